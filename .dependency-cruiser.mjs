@@ -1,0 +1,61 @@
+const TEST = '\\.test\\.tsx?$';
+
+/**
+ * @param {string} folder
+ * @param {string[]} allowed
+ * @returns {object}
+ */
+function mayImport(folder, allowed) {
+  return {
+    name: `${folder}-imports`,
+    severity: 'error',
+    from: { path: `^${folder}/`, pathNot: TEST },
+    to: {
+      path: '^(src|features|kit|store|contract|locales|server|testing|e2e)/',
+      pathNot: `^(${[folder, ...allowed].join('|')})/`,
+    },
+  };
+}
+
+export default {
+  forbidden: [
+    mayImport('src', ['features', 'kit', 'store', 'contract', 'locales']),
+    mayImport('features', ['kit', 'store', 'contract', 'locales']),
+    mayImport('kit', ['store', 'contract', 'locales']),
+    mayImport('store', ['contract']),
+    mayImport('server', ['contract', 'locales']),
+    mayImport('contract', []),
+    mayImport('locales', []),
+    mayImport('e2e', []),
+    {
+      name: 'contract-runs-anywhere',
+      severity: 'error',
+      from: { path: '^contract/', pathNot: TEST },
+      to: { path: '^(node:|fs$|path$|crypto$|net$|node_modules/(@types/)?react)' },
+    },
+    {
+      name: 'features-meet-in-public',
+      severity: 'error',
+      from: { path: '^features/([^/]+)/' },
+      to: { path: '^features/', pathNot: '^features/($1/|[^/]+/public\\.tsx?$)' },
+    },
+    {
+      name: 'engine-knows-no-domain',
+      severity: 'error',
+      from: { path: '^server/engine/', pathNot: TEST },
+      to: { path: '^server/domains/' },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsConfig: { fileName: 'tsconfig.json' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'require', 'default'] },
+  },
+};

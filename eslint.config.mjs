@@ -1,0 +1,48 @@
+import jsxA11y from 'eslint-plugin-jsx-a11y';
+import reactHooks from 'eslint-plugin-react-hooks';
+import typescript from 'typescript-eslint';
+
+const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**', 'testing/**'];
+
+export default typescript.config(
+  { ignores: ['dist', 'coverage', 'test-results'] },
+  { linterOptions: { reportUnusedDisableDirectives: 'error' } },
+  typescript.configs.recommended,
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: TESTS,
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/consistent-type-imports': 'error',
+      '@typescript-eslint/no-non-null-assertion': 'error',
+
+      eqeqeq: 'error',
+    },
+  },
+  {
+    files: ['{features,kit,src,store}/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    extends: [reactHooks.configs.flat.recommended, jsxA11y.flatConfigs.recommended],
+    rules: {
+      'react-hooks/exhaustive-deps': 'error',
+      'no-restricted-imports': 'off',
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          name: '@fluentui/react-icons',
+          allowTypeImports: true,
+          message: 'Import each icon by its own path, or all of them land in the entry chunk.',
+        },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]', message: "Users' text stays text." },
+      ],
+    },
+  },
+  // RTK Query rejects with plain, serialisable errors, and the store follows it.
+  { files: ['store/**'], rules: { '@typescript-eslint/only-throw-error': 'off' } },
+  { files: TESTS, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+);

@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import CompressionPlugin from 'compression-webpack-plugin';
+import HtmlPlugin from 'html-webpack-plugin';
+import Minimizer from 'minimizer-webpack-plugin';
+import type { Compiler, Configuration, RuleSetRule } from 'webpack';
+import type { Configuration as DevelopmentServer } from 'webpack-dev-server';
+
+const root = process.cwd();
+const FOLDERS = ['contract', 'features', 'kit', 'locales', 'server', 'store'];
+
+const resolve: Configuration['resolve'] = {
+  extensions: ['.ts', '.tsx', '.js', '.mjs'],
+  alias: Object.fromEntries(FOLDERS.map((folder) => [`@${folder}`, join(root, folder)])),
+};
+
+const typescript: RuleSetRule = {
+  test: /\.tsx?$/,
+  loader: 'swc-loader',
+  options: { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } },
+};
+
+/** The grid, and everything of a feature but its manifest. */
+export const LAZY_ONLY = /[\\/]node_modules[\\/]ag-(grid|stack)|^[\\/]features[\\/](?![^\\/]+[\\/]manifest\.ts$)/;
+
+/** One static import in a manifest would pull whole features into start-up, with no other sign than a slow load. */
+export function keepEntrySmall(compiler: Compiler): void {
+  compiler.hooks.thisCompilation.tap('keepEntrySmall', (compilation) => {
+    // Before modules are concatenated, while each still has its own file.
+    compilation.hooks.afterChunks.tap('keepEntrySmall', (chunks) => {
+      const files = [...chunks]
+        .filter((chunk) => chunk.canBeInitial())
+        .flatMap((chunk) => compilation.chunkGraph.getChunkModules(chunk))
+        .map((module) => module.nameForCondition()?.replace(compiler.context, '') ?? '');
+      for (const file of files.filter((name) => LAZY_ONLY.test(name)).slice(0, 10)) {
+        compilation.errors.push(
+          new compiler.webpack.WebpackError(`${file} is in the entry chunk. Load it with import().`),
+        );
+      }
+    });
+  });
+}
+
+function developmentServer(apiPort: string): DevelopmentServer {
+  return {
+    host: '127.0.0.1',
+    port: 8080,
+    hot: false,
+    static: false,
+    historyApiFallback: { index: '/ui/index.html' },
+    // The default path, /ws, is the API's.
+    webSocketServer: { options: { path: '/ui/reload' } },
+    proxy: [{ context: (path) => !path.startsWith('/ui'), target: `http://127.0.0.1:${apiPort}`, ws: true }],
+  };
+}
+
+function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
+  const compressed = { test: /\.js$/, minRatio: Infinity };
+  return {
+    name: 'console',
+    entry: './src/index.tsx',
+    output: {
+      path: join(root, 'dist/console'),
+      publicPath: '/ui/',
+      filename: isProduction ? 'bundles/[name].[contenthash].js' : 'bundles/[name].js',
+      assetModuleFilename: '[name][ext]',
+      clean: true,
+    },
+    resolve,
+    module: { rules: [typescript, { test: /\.svg$/, type: 'asset/resource' }] },
+    optimization: {
+      minimizer: [new Minimizer({ minify: Minimizer.swcMinify })],
+      // Apart from the application's own code, the grid stays cached across upgrades.
+      splitChunks: { cacheGroups: { grid: { test: /[\\/]node_modules[\\/]ag-/, name: 'grid', chunks: 'async' } } },
+    },
+    plugins: [
+      new HtmlPlugin({ template: 'src/index.html' }),
+      keepEntrySmall,
+      isProduction && new CompressionPlugin({ ...compressed, algorithm: 'gzip' }),
+      isProduction &&
+        new CompressionPlugin({ ...compressed, algorithm: 'brotliCompress', filename: '[path][base].br' }),
+    ],
+    devtool: isProduction ? false : 'cheap-module-source-map',
+    performance: false,
+    devServer: developmentServer(apiPort),
+  };
+}
+
+const serverBuild: Configuration = {
+  name: 'server',
+  target: 'node20',
+  entry: { main: './server/cli/main.ts' },
+  output: { path: join(root, 'dist/server'), clean: true },
+  resolve,
+  module: { rules: [typescript] },
+  // Packages stay in node_modules, as some of them are native.
+  externals: ({ request = '' }, done) => {
+    const isOwn = /^[./]/.test(request) || FOLDERS.some((folder) => request.startsWith(`@${folder}/`));
+    done(undefined, isOwn ? undefined : `commonjs ${request}`);
+  },
+  node: { __dirname: false },
+  optimization: { minimize: false },
+  devtool: false,
+};
+
+export default function configure(
+  { apiPort }: { apiPort?: string },
+  { mode = 'production' }: Pick<Configuration, 'mode'>,
+): Configuration[] {
+  return [consoleBuild(mode === 'production', apiPort), serverBuild].map((build) => ({
+    ...build,
+    mode,
+    stats: 'errors-warnings',
+  }));
+}

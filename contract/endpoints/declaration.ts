@@ -1,0 +1,23 @@
+import type { Method, Parameters } from '../http';
+
+export interface ResourceDeclaration<Name extends string = string> {
+  /** The collection. A `:name` part is filled from the caller's parameters; one record lives at `{path}{id}/`. */
+  path: string;
+  /** A query that every call carries, for a resource that is one part of a larger collection. */
+  parameters?: Parameters;
+  /** The field that tells rows apart, where it is not `id`. */
+  key?: string;
+  /** The field that names a record, where it is not `name`. */
+  nameField?: string;
+  /** Resources whose data appears in this one's rows: a write to them makes these rows stale. */
+  shows?: readonly Name[];
+  /** Resources that a write to this one also changes. */
+  changes?: readonly Name[];
+}
+
+export interface OperationDeclaration<Name extends string = string> {
+  method: Method;
+  path: string;
+  shows?: readonly Name[];
+  changes?: readonly Name[];
+}

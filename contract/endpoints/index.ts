@@ -1,0 +1,48 @@
+import { type Row, textOf } from '../json';
+import { applicationOperations, applicationResources } from './applications';
+import { assetOperations, assetResources } from './assets';
+import { auditResources } from './audits';
+import type { OperationDeclaration, ResourceDeclaration } from './declaration';
+import { identityOperations, identityResources } from './identity';
+import { permissionOperations, permissionResources } from './permissions';
+
+const resources = {
+  ...identityResources,
+  ...assetResources,
+  ...applicationResources,
+  ...permissionResources,
+  ...auditResources,
+};
+const operations = { ...identityOperations, ...assetOperations, ...applicationOperations, ...permissionOperations };
+
+export type ResourceName = keyof typeof resources;
+export type OperationName = keyof typeof operations;
+
+/** Collections that speak the list dialect. */
+export const RESOURCES: Record<ResourceName, ResourceDeclaration<ResourceName>> = resources;
+
+/** Every other call. */
+export const OPERATIONS: Record<OperationName, OperationDeclaration<ResourceName>> = operations;
+
+export const RESOURCE_NAMES = Object.keys(resources) as ResourceName[];
+
+export function isResourceName(name: string): name is ResourceName {
+  return Object.hasOwn(resources, name);
+}
+
+export function recordPath(resource: ResourceName): string {
+  return `${RESOURCES[resource].path}:id/`;
+}
+
+export function keyOf(resource: ResourceName, row: Row): string {
+  return textOf(row[RESOURCES[resource].key ?? 'id']);
+}
+
+export function nameOf(resource: ResourceName, row: Row): string {
+  return textOf(row[RESOURCES[resource].nameField ?? 'name']) || keyOf(resource, row);
+}
+
+/** Stands in for a record of which only the id and the name are known. */
+export function namedRow(resource: ResourceName, id: string, name: string): Row {
+  return { [RESOURCES[resource].key ?? 'id']: id, [RESOURCES[resource].nameField ?? 'name']: name };
+}

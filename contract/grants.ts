@@ -1,0 +1,41 @@
+/** What a grant lets people do, as flags. `all` is wider than the sum of the others. */
+export const GRANT_ACTION_FLAGS = {
+  all: 0b11111111,
+  connect: 0b1,
+  upload_file: 0b10,
+  download_file: 0b100,
+  updownload: 0b110,
+  clipboard_copy: 0b1000,
+  clipboard_paste: 0b10000,
+  clipboard_copy_paste: 0b11000,
+} as const;
+
+export type GrantAction = keyof typeof GRANT_ACTION_FLAGS;
+
+export const GRANT_ACTIONS = Object.keys(GRANT_ACTION_FLAGS) as GrantAction[];
+
+export function flagsOf(actions: readonly string[]): number {
+  return GRANT_ACTIONS.filter((action) => actions.includes(action)).reduce(
+    (flags, action) => flags | GRANT_ACTION_FLAGS[action],
+    0,
+  );
+}
+
+/** Every action whose flags are fully held, parents included. */
+export function actionsOf(flags: number): GrantAction[] {
+  return GRANT_ACTIONS.filter((action) => (flags & GRANT_ACTION_FLAGS[action]) === GRANT_ACTION_FLAGS[action]);
+}
+
+export interface Validity {
+  date_start: number;
+  date_expired: number;
+}
+
+/** When access that holds at `now` ends. A rule that starts before the others end carries it on. */
+export function endOfAccess(periods: readonly Validity[], now: number): number | undefined {
+  let end = now;
+  for (const period of periods.toSorted((left, right) => left.date_start - right.date_start)) {
+    if (period.date_start <= end) end = Math.max(end, period.date_expired);
+  }
+  return end > now ? end : undefined;
+}

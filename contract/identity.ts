@@ -1,0 +1,28 @@
+export const ROOT_ORGANISATION_ID = '00000000-0000-0000-0000-000000000000';
+export const DEFAULT_ORGANISATION_ID = '00000000-0000-0000-0000-000000000002';
+
+export const ROLE_NAMES = ['Admin', 'Auditor', 'User'] as const;
+export type RoleName = (typeof ROLE_NAMES)[number];
+
+export type Organisation = { id: string; name: string; is_default: boolean; is_root: boolean };
+
+export type Profile = {
+  id: string;
+  name: string;
+  username: string;
+  email: string;
+  role: RoleName;
+  source: string;
+  is_first_login: boolean;
+  is_org_admin: boolean;
+  is_superuser: boolean;
+  current_org_roles: RoleName[];
+  admin_or_audit_orgs: Organisation[];
+  user_all_orgs: Organisation[];
+  date_password_last_updated: string | null;
+  mfa_level: number;
+  mfa_force_enabled: boolean;
+  can_public_key_auth: boolean;
+  guide_url: string;
+  receive_backends: string[];
+};

@@ -1,0 +1,53 @@
+import type { Json } from './json';
+
+export type ChoiceValue = string | number | boolean;
+
+export type Choice = { value: ChoiceValue; display_name: string };
+
+export type FieldType =
+  | 'string'
+  | 'slug'
+  | 'email'
+  | 'url'
+  | 'regex'
+  | 'integer'
+  | 'float'
+  | 'boolean'
+  | 'datetime'
+  | 'choice'
+  | 'multiple choice'
+  | 'field'
+  | 'list'
+  | 'nested object';
+
+/** What OPTIONS says about one field. */
+export type FieldMetadata = {
+  type: FieldType;
+  label?: string;
+  /** From a core this is untrusted HTML. */
+  help_text?: string;
+  required?: boolean;
+  read_only?: boolean;
+  write_only?: boolean;
+  default?: Json;
+  min_length?: number;
+  max_length?: number;
+  min_value?: number;
+  max_value?: number;
+  choices?: Choice[];
+  child?: FieldMetadata;
+  children?: FieldMap;
+  filter?: boolean;
+  order?: boolean;
+};
+
+export type FieldMap = { [name: string]: FieldMetadata };
+
+export type Metadata = { actions: Partial<Record<'GET' | 'POST' | 'PUT' | 'PATCH', FieldMap>> };
+
+/** Finds a field by dotted path, descending into nested objects. */
+export function fieldAt(fields: FieldMap | undefined, path: string): FieldMetadata | undefined {
+  const [name = '', ...rest] = path.split('.');
+  const field = fields?.[name];
+  return rest.length === 0 ? field : fieldAt(field?.children, rest.join('.'));
+}

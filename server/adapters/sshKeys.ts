@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import ssh2, { type ParsedKey } from 'ssh2';
+
+export interface KeyFacts {
+  comment: string;
+  /** MD5 in colon-separated hexadecimal, which is the form that the API shows. */
+  fingerprint: string;
+  /** One line of an `authorized_keys` file. */
+  publicKey: string;
+}
+
+function parse(text: string, passphrase?: string): ParsedKey | undefined {
+  try {
+    // An OpenSSH file that holds no key parses to nothing at all.
+    const key: ParsedKey | Error | undefined = ssh2.utils.parseKey(text.trim(), passphrase || undefined);
+    return key instanceof Error || typeof key?.getPublicSSH !== 'function' ? undefined : key;
+  } catch {
+    return undefined;
+  }
+}
+
+function factsOf(key: ParsedKey): KeyFacts {
+  const blob = key.getPublicSSH();
+  const fingerprint = createHash('md5')
+    .update(blob)
+    .digest('hex')
+    .replace(/..(?!$)/g, '$&:');
+  return { comment: key.comment, fingerprint, publicKey: `${key.type} ${blob.toString('base64')}` };
+}
+
+export function readPublicKey(text: string): KeyFacts | undefined {
+  const key = parse(text);
+  return key && !key.isPrivateKey() ? factsOf(key) : undefined;
+}
+
+export function readPrivateKey(text: string, passphrase?: string): KeyFacts | undefined {
+  const key = parse(text, passphrase);
+  return key?.isPrivateKey() ? factsOf(key) : undefined;
+}
+
+export function generateKeyPair(comment: string): { private: string; public: string } {
+  return ssh2.utils.generateKeyPairSync('ecdsa', { bits: 256, comment });
+}

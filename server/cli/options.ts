@@ -1,0 +1,126 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { isAddressPattern } from '@contract/addresses';
+import { HIGHEST_PORT } from '@contract/protocols';
+import { commaList } from '../engine/conditions';
+import { causeOf, StartupError } from '../startupError';
+
+export const HELP = `Usage: gatehouse [options]
+       gatehouse reset-password USER [--reset-mfa] [--data DIR | --demo]
+
+Serves the Gatehouse console, with its own database or in front of a JumpServer core.
+
+Options:
+  --port PORT             Port to listen on (default 8080; 0 picks a free one)
+  --host ADDRESS          Address to listen on (default 127.0.0.1)
+  --data DIR              Data folder (default ./gatehouse-data)
+  --demo                  Serve sample data from its own folder (default ./gatehouse-demo)
+  --edition EDITION       enterprise (default), or community to start unlicensed
+  --dial-only CIDR,...    Confine outgoing connections to these addresses
+  --trust-proxy CIDR,...  Believe the forwarding headers of these reverse proxies
+  --core URL              Start no database; send all but the console to this core
+  --reset-mfa             With reset-password: also forget the user's authenticator
+  --help                  Show this text
+  --version               Show the version
+
+Environment:
+  GATEHOUSE_ADMIN_PASSWORD  Password for admin on the first start (default: random, printed once)
+  GATEHOUSE_SECRET_KEY      Encryption key, 64 hexadecimal digits (default: secret.key in the data folder)`;
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  dataFolder: string;
+  demo: boolean;
+  edition: 'enterprise' | 'community';
+  dialOnly: string[];
+  trustedProxies: string[];
+  core?: URL;
+}
+
+export type Command =
+  | { name: 'help' | 'version' }
+  | { name: 'serve'; options: ServeOptions }
+  | { name: 'reset-password'; username: string; resetMfa: boolean; dataFolder: string };
+
+const FLAGS = {
+  port: { type: 'string', default: '8080' },
+  host: { type: 'string', default: '127.0.0.1' },
+  data: { type: 'string' },
+  demo: { type: 'boolean' },
+  edition: { type: 'string' },
+  'dial-only': { type: 'string' },
+  'trust-proxy': { type: 'string' },
+  core: { type: 'string' },
+  'reset-mfa': { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean' },
+} as const;
+
+function usageError(message: string): StartupError {
+  return new StartupError(`${message} See gatehouse --help.`);
+}
+
+function addressBlocks(flag: string, text: string): string[] {
+  const blocks = commaList(text);
+  if (blocks.length === 0 || blocks.some((block) => /[*-]/.test(block) || !isAddressPattern(block))) {
+    throw usageError(`--${flag} takes addresses or CIDR blocks, such as 10.0.0.0/8; got "${text}".`);
+  }
+  return blocks;
+}
+
+function coreUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !['http:', 'https:'].includes(url.protocol) || url.href !== `${url.origin}/`) {
+    throw usageError(
+      '--core takes an http or https address with no path or credentials, such as https://bastion.example.com.',
+    );
+  }
+  return url;
+}
+
+function readFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeof FLAGS; allowPositionals: true }>> {
+  try {
+    return parseArgs({ args, options: FLAGS, allowPositionals: true });
+  } catch (error) {
+    throw usageError(`${causeOf(error).split(/\.\s/)[0]}.`);
+  }
+}
+
+/** A relative data folder is taken from `workingFolder`. */
+export function parseCommand(args: string[], workingFolder: string): Command {
+  const { values, positionals } = readFlags(args);
+  if (values.help) return { name: 'help' };
+  if (values.version) return { name: 'version' };
+  const { demo = false, edition = 'enterprise', port, host } = values;
+  const dataFolder = resolve(workingFolder, values.data ?? (demo ? 'gatehouse-demo' : 'gatehouse-data'));
+  const [command, username, ...surplus] = positionals;
+  if (command === 'reset-password') {
+    if (!username || surplus.length > 0) throw usageError('reset-password takes one username.');
+    return { name: command, username, resetMfa: values['reset-mfa'] ?? false, dataFolder };
+  }
+  if (command !== undefined) throw usageError(`Unknown command "${command}".`);
+  if (!/^\d+$/.test(port) || Number(port) > HIGHEST_PORT)
+    throw usageError(`--port takes a number from 0 to ${HIGHEST_PORT}; got "${port}".`);
+  // Node would take an empty host to mean every interface.
+  if (!host) throw usageError('--host takes an address.');
+  if (edition !== 'enterprise' && edition !== 'community')
+    throw usageError(`--edition takes enterprise or community; got "${edition}".`);
+  const needsDatabase = (['data', 'demo', 'edition'] as const).find((flag) => values[flag] !== undefined);
+  if (values.core !== undefined && needsDatabase)
+    throw usageError(`--core starts no database, so --${needsDatabase} cannot go with it.`);
+  const dialOnly = values['dial-only'] ?? (demo ? '127.0.0.0/8' : undefined);
+  return {
+    name: 'serve',
+    options: {
+      port: Number(port),
+      host,
+      dataFolder,
+      demo,
+      edition,
+      dialOnly: dialOnly === undefined ? ['*'] : addressBlocks('dial-only', dialOnly),
+      trustedProxies: values['trust-proxy'] === undefined ? [] : addressBlocks('trust-proxy', values['trust-proxy']),
+      core: values.core === undefined ? undefined : coreUrl(values.core),
+    },
+  };
+}

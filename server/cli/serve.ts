@@ -1,0 +1,85 @@
+import type { AddressInfo } from 'node:net';
+import type { FastifyInstance } from 'fastify';
+import { CONSOLE_BASE } from '@contract/http';
+import { demoSignIns, fillDemo } from '../demo';
+import { randomPassword } from '../domains/identity/passwords';
+import { settingsOf } from '../domains/settings/values';
+import type { Services } from '../engine/context';
+import { registerApi } from '../http/api';
+import { registerConsole } from '../http/consoleFiles';
+import { registerCoreProxy } from '../http/coreProxy';
+import { createHttpServer } from '../http/server';
+import { asSystem, createServices, install, isInstalled } from '../installation';
+import { causeOf, StartupError } from '../startupError';
+import { openDataFolder } from '../storage/dataFolder';
+import type { ServeOptions } from './options';
+
+/** Sets up a new database, and returns the lines that tell how to sign in. */
+function prepareData(services: Services, { demo, dataFolder }: ServeOptions): string[] {
+  return asSystem(services, (context) => {
+    const given = process.env.GATEHOUSE_ADMIN_PASSWORD || undefined;
+    const isNew = !isInstalled(context);
+    const password = given ?? randomPassword();
+    if (isNew) install(context, password);
+    if (!demo)
+      return isNew
+        ? [
+            given
+              ? 'Sign in as admin, with the password in GATEHOUSE_ADMIN_PASSWORD.'
+              : `Sign in as admin with this password, which is shown only once: ${password}`,
+          ]
+        : [];
+    if (isNew) fillDemo(context, password);
+    if (!settingsOf(context).SAMPLE_DATA)
+      throw new StartupError(`${dataFolder} holds real data, so --demo will not use it.`);
+    return demoSignIns(context);
+  });
+}
+
+async function listen(server: FastifyInstance, { host, port }: ServeOptions): Promise<string> {
+  try {
+    await server.listen({ host, port });
+  } catch (error) {
+    throw new StartupError(`Cannot listen on ${host} port ${port}: ${causeOf(error)}`);
+  }
+  const shownHost = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
+  return `http://${shownHost}:${(server.server.address() as AddressInfo).port}${CONSOLE_BASE}/`;
+}
+
+async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions): Promise<Services> {
+  const { edition, dialOnly } = options;
+  const services = createServices(openDataFolder(options.dataFolder, process.env.GATEHOUSE_SECRET_KEY || undefined), {
+    edition,
+    dialOnly,
+  });
+  server.addHook('onClose', () => services.database.close());
+  await registerApi(server, services);
+  return services;
+}
+
+async function addCore(server: FastifyInstance, core: URL, { dialOnly }: ServeOptions): Promise<undefined> {
+  try {
+    await registerCoreProxy(server, core, dialOnly);
+  } catch (error) {
+    throw new StartupError(`Cannot use the core: ${causeOf(error)}`);
+  }
+}
+
+export async function serve(options: ServeOptions, consoleFolder: string): Promise<void> {
+  const server = createHttpServer(options.trustedProxies);
+  try {
+    await registerConsole(server, consoleFolder);
+    const services = await (options.core ? addCore(server, options.core, options) : addEmbeddedServer(server, options));
+    const address = await listen(server, options);
+    // After listening, so that a port in use cannot swallow the password that is shown once. Nothing is awaited
+    // in between, so no request meets an empty database.
+    const notes = services
+      ? [`Data folder: ${options.dataFolder}`, ...prepareData(services, options)]
+      : [`Core: ${options.core?.origin}`];
+    console.log([...notes, `Gatehouse is ready at ${address}`].join('\n'));
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+}

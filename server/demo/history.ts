@@ -1,0 +1,23 @@
+import type { Context } from '../engine/context';
+import { DAY } from '../engine/fields/common';
+
+const LOGINS = 900;
+const PERIOD = 30 * DAY;
+
+/** A month of sign-ins, spread evenly over the sample people, with some failures among them. */
+export function addHistory(context: Context): void {
+  const users = context.unscoped().records('users').all();
+  for (let index = LOGINS; index > 0; index -= 1) {
+    const hasFailed = index % 13 === 0;
+    context.records('loginLogs').insert({
+      // A prime stride visits everybody, in an order that does not look sorted.
+      username: users[(index * 31) % users.length]?.username,
+      ip: `203.0.113.${200 + (index % 41)}`,
+      user_agent: 'Sample browser',
+      backend: 'Password',
+      status: !hasFailed,
+      reason: hasFailed ? 'password_failed' : '',
+      datetime: context.request.time - Math.round((index * PERIOD) / LOGINS) + ((index * 7919) % 1_200_000),
+    });
+  }
+}

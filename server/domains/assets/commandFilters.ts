@@ -1,0 +1,110 @@
+import { sql } from 'kysely';
+import { equals } from '../../engine/conditions';
+import { computed, displayOf, organisationFields } from '../../engine/derived';
+import { invalidField, unavailable } from '../../engine/errors';
+import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
+import { manyOf, reference } from '../../engine/fields/relations';
+import { boolean, choice, text } from '../../engine/fields/scalars';
+import { defineLink, linkEnd } from '../../engine/link';
+import { defineModel, defineView } from '../../engine/model';
+import { admin, everyVerb } from '../../engine/rules';
+
+const NEEDS_REVIEW = 2;
+
+const filterFields = {
+  name: recordName({ max: 64 }),
+  system_users: manyOf('systemUsers', { through: 'systemUserFilters', own: 'filter', other: 'systemuser' }),
+  is_active: boolean({ default: true }),
+  comment: text(),
+  date_created: createdAt(),
+  date_updated: updatedAt(),
+  created_by: createdBy(128),
+};
+
+const ruleFields = {
+  filter: reference('commandFilters', { required: true }),
+  type: choice('commandRuleType', ['regex', 'command'], { default: 'command' }),
+  content: text({ required: true, filter: true }),
+  priority: priority(50),
+  action: choice('commandAction', [0, 1, NEEDS_REVIEW], { default: 0, offered: () => [0, 1] }),
+  reviewers: manyOf('users', { through: 'commandRuleReviewers', own: 'rule', other: 'user' }),
+  comment: text({ max: 64 }),
+  date_created: createdAt(),
+  date_updated: updatedAt(),
+  created_by: createdBy(128),
+};
+
+const systemUserFields = { systemuser: linkEnd('systemUsers'), filter: linkEnd('commandFilters') };
+const reviewerFields = { rule: linkEnd('commandRules'), user: linkEnd('users') };
+
+declare module '../../engine/tables' {
+  interface Tables {
+    commandFilters: typeof filterFields;
+    commandRules: typeof ruleFields;
+    systemUserFilters: typeof systemUserFields;
+    commandRuleReviewers: typeof reviewerFields;
+  }
+}
+
+function patternFault(pattern: string): string | undefined {
+  try {
+    new RegExp(pattern);
+    return undefined;
+  } catch (error) {
+    return (error as SyntaxError).message;
+  }
+}
+
+const commandFilters = defineModel('commandFilters', {
+  scope: 'org',
+  fields: filterFields,
+  derived: {
+    rules: computed(({ id }, context) => context.records('commandRules').ids({ filter: id })),
+    ...organisationFields,
+  },
+  unique: [['name']],
+  search: ['name'],
+  order: 'name',
+  describe: ({ name }) => name,
+  rules: everyVerb(admin),
+});
+
+const commandRules = defineModel('commandRules', {
+  scope: 'org',
+  fields: ruleFields,
+  derived: { type_display: displayOf('type'), action_display: displayOf('action'), ...organisationFields },
+  // The path's filter narrows the rules' own routes alone.
+  where: (context) =>
+    context.parameter('filter')
+      ? equals('command_rules.filter', context.records('commandFilters').get(context.parameter('filter')).id)
+      : sql`1`,
+  search: ['content'],
+  order: 'priority,action',
+  describe: ({ filter, content }, context) =>
+    `${context.describe('commandFilters', filter)}: ${content.split('\n')[0]}`,
+  rules: everyVerb(admin),
+  check({ record }, context) {
+    if (record.action === NEEDS_REVIEW) throw unavailable(context.t('unavailable.tickets'));
+    if (![record.filter, ''].includes(context.parameter('filter')))
+      throw invalidField('filter', context.t('invalid.reference', { value: record.filter }));
+    const cause = record.type === 'regex' ? patternFault(record.content) : undefined;
+    if (cause) throw invalidField('content', context.t('invalid.regex', { cause }));
+    return undefined;
+  },
+});
+
+/** The rules in force for one system user, in the order that they are matched. */
+const systemUserRules = defineView<'commandRules'>('systemUserRules', commandRules, {
+  rules: { list: admin },
+  where: (context) => sql`command_rules.filter in (
+    select filter from system_user_filters join command_filters on command_filters.id = filter
+    where command_filters.is_active and systemuser = ${context.records('systemUsers').get(context.parameter('systemUser')).id})`,
+});
+
+export const commandFilterModels = [
+  commandFilters,
+  commandRules,
+  systemUserRules,
+  defineLink('systemUserFilters', systemUserFields),
+  defineLink('commandRuleReviewers', reviewerFields),
+];

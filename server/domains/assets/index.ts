@@ -1,0 +1,27 @@
+import type { Domain } from '../../engine/route';
+import { accountModels, accountSecret } from './accounts';
+import { assets, suggestAssets } from './assets';
+import { commandFilterModels } from './commandFilters';
+import { domains, gateways } from './domains';
+import { labelAssets, labels } from './labels';
+import { nodeOperations } from './nodeOperations';
+import { nodeAssets, nodes } from './nodes';
+import { platforms } from './platforms';
+import { systemUserModels } from './systemUsers';
+
+export const assetsDomain: Domain = {
+  models: [
+    platforms,
+    nodes,
+    domains,
+    gateways,
+    ...systemUserModels,
+    assets,
+    nodeAssets,
+    labels,
+    labelAssets,
+    ...commandFilterModels,
+    ...accountModels,
+  ],
+  routes: [...nodeOperations, suggestAssets, accountSecret],
+};

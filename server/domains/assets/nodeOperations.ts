@@ -1,0 +1,106 @@
+import { sql } from 'kysely';
+import type { OperationName } from '@contract/endpoints';
+import { isObject } from '@contract/json';
+import type { TreeItem } from '@contract/tree';
+import type { Context } from '../../engine/context';
+import { invalidField } from '../../engine/errors';
+import { reference } from '../../engine/fields/relations';
+import { list } from '../../engine/fields/structures';
+import { parseBody, parseFields } from '../../engine/input';
+import { logOperation } from '../../engine/operationLog';
+import { presenter } from '../../engine/output';
+import { created, defineOperation, type Route } from '../../engine/route';
+import { admin } from '../../engine/rules';
+import { inheritAccounts } from './accounts';
+import { isUnderNode, lineageOf, type Node, placeUnder, relocate } from './nodePaths';
+import { nodeName, nodes } from './nodes';
+import { assetItem, nodeItem } from './treeItems';
+
+/** The node in the path, and the context of its own organisation. */
+function addressedNode(context: Context): { node: Node; home: Context } {
+  const node = context.records('nodes').get(context.parameter('id'));
+  return { node, home: context.within(node.org_id) };
+}
+
+function treeLevel(context: Context): TreeItem[] {
+  const { key, assets } = context.request.query;
+  const records = context.records('nodes');
+  const item = (node: Node): TreeItem => nodeItem(node, context.unscoped().records('assets').count(isUnderNode(node)));
+  const roots = key ? [] : records.all({ parent_key: '' });
+  const parent = key ? records.first({ key }) : context.isRoot ? undefined : roots[0];
+  if (!parent) return roots.map(item);
+  const leaves =
+    assets === '1'
+      ? context.records('assets').all(sql`assets.id in (select asset from node_assets where node = ${parent.id})`)
+      : [];
+  return [
+    ...[...roots, ...records.all({ parent_key: parent.key })].map(item),
+    ...leaves.map((asset) => assetItem(asset, parent.key, context)),
+  ];
+}
+
+function unusedName(parent: Node, context: Context): string {
+  const taken = new Set(
+    context
+      .records('nodes')
+      .all({ parent_key: parent.key })
+      .map(({ value }) => value.toLowerCase()),
+  );
+  for (let number = 1; ; number += 1) {
+    const name = context.t('node.newName', { number });
+    if (!taken.has(name.toLowerCase())) return name;
+  }
+}
+
+function assetMove(name: OperationName, nodesAfter: (current: string[], nodeId: string) => string[]): Route {
+  return defineOperation(name, {
+    rule: admin,
+    run(context) {
+      const { node, home } = addressedNode(context);
+      const records = home.records('assets');
+      for (const id of parseBody({ assets: list(reference('assets')) }, home).assets) {
+        const asset = records.get(id);
+        records.update(asset, { nodes: nodesAfter(asset.nodes, node.id) });
+      }
+      return { msg: context.t('done') };
+    },
+  });
+}
+
+function moveNode(node: Node, parent: Node, context: Context): void {
+  if (node.parent_key === parent.key) return;
+  if (lineageOf(parent.key).includes(node.key)) throw invalidField('nodes', context.t('node.intoItself'));
+  if (context.records('nodes').first({ parent_key: parent.key, value: node.value }))
+    throw invalidField('nodes', context.t('invalid.taken'));
+  const assetIds = context.records('assets').ids(isUnderNode(node));
+  const place = placeUnder(parent, node.value, context);
+  relocate(context, node, place);
+  inheritAccounts(context, parent.id, assetIds);
+  logOperation(context, nodes, 'update', node, { full_value: { old: node.full_value, new: place.full_value ?? '' } });
+}
+
+export const nodeOperations: Route[] = [
+  defineOperation('nodeTree', { rule: admin, run: treeLevel }),
+  defineOperation('createChildNode', {
+    rule: admin,
+    run(context) {
+      const { node, home } = addressedNode(context);
+      const { body } = context.request;
+      const { value } = parseFields({ value: nodeName }, isObject(body) ? body : {}, home);
+      const child = home.records('nodes').create({ parent_key: node.key, value: value || unusedName(node, home) });
+      return created(presenter(nodes, home)(child));
+    },
+  }),
+  defineOperation('moveNodes', {
+    rule: admin,
+    run(context) {
+      const { node, home } = addressedNode(context);
+      for (const id of parseBody({ nodes: list(reference('nodes')) }, home).nodes)
+        moveNode(home.records('nodes').get(id), node, home);
+      return { msg: context.t('done') };
+    },
+  }),
+  assetMove('addAssetsToNode', (current, nodeId) => [...new Set([...current, nodeId])]),
+  assetMove('moveAssetsToNode', (_, nodeId) => [nodeId]),
+  assetMove('removeAssetsFromNode', (current, nodeId) => current.filter((id) => id !== nodeId)),
+];

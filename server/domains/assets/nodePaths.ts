@@ -1,0 +1,103 @@
+import { sql } from 'kysely';
+import type { Condition } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { invalidField } from '../../engine/errors';
+import type { Stored, Values } from '../../engine/tables';
+
+export type Node = Stored<'nodes'>;
+
+const LONGEST_PATH = 4096;
+
+/**
+ * A node's key lists its ancestors, as in `1:3:2`, and its `prefix` is the key with a closing colon. So a subtree is
+ * one range of the prefix index: `;` is the character after `:`.
+ */
+export function isWithin({ key }: Pick<Node, 'key'>): Condition {
+  return sql`nodes.prefix >= ${`${key}:`} and nodes.prefix < ${`${key};`}`;
+}
+
+/** The node's own key and those of its ancestors. */
+export function lineageOf(key: string): string[] {
+  return key.split(':').map((_, depth, parts) => parts.slice(0, depth + 1).join(':'));
+}
+
+/** Picks the assets that lie in the node or below it. `column` holds an asset's id. */
+export function isUnderNode(node: Pick<Node, 'key'>, column = 'assets.id'): Condition {
+  return sql`${sql.ref(column)} in (select asset from node_assets join nodes on nodes.id = node_assets.node where ${isWithin(node)})`;
+}
+
+/** Picks the assets in or below any of the nodes whose ids a subquery gives. */
+export function isUnderAnyNode(nodeIds: Condition): Condition {
+  return sql`assets.id in (
+    select node_assets.asset from nodes top
+    cross join nodes below on below.prefix >= top.prefix and below.prefix < top.key || ';'
+    cross join node_assets on node_assets.node = below.id
+    where top.id in (${nodeIds}))`;
+}
+
+export function rootNodeOf(context: Context): Node {
+  const root = context.records('nodes').first({ parent_key: '' });
+  if (!root) throw new Error(`The organisation ${context.organisationId} has no root node`);
+  return root;
+}
+
+export function createRootNode(context: Context, name: string): void {
+  const roots = context.unscoped().records('nodes').all({ parent_key: '' });
+  const key = String(Math.max(0, ...roots.map((root) => Number(root.key))) + 1);
+  context.records('nodes').insert({ key, prefix: `${key}:`, value: name, full_value: `/${name}` });
+}
+
+/** Where a new child goes. Numbers are never used twice, so a stale key cannot come to mean another node. */
+export function placeUnder(parent: Node, name: string, context: Context): Values<'nodes'> {
+  const nodes = context.records('nodes');
+  const number = nodes.get(parent.id).last_child_number + 1;
+  nodes.set(parent, { last_child_number: number });
+  const key = `${parent.key}:${number}`;
+  return { key, prefix: `${key}:`, parent_key: parent.key, value: name, full_value: `${parent.full_value}/${name}` };
+}
+
+/** Gives a node a new key or path, and its descendants with it. */
+export function relocate(
+  context: Context,
+  node: Node,
+  { key = node.key, full_value: path = node.full_value, ...own }: Values<'nodes'>,
+): void {
+  const nodes = context.records('nodes');
+  for (const each of nodes.all(isWithin(node))) {
+    const movedKey = key + each.key.slice(node.key.length);
+    const movedPath = each.id === node.id ? path : path + each.full_value.slice(node.full_value.length);
+    if (movedPath.length > LONGEST_PATH)
+      throw invalidField('value', context.t('invalid.tooLong', { max: LONGEST_PATH }));
+    const place = {
+      key: movedKey,
+      prefix: `${movedKey}:`,
+      parent_key: lineageOf(movedKey).at(-2) ?? '',
+      full_value: movedPath,
+    };
+    nodes.set(each, each.id === node.id ? { ...own, ...place } : place);
+  }
+}
+
+export const pathAfterRename = (node: Node, name: string): string =>
+  node.full_value.slice(0, -node.value.length) + name;
+
+export function renameNode(context: Context, node: Node, name: string): void {
+  relocate(context, node, { value: name, full_value: pathAfterRename(node, name) });
+}
+
+/** Finds the node at a path such as `/Default/prod/web`, creating what is missing. The root's name is optional. */
+export function ensureNodePath(context: Context, path: string): Node {
+  const root = rootNodeOf(context);
+  const names = path
+    .split('/')
+    .map((name) => name.trim())
+    .filter(Boolean);
+  const nodes = context.records('nodes');
+  return names
+    .slice(names[0] === root.value ? 1 : 0)
+    .reduce(
+      (parent, value) =>
+        nodes.first({ parent_key: parent.key, value }) ?? nodes.create({ parent_key: parent.key, value }),
+      root,
+    );
+}

@@ -1,0 +1,61 @@
+import { anyOf, equals } from '../../engine/conditions';
+import { computed } from '../../engine/derived';
+import { now } from '../../engine/fields/common';
+import { choice, datetime, text } from '../../engine/fields/scalars';
+import { dictionary } from '../../engine/fields/structures';
+import { defineModel } from '../../engine/model';
+import { auditor } from '../../engine/rules';
+import { findName } from '../../engine/texts';
+
+const fields = {
+  user: text({ required: true, max: 128, filter: true }),
+  // OPTIONS lists what a core has. `view` marks the reading of a secret.
+  action: choice('operation', ['create', 'update', 'delete', 'view'], {
+    required: true,
+    filter: true,
+    offered: () => ['create', 'update', 'delete'],
+  }),
+  /** Stored as the model's name and worded for each reader. */
+  resource_type: text({ required: true, max: 64, filter: true }),
+  resource: text({ required: true, max: 128, filter: true }),
+  resource_id: text({ hidden: true }),
+  remote_addr: text({ max: 128, filter: true }),
+  changes: dictionary({ readOnly: true }),
+  datetime: datetime({ readOnly: true, initial: now, order: true }),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    operationLogs: typeof fields;
+  }
+}
+
+export const operationLogs = defineModel('operationLogs', {
+  scope: 'org',
+  fields,
+  derived: {
+    resource_type: computed(
+      ({ resource_type }, { request }) => findName(request.language, 'models', resource_type) ?? resource_type,
+    ),
+    action_display: { value: ({ action }, context) => fields.action.display?.(action, context) },
+    org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
+  },
+  filters: {
+    resource_type: (wanted, { services, request }) =>
+      anyOf(
+        [...services.models.keys()]
+          .filter((name) =>
+            [name, findName(request.language, 'models', name)].some(
+              (word) => word?.toLowerCase() === wanted.toLowerCase(),
+            ),
+          )
+          .map((name) => equals('resource_type', name)),
+      ),
+  },
+  indexes: [['org_id', 'datetime'], ['datetime']],
+  search: ['resource'],
+  order: '-datetime',
+  dateField: 'datetime',
+  describe: false,
+  rules: { list: auditor },
+});

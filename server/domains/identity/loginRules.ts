@@ -1,0 +1,101 @@
+import { sql } from 'kysely';
+import { isAddressPattern } from '@contract/addresses';
+import { isList, isObject } from '@contract/json';
+import { type DayPeriod, parseRanges } from '@contract/timePeriods';
+import { computed, countOf, displayOf } from '../../engine/derived';
+import { invalidValue, unavailable } from '../../engine/errors';
+import type { Field } from '../../engine/field';
+import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
+import { manyOf, reference } from '../../engine/fields/relations';
+import { boolean, choice, text } from '../../engine/fields/scalars';
+import { list, nested } from '../../engine/fields/structures';
+import { defineLink, linkEnd } from '../../engine/link';
+import { defineModel } from '../../engine/model';
+import { admin, everyVerb } from '../../engine/rules';
+import { requireControlOf } from './userState';
+
+const day: Field<DayPeriod> = {
+  options: {},
+  blank: { id: 0, value: '' },
+  metadata: () => ({ type: 'field' }),
+  parse(input, { t }) {
+    const { id, value } = isObject(input) ? input : {};
+    if (typeof id !== 'number' || typeof value !== 'string' || !parseRanges(value))
+      throw invalidValue(t('invalid.period'));
+    return { id, value };
+  },
+  present: (period) => period,
+};
+
+const days = list(day, { default: [] });
+
+const week: Field<DayPeriod[]> = {
+  ...days,
+  parse(input, context) {
+    const periods = days.parse(input, context);
+    const isWholeWeek =
+      periods
+        ?.map(({ id }) => id)
+        .sort()
+        .join() === '0,1,2,3,4,5,6';
+    if (isList(input) && input.length > 0 && !isWholeWeek) throw invalidValue(context.t('invalid.week'));
+    return periods;
+  },
+};
+
+const address = text({
+  required: true,
+  max: 1024,
+  format: { test: isAddressPattern, message: 'invalid.addressPattern' },
+});
+
+const fields = {
+  name: recordName(),
+  priority: priority(50),
+  user: reference('users', { required: true, filter: true }),
+  rules: nested({ ip_group: list(address, { default: ['*'] }), time_period: week }, { required: true }),
+  action: choice('loginAction', ['reject', 'allow', 'confirm'], { filter: true, offered: () => ['reject', 'allow'] }),
+  reviewers: manyOf('users', { through: 'loginRuleReviewers', own: 'rule', other: 'user' }, { required: true }),
+  is_active: boolean({ default: true }),
+  comment: text(),
+  date_created: createdAt(),
+  date_updated: updatedAt(),
+  created_by: createdBy(32),
+};
+
+const reviewerFields = { rule: linkEnd('loginRules'), user: linkEnd('users') };
+
+declare module '../../engine/tables' {
+  interface Tables {
+    loginRules: typeof fields;
+    loginRuleReviewers: typeof reviewerFields;
+  }
+}
+
+export const loginRules = defineModel('loginRules', {
+  scope: (context) => sql`login_rules.user in (${context.records('users').select('id')})`,
+  fields,
+  derived: {
+    action_display: displayOf('action'),
+    user_display: computed(({ user }, context) => context.lookup('users', user)?.username),
+    reviewers_amount: countOf('reviewers', 'integer'),
+    reviewers_display: displayOf('reviewers'),
+  },
+  filters: {
+    user_display: (username, context) =>
+      sql`login_rules.user in (${context.records('users').select('id', { username })})`,
+  },
+  search: ['name'],
+  order: 'priority,name',
+  describe: ({ name }) => name,
+  rules: everyVerb(admin),
+  check({ existing, record }, context) {
+    if (record.action === 'confirm') throw unavailable(context.t('unavailable.tickets'));
+    for (const rule of existing ? [existing, record] : [record])
+      requireControlOf(context.records('users').get(rule.user), context);
+    return undefined;
+  },
+  removing: ({ user }, context) => requireControlOf(context.records('users').get(user), context),
+});
+
+export const loginRuleReviewers = defineLink('loginRuleReviewers', reviewerFields, { scope: 'global' });

@@ -1,0 +1,76 @@
+import { sql } from 'kysely';
+import { ROLE_NAMES, type RoleName } from '@contract/identity';
+import { commaList, contains, isIn } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { displayOf } from '../../engine/derived';
+import { acrossOrganisations, reference } from '../../engine/fields/relations';
+import { choice } from '../../engine/fields/scalars';
+import { defineModel } from '../../engine/model';
+import { superAdmin } from '../../engine/rules';
+import type { Stored } from '../../engine/tables';
+
+const fields = {
+  org: reference('organisations', { required: true, filter: true }),
+  user: acrossOrganisations(reference('users', { required: true, filter: true })),
+  role: choice('organisationRole', ROLE_NAMES, { default: 'User', filter: true }),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    organisationMembers: typeof fields;
+  }
+}
+
+/** One row for each role that a user holds in an organisation. */
+export const organisationMembers = defineModel('organisationMembers', {
+  scope: 'global',
+  fields,
+  derived: { role_display: displayOf('role'), org_display: displayOf('org'), user_display: displayOf('user') },
+  unique: [['org', 'user', 'role']],
+  ignoreDuplicates: true,
+  filters: { org_id: (ids) => isIn('org', commaList(ids)), user_id: (ids) => isIn('user', commaList(ids)) },
+  search: [
+    (term) => sql`user in (select id from users where ${contains('name', term)} or ${contains('username', term)})`,
+  ],
+  order: 'rowid',
+  deleteBy: [['id']],
+  describe: ({ org, user, role }, context) =>
+    `${context.describe('users', user)} – ${context.describe('organisations', org)} (${role})`,
+  rules: { read: superAdmin, create: superAdmin, delete: superAdmin },
+  removing({ org, user }, context) {
+    if (rolesOf(context, user, org).length === 1) dropLinks(context.within(org), user);
+  },
+});
+
+/** Whoever leaves an organisation leaves its groups, grants and reviewer lists too, so no access lingers. */
+function dropLinks(context: Context, userId: string): void {
+  for (const model of context.services.models.values()) {
+    if (model.scope !== 'org' || !model.ignoreDuplicates) continue;
+    for (const [name, { column }] of Object.entries(model.fields)) {
+      if (column?.references?.table === 'users') context.recordsOf(model).erase({ [name]: userId });
+    }
+  }
+}
+
+export function membershipsOf(context: Context, userId: string): Stored<'organisationMembers'>[] {
+  return context.remember(`memberships/${userId}`, () => context.records('organisationMembers').all({ user: userId }));
+}
+
+export function rolesOf(context: Context, userId: string, organisationId = context.organisationId): RoleName[] {
+  const held = membershipsOf(context, userId).filter(({ org }) => org === organisationId);
+  return ROLE_NAMES.filter((role) => held.some((membership) => membership.role === role));
+}
+
+/** Adds before it removes, so that a change of role never counts as leaving. */
+export function setRoles(
+  context: Context,
+  userId: string,
+  roles: readonly RoleName[],
+  organisationId = context.organisationId,
+): void {
+  const members = context.records('organisationMembers');
+  for (const role of roles) members.create({ org: organisationId, user: userId, role });
+  for (const membership of members.all({ org: organisationId, user: userId })) {
+    if (!roles.includes(membership.role)) members.remove(membership);
+  }
+}

@@ -1,0 +1,91 @@
+import { randomBytes } from 'node:crypto';
+import { hashSync, verify, verifySync } from '@node-rs/argon2';
+import { sql } from 'kysely';
+import { checkPassword } from '@contract/passwordPolicy';
+import type { Context } from '../../engine/context';
+import { invalidField } from '../../engine/errors';
+import type { Field } from '../../engine/field';
+import { DAY } from '../../engine/fields/common';
+import { text } from '../../engine/fields/scalars';
+import { list } from '../../engine/fields/structures';
+import { actorName } from '../../engine/operationLog';
+import type { Values } from '../../engine/tables';
+import { passwordRule } from '../settings/publicSettings';
+import { settingsOf } from '../settings/values';
+import { isAdminAnywhere, type User } from './userState';
+
+/** Argon2id at the cost that OWASP advises: 19 MiB, two passes. */
+const COST = { memoryCost: 19_456, timeCost: 2, parallelism: 1 };
+
+/** The hashes of the current password and of earlier ones, newest first. Empty for a user who has none. */
+export const passwordHashes = (): Field<string[]> => ({ ...list(text(), { hidden: true }), secret: true });
+
+export const passwordInput = (): Field<string> => text({ max: 128, verbatim: true });
+
+export const randomPassword = (): string => `${randomBytes(15).toString('base64url')}-Aa1`;
+
+let decoyHash: string | undefined;
+
+/** Takes as long for an unknown user as for a known one, so that timing does not tell them apart. */
+export async function verifyPassword(hash: string | undefined, password: string): Promise<boolean> {
+  decoyHash ??= hashSync(randomPassword(), COST);
+  return (await verify(hash ?? decoyHash, password)) && hash !== undefined;
+}
+
+export function requirePolicy(password: string, isAdmin: boolean, field: string, context: Context): void {
+  const unmet = checkPassword(password, passwordRule(context), isAdmin).filter(({ met }) => !met);
+  if (unmet.length === 0) return;
+  const needs = unmet.map(({ name, minimumLength }) => context.t(`password.${name}`, { minimumLength }));
+  throw invalidField(field, context.t('password.policy', { needs: needs.join(context.t('listSeparator')) }));
+}
+
+export function valuesForPassword(password: string, earlier: readonly string[], context: Context): Values<'users'> {
+  const kept = Math.max(1, settingsOf(context).OLD_PASSWORD_HISTORY_LIMIT_COUNT);
+  return {
+    password_hashes: [hashSync(password, COST), ...earlier].slice(0, kept),
+    date_password_last_updated: context.request.time,
+  };
+}
+
+/** Logs the change, and ends every sign-in that the old password opened but the caller's own. */
+export function afterPasswordChange(user: User, context: Context): void {
+  context
+    .records('passwordChangeLogs')
+    .insert({
+      user: context.describe('users', user.id),
+      user_id: user.id,
+      change_by: actorName(context),
+      remote_addr: context.request.address,
+    });
+  context
+    .unscoped()
+    .records('signIns')
+    .erase(sql`owner = ${user.id} and id != ${context.signedIn?.signIn?.id ?? ''}`);
+}
+
+/** A user's own choice of a new password, which must not repeat a recent one. */
+export function chooseOwnPassword(
+  user: User,
+  given: { new_password: string; new_password_again: string },
+  context: Context,
+): void {
+  const { new_password: password } = given;
+  requirePolicy(password, isAdminAnywhere(user, context), 'new_password', context);
+  if (password !== given.new_password_again) throw invalidField('new_password_again', context.t('password.mismatch'));
+  const limit = settingsOf(context).OLD_PASSWORD_HISTORY_LIMIT_COUNT;
+  if (user.password_hashes.slice(0, limit).some((hash) => verifySync(hash, password))) {
+    throw invalidField('new_password', context.t('password.reused', { limit }));
+  }
+  context
+    .records('users')
+    .set(user, { ...valuesForPassword(password, user.password_hashes, context), need_update_password: false });
+  afterPasswordChange(user, context);
+}
+
+export function mustChangePassword(user: User, context: Context): boolean {
+  const lifetime = settingsOf(context).SECURITY_PASSWORD_EXPIRATION_TIME * DAY;
+  return (
+    user.source === 'local' &&
+    (user.need_update_password || user.date_password_last_updated + lifetime <= context.request.time)
+  );
+}

@@ -1,0 +1,63 @@
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import type { Context } from '../../engine/context';
+import { forbidden, invalidField } from '../../engine/errors';
+import type { Change } from '../../engine/model';
+import type { Values } from '../../engine/tables';
+import { setRoles } from './membership';
+import { afterPasswordChange, requirePolicy, valuesForPassword } from './passwords';
+import { canUpdate, isAdminAnywhere, requireControlOf, type User } from './userState';
+
+type UserChange = Change<User, Values<'users'>>;
+
+/** The fields that decide whether and how a user signs in, in every organisation. */
+const SIGN_IN_FIELDS = [
+  'username',
+  'email',
+  'source',
+  'mfa_level',
+  'is_active',
+  'date_expired',
+  'need_update_password',
+] as const;
+
+function checkAuthority({ values, existing, record }: UserChange, context: Context): void {
+  const caller = context.signedIn;
+  if (!caller) return;
+  if (existing && !canUpdate(existing, context)) throw forbidden(context.t('user.outranks'));
+  if (caller.role !== 'Admin' && record.role !== 'User') throw invalidField('role', context.t('user.roleTooHigh'));
+  if (!existing) return;
+  if (values.password ?? values.public_key ?? SIGN_IN_FIELDS.some((name) => record[name] !== existing[name])) {
+    requireControlOf(existing, context);
+  }
+  if (existing.id !== caller.id) return;
+  // Otherwise the last system admin could lock everybody out.
+  if (record.role !== existing.role) throw invalidField('role', context.t('user.ownRole'));
+  if (record.date_expired <= context.request.time) throw invalidField('date_expired', context.t('user.ownExpiry'));
+}
+
+export function checkUser(change: UserChange, context: Context): Values<'users'> {
+  checkAuthority(change, context);
+  const { values, existing, record } = change;
+  const password = values.password?.reveal();
+  if (values.org_roles?.length === 0 && !context.isRoot) throw invalidField('org_roles', context.t('invalid.required'));
+  if (!existing && record.source === 'local') {
+    const strategy = values.password_strategy ?? (password ? 'custom' : 'email');
+    if (strategy === 'email') throw invalidField('password_strategy', context.t('unavailable.mail'));
+    if (!password) throw invalidField('password', context.t('invalid.required'));
+  }
+  // As on a core, an attempt to deactivate oneself is ignored.
+  const kept = existing && existing.id === context.signedIn?.id ? { is_active: existing.is_active } : {};
+  if (!password) return kept;
+  const isAdmin = values.org_roles?.includes('Admin') === true || isAdminAnywhere(record, context);
+  requirePolicy(password, isAdmin, 'password', context);
+  return { ...kept, ...valuesForPassword(password, existing?.password_hashes ?? [], context) };
+}
+
+export function afterUserSaved({ values, existing, record }: UserChange, context: Context): void {
+  if (context.isRoot) {
+    if (!existing) setRoles(context, record.id, ['User'], DEFAULT_ORGANISATION_ID);
+  } else if (values.org_roles ?? !existing) {
+    setRoles(context, record.id, values.org_roles ?? ['User']);
+  }
+  if (values.password_hashes) afterPasswordChange(record, context);
+}

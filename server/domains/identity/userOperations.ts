@@ -1,0 +1,104 @@
+import { ROLE_NAMES } from '@contract/identity';
+import { isList } from '@contract/json';
+import { anyOf, contains } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { forbidden, invalidField, Refusal, unavailable } from '../../engine/errors';
+import { acrossOrganisations, reference } from '../../engine/fields/relations';
+import { choice } from '../../engine/fields/scalars';
+import { parseBody } from '../../engine/input';
+import { logOperation } from '../../engine/operationLog';
+import { explicitSelection } from '../../engine/resourceRoutes';
+import { created, defineOperation, type Handler, noContent, type Reply, type Route } from '../../engine/route';
+import { admin } from '../../engine/rules';
+import { clearFailures, isLockedOut } from '../signIn/lockout';
+import { setRoles } from './membership';
+import { users } from './users';
+import { canDelete, requireControlOf, type User } from './userState';
+
+const MOST_SUGGESTIONS = 6;
+
+const invitation = { user: acrossOrganisations(reference('users')), role: choice('organisationRole', ROLE_NAMES) };
+
+function controlledUser(context: Context): User {
+  const user = context.records('users').get(context.parameter('id'));
+  requireControlOf(user, context);
+  return user;
+}
+
+function requireOneOrganisation(context: Context): void {
+  if (context.isRoot) throw new Refusal(400, { error: context.t('error.needsOrganisation') });
+}
+
+function removeMembers(ids: readonly string[], context: Context): Reply {
+  requireOneOrganisation(context);
+  for (const user of ids.map((id) => context.records('users').get(id))) {
+    if (!canDelete(user, context)) throw forbidden(context.t('user.cannotRemove', { name: user.username }));
+    setRoles(context, user.id, []);
+  }
+  return noContent();
+}
+
+const needsMail: Handler = {
+  rule: admin,
+  run(context) {
+    controlledUser(context);
+    throw unavailable(context.t('unavailable.mail'));
+  },
+};
+
+export const userOperations: Route[] = [
+  defineOperation('suggestUsers', {
+    rule: admin,
+    run(context) {
+      const term = context.request.query.search?.trim();
+      if (!term) return [];
+      const found = context
+        .unscoped()
+        .records('users')
+        .all(anyOf([contains('name', term), contains('username', term)]), { limit: MOST_SUGGESTIONS });
+      return found.map(({ id, name, username }) => ({ id, name, username }));
+    },
+  }),
+  defineOperation('inviteUsers', {
+    rule: admin,
+    run(context) {
+      requireOneOrganisation(context);
+      const { body } = context.request;
+      if (!isList(body)) throw invalidField('non_field_errors', context.t('invalid.list'));
+      const invitations = body.map((item) => parseBody(invitation, context, item));
+      for (const invited of invitations)
+        context.records('organisationMembers').create({ ...invited, org: context.organisationId });
+      return created(invitations);
+    },
+  }),
+  defineOperation('removeMember', { rule: admin, run: (context) => removeMembers([context.parameter('id')], context) }),
+  defineOperation('removeMembers', {
+    rule: admin,
+    run: (context) =>
+      removeMembers(
+        explicitSelection(users, context).map(({ id }) => id),
+        context,
+      ),
+  }),
+  defineOperation('unblockUser', {
+    rule: admin,
+    run(context) {
+      const user = controlledUser(context);
+      if (isLockedOut(context, 'user', user.username))
+        logOperation(context, users, 'update', user, { login_blocked: { old: 'true', new: 'false' } });
+      clearFailures(context, user.username);
+      return { msg: context.t('done') };
+    },
+  }),
+  defineOperation('resetMfa', {
+    rule: admin,
+    run(context) {
+      const user = controlledUser(context);
+      if (user.id === context.caller.id) throw new Refusal(400, { error: context.t('mfa.notOwn') });
+      context.records('users').update(user, { otp_secret: null, otp_last_step: 0 });
+      return { msg: context.t('done') };
+    },
+  }),
+  defineOperation('mailPasswordReset', needsMail),
+  defineOperation('mailKeyReset', needsMail),
+];

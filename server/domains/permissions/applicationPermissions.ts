@@ -1,0 +1,158 @@
+import { sql } from 'kysely';
+import { categoryOf, protocolFor } from '@contract/applications';
+import type { ResourceName } from '@contract/endpoints';
+import { allOf, type Condition, equals } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { countOf, displayOf } from '../../engine/derived';
+import { Faults } from '../../engine/errors';
+import type { Field } from '../../engine/field';
+import { manyOf } from '../../engine/fields/relations';
+import { defineLink, linkEnd } from '../../engine/link';
+import { defineModel, defineView, type Filter, type Model } from '../../engine/model';
+import { admin, everyVerb, type Rule, signedIn } from '../../engine/rules';
+import type { Stored, TableName } from '../../engine/tables';
+import { applications, kindFields } from '../applications/applications';
+import { users } from '../identity/users';
+import { checkDates, grantDerived, grantFields, GrantQueries } from './grantRules';
+import { coverageView } from './ruleViews';
+
+const applicationGrants = new GrantQueries('application');
+
+const members = (target: TableName, through: TableName, other: string): Field<string[]> =>
+  manyOf(target, { through, own: 'applicationpermission', other });
+
+const fields = {
+  ...grantFields,
+  ...kindFields,
+  users: members('users', 'applicationPermissionUsers', 'user'),
+  user_groups: members('groups', 'applicationPermissionGroups', 'usergroup'),
+  applications: members('applications', 'applicationPermissionApplications', 'application'),
+  system_users: members('systemUsers', 'applicationPermissionSystemUsers', 'systemuser'),
+};
+
+const applicationpermission = linkEnd('applicationPermissions');
+const userLink = { applicationpermission, user: linkEnd('users') };
+const groupLink = { applicationpermission, usergroup: linkEnd('groups') };
+const applicationLink = { applicationpermission, application: linkEnd('applications') };
+const systemUserLink = { applicationpermission, systemuser: linkEnd('systemUsers') };
+
+declare module '../../engine/tables' {
+  interface Tables {
+    applicationPermissions: typeof fields;
+    applicationPermissionUsers: typeof userLink;
+    applicationPermissionGroups: typeof groupLink;
+    applicationPermissionApplications: typeof applicationLink;
+    applicationPermissionSystemUsers: typeof systemUserLink;
+  }
+}
+
+/** Checks that the members fit the rule's type, and gives each application an account for each system user. */
+function settleMembers(rule: Stored<'applicationPermissions'>, context: Context): void {
+  const faults = new Faults();
+  const protocol = protocolFor(rule.type);
+  if (categoryOf(rule.type) !== rule.category) faults.add('type', context.t('application.wrongCategory'));
+  if (rule.applications.some((id) => context.lookup('applications', id)?.type !== rule.type))
+    faults.add('applications', context.t('application.wrongType', { type: rule.type }));
+  if (rule.system_users.some((id) => context.lookup('systemUsers', id)?.protocol !== protocol))
+    faults.add('system_users', context.t('application.wrongProtocol', { protocol }));
+  faults.throwIfAny();
+  for (const app of rule.applications) {
+    for (const systemuser of rule.system_users) context.records('applicationAccounts').create({ app, systemuser });
+  }
+}
+
+const byApplication =
+  (column: string): Filter =>
+  (value) =>
+    applicationGrants.has(
+      'applications',
+      sql`application in (select id from applications where ${equals(column, value)})`,
+    );
+
+const applicationPermissions = defineModel('applicationPermissions', {
+  scope: 'org',
+  fields,
+  derived: {
+    ...grantDerived,
+    applications_amount: countOf('applications'),
+    category_display: displayOf('category'),
+    type_display: displayOf('type'),
+  },
+  filters: {
+    ...applicationGrants.filters(),
+    app: byApplication('id'),
+    application_id: byApplication('id'),
+    app_name: byApplication('name'),
+    application: byApplication('name'),
+  },
+  modifiers: ['all'],
+  unique: [['name']],
+  mini: ['name'],
+  search: ['name'],
+  order: 'name',
+  describe: ({ name }) => name,
+  rules: everyVerb(admin),
+  check: ({ record }, context) => void checkDates(record, context),
+  saved: ({ record }, context) => settleMembers(record, context),
+});
+
+const settling = {
+  rule: admin,
+  saved(
+    { record, throughOwner }: { record: { applicationpermission: string }; throughOwner?: boolean },
+    context: Context,
+  ): void {
+    if (!throughOwner)
+      settleMembers(context.records('applicationPermissions').get(record.applicationpermission), context);
+  },
+};
+
+const applicationsOfRules = (rules: Condition): Condition =>
+  sql`applications.id in (${applicationGrants.membersOf('applications', 'application', rules)})`;
+
+const ruleInPath = (context: Context): Condition =>
+  equals(
+    'application_permissions.id',
+    context.records('applicationPermissions').get(context.parameter('permission')).id,
+  );
+
+function grantedView(name: ResourceName, rule: Rule, userId: (context: Context) => string): Model {
+  return defineView<'applications'>(name, applications, {
+    rules: { list: rule },
+    scope: rule === signedIn ? 'global' : 'org',
+    where: (context) =>
+      applicationsOfRules(
+        allOf([applicationGrants.heldByUsers(sql`${userId(context)}`), applicationGrants.isLive(context)]),
+      ),
+    expose: [
+      'id',
+      'name',
+      'domain',
+      'category',
+      'category_display',
+      'type',
+      'type_display',
+      'attrs',
+      'comment',
+      'org_id',
+      'org_name',
+    ],
+    filters: { comment: (comment) => equals('applications.comment', comment) },
+  });
+}
+
+export const applicationPermissionModels: Model[] = [
+  applicationPermissions,
+  defineLink('applicationPermissionUsers', userLink, { rule: admin }),
+  defineLink('applicationPermissionGroups', groupLink, { rule: admin }),
+  defineLink('applicationPermissionApplications', applicationLink, settling),
+  defineLink('applicationPermissionSystemUsers', systemUserLink, settling),
+  coverageView('applicationPermissionAllUsers', users, 'user', (context) =>
+    applicationGrants.holders(ruleInPath(context)),
+  ),
+  coverageView('applicationPermissionAllApplications', applications, 'application', (context) =>
+    applicationsOfRules(ruleInPath(context)),
+  ),
+  grantedView('myApplications', signedIn, ({ caller }) => caller.id),
+  grantedView('userApplications', admin, (context) => context.records('users').get(context.parameter('user')).id),
+];

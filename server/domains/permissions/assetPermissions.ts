@@ -1,0 +1,198 @@
+import { sql } from 'kysely';
+import { actionsOf, flagsOf, GRANT_ACTION_FLAGS, GRANT_ACTIONS, type GrantAction } from '@contract/grants';
+import { allOf, anyOf, type Condition, equals, isIn, when } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { computed, countOf } from '../../engine/derived';
+import { invalidField } from '../../engine/errors';
+import type { Field } from '../../engine/field';
+import { manyOf } from '../../engine/fields/relations';
+import { choice, integer, parseBoolean, text } from '../../engine/fields/scalars';
+import { list, transient } from '../../engine/fields/structures';
+import { defineLink, linkEnd } from '../../engine/link';
+import { defineModel, type Derived } from '../../engine/model';
+import { admin, everyVerb } from '../../engine/rules';
+import type { Stored, TableName, Values } from '../../engine/tables';
+import { ensureAccounts } from '../assets/accounts';
+import { lineageOf } from '../assets/nodePaths';
+import { checkDates, grantDerived, grantFields, GrantQueries, includesInherited } from './grantRules';
+
+export const assetGrants = new GrantQueries('asset');
+
+const action = choice('grantAction', GRANT_ACTIONS as [GrantAction, ...GrantAction[]]);
+
+/** Stored as flags, and a list of names on the wire. */
+const actions: Field<number> = {
+  ...integer({ default: GRANT_ACTION_FLAGS.all }),
+  metadata: (context) => ({ ...action.metadata(context), type: 'multiple choice', default: GRANT_ACTION_FLAGS.all }),
+  parse: (input, context) => flagsOf(list(action).parse(input, context) ?? []),
+  present: actionsOf,
+};
+
+const members = (target: TableName, through: TableName, other: string): Field<string[]> =>
+  manyOf(target, { through, own: 'assetpermission', other });
+
+/** Names that stand in for ids in an import. */
+const names = (): Field<string[]> & { transient: true } => transient(list(text()));
+
+const fields = {
+  ...grantFields,
+  actions,
+  users: members('users', 'assetPermissionUsers', 'user'),
+  user_groups: members('groups', 'assetPermissionGroups', 'usergroup'),
+  assets: members('assets', 'assetPermissionAssets', 'asset'),
+  nodes: members('nodes', 'assetPermissionNodes', 'node'),
+  system_users: members('systemUsers', 'assetPermissionSystemUsers', 'systemuser'),
+  users_display: names(),
+  user_groups_display: names(),
+  assets_display: names(),
+  nodes_display: names(),
+  system_users_display: names(),
+};
+
+const assetpermission = linkEnd('assetPermissions');
+const userLink = { assetpermission, user: linkEnd('users') };
+const groupLink = { assetpermission, usergroup: linkEnd('groups') };
+const assetLink = { assetpermission, asset: linkEnd('assets') };
+const nodeLink = { assetpermission, node: linkEnd('nodes') };
+const systemUserLink = { assetpermission, systemuser: linkEnd('systemUsers') };
+
+declare module '../../engine/tables' {
+  interface Tables {
+    assetPermissions: typeof fields;
+    assetPermissionUsers: typeof userLink;
+    assetPermissionGroups: typeof groupLink;
+    assetPermissionAssets: typeof assetLink;
+    assetPermissionNodes: typeof nodeLink;
+    assetPermissionSystemUsers: typeof systemUserLink;
+  }
+}
+
+const NAMED_MEMBERS = [
+  ['users', 'users', 'name'],
+  ['user_groups', 'groups', 'name'],
+  ['assets', 'assets', 'hostname'],
+  ['nodes', 'nodes', 'full_value'],
+  ['system_users', 'systemUsers', 'name'],
+] as const;
+
+const memberNames = Object.fromEntries(
+  NAMED_MEMBERS.map(([field, target, nameField]): [string, Derived<Stored<'assetPermissions'>>] => [
+    `${field}_display`,
+    computed((rule, context) =>
+      rule[field].map((id) => String(context.lookupIn(context.modelOf(target), id)?.[nameField])),
+    ),
+  ]),
+);
+
+/** Ids win where both are given. A name that fits two records is refused, never guessed. */
+function resolveNames(values: Values<'assetPermissions'>, context: Context): Values<'assetPermissions'> {
+  const resolved: Values<'assetPermissions'> = {};
+  for (const [field, target, nameField] of NAMED_MEMBERS) {
+    if (values[field]) continue;
+    resolved[field] = values[`${field}_display`]?.map((value) => {
+      const [id, second] = context.recordsOf(context.modelOf(target)).ids({ [nameField]: value });
+      if (!id || second)
+        throw invalidField(`${field}_display`, context.t(id ? 'invalid.ambiguous' : 'invalid.reference', { value }));
+      return id;
+    });
+  }
+  return resolved;
+}
+
+function reachesNodes(nodes: Condition, context: Context, inherited = true): Condition {
+  const keys = context
+    .unscoped()
+    .records('nodes')
+    .all(nodes)
+    .map(({ key }) => key);
+  return assetGrants.has(
+    'nodes',
+    sql`node in (select id from nodes where ${isIn('key', inherited ? keys.flatMap(lineageOf) : keys)})`,
+  );
+}
+
+/** Picks the rules that name some assets, or a node that they lie under. */
+export function reachesAssets(assets: Condition, context: Context, inherited = true): Condition {
+  const assetIds = sql`select id from assets where ${assets}`;
+  const direct = assetGrants.has('assets', sql`asset in (${assetIds})`);
+  return inherited
+    ? anyOf([
+        direct,
+        reachesNodes(sql`nodes.id in (select node from node_assets where asset in (${assetIds}))`, context),
+      ])
+    : direct;
+}
+
+function isEffective(context: Context): Condition {
+  const has = (table: string): Condition => assetGrants.has(table);
+  return allOf([
+    assetGrants.isLive(context),
+    anyOf([has('users'), has('groups')]),
+    anyOf([has('assets'), has('nodes')]),
+    has('system_users'),
+    sql`actions != 0`,
+  ]);
+}
+
+/** A grant links its system users to its assets and nodes, which is what gives each host its accounts. */
+function linkSystemUsers(ruleId: string, context: Context): void {
+  const rule = context.records('assetPermissions').get(ruleId);
+  ensureAccounts(context, rule.system_users, rule.assets);
+  for (const systemuser of rule.system_users) {
+    for (const node of rule.nodes) context.records('systemUserNodes').create({ systemuser, node });
+  }
+}
+
+const byAsset =
+  (column: string) =>
+  (value: string, context: Context): Condition =>
+    reachesAssets(equals(column, value), context, includesInherited(context));
+const byNode =
+  (column: string) =>
+  (value: string, context: Context): Condition =>
+    reachesNodes(equals(column, value), context, includesInherited(context));
+
+export const assetPermissions = defineModel('assetPermissions', {
+  scope: 'org',
+  fields,
+  derived: { ...grantDerived, assets_amount: countOf('assets'), nodes_amount: countOf('nodes'), ...memberNames },
+  filters: {
+    ...assetGrants.filters(),
+    is_effective: (given, context) => when(parseBoolean(given, context), isEffective(context)),
+    asset_id: byAsset('assets.id'),
+    hostname: byAsset('assets.hostname'),
+    ip: byAsset('assets.ip'),
+    node_id: byNode('nodes.id'),
+    node: byNode('nodes.value'),
+  },
+  modifiers: ['all', 'show_current_asset'],
+  unique: [['name']],
+  mini: ['name'],
+  search: ['name'],
+  order: 'name',
+  describe: ({ name }) => name,
+  rules: everyVerb(admin),
+  check({ record, values }, context) {
+    checkDates(record, context);
+    return resolveNames(values, context);
+  },
+  saved: ({ record }, context) => linkSystemUsers(record.id, context),
+});
+
+const linking = {
+  rule: admin,
+  saved(
+    { record, throughOwner }: { record: { assetpermission: string }; throughOwner?: boolean },
+    context: Context,
+  ): void {
+    if (!throughOwner) linkSystemUsers(record.assetpermission, context);
+  },
+};
+
+export const assetPermissionLinks = [
+  defineLink('assetPermissionUsers', userLink, { rule: admin }),
+  defineLink('assetPermissionGroups', groupLink, { rule: admin }),
+  defineLink('assetPermissionAssets', assetLink, linking),
+  defineLink('assetPermissionNodes', nodeLink, linking),
+  defineLink('assetPermissionSystemUsers', systemUserLink, linking),
+];

@@ -1,0 +1,63 @@
+import { sql } from 'kysely';
+import type { TreeItem } from '@contract/tree';
+import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { isUnderNode, lineageOf, type Node } from '../assets/nodePaths';
+import { assetItem, nodeItem } from '../assets/treeItems';
+import { assetGrants } from './assetPermissions';
+import { assetsOfRules, type Reach } from './reach';
+
+/** A virtual node. The word is its id and its key. */
+export const FAVOURITE_NODE = 'favorite';
+
+/** A node shows when it lies within a granted node, or on the way down to one or to a granted asset. */
+function visibility(rules: Condition, context: Context): (node: Node) => boolean {
+  const keysOf = (nodeIds: Condition): string[] =>
+    context
+      .records('nodes')
+      .all(sql`nodes.id in (${nodeIds})`)
+      .map(({ key }) => key);
+  const granted = new Set(keysOf(assetGrants.membersOf('nodes', 'node', rules)));
+  const holding = keysOf(
+    sql`select node from node_assets where asset in (${assetGrants.membersOf('assets', 'asset', rules)})`,
+  );
+  const onTheWay = new Set([...granted, ...holding].flatMap(lineageOf));
+  return ({ key }) => onTheWay.has(key) || lineageOf(key).some((ancestor) => granted.has(ancestor));
+}
+
+function favouriteItems({ context, userId, favouriteAssets }: Reach): TreeItem[] {
+  const node = { id: FAVOURITE_NODE, key: FAVOURITE_NODE, value: context.t('node.favourites'), parent_key: '' };
+  return userId ? [{ ...nodeItem(node, context.records('assets').count(favouriteAssets)), open: false }] : [];
+}
+
+function nodeItems(nodes: readonly Node[], rules: Condition, context: Context): TreeItem[] {
+  const count = (node: Node): number =>
+    context.records('assets').count(allOf([isUnderNode(node), assetsOfRules(rules)]));
+  return nodes.filter(visibility(rules, context)).map((node) => nodeItem(node, count(node)));
+}
+
+export function grantedLevel(reach: Reach, parentKey: string): TreeItem[] {
+  const { context, liveRules } = reach;
+  return [
+    ...(parentKey ? [] : favouriteItems(reach)),
+    ...nodeItems(context.records('nodes').all({ parent_key: parentKey }), liveRules, context),
+  ];
+}
+
+export function wholeGrantedTree(reach: Reach, systemUserId: string | undefined): TreeItem[] {
+  const { context } = reach;
+  const rules = allOf([
+    reach.liveRules,
+    systemUserId ? assetGrants.has('system_users', equals('systemuser', systemUserId)) : undefined,
+  ]);
+  const assets = context.records('assets').all(assetsOfRules(rules));
+  const nodes = context
+    .records('nodes')
+    .all(isIn('nodes.org_id', [...new Set(assets.map((asset) => asset.org_id))]))
+    .filter(visibility(rules, context));
+  const keys = new Map(nodes.map(({ id, key }) => [id, key]));
+  const leaves = assets.flatMap((asset) =>
+    asset.nodes.flatMap((id) => keys.get(id) ?? []).map((key) => assetItem(asset, key, context)),
+  );
+  return [...favouriteItems(reach), ...nodeItems(nodes, rules, context), ...leaves];
+}

@@ -1,0 +1,67 @@
+import { sql } from 'kysely';
+import { endOfAccess } from '@contract/grants';
+import { allOf, anyOf, type Condition, equals } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import type { Stored } from '../../engine/tables';
+import { isUnderAnyNode } from '../assets/nodePaths';
+import { assetGrants, reachesAssets } from './assetPermissions';
+
+/** Picks the assets that some rules name, directly or through a node. */
+export function assetsOfRules(rules: Condition): Condition {
+  return anyOf([
+    sql`assets.id in (${assetGrants.membersOf('assets', 'asset', rules)})`,
+    isUnderAnyNode(assetGrants.membersOf('nodes', 'node', rules)),
+  ]);
+}
+
+/** What one user or group can reach now. It is computed from the rules each time, so a change applies at once. */
+export class Reach {
+  readonly liveRules: Condition;
+
+  private constructor(
+    readonly context: Context,
+    private readonly heldRules: Condition,
+    readonly userId?: string,
+  ) {
+    this.liveRules = allOf([heldRules, assetGrants.isLive(context)]);
+  }
+
+  /** Across all of the caller's organisations. */
+  static ofCaller(context: Context): Reach {
+    return new Reach(context.unscoped(), assetGrants.heldByUsers(sql`${context.caller.id}`), context.caller.id);
+  }
+
+  static ofUserInPath(context: Context): Reach {
+    const { id } = context.records('users').get(context.parameter('user'));
+    return new Reach(context, assetGrants.heldByUsers(sql`${id}`), id);
+  }
+
+  static ofGroupInPath(context: Context): Reach {
+    const { id } = context.records('groups').get(context.parameter('group'));
+    return new Reach(context, assetGrants.has('groups', equals('usergroup', id)));
+  }
+
+  get assets(): Condition {
+    return assetsOfRules(this.liveRules);
+  }
+
+  get favouriteAssets(): Condition {
+    return allOf([this.assets, sql`assets.id in (select asset from favourites where owner = ${this.userId ?? ''})`]);
+  }
+
+  liveRulesFor(assetId: string): Stored<'assetPermissions'>[] {
+    return this.context
+      .records('assetPermissions')
+      .all(allOf([this.liveRules, reachesAssets(equals('assets.id', assetId), this.context)]));
+  }
+
+  /** Rules that start later count when they leave no gap. A user's own expiry ends everything. */
+  endOfAccessTo(assetId: string): number | undefined {
+    const { context } = this;
+    const rules = context
+      .records('assetPermissions')
+      .all(allOf([this.heldRules, sql`is_active`, reachesAssets(equals('assets.id', assetId), context)]));
+    const end = endOfAccess(rules, context.request.time);
+    return end && Math.min(end, context.lookup('users', this.userId ?? '')?.date_expired ?? Infinity);
+  }
+}

@@ -1,0 +1,55 @@
+import type { PasswordRule } from '@contract/passwordPolicy';
+import type { Capability, PublicSettings } from '@contract/publicSettings';
+import type { Context } from '../../engine/context';
+import { VERSION } from '@contract/version';
+import { settingsOf } from './values';
+
+export function passwordRule(context: Context): PasswordRule {
+  const settings = settingsOf(context);
+  return {
+    SECURITY_PASSWORD_MIN_LENGTH: settings.SECURITY_PASSWORD_MIN_LENGTH,
+    SECURITY_ADMIN_USER_PASSWORD_MIN_LENGTH: settings.SECURITY_ADMIN_USER_PASSWORD_MIN_LENGTH,
+    SECURITY_PASSWORD_UPPER_CASE: settings.SECURITY_PASSWORD_UPPER_CASE,
+    SECURITY_PASSWORD_LOWER_CASE: settings.SECURITY_PASSWORD_LOWER_CASE,
+    SECURITY_PASSWORD_NUMBER: settings.SECURITY_PASSWORD_NUMBER,
+    SECURITY_PASSWORD_SPECIAL_CHAR: settings.SECURITY_PASSWORD_SPECIAL_CHAR,
+  };
+}
+
+function capabilities(context: Context): Capability[] {
+  return settingsOf(context).SAMPLE_DATA ? ['accessEnd', 'sampleData'] : ['accessEnd'];
+}
+
+export function publicSettings(context: Context): PublicSettings {
+  const settings = settingsOf(context);
+  const isLicensed = context.services.edition === 'enterprise';
+  return {
+    LOGIN_TITLE: 'Gatehouse',
+    // Empty addresses make the console show its own mark.
+    LOGO_URLS: { logo_index: '', logo_logout: '', login_image: '', favicon: '' },
+    XPACK_ENABLED: isLicensed,
+    XPACK_LICENSE_IS_VALID: isLicensed,
+    TICKETS_ENABLED: settings.TICKETS_ENABLED,
+    SECURITY_COMMAND_EXECUTION: settings.SECURITY_COMMAND_EXECUTION,
+    SECURITY_PASSWORD_EXPIRATION_TIME: settings.SECURITY_PASSWORD_EXPIRATION_TIME,
+    SECURITY_MFA_VERIFY_TTL: settings.SECURITY_MFA_VERIFY_TTL,
+    SECURITY_VIEW_AUTH_NEED_MFA: settings.SECURITY_VIEW_AUTH_NEED_MFA,
+    SECURITY_MAX_IDLE_TIME: settings.SECURITY_MAX_IDLE_TIME,
+    SECURITY_WATERMARK_ENABLED: settings.SECURITY_WATERMARK_ENABLED,
+    OLD_PASSWORD_HISTORY_LIMIT_COUNT: settings.OLD_PASSWORD_HISTORY_LIMIT_COUNT,
+    PASSWORD_RULE: passwordRule(context),
+    HELP_DOCUMENT_URL: settings.HELP_DOCUMENT_URL,
+    HELP_SUPPORT_URL: settings.HELP_SUPPORT_URL,
+    ANNOUNCEMENT_ENABLED: false,
+    ANNOUNCEMENT: {},
+    // Services of a core that this server does not have.
+    SECURITY_SESSION_SHARE: false,
+    SECURITY_LUNA_REMEMBER_AUTH: false,
+    AUTH_WECOM: false,
+    AUTH_DINGTALK: false,
+    AUTH_FEISHU: false,
+    XRDP_ENABLED: false,
+    WINDOWS_SKIP_ALL_MANUAL_PASSWORD: false,
+    GATEHOUSE: { version: VERSION, capabilities: capabilities(context) },
+  };
+}

@@ -1,0 +1,73 @@
+import { sql } from 'kysely';
+import type { Context } from '../../engine/context';
+import { Refusal } from '../../engine/errors';
+import { choice, datetime, integer, text } from '../../engine/fields/scalars';
+import { defineModel } from '../../engine/model';
+import { settingsOf } from '../settings/values';
+
+const fields = {
+  kind: choice('lockout', ['user', 'address']),
+  subject: text(),
+  failures: integer(),
+  date_expired: datetime(),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    loginFailures: typeof fields;
+  }
+}
+
+/** Counted by the typed name, not by user, so that an unknown name is locked out like a known one. */
+export const loginFailures = defineModel('loginFailures', {
+  scope: 'global',
+  fields,
+  unique: [['kind', 'subject']],
+  indexes: [['date_expired']],
+  describe: false,
+});
+
+type Kind = 'user' | 'address';
+
+export function lockoutLimit(context: Context, kind: Kind): { failures: number; minutes: number } {
+  const settings = settingsOf(context);
+  return kind === 'user'
+    ? { failures: settings.SECURITY_LOGIN_LIMIT_COUNT, minutes: settings.SECURITY_LOGIN_LIMIT_TIME }
+    : { failures: settings.SECURITY_LOGIN_IP_LIMIT_COUNT, minutes: settings.SECURITY_LOGIN_IP_LIMIT_TIME };
+}
+
+export function isLockedOut(context: Context, kind: Kind, subject: string): boolean {
+  const entry = context.records('loginFailures').first({ kind, subject });
+  return (
+    entry !== undefined &&
+    entry.date_expired > context.request.time &&
+    entry.failures >= lockoutLimit(context, kind).failures
+  );
+}
+
+/** For the calls of a signed-in user that test a password or a code, and so could be used to guess one. */
+export function refuseWhenLockedOut(context: Context, username: string): void {
+  if (!isLockedOut(context, 'user', username)) return;
+  throw new Refusal(400, { error: context.t('login.block_login', { minutes: lockoutLimit(context, 'user').minutes }) });
+}
+
+/** Wrong passwords and wrong codes count alike. The caller has to return its answer: throwing would undo the count. */
+export function countFailure(context: Context, username: string): void {
+  const records = context.records('loginFailures');
+  const { time, address } = context.request;
+  records.erase(sql`date_expired <= ${time}`);
+  for (const [kind, subject] of [
+    ['user', username],
+    ['address', address],
+  ] as const) {
+    const entry = records.first({ kind, subject }) ?? records.insert({ kind, subject });
+    records.set(entry, {
+      failures: entry.failures + 1,
+      date_expired: time + lockoutLimit(context, kind).minutes * 60_000,
+    });
+  }
+}
+
+export function clearFailures(context: Context, username: string): void {
+  context.records('loginFailures').erase({ kind: 'user', subject: username });
+}

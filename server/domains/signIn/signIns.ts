@@ -1,0 +1,76 @@
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { sql } from 'kysely';
+import type { Context } from '../../engine/context';
+import { DAY, owner } from '../../engine/fields/common';
+import { boolean, choice, datetime, secret, text } from '../../engine/fields/scalars';
+import { nullable } from '../../engine/fields/structures';
+import { defineModel } from '../../engine/model';
+import type { Stored } from '../../engine/tables';
+
+export const SESSION_COOKIE = 'sessionid';
+
+/** A browser's time runs from its last request; a token's, from its issue. */
+export const LIFETIMES = { browser: DAY, token: DAY, pending: 10 * 60_000 };
+
+const fields = {
+  owner: owner(),
+  /** `pending` has shown the password and still owes a step. It opens nothing but that step. */
+  kind: choice('signIn', ['browser', 'token', 'pending']),
+  csrf_token: text(),
+  passed_mfa: boolean(),
+  /** When a code was last given to view secrets. */
+  date_mfa_verified: nullable(datetime()),
+  /** The TOTP secret being enrolled, until a code proves that the app has it. */
+  offered_otp_secret: secret(),
+  date_expired: datetime(),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    signIns: typeof fields;
+  }
+}
+
+export type SignIn = Stored<'signIns'>;
+
+/** The id is the hash of the token, so a copy of the database signs nobody in. */
+export const signIns = defineModel('signIns', { scope: 'owner', fields, indexes: [['date_expired']], describe: false });
+
+const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
+
+export const randomToken = (): string => randomBytes(32).toString('base64url');
+
+export function sameToken(left: string | undefined, right: string | undefined): boolean {
+  return !!left && !!right && timingSafeEqual(digest(left), digest(right));
+}
+
+export function openSignIn(context: Context, userId: string, kind: SignIn['kind']): { token: string; signIn: SignIn } {
+  const records = context.unscoped().records('signIns');
+  const { time } = context.request;
+  const token = randomToken();
+  records.erase(sql`date_expired <= ${time}`);
+  const id = digest(token).toString('hex');
+  return {
+    token,
+    signIn: records.insert({
+      id,
+      owner: userId,
+      kind,
+      csrf_token: randomToken(),
+      date_expired: time + LIFETIMES[kind],
+    }),
+  };
+}
+
+export function findSignIn(context: Context, token: string | undefined, kind: SignIn['kind']): SignIn | undefined {
+  const signIn = token ? context.unscoped().records('signIns').find(digest(token).toString('hex')) : undefined;
+  return signIn?.kind === kind && signIn.date_expired > context.request.time ? signIn : undefined;
+}
+
+export function closeSignIn(context: Context, token: string | undefined): void {
+  if (token)
+    context
+      .unscoped()
+      .records('signIns')
+      .erase({ id: digest(token).toString('hex') });
+}

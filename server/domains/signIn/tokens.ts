@@ -1,0 +1,41 @@
+import { formatWireTime } from '@contract/datetime';
+import type { Context } from '../../engine/context';
+import { created, defineOperation, Reply } from '../../engine/route';
+import { anyone } from '../../engine/rules';
+import { mustChangePassword } from '../identity/passwords';
+import { isMfaEnabled, type User } from '../identity/userState';
+import { admit, checkPassword, fail, type Failure, type FailureReason, submitted, succeed } from './attempt';
+import { acceptCode } from './mfa';
+import { openSignIn } from './signIns';
+
+/** A script cannot go through the pages, so it sends its code along and is refused where a person is needed. */
+function unmetStep(user: User, context: Context): FailureReason | undefined {
+  if (isMfaEnabled(user, context)) {
+    const code = submitted(context, 'otp_code');
+    if (!user.otp_secret) return 'mfa_unset';
+    if (!code) return 'mfa_required';
+    if (!acceptCode(user, user.otp_secret, code, context)) return 'mfa_failed';
+  }
+  return mustChangePassword(user, context) ? 'password_expired' : undefined;
+}
+
+const refuse = ({ reason, message }: Failure): Reply => new Reply(400, { error: reason, msg: message });
+
+export const createToken = defineOperation('createToken', {
+  rule: anyone,
+  prepare: checkPassword,
+  run(context, checked) {
+    const user = admit(context, checked);
+    if ('reason' in user) return refuse(user);
+    const reason = unmetStep(user, context);
+    if (reason) return refuse(fail(context, user.username, reason));
+    succeed(context, user);
+    const { token, signIn } = openSignIn(context, user.id, 'token');
+    return created({
+      token,
+      keyword: 'Bearer',
+      date_expired: formatWireTime(signIn.date_expired, context.request.zone),
+      user: { id: user.id, name: user.name, username: user.username },
+    });
+  },
+});

@@ -1,0 +1,40 @@
+import { isHostName, isIpAddress } from '@contract/addresses';
+import { HIGHEST_PORT } from '@contract/protocols';
+import type { Context } from '../context';
+import type { Field, FieldOptions } from '../field';
+import { reference } from './relations';
+import { datetime, integer, text, type TextOptions } from './scalars';
+
+export const DAY = 24 * 60 * 60 * 1000;
+
+export const now = (context: Context): number => context.request.time;
+
+/** The expiry of something that is not meant to expire. */
+export const inSeventyYears = (context: Context): number => now(context) + 70 * 365 * DAY;
+
+export const recordName = (options: TextOptions = {}): Field<string> =>
+  text({ required: true, max: 128, filter: true, order: true, ...options });
+
+export const createdAt = (): Field<number> => datetime({ readOnly: true, initial: now });
+
+/** The repository renews a field named `date_updated` on every change. */
+export const updatedAt = createdAt;
+
+export const createdBy = (max?: number): Field<string> =>
+  text({ readOnly: true, max, initial: (context) => context.signedIn?.name ?? 'Gatehouse' });
+
+/** The column that the `owner` scope tests. */
+export const owner = (): Field<string> => reference('users', { hidden: true, initial: (context) => context.caller.id });
+
+/** The lower number is matched first. */
+export const priority = (standard: number): Field<number> => integer({ min: 1, max: 100, default: standard });
+
+export const port = (options: FieldOptions<number> = {}): Field<number> =>
+  integer({ min: 1, max: HIGHEST_PORT, ...options });
+
+export const hostAddress = (options: TextOptions = {}): Field<string> =>
+  text({
+    max: 128,
+    format: { test: (value) => isIpAddress(value) || isHostName(value), message: 'invalid.host' },
+    ...options,
+  });

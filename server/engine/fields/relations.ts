@@ -1,0 +1,77 @@
+import { isList, type Json, textOf } from '@contract/json';
+import { isIn } from '../conditions';
+import type { Context } from '../context';
+import { invalidValue } from '../errors';
+import type { Field, FieldOptions, Link } from '../field';
+import type { TableName } from '../tables';
+import { nullable } from './structures';
+
+function parseId(input: Json, { t }: Context): string {
+  if (input === null || input === '') throw invalidValue(t('invalid.required'));
+  if (typeof input !== 'string' && typeof input !== 'number')
+    throw invalidValue(t('invalid.reference', { value: textOf(input) }));
+  return String(input);
+}
+
+interface ReferenceOptions extends FieldOptions<string> {
+  /** By default a record goes when the one that it refers to goes. */
+  onDelete?: 'cascade' | 'set null' | 'no action';
+  /** The target's unique field that stands for it on the wire, in place of its id. */
+  by?: string;
+}
+
+/** The id of one record. The target is looked up within the caller's scope, so a foreign id reads as unknown. */
+export function reference(target: TableName, options: ReferenceOptions = {}): Field<string> {
+  const { by, onDelete = 'cascade' } = options;
+  return {
+    options,
+    blank: '',
+    column: { type: 'TEXT', references: { table: target, onDelete }, encode: String, decode: String },
+    metadata: () => ({ type: 'field' }),
+    parse(input, context, current) {
+      const value = parseId(input, context);
+      if (!by && value === current) return current;
+      const found = context.recordsOf(context.modelOf(target)).first({ [by ?? 'id']: value });
+      if (!found) throw invalidValue(context.t('invalid.reference', { value }));
+      return found.id;
+    },
+    parseFilter: (value) => value,
+    present: (id, context) => (by ? String(context.lookupIn(context.modelOf(target), id)?.[by]) : id),
+    display: (id, context) => context.describe(target, id),
+  };
+}
+
+export function optionalReference(target: TableName, options: FieldOptions<string> = {}): Field<string | null> {
+  return nullable(reference(target, { ...options, onDelete: 'set null' }));
+}
+
+/** The ids of many records. Only additions are checked: a member that left the caller's view may stay. */
+export function manyOf(
+  target: TableName,
+  link: Omit<Link, 'target'>,
+  options: FieldOptions<string[]> = {},
+): Field<string[]> {
+  return {
+    options,
+    blank: [],
+    link: { ...link, target },
+    metadata: () => ({ type: 'field' }),
+    parse(input, context, current = []) {
+      if (!isList(input)) throw invalidValue(context.t('invalid.list'));
+      const ids = [...new Set(input.map((entry) => parseId(entry, context)))];
+      const targets = context.recordsOf(context.modelOf(target));
+      const known = new Set([...current, ...targets.ids(isIn(`${targets.model.table}.id`, ids))]);
+      const unknown = ids.filter((id) => !known.has(id));
+      if (unknown.length > 0)
+        throw invalidValue(context.t('invalid.reference', { value: unknown.slice(0, 5).join(', ') }));
+      return ids;
+    },
+    present: (ids) => ids,
+    display: (ids, context) => ids.map((id) => context.describe(target, id)).join(', '),
+  };
+}
+
+/** Lets a relation name records outside the current organisation. The model's rule or check has to guard it. */
+export function acrossOrganisations<Value>(field: Field<Value>): Field<Value> {
+  return { ...field, parse: (input, context, current) => field.parse(input, context.unscoped(), current) };
+}

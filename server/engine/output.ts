@@ -1,0 +1,23 @@
+import type { Json, Row } from '@contract/json';
+import type { Context } from './context';
+import { exposedFields, exposes, type Model } from './model';
+import type { AnyRecord } from './tables';
+
+type Reader = readonly [name: string, read: (record: AnyRecord) => Json | undefined];
+
+/** Returns what turns the model's records into their form on the wire. */
+export function presenter(model: Model, context: Context): (record: AnyRecord) => Row {
+  const mini = context.request.query.fields_size === 'mini' ? model.mini : undefined;
+  const readers: Reader[] = [
+    ['id', (record) => (model.integerId ? Number(record.id) : record.id)],
+    ...Object.entries(exposedFields(model))
+      .filter(([, field]) => !field.options.writeOnly && (field.column ?? field.link))
+      .map(([name, field]): Reader => [name, (record) => field.present(record[name], context)]),
+    ...Object.entries(model.derived ?? {}).map(([name, derived]): Reader => [
+      name,
+      (record) => derived.value?.(record, context, model),
+    ]),
+  ];
+  const wanted = readers.filter(([name]) => exposes(model, name) && (!mini || name === 'id' || mini.includes(name)));
+  return (record) => Object.fromEntries(wanted.map(([name, read]) => [name, read(record)]));
+}

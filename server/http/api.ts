@@ -1,0 +1,98 @@
+import fastifyCookie from '@fastify/cookie';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { ROUTES } from '../domains';
+import { Context, type Services } from '../engine/context';
+import { type Refusal, refusal } from '../engine/errors';
+import type { Reply, Route } from '../engine/route';
+import type { Translate } from '../engine/texts';
+import { STYLESHEET, STYLESHEET_PATH } from '../pages/stylesheet';
+import { answerRefusal, handle } from './pipeline';
+import { readRequest } from './request';
+import { contentSecurityPolicy, SECURITY_HEADERS } from './securityHeaders';
+
+export const LARGEST_BODY = 10 * 1024 * 1024;
+
+function send({ status, body, extras }: Reply, incoming: FastifyRequest, outgoing: FastifyReply): FastifyReply {
+  for (const { name, value, readableByScript } of extras.cookies ?? []) {
+    const options = {
+      path: '/',
+      httpOnly: !readableByScript,
+      sameSite: 'lax',
+      secure: incoming.protocol === 'https',
+    } as const;
+    if (value === null) outgoing.clearCookie(name, options);
+    else outgoing.setCookie(name, value, options);
+  }
+  outgoing
+    .status(status)
+    .headers({
+      ...SECURITY_HEADERS,
+      'content-security-policy': contentSecurityPolicy(),
+      'cache-control': 'no-store',
+      ...extras.headers,
+    });
+  if (body === undefined) return outgoing.send();
+  return extras.contentType
+    ? outgoing.type(extras.contentType).send(body)
+    : outgoing.type('application/json; charset=utf-8').send(JSON.stringify(body));
+}
+
+function refusalFor({ statusCode, code }: FastifyError, t: Translate): Refusal {
+  if (statusCode === 413)
+    return refusal(413, 'too_large', t('error.tooLarge', { megabytes: LARGEST_BODY / 1024 / 1024 }));
+  if (statusCode === 415) return refusal(415, 'unsupported_media_type', t('error.mediaType'));
+  if (statusCode && statusCode < 500) return refusal(400, 'parse_error', t('error.malformed'));
+  return code === 'SQLITE_FULL'
+    ? refusal(507, 'disk_full', t('error.diskFull'))
+    : refusal(500, 'server_error', t('error.internal'));
+}
+
+function acceptBodies(server: FastifyInstance): void {
+  const parseJson = server.getDefaultJsonParser('error', 'error');
+  server.removeAllContentTypeParsers();
+  // Clients send the JSON content type on calls that have no body, too.
+  server.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body: string, done) =>
+    body === '' ? done(null, undefined) : parseJson(request, body, done),
+  );
+  server.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_, body: string, done) =>
+    done(null, Object.fromEntries(new URLSearchParams(body))),
+  );
+}
+
+/** Serves the embedded API and the pages around sign-in. */
+export async function registerApi(
+  server: FastifyInstance,
+  services: Services,
+  routes: readonly Route[] = ROUTES,
+): Promise<void> {
+  await server.register(fastifyCookie);
+  acceptBodies(server);
+  for (const route of routes) {
+    // The types demand a rule as well; this holds where a cast got past them.
+    if (typeof (route.rule as Route['rule'] | undefined)?.allows !== 'function')
+      throw new Error(`${route.method} ${route.path} declares no rule`);
+    server.route({
+      method: route.method,
+      url: route.path,
+      exposeHeadRoute: !route.changesState,
+      handler: async (incoming, outgoing) =>
+        send(await handle(route, services, readRequest(incoming, services.clock())), incoming, outgoing),
+    });
+  }
+  server.get(STYLESHEET_PATH, (_, outgoing) =>
+    outgoing.type('text/css').header('cache-control', 'max-age=3600').send(STYLESHEET),
+  );
+
+  const refuse = (incoming: FastifyRequest, outgoing: FastifyReply, make: (t: Translate) => Refusal): FastifyReply => {
+    const context = new Context(services, readRequest(incoming, services.clock()));
+    return send(answerRefusal(make(context.t), context, !incoming.url.startsWith('/api/')), incoming, outgoing);
+  };
+  server.setNotFoundHandler((incoming, outgoing) =>
+    refuse(incoming, outgoing, (t) => refusal(404, 'not_found', t('error.noRoute', { method: incoming.method }))),
+  );
+  server.setErrorHandler((error: FastifyError, incoming, outgoing) => {
+    if ((error.statusCode ?? 500) >= 500)
+      incoming.log.error({ err: error, route: incoming.routeOptions.url }, 'request failed');
+    return refuse(incoming, outgoing, (t) => refusalFor(error, t));
+  });
+}

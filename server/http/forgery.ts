@@ -1,0 +1,30 @@
+import { isObject, textOf } from '@contract/json';
+import { sameToken } from '../domains/signIn/signIns';
+import type { Context } from '../engine/context';
+import { refusal } from '../engine/errors';
+import type { Route } from '../engine/route';
+import { FORM_COOKIE, FORM_FIELD } from '../pages/layout';
+
+/** Browsers set these headers themselves, and no other site can. Plain HTTP beyond loopback has only the second. */
+function comesFromThisOrigin({ request: { headers, origin } }: Context): boolean {
+  const site = headers['sec-fetch-site'];
+  return site ? site === 'same-origin' : (headers.referer?.startsWith(`${origin}/`) ?? false);
+}
+
+function isGenuine(route: Route, context: Context): boolean {
+  const { headers, cookies, body } = context.request;
+  if (route.isPage && route.method === 'POST') {
+    // A neighbour on another port or subdomain could plant the cookie, so the browser's own word counts too.
+    const isForeign = headers['sec-fetch-site'] !== undefined && headers['sec-fetch-site'] !== 'same-origin';
+    return !isForeign && sameToken(cookies[FORM_COOKIE], isObject(body) ? textOf(body[FORM_FIELD]) : undefined);
+  }
+  const signIn = context.signedIn?.signIn;
+  const isRead = route.method === 'GET' || route.method === 'OPTIONS';
+  // Only a cookie travels without the caller's doing.
+  if (signIn?.kind !== 'browser' || route.rule.kind === 'public' || (isRead && !route.changesState)) return true;
+  return sameToken(headers['x-csrftoken'], signIn.csrf_token) || (isRead && comesFromThisOrigin(context));
+}
+
+export function refuseForgery(route: Route, context: Context): void {
+  if (!isGenuine(route, context)) throw refusal(403, 'csrf_failed', context.t('error.forgery'));
+}

@@ -1,0 +1,52 @@
+import { errorText, serverMessage } from '@contract/errors';
+import { buildUrl, CONSOLE_BASE, COOKIES, SERVER_PAGES } from '@contract/http';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { requestedOrganisationId } from '../domains/identity/organisations';
+import { authenticate } from '../domains/signIn/authenticate';
+import { Context, type Request, type Services } from '../engine/context';
+import { forbidden, notSignedIn, Refusal, refusal } from '../engine/errors';
+import { redirect, Reply, type Route } from '../engine/route';
+import { renderPage } from '../pages/layout';
+import { refuseForgery } from './forgery';
+
+/** Authenticates, resolves the organisation and applies the rule. What it returns is scoped to that organisation. */
+function admit(route: Route, services: Services, request: Request): Context {
+  const anonymous = new Context(services, request).unscoped();
+  const { rule } = route;
+  const caller = rule.kind === 'public' ? undefined : authenticate(anonymous);
+  if (!caller && rule.kind !== 'public') throw notSignedIn(anonymous.t);
+  const named = request.query.oid || request.headers['x-jms-org'] || request.cookies[COOKIES.organisation];
+  const organisationId = requestedOrganisationId(anonymous, named);
+  // Routes about the caller take a stale id, so that the console can load far enough to repair it.
+  if (!organisationId && rule.kind === 'organisation')
+    throw refusal(404, 'organisation_not_found', anonymous.t('error.unknownOrganisation'));
+  const context = anonymous.as(caller).within(organisationId ?? DEFAULT_ORGANISATION_ID);
+  refuseForgery(route, context);
+  if (!rule.allows(context)) throw forbidden(context.t('error.forbidden'));
+  return context;
+}
+
+export function answerRefusal({ status, body }: Refusal, context: Context, asPage: boolean): Reply {
+  if (!asPage) return new Reply(status, body);
+  if (status === 401) return redirect(buildUrl(SERVER_PAGES.login, { next: context.request.url }));
+  const link = { href: `${CONSOLE_BASE}/`, text: context.t('page.backToConsole') };
+  return renderPage(context, {
+    title: context.t('page.refusedTitle'),
+    error: serverMessage(body) ?? errorText(body),
+    link,
+    status,
+  });
+}
+
+/** Every request takes this one way, and its writes and their log entries share one transaction. */
+export async function handle(route: Route, services: Services, request: Request): Promise<Reply> {
+  try {
+    const prepared = await route.prepare?.(admit(route, services, request));
+    // Admitted again: while the slow part ran, the caller may have lost the right.
+    const result = services.database.transaction(() => route.run(admit(route, services, request), prepared));
+    return result instanceof Reply ? result : new Reply(200, result);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return answerRefusal(error, new Context(services, request), route.isPage ?? false);
+  }
+}

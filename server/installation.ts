@@ -1,0 +1,86 @@
+import { DEFAULT_ORGANISATION_ID, ROOT_ORGANISATION_ID } from '@contract/identity';
+import { errorText } from '@contract/errors';
+import { MODELS } from './domains';
+import { createBuiltInPlatforms } from './domains/assets/platforms';
+import { randomPassword } from './domains/identity/passwords';
+import { BUILT_IN_ADMIN } from './domains/identity/userState';
+import { clearFailures } from './domains/signIn/lockout';
+import { Context, type Request, type Services } from './engine/context';
+import { Invalid } from './engine/errors';
+import { inSeventyYears } from './engine/fields/common';
+import { StartupError } from './startupError';
+import type { Storage } from './storage/dataFolder';
+import { Secret } from './storage/vault';
+
+export function createServices(
+  storage: Storage,
+  options: Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock'>> = {},
+): Services {
+  return { models: MODELS, edition: 'enterprise', dialOnly: ['*'], clock: Date.now, ...storage, ...options };
+}
+
+/** Runs work that no request asked for, in one transaction in the default organisation. The logs name Gatehouse. */
+export function asSystem<Result>(
+  services: Services,
+  work: (context: Context) => Result,
+  facts: Partial<Request> = {},
+): Result {
+  const request: Request = {
+    ...{ method: '', url: '', origin: '', parameters: {}, query: {}, headers: {}, cookies: {}, body: {} },
+    ...{ address: '', language: 'en', zone: 'UTC', time: services.clock() },
+    ...facts,
+  };
+  return services.database.transaction(() =>
+    work(new Context(services, request, { organisationId: DEFAULT_ORGANISATION_ID })),
+  );
+}
+
+function withGivenPassword<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Invalid
+      ? new StartupError(`GATEHOUSE_ADMIN_PASSWORD cannot be used. ${errorText(error.body)}`)
+      : error;
+  }
+}
+
+export const isInstalled = (context: Context): boolean =>
+  context.lookup('organisations', ROOT_ORGANISATION_ID) !== undefined;
+
+/** Fills an empty database with the two built-in organisations, the platforms and `admin`. */
+export function install(context: Context, adminPassword: string): void {
+  context.records('organisations').insert({ id: ROOT_ORGANISATION_ID, name: '/' });
+  context.records('organisations').create({ id: DEFAULT_ORGANISATION_ID, name: 'Default' });
+  createBuiltInPlatforms(context);
+  withGivenPassword(() =>
+    context
+      .records('users')
+      .create({
+        name: 'Administrator',
+        username: BUILT_IN_ADMIN,
+        email: 'admin@example.com',
+        role: 'Admin',
+        org_roles: ['Admin'],
+        is_first_login: false,
+        password: Secret.of(adminPassword),
+      }),
+  );
+}
+
+/** Gives the user a new random password, and lifts whatever else would keep them out. */
+export function resetPassword(context: Context, username: string, { resetMfa = false } = {}): string {
+  const users = context.unscoped().records('users');
+  const user = users.first({ username });
+  if (!user) throw new StartupError(`There is no user named ${username}.`);
+  const password = randomPassword();
+  users.update(user, {
+    password: Secret.of(password),
+    source: 'local',
+    is_active: true,
+    ...(user.date_expired <= context.request.time ? { date_expired: inSeventyYears(context) } : {}),
+    ...(resetMfa ? { otp_secret: null, otp_last_step: 0 } : {}),
+  });
+  clearFailures(context, user.username);
+  return password;
+}

@@ -1,0 +1,86 @@
+import { COOKIES, CONSOLE_BASE } from '@contract/http';
+import { LANGUAGE_COOKIE_VALUES, LANGUAGE_NAMES, LANGUAGES, LOCALES } from '@contract/language';
+import { randomBytes } from 'node:crypto';
+import type { Context } from '../engine/context';
+import { type Cookie, Reply } from '../engine/route';
+import { type Html, html } from './html';
+import { STYLESHEET_PATH } from './stylesheet';
+
+/** A form is taken only when its hidden field repeats this cookie, which another site can neither read nor send. */
+export const FORM_COOKIE = 'gatehouseForm';
+export const FORM_FIELD = 'form_token';
+
+export interface PageContent {
+  title: string;
+  intro?: Html;
+  error?: string;
+  form?: { inputs: Html; submit: string };
+  link?: { href: string; text: string };
+  status?: number;
+}
+
+interface InputOptions {
+  type?: 'text' | 'password';
+  autocomplete: string;
+  value?: string;
+  focused?: boolean;
+}
+
+export function input(
+  name: string,
+  label: string,
+  { type = 'text', autocomplete, value, focused }: InputOptions,
+): Html {
+  return html`<label
+    >${label}<input
+      name="${name}"
+      type="${type}"
+      value="${value}"
+      autocomplete="${autocomplete}"
+      autocapitalize="none"
+      spellcheck="false"
+      required
+      ${focused && html`autofocus`}
+  /></label>`;
+}
+
+function languageLinks({ request }: Context): Html[] {
+  return LANGUAGES.map((language) => {
+    const query = new URLSearchParams({ language, ...(request.query.next ? { next: request.query.next } : {}) });
+    return html`<a
+      href="?${query.toString()}"
+      lang="${LOCALES[language]}"
+      ${language === request.language && html`aria-current="true"`}
+      >${LANGUAGE_NAMES[language]}</a
+    >`;
+  });
+}
+
+export function renderPage(context: Context, { title, intro, error, form, link, status = 200 }: PageContent): Reply {
+  const { cookies, language, query } = context.request;
+  const formToken = cookies[FORM_COOKIE] ?? randomBytes(24).toString('base64url');
+  const newCookies: Cookie[] = form ? [{ name: FORM_COOKIE, value: formToken }] : [];
+  if (query.language)
+    newCookies.push({ name: COOKIES.language, value: LANGUAGE_COOKIE_VALUES[language], readableByScript: true });
+  const { markup } = html`<!doctype html>
+    <html lang="${LOCALES[language]}" data-theme="${cookies[COOKIES.theme]}">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title} · Gatehouse</title>
+        <link rel="icon" href="${CONSOLE_BASE}/mark.svg" />
+        <link rel="stylesheet" href="${STYLESHEET_PATH}" />
+      </head>
+      <body>
+        <header><img src="${CONSOLE_BASE}/mark.svg" alt="" width="32" height="32" />Gatehouse</header>
+        <main>
+          <h1>${title}</h1>
+          ${intro} ${error && html`<p role="alert">${error}</p>`}
+          ${form && html`<form method="post"><input type="hidden" name="${FORM_FIELD}" value="${formToken}" />${form.inputs}<button>${form.submit}</button></form>`}
+          ${link && html`<a href="${link.href}">${link.text}</a>`}
+        </main>
+        <footer>${languageLinks(context)}</footer>
+      </body>
+    </html>`;
+  return new Reply(status, markup, { contentType: 'text/html; charset=utf-8', cookies: newCookies });
+}

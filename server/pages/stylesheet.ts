@@ -1,0 +1,41 @@
+export const STYLESHEET_PATH = '/core/pages.css';
+
+/** The console's colours, for the pages that are shown before it loads. */
+export const STYLESHEET = `
+:root { color-scheme: light dark; }
+[data-theme='light'] { color-scheme: light; }
+[data-theme='dark'] { color-scheme: dark; }
+* { box-sizing: border-box; }
+body {
+  --brand: light-dark(#0b6a72, #4fc0c6);
+  --line: light-dark(#d1d1d1, #525252);
+  --quiet: light-dark(#616161, #adadad);
+  margin: 0; min-height: 100vh; padding: 24px; display: grid; place-content: center; gap: 20px;
+  grid-template-columns: minmax(0, 380px);
+  background: light-dark(#f5f5f5, #141414); color: light-dark(#242424, #fff);
+  font: 14px/1.45 Inter, 'Segoe UI', system-ui, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif;
+}
+header { display: flex; gap: 10px; align-items: center; justify-content: center; font-size: 20px; font-weight: 600; }
+main {
+  padding: 28px; display: grid; gap: 16px; border-radius: 10px;
+  background: light-dark(#fff, #292929); box-shadow: 0 0 2px #0002, 0 4px 16px #0002;
+}
+h1 { margin: 0; font-size: 20px; font-weight: 600; }
+p { margin: 0; color: var(--quiet); overflow-wrap: anywhere; }
+form, label { display: grid; gap: 16px; }
+label { gap: 4px; }
+input, button { height: 38px; padding: 0 10px; border-radius: 4px; font: inherit; }
+input { width: 100%; border: 1px solid var(--line); background: none; color: inherit; }
+button { margin-top: 4px; border: 0; background: #0b6a72; color: #fff; font-weight: 600; cursor: pointer; }
+button:hover { background: #095a61; }
+:focus-visible { outline: 2px solid var(--brand); outline-offset: 1px; }
+a { color: var(--brand); }
+code { font-size: 13px; user-select: all; }
+[role='alert'] {
+  padding: 10px 12px; border-radius: 4px;
+  background: light-dark(#fdf3f4, #3b0509); color: light-dark(#b10e1c, #eeacb2);
+}
+figure { margin: 0 auto; width: 200px; line-height: 0; }
+footer { display: flex; gap: 16px; justify-content: center; }
+footer [aria-current] { color: var(--quiet); text-decoration: none; }
+`;

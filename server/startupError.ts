@@ -1,0 +1,19 @@
+/** A failure that the person starting Gatehouse can mend. It is printed as one line, without a stack. */
+export class StartupError extends Error {}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EROFS: 'the file system is read-only',
+  ENOSPC: 'the disk is full',
+  ENOTDIR: 'part of the path is a file',
+  EEXIST: 'it is a file',
+  EADDRINUSE: 'the port is in use; choose another with --port',
+  EADDRNOTAVAIL: 'this machine has no such address',
+  ENOTFOUND: 'the name does not resolve',
+};
+
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return ('code' in error ? SYSTEM_CAUSES[String(error.code)] : undefined) ?? error.message;
+}

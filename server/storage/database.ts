@@ -1,0 +1,77 @@
+import { chmodSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { DummyDriver, Kysely, type RawBuilder, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
+
+export type SqlValue = string | number | null;
+export type StoredRow = Record<string, SqlValue>;
+
+const CACHED_STATEMENTS = 1000;
+
+/**
+ * Kysely only compiles. Statements run synchronously, so a transaction cannot interleave with another request's
+ * and needs no lock.
+ */
+const compiler = new Kysely<unknown>({
+  dialect: {
+    createAdapter: () => new SqliteAdapter(),
+    createDriver: () => new DummyDriver(),
+    createIntrospector: (database) => new SqliteIntrospector(database),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+  },
+});
+
+export class Database {
+  private readonly connection: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
+
+  constructor(file: string) {
+    this.connection = new Sqlite(file);
+    // SQLite gives its journal files the database's mode, so this has to come before WAL is turned on.
+    if (!this.connection.memory) chmodSync(file, 0o600);
+    this.connection.pragma('journal_mode = WAL');
+    this.connection.pragma('synchronous = FULL');
+    this.connection.pragma('foreign_keys = ON');
+  }
+
+  all<Result = StoredRow>(query: RawBuilder<unknown>): Result[] {
+    const { sql: text, parameters } = query.compile(compiler);
+    return this.prepare(text).all(...parameters) as Result[];
+  }
+
+  run(query: RawBuilder<unknown>): Sqlite.RunResult {
+    const { sql: text, parameters } = query.compile(compiler);
+    return this.prepare(text).run(...parameters);
+  }
+
+  runScript(script: string): void {
+    this.connection.exec(script);
+  }
+
+  transaction<Result>(work: () => Result): Result {
+    return this.connection.transaction(work).immediate();
+  }
+
+  get formatVersion(): number {
+    return Number(this.connection.pragma('user_version', { simple: true }));
+  }
+
+  set formatVersion(version: number) {
+    this.connection.pragma(`user_version = ${version}`);
+  }
+
+  close(): void {
+    // Refreshes the planner's statistics for the next start.
+    this.connection.pragma('optimize');
+    this.connection.close();
+  }
+
+  private prepare(text: string): Sqlite.Statement<unknown[]> {
+    let statement = this.statements.get(text);
+    if (!statement) {
+      if (this.statements.size >= CACHED_STATEMENTS) this.statements.clear();
+      statement = this.connection.prepare(text);
+      this.statements.set(text, statement);
+    }
+    return statement;
+  }
+}

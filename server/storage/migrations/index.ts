@@ -1,0 +1,4 @@
+import { initial } from './0001-initial';
+
+/** In order. A released migration never changes; `npm run migration NAME` drafts the next one. */
+export const MIGRATIONS: readonly string[] = [initial];

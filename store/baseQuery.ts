@@ -1,0 +1,116 @@
+import { type BaseQueryApi, type BaseQueryFn, fetchBaseQuery, type FetchBaseQueryError } from '@reduxjs/toolkit/query';
+import { COOKIES, HEADERS, type Method } from '@contract/http';
+import { isObject, type Json } from '@contract/json';
+import type { ApiError } from './apiError';
+import { readCookie } from './browser/cookies';
+import { noticePosted } from './notices';
+import { announceLanguage, type Preferences } from './preferences';
+import { signInChanged, type ViewerState } from './viewer';
+
+export const REQUEST_TIMEOUT = 60_000;
+export const KEEP_ALIVE_DELAY = 30_000;
+export const RETRY_DELAY = 5_000;
+
+const PROFILE_PATH = '/api/v1/users/profile/';
+
+export interface ApiRequest {
+  url: string;
+  method?: Method;
+  body?: Json;
+  /** The current organisation by default. */
+  organisation?: string;
+  /** Which failures get no toast, because the caller shows them itself. */
+  quiet?: true | readonly number[];
+  /** How often to try again after no answer, a 5xx or a 409. */
+  retries?: number;
+}
+
+/** Each store's own, through the thunks' extra argument. */
+export interface Connection {
+  keepAlive?: ReturnType<typeof setTimeout>;
+}
+
+interface KnownState {
+  viewer: ViewerState;
+  preferences: Preferences;
+}
+
+/** An `oid` in the page's address wins over the current organisation. */
+export function organisationFor(
+  { viewer }: Pick<KnownState, 'viewer'>,
+  pageQuery: string = window.location.search,
+): string | undefined {
+  const named = new URLSearchParams(pageQuery).get('oid');
+  return named && /^[\w-]+$/.test(named) ? named : viewer.current?.organisation?.id;
+}
+
+const send = fetchBaseQuery({ timeout: REQUEST_TIMEOUT, responseHandler: 'content-type', credentials: 'same-origin' });
+
+function toApiError(error: FetchBaseQueryError): ApiError {
+  if (error.status === 'TIMEOUT_ERROR') return { status: 'timeout' };
+  if (error.status === 'PARSING_ERROR') return { status: error.originalStatus };
+  if (typeof error.status !== 'number') return { status: 'network' };
+  // A proxy's HTML error page is of no use to anybody.
+  return { status: error.status, body: typeof error.data === 'object' ? (error.data as Json) : undefined };
+}
+
+function headersFor(request: ApiRequest, state: KnownState): Record<string, string | undefined> {
+  return {
+    Accept: 'application/json',
+    [HEADERS.csrf]: readCookie(COOKIES.csrf),
+    [HEADERS.organisation]: request.organisation ?? organisationFor(state),
+    [HEADERS.zone]: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+}
+
+function isWorthRetrying({ status }: ApiError): boolean {
+  return typeof status !== 'number' || status === 409 || (status >= 500 && status !== 501);
+}
+
+/** One profile request after each burst of activity renews the server's session. It never signs anybody out. */
+function scheduleKeepAlive(api: BaseQueryApi): void {
+  const connection = api.extra as Connection;
+  clearTimeout(connection.keepAlive);
+  connection.keepAlive = setTimeout(
+    () => void baseQuery({ url: PROFILE_PATH, quiet: true }, { ...api, signal: new AbortController().signal }, {}),
+    KEEP_ALIVE_DELAY,
+  );
+}
+
+function report(error: ApiError, request: ApiRequest, api: BaseQueryApi): void {
+  const { quiet } = request;
+  if (error.status === 401)
+    api.dispatch(
+      signInChanged(request.url === PROFILE_PATH && (request.method ?? 'GET') === 'GET' ? 'missing' : 'expired'),
+    );
+  else if (quiet !== true && !quiet?.includes(Number(error.status)))
+    api.dispatch(noticePosted({ intent: 'error', error }));
+}
+
+export const baseQuery: BaseQueryFn<ApiRequest, unknown, ApiError> = async (request, api) => {
+  const { url, method = 'GET', body, retries = 0 } = request;
+  for (let attempt = 0; ; attempt += 1) {
+    const state = api.getState() as KnownState;
+    announceLanguage(state.preferences.language);
+    const result = await send(
+      { url: new URL(url, window.location.origin).href, method, body, headers: headersFor(request, state) },
+      api,
+      {},
+    );
+    if (!result.error) {
+      if (!url.startsWith(PROFILE_PATH)) scheduleKeepAlive(api);
+      return { data: result.data === '' ? null : (result.data ?? null) };
+    }
+    const error = toApiError(result.error);
+    if (api.signal.aborted) return { error };
+    if (attempt >= retries || !isWorthRetrying(error)) {
+      report(error, request, api);
+      return { error };
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+  }
+};
+
+export function hasErrorCode(error: ApiError, code: string): boolean {
+  return isObject(error.body) && error.body.code === code;
+}

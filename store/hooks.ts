@@ -1,0 +1,106 @@
+import { useMemo } from 'react';
+import { useDispatch, useSelector } from 'react-redux';
+import { useLocation } from 'react-router-dom';
+import { skipToken } from '@reduxjs/toolkit/query';
+import type { OperationName } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
+import type { Page, Row } from '@contract/json';
+import type { Metadata } from '@contract/metadata';
+import { api } from './api';
+import { type ApiError, isApiError } from './apiError';
+import { organisationFor } from './baseQuery';
+import { Client, type Source } from './client';
+import { resourceApi } from './resourceApi';
+import type { AppDispatch, AppState } from './store';
+import type { Viewer } from './viewer';
+
+export const useAppDispatch = useDispatch.withTypes<AppDispatch>();
+export const useAppSelector = useSelector.withTypes<AppState>();
+
+/** For components under the start-up guard. */
+export function useViewer(): Viewer {
+  const viewer = useAppSelector((state) => state.viewer.current);
+  if (!viewer) throw new Error('The viewer is not loaded yet');
+  return viewer;
+}
+
+export function useOrganisationId(): string | undefined {
+  const { search } = useLocation();
+  return useAppSelector((state) => organisationFor(state, search));
+}
+
+/** Its calls stay in the organisation that was current when it was made, whatever happens to the tab meanwhile. */
+export function useClient(): Client {
+  const dispatch = useAppDispatch();
+  const organisation = useOrganisationId();
+  return useMemo(() => new Client(dispatch, organisation), [dispatch, organisation]);
+}
+
+export interface Loaded<Data> {
+  /** The latest answer, which may be for earlier arguments while the next one is on its way. */
+  data: Data | undefined;
+  /** Whether `data` answers the present arguments. */
+  isCurrent: boolean;
+  isFetching: boolean;
+  error: ApiError | undefined;
+  refetch: () => void;
+}
+
+interface QueryState<Data> {
+  data?: Data;
+  currentData?: Data;
+  isFetching: boolean;
+  isUninitialized: boolean;
+  error?: unknown;
+  refetch: () => unknown;
+}
+
+function loaded<Data>({
+  data,
+  currentData,
+  isFetching,
+  isUninitialized,
+  error,
+  refetch,
+}: QueryState<Data>): Loaded<Data> {
+  return {
+    data,
+    isCurrent: currentData !== undefined,
+    isFetching,
+    error: !error || isFetching ? undefined : isApiError(error) ? error : { status: 'network' },
+    refetch: () => void (isUninitialized || refetch()),
+  };
+}
+
+// A hook's source may change between renders: every slice has the same hooks, so their order holds.
+
+/** Cached, unless it has to be fresh: a create form's defaults hold the present time. */
+export function useMetadata({ resource, parameters }: Source, id?: string, mustBeFresh = false): Loaded<Metadata> {
+  const address = { organisation: useOrganisationId(), parameters, id };
+  return loaded(resourceApi(resource).metadata.useQuery(address, { refetchOnMountOrArgChange: mustBeFresh }));
+}
+
+export function usePage({ resource, parameters }: Source, isWanted = true): Loaded<Page> {
+  const address = { organisation: useOrganisationId(), parameters };
+  return loaded(resourceApi(resource).list.useQuery(isWanted ? address : skipToken));
+}
+
+export function useRecord({ resource, parameters }: Source, id: string | undefined): Loaded<Row> {
+  const organisation = useOrganisationId();
+  return loaded(resourceApi(resource).get.useQuery(id ? { organisation, parameters, id } : skipToken));
+}
+
+export function useRecords({ resource, parameters }: Source, ids: readonly string[]): Loaded<Row[]> {
+  const organisation = useOrganisationId();
+  return loaded(resourceApi(resource).resolve.useQuery(ids.length > 0 ? { organisation, parameters, ids } : skipToken));
+}
+
+export function useOperation<Answer>(
+  operation: OperationName,
+  parameters?: Parameters,
+  isWanted = true,
+): Loaded<Answer> {
+  const organisation = useOrganisationId();
+  const state = api.endpoints.read.useQuery(isWanted ? { operation, parameters, organisation } : skipToken);
+  return loaded(state as QueryState<Answer>);
+}

@@ -1,0 +1,56 @@
+import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
+import { COOKIES } from '@contract/http';
+import { chooseLanguage, type Language, LANGUAGE_COOKIE_VALUES } from '@contract/language';
+import { readCookie, writeCookie } from './browser/cookies';
+import { readStored, writeStored } from './browser/storage';
+
+export const THEMES = ['system', 'light', 'dark'] as const;
+export type ThemeChoice = (typeof THEMES)[number];
+
+export interface Preferences {
+  language: Language;
+  theme: ThemeChoice;
+  isSidebarOpen: boolean;
+  /** Off for people whose speech input or tremor would set them off by accident. */
+  singleKeyShortcuts: boolean;
+}
+
+function load(): Preferences {
+  return {
+    language: chooseLanguage([readStored('localStorage', 'lang'), readCookie(COOKIES.language), navigator.language]),
+    theme: THEMES.find((theme) => theme === readStored('localStorage', 'theme')) ?? 'system',
+    isSidebarOpen: readCookie('sidebarStatus') !== '0',
+    singleKeyShortcuts: readStored('localStorage', 'singleKeyShortcuts') !== '0',
+  };
+}
+
+/** The server words its answers by this cookie. Another tab may have changed it, so each request sets it anew. */
+export function announceLanguage(language: Language): void {
+  if (readCookie(COOKIES.language) !== LANGUAGE_COOKIE_VALUES[language])
+    writeCookie(COOKIES.language, LANGUAGE_COOKIE_VALUES[language]);
+}
+
+export function savePreferences({ language, theme, isSidebarOpen, singleKeyShortcuts }: Partial<Preferences>): void {
+  if (language) {
+    writeStored('localStorage', 'lang', language);
+    announceLanguage(language);
+  }
+  if (theme) {
+    writeStored('localStorage', 'theme', theme);
+    // For the login page, which runs no script.
+    writeCookie(COOKIES.theme, theme, 365);
+  }
+  if (isSidebarOpen !== undefined) writeCookie('sidebarStatus', isSidebarOpen ? '1' : '0');
+  if (singleKeyShortcuts !== undefined)
+    writeStored('localStorage', 'singleKeyShortcuts', singleKeyShortcuts ? '1' : '0');
+}
+
+export const preferencesSlice = createSlice({
+  name: 'preferences',
+  initialState: load,
+  reducers: {
+    preferencesChanged: (state, { payload }: PayloadAction<Partial<Preferences>>) => ({ ...state, ...payload }),
+  },
+});
+
+export const { preferencesChanged } = preferencesSlice.actions;

@@ -1,0 +1,118 @@
+import { OPERATIONS, RESOURCES, type ResourceName } from '@contract/endpoints';
+import { buildUrl, type Parameters } from '@contract/http';
+import {
+  isList,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Page,
+  type Row,
+  sameValue,
+  textOf,
+  valueAt,
+  withValue,
+} from '@contract/json';
+import type { FieldMap } from '@contract/metadata';
+import type { ApiError } from './apiError';
+import type { ApiRequest } from './baseQuery';
+
+/** Keeps the address short enough for any proxy, with the ids spelled out in it. */
+export const IDS_PER_CALL = 50;
+
+/** Sends one request and throws its `ApiError`. */
+export type Send = (request: ApiRequest) => Promise<Json>;
+
+/** A collection that answers without paging is read as one page. */
+export function toPage(answer: unknown): Page {
+  return isList(answer)
+    ? { count: answer.length, next: null, previous: null, results: [...answer] as Row[] }
+    : (answer as Page);
+}
+
+export async function cacheSelection(ids: readonly string[], send: Send): Promise<string> {
+  const answer = await send({ url: OPERATIONS.cacheSelection.path, method: 'POST', body: { resources: ids } });
+  return isObject(answer) ? textOf(answer.spm) : '';
+}
+
+/**
+ * A core deletes everything that a collection call's filters match. So each call names its records twice, by `spm`
+ * and by `ids`, and carries nothing of the list's own query: if one parameter is lost, the other still holds.
+ */
+export async function sendForSelection(
+  path: string,
+  method: 'DELETE' | 'POST',
+  ids: readonly string[],
+  parameters: Parameters,
+  send: Send,
+): Promise<number> {
+  const pathParameters = Object.fromEntries(Object.entries(parameters).filter(([name]) => path.includes(`:${name}/`)));
+  if (ids.includes('')) throw new Error('A selected row has no id');
+  for (let done = 0; done < ids.length; done += IDS_PER_CALL) {
+    const batch = ids.slice(done, done + IDS_PER_CALL);
+    try {
+      await send({
+        url: buildUrl(path, { ...pathParameters, spm: await cacheSelection(batch, send), ids: batch.join(',') }),
+        method,
+      });
+    } catch (error) {
+      throw { ...(error as ApiError), done };
+    }
+  }
+  return ids.length;
+}
+
+/** The fields of a record that can be sent back. `*_display` values would add members by name. */
+export function writableValues(record: Row, fields: FieldMap): JsonObject {
+  const writable = Object.entries(fields).filter(
+    ([name, field]) =>
+      !field.read_only && !field.write_only && !name.endsWith('_display') && record[name] !== undefined,
+  );
+  return Object.fromEntries(
+    writable.map(([name, { children }]) => {
+      const value = record[name];
+      return [name, children && isObject(value) ? writableValues(value, children) : value];
+    }),
+  );
+}
+
+export interface Edit {
+  /** The record as the user saw it. */
+  original: Row;
+  /** The values that they changed, by dotted path. */
+  changes: JsonObject;
+  /** Saves although somebody else has changed the same fields. */
+  overwrite?: boolean;
+}
+
+/** A PUT resets what it omits. So the record is read again, and sent whole with only the user's changes laid over it. */
+export async function saveEdit(
+  url: string,
+  fields: FieldMap,
+  { original, changes, overwrite }: Edit,
+  send: Send,
+): Promise<Row> {
+  const current = (await send({ url })) as Row;
+  const contested = Object.keys(changes).filter((path) => {
+    const theirs = valueAt(current, path);
+    return !sameValue(theirs, valueAt(original, path)) && !sameValue(theirs, changes[path]);
+  });
+  if (contested.length > 0 && !overwrite) {
+    throw {
+      status: 'edited',
+      body: Object.fromEntries(contested.map((path) => [path, valueAt(current, path) ?? null])),
+    } satisfies ApiError;
+  }
+  const body = Object.entries(changes).reduce(
+    (whole, [path, value]) => withValue(whole, path, value),
+    writableValues(current, fields),
+  );
+  return (await send({ url, method: 'PUT', body })) as Row;
+}
+
+export function collectionUrl(resource: ResourceName, parameters?: Parameters): string {
+  return buildUrl(RESOURCES[resource].path, { ...RESOURCES[resource].parameters, ...parameters });
+}
+
+export function recordUrl(resource: ResourceName, id: string, parameters?: Parameters): string {
+  return buildUrl(`${RESOURCES[resource].path}:id/`, { ...RESOURCES[resource].parameters, ...parameters, id });
+}

@@ -1,0 +1,148 @@
+import { COOKIES } from '@contract/http';
+import type { Organisation, Profile } from '@contract/identity';
+import { isObject, textOf } from '@contract/json';
+import { isLicensed, type PublicSettings } from '@contract/publicSettings';
+import { adminAreaRole, chooseRole, ROLES } from '@contract/roles';
+import { api } from './api';
+import { isApiError } from './apiError';
+import { organisationFor } from './baseQuery';
+import { readCookie, writeCookie } from './browser/cookies';
+import { readStored, readStoredJson, writeStored } from './browser/storage';
+import { Client } from './client';
+import type { AppDispatch, AppThunk } from './store';
+import { signInChanged, type Viewer, viewerLoaded } from './viewer';
+
+const organisationKey = (username: string): string => `jms_current_org_${username}`;
+const roleKey = (username: string): string => `jms_current_role_${username}`;
+
+/** Session storage is the tab's own. Local storage only gives a new tab its start. */
+const AREAS = ['sessionStorage', 'localStorage'] as const;
+
+function storedOrganisationIds(username: string): string[] {
+  return AREAS.map((area) => readStoredJson(area, organisationKey(username))).map((stored) =>
+    isObject(stored) ? textOf(stored.id) : '',
+  );
+}
+
+function storedRole(username: string): number | undefined {
+  return Number(AREAS.map((area) => readStored(area, roleKey(username))).find(Boolean)) || undefined;
+}
+
+function remember({ profile: { username }, organisation, role }: Viewer): void {
+  for (const area of AREAS) {
+    if (organisation) writeStored(area, organisationKey(username), JSON.stringify(organisation));
+    writeStored(area, roleKey(username), String(role));
+  }
+  if (organisation) writeCookie(COOKIES.organisation, organisation.id);
+}
+
+function administered(profile: Profile, settings: PublicSettings): Organisation[] {
+  return profile.admin_or_audit_orgs.filter(({ is_root }) => !is_root || isLicensed(settings));
+}
+
+const loadProfile = (dispatch: AppDispatch, organisationId: string | undefined): Promise<Profile> =>
+  new Client(dispatch, organisationId).call<Profile>('profile');
+
+async function loadSettings(dispatch: AppDispatch): Promise<PublicSettings> {
+  return (await new Client(dispatch).call<{ data: PublicSettings }>('publicSettings')).data;
+}
+
+interface Wish {
+  /** Tried in order; one that the viewer does not administer is skipped. */
+  organisationIds: readonly (string | undefined)[];
+  role?: number;
+}
+
+/** The profile's roles are those of the organisation it was asked in, so it is asked again if another is chosen. */
+async function settle(
+  dispatch: AppDispatch,
+  settings: PublicSettings,
+  first: Profile,
+  askedIn: string | undefined,
+  wish: Wish,
+): Promise<Viewer> {
+  const organisations = administered(first, settings);
+  const wished = wish.organisationIds.map((id) => organisations.find((each) => each.id === id)).find(Boolean);
+  const organisation =
+    wished ?? organisations.find(({ is_default }) => is_default) ?? organisations.find(({ is_root }) => !is_root);
+  const profile = !organisation || organisation.id === askedIn ? first : await loadProfile(dispatch, organisation.id);
+  return {
+    settings,
+    profile,
+    organisations,
+    organisation,
+    role: chooseRole(profile, organisations.length > 0, wish.role),
+  };
+}
+
+/** Nothing that was loaded for one organisation or role may show under another. */
+function enter(viewer: Viewer): AppThunk<void> {
+  return (dispatch, getState) => {
+    const before = getState().viewer.current;
+    remember(viewer);
+    dispatch(viewerLoaded(viewer));
+    if (before && (before.organisation?.id !== viewer.organisation?.id || before.role !== viewer.role))
+      dispatch(api.util.resetApiState());
+  };
+}
+
+/** The start-up guard. It runs once for each page load. */
+export function startUp(): AppThunk<Promise<void>> {
+  return async (dispatch, getState) => {
+    if (!readCookie(COOKIES.csrf)) return void dispatch(signInChanged('missing'));
+    const linked = organisationFor(getState());
+    // The username is not known yet. The cookie nearly always names the right organisation, which saves a request.
+    const guess = linked ?? readCookie(COOKIES.organisation);
+    const profileOrRefusal = loadProfile(dispatch, guess).catch((error: unknown) => {
+      if (!isApiError(error) || (error.status !== 401 && error.status !== 403)) throw error;
+      return void dispatch(signInChanged('missing'));
+    });
+    const [settings, profile] = await Promise.all([loadSettings(dispatch), profileOrRefusal]);
+    if (!profile) return;
+    const wish = {
+      organisationIds: [linked, ...storedOrganisationIds(profile.username)],
+      role: storedRole(profile.username),
+    };
+    dispatch(enter(await settle(dispatch, settings, profile, guess, wish)));
+  };
+}
+
+function reload(
+  wishFor: (viewer: Viewer) => Wish,
+  beforeEntering?: (viewer: Viewer) => Promise<boolean>,
+): AppThunk<Promise<void>> {
+  return async (dispatch, getState) => {
+    const viewer = getState().viewer.current;
+    if (!viewer) return;
+    const wish = wishFor(viewer);
+    const [askedIn] = wish.organisationIds;
+    const [settings, profile] = await Promise.all([loadSettings(dispatch), loadProfile(dispatch, askedIn)]);
+    const next = await settle(dispatch, settings, profile, askedIn, wish);
+    if ((await beforeEntering?.(next)) !== false) dispatch(enter(next));
+  };
+}
+
+/** Reads the profile and the settings again, after something changed them. */
+export const refreshViewer = (): AppThunk<Promise<void>> =>
+  reload(({ organisation, role }) => ({ organisationIds: [organisation?.id], role }));
+
+/** `beforeEntering` lets the caller leave a page that belongs to the old view, or call the switch off. */
+export function switchOrganisation(
+  id: string,
+  beforeEntering?: (viewer: Viewer) => Promise<boolean>,
+): AppThunk<Promise<void>> {
+  return reload(({ organisation }) => ({ organisationIds: [id, organisation?.id] }), beforeEntering);
+}
+
+export function switchArea(
+  area: 'admin' | 'user',
+  beforeEntering?: (viewer: Viewer) => Promise<boolean>,
+): AppThunk<Promise<void>> {
+  return reload(
+    ({ organisation, profile }) => ({
+      organisationIds: [organisation?.id],
+      role: area === 'user' ? ROLES.User : adminAreaRole(profile),
+    }),
+    beforeEntering,
+  );
+}

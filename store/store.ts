@@ -1,0 +1,57 @@
+import {
+  combineSlices,
+  configureStore,
+  createListenerMiddleware,
+  type EnhancedStore,
+  type Middleware,
+  type ThunkAction,
+  type ThunkDispatch,
+  type UnknownAction,
+} from '@reduxjs/toolkit';
+import { api, WORDING } from './api';
+import type { Connection } from './baseQuery';
+import { noticesSlice } from './notices';
+import { preferencesChanged, preferencesSlice, savePreferences } from './preferences';
+import { pageSizeChanged, saveTableConfig, tableChanged, tableConfigSlice } from './tableConfig';
+import { viewerSlice } from './viewer';
+
+const reducer = combineSlices(api, viewerSlice, preferencesSlice, tableConfigSlice, noticesSlice);
+
+export type AppState = ReturnType<typeof reducer>;
+export type AppDispatch = ThunkDispatch<AppState, Connection, UnknownAction>;
+export type AppThunk<Result> = ThunkAction<Result, AppState, Connection, UnknownAction>;
+export type AppStore = EnhancedStore<AppState> & { dispatch: AppDispatch };
+
+function persistence(): Middleware {
+  const { middleware, startListening } = createListenerMiddleware<AppState>();
+  startListening({
+    actionCreator: preferencesChanged,
+    effect: ({ payload }, { dispatch }) => {
+      savePreferences(payload);
+      if (payload.language) dispatch(api.util.invalidateTags([WORDING]));
+    },
+  });
+  startListening({
+    actionCreator: pageSizeChanged,
+    effect: ({ payload }) => saveTableConfig('paginationSize', payload),
+  });
+  startListening({
+    actionCreator: tableChanged,
+    effect: ({ payload: { id } }, store) => saveTableConfig(id, store.getState().tableConfig.tables[id]),
+  });
+  return middleware;
+}
+
+export function createStore(): AppStore {
+  return configureStore({
+    reducer,
+    // Actions carry passwords, which no browser extension should be handed.
+    devTools: process.env.NODE_ENV === 'development',
+    middleware: (standard) =>
+      standard({
+        thunk: { extraArgument: {} satisfies Connection },
+        immutableCheck: false,
+        serializableCheck: false,
+      }).concat(api.middleware, persistence()),
+  });
+}

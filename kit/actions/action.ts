@@ -1,0 +1,74 @@
+import type { ReactElement } from 'react';
+import type { ResourceName } from '@contract/endpoints';
+import type { Row } from '@contract/json';
+import { type CoreService, hasService } from '@contract/publicSettings';
+import type { Source } from '@store/client';
+import { type Access, isInRoot } from '../registry/access';
+import type { MessageKey } from '../text/useText';
+import type { Tools } from '../ui/useTools';
+
+/** What a screen's actions are about. */
+export interface ActionSubject {
+  source: Source;
+  /** The resource whose screens show these rows, where that is not the source's own. */
+  screens?: ResourceName;
+  /** Lets the surface move on when its rows no longer exist. */
+  onRemoved?(): void;
+}
+
+export interface ActionContext extends Tools, ActionSubject {
+  screens: ResourceName;
+  /** Empty for a `none` action. */
+  rows: readonly Row[];
+  /** The first of `rows`, or an empty object. */
+  row: Row;
+  /** The page's query. */
+  query: URLSearchParams;
+}
+
+/** One declaration gives the button, the menu item, the palette entry and the key. */
+export interface Action {
+  id: string;
+  title: MessageKey;
+  icon?: ReactElement;
+  keys?: string;
+  /** `none` sits in the toolbar, `one` in the row menu and detail header, `many` there and in the selection bar. */
+  target: 'none' | 'one' | 'many';
+  /** Toolbar actions that share this title are gathered in one menu. */
+  menu?: MessageKey;
+  /** Beyond that of the page. Where it is not met, the action is absent. */
+  access?: Access;
+  isDangerous?: boolean;
+  /** Where this is false the action makes no sense, and is absent. */
+  applies?(context: ActionContext): boolean;
+  /** Why it cannot run now. It shows disabled, with the reason. */
+  blocked?(context: ActionContext): MessageKey | undefined;
+  /** The question to ask first. These three texts get `count` and the first row's `name`. */
+  confirm?: MessageKey;
+  warning?: MessageKey;
+  done?: MessageKey;
+  /** Stands above the cause when it fails. */
+  failed?: MessageKey;
+  /** Returning false means that the user called it off. */
+  run(context: ActionContext): unknown;
+}
+
+export type Obstacle = NonNullable<Action['blocked']>;
+
+export const notInRoot: Obstacle = ({ viewer }) => (isInRoot(viewer) ? 'blocked.inRoot' : undefined);
+
+export function needsService(service: CoreService): Obstacle {
+  return ({ viewer }) => (hasService(viewer.settings, service) ? undefined : `blocked.${service}`);
+}
+
+export function unlessEveryRow(test: (row: Row, context: ActionContext) => unknown, reason: MessageKey): Obstacle {
+  return (context) => (context.rows.every((row) => test(row, context)) ? undefined : reason);
+}
+
+/** The same action with further reasons to be blocked. */
+export function alsoBlocked(action: Action, ...obstacles: Obstacle[]): Action {
+  return {
+    ...action,
+    blocked: (context) => [action.blocked?.(context), ...obstacles.map((obstacle) => obstacle(context))].find(Boolean),
+  };
+}

@@ -1,0 +1,131 @@
+import { AddRegular } from '@fluentui/react-icons/svg/add';
+import { CopyRegular } from '@fluentui/react-icons/svg/copy';
+import { DeleteRegular } from '@fluentui/react-icons/svg/delete';
+import { EditRegular } from '@fluentui/react-icons/svg/edit';
+import { LinkDismissRegular } from '@fluentui/react-icons/svg/link-dismiss';
+import { PauseRegular } from '@fluentui/react-icons/svg/pause';
+import { PlayRegular } from '@fluentui/react-icons/svg/play';
+import { keyOf } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
+import type { ScreenKind } from '../registry/manifest';
+import { type Action, type ActionContext, notInRoot } from './action';
+
+type QueryFor = (context: ActionContext) => Parameters;
+
+export const idsOf = ({ rows, source }: ActionContext): string[] => rows.map((row) => keyOf(source.resource, row));
+
+function opens(kind: ScreenKind, parametersFor: QueryFor): Pick<Action, 'applies' | 'run'> {
+  return {
+    applies: ({ catalogue, screens }) => catalogue.link(screens, kind, { id: 'any' }) !== undefined,
+    run: (context) => context.navigate(context.catalogue.link(context.screens, kind, parametersFor(context)) ?? '/404'),
+  };
+}
+
+// Each of the three takes the query that its form needs, such as a preset node.
+
+export function createWith(queryFor: QueryFor = () => ({})): Action {
+  return {
+    id: 'create',
+    title: 'action.create',
+    icon: <AddRegular />,
+    keys: 'c',
+    target: 'none',
+    blocked: notInRoot,
+    ...opens('create', queryFor),
+  };
+}
+
+export function updateWith(queryFor?: QueryFor): Action {
+  const open = opens('update', (context) => ({ id: idsOf(context)[0], ...queryFor?.(context) }));
+  return {
+    id: 'update',
+    title: 'action.update',
+    icon: <EditRegular />,
+    keys: 'e',
+    target: 'one',
+    blocked: notInRoot,
+    ...open,
+  };
+}
+
+export function cloneWith(queryFor?: QueryFor): Action {
+  const open = opens('create', (context) => ({ clone_from: idsOf(context)[0], ...queryFor?.(context) }));
+  return { id: 'clone', title: 'action.clone', icon: <CopyRegular />, target: 'one', blocked: notInRoot, ...open };
+}
+
+export const create = createWith();
+export const update = updateWith();
+export const clone = cloneWith();
+
+/** For records that belong to no organisation, and so can be written in the root one too. */
+export const evenInRoot = (action: Action): Action => ({ ...action, blocked: undefined });
+
+export const remove: Action = {
+  id: 'remove',
+  title: 'action.delete',
+  icon: <DeleteRegular />,
+  keys: 'delete',
+  target: 'many',
+  isDangerous: true,
+  confirm: 'action.deleteQuestion',
+  warning: 'action.deleteWarning',
+  done: 'action.deleted',
+  failed: 'action.deleteFailed',
+  async run(context) {
+    const [id = '', ...others] = idsOf(context);
+    await (others.length === 0
+      ? context.client.remove(context.source, id)
+      : context.client.removeMany(context.source, [id, ...others]));
+    context.onRemoved?.();
+  },
+};
+
+/** For collections on which a core has no bulk delete. */
+export const removeOne: Action = { ...remove, target: 'one' };
+
+/** Takes a row out of a relation. The record that it names stays. */
+export function unlinkBy(run: Action['run']): Action {
+  return {
+    id: 'unlink',
+    title: 'action.unlink',
+    icon: <LinkDismissRegular />,
+    keys: 'delete',
+    target: 'one',
+    isDangerous: true,
+    blocked: notInRoot,
+    confirm: 'action.unlinkQuestion',
+    done: 'action.unlinked',
+    run,
+  };
+}
+
+function setActive(isActive: boolean): Pick<Action, 'target' | 'applies' | 'run'> {
+  return {
+    target: 'many',
+    applies: ({ rows }) => rows.length === 0 || rows.some((row) => row.is_active !== isActive),
+    run: (context) =>
+      context.client.patchMany(
+        { resource: context.source.resource },
+        idsOf(context).map((id) => ({ id, is_active: isActive })),
+      ),
+  };
+}
+
+export const activate: Action = {
+  id: 'activate',
+  title: 'action.activate',
+  icon: <PlayRegular />,
+  done: 'action.activated',
+  ...setActive(true),
+};
+
+export const deactivate: Action = {
+  id: 'deactivate',
+  title: 'action.deactivate',
+  icon: <PauseRegular />,
+  confirm: 'action.deactivateQuestion',
+  done: 'action.deactivated',
+  ...setActive(false),
+};
+
+export const standardActions: readonly Action[] = [create, update, clone, remove];

@@ -1,0 +1,56 @@
+import { type ReactNode, useContext, useLayoutEffect, useRef } from 'react';
+import { useHotkeys } from 'react-hotkeys-hook';
+import { useAppDispatch, useAppSelector } from '@store/hooks';
+import { noticePosted } from '@store/notices';
+import { CommandRegistryContext, LayerContext, type Scope } from './commandRegistry';
+
+/** Places where plain keys are text, or find an item by its first letters. */
+const TYPING_PLACES =
+  'textarea, select, [contenteditable], [role="menu"], [role="tree"], input:not([type="checkbox"], [type="radio"])';
+
+/** Safari ends the composition before it sends the key that confirmed it, and marks that key with code 229 alone. */
+export function isComposing(event: Pick<KeyboardEvent, 'isComposing' | 'keyCode'>): boolean {
+  return event.isComposing || event.keyCode === 229;
+}
+
+export function isTyping({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest(TYPING_PLACES) !== null;
+}
+
+function Hotkey({ keys }: { keys: string }): null {
+  const registry = useContext(CommandRegistryContext);
+  const dispatch = useAppDispatch();
+  const allowsSingleKeys = useAppSelector((state) => state.preferences.singleKeyShortcuts);
+  const isChord = keys.includes('mod+');
+  // Symbols and digits need Shift or AltGr on some layouts.
+  const isSymbol = /^[^a-z]$/.test(keys);
+  useHotkeys(
+    keys,
+    (event) => {
+      if (event.defaultPrevented || isComposing(event)) return;
+      const hasStrayModifier = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
+      if (!isChord && (hasStrayModifier || isTyping(event) || (!allowsSingleKeys && event.key.length === 1))) return;
+      const command = registry.ownerOf(keys, event);
+      if (!command) return;
+      event.preventDefault();
+      if (command.blocked) dispatch(noticePosted({ intent: 'info', text: command.blocked }));
+      else if (!event.repeat || command.keysOnly) command.run();
+    },
+    { useKey: true, enableOnFormTags: true, ignoreModifiers: isSymbol },
+  );
+  return null;
+}
+
+/** Publishes commands to the palette, the keyboard and the shortcut help while it is mounted. */
+export function CommandScope(published: Omit<Scope, 'layer'>): ReactNode {
+  const registry = useContext(CommandRegistryContext);
+  const scope = { ...published, layer: useContext(LayerContext) };
+  const latest = useRef(scope);
+  useLayoutEffect(() => {
+    latest.current = scope;
+  });
+  useLayoutEffect(() => registry.addScope(latest), [registry]);
+  return [...new Set(scope.commands.flatMap(({ keys }) => keys ?? []))].map((keys) => (
+    <Hotkey key={keys} keys={keys} />
+  ));
+}

@@ -1,0 +1,116 @@
+import { Button } from '@fluentui/react-components';
+import { MoreHorizontalRegular } from '@fluentui/react-icons/svg/more-horizontal';
+import { type ComponentType, type ReactNode, useContext } from 'react';
+import { useParams } from 'react-router-dom';
+import { nameOf } from '@contract/endpoints';
+import type { Row } from '@contract/json';
+import type { Source } from '@store/client';
+import { useMetadata, useRecord } from '@store/hooks';
+import type { Action } from '../actions/action';
+import { useActions } from '../actions/useActions';
+import { CommandButton, CommandMenu } from '../commands/CommandControls';
+import { CommandScope } from '../commands/CommandScope';
+import { PageContext } from '../registry/catalogue';
+import type { MessageKey } from '../text/useText';
+import { PageFrame, useGoBack, usePageTitle } from '../ui/PageFrame';
+import { LoadFailure, Loading } from '../ui/Placeholder';
+import { Tabs } from '../ui/Tabs';
+import { useTools } from '../ui/useTools';
+import { RecordContext } from './record';
+
+const HEADER_BUTTONS = ['update', 'remove'];
+
+export interface DetailTab {
+  /** The value of `activeTab`. Mails link to these, so released keys never change. */
+  key: string;
+  title: MessageKey;
+  when?: (record: Row) => boolean;
+  /** Reads the record with `useShownRecord`. */
+  content: ComponentType;
+}
+
+export interface DetailDefinition {
+  /** Other features' tabs follow these. */
+  tabs: readonly DetailTab[];
+  /** The record's name in the title, where its name field alone says too little. */
+  name?: (record: Row) => string;
+}
+
+interface DetailPageProps {
+  source: Source;
+  definition: DetailDefinition;
+  actions?: readonly Action[];
+}
+
+export function DetailPage({ source, definition, actions = [] }: DetailPageProps): ReactNode {
+  const { id = '' } = useParams();
+  const { catalogue, navigate, t } = useTools();
+  const pageTitle = usePageTitle();
+  const goBack = useGoBack();
+  const parent = useContext(PageContext)?.parent;
+  const toList = (): void => void navigate(catalogue.linkToPage(parent ?? '') ?? '/', { replace: true });
+  const loaded = useRecord(source, id);
+  const metadata = useMetadata({
+    resource: source.resource,
+    parameters: { ...source.parameters, draw: 1, display: 1 },
+  });
+  const bind = useActions({ source, onRemoved: toList });
+  const record = loaded.isCurrent && loaded.error?.status !== 404 ? loaded.data : undefined;
+
+  if (!record || !(metadata.data ?? metadata.error)) {
+    return (
+      <PageFrame>
+        {loaded.error ? (
+          <LoadFailure error={loaded.error} onRetry={loaded.refetch}>
+            <Button onClick={toList}>{t('detail.toList')}</Button>
+          </LoadFailure>
+        ) : (
+          <Loading />
+        )}
+      </PageFrame>
+    );
+  }
+
+  const name = definition.name?.(record) ?? nameOf(source.resource, record);
+  const commands = bind(
+    actions.filter(({ target }) => target !== 'none'),
+    [record],
+  );
+  const inMenu = commands.filter((command) => !HEADER_BUTTONS.includes(command.id));
+  const buttons = (
+    <>
+      {commands
+        .filter((command) => !inMenu.includes(command))
+        .map((command) => (
+          <CommandButton key={command.id} command={command} />
+        ))}
+      {inMenu.length > 0 && (
+        <CommandMenu commands={inMenu}>
+          <Button icon={<MoreHorizontalRegular />} aria-label={t('more')} />
+        </CommandMenu>
+      )}
+    </>
+  );
+  const applies = ({ when }: Pick<DetailTab, 'when'>): boolean => when?.(record) ?? true;
+  const tabs = [
+    ...definition.tabs
+      .filter(applies)
+      .map(({ key, title, content: Content }) => ({ key, title: t(title), content: <Content /> })),
+    ...catalogue
+      .tabsOf(source.resource)
+      .filter(applies)
+      .map(({ key, title, Component }) => ({ key, title: t(`navigation:${title}`), content: <Component /> })),
+  ];
+  return (
+    <PageFrame title={t('pair', { name: pageTitle, value: name })} actions={buttons}>
+      <CommandScope
+        title={name}
+        rank="page"
+        commands={[...commands, { id: 'back', title: t('back'), keys: 'backspace', run: goBack }]}
+      />
+      <RecordContext value={{ source, id, record, fields: metadata.data?.actions?.GET }}>
+        <Tabs tabs={tabs} />
+      </RecordContext>
+    </PageFrame>
+  );
+}

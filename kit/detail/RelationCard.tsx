@@ -1,0 +1,135 @@
+import { Link, makeStyles, tokens } from '@fluentui/react-components';
+import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
+import { type ComponentType, type ReactNode, useState } from 'react';
+import { namedRow } from '@contract/endpoints';
+import { type Row, textsOf } from '@contract/json';
+import { type Action, notInRoot } from '../actions/action';
+import { unlinkBy } from '../actions/standard';
+import { useActions } from '../actions/useActions';
+import { CommandButton } from '../commands/CommandControls';
+import { type Picker, useLabels } from '../form/inputs/picker';
+import { RemotePicker } from '../form/inputs/RemotePicker';
+import type { MessageKey } from '../text/useText';
+import { Card } from '../ui/Card';
+import { TRUNCATE } from '../ui/layout';
+import { TextLink } from '../ui/TextLink';
+import { useTools } from '../ui/useTools';
+import { useShownRecord } from './record';
+import type { Relation } from './relations';
+
+const MEMBERS_PER_STEP = 10;
+
+const useStyles = makeStyles({
+  adder: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr) auto', alignItems: 'start', gap: '8px' },
+  members: { margin: 0, padding: 0, listStyleType: 'none' },
+  member: { display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: '8px', height: '32px' },
+  name: TRUNCATE,
+  none: { color: tokens.colorNeutralForeground3 },
+});
+
+interface RelationCardDefinition {
+  title: MessageKey;
+  picker: Picker | ((record: Row) => Picker);
+  /** The record's field that holds the members' ids. */
+  field?: string;
+  relation: Relation;
+  /** For members that a table beside the card already lists. */
+  isAddOnly?: true;
+  /** Why the last member cannot be removed, where it cannot. */
+  keepsLast?: MessageKey;
+}
+
+function Members({
+  definition,
+  picker,
+  ids,
+}: {
+  definition: RelationCardDefinition;
+  picker: Picker;
+  ids: readonly string[];
+}): ReactNode {
+  const styles = useStyles();
+  const { catalogue, t } = useTools();
+  const owner = useShownRecord();
+  const [count, setCount] = useState(MEMBERS_PER_STEP);
+  const shown = ids.slice(0, count);
+  const labelOf = useLabels(picker, shown);
+  const bind = useActions({ source: { resource: picker.source.resource } });
+  if (ids.length === 0) return <span className={styles.none}>{t('detail.noMembers')}</span>;
+  return (
+    <>
+      <ul className={styles.members}>
+        {shown.map((id) => {
+          const name = labelOf(id) ?? '…';
+          const unlink: Action = {
+            ...unlinkBy(({ client }) => definition.relation.remove(id, owner, client)),
+            keys: undefined,
+            icon: <DismissRegular />,
+            blocked: (context) => notInRoot(context) ?? (ids.length === 1 ? definition.keepsLast : undefined),
+          };
+          return (
+            <li key={id} className={styles.member}>
+              <span className={styles.name} title={name}>
+                <TextLink to={catalogue.link(picker.source.resource, 'detail', { id })}>{name}</TextLink>
+              </span>
+              {bind([unlink], [namedRow(picker.source.resource, id, name)]).map((command) => (
+                <CommandButton
+                  key={command.id}
+                  command={{ ...command, title: t('removeNamed', { name }) }}
+                  appearance="subtle"
+                  size="small"
+                  iconOnly
+                />
+              ))}
+            </li>
+          );
+        })}
+      </ul>
+      {ids.length > count && (
+        <Link onClick={() => setCount(count + MEMBERS_PER_STEP)}>{t('andMore', { count: ids.length - count })}</Link>
+      )}
+    </>
+  );
+}
+
+export function relationCard(definition: RelationCardDefinition): ComponentType {
+  return function RelationCard() {
+    const styles = useStyles();
+    const { t } = useTools();
+    const owner = useShownRecord();
+    const [chosen, setChosen] = useState<string[]>([]);
+    const picker = typeof definition.picker === 'function' ? definition.picker(owner.record) : definition.picker;
+    const members = definition.field ? textsOf(owner.record[definition.field]) : [];
+    const add: Action = {
+      id: 'add',
+      title: 'add',
+      target: 'none',
+      done: 'detail.added',
+      blocked: (context) => notInRoot(context) ?? (chosen.length === 0 ? 'blocked.nothingPicked' : undefined),
+      run: ({ client }) => definition.relation.add(chosen, owner, client),
+    };
+    const commands = useActions({ source: owner.source })([add], [], () => setChosen([]));
+    const title = t(definition.title);
+    return (
+      <Card title={title}>
+        <div className={styles.adder}>
+          <RemotePicker
+            picker={picker}
+            values={chosen}
+            onChange={setChosen}
+            isMultiple
+            excluded={members}
+            control={{
+              'aria-label': t('detail.pickFor', { name: title }),
+              placeholder: chosen.length === 0 ? t('list.search') : undefined,
+            }}
+          />
+          {commands.map((command) => (
+            <CommandButton key={command.id} command={command} />
+          ))}
+        </div>
+        {!definition.isAddOnly && <Members definition={definition} picker={picker} ids={members} />}
+      </Card>
+    );
+  };
+}

@@ -1,0 +1,149 @@
+import { makeStyles, Switch } from '@fluentui/react-components';
+import { type ComponentType, type ReactNode, useState } from 'react';
+import { fieldAt } from '@contract/metadata';
+import type { Action, Obstacle } from '../actions/action';
+import { useActions } from '../actions/useActions';
+import { CommandButton } from '../commands/CommandControls';
+import { CommandScope } from '../commands/CommandScope';
+import { useText } from '../text/useText';
+import { Card } from '../ui/Card';
+import { PHONE } from '../ui/layout';
+import { type FactList, Facts } from '../values/Facts';
+import type { DetailTab } from './DetailPage';
+import { useShownRecord } from './record';
+
+const useStyles = makeStyles({
+  root: {
+    flex: 1,
+    minHeight: 0,
+    display: 'flex',
+    gap: '16px',
+    [PHONE]: { flexDirection: 'column', overflowY: 'auto' },
+  },
+  column: {
+    minWidth: 0,
+    display: 'flex',
+    flexDirection: 'column',
+    gap: '16px',
+    overflowY: 'auto',
+    [PHONE]: { flexShrink: 0, overflowY: 'visible' },
+  },
+  main: { flexGrow: 1 },
+  side: { flexShrink: 0, width: 'clamp(280px, 30%, 400px)', paddingBottom: '16px', [PHONE]: { width: 'auto' } },
+  buttons: { display: 'flex', flexWrap: 'wrap', gap: '8px' },
+  toggle: { marginLeft: '-8px' },
+});
+
+/** A tab's main part, with cards beside it. */
+export function WithCards({ cards, children }: { cards: readonly ComponentType[]; children: ReactNode }): ReactNode {
+  const styles = useStyles();
+  return (
+    <div className={styles.root}>
+      <div className={`${styles.column} ${styles.main}`}>{children}</div>
+      {cards.length > 0 && (
+        <div className={`${styles.column} ${styles.side}`}>
+          {cards.map((Each, index) => (
+            <Each key={index} />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** A switch that sets one flag of the record at once. */
+export interface Toggle {
+  field: string;
+  blocked?: Obstacle;
+}
+
+function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const { source, id, record, fields } = useShownRecord();
+  // Shown until the record is read again. A failure drops it, so the switch flips back.
+  const [wish, setWish] = useState<{ value: boolean; over: unknown }>();
+  const isOn = wish?.over === record ? wish.value : record[field] === true;
+  const label = fieldAt(fields, field)?.label ?? field;
+  const run: Action['run'] = ({ client }) => {
+    setWish({ value: !isOn, over: record });
+    return client.patch(source, id, { [field]: !isOn }).then(
+      (saved) => setWish({ value: saved[field] === true, over: record }),
+      (error: unknown) => {
+        setWish(undefined);
+        throw error;
+      },
+    );
+  };
+  const commands = useActions({ source })(
+    [{ id: field, title: isOn ? 'turnOff' : 'turnOn', target: 'one', failed: 'form.updateFailed', blocked, run }],
+    [record],
+  );
+  return commands.map((command) => (
+    <div key={command.id} title={command.blocked}>
+      <CommandScope
+        title={t('detail.quickActions')}
+        rank="page"
+        commands={[{ ...command, title: t('pair', { name: command.title, value: label }) }]}
+      />
+      <Switch
+        className={styles.toggle}
+        label={label}
+        checked={isOn}
+        disabled={!!command.blocked}
+        onChange={() => command.run()}
+      />
+    </div>
+  ));
+}
+
+export function quickActions(entries: readonly (Action | Toggle)[]): ComponentType {
+  return function QuickActions() {
+    const styles = useStyles();
+    const t = useText();
+    const { source, record } = useShownRecord();
+    const commands = useActions({ source })(
+      entries.filter((entry) => 'run' in entry),
+      [record],
+    );
+    return (
+      <Card title={t('detail.quickActions')}>
+        <CommandScope title={t('detail.quickActions')} rank="page" commands={commands} />
+        {entries
+          .filter((entry) => 'field' in entry)
+          .map((toggle) => (
+            <ToggleSwitch key={toggle.field} {...toggle} />
+          ))}
+        {commands.length > 0 && (
+          <div className={styles.buttons}>
+            {commands.map((command) => (
+              <CommandButton key={command.id} command={command} />
+            ))}
+          </div>
+        )}
+      </Card>
+    );
+  };
+}
+
+export function FactsCard({ facts }: { facts: FactList }): ReactNode {
+  const { source, record, fields } = useShownRecord();
+  return (
+    <Card title={useText()('detail.facts')}>
+      <Facts resource={source.resource} row={record} facts={facts} fields={fields} />
+    </Card>
+  );
+}
+
+/** The usual first tab. */
+export function overview(key: string, facts: FactList, cards: readonly ComponentType[] = []): DetailTab {
+  return {
+    key,
+    title: 'detail.overview',
+    content: () => (
+      <WithCards cards={cards}>
+        <FactsCard facts={facts} />
+      </WithCards>
+    ),
+  };
+}

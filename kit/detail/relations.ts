@@ -1,0 +1,35 @@
+import type { ResourceName } from '@contract/endpoints';
+import { textsOf } from '@contract/json';
+import type { Client } from '@store/client';
+import type { ShownRecord } from './record';
+
+/** How members are added to a record, and taken from it. */
+export interface Relation {
+  add(ids: readonly string[], owner: ShownRecord, client: Client): Promise<unknown>;
+  remove(id: string, owner: ShownRecord, client: Client): Promise<unknown>;
+}
+
+/** Through a relation endpoint, whose rows hold the owner under `own` and the member under `other`. */
+export function throughLinks(resource: ResourceName, own: string, other: string): Relation {
+  return {
+    add: (ids, owner, client) =>
+      client.create(
+        { resource },
+        ids.map((id) => ({ [own]: owner.id, [other]: id })),
+      ),
+    remove: (id, owner, client) => client.removeMatching(resource, { [own]: owner.id, [other]: id }),
+  };
+}
+
+/** By sending the whole new list. It is read again first, so that somebody else's addition is not undone. */
+export function throughField(field: string): Relation {
+  const rewrite = async (
+    { source, id }: ShownRecord,
+    client: Client,
+    change: (members: string[]) => string[],
+  ): Promise<unknown> => client.patch(source, id, { [field]: change(textsOf((await client.get(source, id))[field])) });
+  return {
+    add: (ids, owner, client) => rewrite(owner, client, (members) => [...new Set([...members, ...ids])]),
+    remove: (id, owner, client) => rewrite(owner, client, (members) => members.filter((member) => member !== id)),
+  };
+}

@@ -1,0 +1,166 @@
+import { makeStyles, MessageBar, MessageBarBody, tokens } from '@fluentui/react-components';
+import { type ReactNode, useEffect, useId } from 'react';
+import { useText } from '../text/useText';
+import { compute, type InputComponent } from './definition';
+import { isRequired, isSecret, isShown, type ResolvedField } from './fields';
+import { CheckboxGroup, CheckboxInput, ChoiceInput } from './inputs/choiceInputs';
+import {
+  CommaListInput,
+  DateTimeInput,
+  JsonInput,
+  NumberInput,
+  SecretKeyFile,
+  SecretPassword,
+  TextArea,
+  TextInput,
+} from './inputs/textInputs';
+import { focusField, type Form } from './useForm';
+
+const useStyles = makeStyles({
+  groups: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: '20px', containerType: 'inline-size' },
+  group: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    gap: '8px 24px',
+    '& + &': { paddingTop: '20px', borderTop: `1px solid ${tokens.colorNeutralStroke3}` },
+    '@container (min-width: 700px)': { ':has(h2)': { gridTemplateColumns: '160px minmax(0, 1fr)' } },
+  },
+  title: { margin: 0, fontSize: tokens.fontSizeBase300, fontWeight: tokens.fontWeightSemibold },
+  fields: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: '14px', maxWidth: '620px' },
+  field: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: '4px' },
+  required: { '::after': { content: '" *" / ""', color: tokens.colorStatusDangerForeground1 } },
+  hint: {
+    color: tokens.colorNeutralForeground3,
+    fontSize: tokens.fontSizeBase200,
+    lineHeight: tokens.lineHeightBase200,
+  },
+  error: {
+    color: tokens.colorStatusDangerForeground1,
+    fontSize: tokens.fontSizeBase200,
+    lineHeight: tokens.lineHeightBase200,
+    overflowWrap: 'anywhere',
+  },
+});
+
+function inputFor(resolved: ResolvedField): InputComponent {
+  const {
+    field,
+    input,
+    metadata: { type, choices, child, max_length },
+  } = resolved;
+  if (input) return input;
+  if (/(private|public)_key$/.test(field)) return SecretKeyFile;
+  if (isSecret(resolved)) return SecretPassword;
+  if (type === 'boolean') return CheckboxInput;
+  if (type === 'multiple choice' || child?.choices) return CheckboxGroup;
+  if (choices) return ChoiceInput;
+  if (type === 'datetime') return DateTimeInput;
+  if (type === 'integer' || type === 'float') return NumberInput;
+  if (type === 'list') return CommaListInput;
+  if (type === 'nested object') return JsonInput;
+  return field === 'comment' || (type === 'string' && max_length === undefined) ? TextArea : TextInput;
+}
+
+/** A core's help texts are HTML from outside. Only their text is shown; an inert document runs and loads nothing. */
+function plainText(markup: string | undefined): string | undefined {
+  return markup?.includes('<')
+    ? (new DOMParser().parseFromString(markup, 'text/html').body.textContent ?? undefined)
+    : markup;
+}
+
+function FieldRow({ form, field, isReadOnly }: { form: Form; field: ResolvedField; isReadOnly: boolean }): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const id = useId();
+  const { state } = form;
+  const { metadata } = field;
+  const Input = inputFor(field);
+  const label = field.title ? t(field.title) : (metadata.label ?? field.field);
+  const ownHint = compute(field.hint, state);
+  const hint = ownHint ? t(ownHint) : plainText(metadata.help_text);
+  const error = form.errors[field.field];
+  const required = isRequired(field, state);
+  const hasOwnLabel = Input === CheckboxInput;
+  const control = {
+    id,
+    'aria-labelledby': hasOwnLabel ? undefined : `${id}-label`,
+    'aria-describedby': [error && `${id}-error`, hint && `${id}-hint`].filter(Boolean).join(' ') || undefined,
+    'aria-invalid': error ? true : undefined,
+    'aria-required': required || undefined,
+  };
+  const isDisabled = isReadOnly || metadata.read_only === true || compute(field.disabled ?? false, state);
+  return (
+    <div
+      className={styles.field}
+      data-field={field.field}
+      data-invalid={!!error}
+      onBlur={(event) => event.currentTarget.contains(event.relatedTarget) || form.check(field)}
+    >
+      {!hasOwnLabel && (
+        <label id={`${id}-label`} htmlFor={id} className={required && !isDisabled ? styles.required : undefined}>
+          {label}
+        </label>
+      )}
+      {/* eslint-disable-next-line react-hooks/static-components -- it is picked from fixed components, not made here */}
+      <Input
+        value={state.values[field.field]}
+        onChange={(value) => form.change(field, value)}
+        label={label}
+        metadata={metadata}
+        isDisabled={isDisabled}
+        isRequired={required}
+        control={control}
+        state={state}
+      />
+      {error && (
+        <span id={`${id}-error`} role="alert" className={styles.error}>
+          {error}
+        </span>
+      )}
+      {hint && (
+        <span id={`${id}-hint`} className={styles.hint}>
+          {hint}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function FormFields({ form, isReadOnly = false }: { form: Form; isReadOnly?: boolean }): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const { element, generation, otherErrors } = form;
+  useEffect(() => {
+    // Somebody who is moving along a tab strip keeps their place.
+    if (!document.activeElement?.closest('[role="tablist"]')) focusField(element.current);
+  }, [element, generation]);
+  useEffect(() => {
+    if (otherErrors.length > 0) element.current?.scrollIntoView({ block: 'start' });
+  }, [element, otherErrors]);
+  const groups = form.groups.map((group) => ({
+    ...group,
+    fields: group.fields.filter((field) => isShown(field, form.state)),
+  }));
+  return (
+    <div key={generation} className={styles.groups}>
+      {otherErrors.length > 0 && (
+        <MessageBar intent="error" layout="multiline" role="alert">
+          <MessageBarBody>{otherErrors.join(' ')}</MessageBarBody>
+        </MessageBar>
+      )}
+      {groups.map(
+        ({ title, fields }, index) =>
+          fields.length > 0 && (
+            <section key={index} className={styles.group}>
+              {title && <h2 className={styles.title}>{t(title)}</h2>}
+              <div className={styles.fields}>
+                {fields.map((field) => (
+                  <FieldRow key={field.field} form={form} field={field} isReadOnly={isReadOnly} />
+                ))}
+              </div>
+            </section>
+          ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { type ReactNode, useRef, useState } from 'react';
+import { useParams, useSearchParams } from 'react-router-dom';
+import { keyOf, nameOf, RESOURCES, type ResourceName } from '@contract/endpoints';
+import { type Row, textOf } from '@contract/json';
+import type { FieldMap } from '@contract/metadata';
+import type { Source } from '@store/client';
+import { useMetadata, useRecord } from '@store/hooks';
+import type { Command } from '../commands/commandRegistry';
+import { type MessageKey, useText } from '../text/useText';
+import { PageFrame, useGoBack, usePageTitle } from '../ui/PageFrame';
+import { LoadFailure, Loading } from '../ui/Placeholder';
+import { type Tools, useTools } from '../ui/useTools';
+import type { FormDefinition, FormValues } from './definition';
+import { nest } from './fields';
+import { FormLayout } from './FormLayout';
+import { saveChanges } from './saveChanges';
+import { useForm } from './useForm';
+
+/** Long enough for the saved state to be seen before the page changes. */
+const LEAVE_DELAY = 100;
+
+export interface PageForm extends FormDefinition {
+  /** Where to go after saving. The list by default. */
+  next?: (saved: Row, tools: Tools & { isNew: boolean }) => string | undefined;
+  /** Runs after each save. */
+  onSaved?: (tools: Tools) => unknown;
+  /** The message for a new record, where there is more to say than that it exists. */
+  created?: MessageKey;
+}
+
+interface FormPageProps {
+  source: Source;
+  definition: PageForm;
+  /** The resource whose screens show the record, where that is not the source's own. */
+  screens?: ResourceName;
+}
+
+interface LoadedFormProps extends FormPageProps {
+  fields: FieldMap;
+  record?: Row;
+  template?: Row;
+  onContinue: () => void;
+}
+
+function LoadedForm({ source, screens = source.resource, onContinue, ...options }: LoadedFormProps): ReactNode {
+  const { definition, fields, record } = options;
+  const tools = useTools();
+  const { client, catalogue, navigate, notify, t } = tools;
+  const form = useForm(options);
+  const goBack = useGoBack();
+  const isLeaving = useRef(false);
+
+  const save = (isContinuing: boolean): Promise<boolean> =>
+    form.submit(
+      async (values: FormValues) => {
+        const saved = record
+          ? await saveChanges({ source, original: record, changes: values, fields }, tools)
+          : await client.create(source, nest(values));
+        if (!saved) return false;
+        const to = catalogue.link(screens, 'detail', { id: keyOf(source.resource, saved) });
+        const message = record
+          ? 'form.updated'
+          : isContinuing
+            ? 'form.createdContinue'
+            : (definition.created ?? 'form.created');
+        notify({
+          intent: 'success',
+          text: t(message, { name: nameOf(source.resource, saved) }),
+          link: to ? { to, text: t('open') } : undefined,
+        });
+        await definition.onSaved?.(tools);
+        if (isContinuing) return onContinue();
+        isLeaving.current = true;
+        await new Promise((resolve) => setTimeout(resolve, LEAVE_DELAY));
+        // Unless the user has gone elsewhere meanwhile. Replacing keeps Back from reopening a form that is done.
+        if (form.element.current)
+          await navigate(
+            definition.next?.(saved, { ...tools, isNew: !record }) ?? catalogue.link(screens, 'list') ?? '/',
+            { replace: true },
+          );
+        return true;
+      },
+      record ? 'form.updateFailed' : 'form.createFailed',
+    );
+
+  const commands: Command[] = [
+    record
+      ? { id: 'reset', title: t('form.reset'), run: form.reset }
+      : { id: 'continue', title: t('form.saveAndContinue'), keys: 'mod+shift+enter', run: () => void save(true) },
+    { id: 'cancel', title: t('cancel'), run: goBack },
+  ];
+  return <FormLayout form={form} onSave={() => void save(false)} commands={commands} isLeaving={isLeaving} />;
+}
+
+/** Creates a record, or changes the one whose id is in the path. `clone_from` in the query starts from a copy. */
+export function FormPage(props: FormPageProps): ReactNode {
+  const { source } = props;
+  const t = useText();
+  const pageTitle = usePageTitle();
+  const { id } = useParams();
+  const copiedId = useSearchParams()[0].get('clone_from') ?? undefined;
+  const metadata = useMetadata(source, id, id === undefined);
+  const stored = useRecord(source, id ?? copiedId);
+  const [round, setRound] = useState(0);
+  // The form starts from a fresh read, never from the cache, and later reads must not disturb it.
+  const [copied, setCopied] = useState<Row>();
+  const [isMetadataFresh, setMetadataFresh] = useState(false);
+  if (!copied && stored.isCurrent && !stored.isFetching && !stored.error) setCopied(stored.data);
+  if (!isMetadataFresh && metadata.isCurrent && !metadata.isFetching) setMetadataFresh(true);
+
+  const content = (): ReactNode => {
+    const error = (isMetadataFresh ? undefined : metadata.error) ?? (copied ? undefined : stored.error);
+    if (error)
+      return <LoadFailure error={error} onRetry={() => [metadata, stored].forEach(({ refetch }) => refetch())} />;
+    if (!isMetadataFresh || ((id ?? copiedId) && !copied)) return <Loading />;
+    const fields = metadata.data?.actions[id ? 'PUT' : 'POST'];
+    if (!fields) return <LoadFailure error={{ status: 403 }} onRetry={metadata.refetch} />;
+    const nameField = RESOURCES[source.resource].nameField ?? 'name';
+    const template = copied && { ...copied, [nameField]: t('form.cloneName', { name: textOf(copied[nameField]) }) };
+    return (
+      <LoadedForm
+        key={round}
+        {...props}
+        fields={fields}
+        record={id ? copied : undefined}
+        template={template}
+        onContinue={() => setRound(round + 1)}
+      />
+    );
+  };
+  return (
+    <PageFrame
+      title={id && copied ? t('pair', { name: pageTitle, value: nameOf(source.resource, copied) }) : undefined}
+    >
+      {content()}
+    </PageFrame>
+  );
+}

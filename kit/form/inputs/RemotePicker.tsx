@@ -1,0 +1,166 @@
+import { Button, Link } from '@fluentui/react-components';
+import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
+import { TableSearchRegular } from '@fluentui/react-icons/svg/table-search';
+import { type ReactNode, useState } from 'react';
+import { isBlank, textOf, textsOf } from '@contract/json';
+import { describeError } from '../../text/describeError';
+import { Chip } from '../../ui/Chip';
+import { ComboInput, type ComboOption } from '../../ui/ComboInput';
+import { useRecordSearch } from '../../ui/useRecordSearch';
+import { useTools } from '../../ui/useTools';
+import type { ControlAttributes, FormState, InputComponent } from '../definition';
+import { labelOfRow, type Picker, useLabels, valueOfRow } from './picker';
+
+const CHIPS_PER_STEP = 30;
+
+interface RemotePickerProps {
+  picker: Picker;
+  values: readonly string[];
+  onChange: (values: string[]) => void;
+  isMultiple: boolean;
+  /** Whether the last value can be taken away. */
+  isClearable?: boolean;
+  isDisabled?: boolean;
+  /** Records that are not offered, such as a relation's present members. */
+  excluded?: readonly string[];
+  control: ControlAttributes & { 'aria-label'?: string; placeholder?: string };
+}
+
+export function RemotePicker({
+  picker,
+  values,
+  onChange,
+  isMultiple,
+  isClearable = true,
+  isDisabled,
+  excluded = [],
+  control,
+}: RemotePickerProps): ReactNode {
+  const tools = useTools();
+  const { t } = tools;
+  const [text, setText] = useState('');
+  const [isOpen, setOpen] = useState(false);
+  const [pickedLabels, setPickedLabels] = useState<ReadonlyMap<string, string>>(new Map());
+  const [chipCount, setChipCount] = useState(CHIPS_PER_STEP);
+  const search = useRecordSearch(picker.source, text, isOpen);
+  // The newest values are the ones shown, so that a pick is always seen to land.
+  const shown = values.slice(-chipCount);
+  const labelOf = useLabels(picker, shown, pickedLabels);
+
+  const options = search.rows
+    .map((row): ComboOption => ({
+      key: valueOfRow(picker, row),
+      label: labelOfRow(picker, row),
+      isChosen: values.includes(valueOfRow(picker, row)),
+    }))
+    .filter(({ key }) => !excluded.includes(key));
+  const remove =
+    isDisabled || !isClearable
+      ? undefined
+      : (value: string | undefined): void => onChange(values.filter((each) => each !== value));
+  const pick = ({ key, label, isChosen }: ComboOption): boolean => {
+    setPickedLabels(new Map([...pickedLabels, [key, label]]));
+    if (!isMultiple) onChange([key]);
+    else if (!isChosen) onChange([...values, key]);
+    // Typing a member's name again means to have it, not to drop it.
+    else if (text === '') remove?.(key);
+    setText('');
+    return isMultiple && text === '';
+  };
+  const browse = async (): Promise<void> => {
+    const chosen = await picker.browse?.(values, tools);
+    if (chosen) onChange(chosen.filter((value) => !excluded.includes(value)));
+  };
+
+  return (
+    <ComboInput
+      text={text}
+      onText={setText}
+      options={options}
+      isStale={search.isStale}
+      note={
+        search.error
+          ? describeError(search.error, t)
+          : search.isStale || search.hasMore
+            ? t('loading')
+            : options.length === 0
+              ? t('noMatches')
+              : undefined
+      }
+      onPick={pick}
+      onOpenChange={setOpen}
+      onEndReached={search.loadMore}
+      onErase={() => remove?.(values.at(-1))}
+      before={
+        <>
+          {values.length > shown.length && (
+            <Link tabIndex={-1} onClick={() => setChipCount(chipCount + CHIPS_PER_STEP)}>
+              {t('andMore', { count: values.length - shown.length })}
+            </Link>
+          )}
+          {shown.map((value) => (
+            <Chip
+              key={value}
+              text={labelOf(value) ?? '…'}
+              isTabStop={false}
+              onRemove={remove && (() => remove(value))}
+            />
+          ))}
+        </>
+      }
+      after={
+        picker.browse && isMultiple ? (
+          <Button
+            appearance="subtle"
+            size="small"
+            icon={<TableSearchRegular />}
+            aria-label={t('form.browse')}
+            title={t('form.browse')}
+            disabled={isDisabled}
+            onClick={() => void browse()}
+          />
+        ) : (
+          <ChevronDownRegular />
+        )
+      }
+      input={{ ...control, disabled: isDisabled, onBlur: () => setText('') }}
+    />
+  );
+}
+
+type PickerFor = Picker | ((state: FormState) => Picker);
+
+const pickerOf = (declared: PickerFor, state: FormState): Picker =>
+  typeof declared === 'function' ? declared(state) : declared;
+
+export function pickMany(declared: PickerFor): InputComponent {
+  return function ManyPicker({ value, onChange, isDisabled, control, state }) {
+    return (
+      <RemotePicker
+        picker={pickerOf(declared, state)}
+        values={textsOf(value)}
+        onChange={onChange}
+        isMultiple
+        isDisabled={isDisabled}
+        control={control}
+      />
+    );
+  };
+}
+
+export function pickOne(declared: PickerFor): InputComponent {
+  return function OnePicker({ value, onChange, isDisabled, isRequired, control, state }) {
+    const values = isBlank(value) ? [] : [textOf(value)];
+    return (
+      <RemotePicker
+        picker={pickerOf(declared, state)}
+        values={values}
+        onChange={([chosen]) => onChange(chosen ?? null)}
+        isMultiple={false}
+        isClearable={!isRequired}
+        isDisabled={isDisabled}
+        control={control}
+      />
+    );
+  };
+}

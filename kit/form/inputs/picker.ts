@@ -1,0 +1,38 @@
+import { nameOf } from '@contract/endpoints';
+import { type Row, textOf } from '@contract/json';
+import type { Source } from '@store/client';
+import { useRecords } from '@store/hooks';
+import type { Tools } from '../../ui/useTools';
+
+/** How records of one kind are found and named. */
+export interface Picker {
+  source: Source;
+  label?: (row: Row) => string;
+  /** The field whose value is stored, where that is not the id. Such a value is its own label. */
+  valueField?: string;
+  /** A richer way to choose, such as a dialog with a tree. Resolves with the new ids, or undefined when called off. */
+  browse?: (ids: readonly string[], tools: Tools) => Promise<string[] | undefined>;
+}
+
+export const valueOfRow = (picker: Picker, row: Row): string => textOf(row[picker.valueField ?? 'id']);
+
+export const labelOfRow = (picker: Picker, row: Row): string =>
+  picker.label?.(row) ?? nameOf(picker.source.resource, row);
+
+/**
+ * Labels for stored values. They are for display alone: a value whose label is late or missing stays in the form.
+ * Undefined means that the label is still on its way.
+ */
+export function useLabels(
+  picker: Picker,
+  values: readonly string[],
+  known?: ReadonlyMap<string, string>,
+): (value: string) => string | undefined {
+  const wanted = picker.valueField ? [] : values.filter((value) => !known?.has(value));
+  const records = useRecords(picker.source, wanted);
+  return (value) => {
+    const row = records.data?.find((each) => valueOfRow(picker, each) === value);
+    const isSettled = picker.valueField !== undefined || records.isCurrent || records.error !== undefined;
+    return known?.get(value) ?? (row ? labelOfRow(picker, row) : isSettled ? value : undefined);
+  };
+}

@@ -1,0 +1,46 @@
+import { isApiError } from '@store/apiError';
+import { hasErrorCode } from '@store/baseQuery';
+import type { Tools } from '../ui/useTools';
+import type { FormDefinition } from './definition';
+import { FormDialog } from './FormDialog';
+import { TextInput } from './inputs/textInputs';
+
+const CODE_LENGTH = 6;
+
+const codeForm: FormDefinition = {
+  groups: [
+    {
+      fields: [
+        {
+          field: 'code',
+          title: 'mfa.code',
+          hint: 'mfa.hint',
+          metadata: { type: 'string', required: true },
+          input: TextInput,
+          validate: (code) => (typeof code === 'string' && code.length === CODE_LENGTH ? undefined : 'mfa.wrongLength'),
+        },
+      ],
+    },
+  ],
+};
+
+/** Asks for a code unless the server still remembers one. Resolves false when the user gives up. */
+export async function passMfaCheck({ client, dialogs, t }: Tools): Promise<boolean> {
+  try {
+    await client.call('checkMfa');
+    return true;
+  } catch (error) {
+    if (!isApiError(error) || !hasErrorCode(error, 'mfa_verify_required')) throw error;
+  }
+  const isVerified = await dialogs.open<boolean>((close) => (
+    <FormDialog
+      title={t('mfa.title')}
+      mode="new"
+      definition={codeForm}
+      confirm="mfa.verify"
+      onSubmit={(values) => client.call('verifyMfa', {}, values)}
+      onClose={close}
+    />
+  ));
+  return isVerified ?? false;
+}

@@ -1,0 +1,137 @@
+import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { type Json, type Row, sameValue } from '@contract/json';
+import { fieldAt, type FieldMap } from '@contract/metadata';
+import { isApiError } from '@store/apiError';
+import type { MessageKey } from '../text/useText';
+import { useTools } from '../ui/useTools';
+import type { FormDefinition, FormState, FormValues } from './definition';
+import {
+  type FormErrors,
+  isSecret,
+  isShown,
+  placeErrors,
+  type ResolvedField,
+  type ResolvedGroup,
+  resolveGroups,
+  startingValues,
+  validateField,
+  valuesToSend,
+} from './fields';
+import { useDraft } from './useDraft';
+
+export interface FormOptions {
+  definition: FormDefinition;
+  /** The metadata of the verb that the form submits with. */
+  fields: FieldMap;
+  /** The record to change. */
+  record?: Row;
+  /** What a new record starts from. */
+  template?: Row;
+}
+
+export interface Form {
+  groups: ResolvedGroup[];
+  state: FormState;
+  errors: FormErrors;
+  /** The server's objections that belong to no visible field. */
+  otherErrors: readonly string[];
+  isDirty: boolean;
+  isSubmitting: boolean;
+  /** Changes when the form is reset, so that inputs drop what they hold themselves. */
+  generation: number;
+  element: RefObject<HTMLFormElement | null>;
+  change: (field: ResolvedField, value: Json) => void;
+  check: (field: ResolvedField) => void;
+  reset: () => void;
+  /** Validates, then hands the values to `send`. Resolves true when that worked; every failure is shown here. */
+  submit: (send: (values: FormValues) => Promise<unknown>, failure: MessageKey) => Promise<boolean>;
+}
+
+const FOCUSABLE = ':is(input, textarea, select, button, [tabindex="0"]):not(:disabled, [tabindex="-1"], [type="file"])';
+
+export function focusField(form: HTMLElement | null, within = '[data-field]'): void {
+  form?.querySelector<HTMLElement>(`${within} ${FOCUSABLE}`)?.focus();
+}
+
+export function useForm({ definition, fields: described, record, template }: FormOptions): Form {
+  const { viewer, t, reportFailure } = useTools();
+  const [query] = useSearchParams();
+  const groups = useMemo(() => resolveGroups(definition, described), [definition, described]);
+  const fields = groups.flatMap((group) => group.fields);
+  const draft = useDraft(fields[0]?.field ?? '');
+  const [initial, setInitial] = useState(() => startingValues(fields, { record, viewer, query }, record ?? template));
+  const [values, setValues] = useState<FormValues>({ ...initial, ...draft.restored });
+  const [{ errors, others: otherErrors }, setErrors] = useState<{ errors: FormErrors; others: string[] }>({
+    errors: {},
+    others: [],
+  });
+  const [isSubmitting, setSubmitting] = useState(false);
+  const [generation, setGeneration] = useState(0);
+  const [refusals, setRefusals] = useState(0);
+  const element = useRef<HTMLFormElement>(null);
+  const isSending = useRef(false);
+  const state: FormState = { values, record, viewer, query };
+  const changed = fields.filter(({ field }) => !sameValue(values[field], initial[field]));
+
+  useEffect(() =>
+    draft.keep(
+      Object.fromEntries(changed.filter((field) => !isSecret(field)).map(({ field }) => [field, values[field]])),
+    ),
+  );
+  useEffect(() => {
+    if (refusals > 0) focusField(element.current, '[data-invalid="true"]');
+  }, [refusals]);
+
+  const setError = (field: string, error: string | undefined): void =>
+    setErrors((shown) => ({ ...shown, errors: { ...shown.errors, [field]: error } }));
+  const refuse = (found: { errors: FormErrors; others: string[] }): false => {
+    setErrors(found);
+    setRefusals((count) => count + 1);
+    return false;
+  };
+
+  const submit: Form['submit'] = async (send, failure) => {
+    if (isSending.current) return false;
+    const found = Object.fromEntries(fields.map((field) => [field.field, validateField(field, state, t)]));
+    if (Object.values(found).some(Boolean)) return refuse({ errors: found, others: [] });
+    setErrors({ errors: {}, others: [] });
+    isSending.current = true;
+    setSubmitting(true);
+    try {
+      const payload = valuesToSend(fields, state, initial);
+      if ((await send(definition.toPayload?.(payload, state) ?? payload)) === false) return false;
+      setInitial(values);
+      return true;
+    } catch (error) {
+      if (isApiError(error) && error.status === 400 && error.body) {
+        const visible = fields.filter((field) => isShown(field, state)).map(({ field }) => field);
+        return refuse(placeErrors(error.body, visible, (path) => fieldAt(described, path)?.label));
+      }
+      reportFailure(error, t(failure));
+      return false;
+    } finally {
+      isSending.current = false;
+      setSubmitting(false);
+    }
+  };
+
+  return {
+    ...{ groups, state, errors, otherErrors, isSubmitting, generation, element, submit },
+    isDirty: changed.length > 0,
+    change(field, value) {
+      const following = field.affects?.(value, state);
+      setValues((current) => ({ ...current, [field.field]: value, ...following }));
+      if (errors[field.field]) setError(field.field, undefined);
+    },
+    check(field) {
+      // Passing through an untouched field is no mistake yet, and a server's error stands until the value changes.
+      if (changed.includes(field) && !errors[field.field]) setError(field.field, validateField(field, state, t));
+    },
+    reset() {
+      setValues(initial);
+      setErrors({ errors: {}, others: [] });
+      setGeneration((count) => count + 1);
+    },
+  };
+}

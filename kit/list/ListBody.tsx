@@ -1,0 +1,155 @@
+import { Button, makeStyles, ProgressBar } from '@fluentui/react-components';
+import { ArrowClockwiseRegular } from '@fluentui/react-icons/svg/arrow-clockwise';
+import { ColumnTripleRegular } from '@fluentui/react-icons/svg/column-triple';
+import { SearchRegular } from '@fluentui/react-icons/svg/search';
+import { TableSimpleRegular } from '@fluentui/react-icons/svg/table-simple';
+import type { GridApi } from 'ag-grid-community';
+import { type ReactNode, useRef, useState } from 'react';
+import { nameOf } from '@contract/endpoints';
+import type { Row } from '@contract/json';
+import { CommandButton } from '../commands/CommandControls';
+import type { Command } from '../commands/commandRegistry';
+import { CommandScope } from '../commands/CommandScope';
+import { useText } from '../text/useText';
+import { useDialogs } from '../ui/dialogs';
+import { LoadFailure, Loading, Placeholder } from '../ui/Placeholder';
+import { ColumnSettings } from './ColumnSettings';
+import { DateRangePicker } from './DateRangePicker';
+import { Grid } from './Grid';
+import { gridCommands, moveCursor } from './gridKeys';
+import { Pager, pagerCommands } from './Pager';
+import { SearchBar } from './SearchBar';
+import { SelectionBar, ToolbarButtons } from './Toolbar';
+import type { List } from './useList';
+
+const useStyles = makeStyles({
+  root: { flex: 1, minWidth: 0, minHeight: '320px', display: 'flex', flexDirection: 'column' },
+  toolbar: { display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px', marginBottom: '6px' },
+  buttons: { display: 'flex', flexWrap: 'wrap', gap: '6px', marginLeft: 'auto' },
+  rows: { position: 'relative', flex: 1 },
+  cover: { position: 'absolute', inset: '36px 0 16px', display: 'flex' },
+  // Fades in late, so that a quick refetch shows nothing.
+  progress: {
+    position: 'absolute',
+    zIndex: 3,
+    top: '35px',
+    animationName: { '0%, 99%': { opacity: 0 }, '100%': { opacity: 1 } },
+    animationDuration: '300ms',
+  },
+});
+
+/** Says why there are no rows, and offers the next step. */
+function NoRows({ list }: { list: List }): ReactNode {
+  const t = useText();
+  const { page, view, unknownFilters, definition } = list;
+  const clearButton = (keys: readonly string[]): ReactNode =>
+    keys.length > 0 && (
+      <Button onClick={() => list.change(Object.fromEntries(keys.map((key) => [key, undefined])))}>
+        {t('list.clearFilters')}
+      </Button>
+    );
+  const filterKeys = Object.keys(view.filters);
+  if (unknownFilters.length > 0)
+    return (
+      <Placeholder icon={<SearchRegular />} title={t('list.unknownFilter', { name: unknownFilters.join(', ') })}>
+        {clearButton(unknownFilters)}
+      </Placeholder>
+    );
+  if (page.error)
+    return (
+      <LoadFailure error={page.error} onRetry={list.refresh}>
+        {clearButton(view.order ? [...filterKeys, 'order'] : filterKeys)}
+      </LoadFailure>
+    );
+  if (!page.isCurrent) return <Loading />;
+  if (filterKeys.length > 0 || view.range)
+    return (
+      <Placeholder
+        icon={<SearchRegular />}
+        title={t('list.noMatch')}
+        detail={t(view.range ? 'list.noMatchInRange' : 'list.noMatchHint')}
+      >
+        {clearButton(filterKeys)}
+      </Placeholder>
+    );
+  const [first] = list.commandsFor([], 'none');
+  return (
+    <Placeholder icon={<TableSimpleRegular />} title={t('list.empty')} detail={definition.empty && t(definition.empty)}>
+      {first && !first.blocked && <Button onClick={() => first.run()}>{t('list.createFirst')}</Button>}
+    </Placeholder>
+  );
+}
+
+/** The search row, the grid and the pager. */
+export function ListBody({ list }: { list: List }): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const dialogs = useDialogs();
+  const searchInput = useRef<HTMLInputElement>(null);
+  const [grid, setGrid] = useState<GridApi<Row>>();
+  const { selection, cursor, source, view } = list;
+
+  // The ticked rows if there are any, else the row under the cursor.
+  const targets = selection.size > 0 ? [...selection.values()] : cursor ? [cursor] : [];
+  const targetTitle =
+    selection.size > 0
+      ? t('list.selected', { count: selection.size })
+      : cursor
+        ? nameOf(source.resource, cursor)
+        : t('list.rows');
+  const toolbar = list.commandsFor([], 'none');
+  const tools: Command[] = [
+    { id: 'refresh', title: t('refresh'), icon: <ArrowClockwiseRegular />, keys: 'r', run: list.refresh },
+    {
+      id: 'columns',
+      title: t('list.columns'),
+      icon: <ColumnTripleRegular />,
+      run: () => void dialogs.open((close) => <ColumnSettings list={list} onClose={close} />),
+    },
+  ];
+  const search: Command = {
+    id: 'search',
+    title: t('list.search'),
+    icon: <SearchRegular />,
+    keys: '/',
+    run: () => searchInput.current?.focus(),
+  };
+  const leaveSearch = (): void => {
+    searchInput.current?.blur();
+    moveCursor(grid, list, 0);
+  };
+
+  return (
+    <div className={styles.root}>
+      <CommandScope
+        title={targetTitle}
+        rank={targets.length > 0 ? 'selection' : 'part'}
+        commands={list.commandsFor(targets, 'many', 'one')}
+      />
+      <CommandScope
+        title={t('list.title')}
+        rank="part"
+        commands={[...toolbar, search, ...tools, ...pagerCommands(list, t), ...gridCommands(grid, list, t)]}
+      />
+      <div className={styles.toolbar}>
+        <SearchBar list={list} inputRef={searchInput} onLeave={leaveSearch} />
+        {view.range && <DateRangePicker range={view.range} onChange={list.change} />}
+        <div className={styles.buttons}>
+          {tools.map((command) => (
+            <CommandButton key={command.id} command={command} appearance="subtle" iconOnly />
+          ))}
+          <ToolbarButtons commands={toolbar} />
+        </div>
+      </div>
+      <div className={styles.rows} aria-busy={list.page.isFetching || !grid}>
+        {list.page.isFetching && <ProgressBar className={styles.progress} aria-label={t('loading')} />}
+        {list.fields && <Grid list={list} onReady={setGrid} />}
+        {(list.rows.length === 0 || !list.fields) && (
+          <div className={styles.cover}>{list.fields ? <NoRows list={list} /> : <Loading />}</div>
+        )}
+        <SelectionBar list={list} />
+      </div>
+      <Pager list={list} />
+    </div>
+  );
+}

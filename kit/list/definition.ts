@@ -1,0 +1,43 @@
+import type { Action } from '../actions/action';
+import type { MessageKey } from '../text/useText';
+import type { ShownField } from '../values/formatter';
+
+export interface Column extends ShownField {
+  /** The least width in pixels. Columns share what is left in proportion to it. */
+  width?: number;
+}
+
+/** A filter that the server takes although its metadata does not say so. */
+export interface ExtraFilter {
+  key: string;
+  /** Its name on the wire, where the page's own query already uses that name for something else. */
+  parameter?: string;
+  title: MessageKey;
+  choices?: readonly { value: string; title: MessageKey }[];
+}
+
+export interface ListDefinition {
+  /** The key of its column settings in `tableConfig`. Released ids never change. */
+  id: string;
+  /** Visible at first. The first one names the row, and cannot be hidden. */
+  columns: readonly (string | Column)[];
+  /** Offered in the column settings. */
+  more?: readonly (string | Column)[];
+  /** Further columns that cannot be hidden. */
+  locked?: readonly string[];
+  filters?: readonly ExtraFilter[];
+  /** Filters in the metadata that are of no use to a person, such as ids of related records. */
+  hiddenFilters?: readonly string[];
+  /** Gives the list a date range, by default this many days back. */
+  days?: number;
+  /** Keys of the page's query that the page itself reads, and that are no filters. */
+  pageParameters?: readonly string[];
+  actions?: readonly Action[];
+  /** What to say when there is nothing to list. */
+  empty?: MessageKey;
+}
+
+export const YES_OR_NO: ExtraFilter['choices'] = [
+  { value: '1', title: 'yes' },
+  { value: '0', title: 'no' },
+];

@@ -1,0 +1,46 @@
+import type { FieldMap, FieldMetadata } from '@contract/metadata';
+import type { Translate } from '../text/useText';
+import type { ListDefinition } from './definition';
+
+export interface FilterChoice {
+  value: string;
+  label: string;
+}
+
+export interface Filter {
+  key: string;
+  label: string;
+  /** Without choices it takes typed text. */
+  choices?: FilterChoice[];
+}
+
+function choicesOf({ type, choices }: FieldMetadata, t: Translate): FilterChoice[] | undefined {
+  if (type === 'boolean')
+    return [
+      { value: 'true', label: t('yes') },
+      { value: 'false', label: t('no') },
+    ];
+  // A core reads a boolean choice only as Python spells it.
+  return choices?.map(({ value, display_name }) => ({
+    value: typeof value === 'boolean' ? (value ? 'True' : 'False') : String(value),
+    label: display_name,
+  }));
+}
+
+/** The list's own filters, then those that the server's metadata announces. No other is ever offered. */
+export function offeredFilters(
+  { filters = [], hiddenFilters = [] }: ListDefinition,
+  fields: FieldMap,
+  t: Translate,
+): Filter[] {
+  const own = filters.map(({ key, title, choices }) => ({
+    key,
+    label: t(title),
+    choices: choices?.map((choice) => ({ value: choice.value, label: t(choice.title) })),
+  }));
+  const announced = Object.entries(fields)
+    .filter(([key, { filter }]) => filter && !hiddenFilters.includes(key) && !own.some((each) => each.key === key))
+    .map(([key, field]) => ({ key, label: field.label ?? key, choices: choicesOf(field, t) }));
+  // The id comes last, as it is the least likely to be meant.
+  return [...own, ...announced].sort((left, right) => Number(left.key === 'id') - Number(right.key === 'id'));
+}

@@ -1,0 +1,154 @@
+import { DateTime } from 'luxon';
+import { useEffect, useMemo, useState } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { keyOf, type ResourceName } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
+import type { Page, Row } from '@contract/json';
+import type { FieldMap } from '@contract/metadata';
+import type { Source } from '@store/client';
+import { type Loaded, useAppSelector, useMetadata, usePage, useViewer } from '@store/hooks';
+import { type BoundAction, useActions } from '../actions/useActions';
+import { useText } from '../text/useText';
+import { type ArrangedColumn, arrangeColumns } from './columns';
+import type { ListDefinition } from './definition';
+import { type Filter, offeredFilters } from './filters';
+import { changeQuery, type ListView, readView, requestParameters } from './view';
+
+const NO_ROWS: Row[] = [];
+const NO_FIELDS: FieldMap = {};
+
+/** Ticked rows by key. They stay ticked across pages and searches. */
+export type Selection = ReadonlyMap<string, Row>;
+
+type State<Value> = readonly [Value, (value: Value) => void];
+
+export interface ListOptions {
+  /** The collection. Its parameters go with every call, also those about one row. */
+  source: Source;
+  definition: ListDefinition;
+  /** Narrows what is listed, for instance to the node that is picked in a tree. */
+  narrowing?: Source;
+  /** The resource whose screens show these rows, where that is not the source's own. */
+  screens?: ResourceName;
+  /** Where the view lives, for a list in a dialog. The page's query by default. */
+  query?: State<URLSearchParams>;
+  /** Makes the list a picker whose owner holds the ticks. */
+  selection?: State<Selection>;
+}
+
+export interface List extends Pick<ListOptions, 'source' | 'definition'> {
+  screens: ResourceName;
+  view: ListView;
+  change: (changes: Parameters) => void;
+  /** Undefined until the metadata is there. */
+  fields: FieldMap | undefined;
+  filters: Filter[];
+  /** Filters in the address that the server does not announce. A core would ignore them and list everything. */
+  unknownFilters: string[];
+  columns: ArrangedColumn[];
+  page: Loaded<Page>;
+  rows: Row[];
+  refresh: () => void;
+  isSelectable: boolean;
+  selection: Selection;
+  setTicked: (rows: readonly Row[], isTicked: boolean) => void;
+  clearSelection: () => void;
+  cursor: Row | undefined;
+  setCursor: (row: Row | undefined) => void;
+  /** The list's actions of some kinds, on some rows. */
+  commandsFor: (rows: readonly Row[], ...targets: BoundAction['action']['target'][]) => BoundAction[];
+}
+
+/** All of a list's behaviour, apart from its looks. */
+export function useList(options: ListOptions): List {
+  const { source, definition, narrowing, screens = source.resource } = options;
+  const t = useText();
+  const viewer = useViewer();
+  const [pageQuery, setPageQuery] = useSearchParams();
+  const [query, setQuery] = options.query ?? [
+    pageQuery,
+    (next: URLSearchParams): void => setPageQuery(next, { replace: true }),
+  ];
+  const ownSelection = useState<Selection>(new Map());
+  const [ticked, setSelection] = options.selection ?? ownSelection;
+  const [cursorKey, setCursorKey] = useState<string>();
+  // Held still, or a default date range would make every render a new request.
+  const [now, setNow] = useState(() => DateTime.now());
+  const storedPageSize = useAppSelector(({ tableConfig }) => tableConfig.paginationSize);
+  const settings = useAppSelector(({ tableConfig }) => tableConfig.tables[definition.id]);
+
+  const view = readView(query, definition, storedPageSize, now);
+  const metadata = useMetadata({
+    resource: source.resource,
+    parameters: { ...source.parameters, draw: 1, display: 1 },
+  });
+  // The fixed parameters come last, so that no filter in the address can replace one.
+  const page = usePage({
+    resource: narrowing?.resource ?? source.resource,
+    parameters: { ...requestParameters(view, definition.filters), ...source.parameters, ...narrowing?.parameters },
+  });
+  const fields = metadata.data?.actions?.GET ?? ((metadata.data ?? metadata.error) ? NO_FIELDS : undefined);
+  const filters = useMemo(() => offeredFilters(definition, fields ?? NO_FIELDS, t), [definition, fields, t]);
+  const columns = useMemo(() => arrangeColumns(definition, settings ?? {}, viewer), [definition, settings, viewer]);
+  const unknownFilters = fields
+    ? Object.keys(view.filters).filter((key) => key !== 'search' && !filters.some((filter) => filter.key === key))
+    : [];
+  const rows = page.error || unknownFilters.length > 0 ? NO_ROWS : (page.data?.results ?? NO_ROWS);
+
+  const keyFor = (row: Row): string => keyOf(source.resource, row);
+  const change: List['change'] = (changes) => setQuery(changeQuery(query, changes));
+  const setTicked: List['setTicked'] = (some, isTicked) => {
+    const next = new Map(ticked);
+    for (const row of some) {
+      if (isTicked) next.set(keyFor(row), row);
+      else next.delete(keyFor(row));
+    }
+    setSelection(next);
+  };
+  // A ticked row that is on screen is judged as it is now, not as it was when it was ticked.
+  const selection = new Map([...ticked].map(([key, row]) => [key, rows.find((shown) => keyFor(shown) === key) ?? row]));
+
+  const lastPage = Math.max(1, Math.ceil((page.data?.count ?? 0) / view.pageSize));
+  const isPastEnd = page.isCurrent && !page.isFetching && view.page > lastPage;
+  useEffect(() => {
+    if (isPastEnd) change({ page: lastPage > 1 ? lastPage : undefined });
+  });
+
+  const bind = useActions({ source, screens });
+  const actions = definition.actions ?? [];
+  return {
+    ...{
+      source,
+      definition,
+      screens,
+      view,
+      change,
+      fields,
+      filters,
+      unknownFilters,
+      columns,
+      page,
+      rows,
+      selection,
+      setTicked,
+    },
+    refresh() {
+      if (!options.selection) setSelection(new Map());
+      setNow(DateTime.now());
+      page.refetch();
+      if (metadata.error) metadata.refetch();
+    },
+    isSelectable: options.selection !== undefined || actions.some(({ target }) => target === 'many'),
+    clearSelection: () => setSelection(new Map()),
+    cursor: rows.find((row) => keyFor(row) === cursorKey),
+    setCursor: (row) => setCursorKey(row && keyFor(row)),
+    commandsFor: (some, ...targets) =>
+      bind(
+        actions.filter(({ target }) => targets.includes(target)),
+        some,
+        ({ target, isDangerous }) => {
+          if (target === 'many' || isDangerous) setTicked(some, false);
+        },
+      ),
+  };
+}

@@ -1,0 +1,87 @@
+import type { DateTime } from 'luxon';
+import { parseWireTime } from '@contract/datetime';
+import type { Parameters } from '@contract/http';
+import { PAGE_SIZES } from '@store/tableConfig';
+import type { ListDefinition } from './definition';
+
+/** Every other key of the query is a filter. */
+const RESERVED_KEYS = ['page', 'limit', 'order', 'date_start', 'date_end', 'activeTab', 'oid'];
+
+export interface DateRange {
+  start: DateTime;
+  end: DateTime;
+}
+
+/** All that decides which rows a list shows. It lives in the page's query, so a link or Back restores it. */
+export interface ListView {
+  filters: Record<string, string>;
+  order: string | undefined;
+  page: number;
+  pageSize: number;
+  range: DateRange | undefined;
+}
+
+/** From `days` × 24 hours ago until the end of today. */
+export function lastDays(days: number, now: DateTime): DateRange {
+  return { start: now.minus({ hours: days * 24 }).startOf('minute'), end: now.endOf('day') };
+}
+
+function readRange(query: URLSearchParams, days: number, now: DateTime): DateRange {
+  const [startText, endText] = [query.get('date_start'), query.get('date_end')];
+  if (!startText && !endText) return lastDays(days, now);
+  const start = parseWireTime(startText ?? '');
+  // A bare date means that whole day, so that nothing just before midnight is lost.
+  const end = endText?.length === 10 ? parseWireTime(endText)?.endOf('day') : parseWireTime(endText ?? '');
+  return start && end && start <= end
+    ? { start, end }
+    : { start: now.minus({ days: 5 }).startOf('day'), end: now.plus({ days: 1 }).endOf('day') };
+}
+
+export function readView(
+  query: URLSearchParams,
+  { days, pageParameters = [] }: Pick<ListDefinition, 'days' | 'pageParameters'>,
+  storedPageSize: number,
+  now: DateTime,
+): ListView {
+  const filters = [...query]
+    .map(([key, value]) => [key, value.trim()] as const)
+    .filter(([key, value]) => value && !RESERVED_KEYS.includes(key) && !pageParameters.includes(key));
+  const page = Number(query.get('page'));
+  return {
+    filters: Object.fromEntries(filters),
+    order: query.get('order') || undefined,
+    page: Number.isInteger(page) && page > 0 && page < 1e7 ? page : 1,
+    pageSize: PAGE_SIZES.find((size) => String(size) === query.get('limit')) ?? storedPageSize,
+    range: days === undefined ? undefined : readRange(query, days, now),
+  };
+}
+
+/** Any change but one of the page itself returns to the first page. */
+export function changeQuery(query: URLSearchParams, changes: Parameters): URLSearchParams {
+  const next = new URLSearchParams(query);
+  for (const [key, value] of Object.entries<Parameters[string]>({ page: undefined, ...changes })) {
+    const text = String(value ?? '').trim();
+    if (text) next.set(key, text);
+    else next.delete(key);
+  }
+  return next;
+}
+
+export function requestParameters(
+  { filters, order, page, pageSize, range }: ListView,
+  declared: ListDefinition['filters'] = [],
+): Parameters {
+  const onWire = Object.entries(filters).map(
+    ([key, value]) => [declared.find((filter) => filter.key === key)?.parameter ?? key, value] as const,
+  );
+  const dates = { date_from: range?.start.toJSDate().toISOString(), date_to: range?.end.toJSDate().toISOString() };
+  return {
+    ...Object.fromEntries(onWire),
+    ...dates,
+    order,
+    offset: (page - 1) * pageSize,
+    limit: pageSize,
+    display: 1,
+    draw: 1,
+  };
+}

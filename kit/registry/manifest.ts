@@ -1,0 +1,125 @@
+import type { ComponentType } from 'react';
+import type { ResourceName } from '@contract/endpoints';
+import type { Row } from '@contract/json';
+import type { CoreService } from '@contract/publicSettings';
+import type { Namespace, NavigationKey } from '@locales/console';
+import type { Access } from './access';
+
+/** The groups of the sidebar, in order. */
+export const SECTIONS = [
+  'dashboard',
+  'myAssets',
+  'myApps',
+  'users',
+  'assets',
+  'applications',
+  'accounts',
+  'permissions',
+  'acl',
+  'sessions',
+  'jobs',
+  'audits',
+  'platform',
+  'settings',
+  'webTerminal',
+  'fileManager',
+] as const;
+
+export type SectionName = (typeof SECTIONS)[number];
+export type ScreenKind = 'list' | 'create' | 'update' | 'detail';
+export type Screens = Partial<Record<ScreenKind, ComponentType>>;
+
+type Loader<Module> = () => Promise<{ default: Module }>;
+
+/** A title in either language: a text of its own, or a resource's noun within one. */
+export interface Title {
+  key: NavigationKey;
+  noun?: NavigationKey;
+}
+
+interface Destination {
+  id: string;
+  title: Title;
+  access: Access;
+  /** Where it stands in the sidebar. Without one it is left out of the menu. */
+  section?: SectionName;
+  keys?: string;
+}
+
+export interface Page extends Destination {
+  path: string;
+  load: Loader<ComponentType>;
+  /** The id of the menu entry to highlight, where that is not the page itself. */
+  parent?: string;
+  /** The resource whose record fills the path's `:id`. */
+  resource?: ResourceName;
+  /** It makes sense only with a query that another page supplies, so the palette does not offer it. */
+  needsContext?: boolean;
+}
+
+/** A page that the server, or a service beside it, renders. It opens in a new tab. */
+export interface ExternalLink extends Destination {
+  href: string;
+  service: CoreService;
+}
+
+/** A tab that a feature adds to another feature's detail page. */
+export interface ExtraTab {
+  resource: ResourceName;
+  key: string;
+  title: NavigationKey;
+  access: Access;
+  when?: (record: Row) => boolean;
+  load: Loader<ComponentType>;
+}
+
+export interface Feature {
+  /** The namespaces that its pages and tabs use. */
+  texts: readonly Namespace[];
+  pages: readonly Page[];
+  links?: readonly ExternalLink[];
+  tabs?: readonly ExtraTab[];
+  /** A section's own path leads to the first of its pages that the viewer may see. */
+  sectionPaths?: Readonly<Record<string, SectionName>>;
+}
+
+/** A resource needs a plural title and a singular noun in `navigation.json`. */
+type TitledResource = {
+  [Name in ResourceName]: `${Name}.noun` extends NavigationKey ? Name & NavigationKey : never;
+}[ResourceName];
+
+interface ResourceManifest extends Pick<Page, 'access' | 'section' | 'keys' | 'parent' | 'needsContext'> {
+  routes: Partial<Record<ScreenKind, string>>;
+  load: Loader<Screens>;
+}
+
+export const pageId = (resource: ResourceName, kind: ScreenKind): string => `${resource}.${kind}`;
+
+export function crud(base: string): Record<ScreenKind, string> {
+  return { list: base, create: `${base}/create`, update: `${base}/:id/update`, detail: `${base}/:id` };
+}
+
+export function defineResource(
+  resource: TitledResource,
+  { routes, load, section, keys, ...shared }: ResourceManifest,
+): Page[] {
+  return (Object.entries(routes) as [ScreenKind, string][]).map(([kind, path]) => ({
+    id: pageId(resource, kind),
+    path,
+    resource,
+    ...(kind === 'list'
+      ? { title: { key: resource }, section, keys }
+      : { title: { key: kind, noun: `${resource}.noun` }, parent: pageId(resource, 'list') }),
+    ...shared,
+    async load() {
+      const screen = (await load()).default[kind];
+      if (!screen) throw new Error(`${resource} has a ${kind} route but no such screen`);
+      return { default: screen };
+    },
+  }));
+}
+
+/** For a screen that is not one of a resource's four. */
+export function definePage(id: NavigationKey, page: Omit<Page, 'id' | 'title'>): Page {
+  return { id, title: { key: id }, ...page };
+}

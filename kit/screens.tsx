@@ -1,0 +1,32 @@
+import type { ComponentType } from 'react';
+import type { ResourceName } from '@contract/endpoints';
+import type { Action } from './actions/action';
+import { type DetailDefinition, DetailPage } from './detail/DetailPage';
+import { FormPage, type PageForm } from './form/FormPage';
+import type { ListDefinition } from './list/definition';
+import { ListPage } from './list/ResourceList';
+import type { Screens } from './registry/manifest';
+
+/** Each screen is a declaration for the generic page, or a component of its own built from the same parts. */
+interface ScreenDefinitions {
+  list?: Omit<ListDefinition, 'id' | 'actions'> | ComponentType;
+  form?: PageForm | ComponentType;
+  detail?: DetailDefinition | ComponentType;
+  /** For the declared list and detail page. */
+  actions?: readonly Action[];
+}
+
+export function defineScreens(resource: ResourceName, { list, form, detail, actions }: ScreenDefinitions): Screens {
+  const source = { resource };
+  const listDefinition = typeof list === 'object' ? { id: resource, actions, ...list } : undefined;
+  const Form = typeof form === 'object' ? () => <FormPage source={source} definition={form} /> : form;
+  return {
+    list: listDefinition
+      ? () => <ListPage source={source} definition={listDefinition} />
+      : (list as ComponentType | undefined),
+    create: Form,
+    update: Form,
+    detail:
+      typeof detail === 'object' ? () => <DetailPage source={source} definition={detail} actions={actions} /> : detail,
+  };
+}

@@ -1,0 +1,23 @@
+import { errorText, serverMessage } from '@contract/errors';
+import { isApiError } from '@store/apiError';
+import type { MessageKey, Translate } from './useText';
+
+const FIXED_TEXTS: Record<string, MessageKey> = {
+  400: 'error.badRequest',
+  401: 'signIn.expired',
+  403: 'error.forbidden',
+  404: 'error.notFound',
+  409: 'error.conflict',
+  network: 'error.network',
+  timeout: 'error.timeout',
+};
+
+/** The server's own message where there is one, else a fixed text for the kind of failure. */
+export function describeError(error: unknown, t: Translate): string {
+  if (!isApiError(error)) return error instanceof Error ? error.message : t('error.unknown');
+  const fieldErrors = error.status === 400 ? errorText(error.body) : '';
+  return (
+    serverMessage(error.body) ??
+    (fieldErrors || t(FIXED_TEXTS[error.status] ?? 'error.server', { status: error.status }))
+  );
+}

@@ -1,0 +1,39 @@
+import { type BackendModule, createInstance, type i18n, type ResourceKey } from 'i18next';
+import type { Language } from '@contract/language';
+import chineseCommon from '@locales/cn/common.json';
+import chineseNavigation from '@locales/cn/navigation.json';
+import common from '@locales/en/common.json';
+import navigation from '@locales/en/navigation.json';
+
+const featureTexts: BackendModule = {
+  type: 'backend',
+  init: () => undefined,
+  read(language, namespace, done) {
+    import(
+      /* webpackInclude: /(cn|en)[\\/]\w+\.json$/, webpackExclude: /common|navigation/ */ `../../locales/${language}/${namespace}.json`
+    ).then(
+      (texts: { default: ResourceKey }) => done(null, texts.default),
+      (error: Error) => done(error, null),
+    );
+  },
+};
+
+/** Both languages of `common` and `navigation` are always at hand, since the palette matches titles in either. */
+export function createI18n(language: Language): i18n {
+  const instance = createInstance().use(featureTexts);
+  void instance.init({
+    lng: language,
+    fallbackLng: 'en',
+    ns: ['common', 'navigation'],
+    defaultNS: 'common',
+    resources: { en: { common, navigation }, cn: { common: chineseCommon, navigation: chineseNavigation } },
+    partialBundledLanguages: true,
+    keySeparator: false,
+    initAsync: false,
+    // React escapes what it renders.
+    interpolation: { escapeValue: false },
+    saveMissing: true,
+    missingKeyHandler: (_languages, namespace, key) => console.error(`There is no text for ${namespace}:${key}`),
+  });
+  return instance;
+}

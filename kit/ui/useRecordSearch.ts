@@ -1,0 +1,56 @@
+import { useEffect, useState } from 'react';
+import type { Row } from '@contract/json';
+import type { ApiError } from '@store/apiError';
+import type { Source } from '@store/client';
+import { useClient, usePage } from '@store/hooks';
+
+const PAGE_SIZE = 10;
+const TYPING_PAUSE = 150;
+
+export interface RecordSearch {
+  rows: Row[];
+  /** The rows answer an earlier text. */
+  isStale: boolean;
+  hasMore: boolean;
+  error: ApiError | undefined;
+  loadMore: () => void;
+}
+
+interface LaterPages {
+  /** The first page that these follow. They are dropped with it. */
+  after: unknown;
+  rows: Row[];
+  hasMore: boolean;
+  isLoading: boolean;
+}
+
+/** Searches a collection as the user types. Answers are kept by their text, so a late one never replaces a newer one. */
+export function useRecordSearch({ resource, parameters }: Source, text: string, isWanted: boolean): RecordSearch {
+  const client = useClient();
+  const [search, setSearch] = useState(text.trim());
+  const [later, setLater] = useState<LaterPages>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSearch(text.trim()), TYPING_PAUSE);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const pageAt = (offset: number): Source => ({
+    resource,
+    parameters: { ...parameters, search, offset, limit: PAGE_SIZE },
+  });
+  const first = usePage(pageAt(0), isWanted);
+  const following = later && later.after === first.data ? later : undefined;
+  const rows = first.error ? [] : [...(first.data?.results ?? []), ...(following?.rows ?? [])];
+  const hasMore = following?.hasMore ?? Boolean(first.data?.next);
+  const isStale = !first.error && (search !== text.trim() || !first.isCurrent);
+  const loadMore = (): void => {
+    if (!hasMore || isStale || following?.isLoading) return;
+    const sofar = { after: first.data, rows: following?.rows ?? [], hasMore, isLoading: false };
+    setLater({ ...sofar, isLoading: true });
+    client.list(pageAt(rows.length)).then(
+      (page) => setLater({ ...sofar, rows: [...sofar.rows, ...page.results], hasMore: Boolean(page.next) }),
+      // The request has raised its own toast, and scrolling tries again.
+      () => setLater(sofar),
+    );
+  };
+  return { rows, isStale, hasMore, error: first.error, loadMore };
+}

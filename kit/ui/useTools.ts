@@ -1,0 +1,50 @@
+import { useMemo } from 'react';
+import { type NavigateFunction, useNavigate } from 'react-router-dom';
+import { isApiError } from '@store/apiError';
+import type { Client } from '@store/client';
+import { useAppDispatch, useClient, useViewer } from '@store/hooks';
+import { type Notice, noticePosted } from '@store/notices';
+import type { AppDispatch } from '@store/store';
+import type { Viewer } from '@store/viewer';
+import { type Catalogue, useCatalogue } from '../registry/catalogue';
+import { describeError } from '../text/describeError';
+import { type Translate, useText } from '../text/useText';
+import { type Dialogs, useDialogs } from './dialogs';
+
+/** What an action, or any other handler, works with. */
+export interface Tools {
+  viewer: Viewer;
+  client: Client;
+  catalogue: Catalogue;
+  dialogs: Dialogs;
+  dispatch: AppDispatch;
+  navigate: NavigateFunction;
+  t: Translate;
+  notify: (notice: Notice) => void;
+  /** Says that something failed, and why. */
+  reportFailure: (error: unknown, text?: string) => void;
+}
+
+export function useTools(): Tools {
+  const viewer = useViewer();
+  const client = useClient();
+  const catalogue = useCatalogue();
+  const dialogs = useDialogs();
+  const dispatch = useAppDispatch();
+  const navigate = useNavigate();
+  const t = useText();
+  return useMemo(() => {
+    const notify: Tools['notify'] = (notice) => void dispatch(noticePosted(notice));
+    const reportFailure: Tools['reportFailure'] = (error, text) => {
+      // An expired sign-in has its own prompt.
+      if (isApiError(error) && error.status === 401) return;
+      if (!isApiError(error)) console.error(error);
+      notify({
+        intent: 'error',
+        text,
+        error: isApiError(error) ? error : { status: 500, body: { detail: describeError(error, t) } },
+      });
+    };
+    return { viewer, client, catalogue, dialogs, dispatch, navigate, t, notify, reportFailure };
+  }, [viewer, client, catalogue, dialogs, dispatch, navigate, t]);
+}

@@ -1,0 +1,226 @@
+import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
+import { CheckmarkCircleFilled } from '@fluentui/react-icons/svg/checkmark-circle';
+import { CopyRegular } from '@fluentui/react-icons/svg/copy';
+import { DismissCircleRegular } from '@fluentui/react-icons/svg/dismiss-circle';
+import { ErrorCircleFilled } from '@fluentui/react-icons/svg/error-circle';
+import { QuestionCircleRegular } from '@fluentui/react-icons/svg/question-circle';
+import { WarningFilled } from '@fluentui/react-icons/svg/warning';
+import type { ReactNode } from 'react';
+import type { ResourceName } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
+import { isBlank, isList, type Json, type Row, textOf, valueAt } from '@contract/json';
+import { useCatalogue } from '../registry/catalogue';
+import { formatDate } from '../text/dates';
+import { useLanguage, useText } from '../text/useText';
+import { Chip } from '../ui/Chip';
+import { TRUNCATE } from '../ui/layout';
+import { TextLink } from '../ui/TextLink';
+import { useTools } from '../ui/useTools';
+import type { Formatter, FormatterProps } from './formatter';
+
+const useStyles = makeStyles({
+  text: { ...TRUNCATE, whiteSpace: 'inherit' },
+  inline: {
+    display: 'inline-flex',
+    alignItems: 'center',
+    gap: '6px',
+    minWidth: 0,
+    maxWidth: '100%',
+    '& > svg': { flexShrink: 0, fontSize: '16px' },
+  },
+  chips: { display: 'inline-flex', flexWrap: 'inherit', gap: '4px', minWidth: 0 },
+  monospace: { fontFamily: tokens.fontFamilyMonospace, fontSize: '13px' },
+  copyable: { '& > button': { opacity: 0 }, ':hover > button, :focus-within > button': { opacity: 1 } },
+  figures: { fontVariantNumeric: 'tabular-nums' },
+  empty: { color: tokens.colorNeutralForeground4 },
+  good: { color: tokens.colorStatusSuccessForeground1 },
+  bad: { color: tokens.colorStatusDangerForeground1 },
+  warning: { color: tokens.colorStatusWarningForeground1 },
+  off: { color: tokens.colorNeutralForeground3 },
+  unknown: { color: tokens.colorNeutralForeground3 },
+});
+
+export function Empty(): ReactNode {
+  return <span className={useStyles().empty}>–</span>;
+}
+
+/** The `_display` twin if the row has one, else the choice's label, else the value. */
+export function displayText({
+  row,
+  field,
+  value,
+  metadata,
+}: Pick<FormatterProps, 'row' | 'field' | 'value' | 'metadata'>): string {
+  const labelOf = (item: Json | undefined): string =>
+    metadata?.choices?.find((choice) => choice.value === item)?.display_name ?? textOf(item);
+  return textOf(valueAt(row, `${field}_display`)) || (isList(value) ? value.map(labelOf).join(', ') : labelOf(value));
+}
+
+export function PlainText({ text }: { text: string }): ReactNode {
+  const styles = useStyles();
+  return text ? (
+    <span className={styles.text} title={text}>
+      {text}
+    </span>
+  ) : (
+    <Empty />
+  );
+}
+
+export function DisplayValue(props: FormatterProps): ReactNode {
+  return <PlainText text={displayText(props)} />;
+}
+
+export function DateValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
+  const styles = useStyles();
+  const language = useLanguage();
+  if (isBlank(value)) return <Empty />;
+  return (
+    <span className={mergeClasses(styles.text, styles.figures)} title={formatDate(textOf(value), language, 'long')}>
+      {formatDate(textOf(value), language)}
+    </span>
+  );
+}
+
+const TONE_ICONS = {
+  good: CheckmarkCircleFilled,
+  bad: ErrorCircleFilled,
+  warning: WarningFilled,
+  off: DismissCircleRegular,
+  unknown: QuestionCircleRegular,
+};
+
+export type Tone = keyof typeof TONE_ICONS;
+
+/** An icon with a word, so that colour is never the only sign. */
+export function Status({ tone, hint, children }: { tone: Tone; hint?: string; children: string }): ReactNode {
+  const styles = useStyles();
+  const Icon = TONE_ICONS[tone];
+  return (
+    <span className={styles.inline} title={hint}>
+      <Icon className={styles[tone]} />
+      <span className={styles.text}>{children}</span>
+    </span>
+  );
+}
+
+export function YesNo({ value }: FormatterProps): ReactNode {
+  const t = useText();
+  return isBlank(value) ? <Empty /> : <Status tone={value ? 'good' : 'off'}>{t(value ? 'yes' : 'no')}</Status>;
+}
+
+/** For flags that are rarely set, where a column of crosses would be noise. */
+export function markWhenTrue(tone: Tone): Formatter {
+  return function Mark({ value }) {
+    const t = useText();
+    return value ? <Status tone={tone}>{t('yes')}</Status> : <Empty />;
+  };
+}
+
+/** `timeField` holds when the status was found, and shows as its tooltip. */
+export function statusBy(tones: Readonly<Record<string, Tone>>, timeField?: string): Formatter {
+  return function StatusValue(props) {
+    const language = useLanguage();
+    const time = timeField && textOf(props.row[timeField]);
+    return (
+      <Status
+        tone={tones[textOf(props.value)] ?? 'unknown'}
+        hint={time ? formatDate(time, language, 'long') : undefined}
+      >
+        {displayText(props)}
+      </Status>
+    );
+  };
+}
+
+export function ListValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
+  const styles = useStyles();
+  if (!isList(value) || value.length === 0) return <Empty />;
+  return (
+    <span className={styles.chips}>
+      {value.map((item, index) => (
+        <Chip key={index} text={textOf(item)} />
+      ))}
+    </span>
+  );
+}
+
+export function CountValue({ value }: FormatterProps): ReactNode {
+  return <span className={useStyles().figures}>{isList(value) ? value.length : textOf(value)}</span>;
+}
+
+async function copyText(text: string): Promise<void> {
+  if (window.isSecureContext) return navigator.clipboard.writeText(text);
+  // Over plain HTTP there is no clipboard API, but the older command still works.
+  const supply = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', supply);
+  const isCopied = document.execCommand('copy');
+  document.removeEventListener('copy', supply);
+  if (!isCopied) throw new Error('copy');
+}
+
+export function CopyButton({ text }: { text: string }): ReactNode {
+  const { t, notify } = useTools();
+  const copy = (): void =>
+    void copyText(text).then(
+      () => notify({ intent: 'success', text: t('copied') }),
+      () => notify({ intent: 'error', text: t('copyFailed') }),
+    );
+  return (
+    <Button
+      appearance="transparent"
+      size="small"
+      icon={<CopyRegular fontSize={14} />}
+      aria-label={t('copy')}
+      data-secondary
+      onClick={copy}
+    />
+  );
+}
+
+/** Addresses, ids and commands. */
+export function CodeValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
+  const styles = useStyles();
+  const text = textOf(value);
+  if (!text) return <Empty />;
+  return (
+    <span className={mergeClasses(styles.inline, styles.copyable)}>
+      <span className={mergeClasses(styles.text, styles.monospace)} title={text}>
+        {text}
+      </span>
+      <CopyButton text={text} />
+    </span>
+  );
+}
+
+interface LinkOptions {
+  /** The row's own resource by default. */
+  resource?: ResourceName | ((row: Row) => ResourceName);
+  /** The field that holds the target's id. */
+  id?: string;
+  query?: (row: Row) => Parameters;
+  /** What to show. The display value by default. */
+  content?: Formatter;
+}
+
+export function linkTo({ resource, id = 'id', query, content: Content }: LinkOptions = {}): Formatter {
+  return function DetailLink(props) {
+    const target = typeof resource === 'function' ? resource(props.row) : (resource ?? props.resource);
+    const to = useCatalogue().link(target, 'detail', { id: textOf(valueAt(props.row, id)), ...query?.(props.row) });
+    const text = displayText(props);
+    if (Content)
+      return (
+        <TextLink to={to}>
+          <Content {...props} />
+        </TextLink>
+      );
+    return to && text ? <TextLink to={to}>{text}</TextLink> : <PlainText text={text} />;
+  };
+}
+
+/** A count that opens the tab which lists what it counts. */
+export const countLinkTo = (activeTab: string, resource?: ResourceName): Formatter =>
+  linkTo({ resource, query: () => ({ activeTab }), content: CountValue });

@@ -1,0 +1,71 @@
+import { KeyResetRegular } from '@fluentui/react-icons/svg/key-reset';
+import { textOf } from '@contract/json';
+import { Connectivity } from '@features/assets/public';
+import { type Action, notInRoot } from '@kit/actions/action';
+import { removeOne } from '@kit/actions/standard';
+import type { FormDefinition, FormValues } from '@kit/form/definition';
+import { FormDialog } from '@kit/form/FormDialog';
+import { KeyFileInput, PasswordInput, TextInput } from '@kit/form/inputs/textInputs';
+import type { ListDefinition } from '@kit/list/definition';
+import { linkTo } from '@kit/values/basicFormatters';
+import { viewSecret } from '../viewSecret';
+
+const source = { resource: 'accounts' } as const;
+
+const secretForm: FormDefinition = {
+  groups: [
+    {
+      fields: [
+        { field: 'hostname', input: TextInput },
+        { field: 'username', disabled: true, required: false },
+        { field: 'password', input: PasswordInput, hint: 'accounts:updateSecret.hint' },
+        { field: 'private_key', input: KeyFileInput },
+      ],
+    },
+  ],
+};
+
+const updateSecret: Action = {
+  id: 'updateSecret',
+  title: 'accounts:updateSecret',
+  icon: <KeyResetRegular />,
+  keys: 'e',
+  target: 'one',
+  blocked: notInRoot,
+  done: 'accounts:updateSecret.done',
+  async run({ client, dialogs, row, t }) {
+    let isChanged = false;
+    const submit = async (values: FormValues): Promise<void> => {
+      isChanged = Object.keys(values).length > 0;
+      if (isChanged) await client.patch(source, textOf(row.id), values);
+    };
+    return (
+      (await dialogs.open<boolean>((close) => (
+        <FormDialog
+          title={t('accounts:updateSecret')}
+          mode="edit"
+          source={source}
+          definition={secretForm}
+          record={row}
+          onSubmit={submit}
+          onClose={close}
+        />
+      ))) === true && isChanged
+    );
+  },
+};
+
+export const accountList: ListDefinition = {
+  id: 'accounts',
+  columns: [{ field: 'hostname', cell: linkTo({ resource: 'assets', id: 'asset' }) }, 'ip', 'username', 'version'],
+  more: [{ field: 'connectivity', cell: Connectivity }, 'systemuser', 'date_created', 'date_updated'],
+  locked: ['username'],
+  hiddenFilters: ['asset', 'systemuser'],
+  pageParameters: ['node', 'asset'],
+  actions: [
+    viewSecret('accountSecret', ['hostname', 'username'], ['password', 'private_key']),
+    updateSecret,
+    removeOne,
+  ],
+  empty: 'accounts:empty',
+};

@@ -1,0 +1,39 @@
+import { KeyResetRegular } from '@fluentui/react-icons/svg/key-reset';
+import { textOf } from '@contract/json';
+import { BRANCH_PARAMETER, screensOfApplication } from '@features/applications/public';
+import { type Action, notInRoot } from '@kit/actions/action';
+import type { Column, ListDefinition } from '@kit/list/definition';
+import { linkTo } from '@kit/values/basicFormatters';
+import { viewSecret } from '../viewSecret';
+
+export const applicationColumn: Column = {
+  field: 'app_display',
+  cell: linkTo({ resource: screensOfApplication, id: 'app' }),
+};
+
+/** An application account has no secret of its own to change. */
+const updateSecret: Action = {
+  id: 'updateSecret',
+  title: 'accounts:updateOnSystemUser',
+  icon: <KeyResetRegular />,
+  keys: 'e',
+  target: 'one',
+  blocked: notInRoot,
+  run: ({ catalogue, navigate, row }) =>
+    navigate(catalogue.link('systemUsers', 'update', { id: textOf(row.systemuser) }) ?? '/404'),
+};
+
+export const applicationAccountList: ListDefinition = {
+  id: 'applicationAccounts',
+  columns: [
+    applicationColumn,
+    'username',
+    'category',
+    'type',
+    { field: 'systemuser', cell: linkTo({ resource: 'systemUsers', id: 'systemuser' }) },
+  ],
+  hiddenFilters: ['app', 'systemuser'],
+  pageParameters: [BRANCH_PARAMETER],
+  actions: [viewSecret('applicationAccountSecret', ['app_display', 'username'], ['password']), updateSecret],
+  empty: 'accounts:applicationsEmpty',
+};

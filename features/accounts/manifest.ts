@@ -1,0 +1,52 @@
+import type { Row } from '@contract/json';
+import { defineResource, type Feature } from '@kit/registry/manifest';
+
+const access = { permission: 'admin' } as const;
+const shared = { section: 'accounts', access: { ...access, licence: true } } as const;
+
+const isForHosts = (systemUser: Row): boolean => systemUser.is_asset_protocol === true;
+const isForApplications = (systemUser: Row): boolean => !isForHosts(systemUser);
+
+export const accountsFeature: Feature = {
+  texts: ['accounts'],
+  sectionPaths: { '/accounts': 'accounts' },
+  pages: [
+    ...defineResource('accounts', {
+      ...shared,
+      routes: { list: '/accounts/asset-accounts' },
+      load: () => import('./accounts/screens'),
+    }),
+    ...defineResource('applicationAccounts', {
+      ...shared,
+      routes: { list: '/accounts/application-accounts' },
+      load: () => import('./applicationAccounts/screens'),
+    }),
+  ],
+  tabs: [
+    { resource: 'assets', key: 'Account', title: 'accounts', access, load: () => import('./accounts/AccountsTab') },
+    {
+      resource: 'systemUsers',
+      key: 'AccountList',
+      title: 'accounts',
+      access,
+      when: isForHosts,
+      load: () => import('./accounts/AccountsTab'),
+    },
+    {
+      resource: 'systemUsers',
+      key: 'AppList',
+      title: 'tab.applications',
+      access,
+      when: isForApplications,
+      load: () => import('./applicationAccounts/ApplicationsTab'),
+    },
+    {
+      resource: 'systemUsers',
+      key: 'AppAccountList',
+      title: 'applicationAccounts',
+      access,
+      when: isForApplications,
+      load: () => import('./applicationAccounts/AccountsTab'),
+    },
+  ],
+};

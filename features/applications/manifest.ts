@@ -1,0 +1,29 @@
+import { crud, defineResource, type Feature } from '@kit/registry/manifest';
+
+const section = 'applications';
+const access = { permission: 'admin' } as const;
+
+export const applicationsFeature: Feature = {
+  texts: ['applications'],
+  sectionPaths: { '/applications': section },
+  pages: [
+    ...defineResource('remoteApps', {
+      section,
+      access: { ...access, licence: true },
+      routes: crud('/applications/remote-apps'),
+      load: () => import('./remoteApps/screens'),
+    }),
+    ...defineResource('databases', {
+      section,
+      access,
+      routes: crud('/applications/databases'),
+      load: () => import('./databases/screens'),
+    }),
+    ...defineResource('clusters', {
+      section,
+      access,
+      routes: crud('/applications/kubernetes'),
+      load: () => import('./clusters/screens'),
+    }),
+  ],
+};

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { type ApplicationType, categoryOf } from '@contract/applications';
+import type { ResourceName } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
+import { type Row, textOf } from '@contract/json';
+import type { TreeItem } from '@contract/tree';
+import type { Action } from '@kit/actions/action';
+import { createWith } from '@kit/actions/standard';
+import type { Picker } from '@kit/form/inputs/picker';
+import { changeQuery } from '@kit/list/view';
+import { useText } from '@kit/text/useText';
+import { FilterTree } from '@kit/tree/FilterTree';
+
+const UNLICENSED_TYPES: ApplicationType[] = ['mysql', 'k8s'];
+
+/** The resource whose detail page shows an application of this row's category. */
+export function screensOfApplication({ category }: Row): ResourceName {
+  return category === 'db' ? 'databases' : category === 'cloud' ? 'clusters' : 'remoteApps';
+}
+
+export function applicationPicker(type: string): Picker {
+  return {
+    source: { resource: 'applications', parameters: { category: categoryOf(type), type } },
+    label: (row) => `${textOf(row.name)} (${textOf(row.type_display)})`,
+  };
+}
+
+/** A create menu with one entry for each type. The key goes to the first. */
+export function createByType(types: readonly ApplicationType[]): Action[] {
+  return types.map((type, index) => ({
+    ...createWith(() => ({ category: categoryOf(type), type })),
+    id: `create.${type}`,
+    title: `applications:create.${type}`,
+    menu: 'action.create',
+    keys: index === 0 ? 'c' : undefined,
+    access: UNLICENSED_TYPES.includes(type) ? undefined : { permission: 'admin', licence: true },
+  }));
+}
+
+/** The key in the page's query that holds the id of the selected item. */
+export const BRANCH_PARAMETER = 'branch';
+
+/** What the item that is selected in the tree narrows a list to. */
+export function useApplicationNarrowing(): Parameters {
+  const branch = useSearchParams()[0].get(BRANCH_PARAMETER) ?? 'applications';
+  if (!branch.startsWith('applications')) return { app: branch };
+  const name = branch.replace(/^applications_?/, '');
+  return name ? { [categoryOf(name) ? 'type' : 'category']: name } : {};
+}
+
+export function ApplicationFilter(): ReactNode {
+  const [query, setQuery] = useSearchParams();
+  const select = (item: TreeItem | undefined): void =>
+    setQuery(changeQuery(query, { [BRANCH_PARAMETER]: item?.id }), { replace: true });
+  return (
+    <FilterTree
+      title={useText()('navigation:section.applications')}
+      source={{ operation: 'applicationTree' }}
+      selectedId={query.get(BRANCH_PARAMETER) ?? undefined}
+      onSelect={select}
+    />
+  );
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { FormPage, type PageForm } from '@kit/form/FormPage';
+import { pickOne } from '@kit/form/inputs/RemotePicker';
+import { platformPicker } from '../pickers';
+
+const definition: PageForm = {
+  groups: [
+    {
+      title: 'group.basic',
+      fields: ['hostname', 'ip', { field: 'platform', input: pickOne(platformPicker) }, 'number'],
+    },
+    {
+      title: 'assets:group.hardware',
+      fields: ['vendor', 'model', 'sn', 'cpu_model', 'cpu_count', 'cpu_cores', 'cpu_vcpus', 'memory', 'disk_total'],
+    },
+    { title: 'assets:group.system', fields: ['os', 'os_version', 'os_arch'] },
+  ],
+};
+
+export default function HardwareForm(): ReactNode {
+  return <FormPage source={{ resource: 'assets' }} definition={definition} />;
+}

@@ -1,0 +1,84 @@
+import { Button, makeStyles } from '@fluentui/react-components';
+import { type ReactNode, useState } from 'react';
+import { type Row, textOf } from '@contract/json';
+import { CommandScope } from '@kit/commands/CommandScope';
+import type { Picker } from '@kit/form/inputs/picker';
+import type { ListDefinition } from '@kit/list/definition';
+import { ResourceList } from '@kit/list/ResourceList';
+import type { Selection } from '@kit/list/useList';
+import { useText } from '@kit/text/useText';
+import { Modal } from '@kit/ui/Modal';
+import type { Tools } from '@kit/ui/useTools';
+import { DisplayValue } from '@kit/values/basicFormatters';
+import { NodeFilter, useTreeChoice } from '../nodes/NodeFilter';
+
+const source = { resource: 'assets' } as const;
+
+const definition: ListDefinition = {
+  id: 'assetPicker',
+  columns: [{ field: 'hostname', cell: DisplayValue }, 'ip', { field: 'platform', width: 100 }, 'protocols'],
+  pageParameters: ['node'],
+};
+
+const useStyles = makeStyles({ body: { display: 'flex', height: 'min(62vh, 640px)', minHeight: '320px' } });
+
+interface AssetBrowserProps {
+  title: string;
+  initial: readonly string[];
+  onClose: (ids?: string[]) => void;
+}
+
+/** Ticks last across pages, searches and nodes. */
+function AssetBrowser({ title, initial, onClose }: AssetBrowserProps): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const query = useState(new URLSearchParams());
+  const selection = useState<Selection>(new Map(initial.map((id) => [id, { id }])));
+  const choice = useTreeChoice(query);
+  const ids = [...selection[0].keys()];
+  const confirm = {
+    id: 'confirm',
+    title: t('assets:picker.use', { count: ids.length }),
+    keys: 'mod+enter',
+    run: () => onClose(ids),
+  };
+  const buttons = (
+    <>
+      <Button appearance="primary" onClick={confirm.run}>
+        {confirm.title}
+      </Button>
+      <Button onClick={() => onClose()}>{t('cancel')}</Button>
+    </>
+  );
+  return (
+    <Modal title={title} size="wide" buttons={buttons} onClose={() => onClose()}>
+      <CommandScope title={title} rank="page" commands={[confirm]} />
+      <div className={styles.body}>
+        <ResourceList
+          source={source}
+          definition={definition}
+          narrowing={{ ...source, parameters: { node_id: choice.node } }}
+          query={query}
+          selection={selection}
+          side={<NodeFilter choice={choice} />}
+        />
+      </div>
+    </Modal>
+  );
+}
+
+export function browseAssets(
+  initial: readonly string[],
+  { dialogs, t }: Tools,
+  title = t('assets:picker.title'),
+): Promise<string[] | undefined> {
+  return dialogs.open<string[]>((close) => <AssetBrowser title={title} initial={initial} onClose={close} />);
+}
+
+export const assetName = ({ hostname, ip }: Row): string => `${textOf(hostname)}(${textOf(ip)})`;
+
+export const assetPicker: Picker = {
+  source: { ...source, parameters: { fields_size: 'mini' } },
+  label: assetName,
+  browse: browseAssets,
+};

@@ -1,0 +1,101 @@
+import type { ReactNode } from 'react';
+import { textOf, textsOf } from '@contract/json';
+import { overview, quickActions } from '@kit/detail/overview';
+import { relationCard } from '@kit/detail/RelationCard';
+import { throughField } from '@kit/detail/relations';
+import { useLabels } from '@kit/form/inputs/picker';
+import { pickMany, pickOne } from '@kit/form/inputs/RemotePicker';
+import { defineScreens } from '@kit/screens';
+import { ListValue } from '@kit/values/basicFormatters';
+import type { FormatterProps } from '@kit/values/formatter';
+import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker } from '../pickers';
+import { SystemUsersOfAsset } from '../systemUsers/assetLinks';
+import { assetActions } from './actions';
+import { AssetList } from './AssetList';
+import { assetName } from './assetPicker';
+import { protocolsField } from './ProtocolEditor';
+
+function Labels({ value }: FormatterProps): ReactNode {
+  const labelOf = useLabels(labelPicker, textsOf(value));
+  return <ListValue value={textsOf(value).map((id) => labelOf(id) ?? '…')} />;
+}
+
+const facts = [
+  ...[
+    'hostname',
+    'ip',
+    'protocols',
+    'public_ip',
+    'admin_user',
+    'domain',
+    { field: 'labels', cell: Labels },
+    'platform',
+    'os',
+    'os_version',
+    'os_arch',
+  ],
+  ...[
+    'vendor',
+    'model',
+    'cpu_model',
+    'memory',
+    'disk_info',
+    'sn',
+    'number',
+    'is_active',
+    'date_created',
+    'created_by',
+    'comment',
+  ],
+];
+
+const nodesCard = relationCard({
+  title: 'tree.nodes',
+  picker: nodePicker,
+  field: 'nodes',
+  relation: throughField('nodes'),
+  keepsLast: 'assets:keepsLastNode',
+});
+
+export default defineScreens('assets', {
+  list: AssetList,
+  form: {
+    groups: [
+      {
+        title: 'group.basic',
+        fields: [
+          'hostname',
+          { field: 'ip', hint: 'assets:hint.address' },
+          { field: 'platform', input: pickOne(platformPicker), initial: 'Linux' },
+          'public_ip',
+          { field: 'domain', input: pickOne(domainPicker) },
+        ],
+      },
+      {
+        title: 'assets:group.connection',
+        fields: [
+          protocolsField,
+          { field: 'admin_user', input: pickOne(systemUserPicker({ type: 'admin' })), hint: 'assets:hint.adminUser' },
+        ],
+      },
+      {
+        title: 'assets:group.place',
+        fields: [
+          { field: 'nodes', input: pickMany(nodePicker), required: true, initial: ({ query }) => query.getAll('node') },
+          { field: 'labels', input: pickMany(labelPicker) },
+        ],
+      },
+      { title: 'group.other', fields: ['is_active', 'comment'] },
+    ],
+    next: (asset, { catalogue, isNew }) =>
+      isNew ? catalogue.link('assets', 'detail', { id: textOf(asset.id) }) : undefined,
+  },
+  detail: {
+    name: assetName,
+    tabs: [
+      overview('Detail', facts, [quickActions([{ field: 'is_active' }]), nodesCard]),
+      { key: 'SystemUserList', title: 'navigation:systemUsers', content: SystemUsersOfAsset },
+    ],
+  },
+  actions: assetActions,
+});

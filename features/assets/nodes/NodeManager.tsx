@@ -1,0 +1,84 @@
+import { CheckmarkRegular } from '@fluentui/react-icons/svg/checkmark';
+import { type ReactNode, useRef, useState } from 'react';
+import { type Row, textOf } from '@contract/json';
+import type { TreeItem } from '@contract/tree';
+import { useActions } from '@kit/actions/useActions';
+import type { Command } from '@kit/commands/commandRegistry';
+import { isInRoot } from '@kit/registry/access';
+import { recordIdOf } from '@kit/tree/FilterTree';
+import { TreeView } from '@kit/tree/TreeView';
+import { useTree } from '@kit/tree/useTree';
+import { useTools } from '@kit/ui/useTools';
+import { InlineEditor } from '@kit/values/interactiveFormatters';
+import { nodeActions } from './actions';
+import { type TreeChoice, useAncestorKeys } from './NodeFilter';
+
+const source = { resource: 'nodes' } as const;
+
+interface NodeManagerProps {
+  choice: TreeChoice;
+  /** Whether a node lists its own assets alone, without those of the nodes below it. */
+  isOwnOnly: boolean;
+  onOwnOnly: (isOwnOnly: boolean) => void;
+}
+
+/** The node tree beside the asset list, where nodes are also made, renamed and deleted. */
+export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps): ReactNode {
+  const { viewer, client, reportFailure, t } = useTools();
+  const element = useRef<HTMLDivElement>(null);
+  const [editedKey, setEditedKey] = useState<string>();
+  const isSelected = (item: TreeItem): boolean => recordIdOf(item) === choice.node;
+  const tree = useTree({ operation: 'nodeTree', parameters: { assets: 0 } }, useAncestorKeys(choice.node), isSelected);
+  const bind = useActions({ source, onRemoved: () => choice.choose(undefined) });
+
+  const edit = (node: Row): void => {
+    const id = textOf(node.key);
+    const pId = id.slice(0, id.lastIndexOf(':'));
+    tree.setExpanded(pId, true);
+    tree.moveTo({ id, pId });
+    setEditedKey(id);
+  };
+  const finishEdit = (item: TreeItem, value: string | undefined): void => {
+    setEditedKey(undefined);
+    if (element.current?.contains(document.activeElement)) element.current.focus();
+    if (value !== undefined)
+      client
+        .patch(source, recordIdOf(item), { value })
+        .catch((error: unknown) => reportFailure(error, t('assets:node.renameFailed', { name: value })));
+  };
+  const scope = (id: 'ownOnly' | 'withDescendants', value: boolean): Command => ({
+    id,
+    title: t(`assets:node.${id}`),
+    icon: value === isOwnOnly ? <CheckmarkRegular /> : undefined,
+    run: () => onOwnOnly(value),
+  });
+  const node = tree.cursor?.item.meta.data;
+  const commands =
+    node && !isInRoot(viewer)
+      ? [
+          ...bind(nodeActions(edit), [{ ...node, full_value: node.value }]),
+          scope('withDescendants', false),
+          scope('ownOnly', true),
+        ]
+      : [];
+
+  return (
+    <TreeView
+      title={t('tree.nodes')}
+      tree={tree}
+      elementRef={element}
+      isSelected={isSelected}
+      onSelect={choice.choose}
+      commands={commands}
+      renderEditor={(item) =>
+        item.id === editedKey && (
+          <InlineEditor
+            initial={item.meta.data?.value ?? ''}
+            label={t('assets:node.name')}
+            onEnd={(value) => finishEdit(item, value)}
+          />
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,47 @@
+import { unlessEveryRow } from '@kit/actions/action';
+import { clone, create, evenInRoot, removeOne, update } from '@kit/actions/standard';
+import { overview } from '@kit/detail/overview';
+import type { FormField } from '@kit/form/definition';
+import { choicesFrom } from '@kit/form/inputs/choiceInputs';
+import { defineScreens } from '@kit/screens';
+
+const isOwn = unlessEveryRow((platform) => !platform.internal, 'assets:platform.builtIn');
+
+const forWindows: Omit<FormField, 'field'> = {
+  metadata: { type: 'choice' },
+  when: ({ values }) => values.base === 'Windows',
+};
+
+const security = choicesFrom((_announced, _state, t) =>
+  ['rdp', 'nla', 'tls', 'any'].map((value) => ({
+    value,
+    display_name: value === 'any' ? t('assets:platform.anySecurity') : value.toUpperCase(),
+  })),
+);
+
+// The API wants these as text.
+const consoleSession = choicesFrom((_announced, _state, t) => [
+  { value: 'true', display_name: t('yes') },
+  { value: 'false', display_name: t('no') },
+]);
+
+export default defineScreens('platforms', {
+  list: { columns: ['name', 'base', 'internal', { field: 'comment', width: 260 }] },
+  form: {
+    groups: [
+      {
+        title: 'group.basic',
+        fields: [
+          'name',
+          { field: 'base', initial: 'Linux', required: true },
+          { field: 'charset', initial: 'utf8' },
+          { field: 'meta.security', title: 'assets:platform.security', input: security, ...forWindows },
+          { field: 'meta.console', title: 'assets:platform.console', input: consoleSession, ...forWindows },
+          'comment',
+        ],
+      },
+    ],
+  },
+  detail: { tabs: [overview('Detail', ['name', 'base', 'charset', 'meta', 'comment'])] },
+  actions: [evenInRoot(create), { ...update, blocked: isOwn }, evenInRoot(clone), { ...removeOne, blocked: isOwn }],
+});

@@ -1,0 +1,4 @@
+export { assetPicker } from './assets/assetPicker';
+export { Connectivity } from './assets/Connectivity';
+export { NodeFilter, useTreeChoice } from './nodes/NodeFilter';
+export { domainPicker, nodePicker, systemUserPicker } from './pickers';

@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react';
+import { textOf } from '@contract/json';
+import { canPush } from '@contract/protocols';
+import { needsService, type Obstacle } from '@kit/actions/action';
+import { overview, quickActions } from '@kit/detail/overview';
+import { useShownRecord } from '@kit/detail/record';
+import { relationCard } from '@kit/detail/RelationCard';
+import { throughField } from '@kit/detail/relations';
+import { defineScreens } from '@kit/screens';
+import { CodeValue } from '@kit/values/basicFormatters';
+import { commandFilterPicker } from '../pickers';
+import { AssetsOfSystemUser } from './assetLinks';
+import { SystemUserForm } from './form';
+import { rowActions, SwitchTargets, SystemUserLists } from './lists';
+
+const facts = [
+  'name',
+  'type',
+  'username',
+  { field: 'ssh_key_fingerprint', cell: CodeValue },
+  'protocol',
+  'login_mode',
+  'priority',
+  'sudo',
+  'shell',
+  'date_created',
+  'created_by',
+  'comment',
+];
+
+const cannotPush: Obstacle = (context) => {
+  const { type, protocol, login_mode, auto_push } = context.row;
+  if (type === 'admin' || login_mode === 'manual' || !canPush(textOf(protocol))) return 'assets:systemUser.cannotPush';
+  return auto_push ? undefined : needsService('jobs')(context);
+};
+
+const FiltersCard = relationCard({
+  title: 'navigation:commandFilters',
+  picker: commandFilterPicker,
+  field: 'cmd_filters',
+  relation: throughField('cmd_filters'),
+});
+
+function FiltersCardForSsh(): ReactNode {
+  return useShownRecord().record.protocol === 'ssh' && <FiltersCard />;
+}
+
+export default defineScreens('systemUsers', {
+  list: SystemUserLists,
+  form: SystemUserForm,
+  detail: {
+    tabs: [
+      overview('Detail', facts, [quickActions([{ field: 'auto_push', blocked: cannotPush }]), FiltersCardForSsh]),
+      {
+        key: 'AssetList',
+        title: 'navigation:assets',
+        when: (user) => user.is_asset_protocol === true,
+        content: AssetsOfSystemUser,
+      },
+      {
+        key: 'SwitchToUserList',
+        title: 'assets:systemUser.switchTargets',
+        when: (user) => user.protocol === 'ssh',
+        content: SwitchTargets,
+      },
+    ],
+  },
+  actions: rowActions,
+});

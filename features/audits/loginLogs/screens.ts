@@ -1,0 +1,20 @@
+import { defineScreens } from '@kit/screens';
+import { statusBy } from '@kit/values/basicFormatters';
+
+export default defineScreens('loginLogs', {
+  list: {
+    days: 7,
+    columns: [
+      { field: 'username', width: 150 },
+      { field: 'type', width: 90 },
+      { field: 'backend', width: 96 },
+      { field: 'ip', width: 156 },
+      { field: 'city', width: 70 },
+      { field: 'user_agent', width: 110 },
+      { field: 'mfa', width: 80 },
+      { field: 'reason_display', width: 110 },
+      { field: 'status', cell: statusBy({ true: 'good', false: 'bad' }), width: 120 },
+      'datetime',
+    ],
+  },
+});

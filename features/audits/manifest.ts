@@ -1,0 +1,26 @@
+import { defineResource, type Feature } from '@kit/registry/manifest';
+
+const shared = { section: 'audits', access: { permission: 'audit' } } as const;
+
+export const auditsFeature: Feature = {
+  texts: [],
+  sectionPaths: { '/audits': 'audits' },
+  pages: [
+    ...defineResource('loginLogs', {
+      ...shared,
+      keys: 'g>l',
+      routes: { list: '/audits/login-log' },
+      load: () => import('./loginLogs/screens'),
+    }),
+    ...defineResource('operationLogs', {
+      ...shared,
+      routes: { list: '/audits/operate-log' },
+      load: () => import('./operationLogs/screens'),
+    }),
+    ...defineResource('passwordChangeLogs', {
+      ...shared,
+      routes: { list: '/audits/password-change-log' },
+      load: () => import('./passwordChangeLogs/screens'),
+    }),
+  ],
+};

@@ -1,0 +1,69 @@
+import { AddRegular } from '@fluentui/react-icons/svg/add';
+import { textOf, textsOf } from '@contract/json';
+import { userPicker } from '@features/users/public';
+import { type Action, notInRoot } from '@kit/actions/action';
+import { unlinkBy } from '@kit/actions/standard';
+import { listTab } from '@kit/detail/listTab';
+import type { FormDefinition, FormValues } from '@kit/form/definition';
+import { FormDialog } from '@kit/form/FormDialog';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import type { ListDefinition } from '@kit/list/definition';
+import { DisplayValue } from '@kit/values/basicFormatters';
+
+const resource = 'organisationMembers';
+
+const everybody = {
+  ...userPicker,
+  source: { ...userPicker.source, parameters: { ...userPicker.source.parameters, all: 1 } },
+};
+
+const addForm: FormDefinition = {
+  groups: [
+    {
+      fields: [
+        { field: 'user', title: 'navigation:users', input: pickMany(everybody), required: true },
+        { field: 'role', initial: 'User' },
+      ],
+    },
+  ],
+};
+
+const add: Action = {
+  id: 'add',
+  title: 'organisations:addMembers',
+  icon: <AddRegular />,
+  keys: 'c',
+  target: 'none',
+  blocked: notInRoot,
+  done: 'detail.added',
+  async run({ client, dialogs, source, t }) {
+    // The server ignores a role that somebody already holds.
+    const submit = ({ user, role }: FormValues): Promise<unknown> =>
+      client.create(
+        { resource },
+        textsOf(user).map((id) => ({ org: source.parameters?.org_id, user: id, role })),
+      );
+    return (
+      (await dialogs.open<boolean>((close) => (
+        <FormDialog
+          title={t('organisations:addMembers')}
+          mode="new"
+          source={{ resource }}
+          definition={addForm}
+          confirm="add"
+          onSubmit={submit}
+          onClose={close}
+        />
+      ))) === true
+    );
+  },
+};
+
+const definition: ListDefinition = {
+  id: resource,
+  columns: [{ field: 'user_display', cell: DisplayValue }, 'role'],
+  hiddenFilters: ['org', 'user'],
+  actions: [add, unlinkBy(({ client, row }) => client.removeMatching(resource, { id: textOf(row.id) }))],
+};
+
+export const MembersTab = listTab(({ id }) => ({ source: { resource, parameters: { org_id: id } }, definition }));

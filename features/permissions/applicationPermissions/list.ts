@@ -1,0 +1,45 @@
+import { ALL_APPLICATION_TYPES } from '@contract/applications';
+import { textOf } from '@contract/json';
+import { BRANCH_PARAMETER, createByType } from '@features/applications/public';
+import type { ActionContext } from '@kit/actions/action';
+import { cloneWith, remove, updateWith } from '@kit/actions/standard';
+import type { ListDefinition } from '@kit/list/definition';
+import { countLinkTo, markWhenTrue } from '@kit/values/basicFormatters';
+import { grantFilters } from '../grantParts';
+
+const ofItsType = ({ row }: ActionContext): Record<string, string> => ({
+  category: textOf(row.category),
+  type: textOf(row.type),
+});
+
+export const editingActions = [updateWith(ofItsType), cloneWith(ofItsType)];
+
+export const applicationPermissionList: ListDefinition = {
+  id: 'applicationPermissions',
+  columns: [
+    { field: 'name', width: 220 },
+    { field: 'category', width: 110 },
+    ...['users_amount', 'user_groups_amount'].map((field) => ({
+      field,
+      cell: countLinkTo('ApplicationPermissionUser'),
+      width: 80,
+    })),
+    ...['applications_amount', 'system_users_amount'].map((field) => ({
+      field,
+      cell: countLinkTo('ApplicationsPermission'),
+    })),
+    'is_valid',
+  ],
+  more: [
+    'type',
+    'date_expired',
+    { field: 'from_ticket', cell: markWhenTrue('good') },
+    'created_by',
+    'date_created',
+    'comment',
+    'org_name',
+  ],
+  filters: [...grantFilters, { key: 'app_name', title: 'permissions:filter.application' }],
+  pageParameters: [BRANCH_PARAMETER],
+  actions: [...createByType(ALL_APPLICATION_TYPES), ...editingActions, remove],
+};

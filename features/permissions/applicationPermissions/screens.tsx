@@ -1,0 +1,124 @@
+import type { ReactNode } from 'react';
+import { categoryOf, protocolFor } from '@contract/applications';
+import { type Row, textOf } from '@contract/json';
+import {
+  ApplicationFilter,
+  applicationPicker,
+  screensOfApplication,
+  useApplicationNarrowing,
+} from '@features/applications/public';
+import { systemUserPicker } from '@features/assets/public';
+import { groupPicker, userPicker } from '@features/users/public';
+import { overview, quickActions } from '@kit/detail/overview';
+import { relationCard } from '@kit/detail/RelationCard';
+import { throughField, throughLinks } from '@kit/detail/relations';
+import type { FormState } from '@kit/form/definition';
+import type { Picker } from '@kit/form/inputs/picker';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { ListPage } from '@kit/list/ResourceList';
+import { defineScreens } from '@kit/screens';
+import { coverageTab } from '../coverageTab';
+import { validityGroup, whoGroup } from '../grantParts';
+import { applicationPermissionList } from './list';
+
+const resource = 'applicationPermissions';
+const own = 'applicationpermission';
+
+const applicationsFor = ({ type }: Row): Picker => applicationPicker(textOf(type));
+const systemUsersFor = ({ type }: Row): Picker => systemUserPicker({ protocol: protocolFor(textOf(type)) });
+
+const presetType = ({ query }: FormState): string =>
+  (categoryOf(query.get('type') ?? '') && query.get('type')) ?? 'mysql';
+
+function ApplicationPermissionList(): ReactNode {
+  return (
+    <ListPage
+      source={{ resource }}
+      definition={applicationPermissionList}
+      narrowing={{ resource, parameters: useApplicationNarrowing() }}
+      side={<ApplicationFilter />}
+    />
+  );
+}
+
+const facts = [
+  ...['name', 'category', 'type', 'users_amount', 'user_groups_amount', 'applications_amount', 'system_users_amount'],
+  ...['is_valid', 'date_start', 'date_expired', 'date_created', 'created_by', 'comment'],
+];
+
+const usersTab = coverageTab(
+  {
+    resource: 'applicationPermissionAllUsers',
+    key: 'user',
+    title: 'navigation:users',
+    field: 'users',
+    target: () => 'users',
+    picker: userPicker,
+    relation: throughLinks('applicationPermissionUsers', own, 'user'),
+    addTitle: 'permissions:addUsers',
+  },
+  [
+    relationCard({
+      title: 'navigation:groups',
+      picker: groupPicker,
+      field: 'user_groups',
+      relation: throughField('user_groups'),
+    }),
+  ],
+);
+
+const applicationsTab = coverageTab(
+  {
+    resource: 'applicationPermissionAllApplications',
+    key: 'application',
+    title: 'navigation:tab.applications',
+    field: 'applications',
+    target: screensOfApplication,
+    picker: applicationsFor,
+    relation: throughLinks('applicationPermissionApplications', own, 'application'),
+    addTitle: 'permissions:addApplications',
+  },
+  [
+    relationCard({
+      title: 'navigation:systemUsers',
+      picker: systemUsersFor,
+      field: 'system_users',
+      relation: throughField('system_users'),
+      keepsLast: 'permissions:keepsLastSystemUser',
+    }),
+  ],
+);
+
+export default defineScreens(resource, {
+  list: ApplicationPermissionList,
+  form: {
+    groups: [
+      { title: 'group.basic', fields: ['name'] },
+      whoGroup,
+      {
+        title: 'permissions:group.what',
+        fields: [
+          { field: 'category', initial: (state) => categoryOf(presetType(state)), disabled: true },
+          {
+            field: 'type',
+            initial: presetType,
+            // Free only when the form was opened without one, as from the palette.
+            disabled: ({ query, record }) => query.has('type') || record !== undefined,
+            affects: (type) => ({ category: categoryOf(textOf(type)), applications: [], system_users: [] }),
+          },
+          { field: 'applications', input: pickMany(({ values }) => applicationsFor(values)) },
+          { field: 'system_users', input: pickMany(({ values }) => systemUsersFor(values)) },
+        ],
+      },
+      validityGroup,
+    ],
+  },
+  detail: {
+    tabs: [
+      overview('ApplicationPermissionDetail', facts, [quickActions([{ field: 'is_active' }])]),
+      { key: 'ApplicationPermissionUser', title: 'permissions:tab.users', content: usersTab },
+      { key: 'ApplicationsPermission', title: 'permissions:tab.applications', content: applicationsTab },
+    ],
+  },
+  actions: applicationPermissionList.actions,
+});

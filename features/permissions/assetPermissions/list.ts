@@ -1,0 +1,44 @@
+import { clone, createWith, remove, update } from '@kit/actions/standard';
+import { type ListDefinition, YES_OR_NO } from '@kit/list/definition';
+import { countLinkTo, markWhenTrue } from '@kit/values/basicFormatters';
+import { grantFilters } from '../grantParts';
+
+const counts = (fields: string[], tab: string): ListDefinition['columns'] =>
+  fields.map((field) => ({ field, cell: countLinkTo(tab), width: field.startsWith('system') ? 110 : 80 }));
+
+export const assetPermissionList: ListDefinition = {
+  id: 'assetPermissions',
+  columns: [
+    { field: 'name', width: 240 },
+    ...counts(['users_amount', 'user_groups_amount'], 'AssetPermissionUser'),
+    ...counts(['assets_amount', 'nodes_amount', 'system_users_amount'], 'AssetPermissionAsset'),
+    'is_valid',
+  ],
+  more: [
+    'date_expired',
+    'is_expired',
+    'is_active',
+    { field: 'from_ticket', cell: markWhenTrue('good') },
+    'created_by',
+    'date_created',
+    'comment',
+    'org_name',
+  ],
+  filters: [
+    ...grantFilters,
+    { key: 'hostname', title: 'permissions:filter.hostname' },
+    { key: 'ip', title: 'permissions:filter.address' },
+    { key: 'node_name', parameter: 'node', title: 'permissions:filter.node' },
+    { key: 'is_effective', title: 'permissions:filter.effective', choices: YES_OR_NO },
+    { key: 'from_ticket', title: 'permissions:filter.fromTicket', choices: YES_OR_NO },
+    { key: 'all', title: 'permissions:filter.inherited', choices: YES_OR_NO },
+  ],
+  pageParameters: ['node', 'asset'],
+  actions: [
+    createWith(({ query }) => ({ node: query.get('node') ?? undefined, asset: query.get('asset') ?? undefined })),
+    update,
+    clone,
+    remove,
+  ],
+  empty: 'permissions:empty',
+};

@@ -1,0 +1,144 @@
+import type { ReactNode } from 'react';
+import { isList } from '@contract/json';
+import { HOST_PROTOCOLS } from '@contract/protocols';
+import { assetPicker, NodeFilter, nodePicker, systemUserPicker, useTreeChoice } from '@features/assets/public';
+import { groupPicker, userPicker } from '@features/users/public';
+import { overview, quickActions } from '@kit/detail/overview';
+import { relationCard } from '@kit/detail/RelationCard';
+import { throughLinks } from '@kit/detail/relations';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { ListPage } from '@kit/list/ResourceList';
+import { defineScreens } from '@kit/screens';
+import { DisplayValue } from '@kit/values/basicFormatters';
+import type { FormatterProps } from '@kit/values/formatter';
+import { coverageTab } from '../coverageTab';
+import { validityGroup, whoGroup } from '../grantParts';
+import { actionsField } from './ActionTree';
+import { assetPermissionList } from './list';
+
+const resource = 'assetPermissions';
+const own = 'assetpermission';
+const SUMMARY_ACTIONS = ['all', 'updownload', 'clipboard_copy_paste'];
+
+const hostSystemUsers = systemUserPicker({ protocol__in: HOST_PROTOCOLS.join(',') });
+
+function AssetPermissionList(): ReactNode {
+  const choice = useTreeChoice();
+  const narrowing = { resource, parameters: { node_id: choice.node, asset_id: choice.asset } } as const;
+  return (
+    <ListPage
+      source={{ resource }}
+      definition={assetPermissionList}
+      narrowing={narrowing}
+      side={<NodeFilter choice={choice} leaves="assets" />}
+    />
+  );
+}
+
+/** Leaves out the entries that only sum up others. */
+function SingleActions(props: FormatterProps): ReactNode {
+  return (
+    <DisplayValue
+      {...props}
+      value={
+        isList(props.value)
+          ? props.value.filter((action) => !SUMMARY_ACTIONS.some((summary) => summary === action))
+          : props.value
+      }
+    />
+  );
+}
+
+const facts = [
+  ...[
+    'name',
+    'users_amount',
+    'user_groups_amount',
+    'assets_amount',
+    'nodes_amount',
+    'system_users_amount',
+    { field: 'actions', cell: SingleActions },
+  ],
+  ...['is_valid', 'date_start', 'date_expired', 'date_created', 'created_by', 'comment'],
+];
+
+const usersTab = coverageTab(
+  {
+    resource: 'assetPermissionAllUsers',
+    key: 'user',
+    title: 'navigation:users',
+    field: 'users',
+    target: () => 'users',
+    picker: userPicker,
+    relation: throughLinks('assetPermissionUsers', own, 'user'),
+    addTitle: 'permissions:addUsers',
+  },
+  [
+    relationCard({
+      title: 'navigation:groups',
+      picker: groupPicker,
+      field: 'user_groups',
+      relation: throughLinks('assetPermissionGroups', own, 'usergroup'),
+    }),
+  ],
+);
+
+const assetsTab = coverageTab(
+  {
+    resource: 'assetPermissionAllAssets',
+    key: 'asset',
+    title: 'navigation:assets',
+    field: 'assets',
+    target: () => 'assets',
+    picker: assetPicker,
+    relation: throughLinks('assetPermissionAssets', own, 'asset'),
+    addTitle: 'assets:addAssets',
+  },
+  [
+    relationCard({
+      title: 'tree.nodes',
+      picker: nodePicker,
+      field: 'nodes',
+      relation: throughLinks('assetPermissionNodes', own, 'node'),
+    }),
+    relationCard({
+      title: 'navigation:systemUsers',
+      picker: hostSystemUsers,
+      field: 'system_users',
+      relation: throughLinks('assetPermissionSystemUsers', own, 'systemuser'),
+    }),
+  ],
+);
+
+export default defineScreens(resource, {
+  list: AssetPermissionList,
+  form: {
+    groups: [
+      { title: 'group.basic', fields: ['name'] },
+      whoGroup,
+      {
+        title: 'permissions:group.what',
+        fields: [
+          { field: 'assets', input: pickMany(assetPicker), initial: ({ query }) => query.getAll('asset') },
+          {
+            field: 'nodes',
+            input: pickMany(nodePicker),
+            initial: ({ query }) => query.getAll('node'),
+            hint: 'permissions:hint.nodes',
+          },
+          { field: 'system_users', input: pickMany(hostSystemUsers), hint: 'permissions:hint.systemUsers' },
+          actionsField,
+        ],
+      },
+      validityGroup,
+    ],
+  },
+  detail: {
+    tabs: [
+      overview('AssetPermissionDetail', facts, [quickActions([{ field: 'is_active' }])]),
+      { key: 'AssetPermissionUser', title: 'permissions:tab.users', content: usersTab },
+      { key: 'AssetPermissionAsset', title: 'permissions:tab.assets', content: assetsTab },
+    ],
+  },
+  actions: assetPermissionList.actions,
+});

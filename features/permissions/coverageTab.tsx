@@ -1,0 +1,59 @@
+import { type ComponentType, useMemo } from 'react';
+import type { ResourceName } from '@contract/endpoints';
+import { type Row, textOf, textsOf } from '@contract/json';
+import { alsoBlocked, unlessEveryRow } from '@kit/actions/action';
+import { unlinkBy } from '@kit/actions/standard';
+import { WithCards } from '@kit/detail/overview';
+import { useShownRecord } from '@kit/detail/record';
+import { relationCard } from '@kit/detail/RelationCard';
+import type { Relation } from '@kit/detail/relations';
+import type { Picker } from '@kit/form/inputs/picker';
+import type { ListDefinition } from '@kit/list/definition';
+import { ResourceList } from '@kit/list/ResourceList';
+import type { MessageKey } from '@kit/text/useText';
+import { linkTo } from '@kit/values/basicFormatters';
+
+interface Coverage {
+  /** Lists `{key, key_display}` rows. */
+  resource: ResourceName;
+  key: string;
+  title: MessageKey;
+  /** The rule's field that holds its direct members. */
+  field: string;
+  target: (rule: Row) => ResourceName;
+  picker: Picker | ((rule: Row) => Picker);
+  relation: Relation;
+  addTitle: MessageKey;
+}
+
+/** Everything that a rule covers. Only what it names itself can be removed here, not what comes through a group or node. */
+export function coverageTab(
+  { resource, key, title, field, target, picker, relation, addTitle }: Coverage,
+  otherCards: readonly ComponentType[],
+): ComponentType {
+  const cards = [relationCard({ title: addTitle, picker, field, relation, isAddOnly: true }), ...otherCards];
+  return function CoverageTab() {
+    const owner = useShownRecord();
+    const definition = useMemo((): ListDefinition => {
+      const isDirect = unlessEveryRow(
+        (row) => textsOf(owner.record[field]).includes(textOf(row[key])),
+        'permissions:inherited',
+      );
+      return {
+        id: resource,
+        columns: [{ field: `${key}_display`, title, cell: linkTo({ resource: target(owner.record), id: key }) }],
+        actions: [
+          alsoBlocked(
+            unlinkBy(({ client, row }) => relation.remove(textOf(row[key]), owner, client)),
+            isDirect,
+          ),
+        ],
+      };
+    }, [owner]);
+    return (
+      <WithCards cards={cards}>
+        <ResourceList source={{ resource, parameters: { permission: owner.id } }} definition={definition} />
+      </WithCards>
+    );
+  };
+}

@@ -1,0 +1,50 @@
+import { crud, defineResource, type ExtraTab, type Feature } from '@kit/registry/manifest';
+
+const access = { permission: 'admin' } as const;
+const section = 'permissions';
+
+const tab = (
+  resource: ExtraTab['resource'],
+  key: string,
+  title: ExtraTab['title'],
+  load: ExtraTab['load'],
+): ExtraTab => ({ resource, key, title, access, load });
+
+export const permissionsFeature: Feature = {
+  texts: ['permissions', 'assets', 'applications'],
+  sectionPaths: { '/perms': section, '/acl': 'acl' },
+  pages: [
+    ...defineResource('assetPermissions', {
+      section,
+      access,
+      keys: 'g>p',
+      routes: { ...crud('/perms/asset-permissions'), update: '/perms/asset-permission/:id/update' },
+      load: () => import('./assetPermissions/screens'),
+    }),
+    ...defineResource('applicationPermissions', {
+      section,
+      access,
+      routes: crud('/perms/app-permissions'),
+      load: () => import('./applicationPermissions/screens'),
+    }),
+    ...defineResource('assetLoginRules', {
+      section: 'acl',
+      access: { ...access, licence: true },
+      routes: crud('/acl/asset-acl'),
+      load: () => import('./assetLoginRules/screens'),
+    }),
+  ],
+  tabs: [
+    tab('users', 'UserGrantedAssets', 'tab.grantedAssets', () => import('./tabs/GrantedAssetsTab')),
+    tab('users', 'UserAssetPermissionRules', 'assetPermissions', () => import('./tabs/UserAssetRulesTab')),
+    tab('users', 'UserGrantedApplications', 'tab.grantedApplications', () => import('./tabs/GrantedApplicationsTab')),
+    tab(
+      'users',
+      'UserApplicationPermissionRules',
+      'applicationPermissions',
+      () => import('./tabs/UserApplicationRulesTab'),
+    ),
+    tab('groups', 'GroupGrantedAssets', 'tab.grantedAssets', () => import('./tabs/GrantedAssetsTab')),
+    tab('assets', 'PermUserList', 'tab.ruleHolders', () => import('./tabs/RuleHoldersTab')),
+  ],
+};

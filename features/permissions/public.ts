@@ -1,0 +1,1 @@
+export { accessEndColumn, systemUsersColumn, useGrantedTree } from './grantedAssets';

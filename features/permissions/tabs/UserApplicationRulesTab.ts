@@ -1,0 +1,18 @@
+import { removeOne } from '@kit/actions/standard';
+import { listTab } from '@kit/detail/listTab';
+import type { ListDefinition } from '@kit/list/definition';
+import { applicationPermissionList, editingActions } from '../applicationPermissions/list';
+
+const resource = 'applicationPermissions';
+
+const definition: ListDefinition = {
+  ...applicationPermissionList,
+  id: 'userApplicationPermissions',
+  actions: [...editingActions, { ...removeOne, warning: 'permissions:deletesWholeRule' }],
+};
+
+export default listTab(({ id }) => ({
+  source: { resource },
+  narrowing: { resource, parameters: { user_id: id } },
+  definition,
+}));

@@ -1,0 +1,73 @@
+import { Button } from '@fluentui/react-components';
+import { type ReactNode, useState } from 'react';
+import { textOf } from '@contract/json';
+import type { Action } from '@kit/actions/action';
+import { activate, create, deactivate, removeOne } from '@kit/actions/standard';
+import type { ListDefinition } from '@kit/list/definition';
+import { ResourceList } from '@kit/list/ResourceList';
+import { useText } from '@kit/text/useText';
+import { Modal } from '@kit/ui/Modal';
+import { CodeValue, PlainText } from '@kit/values/basicFormatters';
+import type { FormatterProps } from '@kit/values/formatter';
+import { FactsDialog, revealed } from '@kit/values/interactiveFormatters';
+
+const source = { resource: 'accessKeys' } as const;
+
+const RevealedSecret = revealed(({ secret }) => <CodeValue value={secret} />);
+
+/** A core lists every secret; the embedded server shows each one only when it is made. */
+function SecretCell(props: FormatterProps): ReactNode {
+  const t = useText();
+  return props.value ? <RevealedSecret {...props} /> : <PlainText text={t('personal:keys.shownOnce')} />;
+}
+
+const createKey: Action = {
+  ...create,
+  applies: undefined,
+  blocked: undefined,
+  async run({ client, dialogs, t }) {
+    const key = await client.create(source, {});
+    if (key.secret)
+      await dialogs.open((close) => (
+        <FactsDialog
+          title={t('personal:keys.copyNow')}
+          source={source}
+          row={key}
+          facts={['id', { field: 'secret', cell: CodeValue }]}
+          onClose={close}
+        />
+      ));
+  },
+};
+
+const oneByOne = (action: Action, isActive: boolean): Action => ({
+  ...action,
+  target: 'one',
+  run: ({ client, row }) => client.patch(source, textOf(row.id), { is_active: isActive }),
+});
+
+const definition: ListDefinition = {
+  id: 'accessKeys',
+  columns: [
+    { field: 'id', cell: CodeValue, width: 340 },
+    { field: 'secret', cell: SecretCell, width: 200 },
+    'is_active',
+    'date_created',
+  ],
+  actions: [createKey, oneByOne(activate, true), oneByOne(deactivate, false), removeOne],
+  empty: 'personal:keys.empty',
+};
+
+export function ApiKeysDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const t = useText();
+  return (
+    <Modal
+      title={t('shell.apiKeys')}
+      size="wide"
+      onClose={onClose}
+      buttons={<Button onClick={() => onClose()}>{t('close')}</Button>}
+    >
+      <ResourceList source={source} definition={definition} query={useState(new URLSearchParams())} />
+    </Modal>
+  );
+}

@@ -1,0 +1,111 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import { StarFilled, StarRegular } from '@fluentui/react-icons/svg/star';
+import { StarOffRegular } from '@fluentui/react-icons/svg/star-off';
+import { createContext, type ReactNode, useContext, useMemo } from 'react';
+import { textOf } from '@contract/json';
+import { accessEndColumn, systemUsersColumn, useGrantedTree } from '@features/permissions/public';
+import { type Action, alsoBlocked, unlessEveryRow } from '@kit/actions/action';
+import type { ListDefinition } from '@kit/list/definition';
+import { ListPage } from '@kit/list/ResourceList';
+import { useText } from '@kit/text/useText';
+import type { FormatterProps } from '@kit/values/formatter';
+import { factsDialog } from '@kit/values/interactiveFormatters';
+import { usePage } from '@store/hooks';
+import { connect } from '../connect';
+
+const source = { resource: 'myAssets' } as const;
+const resource = 'favourites';
+
+const useStyles = makeStyles({
+  star: { flexShrink: 0, marginLeft: '6px', color: tokens.colorPaletteMarigoldBorderActive },
+  inactive: {
+    flexShrink: 0,
+    marginLeft: '6px',
+    color: tokens.colorNeutralForeground3,
+    fontSize: tokens.fontSizeBase200,
+  },
+});
+
+const FavouritesContext = createContext<ReadonlySet<string>>(new Set());
+
+const AssetCard = factsDialog(source, [
+  'hostname',
+  'ip',
+  'protocols',
+  'platform',
+  'is_active',
+  'org_name',
+  accessEndColumn,
+  'comment',
+]);
+
+function Hostname(props: FormatterProps): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const isFavourite = useContext(FavouritesContext).has(textOf(props.row.id));
+  return (
+    <>
+      <AssetCard {...props} />
+      {isFavourite && <StarFilled className={styles.star} aria-label={t('personal:favourite')} />}
+      {!props.row.is_active && <span className={styles.inactive}>{t('personal:inactive')}</span>}
+    </>
+  );
+}
+
+const columns: ListDefinition['columns'] = [
+  { field: 'hostname', cell: Hostname, width: 210 },
+  { field: 'ip', width: 150 },
+  { ...systemUsersColumn('myAssetSystemUsers'), width: 110 },
+  { field: 'platform', width: 90 },
+  accessEndColumn,
+  { field: 'comment', width: 110 },
+];
+
+function favouriteActions(favourites: ReadonlySet<string>): Action[] {
+  const shared = { keys: 'f', target: 'one' } as const;
+  return [
+    {
+      ...shared,
+      id: 'favour',
+      title: 'personal:favourite.add',
+      icon: <StarRegular />,
+      applies: ({ row }) => !favourites.has(textOf(row.id)),
+      run: ({ client, row }) => client.create({ resource }, { asset: row.id }),
+    },
+    {
+      ...shared,
+      id: 'unfavour',
+      title: 'personal:favourite.remove',
+      icon: <StarOffRegular />,
+      applies: ({ row }) => favourites.has(textOf(row.id)),
+      run: ({ client, row }) => client.removeMatching(resource, { asset: textOf(row.id) }),
+    },
+  ];
+}
+
+export default function MyAssets(): ReactNode {
+  const stored = usePage({ resource }).data;
+  const favourites = useMemo(() => new Set(stored?.results.map(({ asset }) => textOf(asset))), [stored]);
+  const definition = useMemo((): ListDefinition => {
+    const actions = [
+      alsoBlocked(
+        connect(),
+        unlessEveryRow((asset) => asset.is_active, 'personal:blocked.inactive'),
+      ),
+      ...favouriteActions(favourites),
+    ];
+    return {
+      id: 'myAssets',
+      columns,
+      more: ['org_name', 'protocols'],
+      pageParameters: ['node'],
+      actions,
+      empty: 'personal:noAssets',
+    };
+  }, [favourites]);
+  return (
+    <FavouritesContext value={favourites}>
+      <ListPage source={source} definition={definition} {...useGrantedTree('myNodeTree', 'myNodeAssets')} />
+    </FavouritesContext>
+  );
+}

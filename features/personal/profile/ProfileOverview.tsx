@@ -1,0 +1,96 @@
+import { makeStyles } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+import { SERVER_PAGES } from '@contract/http';
+import type { Metadata } from '@contract/metadata';
+import { CommandButton } from '@kit/commands/CommandControls';
+import type { Command } from '@kit/commands/commandRegistry';
+import { CommandScope } from '@kit/commands/CommandScope';
+import { WithCards } from '@kit/detail/overview';
+import { Card } from '@kit/ui/Card';
+import { LoadFailure, Loading } from '@kit/ui/Placeholder';
+import { type Tools, useTools } from '@kit/ui/useTools';
+import { CodeValue } from '@kit/values/basicFormatters';
+import { Facts } from '@kit/values/Facts';
+import { useOperation } from '@store/hooks';
+import { ChatAccounts } from './ChatAccounts';
+
+const FACTS = [
+  ...[
+    'username',
+    'name',
+    'role',
+    'email',
+    'is_active',
+    'public_key_comment',
+    { field: 'public_key_hash_md5', cell: CodeValue },
+    'mfa_level',
+    'source',
+  ],
+  ...['date_joined', 'last_login', 'date_password_last_updated', 'date_expired', 'groups_display', 'comment'],
+];
+
+const useStyles = makeStyles({ buttons: { display: 'flex', flexWrap: 'wrap', gap: '8px' } });
+
+export const passwordObstacle = ({ viewer, t }: Tools): string | undefined =>
+  viewer.profile.source === 'local' ? undefined : t('users:blocked.notLocal');
+export const keyObstacle = ({ viewer, t }: Tools): string | undefined =>
+  viewer.profile.can_public_key_auth ? undefined : t('users:blocked.noKeys');
+
+export function generateKeyCommand(tools: Tools): Command {
+  const { dialogs, t } = tools;
+  const title = t('personal:key.generate');
+  const run = async (): Promise<void> => {
+    const question = {
+      title: t('personal:key.generateQuestion'),
+      body: t('personal:key.generateWarning'),
+      confirm: title,
+      isDangerous: true,
+    };
+    if (await dialogs.confirm(question)) window.open(SERVER_PAGES.generateKey, '_blank', 'noopener');
+  };
+  return { id: 'generateKey', title, blocked: keyObstacle(tools), run: () => void run() };
+}
+
+function SignInCard(): ReactNode {
+  const styles = useStyles();
+  const tools = useTools();
+  const { viewer, navigate, t } = tools;
+  const openTab = (key: string) => (): void => void navigate(`?activeTab=${key}`, { replace: true });
+  const commands: Command[] = [
+    {
+      id: 'mfa',
+      title: t('personal:mfa'),
+      blocked: viewer.profile.mfa_force_enabled ? t('personal:blocked.mfaForced') : undefined,
+      run: () => window.location.assign(SERVER_PAGES.mfa),
+    },
+    { id: 'password', title: t('password.change'), blocked: passwordObstacle(tools), run: openTab('PasswordUpdate') },
+    { id: 'key', title: t('personal:key.change'), blocked: keyObstacle(tools), run: openTab('SSHUpdate') },
+    generateKeyCommand(tools),
+  ];
+  return (
+    <Card title={t('group.authentication')}>
+      <CommandScope title={t('group.authentication')} rank="part" commands={commands} />
+      <div className={styles.buttons}>
+        {commands.map((command) => (
+          <CommandButton key={command.id} command={command} />
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+const CARDS = [SignInCard, ChatAccounts];
+
+export function ProfileOverview(): ReactNode {
+  const { viewer, t } = useTools();
+  const { data, error, refetch } = useOperation<Metadata>('profileMetadata');
+  const profile = useOperation<typeof viewer.profile>('profile').data ?? viewer.profile;
+  if (!data) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
+  return (
+    <WithCards cards={CARDS}>
+      <Card title={t('detail.facts')}>
+        <Facts resource="users" row={profile} facts={FACTS} fields={data.actions.GET} />
+      </Card>
+    </WithCards>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ChoiceValue } from '@contract/metadata';
+import { hasService, isLicensed } from '@contract/publicSettings';
+import type { FormField } from '@kit/form/definition';
+import { choicesFrom } from '@kit/form/inputs/choiceInputs';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { userPicker } from './pickers';
+
+/** A rule's `action` and `reviewers`. The action that asks for approval is offered where tickets can carry it. */
+export function approvalFields(approval: ChoiceValue, initial: ChoiceValue): FormField[] {
+  const input = choicesFrom((announced, { viewer: { settings } }, t) => [
+    ...announced.filter(({ value }) => value !== approval),
+    ...(isLicensed(settings) && hasService(settings, 'tickets')
+      ? [{ value: approval, display_name: t('askForApproval') }]
+      : []),
+  ]);
+  return [
+    { field: 'action', input, initial, affects: (action) => (action === approval ? {} : { reviewers: [] }) },
+    {
+      field: 'reviewers',
+      input: pickMany(userPicker),
+      initial: [],
+      required: true,
+      when: ({ values }) => values.action === approval,
+    },
+  ];
+}

@@ -1,0 +1,27 @@
+import type { Parameters } from '@contract/http';
+import { textOf } from '@contract/json';
+import type { ActionContext } from '@kit/actions/action';
+import { createWith, evenInRoot, removeOne, updateWith } from '@kit/actions/standard';
+import { listTab } from '@kit/detail/listTab';
+import type { ListDefinition } from '@kit/list/definition';
+import { linkTo } from '@kit/values/basicFormatters';
+
+const forUser = ({ source }: ActionContext): Parameters => ({ user: source.parameters?.user });
+
+const definition: ListDefinition = {
+  id: 'loginRules',
+  columns: [
+    { field: 'name', cell: linkTo({ query: (rule) => ({ user: textOf(rule.user) }) }) },
+    'priority',
+    'user_display',
+    'action',
+    'is_active',
+    'comment',
+  ],
+  more: ['reviewers_amount'],
+  hiddenFilters: ['user'],
+  actions: [evenInRoot(createWith(forUser)), evenInRoot(updateWith(forUser)), removeOne],
+  empty: 'users:loginRules.empty',
+};
+
+export default listTab(({ id }) => ({ source: { resource: 'loginRules', parameters: { user: id } }, definition }));

@@ -1,0 +1,40 @@
+import { crud, defineResource, type Feature, pageId } from '@kit/registry/manifest';
+
+const access = { permission: 'admin' } as const;
+const { create, update, detail } = crud('/users/user-login-acl');
+
+export const usersFeature: Feature = {
+  texts: ['users'],
+  sectionPaths: { '/users': 'users' },
+  pages: [
+    ...defineResource('users', {
+      section: 'users',
+      access,
+      keys: 'g>u',
+      routes: crud('/users/users'),
+      load: () => import('./users/screens'),
+    }),
+    ...defineResource('groups', {
+      section: 'users',
+      access,
+      routes: crud('/users/groups'),
+      load: () => import('./groups/screens'),
+    }),
+    ...defineResource('loginRules', {
+      access,
+      parent: pageId('users', 'list'),
+      needsContext: true,
+      routes: { create, update, detail },
+      load: () => import('./loginRules/screens'),
+    }),
+  ],
+  tabs: [
+    {
+      resource: 'users',
+      key: 'UserLoginACLList',
+      title: 'loginRules',
+      access,
+      load: () => import('./loginRules/LoginRulesTab'),
+    },
+  ],
+};

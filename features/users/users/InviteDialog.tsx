@@ -1,0 +1,103 @@
+import { type ReactNode, useState } from 'react';
+import { ROLE_NAMES } from '@contract/identity';
+import { isBlank, type Row, textOf, textsOf } from '@contract/json';
+import type { FormDefinition, FormValues, InputProps } from '@kit/form/definition';
+import { FormDialog } from '@kit/form/FormDialog';
+import { CheckboxGroup } from '@kit/form/inputs/choiceInputs';
+import { labelOfRow } from '@kit/form/inputs/picker';
+import { useText } from '@kit/text/useText';
+import { Chip } from '@kit/ui/Chip';
+import { ComboInput } from '@kit/ui/ComboInput';
+import { useClient, useOperation } from '@store/hooks';
+import { userPicker } from '../pickers';
+
+/** People outside the organisation cannot be listed, only found by part of their name. */
+function Invitees({ value, onChange, control }: InputProps): ReactNode {
+  const t = useText();
+  const [text, setText] = useState('');
+  const [labels, setLabels] = useState<Record<string, string>>({});
+  const search = text.trim();
+  const found = useOperation<Row[]>('suggestUsers', { search }, search !== '');
+  const ids = textsOf(value);
+  const options = (search ? (found.data ?? []) : [])
+    .map((row) => ({ key: textOf(row.id), label: labelOfRow(userPicker, row) }))
+    .filter(({ key }) => !ids.includes(key));
+  const isStale = search !== '' && !found.isCurrent && !found.error;
+  return (
+    <ComboInput
+      text={text}
+      onText={setText}
+      options={options}
+      isStale={isStale}
+      note={options.length > 0 ? undefined : t(search ? (isStale ? 'loading' : 'noMatches') : 'users:invite.typeName')}
+      onPick={({ key, label }) => {
+        setLabels({ ...labels, [key]: label });
+        setText('');
+        onChange([...ids, key]);
+      }}
+      onErase={() => onChange(ids.slice(0, -1))}
+      before={ids.map((id) => (
+        <Chip
+          key={id}
+          text={labels[id] ?? id}
+          isTabStop={false}
+          onRemove={() => onChange(ids.filter((each) => each !== id))}
+        />
+      ))}
+      input={control}
+    />
+  );
+}
+
+function Roles(props: InputProps): ReactNode {
+  const t = useText();
+  return (
+    <CheckboxGroup
+      {...props}
+      metadata={{
+        ...props.metadata,
+        choices: ROLE_NAMES.toReversed().map((value) => ({ value, display_name: t(`users:role.${value}`) })),
+      }}
+    />
+  );
+}
+
+const metadata = { type: 'list', required: true } as const;
+
+const definition: FormDefinition = {
+  groups: [
+    {
+      fields: [
+        { field: 'users', title: 'users:invite.people', hint: 'users:invite.hint', metadata, input: Invitees },
+        {
+          field: 'roles',
+          title: 'users:invite.roles',
+          metadata,
+          input: Roles,
+          initial: ['User'],
+          when: ({ values }) => !isBlank(values.users),
+        },
+      ],
+    },
+  ],
+};
+
+export function InviteDialog({ onClose }: { onClose: (isSaved?: boolean) => void }): ReactNode {
+  const client = useClient();
+  const invite = ({ users, roles }: FormValues): Promise<unknown> =>
+    client.call(
+      'inviteUsers',
+      {},
+      textsOf(users).flatMap((user) => textsOf(roles).map((role) => ({ user, role }))),
+    );
+  return (
+    <FormDialog
+      title={useText()('users:invite.title')}
+      mode="new"
+      definition={definition}
+      confirm="users:invite"
+      onSubmit={invite}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,115 @@
+import { PersonAddRegular } from '@fluentui/react-icons/svg/person-add';
+import { PersonSubtractRegular } from '@fluentui/react-icons/svg/person-subtract';
+import type { OperationName } from '@contract/endpoints';
+import { type Action, alsoBlocked, needsService, unlessEveryRow } from '@kit/actions/action';
+import { activate, clone, create, deactivate, evenInRoot, idsOf, remove, update } from '@kit/actions/standard';
+import type { Toggle } from '@kit/detail/overview';
+import { isInRoot } from '@kit/registry/access';
+import { InviteDialog } from './InviteDialog';
+
+const canUpdate = unlessEveryRow((user) => user.can_update, 'users:blocked.outranks');
+const canDelete = unlessEveryRow((user) => user.can_delete, 'users:blocked.protected');
+const notOneself = unlessEveryRow((user, { viewer }) => user.id !== viewer.profile.id, 'users:blocked.oneself');
+
+const inOneOrganisation: Pick<Action, 'access' | 'applies'> = {
+  access: { permission: 'admin', licence: true },
+  applies: ({ viewer }) => !isInRoot(viewer),
+};
+
+const invite: Action = {
+  id: 'invite',
+  title: 'users:invite',
+  icon: <PersonAddRegular />,
+  target: 'none',
+  ...inOneOrganisation,
+  done: 'users:invite.done',
+  run: async ({ dialogs }) => (await dialogs.open<boolean>((close) => <InviteDialog onClose={close} />)) === true,
+};
+
+const removeMember: Action = {
+  id: 'removeMember',
+  title: 'users:removeMember',
+  icon: <PersonSubtractRegular />,
+  target: 'many',
+  isDangerous: true,
+  ...inOneOrganisation,
+  blocked: canDelete,
+  confirm: 'users:removeMember.question',
+  warning: 'users:removeMember.warning',
+  done: 'users:removeMember.done',
+  async run(context) {
+    // One by one: a core's bulk call removes every member when its `spm` goes missing.
+    for (const id of idsOf(context)) await context.client.call('removeMember', { id });
+    context.onRemoved?.();
+  },
+};
+
+export const userActions: Action[] = [
+  evenInRoot(create),
+  invite,
+  { ...update, blocked: canUpdate },
+  evenInRoot(clone),
+  alsoBlocked(activate, canUpdate),
+  alsoBlocked(deactivate, canUpdate, notOneself),
+  removeMember,
+  { ...remove, access: { permission: 'superAdmin' }, blocked: canDelete },
+];
+
+function userCall(
+  operation: OperationName,
+  action: Pick<Action, 'title' | 'confirm' | 'warning' | 'done'>,
+  body?: Record<string, never>,
+): Action {
+  return {
+    id: operation,
+    target: 'one',
+    blocked: canUpdate,
+    ...action,
+    run: (context) => context.client.call(operation, { id: idsOf(context)[0] }, body),
+  };
+}
+
+export const userQuickActions: (Action | Toggle)[] = [
+  { field: 'is_active', blocked: (context) => canUpdate(context) ?? notOneself(context) },
+  alsoBlocked(
+    userCall('resetMfa', {
+      title: 'users:resetMfa',
+      confirm: 'users:resetMfa.question',
+      warning: 'users:resetMfa.warning',
+      done: 'users:resetMfa.done',
+    }),
+    notOneself,
+  ),
+  alsoBlocked(
+    userCall(
+      'mailPasswordReset',
+      {
+        title: 'users:resetPassword',
+        confirm: 'users:resetPassword.question',
+        warning: 'users:resetPassword.warning',
+        done: 'users:mailSent',
+      },
+      {},
+    ),
+    needsService('mail'),
+    unlessEveryRow((user) => user.source === 'local', 'users:blocked.notLocal'),
+  ),
+  alsoBlocked(
+    userCall(
+      'mailKeyReset',
+      {
+        title: 'users:resetKey',
+        confirm: 'users:resetKey.question',
+        warning: 'users:resetKey.warning',
+        done: 'users:mailSent',
+      },
+      {},
+    ),
+    needsService('mail'),
+    unlessEveryRow((user) => user.can_public_key_auth, 'users:blocked.noKeys'),
+  ),
+  alsoBlocked(
+    userCall('unblockUser', { title: 'users:unblock', done: 'users:unblock.done' }),
+    unlessEveryRow((user) => user.login_blocked, 'users:blocked.notLockedOut'),
+  ),
+];

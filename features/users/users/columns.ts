@@ -1,0 +1,17 @@
+import type { ListDefinition } from '@kit/list/definition';
+import { markWhenTrue } from '@kit/values/basicFormatters';
+
+export const MORE_USER_COLUMNS: ListDefinition['columns'] = [
+  { field: 'email', width: 220 },
+  'phone',
+  'wechat',
+  { field: 'login_blocked', cell: markWhenTrue('bad') },
+  { field: 'mfa_enabled', cell: markWhenTrue('good') },
+  { field: 'mfa_force_enabled', cell: markWhenTrue('good') },
+  { field: 'is_expired', cell: markWhenTrue('warning') },
+  'last_login',
+  'date_joined',
+  'date_password_last_updated',
+  'comment',
+  'created_by',
+];

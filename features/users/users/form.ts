@@ -1,0 +1,68 @@
+import { isBlank, textsOf } from '@contract/json';
+import { hasService, isLicensed } from '@contract/publicSettings';
+import { type FormState, isCreating, isUpdating } from '@kit/form/definition';
+import type { PageForm } from '@kit/form/FormPage';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { secretInput } from '@kit/form/inputs/textInputs';
+import { allows, isInRoot } from '@kit/registry/access';
+import { groupPicker } from '../pickers';
+import { passwordField } from './PasswordWithPolicy';
+
+const isLocal = ({ values }: FormState): boolean => values.source === 'local';
+const inRoot = ({ viewer }: FormState): boolean => isInRoot(viewer);
+const lacksMail = ({ viewer }: FormState): boolean => !hasService(viewer.settings, 'mail');
+const takesPassword = (state: FormState): boolean =>
+  isLocal(state) && (isUpdating(state) || state.values.password_strategy === 'custom');
+
+const password = passwordField(
+  'password',
+  ({ values }) => values.role === 'Admin' || textsOf(values.org_roles).includes('Admin'),
+);
+
+export const userForm: PageForm = {
+  groups: [
+    {
+      title: 'group.account',
+      fields: [
+        'name',
+        'username',
+        'email',
+        { field: 'groups', input: pickMany(groupPicker), initial: [], disabled: inRoot },
+      ],
+    },
+    {
+      title: 'group.authentication',
+      fields: [
+        {
+          field: 'password_strategy',
+          when: (state) => isCreating(state) && isLocal(state),
+          initial: (state) => (lacksMail(state) ? 'custom' : undefined),
+          disabled: lacksMail,
+          hint: (state) => (lacksMail(state) ? 'blocked.mail' : undefined),
+        },
+        { ...password, input: secretInput(password.input), when: takesPassword, required: isCreating },
+        {
+          field: 'need_update_password',
+          when: (state) => takesPassword(state) && (isCreating(state) || !isBlank(state.values.password)),
+        },
+        { field: 'public_key', when: isUpdating },
+        'mfa_level',
+        'source',
+      ],
+    },
+    {
+      title: 'group.security',
+      fields: [
+        { field: 'role', when: ({ viewer }) => allows({ permission: 'superAdmin' }, viewer) },
+        {
+          field: 'org_roles',
+          when: ({ viewer }) => isLicensed(viewer.settings),
+          disabled: inRoot,
+          required: (state) => !inRoot(state),
+        },
+        'date_expired',
+      ],
+    },
+    { title: 'group.other', fields: ['phone', 'wechat', 'comment'] },
+  ],
+};

@@ -1,0 +1,49 @@
+import { overview, quickActions } from '@kit/detail/overview';
+import { relationCard } from '@kit/detail/RelationCard';
+import { throughLinks } from '@kit/detail/relations';
+import { defineScreens } from '@kit/screens';
+import { groupPicker } from '../pickers';
+import { userActions, userQuickActions } from './actions';
+import { MORE_USER_COLUMNS } from './columns';
+import { userForm } from './form';
+
+const facts = [
+  ...[
+    'name',
+    'username',
+    'email',
+    'phone',
+    'wecom_id',
+    'dingtalk_id',
+    'feishu_id',
+    'total_role_display',
+    'mfa_level',
+    'source',
+  ],
+  ...['created_by', 'date_joined', 'date_expired', 'date_password_last_updated', 'last_login', 'comment'],
+];
+
+const groupsCard = relationCard({
+  title: 'navigation:groups',
+  picker: groupPicker,
+  field: 'groups',
+  relation: throughLinks('groupMembers', 'user', 'usergroup'),
+});
+
+export default defineScreens('users', {
+  list: {
+    columns: [
+      'name',
+      { field: 'username', width: 170 },
+      { field: 'groups_display', width: 170 },
+      { field: 'total_role_display', width: 200 },
+      { field: 'source', width: 100 },
+      'is_valid',
+    ],
+    more: MORE_USER_COLUMNS,
+    locked: ['username'],
+  },
+  form: userForm,
+  detail: { tabs: [overview('UserInfo', facts, [quickActions(userQuickActions), groupsCard])] },
+  actions: userActions,
+});

@@ -1,0 +1,57 @@
+import { Button } from '@fluentui/react-components';
+import { CompassNorthwestRegular } from '@fluentui/react-icons/svg/compass-northwest';
+import { type ReactNode, Suspense } from 'react';
+import { matchPath, Navigate, useLocation, useNavigate, useRoutes } from 'react-router-dom';
+import { SERVER_PAGES } from '@contract/http';
+import { PageContext, useCatalogue } from '@kit/registry/catalogue';
+import { useText } from '@kit/text/useText';
+import { PageFrame } from '@kit/ui/PageFrame';
+import { Loading, Placeholder } from '@kit/ui/Placeholder';
+import { useViewer } from '@store/hooks';
+import { PageBoundary } from './PageBoundary';
+
+function NotFound(): ReactNode {
+  const t = useText();
+  const navigate = useNavigate();
+  return (
+    <PageFrame title="404">
+      <Placeholder icon={<CompassNorthwestRegular />} title={t('notFound.title')} detail={t('notFound.detail')}>
+        <Button appearance="primary" onClick={() => void navigate('/')}>
+          {t('notFound.home')}
+        </Button>
+      </Placeholder>
+    </PageFrame>
+  );
+}
+
+/** A route that the viewer may not see does not exist, so its code is never fetched. */
+export function PageRoutes(): ReactNode {
+  const catalogue = useCatalogue();
+  const { profile, organisation } = useViewer();
+  const { pathname } = useLocation();
+  const page = useRoutes([
+    ...catalogue.pages.map((each) => ({
+      path: each.path,
+      element: (
+        <PageContext value={each}>
+          <each.Component />
+        </PageContext>
+      ),
+    })),
+    // Whoever gets this far is signed in already.
+    ...[...catalogue.redirects, ['/login', '/'], [SERVER_PAGES.login, '/']].map(([path, to]) => ({
+      path,
+      element: <Navigate to={to ?? '/'} replace />,
+    })),
+    { path: '/404', element: <NotFound /> },
+    { path: '*', element: <Navigate to="/404" replace /> },
+  ]);
+  const firstLogin = catalogue.linkToPage('firstLogin');
+  if (profile.is_first_login && firstLogin && !matchPath(firstLogin, pathname))
+    return <Navigate to={firstLogin} replace />;
+  return (
+    <Suspense fallback={<Loading />}>
+      <PageBoundary key={`${organisation?.id} ${pathname}`}>{page}</PageBoundary>
+    </Suspense>
+  );
+}

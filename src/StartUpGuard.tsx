@@ -1,0 +1,66 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
+import { useText } from '@kit/text/useText';
+import { ConfirmDialog } from '@kit/ui/ConfirmDialog';
+import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
+import { useAppDispatch, useAppSelector } from '@store/hooks';
+import { startUp } from '@store/startUp';
+import { signInChanged } from '@store/viewer';
+import { Notices } from './shell/Notices';
+
+/** Also gives open forms the moment that they need to keep their drafts. */
+const REDIRECT_DELAY = 100;
+
+export const returningHere = (page: string): string =>
+  buildUrl(page, { next: window.location.pathname + window.location.search });
+
+/** Lets its children render once the viewer is known, and deals with a sign-in that is missing or has expired. */
+export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
+  const t = useText();
+  const dispatch = useAppDispatch();
+  const { current: viewer, signIn } = useAppSelector((state) => state.viewer);
+  const [attempt, setAttempt] = useState<{ number: number; error?: unknown }>({ number: 0 });
+  const { number } = attempt;
+
+  useEffect(() => {
+    dispatch(startUp()).catch((error: unknown) => setAttempt({ number, error }));
+  }, [dispatch, number]);
+
+  useEffect(() => {
+    if (signIn !== 'missing') return undefined;
+    const timer = setTimeout(() => window.location.assign(returningHere(SERVER_PAGES.login)), REDIRECT_DELAY);
+    return () => clearTimeout(timer);
+  }, [signIn]);
+
+  const favicon = safeUrl(viewer?.settings.LOGO_URLS.favicon);
+  useEffect(() => {
+    if (favicon) document.querySelector('link[rel="icon"]')?.setAttribute('href', favicon);
+  }, [favicon]);
+
+  if (!viewer) {
+    if (signIn === 'missing') return <Placeholder title={t('signIn.missing')} />;
+    return attempt.error ? (
+      <LoadFailure error={attempt.error} onRetry={() => setAttempt({ number: number + 1 })} />
+    ) : (
+      <Loading />
+    );
+  }
+  const question = {
+    title: t('signIn.expired'),
+    body: t('signIn.expiredHint'),
+    confirm: t('signIn.again'),
+    cancel: t('signIn.stay'),
+  };
+  return (
+    <>
+      {children}
+      <Notices />
+      {signIn === 'expired' && (
+        <ConfirmDialog
+          confirmation={question}
+          onClose={(isConfirmed) => dispatch(signInChanged(isConfirmed === true ? 'missing' : 'valid'))}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import { type ReactNode, useMemo } from 'react';
+import { Catalogue, CatalogueContext, type Contents } from '@kit/registry/catalogue';
+import { DialogHost } from '@kit/ui/dialogs';
+import { Loading } from '@kit/ui/Placeholder';
+import { useViewer } from '@store/hooks';
+import { PageRoutes } from './PageRoutes';
+import { Shell } from './shell/Shell';
+import { useViewSwitch } from './useViewSwitch';
+
+function ShellWithPage({ contents }: { contents: Contents }): ReactNode {
+  const viewSwitch = useViewSwitch(contents);
+  return <Shell viewSwitch={viewSwitch}>{viewSwitch.isSwitching ? <Loading /> : <PageRoutes />}</Shell>;
+}
+
+/** Everything that a signed-in viewer sees. */
+export function Workspace({ contents }: { contents: Contents }): ReactNode {
+  const { role, settings } = useViewer();
+  const catalogue = useMemo(() => new Catalogue(contents, { role, settings }), [contents, role, settings]);
+  return (
+    <CatalogueContext value={catalogue}>
+      <DialogHost>
+        <ShellWithPage contents={contents} />
+      </DialogHost>
+    </CatalogueContext>
+  );
+}

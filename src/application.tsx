@@ -1,0 +1,38 @@
+import { createDOMRenderer, RendererProvider } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+import { I18nextProvider } from 'react-i18next';
+import { Provider } from 'react-redux';
+import { createBrowserRouter, RouterProvider } from 'react-router-dom';
+import { CONSOLE_BASE } from '@contract/http';
+import { collectContents } from '@kit/registry/catalogue';
+import { createI18n } from '@kit/text/i18n';
+import { STYLE_NONCE } from '@kit/ui/layout';
+import type { AppStore } from '@store/store';
+import { FEATURES } from './features';
+import { StartUpGuard } from './StartUpGuard';
+import { Theme } from './Theme';
+import { Workspace } from './Workspace';
+
+export function createApplication(store: AppStore): ReactNode {
+  const i18n = createI18n(store.getState().preferences.language);
+  const contents = collectContents(FEATURES, (namespaces) => i18n.loadNamespaces(namespaces));
+  // One catch-all route: the real ones depend on the role, which changes without a reload.
+  const element = (
+    <StartUpGuard>
+      <Workspace contents={contents} />
+    </StartUpGuard>
+  );
+  const router = createBrowserRouter([{ path: '*', element }], { basename: CONSOLE_BASE });
+  const renderer = createDOMRenderer(document, { styleElementAttributes: STYLE_NONCE ? { nonce: STYLE_NONCE } : {} });
+  return (
+    <Provider store={store}>
+      <I18nextProvider i18n={i18n}>
+        <RendererProvider renderer={renderer}>
+          <Theme>
+            <RouterProvider router={router} />
+          </Theme>
+        </RendererProvider>
+      </I18nextProvider>
+    </Provider>
+  );
+}

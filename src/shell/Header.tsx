@@ -1,0 +1,155 @@
+import {
+  Avatar,
+  Badge,
+  Button,
+  makeStyles,
+  Menu,
+  MenuItemRadio,
+  MenuList,
+  MenuPopover,
+  MenuTrigger,
+  tokens,
+  Tooltip,
+} from '@fluentui/react-components';
+import { DarkThemeRegular } from '@fluentui/react-icons/svg/dark-theme';
+import { LocalLanguageRegular } from '@fluentui/react-icons/svg/local-language';
+import { NavigationRegular } from '@fluentui/react-icons/svg/navigation';
+import { PersonRegular } from '@fluentui/react-icons/svg/person';
+import { QuestionCircleRegular } from '@fluentui/react-icons/svg/question-circle';
+import { SearchRegular } from '@fluentui/react-icons/svg/search';
+import { WindowConsoleRegular } from '@fluentui/react-icons/svg/window-console';
+import type { ReactElement, ReactNode } from 'react';
+import { SERVER_PAGES } from '@contract/http';
+import { hasExtension, hasService } from '@contract/publicSettings';
+import { CommandButton, CommandMenu } from '@kit/commands/CommandControls';
+import { Keys } from '@kit/commands/Keys';
+import { useText } from '@kit/text/useText';
+import { PHONE, TRUNCATE } from '@kit/ui/layout';
+import { useViewer } from '@store/hooks';
+import { PALETTE_KEYS } from '../palette/ShortcutHelp';
+import { linkAddress, openInNewTab, type Option, type ShellCommands } from './useShellCommands';
+
+const useStyles = makeStyles({
+  root: {
+    flexShrink: 0,
+    display: 'flex',
+    alignItems: 'center',
+    gap: '2px',
+    height: '48px',
+    padding: '0 12px',
+    borderBottom: `1px solid ${tokens.colorNeutralStroke2}`,
+    [PHONE]: { padding: '0 4px' },
+  },
+  search: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '8px',
+    width: '360px',
+    height: '32px',
+    margin: '0 auto 0 6px',
+    padding: '0 10px',
+    border: 'none',
+    borderRadius: tokens.borderRadiusLarge,
+    backgroundColor: tokens.colorNeutralBackground3,
+    color: tokens.colorNeutralForeground3,
+    font: 'inherit',
+    cursor: 'pointer',
+    '& > svg': { flexShrink: 0, fontSize: '16px' },
+    [PHONE]: { width: 'auto' },
+  },
+  searchText: { ...TRUNCATE, flex: 1, textAlign: 'left', [PHONE]: { display: 'none' } },
+  wideOnly: { [PHONE]: { display: 'none' } },
+  badge: { flexShrink: 0, marginRight: '6px' },
+  account: { gap: '8px', minWidth: 0, maxWidth: '220px', padding: '4px 6px', fontWeight: tokens.fontWeightRegular },
+  name: { ...TRUNCATE, [PHONE]: { display: 'none' } },
+});
+
+function OptionMenu({
+  label,
+  icon,
+  options,
+}: {
+  label: string;
+  icon: ReactElement;
+  options: readonly Option[];
+}): ReactNode {
+  return (
+    <Menu checkedValues={{ option: options.filter(({ isCurrent }) => isCurrent).map(({ id }) => id) }}>
+      <MenuTrigger disableButtonEnhancement>
+        <Tooltip content={label} relationship="label">
+          <Button appearance="subtle" icon={icon} />
+        </Tooltip>
+      </MenuTrigger>
+      <MenuPopover>
+        <MenuList>
+          {options.map((option) => (
+            <MenuItemRadio key={option.id} name="option" value={option.id} onClick={() => option.run()}>
+              {option.label ?? option.title}
+            </MenuItemRadio>
+          ))}
+        </MenuList>
+      </MenuPopover>
+    </Menu>
+  );
+}
+
+interface HeaderProps {
+  commands: ShellCommands;
+  onToggleSidebar: () => void;
+  onOpenPalette: () => void;
+}
+
+export function Header({ commands, onToggleSidebar, onOpenPalette }: HeaderProps): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const viewer = useViewer();
+  const { profile, settings } = viewer;
+  const terminal = {
+    id: 'webTerminal',
+    title: t('navigation:webTerminal'),
+    icon: <WindowConsoleRegular />,
+    blocked: hasService(settings, 'terminal') ? undefined : t('blocked.terminal'),
+    run: () => openInNewTab(linkAddress({ href: SERVER_PAGES.webTerminal }, viewer)),
+  };
+  const profilePage = commands.pages
+    .filter(({ id }) => id === 'profile')
+    .map((command) => ({ ...command, icon: <PersonRegular /> }));
+  return (
+    <header className={styles.root}>
+      <Button
+        appearance="subtle"
+        icon={<NavigationRegular />}
+        aria-label={t('shell.toggleMenu')}
+        onClick={onToggleSidebar}
+      />
+      <button type="button" className={styles.search} aria-label={t('palette.prompt')} onClick={onOpenPalette}>
+        <SearchRegular />
+        <span className={styles.searchText}>{t('palette.prompt')}</span>
+        <span className={styles.wideOnly}>
+          <Keys keys={PALETTE_KEYS} />
+        </span>
+      </button>
+      {hasExtension(settings, 'sampleData') && (
+        <Badge className={styles.badge} appearance="tint" color="warning">
+          {t('shell.sampleData')}
+        </Badge>
+      )}
+      <CommandMenu commands={commands.help}>
+        <Button appearance="subtle" icon={<QuestionCircleRegular />} aria-label={t('shell.help')} />
+      </CommandMenu>
+      <OptionMenu label={t('shell.language')} icon={<LocalLanguageRegular />} options={commands.languages} />
+      <OptionMenu label={t('shell.theme')} icon={<DarkThemeRegular />} options={commands.themes} />
+      <CommandButton command={terminal} appearance="subtle" iconOnly />
+      <CommandMenu commands={[...profilePage, ...commands.area, ...commands.account]}>
+        <Button
+          appearance="subtle"
+          className={styles.account}
+          aria-label={t('pair', { name: t('shell.account'), value: profile.name })}
+        >
+          <Avatar name={profile.name} size={24} color="brand" aria-hidden />
+          <span className={styles.name}>{profile.name}</span>
+        </Button>
+      </CommandMenu>
+    </header>
+  );
+}

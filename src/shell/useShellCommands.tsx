@@ -1,0 +1,146 @@
+import { KeyRegular } from '@fluentui/react-icons/svg/key';
+import { KeyboardRegular } from '@fluentui/react-icons/svg/keyboard';
+import { OpenRegular } from '@fluentui/react-icons/svg/open';
+import { PersonSwapRegular } from '@fluentui/react-icons/svg/person-swap';
+import { SignOutRegular } from '@fluentui/react-icons/svg/sign-out';
+import { useContext } from 'react';
+import { useTranslation } from 'react-i18next';
+import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
+import { textOf } from '@contract/json';
+import { LANGUAGE_NAMES, LANGUAGES } from '@contract/language';
+import { hasService, isLicensed } from '@contract/publicSettings';
+import { isAdminArea } from '@contract/roles';
+import { type Command, CommandRegistryContext } from '@kit/commands/commandRegistry';
+import { titleText } from '@kit/registry/catalogue';
+import type { ExternalLink, Page } from '@kit/registry/manifest';
+import type { MessageKey, TextValues } from '@kit/text/useText';
+import { type Tools, useTools } from '@kit/ui/useTools';
+import { useAppSelector } from '@store/hooks';
+import { preferencesChanged, THEMES } from '@store/preferences';
+import type { Viewer } from '@store/viewer';
+import { ShortcutHelp } from '../palette/ShortcutHelp';
+import { returningHere } from '../StartUpGuard';
+import type { ViewSwitch } from '../useViewSwitch';
+
+/** One of several alternatives. `label` is its short name, for a menu that already says what is being chosen. */
+export type Option = Command & { label?: string; isCurrent?: boolean };
+
+export type ShellCommands = Record<
+  'pages' | 'organisations' | 'area' | 'languages' | 'themes' | 'account' | 'help',
+  Option[]
+>;
+
+export const openInNewTab = (url: string): void => void window.open(url, '_blank', 'noopener');
+
+export const canSwitchOrganisation = ({ settings, role }: Viewer): boolean => isLicensed(settings) && isAdminArea(role);
+
+export function linkAddress({ href }: Pick<ExternalLink, 'href'>, { organisation }: Viewer): string {
+  return buildUrl(href, { oid: organisation?.id });
+}
+
+export function destinationCommand(destination: Page | ExternalLink, { viewer, navigate, t }: Tools): Command {
+  const { id, title, keys } = destination;
+  const names = {
+    id,
+    keys,
+    title: titleText(title, t),
+    aliases: LANGUAGES.map((language) => titleText(title, t, language)),
+  };
+  if ('href' in destination) {
+    const blocked = hasService(viewer.settings, destination.service) ? undefined : t(`blocked.${destination.service}`);
+    return { ...names, icon: <OpenRegular />, blocked, run: () => openInNewTab(linkAddress(destination, viewer)) };
+  }
+  const { path, resource } = destination;
+  if (!path.includes(':id')) return { ...names, run: () => void navigate(path) };
+  return {
+    ...names,
+    title: `${names.title}…`,
+    asksFor: resource,
+    run: (row) => void navigate(buildUrl(path, { id: textOf(row?.id) })),
+  };
+}
+
+/** What can be done from anywhere. The header's menus and the palette show the same commands. */
+export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellCommands {
+  const tools = useTools();
+  const { viewer, catalogue, dialogs, dispatch, reportFailure, t } = tools;
+  const { i18n } = useTranslation();
+  const registry = useContext(CommandRegistryContext);
+  const preferences = useAppSelector((state) => state.preferences);
+  const { settings } = viewer;
+  const named = (key: MessageKey, values?: TextValues): Pick<Command, 'title' | 'aliases'> => ({
+    title: t(key, values),
+    aliases: LANGUAGES.map((language) => t(key, values, language)),
+  });
+  const link = (key: MessageKey, url: string | undefined): Command[] =>
+    url ? [{ id: key, ...named(key), icon: <OpenRegular />, run: () => openInNewTab(url) }] : [];
+  const otherArea = isAdminArea(viewer.role) ? 'user' : 'admin';
+
+  const openApiKeys = async (): Promise<void> => {
+    const [{ ApiKeysDialog }] = await Promise.all([
+      import('@features/personal/public'),
+      i18n.loadNamespaces('personal'),
+    ]);
+    await dialogs.open((close) => <ApiKeysDialog onClose={close} />);
+  };
+  const showShortcuts = (): void => {
+    const scopes = registry.activeScopes();
+    void dialogs.open((close) => <ShortcutHelp scopes={scopes} onClose={close} />);
+  };
+
+  return {
+    pages: [...catalogue.pages.filter(({ needsContext }) => !needsContext), ...catalogue.links].map((destination) =>
+      destinationCommand(destination, tools),
+    ),
+    organisations: (canSwitchOrganisation(viewer) ? viewer.organisations : []).map(({ id, name }) => ({
+      id,
+      ...named('switch.organisation', { name }),
+      isCurrent: id === viewer.organisation?.id,
+      run: () => toOrganisation(id),
+    })),
+    area:
+      viewer.organisations.length > 0
+        ? [
+            {
+              id: 'area',
+              ...named(`switch.${otherArea}Area`),
+              icon: <PersonSwapRegular />,
+              run: () => toArea(otherArea),
+            },
+          ]
+        : [],
+    languages: LANGUAGES.map((language) => ({
+      id: language,
+      ...named('switch.language', { name: LANGUAGE_NAMES[language] }),
+      label: LANGUAGE_NAMES[language],
+      isCurrent: language === preferences.language,
+      run: () => void dispatch(preferencesChanged({ language })),
+    })),
+    themes: THEMES.map((theme) => ({
+      id: theme,
+      ...named(`theme.${theme}`),
+      isCurrent: theme === preferences.theme,
+      run: () => void dispatch(preferencesChanged({ theme })),
+    })),
+    account: [
+      {
+        id: 'apiKeys',
+        ...named('shell.apiKeys'),
+        icon: <KeyRegular />,
+        run: () => void openApiKeys().catch(reportFailure),
+      },
+      {
+        id: 'signOut',
+        ...named('shell.signOut'),
+        icon: <SignOutRegular />,
+        run: () => window.location.assign(returningHere(SERVER_PAGES.logout)),
+      },
+    ],
+    help: [
+      { id: 'shortcuts', ...named('shortcuts.title'), icon: <KeyboardRegular />, keys: '?', run: showShortcuts },
+      ...link('shell.documentation', safeUrl(settings.HELP_DOCUMENT_URL)),
+      ...link('shell.support', safeUrl(settings.HELP_SUPPORT_URL)),
+      ...link('shell.enterprise', isLicensed(settings) ? undefined : safeUrl(settings.HELP_SUPPORT_URL)),
+    ],
+  };
+}

@@ -1,0 +1,114 @@
+import { test as base, expect, type Page } from '@playwright/test';
+import { type Api, connect, PASSWORD, startGatehouse, temporaryFolder } from './gatehouse';
+
+export { expect };
+
+export const newUser = (username: string, extra = {}) => ({
+  name: username,
+  username,
+  email: `${username}@example.test`,
+  password_strategy: 'custom',
+  password: PASSWORD,
+  ...extra,
+});
+export const newAsset = (hostname: string, extra = {}) => ({ hostname, ip: '192.0.2.1', platform: 'Linux', ...extra });
+
+export async function submitLogin(page: Page, username: string, password = PASSWORD) {
+  await expect(page.locator('[name=username]')).toBeFocused();
+  await page.keyboard.type(username);
+  await page.keyboard.press('Tab');
+  await page.keyboard.type(password);
+  await page.keyboard.press('Enter');
+}
+
+export async function signIn(page: Page, url: string, username = 'admin', password = PASSWORD) {
+  await page.goto(url);
+  await submitLogin(page, username, password);
+  await expect(page.getByRole('contentinfo')).toContainText('API v2.16.3');
+}
+
+export const heading = (page: Page) => page.getByRole('heading', { level: 1 });
+
+/** The cells that name the rows of the list on screen. */
+export const rowNames = (page: Page) => page.locator('.names-row');
+
+/** Waits until the page shows what it was loading. */
+export async function settled(page: Page) {
+  await expect(heading(page)).toBeVisible();
+  await expect(page.locator('[aria-busy="true"], [role="progressbar"]:not([aria-valuenow])')).toHaveCount(0);
+}
+
+export async function open(page: Page, path: string) {
+  await page.goto(`/ui${path}`);
+  await settled(page);
+}
+
+/** Runs the palette's best match for a text, after checking that it is the one meant. */
+export async function palette(page: Page, text: string, expected: string | RegExp = text) {
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.type(text);
+  await expect(page.locator('[cmdk-item][data-selected="true"]')).toContainText(expected);
+  await page.keyboard.press('Enter');
+}
+
+export async function confirm(page: Page, text: string | RegExp) {
+  await expect(page.getByRole('alertdialog')).toContainText(text);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alertdialog')).toHaveCount(0);
+}
+
+export const field = (page: Page, name: string) => page.locator(`[data-field="${name}"]`);
+export const input = (page: Page, name: string) =>
+  field(page, name).locator('input:not([type=file]), textarea').first();
+
+export async function pick(page: Page, name: string, text: string) {
+  await input(page, name).fill(text);
+  await page.keyboard.press('Enter');
+  await expect(input(page, name)).toHaveValue('');
+}
+
+export async function search(page: Page, text: string) {
+  await page.getByRole('combobox', { name: 'Search', exact: true }).first().fill(text);
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Escape');
+}
+
+/** Collects whatever went wrong in a page: script errors, policy violations, missing texts and failed requests. */
+export function watchProblems(page: Page) {
+  const problems: string[] = [];
+  page.on('pageerror', (error) => problems.push(`${page.url()}: ${error.message}`));
+  page.on('console', (message) => {
+    if (['error', 'warning'].includes(message.type()))
+      problems.push(`${page.url()}: ${message.text()} ${message.location().url}`);
+  });
+  return problems;
+}
+
+let organisations = 0;
+
+/** One server for each worker, and for each test an organisation of its own with the admin signed in to it. */
+export const test = base.extend<
+  { api: Api; organisation: { id: string; name: string }; admin: Page },
+  { server: { url: string; api: Api } }
+>({
+  server: [
+    async ({}, use) => {
+      const { url, stop } = await startGatehouse(['--data', temporaryFolder()]);
+      await use({ url, api: await connect(url) });
+      await stop();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ server }, use) => use(server.url),
+  organisation: async ({ server }, use) =>
+    use(await server.api.post('/orgs/orgs/', { name: `Org ${(organisations += 1)}` })),
+  api: ({ server, organisation }, use) => use(server.api.within(organisation.id)),
+  async admin({ page, organisation }, use) {
+    const crashes: Error[] = [];
+    page.on('pageerror', (error) => crashes.push(error));
+    await signIn(page, `/ui/users/groups?oid=${organisation.id}`);
+    await settled(page);
+    await use(page);
+    expect(crashes).toEqual([]);
+  },
+});

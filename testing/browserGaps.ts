@@ -1,0 +1,21 @@
+import '@testing-library/jest-dom';
+import { configure } from '@testing-library/react';
+
+// jsdom lays nothing out. These stand in for the little of that which Fluent, cmdk and the tree rely on.
+window.ResizeObserver = class {
+  observe() {}
+  unobserve() {}
+  disconnect() {}
+};
+window.matchMedia = (media) => ({ media, matches: false, addEventListener() {}, removeEventListener() {} }) as any;
+Element.prototype.scrollIntoView = () => {};
+Element.prototype.scrollTo = () => {};
+Object.defineProperty(HTMLElement.prototype, 'offsetParent', {
+  get() {
+    return this.parentElement;
+  },
+});
+document.body.getBoundingClientRect = () =>
+  ({ x: 0, y: 0, top: 0, left: 0, right: 1440, bottom: 900, width: 1440, height: 900 }) as DOMRect;
+
+configure({ asyncUtilTimeout: 15_000 });

@@ -1,0 +1,122 @@
+import { randomBytes } from 'node:crypto';
+import { registerApi } from '@server/http/api';
+import { createHttpServer } from '@server/http/server';
+import { asSystem, createServices, install } from '@server/installation';
+import { Database } from '@server/storage/database';
+import { migrate } from '@server/storage/migrate';
+import { Vault } from '@server/storage/vault';
+
+export const PASSWORD = 'Test-password-1';
+
+/** The real server on a real, empty database in memory. Its clock can be moved. */
+export async function createTestServer({ trustedProxies = [] as string[] } = {}) {
+  const database = new Database(':memory:');
+  migrate(database);
+  let offset = 0;
+  const services = createServices(
+    { database, vault: new Vault(randomBytes(32)) },
+    { clock: () => Date.now() + offset, dialOnly: ['127.0.0.0/8'] },
+  );
+  asSystem(services, (context) => install(context, PASSWORD));
+  const http = createHttpServer(trustedProxies);
+  await registerApi(http, services);
+
+  /** A caller with some headers. Paths are under `/api/v1`, unless they start with `/core` or `/api`. */
+  function caller(headers: Record<string, string> = {}) {
+    const send = async (method, path: string, body?) => {
+      const url = /^\/(core|api|luna|koko)\//.test(path) ? path : `/api/v1${path}`;
+      const response = await http.inject({
+        method,
+        url,
+        payload: body,
+        headers: { 'accept-language': 'en', ...headers },
+      });
+      const isJson = String(response.headers['content-type']).includes('json');
+      return {
+        status: response.statusCode,
+        body: isJson ? response.json() : response.body,
+        headers: response.headers,
+        cookies: response.cookies,
+      };
+    };
+    const expectSuccess = (method) => async (path: string, body?) => {
+      const answer = await send(method, path, body);
+      if (answer.status >= 300)
+        throw new Error(`${method} ${path} answered ${answer.status} ${JSON.stringify(answer.body)}`);
+      return answer.body;
+    };
+    return {
+      send,
+      get: expectSuccess('GET'),
+      post: expectSuccess('POST'),
+      put: expectSuccess('PUT'),
+      patch: expectSuccess('PATCH'),
+      delete: expectSuccess('DELETE'),
+      with: (more: Record<string, string>) => caller({ ...headers, ...more }),
+      in: (organisationId: string) => caller({ ...headers, 'x-jms-org': organisationId }),
+    };
+  }
+
+  const signIn = async (username: string, password = PASSWORD) =>
+    caller({ authorization: `Bearer ${(await caller().post('/authentication/auth/', { username, password })).token}` });
+
+  return {
+    http,
+    services,
+    anonymous: caller(),
+    admin: await signIn('admin'),
+    signIn,
+    advanceClock: (milliseconds: number) => void (offset += milliseconds),
+    asSystem: (work) => asSystem(services, work),
+  };
+}
+
+export type TestServer = Awaited<ReturnType<typeof createTestServer>>;
+export type Caller = TestServer['admin'];
+
+export const newUser = (username: string, extra = {}) => ({
+  name: username,
+  username,
+  email: `${username}@example.test`,
+  password_strategy: 'custom',
+  password: PASSWORD,
+  ...extra,
+});
+
+export const newAsset = (hostname: string, extra = {}) => ({ hostname, ip: '192.0.2.1', platform: 'Linux', ...extra });
+
+export const newSystemUser = (name: string, extra = {}) => ({
+  name,
+  username: name,
+  password: 'host-secret-1',
+  auto_push: false,
+  ...extra,
+});
+
+/** A browser without a screen: it keeps cookies and submits the server's own forms. */
+export function browserOn({ anonymous }: TestServer) {
+  const jar = new Map<string, string>();
+  const send = async (method: string, path: string, body?, headers = {}) => {
+    const answer = await anonymous
+      .with({ cookie: [...jar].map((pair) => pair.join('=')).join('; '), ...headers })
+      .send(method, path, body);
+    for (const { name, value } of answer.cookies) {
+      if (value) jar.set(name, value);
+      else jar.delete(name);
+    }
+    return answer;
+  };
+  const submit = async (path: string, fields: Record<string, string>) => {
+    const token = /name="form_token" value="([^"]+)"/.exec((await send('GET', path)).body)?.[1] ?? '';
+    return send('POST', path, new URLSearchParams({ form_token: token, ...fields }).toString(), {
+      'content-type': 'application/x-www-form-urlencoded',
+    });
+  };
+  return {
+    jar,
+    send,
+    submit,
+    logIn: (username: string, password = PASSWORD, query = '') =>
+      submit(`/core/auth/login/${query}`, { username, password }),
+  };
+}

@@ -32,6 +32,11 @@ export const identityOperations = {
   changePassword: { method: 'PUT', path: `${api}/users/profile/password/`, changes: ['users'] },
   publicKey: { method: 'GET', path: `${api}/users/profile/public-key/`, shows: ['users'] },
   changePublicKey: { method: 'PUT', path: `${api}/users/profile/public-key/`, changes: ['users'] },
+  chooseMessageChannels: {
+    method: 'PATCH',
+    path: `${api}/notifications/user-msg-subscription/:id/`,
+    changes: ['users'],
+  },
   suggestUsers: { method: 'GET', path: `${api}/users/users/suggestion/` },
   inviteUsers: { method: 'POST', path: `${api}/users/users/invite/`, changes: ['users'] },
   removeMember: { method: 'POST', path: `${user}/remove/`, changes: ['users'] },

@@ -1,5 +1,5 @@
 import type { Row } from '@contract/json';
-import { defineResource, type Feature } from '@kit/registry/manifest';
+import { defineResource, type Feature, pageId } from '@kit/registry/manifest';
 
 const access = { permission: 'admin' } as const;
 const shared = { section: 'accounts', access: { ...access, licence: true } } as const;
@@ -22,6 +22,7 @@ export const accountsFeature: Feature = {
       load: () => import('./applicationAccounts/screens'),
     }),
   ],
+  aliases: [{ title: 'vault', page: pageId('accounts', 'list') }],
   tabs: [
     { resource: 'assets', key: 'Account', title: 'accounts', access, load: () => import('./accounts/AccountsTab') },
     {

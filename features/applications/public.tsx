@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useSearchParams } from 'react-router-dom';
+
 import { type ApplicationType, categoryOf } from '@contract/applications';
 import type { ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
@@ -8,7 +8,7 @@ import type { TreeItem } from '@contract/tree';
 import type { Action } from '@kit/actions/action';
 import { createWith } from '@kit/actions/standard';
 import type { Picker } from '@kit/form/inputs/picker';
-import { changeQuery } from '@kit/list/view';
+import { usePageQuery } from '@kit/list/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { FilterTree } from '@kit/tree/FilterTree';
 
@@ -43,16 +43,15 @@ export const BRANCH_PARAMETER = 'branch';
 
 /** What the item that is selected in the tree narrows a list to. */
 export function useApplicationNarrowing(): Parameters {
-  const branch = useSearchParams()[0].get(BRANCH_PARAMETER) ?? 'applications';
+  const branch = usePageQuery()[0].get(BRANCH_PARAMETER) ?? 'applications';
   if (!branch.startsWith('applications')) return { app: branch };
   const name = branch.replace(/^applications_?/, '');
   return name ? { [categoryOf(name) ? 'type' : 'category']: name } : {};
 }
 
 export function ApplicationFilter(): ReactNode {
-  const [query, setQuery] = useSearchParams();
-  const select = (item: TreeItem | undefined): void =>
-    setQuery(changeQuery(query, { [BRANCH_PARAMETER]: item?.id }), { replace: true });
+  const [query, change] = usePageQuery();
+  const select = (item: TreeItem | undefined): void => change({ [BRANCH_PARAMETER]: item?.id });
   return (
     <FilterTree
       title={useText()('navigation:section.applications')}

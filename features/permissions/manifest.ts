@@ -1,4 +1,4 @@
-import { crud, defineResource, type ExtraTab, type Feature } from '@kit/registry/manifest';
+import { type Alias, crud, defineResource, type ExtraTab, type Feature, pageId } from '@kit/registry/manifest';
 
 const access = { permission: 'admin' } as const;
 const section = 'permissions';
@@ -9,6 +9,12 @@ const tab = (
   title: ExtraTab['title'],
   load: ExtraTab['load'],
 ): ExtraTab => ({ resource, key, title, access, load });
+
+const ofCategory = (title: Alias['title'], category: string): Alias => ({
+  title,
+  page: pageId('applicationPermissions', 'list'),
+  query: { branch: `applications_${category}` },
+});
 
 export const permissionsFeature: Feature = {
   texts: ['permissions', 'assets', 'applications'],
@@ -33,6 +39,11 @@ export const permissionsFeature: Feature = {
       routes: crud('/acl/asset-acl'),
       load: () => import('./assetLoginRules/screens'),
     }),
+  ],
+  aliases: [
+    ofCategory('databasePermissions', 'db'),
+    ofCategory('clusterPermissions', 'cloud'),
+    ofCategory('remoteAppPermissions', 'remote_app'),
   ],
   tabs: [
     tab('users', 'UserGrantedAssets', 'tab.grantedAssets', () => import('./tabs/GrantedAssetsTab')),

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { useEffect, useMemo, useState } from 'react';
-import { useSearchParams } from 'react-router-dom';
+
 import { keyOf, type ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
 import type { Page, Row } from '@contract/json';
@@ -12,15 +12,14 @@ import { useText } from '../text/useText';
 import { type ArrangedColumn, arrangeColumns } from './columns';
 import type { ListDefinition } from './definition';
 import { type Filter, offeredFilters } from './filters';
-import { changeQuery, type ListView, readView, requestParameters } from './view';
+import { usePageQuery, type ViewQuery } from './useViewQuery';
+import { type ListView, readView, requestParameters } from './view';
 
 const NO_ROWS: Row[] = [];
 const NO_FIELDS: FieldMap = {};
 
 /** Ticked rows by key. They stay ticked across pages and searches. */
 export type Selection = ReadonlyMap<string, Row>;
-
-type State<Value> = readonly [Value, (value: Value) => void];
 
 export interface ListOptions {
   /** The collection. Its parameters go with every call, also those about one row. */
@@ -31,9 +30,9 @@ export interface ListOptions {
   /** The resource whose screens show these rows, where that is not the source's own. */
   screens?: ResourceName;
   /** Where the view lives, for a list in a dialog. The page's query by default. */
-  query?: State<URLSearchParams>;
+  query?: ViewQuery;
   /** Makes the list a picker whose owner holds the ticks. */
-  selection?: State<Selection>;
+  selection?: readonly [Selection, (selection: Selection) => void];
 }
 
 export interface List extends Pick<ListOptions, 'source' | 'definition'> {
@@ -64,11 +63,8 @@ export function useList(options: ListOptions): List {
   const { source, definition, narrowing, screens = source.resource } = options;
   const t = useText();
   const viewer = useViewer();
-  const [pageQuery, setPageQuery] = useSearchParams();
-  const [query, setQuery] = options.query ?? [
-    pageQuery,
-    (next: URLSearchParams): void => setPageQuery(next, { replace: true }),
-  ];
+  const pageQuery = usePageQuery();
+  const [query, change] = options.query ?? pageQuery;
   const ownSelection = useState<Selection>(new Map());
   const [ticked, setSelection] = options.selection ?? ownSelection;
   const [cursorKey, setCursorKey] = useState<string>();
@@ -96,7 +92,7 @@ export function useList(options: ListOptions): List {
   const rows = page.error || unknownFilters.length > 0 ? NO_ROWS : (page.data?.results ?? NO_ROWS);
 
   const keyFor = (row: Row): string => keyOf(source.resource, row);
-  const change: List['change'] = (changes) => setQuery(changeQuery(query, changes));
+
   const setTicked: List['setTicked'] = (some, isTicked) => {
     const next = new Map(ticked);
     for (const row of some) {

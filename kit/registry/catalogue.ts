@@ -7,6 +7,7 @@ import type { Viewer } from '@store/viewer';
 import type { Translate } from '../text/useText';
 import { allows } from './access';
 import {
+  type Alias,
   type ExternalLink,
   type ExtraTab,
   type Feature,
@@ -30,6 +31,7 @@ export interface Contents {
   pages: WithComponent<Page>[];
   tabs: WithComponent<ExtraTab>[];
   links: ExternalLink[];
+  aliases: Alias[];
   sectionPaths: [path: string, section: SectionName][];
 }
 
@@ -45,6 +47,7 @@ export function collectContents(
     pages: features.flatMap((feature) => feature.pages.map((page) => withComponent(page, feature))),
     tabs: features.flatMap((feature) => (feature.tabs ?? []).map((tab) => withComponent(tab, feature))),
     links: features.flatMap(({ links = [] }) => links),
+    aliases: features.flatMap(({ aliases = [] }) => aliases),
     sectionPaths: features.flatMap(({ sectionPaths = {} }) => Object.entries(sectionPaths)),
   };
 }
@@ -79,6 +82,13 @@ export class Catalogue {
 
   tabsOf(resource: ResourceName): WithComponent<ExtraTab>[] {
     return this.contents.tabs.filter((tab) => tab.resource === resource && allows(tab.access, this.viewer));
+  }
+
+  get aliases(): Pick<Page, 'id' | 'title' | 'path' | 'resource' | 'keys'>[] {
+    return this.contents.aliases.flatMap(({ title, page, query }) => {
+      const path = this.linkToPage(page, query);
+      return path ? [{ id: title, title: { key: title }, path }] : [];
+    });
   }
 
   /** Paths with no page of their own: the home path and those of the sections. */

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import type { ResourceName } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
 import type { Row } from '@contract/json';
 import type { CoreService } from '@contract/publicSettings';
 import type { Namespace, NavigationKey } from '@locales/console';
@@ -73,12 +74,20 @@ export interface ExtraTab {
   load: Loader<ComponentType>;
 }
 
+/** A name that the palette knows a page by, or one view of it. It exists for whoever may see that page. */
+export interface Alias {
+  title: NavigationKey;
+  page: string;
+  query?: Parameters;
+}
+
 export interface Feature {
   /** The namespaces that its pages and tabs use. */
   texts: readonly Namespace[];
   pages: readonly Page[];
   links?: readonly ExternalLink[];
   tabs?: readonly ExtraTab[];
+  aliases?: readonly Alias[];
   /** A section's own path leads to the first of its pages that the viewer may see. */
   sectionPaths?: Readonly<Record<string, SectionName>>;
 }

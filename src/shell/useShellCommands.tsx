@@ -11,8 +11,8 @@ import { LANGUAGE_NAMES, LANGUAGES } from '@contract/language';
 import { hasService, isLicensed } from '@contract/publicSettings';
 import { isAdminArea } from '@contract/roles';
 import { type Command, CommandRegistryContext } from '@kit/commands/commandRegistry';
-import { titleText } from '@kit/registry/catalogue';
-import type { ExternalLink, Page } from '@kit/registry/manifest';
+import { type Catalogue, titleText } from '@kit/registry/catalogue';
+import type { ExternalLink } from '@kit/registry/manifest';
 import type { MessageKey, TextValues } from '@kit/text/useText';
 import { type Tools, useTools } from '@kit/ui/useTools';
 import { useAppSelector } from '@store/hooks';
@@ -38,7 +38,10 @@ export function linkAddress({ href }: Pick<ExternalLink, 'href'>, { organisation
   return buildUrl(href, { oid: organisation?.id });
 }
 
-export function destinationCommand(destination: Page | ExternalLink, { viewer, navigate, t }: Tools): Command {
+export function destinationCommand(
+  destination: Catalogue['aliases'][number] | ExternalLink,
+  { viewer, navigate, t }: Tools,
+): Command {
   const { id, title, keys } = destination;
   const names = {
     id,
@@ -89,9 +92,11 @@ export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellC
   };
 
   return {
-    pages: [...catalogue.pages.filter(({ needsContext }) => !needsContext), ...catalogue.links].map((destination) =>
-      destinationCommand(destination, tools),
-    ),
+    pages: [
+      ...catalogue.pages.filter(({ needsContext }) => !needsContext),
+      ...catalogue.aliases,
+      ...catalogue.links,
+    ].map((destination) => destinationCommand(destination, tools)),
     organisations: (canSwitchOrganisation(viewer) ? viewer.organisations : []).map(({ id, name }) => ({
       id,
       ...named('switch.organisation', { name }),

@@ -5,6 +5,7 @@ import { CommandScope } from '@kit/commands/CommandScope';
 import type { Picker } from '@kit/form/inputs/picker';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
+import { useLocalQuery } from '@kit/list/useViewQuery';
 import type { Selection } from '@kit/list/useList';
 import { useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
@@ -32,7 +33,7 @@ interface AssetBrowserProps {
 function AssetBrowser({ title, initial, onClose }: AssetBrowserProps): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const query = useState(new URLSearchParams());
+  const query = useLocalQuery();
   const selection = useState<Selection>(new Map(initial.map((id) => [id, { id }])));
   const choice = useTreeChoice(query);
   const ids = [...selection[0].keys()];

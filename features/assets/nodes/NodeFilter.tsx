@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
-import { useSearchParams } from 'react-router-dom';
+
 import { textOf } from '@contract/json';
 import type { TreeItem } from '@contract/tree';
-import { changeQuery } from '@kit/list/view';
+import { usePageQuery, type ViewQuery } from '@kit/list/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { FilterTree, recordIdOf } from '@kit/tree/FilterTree';
 import { useRecord } from '@store/hooks';
@@ -14,22 +14,15 @@ export interface TreeChoice {
   choose: (item: TreeItem | undefined) => void;
 }
 
-type QueryState = readonly [URLSearchParams, (query: URLSearchParams) => void];
-
 /** It lives in the list's query, as `node` or `asset`: the page's own, unless another is given. */
-export function useTreeChoice(state?: QueryState): TreeChoice {
-  const [pageQuery, setPageQuery] = useSearchParams();
-  const [query, setQuery] = state ?? [
-    pageQuery,
-    (next: URLSearchParams): void => setPageQuery(next, { replace: true }),
-  ];
+export function useTreeChoice(given?: ViewQuery): TreeChoice {
+  const pageQuery = usePageQuery();
+  const [query, change] = given ?? pageQuery;
   return {
     node: query.get('node') ?? undefined,
     asset: query.get('asset') ?? undefined,
     choose: (item) =>
-      setQuery(
-        changeQuery(query, { node: undefined, asset: undefined, ...(item && { [item.meta.type]: recordIdOf(item) }) }),
-      ),
+      change({ node: undefined, asset: undefined, ...(item && { [item.meta.type]: recordIdOf(item) }) }),
   };
 }
 

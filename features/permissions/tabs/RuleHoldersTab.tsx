@@ -1,6 +1,6 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { ShieldCheckmarkRegular } from '@fluentui/react-icons/svg/shield-checkmark';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { textOf } from '@contract/json';
 import { MORE_USER_COLUMNS } from '@features/users/public';
 import type { Action } from '@kit/actions/action';
@@ -8,6 +8,7 @@ import { listTab } from '@kit/detail/listTab';
 import { useShownRecord } from '@kit/detail/record';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
+import { useLocalQuery } from '@kit/list/useViewQuery';
 import { Card } from '@kit/ui/Card';
 import { Modal } from '@kit/ui/Modal';
 import { LoadFailure } from '@kit/ui/Placeholder';
@@ -32,12 +33,7 @@ function RulesDialog({ name, source, onClose }: { name: string; source: Source; 
       onClose={onClose}
       buttons={<Button onClick={() => onClose()}>{t('close')}</Button>}
     >
-      <ResourceList
-        source={source}
-        screens="assetPermissions"
-        definition={rules}
-        query={useState(new URLSearchParams())}
-      />
+      <ResourceList source={source} screens="assetPermissions" definition={rules} query={useLocalQuery()} />
     </Modal>
   );
 }

@@ -1,10 +1,11 @@
 import { Button } from '@fluentui/react-components';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { textOf } from '@contract/json';
 import type { Action } from '@kit/actions/action';
 import { activate, create, deactivate, removeOne } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
+import { useLocalQuery } from '@kit/list/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
 import { CodeValue, PlainText } from '@kit/values/basicFormatters';
@@ -67,7 +68,7 @@ export function ApiKeysDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
       buttons={<Button onClick={() => onClose()}>{t('close')}</Button>}
     >
-      <ResourceList source={source} definition={definition} query={useState(new URLSearchParams())} />
+      <ResourceList source={source} definition={definition} query={useLocalQuery()} />
     </Modal>
   );
 }

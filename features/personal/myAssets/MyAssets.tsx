@@ -8,6 +8,7 @@ import { type Action, alsoBlocked, unlessEveryRow } from '@kit/actions/action';
 import type { ListDefinition } from '@kit/list/definition';
 import { ListPage } from '@kit/list/ResourceList';
 import { useText } from '@kit/text/useText';
+import { Announcement } from '@kit/ui/Announcement';
 import type { FormatterProps } from '@kit/values/formatter';
 import { factsDialog } from '@kit/values/interactiveFormatters';
 import { usePage } from '@store/hooks';
@@ -105,6 +106,7 @@ export default function MyAssets(): ReactNode {
   }, [favourites]);
   return (
     <FavouritesContext value={favourites}>
+      <Announcement />
       <ListPage source={source} definition={definition} {...useGrantedTree('myNodeTree', 'myNodeAssets')} />
     </FavouritesContext>
   );

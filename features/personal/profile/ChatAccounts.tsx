@@ -9,7 +9,7 @@ import { Card } from '@kit/ui/Card';
 import { useTools } from '@kit/ui/useTools';
 import { refreshViewer } from '@store/startUp';
 
-const PROVIDERS = [
+export const CHAT_PROVIDERS = [
   { provider: 'wecom', setting: 'AUTH_WECOM' },
   { provider: 'dingtalk', setting: 'AUTH_DINGTALK' },
   { provider: 'feishu', setting: 'AUTH_FEISHU' },
@@ -33,7 +33,7 @@ const passwordForm: FormDefinition = {
 /** Links the chat accounts that a core can sign people in with. Either step needs the password first. */
 export function ChatAccounts(): ReactNode {
   const { viewer, client, dialogs, dispatch, reportFailure, t } = useTools();
-  const enabled = PROVIDERS.filter(({ setting }) => viewer.settings[setting]);
+  const enabled = CHAT_PROVIDERS.filter(({ setting }) => viewer.settings[setting]);
   if (enabled.length === 0) return null;
   const toggle = async (provider: string, isBound: boolean, title: string): Promise<void> => {
     const isVerified = await dialogs.open<boolean>((close) => (
@@ -59,7 +59,7 @@ export function ChatAccounts(): ReactNode {
       {enabled.map(({ provider }) => {
         const isBound = (viewer.profile as Row)[`is_${provider}_bound`] === true;
         const title = t(isBound ? 'personal:chat.unlink' : 'personal:chat.link', {
-          name: t(`personal:chat.${provider}`),
+          name: t(`personal:channel.${provider}`),
         });
         return (
           <Button key={provider} onClick={() => void toggle(provider, isBound, title).catch(reportFailure)}>

@@ -13,6 +13,7 @@ import { CodeValue } from '@kit/values/basicFormatters';
 import { Facts } from '@kit/values/Facts';
 import { useOperation } from '@store/hooks';
 import { ChatAccounts } from './ChatAccounts';
+import { MessageChannels } from './MessageChannels';
 
 const FACTS = [
   ...[
@@ -79,7 +80,7 @@ function SignInCard(): ReactNode {
   );
 }
 
-const CARDS = [SignInCard, ChatAccounts];
+const CARDS = [SignInCard, ChatAccounts, MessageChannels];
 
 export function ProfileOverview(): ReactNode {
   const { viewer, t } = useTools();

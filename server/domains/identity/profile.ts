@@ -6,7 +6,7 @@ import type { FieldMetadata } from '@contract/metadata';
 import { generateKeyPair, type KeyFacts, readPublicKey } from '../../adapters/sshKeys';
 import type { Context } from '../../engine/context';
 import { computed } from '../../engine/derived';
-import { forbidden, invalidField } from '../../engine/errors';
+import { forbidden, invalidField, notFound } from '../../engine/errors';
 import { boolean, choice, text } from '../../engine/fields/scalars';
 import { parseBody, updateFromInput } from '../../engine/input';
 import { describeModel } from '../../engine/metadata';
@@ -88,7 +88,7 @@ const profile = defineView<'users'>('profile', users, {
     guide_url: computed((_, context) => settingsOf(context).USER_GUIDE_URL),
     receive_backends: {
       metadata: () => ({ type: 'list', child: { type: 'string', required: true } }),
-      value: () => ['email', 'site_msg'],
+      value: (user) => user.receive_backends,
     },
   },
   check({ existing, record }, context) {
@@ -154,6 +154,20 @@ export const profileRoutes: Route[] = [
       }
       chooseOwnPassword(user, parseBody(passwordChange, context), context);
       return {};
+    },
+  }),
+  defineOperation('chooseMessageChannels', {
+    rule: signedIn,
+    run(context) {
+      if (context.parameter('id') !== context.caller.id) throw notFound(context.t);
+      const chosen = parseBody(
+        { receive_backends: { ...userFields.receive_backends, options: {} } },
+        context,
+      ).receive_backends;
+      // Messages in the console cannot be turned off.
+      const receive_backends = [...new Set([...chosen, 'site_msg' as const])];
+      context.recordsOf(profile).update(self(context), { receive_backends });
+      return { user_id: context.caller.id, receive_backends };
     },
   }),
   defineOperation('publicKey', { rule: signedIn, run: keySummary }),

@@ -60,6 +60,10 @@ export const userFields = {
   groups: manyOf('groups', { through: 'groupMembers', own: 'user', other: 'usergroup' }),
   is_active: boolean({ initial: true }),
   is_first_login: boolean({ readOnly: true, default: true }),
+  receive_backends: list(choice('messageChannel', ['email', 'site_msg']), {
+    hidden: true,
+    initial: ['email', 'site_msg'],
+  }),
   wechat: text({ max: 128 }),
   phone: nullable(
     text({ max: 20, format: { test: (phone) => /^\+?\d[\d -]{4,}$/.test(phone), message: 'invalid.phone' } }),

@@ -41,6 +41,7 @@ CREATE TABLE users (
   "role" TEXT NOT NULL,
   "is_active" INTEGER NOT NULL,
   "is_first_login" INTEGER NOT NULL,
+  "receive_backends" TEXT NOT NULL,
   "wechat" TEXT NOT NULL COLLATE NOCASE,
   "phone" TEXT COLLATE NOCASE,
   "wecom_id" TEXT COLLATE NOCASE,

@@ -1,0 +1,190 @@
+import { expect, type Page, test } from '@playwright/test';
+import { connect, startGatehouse, temporaryFolder } from './support/gatehouse';
+import { heading, settled, signIn, watchProblems } from './support/test';
+
+type Role = 'admin' | 'manager' | 'auditor' | 'user';
+
+interface Route {
+  path: string;
+  roles: Role[];
+  isLicensed?: boolean;
+  /** The collection whose first record fills `:id`. */
+  records?: string;
+  /** Its title in the menu and the palette, where it has an entry in both. */
+  title?: string;
+}
+
+const ADMINS: Role[] = ['admin', 'manager'];
+const AUDITORS: Role[] = [...ADMINS, 'auditor'];
+const EVERYONE: Role[] = [...AUDITORS, 'user'];
+
+function crud(
+  base: string,
+  title: string,
+  records: string,
+  extra: Partial<Route> = {},
+  update = `${base}/:id/update`,
+): Route[] {
+  return [base, `${base}/create`, update, `${base}/:id`].map((path) => ({
+    path,
+    records,
+    roles: ADMINS,
+    title: path === base ? title : undefined,
+    ...extra,
+  }));
+}
+
+/** From the specification, not from the manifests. */
+const ROUTES: Route[] = [
+  ...crud('/users/users', 'Users', '/users/users/?username=user'),
+  ...crud('/users/groups', 'Groups', '/users/groups/'),
+  ...['create', ':id', ':id/update'].map((part) => ({
+    path: `/users/user-login-acl/${part}?user=:user`,
+    records: '/acls/login-acls/',
+    roles: ADMINS,
+  })),
+  ...crud('/assets/assets', 'Assets', '/assets/assets/'),
+  { path: '/assets/assets/detail/:id/update', records: '/assets/assets/', roles: ADMINS },
+  ...crud('/assets/domains', 'Domains', '/assets/domains/'),
+  ...['create?domain=:domain', ':id/update'].map((part) => ({
+    path: `/assets/gateways/${part}`,
+    records: '/assets/gateways/',
+    roles: ADMINS,
+  })),
+  ...crud('/assets/system-users', 'System users', '/assets/system-users/?protocol=ssh'),
+  { path: '/assets/system-users/:id', records: '/assets/system-users/?protocol=mysql', roles: ADMINS },
+  ...crud('/assets/cmd-filters', 'Command filters', '/assets/cmd-filters/'),
+  ...['create', ':id/update'].map((part) => ({
+    path: `/assets/command-filter-rules/${part}?filter=:filter`,
+    records: 'command rules',
+    roles: ADMINS,
+  })),
+  ...crud('/assets/platforms', 'Platforms', '/assets/platforms/', { roles: ['admin'] }),
+  ...crud('/assets/labels', 'Labels', '/assets/labels/'),
+  ...crud('/applications/remote-apps', undefined, '/applications/applications/?category=remote_app', {
+    isLicensed: true,
+  }),
+  ...crud('/applications/databases', undefined, '/applications/applications/?category=db'),
+  ...crud('/applications/kubernetes', undefined, '/applications/applications/?category=cloud'),
+  { path: '/accounts/asset-accounts', title: 'Asset accounts', roles: ADMINS, isLicensed: true },
+  { path: '/accounts/application-accounts', title: 'Application accounts', roles: ADMINS, isLicensed: true },
+  ...crud(
+    '/perms/asset-permissions',
+    'Asset permissions',
+    '/perms/asset-permissions/',
+    {},
+    '/perms/asset-permission/:id/update',
+  ),
+  ...crud('/perms/app-permissions', 'App permissions', '/perms/application-permissions/'),
+  ...crud('/acl/asset-acl', 'Asset login rules', '/acls/login-asset-acls/', { isLicensed: true }),
+  ...crud('/xpack/orgs', 'Organisations', '/orgs/orgs/', { roles: ['admin'], isLicensed: true }),
+  { path: '/audits/login-log', title: 'Sign-in log', roles: AUDITORS },
+  { path: '/audits/operate-log', title: 'Operation log', roles: AUDITORS },
+  { path: '/audits/password-change-log', title: 'Password changes', roles: AUDITORS },
+  { path: '/apps/remoteapp', roles: ['user'], isLicensed: true },
+  { path: '/apps/database', roles: ['user'] },
+  { path: '/apps/kubernetes', roles: ['user'] },
+  ...['/', '/users/profile', '/users/first-login/personal-information-improvement/', '/users/first-login/guide/'].map(
+    (path) => ({ path, roles: EVERYONE }),
+  ),
+];
+
+/** A field's own name, or a text's key, where its wording should be. */
+const UNWORDED = /^[a-z]+([_.:][a-zA-Z]+)+$|\{\{/;
+const WORDED_PLACES = 'h1, h2, label, dt, [role=tab], [role=columnheader], main button, nav a';
+
+/** Moves within the running console, as a link does. */
+async function visit(page: Page, path: string) {
+  await page.evaluate((address) => {
+    document.querySelector('h1')?.setAttribute('data-stale', '');
+    history.pushState(null, '', address);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, `/ui${path}`);
+}
+
+async function checkWording(page: Page, language: string) {
+  await settled(page);
+  const texts = (await page.locator(WORDED_PLACES).allInnerTexts()).map((text) => text.trim());
+  expect(
+    texts.filter((text) => UNWORDED.test(text)),
+    page.url(),
+  ).toEqual([]);
+  const labels = await page.locator('dt, h2').allInnerTexts();
+  if (language === 'zh-CN')
+    expect(
+      labels.filter((text) => !/\p{Script=Han}|^(ID|Shell|MFA)$/u.test(text)),
+      page.url(),
+    ).toEqual([]);
+}
+
+async function menuPaths(page: Page) {
+  const menu = page.getByRole('complementary').getByRole('navigation');
+  const paths = new Set<string>();
+  const collect = async () =>
+    (await menu.locator('a').evaluateAll((links) => links.map((link) => link.getAttribute('href')))).forEach((path) =>
+      paths.add(path),
+    );
+  await collect();
+  for (const group of await menu.locator('button[aria-expanded]').all()) {
+    await group.click();
+    await collect();
+  }
+  return [...paths].filter((path) => path.startsWith('/ui')).map((path) => path.replace(/^\/ui\/?/, '/'));
+}
+
+test.describe.configure({ mode: 'parallel' });
+
+for (const edition of ['enterprise', 'community']) {
+  for (const role of EVERYONE) {
+    for (const language of ['en-US', 'zh-CN']) {
+      test(`every route as ${role}, ${edition} edition, in ${language}`, async ({ browser }) => {
+        test.slow();
+        const server = await startGatehouse(['--demo', '--data', temporaryFolder(), '--edition', edition]);
+        const context = await browser.newContext({ locale: language });
+        try {
+          const api = await connect(server.url);
+          const page = await context.newPage();
+          const problems = watchProblems(page);
+          await signIn(page, server.url, role, new RegExp(`^  .{20}${role} +(\\S+)$`, 'm').exec(server.output())[1]);
+          await settled(page);
+          const isPermitted = ({ roles, isLicensed }: Route) =>
+            roles.includes(role) && (!isLicensed || edition === 'enterprise');
+
+          const inMenu = await menuPaths(page);
+          await page.keyboard.press('ControlOrMeta+k');
+          const inPalette = await page.locator('[cmdk-item] > span:nth-child(2)').allInnerTexts();
+          await page.keyboard.press('Escape');
+          // A new page in the menu has to be added to the table above.
+          expect(ROUTES.filter(isPermitted).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
+
+          const rules = `/assets/cmd-filters/${(await api.get('/assets/cmd-filters/'))[0].id}/rules/`;
+          for (const route of ROUTES) {
+            const [record] = route.records ? await api.get(route.records.replace('command rules', rules)) : [];
+            const path = route.path.replace(/:(\w+)/g, (_, name) => record[name]);
+            if (route.title) expect(inMenu.includes(path), path).toBe(isPermitted(route));
+            if (route.title && language === 'en-US')
+              expect(inPalette.includes(route.title), path).toBe(isPermitted(route));
+            await visit(page, path);
+            if (!isPermitted(route)) {
+              await expect(page, path).toHaveURL(/\/ui\/404$/);
+              await expect(heading(page)).toHaveText('404');
+              continue;
+            }
+            await expect(page.locator('h1[data-stale]'), path).toHaveCount(0);
+            await expect(heading(page), path).not.toHaveText('404');
+            await checkWording(page, language);
+            for (const tab of await page.getByRole('tab').all()) {
+              await tab.click();
+              await expect(tab).toHaveAttribute('aria-selected', 'true');
+              await checkWording(page, language);
+            }
+          }
+          expect(problems).toEqual([]);
+        } finally {
+          await context.close();
+          await server.stop();
+        }
+      });
+    }
+  }
+}

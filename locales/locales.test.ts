@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MODELS } from '@server/domains';
+import { serverTexts } from './server';
+
+const files = (language: string) =>
+  (readdirSync(join(__dirname, language), { recursive: true }) as string[])
+    .filter((name) => name.endsWith('.json'))
+    .sort();
+const read = (language: string, file: string): Record<string, string> =>
+  JSON.parse(readFileSync(join(__dirname, language, file), 'utf8'));
+const placeholders = (text: string) => [...text.matchAll(/\{\{(\w+)\}\}/g)].map(([, name]) => name).sort();
+
+test('both languages have the same files', () => expect(files('cn')).toEqual(files('en')));
+
+test.each(files('en'))('%s has the same keys and placeholders in both languages', (file) => {
+  const shape = (language: string) =>
+    Object.fromEntries(
+      Object.entries(read(language, file)).map(([key, text]) => [key, text === '' ? 'empty' : placeholders(text)]),
+    );
+  expect(shape('cn')).toEqual(shape('en'));
+  expect(Object.values(shape('en'))).not.toContain('empty');
+});
+
+test('every field that the API shows has a label, and every logged model a name', () => {
+  const { fields, models } = serverTexts.en;
+  const served = [...MODELS.values()].filter(({ rules }) => rules);
+  const names = served.flatMap((model) => [
+    ...Object.keys(model.derived ?? {}),
+    ...Object.keys(model.fields).filter((name) => !model.fields[name].options.hidden),
+  ]);
+  expect(names.filter((name) => !(name in fields) && !(name.replace(/_display$/, '') in fields))).toEqual([]);
+  expect(
+    [...MODELS.values()]
+      .filter(({ describe, tableName }) => describe && !(tableName in models))
+      .map(({ name }) => name),
+  ).toEqual([]);
+});

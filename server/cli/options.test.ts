@@ -1,0 +1,41 @@
+import { confinedLookup } from '../adapters/dialling';
+import { parseCommand } from './options';
+
+const serve = (...args: string[]) => (parseCommand(args, '/home') as any).options;
+
+test('the defaults listen on loopback, and the demo keeps to its own folder and to loopback', () => {
+  expect(serve()).toMatchObject({
+    host: '127.0.0.1',
+    port: 8080,
+    edition: 'enterprise',
+    dataFolder: '/home/gatehouse-data',
+    trustedProxies: [],
+  });
+  expect(serve('--demo')).toMatchObject({ dataFolder: '/home/gatehouse-demo', dialOnly: ['127.0.0.0/8'] });
+});
+
+test.each([
+  [['--port', '70000'], '--port takes a number'],
+  [['--prot', '1'], "Unknown option '--prot'"],
+  [['--host', ''], '--host takes an address'],
+  [['--edition', 'gold'], '--edition takes'],
+  [['--dial-only', '10.0.0.0/33'], '--dial-only takes'],
+  [['--dial-only', ''], '--dial-only takes'],
+  [['--core', 'bastion.example.com'], '--core takes'],
+  [['--core', 'https://bastion.example.com/ui/'], '--core takes'],
+  [['--core', 'https://bastion.example.com', '--demo'], '--demo cannot go with it'],
+  [['reset-password'], 'one username'],
+  [['serve'], 'Unknown command'],
+])('%j is refused', (args, message) => {
+  expect(() => parseCommand(args, '/home')).toThrow(message);
+});
+
+test('--dial-only holds for addresses and for what names resolve to', async () => {
+  const resolve = (allowed: string[]) =>
+    new Promise((done) =>
+      confinedLookup('localhost', allowed)('localhost', {}, (error, address) => done(error?.message ?? address)),
+    );
+  expect(await resolve(['127.0.0.0/8'])).toBe('127.0.0.1');
+  expect(await resolve(['127.0.0.2'])).toContain('--dial-only');
+  expect(() => confinedLookup('127.0.0.1', ['127.0.0.2'])).toThrow('--dial-only');
+});

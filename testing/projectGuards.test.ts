@@ -1,0 +1,73 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import webpack from 'webpack';
+import { keepEntrySmall } from '../webpack.config';
+
+// A guard that never fires looks the same as a clean project, so each is shown a fault here.
+
+let folder: string;
+beforeEach(() => (folder = realpathSync(mkdtempSync(join(tmpdir(), 'gatehouse-')))));
+afterEach(() => rmSync(folder, { recursive: true }));
+
+function write(files: Record<string, string>) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
+async function buildErrors(manifest: string) {
+  write({
+    'index.js': "import './features/assets/manifest.ts';",
+    'features/assets/manifest.ts': manifest,
+    'features/assets/labels/screens.ts': "import 'ag-grid-community'; console.log('screens');",
+    'node_modules/ag-grid-community/index.js': "console.log('grid');",
+  });
+  const config = {
+    mode: 'production',
+    context: folder,
+    entry: './index.js',
+    output: { path: join(folder, 'out') },
+    optimization: { minimize: false },
+    plugins: [keepEntrySmall],
+  } as const;
+  const stats: any = await new Promise((done, fail) =>
+    webpack(config as any, (error, result) => (error ? fail(error) : done(result))),
+  );
+  return stats.compilation.errors.map(({ message }) => message.split(' ')[0]).sort();
+}
+
+test('the build passes when a manifest loads its screens lazily', async () => {
+  expect(await buildErrors("window.load = () => import('./labels/screens.ts');")).toEqual([]);
+});
+
+test('the build fails when a screen and the grid land in the entry chunk', async () => {
+  expect(await buildErrors("import './labels/screens.ts';")).toEqual([
+    '/features/assets/labels/screens.ts',
+    '/node_modules/ag-grid-community/index.js',
+  ]);
+});
+
+test('the dependency check refuses upward imports, side doors into a feature, and cycles', () => {
+  write({
+    'store/a.ts': "import '@kit/b';",
+    'kit/b.ts': "import './c';",
+    'kit/c.ts': "import './b';",
+    'features/one/a.ts': "import '@features/two/inner'; import '@features/two/public';",
+    'features/two/inner.ts': '',
+    'features/two/public.ts': '',
+  });
+  for (const name of ['tsconfig.json', '.dependency-cruiser.mjs']) copyFileSync(name, join(folder, name));
+  const command = resolve('node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
+  const { stdout } = spawnSync(process.execPath, [command, 'store', 'kit', 'features'], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  expect([...stdout.matchAll(/error\S* (?:\S\[\d+m)*([\w-]+)\S*:/g)].map(([, rule]) => rule).sort()).toEqual([
+    'features-meet-in-public',
+    'no-cycles',
+    'store-imports',
+  ]);
+});

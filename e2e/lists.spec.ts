@@ -109,6 +109,43 @@ test('deleting the last row of the last page goes back a page, and a failure nam
   await expect(page).not.toHaveURL(/page=/);
 });
 
+test('the cursor stays with its record when rows move, and keys act on the row that shows it', async ({
+  admin: page,
+  api,
+}) => {
+  await api.post('/assets/assets/', hosts(3));
+  await open(page, '/assets/assets');
+  await page.keyboard.type('jj');
+  await api.post('/assets/assets/', newAsset('first'));
+  await page.keyboard.press('r');
+  await expect(rowNames(page)).toHaveCount(4);
+  await expect(page.locator('.names-row:focus')).toHaveText('host-02');
+  await page.keyboard.press('Delete');
+  await confirm(page, 'host-02');
+  await expect(page.locator('.names-row:focus')).toHaveText('host-03');
+  await page.keyboard.press('e');
+  await expect(heading(page)).toHaveText('Edit asset: host-03');
+});
+
+test('row actions show under the pointer and under the cursor, and work by mouse alone', async ({
+  admin: page,
+  api,
+}) => {
+  await api.post('/assets/assets/', hosts(3));
+  await open(page, '/assets/assets');
+  const opacities = () =>
+    page
+      .locator('[col-id="#actions"] [data-quiet]')
+      .evaluateAll((cells) => cells.map((cell) => getComputedStyle(cell).opacity));
+  await page.keyboard.press('j');
+  await rowNames(page).last().hover();
+  await expect.poll(opacities).toEqual(['1', '0', '1']);
+  await page.getByRole('button', { name: 'More actions for host-03' }).click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await page.getByRole('alertdialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(rowNames(page)).toHaveText(['host-01', 'host-02']);
+});
+
 test('Shift extends the selection, Escape clears it, and Tab leaves the grid at once', async ({ admin: page, api }) => {
   await api.post('/assets/assets/', hosts(5));
   await open(page, '/assets/assets');

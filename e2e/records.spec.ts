@@ -208,11 +208,11 @@ for (const { kind, at, create, nameField = 'name', fill, refill, edit = 'comment
     const records = async () => (await api.get(collection)).filter((record) => record[nameField].includes(name));
     const read = async () =>
       api.get(collection.replace(/(\?|$)/, `${(await records()).find((record) => record[nameField] === name).id}/$1`));
-    const find = async (names = [name]) => {
+    const find = async () => {
       await open(page, list);
       await search(page, name);
-      await expect(rowNames(page)).toHaveText(names);
-      await page.keyboard.press('Escape');
+      await expect(rowNames(page)).toHaveText([name]);
+      await page.keyboard.press('j');
       await expect(rowNames(page).first()).toBeFocused();
     };
 

@@ -96,8 +96,8 @@ const WORDED_PLACES = 'h1, h2, label, dt, [role=tab], [role=columnheader], main 
 /** Moves within the running console, as a link does. */
 async function visit(page: Page, path: string) {
   await page.evaluate((address) => {
-    document.querySelector('h1')?.setAttribute('data-stale', '');
-    history.pushState(null, '', address);
+    if (location.pathname !== address) document.querySelector('h1')?.setAttribute('data-stale', '');
+    history.pushState({ key: 'visit', idx: history.state.idx + 1 }, '', address);
     dispatchEvent(new PopStateEvent('popstate'));
   }, `/ui${path}`);
 }

@@ -8,17 +8,18 @@ import {
   type ColumnResizedEvent,
   type GetRowIdParams,
   type GridApi,
+  type RowDataUpdatedEvent,
   ScrollApiModule,
 } from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
-import { type KeyboardEvent, type ReactNode, useCallback, useMemo, useRef } from 'react';
+import { type FocusEvent, type KeyboardEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { keyOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
 import { fieldAt } from '@contract/metadata';
 import { useAppDispatch } from '@store/hooks';
 import { tableChanged } from '@store/tableConfig';
 import { useText } from '../text/useText';
-import { STYLE_NONCE } from '../ui/layout';
+import { STYLE_NONCE, useIsPhone } from '../ui/layout';
 import { isDateField, labelOf } from '../values/fieldValue';
 import { expand } from '../values/formatter';
 import { isLeftToCommands } from './gridKeys';
@@ -41,6 +42,10 @@ const useStyles = makeStyles({
     inset: 0,
     '& .ag-cell': { display: 'flex', alignItems: 'center', lineHeight: '20px' },
     '& .ag-cell.tight, & .ag-header-cell.tight': { padding: '0 2px' },
+    // Controls stay quiet until their row is pointed at or holds the cursor. A touch screen has no pointer to wait for.
+    '@media (hover: hover)': {
+      '& .ag-row:not(:hover):not(:focus-within):not(:has([aria-expanded="true"])) [data-quiet]': { opacity: 0 },
+    },
     '& .ag-row:has(input:checked)': { backgroundColor: tokens.colorBrandBackground2 },
   },
 });
@@ -51,8 +56,14 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
   const styles = useStyles();
   const t = useText();
   const dispatch = useAppDispatch();
+  const isPhone = useIsPhone();
+  const root = useRef<HTMLDivElement>(null);
   const start = useRef<HTMLSpanElement>(null);
   const end = useRef<HTMLSpanElement>(null);
+
+  // Noted when the rows arrive, because the grid then puts the focus back by position, which moves the cursor.
+  const [arrival, setArrival] = useState({ rows, cursor: list.cursor });
+  if (arrival.rows !== rows) setArrival({ rows, cursor: list.cursor });
 
   const columnDefs = useMemo(() => {
     const namingField = definition.columns.map(expand)[0]?.field;
@@ -86,7 +97,8 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
       ...FIXED_COLUMN,
       colId: '#actions',
       width: 64,
-      pinned: 'right',
+      // Pinned on a phone, it would cut the neighbouring value short with no sign of it.
+      pinned: isPhone ? null : 'right',
       lockPosition: 'right',
       headerName: t('list.actions'),
       cellRenderer: ActionsCell,
@@ -96,7 +108,7 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
       ...values,
       ...(definition.actions?.some(({ target }) => target !== 'none') ? [actions] : []),
     ];
-  }, [columns, definition, fields, isSelectable, t]);
+  }, [columns, definition, fields, isPhone, isSelectable, t]);
 
   const getRowId = useCallback(({ data }: GetRowIdParams<Row>) => keyOf(source.resource, data), [source.resource]);
 
@@ -126,6 +138,21 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
       }),
     );
   };
+  // The grid's own focus event comes a moment late, and a key pressed in that moment would act on the previous row.
+  const followFocus = ({ target }: FocusEvent): void => {
+    const row = target.closest('[role="row"]');
+    if (row) list.setCursor(rows.find((data) => keyOf(source.resource, data) === row.getAttribute('row-id')));
+  };
+  // The focus stays with its record when rows move, and at its place when the record is gone.
+  const keepCursor = ({ api }: RowDataUpdatedEvent<Row>): void => {
+    const focused = api.getFocusedCell();
+    const active = document.activeElement;
+    const isOurs = active === document.body || (root.current?.contains(active) && active?.matches('[role="gridcell"]'));
+    if (!focused || !isOurs || rows.length === 0) return;
+    const index = arrival.cursor ? rows.indexOf(arrival.cursor) : Math.min(focused.rowIndex, rows.length - 1);
+    api.setFocusedCell(index, focused.column);
+    list.setCursor(rows[index]);
+  };
   // The grid is one stop for Tab: focus jumps to its edge, and the browser carries on from there.
   const leaveOnTab = (event: KeyboardEvent): void => {
     if (event.key !== 'Tab' || !event.currentTarget.contains(event.target as Node)) return;
@@ -134,7 +161,7 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
   };
 
   return (
-    <div className={styles.root} onKeyDownCapture={leaveOnTab}>
+    <div ref={root} className={styles.root} onKeyDownCapture={leaveOnTab} onFocus={followFocus}>
       <span ref={start} tabIndex={-1} />
       <ListContext value={list}>
         <AgGridReact<Row>
@@ -153,7 +180,7 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
           suppressNoRowsOverlay
           suppressScrollOnNewData
           onGridReady={({ api }) => onReady(api)}
-          onCellFocused={({ rowIndex }) => list.setCursor(rows[rowIndex ?? -1])}
+          onRowDataUpdated={keepCursor}
           onColumnResized={onColumnResized}
           onColumnMoved={onColumnMoved}
         />

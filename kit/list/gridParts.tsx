@@ -44,14 +44,7 @@ const useStyles = makeStyles({
   },
   inUse: { color: tokens.colorBrandForeground1, '& > svg': { color: 'inherit' } },
   text: TRUNCATE,
-  // Quiet until the row is pointed at or holds the cursor. A touch screen has no pointer to wait for.
-  rowActions: {
-    display: 'flex',
-    marginLeft: 'auto',
-    opacity: 0,
-    '.ag-row-hover &, .ag-row:focus-within &, :has([aria-expanded="true"])': { opacity: 1 },
-    '@media (hover: none)': { opacity: 1 },
-  },
+  rowActions: { display: 'flex', marginLeft: 'auto' },
 });
 
 /** The grid renders these through portals, so they read the list from context and update without its help. */
@@ -109,7 +102,7 @@ export function ActionsCell({ data: row }: CustomCellRendererProps<Row>): ReactN
   const commands = commandsFor([row], 'one', 'many');
   const shownCount = commands.length > 2 ? 1 : 2;
   return (
-    <div className={styles.rowActions}>
+    <div className={styles.rowActions} data-quiet>
       {commands.slice(0, shownCount).map((command) => (
         <CommandButton key={command.id} command={command} appearance="subtle" size="small" iconOnly />
       ))}

@@ -14,7 +14,7 @@ const useStyles = makeStyles({
     padding: '0 6px',
     boxSizing: 'border-box',
     borderRadius: tokens.borderRadiusMedium,
-    backgroundColor: tokens.colorNeutralBackground5,
+    backgroundColor: tokens.colorNeutralBackground1Selected,
     color: tokens.colorNeutralForeground1,
     fontSize: tokens.fontSizeBase200,
     lineHeight: '22px',

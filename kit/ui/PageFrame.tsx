@@ -25,6 +25,7 @@ const useStyles = makeStyles({
   title: {
     margin: 0,
     minWidth: 0,
+    maxWidth: 'calc(100% - 40px)',
     fontSize: tokens.fontSizeBase500,
     lineHeight: tokens.lineHeightBase500,
     fontWeight: tokens.fontWeightSemibold,
@@ -78,7 +79,7 @@ export function PageFrame({ title, count, actions, children }: PageFrameProps): 
         )}
         <h1 className={styles.title}>{heading}</h1>
         {count !== undefined && <span className={styles.count}>{count.toLocaleString(LOCALES[language])}</span>}
-        <div className={styles.actions}>{actions}</div>
+        {actions && <div className={styles.actions}>{actions}</div>}
       </div>
       {children}
     </div>

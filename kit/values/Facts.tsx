@@ -10,10 +10,10 @@ import { FieldValue, labelOf } from './fieldValue';
 import { expand, type ShownField } from './formatter';
 
 const useStyles = makeStyles({
-  list: { columnWidth: '340px', columnCount: 2, columnGap: '24px', margin: 0 },
+  list: { columnWidth: '360px', columnCount: 2, columnGap: '24px', margin: 0 },
   fact: {
     display: 'grid',
-    gridTemplateColumns: 'min(150px, 40%) minmax(0, 1fr)',
+    gridTemplateColumns: 'min(132px, 40%) minmax(0, 1fr)',
     columnGap: '12px',
     breakInside: 'avoid',
   },

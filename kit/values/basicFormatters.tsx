@@ -30,7 +30,7 @@ const useStyles = makeStyles({
   },
   chips: { display: 'inline-flex', flexWrap: 'inherit', gap: '4px', minWidth: 0 },
   monospace: { fontFamily: tokens.fontFamilyMonospace, fontSize: '13px' },
-  copyable: { '& > button': { opacity: 0 }, ':hover > button, :focus-within > button': { opacity: 1 } },
+
   figures: { fontVariantNumeric: 'tabular-nums' },
   empty: { color: tokens.colorNeutralForeground4 },
   good: { color: tokens.colorStatusSuccessForeground1 },
@@ -176,6 +176,7 @@ export function CopyButton({ text }: { text: string }): ReactNode {
       icon={<CopyRegular fontSize={14} />}
       aria-label={t('copy')}
       data-secondary
+      data-quiet
       onClick={copy}
     />
   );
@@ -187,7 +188,7 @@ export function CodeValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
   const text = textOf(value);
   if (!text) return <Empty />;
   return (
-    <span className={mergeClasses(styles.inline, styles.copyable)}>
+    <span className={styles.inline}>
       <span className={mergeClasses(styles.text, styles.monospace)} title={text}>
         {text}
       </span>

@@ -17,13 +17,7 @@ import { type FactList, Facts } from './Facts';
 import type { Formatter, FormatterProps } from './formatter';
 
 const useStyles = makeStyles({
-  editable: {
-    display: 'flex',
-    alignItems: 'center',
-    minWidth: 0,
-    '& > button': { opacity: 0 },
-    ':hover > button, :focus-within > button, .ag-cell-focus & > button': { opacity: 1 },
-  },
+  editable: { display: 'flex', alignItems: 'center', minWidth: 0 },
   input: { width: '100%' },
   link: TRUNCATE,
 });
@@ -157,6 +151,7 @@ export function EditableValue({ resource, row, field, value, label }: FormatterP
         <Button
           appearance="transparent"
           size="small"
+          data-quiet
           icon={<EditRegular fontSize={14} />}
           aria-label={t('editNamed', { name: label })}
           onClick={(event) => setCell(event.currentTarget.closest<HTMLElement>('[role="gridcell"]'))}

@@ -39,7 +39,7 @@ const useStyles = makeStyles({
   },
   row: { display: 'grid', gridTemplateColumns: `40px repeat(${SLOTS}, minmax(0, 1fr))`, gap: '1px', height: '22px' },
   slot: {
-    backgroundColor: tokens.colorNeutralBackground5,
+    backgroundColor: tokens.colorNeutralBackground1Selected,
     cursor: 'pointer',
     '&[aria-selected="true"]': { backgroundColor: tokens.colorCompoundBrandBackground },
   },

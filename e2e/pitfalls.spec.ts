@@ -112,6 +112,14 @@ test('two admins edit one record: different fields are both kept, and the same f
   expect((await api.get(`/assets/assets/${id}/`)).comment).toBe('from B');
 });
 
+test('a form starts from the record as it is now, not as the detail page last saw it', async ({ admin: page, api }) => {
+  const { id } = await api.post('/users/groups/', { name: 'team' });
+  await open(page, `/users/groups/${id}`);
+  await api.patch(`/users/groups/${id}/`, { comment: 'newer' });
+  await page.keyboard.press('e');
+  await expect(input(page, 'comment')).toHaveValue('newer');
+});
+
 test('rows show while the tree is late', async ({ admin: page, api }) => {
   await api.post('/assets/assets/', newAsset('web'));
   const release = await hold(page, (url) => url.pathname.endsWith('/tree/'));

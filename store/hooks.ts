@@ -41,6 +41,8 @@ export interface Loaded<Data> {
   data: Data | undefined;
   /** Whether `data` answers the present arguments. */
   isCurrent: boolean;
+  /** When the answer arrived, in milliseconds since the epoch. */
+  loadedAt: number | undefined;
   isFetching: boolean;
   error: ApiError | undefined;
   refetch: () => void;
@@ -49,21 +51,17 @@ export interface Loaded<Data> {
 interface QueryState<Data> {
   data?: Data;
   currentData?: Data;
+  fulfilledTimeStamp?: number;
   isFetching: boolean;
   isUninitialized: boolean;
   error?: unknown;
   refetch: () => unknown;
 }
 
-function loaded<Data>({
-  data,
-  currentData,
-  isFetching,
-  isUninitialized,
-  error,
-  refetch,
-}: QueryState<Data>): Loaded<Data> {
+function loaded<Data>(state: QueryState<Data>): Loaded<Data> {
+  const { data, currentData, fulfilledTimeStamp, isFetching, isUninitialized, error, refetch } = state;
   return {
+    loadedAt: fulfilledTimeStamp,
     data,
     isCurrent: currentData !== undefined,
     isFetching,

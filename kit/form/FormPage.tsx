@@ -99,14 +99,14 @@ export function FormPage(props: FormPageProps): ReactNode {
   const pageTitle = usePageTitle();
   const { id } = useParams();
   const copiedId = useSearchParams()[0].get('clone_from') ?? undefined;
-  const metadata = useMetadata(source, id, id === undefined);
+  const metadata = useMetadata(source, id, true);
   const stored = useRecord(source, id ?? copiedId);
   const [round, setRound] = useState(0);
   // The form starts from a fresh read, never from the cache, and later reads must not disturb it.
+  const [openedAt] = useState(Date.now);
   const [copied, setCopied] = useState<Row>();
-  const [isMetadataFresh, setMetadataFresh] = useState(false);
-  if (!copied && stored.isCurrent && !stored.isFetching && !stored.error) setCopied(stored.data);
-  if (!isMetadataFresh && metadata.isCurrent && !metadata.isFetching) setMetadataFresh(true);
+  if (!copied && stored.data && (stored.loadedAt ?? 0) >= openedAt) setCopied(stored.data);
+  const isMetadataFresh = (metadata.loadedAt ?? 0) >= openedAt;
 
   const content = (): ReactNode => {
     const error = (isMetadataFresh ? undefined : metadata.error) ?? (copied ? undefined : stored.error);

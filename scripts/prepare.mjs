@@ -5,7 +5,6 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
 const BUILD_INPUTS = [
   'contract',
   'features',
@@ -18,50 +17,62 @@ const BUILD_INPUTS = [
   'package-lock.json',
   'webpack.config.ts',
 ];
+const BUILD_STAMP = 'dist/.stamp';
+
+/**
+ * @param {string} notice
+ * @param {string} command
+ * @returns {void}
+ */
+function run(notice, command) {
+  console.error(notice);
+  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * @param {string} lockFile
+ * @returns {Record<string, { version?: string, optional?: boolean }>}
+ */
+function packagesIn(lockFile) {
+  return existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, 'utf8')).packages : {};
+}
+
+/**
+ * Goes by npm's own record, so that packages which were installed by hand count too.
+ * @returns {boolean}
+ */
+function isInstalled() {
+  const installed = packagesIn('node_modules/.package-lock.json');
+  const wanted = Object.entries(packagesIn('package-lock.json')).filter(([path, { optional }]) => path && !optional);
+  // The native module fits one major version of Node.
+  const sqliteLoads = () => spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"]).status === 0;
+  return wanted.every(([path, { version }]) => installed[path]?.version === version) && sqliteLoads();
+}
 
 /**
  * @param {string} path
  * @returns {string[]}
  */
 function filesUnder(path) {
-  if (!statSync(join(root, path)).isDirectory()) return /\.test\.tsx?$/.test(path) ? [] : [path];
-  return readdirSync(join(root, path))
+  if (!statSync(path).isDirectory()) return /\.test\.tsx?$/.test(path) ? [] : [path];
+  return readdirSync(path)
     .sort()
     .flatMap((name) => filesUnder(join(path, name)));
 }
 
-/**
- * Runs `command` unless `stamp` shows that it has run on these very inputs.
- * @param {{ notice: string, stamp: string, inputs: string[], salt?: string, command: string }} step
- * @returns {void}
- */
-function refresh({ notice, stamp, inputs, salt = '', command }) {
-  const hash = createHash('sha256').update(salt);
-  for (const file of inputs.flatMap(filesUnder)) hash.update(file).update(readFileSync(join(root, file)));
+/** @returns {void} */
+function buildIfStale() {
+  const hash = createHash('sha256');
+  for (const file of BUILD_INPUTS.flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
   const fingerprint = hash.digest('hex');
-  const stampFile = join(root, stamp);
-  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === fingerprint) return;
-  console.error(notice);
-  rmSync(stampFile, { force: true });
-  const { status } = spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', 2, 2] });
-  if (status !== 0) process.exit(status ?? 1);
-  writeFileSync(stampFile, fingerprint);
+  if (existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, 'utf8') === fingerprint) return;
+  rmSync(BUILD_STAMP, { force: true });
+  run('Building Gatehouse.', 'node node_modules/webpack-cli/bin/cli.js');
+  writeFileSync(BUILD_STAMP, fingerprint);
 }
 
-refresh({
-  notice: 'Installing packages. Where SQLite has to be compiled, this takes a few minutes.',
-  stamp: 'node_modules/.gatehouse-stamp',
-  inputs: ['package-lock.json'],
-  // Native modules fit one Node ABI.
-  salt: process.versions.modules,
-  command: 'npm ci --include=dev',
-});
-
-if (process.argv.includes('--build')) {
-  refresh({
-    notice: 'Building Gatehouse.',
-    stamp: 'dist/.stamp',
-    inputs: BUILD_INPUTS,
-    command: 'npx --no -- webpack',
-  });
-}
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+if (!isInstalled())
+  run('Installing packages. Where SQLite has to be compiled, this takes a few minutes.', 'npm ci --include=dev');
+if (process.argv.includes('--build')) buildIfStale();

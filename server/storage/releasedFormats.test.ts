@@ -1,0 +1,68 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { sql } from 'kysely';
+import { registerApi } from '../http/api';
+import { createHttpServer } from '../http/server';
+import { asSystem, createServices } from '../installation';
+import { Database } from './database';
+import { openDataFolder } from './dataFolder';
+import { MIGRATIONS } from './migrations';
+
+// Each fixture is a database as a release left it, holding the demo's made-up data. See docs/architecture.md.
+const FIXTURES = join(__dirname, '../../testing/formats');
+const KEY = '00'.repeat(32);
+const PASSWORD = 'Fixture-password-1';
+
+function rowCounts(database: Database) {
+  const tables = database.all<{ name: string }>(
+    sql`select name from sqlite_schema where type = 'table' and name not like 'sqlite%'`,
+  );
+  return Object.fromEntries(
+    tables.map(({ name }) => [name, database.all(sql`select count(*) as total from ${sql.table(name)}`)[0].total]),
+  );
+}
+
+test('there is a fixture for every data format', () => {
+  expect(readdirSync(FIXTURES).sort()).toEqual(MIGRATIONS.map((_, index) => `${index + 1}.sqlite.gz`).sort());
+});
+
+test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and grants still work', async (name) => {
+  const folder = mkdtempSync(join(tmpdir(), 'gatehouse-'));
+  const file = join(folder, 'gatehouse.sqlite');
+  writeFileSync(file, gunzipSync(readFileSync(join(FIXTURES, name))));
+  const released = new Database(file);
+  const before = rowCounts(released);
+  // The sample grants count their days from when the fixture was made.
+  const writtenAt = Number(released.all(sql`select max(datetime) as time from operation_logs`)[0].time);
+  released.close();
+
+  const services = createServices(openDataFolder(folder, KEY), { clock: () => writtenAt });
+  try {
+    expect(rowCounts(services.database)).toMatchObject(before);
+    expect(services.database.all(sql`pragma foreign_key_check`)).toEqual([]);
+    const server = createHttpServer();
+    await registerApi(server, services);
+    const { token } = (
+      await server.inject({
+        method: 'POST',
+        url: '/api/v1/authentication/auth/',
+        payload: { username: 'admin', password: PASSWORD },
+      })
+    ).json();
+    const get = async (path: string) =>
+      (await server.inject({ url: `/api/v1/${path}`, headers: { authorization: `Bearer ${token}` } })).json();
+    const [user] = await get('users/users/?username=user');
+    expect(await get(`perms/users/${user.id}/assets/`)).toHaveLength(64);
+    expect(await get('assets/assets/?hostname=shop-prod-web-01')).toMatchObject([
+      { ip: '192.0.2.10', protocols: ['ssh/22'], nodes_display: ['/Sample Retail/Production/Web'] },
+    ]);
+    expect(
+      asSystem(services, (context) => context.records('systemUsers').first({ name: 'deploy' }).password.reveal()),
+    ).toMatch(/^[\w-]{24}$/);
+  } finally {
+    services.database.close();
+    rmSync(folder, { recursive: true });
+  }
+});

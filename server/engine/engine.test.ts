@@ -176,6 +176,20 @@ describe('the operation log', () => {
     expect(JSON.stringify(entries)).not.toContain('host-secret');
   });
 
+  test('for a relation it names who came and went', async () => {
+    const [first, second, third] = (
+      await admin.post(
+        '/assets/assets/',
+        ['a', 'b', 'c'].map((name) => newAsset(name)),
+      )
+    ).map(({ id }) => id);
+    const { id } = await admin.post('/assets/labels/', { name: 'env', value: 'prod', assets: [first, second] });
+    await admin.patch(`/assets/labels/${id}/`, { assets: [third, second] });
+    expect((await admin.get('/audits/operate-logs/?action=update'))[0].changes).toEqual({
+      assets: { added: 'c(192.0.2.1)', removed: 'a(192.0.2.1)' },
+    });
+  });
+
   test('sending a record back as it was read changes and logs nothing', async () => {
     const rule = await admin.post('/perms/asset-permissions/', { name: 'rule' });
     expect(await admin.put(`/perms/asset-permissions/${rule.id}/`, rule)).toEqual(rule);

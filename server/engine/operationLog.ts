@@ -1,12 +1,23 @@
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import { type Json, sameValue } from '@contract/json';
+
 import type { Context } from './context';
 import { displayText } from './derived';
 import type { Model } from './model';
 import type { AnyRecord } from './tables';
 
-/** Each changed field's old and new value in words. A secret's entry only says that it changed. */
-export type FieldChanges = Record<string, { old: string; new: string } | { secret: true }>;
+/**
+ * Each changed field's old and new value in words. A many-to-many field names only who came and went, as it may have
+ * thousands of members, and a secret's entry only says that it changed.
+ */
+export type FieldChanges = Record<
+  string,
+  { old: string; new: string } | { added: string; removed: string } | { secret: true }
+>;
+
+function without(ids: unknown, others: unknown): string[] {
+  const excluded = new Set(others as string[]);
+  return (ids as string[]).filter((id) => !excluded.has(id));
+}
 
 export type OperationKind = 'create' | 'update' | 'delete' | 'view';
 
@@ -24,7 +35,11 @@ export function changedFields(
     const old = existing ? existing[name] : field.blank;
     if (field.secret) {
       if (value !== old) changes[name] = { secret: true };
-    } else if (field.link ? !sameValue(old as Json, value as Json) : JSON.stringify(old) !== JSON.stringify(value)) {
+    } else if (field.link) {
+      const [added, removed] = [without(value, old), without(old, value)];
+      if (added.length + removed.length > 0)
+        changes[name] = { added: displayText(field, added, context), removed: displayText(field, removed, context) };
+    } else if (JSON.stringify(old) !== JSON.stringify(value)) {
       changes[name] = {
         old: existing ? displayText(field, old, context) : '',
         new: displayText(field, value, context),

@@ -68,6 +68,19 @@ describe('system users', () => {
     ).toEqual([field]);
   });
 
+  test('deleting the user that another switches from turns that switch off', async () => {
+    const source = await admin.post('/assets/system-users/', newSystemUser('login'));
+    const { id } = await admin.post(
+      '/assets/system-users/',
+      newSystemUser('root', { su_enabled: true, su_from: source.id }),
+    );
+    await admin.delete(`/assets/system-users/${source.id}/`);
+    expect(await admin.patch(`/assets/system-users/${id}/`, { comment: 'x' })).toMatchObject({
+      su_enabled: false,
+      su_from: null,
+    });
+  });
+
   test('an encrypted key opens with the password, and survives a later change of it', async () => {
     const { private: private_key } = ssh2.utils.generateKeyPairSync('ecdsa', {
       bits: 256,

@@ -132,6 +132,12 @@ const systemUsers = defineModel('systemUsers', {
   describe: ({ name, username }) => `${name}(${username || '*'})`,
   rules: everyVerb(admin),
   check: checkSystemUser,
+  removing({ id }, context) {
+    // Left switching from nobody, they could not be saved again.
+    const records = context.records('systemUsers');
+    for (const dependant of records.all({ su_from: id }))
+      records.update(dependant, { su_enabled: false, su_from: null });
+  },
 });
 
 const adminUsers = defineView<'systemUsers'>('adminUsers', systemUsers, {

@@ -4,7 +4,7 @@ import type { PasswordRule } from './passwordPolicy';
 export type CoreService = 'mail' | 'terminal' | 'fileManager' | 'jobs' | 'tickets';
 
 /** Things that no core has. */
-export type Extension = 'accessEnd' | 'sampleData';
+export type Extension = 'accessEnd' | 'fieldChanges' | 'sampleData';
 
 export type Capability = CoreService | Extension;
 

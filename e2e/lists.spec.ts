@@ -201,3 +201,17 @@ test('a cell is edited where it stands', async ({ admin: page, api }) => {
   await settled(page);
   expect((await api.get(`/assets/labels/${id}/`)).comment).toBe('checked by me');
 });
+
+test('Create opens in a new tab with Ctrl or ⌘, in the same organisation and node', async ({
+  admin: page,
+  api,
+  organisation,
+  context,
+}) => {
+  const node = await api.post('/assets/nodes/', { value: 'web' });
+  await open(page, `/assets/assets?node=${node.id}`);
+  const opened = context.waitForEvent('page');
+  await page.getByRole('button', { name: 'Create', exact: true }).click({ modifiers: ['ControlOrMeta'] });
+  await expect((await opened).getByTitle(`/${organisation.name}/web`)).toBeVisible();
+  await expect(heading(page)).toHaveText('Assets');
+});

@@ -160,6 +160,32 @@ test("a rule's tabs add and remove members, but not those that come through a gr
   });
 });
 
+test("Delete on a row in a tab never means the page's own record, and a confirmation names both ends of a link", async ({
+  admin: page,
+  api,
+}) => {
+  const user = await api.post('/users/users/', newUser('holder'));
+  const asset = await api.post('/assets/assets/', newAsset('web'));
+  const systemUser = await api.post('/assets/system-users/', { name: 'deploy', username: 'deploy', password: 'x' });
+  await api.post('/perms/asset-permissions/', {
+    name: 'rule',
+    users: [user.id],
+    assets: [asset.id],
+    system_users: [systemUser.id],
+  });
+  await open(page, `/users/users/${user.id}?activeTab=UserGrantedAssets`);
+  await expect(rowNames(page)).toHaveText(['web']);
+  for (const key of ['j', 'Delete', 'Enter']) await page.keyboard.press(key);
+  await expect(heading(page)).toHaveText('Asset: web(192.0.2.1)');
+
+  await page.getByRole('tab', { name: 'System users' }).click();
+  await expect(rowNames(page)).toHaveText(['deploy(deploy)']);
+  for (const key of ['j', 'Delete']) await page.keyboard.press(key);
+  await confirm(page, 'deploy(deploy) · web(192.0.2.1)');
+  expect(await api.get('/assets/accounts/')).toEqual([]);
+  expect(await api.get('/users/users/')).toHaveLength(1);
+});
+
 test('a user is invited, unblocked and removed, and an organisation lists its members', async ({
   admin: page,
   api,

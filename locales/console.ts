@@ -1,6 +1,7 @@
 import type accounts from './en/accounts.json';
 import type applications from './en/applications.json';
 import type assets from './en/assets.json';
+import type audits from './en/audits.json';
 import type common from './en/common.json';
 import type navigation from './en/navigation.json';
 import type organisations from './en/organisations.json';
@@ -14,6 +15,7 @@ interface Namespaces {
   accounts: typeof accounts;
   applications: typeof applications;
   assets: typeof assets;
+  audits: typeof audits;
   organisations: typeof organisations;
   permissions: typeof permissions;
   personal: typeof personal;

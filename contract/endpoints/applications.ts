@@ -16,6 +16,7 @@ export const applicationResources = {
   applicationAccounts: {
     path: `${base}/accounts/`,
     nameField: 'app_display',
+    qualifierField: 'systemuser_display',
     shows: ['applications', 'systemUsers', 'applicationPermissions'],
     changes: ['systemUsers'],
   },

@@ -5,10 +5,11 @@ export const assetResources = {
   assets: {
     path: `${base}/assets/`,
     nameField: 'hostname',
+    qualifierField: 'ip',
     shows: ['nodes', 'labels', 'domains', 'systemUsers', 'platforms'],
   },
   nodes: { path: `${base}/nodes/`, nameField: 'full_value' },
-  labels: { path: `${base}/labels/`, shows: ['assets'] },
+  labels: { path: `${base}/labels/`, qualifierField: 'value', shows: ['assets'] },
   platforms: { path: `${base}/platforms/` },
   domains: { path: `${base}/domains/`, shows: ['assets', 'gateways'] },
   gateways: { path: `${base}/gateways/` },
@@ -24,7 +25,8 @@ export const assetResources = {
   },
   systemUserAssets: {
     path: `${base}/system-users-assets-relations/`,
-    nameField: 'asset_display',
+    nameField: 'systemuser_display',
+    qualifierField: 'asset_display',
     shows: ['assets', 'systemUsers'],
     changes: ['systemUsers'],
   },
@@ -32,6 +34,7 @@ export const assetResources = {
   accounts: {
     path: `${base}/accounts/`,
     nameField: 'username',
+    qualifierField: 'hostname',
     shows: ['assets', 'systemUsers'],
     changes: ['systemUsers'],
   },

@@ -9,6 +9,8 @@ export interface ResourceDeclaration<Name extends string = string> {
   key?: string;
   /** The field that names a record, where it is not `name`. */
   nameField?: string;
+  /** The field that tells apart records which share a name. */
+  qualifierField?: string;
   /** Resources whose data appears in this one's rows: a write to them makes these rows stale. */
   shows?: readonly Name[];
   /** Resources that a write to this one also changes. */

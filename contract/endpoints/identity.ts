@@ -2,13 +2,14 @@ const api = '/api/v1';
 const user = `${api}/users/users/:id`;
 
 export const identityResources = {
-  users: { path: `${api}/users/users/`, shows: ['groups'] },
+  users: { path: `${api}/users/users/`, qualifierField: 'username', shows: ['groups'] },
   groups: { path: `${api}/users/groups/`, shows: ['users'] },
   groupMembers: { path: `${api}/users/users-groups-relations/`, changes: ['users', 'groups'] },
   organisations: { path: `${api}/orgs/orgs/`, shows: ['users'] },
   organisationMembers: {
     path: `${api}/orgs/org-member-relation/`,
     nameField: 'user_display',
+    qualifierField: 'role_display',
     shows: ['users'],
     changes: ['users', 'organisations'],
   },

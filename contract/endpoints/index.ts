@@ -42,6 +42,13 @@ export function nameOf(resource: ResourceName, row: Row): string {
   return textOf(row[RESOURCES[resource].nameField ?? 'name']) || keyOf(resource, row);
 }
 
+/** For a confirmation or a choice, where two records must not look alike. */
+export function fullNameOf(resource: ResourceName, row: Row): string {
+  const name = nameOf(resource, row);
+  const qualifier = textOf(row[RESOURCES[resource].qualifierField ?? '']);
+  return qualifier && qualifier !== name ? `${name} · ${qualifier}` : name;
+}
+
 /** Stands in for a record of which only the id and the name are known. */
 export function namedRow(resource: ResourceName, id: string, name: string): Row {
   return { [RESOURCES[resource].key ?? 'id']: id, [RESOURCES[resource].nameField ?? 'name']: name };

@@ -3,7 +3,7 @@ import { defineResource, type Feature } from '@kit/registry/manifest';
 const shared = { section: 'audits', access: { permission: 'audit' } } as const;
 
 export const auditsFeature: Feature = {
-  texts: [],
+  texts: ['audits'],
   sectionPaths: { '/audits': 'audits' },
   pages: [
     ...defineResource('loginLogs', {

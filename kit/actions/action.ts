@@ -49,6 +49,8 @@ export interface Action {
   done?: MessageKey;
   /** Stands above the cause when it fails. */
   failed?: MessageKey;
+  /** The page that it leads to, if that is all it does. */
+  path?(context: ActionContext): string | undefined;
   /** Returning false means that the user called it off. */
   run(context: ActionContext): unknown;
 }

@@ -14,10 +14,14 @@ type QueryFor = (context: ActionContext) => Parameters;
 
 export const idsOf = ({ rows, source }: ActionContext): string[] => rows.map((row) => keyOf(source.resource, row));
 
-function opens(kind: ScreenKind, parametersFor: QueryFor): Pick<Action, 'applies' | 'run'> {
+export function leadsTo(path: NonNullable<Action['path']>): Pick<Action, 'path' | 'run'> {
+  return { path, run: (context) => context.navigate(path(context) ?? '/404') };
+}
+
+function opens(kind: ScreenKind, parametersFor: QueryFor): Pick<Action, 'applies' | 'path' | 'run'> {
   return {
     applies: ({ catalogue, screens }) => catalogue.link(screens, kind, { id: 'any' }) !== undefined,
-    run: (context) => context.navigate(context.catalogue.link(context.screens, kind, parametersFor(context)) ?? '/404'),
+    ...leadsTo((context) => context.catalogue.link(context.screens, kind, parametersFor(context))),
   };
 }
 

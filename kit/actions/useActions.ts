@@ -1,6 +1,6 @@
 import { useRef } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { nameOf } from '@contract/endpoints';
+import { fullNameOf, nameOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
 import { LANGUAGES } from '@contract/language';
 import { isApiError } from '@store/apiError';
@@ -20,8 +20,8 @@ function obstacle(action: Action, context: ActionContext): MessageKey | undefine
 export async function runAction(action: Action, context: ActionContext): Promise<boolean> {
   const { t, rows, source } = context;
   if (!allows(action.access, context.viewer) || obstacle(action, context)) return false;
-  const names = rows.map((row) => nameOf(source.resource, row));
-  const values = { count: rows.length, name: names[0] };
+  const names = rows.map((row) => fullNameOf(source.resource, row));
+  const values = { count: rows.length, name: nameOf(source.resource, context.row) };
   let isDone = false;
   const work = async (): Promise<void> => {
     try {
@@ -96,6 +96,7 @@ export function useActions(subject: ActionSubject): BindActions {
           keys,
           isDangerous,
           blocked: reason && t(reason),
+          path: reason ? undefined : action.path?.(context),
           run: () => void run(),
         },
       ];

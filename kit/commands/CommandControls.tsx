@@ -11,7 +11,7 @@ import {
   Tooltip,
 } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
-import type { Command } from './commandRegistry';
+import { choose, type Command } from './commandRegistry';
 import { Keys } from './Keys';
 
 const useStyles = makeStyles({
@@ -37,7 +37,7 @@ export function CommandButton({ command, iconOnly = false, ...look }: CommandBut
       icon={icon}
       disabledFocusable={!!blocked}
       aria-label={title}
-      onClick={() => command.run()}
+      onClick={(event) => choose(command, event)}
     >
       {showsText ? title : undefined}
     </Button>
@@ -67,7 +67,7 @@ export function CommandItems({ commands }: { commands: readonly Command[] }): Re
       subText={command.blocked}
       secondaryContent={command.keys && <Keys keys={command.keys} />}
       // After the menu has closed and handed focus back, so that a dialog knows where to return it.
-      onClick={() => setTimeout(() => command.run())}
+      onClick={(event) => setTimeout(() => choose(command, event))}
     >
       {command.title}
     </MenuItem>

@@ -1,5 +1,6 @@
 import { createContext, type ReactElement } from 'react';
 import type { ResourceName } from '@contract/endpoints';
+import { CONSOLE_BASE } from '@contract/http';
 import type { Row } from '@contract/json';
 
 /** Something that can be done right now. Buttons, menus, the palette, keys and the shortcut help all render these. */
@@ -18,9 +19,18 @@ export interface Command {
   keysOnly?: boolean;
   /** Narrows where its keys count. */
   accepts?(event: KeyboardEvent): boolean;
+  /** The page that it leads to, which Ctrl or ⌘ opens in a new tab instead. */
+  path?: string;
   /** The palette asks for one of these records first, and passes it to `run`. */
   asksFor?: ResourceName;
   run(row?: Row): void;
+}
+
+/** Runs a command that was chosen by a click or by Enter. */
+export function choose(command: Command, { ctrlKey, metaKey }: Pick<KeyboardEvent, 'ctrlKey' | 'metaKey'>): void {
+  // With an opener, the new tab starts from this one's session storage, and so in the same organisation.
+  if (command.path && (ctrlKey || metaKey)) window.open(CONSOLE_BASE + command.path);
+  else command.run();
 }
 
 /** When two scopes claim a key, the later rank wins. */

@@ -20,6 +20,10 @@ import { RecordContext } from './record';
 
 const HEADER_BUTTONS = ['update', 'remove'];
 
+/** With the cursor on a row of some tab, Delete means that row. It must not reach the page's own record. */
+const isOutsideRows = ({ target }: KeyboardEvent): boolean =>
+  !(target instanceof Element && target.closest('[role="gridcell"]'));
+
 export interface DetailTab {
   /** The value of `activeTab`. Mails link to these, so released keys never change. */
   key: string;
@@ -106,7 +110,10 @@ export function DetailPage({ source, definition, actions = [] }: DetailPageProps
       <CommandScope
         title={name}
         rank="page"
-        commands={[...commands, { id: 'back', title: t('back'), keys: 'backspace', run: goBack }]}
+        commands={[
+          ...commands.map((command) => ({ ...command, accepts: isOutsideRows })),
+          { id: 'back', title: t('back'), keys: 'backspace', run: goBack },
+        ]}
       />
       <RecordContext value={{ source, id, record, fields: metadata.data?.actions?.GET }}>
         <Tabs tabs={tabs} />

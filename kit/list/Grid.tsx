@@ -29,6 +29,9 @@ import type { List } from './useList';
 
 const MODULES = [ClientSideRowModelModule, ColumnApiModule, ScrollApiModule, CellStyleModule];
 
+/** How far columns give way in a narrow window, before the grid scrolls sideways. */
+const LEAST_SHARE = 0.85;
+
 const EVERY_COLUMN: ColDef<Row> = {
   sortable: false,
   suppressKeyboardEvent: isLeftToCommands,
@@ -74,7 +77,9 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
         const width =
           column.width ??
           (isDateField(field, fieldAt(fields, field)?.type) ? 184 : /_(amount|count)$|^is_/.test(field) ? 104 : 140);
-        const size = chosenWidth ? { width: chosenWidth, flex: null, minWidth: 60 } : { flex: width, minWidth: width };
+        const size = chosenWidth
+          ? { width: chosenWidth, flex: null, minWidth: 60 }
+          : { flex: width, minWidth: width * LEAST_SHARE };
         return {
           colId: field,
           headerName: labelOf(column, fields, t),

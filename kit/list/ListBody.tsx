@@ -147,8 +147,8 @@ export function ListBody({ list }: { list: List }): ReactNode {
         {(list.rows.length === 0 || !list.fields) && (
           <div className={styles.cover}>{list.fields ? <NoRows list={list} /> : <Loading />}</div>
         )}
-        <SelectionBar list={list} />
       </div>
+      <SelectionBar list={list} />
       <Pager list={list} />
     </div>
   );

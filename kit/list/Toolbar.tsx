@@ -7,16 +7,9 @@ import { useText } from '../text/useText';
 import type { List } from './useList';
 
 const useStyles = makeStyles({
-  // It floats over the rows, so that ticking one does not shift the rest under the pointer.
+  // Below the rows, so that ticking one neither shifts the rest under the pointer nor covers any.
   bar: {
-    position: 'absolute',
-    zIndex: 5,
-    left: 0,
-    right: 0,
-    bottom: '12px',
-    width: 'fit-content',
-    maxWidth: '96%',
-    margin: '0 auto',
+    margin: '8px auto',
     display: 'flex',
     flexWrap: 'wrap',
     alignItems: 'center',
@@ -26,7 +19,7 @@ const useStyles = makeStyles({
     border: `1px solid ${tokens.colorNeutralStroke2}`,
     borderRadius: tokens.borderRadiusXLarge,
     backgroundColor: tokens.colorNeutralBackground1,
-    boxShadow: tokens.shadow16,
+    boxShadow: tokens.shadow8,
   },
   count: { marginRight: '8px', fontWeight: tokens.fontWeightSemibold, whiteSpace: 'nowrap' },
 });

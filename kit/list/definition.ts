@@ -3,7 +3,7 @@ import type { MessageKey } from '../text/useText';
 import type { ShownField } from '../values/formatter';
 
 export interface Column extends ShownField {
-  /** The least width in pixels. Columns share what is left in proportion to it. */
+  /** The width in pixels that its values need. Columns share the grid's width in proportion to it. */
   width?: number;
 }
 

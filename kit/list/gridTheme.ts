@@ -23,5 +23,4 @@ export const gridTheme = themeQuartz.withParams({
   cellHorizontalPadding: 10,
   wrapperBorder: false,
   wrapperBorderRadius: 0,
-  pinnedColumnBorder: false,
 });

@@ -172,7 +172,10 @@ describe('the operation log', () => {
     expect(entries.map(({ action, user }) => `${action} by ${user}`)).toEqual(
       ['delete', 'update', 'create'].map((action) => `${action} by Administrator(admin)`),
     );
-    expect(entries[1].changes).toEqual({ priority: { old: '81', new: '5' }, password: { secret: true } });
+    expect(entries[1].changes).toEqual({
+      priority: { label: 'Priority', old: '81', new: '5' },
+      password: { label: 'Password', secret: true },
+    });
     expect(JSON.stringify(entries)).not.toContain('host-secret');
   });
 
@@ -186,7 +189,7 @@ describe('the operation log', () => {
     const { id } = await admin.post('/assets/labels/', { name: 'env', value: 'prod', assets: [first, second] });
     await admin.patch(`/assets/labels/${id}/`, { assets: [third, second] });
     expect((await admin.get('/audits/operate-logs/?action=update'))[0].changes).toEqual({
-      assets: { added: 'c(192.0.2.1)', removed: 'a(192.0.2.1)' },
+      assets: { label: 'Assets', added: 'c(192.0.2.1)', removed: 'a(192.0.2.1)' },
     });
   });
 

@@ -2,7 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { Command as Cmdk } from 'cmdk';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { keyOf, nameOf, type ResourceName } from '@contract/endpoints';
+import { fullNameOf, keyOf, type ResourceName } from '@contract/endpoints';
 import type { Row } from '@contract/json';
 import { holds, ROLES, PERMISSION_BITS } from '@contract/roles';
 import type { Command, Scope } from '@kit/commands/commandRegistry';
@@ -112,7 +112,7 @@ function RecordItems({
     );
   return rows.map((row) => (
     <Cmdk.Item key={keyOf(resource, row)} value={keyOf(resource, row)} onSelect={() => onChoose(row)}>
-      <span className={styles.title}>{nameOf(resource, row)}</span>
+      <span className={styles.title}>{fullNameOf(resource, row)}</span>
     </Cmdk.Item>
   ));
 }

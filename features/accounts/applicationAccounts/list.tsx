@@ -2,6 +2,7 @@ import { KeyResetRegular } from '@fluentui/react-icons/svg/key-reset';
 import { textOf } from '@contract/json';
 import { BRANCH_PARAMETER, screensOfApplication } from '@features/applications/public';
 import { type Action, notInRoot } from '@kit/actions/action';
+import { leadsTo } from '@kit/actions/standard';
 import type { Column, ListDefinition } from '@kit/list/definition';
 import { linkTo } from '@kit/values/basicFormatters';
 import { viewSecret } from '../viewSecret';
@@ -19,8 +20,7 @@ const updateSecret: Action = {
   keys: 'e',
   target: 'one',
   blocked: notInRoot,
-  run: ({ catalogue, navigate, row }) =>
-    navigate(catalogue.link('systemUsers', 'update', { id: textOf(row.systemuser) }) ?? '/404'),
+  ...leadsTo(({ catalogue, row }) => catalogue.link('systemUsers', 'update', { id: textOf(row.systemuser) })),
 };
 
 export const applicationAccountList: ListDefinition = {

@@ -1,6 +1,16 @@
 import { DeveloperBoardRegular } from '@fluentui/react-icons/svg/developer-board';
 import { type Action, notInRoot } from '@kit/actions/action';
-import { activate, clone, createWith, deactivate, idsOf, remove, unlinkBy, update } from '@kit/actions/standard';
+import {
+  activate,
+  clone,
+  createWith,
+  deactivate,
+  idsOf,
+  leadsTo,
+  remove,
+  unlinkBy,
+  update,
+} from '@kit/actions/standard';
 
 const editHardware: Action = {
   id: 'hardware',
@@ -8,7 +18,7 @@ const editHardware: Action = {
   icon: <DeveloperBoardRegular />,
   target: 'one',
   blocked: notInRoot,
-  run: (context) => context.navigate(context.catalogue.linkToPage('hardware', { id: idsOf(context)[0] }) ?? '/404'),
+  ...leadsTo((context) => context.catalogue.linkToPage('hardware', { id: idsOf(context)[0] })),
 };
 
 const removeFromNode: Action = {

@@ -1,4 +1,5 @@
 import { defineScreens } from '@kit/screens';
+import { Changes } from './Changes';
 
 export default defineScreens('operationLogs', {
   list: {
@@ -7,7 +8,8 @@ export default defineScreens('operationLogs', {
       'user',
       { field: 'action', width: 100 },
       { field: 'resource_type', width: 170 },
-      { field: 'resource', width: 300 },
+      { field: 'resource', width: 220 },
+      { field: 'changes', cell: Changes, width: 220, access: { permission: 'audit', extension: 'fieldChanges' } },
       'remote_addr',
       'datetime',
     ],

@@ -23,9 +23,11 @@ function SecretCell(props: FormatterProps): ReactNode {
 }
 
 const createKey: Action = {
-  ...create,
-  applies: undefined,
-  blocked: undefined,
+  id: 'create',
+  title: create.title,
+  icon: create.icon,
+  keys: create.keys,
+  target: 'none',
   async run({ client, dialogs, t }) {
     const key = await client.create(source, {});
     if (key.secret)

@@ -1,10 +1,14 @@
+import type { JsonObject } from '@contract/json';
 import { anyOf, equals } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
 import { computed } from '../../engine/derived';
 import { now } from '../../engine/fields/common';
 import { choice, datetime, text } from '../../engine/fields/scalars';
 import { dictionary } from '../../engine/fields/structures';
+import { findLabel } from '../../engine/metadata';
 import { defineModel } from '../../engine/model';
 import { auditor } from '../../engine/rules';
+import type { Stored } from '../../engine/tables';
 import { findName } from '../../engine/texts';
 
 const fields = {
@@ -30,6 +34,14 @@ declare module '../../engine/tables' {
   }
 }
 
+/** Each change gets its field's label in the reader's language. The server's own bookkeeping has none, and is left out. */
+function labelledChanges({ changes, resource_type }: Stored<'operationLogs'>, context: Context): JsonObject {
+  const labelled = Object.entries(changes).map(
+    ([name, change]) => [name, { label: findLabel(name, context, resource_type), ...(change as JsonObject) }] as const,
+  );
+  return Object.fromEntries(labelled.filter(([, { label }]) => label));
+}
+
 export const operationLogs = defineModel('operationLogs', {
   scope: 'org',
   fields,
@@ -37,6 +49,7 @@ export const operationLogs = defineModel('operationLogs', {
     resource_type: computed(
       ({ resource_type }, { request }) => findName(request.language, 'models', resource_type) ?? resource_type,
     ),
+    changes: computed(labelledChanges),
     action_display: { value: ({ action }, context) => fields.action.display?.(action, context) },
     org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
   },

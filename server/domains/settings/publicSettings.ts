@@ -17,7 +17,7 @@ export function passwordRule(context: Context): PasswordRule {
 }
 
 function capabilities(context: Context): Capability[] {
-  return settingsOf(context).SAMPLE_DATA ? ['accessEnd', 'sampleData'] : ['accessEnd'];
+  return ['accessEnd', 'fieldChanges', ...(settingsOf(context).SAMPLE_DATA ? (['sampleData'] as const) : [])];
 }
 
 export function publicSettings(context: Context): PublicSettings {

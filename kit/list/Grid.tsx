@@ -65,8 +65,10 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
   const end = useRef<HTMLSpanElement>(null);
 
   // Noted when the rows arrive, because the grid then puts the focus back by position, which moves the cursor.
-  const [arrival, setArrival] = useState({ rows, cursor: list.cursor });
-  if (arrival.rows !== rows) setArrival({ rows, cursor: list.cursor });
+  const [arrival, setArrival] = useState({ rows, cursor: list.cursor, isOvertaken: false });
+  if (arrival.rows !== rows) setArrival({ rows, cursor: list.cursor, isOvertaken: false });
+  // The grid reports new rows a moment late. Where the user has put the cursor since then counts for more than the note.
+  const overtake = (): void => setArrival((noted) => (noted.isOvertaken ? noted : { ...noted, isOvertaken: true }));
 
   const columnDefs = useMemo(() => {
     const namingField = definition.columns.map(expand)[0]?.field;
@@ -154,7 +156,8 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
     const active = document.activeElement;
     const isOurs = active === document.body || (root.current?.contains(active) && active?.matches('[role="gridcell"]'));
     if (!focused || !isOurs || rows.length === 0) return;
-    const index = arrival.cursor ? rows.indexOf(arrival.cursor) : Math.min(focused.rowIndex, rows.length - 1);
+    const cursor = arrival.isOvertaken ? list.cursor : arrival.cursor;
+    const index = cursor ? rows.indexOf(cursor) : Math.min(focused.rowIndex, rows.length - 1);
     api.setFocusedCell(index, focused.column);
     list.setCursor(rows[index]);
   };
@@ -166,7 +169,16 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
   };
 
   return (
-    <div ref={root} className={styles.root} onKeyDownCapture={leaveOnTab} onFocus={followFocus}>
+    <div
+      ref={root}
+      className={styles.root}
+      onKeyDownCapture={(event) => {
+        overtake();
+        leaveOnTab(event);
+      }}
+      onPointerDownCapture={overtake}
+      onFocus={followFocus}
+    >
       <span ref={start} tabIndex={-1} />
       <ListContext value={list}>
         <AgGridReact<Row>

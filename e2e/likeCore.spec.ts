@@ -73,7 +73,7 @@ test("a core's branding, help links, announcement and unlicensed footer show, le
   await page.keyboard.press('Escape');
 
   await palette(page, 'user area', 'Switch to the user area');
-  await expect(page.getByRole('main')).toContainText('Maintenance <b>Tonight</b>');
+  await expect(page.getByRole('main')).toContainText(/Maintenance\s*<b>Tonight<\/b>/);
   await page.getByRole('button', { name: 'Close' }).click();
   await page.reload();
   await settled(page);

@@ -7,6 +7,7 @@ import type navigation from './en/navigation.json';
 import type organisations from './en/organisations.json';
 import type permissions from './en/permissions.json';
 import type personal from './en/personal.json';
+import type settings from './en/settings.json';
 import type users from './en/users.json';
 import type { WithoutPlural } from './plural';
 
@@ -19,6 +20,7 @@ interface Namespaces {
   organisations: typeof organisations;
   permissions: typeof permissions;
   personal: typeof personal;
+  settings: typeof settings;
   users: typeof users;
 }
 

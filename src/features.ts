@@ -5,6 +5,7 @@ import { auditsFeature } from '@features/audits/manifest';
 import { organisationsFeature } from '@features/organisations/manifest';
 import { permissionsFeature } from '@features/permissions/manifest';
 import { personalFeature } from '@features/personal/manifest';
+import { settingsFeature } from '@features/settings/manifest';
 import { usersFeature } from '@features/users/manifest';
 import type { Feature } from '@kit/registry/manifest';
 
@@ -17,5 +18,6 @@ export const FEATURES: readonly Feature[] = [
   permissionsFeature,
   auditsFeature,
   organisationsFeature,
+  settingsFeature,
   personalFeature,
 ];

@@ -5,6 +5,7 @@ import { auditResources } from './audits';
 import type { OperationDeclaration, ResourceDeclaration } from './declaration';
 import { identityOperations, identityResources } from './identity';
 import { permissionOperations, permissionResources } from './permissions';
+import { settingsOperations } from './settings';
 
 const resources = {
   ...identityResources,
@@ -13,7 +14,13 @@ const resources = {
   ...permissionResources,
   ...auditResources,
 };
-const operations = { ...identityOperations, ...assetOperations, ...applicationOperations, ...permissionOperations };
+const operations = {
+  ...identityOperations,
+  ...assetOperations,
+  ...applicationOperations,
+  ...permissionOperations,
+  ...settingsOperations,
+};
 
 export type ResourceName = keyof typeof resources;
 export type OperationName = keyof typeof operations;

@@ -15,6 +15,7 @@ import { nest } from './fields';
 import { FormLayout } from './FormLayout';
 import { saveChanges } from './saveChanges';
 import { useForm } from './useForm';
+import { useFresh } from './useFresh';
 
 /** Long enough for the saved state to be seen before the page changes. */
 const LEAVE_DELAY = 100;
@@ -102,11 +103,9 @@ export function FormPage(props: FormPageProps): ReactNode {
   const metadata = useMetadata(source, id, true);
   const stored = useRecord(source, id ?? copiedId);
   const [round, setRound] = useState(0);
-  // The form starts from a fresh read, never from the cache, and later reads must not disturb it.
-  const [openedAt] = useState(Date.now);
-  const [copied, setCopied] = useState<Row>();
-  if (!copied && stored.data && (stored.loadedAt ?? 0) >= openedAt) setCopied(stored.data);
-  const isMetadataFresh = (metadata.loadedAt ?? 0) >= openedAt;
+  const copied = useFresh(stored);
+  // The labels are taken from later answers too, as they change with the language.
+  const isMetadataFresh = useFresh(metadata) !== undefined;
 
   const content = (): ReactNode => {
     const error = (isMetadataFresh ? undefined : metadata.error) ?? (copied ? undefined : stored.error);

@@ -173,6 +173,7 @@ const MATRIX: [Audience, calls: string[], paths: string[]][] = [
   ['admins', READ, ['assets/platforms/']],
   ['systemAdmins', [...EDIT, ...DELETE], ['assets/platforms/']],
   ['systemAdmins', DELETE, ['users/users/']],
+  ['systemAdmins', ['GET', 'OPTIONS', 'PUT', 'PATCH'], ['settings/setting/']],
   ['systemAdmins', ALL, ['orgs/orgs/']],
   ['systemAdmins', RELATION, ['orgs/org-member-relation/']],
 ];

@@ -8,6 +8,7 @@ import { ProfileForm } from '../profile/ProfileForm';
 const FORCED = 2;
 
 const definition: FormDefinition = {
+  toPayload: (values) => ({ ...values, is_first_login: false }),
   groups: [
     { title: 'group.account', fields: ['username', 'name', 'email'] },
     {
@@ -45,7 +46,7 @@ export default function FirstLoginPage(): ReactNode {
       <ProfileForm
         definition={definition}
         operation="updateProfile"
-        extra={{ is_first_login: false }}
+
         done="personal:saved"
         next={next}
       />

@@ -15,6 +15,7 @@ import { everyVerb, signedIn, superAdmin } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { findName } from '../../engine/texts';
 import { createRootNode, renameNode, rootNodeOf } from '../assets/nodePaths';
+import { settingsOf } from '../settings/values';
 
 const MEMBER_LISTS = { users: 'User', admins: 'Admin', auditors: 'Auditor' } as const;
 
@@ -138,7 +139,7 @@ export function summarise({ id, name }: Pick<Organisation, 'id' | 'name'>, conte
   const isRoot = id === ROOT_ORGANISATION_ID;
   return {
     id,
-    name: isRoot ? context.t('organisation.root') : name,
+    name: isRoot ? settingsOf(context).GLOBAL_ORG_DISPLAY_NAME || context.t('organisation.root') : name,
     is_default: id === DEFAULT_ORGANISATION_ID,
     is_root: isRoot,
   };

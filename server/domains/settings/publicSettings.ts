@@ -40,15 +40,17 @@ export function publicSettings(context: Context): PublicSettings {
     PASSWORD_RULE: passwordRule(context),
     HELP_DOCUMENT_URL: settings.HELP_DOCUMENT_URL,
     HELP_SUPPORT_URL: settings.HELP_SUPPORT_URL,
-    ANNOUNCEMENT_ENABLED: false,
-    ANNOUNCEMENT: {},
+    ANNOUNCEMENT_ENABLED: settings.ANNOUNCEMENT_ENABLED,
+    // Anybody can read the public settings, so an announcement that is switched off is withheld.
+    ANNOUNCEMENT: settings.ANNOUNCEMENT_ENABLED ? settings.ANNOUNCEMENT : {},
+    SECURITY_SESSION_SHARE: settings.SECURITY_SESSION_SHARE,
+    SECURITY_LUNA_REMEMBER_AUTH: settings.SECURITY_LUNA_REMEMBER_AUTH,
+    XRDP_ENABLED: settings.XRDP_ENABLED,
     // Services of a core that this server does not have.
-    SECURITY_SESSION_SHARE: false,
-    SECURITY_LUNA_REMEMBER_AUTH: false,
     AUTH_WECOM: false,
     AUTH_DINGTALK: false,
     AUTH_FEISHU: false,
-    XRDP_ENABLED: false,
+
     WINDOWS_SKIP_ALL_MANUAL_PASSWORD: false,
     GATEHOUSE: { version: VERSION, capabilities: capabilities(context) },
   };

@@ -1,39 +1,10 @@
 import type { Context } from '../../engine/context';
+import { startingValue, type ValueOf } from '../../engine/field';
 import { text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
+import { SETTING_FIELDS } from './categories';
 
-const DEFAULTS = {
-  SECURITY_PASSWORD_MIN_LENGTH: 6,
-  SECURITY_ADMIN_USER_PASSWORD_MIN_LENGTH: 6,
-  SECURITY_PASSWORD_UPPER_CASE: false,
-  SECURITY_PASSWORD_LOWER_CASE: false,
-  SECURITY_PASSWORD_NUMBER: false,
-  SECURITY_PASSWORD_SPECIAL_CHAR: false,
-  SECURITY_PASSWORD_EXPIRATION_TIME: 9999,
-  OLD_PASSWORD_HISTORY_LIMIT_COUNT: 5,
-  /** 0 leaves MFA to each user, 1 forces it on everyone, 2 on admins. */
-  SECURITY_MFA_AUTH: 0,
-  SECURITY_MFA_VERIFY_TTL: 3600,
-  SECURITY_VIEW_AUTH_NEED_MFA: true,
-  OTP_ISSUER_NAME: 'Gatehouse',
-  OTP_VALID_WINDOW: 2,
-  SECURITY_LOGIN_LIMIT_COUNT: 7,
-  SECURITY_LOGIN_LIMIT_TIME: 30,
-  SECURITY_LOGIN_IP_LIMIT_COUNT: 99999,
-  SECURITY_LOGIN_IP_LIMIT_TIME: 30,
-  SECURITY_MAX_IDLE_TIME: 30,
-  SECURITY_COMMAND_EXECUTION: true,
-  SECURITY_WATERMARK_ENABLED: false,
-  TERMINAL_PUBLIC_KEY_AUTH: true,
-  TICKETS_ENABLED: true,
-  USER_GUIDE_URL: '',
-  HELP_DOCUMENT_URL: '',
-  HELP_SUPPORT_URL: '',
-  /** Set in a folder that `--demo` filled. */
-  SAMPLE_DATA: false,
-};
-
-export type Settings = typeof DEFAULTS;
+export type Settings = { [Name in keyof typeof SETTING_FIELDS]: ValueOf<(typeof SETTING_FIELDS)[Name]> };
 
 const fields = { name: text(), json: text() };
 
@@ -43,7 +14,7 @@ declare module '../../engine/tables' {
   }
 }
 
-/** One row for each setting that differs from its default. */
+/** One row for each setting that has been saved. */
 export const settings = defineModel('settings', { scope: 'global', fields, unique: [['name']], describe: false });
 
 export function settingsOf(context: Context): Settings {
@@ -52,7 +23,11 @@ export function settingsOf(context: Context): Settings {
       .records('settings')
       .all()
       .map(({ name, json }): [string, unknown] => [name, JSON.parse(json)]);
-    return { ...DEFAULTS, ...Object.fromEntries(stored) };
+    const defaults = Object.entries(SETTING_FIELDS).map(([name, field]): [string, unknown] => [
+      name,
+      startingValue(field, context),
+    ]);
+    return Object.fromEntries([...defaults, ...stored]) as Settings;
   });
 }
 

@@ -1,8 +1,10 @@
+import { matchesAddress } from '@contract/addresses';
 import { judgeLogin } from '@contract/loginRules';
 import { isObject, textOf } from '@contract/json';
 import type { Context } from '../../engine/context';
 import { verifyPassword } from '../identity/passwords';
 import { isExpired, isMfaEnabled, type User } from '../identity/userState';
+import { settingsOf } from '../settings/values';
 import { clearFailures, countFailure, isLockedOut, lockoutLimit } from './lockout';
 
 export type FailureReason =
@@ -12,6 +14,7 @@ export type FailureReason =
   | 'mfa_unset'
   | 'block_login'
   | 'block_global_ip_login'
+  | 'address_blocked'
   | 'user_inactive'
   | 'user_expired'
   | 'acl_not_allow'
@@ -74,7 +77,11 @@ export function succeed(context: Context, user: User): void {
 }
 
 function lockout(context: Context, username: string): FailureReason | undefined {
-  if (isLockedOut(context, 'address', context.request.address)) return 'block_global_ip_login';
+  const { address } = context.request;
+  const settings = settingsOf(context);
+  if (matchesAddress(settings.SECURITY_LOGIN_IP_BLACK_LIST, address)) return 'address_blocked';
+  if (!matchesAddress(settings.SECURITY_LOGIN_IP_WHITE_LIST, address) && isLockedOut(context, 'address', address))
+    return 'block_global_ip_login';
   return isLockedOut(context, 'user', username) ? 'block_login' : undefined;
 }
 

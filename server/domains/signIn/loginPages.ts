@@ -32,9 +32,11 @@ const keepingNext = (path: string, { request }: Context): string => buildUrl(pat
 function loginPage(context: Context, error?: string): Reply {
   const { t } = context;
   const username = submitted(context, 'username');
+  const { SAMPLE_DATA: isDemo, FORGOT_PASSWORD_URL: recovery } = settingsOf(context);
   return renderPage(context, {
     title: t('page.loginTitle'),
-    intro: settingsOf(context).SAMPLE_DATA ? html`<p>${t('page.demoHint')}</p>` : undefined,
+    intro: isDemo ? html`<p>${t('page.demoHint')}</p>` : undefined,
+    link: recovery ? { href: recovery, text: t('page.forgotPassword') } : undefined,
     error,
     form: {
       inputs: html`${input('username', t('page.username'), { autocomplete: 'username', value: username, focused: !username })}
@@ -55,6 +57,8 @@ function advance(context: Context, userId: string, passedMfa: boolean): Reply {
   const user = context.unscoped().records('users').get(userId);
   closeSignIn(context, context.request.cookies[SESSION_COOKIE]);
   const isComplete = owedStep(user, passedMfa, context) === undefined;
+  if (isComplete && settingsOf(context).USER_LOGIN_SINGLE_MACHINE_ENABLED)
+    context.unscoped().records('signIns').erase({ owner: user.id, kind: 'browser' });
   const { token, signIn } = openSignIn(context, user.id, isComplete ? 'browser' : 'pending');
   context.records('signIns').set(signIn, { passed_mfa: passedMfa });
   if (isComplete) succeed(context, user);

@@ -1,0 +1,69 @@
+import { type ReactNode, useRef, useState } from 'react';
+import type { OperationName } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
+import type { JsonObject, Row } from '@contract/json';
+import type { FieldMap } from '@contract/metadata';
+import { refreshViewer } from '@store/startUp';
+import type { Command } from '../commands/commandRegistry';
+import type { MessageKey } from '../text/useText';
+import { useTools } from '../ui/useTools';
+import type { FormDefinition } from './definition';
+import { nest } from './fields';
+import { FormLayout } from './FormLayout';
+import { useForm } from './useForm';
+
+export interface OperationFormProps {
+  definition: FormDefinition;
+  fields: FieldMap;
+  record: Row;
+  /** It is sent the changed values. */
+  operation: OperationName;
+  parameters?: Parameters;
+  done: MessageKey;
+  /** Where to go afterwards. Without it the form starts afresh from the answer. */
+  next?: string;
+  commands?: readonly Command[];
+}
+
+function Round({
+  operation,
+  parameters,
+  done,
+  next,
+  commands = [],
+  onSaved,
+  ...options
+}: OperationFormProps & { onSaved: (answer: JsonObject) => void }): ReactNode {
+  const { client, dispatch, navigate, notify, t } = useTools();
+  const form = useForm(options);
+  const isLeaving = useRef(false);
+  const save = (): Promise<boolean> =>
+    form.submit(async (values) => {
+      const answer = await client.call(operation, parameters, nest(values));
+      isLeaving.current = true;
+      await dispatch(refreshViewer());
+      notify({ intent: 'success', text: t(done) });
+      return next ? navigate(next, { replace: true }) : onSaved(answer);
+    }, 'form.updateFailed');
+  return (
+    <FormLayout
+      form={form}
+      onSave={() => void save()}
+      commands={[{ id: 'reset', title: t('form.reset'), run: form.reset }, ...commands]}
+      isLeaving={isLeaving}
+    />
+  );
+}
+
+/** A form about the profile or the settings. The whole console reads those, so saving refreshes the viewer. */
+export function OperationForm(props: OperationFormProps): ReactNode {
+  const [{ round, record }, setSaved] = useState({ round: 0, record: props.record });
+  return (
+    <Round
+      key={round}
+      {...props}
+      record={record}
+      onSaved={(answer) => setSaved({ round: round + 1, record: { ...record, ...answer } })}
+    />
+  );
+}

@@ -1,0 +1,10 @@
+import { useState } from 'react';
+import type { Loaded } from '@store/hooks';
+
+/** The first answer that arrives after mounting. A form starts from it: never from the cache, and undisturbed by later reads. */
+export function useFresh<Data>({ data, loadedAt = 0 }: Loaded<Data>): Data | undefined {
+  const [mountedAt] = useState(Date.now);
+  const [fresh, setFresh] = useState<Data>();
+  if (fresh === undefined && data !== undefined && loadedAt >= mountedAt) setFresh(data);
+  return fresh;
+}

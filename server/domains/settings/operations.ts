@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { matchesAddress } from '@contract/addresses';
+import { OPERATIONS } from '@contract/endpoints';
+import type { Json } from '@contract/json';
+import type { Context } from '../../engine/context';
+import { invalidField, unavailable } from '../../engine/errors';
+import type { Fields } from '../../engine/field';
+import { parseFields } from '../../engine/input';
+import { describeFields } from '../../engine/metadata';
+import { changedFields, logOperation } from '../../engine/operationLog';
+import { defineOperation, type Handler, type Route } from '../../engine/route';
+import { superAdmin } from '../../engine/rules';
+import { CATEGORIES } from './categories';
+import { type Settings, settings, settingsOf, storeSettings } from './values';
+
+function requestedCategory({ request, t }: Context): { name: string; fields: Fields } {
+  const name = request.query.category || 'basic';
+  const fields = new Map<string, Fields>(Object.entries(CATEGORIES)).get(name);
+  if (!fields) throw unavailable(t('setting.noCategory', { name }));
+  return { name, fields };
+}
+
+function readCategory(context: Context): Json {
+  const values: Record<string, unknown> = settingsOf(context);
+  return Object.fromEntries(
+    Object.entries(requestedCategory(context).fields).map(([name, field]) => [
+      name,
+      field.present(values[name], context),
+    ]),
+  );
+}
+
+/** Settings that the body omits stay as they are, also in a PUT. */
+const save: Handler = {
+  rule: superAdmin,
+  run(context) {
+    const { name, fields } = requestedCategory(context);
+    const { body, method, address } = context.request;
+    const current = settingsOf(context);
+    const values = parseFields(fields, body, context, { current, partial: method === 'PATCH' }) as Partial<Settings>;
+    if (matchesAddress(values.SECURITY_LOGIN_IP_BLACK_LIST ?? [], address)) {
+      throw invalidField('SECURITY_LOGIN_IP_BLACK_LIST', context.t('setting.blocksOneself', { address }));
+    }
+    const logged = { ...settings, fields, describe: () => name };
+    const record = { ...current, id: name, org_id: context.organisationId };
+    const changes = changedFields(logged, record, values, context);
+    // A new id shows the announcement again to those who had closed it.
+    if (values.ANNOUNCEMENT) values.ANNOUNCEMENT.ID = randomUUID();
+    storeSettings(context, values);
+    if (Object.keys(changes).length > 0) logOperation(context, logged, 'update', record, changes);
+    return readCategory(context);
+  },
+};
+
+export const settingsOperations: Route[] = [
+  defineOperation('settings', { rule: superAdmin, run: readCategory }),
+  defineOperation('settingsMetadata', {
+    rule: superAdmin,
+    run(context) {
+      const described = describeFields(requestedCategory(context).fields, context);
+      return { actions: { GET: described, PUT: described, PATCH: described } };
+    },
+  }),
+  defineOperation('saveSettings', save),
+  { ...save, method: 'PUT', path: OPERATIONS.saveSettings.path },
+];

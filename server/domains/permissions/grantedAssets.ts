@@ -95,31 +95,22 @@ function assetView(name: ResourceName, subject: Subject, where: (reach: Reach) =
   };
 }
 
+/** All that the holder of a grant is told about a system user. */
+const SHOWN_TO_HOLDER = [
+  'id',
+  'name',
+  'username',
+  'priority',
+  'protocol',
+  'login_mode',
+  'sftp_root',
+  'username_same_with_user',
+  'su_enabled',
+  'su_from',
+] as const;
+
 function presentSystemUser(user: Stored<'systemUsers'>): Row {
-  const {
-    id,
-    name,
-    username,
-    priority,
-    protocol,
-    login_mode,
-    sftp_root,
-    username_same_with_user,
-    su_enabled,
-    su_from,
-  } = user;
-  return {
-    id,
-    name,
-    username,
-    priority,
-    protocol,
-    login_mode,
-    sftp_root,
-    username_same_with_user,
-    su_enabled,
-    su_from,
-  };
+  return Object.fromEntries(SHOWN_TO_HOLDER.map((name) => [name, user[name]]));
 }
 
 /** Those that speak one of the asset's protocols, the default first, each with all that any rule lets it do. */

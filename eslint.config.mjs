@@ -2,7 +2,7 @@ import jsxA11y from 'eslint-plugin-jsx-a11y';
 import reactHooks from 'eslint-plugin-react-hooks';
 import typescript from 'typescript-eslint';
 
-const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**', 'testing/**'];
+const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**', 'integration/**', 'testing/**'];
 
 export default typescript.config(
   { ignores: ['dist', 'coverage', 'test-results'] },

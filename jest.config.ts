@@ -12,13 +12,17 @@ const shared: Config = {
       { jsc: { target: 'es2022', baseUrl: process.cwd(), paths, transform: { react: { runtime: 'automatic' } } } },
     ],
   },
-  transformIgnorePatterns: ['/node_modules/(?!react-hotkeys-hook/)'],
+  // These come as ES modules alone.
+  transformIgnorePatterns: ['/node_modules/(?!(react-hotkeys-hook|openid-client|oauth4webapi|jose)/)'],
 };
 
 const config: Config = {
   testTimeout: 60_000,
+  globalSetup: '<rootDir>/testing/temporaryFolder.ts',
   projects: [
     { ...shared, displayName: 'server', testMatch: ['<rootDir>/{contract,locales,server,testing}/**/*.test.ts'] },
+    // These need servers that are installed on the machine, so `npm test` leaves them to `npm run test:integration`.
+    { ...shared, displayName: 'integration', testMatch: ['<rootDir>/integration/**/*.test.ts'] },
     {
       ...shared,
       displayName: 'console',

@@ -10,7 +10,11 @@ const FOLDERS = ['contract', 'features', 'kit', 'locales', 'server', 'store'];
 
 const resolve: Configuration['resolve'] = {
   extensions: ['.ts', '.tsx', '.js', '.mjs'],
-  alias: Object.fromEntries(FOLDERS.map((folder) => [`@${folder}`, join(root, folder)])),
+  alias: {
+    ...Object.fromEntries(FOLDERS.map((folder) => [`@${folder}`, join(root, folder)])),
+    // cron-parser would bring the CommonJS build as a second copy.
+    luxon$: join(root, 'node_modules/luxon/build/es6/luxon.mjs'),
+  },
 };
 
 const typescript: RuleSetRule = {

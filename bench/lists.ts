@@ -5,7 +5,8 @@ import { randomPassword } from '../server/domains/identity/passwords';
 import type { Context } from '../server/engine/context';
 import { registerApi } from '../server/http/api';
 import { createHttpServer } from '../server/http/server';
-import { asSystem, createServices, install } from '../server/installation';
+import { asSystem } from '../server/engine/system';
+import { createServices, install } from '../server/installation';
 import { Database } from '../server/storage/database';
 import { migrate } from '../server/storage/migrate';
 import { KEY_BYTES, Vault } from '../server/storage/vault';
@@ -36,7 +37,7 @@ async function main(assetCount: number): Promise<void> {
     throw new Error(`Give a number of assets, ${ASSETS_PER_NODE} or more.`);
   const database = new Database(':memory:');
   migrate(database);
-  const services = createServices({ database, vault: new Vault(randomBytes(KEY_BYTES)) });
+  const services = createServices({ database, vault: new Vault(randomBytes(KEY_BYTES)), folder: '' });
   const password = randomPassword();
   asSystem(services, (context) => install(context, password));
   const region = asSystem(services, (context) => fill(context, assetCount));

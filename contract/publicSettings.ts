@@ -4,7 +4,15 @@ import type { PasswordRule } from './passwordPolicy';
 export type CoreService = 'mail' | 'terminal' | 'fileManager' | 'jobs' | 'tickets';
 
 /** Things that no core has. */
-export type Extension = 'accessEnd' | 'fieldChanges' | 'sampleData';
+export type Extension =
+  | 'accessEnd'
+  | 'accessReview'
+  | 'batchImport'
+  | 'completeExport'
+  | 'fieldChanges'
+  | 'hostKeys'
+  | 'logExplorer'
+  | 'sampleData';
 
 export type Capability = CoreService | Extension;
 

@@ -1,11 +1,13 @@
+import { EventEmitter } from 'node:events';
 import { DEFAULT_ORGANISATION_ID, ROOT_ORGANISATION_ID } from '@contract/identity';
 import { errorText } from '@contract/errors';
-import { MODELS } from './domains';
+import { DOMAINS, MODELS } from './domains';
 import { createBuiltInPlatforms } from './domains/assets/platforms';
 import { randomPassword } from './domains/identity/passwords';
 import { BUILT_IN_ADMIN } from './domains/identity/userState';
 import { clearFailures } from './domains/signIn/lockout';
-import { Context, type Request, type Services } from './engine/context';
+import { Background } from './engine/background';
+import type { Context, Services } from './engine/context';
 import { Invalid } from './engine/errors';
 import { inSeventyYears } from './engine/fields/common';
 import { StartupError } from './startupError';
@@ -16,23 +18,17 @@ export function createServices(
   storage: Storage,
   options: Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock'>> = {},
 ): Services {
-  return { models: MODELS, edition: 'enterprise', dialOnly: ['*'], clock: Date.now, ...storage, ...options };
-}
-
-/** Runs work that no request asked for, in one transaction in the default organisation. The logs name Gatehouse. */
-export function asSystem<Result>(
-  services: Services,
-  work: (context: Context) => Result,
-  facts: Partial<Request> = {},
-): Result {
-  const request: Request = {
-    ...{ method: '', url: '', origin: '', parameters: {}, query: {}, headers: {}, cookies: {}, body: {} },
-    ...{ address: '', language: 'en', zone: 'UTC', time: services.clock() },
-    ...facts,
+  const running = { background: new Background(), events: new EventEmitter().setMaxListeners(0) };
+  return {
+    domains: DOMAINS,
+    models: MODELS,
+    ...running,
+    edition: 'enterprise',
+    dialOnly: ['*'],
+    clock: Date.now,
+    ...storage,
+    ...options,
   };
-  return services.database.transaction(() =>
-    work(new Context(services, request, { organisationId: DEFAULT_ORGANISATION_ID })),
-  );
 }
 
 function withGivenPassword<Result>(work: () => Result): Result {

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
-import { Catalogue, CatalogueContext, type Contents } from '@kit/registry/catalogue';
+import { matchPath, useLocation } from 'react-router-dom';
+import { Catalogue, CatalogueContext, type Contents, useCatalogue } from '@kit/registry/catalogue';
 import { DialogHost } from '@kit/ui/dialogs';
 import { Loading } from '@kit/ui/Placeholder';
 import { useViewer } from '@store/hooks';
@@ -9,6 +10,8 @@ import { useViewSwitch } from './useViewSwitch';
 
 function ShellWithPage({ contents }: { contents: Contents }): ReactNode {
   const viewSwitch = useViewSwitch(contents);
+  const { pathname } = useLocation();
+  if (useCatalogue().pages.some(({ path, isBare }) => isBare && matchPath(path, pathname))) return <PageRoutes />;
   return <Shell viewSwitch={viewSwitch}>{viewSwitch.isSwitching ? <Loading /> : <PageRoutes />}</Shell>;
 }
 

@@ -34,7 +34,7 @@ test('a section leads to its first page that the licence allows', () => {
 });
 
 test('every page and tab has code behind it', async () => {
-  for (const { load } of [...contents.pages, ...contents.tabs])
+  for (const { load } of [...contents.pages, ...contents.tabs, ...contents.parts])
     expect((await load()).default).toEqual(expect.any(Function));
 });
 

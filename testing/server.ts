@@ -1,7 +1,13 @@
 import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import WebSocket from 'ws';
 import { registerApi } from '@server/http/api';
 import { createHttpServer } from '@server/http/server';
-import { asSystem, createServices, install } from '@server/installation';
+import { asSystem, prepareDomains, runScheduledWork } from '@server/engine/system';
+import { createServices, install } from '@server/installation';
 import { Database } from '@server/storage/database';
 import { migrate } from '@server/storage/migrate';
 import { Vault } from '@server/storage/vault';
@@ -9,22 +15,25 @@ import { Vault } from '@server/storage/vault';
 export const PASSWORD = 'Test-password-1';
 
 /** The real server on a real, empty database in memory. Its clock can be moved. */
-export async function createTestServer({ trustedProxies = [] as string[] } = {}) {
+export async function createTestServer({ trustedProxies = [] as string[], routes = undefined } = {}) {
   const database = new Database(':memory:');
   migrate(database);
   let offset = 0;
+  const folder = mkdtempSync(join(tmpdir(), 'gatehouse-'));
   const services = createServices(
-    { database, vault: new Vault(randomBytes(32)) },
+    { database, vault: new Vault(randomBytes(32)), folder },
     { clock: () => Date.now() + offset, dialOnly: ['127.0.0.0/8'] },
   );
   asSystem(services, (context) => install(context, PASSWORD));
+  asSystem(services, prepareDomains);
   const http = createHttpServer(trustedProxies);
-  await registerApi(http, services);
+  http.addHook('onClose', () => rmSync(folder, { recursive: true, force: true }));
+  await registerApi(http, services, routes);
 
   /** A caller with some headers. Paths are under `/api/v1`, unless they start with `/core` or `/api`. */
   function caller(headers: Record<string, string> = {}) {
     const send = async (method, path: string, body?) => {
-      const url = /^\/(core|api|luna|koko)\//.test(path) ? path : `/api/v1${path}`;
+      const url = /^\/(core|api|luna|koko|ws)\//.test(path) ? path : `/api/v1${path}`;
       const response = await http.inject({
         method,
         url,
@@ -47,6 +56,16 @@ export async function createTestServer({ trustedProxies = [] as string[] } = {})
     };
     return {
       send,
+      /** Opens a WebSocket. `frames` fills as they arrive. */
+      async connect(path: string) {
+        if (!http.server.listening) await http.listen({ host: '127.0.0.1', port: 0 });
+        const socket = new WebSocket(`${http.listeningOrigin.replace('http', 'ws')}${path}`, { headers });
+        const frames: any[] = [];
+        socket.on('message', (data) => frames.push(JSON.parse(String(data))));
+        const closed = new Promise<number>((resolve) => socket.on('close', resolve));
+        await once(socket, 'open');
+        return { frames, closed, send: (message) => socket.send(JSON.stringify(message)), close: () => socket.close() };
+      },
       get: expectSuccess('GET'),
       post: expectSuccess('POST'),
       put: expectSuccess('PUT'),
@@ -68,7 +87,25 @@ export async function createTestServer({ trustedProxies = [] as string[] } = {})
     signIn,
     advanceClock: (milliseconds: number) => void (offset += milliseconds),
     asSystem: (work) => asSystem(services, work),
+    /** Runs what is due, as the minute's timer would, to its end. */
+    async tick() {
+      runScheduledWork(services);
+      await services.background.settled();
+    },
+    close: () => http.close(),
   };
+}
+
+/** Repeats a check until it passes, for what happens in the background. */
+export async function eventually(check: () => unknown) {
+  for (let tries = 1500; ; tries -= 1) {
+    try {
+      return await check();
+    } catch (error) {
+      if (tries === 0) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  }
 }
 
 export type TestServer = Awaited<ReturnType<typeof createTestServer>>;

@@ -16,6 +16,7 @@ import {
   type ScreenKind,
   type SectionName,
   SECTIONS,
+  type ShellPart,
   type Title,
 } from './manifest';
 
@@ -30,6 +31,7 @@ export interface MenuSection {
 export interface Contents {
   pages: WithComponent<Page>[];
   tabs: WithComponent<ExtraTab>[];
+  parts: WithComponent<ShellPart>[];
   links: ExternalLink[];
   aliases: Alias[];
   sectionPaths: [path: string, section: SectionName][];
@@ -39,13 +41,14 @@ export function collectContents(
   features: readonly Feature[],
   loadTexts: (namespaces: readonly Namespace[]) => Promise<unknown>,
 ): Contents {
-  const withComponent = <Entry extends Page | ExtraTab>(entry: Entry, { texts }: Feature): WithComponent<Entry> => ({
+  const withComponent = <Entry extends Pick<Page, 'load'>>(entry: Entry, { texts }: Feature): WithComponent<Entry> => ({
     ...entry,
     Component: lazy(async () => (await Promise.all([entry.load(), loadTexts(texts)]))[0]),
   });
   return {
     pages: features.flatMap((feature) => feature.pages.map((page) => withComponent(page, feature))),
     tabs: features.flatMap((feature) => (feature.tabs ?? []).map((tab) => withComponent(tab, feature))),
+    parts: features.flatMap((feature) => (feature.parts ?? []).map((part) => withComponent(part, feature))),
     links: features.flatMap(({ links = [] }) => links),
     aliases: features.flatMap(({ aliases = [] }) => aliases),
     sectionPaths: features.flatMap(({ sectionPaths = {} }) => Object.entries(sectionPaths)),
@@ -82,6 +85,10 @@ export class Catalogue {
 
   tabsOf(resource: ResourceName): WithComponent<ExtraTab>[] {
     return this.contents.tabs.filter((tab) => tab.resource === resource && allows(tab.access, this.viewer));
+  }
+
+  partsAt(place: ShellPart['place']): WithComponent<ShellPart>[] {
+    return this.contents.parts.filter((part) => part.place === place && allows(part.access, this.viewer));
   }
 
   get aliases(): Pick<Page, 'id' | 'title' | 'path' | 'resource' | 'keys'>[] {

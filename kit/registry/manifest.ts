@@ -11,6 +11,7 @@ export const SECTIONS = [
   'dashboard',
   'myAssets',
   'myApps',
+  'batchCommand',
   'users',
   'assets',
   'applications',
@@ -20,6 +21,7 @@ export const SECTIONS = [
   'sessions',
   'jobs',
   'audits',
+  'review',
   'platform',
   'settings',
   'webTerminal',
@@ -56,6 +58,8 @@ export interface Page extends Destination {
   resource?: ResourceName;
   /** It makes sense only with a query that another page supplies, so the palette does not offer it. */
   needsContext?: boolean;
+  /** It fills the window, with no shell around it. */
+  isBare?: boolean;
 }
 
 /** A page that the server, or a service beside it, renders. It opens in a new tab. */
@@ -81,6 +85,14 @@ export interface Alias {
   query?: Parameters;
 }
 
+/** Something that stands on every page: a button in the header, or a banner above the title. */
+export interface ShellPart {
+  id: string;
+  place: 'header' | 'banner';
+  access: Access;
+  load: Loader<ComponentType>;
+}
+
 export interface Feature {
   /** The namespaces that its pages and tabs use. */
   texts: readonly Namespace[];
@@ -88,11 +100,12 @@ export interface Feature {
   links?: readonly ExternalLink[];
   tabs?: readonly ExtraTab[];
   aliases?: readonly Alias[];
+  parts?: readonly ShellPart[];
   /** A section's own path leads to the first of its pages that the viewer may see. */
   sectionPaths?: Readonly<Record<string, SectionName>>;
 }
 
-/** A resource needs a plural title and a singular noun in `navigation.json`. */
+/** A resource needs a plural title and a singular noun among the `navigation` texts. */
 type TitledResource = {
   [Name in ResourceName]: `${Name}.noun` extends NavigationKey ? Name & NavigationKey : never;
 }[ResourceName];

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { asSystem, createServices, resetPassword } from '../installation';
+import { asSystem } from '../engine/system';
+import { createServices, resetPassword } from '../installation';
 import { StartupError } from '../startupError';
 import { holdsDatabase, openDataFolder } from '../storage/dataFolder';
 import { VERSION } from '@contract/version';

@@ -9,7 +9,8 @@ import { registerApi } from '../http/api';
 import { registerConsole } from '../http/consoleFiles';
 import { registerCoreProxy } from '../http/coreProxy';
 import { createHttpServer } from '../http/server';
-import { asSystem, createServices, install, isInstalled } from '../installation';
+import { asSystem, prepareDomains, startSchedule } from '../engine/system';
+import { createServices, install, isInstalled } from '../installation';
 import { causeOf, StartupError } from '../startupError';
 import { openDataFolder } from '../storage/dataFolder';
 import type { ServeOptions } from './options';
@@ -21,6 +22,7 @@ function prepareData(services: Services, { demo, dataFolder }: ServeOptions): st
     const isNew = !isInstalled(context);
     const password = given ?? randomPassword();
     if (isNew) install(context, password);
+    prepareDomains(context);
     if (!demo)
       return isNew
         ? [
@@ -76,6 +78,7 @@ export async function serve(options: ServeOptions, consoleFolder: string): Promi
     const notes = services
       ? [`Data folder: ${options.dataFolder}`, ...prepareData(services, options)]
       : [`Core: ${options.core?.origin}`];
+    if (services) startSchedule(services);
     console.log([...notes, `Gatehouse is ready at ${address}`].join('\n'));
   } catch (error) {
     await server.close();

@@ -10,7 +10,7 @@ import { permissionsDomain } from './permissions';
 import { settingsDomain } from './settings';
 import { signInDomain } from './signIn';
 
-const DOMAINS: Domain[] = [
+export const DOMAINS: Domain[] = [
   commonDomain,
   settingsDomain,
   identityDomain,

@@ -1,16 +1,24 @@
+import type { EventEmitter } from 'node:events';
+import type { Readable } from 'node:stream';
 import { ROOT_ORGANISATION_ID, type RoleName } from '@contract/identity';
 import type { Json } from '@contract/json';
 import type { Language } from '@contract/language';
 import type { Storage } from '../storage/dataFolder';
+import type { Background } from './background';
 import { notSignedIn } from './errors';
 import type { Model } from './model';
 import { Repository } from './repository';
+import type { Domain } from './route';
 import type { AnyRecord, Stored, TableName, Values } from './tables';
 import { type Translate, translator } from './texts';
 
 /** What lives as long as the server. */
 export interface Services extends Storage {
+  domains: readonly Domain[];
   models: ReadonlyMap<string, Model>;
+  background: Background;
+  /** Tells open sockets and waiting work that something has been committed. Each domain names its own events. */
+  events: EventEmitter;
   edition: 'enterprise' | 'community';
   /** The address patterns that outgoing connections are confined to. */
   dialOnly: readonly string[];
@@ -27,6 +35,8 @@ export interface Request {
   headers: Readonly<Record<string, string | undefined>>;
   cookies: Readonly<Record<string, string | undefined>>;
   body: Json;
+  /** The unread body of a route that `takesUpload`. */
+  upload?: Readable;
   address: string;
   language: Language;
   zone: string;
@@ -100,6 +110,18 @@ export class Context {
   /** Sees every row of every organisation. Whoever asks for it has to narrow the query themselves. */
   unscoped(): Context {
     return new Context(this.services, this.request, { signedIn: this.signedIn, isScoped: false }, this.remembered);
+  }
+
+  /** Starts work in the background once the current transaction has committed, and never if it rolls back. */
+  afterCommit(work: () => unknown): void {
+    this.services.database.afterCommit(() => this.services.background.run(work));
+  }
+
+  /** For background work and sockets: a new transaction at the present time, with the same caller and scope. */
+  transaction<Result>(work: (context: Context) => Result): Result {
+    const { services } = this;
+    const later = new Context(services, { ...this.request, time: services.clock() }, this);
+    return services.database.transaction(() => work(later));
   }
 
   modelOf(name: TableName): Model {

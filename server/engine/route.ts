@@ -1,6 +1,8 @@
+import type { Readable } from 'node:stream';
 import { type OperationName, OPERATIONS } from '@contract/endpoints';
 import type { Method } from '@contract/http';
 import type { Json } from '@contract/json';
+import type { Capability } from '@contract/publicSettings';
 import type { Context } from './context';
 import type { Model } from './model';
 import type { Rule } from './rules';
@@ -16,7 +18,7 @@ export interface Cookie {
 export class Reply {
   constructor(
     readonly status: number,
-    readonly body?: Json,
+    readonly body?: Json | Buffer | Readable,
     readonly extras: { contentType?: string; headers?: Record<string, string>; cookies?: readonly Cookie[] } = {},
   ) {}
 }
@@ -26,8 +28,29 @@ export const noContent = (): Reply => new Reply(204);
 export const redirect = (location: string, cookies?: readonly Cookie[]): Reply =>
   new Reply(302, undefined, { headers: { location }, cookies });
 
+/** A file for the browser to save. The name may be anybody's text. */
+export function download(name: string, contentType: string, body: string | Buffer | Readable): Reply {
+  const plain = name.replace(/[^\w.-]/g, '_');
+  const encoded = [...Buffer.from(name)].map((byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
+  const headers = { 'content-disposition': `attachment; filename="${plain}"; filename*=UTF-8''${encoded}` };
+  return new Reply(200, body, { contentType, headers });
+}
+
+/** An open WebSocket. Every frame is JSON. */
+export interface Connection {
+  closed: AbortSignal;
+  /** The bytes sent that the other end has not taken yet. */
+  readonly backlog: number;
+  send(message: Json): void;
+  /** Listen before the first `await`, or a frame may be missed. A `Refusal` from the listener closes the socket. */
+  onMessage(listener: (message: Json) => unknown): void;
+  close(): void;
+}
+
 export interface Handler<Prepared = unknown> {
   rule: Rule;
+  /** Takes a file or a multipart form, which `prepare` reads from `request.upload` once the caller is admitted. */
+  takesUpload?: boolean;
   /** Slow work, such as hashing or the network. It runs before the transaction, and must not write. */
   prepare?(context: Context): Promise<Prepared>;
   /** Runs inside the request's one transaction. */
@@ -41,6 +64,29 @@ export interface Route extends Handler {
   changesState?: boolean;
   /** Browsers navigate to it: refusals are pages, and a missing sign-in leads to the login page. */
   isPage?: boolean;
+  /** Makes it a WebSocket. It runs outside a transaction, after `run` has had its say. */
+  open?(connection: Connection, context: Context): unknown;
+}
+
+export const UPGRADE_REQUIRED = 426;
+
+interface SocketHandler extends Required<Pick<Route, 'rule' | 'open'>> {
+  /** Throws to refuse the handshake, for instance for a record that is not the caller's to see. */
+  check?(context: Context): unknown;
+}
+
+/** Its path is declared as a GET operation. */
+export function defineSocket(name: OperationName, socket: SocketHandler): Route {
+  return {
+    method: 'GET',
+    path: OPERATIONS[name].path,
+    rule: socket.rule,
+    open: socket.open,
+    run(context) {
+      socket.check?.(context);
+      return new Reply(UPGRADE_REQUIRED, { detail: context.t('error.needsSocket') });
+    },
+  };
 }
 
 export function defineOperation<Prepared>(name: OperationName, handler: Handler<Prepared>): Route {
@@ -60,4 +106,10 @@ export interface Domain {
   /** Models and views. Those with rules are served at their resource's path. */
   models: readonly Model[];
   routes?: readonly Route[];
+  /** What it adds to the public settings' list. */
+  capabilities?: (context: Context) => readonly Capability[];
+  /** Adds the rows that every installation has, and tidies up after the last run. It runs at every start. */
+  start?: (context: Context) => void;
+  /** Finds what is due. Anything slow goes in `afterCommit`. */
+  everyMinute?: (context: Context) => void;
 }

@@ -1,14 +1,24 @@
 import fastifyCookie from '@fastify/cookie';
+import fastifyWebsocket from '@fastify/websocket';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { ROUTES } from '../domains';
-import { Context, type Services } from '../engine/context';
+import { Context, type Request, type Services } from '../engine/context';
 import { type Refusal, refusal } from '../engine/errors';
-import type { Reply, Route } from '../engine/route';
+import { type Reply, type Route, UPGRADE_REQUIRED } from '../engine/route';
 import type { Translate } from '../engine/texts';
 import { STYLESHEET, STYLESHEET_PATH } from '../pages/stylesheet';
 import { answerRefusal, handle } from './pipeline';
 import { readRequest } from './request';
 import { contentSecurityPolicy, SECURITY_HEADERS } from './securityHeaders';
+import { LARGEST_FRAME, openSocket } from './sockets';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    takesUpload?: boolean;
+  }
+}
+
+const UPLOAD_TYPES = ['multipart/form-data', 'application/octet-stream', 'text/csv', 'text/xlsx'];
 
 export const LARGEST_BODY = 10 * 1024 * 1024;
 
@@ -57,6 +67,11 @@ function acceptBodies(server: FastifyInstance): void {
   server.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_, body: string, done) =>
     done(null, Object.fromEntries(new URLSearchParams(body))),
   );
+  server.addContentTypeParser(UPLOAD_TYPES, (request, payload, done) =>
+    request.routeOptions.config.takesUpload
+      ? done(null, payload)
+      : done(Object.assign(new Error('This route takes no file'), { statusCode: 415 })),
+  );
 }
 
 /** Serves the embedded API and the pages around sign-in. */
@@ -66,17 +81,32 @@ export async function registerApi(
   routes: readonly Route[] = ROUTES,
 ): Promise<void> {
   await server.register(fastifyCookie);
+  await server.register(fastifyWebsocket, { options: { maxPayload: LARGEST_FRAME } });
   acceptBodies(server);
+  services.background.onFailure = (error) => server.log.error({ err: error }, 'background work failed');
+  // Before the requests are waited for, since some of them wait for such work.
+  server.addHook('preClose', () => services.background.stop());
+  const read = (incoming: FastifyRequest): Request => readRequest(incoming, services.clock());
   for (const route of routes) {
     // The types demand a rule as well; this holds where a cast got past them.
     if (typeof (route.rule as Route['rule'] | undefined)?.allows !== 'function')
       throw new Error(`${route.method} ${route.path} declares no rule`);
+    const handler = async (incoming: FastifyRequest, outgoing: FastifyReply): Promise<FastifyReply | undefined> => {
+      const reply = await handle(route, services, read(incoming));
+      return incoming.ws && route.open && reply.status === UPGRADE_REQUIRED
+        ? undefined
+        : send(reply, incoming, outgoing);
+    };
     server.route({
       method: route.method,
       url: route.path,
-      exposeHeadRoute: !route.changesState,
-      handler: async (incoming, outgoing) =>
-        send(await handle(route, services, readRequest(incoming, services.clock())), incoming, outgoing),
+      exposeHeadRoute: !route.changesState && !route.open,
+      config: { takesUpload: route.takesUpload },
+      handler,
+      ...(route.open && {
+        preHandler: handler,
+        wsHandler: (socket, incoming) => openSocket(route, socket, services, read(incoming)),
+      }),
     });
   }
   server.get(STYLESHEET_PATH, (_, outgoing) =>
@@ -84,7 +114,7 @@ export async function registerApi(
   );
 
   const refuse = (incoming: FastifyRequest, outgoing: FastifyReply, make: (t: Translate) => Refusal): FastifyReply => {
-    const context = new Context(services, readRequest(incoming, services.clock()));
+    const context = new Context(services, read(incoming));
     return send(answerRefusal(make(context.t), context, !incoming.url.startsWith('/api/')), incoming, outgoing);
   };
   server.setNotFoundHandler((incoming, outgoing) =>

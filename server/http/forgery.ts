@@ -18,6 +18,9 @@ function isGenuine(route: Route, context: Context): boolean {
     const isForeign = headers['sec-fetch-site'] !== undefined && headers['sec-fetch-site'] !== 'same-origin';
     return !isForeign && sameToken(cookies[FORM_COOKIE], isObject(body) ? textOf(body[FORM_FIELD]) : undefined);
   }
+  // Browsers let any site open a socket with the user's cookies, but always say which site it is.
+  if (route.open && headers.origin !== undefined)
+    return URL.parse(headers.origin)?.host === URL.parse(context.request.origin)?.host;
   const signIn = context.signedIn?.signIn;
   const isRead = route.method === 'GET' || route.method === 'OPTIONS';
   // Only a cookie travels without the caller's doing.

@@ -10,7 +10,7 @@ import { renderPage } from '../pages/layout';
 import { refuseForgery } from './forgery';
 
 /** Authenticates, resolves the organisation and applies the rule. What it returns is scoped to that organisation. */
-function admit(route: Route, services: Services, request: Request): Context {
+export function admit(route: Route, services: Services, request: Request): Context {
   const anonymous = new Context(services, request).unscoped();
   const { rule } = route;
   const caller = rule.kind === 'public' ? undefined : authenticate(anonymous);

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { FastifyRequest } from 'fastify';
 import { IANAZone } from 'luxon';
 import { normaliseAddress } from '@contract/addresses';
@@ -32,7 +33,9 @@ export function readRequest(incoming: FastifyRequest, time: number): Request {
     query,
     headers,
     cookies,
-    body: (incoming.body ?? {}) as Json,
+    ...(incoming.body instanceof Readable
+      ? { body: {}, upload: incoming.body }
+      : { body: (incoming.body ?? {}) as Json }),
     address: normaliseAddress(incoming.ip),
     language: chooseLanguage([
       query.language,

@@ -13,6 +13,8 @@ const KEY_FILE = 'secret.key';
 export interface Storage {
   database: Database;
   vault: Vault;
+  /** For what is too large for the database, such as recordings. Each kind has a folder of its own in it. */
+  folder: string;
 }
 
 export function holdsDatabase(folder: string): boolean {
@@ -29,7 +31,7 @@ export function openDataFolder(folder: string, givenKey?: string): Storage {
     database = new Database(join(folder, DATABASE_FILE));
     migrate(database);
     checkKey(database, vault);
-    return { database, vault };
+    return { database, vault, folder };
   } catch (error) {
     database?.close();
     throw new StartupError(`Cannot use the data folder ${folder}: ${causeOf(error)}`);

@@ -24,6 +24,8 @@ export class Database {
   private readonly connection: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
 
+  private readonly pending: (() => void)[] = [];
+
   constructor(file: string) {
     this.connection = new Sqlite(file);
     // SQLite gives its journal files the database's mode, so this has to come before WAL is turned on.
@@ -48,7 +50,21 @@ export class Database {
   }
 
   transaction<Result>(work: () => Result): Result {
-    return this.connection.transaction(work).immediate();
+    const earlier = this.pending.length;
+    try {
+      return this.connection.transaction(work).immediate();
+    } catch (error) {
+      this.pending.length = earlier;
+      throw error;
+    } finally {
+      if (!this.connection.inTransaction) for (const effect of this.pending.splice(0)) effect();
+    }
+  }
+
+  /** Runs once the outermost transaction has committed, or at once outside one. */
+  afterCommit(effect: () => void): void {
+    if (this.connection.inTransaction) this.pending.push(effect);
+    else effect();
   }
 
   get formatVersion(): number {

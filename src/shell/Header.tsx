@@ -27,6 +27,7 @@ import { useText } from '@kit/text/useText';
 import { PHONE, TRUNCATE } from '@kit/ui/layout';
 import { useViewer } from '@store/hooks';
 import { PALETTE_KEYS } from '../palette/ShortcutHelp';
+import { Slot } from './Slot';
 import { linkAddress, openInNewTab, type Option, type ShellCommands } from './useShellCommands';
 
 const useStyles = makeStyles({
@@ -134,6 +135,7 @@ export function Header({ commands, onToggleSidebar, onOpenPalette }: HeaderProps
           {t('shell.sampleData')}
         </Badge>
       )}
+      <Slot place="header" />
       <CommandMenu commands={commands.help}>
         <Button appearance="subtle" icon={<QuestionCircleRegular />} aria-label={t('shell.help')} />
       </CommandMenu>

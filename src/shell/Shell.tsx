@@ -11,6 +11,7 @@ import { Footer } from './Footer';
 import { Header } from './Header';
 import { PasswordBanner } from './PasswordBanner';
 import { Sidebar } from './Sidebar';
+import { Slot } from './Slot';
 import { useShellCommands } from './useShellCommands';
 
 const useStyles = makeStyles({
@@ -72,6 +73,7 @@ export function Shell({ viewSwitch, children }: { viewSwitch: ViewSwitch; childr
       <div className={styles.column}>
         <Header commands={commands} onToggleSidebar={toggleSidebar} onOpenPalette={palette.open} />
         <main ref={main} tabIndex={-1} className={styles.main}>
+          <Slot place="banner" />
           <PasswordBanner />
           {children}
         </main>

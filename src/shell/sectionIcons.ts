@@ -9,6 +9,7 @@ import { HistoryRegular } from '@fluentui/react-icons/svg/history';
 import { KeyMultipleRegular } from '@fluentui/react-icons/svg/key-multiple';
 import { LockClosedRegular } from '@fluentui/react-icons/svg/lock-closed';
 import { PeopleRegular } from '@fluentui/react-icons/svg/people';
+import { PersonSearchRegular } from '@fluentui/react-icons/svg/person-search';
 import { ServerRegular } from '@fluentui/react-icons/svg/server';
 import { SettingsRegular } from '@fluentui/react-icons/svg/settings';
 import { ShieldCheckmarkRegular } from '@fluentui/react-icons/svg/shield-checkmark';
@@ -28,6 +29,8 @@ export const SECTION_ICONS: Record<SectionName, FluentIcon> = {
   sessions: DesktopPulseRegular,
   jobs: ClipboardTaskRegular,
   audits: HistoryRegular,
+  review: PersonSearchRegular,
+  batchCommand: ClipboardTaskRegular,
   platform: BuildingRegular,
   settings: SettingsRegular,
   webTerminal: WindowConsoleRegular,

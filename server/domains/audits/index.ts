@@ -3,4 +3,7 @@ import { loginLogs } from './loginLogs';
 import { operationLogs } from './operationLogs';
 import { passwordChangeLogs } from './passwordChangeLogs';
 
-export const auditsDomain: Domain = { models: [loginLogs, operationLogs, passwordChangeLogs] };
+export const auditsDomain: Domain = {
+  models: [loginLogs, operationLogs, passwordChangeLogs],
+  capabilities: () => ['fieldChanges'],
+};

@@ -128,7 +128,7 @@ function systemUsersOnAsset(reach: Reach): Row[] {
     .map((user) => ({ ...presentSystemUser(user), actions: actionsOf(flags.get(user.id) ?? 0) }));
 }
 
-export const grantedAssets: Required<Domain> = {
+export const grantedAssets: Required<Pick<Domain, 'models' | 'routes'>> = {
   models: SUBJECTS.flatMap((subject) => [
     assetView(subject.assets, subject, (reach) => reach.assets),
     assetView(subject.nodeAssets, subject, inPathNode),

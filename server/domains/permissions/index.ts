@@ -16,5 +16,6 @@ export const permissionsDomain: Domain = {
     ...applicationPermissionModels,
     ...assetLoginRuleModels,
   ],
+  capabilities: () => ['accessEnd'],
   routes: grantedAssets.routes,
 };

@@ -16,9 +16,8 @@ export function passwordRule(context: Context): PasswordRule {
   };
 }
 
-function capabilities(context: Context): Capability[] {
-  return ['accessEnd', 'fieldChanges', ...(settingsOf(context).SAMPLE_DATA ? (['sampleData'] as const) : [])];
-}
+const capabilities = (context: Context): Capability[] =>
+  context.services.domains.flatMap((domain) => domain.capabilities?.(context) ?? []);
 
 export function publicSettings(context: Context): PublicSettings {
   const settings = settingsOf(context);

@@ -26,7 +26,12 @@ export function authenticate(context: Context): Caller | undefined {
   const user = userId ? context.lookup('users', userId) : undefined;
   if (!user || !isValid(user, context)) return undefined;
   const renewed = context.request.time + LIFETIMES.browser;
-  if (signIn?.kind === 'browser' && renewed - signIn.date_expired > RENEWAL_INTERVAL) {
+  // An open socket is no sign that anybody is there.
+  if (
+    signIn?.kind === 'browser' &&
+    !context.request.headers.upgrade &&
+    renewed - signIn.date_expired > RENEWAL_INTERVAL
+  ) {
     context.records('signIns').set(signIn, { date_expired: renewed });
   }
   return callerFor(user, context, signIn);

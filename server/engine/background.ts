@@ -1,0 +1,30 @@
+/** Work that outlives the request that began it. Stopping the server tells it to end, and waits for it. */
+export class Background {
+  private readonly running = new Set<Promise<void>>();
+  private readonly stopper = new AbortController();
+
+  constructor(public onFailure: (error: unknown) => void = console.error) {}
+
+  /** Aborts when the server stops. */
+  get signal(): AbortSignal {
+    return this.stopper.signal;
+  }
+
+  run(work: () => unknown): void {
+    const done = Promise.resolve()
+      .then(work)
+      .then(undefined, (error: unknown) => this.signal.aborted || this.onFailure(error))
+      .then(() => void this.running.delete(done));
+    this.running.add(done);
+  }
+
+  /** Resolves once nothing runs, not even what the running work starts. */
+  async settled(): Promise<void> {
+    while (this.running.size > 0) await Promise.all(this.running);
+  }
+
+  async stop(): Promise<void> {
+    this.stopper.abort();
+    await this.settled();
+  }
+}

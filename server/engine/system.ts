@@ -1,0 +1,35 @@
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { Context, type Request, type Services } from './context';
+
+/** Runs work that no request asked for, in one transaction in the default organisation. The logs name Gatehouse. */
+export function asSystem<Result>(
+  services: Services,
+  work: (context: Context) => Result,
+  facts: Partial<Request> = {},
+): Result {
+  const request: Request = {
+    ...{ method: '', url: '', origin: '', parameters: {}, query: {}, headers: {}, cookies: {}, body: {} },
+    ...{ address: '', language: 'en', zone: 'UTC', time: services.clock() },
+    ...facts,
+  };
+  return services.database.transaction(() =>
+    work(new Context(services, request, { organisationId: DEFAULT_ORGANISATION_ID })),
+  );
+}
+
+/** Each domain has a transaction of its own, so that one's failure does not hold up the others. */
+export function runScheduledWork(services: Services): void {
+  for (const { everyMinute } of services.domains) {
+    if (everyMinute) services.background.run(() => asSystem(services, everyMinute));
+  }
+}
+
+export function prepareDomains(context: Context): void {
+  for (const { start } of context.services.domains) start?.(context);
+}
+
+/** Runs what is due every minute, until the server stops. */
+export function startSchedule(services: Services): void {
+  const timer = setInterval(() => runScheduledWork(services), 60_000);
+  services.background.signal.addEventListener('abort', () => clearInterval(timer));
+}

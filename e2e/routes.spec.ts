@@ -1,94 +1,9 @@
 import { expect, type Page, test } from '@playwright/test';
 import { connect, startGatehouse, temporaryFolder } from './support/gatehouse';
+import { allRoutes, EVERYONE, type Route } from './support/routes';
 import { heading, settled, signIn, watchProblems } from './support/test';
 
-type Role = 'admin' | 'manager' | 'auditor' | 'user';
-
-interface Route {
-  path: string;
-  roles: Role[];
-  isLicensed?: boolean;
-  /** The collection whose first record fills `:id`. */
-  records?: string;
-  /** Its title in the menu and the palette, where it has an entry in both. */
-  title?: string;
-}
-
-const ADMINS: Role[] = ['admin', 'manager'];
-const AUDITORS: Role[] = [...ADMINS, 'auditor'];
-const EVERYONE: Role[] = [...AUDITORS, 'user'];
-
-function crud(
-  base: string,
-  title: string,
-  records: string,
-  extra: Partial<Route> = {},
-  update = `${base}/:id/update`,
-): Route[] {
-  return [base, `${base}/create`, update, `${base}/:id`].map((path) => ({
-    path,
-    records,
-    roles: ADMINS,
-    title: path === base ? title : undefined,
-    ...extra,
-  }));
-}
-
-/** From the specification, not from the manifests. */
-const ROUTES: Route[] = [
-  ...crud('/users/users', 'Users', '/users/users/?username=user'),
-  ...crud('/users/groups', 'Groups', '/users/groups/'),
-  ...['create', ':id', ':id/update'].map((part) => ({
-    path: `/users/user-login-acl/${part}?user=:user`,
-    records: '/acls/login-acls/',
-    roles: ADMINS,
-  })),
-  ...crud('/assets/assets', 'Assets', '/assets/assets/'),
-  { path: '/assets/assets/detail/:id/update', records: '/assets/assets/', roles: ADMINS },
-  ...crud('/assets/domains', 'Domains', '/assets/domains/'),
-  ...['create?domain=:domain', ':id/update'].map((part) => ({
-    path: `/assets/gateways/${part}`,
-    records: '/assets/gateways/',
-    roles: ADMINS,
-  })),
-  ...crud('/assets/system-users', 'System users', '/assets/system-users/?protocol=ssh'),
-  { path: '/assets/system-users/:id', records: '/assets/system-users/?protocol=mysql', roles: ADMINS },
-  ...crud('/assets/cmd-filters', 'Command filters', '/assets/cmd-filters/'),
-  ...['create', ':id/update'].map((part) => ({
-    path: `/assets/command-filter-rules/${part}?filter=:filter`,
-    records: 'command rules',
-    roles: ADMINS,
-  })),
-  ...crud('/assets/platforms', 'Platforms', '/assets/platforms/', { roles: ['admin'] }),
-  ...crud('/assets/labels', 'Labels', '/assets/labels/'),
-  ...crud('/applications/remote-apps', undefined, '/applications/applications/?category=remote_app', {
-    isLicensed: true,
-  }),
-  ...crud('/applications/databases', undefined, '/applications/applications/?category=db'),
-  ...crud('/applications/kubernetes', undefined, '/applications/applications/?category=cloud'),
-  { path: '/accounts/asset-accounts', title: 'Asset accounts', roles: ADMINS, isLicensed: true },
-  { path: '/accounts/application-accounts', title: 'Application accounts', roles: ADMINS, isLicensed: true },
-  ...crud(
-    '/perms/asset-permissions',
-    'Asset permissions',
-    '/perms/asset-permissions/',
-    {},
-    '/perms/asset-permission/:id/update',
-  ),
-  ...crud('/perms/app-permissions', 'App permissions', '/perms/application-permissions/'),
-  ...crud('/acl/asset-acl', 'Asset login rules', '/acls/login-asset-acls/', { isLicensed: true }),
-  ...crud('/xpack/orgs', 'Organisations', '/orgs/orgs/', { roles: ['admin'], isLicensed: true }),
-  { path: '/settings', title: 'Settings', roles: ['admin'] },
-  { path: '/audits/login-log', title: 'Sign-in log', roles: AUDITORS },
-  { path: '/audits/operate-log', title: 'Operation log', roles: AUDITORS },
-  { path: '/audits/password-change-log', title: 'Password changes', roles: AUDITORS },
-  { path: '/apps/remoteapp', roles: ['user'], isLicensed: true },
-  { path: '/apps/database', roles: ['user'] },
-  { path: '/apps/kubernetes', roles: ['user'] },
-  ...['/', '/users/profile', '/users/first-login/personal-information-improvement/', '/users/first-login/guide/'].map(
-    (path) => ({ path, roles: EVERYONE }),
-  ),
-];
+const ROUTES = allRoutes();
 
 /** A field's own name, or a text's key, where its wording should be. */
 const UNWORDED = /^[a-z]+([_.:][a-zA-Z]+)+$|\{\{/;
@@ -155,7 +70,7 @@ for (const edition of ['enterprise', 'community']) {
           await page.keyboard.press('ControlOrMeta+k');
           const inPalette = await page.locator('[cmdk-item] > span:nth-child(2)').allInnerTexts();
           await page.keyboard.press('Escape');
-          // A new page in the menu has to be added to the table above.
+          // A new page in the menu has to be added to a file in routes/.
           expect(ROUTES.filter(isPermitted).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
 
           const rules = `/assets/cmd-filters/${(await api.get('/assets/cmd-filters/'))[0].id}/rules/`;

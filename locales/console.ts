@@ -2,12 +2,23 @@ import type accounts from './en/accounts.json';
 import type applications from './en/applications.json';
 import type assets from './en/assets.json';
 import type audits from './en/audits.json';
+import type cloud from './en/cloud.json';
 import type common from './en/common.json';
-import type navigation from './en/navigation.json';
+import type dashboard from './en/dashboard.json';
+import type jobs from './en/jobs.json';
+import type messages from './en/messages.json';
+import type navigation from './en/navigation';
 import type organisations from './en/organisations.json';
 import type permissions from './en/permissions.json';
 import type personal from './en/personal.json';
+import type plans from './en/plans.json';
+import type review from './en/review.json';
+import type schedule from './en/schedule.json';
+import type sessions from './en/sessions.json';
 import type settings from './en/settings.json';
+import type terminal from './en/terminal.json';
+import type tickets from './en/tickets.json';
+import type transfer from './en/transfer.json';
 import type users from './en/users.json';
 import type { WithoutPlural } from './plural';
 
@@ -17,10 +28,21 @@ interface Namespaces {
   applications: typeof applications;
   assets: typeof assets;
   audits: typeof audits;
+  cloud: typeof cloud;
+  dashboard: typeof dashboard;
+  jobs: typeof jobs;
+  messages: typeof messages;
   organisations: typeof organisations;
   permissions: typeof permissions;
   personal: typeof personal;
+  plans: typeof plans;
+  review: typeof review;
+  schedule: typeof schedule;
+  sessions: typeof sessions;
   settings: typeof settings;
+  terminal: typeof terminal;
+  tickets: typeof tickets;
+  transfer: typeof transfer;
   users: typeof users;
 }
 

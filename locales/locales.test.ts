@@ -7,8 +7,12 @@ const files = (language: string) =>
   (readdirSync(join(__dirname, language), { recursive: true }) as string[])
     .filter((name) => name.endsWith('.json'))
     .sort();
+const flatten = (texts: object, prefix = '') =>
+  Object.entries(texts).flatMap(([key, text]) =>
+    typeof text === 'string' ? [[prefix + key, text]] : flatten(text, `${key}/`),
+  );
 const read = (language: string, file: string): Record<string, string> =>
-  JSON.parse(readFileSync(join(__dirname, language, file), 'utf8'));
+  Object.fromEntries(flatten(JSON.parse(readFileSync(join(__dirname, language, file), 'utf8'))));
 const placeholders = (text: string) => [...text.matchAll(/\{\{(\w+)\}\}/g)].map(([, name]) => name).sort();
 
 test('both languages have the same files', () => expect(files('cn')).toEqual(files('en')));
@@ -22,14 +26,24 @@ test.each(files('en'))('%s has the same keys and placeholders in both languages'
   expect(Object.values(shape('en'))).not.toContain('empty');
 });
 
+test.each(['server', 'navigation'])('no key stands in two files of %s/', (folder) => {
+  const keys = files('en')
+    .filter((file) => file.startsWith(folder))
+    .flatMap((file) => Object.keys(read('en', file)));
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+});
+
 test('every field that the API shows has a label, and every logged model a name', () => {
   const { fields, models } = serverTexts.en;
   const served = [...MODELS.values()].filter(({ rules }) => rules);
-  const names = served.flatMap((model) => [
-    ...Object.keys(model.derived ?? {}),
-    ...Object.keys(model.fields).filter((name) => !model.fields[name].options.hidden),
-  ]);
-  expect(names.filter((name) => !(name in fields) && !(name.replace(/_display$/, '') in fields))).toEqual([]);
+  const names = served.flatMap((model) =>
+    [
+      ...Object.keys(model.derived ?? {}),
+      ...Object.keys(model.fields).filter((name) => !model.fields[name].options.hidden),
+    ].map((name) => `${model.tableName}.${name}`),
+  );
+  const keysFor = (name: string) => [name, name.replace(/_display$/, '')].flatMap((key) => [key, key.split('.')[1]]);
+  expect(names.filter((name) => !keysFor(name).some((key) => key in fields))).toEqual([]);
   expect(
     [...MODELS.values()]
       .filter(({ describe, tableName }) => describe && !(tableName in models))

@@ -1,16 +1,17 @@
-import chineseChoices from './cn/server/choices.json';
-import chineseFields from './cn/server/fields.json';
-import chineseMessages from './cn/server/messages.json';
-import chineseModels from './cn/server/models.json';
-import choices from './en/server/choices.json';
-import fields from './en/server/fields.json';
-import messages from './en/server/messages.json';
-import models from './en/server/models.json';
+import chinese from './cn/server';
+import english from './en/server';
 import type { WithoutPlural } from './plural';
 
-export type ServerMessageKey = WithoutPlural<keyof typeof messages>;
+type Kind = 'choices' | 'fields' | 'messages' | 'models';
+type MessagesOf<File> = File extends { messages: infer Messages } ? keyof Messages : never;
 
-export const serverTexts = {
-  en: { messages, fields, choices, models },
-  cn: { messages: chineseMessages, fields: chineseFields, choices: chineseChoices, models: chineseModels },
-};
+export type ServerMessageKey = WithoutPlural<MessagesOf<(typeof english)[number]>>;
+
+/** The files are split by domain, and their keys share one space. */
+function merged(files: readonly Record<Kind, Record<string, string>>[]): Record<Kind, Record<string, string>> {
+  const all = (kind: Kind): Record<string, string> =>
+    Object.fromEntries(files.flatMap((file) => Object.entries(file[kind])));
+  return { choices: all('choices'), fields: all('fields'), messages: all('messages'), models: all('models') };
+}
+
+export const serverTexts = { en: merged(english), cn: merged(chinese) };

@@ -2,21 +2,37 @@ import { accountsFeature } from '@features/accounts/manifest';
 import { applicationsFeature } from '@features/applications/manifest';
 import { assetsFeature } from '@features/assets/manifest';
 import { auditsFeature } from '@features/audits/manifest';
+import { cloudFeature } from '@features/cloud/manifest';
+import { dashboardFeature } from '@features/dashboard/manifest';
+import { jobsFeature } from '@features/jobs/manifest';
+import { messagesFeature } from '@features/messages/manifest';
 import { organisationsFeature } from '@features/organisations/manifest';
 import { permissionsFeature } from '@features/permissions/manifest';
 import { personalFeature } from '@features/personal/manifest';
+import { plansFeature } from '@features/plans/manifest';
+import { reviewFeature } from '@features/review/manifest';
+import { sessionsFeature } from '@features/sessions/manifest';
 import { settingsFeature } from '@features/settings/manifest';
+import { ticketsFeature } from '@features/tickets/manifest';
 import { usersFeature } from '@features/users/manifest';
 import type { Feature } from '@kit/registry/manifest';
 
 /** Their order is that of the entries within a menu section, and of the tabs that they add to a detail page. */
 export const FEATURES: readonly Feature[] = [
+  dashboardFeature,
   usersFeature,
   assetsFeature,
   applicationsFeature,
   accountsFeature,
   permissionsFeature,
+  sessionsFeature,
+  jobsFeature,
+  plansFeature,
+  messagesFeature,
+  ticketsFeature,
   auditsFeature,
+  reviewFeature,
+  cloudFeature,
   organisationsFeature,
   settingsFeature,
   personalFeature,

@@ -2,10 +2,17 @@ import { type Row, textOf } from '../json';
 import { applicationOperations, applicationResources } from './applications';
 import { assetOperations, assetResources } from './assets';
 import { auditResources } from './audits';
+import { cloudOperations, cloudResources } from './cloud';
 import type { OperationDeclaration, ResourceDeclaration } from './declaration';
 import { identityOperations, identityResources } from './identity';
+import { jobOperations, jobResources } from './jobs';
+import { messageOperations, messageResources } from './messages';
 import { permissionOperations, permissionResources } from './permissions';
-import { settingsOperations } from './settings';
+import { reviewOperations, reviewResources } from './review';
+import { sessionOperations, sessionResources } from './sessions';
+import { settingsOperations, settingsResources } from './settings';
+import { ticketOperations, ticketResources } from './tickets';
+import { transferOperations, transferResources } from './transfer';
 
 const resources = {
   ...identityResources,
@@ -13,6 +20,14 @@ const resources = {
   ...applicationResources,
   ...permissionResources,
   ...auditResources,
+  ...settingsResources,
+  ...reviewResources,
+  ...transferResources,
+  ...cloudResources,
+  ...jobResources,
+  ...sessionResources,
+  ...messageResources,
+  ...ticketResources,
 };
 const operations = {
   ...identityOperations,
@@ -20,6 +35,13 @@ const operations = {
   ...applicationOperations,
   ...permissionOperations,
   ...settingsOperations,
+  ...reviewOperations,
+  ...transferOperations,
+  ...cloudOperations,
+  ...jobOperations,
+  ...sessionOperations,
+  ...messageOperations,
+  ...ticketOperations,
 };
 
 export type ResourceName = keyof typeof resources;

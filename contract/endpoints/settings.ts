@@ -6,3 +6,5 @@ export const settingsOperations = {
   settingsMetadata: { method: 'OPTIONS', path },
   saveSettings: { method: 'PATCH', path, changes: ['users'] },
 } as const;
+
+export const settingsResources = {} as const;

@@ -1,16 +1,16 @@
 import { type BackendModule, createInstance, type i18n, type ResourceKey } from 'i18next';
 import type { Language } from '@contract/language';
 import chineseCommon from '@locales/cn/common.json';
-import chineseNavigation from '@locales/cn/navigation.json';
+import chineseNavigation from '@locales/cn/navigation';
 import common from '@locales/en/common.json';
-import navigation from '@locales/en/navigation.json';
+import navigation from '@locales/en/navigation';
 
 const featureTexts: BackendModule = {
   type: 'backend',
   init: () => undefined,
   read(language, namespace, done) {
     import(
-      /* webpackInclude: /(cn|en)[\\/]\w+\.json$/, webpackExclude: /common|navigation/ */ `../../locales/${language}/${namespace}.json`
+      /* webpackInclude: /(cn|en)[\\/]\w+\.json$/, webpackExclude: /common/ */ `../../locales/${language}/${namespace}.json`
     ).then(
       (texts: { default: ResourceKey }) => done(null, texts.default),
       (error: Error) => done(error, null),

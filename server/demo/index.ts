@@ -6,6 +6,10 @@ import { addGrants } from './grants';
 import { addHistory } from './history';
 import { addInventory } from './inventory';
 import { addPeople, SIGN_INS } from './people';
+import { addSessions } from './sessions';
+import { addJobs } from './jobs';
+import { addCloud } from './cloud';
+import { addTickets } from './tickets';
 import { SITES } from './sites';
 
 const PASSWORDS_SETTING = 'DEMO_PASSWORDS';
@@ -31,6 +35,10 @@ export function fillDemo(context: Context, adminPassword: string): void {
     addPeople(home, site, passwords);
     addInventory(home, site);
     addGrants(home);
+    addSessions(home);
+    addJobs(home);
+    addCloud(home);
+    addTickets(home);
   }
   addHistory(context);
 }

@@ -4,11 +4,23 @@ import type { Domain, Route } from '../engine/route';
 import { applicationsDomain } from './applications';
 import { assetsDomain } from './assets';
 import { auditsDomain } from './audits';
+import { cloudDomain } from './cloud';
 import { commonDomain } from './common';
+import { dashboardDomain } from './dashboard';
+import { directoryDomain } from './directory';
 import { identityDomain } from './identity';
+import { jobsDomain } from './jobs';
+import { mailDomain } from './mail';
+import { messagesDomain } from './messages';
 import { permissionsDomain } from './permissions';
+import { plansDomain } from './plans';
+import { reviewDomain } from './review';
+import { sessionsDomain } from './sessions';
 import { settingsDomain } from './settings';
 import { signInDomain } from './signIn';
+import { terminalDomain } from './terminal';
+import { ticketsDomain } from './tickets';
+import { transferDomain } from './transfer';
 
 export const DOMAINS: Domain[] = [
   commonDomain,
@@ -19,6 +31,18 @@ export const DOMAINS: Domain[] = [
   applicationsDomain,
   permissionsDomain,
   auditsDomain,
+  mailDomain,
+  directoryDomain,
+  messagesDomain,
+  ticketsDomain,
+  sessionsDomain,
+  dashboardDomain,
+  terminalDomain,
+  jobsDomain,
+  plansDomain,
+  cloudDomain,
+  transferDomain,
+  reviewDomain,
 ];
 
 export const MODELS: ReadonlyMap<string, Model> = new Map(

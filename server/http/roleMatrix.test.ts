@@ -1,182 +1,17 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { sql } from 'kysely';
+import { AUDIENCES, type RoleRow } from '@testing/roleRows';
 import { createTestServer, newUser, type TestServer } from '@testing/server';
 import { fillDemo } from '../demo';
 import { MODELS, ROUTES } from '../domains';
 import { isResourceName, RESOURCES } from '@contract/endpoints';
 
-/** Who gets past a route's rule, in the organisation that `manager`, `auditor` and `user` belong to. */
-const AUDIENCES = {
-  anyone: ['nobody', 'user', 'outsider', 'auditor', 'systemAuditor', 'manager', 'admin'],
-  signedIn: ['user', 'outsider', 'auditor', 'systemAuditor', 'manager', 'admin'],
-  members: ['user', 'auditor', 'systemAuditor', 'manager', 'admin'],
-  auditors: ['auditor', 'systemAuditor', 'manager', 'admin'],
-  admins: ['manager', 'admin'],
-  systemAdmins: ['admin'],
-};
-
-type Audience = keyof typeof AUDIENCES;
-
-const LIST = ['GET', 'OPTIONS'];
-const READ = [...LIST, 'GET :id/', 'OPTIONS :id/'];
-const EDIT = ['POST', 'PATCH', 'PUT :id/', 'PATCH :id/'];
-const DELETE = ['DELETE', 'DELETE :id/'];
-const ALL = [...READ, ...EDIT, ...DELETE];
-const RELATION = [...READ, 'POST', ...DELETE];
-
-const grantLinks = (kind: string, members: string[]) =>
-  members.map((name) => `perms/${kind}-permissions-${name}-relations/`);
-const reach = (subject: string) => ({
-  lists: [`${subject}assets/`, `${subject}nodes/:node/assets/`],
-  reads: [`${subject}nodes/children/tree/`, `${subject}assets/:asset/system-users/`],
-});
-const [own, ofUser, ofGroup] = ['perms/users/', 'perms/users/:user/', 'perms/user-groups/:group/'].map(reach);
-
-/** Written out, not derived from the routes: a new route fails this test until somebody has decided who may call it. */
-const MATRIX: [Audience, calls: string[], paths: string[]][] = [
-  ['anyone', ['GET'], ['health/', 'settings/public/', '/core/auth/logout/']],
-  ['anyone', ['POST'], ['authentication/auth/']],
-  ['anyone', ['GET', 'POST'], ['/core/auth/login/', '/core/auth/login/step/']],
-  [
-    'signedIn',
-    ['GET', 'OPTIONS', 'PUT', 'PATCH', 'PUT password/', 'GET public-key/', 'PUT public-key/'],
-    ['users/profile/'],
-  ],
-  ['signedIn', ['GET', 'POST'], ['authentication/otp/verify/', '/core/auth/profile/mfa/']],
-  [
-    'signedIn',
-    ['GET'],
-    [
-      '/core/auth/profile/pubkey/generate/',
-      '/luna/',
-      '/koko/elfinder/sftp/',
-      'assets/assets/suggestions/',
-      'perms/system-users-permission/',
-      'perms/users/nodes-with-assets/tree/',
-      ...own.reads,
-    ],
-  ],
-  ['signedIn', ['PATCH'], ['notifications/user-msg-subscription/:id/']],
-  ['signedIn', ['POST'], ['common/resources/cache/']],
-  ['signedIn', ALL, ['authentication/access-keys/']],
-  ['signedIn', [...LIST, 'POST', ...DELETE], ['assets/favorite-assets/']],
-  ['signedIn', LIST, [...own.lists, 'perms/users/applications/']],
-  ['members', ['GET'], ['orgs/orgs/current/']],
-  ['auditors', LIST, ['audits/login-logs/', 'audits/operate-logs/', 'audits/password-change-logs/']],
-  [
-    'admins',
-    [
-      ...READ,
-      ...EDIT,
-      'GET suggestion/',
-      'POST invite/',
-      'POST remove/',
-      'POST :id/remove/',
-      'PATCH :id/unblock/',
-      'GET :id/mfa/reset/',
-      'PATCH :id/password/reset/',
-      'PATCH :id/pubkey/reset/',
-    ],
-    ['users/users/'],
-  ],
-  [
-    'admins',
-    ALL,
-    [
-      'users/groups/',
-      'acls/login-acls/',
-      'acls/login-asset-acls/',
-      'applications/applications/',
-      'perms/asset-permissions/',
-      'perms/application-permissions/',
-    ],
-  ],
-  [
-    'admins',
-    ALL,
-    [
-      'assets',
-      'nodes',
-      'labels',
-      'domains',
-      'gateways',
-      'cmd-filters',
-      'cmd-filters/:filter/rules',
-      'system-users',
-      'admin-users',
-      'accounts',
-    ].map((name) => `assets/${name}/`),
-  ],
-  [
-    'admins',
-    RELATION,
-    [
-      'users/users-groups-relations/',
-      'assets/system-users-assets-relations/',
-      'assets/system-users-nodes-relations/',
-      'applications/accounts/',
-    ],
-  ],
-  [
-    'admins',
-    RELATION,
-    [
-      ...grantLinks('asset', ['users', 'user-groups', 'assets', 'nodes', 'system-users']),
-      ...grantLinks('application', ['users', 'user-groups', 'applications', 'system-users']),
-    ],
-  ],
-  [
-    'admins',
-    [
-      'GET children/tree/',
-      'POST :id/children/',
-      'PUT :id/children/add/',
-      'PUT :id/assets/add/',
-      'PUT :id/assets/replace/',
-      'PUT :id/assets/remove/',
-    ],
-    ['assets/nodes/'],
-  ],
-  [
-    'admins',
-    ['GET'],
-    [
-      'assets/account-secrets/:id/',
-      'applications/account-secrets/:id/',
-      'applications/applications/tree/',
-      ...ofUser.reads,
-      ...ofGroup.reads,
-    ],
-  ],
-  ['admins', LIST, [...ofUser.lists, ...ofGroup.lists, 'perms/users/:user/applications/']],
-  [
-    'admins',
-    LIST,
-    ['su-from/', ':systemUser/su-to/', ':systemUser/cmd-filter-rules/'].map((part) => `assets/system-users/${part}`),
-  ],
-  [
-    'admins',
-    LIST,
-    ['perm-users/', 'perm-users/:user/permissions/', 'perm-user-groups/', 'perm-user-groups/:group/permissions/'].map(
-      (part) => `assets/assets/:asset/${part}`,
-    ),
-  ],
-  [
-    'admins',
-    LIST,
-    [
-      'asset-permissions/:permission/users',
-      'asset-permissions/:permission/assets',
-      'application-permissions/:permission/users',
-      'application-permissions/:permission/applications',
-    ].map((part) => `perms/${part}/all/`),
-  ],
-  ['admins', READ, ['assets/platforms/']],
-  ['systemAdmins', [...EDIT, ...DELETE], ['assets/platforms/']],
-  ['systemAdmins', DELETE, ['users/users/']],
-  ['systemAdmins', ['GET', 'OPTIONS', 'PUT', 'PATCH'], ['settings/setting/']],
-  ['systemAdmins', ALL, ['orgs/orgs/']],
-  ['systemAdmins', RELATION, ['orgs/org-member-relation/']],
-];
+const files = readdirSync(join(__dirname, '../../testing/roles')).map((name) =>
+  jest.requireActual(`../../testing/roles/${name}`),
+);
+const MATRIX: RoleRow[] = files.flatMap(({ rows }) => rows);
+const TABLES = Object.assign({}, ...files.map(({ tables }) => tables));
 
 const ROWS = MATRIX.flatMap(([audience, calls, paths]) =>
   paths.flatMap((base) =>
@@ -247,25 +82,12 @@ test.each(ROWS)('$method $path is for $audience', async ({ audience, method, pat
 });
 
 describe("an admin of one organisation who knows another's ids", () => {
-  const PARAMETERS = {
-    user: 'users',
-    group: 'groups',
-    asset: 'assets',
-    node: 'nodes',
-    filter: 'commandFilters',
-    systemUser: 'systemUsers',
-  };
-  const SECRETS = {
-    '/api/v1/assets/account-secrets/': 'accounts',
-    '/api/v1/applications/account-secrets/': 'applicationAccounts',
-  };
-
   function tableFor(parameter: string, path: string) {
     if (parameter === 'permission') return path.includes('application') ? 'applicationPermissions' : 'assetPermissions';
     const base = path.split(':id')[0];
     return (
-      PARAMETERS[parameter] ??
-      SECRETS[base] ??
+      TABLES[parameter] ??
+      TABLES[base] ??
       [...MODELS.values()].find(({ name }) => isResourceName(name) && RESOURCES[name].path === base).tableName
     );
   }
@@ -274,7 +96,8 @@ describe("an admin of one organisation who knows another's ids", () => {
     server.asSystem((context) => context.records(table).all().at(-1)?.id);
   const changesSoFar = () => server.services.database.all(sql`select total_changes() as total`)[0].total;
   const inOrganisations = ROWS.filter(
-    ({ audience, method, path }) => audience === 'admins' && method !== 'OPTIONS' && !path.includes('/platforms/'),
+    ({ audience, method, path }) =>
+      ['admins', 'auditors'].includes(audience) && method !== 'OPTIONS' && !path.includes('/platforms/'),
   );
 
   beforeAll(async () => {

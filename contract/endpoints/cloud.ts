@@ -1,0 +1,3 @@
+export const cloudResources = {} as const;
+
+export const cloudOperations = {} as const;

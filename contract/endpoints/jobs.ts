@@ -1,0 +1,3 @@
+export const jobResources = {} as const;
+
+export const jobOperations = {} as const;

@@ -1,0 +1,3 @@
+export const messageResources = {} as const;
+
+export const messageOperations = {} as const;

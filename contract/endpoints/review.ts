@@ -1,0 +1,3 @@
+export const reviewResources = {} as const;
+
+export const reviewOperations = {} as const;

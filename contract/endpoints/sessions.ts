@@ -1,0 +1,3 @@
+export const sessionResources = {} as const;
+
+export const sessionOperations = {} as const;

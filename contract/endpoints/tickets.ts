@@ -1,0 +1,3 @@
+export const ticketResources = {} as const;
+
+export const ticketOperations = {} as const;

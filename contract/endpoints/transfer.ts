@@ -1,0 +1,3 @@
+export const transferResources = {} as const;
+
+export const transferOperations = {} as const;

@@ -1,0 +1,9 @@
+import cloud from './cloud.json';
+import common from './common.json';
+import jobs from './jobs.json';
+import review from './review.json';
+import sessions from './sessions.json';
+import settings from './settings.json';
+import tickets from './tickets.json';
+
+export default { ...common, ...cloud, ...jobs, ...review, ...sessions, ...settings, ...tickets };

@@ -1,0 +1,5 @@
+import type { Context } from '../engine/context';
+
+export function addCloud(context: Context): void {
+  void context;
+}

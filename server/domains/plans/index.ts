@@ -1,0 +1,3 @@
+import type { Domain } from '../../engine/route';
+
+export const plansDomain: Domain = { models: [] };

@@ -1,0 +1,8 @@
+import settings from './settings';
+import tickets from './tickets';
+import sessions from './sessions';
+import jobs from './jobs';
+import transfer from './transfer';
+import lead from './lead';
+
+export const operations = [settings, tickets, sessions, jobs, transfer, lead].join('\n');

@@ -1,0 +1,22 @@
+import { auditResources } from '@contract/endpoints/audits';
+import { PASSWORD, server } from '@testing/console';
+import { testSlices } from '@testing/slices';
+
+beforeAll(async () => {
+  await server.admin.post('/users/groups/', { name: 'team' });
+  await server.admin.post('/users/users/', {
+    name: 'other',
+    username: 'other',
+    email: 'other@example.test',
+    password_strategy: 'custom',
+    password: PASSWORD,
+  });
+});
+
+testSlices(auditResources, {
+  views: {
+    loginLogs: () => [{}, { username: 'admin', status: true }],
+    operationLogs: () => [{ action: 'create' }, { resource: 'team' }],
+    passwordChangeLogs: () => [{}, { user: 'other(other)' }],
+  },
+});

@@ -1,0 +1,3 @@
+import type { RoleRow } from '../roleRows';
+
+export const rows: RoleRow[] = [['systemAdmins', ['GET', 'OPTIONS', 'PUT', 'PATCH'], ['settings/setting/']]];

@@ -71,7 +71,8 @@ for (const edition of ['enterprise', 'community']) {
           const inPalette = await page.locator('[cmdk-item] > span:nth-child(2)').allInnerTexts();
           await page.keyboard.press('Escape');
           // A new page in the menu has to be added to a file in routes/.
-          if (!process.env.ONLY_ROUTES) expect(ROUTES.filter(isPermitted).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
+          if (!process.env.ONLY_ROUTES)
+            expect(ROUTES.filter(isPermitted).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
 
           const rules = `/assets/cmd-filters/${(await api.get('/assets/cmd-filters/'))[0].id}/rules/`;
           for (const route of ROUTES) {

@@ -24,6 +24,7 @@ export function defineScreens(resource: ResourceName, { list, form, detail, acti
     list: listDefinition
       ? () => <ListPage source={source} definition={listDefinition} />
       : (list as ComponentType | undefined),
+    actions,
     create: Form,
     update: Form,
     detail:

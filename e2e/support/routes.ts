@@ -36,4 +36,6 @@ export function crud(
 
 /** Each file in `e2e/routes/` lists some, from the specification and not from the manifests. `ONLY_ROUTES` picks one. */
 export const allRoutes = (): Route[] =>
-  readdirSync(join(__dirname, '../routes')).filter((name) => name.startsWith(process.env.ONLY_ROUTES ?? '')).flatMap((name) => createRequire(__filename)(`../routes/${name}`).routes);
+  readdirSync(join(__dirname, '../routes'))
+    .filter((name) => name.startsWith(process.env.ONLY_ROUTES ?? ''))
+    .flatMap((name) => createRequire(__filename)(`../routes/${name}`).routes);

@@ -1,17 +1,37 @@
 import type { ReactElement } from 'react';
 import type { ResourceName } from '@contract/endpoints';
 import type { Row } from '@contract/json';
+import type { FieldMap } from '@contract/metadata';
 import { type CoreService, hasService } from '@contract/publicSettings';
 import type { Source } from '@store/client';
 import { type Access, isInRoot } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
+import type { ShownField } from '../values/formatter';
+
+/** What the list that an action belongs to is showing. */
+export interface Listing {
+  /** Every row that it matches: its filters, dates, order and tree choice, without paging. */
+  matches: Source;
+  /** The same without tags or tree choice. */
+  everything: Source;
+  /** Whether a tag or the tree narrows it. The date range does not count. */
+  isFiltered: boolean;
+  /** Undefined while it is loading, or cannot be shown. */
+  count: number | undefined;
+  /** In the user's order. */
+  columns: readonly (ShownField & { isVisible: boolean })[];
+  fields: FieldMap;
+  ticked: readonly Row[];
+}
 
 /** What a screen's actions are about. */
 export interface ActionSubject {
   source: Source;
   /** The resource whose screens show these rows, where that is not the source's own. */
   screens?: ResourceName;
+  /** Absent on a detail page. */
+  listing?: Listing;
   /** Lets the surface move on when its rows no longer exist. */
   onRemoved?(): void;
 }
@@ -34,6 +54,8 @@ export interface Action {
   keys?: string;
   /** `none` sits in the toolbar, `one` in the row menu and detail header, `many` there and in the selection bar. */
   target: 'none' | 'one' | 'many';
+  /** It works on the list as a whole, as export does. It is never the main button, and it lets rows be ticked. */
+  isTool?: true;
   /** Toolbar actions that share this title are gathered in one menu. */
   menu?: MessageKey;
   /** Beyond that of the page. Where it is not met, the action is absent. */

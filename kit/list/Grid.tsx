@@ -8,7 +8,10 @@ import {
   type ColumnResizedEvent,
   type GetRowIdParams,
   type GridApi,
+  RowApiModule,
+  type RowClassRules,
   type RowDataUpdatedEvent,
+  RowStyleModule,
   ScrollApiModule,
 } from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
@@ -24,10 +27,18 @@ import { isDateField, labelOf } from '../values/fieldValue';
 import { expand } from '../values/formatter';
 import { isLeftToCommands } from './gridKeys';
 import { ActionsCell, ListContext, TickCell, TickHeader, ValueCell, ValueHeader } from './gridParts';
-import { gridTheme } from './gridTheme';
+import { gridTheme, ROW_HEIGHT } from './gridTheme';
+import { RowExpander } from './RowExpander';
 import type { List } from './useList';
 
-const MODULES = [ClientSideRowModelModule, ColumnApiModule, ScrollApiModule, CellStyleModule];
+const MODULES = [
+  ClientSideRowModelModule,
+  ColumnApiModule,
+  ScrollApiModule,
+  CellStyleModule,
+  RowApiModule,
+  RowStyleModule,
+];
 
 /** How far columns give way in a narrow window, before the grid scrolls sideways. */
 const LEAST_SHARE = 0.85;
@@ -39,11 +50,26 @@ const EVERY_COLUMN: ColDef<Row> = {
 };
 const FIXED_COLUMN: ColDef<Row> = { resizable: false, suppressMovable: true, cellClass: 'tight', headerClass: 'tight' };
 
+const EXPANDER_COLUMN: ColDef<Row> = {
+  ...FIXED_COLUMN,
+  colId: '#expand',
+  width: 32,
+  minWidth: 32,
+  lockPosition: 'left',
+  cellClass: 'tight expander',
+  headerClass: 'tight unnamed',
+  cellRenderer: RowExpander,
+};
+
 const useStyles = makeStyles({
   root: {
     position: 'absolute',
     inset: 0,
-    '& .ag-cell': { display: 'flex', alignItems: 'center', lineHeight: '20px' },
+    containerType: 'inline-size',
+    '& .ag-cell': { display: 'flex', alignItems: 'center', lineHeight: '20px', maxHeight: `${ROW_HEIGHT - 1}px` },
+    '& .ag-cell.expander': { overflow: 'visible' },
+    '& .ag-header-cell.unnamed .ag-header-cell-text': { opacity: 0 },
+    '& .ag-row.marked': { backgroundColor: tokens.colorStatusDangerBackground1 },
     '& .ag-cell.tight, & .ag-header-cell.tight': { padding: '0 2px' },
     // Controls stay quiet until their row is pointed at or holds the cursor. A touch screen has no pointer to wait for.
     '@media (hover: hover)': {
@@ -112,11 +138,16 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
     };
     return [
       ...(isSelectable ? [tick] : []),
+      ...(definition.expanded ? [{ ...EXPANDER_COLUMN, headerName: t('detail.facts') }] : []),
       ...values,
       ...(definition.actions?.some(({ target }) => target !== 'none') ? [actions] : []),
     ];
   }, [columns, definition, fields, isPhone, isSelectable, t]);
 
+  const rowClassRules = useMemo(
+    (): RowClassRules<Row> => ({ marked: ({ data }) => Boolean(data && definition.isMarked?.(data)) }),
+    [definition],
+  );
   const getRowId = useCallback(({ data }: GetRowIdParams<Row>) => keyOf(source.resource, data), [source.resource]);
 
   const onColumnResized = ({ finished, source: cause, column }: ColumnResizedEvent<Row>): void => {
@@ -187,6 +218,7 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
           styleNonce={STYLE_NONCE}
           rowData={rows}
           getRowId={getRowId}
+          rowClassRules={rowClassRules}
           columnDefs={columnDefs}
           defaultColDef={EVERY_COLUMN}
           animateRows={false}

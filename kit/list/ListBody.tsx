@@ -72,7 +72,7 @@ function NoRows({ list }: { list: List }): ReactNode {
         {clearButton(filterKeys)}
       </Placeholder>
     );
-  const [first] = list.commandsFor([], 'none');
+  const first = list.commandsFor([], 'none').find(({ action }) => !action.isTool);
   return (
     <Placeholder icon={<TableSimpleRegular />} title={t('list.empty')} detail={definition.empty && t(definition.empty)}>
       {first && !first.blocked && <Button onClick={() => first.run()}>{t('list.createFirst')}</Button>}
@@ -135,10 +135,10 @@ export function ListBody({ list }: { list: List }): ReactNode {
         <SearchBar list={list} inputRef={searchInput} onLeave={leaveSearch} />
         {view.range && <DateRangePicker range={view.range} onChange={list.change} />}
         <div className={styles.buttons}>
-          {tools.map((command) => (
+          {[...tools, ...toolbar.filter(({ action }) => action.isTool)].map((command) => (
             <CommandButton key={command.id} command={command} appearance="subtle" iconOnly />
           ))}
-          <ToolbarButtons commands={toolbar} />
+          <ToolbarButtons commands={toolbar.filter(({ action }) => !action.isTool)} />
         </div>
       </div>
       <div className={styles.rows} aria-busy={list.page.isFetching || !grid}>

@@ -16,7 +16,7 @@ interface Suggestion extends ComboOption {
   value?: string;
 }
 
-function suggest(text: string, pending: Filter | undefined, filters: readonly Filter[], t: Translate): Suggestion[] {
+function suggest(text: string, pending: Filter | undefined, { filters, definition }: List, t: Translate): Suggestion[] {
   const matches = (label: string): boolean => label.toLowerCase().includes(text.toLowerCase());
   const valuesOf = (filter: Filter): Suggestion[] =>
     (filter.choices?.filter(({ label }) => matches(label)) ?? (text ? [{ value: text, label: text }] : [])).map(
@@ -32,7 +32,13 @@ function suggest(text: string, pending: Filter | undefined, filters: readonly Fi
   const keys = filters
     .filter(({ label }) => matches(label))
     .map((filter) => ({ key: filter.key, label: t('list.filterBy', { name: filter.label }), filter }));
-  return text ? [...valuesOf({ key: 'search', label: '' }), ...keys, ...filters.flatMap(valuesOf)] : keys;
+  return text
+    ? [
+        ...(definition.searchAs === false ? [] : valuesOf({ key: 'search', label: '' })),
+        ...keys,
+        ...filters.flatMap(valuesOf),
+      ]
+    : keys;
 }
 
 interface SearchBarProps {
@@ -43,7 +49,8 @@ interface SearchBarProps {
 }
 
 /** Each filter is a tag. There is one for each key, and a new one replaces the old. */
-export function SearchBar({ list: { view, filters, change }, inputRef, onLeave }: SearchBarProps): ReactNode {
+export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNode {
+  const { view, filters, change } = list;
   const styles = useStyles();
   const t = useText();
   const [text, setText] = useState('');
@@ -79,7 +86,8 @@ export function SearchBar({ list: { view, filters, change }, inputRef, onLeave }
       />
     );
   });
-  const options = suggest(text.trim(), pending, filters, t);
+  const options = suggest(text.trim(), pending, list, t);
+  if (list.definition.searchAs === false && filters.length === 0) return null;
 
   return (
     <ComboInput

@@ -48,7 +48,7 @@ export function SelectionBar({ list }: { list: List }): ReactNode {
   const styles = useStyles();
   const t = useText();
   const commands = list.commandsFor([...list.selection.values()], 'many');
-  if (list.selection.size === 0 || commands.length === 0) return null;
+  if (list.selection.size === 0 || list.definition.actions === undefined) return null;
   const clear = {
     id: 'untick',
     title: t('list.clearSelection'),

@@ -1,3 +1,5 @@
+import type { ComponentType } from 'react';
+import type { Row } from '@contract/json';
 import type { Action } from '../actions/action';
 import type { MessageKey } from '../text/useText';
 import type { ShownField } from '../values/formatter';
@@ -28,6 +30,14 @@ export interface ListDefinition {
   filters?: readonly ExtraFilter[];
   /** Filters in the metadata that are of no use to a person, such as ids of related records. */
   hiddenFilters?: readonly string[];
+  /** The filter that takes free text, where the server has no `search`. False offers no free text. */
+  searchAs?: string | false;
+  /** Tags that the list starts with, and that can be removed. */
+  initialFilters?: Readonly<Record<string, string>>;
+  /** What a row unfolds to. */
+  expanded?: ComponentType<{ row: Row }>;
+  /** Highlights a row. A cell has to say why in words too. */
+  isMarked?: (row: Row) => boolean;
   /** Gives the list a date range, by default this many days back. */
   days?: number;
   /** Keys of the page's query that the page itself reads, and that are no filters. */

@@ -24,6 +24,7 @@ import { CommandButton, CommandMenu } from '../commands/CommandControls';
 import { useText } from '../text/useText';
 import { TRUNCATE } from '../ui/layout';
 import { FieldValue, labelOf } from '../values/fieldValue';
+import type { FormatterProps } from '../values/formatter';
 import type { Filter } from './filters';
 import type { List } from './useList';
 
@@ -50,7 +51,7 @@ const useStyles = makeStyles({
 /** The grid renders these through portals, so they read the list from context and update without its help. */
 export const ListContext = createContext<List | undefined>(undefined);
 
-function useEnclosingList(): List {
+export function useEnclosingList(): List {
   const list = useContext(ListContext);
   if (!list) throw new Error('A grid part is outside its grid');
   return list;
@@ -92,6 +93,12 @@ export function ValueCell({ data: row, column }: CustomCellRendererProps<Row>): 
   return row && shown ? (
     <FieldValue resource={screens} row={row} shown={shown} label={labelOf(shown, fields, t)} fields={fields} />
   ) : null;
+}
+
+/** A formatter for the row's place on its page, from 1. */
+export function RowNumber({ row }: Pick<FormatterProps, 'row'>): ReactNode {
+  const index = useContext(ListContext)?.rows.indexOf(row) ?? -1;
+  return index < 0 ? null : index + 1;
 }
 
 export function ActionsCell({ data: row }: CustomCellRendererProps<Row>): ReactNode {

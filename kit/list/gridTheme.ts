@@ -1,6 +1,8 @@
 import { tokens } from '@fluentui/react-components';
 import { themeQuartz } from 'ag-grid-community';
 
+export const ROW_HEIGHT = 36;
+
 /** Made of Fluent's tokens, which are CSS variables, so the grid follows the theme with no code of its own. */
 export const gridTheme = themeQuartz.withParams({
   accentColor: tokens.colorCompoundBrandStroke,
@@ -18,7 +20,7 @@ export const gridTheme = themeQuartz.withParams({
   dataFontSize: 14,
   headerFontSize: 13,
   headerFontWeight: 500,
-  rowHeight: 36,
+  rowHeight: ROW_HEIGHT,
   headerHeight: 36,
   cellHorizontalPadding: 10,
   wrapperBorder: false,

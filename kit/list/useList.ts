@@ -7,13 +7,14 @@ import type { Page, Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
 import type { Source } from '@store/client';
 import { type Loaded, useAppSelector, useMetadata, usePage, useViewer } from '@store/hooks';
+import type { Listing } from '../actions/action';
 import { type BoundAction, useActions } from '../actions/useActions';
 import { useText } from '../text/useText';
 import { type ArrangedColumn, arrangeColumns } from './columns';
 import type { ListDefinition } from './definition';
 import { type Filter, offeredFilters } from './filters';
 import { usePageQuery, type ViewQuery } from './useViewQuery';
-import { type ListView, readView, requestParameters } from './view';
+import { ANY_VALUE, type ListView, matchParameters, pageParameters, readView } from './view';
 
 const NO_ROWS: Row[] = [];
 const NO_FIELDS: FieldMap = {};
@@ -64,7 +65,11 @@ export function useList(options: ListOptions): List {
   const t = useText();
   const viewer = useViewer();
   const pageQuery = usePageQuery();
-  const [query, change] = options.query ?? pageQuery;
+  const [query, changeQuery] = options.query ?? pageQuery;
+  const change: List['change'] = (changes) => {
+    const removed = Object.keys(definition.initialFilters ?? {}).filter((key) => key in changes && !changes[key]);
+    changeQuery({ ...changes, ...Object.fromEntries(removed.map((key) => [key, ANY_VALUE])) });
+  };
   const ownSelection = useState<Selection>(new Map());
   const [ticked, setSelection] = options.selection ?? ownSelection;
   const [cursorKey, setCursorKey] = useState<string>();
@@ -79,10 +84,11 @@ export function useList(options: ListOptions): List {
     parameters: { ...source.parameters, draw: 1, display: 1 },
   });
   // The fixed parameters come last, so that no filter in the address can replace one.
-  const page = usePage({
+  const matches = {
     resource: narrowing?.resource ?? source.resource,
-    parameters: { ...requestParameters(view, definition.filters), ...source.parameters, ...narrowing?.parameters },
-  });
+    parameters: { ...matchParameters(view, definition), ...source.parameters, ...narrowing?.parameters },
+  };
+  const page = usePage({ ...matches, parameters: { ...matches.parameters, ...pageParameters(view) } });
   const fields = metadata.data?.actions?.GET ?? ((metadata.data ?? metadata.error) ? NO_FIELDS : undefined);
   const filters = useMemo(() => offeredFilters(definition, fields ?? NO_FIELDS, t), [definition, fields, t]);
   const columns = useMemo(() => arrangeColumns(definition, settings ?? {}, viewer), [definition, settings, viewer]);
@@ -110,7 +116,16 @@ export function useList(options: ListOptions): List {
     if (isPastEnd) change({ page: lastPage > 1 ? lastPage : undefined });
   });
 
-  const bind = useActions({ source, screens });
+  const listing: Listing = {
+    matches,
+    everything: { ...source, parameters: { ...matchParameters({ ...view, filters: {} }), ...source.parameters } },
+    isFiltered: Object.keys(view.filters).length > 0 || Object.values(narrowing?.parameters ?? {}).some(Boolean),
+    count: page.isCurrent && unknownFilters.length === 0 ? page.data?.count : undefined,
+    columns,
+    fields: fields ?? NO_FIELDS,
+    ticked: [...selection.values()],
+  };
+  const bind = useActions({ source, screens, listing });
   const actions = definition.actions ?? [];
   return {
     ...{
@@ -134,7 +149,7 @@ export function useList(options: ListOptions): List {
       page.refetch();
       if (metadata.error) metadata.refetch();
     },
-    isSelectable: options.selection !== undefined || actions.some(({ target }) => target === 'many'),
+    isSelectable: options.selection !== undefined || actions.some(({ target, isTool }) => target === 'many' || isTool),
     clearSelection: () => setSelection(new Map()),
     cursor: rows.find((row) => keyFor(row) === cursorKey),
     setCursor: (row) => setCursorKey(row && keyFor(row)),

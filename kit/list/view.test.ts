@@ -1,6 +1,8 @@
 import { DateTime } from 'luxon';
 import { arrangeColumns } from './columns';
-import { changeQuery, readView, requestParameters } from './view';
+import { changeQuery, matchParameters, pageParameters, readView } from './view';
+
+const requestParameters = (shown, definition?) => ({ ...matchParameters(shown, definition), ...pageParameters(shown) });
 
 const now = DateTime.local(2030, 6, 15, 12);
 const view = (query: string, definition = {}) => readView(new URLSearchParams(query), definition, 30, now);

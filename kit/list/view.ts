@@ -7,6 +7,9 @@ import type { ListDefinition } from './definition';
 /** Every other key of the query is a filter. */
 const RESERVED_KEYS = ['page', 'limit', 'order', 'date_start', 'date_end', 'activeTab', 'oid'];
 
+/** Stands in the address for an initial filter that has been removed. */
+export const ANY_VALUE = '*';
+
 export interface DateRange {
   start: DateTime;
   end: DateTime;
@@ -39,12 +42,17 @@ function readRange(query: URLSearchParams, days: number, now: DateTime): DateRan
 
 export function readView(
   query: URLSearchParams,
-  { days, pageParameters = [] }: Pick<ListDefinition, 'days' | 'pageParameters'>,
+  {
+    days,
+    pageParameters = [],
+    initialFilters = {},
+  }: Pick<ListDefinition, 'days' | 'pageParameters' | 'initialFilters'>,
   storedPageSize: number,
   now: DateTime,
 ): ListView {
-  const filters = [...query]
+  const filters = [...new Map([...Object.entries(initialFilters), ...query])]
     .map(([key, value]) => [key, value.trim()] as const)
+    .filter(([key, value]) => !(value === ANY_VALUE && key in initialFilters))
     .filter(([key, value]) => value && !RESERVED_KEYS.includes(key) && !pageParameters.includes(key));
   const page = Number(query.get('page'));
   return {
@@ -67,21 +75,21 @@ export function changeQuery(query: URLSearchParams, changes: Parameters): URLSea
   return next;
 }
 
-export function requestParameters(
-  { filters, order, page, pageSize, range }: ListView,
-  declared: ListDefinition['filters'] = [],
+/** What picks and orders the rows, whatever the page. */
+export function matchParameters(
+  { filters, order, range }: ListView,
+  { filters: declared = [], searchAs }: Pick<ListDefinition, 'filters' | 'searchAs'> = {},
 ): Parameters {
-  const onWire = Object.entries(filters).map(
-    ([key, value]) => [declared.find((filter) => filter.key === key)?.parameter ?? key, value] as const,
-  );
-  const dates = { date_from: range?.start.toJSDate().toISOString(), date_to: range?.end.toJSDate().toISOString() };
+  const wireName = (key: string): string =>
+    (key === 'search' && searchAs) || (declared.find((filter) => filter.key === key)?.parameter ?? key);
   return {
-    ...Object.fromEntries(onWire),
-    ...dates,
+    ...Object.fromEntries(Object.entries(filters).map(([key, value]) => [wireName(key), value])),
+    date_from: range?.start.toJSDate().toISOString(),
+    date_to: range?.end.toJSDate().toISOString(),
     order,
-    offset: (page - 1) * pageSize,
-    limit: pageSize,
-    display: 1,
-    draw: 1,
   };
+}
+
+export function pageParameters({ page, pageSize }: ListView): Parameters {
+  return { offset: (page - 1) * pageSize, limit: pageSize, display: 1, draw: 1 };
 }

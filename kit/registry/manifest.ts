@@ -4,6 +4,7 @@ import type { Parameters } from '@contract/http';
 import type { Row } from '@contract/json';
 import type { CoreService } from '@contract/publicSettings';
 import type { Namespace, NavigationKey } from '@locales/console';
+import type { Action } from '../actions/action';
 import type { Access } from './access';
 
 /** The groups of the sidebar, in order. */
@@ -30,7 +31,7 @@ export const SECTIONS = [
 
 export type SectionName = (typeof SECTIONS)[number];
 export type ScreenKind = 'list' | 'create' | 'update' | 'detail';
-export type Screens = Partial<Record<ScreenKind, ComponentType>>;
+export type Screens = Partial<Record<ScreenKind, ComponentType>> & { actions?: readonly Action[] };
 
 type Loader<Module> = () => Promise<{ default: Module }>;
 
@@ -58,6 +59,10 @@ export interface Page extends Destination {
   resource?: ResourceName;
   /** It makes sense only with a query that another page supplies, so the palette does not offer it. */
   needsContext?: boolean;
+  /** The palette finds this page's records as the user types, by `search` or by the filter that is named here. */
+  findBy?: string;
+  /** What can be done to its record, for the palette to offer. */
+  loadActions?: () => Promise<readonly Action[]>;
   /** It fills the window, with no shell around it. */
   isBare?: boolean;
 }
@@ -110,7 +115,7 @@ type TitledResource = {
   [Name in ResourceName]: `${Name}.noun` extends NavigationKey ? Name & NavigationKey : never;
 }[ResourceName];
 
-interface ResourceManifest extends Pick<Page, 'access' | 'section' | 'keys' | 'parent' | 'needsContext'> {
+interface ResourceManifest extends Pick<Page, 'access' | 'section' | 'keys' | 'parent' | 'needsContext' | 'findBy'> {
   routes: Partial<Record<ScreenKind, string>>;
   load: Loader<Screens>;
 }
@@ -123,7 +128,7 @@ export function crud(base: string): Record<ScreenKind, string> {
 
 export function defineResource(
   resource: TitledResource,
-  { routes, load, section, keys, ...shared }: ResourceManifest,
+  { routes, load, section, keys, findBy, ...shared }: ResourceManifest,
 ): Page[] {
   return (Object.entries(routes) as [ScreenKind, string][]).map(([kind, path]) => ({
     id: pageId(resource, kind),
@@ -132,6 +137,7 @@ export function defineResource(
     ...(kind === 'list'
       ? { title: { key: resource }, section, keys }
       : { title: { key: kind, noun: `${resource}.noun` }, parent: pageId(resource, 'list') }),
+    ...(kind === 'detail' && { findBy, loadActions: async () => (await load()).default.actions ?? [] }),
     ...shared,
     async load() {
       const screen = (await load()).default[kind];

@@ -1,5 +1,8 @@
 import { useMemo } from 'react';
+import { useTranslation } from 'react-i18next';
 import { type NavigateFunction, useNavigate } from 'react-router-dom';
+import type { Language } from '@contract/language';
+import type { Namespace } from '@locales/console';
 import { isApiError } from '@store/apiError';
 import type { Client } from '@store/client';
 import { useAppDispatch, useClient, useViewer } from '@store/hooks';
@@ -8,7 +11,7 @@ import type { AppDispatch } from '@store/store';
 import type { Viewer } from '@store/viewer';
 import { type Catalogue, useCatalogue } from '../registry/catalogue';
 import { describeError } from '../text/describeError';
-import { type Translate, useText } from '../text/useText';
+import { type Translate, useLanguage, useText } from '../text/useText';
 import { type Dialogs, useDialogs } from './dialogs';
 
 /** What an action, or any other handler, works with. */
@@ -20,6 +23,9 @@ export interface Tools {
   dispatch: AppDispatch;
   navigate: NavigateFunction;
   t: Translate;
+  language: Language;
+  /** For a dialog that brings its own texts. */
+  loadTexts: (namespace: Namespace) => Promise<void>;
   notify: (notice: Notice) => void;
   /** Says that something failed, and why. */
   reportFailure: (error: unknown, text?: string) => void;
@@ -33,6 +39,8 @@ export function useTools(): Tools {
   const dispatch = useAppDispatch();
   const navigate = useNavigate();
   const t = useText();
+  const language = useLanguage();
+  const { i18n } = useTranslation();
   return useMemo(() => {
     const notify: Tools['notify'] = (notice) => void dispatch(noticePosted(notice));
     const reportFailure: Tools['reportFailure'] = (error, text) => {
@@ -45,6 +53,7 @@ export function useTools(): Tools {
         error: isApiError(error) ? error : { status: 500, body: { detail: describeError(error, t) } },
       });
     };
-    return { viewer, client, catalogue, dialogs, dispatch, navigate, t, notify, reportFailure };
-  }, [viewer, client, catalogue, dialogs, dispatch, navigate, t]);
+    const loadTexts: Tools['loadTexts'] = (namespace) => i18n.loadNamespaces(namespace);
+    return { viewer, client, catalogue, dialogs, dispatch, navigate, t, language, loadTexts, notify, reportFailure };
+  }, [viewer, client, catalogue, dialogs, dispatch, navigate, t, language, i18n]);
 }

@@ -1,5 +1,6 @@
 import { lookup, type LookupAddress } from 'node:dns';
-import type { LookupFunction } from 'node:net';
+import { once } from 'node:events';
+import { connect, type LookupFunction, type Socket } from 'node:net';
 import { isIpAddress, matchesAddress } from '@contract/addresses';
 
 const outside = (host: string): Error => new Error(`${host} lies outside the addresses that --dial-only allows`);
@@ -20,4 +21,33 @@ export function confinedLookup(host: string, allowed: readonly string[]): Lookup
       else done(null, first.address, first.family);
     });
   };
+}
+
+/** An open TCP connection to an allowed address. */
+export async function dial(
+  host: string,
+  port: number,
+  allowed: readonly string[],
+  signal: AbortSignal,
+  timeout: number,
+): Promise<Socket> {
+  const socket = connect({ host, port, lookup: confinedLookup(host, allowed) });
+  const timer = setTimeout(() => socket.destroy(new Error(`${host}:${port} did not answer in time`)), timeout);
+  try {
+    await once(socket, 'connect', { signal });
+    return socket;
+  } catch (error) {
+    socket.destroy();
+    throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Why a connection failed. Node reports a name with several addresses as one error without a message. */
+export function causeOf(error: unknown): string {
+  const { errors, message, cause } = Object(error) as { errors?: unknown[]; message?: string; cause?: unknown };
+  if (errors?.length) return errors.map(causeOf).join('; ');
+  const inner = (Object(cause) as { message?: string }).message === undefined ? '' : causeOf(cause);
+  return [message ?? String(error), inner].filter(Boolean).join(': ');
 }

@@ -5,7 +5,7 @@ import { type Condition, equals } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, displayOf } from '../../engine/derived';
 import { forbidden } from '../../engine/errors';
-import { createdBy, inSeventyYears, now, recordName } from '../../engine/fields/common';
+import { createdBy, EMAIL_FORMAT, inSeventyYears, now, recordName } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
 import { boolean, choice, datetime, integer, parseBoolean, secret, text } from '../../engine/fields/scalars';
 import { list, nullable, transient } from '../../engine/fields/structures';
@@ -30,16 +30,7 @@ export const userFields = {
     order: true,
     format: { test: (name) => !/[\s\p{C}]/u.test(name), message: 'invalid.noSpaces' },
   }),
-  email: text({
-    type: 'email',
-    required: true,
-    max: 128,
-    filter: true,
-    format: {
-      test: (address) => /^[^\s@<>,;"]+@[^\s@<>,;".]+(\.[^\s@<>,;".]+)+$/.test(address),
-      message: 'invalid.email',
-    },
-  }),
+  email: text({ type: 'email', required: true, max: 128, filter: true, format: EMAIL_FORMAT }),
   password: transient(secret({ max: 128 })),
   password_strategy: transient(choice('passwordStrategy', ['email', 'custom'], { writeOnly: true, default: 'email' })),
   password_hashes: passwordHashes(),

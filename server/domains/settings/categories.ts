@@ -1,54 +1,29 @@
 import { isAddressPattern } from '@contract/addresses';
-import type { ServerMessageKey } from '@locales/server';
-import { unavailable } from '../../engine/errors';
-import type { Field, FieldOptions } from '../../engine/field';
-import { boolean, choice, integer, text, type TextOptions } from '../../engine/fields/scalars';
+import type { Field } from '../../engine/field';
+import { boolean, choice, integer, secret, text } from '../../engine/fields/scalars';
 import { list, nested } from '../../engine/fields/structures';
-
-const on = (): Field<boolean> => boolean({ initial: true });
+import { EMAIL_FORMAT, HOST_FORMAT } from '../../engine/fields/common';
+import { HIGHEST_PORT } from '@contract/protocols';
+import { alwaysOff, explained, on, storedOnly, url } from './kinds';
+import { SIGN_IN_CATEGORIES } from './signInCategories';
 
 const number = (initial: number, min: number, max = 99_999): Field<number> =>
   integer({ required: true, initial, min, max });
-
-const url = (options: TextOptions = {}): Field<string> =>
-  text({
-    type: 'url',
-    format: { test: (address) => /^https?:\/\//i.test(address) && URL.canParse(address), message: 'invalid.url' },
-    ...options,
-  });
 
 const addresses = (): Field<string[]> =>
   list(text({ required: true, max: 1024, format: { test: isAddressPattern, message: 'invalid.addressPattern' } }), {
     default: [],
   });
 
-function explained<Value>(field: Field<Value>, message: ServerMessageKey): Field<Value> {
-  return { ...field, metadata: (context) => ({ ...field.metadata(context), help_text: context.t(message) }) };
-}
-
-/** For a service that this server lacks. It is stored, and its help text says that it has no effect here. */
-const storedOnly = <Value>(field: Field<Value>): Field<Value> => explained(field, 'setting.storedOnly');
-
-/** A protection that this server cannot give, and so must never seem to be on. */
-function alwaysOff(options: FieldOptions<boolean> = {}): Field<boolean> {
-  const field = explained(boolean(options), 'setting.alwaysOff');
-  return {
-    ...field,
-    metadata: (context) => ({ ...field.metadata(context), read_only: true }),
-    parse(input, context) {
-      if (field.parse(input, context)) throw unavailable(context.t('setting.alwaysOff'));
-      return false;
-    },
-  };
-}
+const isPort = (port: string): boolean => /^[1-9]\d*$/.test(port) && Number(port) <= HIGHEST_PORT;
 
 export const CATEGORIES = {
   basic: {
-    SITE_URL: storedOnly(url({ required: true, initial: ({ request }) => request.origin })),
+    SITE_URL: url({ required: true, initial: ({ request }) => request.origin }),
     USER_GUIDE_URL: url(),
     FORGOT_PASSWORD_URL: url(),
     GLOBAL_ORG_DISPLAY_NAME: text({ max: 1024 }),
-    TICKETS_ENABLED: storedOnly(boolean({ default: true })),
+    TICKETS_ENABLED: boolean({ default: true }),
     ANNOUNCEMENT_ENABLED: boolean({ default: true }),
     ANNOUNCEMENT: nested(
       {
@@ -60,6 +35,24 @@ export const CATEGORIES = {
       { required: true },
     ),
   },
+  email: {
+    EMAIL_HOST: text({ required: true, max: 1024, format: HOST_FORMAT }),
+    EMAIL_PORT: text({ required: true, max: 5, initial: '25', format: { test: isPort, message: 'setting.port' } }),
+    EMAIL_HOST_USER: explained(text({ required: true, max: 128 }), 'setting.mailUser'),
+    EMAIL_HOST_PASSWORD: secret({ max: 1024 }),
+    EMAIL_FROM: text({ max: 128, format: EMAIL_FORMAT }),
+    EMAIL_RECIPIENT: text({ max: 128, format: EMAIL_FORMAT }),
+    EMAIL_USE_SSL: boolean(),
+    EMAIL_USE_TLS: boolean(),
+    EMAIL_SUBJECT_PREFIX: text({ required: true, max: 1024, initial: '[Gatehouse]' }),
+  },
+  email_content: {
+    EMAIL_CUSTOM_USER_CREATED_SUBJECT: text({ max: 1024 }),
+    EMAIL_CUSTOM_USER_CREATED_HONORIFIC: text({ max: 1024 }),
+    EMAIL_CUSTOM_USER_CREATED_BODY: text({ max: 4096 }),
+    EMAIL_CUSTOM_USER_CREATED_SIGNATURE: text({ max: 512 }),
+  },
+  ...SIGN_IN_CATEGORIES,
   terminal: {
     TERMINAL_PASSWORD_AUTH: storedOnly(on()),
     TERMINAL_PUBLIC_KEY_AUTH: on(),
@@ -90,11 +83,10 @@ export const CATEGORIES = {
     SECURITY_LOGIN_IP_WHITE_LIST: addresses(),
     SECURITY_LOGIN_IP_BLACK_LIST: addresses(),
     USER_LOGIN_SINGLE_MACHINE_ENABLED: boolean({ default: false }),
-    // These two hold whatever their value: sign-in creates no user, and takes local passwords from local users alone.
     ONLY_ALLOW_EXIST_USER_AUTH: boolean({ default: false }),
     ONLY_ALLOW_AUTH_FROM_SOURCE: boolean({ default: false }),
-    SECURITY_COMMAND_EXECUTION: storedOnly(on()),
-    SECURITY_MAX_IDLE_TIME: storedOnly(integer({ initial: 30, min: 1, max: 99_999 })),
+    SECURITY_COMMAND_EXECUTION: on(),
+    SECURITY_MAX_IDLE_TIME: integer({ initial: 30, min: 1, max: 99_999 }),
     SECURITY_INSECURE_COMMAND_EMAIL_RECEIVER: storedOnly(text({ max: 8192 })),
     CHANGE_AUTH_PLAN_SECURE_MODE_ENABLED: storedOnly(boolean({ required: true, initial: true })),
     SECURITY_LOGIN_CHALLENGE_ENABLED: alwaysOff({ default: false }),
@@ -103,12 +95,20 @@ export const CATEGORIES = {
     SECURITY_CHECK_DIFFERENT_CITY_LOGIN: alwaysOff(),
     SECURITY_INSECURE_COMMAND: alwaysOff(),
     SECURITY_SERVICE_ACCOUNT_REGISTRATION: alwaysOff({ required: true }),
-    SECURITY_WATERMARK_ENABLED: alwaysOff({ required: true }),
+    SECURITY_WATERMARK_ENABLED: boolean({ required: true }),
     SECURITY_LUNA_REMEMBER_AUTH: alwaysOff({ required: true }),
     SECURITY_SESSION_SHARE: alwaysOff({ required: true }),
   },
+  clean: {
+    LOGIN_LOG_KEEP_DAYS: number(200, 1, 9999),
+    TASK_LOG_KEEP_DAYS: number(90, 1, 9999),
+    OPERATE_LOG_KEEP_DAYS: number(200, 1, 9999),
+    FTP_LOG_KEEP_DAYS: number(200, 1, 9999),
+    CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS: number(30, 1, 9999),
+    TERMINAL_SESSION_KEEP_DURATION: number(200, 1),
+  },
   other: {
-    EMAIL_SUFFIX: storedOnly(text({ max: 1024, initial: 'example.com' })),
+    EMAIL_SUFFIX: text({ max: 1024, initial: 'example.com', format: HOST_FORMAT }),
     OTP_ISSUER_NAME: text({ max: 16, initial: 'Gatehouse' }),
     OTP_VALID_WINDOW: number(2, 1, 10),
     WINDOWS_SSH_DEFAULT_SHELL: storedOnly(choice('windowsShell', ['cmd', 'powershell'], { required: true })),
@@ -118,13 +118,18 @@ export const CATEGORIES = {
   },
 };
 
-/** Every setting, with the two that no category offers. */
+type Category = (typeof CATEGORIES)[keyof typeof CATEGORIES];
+
+type Intersection<Union> = (Union extends unknown ? (part: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+/** Every setting, with those that no category offers. */
 export const SETTING_FIELDS = {
-  ...CATEGORIES.basic,
-  ...CATEGORIES.terminal,
-  ...CATEGORIES.security,
-  ...CATEGORIES.other,
+  ...(Object.assign({}, ...Object.values(CATEGORIES)) as Intersection<Category>),
   SECURITY_VIEW_AUTH_NEED_MFA: on(),
   /** Set in a folder that `--demo` filled. */
   SAMPLE_DATA: boolean(),
+  /** When the directory was last read on schedule, or the schedule was set. */
+  LDAP_LAST_SYNC: integer(),
 };

@@ -23,10 +23,9 @@ function requestedCategory({ request, t }: Context): { name: string; fields: Fie
 function readCategory(context: Context): Json {
   const values: Record<string, unknown> = settingsOf(context);
   return Object.fromEntries(
-    Object.entries(requestedCategory(context).fields).map(([name, field]) => [
-      name,
-      field.present(values[name], context),
-    ]),
+    Object.entries(requestedCategory(context).fields)
+      .filter(([, field]) => !field.secret)
+      .map(([name, field]) => [name, field.present(values[name], context)]),
   );
 }
 
@@ -46,7 +45,8 @@ const save: Handler = {
     const changes = changedFields(logged, record, values, context);
     // A new id shows the announcement again to those who had closed it.
     if (values.ANNOUNCEMENT) values.ANNOUNCEMENT.ID = randomUUID();
-    storeSettings(context, values);
+    // Links in mails must not follow the Host header of whoever asks for one, so the admin's own address is kept.
+    storeSettings(context, { SITE_URL: current.SITE_URL, ...values });
     if (Object.keys(changes).length > 0) logOperation(context, logged, 'update', record, changes);
     return readCategory(context);
   },

@@ -29,7 +29,7 @@ test.each(Object.keys(CATEGORIES))('every %s setting has a label in both languag
 
 test('what this server cannot enforce cannot be switched on, and a link cannot be a script', async () => {
   expect((await admin.send('PATCH', path('security'), { SECURITY_LOGIN_CAPTCHA_ENABLED: true })).status).toBe(501);
-  expect((await admin.send('GET', path('ldap'))).status).toBe(501);
+  expect((await admin.send('PATCH', path('cas'), { AUTH_CAS: true })).status).toBe(501);
   expect((await admin.send('PATCH', path('other'), { HELP_SUPPORT_URL: 'javascript:alert(1)' })).body).toHaveProperty(
     'HELP_SUPPORT_URL',
   );

@@ -1,5 +1,6 @@
 import type { Context } from '../../engine/context';
-import { startingValue, type ValueOf } from '../../engine/field';
+import type { SqlValue } from '../../storage/database';
+import { type Column, type Fields, startingValue, type ValueOf } from '../../engine/field';
 import { text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { SETTING_FIELDS } from './categories';
@@ -17,12 +18,21 @@ declare module '../../engine/tables' {
 /** One row for each setting that has been saved. */
 export const settings = defineModel('settings', { scope: 'global', fields, unique: [['name']], describe: false });
 
+/** What encrypts the setting, if it is a secret. */
+function sealing(name: string): Column<unknown> | undefined {
+  const field = (SETTING_FIELDS as Fields)[name];
+  return field?.secret ? field.column : undefined;
+}
+
 export function settingsOf(context: Context): Settings {
   return context.remember('settings', () => {
     const stored = context
       .records('settings')
       .all()
-      .map(({ name, json }): [string, unknown] => [name, JSON.parse(json)]);
+      .map(({ name, json }): [string, unknown] => {
+        const value = JSON.parse(json) as SqlValue;
+        return [name, sealing(name)?.decode(value, context) ?? value];
+      });
     const defaults = Object.entries(SETTING_FIELDS).map(([name, field]): [string, unknown] => [
       name,
       startingValue(field, context),
@@ -35,6 +45,6 @@ export function storeSettings(context: Context, changes: Partial<Settings>): voi
   const records = context.records('settings');
   for (const [name, value] of Object.entries(changes)) {
     records.erase({ name });
-    records.insert({ name, json: JSON.stringify(value) });
+    records.insert({ name, json: JSON.stringify(sealing(name)?.encode(value, context) ?? value) });
   }
 }

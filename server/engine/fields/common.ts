@@ -32,9 +32,17 @@ export const priority = (standard: number): Field<number> => integer({ min: 1, m
 export const port = (options: FieldOptions<number> = {}): Field<number> =>
   integer({ min: 1, max: HIGHEST_PORT, ...options });
 
+type Format = NonNullable<TextOptions['format']>;
+
+export const HOST_FORMAT: Format = {
+  test: (value) => isIpAddress(value) || isHostName(value),
+  message: 'invalid.host',
+};
+
+export const EMAIL_FORMAT: Format = {
+  test: (address) => /^[^\s@<>,;"]+@[^\s@<>,;".]+(\.[^\s@<>,;".]+)+$/.test(address),
+  message: 'invalid.email',
+};
+
 export const hostAddress = (options: TextOptions = {}): Field<string> =>
-  text({
-    max: 128,
-    format: { test: (value) => isIpAddress(value) || isHostName(value), message: 'invalid.host' },
-    ...options,
-  });
+  text({ max: 128, format: HOST_FORMAT, ...options });

@@ -26,10 +26,11 @@ export class Database {
 
   private readonly pending: (() => void)[] = [];
 
-  constructor(file: string) {
-    this.connection = new Sqlite(file);
+  constructor(file: string | Buffer, { readonly = false } = {}) {
+    this.connection = new Sqlite(file, { readonly });
+    if (readonly) return;
     // SQLite gives its journal files the database's mode, so this has to come before WAL is turned on.
-    if (!this.connection.memory) chmodSync(file, 0o600);
+    if (!this.connection.memory) chmodSync(this.connection.name, 0o600);
     this.connection.pragma('journal_mode = WAL');
     this.connection.pragma('synchronous = FULL');
     this.connection.pragma('foreign_keys = ON');
@@ -38,6 +39,27 @@ export class Database {
   all<Result = StoredRow>(query: RawBuilder<unknown>): Result[] {
     const { sql: text, parameters } = query.compile(compiler);
     return this.prepare(text).all(...parameters) as Result[];
+  }
+
+  /** Reads a result of any size, a few rows at a time. It blocks writes until it ends, so use it on a snapshot. */
+  *batches(query: RawBuilder<unknown>, size: number): Generator<StoredRow[]> {
+    const { sql: text, parameters } = query.compile(compiler);
+    let batch: StoredRow[] = [];
+    for (const row of this.connection.prepare<unknown[], StoredRow>(text).iterate(...parameters)) {
+      if (batch.push(row) < size) continue;
+      yield batch;
+      batch = [];
+    }
+    if (batch.length > 0) yield batch;
+  }
+
+  /** A second connection that goes on seeing the data as it is now, whatever is written. The caller closes it. */
+  snapshot(): Database {
+    const { connection } = this;
+    const copy = new Database(connection.memory ? connection.serialize() : connection.name, { readonly: true });
+    // A transaction takes its view at its first read.
+    copy.runScript('begin; select count(*) from sqlite_schema');
+    return copy;
   }
 
   run(query: RawBuilder<unknown>): Sqlite.RunResult {
@@ -77,7 +99,7 @@ export class Database {
 
   close(): void {
     // Refreshes the planner's statistics for the next start.
-    this.connection.pragma('optimize');
+    if (!this.connection.readonly) this.connection.pragma('optimize');
     this.connection.close();
   }
 

@@ -1,0 +1,63 @@
+import { ArrowDownloadRegular } from '@fluentui/react-icons/svg/arrow-download';
+import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
+import { TableEditRegular } from '@fluentui/react-icons/svg/table-edit';
+import type { JsonObject } from '@contract/json';
+import { type Action, type ActionContext, notInRoot } from '../actions/action';
+import type { FormField } from '../form/definition';
+import { isInRoot } from '../registry/access';
+
+// Nearly every list imports this file, so it holds the declarations alone.
+
+/** Waits for a dialog's code and for its texts. */
+async function withTexts<Module>({ loadTexts }: ActionContext, loading: Promise<Module>): Promise<Module> {
+  return (await Promise.all([loading, loadTexts('transfer')]))[0];
+}
+
+export interface Completion {
+  values: JsonObject;
+  /** Shown on the row in the preview. */
+  note?: string;
+}
+
+/** Adds to the values that a file gives for a new record, such as the node that is picked in the tree. */
+export type Complete = (values: JsonObject, context: ActionContext) => Completion;
+
+export function importWith(complete?: Complete): Action {
+  return {
+    id: 'import',
+    title: 'action.import',
+    icon: <ArrowUploadRegular />,
+    keys: 'shift+i',
+    target: 'none',
+    isTool: true,
+    applies: ({ viewer }) => !isInRoot(viewer),
+    run: async (context) => (await withTexts(context, import('./import/ImportDialog'))).openImport(context, complete),
+  };
+}
+
+export const importRows = importWith();
+
+/** A list of accounts exports its secrets too, after an MFA check. */
+export const exportRows: Action = {
+  id: 'export',
+  title: 'action.export',
+  icon: <ArrowDownloadRegular />,
+  keys: 'shift+e',
+  target: 'none',
+  isTool: true,
+  run: async (context) => (await withTexts(context, import('./export/ExportDialog'))).openExport(context),
+};
+
+/** Offers some of the form's fields, declared as the form declares them. */
+export function updateSelected(fields: readonly (string | FormField)[]): Action {
+  return {
+    id: 'updateSelected',
+    title: 'action.updateSelected',
+    icon: <TableEditRegular />,
+    keys: 'shift+u',
+    target: 'many',
+    applies: ({ listing }) => listing !== undefined && listing.ticked.length > 0,
+    blocked: notInRoot,
+    run: async (context) => (await withTexts(context, import('./edit/BulkEditDialog'))).openBulkEdit(context, fields),
+  };
+}

@@ -4,5 +4,6 @@ import sessions from './sessions';
 import jobs from './jobs';
 import transfer from './transfer';
 import lead from './lead';
+import scale from './scale';
 
-export const operations = [settings, tickets, sessions, jobs, transfer, lead].join('\n');
+export const operations = [settings, tickets, sessions, jobs, transfer, lead, scale].join('\n');

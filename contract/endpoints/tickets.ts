@@ -1,3 +1,21 @@
-export const ticketResources = {} as const;
+const base = '/api/v1/tickets';
 
-export const ticketOperations = {} as const;
+const decision = (verb: string) =>
+  ({ method: 'PUT', path: `${base}/tickets/:id/${verb}/`, changes: ['tickets'] }) as const;
+
+export const ticketResources = {
+  tickets: { path: `${base}/tickets/`, nameField: 'title' },
+  ticketFlows: { path: `${base}/flows/`, nameField: 'type_display', shows: ['users'] },
+} as const;
+
+export const ticketOperations = {
+  openTicket: { method: 'POST', path: `${base}/tickets/open/`, changes: ['tickets'] },
+  approveTicket: { ...decision('approve'), changes: ['tickets', 'assetPermissions', 'applicationPermissions'] },
+  rejectTicket: decision('reject'),
+  closeTicket: decision('close'),
+  ticketComments: { method: 'GET', path: `${base}/comments/`, shows: ['tickets'] },
+  commentOnTicket: { method: 'POST', path: `${base}/comments/`, changes: ['tickets'] },
+  saveTicketFlow: { method: 'PUT', path: `${base}/flows/:id/`, changes: ['ticketFlows'] },
+  suggestSystemUsers: { method: 'GET', path: '/api/v1/assets/system-users/suggestions/' },
+  suggestApplications: { method: 'GET', path: '/api/v1/applications/applications/suggestions/' },
+} as const;

@@ -1,3 +1,10 @@
 import type { Domain } from '../../engine/route';
+import { keepHouse } from './housekeeping';
+import { siteMessageRoutes, siteMessages } from './siteMessages';
+import { subscriptionModels, subscriptionRoutes } from './subscriptions';
 
-export const messagesDomain: Domain = { models: [] };
+export const messagesDomain: Domain = {
+  models: [siteMessages, ...subscriptionModels],
+  routes: [...siteMessageRoutes, ...subscriptionRoutes],
+  everyMinute: keepHouse,
+};

@@ -21,7 +21,7 @@ export const assetGrants = new GrantQueries('asset');
 const action = choice('grantAction', GRANT_ACTIONS as [GrantAction, ...GrantAction[]]);
 
 /** Stored as flags, and a list of names on the wire. */
-const actions: Field<number> = {
+export const grantActions: Field<number> = {
   ...integer({ default: GRANT_ACTION_FLAGS.all }),
   metadata: (context) => ({ ...action.metadata(context), type: 'multiple choice', default: GRANT_ACTION_FLAGS.all }),
   parse: (input, context) => flagsOf(list(action).parse(input, context) ?? []),
@@ -36,7 +36,7 @@ const names = (): Field<string[]> & { transient: true } => transient(list(text()
 
 const fields = {
   ...grantFields,
-  actions,
+  actions: grantActions,
   users: members('users', 'assetPermissionUsers', 'user'),
   user_groups: members('groups', 'assetPermissionGroups', 'usergroup'),
   assets: members('assets', 'assetPermissionAssets', 'asset'),

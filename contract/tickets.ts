@@ -1,0 +1,31 @@
+export const REQUEST_TYPES = ['apply_asset', 'apply_application'] as const;
+export const CONFIRMATION_TYPES = ['login_confirm', 'login_asset_confirm', 'command_confirm'] as const;
+export const TICKET_TYPES = ['general', ...REQUEST_TYPES, ...CONFIRMATION_TYPES] as const;
+export const APPROVAL_STRATEGIES = ['super_admin', 'org_admin', 'super_org_admin', 'custom_user'] as const;
+
+export type RequestType = (typeof REQUEST_TYPES)[number];
+export type TicketType = (typeof TICKET_TYPES)[number];
+export type ApprovalStrategy = (typeof APPROVAL_STRATEGIES)[number];
+
+export type Decision = 'approved' | 'rejected' | 'closed';
+export type Outcome = 'pending' | Decision;
+
+export function isRequestType(type: string | undefined): type is RequestType {
+  return REQUEST_TYPES.some((each) => each === type);
+}
+
+/** `state` alone misleads: after the first of two approvals it already says `approved`. */
+export function outcomeOf({ status, state }: { status: 'open' | 'closed'; state: 'open' | Decision }): Outcome {
+  return status === 'open' || state === 'open' ? 'pending' : state;
+}
+
+interface Progress {
+  status: 'open' | 'closed';
+  approval_step: number;
+  process_map: readonly { assignees: readonly string[] }[];
+}
+
+/** Being assigned is not enough: the approver of a level that has been passed has nothing left to decide. */
+export function waitsFor({ status, approval_step, process_map }: Progress, userId: string): boolean {
+  return status === 'open' && (process_map[approval_step - 1]?.assignees.includes(userId) ?? false);
+}

@@ -1,0 +1,79 @@
+import { textOf } from '@contract/json';
+import { allOf, equals, isIn } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { computed } from '../../engine/derived';
+import { createdAt, owner, updatedAt } from '../../engine/fields/common';
+import { boolean, datetime, text } from '../../engine/fields/scalars';
+import { dictionary, list, nullable } from '../../engine/fields/structures';
+import { parseBody } from '../../engine/input';
+import { defineModel } from '../../engine/model';
+import { defineOperation, defineSocket, type Route } from '../../engine/route';
+import { signedIn } from '../../engine/rules';
+
+const fields = {
+  owner: owner(),
+  /** By language: the server does not know which one the reader will use. */
+  subjects: dictionary({ hidden: true }),
+  bodies: dictionary({ hidden: true }),
+  has_read: boolean({ readOnly: true, filter: true }),
+  read_at: nullable(datetime({ readOnly: true })),
+  sender: text({ readOnly: true }),
+  date_created: createdAt(),
+  date_updated: updatedAt(),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    siteMessages: typeof fields;
+  }
+}
+
+export const siteMessages = defineModel('siteMessages', {
+  scope: 'owner',
+  fields,
+  derived: {
+    subject: computed(({ subjects }, { request }) => textOf(subjects[request.language]), 'string'),
+    message: computed(({ bodies }, { request }) => textOf(bodies[request.language]), 'string'),
+  },
+  indexes: [['owner', 'has_read', 'date_created']],
+  order: '-date_created',
+  describe: false,
+  rules: { read: signedIn },
+});
+
+const newsFor = (userId: string): string => `messages/${userId}`;
+
+/** Sends each user's open consoles the unread count, which also makes them read their tickets again. */
+export function refreshConsoles(context: Context, userIds: Iterable<string>): void {
+  for (const id of new Set(userIds)) context.afterCommit(() => context.services.events.emit(newsFor(id)));
+}
+
+const unreadCount = (context: Context): number => context.records('siteMessages').count({ has_read: false });
+
+export const siteMessageRoutes: Route[] = [
+  defineOperation('unreadTotal', { rule: signedIn, run: (context) => ({ total: unreadCount(context) }) }),
+  defineOperation('markMessagesRead', {
+    rule: signedIn,
+    run(context) {
+      const { ids } = parseBody({ ids: list(text({ required: true, max: 36 })) }, context);
+      const { time } = context.request;
+      const messages = context.records('siteMessages');
+      for (const message of messages.all(allOf([isIn('id', ids), equals('has_read', 0)])))
+        messages.set(message, { has_read: true, read_at: time, date_updated: time });
+      refreshConsoles(context, [context.caller.id]);
+      return { detail: context.t('done') };
+    },
+  }),
+  defineSocket('messageSocket', {
+    rule: signedIn,
+    open(connection, context) {
+      const { events } = context.services;
+      const event = newsFor(context.caller.id);
+      const sendCount = (): void => connection.send({ type: 'unread_count', unread_count: unreadCount(context) });
+      if (connection.closed.aborted) return;
+      events.on(event, sendCount);
+      connection.closed.addEventListener('abort', () => events.off(event, sendCount));
+      sendCount();
+    },
+  }),
+];

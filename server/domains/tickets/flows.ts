@@ -1,0 +1,180 @@
+import { sql } from 'kysely';
+import { ROOT_ORGANISATION_ID } from '@contract/identity';
+import {
+  APPROVAL_STRATEGIES,
+  type ApprovalStrategy,
+  isRequestType,
+  REQUEST_TYPES,
+  type RequestType,
+  TICKET_TYPES,
+} from '@contract/tickets';
+import { equals } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { computed, displayOf } from '../../engine/derived';
+import { forbidden, invalidField } from '../../engine/errors';
+import type { Field } from '../../engine/field';
+import { createdAt, createdBy, updatedAt } from '../../engine/fields/common';
+import { acrossOrganisations, reference } from '../../engine/fields/relations';
+import { choice } from '../../engine/fields/scalars';
+import { list, nested } from '../../engine/fields/structures';
+import { updateFromInput } from '../../engine/input';
+import { describeFields } from '../../engine/metadata';
+import { defineModel } from '../../engine/model';
+import { presenter } from '../../engine/output';
+import { defineOperation } from '../../engine/route';
+import { superAdmin } from '../../engine/rules';
+import type { Stored } from '../../engine/tables';
+import { choiceName } from '../../engine/texts';
+import { isValid } from '../identity/userState';
+import { organisationName } from './tickets';
+
+export interface Level {
+  strategy: ApprovalStrategy;
+  /** Counts for `custom_user` alone. */
+  assignees: readonly string[];
+}
+
+const strategy = choice('approvalStrategy', APPROVAL_STRATEGIES);
+const anyUser = acrossOrganisations(reference('users'));
+const levels = list(nested({ strategy, assignees: list(anyUser) }), { required: true, min: 1, max: 2 });
+
+const describedOnly = (options: Field['options']): Field => ({ ...anyUser, options });
+
+const rules: typeof levels = {
+  ...levels,
+  metadata: (context) => ({
+    type: 'field',
+    child: {
+      type: 'nested object',
+      required: true,
+      children: describeFields(
+        {
+          level: choice('approvalLevel', [1, 2], { readOnly: true }),
+          strategy,
+          strategy_display: describedOnly({ readOnly: true }),
+          assignees: describedOnly({ writeOnly: true }),
+          assignees_read_only: describedOnly({ readOnly: true }),
+          assignees_display: describedOnly({ readOnly: true }),
+        },
+        context,
+        'ticketFlows',
+      ),
+    },
+  }),
+  display: (all, context) =>
+    all
+      .map((level) =>
+        level.strategy === 'custom_user'
+          ? level.assignees.map((id) => context.describe('users', id)).join(', ')
+          : strategy.display?.(level.strategy, context),
+      )
+      .join(' → '),
+};
+
+const fields = {
+  /** The root organisation's flows serve every organisation that has none of its own. */
+  org_id: reference('organisations', { readOnly: true, initial: ({ organisationId }) => organisationId }),
+  type: choice('ticketType', TICKET_TYPES, { required: true, filter: true }),
+  approval_level: choice('approvalLevel', [1, 2], { required: true }),
+  rules,
+  created_by: createdBy(),
+  date_created: createdAt(),
+  date_updated: updatedAt(),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    ticketFlows: typeof fields;
+  }
+}
+
+/** Who holds the role now, so that a flow follows promotions and departures without being saved again. */
+export function approversOf({ strategy: chosen, assignees }: Level, context: Context): string[] {
+  const systemAdmins = (): string[] => context.unscoped().records('users').ids({ role: 'Admin' });
+  const organisationAdmins = (): string[] =>
+    context
+      .records('organisationMembers')
+      .all({ org: context.organisationId, role: 'Admin' })
+      .map(({ user }) => user);
+  const candidates = {
+    super_admin: systemAdmins,
+    org_admin: organisationAdmins,
+    super_org_admin: () => [...systemAdmins(), ...organisationAdmins()],
+    custom_user: () => assignees,
+  }[chosen]();
+  return [...new Set(candidates)].filter((id) => {
+    const user = context.lookup('users', id);
+    return user !== undefined && isValid(user, context);
+  });
+}
+
+function requireOneOrganisation(context: Context): void {
+  if (context.isRoot) throw forbidden(context.t('error.needsOrganisation'));
+}
+
+export const ticketFlows = defineModel('ticketFlows', {
+  scope: ({ isRoot, organisationId }) =>
+    isRoot
+      ? undefined
+      : sql`${equals('org_id', organisationId)} or (${equals('org_id', ROOT_ORGANISATION_ID)}
+          and type not in (select type from ticket_flows where org_id = ${organisationId}))`,
+  fields,
+  derived: {
+    type_display: displayOf('type'),
+    org_name: computed(organisationName),
+    rules: computed((flow, context) =>
+      flow.rules.map((level, index) => ({
+        level: index + 1,
+        strategy: level.strategy,
+        strategy_display: strategy.display?.(level.strategy, context),
+        assignees_read_only: level.assignees.filter((id) => context.lookup('users', id)),
+        assignees_display: approversOf(level, context.records('ticketFlows').homeOf(flow)).map((id) =>
+          context.describe('users', id),
+        ),
+      })),
+    ),
+  },
+  filters: { id: (id) => equals('ticket_flows.id', id) },
+  unique: [['org_id', 'type']],
+  order: '-type',
+  describe: ({ type }, { request }) => choiceName(request.language, 'ticketType', type),
+  rules: { read: superAdmin, create: superAdmin },
+  check({ record, existing }, context) {
+    const { t } = context;
+    requireOneOrganisation(context);
+    if (!isRequestType(record.type)) throw invalidField('type', t('flow.requestsOnly'));
+    if (existing && existing.type !== record.type) throw invalidField('type', t('flow.typeIsFixed'));
+    if (record.rules.length !== record.approval_level) throw invalidField('rules', t('flow.oneRuleEach'));
+    if (record.rules.some((level) => level.strategy === 'custom_user' && level.assignees.length === 0))
+      throw invalidField('rules', t('flow.needsUsers'));
+    return {
+      rules: record.rules.map((level) => (level.strategy === 'custom_user' ? level : { ...level, assignees: [] })),
+    };
+  },
+});
+
+/** A global flow is never changed: the organisation gets a copy, with a new id. */
+export const saveTicketFlow = defineOperation('saveTicketFlow', {
+  rule: superAdmin,
+  run(context) {
+    const flows = context.records('ticketFlows');
+    const { id, org_id, type, approval_level, rules: inherited } = flows.get(context.parameter('id'));
+    requireOneOrganisation(context);
+    const own =
+      org_id === ROOT_ORGANISATION_ID ? flows.insert({ type, approval_level, rules: inherited }) : flows.get(id);
+    return presenter(ticketFlows, context)(updateFromInput(ticketFlows, own, context.request.body, context));
+  },
+});
+
+const FIRST_RULES = [{ strategy: 'super_org_admin' as const, assignees: [] }];
+
+export function addGlobalFlows(context: Context): void {
+  const flows = context.within(ROOT_ORGANISATION_ID).records('ticketFlows');
+  for (const type of REQUEST_TYPES) {
+    if (!flows.first({ type, org_id: ROOT_ORGANISATION_ID })) flows.insert({ type, rules: FIRST_RULES });
+  }
+}
+
+export function levelsFor(type: RequestType, context: Context): Stored<'ticketFlows'>['rules'] {
+  return context.records('ticketFlows').first({ type })?.rules ?? FIRST_RULES;
+}

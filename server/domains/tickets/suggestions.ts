@@ -1,0 +1,48 @@
+import { sql } from 'kysely';
+import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { defineOperation, type Route } from '../../engine/route';
+import { signedIn } from '../../engine/rules';
+
+const limit = 10;
+
+/** Matches the search text, within the named organisation if that is one of the caller's own. */
+function wanted(
+  { caller, request }: Context,
+  columns: readonly string[],
+  more: readonly (Condition | '' | undefined)[],
+): Condition {
+  const term = request.query.search?.trim() ?? '';
+  return allOf([
+    caller.role === 'User'
+      ? sql`org_id in (select org from organisation_members where user = ${caller.id})`
+      : undefined,
+    anyOf(columns.map((column) => contains(column, term))),
+    ...more.map((condition) => condition || undefined),
+  ]);
+}
+
+/** They let anyone name what they ask for, and show no more of it than that needs. */
+export const suggestionRoutes: Route[] = [
+  defineOperation('suggestSystemUsers', {
+    rule: signedIn,
+    run(context) {
+      const { protocol, protocol__in: protocols = protocol } = context.request.query;
+      return context
+        .records('systemUsers')
+        .all(wanted(context, ['name', 'username'], [protocols && isIn('protocol', commaList(protocols))]), { limit })
+        .map((user) => ({ id: user.id, name: user.name, username: user.username, protocol: user.protocol }));
+    },
+  }),
+  defineOperation('suggestApplications', {
+    rule: signedIn,
+    run(context) {
+      const { category, type } = context.request.query;
+      const kind = [category && equals('category', category), type && equals('type', type)];
+      return context
+        .records('applications')
+        .all(wanted(context, ['name'], kind), { limit })
+        .map((found) => ({ id: found.id, name: found.name, category: found.category, type: found.type }));
+    },
+  }),
+];

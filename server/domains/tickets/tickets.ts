@@ -1,0 +1,139 @@
+import { sql } from 'kysely';
+import { formatWireTime } from '@contract/datetime';
+import type { Row } from '@contract/json';
+import { type ApprovalStrategy, type Decision, TICKET_TYPES } from '@contract/tickets';
+import { type Condition, equals, NEVER } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { computed, displayOf } from '../../engine/derived';
+import type { Field } from '../../engine/field';
+import { createdAt, updatedAt } from '../../engine/fields/common';
+import { optionalReference, reference } from '../../engine/fields/relations';
+import { choice, text } from '../../engine/fields/scalars';
+import { dictionary } from '../../engine/fields/structures';
+import { linkEnd } from '../../engine/link';
+import { defineModel } from '../../engine/model';
+import type { Stored } from '../../engine/tables';
+import { summarise } from '../identity/organisations';
+import { factsAsHtml } from '../messages/notify';
+import { type Details, presentDetails, summariseDetails } from './details';
+
+export interface Step {
+  strategy: ApprovalStrategy;
+  state: 'notified' | Decision;
+  assignees: string[];
+  assignees_display: string[];
+  decided?: { by: string; name: string; time: number };
+}
+
+/** JSON that only this domain writes, so it needs a type and no parser. */
+const stored = <Value>(): Field<Value> => dictionary({ hidden: true }) as unknown as Field<Value>;
+
+const readOnly = true;
+
+const fields = {
+  title: text({ readOnly, filter: true, order: true }),
+  type: choice('ticketType', TICKET_TYPES, { readOnly, default: 'general', filter: true }),
+  details: stored<Details>(),
+  state: choice('ticketState', ['open', 'approved', 'rejected', 'closed'], { readOnly, default: 'open', order: true }),
+  status: choice('ticketStatus', ['open', 'closed'], { readOnly, default: 'open', filter: true, order: true }),
+  approval_step: choice('approvalLevel', [1, 2], { readOnly, default: 1 }),
+  process_map: stored<Step[]>(),
+  applicant: optionalReference('users', { readOnly, filter: true }),
+  applicant_display: text({ readOnly, filter: true, order: true }),
+  comment: text({ readOnly }),
+  /** A field, not the scope: people see their tickets across organisations. */
+  org_id: reference('organisations', { readOnly }),
+  date_created: { ...createdAt(), options: { ...createdAt().options, order: true } },
+  date_updated: updatedAt(),
+};
+
+/** Everybody on a level that the ticket has reached. */
+const assigneeFields = { ticket: linkEnd('tickets'), user: linkEnd('users') };
+
+export const commentBody = text({ required: true, max: 4096 });
+
+const commentFields = {
+  ticket: reference('tickets', { readOnly }),
+  user: optionalReference('users', { readOnly }),
+  user_display: text({ readOnly }),
+  /** Anything but `reply` is a step of the ticket, which is worded for each reader. */
+  event: choice('ticketEvent', ['reply', 'opened', 'approved', 'rejected', 'closed'], { hidden: true }),
+  body: commentBody,
+  date_created: createdAt(),
+  date_updated: updatedAt(),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    tickets: typeof fields;
+    ticketAssignees: typeof assigneeFields;
+    ticketComments: typeof commentFields;
+  }
+}
+
+export type Ticket = Stored<'tickets'>;
+
+const assignedTo = (userId: string): Condition =>
+  sql`tickets.id in (select ticket from ticket_assignees where user = ${userId})`;
+
+export function organisationName({ org_id: id }: { org_id: string }, context: Context): string {
+  return summarise({ id, name: context.describe('organisations', id) }, context).name;
+}
+
+function presentSteps({ process_map, approval_step, date_created }: Ticket, { request }: Context): Row[] {
+  return process_map.map(({ state, assignees, assignees_display, decided }, index) => ({
+    approval_level: index + 1,
+    state,
+    assignees,
+    assignees_display,
+    // As on a core, a level that waits has the time at which it was reached.
+    ...(index < approval_step && {
+      approval_date: formatWireTime((decided ?? process_map[index - 1]?.decided)?.time ?? date_created, request.zone),
+      processor: decided?.by ?? '',
+      processor_display: decided?.name ?? '',
+    }),
+  }));
+}
+
+export const tickets = defineModel('tickets', {
+  scope: ({ signedIn }) =>
+    signedIn ? sql`${equals('tickets.applicant', signedIn.id)} or ${assignedTo(signedIn.id)}` : NEVER,
+  fields,
+  derived: {
+    type_display: displayOf('type'),
+    status_display: displayOf('status'),
+    meta: {
+      metadata: () => ({ type: 'nested object', required: true, read_only: false }),
+      value: ({ details }, context) => presentDetails(details, context),
+    },
+    process_map: { metadata: () => ({ type: 'field', default: [] }), value: presentSteps },
+    org_name: computed(organisationName),
+    body: computed(({ details }, context) => factsAsHtml(summariseDetails(details, context)).markup),
+  },
+  filters: { id: (id) => equals('tickets.id', id), assignees__id: assignedTo },
+  indexes: [['status']],
+  search: ['title', 'applicant_display'],
+  order: '-date_created',
+  describe: ({ title }) => title,
+});
+
+export const ticketComments = defineModel('ticketComments', {
+  scope: 'global',
+  fields: commentFields,
+  derived: {
+    body: computed(({ event, body, user_display: name }, { t }) =>
+      event === 'reply' ? body : t(`ticket.event.${event}`, { name }),
+    ),
+  },
+  order: 'date_created',
+  describe: false,
+});
+
+export const ticketAssignees = defineModel('ticketAssignees', {
+  scope: 'global',
+  fields: assigneeFields,
+  integerId: true,
+  unique: [['ticket', 'user']],
+  ignoreDuplicates: true,
+  describe: false,
+});

@@ -12,6 +12,7 @@ import { VariantForm } from '@kit/form/VariantForm';
 import type { ListDefinition } from '@kit/list/definition';
 import type { Screens } from '@kit/registry/manifest';
 import { defineScreens } from '@kit/screens';
+import { exportRows } from '@kit/transfer/actions';
 import { createByType, screensOfApplication } from './public';
 
 interface ApplicationKind {
@@ -60,6 +61,7 @@ export function applicationScreens({ category, tabKey, columns, facts, settings 
       updateWith(ofItsType),
       cloneWith(ofItsType),
       remove,
+      exportRows,
     ],
   });
 }

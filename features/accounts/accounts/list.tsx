@@ -7,6 +7,7 @@ import type { FormDefinition, FormValues } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { KeyFileInput, PasswordInput, TextInput } from '@kit/form/inputs/textInputs';
 import type { ListDefinition } from '@kit/list/definition';
+import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
 import { viewSecret } from '../viewSecret';
 
@@ -66,6 +67,7 @@ export const accountList: ListDefinition = {
     viewSecret('accountSecret', ['hostname', 'username'], ['password', 'private_key']),
     updateSecret,
     removeOne,
+    exportRows,
   ],
   empty: 'accounts:empty',
 };

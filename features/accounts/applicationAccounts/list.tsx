@@ -4,6 +4,7 @@ import { BRANCH_PARAMETER, screensOfApplication } from '@features/applications/p
 import { type Action, notInRoot } from '@kit/actions/action';
 import { leadsTo } from '@kit/actions/standard';
 import type { Column, ListDefinition } from '@kit/list/definition';
+import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
 import { viewSecret } from '../viewSecret';
 
@@ -34,6 +35,10 @@ export const applicationAccountList: ListDefinition = {
   ],
   hiddenFilters: ['app', 'systemuser'],
   pageParameters: [BRANCH_PARAMETER],
-  actions: [viewSecret('applicationAccountSecret', ['app_display', 'username'], ['password']), updateSecret],
+  actions: [
+    viewSecret('applicationAccountSecret', ['app_display', 'username'], ['password']),
+    updateSecret,
+    exportRows,
+  ],
   empty: 'accounts:applicationsEmpty',
 };

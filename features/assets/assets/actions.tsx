@@ -1,4 +1,5 @@
 import { DeveloperBoardRegular } from '@fluentui/react-icons/svg/developer-board';
+import { isBlank } from '@contract/json';
 import { type Action, notInRoot } from '@kit/actions/action';
 import {
   activate,
@@ -11,6 +12,10 @@ import {
   unlinkBy,
   update,
 } from '@kit/actions/standard';
+import { pickMany, pickOne } from '@kit/form/inputs/RemotePicker';
+import { exportRows, importWith, updateSelected } from '@kit/transfer/actions';
+import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker } from '../pickers';
+import { protocolsField } from './ProtocolEditor';
 
 const editHardware: Action = {
   id: 'hardware',
@@ -32,6 +37,24 @@ const removeFromNode: Action = {
   applies: ({ query }) => query.has('node'),
 };
 
+const updateAssets = updateSelected([
+  { field: 'platform', input: pickOne(platformPicker), initial: 'Linux' },
+  protocolsField,
+  { field: 'domain', input: pickOne(domainPicker) },
+  { field: 'admin_user', input: pickOne(systemUserPicker({ type: 'admin' })), required: true },
+  { field: 'nodes', input: pickMany(nodePicker) },
+  { field: 'labels', input: pickMany(labelPicker) },
+  'comment',
+]);
+
+const importAssets = importWith((values, { query, t }) => {
+  if (!isBlank(values.nodes)) return { values };
+  const node = query.get('node');
+  return node
+    ? { values: { ...values, nodes: [node] }, note: t('transfer:note.selectedNode') }
+    : { values, note: t('transfer:note.rootNode') };
+});
+
 export const assetActions: Action[] = [
   createWith(({ query }) => ({ node: query.get('node') ?? undefined })),
   update,
@@ -39,6 +62,9 @@ export const assetActions: Action[] = [
   editHardware,
   activate,
   deactivate,
+  updateAssets,
+  importAssets,
+  exportRows,
   removeFromNode,
   remove,
 ];

@@ -7,6 +7,7 @@ import { relationCard } from '@kit/detail/RelationCard';
 import { throughField } from '@kit/detail/relations';
 import type { ListDefinition } from '@kit/list/definition';
 import { defineScreens } from '@kit/screens';
+import { exportRows, importRows } from '@kit/transfer/actions';
 import { CodeValue, countLinkTo } from '@kit/values/basicFormatters';
 import { systemUserPicker } from '../pickers';
 
@@ -15,7 +16,7 @@ const inFilter = ({ source }: ActionContext): Parameters => ({ filter: source.pa
 const rules: ListDefinition = {
   id: 'commandRules',
   columns: [{ field: 'content', cell: CodeValue, width: 280 }, 'type', 'priority', 'action', 'comment'],
-  actions: [createWith(inFilter), updateWith(inFilter), removeOne],
+  actions: [createWith(inFilter), updateWith(inFilter), removeOne, importRows, exportRows],
 };
 
 const Rules = listTab(({ id }) => ({

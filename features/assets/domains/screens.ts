@@ -6,6 +6,7 @@ import { listTab } from '@kit/detail/listTab';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import type { ListDefinition } from '@kit/list/definition';
 import { defineScreens } from '@kit/screens';
+import { exportRows, importRows } from '@kit/transfer/actions';
 import { countLinkTo } from '@kit/values/basicFormatters';
 import { assetPicker } from '../assets/assetPicker';
 
@@ -15,7 +16,7 @@ const gateways: ListDefinition = {
   id: 'gateways',
   columns: ['name', 'ip', 'port', 'protocol', 'username', 'comment'],
   hiddenFilters: ['domain'],
-  actions: [createWith(inDomain), update, cloneWith(inDomain), remove],
+  actions: [createWith(inDomain), update, cloneWith(inDomain), remove, importRows, exportRows],
   empty: 'assets:gateways.empty',
 };
 
@@ -45,5 +46,5 @@ export default defineScreens('domains', {
       { key: 'GatewayList', title: 'navigation:gateways', content: Gateways },
     ],
   },
-  actions: [create, update, clone, removeOne],
+  actions: [create, update, clone, removeOne, importRows, exportRows],
 });

@@ -4,6 +4,7 @@ import { relationCard } from '@kit/detail/RelationCard';
 import { throughField } from '@kit/detail/relations';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { defineScreens } from '@kit/screens';
+import { exportRows, importRows } from '@kit/transfer/actions';
 import { EditableValue } from '@kit/values/interactiveFormatters';
 import { assetPicker } from '../assets/assetPicker';
 
@@ -30,5 +31,5 @@ export default defineScreens('labels', {
     groups: [{ title: 'group.basic', fields: ['name', 'value', { field: 'assets', input: pickMany(assetPicker) }] }],
   },
   detail: { tabs: [overview('Detail', ['name', 'value', 'asset_count', 'date_created', 'comment'], [assetsCard])] },
-  actions: [create, update, clone, removeOne],
+  actions: [create, update, clone, removeOne, importRows, exportRows],
 });

@@ -4,6 +4,7 @@ import { overview } from '@kit/detail/overview';
 import type { FormField } from '@kit/form/definition';
 import { choicesFrom } from '@kit/form/inputs/choiceInputs';
 import { defineScreens } from '@kit/screens';
+import { exportRows, importRows } from '@kit/transfer/actions';
 
 const isOwn = unlessEveryRow((platform) => !platform.internal, 'assets:platform.builtIn');
 
@@ -43,5 +44,12 @@ export default defineScreens('platforms', {
     ],
   },
   detail: { tabs: [overview('Detail', ['name', 'base', 'charset', 'meta', 'comment'])] },
-  actions: [evenInRoot(create), { ...update, blocked: isOwn }, evenInRoot(clone), { ...removeOne, blocked: isOwn }],
+  actions: [
+    evenInRoot(create),
+    { ...update, blocked: isOwn },
+    evenInRoot(clone),
+    { ...removeOne, blocked: isOwn },
+    importRows,
+    exportRows,
+  ],
 });

@@ -5,6 +5,7 @@ import { listTab } from '@kit/detail/listTab';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
 import type { Column } from '@kit/list/definition';
+import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
 import { assetPicker } from '../assets/assetPicker';
 import { Connectivity } from '../assets/Connectivity';
@@ -20,7 +21,7 @@ function linksTab(own: 'asset' | 'systemuser', otherEnd: Column, cards: readonly
     id: `${resource}.${own}`,
     columns: [otherEnd, { field: 'connectivity', cell: Connectivity }],
     hiddenFilters: ['asset', 'systemuser'],
-    actions: [unlink],
+    actions: [unlink, exportRows],
   };
   return listTab(({ id }) => ({ source: { resource, parameters: { [own]: id } }, definition }), cards);
 }

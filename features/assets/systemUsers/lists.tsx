@@ -7,6 +7,7 @@ import { listTab } from '@kit/detail/listTab';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import { useText } from '@kit/text/useText';
+import { exportRows, importRows } from '@kit/transfer/actions';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
 
@@ -46,7 +47,7 @@ const regular: ListDefinition = {
   ],
   more,
   hiddenFilters: ['type'],
-  actions: [...createActions, ...rowActions],
+  actions: [...createActions, ...rowActions, importRows, exportRows],
   empty: 'assets:systemUsers.empty',
 };
 
@@ -54,7 +55,7 @@ const privileged: ListDefinition = {
   id: 'adminUsers',
   columns: ['name', 'username', 'assets_amount', { field: 'comment', width: 220 }],
   more: history,
-  actions: [createWith(() => ({ type: 'admin' })), ...rowActions],
+  actions: [createWith(() => ({ type: 'admin' })), ...rowActions, importRows, exportRows],
   empty: 'assets:hint.adminUser',
 };
 

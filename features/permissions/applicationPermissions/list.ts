@@ -4,6 +4,7 @@ import { BRANCH_PARAMETER, createByType } from '@features/applications/public';
 import type { ActionContext } from '@kit/actions/action';
 import { cloneWith, remove, updateWith } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
+import { exportRows, importRows } from '@kit/transfer/actions';
 import { countLinkTo, markWhenTrue } from '@kit/values/basicFormatters';
 import { grantFilters } from '../grantParts';
 
@@ -41,5 +42,5 @@ export const applicationPermissionList: ListDefinition = {
   ],
   filters: [...grantFilters, { key: 'app_name', title: 'permissions:filter.application' }],
   pageParameters: [BRANCH_PARAMETER],
-  actions: [...createByType(ALL_APPLICATION_TYPES), ...editingActions, remove],
+  actions: [...createByType(ALL_APPLICATION_TYPES), ...editingActions, remove, importRows, exportRows],
 };

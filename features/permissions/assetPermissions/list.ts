@@ -1,5 +1,6 @@
 import { clone, createWith, remove, update } from '@kit/actions/standard';
 import { type ListDefinition, YES_OR_NO } from '@kit/list/definition';
+import { exportRows, importRows } from '@kit/transfer/actions';
 import { countLinkTo, markWhenTrue } from '@kit/values/basicFormatters';
 import { grantFilters } from '../grantParts';
 
@@ -39,6 +40,8 @@ export const assetPermissionList: ListDefinition = {
     update,
     clone,
     remove,
+    importRows,
+    exportRows,
   ],
   empty: 'permissions:empty',
 };

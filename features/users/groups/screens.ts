@@ -4,6 +4,7 @@ import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { defineScreens } from '@kit/screens';
+import { exportRows, importRows } from '@kit/transfer/actions';
 import { userPicker } from '../pickers';
 
 const membersCard = relationCard({
@@ -28,5 +29,5 @@ export default defineScreens('groups', {
     ],
   },
   detail: { tabs: [overview('GroupInfo', ['name', 'created_by', 'date_created', 'comment'], [membersCard])] },
-  actions: standardActions,
+  actions: [...standardActions, importRows, exportRows],
 });

@@ -4,7 +4,10 @@ import type { OperationName } from '@contract/endpoints';
 import { type Action, alsoBlocked, needsService, unlessEveryRow } from '@kit/actions/action';
 import { activate, clone, create, deactivate, evenInRoot, idsOf, remove, update } from '@kit/actions/standard';
 import type { Toggle } from '@kit/detail/overview';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { isInRoot } from '@kit/registry/access';
+import { exportRows, importRows, updateSelected } from '@kit/transfer/actions';
+import { groupPicker } from '../pickers';
 import { InviteDialog } from './InviteDialog';
 
 const canUpdate = unlessEveryRow((user) => user.can_update, 'users:blocked.outranks');
@@ -51,6 +54,12 @@ export const userActions: Action[] = [
   evenInRoot(clone),
   alsoBlocked(activate, canUpdate),
   alsoBlocked(deactivate, canUpdate, notOneself),
+  alsoBlocked(
+    updateSelected([{ field: 'groups', input: pickMany(groupPicker) }, 'date_expired', 'comment']),
+    canUpdate,
+  ),
+  importRows,
+  exportRows,
   removeMember,
   { ...remove, access: { permission: 'superAdmin' }, blocked: canDelete },
 ];

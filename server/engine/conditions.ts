@@ -29,8 +29,13 @@ export function contains(column: string, text: string): Condition {
   return sql`${sql.ref(column)} like ${`%${text.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
 }
 
+/** Picks every row that the condition does not, also those where a null leaves it undecided. */
+export function not(condition: Condition): Condition {
+  return sql`(${condition}) is not true`;
+}
+
 export function when(wanted: boolean, condition: Condition): Condition {
-  return wanted ? condition : sql`not (${condition})`;
+  return wanted ? condition : not(condition);
 }
 
 export function commaList(text: string): string[] {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Json } from '@contract/json';
-import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from './conditions';
+import { allOf, anyOf, commaList, type Condition, contains, equals, isIn, not } from './conditions';
 import type { Context } from './context';
 import { Faults, invalidValue } from './errors';
 import { integer, parseTime } from './fields/scalars';
@@ -23,17 +23,18 @@ const NEUTRAL_KEYS = [
 const LARGEST_PAGE = 10_000;
 const MOST_SEARCH_TERMS = 20;
 
-function searchFilter(model: Model): Filter {
-  return (text, context) => {
-    const terms = text.split(/[\s,]+/).filter(Boolean);
-    if (terms.length > MOST_SEARCH_TERMS || text.length > 1000)
-      throw invalidValue(context.t('invalid.search', { max: MOST_SEARCH_TERMS }));
-    const matches = (term: string): Condition[] =>
-      (model.search ?? []).map((place) =>
-        typeof place === 'string' ? contains(`${model.table}.${place}`, term) : place(term, context),
-      );
-    return allOf(terms.map((term) => anyOf(matches(term))));
-  };
+const NEGATION = '__not';
+
+/** One condition for each term. */
+function searchTerms(model: Model, text: string, context: Context): Condition[] {
+  const terms = text.split(/[\s,]+/).filter(Boolean);
+  if (terms.length > MOST_SEARCH_TERMS || text.length > 1000)
+    throw invalidValue(context.t('invalid.search', { max: MOST_SEARCH_TERMS }));
+  const matches = (term: string): Condition[] =>
+    (model.search ?? []).map((place) =>
+      typeof place === 'string' ? contains(`${model.table}.${place}`, term) : place(term, context),
+    );
+  return terms.map((term) => anyOf(matches(term)));
 }
 
 function filtersOf(model: Model): Map<string, Filter> {
@@ -42,7 +43,8 @@ function filtersOf(model: Model): Map<string, Filter> {
     ['id', (text) => isIn(id, commaList(text))],
     ['ids', (text) => isIn(id, commaList(text))],
     ['spm', (token, context) => isIn(id, selectedIds(token, context))],
-    ['search', searchFilter(model)],
+    ['search', (text, context) => allOf(searchTerms(model, text, context))],
+    [`search${NEGATION}`, (text, context) => not(anyOf(searchTerms(model, text, context)))],
   ]);
   for (const [name, field] of Object.entries(exposedFields(model))) {
     const { column } = field;
@@ -63,19 +65,28 @@ function filtersOf(model: Model): Map<string, Filter> {
   return filters;
 }
 
+function findFilter(filters: ReadonlyMap<string, Filter>, key: string): Filter | undefined {
+  if (filters.has(key) || !key.endsWith(NEGATION)) return filters.get(key);
+  const filter = filters.get(key.slice(0, -NEGATION.length));
+  return filter && ((text, context) => not(filter(text, context)));
+}
+
 /** A selection belongs to whoever cached it. An unknown, expired or foreign one matches nothing. */
 export function selectedIds(token: string, context: Context): string[] {
   const selection = context.records('selections').find(token);
   return selection && selection.date_expired > context.request.time ? selection.resources : [];
 }
 
-/** The request's filters. One that is unknown or unreadable is refused, since ignoring it would widen the list. */
-export function queryCondition(model: Model, context: Context): Condition {
+/**
+ * The request's filters, without the scope. One that is unknown or unreadable is refused, since ignoring it would
+ * widen the list. `ownKeys` are those that the route reads itself.
+ */
+export function queryCondition(model: Model, context: Context, ownKeys: readonly string[] = []): Condition {
   const filters = filtersOf(model);
   const faults = new Faults();
   const conditions = Object.entries(context.request.query).map(([key, text]) => {
-    if (NEUTRAL_KEYS.includes(key) || model.modifiers?.includes(key)) return undefined;
-    const filter = filters.get(key);
+    if (NEUTRAL_KEYS.includes(key) || ownKeys.includes(key) || model.modifiers?.includes(key)) return undefined;
+    const filter = findFilter(filters, key);
     if (!filter) faults.add(key, context.t('invalid.filter', { key }));
     return text ? faults.attempt(key, () => filter?.(text, context)) : undefined;
   });
@@ -83,7 +94,17 @@ export function queryCondition(model: Model, context: Context): Condition {
   return allOf(conditions);
 }
 
-function querySlice(model: Model, context: Context): Slice {
+/** A subquery for one column of every row that the list would hold: within the scope, and matching the filters. */
+export function selectMatching(
+  model: Model,
+  context: Context,
+  column: string,
+  ownKeys: readonly string[] = [],
+): Condition {
+  return context.recordsOf(model).select(column, queryCondition(model, context, ownKeys));
+}
+
+export function querySlice(model: Model, context: Context): Slice {
   const { limit, offset, order } = context.request.query;
   const faults = new Faults();
   const fields = exposedFields(model);

@@ -1,5 +1,104 @@
+import { createHash } from 'node:crypto';
+import { sql } from 'kysely';
+import { JobLog } from '../domains/jobs/queue/log';
+import type { TaskKind } from '../domains/jobs/tasks/models';
 import type { Context } from '../engine/context';
+import { DAY } from '../engine/fields/common';
+import type { Stored } from '../engine/tables';
+
+type Asset = Stored<'assets'>;
+
+const SAMPLE_FAILURE = 'Sample failure: the host did not answer.';
+
+/** A job that ended some days ago, with a log that says it is made up. `failed` holds hostnames. */
+function addPastJob(
+  context: Context,
+  name: string,
+  daysAgo: number,
+  hosts: Asset[],
+  failed: string[],
+): Stored<'queuedJobs'> {
+  const start = context.request.time - daysAgo * DAY;
+  const job = context
+    .records('queuedJobs')
+    .insert({
+      name,
+      state: failed.length > 0 ? 'failed' : 'succeeded',
+      ...{ date_created: start, date_start: start, date_finished: start + 370 * hosts.length },
+    });
+  const log = new JobLog(context, job.id);
+  log.line(name, 'heading');
+  log.line('This log is sample data. No host was contacted.', 'warning');
+  for (const { hostname } of hosts) {
+    if (failed.includes(hostname)) log.line(`✗ ${hostname}: ${SAMPLE_FAILURE}`, 'failure');
+    else log.line(`✓ ${hostname}`, 'success');
+  }
+  return job;
+}
+
+function addTask(context: Context, kind: TaskKind, title: string, hosts: Asset[]): void {
+  const name = `${title}: Staging`;
+  const task = context.records('tasks').insert({ name, subject: `sample/${kind}` }).id;
+  const targets = hosts.map(({ id }) => ({ asset: id, systemuser: '' }));
+  const adhoc = context.records('taskVersions').insert({ task, kind, targets, run_as_admin: true }).id;
+  for (const daysAgo of [9, 5, 1]) {
+    const names = hosts.map(({ hostname }) => hostname);
+    const failed = daysAgo === 5 || kind === 'facts' ? names.slice(-1) : [];
+    const { id, date_created, date_finished } = addPastJob(context, name, daysAgo, hosts, failed);
+    context
+      .records('taskExecutions')
+      .insert({
+        ...{ id, task, adhoc, date_start: date_created, date_finished, hosts_amount: hosts.length },
+        is_finished: true,
+        is_success: failed.length === 0,
+        last_success: names.filter((hostname) => !failed.includes(hostname)),
+        last_failure: Object.fromEntries(failed.map((hostname) => [hostname, { [title]: { msg: SAMPLE_FAILURE } }])),
+      });
+  }
+}
+
+function addBatchCommands(context: Context, hosts: Asset[]): void {
+  const [user] = context.records('users').all();
+  const deploy = context.records('systemUsers').first({ name: 'deploy' });
+  for (const [index, command] of ['uptime', 'df -h /', 'systemctl is-active nginx'].entries()) {
+    const { id, date_created, date_finished } = addPastJob(context, command, index + 0.5, hosts, []);
+    context
+      .records('batchCommandLogs')
+      .insert({
+        ...{ id, command, date_created, date_start: date_created, date_finished, is_finished: true, is_success: true },
+        ...{ user: user?.id, user_name: user?.name, user_username: user?.username },
+        ...{ run_as: deploy?.id, run_as_name: deploy?.name, run_as_username: deploy?.username },
+      });
+    for (const asset of hosts) {
+      const asset_display = context.describe('assets', asset.id);
+      context.records('batchCommandHosts').insert({ commandexecution: id, asset: asset.id, asset_display });
+    }
+  }
+}
+
+const sampleFingerprint = (seed: string): string =>
+  `SHA256:${createHash('sha256').update(seed).digest('base64').slice(0, 43)}`;
 
 export function addJobs(context: Context): void {
-  void context;
+  const { time } = context.request;
+  const hosts = context.records('assets').all(sql`hostname like '%-staging-web-%'`, { limit: 6 });
+  addTask(context, 'ping', 'Test connectivity', hosts);
+  addTask(context, 'facts', 'Read hardware facts', hosts);
+  addBatchCommands(context, hosts);
+  for (const [index, { id, ip }] of hosts.entries()) {
+    const change = {
+      offered_type: 'ssh-ed25519',
+      offered_fingerprint: sampleFingerprint(id),
+      date_offered: time - DAY,
+    };
+    const pin = { address: ip, port: 22, key_type: 'ssh-ed25519', fingerprint: sampleFingerprint(ip) };
+    context.records('hostKeys').insert({ ...pin, date_created: time - 9 * DAY, ...(index === 0 && change) });
+    for (const username of ['root', 'deploy', 'old-backup'])
+      context
+        .records('gatheredUsers')
+        .insert({
+          ...{ asset: id, username, present: username !== 'old-backup' },
+          ...(username === 'deploy' && { date_last_login: time - index * DAY, ip_last_login: '203.0.113.200' }),
+        });
+  }
 }

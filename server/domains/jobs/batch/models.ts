@@ -1,0 +1,92 @@
+import { sql } from 'kysely';
+import { equals } from '../../../engine/conditions';
+import type { Context } from '../../../engine/context';
+import { computed } from '../../../engine/derived';
+import { createdAt, now } from '../../../engine/fields/common';
+import { reference } from '../../../engine/fields/relations';
+import { boolean, datetime, text } from '../../../engine/fields/scalars';
+import { dictionary, list, transient } from '../../../engine/fields/structures';
+import { defineModel, type Filter } from '../../../engine/model';
+import { auditor } from '../../../engine/rules';
+import type { Stored } from '../../../engine/tables';
+import { moment } from '../queue/jobs';
+
+const relation = (): { type: 'field' } => ({ type: 'field' });
+
+/** It holds ids and names, never references, so that an entry outlives the people and hosts that it is about. */
+export const commandFields = {
+  command: text({ required: true, filter: true }),
+  hosts: transient({ ...list(text({ required: true }), { required: true, min: 1 }), metadata: relation }),
+  run_as: { ...text({ required: true }), metadata: relation },
+  run_as_name: text({ hidden: true }),
+  run_as_username: text({ hidden: true }),
+  user: { ...text(), metadata: relation },
+  user_name: text({ hidden: true }),
+  user_username: text({ hidden: true }),
+  /** `{hostname: {cmd, stdout, stderr, rc}}`, with `err` for a host that was not reached. */
+  result: { ...dictionary({ readOnly: true }), metadata: relation },
+  is_finished: boolean({ readOnly: true, filter: true }),
+  is_success: boolean({ readOnly: true }),
+  date_created: createdAt(),
+  date_start: datetime({ readOnly: true, initial: now, order: true }),
+  date_finished: moment(),
+};
+
+const hostFields = {
+  commandexecution: reference('batchCommandLogs', { filter: true }),
+  asset: text({ filter: true }),
+  asset_display: text(),
+};
+
+declare module '../../../engine/tables' {
+  interface Tables {
+    batchCommandLogs: typeof commandFields;
+    batchCommandHosts: typeof hostFields;
+  }
+}
+
+const hostsOf = (commandexecution: string, context: Context): Stored<'batchCommandHosts'>[] =>
+  context.remember(`batchCommandHosts/${commandexecution}`, () =>
+    context.unscoped().records('batchCommandHosts').all({ commandexecution }),
+  );
+
+const NAMES = ['user_name', 'user_username', 'run_as_name', 'run_as_username'];
+
+export const batchCommandLogs = defineModel('batchCommandLogs', {
+  scope: 'org',
+  fields: commandFields,
+  derived: {
+    hosts: computed(({ id }, context) => hostsOf(id, context).map(({ asset }) => asset)),
+    hosts_display: {
+      metadata: () => ({ type: 'field', child: { type: 'string', required: true } }),
+      value: ({ id }, context) => hostsOf(id, context).map(({ asset_display }) => asset_display),
+    },
+    run_as_display: computed((entry) => `${entry.run_as_name}(${entry.run_as_username})`),
+    user_display: computed((entry) => `${entry.user_name}(${entry.user_username})`),
+    org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
+  },
+  filters: Object.fromEntries(
+    NAMES.map((column): [string, Filter] => [column.replace(/_(?=[a-z]+$)/, '__'), (name) => equals(column, name)]),
+  ),
+  indexes: [['org_id', 'date_start'], ['user']],
+  search: ['command', ...NAMES],
+  order: '-date_start',
+  dateField: 'date_start',
+  describe: false,
+  rules: { list: auditor },
+});
+
+export const batchCommandHosts = defineModel('batchCommandHosts', {
+  scope: 'org',
+  fields: hostFields,
+  integerId: true,
+  search: ['asset_display'],
+  describe: false,
+  rules: { list: auditor },
+});
+
+export function markInterruptedCommands(context: Context): void {
+  const records = context.unscoped().records('batchCommandLogs');
+  for (const entry of records.all(sql`not is_finished`))
+    records.set(entry, { is_finished: true, date_finished: now(context) });
+}

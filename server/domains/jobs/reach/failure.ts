@@ -1,0 +1,58 @@
+import type { Translate } from '../../../engine/texts';
+import { JobFailure } from '../queue/queue';
+
+/** How long a host has to answer, and then again to finish signing us in. */
+export const CONNECT_SECONDS = 10;
+
+export type Cause =
+  | 'refused'
+  | 'unreachable'
+  | 'silent'
+  | 'signIn'
+  | 'keyChanged'
+  | 'lost'
+  | 'gateway'
+  | 'noSecret'
+  | 'noAdminUser'
+  | 'needsCore'
+  | 'noRoot'
+  | 'command';
+
+/** Why a host or a database could not be used. The message is worded for the reader, and holds no secret. */
+export class HostFailure extends JobFailure {
+  constructor(
+    t: Translate,
+    readonly kind: Cause,
+    values: Record<string, string | number> = {},
+  ) {
+    super(t(`host.${kind}`, { seconds: CONNECT_SECONDS, ...values }));
+  }
+}
+
+export interface Endpoint {
+  host: string;
+  port: number;
+  /** The domain whose gateways lead to it. */
+  domain: string | null;
+}
+
+export const addressOf = ({ host, port }: Endpoint): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;
+
+/** Settles as the promise does, unless the signal aborts or the time is up first. */
+export function within<Result>(
+  promise: Promise<Result>,
+  signal: AbortSignal,
+  seconds: number,
+  tooSlow: () => Error,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    const timer = setTimeout(() => reject(tooSlow()), seconds * 1000).unref();
+    signal.addEventListener('abort', abort);
+    if (signal.aborted) abort();
+    void promise.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', abort);
+    });
+  });
+}

@@ -1,0 +1,110 @@
+import { createHash } from 'node:crypto';
+import { sql } from 'kysely';
+import { when } from '../../../engine/conditions';
+import type { Context } from '../../../engine/context';
+import { computed, displayOf, organisationFields } from '../../../engine/derived';
+import { refusal } from '../../../engine/errors';
+import { createdAt, now, port } from '../../../engine/fields/common';
+import { reference } from '../../../engine/fields/relations';
+import { parseBoolean, text } from '../../../engine/fields/scalars';
+import { nullable } from '../../../engine/fields/structures';
+import { parseBody } from '../../../engine/input';
+import { defineModel } from '../../../engine/model';
+import { presenter } from '../../../engine/output';
+import { defineOperation } from '../../../engine/route';
+import { admin } from '../../../engine/rules';
+import type { Stored } from '../../../engine/tables';
+import { moment } from '../queue/jobs';
+import { addressOf, type Endpoint } from './failure';
+
+const fields = {
+  address: text({ filter: true, order: true }),
+  port: port(),
+  /** Private addresses repeat, so the same one behind other gateways is another host. */
+  domain: nullable(reference('domains')),
+  key_type: text(),
+  fingerprint: text(),
+  offered_type: text({ hidden: true }),
+  /** What the host last showed in place of the pinned key. */
+  offered_fingerprint: text(),
+  date_offered: moment(),
+  date_created: createdAt(),
+};
+
+declare module '../../../engine/tables' {
+  interface Tables {
+    hostKeys: typeof fields;
+  }
+}
+
+const NO_OFFER = { offered_type: '', offered_fingerprint: '', date_offered: null };
+
+function namesAt({ address }: Stored<'hostKeys'>, context: Context): string[] {
+  return [
+    ...context
+      .records('assets')
+      .all({ ip: address }, { limit: 5 })
+      .map(({ hostname }) => hostname),
+    ...context
+      .records('gateways')
+      .all({ ip: address }, { limit: 5 })
+      .map(({ name }) => name),
+  ];
+}
+
+export const hostKeys = defineModel('hostKeys', {
+  scope: 'org',
+  fields,
+  derived: {
+    hosts: computed((key, context) => namesAt(key, context.within(key.org_id))),
+    is_changed: computed(({ offered_fingerprint }) => offered_fingerprint !== '', 'boolean'),
+    domain_display: displayOf('domain'),
+    ...organisationFields,
+  },
+  filters: { is_changed: (wanted, context) => when(parseBoolean(wanted, context), sql`offered_fingerprint != ''`) },
+  indexes: [['org_id', 'address']],
+  search: ['address', 'fingerprint', 'offered_fingerprint'],
+  order: '-date_offered,address',
+  describe: ({ address, port, domain }) => addressOf({ host: address, port, domain }),
+  rules: { list: admin, delete: admin },
+  // A pin is no reason to keep an organisation that is otherwise empty.
+  ignoreDuplicates: true,
+});
+
+export function pinnedKey(context: Context, { host, port, domain }: Endpoint): Stored<'hostKeys'> | undefined {
+  return context.records('hostKeys').first({ address: host, port, domain });
+}
+
+/** Pins the first key that an endpoint shows. Any other is refused, and kept for an admin to look at. */
+export function trustsKey(context: Context, endpoint: Endpoint, key: Buffer): boolean {
+  const type = key.subarray(4, 4 + key.readUInt32BE(0)).toString();
+  // As `ssh-keygen -l` prints it, which is what an admin compares it with.
+  const fingerprint = `SHA256:${createHash('sha256').update(key).digest('base64').replace(/=+$/, '')}`;
+  const records = context.records('hostKeys');
+  const pinned = pinnedKey(context, endpoint);
+  if (!pinned) {
+    records.insert({
+      address: endpoint.host,
+      port: endpoint.port,
+      domain: endpoint.domain,
+      key_type: type,
+      fingerprint,
+    });
+    return true;
+  }
+  if (pinned.fingerprint === fingerprint) return true;
+  records.set(pinned, { offered_type: type, offered_fingerprint: fingerprint, date_offered: now(context) });
+  return false;
+}
+
+/** The caller names the key, so that they accept the one that they checked and not one that came since. */
+export const acceptHostKey = defineOperation('acceptHostKey', {
+  rule: admin,
+  run(context) {
+    const records = context.records('hostKeys');
+    const key = records.get(context.parameter('id'));
+    const { fingerprint } = parseBody({ fingerprint: text() }, context);
+    if (fingerprint !== key.offered_fingerprint) throw refusal(409, 'other_key', context.t('hostKey.notOffered'));
+    return presenter(hostKeys, context)(records.update(key, { key_type: key.offered_type, fingerprint, ...NO_OFFER }));
+  },
+});

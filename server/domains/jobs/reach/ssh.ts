@@ -1,0 +1,89 @@
+import type { Duplex } from 'node:stream';
+import type { AnyAuthMethod, Client, ServerHostKeyAlgorithm } from 'ssh2';
+import type { Context } from '../../../engine/context';
+import { addressOf, CONNECT_SECONDS, type Endpoint, HostFailure, within } from './failure';
+import { pinnedKey, trustsKey } from './hostKeys';
+import type { Credential, Login } from './logins';
+
+const KEY_ALGORITHMS: ServerHostKeyAlgorithm[] = [
+  ...(['ssh-ed25519', 'ecdsa-sha2-nistp256', 'ecdsa-sha2-nistp384', 'ecdsa-sha2-nistp521'] as const),
+  ...(['rsa-sha2-512', 'rsa-sha2-256', 'ssh-rsa'] as const),
+];
+
+/** The pinned kind comes first, so that a host which gains a better key is not taken for another host. */
+function keyAlgorithms(pinnedType: string | undefined): ServerHostKeyAlgorithm[] {
+  const isPinned = (name: string): boolean => name.replace(/^rsa-.*/, 'ssh-rsa') === pinnedType;
+  return KEY_ALGORITHMS.toSorted((left, right) => Number(isPinned(right)) - Number(isPinned(left)));
+}
+
+/** `offered` is what the host takes. Some ask for the password only as an interactive prompt. */
+function methodFor(credential: Credential, username: string, offered: readonly string[]): AnyAuthMethod | undefined {
+  if ('key' in credential) {
+    const [key, passphrase] = [credential.key.reveal().trim(), credential.passphrase?.reveal()];
+    return offered.includes('publickey') ? { type: 'publickey', username, key, passphrase } : undefined;
+  }
+  const password = credential.password.reveal();
+  if (offered.includes('password')) return { type: 'password', username, password };
+  if (!offered.includes('keyboard-interactive')) return undefined;
+  return {
+    type: 'keyboard-interactive',
+    username,
+    prompt: (_name, _instructions, _language, prompts, answer) =>
+      answer(prompts.map(({ echo }) => (echo ? '' : password))),
+  };
+}
+
+/** Checks the host's key and signs in over an open stream, which closes with the client, or at once on a failure. */
+export async function signInOver(
+  stream: Duplex,
+  context: Context,
+  endpoint: Endpoint,
+  { username, credentials }: Login,
+  signal: AbortSignal,
+): Promise<Client> {
+  const { t } = context;
+  const values = { address: addressOf(endpoint), username };
+  const client = new (await import('ssh2')).default.Client();
+  const untried = [...credentials];
+  let [isTrusted, tried] = [true, undefined as Credential | undefined];
+  const ready = new Promise<void>((resolve, reject) => {
+    client.once('ready', resolve);
+    client.once('close', () => reject(new HostFailure(t, 'lost', values)));
+    // It stays on: an error after the sign-in closes the client, and must not end the process.
+    client.on('error', ({ level, message }) => {
+      if (!isTrusted) reject(new HostFailure(t, 'keyChanged', values));
+      else if (level === 'client-authentication' || tried) reject(new HostFailure(t, 'signIn', values));
+      else reject(new HostFailure(t, 'unreachable', { ...values, cause: message }));
+    });
+    client.connect({
+      sock: stream,
+      username,
+      readyTimeout: 0,
+      keepaliveInterval: CONNECT_SECONDS * 1000,
+      keepaliveCountMax: 2,
+      algorithms: { serverHostKey: keyAlgorithms(pinnedKey(context, endpoint)?.key_type) },
+      hostVerifier: (key: Buffer) => (isTrusted = context.transaction((later) => trustsKey(later, endpoint, key))),
+      authHandler(offered: string[] | null) {
+        // Asking for nothing is how a client learns what the host takes.
+        if (!offered) return { type: 'none', username };
+        while ((tried = untried.shift())) {
+          const method = methodFor(tried, username, offered);
+          if (method) return method;
+        }
+        return false;
+      },
+    });
+  });
+  // A host that has stopped answering never closes its side.
+  const drop = (): void => void stream.destroy();
+  signal.addEventListener('abort', drop);
+  stream.once('finish', drop).once('close', () => signal.removeEventListener('abort', drop));
+  try {
+    await within(ready, signal, CONNECT_SECONDS, () => new HostFailure(t, 'silent', values));
+    tried?.worked?.();
+    return client;
+  } catch (error) {
+    drop();
+    throw error;
+  }
+}

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { lineageOf } from '@contract/access/estate';
 import type { Condition } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { invalidField } from '../../engine/errors';
@@ -16,10 +17,7 @@ export function isWithin({ key }: Pick<Node, 'key'>): Condition {
   return sql`nodes.prefix >= ${`${key}:`} and nodes.prefix < ${`${key};`}`;
 }
 
-/** The node's own key and those of its ancestors. */
-export function lineageOf(key: string): string[] {
-  return key.split(':').map((_, depth, parts) => parts.slice(0, depth + 1).join(':'));
-}
+export { lineageOf };
 
 /** Picks the assets that lie in the node or below it. `column` holds an asset's id. */
 export function isUnderNode(node: Pick<Node, 'key'>, column = 'assets.id'): Condition {

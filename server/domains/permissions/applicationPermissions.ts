@@ -16,7 +16,7 @@ import { users } from '../identity/users';
 import { checkDates, grantDerived, grantFields, GrantQueries } from './grantRules';
 import { coverageView } from './ruleViews';
 
-const applicationGrants = new GrantQueries('application');
+export const applicationGrants = new GrantQueries('application');
 
 const members = (target: TableName, through: TableName, other: string): Field<string[]> =>
   manyOf(target, { through, own: 'applicationpermission', other });

@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
+import { grantedLogins } from '@contract/access/verdict';
 import { formatWireTime } from '@contract/datetime';
 import type { OperationName, ResourceName } from '@contract/endpoints';
 import { actionsOf } from '@contract/grants';
 import type { Row } from '@contract/json';
-import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
+import { allOf, type Condition, equals } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed } from '../../engine/derived';
 import { defineView, type Model } from '../../engine/model';
@@ -12,6 +13,7 @@ import { admin, type Rule, signedIn } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { assets } from '../assets/assets';
 import { isUnderNode } from '../assets/nodePaths';
+import { rulesAbout } from './access';
 import { assetGrants } from './assetPermissions';
 import { FAVOURITE_NODE, grantedLevel, wholeGrantedTree } from './grantedTree';
 import { Reach } from './reach';
@@ -117,15 +119,11 @@ function presentSystemUser(user: Stored<'systemUsers'>): Row {
 function systemUsersOnAsset(reach: Reach): Row[] {
   const { context } = reach;
   const asset = context.records('assets').get(context.parameter('asset'));
-  const flags = new Map<string, number>();
-  for (const rule of reach.liveRulesFor(asset.id)) {
-    for (const id of rule.system_users) flags.set(id, (flags.get(id) ?? 0) | rule.actions);
-  }
-  return context
-    .records('systemUsers')
-    .all(isIn('system_users.id', [...flags.keys()]), { order: 'priority,name' })
-    .filter(({ protocol }) => asset.protocols.some((entry) => entry.startsWith(`${protocol}/`)))
-    .map((user) => ({ ...presentSystemUser(user), actions: actionsOf(flags.get(user.id) ?? 0) }));
+  const { target, rules } = rulesAbout(asset, reach.heldRules, context);
+  return grantedLogins(rules.grants, target, rules).map(({ systemUser, actions }) => ({
+    ...presentSystemUser(context.records('systemUsers').get(systemUser.id)),
+    actions: actionsOf(actions),
+  }));
 }
 
 export const grantedAssets: Required<Pick<Domain, 'models' | 'routes'>> = {

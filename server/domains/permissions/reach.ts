@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import { endOfAccess } from '@contract/grants';
 import { allOf, anyOf, type Condition, equals } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
-import type { Stored } from '../../engine/tables';
 import { isUnderAnyNode } from '../assets/nodePaths';
 import { assetGrants, reachesAssets } from './assetPermissions';
 
@@ -20,7 +19,7 @@ export class Reach {
 
   private constructor(
     readonly context: Context,
-    private readonly heldRules: Condition,
+    readonly heldRules: Condition,
     readonly userId?: string,
   ) {
     this.liveRules = allOf([heldRules, assetGrants.isLive(context)]);
@@ -47,12 +46,6 @@ export class Reach {
 
   get favouriteAssets(): Condition {
     return allOf([this.assets, sql`assets.id in (select asset from favourites where owner = ${this.userId ?? ''})`]);
-  }
-
-  liveRulesFor(assetId: string): Stored<'assetPermissions'>[] {
-    return this.context
-      .records('assetPermissions')
-      .all(allOf([this.liveRules, reachesAssets(equals('assets.id', assetId), this.context)]));
   }
 
   /** Rules that start later count when they leave no gap. A user's own expiry ends everything. */

@@ -100,6 +100,7 @@ export const tickets = defineModel('tickets', {
     signedIn ? sql`${equals('tickets.applicant', signedIn.id)} or ${assignedTo(signedIn.id)}` : NEVER,
   fields,
   derived: {
+    id: { metadata: () => ({ type: 'string', read_only: true }), value: ({ id }) => id },
     type_display: displayOf('type'),
     status_display: displayOf('status'),
     meta: {

@@ -1,0 +1,41 @@
+import { sql } from 'kysely';
+import type { Target } from '@contract/access/estate';
+import { judgeAccess, type Rules, type Verdict } from '@contract/access/verdict';
+import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import type { Stored } from '../../engine/tables';
+import { assetGrants, reachesAssets } from './assetPermissions';
+import { approvalRuleOf, nodeKeys, personOf, readAssetGrants, systemUserOf, targetOfAsset } from './estate';
+
+/** The part of the asset's organisation that can bear on it, for whoever holds the rules that `held` picks. */
+export function rulesAbout(
+  asset: Stored<'assets'>,
+  held: Condition,
+  context: Context,
+): { target: Target; rules: Rules } {
+  const home = context.within(asset.org_id);
+  const grants = readAssetGrants(home, allOf([held, reachesAssets(equals('assets.id', asset.id), home)]), asset.id);
+  const named = grants.flatMap(({ systemUsers }) => systemUsers);
+  return {
+    target: targetOfAsset(asset, nodeKeys(home, asset.nodes)),
+    rules: {
+      time: context.request.time,
+      grants,
+      systemUsers: home.records('systemUsers').all(isIn('system_users.id', named)).map(systemUserOf),
+      approvalRules: home.records('assetLoginRules').all().map(approvalRuleOf),
+    },
+  };
+}
+
+/**
+ * Whether a user may connect to an asset now, and as whom. Whatever opens a connection for a person asks this.
+ * An unknown id is as good as no rule, so that the answer does not tell which assets exist.
+ */
+export function accessTo(context: Context, userId: string, assetId: string): Verdict {
+  const everywhere = context.unscoped();
+  const user = everywhere.records('users').find(userId);
+  const asset = everywhere.records('assets').find(assetId);
+  if (!user || !asset) return { logins: [], obstacles: [{ reason: 'noRule' }] };
+  const { target, rules } = rulesAbout(asset, assetGrants.heldByUsers(sql`${userId}`), context);
+  return judgeAccess(personOf(user), target, rules);
+}

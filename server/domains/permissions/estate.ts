@@ -1,0 +1,155 @@
+import { sql } from 'kysely';
+import {
+  type ApprovalRule,
+  type Estate,
+  type Grant,
+  type Narrowing,
+  type Person,
+  protocolNames,
+  type SystemUser,
+  type Target,
+  type TargetKind,
+} from '@contract/access/estate';
+import { protocolFor } from '@contract/applications';
+import { GRANT_ACTION_FLAGS } from '@contract/grants';
+import { allOf, type Condition, equals, isIn, NEVER } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import type { Stored } from '../../engine/tables';
+import { applicationGrants } from './applicationPermissions';
+import { assetGrants, reachesAssets } from './assetPermissions';
+
+// Reads stored rows into the shapes that `contract/access` decides on.
+
+export function personOf(user: Stored<'users'>): Person {
+  const { id, name, username, groups } = user;
+  return { id, name, username, groups, isActive: user.is_active, joined: user.date_joined, expires: user.date_expired };
+}
+
+export function nodeKeys(context: Context, ids: readonly string[]): (ids: readonly string[]) => string[] {
+  const nodes = context.unscoped().records('nodes').all(isIn('nodes.id', ids));
+  const keys = new Map(nodes.map(({ id, key }) => [id, key]));
+  return (some) => some.flatMap((id) => keys.get(id) ?? []);
+}
+
+export function targetOfAsset(asset: Stored<'assets'>, keysOf: ReturnType<typeof nodeKeys>): Target {
+  return {
+    kind: 'asset',
+    id: asset.id,
+    organisation: asset.org_id,
+    name: asset.hostname,
+    address: asset.ip,
+    isActive: asset.is_active,
+    protocols: protocolNames(asset.protocols),
+    nodes: keysOf(asset.nodes),
+  };
+}
+
+function targetOfApplication({ id, org_id: organisation, name, type }: Stored<'applications'>): Target {
+  const protocols = [protocolFor(type)];
+  return { kind: 'application', id, organisation, name, address: type, isActive: true, protocols, nodes: [] };
+}
+
+export function systemUserOf(stored: Stored<'systemUsers'>): SystemUser {
+  const { id, name, username, protocol, priority } = stored;
+  return { id, name, username, protocol, priority, isDynamic: stored.username_same_with_user };
+}
+
+export function approvalRuleOf(rule: Stored<'assetLoginRules'>): ApprovalRule {
+  const { id, name, priority, reviewers, users, assets, system_users: systemUsers } = rule;
+  return {
+    ...{ id, name, priority, reviewers, organisation: rule.org_id, isActive: rule.is_active },
+    usernames: users.username_group,
+    hostnames: assets.hostname_group,
+    addresses: assets.ip_group,
+    systemUserNames: systemUsers.name_group,
+    systemUsernames: systemUsers.username_group,
+    protocols: systemUsers.protocol_group,
+  };
+}
+
+function sharedPartOf(
+  kind: TargetKind,
+  rule: Stored<'assetPermissions' | 'applicationPermissions'>,
+): Omit<Grant, 'actions' | 'targets' | 'nodes'> {
+  return {
+    ...{ kind, id: rule.id, name: rule.name, isActive: rule.is_active },
+    ...{ created: rule.date_created, starts: rule.date_start, ends: rule.date_expired },
+    ...{ users: rule.users, groups: rule.user_groups, systemUsers: rule.system_users },
+  };
+}
+
+/** A rule can name thousands of assets. Where the question is about one, the others are not read. */
+export function readAssetGrants(context: Context, which: Condition, onlyAsset?: string): Grant[] {
+  const rules = context.records('assetPermissions').all(which);
+  const keysOf = nodeKeys(context, [...new Set(rules.flatMap(({ nodes }) => nodes))]);
+  const links = context.records('assetPermissionAssets').all(onlyAsset ? equals('asset', onlyAsset) : NEVER);
+  return rules.map((rule) => ({
+    ...sharedPartOf('asset', rule),
+    actions: rule.actions,
+    targets: onlyAsset
+      ? links.filter(({ assetpermission }) => assetpermission === rule.id).map(({ asset }) => asset)
+      : rule.assets,
+    nodes: keysOf(rule.nodes),
+  }));
+}
+
+function readGrants(context: Context, { user, asset, application }: Narrowing): Grant[] {
+  const ofAssets = allOf([
+    user ? assetGrants.heldByUsers(sql`${user}`) : undefined,
+    asset ? reachesAssets(equals('assets.id', asset), context) : undefined,
+    application ? NEVER : undefined,
+  ]);
+  const ofApplications = allOf([
+    user ? applicationGrants.heldByUsers(sql`${user}`) : undefined,
+    application ? applicationGrants.has('applications', equals('application', application)) : undefined,
+    asset ? NEVER : undefined,
+  ]);
+  return [
+    ...readAssetGrants(context, ofAssets, asset),
+    ...context
+      .records('applicationPermissions')
+      .all(ofApplications)
+      .map((rule) => ({
+        ...sharedPartOf('application', rule),
+        actions: GRANT_ACTION_FLAGS.connect,
+        targets: rule.applications,
+        nodes: [],
+      })),
+  ];
+}
+
+/** The context's organisation. An id from outside it is a 404. */
+export function readEstate(context: Context, narrowing: Narrowing): Estate {
+  const { user, asset, application } = narrowing;
+  const some = <Table extends 'users' | 'assets' | 'applications'>(table: Table, id?: string): Stored<Table>[] =>
+    id ? [context.records(table).get(id)] : context.records(table).all();
+  const nodes = context.records('nodes').all();
+  const keysOf = nodeKeys(
+    context,
+    nodes.map(({ id }) => id),
+  );
+  return {
+    time: context.request.time,
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    people: some('users', user).map(personOf),
+    groups: context
+      .records('groups')
+      .all()
+      .map(({ id, name }) => ({ id, name })),
+    nodes: nodes.map(({ id, key, full_value: path }) => ({ id, key, path })),
+    targets: [
+      ...(application ? [] : some('assets', asset)).map((each) => targetOfAsset(each, keysOf)),
+      ...(asset ? [] : some('applications', application)).map(targetOfApplication),
+    ],
+    systemUsers: context.records('systemUsers').all().map(systemUserOf),
+    grants: readGrants(context, narrowing),
+    approvalRules: context.records('assetLoginRules').all().map(approvalRuleOf),
+    signInRules: context
+      .records('loginRules')
+      .all({ user })
+      .map((rule) => ({
+        ...{ id: rule.id, name: rule.name, user: rule.user, priority: rule.priority },
+        ...{ action: rule.action, is_active: rule.is_active, rules: rule.rules },
+      })),
+  };
+}

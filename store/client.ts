@@ -18,7 +18,7 @@ const FRESH = { forceRefetch: true, subscribe: false };
 export class Client {
   constructor(
     private readonly dispatch: AppDispatch,
-    private readonly organisation?: string,
+    readonly organisation?: string,
   ) {}
 
   private at({ parameters }: Source): { organisation?: string; parameters?: Parameters } {

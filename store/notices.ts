@@ -7,6 +7,8 @@ export interface Notice {
   /** Worded when it is shown, under `text` if there is one. */
   error?: ApiError;
   link?: { to: string; text: string };
+  /** Takes back what the notice reports. It says itself how that went. */
+  undo?: () => void;
 }
 
 /** Messages on their way to the toaster. */

@@ -218,7 +218,7 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     return equals(`${this.model.table}.id`, id);
   }
 
-  private from(where: Where<Values> | undefined): RawBuilder<unknown> {
+  from(where: Where<Values> | undefined): RawBuilder<unknown> {
     const { model, context } = this;
     const conditions = [
       context.isScoped ? this.scope() : undefined,
@@ -250,7 +250,7 @@ export class Repository<Item extends BaseRecord, Values extends object> {
   }
 
   /** Ends with the row's position in the table, so that pages neither repeat nor skip rows that sort alike. */
-  private orderBy(order: string): RawBuilder<unknown> {
+  orderBy(order: string): RawBuilder<unknown> {
     const terms = order.split(',');
     const tieBreaker = terms.at(-1)?.startsWith('-') ? '-rowid' : 'rowid';
     return sql.join(

@@ -9,7 +9,7 @@ import { answerList, queryCondition } from './listQuery';
 import { describeModel } from './metadata';
 import type { Model } from './model';
 import { presenter } from './output';
-import { created, noContent, type Route } from './route';
+import { created, noContent, type Reply, type Route } from './route';
 import type { AnyRecord } from './tables';
 
 /** Writes each item of a bulk body. If any is refused, none is kept, and the answer has one entry for each item. */
@@ -26,6 +26,11 @@ function writeEach(model: Model, items: readonly Json[], context: Context, write
   });
   if (written.length < items.length) throw new Invalid(faults);
   return written.map(presenter(model, context));
+}
+
+function list(model: Model, context: Context): Json | Reply {
+  const { listAsFile } = context.services.domains.find((domain) => domain.listAsFile) ?? {};
+  return listAsFile && context.request.query.format ? listAsFile(model, context) : answerList(model, context);
 }
 
 function create(model: Model, context: Context): Json {
@@ -84,7 +89,7 @@ export function resourceRoutes(model: Model): Route[] {
     return noContent();
   };
   const candidates: (Omit<Route, 'rule'> & Partial<Route>)[] = [
-    { method: 'GET', path: many, rule: listRule, run: (context) => answerList(model, context) },
+    { method: 'GET', path: many, rule: listRule, run: (context) => list(model, context) },
     { method: 'OPTIONS', path: many, rule: listRule, run: (context) => describe(model, context, { POST: 'create' }) },
     { method: 'POST', path: many, rule: rules.create, run: (context) => created(create(model, context)) },
     { method: 'PATCH', path: many, rule: rules.update, run: (context) => updateMany(model, context) },

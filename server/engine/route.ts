@@ -106,6 +106,8 @@ export interface Domain {
   /** Models and views. Those with rules are served at their resource's path. */
   models: readonly Model[];
   routes?: readonly Route[];
+  /** Answers a request for any model's list that names a `format`. */
+  listAsFile?: (model: Model, context: Context) => Reply;
   /** What it adds to the public settings' list. */
   capabilities?: (context: Context) => readonly Capability[];
   /** Adds the rows that every installation has, and tidies up after the last run. It runs at every start. */

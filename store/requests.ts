@@ -1,0 +1,22 @@
+import { RESOURCES, type ResourceName } from '@contract/endpoints';
+import type { Json } from '@contract/json';
+import { api } from './api';
+import type { ApiRequest } from './baseQuery';
+import type { Send } from './resourceRequests';
+import type { AppDispatch } from './store';
+
+const { request } = api.injectEndpoints({
+  endpoints: (build) => ({ request: build.mutation<Json, ApiRequest>({ query: (call) => call }) }),
+}).endpoints;
+
+/**
+ * For work on thousands of records. Its answers stay out of the cache, its failures raise no toast, and its writes
+ * refresh no list until `announceChange`.
+ */
+export function sender(dispatch: AppDispatch, organisation: string | undefined): Send {
+  return (call) => dispatch(request.initiate({ ...call, organisation, quiet: true }, { track: false })).unwrap();
+}
+
+export function announceChange(dispatch: AppDispatch, ...resources: ResourceName[]): void {
+  dispatch(api.util.invalidateTags(resources.flatMap((name) => [name, ...(RESOURCES[name].changes ?? [])])));
+}

@@ -3,6 +3,7 @@ import { PASSWORD, server } from '@testing/console';
 import { testSlices } from '@testing/slices';
 
 beforeAll(async () => {
+  server.asSystem((context) => context.records('ftpLogs').insert({ operate: 'Upload', filename: '/tmp/report.txt' }));
   await server.admin.post('/users/groups/', { name: 'team' });
   await server.admin.post('/users/users/', {
     name: 'other',
@@ -16,6 +17,7 @@ beforeAll(async () => {
 testSlices(auditResources, {
   views: {
     loginLogs: () => [{}, { username: 'admin', status: true }],
+    ftpLogs: () => [{}, { filename: '/tmp/report.txt', operate_display: 'Upload' }],
     operationLogs: () => [{ action: 'create' }, { resource: 'team' }],
     passwordChangeLogs: () => [{}, { user: 'other(other)' }],
   },

@@ -1,6 +1,30 @@
-import { LIST, type RoleRow } from '../roleRows';
+import { ALL, LIST, READ, type RoleRow } from '../roleRows';
 
 export const rows: RoleRow[] = [
   ['signedIn', ['GET'], ['/luna/', '/koko/elfinder/sftp/']],
-  ['auditors', LIST, ['audits/login-logs/', 'audits/operate-logs/', 'audits/password-change-logs/']],
+  [
+    'auditors',
+    LIST,
+    [
+      'audits/login-logs/',
+      'audits/ftp-logs/',
+      'audits/operate-logs/',
+      'audits/password-change-logs/',
+      'terminal/commands/',
+    ],
+  ],
+  ['auditors', READ, ['terminal/sessions/']],
+  ['auditors', ['GET'], ['index/', 'terminal/command-storages/tree/']],
+  ['admins', ['POST'], ['terminal/tasks/kill-session/']],
+  ['systemAdmins', LIST, ['terminal/session-join-records/']],
+  ['systemAdmins', ALL, ['terminal/terminals/', 'terminal/replay-storages/', 'terminal/command-storages/']],
+  [
+    'systemAdmins',
+    ['GET'],
+    [
+      'terminal/components/metrics/',
+      'terminal/replay-storages/:id/test-connective/',
+      'terminal/command-storages/:id/test-connective/',
+    ],
+  ],
 ];

@@ -7,9 +7,9 @@ import { auditor } from '../../engine/rules';
 import { choiceName } from '../../engine/texts';
 
 const fields = {
-  username: text({ required: true, max: 128, filter: true }),
+  username: text({ required: true, max: 128, filter: true, order: true }),
   type: choice('loginType', ['W', 'T', 'U'], { required: true, filter: true }),
-  ip: text({ required: true, filter: true }),
+  ip: text({ required: true, filter: true, order: true }),
   city: text({ max: 254, filter: true }),
   user_agent: text({ max: 254 }),
   mfa: choice('loginMfa', [0, 1, 2], { filter: true }),

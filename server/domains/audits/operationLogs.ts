@@ -12,7 +12,7 @@ import type { Stored } from '../../engine/tables';
 import { findName } from '../../engine/texts';
 
 const fields = {
-  user: text({ required: true, max: 128, filter: true }),
+  user: text({ required: true, max: 128, filter: true, order: true }),
   // OPTIONS lists what a core has. `view` marks the reading of a secret.
   action: choice('operation', ['create', 'update', 'delete', 'view'], {
     required: true,
@@ -21,7 +21,7 @@ const fields = {
   }),
   /** Stored as the model's name and worded for each reader. */
   resource_type: text({ required: true, max: 64, filter: true }),
-  resource: text({ required: true, max: 128, filter: true }),
+  resource: text({ required: true, max: 128, filter: true, order: true }),
   resource_id: text({ hidden: true }),
   remote_addr: text({ max: 128, filter: true }),
   changes: dictionary({ readOnly: true }),

@@ -5,10 +5,10 @@ import { defineModel } from '../../engine/model';
 import { auditor } from '../../engine/rules';
 
 const fields = {
-  user: text({ required: true, max: 128, filter: true }),
+  user: text({ required: true, max: 128, filter: true, order: true }),
   /** Not a reference, so that the entry outlives the user. */
   user_id: text({ hidden: true }),
-  change_by: text({ required: true, max: 128, filter: true }),
+  change_by: text({ required: true, max: 128, filter: true, order: true }),
   remote_addr: text({ max: 128, filter: true }),
   datetime: datetime({ readOnly: true, initial: now, order: true }),
 };

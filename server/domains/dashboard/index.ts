@@ -1,3 +1,4 @@
 import type { Domain } from '../../engine/route';
+import { dashboard } from './figures';
 
-export const dashboardDomain: Domain = { models: [] };
+export const dashboardDomain: Domain = { models: [], routes: [dashboard] };

@@ -1,3 +1,14 @@
 import type { Domain } from '../../engine/route';
+import { commands, commandStorageTree } from './commands';
+import { sessionJoinRecords, sessions, terminateSessions } from './sessions';
+import { addBuiltInStorages, storageModels, storageRoutes } from './storages';
+import { componentMetrics, ownTerminal, terminals } from './terminals';
 
-export const sessionsDomain: Domain = { models: [] };
+export const sessionsDomain: Domain = {
+  models: [sessions, sessionJoinRecords, commands, ...storageModels, terminals],
+  routes: [terminateSessions, commandStorageTree, ...storageRoutes, componentMetrics],
+  start(context) {
+    addBuiltInStorages(context);
+    ownTerminal(context);
+  },
+};

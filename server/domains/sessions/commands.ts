@@ -1,0 +1,89 @@
+import { sql } from 'kysely';
+import { RISK } from '@contract/sessions';
+import { ALWAYS, anyOf, contains, equals, NEVER } from '../../engine/conditions';
+import { displayOf } from '../../engine/derived';
+import type { Field } from '../../engine/field';
+import { now } from '../../engine/fields/common';
+import { choice, datetime, text } from '../../engine/fields/scalars';
+import { queryCondition } from '../../engine/listQuery';
+import { defineModel } from '../../engine/model';
+import { defineOperation } from '../../engine/route';
+import { auditor } from '../../engine/rules';
+
+export const LONGEST_OUTPUT = 1024;
+
+/** Whole seconds on the wire. The milliseconds are kept, as they place the command in its recording. */
+const timestamp: Field<number> = {
+  ...datetime({ required: true, initial: now, order: true }),
+  metadata: () => ({ type: 'integer' }),
+  present: (time) => Math.floor(time / 1000),
+};
+
+const fields = {
+  user: text({ required: true, filter: true }),
+  asset: text({ required: true, max: 128, filter: true }),
+  system_user: text({ required: true, max: 64, filter: true }),
+  /** Stored whole, although OPTIONS gives a core's limit: the dangerous part may be at the end. */
+  input: text({ required: true, max: 128, filter: true }),
+  output: text({ required: true, max: LONGEST_OUTPUT }),
+  session: text({ required: true, max: 36, filter: true }),
+  risk_level: choice('risk', [RISK.ordinary, RISK.dangerous], { filter: true }),
+  outcome: choice('commandOutcome', ['ran', 'denied', 'approved', 'rejected'], { readOnly: true, filter: true }),
+  timestamp,
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    commands: typeof fields;
+  }
+}
+
+export const commands = defineModel('commands', {
+  scope: 'org',
+  fields,
+  derived: {
+    id: { metadata: () => ({ read_only: true, type: 'string' }), value: ({ id }) => id },
+    risk_level_display: displayOf('risk_level'),
+    outcome_display: displayOf('outcome'),
+    org_id: { metadata: () => ({ type: 'string', max_length: 36, default: '' }), value: ({ org_id }) => org_id },
+  },
+  filters: {
+    input: (part) => contains('commands.input', part),
+    user: (start) => sql`commands.user like ${`${start.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
+    session_id: (id) => equals('commands.session', id),
+    // Every command is in this server's own database.
+    command_storage_id: (id, context) =>
+      context.records('commandStorages').get(id).type === 'server' ? ALWAYS : NEVER,
+  },
+  modifiers: ['real'],
+  indexes: [['org_id', 'timestamp'], ['timestamp'], ['session', 'timestamp']],
+  search: ['input'],
+  order: '-timestamp',
+  dateField: 'timestamp',
+  describe: false,
+  rules: { list: auditor },
+});
+
+export const commandStorageTree = defineOperation('commandStorageTree', {
+  rule: auditor,
+  run(context) {
+    const count = context.records('commands').count(queryCondition(commands, context));
+    const storages = context
+      .records('commandStorages')
+      .all(anyOf([equals('type', 'server'), equals('type', 'es')]), { order: '-type,name' })
+      .map(({ id, name, type }) => {
+        const [title, valid] = [`${name}(${type})`, type === 'server'];
+        return {
+          id,
+          name: valid ? `${title}(${count})` : title,
+          title,
+          pId: 'root',
+          isParent: false,
+          open: false,
+          valid,
+        };
+      });
+    const name = context.t('storage.treeRoot');
+    return [...storages, { id: 'root', name, title: name, pId: '', isParent: true, open: true }];
+  },
+});

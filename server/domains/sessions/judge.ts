@@ -1,0 +1,28 @@
+import { createContext, Script } from 'node:vm';
+import { sql } from 'kysely';
+import { judgeCommand, type Judgement } from '@contract/commandRules';
+import type { Context } from '../../engine/context';
+import type { Stored } from '../../engine/tables';
+
+const LONGEST_JUDGING = 500;
+
+/** Only a script can be stopped in the middle of a regular expression. */
+const timed = { script: new Script('work()'), scope: createContext({}) };
+
+/** What the system user's filters say about a line. One that a pattern takes too long over is denied, with no rule. */
+export function judgeForSystemUser(
+  context: Context,
+  systemUserId: string,
+  line: string,
+): Judgement<Stored<'commandRules'>> {
+  const rules = context.unscoped().records('commandRules').all(sql`command_rules.filter in (
+    select filter from system_user_filters join command_filters on command_filters.id = filter
+    where command_filters.is_active and systemuser = ${systemUserId})`);
+  timed.scope.work = () => judgeCommand(rules, line);
+  try {
+    return timed.script.runInContext(timed.scope, { timeout: LONGEST_JUDGING }) as Judgement<Stored<'commandRules'>>;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    return { verdict: 'deny', command: line };
+  }
+}

@@ -1,0 +1,103 @@
+import { formatWireTime } from '@contract/datetime';
+
+import { PROTOCOLS } from '@contract/protocols';
+import { allOf, equals, isIn } from '../../engine/conditions';
+import { computed, displayOf, organisationFields } from '../../engine/derived';
+import { now } from '../../engine/fields/common';
+import { boolean, choice, datetime, integer, text } from '../../engine/fields/scalars';
+import { list, nullable } from '../../engine/fields/structures';
+import { parseBody } from '../../engine/input';
+import { defineModel } from '../../engine/model';
+import { actorName, logOperation } from '../../engine/operationLog';
+import { defineOperation } from '../../engine/route';
+import { admin, auditor, superAdmin } from '../../engine/rules';
+
+export const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'failed', 'interrupted'] as const;
+export type EndReason = (typeof END_REASONS)[number];
+
+/** Names and bare ids, not references, so that a session outlives its user and host. */
+const fields = {
+  user: text({ required: true, max: 128, filter: true, order: true }),
+  asset: text({ required: true, max: 128, filter: true, order: true }),
+  system_user: text({ required: true, max: 128, filter: true, order: true }),
+  user_id: text({ max: 36, filter: true }),
+  asset_id: text({ max: 36, filter: true }),
+  system_user_id: text({ max: 36, filter: true }),
+  login_from: choice('loginFrom', ['ST', 'RT', 'WT'], { default: 'ST', filter: true }),
+  remote_addr: text({ max: 128, filter: true, order: true }),
+  protocol: choice('protocol', PROTOCOLS, { default: 'ssh', filter: true }),
+  is_success: boolean({ default: true }),
+  is_finished: boolean({ default: false, filter: true }),
+  has_replay: boolean({ default: false }),
+  date_start: datetime({ default: now, order: true }),
+  date_end: nullable(datetime({ order: true })),
+  end_reason: nullable(choice('endReason', END_REASONS, { readOnly: true, filter: true })),
+  terminal: { ...text({ filter: true }), metadata: () => ({ type: 'field' as const }) },
+  command_amount: integer({ readOnly: true, order: true }),
+};
+
+/** Nobody can join a session here, as sharing cannot be switched on. The list exists, and stays empty. */
+const joinFields = {
+  session: text({ filter: true }),
+  joiner_display: text({ readOnly: true }),
+  verify_code: text({ max: 16 }),
+  reason: text({ max: 1024 }),
+  is_success: boolean({ filter: true }),
+  is_finished: boolean({ filter: true }),
+  date_joined: datetime({ initial: now }),
+  date_left: nullable(datetime()),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    sessions: typeof fields;
+    sessionJoinRecords: typeof joinFields;
+  }
+}
+
+export const sessions = defineModel('sessions', {
+  scope: 'org',
+  fields,
+  derived: {
+    login_from_display: displayOf('login_from'),
+    end_reason_display: displayOf('end_reason'),
+    can_replay: computed((session) => session.has_replay && session.is_finished),
+    can_join: computed((session) => !session.is_finished),
+    can_terminate: computed((session) => !session.is_finished),
+    org_id: { metadata: () => ({ type: 'string', required: true, read_only: false }), value: ({ org_id }) => org_id },
+    org_name: organisationFields.org_name,
+  },
+  indexes: [['org_id', 'date_start'], ['date_start'], ['is_finished', 'date_start']],
+  search: ['user', 'asset', 'system_user', 'remote_addr', 'protocol'],
+  order: '-date_start',
+  dateField: 'date_start',
+  describe: ({ user, asset, date_start }) => `${user} – ${asset}, ${formatWireTime(date_start, 'UTC')}`,
+  rules: { read: auditor },
+});
+
+export const sessionJoinRecords = defineModel('sessionJoinRecords', {
+  scope: 'org',
+  fields: joinFields,
+  derived: organisationFields,
+  search: ['joiner_display'],
+  order: '-date_joined',
+  describe: false,
+  rules: { list: superAdmin },
+});
+
+/** Carries the name of whoever ends the session. */
+export const terminationEvent = (sessionId: string): string => `terminate:${sessionId}`;
+
+export const terminateSessions = defineOperation('terminateSessions', {
+  rule: admin,
+  run(context) {
+    const { ids } = parseBody({ ids: list(text({ max: 36 })) }, context, { ids: context.request.body });
+    const live = context.records('sessions').all(allOf([isIn('id', ids), equals('is_finished', 0)]));
+    for (const session of live) {
+      const changes = { end_reason: { old: '', new: fields.end_reason.display?.('terminated', context) ?? '' } };
+      logOperation(context.within(session.org_id), sessions, 'update', session, changes);
+      context.afterCommit(() => context.services.events.emit(terminationEvent(session.id), actorName(context)));
+    }
+    return { ok: live.map(({ id }) => id) };
+  },
+});

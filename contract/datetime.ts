@@ -8,7 +8,7 @@ export function formatWireTime(epochMilliseconds: number, zone: string): string 
 }
 
 /** Reads the API's form, ISO 8601 or `YYYY-MM-DD HH:mm:ss +ZZZZ`. A time without an offset lies in `zone`. */
-export function parseWireTime(text: string, zone = 'system'): DateTime<true> | undefined {
+export function parseWireTime(text: string, zone = 'default'): DateTime<true> | undefined {
   const iso = text
     .trim()
     .replace(/^(\d{4})\/(\d\d)\/(\d\d)/, '$1-$2-$3')

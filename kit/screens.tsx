@@ -25,6 +25,7 @@ export function defineScreens(resource: ResourceName, { list, form, detail, acti
       ? () => <ListPage source={source} definition={listDefinition} />
       : (list as ComponentType | undefined),
     actions,
+    tabs: typeof detail === 'object' ? detail.tabs : undefined,
     create: Form,
     update: Form,
     detail:

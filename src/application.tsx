@@ -5,6 +5,7 @@ import { Provider } from 'react-redux';
 import { createBrowserRouter, RouterProvider } from 'react-router-dom';
 import { CONSOLE_BASE } from '@contract/http';
 import { collectContents } from '@kit/registry/catalogue';
+import { applyZone } from '@kit/text/dates';
 import { createI18n } from '@kit/text/i18n';
 import { STYLE_NONCE } from '@kit/ui/layout';
 import type { AppStore } from '@store/store';
@@ -15,6 +16,9 @@ import { Workspace } from './Workspace';
 
 export function createApplication(store: AppStore): ReactNode {
   const i18n = createI18n(store.getState().preferences.language);
+  const followZone = (): void => applyZone(store.getState().preferences.isUtc, i18n);
+  followZone();
+  store.subscribe(followZone);
   const contents = collectContents(FEATURES, (namespaces) => i18n.loadNamespaces(namespaces));
   // One catch-all route: the real ones depend on the role, which changes without a reload.
   const element = (

@@ -1,11 +1,15 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { COOKIES } from '@contract/http';
+import { isObject } from '@contract/json';
 import { chooseLanguage, type Language, LANGUAGE_COOKIE_VALUES } from '@contract/language';
 import { readCookie, writeCookie } from './browser/cookies';
-import { readStored, writeStored } from './browser/storage';
+import { readStored, readStoredJson, writeStored } from './browser/storage';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
 export type ThemeChoice = (typeof THEMES)[number];
+
+/** From the keys that a command declares to those that the user chose instead. */
+export type KeyBindings = Readonly<Record<string, string>>;
 
 export interface Preferences {
   language: Language;
@@ -13,6 +17,17 @@ export interface Preferences {
   isSidebarOpen: boolean;
   /** Off for people whose speech input or tremor would set them off by accident. */
   singleKeyShortcuts: boolean;
+  keyBindings: KeyBindings;
+  /** Times are shown and typed in UTC, not in the browser's zone. */
+  isUtc: boolean;
+}
+
+function readBindings(): KeyBindings {
+  const stored = readStoredJson('localStorage', 'keyBindings');
+  const entries = Object.entries(isObject(stored) ? stored : {});
+  return Object.fromEntries(
+    entries.filter((entry): entry is [string, string] => typeof entry[1] === 'string' && entry[1] !== ''),
+  );
 }
 
 function load(): Preferences {
@@ -21,6 +36,8 @@ function load(): Preferences {
     theme: THEMES.find((theme) => theme === readStored('localStorage', 'theme')) ?? 'system',
     isSidebarOpen: readCookie('sidebarStatus') !== '0',
     singleKeyShortcuts: readStored('localStorage', 'singleKeyShortcuts') !== '0',
+    keyBindings: readBindings(),
+    isUtc: readStored('localStorage', 'timeZone') === 'UTC',
   };
 }
 
@@ -30,7 +47,10 @@ export function announceLanguage(language: Language): void {
     writeCookie(COOKIES.language, LANGUAGE_COOKIE_VALUES[language]);
 }
 
-export function savePreferences({ language, theme, isSidebarOpen, singleKeyShortcuts }: Partial<Preferences>): void {
+export function savePreferences(changes: Partial<Preferences>): void {
+  const { language, theme, isSidebarOpen, singleKeyShortcuts, keyBindings, isUtc } = changes;
+  if (keyBindings) writeStored('localStorage', 'keyBindings', JSON.stringify(keyBindings));
+  if (isUtc !== undefined) writeStored('localStorage', 'timeZone', isUtc ? 'UTC' : undefined);
   if (language) {
     writeStored('localStorage', 'lang', language);
     announceLanguage(language);

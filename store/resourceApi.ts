@@ -23,6 +23,7 @@ import {
   type Send,
   sendForSelection,
   toPage,
+  withShortSelection,
 } from './resourceRequests';
 
 /** Where a call goes. The organisation is part of it, and so of every cache key. */
@@ -41,6 +42,8 @@ interface Queries {
   /** OPTIONS on the collection, or on one record when there is an id. */
   metadata: [Address & { id?: string }, Metadata];
   list: [Address, Page];
+  /** A page that is dropped as soon as it is left, so that scrolling through a long log fills no cache. */
+  window: [Address, Page & { offset: number }];
   get: [AtRecord, Row];
   /** The records behind some ids, for their labels. */
   resolve: [Address & { ids: readonly string[] }, Row[]];
@@ -115,7 +118,22 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
       providesTags: [WORDING],
       keepUnusedDataFor: 3600,
     }),
-    list: build.query({ query: many, transformResponse: toPage, providesTags }),
+    list: build.query({
+      async queryFn(address, _api, _options, query) {
+        const named = await sequence(query, address, (send) => withShortSelection(address.parameters, send));
+        if ('error' in named) return named;
+        const { data, error } = await query(many({ ...address, parameters: named.data }));
+        return error ? { error } : { data: toPage(data) };
+      },
+      providesTags,
+    }),
+    window: build.query({
+      query: many,
+      transformResponse: (answer, _meta, { parameters }) => ({ ...toPage(answer), offset: Number(parameters?.offset) }),
+      providesTags,
+      keepUnusedDataFor: 0,
+    }),
+
     get: build.query({ query: (address) => ({ ...one(address), quiet: [404] }), providesTags }),
     resolve: build.query({
       queryFn: ({ ids, ...address }, _api, _options, query) =>

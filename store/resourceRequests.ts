@@ -34,6 +34,17 @@ export async function cacheSelection(ids: readonly string[], send: Send): Promis
   return isObject(answer) ? textOf(answer.spm) : '';
 }
 
+/** Replaces `ids` that are too many for an address. The token is new each time, as a core ignores an expired one. */
+export async function withShortSelection(
+  parameters: Parameters | undefined,
+  send: Send,
+): Promise<Parameters | undefined> {
+  const ids = String(parameters?.ids ?? '').split(',');
+  return ids.length > IDS_PER_CALL
+    ? { ...parameters, ids: undefined, spm: await cacheSelection(ids, send) }
+    : parameters;
+}
+
 /**
  * A core deletes everything that a collection call's filters match. So each call names its records twice, by `spm`
  * and by `ids`, and carries nothing of the list's own query: if one parameter is lost, the other still holds.

@@ -12,10 +12,11 @@ import { api, WORDING } from './api';
 import type { Connection } from './baseQuery';
 import { noticesSlice } from './notices';
 import { preferencesChanged, preferencesSlice, savePreferences } from './preferences';
+import { savedViewsSlice, storeViewChange, viewForgotten, viewSaved } from './savedViews';
 import { pageSizeChanged, saveTableConfig, tableChanged, tableConfigSlice } from './tableConfig';
 import { viewerSlice } from './viewer';
 
-const reducer = combineSlices(api, viewerSlice, preferencesSlice, tableConfigSlice, noticesSlice);
+const reducer = combineSlices(api, viewerSlice, preferencesSlice, tableConfigSlice, savedViewsSlice, noticesSlice);
 
 export type AppState = ReturnType<typeof reducer>;
 export type AppDispatch = ThunkDispatch<AppState, Connection, UnknownAction>;
@@ -39,6 +40,7 @@ function persistence(): Middleware {
     actionCreator: tableChanged,
     effect: ({ payload: { id } }, store) => saveTableConfig(id, store.getState().tableConfig.tables[id]),
   });
+  for (const actionCreator of [viewSaved, viewForgotten]) startListening({ actionCreator, effect: storeViewChange });
   return middleware;
 }
 

@@ -8,18 +8,21 @@ export const applicationsFeature: Feature = {
   sectionPaths: { '/applications': section },
   pages: [
     ...defineResource('remoteApps', {
+      findBy: 'search',
       section,
       access: { ...access, licence: true },
       routes: crud('/applications/remote-apps'),
       load: () => import('./remoteApps/screens'),
     }),
     ...defineResource('databases', {
+      findBy: 'search',
       section,
       access,
       routes: crud('/applications/databases'),
       load: () => import('./databases/screens'),
     }),
     ...defineResource('clusters', {
+      findBy: 'search',
       section,
       access,
       routes: crud('/applications/kubernetes'),

@@ -13,6 +13,7 @@ export const assetsFeature: Feature = {
   sectionPaths: { '/assets': section },
   pages: [
     ...defineResource('assets', {
+      findBy: 'search',
       section,
       access,
       keys: 'g>a',
@@ -39,6 +40,7 @@ export const assetsFeature: Feature = {
       load: () => import('./gateways/screens'),
     }),
     ...defineResource('systemUsers', {
+      findBy: 'search',
       section,
       access,
       keys: 'g>s',

@@ -21,6 +21,7 @@ export const permissionsFeature: Feature = {
   sectionPaths: { '/perms': section, '/acl': 'acl' },
   pages: [
     ...defineResource('assetPermissions', {
+      findBy: 'search',
       section,
       access,
       keys: 'g>p',
@@ -28,6 +29,7 @@ export const permissionsFeature: Feature = {
       load: () => import('./assetPermissions/screens'),
     }),
     ...defineResource('applicationPermissions', {
+      findBy: 'search',
       section,
       access,
       routes: crud('/perms/app-permissions'),

@@ -8,6 +8,7 @@ export const usersFeature: Feature = {
   sectionPaths: { '/users': 'users' },
   pages: [
     ...defineResource('users', {
+      findBy: 'search',
       section: 'users',
       access,
       keys: 'g>u',
@@ -15,6 +16,7 @@ export const usersFeature: Feature = {
       load: () => import('./users/screens'),
     }),
     ...defineResource('groups', {
+      findBy: 'search',
       section: 'users',
       access,
       routes: crud('/users/groups'),

@@ -4,6 +4,7 @@ import type { Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
 import { type CoreService, hasService } from '@contract/publicSettings';
 import type { Source } from '@store/client';
+import type { Answer, Question } from '../commands/question';
 import { type Access, isInRoot } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
@@ -34,6 +35,8 @@ export interface ActionSubject {
   listing?: Listing;
   /** Lets the surface move on when its rows no longer exist. */
   onRemoved?(): void;
+  /** Tells of the rows that a long run has finished, also when it is stopped or some others fail. */
+  onRowsDone?(rows: readonly Row[]): void;
 }
 
 export interface ActionContext extends Tools, ActionSubject {
@@ -44,6 +47,8 @@ export interface ActionContext extends Tools, ActionSubject {
   row: Row;
   /** The page's query. */
   query: URLSearchParams;
+  /** One for each of the action's questions, once they have been asked. */
+  answers: readonly Answer[];
 }
 
 /** One declaration gives the button, the menu item, the palette entry and the key. */
@@ -65,7 +70,11 @@ export interface Action {
   applies?(context: ActionContext): boolean;
   /** Why it cannot run now. It shows disabled, with the reason. */
   blocked?(context: ActionContext): MessageKey | undefined;
-  /** The question to ask first. These three texts get `count` and the first row's `name`. */
+  /** What it needs to know. The palette asks, wherever the action was started. */
+  asks?: readonly Question[];
+  /** It can be run on any part of its rows, so a long selection goes in batches, with progress and a way to stop. */
+  isDivisible?: true;
+  /** The question to ask first. These texts get `count`, the first row's `name`, and the answers as `first` to `third`. */
   confirm?: MessageKey;
   warning?: MessageKey;
   done?: MessageKey;
@@ -73,6 +82,8 @@ export interface Action {
   failed?: MessageKey;
   /** The page that it leads to, if that is all it does. */
   path?(context: ActionContext): string | undefined;
+  /** What takes it back, offered with `done`. The context holds the rows as they were before. */
+  undo?(context: ActionContext): () => void;
   /** Returning false means that the user called it off. */
   run(context: ActionContext): unknown;
 }

@@ -8,6 +8,7 @@ import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import { keyOf } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
 import type { ScreenKind } from '../registry/manifest';
+import { undoing } from '../transfer/edit/undo';
 import { type Action, type ActionContext, notInRoot } from './action';
 
 type QueryFor = (context: ActionContext) => Parameters;
@@ -75,6 +76,7 @@ export const remove: Action = {
   warning: 'action.deleteWarning',
   done: 'action.deleted',
   failed: 'action.deleteFailed',
+  isDivisible: true,
   async run(context) {
     const [id = '', ...others] = idsOf(context);
     await (others.length === 0
@@ -103,9 +105,22 @@ export function unlinkBy(run: Action['run']): Action {
   };
 }
 
-function setActive(isActive: boolean): Pick<Action, 'target' | 'applies' | 'run'> {
+function setActive(isActive: boolean): Pick<Action, 'target' | 'isDivisible' | 'applies' | 'run' | 'undo'> {
   return {
     target: 'many',
+    undo: (context) =>
+      undoing(
+        context,
+        context.source.resource,
+        context.rows
+          .filter((row) => row.is_active !== isActive)
+          .map((row) => ({
+            id: keyOf(context.source.resource, row),
+            before: { is_active: !isActive },
+            after: { is_active: isActive },
+          })),
+      ),
+    isDivisible: true,
     applies: ({ rows }) => rows.length === 0 || rows.some((row) => row.is_active !== isActive),
     run: (context) =>
       context.client.patchMany(

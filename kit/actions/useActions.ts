@@ -1,14 +1,16 @@
-import { useRef } from 'react';
+import { useContext, useRef } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { fullNameOf, nameOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
-import { LANGUAGES } from '@contract/language';
 import { isApiError } from '@store/apiError';
-import type { Command } from '../commands/commandRegistry';
+import { type Command, CommandRegistryContext } from '../commands/commandRegistry';
+import type { Answer } from '../commands/question';
 import { allows } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 import { useTools } from '../ui/useTools';
 import type { Action, ActionContext, ActionSubject } from './action';
+import { BATCH_SIZE } from './batches';
+import { runWithProgress } from './BulkRun';
 
 function obstacle(action: Action, context: ActionContext): MessageKey | undefined {
   if (action.target !== 'none' && context.rows.length === 0) return 'blocked.noRow';
@@ -21,12 +23,15 @@ export async function runAction(action: Action, context: ActionContext): Promise
   const { t, rows, source } = context;
   if (!allows(action.access, context.viewer) || obstacle(action, context)) return false;
   const names = rows.map((row) => fullNameOf(source.resource, row));
-  const values = { count: rows.length, name: nameOf(source.resource, context.row) };
+  const [first, second, third] = context.answers.map(({ label }) => label);
+  const values = { count: rows.length, name: nameOf(source.resource, context.row), first, second, third };
+  const isLong = action.isDivisible && rows.length > BATCH_SIZE;
   let isDone = false;
   const work = async (): Promise<void> => {
     try {
-      isDone = (await action.run(context)) !== false;
-      if (isDone && action.done) context.notify({ intent: 'success', text: t(action.done, values) });
+      isDone = (await (isLong ? runWithProgress(action, context) : action.run(context))) !== false;
+      if (isDone && action.done)
+        context.notify({ intent: 'success', text: t(action.done, values), undo: action.undo?.(context) });
     } catch (error) {
       const progress =
         isApiError(error) && error.done ? ` ${t('action.partlyDone', { done: error.done, total: rows.length })}` : '';
@@ -36,16 +41,16 @@ export async function runAction(action: Action, context: ActionContext): Promise
       );
     }
   };
-  if (!action.confirm) await work();
-  else
-    await context.dialogs.confirm({
-      title: t(action.confirm, values),
-      body: action.warning && t(action.warning, values),
-      names,
-      confirm: t(action.title),
-      isDangerous: action.isDangerous,
-      work,
-    });
+  const confirmation = action.confirm && {
+    title: t(action.confirm, values),
+    body: action.warning && t(action.warning, values),
+    names,
+    confirm: t(action.title),
+    isDangerous: action.isDangerous,
+  };
+  // A long run has a dialog of its own, so the confirmation does not stay open for it.
+  if (confirmation && !isLong) await context.dialogs.confirm({ ...confirmation, work });
+  else if (!confirmation || (await context.dialogs.confirm(confirmation))) await work();
   return isDone;
 }
 
@@ -62,6 +67,7 @@ export function useActions(subject: ActionSubject): BindActions {
   const tools = useTools();
   const [query] = useSearchParams();
   const running = useRef(new Set<string>());
+  const registry = useContext(CommandRegistryContext);
   const { t, viewer } = tools;
   return (actions, rows, onDone) =>
     actions.flatMap((action) => {
@@ -73,32 +79,31 @@ export function useActions(subject: ActionSubject): BindActions {
         rows: targets,
         row: targets[0] ?? {},
         query,
+        answers: [],
       };
       if (!allows(action.access, viewer) || action.applies?.(context) === false) return [];
       const reason = obstacle(action, context);
-      const run = async (): Promise<void> => {
+      const run = async (answers: readonly Answer[] = []): Promise<void> => {
         // A double click or a repeated key must not do the work twice.
         const job = JSON.stringify([action.id, targets]);
         if (running.current.has(job)) return;
         running.current.add(job);
-        const isDone = await runAction(action, context).finally(() => running.current.delete(job));
+        const isDone = await runAction(action, { ...context, answers }).finally(() => running.current.delete(job));
         if (isDone) onDone?.(action);
       };
-      const { id, icon, keys, isDangerous } = action;
-      const aliases = LANGUAGES.map((language) => t(action.title, undefined, language));
-      return [
-        {
-          id,
-          action,
-          title: t(action.title),
-          aliases,
-          icon,
-          keys,
-          isDangerous,
-          blocked: reason && t(reason),
-          path: reason ? undefined : action.path?.(context),
-          run: () => void run(),
-        },
-      ];
+      const { id, icon, keys, isDangerous, asks } = action;
+      const command: BoundAction = {
+        id,
+        action,
+        title: t(action.title),
+        icon,
+        keys,
+        isDangerous,
+        blocked: reason && t(reason),
+        path: reason ? undefined : action.path?.(context),
+        asks: asks && { questions: asks, finish: (answers) => void run(answers) },
+        run: () => (asks ? registry.ask(command) : void run()),
+      };
+      return [command];
     });
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useContext, useLayoutEffect, useRef } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { useAppDispatch, useAppSelector } from '@store/hooks';
 import { noticePosted } from '@store/notices';
+import { keysInForce, PREFIX_KEY } from './bindings';
 import { CommandRegistryContext, LayerContext, type Scope } from './commandRegistry';
 
 /** Places where plain keys are text, or find an item by its first letters. */
@@ -17,10 +18,25 @@ export function isTyping({ target }: KeyboardEvent): boolean {
   return target instanceof Element && target.closest(TYPING_PLACES) !== null;
 }
 
+const SEQUENCE_TIME = 1000;
+let lastTwoPresses: KeyboardEvent[] = [];
+document.addEventListener('keydown', (event) => (lastTwoPresses = [...lastTwoPresses.slice(-1), event]), true);
+
+/** The `r` of `g r` must not refresh the list as well. */
+function followsPrefix(): boolean {
+  const [previous, present] = lastTwoPresses;
+  return (
+    previous?.key === PREFIX_KEY &&
+    !isTyping(previous) &&
+    (present?.timeStamp ?? Infinity) - previous.timeStamp < SEQUENCE_TIME
+  );
+}
+
 function Hotkey({ keys }: { keys: string }): null {
   const registry = useContext(CommandRegistryContext);
   const dispatch = useAppDispatch();
   const allowsSingleKeys = useAppSelector((state) => state.preferences.singleKeyShortcuts);
+  const bindings = useAppSelector((state) => state.preferences.keyBindings);
   const isChord = keys.includes('mod+');
   // Symbols and digits need Shift or AltGr on some layouts.
   const isSymbol = /^[^a-z]$/.test(keys);
@@ -30,7 +46,8 @@ function Hotkey({ keys }: { keys: string }): null {
       if (event.defaultPrevented || isComposing(event)) return;
       const hasStrayModifier = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
       if (!isChord && (hasStrayModifier || isTyping(event) || (!allowsSingleKeys && event.key.length === 1))) return;
-      const command = registry.ownerOf(keys, event);
+      if (!isChord && !keys.includes('>') && followsPrefix()) return;
+      const command = registry.ownerOf(keys, event, bindings);
       if (!command) return;
       event.preventDefault();
       if (command.blocked) dispatch(noticePosted({ intent: 'info', text: command.blocked }));
@@ -45,12 +62,13 @@ function Hotkey({ keys }: { keys: string }): null {
 export function CommandScope(published: Omit<Scope, 'layer'>): ReactNode {
   const registry = useContext(CommandRegistryContext);
   const scope = { ...published, layer: useContext(LayerContext) };
+  const bindings = useAppSelector((state) => state.preferences.keyBindings);
   const latest = useRef(scope);
   useLayoutEffect(() => {
     latest.current = scope;
   });
   useLayoutEffect(() => registry.addScope(latest), [registry]);
-  return [...new Set(scope.commands.flatMap(({ keys }) => keys ?? []))].map((keys) => (
+  return [...new Set(scope.commands.flatMap(({ keys }) => (keys ? keysInForce(keys, bindings) : [])))].map((keys) => (
     <Hotkey key={keys} keys={keys} />
   ));
 }

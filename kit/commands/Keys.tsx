@@ -1,5 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
+import { useAppSelector } from '@store/hooks';
+import { keysInForce } from './bindings';
 
 const isApple = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
@@ -10,6 +12,8 @@ const NAMES: Record<string, string> = {
   escape: 'Esc',
   delete: 'Del',
   backspace: 'Backspace',
+  space: 'Space',
+  tab: 'Tab',
   arrowup: '↑',
   arrowdown: '↓',
 };
@@ -32,10 +36,11 @@ const useStyles = makeStyles({
 /** Shows the first way to press a command's keys. It is a hint for the eye, and no part of a control's name. */
 export function Keys({ keys, isSpoken = false }: { keys: string | undefined; isSpoken?: boolean }): ReactNode {
   const styles = useStyles();
+  const bindings = useAppSelector(({ preferences }) => preferences.keyBindings);
   if (!keys) return null;
   return (
     <span className={styles.keys} aria-hidden={!isSpoken}>
-      {keys
+      {keysInForce(keys, bindings)
         .split(',')[0]
         ?.split(/[+>]/)
         .map((key, index) => (

@@ -1,7 +1,8 @@
 import { createContext, type ReactElement } from 'react';
-import type { ResourceName } from '@contract/endpoints';
 import { CONSOLE_BASE } from '@contract/http';
-import type { Row } from '@contract/json';
+import type { KeyBindings } from '@store/preferences';
+import { keysInForce } from './bindings';
+import type { Interview } from './question';
 
 /** Something that can be done right now. Buttons, menus, the palette, keys and the shortcut help all render these. */
 export interface Command {
@@ -21,9 +22,11 @@ export interface Command {
   accepts?(event: KeyboardEvent): boolean;
   /** The page that it leads to, which Ctrl or ⌘ opens in a new tab instead. */
   path?: string;
-  /** The palette asks for one of these records first, and passes it to `run`. */
-  asksFor?: ResourceName;
-  run(row?: Row): void;
+  /** Said quietly beside the title in the palette. */
+  hint?: string;
+  /** What the palette asks, instead of calling `run`. */
+  asks?: Interview;
+  run(): void;
 }
 
 /** Runs a command that was chosen by a click or by Enter. */
@@ -48,6 +51,17 @@ export interface Scope {
 export class CommandRegistry {
   private readonly scopes = new Set<{ current: Scope }>();
   private readonly layers: object[] = [];
+  private askers: ((command: Command) => void)[] = [];
+
+  addAsker(asker: (command: Command) => void): () => void {
+    this.askers.push(asker);
+    return () => void (this.askers = this.askers.filter((each) => each !== asker));
+  }
+
+  /** Opens the palette at the command's first question. */
+  ask(command: Command): void {
+    this.askers.at(-1)?.(command);
+  }
 
   addScope(scope: { current: Scope }): () => void {
     this.scopes.add(scope);
@@ -74,10 +88,13 @@ export class CommandRegistry {
   }
 
   /** The one command that a key press means. */
-  ownerOf(keys: string, event: KeyboardEvent): Command | undefined {
+  ownerOf(pressed: string, event: KeyboardEvent, bindings: KeyBindings): Command | undefined {
     return this.activeScopes()
       .flatMap(({ commands }) => commands)
-      .find((command) => command.keys === keys && (command.accepts?.(event) ?? true));
+      .find(
+        (command) =>
+          command.keys && keysInForce(command.keys, bindings) === pressed && (command.accepts?.(event) ?? true),
+      );
   }
 }
 

@@ -8,6 +8,7 @@ import type { Source } from '@store/client';
 import { useMetadata, useRecord } from '@store/hooks';
 import type { Action } from '../actions/action';
 import { useActions } from '../actions/useActions';
+import { useExtraActions } from '../actions/useExtraActions';
 import { CommandButton, CommandMenu } from '../commands/CommandControls';
 import { CommandScope } from '../commands/CommandScope';
 import { PageContext } from '../registry/catalogue';
@@ -46,7 +47,8 @@ interface DetailPageProps {
   actions?: readonly Action[];
 }
 
-export function DetailPage({ source, definition, actions = [] }: DetailPageProps): ReactNode {
+export function DetailPage({ source, definition, actions: ownActions }: DetailPageProps): ReactNode {
+  const { actions } = useExtraActions(source.resource, ownActions);
   const { id = '' } = useParams();
   const { catalogue, navigate, t } = useTools();
   const pageTitle = usePageTitle();

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { useEffect, useMemo, useState } from 'react';
+import { useContext, useEffect, useMemo, useState } from 'react';
 
 import { keyOf, type ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
@@ -9,6 +9,8 @@ import type { Source } from '@store/client';
 import { type Loaded, useAppSelector, useMetadata, usePage, useViewer } from '@store/hooks';
 import type { Listing } from '../actions/action';
 import { type BoundAction, useActions } from '../actions/useActions';
+import { useExtraActions } from '../actions/useExtraActions';
+import { PageContext } from '../registry/catalogue';
 import { useText } from '../text/useText';
 import { type ArrangedColumn, arrangeColumns } from './columns';
 import type { ListDefinition } from './definition';
@@ -62,6 +64,9 @@ export interface List extends Pick<ListOptions, 'source' | 'definition'> {
 /** All of a list's behaviour, apart from its looks. */
 export function useList(options: ListOptions): List {
   const { source, definition, narrowing, screens = source.resource } = options;
+  // Other features add their actions to a resource's own list, and not to pickers or lists on other pages.
+  const isOwnPage = useContext(PageContext)?.resource === source.resource && !options.query;
+  const { actions } = useExtraActions(isOwnPage ? source.resource : undefined, definition.actions);
   const t = useText();
   const viewer = useViewer();
   const pageQuery = usePageQuery();
@@ -126,7 +131,7 @@ export function useList(options: ListOptions): List {
     ticked: [...selection.values()],
   };
   const bind = useActions({ source, screens, listing });
-  const actions = definition.actions ?? [];
+
   return {
     ...{
       source,

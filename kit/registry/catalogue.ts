@@ -9,10 +9,12 @@ import { allows } from './access';
 import {
   type Alias,
   type ExternalLink,
+  type ExtraActions,
   type ExtraTab,
   type Feature,
   type Page,
   pageId,
+  type PaletteIndex,
   type ScreenKind,
   type SectionName,
   SECTIONS,
@@ -32,6 +34,8 @@ export interface Contents {
   pages: WithComponent<Page>[];
   tabs: WithComponent<ExtraTab>[];
   parts: WithComponent<ShellPart>[];
+  actions: ExtraActions[];
+  indexes: PaletteIndex[];
   links: ExternalLink[];
   aliases: Alias[];
   sectionPaths: [path: string, section: SectionName][];
@@ -41,12 +45,27 @@ export function collectContents(
   features: readonly Feature[],
   loadTexts: (namespaces: readonly Namespace[]) => Promise<unknown>,
 ): Contents {
-  const withComponent = <Entry extends Pick<Page, 'load'>>(entry: Entry, { texts }: Feature): WithComponent<Entry> => ({
+  const withTexts =
+    <Loaded>(load: () => Promise<Loaded>, { texts }: Feature) =>
+    async (): Promise<Loaded> =>
+      (await Promise.all([load(), loadTexts(texts)]))[0];
+  const withComponent = <Entry extends Pick<Page, 'load'>>(entry: Entry, feature: Feature): WithComponent<Entry> => ({
     ...entry,
-    Component: lazy(async () => (await Promise.all([entry.load(), loadTexts(texts)]))[0]),
+    Component: lazy(withTexts(entry.load, feature)),
   });
   return {
-    pages: features.flatMap((feature) => feature.pages.map((page) => withComponent(page, feature))),
+    pages: features.flatMap((feature) =>
+      feature.pages.map((page) => ({
+        ...withComponent(page, feature),
+        loadRecordParts: page.loadRecordParts && withTexts(page.loadRecordParts, feature),
+      })),
+    ),
+    actions: features.flatMap((feature) =>
+      (feature.actions ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
+    ),
+    indexes: features.flatMap((feature) =>
+      (feature.indexes ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
+    ),
     tabs: features.flatMap((feature) => (feature.tabs ?? []).map((tab) => withComponent(tab, feature))),
     parts: features.flatMap((feature) => (feature.parts ?? []).map((part) => withComponent(part, feature))),
     links: features.flatMap(({ links = [] }) => links),
@@ -85,6 +104,14 @@ export class Catalogue {
 
   tabsOf(resource: ResourceName): WithComponent<ExtraTab>[] {
     return this.contents.tabs.filter((tab) => tab.resource === resource && allows(tab.access, this.viewer));
+  }
+
+  actionsOf(resource: ResourceName): ExtraActions[] {
+    return this.contents.actions.filter((entry) => entry.resource === resource && allows(entry.access, this.viewer));
+  }
+
+  get indexes(): PaletteIndex[] {
+    return this.contents.indexes.filter(({ access }) => allows(access, this.viewer));
   }
 
   partsAt(place: ShellPart['place']): WithComponent<ShellPart>[] {

@@ -5,6 +5,8 @@ import type { Row } from '@contract/json';
 import type { CoreService } from '@contract/publicSettings';
 import type { Namespace, NavigationKey } from '@locales/console';
 import type { Action } from '../actions/action';
+import type { MessageKey } from '../text/useText';
+import type { Tools } from '../ui/useTools';
 import type { Access } from './access';
 
 /** The groups of the sidebar, in order. */
@@ -31,7 +33,13 @@ export const SECTIONS = [
 
 export type SectionName = (typeof SECTIONS)[number];
 export type ScreenKind = 'list' | 'create' | 'update' | 'detail';
-export type Screens = Partial<Record<ScreenKind, ComponentType>> & { actions?: readonly Action[] };
+/** What the palette offers for a record, besides opening it. */
+export interface RecordParts {
+  actions?: readonly Action[];
+  tabs?: readonly { key: string; title: MessageKey; when?: (record: Row) => boolean }[];
+}
+
+export type Screens = Partial<Record<ScreenKind, ComponentType>> & RecordParts;
 
 type Loader<Module> = () => Promise<{ default: Module }>;
 
@@ -61,8 +69,7 @@ export interface Page extends Destination {
   needsContext?: boolean;
   /** The palette finds this page's records as the user types, by `search` or by the filter that is named here. */
   findBy?: string;
-  /** What can be done to its record, for the palette to offer. */
-  loadActions?: () => Promise<readonly Action[]>;
+  loadRecordParts?: () => Promise<RecordParts>;
   /** It fills the window, with no shell around it. */
   isBare?: boolean;
 }
@@ -81,6 +88,28 @@ export interface ExtraTab {
   access: Access;
   when?: (record: Row) => boolean;
   load: Loader<ComponentType>;
+}
+
+/** Row actions that a feature adds to another feature's list, detail page and palette entries. */
+export interface ExtraActions {
+  resource: ResourceName;
+  access: Access;
+  load: Loader<readonly Action[]>;
+}
+
+export interface IndexEntry {
+  id: string;
+  title: string;
+  aliases?: readonly string[];
+  /** Where it is, such as the tab that a setting stands on. */
+  hint?: string;
+  path: string;
+}
+
+/** Places too many to list at start-up, such as single settings. The palette loads them once the user types. */
+export interface PaletteIndex {
+  access: Access;
+  load: Loader<(tools: Tools) => Promise<readonly IndexEntry[]>>;
 }
 
 /** A name that the palette knows a page by, or one view of it. It exists for whoever may see that page. */
@@ -104,7 +133,9 @@ export interface Feature {
   pages: readonly Page[];
   links?: readonly ExternalLink[];
   tabs?: readonly ExtraTab[];
+  actions?: readonly ExtraActions[];
   aliases?: readonly Alias[];
+  indexes?: readonly PaletteIndex[];
   parts?: readonly ShellPart[];
   /** A section's own path leads to the first of its pages that the viewer may see. */
   sectionPaths?: Readonly<Record<string, SectionName>>;
@@ -137,7 +168,7 @@ export function defineResource(
     ...(kind === 'list'
       ? { title: { key: resource }, section, keys }
       : { title: { key: kind, noun: `${resource}.noun` }, parent: pageId(resource, 'list') }),
-    ...(kind === 'detail' && { findBy, loadActions: async () => (await load()).default.actions ?? [] }),
+    ...(kind === 'detail' && { findBy, loadRecordParts: async () => (await load()).default }),
     ...shared,
     async load() {
       const screen = (await load()).default[kind];

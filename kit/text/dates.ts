@@ -1,3 +1,5 @@
+import type { i18n } from 'i18next';
+import { Settings } from 'luxon';
 import { parseWireTime } from '@contract/datetime';
 import { type Language, LOCALES } from '@contract/language';
 
@@ -13,15 +15,26 @@ const EXTRAS = { short: {}, medium: TIME, long: { ...TIME, timeZoneName: 'longOf
 
 export type DateStyle = keyof typeof EXTRAS;
 
+export const ZONE_CHANGED = 'zoneChanged';
+
+/** Whatever words a time also reads texts, so the texts' own event renders all of it again. */
+export function applyZone(isUtc: boolean, texts: i18n): void {
+  if (Settings.defaultZone.isUniversal === isUtc) return;
+  Settings.defaultZone = isUtc ? 'utc' : 'system';
+  texts.emit(ZONE_CHANGED);
+}
+
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
-/** A time from the API in the browser's zone. Text that is no time comes back as it is. */
+/** A time from the API in the zone that the user chose. Text that is no time comes back as it is. */
 export function formatDate(wireTime: string, language: Language, style: DateStyle = 'medium'): string {
   const time = parseWireTime(wireTime);
   if (!time) return wireTime;
-  const key = `${language}/${style}`;
+  const timeZone = time.zone.isUniversal ? 'UTC' : undefined;
+  const key = `${language}/${style}/${timeZone}`;
   const formatter =
-    formatters.get(key) ?? new Intl.DateTimeFormat(LOCALES[language], { ...DAYS[language], ...EXTRAS[style] });
+    formatters.get(key) ??
+    new Intl.DateTimeFormat(LOCALES[language], { ...DAYS[language], ...EXTRAS[style], timeZone });
   formatters.set(key, formatter);
   return formatter.format(time.toMillis());
 }

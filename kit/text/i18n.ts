@@ -5,6 +5,8 @@ import chineseNavigation from '@locales/cn/navigation';
 import common from '@locales/en/common.json';
 import navigation from '@locales/en/navigation';
 
+import { ZONE_CHANGED } from './dates';
+
 const featureTexts: BackendModule = {
   type: 'backend',
   init: () => undefined,
@@ -29,6 +31,7 @@ export function createI18n(language: Language): i18n {
     resources: { en: { common, navigation }, cn: { common: chineseCommon, navigation: chineseNavigation } },
     partialBundledLanguages: true,
     keySeparator: false,
+    react: { bindI18n: `languageChanged ${ZONE_CHANGED}` },
     initAsync: false,
     // React escapes what it renders.
     interpolation: { escapeValue: false },

@@ -5,7 +5,8 @@ import { isLicensed } from '@contract/publicSettings';
 import { VERSION } from '@contract/version';
 import { useText } from '@kit/text/useText';
 import { PHONE } from '@kit/ui/layout';
-import { useViewer } from '@store/hooks';
+import { useAppDispatch, useAppSelector, useViewer } from '@store/hooks';
+import { preferencesChanged } from '@store/preferences';
 
 const useStyles = makeStyles({
   root: {
@@ -19,13 +20,25 @@ const useStyles = makeStyles({
     lineHeight: '16px',
     [PHONE]: { padding: '4px 12px' },
   },
-  zone: { marginLeft: 'auto' },
+  zone: {
+    marginLeft: 'auto',
+    padding: 0,
+    border: 'none',
+    backgroundColor: 'transparent',
+    color: 'inherit',
+    font: 'inherit',
+    textDecorationLine: 'underline',
+    textDecorationStyle: 'dotted',
+    cursor: 'pointer',
+  },
 });
 
 export function Footer(): ReactNode {
   const styles = useStyles();
   const t = useText();
   const { settings } = useViewer();
+  const dispatch = useAppDispatch();
+  const isUtc = useAppSelector(({ preferences }) => preferences.isUtc);
   const [year] = useState(() => new Date().getFullYear());
   return (
     <footer className={styles.root}>
@@ -37,9 +50,14 @@ export function Footer(): ReactNode {
           {t(settings.GATEHOUSE ? 'footer.community' : 'footer.communityCore')} · {t('footer.copyright', { year })}
         </span>
       )}
-      <span className={styles.zone}>
-        {t('footer.zone', { zone: Intl.DateTimeFormat().resolvedOptions().timeZone })}
-      </span>
+      <button
+        type="button"
+        className={styles.zone}
+        title={t(isUtc ? 'zone.local' : 'zone.utc')}
+        onClick={() => dispatch(preferencesChanged({ isUtc: !isUtc }))}
+      >
+        {t('footer.zone', { zone: isUtc ? 'UTC' : Intl.DateTimeFormat().resolvedOptions().timeZone })}
+      </button>
     </footer>
   );
 }

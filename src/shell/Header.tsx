@@ -26,7 +26,7 @@ import { Keys } from '@kit/commands/Keys';
 import { useText } from '@kit/text/useText';
 import { PHONE, TRUNCATE } from '@kit/ui/layout';
 import { useViewer } from '@store/hooks';
-import { PALETTE_KEYS } from '../palette/ShortcutHelp';
+import { PALETTE_KEYS } from '@kit/commands/bindings';
 import { Slot } from './Slot';
 import { linkAddress, openInNewTab, type Option, type ShellCommands } from './useShellCommands';
 

@@ -45,14 +45,14 @@ export function Shell({ viewSwitch, children }: { viewSwitch: ViewSwitch; childr
   const palette = usePalette();
   const toggleSidebar = (): void =>
     isPhone ? setDrawerOpen(true) : void dispatch(preferencesChanged({ isSidebarOpen: !isSidebarOpen }));
-  const { pages, organisations, area, languages, themes, account, help } = commands;
+  const { pages, organisations, area, languages, themes, zones, account, help } = commands;
   return (
     <div className={styles.root}>
       <CommandScope title={t('palette.goTo')} rank="global" commands={pages} />
       <CommandScope
         title={t('palette.switch')}
         rank="global"
-        commands={[...organisations, ...area, ...languages, ...themes].filter(({ isCurrent }) => !isCurrent)}
+        commands={[...organisations, ...area, ...languages, ...themes, ...zones].filter(({ isCurrent }) => !isCurrent)}
       />
       <CommandScope title={t('palette.general')} rank="global" commands={[...help, ...account]} />
       <button type="button" className={styles.skip} onClick={() => main.current?.focus()}>

@@ -1,3 +1,4 @@
+import { ClockRegular } from '@fluentui/react-icons/svg/clock';
 import { KeyRegular } from '@fluentui/react-icons/svg/key';
 import { KeyboardRegular } from '@fluentui/react-icons/svg/keyboard';
 import { OpenRegular } from '@fluentui/react-icons/svg/open';
@@ -6,11 +7,11 @@ import { SignOutRegular } from '@fluentui/react-icons/svg/sign-out';
 import { useContext } from 'react';
 import { useTranslation } from 'react-i18next';
 import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
-import { textOf } from '@contract/json';
-import { LANGUAGE_NAMES, LANGUAGES } from '@contract/language';
+import { type Language, LANGUAGE_NAMES, LANGUAGES } from '@contract/language';
 import { hasService, isLicensed } from '@contract/publicSettings';
 import { isAdminArea } from '@contract/roles';
 import { type Command, CommandRegistryContext } from '@kit/commands/commandRegistry';
+import type { Interview } from '@kit/commands/question';
 import { type Catalogue, titleText } from '@kit/registry/catalogue';
 import type { ExternalLink } from '@kit/registry/manifest';
 import type { MessageKey, TextValues } from '@kit/text/useText';
@@ -26,7 +27,7 @@ import type { ViewSwitch } from '../useViewSwitch';
 export type Option = Command & { label?: string; isCurrent?: boolean };
 
 export type ShellCommands = Record<
-  'pages' | 'organisations' | 'area' | 'languages' | 'themes' | 'account' | 'help',
+  'pages' | 'organisations' | 'area' | 'languages' | 'themes' | 'zones' | 'account' | 'help',
   Option[]
 >;
 
@@ -43,23 +44,32 @@ export function destinationCommand(
   { viewer, navigate, t }: Tools,
 ): Command {
   const { id, title, keys } = destination;
+  const section = 'section' in destination ? destination.section : undefined;
+  const sectionTitle = (language?: Language): string =>
+    section ? t(`navigation:section.${section}`, undefined, language) : '';
   const names = {
     id,
     keys,
     title: titleText(title, t),
-    aliases: LANGUAGES.map((language) => titleText(title, t, language)),
+    hint: sectionTitle(),
+    aliases: LANGUAGES.flatMap((language) => {
+      const own = titleText(title, t, language);
+      return section ? [own, `${sectionTitle(language)} ${own}`] : [own];
+    }),
   };
   if ('href' in destination) {
     const blocked = hasService(viewer.settings, destination.service) ? undefined : t(`blocked.${destination.service}`);
     return { ...names, icon: <OpenRegular />, blocked, run: () => openInNewTab(linkAddress(destination, viewer)) };
   }
   const { path, resource } = destination;
-  if (!path.includes(':id')) return { ...names, run: () => void navigate(path) };
+  if (!path.includes(':id') || !resource) return { ...names, path, run: () => void navigate(path) };
+  const pathFor: Interview['pathFor'] = ([record]) => buildUrl(path, { id: record?.value });
+  const questions = [{ title: 'palette.whichRecord', picker: { source: { resource } } }] as const;
+  // Only the palette lists these, and it asks instead of running.
   return {
     ...names,
-    title: `${names.title}…`,
-    asksFor: resource,
-    run: (row) => void navigate(buildUrl(path, { id: textOf(row?.id) })),
+    asks: { questions, pathFor, finish: (answers) => void navigate(pathFor(answers)) },
+    run: () => undefined,
   };
 }
 
@@ -77,6 +87,10 @@ export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellC
   });
   const link = (key: MessageKey, url: string | undefined): Command[] =>
     url ? [{ id: key, ...named(key), icon: <OpenRegular />, run: () => openInNewTab(url) }] : [];
+  const licencePage = catalogue.linkToPage('settings', { activeTab: 'License' });
+  const enterprise = licencePage
+    ? [{ id: 'enterprise', ...named('shell.enterprise'), run: () => void tools.navigate(licencePage) }]
+    : link('shell.enterprise', safeUrl(settings.HELP_SUPPORT_URL));
   const otherArea = isAdminArea(viewer.role) ? 'user' : 'admin';
 
   const openApiKeys = async (): Promise<void> => {
@@ -93,7 +107,9 @@ export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellC
 
   return {
     pages: [
-      ...catalogue.pages.filter(({ needsContext }) => !needsContext),
+      ...catalogue.pages.filter(
+        ({ needsContext, path, resource }) => !needsContext && (resource || !path.includes(':')),
+      ),
       ...catalogue.aliases,
       ...catalogue.links,
     ].map((destination) => destinationCommand(destination, tools)),
@@ -127,6 +143,13 @@ export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellC
       isCurrent: theme === preferences.theme,
       run: () => void dispatch(preferencesChanged({ theme })),
     })),
+    zones: [false, true].map((isUtc) => ({
+      id: `zone.${isUtc}`,
+      ...named(isUtc ? 'zone.utc' : 'zone.local'),
+      icon: <ClockRegular />,
+      isCurrent: isUtc === preferences.isUtc,
+      run: () => void dispatch(preferencesChanged({ isUtc })),
+    })),
     account: [
       {
         id: 'apiKeys',
@@ -145,7 +168,7 @@ export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellC
       { id: 'shortcuts', ...named('shortcuts.title'), icon: <KeyboardRegular />, keys: '?', run: showShortcuts },
       ...link('shell.documentation', safeUrl(settings.HELP_DOCUMENT_URL)),
       ...link('shell.support', safeUrl(settings.HELP_SUPPORT_URL)),
-      ...link('shell.enterprise', isLicensed(settings) ? undefined : safeUrl(settings.HELP_SUPPORT_URL)),
+      ...(isLicensed(settings) ? [] : enterprise),
     ],
   };
 }

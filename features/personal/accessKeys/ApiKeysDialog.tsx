@@ -46,6 +46,8 @@ const createKey: Action = {
 const oneByOne = (action: Action, isActive: boolean): Action => ({
   ...action,
   target: 'one',
+  // Undoing takes a bulk write, which a core does not have for keys.
+  undo: undefined,
   run: ({ client, row }) => client.patch(source, textOf(row.id), { is_active: isActive }),
 });
 

@@ -1,0 +1,137 @@
+import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
+import { SearchRegular } from '@fluentui/react-icons/svg/search';
+import { Command as Cmdk } from 'cmdk';
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { isComposing } from '@kit/commands/CommandScope';
+import { Keys } from '@kit/commands/Keys';
+import { useText } from '@kit/text/useText';
+import { Chip } from '@kit/ui/Chip';
+import type { Entry } from './ranking';
+import type { Offer } from './stage';
+import type { Step } from './steps';
+import { usePaletteStyles } from './styles';
+
+export type Modifiers = Pick<KeyboardEvent, 'ctrlKey' | 'metaKey'>;
+
+type Press = Modifiers & { key: string };
+
+interface ChooserProps {
+  offer: Offer;
+  trail: readonly string[];
+  prompt: string;
+  query: string;
+  onQuery: (query: string) => void;
+  onTake: (entry: Entry, modifiers: Modifiers) => void;
+  onForward: (step: Step) => void;
+  onBack: () => void;
+}
+
+/** The palette's input and lines. */
+export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForward, onBack }: ChooserProps): ReactNode {
+  const styles = usePaletteStyles();
+  const t = useText();
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    input.current?.focus();
+    // The text that comes back with an earlier step is replaced by whatever is typed next.
+    input.current?.select();
+  }, []);
+  useEffect(() => input.current?.focus(), []);
+
+  const lines = offer.groups.map(({ title, entries }) => ({
+    title,
+    items: entries.map((entry, index) => {
+      const isRepeated = entries.findIndex(({ id }) => id === entry.id) < index;
+      return { entry, value: `${title}/${entry.id}${isRepeated ? `/${index}` : ''}`.trim() };
+    }),
+  }));
+  const choices = lines.flatMap(({ items }) => items).filter(({ entry }) => !entry.blocked);
+  // Once a line is highlighted for a text it stays so, whatever arrives later.
+  const [highlight, setHighlight] = useState({ query, value: '' });
+  const current = choices.find(({ value }) => highlight.query === query && value === highlight.value) ?? choices[0];
+  if (current && (highlight.query !== query || highlight.value !== current.value))
+    setHighlight({ query, value: current.value });
+
+  const follow = (entry: Entry, press: Press): void => {
+    if (press.key === 'Enter') onTake(entry, press);
+    else if (entry.next) onForward(entry.next);
+  };
+  const waitingPress = useRef<Press & { query: string }>(undefined);
+  useEffect(() => {
+    const press = waitingPress.current;
+    if (!press || (press.query === query && !current && offer.isLoading)) return;
+    waitingPress.current = undefined;
+    // Outside the effect, since taking an entry closes the palette at once.
+    if (press.query === query && current) queueMicrotask(() => follow(current.entry, press));
+  });
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key, ctrlKey, metaKey, shiftKey, repeat } = event;
+    // The Enter or Escape that ends a composition means nothing more.
+    if (isComposing(event.nativeEvent)) return event.stopPropagation();
+    if (key === 'Backspace' && query === '' && trail.length > 0 && !repeat) onBack();
+    else if (key !== 'Enter' && (key !== 'Tab' || shiftKey)) return undefined;
+    else if (!current) waitingPress.current = offer.isLoading ? { key, ctrlKey, metaKey, query } : undefined;
+    else if (!repeat) follow(current.entry, event);
+    event.preventDefault();
+    return event.stopPropagation();
+  };
+  const status = offer.isLoading ? t('loading') : (offer.note ?? (lines.length === 0 ? t('noMatches') : undefined));
+
+  return (
+    <Cmdk
+      label={prompt}
+      shouldFilter={false}
+      vimBindings={false}
+      loop
+      value={current?.value ?? ''}
+      onValueChange={(value) => setHighlight({ query, value })}
+    >
+      <div className={styles.prompt}>
+        {trail.length === 0 ? <SearchRegular /> : trail.map((label, index) => <Chip key={index} text={label} />)}
+        <Cmdk.Input
+          ref={input}
+          value={query}
+          placeholder={prompt}
+          onValueChange={onQuery}
+          onKeyDownCapture={onKeyDown}
+        />
+      </div>
+      <div className={styles.results}>
+        <Cmdk.List label={t('palette.results')} aria-busy={offer.isLoading} hidden={lines.length === 0}>
+          {lines.map(({ title, items }) => (
+            <Cmdk.Group key={title} heading={title}>
+              {items.map(({ entry, value }) => (
+                <Cmdk.Item key={value} value={value} disabled={!!entry.blocked}>
+                  {/* eslint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-static-element-interactions -- the input takes the keys */}
+                  <span className={styles.line} onClick={(event) => entry.blocked ?? onTake(entry, event)}>
+                    <span className={styles.icon}>{entry.icon}</span>
+                    <span className={styles.title}>
+                      {entry.title}
+                      {entry.asks && !entry.next && '…'}
+                    </span>
+                    <span className={styles.quiet}>{entry.blocked ?? entry.hint}</span>
+                    {!entry.blocked && <Keys keys={entry.keys} />}
+                  </span>
+                  {entry.next && !entry.asks && (
+                    <span
+                      className={styles.more}
+                      title={t('palette.actions')}
+                      aria-hidden
+                      onClick={() => entry.next && onForward(entry.next)}
+                    >
+                      <Keys keys="tab" />
+                      <ChevronRightRegular />
+                    </span>
+                  )}
+                </Cmdk.Item>
+              ))}
+            </Cmdk.Group>
+          ))}
+        </Cmdk.List>
+        <div className={status && (lines.length === 0 || !offer.isLoading) ? styles.note : styles.spoken} role="status">
+          {status ?? t('palette.count', { count: choices.length })}
+        </div>
+      </div>
+    </Cmdk>
+  );
+}

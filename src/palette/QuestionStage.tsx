@@ -1,0 +1,62 @@
+import { DateTime, Duration } from 'luxon';
+import { type ReactNode, useState } from 'react';
+import { fullNameOf, keyOf } from '@contract/endpoints';
+import { LOCALES } from '@contract/language';
+import type { Answer } from '@kit/commands/question';
+import { formatDate } from '@kit/text/dates';
+import { describeError } from '@kit/text/describeError';
+import { useTools } from '@kit/ui/useTools';
+import { useLookup } from '@store/lookup';
+import { futureTimes } from './futureTimes';
+import type { Entry } from './ranking';
+import type { QuestionStep } from './steps';
+import { useFinds } from './useFinds';
+import type { StageProps } from './stage';
+
+const RECORDS_PER_QUESTION = 20;
+
+export function QuestionStage({
+  step: { interview, answers },
+  query,
+  children,
+}: StageProps & { step: QuestionStep }): ReactNode {
+  const { language, t } = useTools();
+  const lookup = useLookup();
+  const [now] = useState(() => DateTime.now());
+  const { title = 'palette.whichRecord', picker } = interview.questions[answers.length] ?? {};
+  const finds = useFinds(picker && query.trim(), (text) =>
+    picker ? [lookup.search(picker.source, text, RECORDS_PER_QUESTION)] : [],
+  );
+  const choices: (Answer & { hint?: string })[] = picker
+    ? finds.batches
+        .flat()
+        .map((row) => ({
+          value: keyOf(picker.source.resource, row),
+          label: picker.label?.(row) ?? fullNameOf(picker.source.resource, row),
+          row,
+        }))
+    : futureTimes(query, now).map(({ time, after }) => ({
+        value: time.toJSDate().toISOString(),
+        label: formatDate(time.toJSDate().toISOString(), language),
+        hint:
+          after && t('palette.fromNow', { span: Duration.fromObject(after, { locale: LOCALES[language] }).toHuman() }),
+      }));
+  const entries = choices.map(({ hint, ...answer }): Entry => {
+    const all = [...answers, answer];
+    const isLast = all.length === interview.questions.length;
+    return {
+      id: answer.value,
+      title: answer.label,
+      hint,
+      path: isLast ? interview.pathFor?.(all) : undefined,
+      asks: isLast ? undefined : interview,
+      next: isLast ? undefined : { label: answer.label, interview, answers: all },
+      run: () => interview.finish(all),
+    };
+  });
+  return children({
+    groups: entries.length > 0 ? [{ title: t(title), entries }] : [],
+    isLoading: finds.isSearching,
+    note: finds.error ? describeError(finds.error, t) : picker ? undefined : t('palette.timeHint'),
+  });
+}

@@ -1,0 +1,25 @@
+import type { ResourceName } from '@contract/endpoints';
+import type { Row } from '@contract/json';
+import type { Command } from '@kit/commands/commandRegistry';
+import type { Answer, Interview } from '@kit/commands/question';
+import type { Page } from '@kit/registry/manifest';
+
+export interface RecordStep {
+  /** What stands before the input while the palette is at this step or a later one. */
+  label: string;
+  page: Page;
+  resource: ResourceName;
+  row: Row;
+}
+
+export interface QuestionStep {
+  label: string;
+  interview: Interview;
+  /** To the questions before this one. */
+  answers: readonly Answer[];
+}
+
+export type Step = RecordStep | QuestionStep;
+
+export const firstQuestionOf = ({ title, asks }: Command): QuestionStep | undefined =>
+  asks && { label: title, interview: asks, answers: [] };

@@ -1,0 +1,76 @@
+import { useMemo } from 'react';
+import { RESOURCES } from '@contract/endpoints';
+import { type Page, type Row, textOf } from '@contract/json';
+import { isApiError } from './apiError';
+import type { Source } from './client';
+import { useAppDispatch, useOrganisationId } from './hooks';
+import { sender } from './requests';
+import { collectionUrl, recordUrl, type Send, toPage, withShortSelection } from './resourceRequests';
+
+const MOST_NAMESAKES = 100;
+
+const NOTHING: Page = { count: 0, next: null, previous: null, results: [] };
+
+function identifyingFields({ resource }: Source): string[] {
+  const { nameField = 'name', qualifierField } = RESOURCES[resource];
+  return qualifierField ? [nameField, qualifierField] : [nameField];
+}
+
+/** Whether the text is the whole of the record's name, address or username. */
+export function isNamed(source: Source, row: Row, text: string): boolean {
+  return identifyingFields(source).some((field) => textOf(row[field]).toLowerCase() === text.toLowerCase());
+}
+
+const nothingOn =
+  (...statuses: number[]) =>
+  (error: unknown): Page => {
+    if (isApiError(error) && statuses.includes(Number(error.status))) return NOTHING;
+    throw error;
+  };
+
+/** Reads that may well find nothing. They raise no toast and stay in no cache. */
+export class Lookup {
+  constructor(private readonly send: Send) {}
+
+  async page({ resource, parameters }: Source, more?: Source['parameters']): Promise<Page> {
+    return toPage(
+      await this.send({
+        url: collectionUrl(resource, await withShortSelection({ ...parameters, ...more }, this.send)),
+      }),
+    );
+  }
+
+  async withId(source: Source, id: string): Promise<Row[]> {
+    const url = recordUrl(source.resource, id, source.parameters);
+    const { results } = await this.send({ url }).then((row) => toPage([row]), nothingOn(400, 403, 404, 405));
+    // Several resources can be parts of one collection, which answers for a record of any of them.
+    const parts = Object.entries(RESOURCES[source.resource].parameters ?? {});
+    return results.filter((row) => parts.every(([field, value]) => !(field in row) || row[field] === value));
+  }
+
+  /** A core ignores a filter that it lacks and the embedded server refuses one, so every answer is checked here. */
+  async named(source: Source, text: string): Promise<Row[]> {
+    const fields = identifyingFields(source);
+    const isAddress = /^[\d.]+$|:/.test(text);
+    for (const filter of [...(isAddress ? fields.reverse() : fields), 'search']) {
+      const { results } = await this.page(source, { [filter]: text, limit: MOST_NAMESAKES }).catch(nothingOn(400));
+      const found = results.filter((row) => isNamed(source, row, text));
+      if (found.length > 0) return found;
+    }
+    return [];
+  }
+
+  /** The first few matches. The record with exactly that name is among them, however many longer names hold it. */
+  async search(source: Source, text: string, limit: number, filter = 'search'): Promise<Row[]> {
+    const { results, count } = await this.page(source, { [filter]: text, limit });
+    const shown = results.filter((row) => isNamed(source, row, text));
+    const exact = shown.length === 0 && count > results.length && text ? await this.named(source, text) : shown;
+    return [...exact, ...results.filter((row) => !shown.includes(row))].slice(0, limit);
+  }
+}
+
+export function useLookup(): Lookup {
+  const dispatch = useAppDispatch();
+  const organisation = useOrganisationId();
+  return useMemo(() => new Lookup(sender(dispatch, organisation)), [dispatch, organisation]);
+}

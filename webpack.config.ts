@@ -92,7 +92,7 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
 const serverBuild: Configuration = {
   name: 'server',
   target: 'node20',
-  entry: { main: './server/cli/main.ts' },
+  entry: { main: './server/cli/main.ts', reader: './server/storage/readerThread.ts' },
   output: { path: join(root, 'dist/server'), clean: true },
   resolve,
   module: { rules: [typescript] },

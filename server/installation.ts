@@ -10,14 +10,17 @@ import { Background } from './engine/background';
 import type { Context, Services } from './engine/context';
 import { Invalid } from './engine/errors';
 import { inSeventyYears } from './engine/fields/common';
+import { buildCompanions } from './engine/largeTables';
 import { StartupError } from './startupError';
 import type { Storage } from './storage/dataFolder';
+import { Readers } from './storage/readers';
 import { Secret } from './storage/vault';
 
 export function createServices(
   storage: Storage,
-  options: Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock'>> = {},
+  options: Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock' | 'readers'>> = {},
 ): Services {
+  buildCompanions(storage.database, MODELS);
   const running = { background: new Background(), events: new EventEmitter().setMaxListeners(0) };
   return {
     domains: DOMAINS,
@@ -26,6 +29,7 @@ export function createServices(
     edition: 'enterprise',
     dialOnly: ['*'],
     clock: Date.now,
+    readers: new Readers(storage.database),
     ...storage,
     ...options,
   };

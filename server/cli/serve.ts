@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { CONSOLE_BASE } from '@contract/http';
 import { demoSignIns, fillDemo } from '../demo';
@@ -13,6 +14,7 @@ import { asSystem, prepareDomains, startSchedule } from '../engine/system';
 import { createServices, install, isInstalled } from '../installation';
 import { causeOf, StartupError } from '../startupError';
 import { openDataFolder } from '../storage/dataFolder';
+import { Readers } from '../storage/readers';
 import type { ServeOptions } from './options';
 
 /** Sets up a new database, and returns the lines that tell how to sign in. */
@@ -50,11 +52,13 @@ async function listen(server: FastifyInstance, { host, port }: ServeOptions): Pr
 
 async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions): Promise<Services> {
   const { edition, dialOnly } = options;
-  const services = createServices(openDataFolder(options.dataFolder, process.env.GATEHOUSE_SECRET_KEY || undefined), {
-    edition,
-    dialOnly,
+  const storage = openDataFolder(options.dataFolder, process.env.GATEHOUSE_SECRET_KEY || undefined);
+  const readers = new Readers(storage.database, join(__dirname, 'reader.js'));
+  server.addHook('onClose', async () => {
+    await readers.close();
+    storage.database.close();
   });
-  server.addHook('onClose', () => services.database.close());
+  const services = createServices(storage, { edition, dialOnly, readers });
   await registerApi(server, services);
   return services;
 }

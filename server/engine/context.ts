@@ -4,6 +4,7 @@ import { ROOT_ORGANISATION_ID, type RoleName } from '@contract/identity';
 import type { Json } from '@contract/json';
 import type { Language } from '@contract/language';
 import type { Storage } from '../storage/dataFolder';
+import type { Readers } from '../storage/readers';
 import type { Background } from './background';
 import { notSignedIn } from './errors';
 import type { Model } from './model';
@@ -17,6 +18,7 @@ export interface Services extends Storage {
   domains: readonly Domain[];
   models: ReadonlyMap<string, Model>;
   background: Background;
+  readers: Readers;
   /** Tells open sockets and waiting work that something has been committed. Each domain names its own events. */
   events: EventEmitter;
   edition: 'enterprise' | 'community';

@@ -1,118 +1,41 @@
+import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
-import type { Json } from '@contract/json';
-import { allOf, anyOf, commaList, type Condition, contains, equals, isIn, not } from './conditions';
+import type { Json, JsonObject, Row } from '@contract/json';
+import { type Condition, isIn } from './conditions';
 import type { Context } from './context';
-import { Faults, invalidValue } from './errors';
-import { integer, parseTime } from './fields/scalars';
-import { exposedFields, type Filter, type Model } from './model';
+import { countMatching, isQuickToCount } from './counts';
+import { Faults } from './errors';
+import { integer } from './fields/scalars';
+import { queryCondition } from './filters';
+import { readFrom } from './largeTables';
+import { Later } from './later';
+import { exposedFields, type Model } from './model';
 import { presenter } from './output';
 import type { Slice } from './repository';
+import { Reply } from './route';
 
-/** Keys that consoles and scripts send to any list, and that filter nothing. */
-const NEUTRAL_KEYS = [
-  'limit',
-  'offset',
-  'order',
-  'display',
-  'draw',
-  'oid',
-  'fields_size',
-  'cache_policy',
-  'rebuild_tree',
-];
-const LARGEST_PAGE = 10_000;
-const MOST_SEARCH_TERMS = 20;
+export { queryCondition, selectedIds } from './filters';
 
-const NEGATION = '__not';
+export const LARGEST_PAGE = 10_000;
 
-/** One condition for each term. */
-function searchTerms(model: Model, text: string, context: Context): Condition[] {
-  const terms = text.split(/[\s,]+/).filter(Boolean);
-  if (terms.length > MOST_SEARCH_TERMS || text.length > 1000)
-    throw invalidValue(context.t('invalid.search', { max: MOST_SEARCH_TERMS }));
-  const matches = (term: string): Condition[] =>
-    (model.search ?? []).map((place) =>
-      typeof place === 'string' ? contains(`${model.table}.${place}`, term) : place(term, context),
-    );
-  return terms.map((term) => anyOf(matches(term)));
-}
+/** A page reads this many positions ahead. A list that ends within them needs no second pass for its count. */
+const LOOK_AHEAD = 1000;
 
-function filtersOf(model: Model): Map<string, Filter> {
-  const id = `${model.table}.id`;
-  const filters = new Map<string, Filter>([
-    ['id', (text) => isIn(id, commaList(text))],
-    ['ids', (text) => isIn(id, commaList(text))],
-    ['spm', (token, context) => isIn(id, selectedIds(token, context))],
-    ['search', (text, context) => allOf(searchTerms(model, text, context))],
-    [`search${NEGATION}`, (text, context) => not(anyOf(searchTerms(model, text, context)))],
-  ]);
-  for (const [name, field] of Object.entries(exposedFields(model))) {
-    const { column } = field;
-    if (!field.options.filter || !column) continue;
-    filters.set(name, (text, context) =>
-      equals(
-        `${model.table}.${name}`,
-        column.encode(field.parseFilter?.(text, context) ?? field.parse(text, context), context),
-      ),
-    );
-  }
-  if (model.dateField) {
-    const date = sql.ref(`${model.table}.${model.dateField}`);
-    filters.set('date_from', (text, context) => sql`${date} >= ${parseTime(text, context)}`);
-    filters.set('date_to', (text, context) => sql`${date} <= ${parseTime(text, context)}`);
-  }
-  for (const [key, filter] of Object.entries(model.filters ?? {})) filters.set(key, filter);
-  return filters;
-}
-
-function findFilter(filters: ReadonlyMap<string, Filter>, key: string): Filter | undefined {
-  if (filters.has(key) || !key.endsWith(NEGATION)) return filters.get(key);
-  const filter = filters.get(key.slice(0, -NEGATION.length));
-  return filter && ((text, context) => not(filter(text, context)));
-}
-
-/** A selection belongs to whoever cached it. An unknown, expired or foreign one matches nothing. */
-export function selectedIds(token: string, context: Context): string[] {
-  const selection = context.records('selections').find(token);
-  return selection && selection.date_expired > context.request.time ? selection.resources : [];
-}
-
-/**
- * The request's filters, without the scope. One that is unknown or unreadable is refused, since ignoring it would
- * widen the list. `ownKeys` are those that the route reads itself.
- */
-export function queryCondition(model: Model, context: Context, ownKeys: readonly string[] = []): Condition {
-  const filters = filtersOf(model);
-  const faults = new Faults();
-  const conditions = Object.entries(context.request.query).map(([key, text]) => {
-    if (NEUTRAL_KEYS.includes(key) || ownKeys.includes(key) || model.modifiers?.includes(key)) return undefined;
-    const filter = findFilter(filters, key);
-    if (!filter) faults.add(key, context.t('invalid.filter', { key }));
-    return text ? faults.attempt(key, () => filter?.(text, context)) : undefined;
-  });
-  faults.throwIfAny();
-  return allOf(conditions);
-}
-
-/** A subquery for one column of every row that the list would hold: within the scope, and matching the filters. */
-export function selectMatching(
-  model: Model,
-  context: Context,
-  column: string,
-  ownKeys: readonly string[] = [],
-): Condition {
-  return context.recordsOf(model).select(column, queryCondition(model, context, ownKeys));
-}
+/** A longer answer is sent in parts of this size, with other requests served in between. */
+const ROWS_AT_ONCE = 250;
 
 export function querySlice(model: Model, context: Context): Slice {
   const { limit, offset, order } = context.request.query;
   const faults = new Faults();
   const fields = exposedFields(model);
+  const terms = order?.split(',') ?? [];
   const sortable = (term: string): boolean => {
     const field = fields[term.replace(/^-/, '')];
     return field?.options?.order === true && field.column !== undefined;
   };
-  if (order && !order.split(',').every(sortable)) faults.add('order', context.t('invalid.order', { order }));
+  if (order && (!terms.every(sortable) || new Set(terms).size < terms.length))
+    faults.add('order', context.t('invalid.order', { order }));
   const slice = {
     order: order || undefined,
     limit: limit
@@ -124,26 +47,99 @@ export function querySlice(model: Model, context: Context): Slice {
   return slice;
 }
 
-/** A page when the request sets `limit`, and a bare array otherwise. */
-export function answerList(model: Model, context: Context): Json {
+const reversed = (order: string): string =>
+  order
+    .split(',')
+    .map((term) => (term.startsWith('-') ? term.slice(1) : `-${term}`))
+    .join(',');
+
+/** Finds which rows an answer holds, by their `rowid`, and how long the whole list is. */
+async function findRows(
+  model: Model,
+  context: Context,
+  condition: Condition,
+  { order = model.order ?? 'id', limit, offset = 0 }: Slice,
+): Promise<{ rowIds: number[]; count: number }> {
   const records = context.recordsOf(model);
-  const condition = queryCondition(model, context);
-  const slice = querySlice(model, context);
-  const results = records.all(condition, slice).map(presenter(model, context));
-  const { limit, offset = 0 } = slice;
-  if (limit === undefined) return results;
-  const isLastPage = results.length < limit && (results.length > 0 || offset === 0);
-  const count = isLastPage ? offset + results.length : records.count(condition);
+  const read = async (sorting: string, length: number, start: number): Promise<number[]> => {
+    const rows = sql`select ${sql.ref(`${model.table}.rowid`)} as position ${records.from(condition)}
+      order by ${records.orderBy(sorting)} limit ${length} offset ${start}`;
+    const [found] = await readFrom(model, context, sql`select json_group_array(position) as list from (${rows})`);
+    return JSON.parse(String(found?.list)) as number[];
+  };
+  const countAll = (): Promise<number> => countMatching(model, context, condition);
+  if (limit === undefined) {
+    const rowIds = await read(order, -1, 0);
+    return { rowIds, count: rowIds.length };
+  }
+  if (offset < LOOK_AHEAD && !isQuickToCount(model, context)) {
+    const ahead = await read(order, offset + limit + LOOK_AHEAD, 0);
+    const count = ahead.length < offset + limit + LOOK_AHEAD ? ahead.length : await countAll();
+    return { rowIds: ahead.slice(offset, offset + limit), count };
+  }
+  const count = await countAll();
+  const length = Math.min(limit, count - offset);
+  if (length <= 0) return { rowIds: [], count };
+  const behind = count - offset - length;
+  // Skipped rows cost as much as read ones, so a late page is read from the other end.
+  const isLate = offset >= LOOK_AHEAD && behind < offset;
+  return {
+    rowIds: isLate ? (await read(reversed(order), length, behind)).reverse() : await read(order, length, offset),
+    count,
+  };
+}
+
+function pageLinks({ request }: Context, count: number, limit: number, offset: number): JsonObject {
   const pageAt = (start: number): string => {
-    const [path = '', query] = context.request.url.split('?');
+    const [path = '', query] = request.url.split('?');
     const parameters = new URLSearchParams(query);
     parameters.set('offset', String(start));
-    return `${context.request.origin}${path}?${parameters.toString()}`;
+    return `${request.origin}${path}?${parameters.toString()}`;
   };
   return {
     count,
     next: offset + limit < count ? pageAt(offset + limit) : null,
     previous: offset > 0 ? pageAt(Math.max(0, offset - limit)) : null,
-    results,
   };
+}
+
+async function* inParts(
+  links: JsonObject | undefined,
+  rowIds: readonly number[],
+  load: (part: readonly number[]) => Row[],
+): AsyncGenerator<string> {
+  yield links ? `${JSON.stringify(links).slice(0, -1)},"results":[` : '[';
+  let separator = '';
+  for (let start = 0; start < rowIds.length; start += ROWS_AT_ONCE) {
+    await nextTurn();
+    const rows = load(rowIds.slice(start, start + ROWS_AT_ONCE));
+    if (rows.length === 0) continue;
+    yield separator + JSON.stringify(rows).slice(1, -1);
+    separator = ',';
+  }
+  yield links ? ']}' : ']';
+}
+
+/** A page when the request sets `limit`, and a bare array otherwise. */
+export function answerList(model: Model, context: Context): Later {
+  const condition = queryCondition(model, context);
+  const slice = querySlice(model, context);
+  // The scope applies again, since a row may have changed hands while a thread searched.
+  const load = (rowIds: readonly number[]): Row[] =>
+    context.transaction((now) =>
+      now
+        .recordsOf(model)
+        .all(isIn(`${model.table}.rowid`, rowIds), { order: slice.order })
+        .map(presenter(model, now)),
+    );
+  return new Later(async (): Promise<Json | Reply> => {
+    const { rowIds, count } = await findRows(model, context, condition, slice);
+    const links = slice.limit === undefined ? undefined : pageLinks(context, count, slice.limit, slice.offset ?? 0);
+    if (rowIds.length > ROWS_AT_ONCE) {
+      const body = Readable.from(inParts(links, rowIds, load), { objectMode: false });
+      return new Reply(200, body, { contentType: 'application/json; charset=utf-8' });
+    }
+    const results = rowIds.length > 0 ? load(rowIds) : [];
+    return links ? { ...links, results } : results;
+  });
 }

@@ -72,6 +72,15 @@ export interface ModelDefinition<F, Record = RecordOf<F>, Values = ValuesOf<F>> 
   /** Creating a record that matches a `unique` set returns the existing one. */
   ignoreDuplicates?: boolean;
   indexes?: readonly (readonly string[])[];
+  /** For a large table: the columns that `search` and `containsText` find through a trigram index. */
+  textIndex?: readonly string[];
+  /**
+   * For a large table: keeps running counts by organisation, by hour of `dateField`, and by these fields, which have
+   * few values and no null. A list that is filtered by nothing else is counted without reading its rows.
+   */
+  tallyBy?: readonly string[];
+  /** Lets a tally serve a scope that is a function: picks the rows that the scope hides, unless they are too many. */
+  outOfScope?(context: Context): Condition | undefined;
   /** Names a record in the operation log. Internal tables and logs say `false`, and their writes go unlogged. */
   describe: false | Bivariant<[record: Record, context: Context], string>;
 }

@@ -5,6 +5,7 @@ import { requestedOrganisationId } from '../domains/identity/organisations';
 import { authenticate } from '../domains/signIn/authenticate';
 import { Context, type Request, type Services } from '../engine/context';
 import { forbidden, notSignedIn, Refusal, refusal } from '../engine/errors';
+import { Later } from '../engine/later';
 import { redirect, Reply, type Route } from '../engine/route';
 import { renderPage } from '../pages/layout';
 import { refuseForgery } from './forgery';
@@ -43,7 +44,8 @@ export async function handle(route: Route, services: Services, request: Request)
   try {
     const prepared = await route.prepare?.(admit(route, services, request));
     // Admitted again: while the slow part ran, the caller may have lost the right.
-    const result = services.database.transaction(() => route.run(admit(route, services, request), prepared));
+    const outcome = services.database.transaction(() => route.run(admit(route, services, request), prepared));
+    const result = outcome instanceof Later ? await outcome.finish() : outcome;
     return result instanceof Reply ? result : new Reply(200, result);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -20,6 +20,11 @@ const compiler = new Kysely<unknown>({
   },
 });
 
+export function compile(query: RawBuilder<unknown>): { text: string; parameters: readonly unknown[] } {
+  const { sql: text, parameters } = query.compile(compiler);
+  return { text, parameters };
+}
+
 export class Database {
   private readonly connection: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
@@ -37,13 +42,13 @@ export class Database {
   }
 
   all<Result = StoredRow>(query: RawBuilder<unknown>): Result[] {
-    const { sql: text, parameters } = query.compile(compiler);
+    const { text, parameters } = compile(query);
     return this.prepare(text).all(...parameters) as Result[];
   }
 
   /** Reads a result of any size, a few rows at a time. It blocks writes until it ends, so use it on a snapshot. */
   *batches(query: RawBuilder<unknown>, size: number): Generator<StoredRow[]> {
-    const { sql: text, parameters } = query.compile(compiler);
+    const { text, parameters } = compile(query);
     let batch: StoredRow[] = [];
     for (const row of this.connection.prepare<unknown[], StoredRow>(text).iterate(...parameters)) {
       if (batch.push(row) < size) continue;
@@ -63,7 +68,7 @@ export class Database {
   }
 
   run(query: RawBuilder<unknown>): Sqlite.RunResult {
-    const { sql: text, parameters } = query.compile(compiler);
+    const { text, parameters } = compile(query);
     return this.prepare(text).run(...parameters);
   }
 
@@ -87,6 +92,10 @@ export class Database {
   afterCommit(effect: () => void): void {
     if (this.connection.inTransaction) this.pending.push(effect);
     else effect();
+  }
+
+  get file(): string {
+    return this.connection.name;
   }
 
   get formatVersion(): number {

@@ -140,6 +140,8 @@ export const assets = defineModel('assets', {
   indexes: [['org_id', 'ip']],
   mini: ['hostname', 'ip', 'platform', 'protocols'],
   search: ['hostname', 'ip'],
+  textIndex: ['hostname', 'ip'],
+  tallyBy: ['is_active'],
   order: 'hostname',
   describe: ({ hostname, ip }) => `${hostname}(${ip})`,
   rules: everyVerb(admin),

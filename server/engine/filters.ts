@@ -1,0 +1,101 @@
+import { sql } from 'kysely';
+import { allOf, anyOf, commaList, type Condition, equals, isIn, not } from './conditions';
+import type { Context } from './context';
+import { Faults, invalidValue } from './errors';
+import { parseTime } from './fields/scalars';
+import { exposedFields, type Filter, type Model } from './model';
+import { containsText } from './textIndex';
+
+/** Keys that consoles and scripts send to any list, and that filter nothing. */
+const NEUTRAL_KEYS = [
+  'limit',
+  'offset',
+  'order',
+  'display',
+  'draw',
+  'oid',
+  'fields_size',
+  'cache_policy',
+  'rebuild_tree',
+];
+const MOST_SEARCH_TERMS = 20;
+
+export const NEGATION = '__not';
+
+/** One condition for each term. */
+function searchTerms(model: Model, text: string, context: Context): Condition[] {
+  const terms = text.split(/[\s,]+/).filter(Boolean);
+  if (terms.length > MOST_SEARCH_TERMS || text.length > 1000)
+    throw invalidValue(context.t('invalid.search', { max: MOST_SEARCH_TERMS }));
+  const columns = (model.search ?? []).filter((place) => typeof place === 'string');
+  const others = (model.search ?? []).filter((place) => typeof place !== 'string');
+  return terms.map((term) =>
+    anyOf([containsText(model, columns, term, context), ...others.map((place) => place(term, context))]),
+  );
+}
+
+function filtersOf(model: Model): Map<string, Filter> {
+  const id = `${model.table}.id`;
+  const filters = new Map<string, Filter>([
+    ['id', (text) => isIn(id, commaList(text))],
+    ['ids', (text) => isIn(id, commaList(text))],
+    ['spm', (token, context) => isIn(id, selectedIds(token, context))],
+    ['search', (text, context) => allOf(searchTerms(model, text, context))],
+    [`search${NEGATION}`, (text, context) => not(anyOf(searchTerms(model, text, context)))],
+  ]);
+  for (const [name, field] of Object.entries(exposedFields(model))) {
+    const { column } = field;
+    if (!field.options.filter || !column) continue;
+    filters.set(name, (text, context) =>
+      equals(
+        `${model.table}.${name}`,
+        column.encode(field.parseFilter?.(text, context) ?? field.parse(text, context), context),
+      ),
+    );
+  }
+  if (model.dateField) {
+    const date = sql.ref(`${model.table}.${model.dateField}`);
+    filters.set('date_from', (text, context) => sql`${date} >= ${parseTime(text, context)}`);
+    filters.set('date_to', (text, context) => sql`${date} <= ${parseTime(text, context)}`);
+  }
+  for (const [key, filter] of Object.entries(model.filters ?? {})) filters.set(key, filter);
+  return filters;
+}
+
+function findFilter(filters: ReadonlyMap<string, Filter>, key: string): Filter | undefined {
+  if (filters.has(key) || !key.endsWith(NEGATION)) return filters.get(key);
+  const filter = filters.get(key.slice(0, -NEGATION.length));
+  return filter && ((text, context) => not(filter(text, context)));
+}
+
+/** A selection belongs to whoever cached it. An unknown, expired or foreign one matches nothing. */
+export function selectedIds(token: string, context: Context): string[] {
+  const selection = context.records('selections').find(token);
+  return selection && selection.date_expired > context.request.time ? selection.resources : [];
+}
+
+/** The query's keys that are meant as filters, with their texts. */
+export function givenFilters(
+  model: Model,
+  context: Context,
+  ownKeys: readonly string[] = [],
+): [key: string, text: string | undefined][] {
+  const others = [...NEUTRAL_KEYS, ...ownKeys, ...(model.modifiers ?? [])];
+  return Object.entries(context.request.query).filter(([key]) => !others.includes(key));
+}
+
+/**
+ * The request's filters, without the scope. One that is unknown or unreadable is refused, since ignoring it would
+ * widen the list. `ownKeys` are those that the route reads itself.
+ */
+export function queryCondition(model: Model, context: Context, ownKeys: readonly string[] = []): Condition {
+  const filters = filtersOf(model);
+  const faults = new Faults();
+  const conditions = givenFilters(model, context, ownKeys).map(([key, text]) => {
+    const filter = findFilter(filters, key);
+    if (!filter) faults.add(key, context.t('invalid.filter', { key }));
+    return text ? faults.attempt(key, () => filter?.(text, context)) : undefined;
+  });
+  faults.throwIfAny();
+  return allOf(conditions);
+}

@@ -1,0 +1,79 @@
+import { sql } from 'kysely';
+import { seeded } from '@testing/random';
+import { createTestServer, newAsset, newUser, type TestServer } from '@testing/server';
+import { MODELS } from '../domains';
+import { countByPeriod, isQuickToCount } from './counts';
+import { buildCompanions, HOUR } from './largeTables';
+import { asSystem } from './system';
+
+let server: TestServer;
+beforeEach(async () => (server = await createTestServer()));
+
+test('searches, counts and pages agree with the rows themselves through inserts, changes and deletions', async () => {
+  const { admin } = server;
+  const { below, pick, some } = seeded(3);
+  const pieces = ['web', 'DB', '生产库', '100%', 'a_b', '"q"', 'É', 'é', '\\', '*', '-', 'NEAR(', '😀'];
+  let serial = 0;
+  const name = () => `${pick(pieces)}${pick(pieces)}${(serial += 1)}`;
+  const other = await admin.post('/orgs/orgs/', { name: 'Other' });
+  await admin.in(other.id).post(
+    '/assets/assets/',
+    pieces.map((piece) => newAsset(`${piece}web`)),
+  );
+  const made = await admin.post(
+    '/assets/assets/',
+    Array.from({ length: 1400 }, () => newAsset(name())),
+  );
+  await admin.patch(
+    '/assets/assets/',
+    some(made, 0.1).map(({ id }) => ({ id, hostname: name(), is_active: below(2) === 0 })),
+  );
+  await admin.delete(
+    `/assets/assets/?ids=${some(made, 0.05)
+      .map(({ id }) => id)
+      .join()}`,
+  );
+
+  const all = await admin.get('/assets/assets/');
+  const folded = (text: string) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  for (let round = 0; round < 60; round += 1) {
+    const term = Array.from(pick<any>(all).hostname)
+      .slice(below(3), 4 + below(4))
+      .join('');
+    const expected = all.filter(({ hostname, ip }) => folded(`${hostname} ${ip}`).includes(folded(term)));
+    const found = await admin.get(`/assets/assets/?${new URLSearchParams({ search: term, limit: '5' })}`);
+    expect([term, found.count, found.results]).toEqual([term, expected.length, expected.slice(0, 5)]);
+  }
+  const inactive = all.filter(({ is_active }) => !is_active).length;
+  expect((await admin.get('/assets/assets/?limit=1&is_active=false')).count).toBe(inactive);
+  expect((await admin.get('/assets/assets/?limit=1&is_active__not=false')).count).toBe(all.length - inactive);
+  expect((await admin.in('root').get('/assets/assets/?limit=1')).count).toBe(all.length + pieces.length);
+  // Every address is the same, so only the tie-breaker keeps these pages in line.
+  for (const query of ['order=ip', 'order=-hostname', 'order=ip&search=192.0']) {
+    const whole = (await admin.get(`/assets/assets/?${query}`)).map(({ id }) => id);
+    for (const [offset, limit] of [
+      [0, 15],
+      [999, 2],
+      [1000, 300],
+      [all.length - 7, 15],
+      [all.length, 15],
+    ]) {
+      const { count, results } = await admin.get(`/assets/assets/?${query}&offset=${offset}&limit=${limit}`);
+      expect([count, results.map(({ id }) => id)]).toEqual([all.length, whole.slice(offset, offset + limit)]);
+    }
+  }
+  server.services.database.runScript("insert into assets_text (assets_text, rank) values ('integrity-check', 1)");
+});
+
+test('a text index or tally that is missing is rebuilt, and one that is no longer declared goes', async () => {
+  const { database } = server.services;
+  await server.admin.post(
+    '/assets/assets/',
+    Array.from({ length: 9 }, (_, index) => newAsset(`host-${index}`)),
+  );
+  buildCompanions(database, new Map());
+  expect(database.all(sql`select name from sqlite_schema where name like 'assets_t%'`)).toEqual([]);
+  buildCompanions(database, MODELS);
+  expect((await server.admin.get('/assets/assets/?limit=1')).count).toBe(9);
+  expect(await server.admin.get('/assets/assets/?search=st-4')).toHaveLength(1);
+});

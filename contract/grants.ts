@@ -26,6 +26,13 @@ export function actionsOf(flags: number): GrantAction[] {
   return GRANT_ACTIONS.filter((action) => (flags & GRANT_ACTION_FLAGS[action]) === GRANT_ACTION_FLAGS[action]);
 }
 
+const SINGLE_ACTIONS = ['connect', 'upload_file', 'download_file', 'clipboard_copy', 'clipboard_paste'] as const;
+
+/** The held actions, without those that only sum up others. */
+export function singleActionsOf(flags: number): (typeof SINGLE_ACTIONS)[number][] {
+  return SINGLE_ACTIONS.filter((action) => flags & GRANT_ACTION_FLAGS[action]);
+}
+
 export interface Validity {
   date_start: number;
   date_expired: number;

@@ -1,3 +1,5 @@
+import type { JsonObject } from './json';
+
 export const REQUEST_TYPES = ['apply_asset', 'apply_application'] as const;
 export const CONFIRMATION_TYPES = ['login_confirm', 'login_asset_confirm', 'command_confirm'] as const;
 export const TICKET_TYPES = ['general', ...REQUEST_TYPES, ...CONFIRMATION_TYPES] as const;
@@ -29,3 +31,32 @@ interface Progress {
 export function waitsFor({ status, approval_step, process_map }: Progress, userId: string): boolean {
   return status === 'open' && (process_map[approval_step - 1]?.assignees.includes(userId) ?? false);
 }
+
+export type TicketStep = {
+  approval_level: number;
+  state: 'notified' | Decision;
+  assignees: string[];
+  assignees_display: string[];
+  processor_display?: string;
+  approval_date?: string;
+};
+
+/** A ticket on the wire. */
+export type TicketRow = {
+  id: string;
+  title: string;
+  type: TicketType;
+  type_display: string;
+  meta: JsonObject;
+  state: 'open' | Decision;
+  status: 'open' | 'closed';
+  approval_step: number;
+  process_map: TicketStep[];
+  applicant: string | null;
+  applicant_display: string;
+  comment: string;
+  org_id: string;
+  org_name: string;
+  date_created: string;
+  date_updated: string;
+};

@@ -6,6 +6,10 @@ const decision = (verb: string) =>
 export const ticketResources = {
   tickets: { path: `${base}/tickets/`, nameField: 'title' },
   ticketFlows: { path: `${base}/flows/`, nameField: 'type_display', shows: ['users'] },
+  // Open to anyone who asks for access. Each gives ten matches at most.
+  assetSuggestions: { path: '/api/v1/assets/assets/suggestions/', nameField: 'hostname' },
+  systemUserSuggestions: { path: '/api/v1/assets/system-users/suggestions/' },
+  applicationSuggestions: { path: '/api/v1/applications/applications/suggestions/' },
 } as const;
 
 export const ticketOperations = {

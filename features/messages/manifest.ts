@@ -1,3 +1,7 @@
 import type { Feature } from '@kit/registry/manifest';
 
-export const messagesFeature: Feature = { texts: ['messages'], pages: [] };
+export const messagesFeature: Feature = {
+  texts: ['messages'],
+  pages: [],
+  parts: [{ id: 'messages', place: 'header', access: { permission: 'everyone' }, load: () => import('./Bell') }],
+};

@@ -1,1 +1,2 @@
 export { accessEndColumn, systemUsersColumn, useGrantedTree } from './grantedAssets';
+export { actionsField } from './assetPermissions/ActionTree';

@@ -1,3 +1,72 @@
-import type { Feature } from '@kit/registry/manifest';
+import type { Access } from '@kit/registry/access';
+import { definePage, defineResource, type Feature, type Page, pageId } from '@kit/registry/manifest';
+import { DETAIL_PATHS, REQUEST_PATHS } from './paths';
 
-export const ticketsFeature: Feature = { texts: ['tickets'], pages: [] };
+const parent = pageId('tickets', 'list');
+const load = (): Promise<typeof import('./screens')> => import('./screens');
+
+const adminArea: Access = { permission: 'audit', licence: true };
+const userArea: Access = { permission: 'use', licence: true, setting: 'TICKETS_ENABLED' };
+
+/** The screens are the same in both areas. Each has its own path for the list, and forwards the other's to it. */
+function pagesOf(access: Access, list: string, otherList: string): Page[] {
+  const request = (id: 'requestAssets' | 'requestApplications', path: string): Page =>
+    definePage(id, { path, access, parent, load: async () => ({ default: (await import('./request/forms'))[id] }) });
+  const unlisted = (path: string, screen: Page['load']): Page => ({
+    ...{ id: path, path, access, parent, needsContext: true, load: screen },
+    title: { key: 'detail', noun: 'tickets.noun' },
+  });
+  return [
+    ...defineResource('tickets', {
+      access,
+      keys: 'g>t',
+      findBy: 'title',
+      routes: { list, detail: DETAIL_PATHS.general },
+      load,
+    }),
+    definePage('approvalQueue', {
+      path: '/tickets/queue',
+      access,
+      parent,
+      keys: 'g>q',
+      load: () => import('./queue/QueuePage'),
+    }),
+    request('requestAssets', REQUEST_PATHS.apply_asset),
+    request('requestApplications', REQUEST_PATHS.apply_application),
+    ...[...new Set(Object.values(DETAIL_PATHS))]
+      .filter((path) => path !== DETAIL_PATHS.general)
+      .map((path) => unlisted(path, () => import('./detail/TicketPage'))),
+    unlisted(otherList, () => import('./ToList')),
+  ];
+}
+
+const flows = {
+  parent,
+  access: { permission: 'superAdmin', licence: true },
+  load: () => import('./flows/screens'),
+} as const;
+
+export const ticketsFeature: Feature = {
+  texts: ['tickets'],
+  pages: [
+    ...pagesOf(adminArea, '/tickets/tickets', '/tickets'),
+    ...pagesOf(userArea, '/tickets', '/tickets/tickets'),
+    ...defineResource('ticketFlows', {
+      ...flows,
+      needsContext: true,
+      routes: {
+        detail: '/tickets/tickets/flow/:id',
+        update: '/tickets/flows/:id/update',
+        create: '/tickets/flows/create',
+      },
+    }),
+  ],
+  parts: [
+    {
+      id: 'tickets',
+      place: 'header',
+      access: { ...userArea, permission: 'everyone' },
+      load: () => import('./HeaderLink'),
+    },
+  ],
+};

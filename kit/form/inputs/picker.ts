@@ -10,6 +10,8 @@ export interface Picker {
   label?: (row: Row) => string;
   /** The field whose value is stored, where that is not the id. Such a value is its own label. */
   valueField?: string;
+  /** Names by id, for a collection that cannot be asked about ids. */
+  labels?: ReadonlyMap<string, string>;
   /** A richer way to choose, such as a dialog with a tree. Resolves with the new ids, or undefined when called off. */
   browse?: (ids: readonly string[], tools: Tools) => Promise<string[] | undefined>;
 }
@@ -28,11 +30,12 @@ export function useLabels(
   values: readonly string[],
   known?: ReadonlyMap<string, string>,
 ): (value: string) => string | undefined {
-  const wanted = picker.valueField ? [] : values.filter((value) => !known?.has(value));
+  const knownLabel = (value: string): string | undefined => known?.get(value) ?? picker.labels?.get(value);
+  const wanted = picker.valueField ? [] : values.filter((value) => knownLabel(value) === undefined);
   const records = useRecords(picker.source, wanted);
   return (value) => {
     const row = records.data?.find((each) => valueOfRow(picker, each) === value);
     const isSettled = picker.valueField !== undefined || records.isCurrent || records.error !== undefined;
-    return known?.get(value) ?? (row ? labelOfRow(picker, row) : isSettled ? value : undefined);
+    return knownLabel(value) ?? (row ? labelOfRow(picker, row) : isSettled ? value : undefined);
   };
 }

@@ -12,7 +12,12 @@ import { decisionEvent, openTicket, settle } from './workflow';
 const LIFETIME = 60 * 60 * 1000;
 
 /** What is held until a reviewer decides. All but `command` are ids. */
-export type Confirmation = { applicant: string; reviewers: readonly string[] } & (
+export type Confirmation = {
+  applicant: string;
+  reviewers: readonly string[];
+  /** For a batch command, whose reviewer has to see every host in one ticket. */
+  otherAssets?: readonly string[];
+} & (
   | { type: 'login_confirm' }
   | { type: 'login_asset_confirm'; asset: string; systemUser: string }
   | { type: 'command_confirm'; asset: string; systemUser: string; command: string; session: string; rule: string }
@@ -23,7 +28,7 @@ function detailsOf(held: Confirmation, context: Context): Details {
   if (held.type === 'login_confirm')
     return { type: held.type, apply_login_ip: address, apply_login_city: '', apply_login_datetime: time };
   const user = context.describe('users', held.applicant);
-  const asset = context.describe('assets', held.asset);
+  const asset = [held.asset, ...(held.otherAssets ?? [])].map((id) => context.describe('assets', id)).join(', ');
   const systemUser = context.describe('systemUsers', held.systemUser);
   if (held.type === 'login_asset_confirm')
     return { type: held.type, apply_login_user: user, apply_login_asset: asset, apply_login_system_user: systemUser };

@@ -1,6 +1,6 @@
 import { formatWireTime } from '@contract/datetime';
 import type { ApplicationCategory, ApplicationType } from '@contract/applications';
-import { actionsOf } from '@contract/grants';
+import { actionsOf, singleActionsOf } from '@contract/grants';
 import { type Row, textOf } from '@contract/json';
 import type { Context } from '../../engine/context';
 import { findLabel } from '../../engine/metadata';
@@ -104,6 +104,12 @@ const SUMMARY = [
 ];
 
 export function summariseDetails(details: Details, context: Context): Fact[] {
-  const meta = presentDetails(details, context);
+  const actions = details.type === 'apply_asset' && singleActionsOf(details.apply_actions);
+  const meta: Row = {
+    ...presentDetails(details, context),
+    ...(actions && {
+      apply_actions_display: actions.map((action) => choiceName(context.request.language, 'grantAction', action)),
+    }),
+  };
   return SUMMARY.filter((name) => name in meta).map((name) => [findLabel(name, context) ?? name, textOf(meta[name])]);
 }

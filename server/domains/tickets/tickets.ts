@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { formatWireTime } from '@contract/datetime';
 import type { Row } from '@contract/json';
 import { type ApprovalStrategy, type Decision, TICKET_TYPES } from '@contract/tickets';
-import { type Condition, equals, NEVER } from '../../engine/conditions';
+import { type Condition, contains, equals, NEVER } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, displayOf } from '../../engine/derived';
 import type { Field } from '../../engine/field';
@@ -111,7 +111,12 @@ export const tickets = defineModel('tickets', {
     org_name: computed(organisationName),
     body: computed(({ details }, context) => factsAsHtml(summariseDetails(details, context)).markup),
   },
-  filters: { id: (id) => equals('tickets.id', id), assignees__id: assignedTo },
+  filters: {
+    id: (id) => equals('tickets.id', id),
+    // A core fails on `search`, so the console sends free text here. A part of the title is enough for this server.
+    title: (part) => contains('tickets.title', part),
+    assignees__id: assignedTo,
+  },
   indexes: [['status']],
   search: ['title', 'applicant_display'],
   order: '-date_created',

@@ -1,0 +1,157 @@
+import {
+  Button,
+  Checkbox,
+  makeStyles,
+  Table,
+  TableBody,
+  TableCell,
+  TableHeader,
+  TableHeaderCell,
+  TableRow,
+  tokens,
+} from '@fluentui/react-components';
+import { type ReactNode, useState } from 'react';
+import { ROOT_ORGANISATION_ID } from '@contract/identity';
+import type { JsonObject } from '@contract/json';
+import { userPicker } from '@features/users/public';
+import type { FormDefinition } from '@kit/form/definition';
+import { FormDialog } from '@kit/form/FormDialog';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { LoadFailure, Loading } from '@kit/ui/Placeholder';
+import { useTools } from '@kit/ui/useTools';
+import { ListValue } from '@kit/values/basicFormatters';
+import { useOperation } from '@store/hooks';
+
+type Channel = { name: string; name_display: string };
+
+type Subscription = {
+  message_type: string;
+  message_type_label: string;
+  users: string[];
+  receive_backends: string[];
+  receivers: { id: string; name: string }[];
+};
+
+type Category = { category: string; category_label: string; children: Subscription[] };
+
+const useStyles = makeStyles({
+  root: { overflow: 'auto', paddingBottom: '16px' },
+  table: { minWidth: '620px', maxWidth: '980px', tableLayout: 'auto' },
+  hint: { margin: '8px 0 12px', color: tokens.colorNeutralForeground3 },
+  category: { fontWeight: tokens.fontWeightSemibold, backgroundColor: tokens.colorNeutralBackground2 },
+  type: { paddingLeft: '24px' },
+  receivers: { display: 'flex', flexWrap: 'wrap', padding: '6px 0' },
+  end: { textAlign: 'right' },
+});
+
+const everyUser = {
+  ...userPicker,
+  source: { ...userPicker.source, parameters: { ...userPicker.source.parameters, oid: ROOT_ORGANISATION_ID } },
+};
+
+const receiversForm: FormDefinition = {
+  groups: [
+    {
+      fields: [
+        { field: 'users', title: 'messages:receivers', input: pickMany(everyUser), metadata: { type: 'field' } },
+      ],
+    },
+  ],
+};
+
+function SubscriptionRow({ subscription, channels }: { subscription: Subscription; channels: Channel[] }): ReactNode {
+  const styles = useStyles();
+  const { client, dialogs, reportFailure, t } = useTools();
+  const { message_type: type, message_type_label: name, receivers } = subscription;
+  // Shown until the subscriptions are read again. A failure drops it, so the box flips back.
+  const [wish, setWish] = useState<{ ticked: string[]; over: Subscription }>();
+  const ticked = wish?.over === subscription ? wish.ticked : subscription.receive_backends;
+  const save = (body: JsonObject): Promise<unknown> => client.call('changeSubscription', { type }, body);
+  const toggle = (channel: string): void => {
+    const next = ticked.includes(channel) ? ticked.filter((each) => each !== channel) : [...ticked, channel];
+    setWish({ ticked: next, over: subscription });
+    save({ receive_backends: next }).catch((error: unknown) => {
+      setWish(undefined);
+      reportFailure(error, t('form.updateFailed'));
+    });
+  };
+  const changeReceivers = (): void =>
+    void dialogs.open<boolean>((close) => (
+      <FormDialog
+        title={name}
+        mode="edit"
+        definition={receiversForm}
+        record={{ users: subscription.users }}
+        onSubmit={save}
+        onClose={close}
+      />
+    ));
+  return (
+    <TableRow>
+      <TableCell className={styles.type}>{name}</TableCell>
+      {channels.map((channel) => (
+        <TableCell key={channel.name}>
+          <Checkbox
+            aria-label={t('pair', { name: channel.name_display, value: name })}
+            checked={ticked.includes(channel.name)}
+            onChange={() => toggle(channel.name)}
+          />
+        </TableCell>
+      ))}
+      <TableCell>
+        <div className={styles.receivers}>
+          <ListValue value={receivers.map((receiver) => receiver.name)} />
+        </div>
+      </TableCell>
+      <TableCell className={styles.end}>
+        <Button
+          size="small"
+          aria-label={t('pair', { name: t('messages:changeReceivers'), value: name })}
+          onClick={changeReceivers}
+        >
+          {t('messages:changeReceivers')}
+        </Button>
+      </TableCell>
+    </TableRow>
+  );
+}
+
+export default function SubscriptionsTab(): ReactNode {
+  const styles = useStyles();
+  const { t } = useTools();
+  const offered = useOperation<Channel[]>('messageChannels');
+  const categories = useOperation<Category[]>('subscriptions');
+  const error = offered.error ?? categories.error;
+  if (error)
+    return <LoadFailure error={error} onRetry={() => [offered, categories].forEach(({ refetch }) => refetch())} />;
+  if (!offered.data || !categories.data) return <Loading />;
+  const channels = offered.data.filter(({ name }) => name !== 'site_msg');
+  return (
+    <div className={styles.root}>
+      <p className={styles.hint}>{t('messages:subscriptionsHint')}</p>
+      <Table className={styles.table} aria-label={t('messages:subscriptions')}>
+        <TableHeader>
+          <TableRow>
+            <TableHeaderCell>{t('messages:event')}</TableHeaderCell>
+            {channels.map(({ name, name_display: title }) => (
+              <TableHeaderCell key={name}>{title}</TableHeaderCell>
+            ))}
+            <TableHeaderCell colSpan={2}>{t('messages:receivers')}</TableHeaderCell>
+          </TableRow>
+        </TableHeader>
+        {categories.data.map(({ category, category_label: title, children }) => (
+          <TableBody key={category}>
+            <TableRow>
+              <TableCell className={styles.category} colSpan={channels.length + 3}>
+                {title}
+              </TableCell>
+            </TableRow>
+            {children.map((subscription) => (
+              <SubscriptionRow key={subscription.message_type} subscription={subscription} channels={channels} />
+            ))}
+          </TableBody>
+        ))}
+      </Table>
+    </div>
+  );
+}

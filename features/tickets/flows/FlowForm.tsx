@@ -1,0 +1,113 @@
+import { type ReactNode, useMemo, useRef } from 'react';
+import { useParams } from 'react-router-dom';
+import { type Row, textOf, textsOf } from '@contract/json';
+import type { FieldMap } from '@contract/metadata';
+import { isRequestType } from '@contract/tickets';
+import { userPicker } from '@features/users/public';
+import type { FormDefinition, FormGroup, FormState, FormValues } from '@kit/form/definition';
+import { FormLayout } from '@kit/form/FormLayout';
+import { choicesFrom } from '@kit/form/inputs/choiceInputs';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { useForm } from '@kit/form/useForm';
+import { useFresh } from '@kit/form/useFresh';
+import { PageFrame, useGoBack } from '@kit/ui/PageFrame';
+import { LoadFailure, Loading } from '@kit/ui/Placeholder';
+import { useTools } from '@kit/ui/useTools';
+import { useMetadata, useRecord } from '@store/hooks';
+import { levelsOf } from './list';
+
+const source = { resource: 'ticketFlows' } as const;
+const LEVELS = [1, 2] as const;
+
+const approvers = pickMany({ ...userPicker, source: { resource: 'users', parameters: { all: 'true' } } });
+const requestTypes = choicesFrom((types) => types.filter(({ value }) => isRequestType(String(value))));
+
+/** The form has two fields for each level, where the API has a list of rules. */
+function levelGroup(level: (typeof LEVELS)[number], fields: FieldMap, stored: Row | undefined): FormGroup {
+  const isUsed = ({ values }: FormState): boolean => Number(values.approval_level) >= level;
+  return {
+    title: `tickets:flow.level${level}`,
+    fields: [
+      {
+        field: `strategy${level}`,
+        title: 'tickets:strategy',
+        metadata: { type: 'choice', choices: fields.rules?.child?.children?.strategy?.choices },
+        initial: stored?.strategy ?? 'super_admin',
+        when: isUsed,
+      },
+      {
+        field: `assignees${level}`,
+        title: 'tickets:approvers',
+        hint: 'tickets:flow.anyOne',
+        metadata: { type: 'field', required: true },
+        input: approvers,
+        initial: textsOf(stored?.assignees_read_only),
+        when: (state) => isUsed(state) && state.values[`strategy${level}`] === 'custom_user',
+      },
+    ],
+  };
+}
+
+function toPayload(values: FormValues): FormValues {
+  const rules = LEVELS.slice(0, Number(values.approval_level)).map((level) => {
+    const strategy = values[`strategy${level}`];
+    return { strategy, assignees: strategy === 'custom_user' ? values[`assignees${level}`] : [] };
+  });
+  return { type: values.type, approval_level: values.approval_level, rules };
+}
+
+function definitionFor(fields: FieldMap, flow: Row | undefined): FormDefinition {
+  const stored = flow ? levelsOf(flow) : [];
+  const type = {
+    field: 'type',
+    input: requestTypes,
+    disabled: flow !== undefined,
+    hint: 'tickets:flow.scope',
+  } as const;
+  return {
+    groups: [
+      { title: 'group.basic', fields: [type, { field: 'approval_level', initial: 1 }] },
+      ...LEVELS.map((level) => levelGroup(level, fields, stored[level - 1])),
+    ],
+    toPayload,
+  };
+}
+
+function FlowForm({ fields, flow }: { fields: FieldMap; flow: Row | undefined }): ReactNode {
+  const { client, catalogue, navigate, notify, t } = useTools();
+  const goBack = useGoBack();
+  const isLeaving = useRef(false);
+  const definition = useMemo(() => definitionFor(fields, flow), [fields, flow]);
+  const form = useForm({ definition, fields, template: flow });
+  const save = (): Promise<boolean> =>
+    form.submit(async (body) => {
+      const saved = await (flow
+        ? client.call('saveTicketFlow', { id: textOf(flow.id) }, body)
+        : client.create(source, body));
+      notify({ intent: 'success', text: t('form.updated', { name: textOf(saved.type_display) }) });
+      isLeaving.current = true;
+      await navigate(catalogue.link('tickets', 'list', { activeTab: 'TicketFlow' }) ?? '/', { replace: true });
+    }, 'form.updateFailed');
+  const commands = [{ id: 'cancel', title: t('cancel'), run: goBack }];
+  return <FormLayout form={form} onSave={() => void save()} commands={commands} isLeaving={isLeaving} />;
+}
+
+export function FlowFormPage(): ReactNode {
+  const { id } = useParams();
+  const metadata = useMetadata(source);
+  const stored = useRecord(source, id);
+  const flow = useFresh(stored);
+  const fields = metadata.data?.actions.POST ?? metadata.data?.actions.GET;
+  const failed = [metadata, stored].find(({ error }) => error);
+  return (
+    <PageFrame>
+      {fields && (flow || !id) ? (
+        <FlowForm fields={fields} flow={flow} />
+      ) : failed ? (
+        <LoadFailure error={failed.error} onRetry={failed.refetch} />
+      ) : (
+        <Loading />
+      )}
+    </PageFrame>
+  );
+}

@@ -1,0 +1,17 @@
+import type { RequestType, TicketType } from '@contract/tickets';
+
+const base = '/tickets/tickets';
+
+export const DETAIL_PATHS: Record<TicketType, string> = {
+  general: `${base}/:id`,
+  apply_asset: `${base}/request-asset-perm/:id`,
+  apply_application: `${base}/request-application-perm/:id`,
+  login_confirm: `${base}/login-asset-confirm/:id`,
+  login_asset_confirm: `${base}/login-asset-confirm/:id`,
+  command_confirm: `${base}/command-confirm/:id`,
+};
+
+export const REQUEST_PATHS: Record<RequestType, string> = {
+  apply_asset: `${base}/request-asset-perm/create`,
+  apply_application: `${base}/request-application-perm/create`,
+};

@@ -1,0 +1,132 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import { CheckmarkCircleRegular } from '@fluentui/react-icons/svg/checkmark-circle';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { waitsFor } from '@contract/tickets';
+import type { Command } from '@kit/commands/commandRegistry';
+import { CommandScope } from '@kit/commands/CommandScope';
+import { Keys } from '@kit/commands/Keys';
+import { PHONE, TRUNCATE } from '@kit/ui/layout';
+import { PageFrame } from '@kit/ui/PageFrame';
+import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
+import { useTools } from '@kit/ui/useTools';
+import { RelativeTime } from '@kit/values/RelativeTime';
+import { usePage } from '@store/hooks';
+import { TicketView } from '../detail/TicketView';
+import { asTicket, source } from '../ticket';
+
+const quiet = { color: tokens.colorNeutralForeground3, fontSize: tokens.fontSizeBase200 } as const;
+
+const useStyles = makeStyles({
+  root: { flex: 1, minHeight: 0, display: 'flex', gap: '16px', [PHONE]: { flex: 'none', flexDirection: 'column' } },
+  list: {
+    flexShrink: 0,
+    width: '290px',
+    margin: 0,
+    padding: '2px',
+    overflowY: 'auto',
+    listStyleType: 'none',
+    [PHONE]: { width: 'auto', maxHeight: '176px' },
+  },
+  item: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr) auto',
+    gap: '2px 8px',
+    width: '100%',
+    padding: '8px 10px',
+    border: 'none',
+    borderRadius: tokens.borderRadiusMedium,
+    backgroundColor: 'transparent',
+    color: 'inherit',
+    font: 'inherit',
+    textAlign: 'left',
+    cursor: 'pointer',
+    ':hover': { backgroundColor: tokens.colorNeutralBackground1Hover },
+    '&[aria-current="true"]': {
+      backgroundColor: tokens.colorNeutralBackground1Selected,
+      boxShadow: `inset 3px 0 0 ${tokens.colorBrandStroke1}`,
+    },
+    '& time': quiet,
+  },
+  title: { ...TRUNCATE, gridColumn: '1 / -1', fontWeight: tokens.fontWeightSemibold },
+  applicant: { ...TRUNCATE, ...quiet },
+  hints: { ...quiet, display: 'flex', alignItems: 'center', gap: '14px', [PHONE]: { display: 'none' } },
+});
+
+const HINTS = [
+  ['j+k', 'tickets:move'],
+  ['a', 'tickets:approve'],
+  ['x', 'tickets:reject'],
+  ['c', 'tickets:write'],
+] as const;
+
+/** What waits for the viewer, oldest first. Deciding one ticket brings up the next. */
+export default function QueuePage(): ReactNode {
+  const styles = useStyles();
+  const { viewer, t } = useTools();
+  const { id: me } = viewer.profile;
+  const page = usePage({ ...source, parameters: { assignees__id: me, status: 'open', order: 'date_created' } });
+  const tickets = page.data?.results.map(asTicket).filter((ticket) => waitsFor(ticket, me));
+  // By id, so that no arrival moves the cursor. Once that ticket is gone, the one that took its place follows.
+  const [cursor, setCursor] = useState({ id: '', index: 0 });
+  const current = tickets?.find(({ id }) => id === cursor.id) ?? tickets?.[cursor.index] ?? tickets?.at(-1);
+  const index = current && tickets ? tickets.indexOf(current) : 0;
+  if (current && (current.id !== cursor.id || index !== cursor.index)) setCursor({ id: current.id, index });
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [cursor]);
+
+  if (!tickets || !current)
+    return (
+      <PageFrame>
+        {page.error ? (
+          <LoadFailure error={page.error} onRetry={page.refetch} />
+        ) : tickets ? (
+          <Placeholder icon={<CheckmarkCircleRegular />} title={t('tickets:clear')} detail={t('tickets:clearHint')} />
+        ) : (
+          <Loading />
+        )}
+      </PageFrame>
+    );
+
+  const moveTo = (wanted: number): void => setCursor({ id: (tickets[wanted] ?? current).id, index });
+  const commands: Command[] = [
+    { id: 'next', title: t('list.nextRow'), keys: 'j', keysOnly: true, run: () => moveTo(index + 1) },
+    { id: 'previous', title: t('list.previousRow'), keys: 'k', keysOnly: true, run: () => moveTo(index - 1) },
+    { id: 'refresh', title: t('refresh'), keys: 'r', run: page.refetch },
+  ];
+  const hints = (
+    <span className={styles.hints} aria-hidden>
+      {HINTS.map(([keys, title]) => (
+        <span key={keys}>
+          <Keys keys={keys} /> {t(title)}
+        </span>
+      ))}
+    </span>
+  );
+  return (
+    <PageFrame count={tickets.length} actions={hints}>
+      <CommandScope title={t('navigation:approvalQueue')} rank="page" commands={commands} />
+      <div className={styles.root}>
+        <ul ref={list} className={styles.list} aria-label={t('navigation:approvalQueue')}>
+          {tickets.map((ticket, place) => (
+            <li key={ticket.id}>
+              <button
+                type="button"
+                className={styles.item}
+                aria-current={ticket === current}
+                title={ticket.title}
+                onClick={() => moveTo(place)}
+              >
+                <span className={styles.title}>{ticket.title}</span>
+                <span className={styles.applicant}>{ticket.applicant_display}</span>
+                <RelativeTime time={ticket.date_created} />
+              </button>
+            </li>
+          ))}
+        </ul>
+        <TicketView key={current.id} ticket={current} isInQueue />
+      </div>
+    </PageFrame>
+  );
+}

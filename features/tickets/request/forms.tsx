@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { categoryOf, protocolFor } from '@contract/applications';
+import type { Parameters } from '@contract/http';
+import { textOf } from '@contract/json';
+import { actionsField } from '@features/permissions/public';
+import type { FormField, FormState } from '@kit/form/definition';
+import { choicesFrom } from '@kit/form/inputs/choiceInputs';
+import type { Picker } from '@kit/form/inputs/picker';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { noPicks, type RequestFields, RequestPage } from './RequestPage';
+
+const LABELS = {
+  assetSuggestions: ({ hostname, protocols }) => `${textOf(hostname)}(${textOf(protocols)})`,
+  systemUserSuggestions: ({ name, username }) => `${textOf(name)}(${textOf(username) || '*'})`,
+  applicationSuggestions: ({ name }) => textOf(name),
+} satisfies Record<string, Picker['label']>;
+
+/** An applicant may not read the inventory, and is shown ten matches for what they type. */
+function suggested(
+  resource: keyof typeof LABELS,
+  labels: Picker['labels'],
+  narrowing: (state: FormState) => Parameters = () => ({}),
+): Pick<FormField, 'input' | 'hint'> {
+  return {
+    hint: 'tickets:typeToFind',
+    input: pickMany((state) => ({
+      source: { resource, parameters: { oid: textOf(state.values.org_id), ...narrowing(state) } },
+      label: LABELS[resource],
+      labels,
+    })),
+  };
+}
+
+const systemUsers = { field: 'meta.apply_system_users', title: 'navigation:systemUsers' } as const;
+
+const assetFields: RequestFields = (labels) => [
+  { field: 'meta.apply_assets', title: 'navigation:assets', ...suggested('assetSuggestions', labels) },
+  {
+    ...systemUsers,
+    ...suggested('systemUserSuggestions', labels, () => ({ protocol__in: 'rdp,ssh,vnc,telnet' })),
+    hint: 'tickets:systemUsersHint',
+  },
+  {
+    field: 'meta.apply_actions',
+    title: 'tickets:actions',
+    input: actionsField.input,
+    initial: ['all', 'connect', 'updownload', 'upload_file', 'download_file'],
+  },
+];
+
+const categoryIn = ({ values }: FormState): string => textOf(values['meta.apply_category']);
+const typeIn = ({ values }: FormState): string => textOf(values['meta.apply_type']);
+const lacksType = (state: FormState): boolean => typeIn(state) === '';
+
+const applicationFields: RequestFields = (labels) => [
+  { field: 'meta.apply_category', initial: 'db', affects: () => ({ ...noPicks, 'meta.apply_type': null }) },
+  {
+    field: 'meta.apply_type',
+    input: choicesFrom((types, state) => types.filter(({ value }) => categoryOf(String(value)) === categoryIn(state))),
+    affects: () => noPicks,
+  },
+  {
+    field: 'meta.apply_applications',
+    title: 'tickets:applications',
+    disabled: lacksType,
+    ...suggested('applicationSuggestions', labels, (state) => ({ category: categoryIn(state), type: typeIn(state) })),
+  },
+  {
+    ...systemUsers,
+    disabled: lacksType,
+    ...suggested('systemUserSuggestions', labels, (state) => ({ protocol: protocolFor(typeIn(state)) })),
+    hint: 'tickets:systemUsersHint',
+  },
+];
+
+export const requestAssets = (): ReactNode => <RequestPage type="apply_asset" ownFields={assetFields} />;
+
+export const requestApplications = (): ReactNode => (
+  <RequestPage type="apply_application" ownFields={applicationFields} />
+);

@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import type { ListDefinition } from '@kit/list/definition';
+import { ResourceList } from '@kit/list/ResourceList';
+import { allows } from '@kit/registry/access';
+import { defineScreens } from '@kit/screens';
+import { PageFrame } from '@kit/ui/PageFrame';
+import { type TabEntry, Tabs } from '@kit/ui/Tabs';
+import { TextLink } from '@kit/ui/TextLink';
+import { useTools } from '@kit/ui/useTools';
+import type { FormatterProps } from '@kit/values/formatter';
+import { openQueue, requestActions, requestAgain } from './actions';
+import TicketPage from './detail/TicketPage';
+import { flowList } from './flows/list';
+import { asTicket, OutcomeValue, pathOf, source } from './ticket';
+import { useWaitingCount } from './useWaitingCount';
+
+function TitleLink({ row }: FormatterProps): ReactNode {
+  const ticket = asTicket(row);
+  return <TextLink to={pathOf(ticket)}>{ticket.title}</TextLink>;
+}
+
+const shared: Omit<ListDefinition, 'id'> = {
+  columns: [
+    { field: 'title', cell: TitleLink, width: 260 },
+    { field: 'applicant_display', width: 180 },
+    { field: 'type', width: 150 },
+    { field: 'status', width: 90 },
+    { field: 'state', cell: OutcomeValue, width: 120 },
+    'date_created',
+  ],
+  more: ['org_name', 'comment'],
+  hiddenFilters: ['applicant'],
+  // A core answers `search` with a 500.
+  searchAs: 'title',
+  initialFilters: { status: 'open' },
+};
+
+const mine: ListDefinition = { ...shared, id: 'myTickets', actions: [...requestActions, requestAgain] };
+const assigned: ListDefinition = { ...shared, id: 'assignedTickets', actions: [openQueue] };
+
+function TicketLists(): ReactNode {
+  const { viewer, t } = useTools();
+  const count = useWaitingCount();
+  const { id } = viewer.profile;
+  const tabs: TabEntry[] = [
+    {
+      key: 'MyTicketList',
+      title: t('tickets:mine'),
+      content: <ResourceList source={{ ...source, parameters: { applicant: id } }} definition={mine} />,
+    },
+    {
+      key: 'AssignedTicketList',
+      title: count > 0 ? t('tickets:assignedCount', { number: count }) : t('tickets:assigned'),
+      content: <ResourceList source={{ ...source, parameters: { assignees__id: id } }} definition={assigned} />,
+    },
+  ];
+  if (allows({ permission: 'superAdmin' }, viewer))
+    tabs.push({
+      key: 'TicketFlow',
+      title: t('navigation:ticketFlows'),
+      content: <ResourceList source={{ resource: 'ticketFlows' }} definition={flowList} />,
+    });
+  return (
+    <PageFrame>
+      <Tabs tabs={tabs} />
+    </PageFrame>
+  );
+}
+
+export default defineScreens('tickets', { list: TicketLists, detail: TicketPage, actions: [requestAgain] });

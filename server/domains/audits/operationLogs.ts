@@ -14,7 +14,7 @@ import { findName } from '../../engine/texts';
 const fields = {
   user: text({ required: true, max: 128, filter: true, order: true }),
   // OPTIONS lists what a core has. `view` marks the reading of a secret.
-  action: choice('operation', ['create', 'update', 'delete', 'view'], {
+  action: choice('operation', ['create', 'update', 'delete', 'view', 'export'], {
     required: true,
     filter: true,
     offered: () => ['create', 'update', 'delete'],

@@ -33,7 +33,8 @@ test('the first start prints a random password once, and reset-password recovers
 });
 
 test('each mistake at the start gets one clear line', async () => {
-  const [real, file] = [temporaryFolder(), join(temporaryFolder(), 'file')];
+  const [real, stopped, file] = [temporaryFolder(), temporaryFolder(), join(temporaryFolder(), 'file')];
+  await (await startGatehouse(['--data', stopped])).stop();
   writeFileSync(file, '');
   const running = await startGatehouse(['--data', real]);
   const mistakes: [string[], RegExp, object?][] = [
@@ -44,7 +45,8 @@ test('each mistake at the start gets one clear line', async () => {
       /GATEHOUSE_ADMIN_PASSWORD.*at least 6/,
       { GATEHOUSE_ADMIN_PASSWORD: 'x' },
     ],
-    [['--port', '0', '--demo', '--data', real], /holds real data/],
+    [['--port', '0', '--data', real], /another Gatehouse is using it/],
+    [['--port', '0', '--demo', '--data', stopped], /holds real data/],
     [['--port', '0', '--core', running.url, '--dial-only', '127.0.0.2'], /outside the addresses/],
     [['reset-password', 'nobody', '--data', real], /no user named nobody/],
     [['reset-password', 'admin', '--data', join(real, 'typo')], /holds no Gatehouse data/],

@@ -25,6 +25,9 @@ test.each([
   [['--core', 'https://bastion.example.com/ui/'], '--core takes'],
   [['--core', 'https://bastion.example.com', '--demo'], '--demo cannot go with it'],
   [['reset-password'], 'one username'],
+  [['backup'], 'backup takes one file'],
+  [['restore', 'a', 'b'], 'restore takes one file'],
+  [['--rate-limit', '0'], '--rate-limit takes'],
   [['serve'], 'Unknown command'],
 ])('%j is refused', (args, message) => {
   expect(() => parseCommand(args, '/home')).toThrow(message);

@@ -3,10 +3,13 @@ import { parseArgs } from 'node:util';
 import { isAddressPattern } from '@contract/addresses';
 import { HIGHEST_PORT } from '@contract/protocols';
 import { commaList } from '../engine/conditions';
+import { REQUESTS_A_MINUTE } from '../http/limits';
 import { causeOf, StartupError } from '../startupError';
 
 export const HELP = `Usage: gatehouse [options]
        gatehouse reset-password USER [--reset-mfa] [--data DIR | --demo]
+       gatehouse backup FILE [--without-key] [--data DIR | --demo]
+       gatehouse restore FILE [--data DIR | --demo]
 
 Serves the Gatehouse console, with its own database or in front of a JumpServer core.
 
@@ -19,13 +22,18 @@ Options:
   --dial-only CIDR,...    Confine outgoing connections to these addresses
   --trust-proxy CIDR,...  Believe the forwarding headers of these reverse proxies
   --core URL              Start no database; send all but the console to this core
+  --rate-limit COUNT      Requests that one address may send in a minute (default ${REQUESTS_A_MINUTE})
+  --log-requests          Log one line for each request
   --reset-mfa             With reset-password: also forget the user's authenticator
+  --without-key           With backup: leave the encryption key out
   --help                  Show this text
   --version               Show the version
 
 Environment:
   GATEHOUSE_ADMIN_PASSWORD  Password for admin on the first start (default: random, printed once)
   GATEHOUSE_SECRET_KEY      Encryption key, 64 hexadecimal digits (default: secret.key in the data folder)`;
+
+export const givenKey = (): string | undefined => process.env.GATEHOUSE_SECRET_KEY || undefined;
 
 export interface ServeOptions {
   port: number;
@@ -35,12 +43,16 @@ export interface ServeOptions {
   edition: 'enterprise' | 'community';
   dialOnly: string[];
   trustedProxies: string[];
+  requestsAMinute: number;
+  logsRequests: boolean;
   core?: URL;
 }
 
 export type Command =
   | { name: 'help' | 'version' }
   | { name: 'serve'; options: ServeOptions }
+  | { name: 'backup'; file: string; withKey: boolean; dataFolder: string }
+  | { name: 'restore'; file: string; dataFolder: string }
   | { name: 'reset-password'; username: string; resetMfa: boolean; dataFolder: string };
 
 const FLAGS = {
@@ -52,7 +64,10 @@ const FLAGS = {
   'dial-only': { type: 'string' },
   'trust-proxy': { type: 'string' },
   core: { type: 'string' },
+  'rate-limit': { type: 'string' },
+  'log-requests': { type: 'boolean' },
   'reset-mfa': { type: 'boolean' },
+  'without-key': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
 } as const;
@@ -94,10 +109,17 @@ export function parseCommand(args: string[], workingFolder: string): Command {
   if (values.version) return { name: 'version' };
   const { demo = false, edition = 'enterprise', port, host } = values;
   const dataFolder = resolve(workingFolder, values.data ?? (demo ? 'gatehouse-demo' : 'gatehouse-data'));
-  const [command, username, ...surplus] = positionals;
+  const [command, subject, ...surplus] = positionals;
   if (command === 'reset-password') {
-    if (!username || surplus.length > 0) throw usageError('reset-password takes one username.');
-    return { name: command, username, resetMfa: values['reset-mfa'] ?? false, dataFolder };
+    if (!subject || surplus.length > 0) throw usageError('reset-password takes one username.');
+    return { name: command, username: subject, resetMfa: values['reset-mfa'] ?? false, dataFolder };
+  }
+  if (command === 'backup' || command === 'restore') {
+    if (!subject || surplus.length > 0) throw usageError(`${command} takes one file, such as gatehouse.tar.gz.`);
+    const places = { file: resolve(workingFolder, subject), dataFolder };
+    return command === 'backup'
+      ? { name: command, withKey: !values['without-key'], ...places }
+      : { name: command, ...places };
   }
   if (command !== undefined) throw usageError(`Unknown command "${command}".`);
   if (!/^\d+$/.test(port) || Number(port) > HIGHEST_PORT)
@@ -106,7 +128,9 @@ export function parseCommand(args: string[], workingFolder: string): Command {
   if (!host) throw usageError('--host takes an address.');
   if (edition !== 'enterprise' && edition !== 'community')
     throw usageError(`--edition takes enterprise or community; got "${edition}".`);
-  const needsDatabase = (['data', 'demo', 'edition'] as const).find((flag) => values[flag] !== undefined);
+  const rateLimit = values['rate-limit'] ?? String(REQUESTS_A_MINUTE);
+  if (!/^[1-9]\d{0,8}$/.test(rateLimit)) throw usageError(`--rate-limit takes a number from 1 up; got "${rateLimit}".`);
+  const needsDatabase = (['data', 'demo', 'edition', 'rate-limit'] as const).find((flag) => values[flag] !== undefined);
   if (values.core !== undefined && needsDatabase)
     throw usageError(`--core starts no database, so --${needsDatabase} cannot go with it.`);
   const dialOnly = values['dial-only'] ?? (demo ? '127.0.0.0/8' : undefined);
@@ -120,6 +144,8 @@ export function parseCommand(args: string[], workingFolder: string): Command {
       edition,
       dialOnly: dialOnly === undefined ? ['*'] : addressBlocks('dial-only', dialOnly),
       trustedProxies: values['trust-proxy'] === undefined ? [] : addressBlocks('trust-proxy', values['trust-proxy']),
+      requestsAMinute: Number(rateLimit),
+      logsRequests: values['log-requests'] ?? false,
       core: values.core === undefined ? undefined : coreUrl(values.core),
     },
   };

@@ -9,13 +9,16 @@ import type { Services } from '../engine/context';
 import { registerApi } from '../http/api';
 import { registerConsole } from '../http/consoleFiles';
 import { registerCoreProxy } from '../http/coreProxy';
+import { limitRate } from '../http/limits';
+import { logRequests } from '../http/logging';
 import { createHttpServer } from '../http/server';
 import { asSystem, prepareDomains, startSchedule } from '../engine/system';
 import { createServices, install, isInstalled } from '../installation';
 import { causeOf, StartupError } from '../startupError';
-import { openDataFolder } from '../storage/dataFolder';
+import { claimDataFolder } from '../storage/dataFolder';
 import { Readers } from '../storage/readers';
-import type { ServeOptions } from './options';
+import { givenKey, type ServeOptions } from './options';
+import { stopOnSignal } from './stopping';
 
 /** Sets up a new database, and returns the lines that tell how to sign in. */
 function prepareData(services: Services, { demo, dataFolder }: ServeOptions): string[] {
@@ -52,14 +55,15 @@ async function listen(server: FastifyInstance, { host, port }: ServeOptions): Pr
 
 async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions): Promise<Services> {
   const { edition, dialOnly } = options;
-  const storage = openDataFolder(options.dataFolder, process.env.GATEHOUSE_SECRET_KEY || undefined);
+  const storage = claimDataFolder(options.dataFolder, givenKey());
   const readers = new Readers(storage.database, join(__dirname, 'reader.js'));
   server.addHook('onClose', async () => {
     await readers.close();
-    storage.database.close();
+    storage.close();
   });
   const services = createServices(storage, { edition, dialOnly, readers });
   await registerApi(server, services);
+  await limitRate(server, options.requestsAMinute);
   return services;
 }
 
@@ -73,6 +77,7 @@ async function addCore(server: FastifyInstance, core: URL, { dialOnly }: ServeOp
 
 export async function serve(options: ServeOptions, consoleFolder: string): Promise<void> {
   const server = createHttpServer(options.trustedProxies);
+  if (options.logsRequests) logRequests(server);
   try {
     await registerConsole(server, consoleFolder);
     const services = await (options.core ? addCore(server, options.core, options) : addEmbeddedServer(server, options));
@@ -83,10 +88,11 @@ export async function serve(options: ServeOptions, consoleFolder: string): Promi
       ? [`Data folder: ${options.dataFolder}`, ...prepareData(services, options)]
       : [`Core: ${options.core?.origin}`];
     if (services) startSchedule(services);
+    stopOnSignal(server);
     console.log([...notes, `Gatehouse is ready at ${address}`].join('\n'));
   } catch (error) {
     await server.close();
-    throw error;
+    const isDiskFull = error instanceof Error && 'code' in error && error.code === 'SQLITE_FULL';
+    throw isDiskFull ? new StartupError(`Cannot use the data folder ${options.dataFolder}: ${causeOf(error)}`) : error;
   }
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
 }

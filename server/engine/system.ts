@@ -30,6 +30,11 @@ export function prepareDomains(context: Context): void {
 
 /** Runs what is due every minute, until the server stops. */
 export function startSchedule(services: Services): void {
-  const timer = setInterval(() => runScheduledWork(services), 60_000);
+  const refreshStatistics = (): void => services.background.run(() => services.database.refreshStatistics());
+  refreshStatistics();
+  const timer = setInterval(() => {
+    runScheduledWork(services);
+    refreshStatistics();
+  }, 60_000);
   services.background.signal.addEventListener('abort', () => clearInterval(timer));
 }

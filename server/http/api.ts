@@ -7,6 +7,7 @@ import { type Refusal, refusal } from '../engine/errors';
 import { type Reply, type Route, UPGRADE_REQUIRED } from '../engine/route';
 import type { Translate } from '../engine/texts';
 import { STYLESHEET, STYLESHEET_PATH } from '../pages/stylesheet';
+import { checkShape, LARGEST_BODY, LARGEST_PUBLIC_BODY, LimitExceeded, MEGABYTE } from './limits';
 import { answerRefusal, handle } from './pipeline';
 import { readRequest } from './request';
 import { contentSecurityPolicy, SECURITY_HEADERS } from './securityHeaders';
@@ -15,12 +16,11 @@ import { LARGEST_FRAME, openSocket } from './sockets';
 declare module 'fastify' {
   interface FastifyContextConfig {
     takesUpload?: boolean;
+    isPublic?: boolean;
   }
 }
 
 const UPLOAD_TYPES = ['multipart/form-data', 'application/octet-stream', 'text/csv', 'text/xlsx'];
-
-export const LARGEST_BODY = 10 * 1024 * 1024;
 
 function send({ status, body, extras }: Reply, incoming: FastifyRequest, outgoing: FastifyReply): FastifyReply {
   for (const { name, value, readableByScript } of extras.cookies ?? []) {
@@ -47,12 +47,13 @@ function send({ status, body, extras }: Reply, incoming: FastifyRequest, outgoin
     : outgoing.type('application/json; charset=utf-8').send(JSON.stringify(body));
 }
 
-function refusalFor({ statusCode, code }: FastifyError, t: Translate): Refusal {
-  if (statusCode === 413)
-    return refusal(413, 'too_large', t('error.tooLarge', { megabytes: LARGEST_BODY / 1024 / 1024 }));
+function refusalFor(error: FastifyError, bodyLimit: number, t: Translate): Refusal {
+  const { statusCode, code } = error;
+  if (error instanceof LimitExceeded) return error.refusalIn(t);
+  if (statusCode === 413) return refusal(413, 'too_large', t('error.tooLarge', { megabytes: bodyLimit / MEGABYTE }));
   if (statusCode === 415) return refusal(415, 'unsupported_media_type', t('error.mediaType'));
   if (statusCode && statusCode < 500) return refusal(400, 'parse_error', t('error.malformed'));
-  return code === 'SQLITE_FULL'
+  return ['SQLITE_FULL', 'ENOSPC', 'EDQUOT'].includes(code)
     ? refusal(507, 'disk_full', t('error.diskFull'))
     : refusal(500, 'server_error', t('error.internal'));
 }
@@ -62,7 +63,9 @@ function acceptBodies(server: FastifyInstance): void {
   server.removeAllContentTypeParsers();
   // Clients send the JSON content type on calls that have no body, too.
   server.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body: string, done) =>
-    body === '' ? done(null, undefined) : parseJson(request, body, done),
+    body === ''
+      ? done(null, undefined)
+      : parseJson(request, body, (error, parsed: unknown) => done(error ?? checkShape(parsed) ?? null, parsed)),
   );
   server.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_, body: string, done) =>
     done(null, Object.fromEntries(new URLSearchParams(body))),
@@ -97,11 +100,13 @@ export async function registerApi(
         ? undefined
         : send(reply, incoming, outgoing);
     };
+    const isPublic = route.rule.kind === 'public';
     server.route({
       method: route.method,
       url: route.path,
       exposeHeadRoute: !route.changesState && !route.open,
-      config: { takesUpload: route.takesUpload },
+      config: { takesUpload: route.takesUpload, isPublic },
+      bodyLimit: isPublic ? LARGEST_PUBLIC_BODY : LARGEST_BODY,
       handler,
       ...(route.open && {
         preHandler: handler,
@@ -121,8 +126,8 @@ export async function registerApi(
     refuse(incoming, outgoing, (t) => refusal(404, 'not_found', t('error.noRoute', { method: incoming.method }))),
   );
   server.setErrorHandler((error: FastifyError, incoming, outgoing) => {
-    if ((error.statusCode ?? 500) >= 500)
-      incoming.log.error({ err: error, route: incoming.routeOptions.url }, 'request failed');
-    return refuse(incoming, outgoing, (t) => refusalFor(error, t));
+    if (!(error instanceof LimitExceeded) && (error.statusCode ?? 500) >= 500)
+      incoming.log.error({ err: error, req: incoming }, 'request failed');
+    return refuse(incoming, outgoing, (t) => refusalFor(error, incoming.routeOptions.bodyLimit, t));
   });
 }

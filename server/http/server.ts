@@ -1,12 +1,17 @@
 import fastify, { type FastifyInstance } from 'fastify';
-import { LARGEST_BODY } from './api';
+import { LARGEST_BODY } from './limits';
+import { LOGGER } from './logging';
+
+/** A download that nobody takes would keep its view of the database, and so the journal's growth, for ever. */
+const LONGEST_SILENCE = 15 * 60_000;
 
 /** Forwarded headers count only when they come from one of `trustedProxies`. */
 export function createHttpServer(trustedProxies: readonly string[] = []): FastifyInstance {
   return fastify({
     bodyLimit: LARGEST_BODY,
+    connectionTimeout: LONGEST_SILENCE,
     trustProxy: trustedProxies.length > 0 && [...trustedProxies],
     routerOptions: { ignoreTrailingSlash: true },
-    logger: { level: 'warn', stream: process.stderr },
+    logger: LOGGER,
   });
 }

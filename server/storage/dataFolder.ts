@@ -4,11 +4,13 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import { causeOf, StartupError } from '../startupError';
 import { Database } from './database';
-import { migrate } from './migrate';
+import { lockFolder, tryLock } from './folderLock';
+import { migrate, refuseNewerFormat } from './migrate';
+import { MIGRATIONS } from './migrations';
 import { KEY_BYTES, Vault } from './vault';
 
-const DATABASE_FILE = 'gatehouse.sqlite';
-const KEY_FILE = 'secret.key';
+export const DATABASE_FILE = 'gatehouse.sqlite';
+export const KEY_FILE = 'secret.key';
 
 export interface Storage {
   database: Database;
@@ -21,21 +23,61 @@ export function holdsDatabase(folder: string): boolean {
   return existsSync(join(folder, DATABASE_FILE));
 }
 
-/** Opens the folder, or sets it up. `givenKey` (hexadecimal) takes the place of the key file. */
-export function openDataFolder(folder: string, givenKey?: string): Storage {
-  let database: Database | undefined;
+/** `givenKey` (hexadecimal) takes the place of the key file. */
+export function openStorage(folder: string, givenKey?: string, { upgrade = true } = {}): Storage {
+  const vault = new Vault(parseKey(givenKey ?? readKeyFile(folder)));
+  const database = new Database(join(folder, DATABASE_FILE));
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    accessSync(folder, constants.W_OK);
-    const vault = new Vault(parseKey(givenKey ?? readKeyFile(folder)));
-    database = new Database(join(folder, DATABASE_FILE));
-    migrate(database);
+    if (upgrade) migrate(database);
+    else refuseNewerFormat(database);
     checkKey(database, vault);
     return { database, vault, folder };
   } catch (error) {
-    database?.close();
+    database.close();
+    throw error;
+  }
+}
+
+function inFolder<Result>(folder: string, work: () => Result): Result {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+    return work();
+  } catch (error) {
     throw new StartupError(`Cannot use the data folder ${folder}: ${causeOf(error)}`);
   }
+}
+
+/** Opens the folder, or sets it up. */
+export function openDataFolder(folder: string, givenKey?: string): Storage {
+  return inFolder(folder, () => openStorage(folder, givenKey));
+}
+
+/**
+ * Opens the folder and keeps other processes out: a second server would run every schedule twice, and take the
+ * first one's live sessions for dead. `mayShare` is for a short task beside a running server.
+ */
+export function claimDataFolder(
+  folder: string,
+  givenKey: string | undefined,
+  { mayShare = false } = {},
+): Storage & { close(): void } {
+  return inFolder(folder, () => {
+    const release = mayShare ? tryLock(folder) : lockFolder(folder);
+    let storage: Storage | undefined;
+    const close = (): void => {
+      storage?.database.close();
+      release?.();
+    };
+    try {
+      storage = openStorage(folder, givenKey, { upgrade: release !== undefined });
+      if (storage.database.formatVersion < MIGRATIONS.length) throw new Error('an older Gatehouse is using it');
+      return { ...storage, close };
+    } catch (error) {
+      close();
+      throw error;
+    }
+  });
 }
 
 function readKeyFile(folder: string): string {

@@ -6,6 +6,8 @@ export type SqlValue = string | number | null;
 export type StoredRow = Record<string, SqlValue>;
 
 const CACHED_STATEMENTS = 1000;
+const KEPT_JOURNAL_BYTES = 64 * 1024 * 1024;
+const EVERY_PAGE = 2 ** 31 - 1;
 
 /**
  * Kysely only compiles. Statements run synchronously, so a transaction cannot interleave with another request's
@@ -39,6 +41,8 @@ export class Database {
     this.connection.pragma('journal_mode = WAL');
     this.connection.pragma('synchronous = FULL');
     this.connection.pragma('foreign_keys = ON');
+    // The journal grows for as long as an export or a backup reads. This lets it shrink again.
+    this.connection.pragma(`journal_size_limit = ${KEPT_JOURNAL_BYTES}`);
   }
 
   all<Result = StoredRow>(query: RawBuilder<unknown>): Result[] {
@@ -106,9 +110,17 @@ export class Database {
     this.connection.pragma(`user_version = ${version}`);
   }
 
+  /** Copies page for page, so rows keep their `rowid`, and in one step, since a write would start it over. */
+  async copyTo(file: string): Promise<void> {
+    await this.connection.backup(file, { progress: () => EVERY_PAGE });
+  }
+
+  /** Samples the tables whose size has changed a lot, so that the planner goes on choosing the right indexes. */
+  refreshStatistics(): void {
+    this.connection.pragma('optimize = 0x10012');
+  }
+
   close(): void {
-    // Refreshes the planner's statistics for the next start.
-    if (!this.connection.readonly) this.connection.pragma('optimize');
     this.connection.close();
   }
 

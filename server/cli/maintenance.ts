@@ -1,0 +1,47 @@
+import { asSystem } from '../engine/system';
+import { createServices, resetPassword } from '../installation';
+import { causeOf, StartupError } from '../startupError';
+import { type BackupSummary, writeBackup } from '../storage/backup';
+import { claimDataFolder, holdsDatabase } from '../storage/dataFolder';
+import { restoreBackup } from '../storage/restore';
+import { type Command, givenKey } from './options';
+
+type Named<Name> = Extract<Command, { name: Name }>;
+
+function requireData(dataFolder: string): void {
+  if (!holdsDatabase(dataFolder))
+    throw new StartupError(`${dataFolder} holds no Gatehouse data. Name the right folder with --data.`);
+}
+
+export function recover({ username, resetMfa, dataFolder }: Named<'reset-password'>): string {
+  requireData(dataFolder);
+  const storage = claimDataFolder(dataFolder, givenKey(), { mayShare: true });
+  try {
+    const password = asSystem(createServices(storage), (context) => resetPassword(context, username, { resetMfa }));
+    return `New password for ${username}: ${password}`;
+  } finally {
+    storage.close();
+  }
+}
+
+function contents({ otherFiles, holdsKey }: BackupSummary): string {
+  return `the database${holdsKey ? ', the encryption key' : ''} and ${otherFiles} other ${otherFiles === 1 ? 'file' : 'files'}`;
+}
+
+export async function backUp({ file, withKey, dataFolder }: Named<'backup'>): Promise<string> {
+  requireData(dataFolder);
+  const summary = await writeBackup(dataFolder, file, { withKey }).catch((error: unknown) => {
+    throw new StartupError(`Cannot write the backup ${file}: ${causeOf(error)}`);
+  });
+  const advice = summary.holdsKey
+    ? 'Whoever has this file can read every stored secret.'
+    : 'The encryption key is not in it. Keep that too: the backup cannot be restored without it.';
+  return `Wrote ${contents(summary)} to ${file}.\n${advice}`;
+}
+
+export async function restore({ file, dataFolder }: Named<'restore'>): Promise<string> {
+  const summary = await restoreBackup(file, dataFolder, givenKey()).catch((error: unknown) => {
+    throw new StartupError(`Cannot restore ${file} to ${dataFolder}: ${causeOf(error)}`);
+  });
+  return `Restored ${contents(summary)} to ${dataFolder}.`;
+}

@@ -1,0 +1,26 @@
+import type { Socket } from 'node:net';
+import type { FastifyInstance } from 'fastify';
+
+/** Shorter than the time that service managers and container runtimes usually allow. */
+const GRACE = 25_000;
+const SWEEP_INTERVAL = 50;
+
+/** On SIGTERM or SIGINT, takes no new request and finishes the open ones. The same signal again ends it at once. */
+export function stopOnSignal(server: FastifyInstance): void {
+  const sockets = new Set<Socket>();
+  server.server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  const stop = (): void => {
+    const deadline = Date.now() + GRACE;
+    // Node would wait for kept-alive connections, and for those that a browser opened in advance.
+    setInterval(() => {
+      server.server.closeIdleConnections();
+      for (const socket of sockets) if (socket.bytesRead === 0 || Date.now() > deadline) socket.destroy();
+    }, SWEEP_INTERVAL).unref();
+    void server.close();
+  };
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, stop);
+  process.on('uncaughtException', (error) => {
+    server.log.fatal({ err: error }, 'stopping after an unexpected failure');
+    process.exit(1);
+  });
+}

@@ -1,0 +1,57 @@
+import fastifyRateLimit from '@fastify/rate-limit';
+import type { FastifyInstance } from 'fastify';
+import { CONSOLE_BASE } from '@contract/http';
+import { type Refusal, refusal } from '../engine/errors';
+import type { Translate } from '../engine/texts';
+
+export const MEGABYTE = 1024 * 1024;
+export const LARGEST_BODY = 10 * MEGABYTE;
+
+/** For the routes that anybody may call. */
+export const LARGEST_PUBLIC_BODY = MEGABYTE;
+
+export const DEEPEST_NESTING = 32;
+export const LONGEST_BULK_BODY = 10_000;
+export const REQUESTS_A_MINUTE = 12_000;
+
+/** Checking a password is slow on purpose, so what anybody may send gets only this part of the allowance. */
+const PUBLIC_WRITES_SHARE = 1 / 20;
+
+/** Raised before the caller's language is known. */
+export class LimitExceeded extends Error {
+  constructor(readonly refusalIn: (t: Translate) => Refusal) {
+    super('A limit was exceeded');
+  }
+}
+
+const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+/** Goes level by level, as recursion is what a deep body would break. */
+export function checkShape(body: unknown): LimitExceeded | undefined {
+  if (Array.isArray(body) && body.length > LONGEST_BULK_BODY)
+    return new LimitExceeded((t) => refusal(400, 'too_many', t('error.tooManyRecords', { max: LONGEST_BULK_BODY })));
+  let level = [body].filter(isContainer);
+  for (let depth = 1; level.length > 0; depth += 1) {
+    if (depth > DEEPEST_NESTING)
+      return new LimitExceeded((t) => refusal(400, 'too_deep', t('error.tooDeep', { max: DEEPEST_NESTING })));
+    level = level.flatMap((container) => Object.values(container).filter(isContainer));
+  }
+  return undefined;
+}
+
+/** Counts by the client's address, and for IPv6 by its /64. The console's own files are free. */
+export async function limitRate(server: FastifyInstance, requestsAMinute: number): Promise<void> {
+  await server.register(fastifyRateLimit, { global: false });
+  const allowance = (share: number): ReturnType<typeof server.createRateLimit> =>
+    server.createRateLimit({ max: Math.ceil(requestsAMinute * share), timeWindow: 60_000 });
+  const [general, publicWrites] = [allowance(1), allowance(PUBLIC_WRITES_SHARE)];
+  server.addHook('onRequest', async (incoming, outgoing) => {
+    const { url, config } = incoming.routeOptions;
+    if (url?.startsWith(CONSOLE_BASE)) return;
+    const verdict = await (config.isPublic && incoming.method === 'POST' ? publicWrites : general)(incoming);
+    if (verdict.isAllowed || !verdict.isExceeded) return;
+    const { max, ttlInSeconds: seconds } = verdict;
+    outgoing.header('retry-after', seconds);
+    throw new LimitExceeded((t) => refusal(429, 'throttled', t('error.tooFast', { max, seconds })));
+  });
+}

@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { createWriteStream, existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { dirname, join, relative, sep } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { type Pack, pack } from 'tar-stream';
+import { Database } from './database';
+import { DATABASE_FILE, KEY_FILE } from './dataFolder';
+import { LOCK_FILE } from './folderLock';
+
+export interface BackupSummary {
+  /** Recordings, job logs and whatever else lies beside the database. */
+  otherFiles: number;
+  holdsKey: boolean;
+}
+
+function* filesUnder(folder: string, path = ''): Generator<string> {
+  for (const entry of readdirSync(join(folder, path), { withFileTypes: true })) {
+    const name = path + entry.name;
+    // A link is most likely a folder of recordings on another disk, and leaving it out would go unnoticed.
+    const isLinkedFolder = entry.isSymbolicLink() && path === '' && existsSync(`${join(folder, name)}/.`);
+    if (name === 'lost+found') continue;
+    if (entry.isDirectory() || isLinkedFolder) yield* filesUnder(folder, `${name}/`);
+    else if (entry.isFile() || entry.isSymbolicLink()) yield name;
+  }
+}
+
+/** Takes a file as long as it is now, since a live session's recording keeps growing. False if it has just expired. */
+async function addFile(archive: Pack, name: string, path: string): Promise<boolean> {
+  const file = await open(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ENOENT') throw error;
+  });
+  if (!file) return false;
+  try {
+    const { size, mtime } = await file.stat();
+    const entry = archive.entry({ name, size, mtime, mode: 0o600 });
+    if (size > 0) await pipeline(file.createReadStream({ end: size - 1, autoClose: false }), entry);
+    else await once(entry.end(undefined), 'close');
+    return true;
+  } finally {
+    await file.close();
+  }
+}
+
+/** Writes a data folder to one tar.gz file. It only reads the folder, so the server may be running. */
+export async function writeBackup(folder: string, target: string, { withKey = true } = {}): Promise<BackupSummary> {
+  if (existsSync(target)) throw new Error('the file exists already');
+  if (!relative(folder, target).startsWith(`..${sep}`)) throw new Error('it would lie inside the data folder');
+  const workFolder = mkdtempSync(join(dirname(target), '.gatehouse-backup-'));
+  try {
+    const [copy, unfinished] = [join(workFolder, DATABASE_FILE), join(workFolder, 'archive')];
+    const database = new Database(join(folder, DATABASE_FILE), { readonly: true });
+    await database.copyTo(copy).finally(() => database.close());
+    // Listed after the database was copied, so every file that it names is among them.
+    const names = [...filesUnder(folder)].filter(
+      (name) => !name.startsWith(DATABASE_FILE) && name !== LOCK_FILE && (withKey || name !== KEY_FILE),
+    );
+    const archive = pack();
+    const summary = { otherFiles: 0, holdsKey: names.includes(KEY_FILE) };
+    const fill = async (): Promise<void> => {
+      await addFile(archive, DATABASE_FILE, copy);
+      for (const name of names) {
+        if ((await addFile(archive, name, join(folder, name))) && name !== KEY_FILE) summary.otherFiles += 1;
+      }
+      archive.finalize();
+    };
+    await Promise.all([
+      pipeline(archive, createGzip({ level: 1 }), createWriteStream(unfinished, { mode: 0o600, flush: true })),
+      fill().catch((error: Error) => archive.destroy(error)),
+    ]);
+    renameSync(unfinished, target);
+    return summary;
+  } finally {
+    rmSync(workFolder, { recursive: true, force: true });
+  }
+}

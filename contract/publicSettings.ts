@@ -12,6 +12,7 @@ export type Extension =
   | 'fieldChanges'
   | 'hostKeys'
   | 'logExplorer'
+  | 'removableLicence'
   | 'sampleData';
 
 export type Capability = CoreService | Extension;

@@ -16,7 +16,7 @@ const PROFILE_PATH = '/api/v1/users/profile/';
 export interface ApiRequest {
   url: string;
   method?: Method;
-  body?: Json;
+  body?: Json | FormData;
   /** The current organisation by default. */
   organisation?: string;
   /** Which failures get no toast, because the caller shows them itself. */

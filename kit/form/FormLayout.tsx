@@ -4,7 +4,7 @@ import { CommandButton } from '../commands/CommandControls';
 import type { Command } from '../commands/commandRegistry';
 import { CommandScope } from '../commands/CommandScope';
 import { Keys } from '../commands/Keys';
-import { useText } from '../text/useText';
+import { type MessageKey, useText } from '../text/useText';
 import { PHONE } from '../ui/layout';
 import { FormFields } from './FormFields';
 import { LeaveGuard } from './LeaveGuard';
@@ -35,14 +35,16 @@ interface FormLayoutProps {
   /** The buttons after Save. */
   commands?: readonly Command[];
   isLeaving: RefObject<boolean>;
+  /** The main button's title, where the form does more than save. */
+  saveTitle?: MessageKey;
 }
 
 /** A form that fills a page or a tab: the fields scroll, and the buttons stay in view. */
-export function FormLayout({ form, onSave, commands = [], isLeaving }: FormLayoutProps): ReactNode {
+export function FormLayout({ form, onSave, commands = [], isLeaving, saveTitle = 'save' }: FormLayoutProps): ReactNode {
   const styles = useStyles();
   const t = useText();
   const { element, isDirty, isSubmitting } = form;
-  const save: Command = { id: 'save', title: t('save'), keys: 'mod+enter', run: onSave };
+  const save: Command = { id: 'save', title: t(saveTitle), keys: 'mod+enter', run: onSave };
   return (
     <form
       ref={element}

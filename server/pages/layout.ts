@@ -1,6 +1,8 @@
 import { COOKIES, CONSOLE_BASE } from '@contract/http';
 import { LANGUAGE_COOKIE_VALUES, LANGUAGE_NAMES, LANGUAGES, LOCALES } from '@contract/language';
 import { randomBytes } from 'node:crypto';
+import { brandAddresses } from '../domains/settings/branding';
+import { settingsOf } from '../domains/settings/values';
 import type { Context } from '../engine/context';
 import { type Cookie, Reply } from '../engine/route';
 import { type Html, html } from './html';
@@ -10,13 +12,22 @@ import { STYLESHEET_PATH } from './stylesheet';
 export const FORM_COOKIE = 'gatehouseForm';
 export const FORM_FIELD = 'form_token';
 
+interface Link {
+  href: string;
+  text: string;
+}
+
 export interface PageContent {
   title: string;
   intro?: Html;
   error?: string;
   form?: { inputs: Html; submit: string };
-  link?: { href: string; text: string };
+  link?: Link;
+  /** Another way to do what the form does. It looks like a second button. */
+  alternative?: Link;
   status?: number;
+  /** Seconds. */
+  reloadAfter?: number;
 }
 
 interface InputOptions {
@@ -56,7 +67,11 @@ function languageLinks({ request }: Context): Html[] {
   });
 }
 
-export function renderPage(context: Context, { title, intro, error, form, link, status = 200 }: PageContent): Reply {
+export function renderPage(context: Context, content: PageContent): Reply {
+  const { title, intro, error, form, link, alternative, status = 200, reloadAfter } = content;
+  const site = settingsOf(context).LOGIN_TITLE;
+  const images = brandAddresses(context);
+  const mark = `${CONSOLE_BASE}/mark.svg`;
   const { cookies, language, query } = context.request;
   const formToken = cookies[FORM_COOKIE] ?? randomBytes(24).toString('base64url');
   const newCookies: Cookie[] = form ? [{ name: FORM_COOKIE, value: formToken }] : [];
@@ -67,20 +82,23 @@ export function renderPage(context: Context, { title, intro, error, form, link, 
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${title} · Gatehouse</title>
-        <link rel="icon" href="${CONSOLE_BASE}/mark.svg" />
+        <title>${title} · ${site}</title>
+        <link rel="icon" href="${images.favicon || mark}" />
         <link rel="stylesheet" href="${STYLESHEET_PATH}" />
       </head>
       <body>
-        <header><img src="${CONSOLE_BASE}/mark.svg" alt="" width="32" height="32" />Gatehouse</header>
+        ${images.login_image && html`<aside><img src="${images.login_image}" alt="" /></aside>`}
+        <header><img src="${images.logo_logout || mark}" alt="" width="32" height="32" />${site}</header>
         <main>
           <h1>${title}</h1>
           ${intro} ${error && html`<p role="alert">${error}</p>`}
           ${form && html`<form method="post"><input type="hidden" name="${FORM_FIELD}" value="${formToken}" />${form.inputs}<button>${form.submit}</button></form>`}
+          ${alternative && html`<a class="button" href="${alternative.href}">${alternative.text}</a>`}
           ${link && html`<a href="${link.href}">${link.text}</a>`}
         </main>
         <footer>${languageLinks(context)}</footer>
       </body>
     </html>`;
-  return new Reply(status, markup, { contentType: 'text/html; charset=utf-8', cookies: newCookies });
+  const headers = reloadAfter ? { refresh: String(reloadAfter) } : undefined;
+  return new Reply(status, markup, { contentType: 'text/html; charset=utf-8', cookies: newCookies, headers });
 }

@@ -30,6 +30,20 @@ button { margin-top: 4px; border: 0; background: #0b6a72; color: #fff; font-weig
 button:hover { background: #095a61; }
 :focus-visible { outline: 2px solid var(--brand); outline-offset: 1px; }
 a { color: var(--brand); }
+a.button {
+  padding: 8px 10px; border: 1px solid var(--line); border-radius: 4px;
+  color: inherit; font-weight: 600; text-align: center; text-decoration: none;
+}
+a.button:hover { border-color: var(--brand); }
+header img { object-fit: contain; }
+aside { display: none; }
+@media (min-width: 960px) {
+  body:has(aside) { grid-template-columns: 492px 380px; grid-template-rows: 1fr auto 1fr; column-gap: 32px; align-items: center; }
+  aside { display: block; grid-row: 1 / 4; text-align: center; }
+  aside img { max-width: 100%; max-height: 472px; border-radius: 10px; }
+  aside ~ header { align-self: end; }
+  aside ~ footer { align-self: start; }
+}
 code { font-size: 13px; user-select: all; }
 [role='alert'] {
   padding: 10px 12px; border-radius: 4px;

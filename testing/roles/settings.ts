@@ -1,3 +1,28 @@
-import type { RoleRow } from '../roleRows';
+import { LIST, type RoleRow } from '../roleRows';
 
-export const rows: RoleRow[] = [['systemAdmins', ['GET', 'OPTIONS', 'PUT', 'PATCH'], ['settings/setting/']]];
+export const rows: RoleRow[] = [
+  ['systemAdmins', [...LIST, 'PUT', 'PATCH'], ['settings/setting/']],
+  ['systemAdmins', [...LIST, 'PUT'], ['xpack/interface/setting']],
+  ['systemAdmins', LIST, ['settings/ldap/users/']],
+  [
+    'systemAdmins',
+    ['GET'],
+    ['settings/sms/backend/', 'settings/ldap/cache/refresh/', 'xpack/license/detail', 'xpack/interface/restore'],
+  ],
+  [
+    'systemAdmins',
+    ['POST'],
+    [
+      'settings/mail/testing/',
+      'settings/:provider/testing/',
+      'settings/ldap/testing/config/',
+      'settings/ldap/testing/login/',
+      'settings/ldap/users/import/',
+      'xpack/license/import',
+    ],
+  ],
+  ['systemAdmins', ['DELETE'], ['gatehouse/licence/']],
+  ['anyone', ['GET'], ['gatehouse/branding/:id/']],
+  ['anyone', ['GET login/', 'GET callback/', 'GET logout/'], ['/core/auth/openid/']],
+  ['anyone', ['GET', 'POST'], ['/core/auth/password/forgot/', '/core/auth/password/reset/:token/']],
+];

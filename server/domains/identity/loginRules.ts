@@ -3,7 +3,7 @@ import { isAddressPattern } from '@contract/addresses';
 import { isList, isObject } from '@contract/json';
 import { type DayPeriod, parseRanges } from '@contract/timePeriods';
 import { computed, countOf, displayOf } from '../../engine/derived';
-import { invalidValue, unavailable } from '../../engine/errors';
+import { invalidField, invalidValue } from '../../engine/errors';
 import type { Field } from '../../engine/field';
 import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf, reference } from '../../engine/fields/relations';
@@ -90,7 +90,8 @@ export const loginRules = defineModel('loginRules', {
   describe: ({ name }) => name,
   rules: everyVerb(admin),
   check({ existing, record }, context) {
-    if (record.action === 'confirm') throw unavailable(context.t('unavailable.tickets'));
+    if (record.action === 'confirm' && record.reviewers.length === 0)
+      throw invalidField('reviewers', context.t('invalid.required'));
     for (const rule of existing ? [existing, record] : [record])
       requireControlOf(context.records('users').get(rule.user), context);
     return undefined;

@@ -3,6 +3,8 @@ import type { Context } from '../../engine/context';
 import { forbidden, invalidField } from '../../engine/errors';
 import type { Change } from '../../engine/model';
 import type { Values } from '../../engine/tables';
+import { welcome } from '../mail/passwordLinks';
+import { hasMail } from '../mail/send';
 import { setRoles } from './membership';
 import { afterPasswordChange, requirePolicy, valuesForPassword } from './passwords';
 import { canUpdate, isAdminAnywhere, requireControlOf, type User } from './userState';
@@ -42,7 +44,8 @@ export function checkUser(change: UserChange, context: Context): Values<'users'>
   if (values.org_roles?.length === 0 && !context.isRoot) throw invalidField('org_roles', context.t('invalid.required'));
   if (!existing && record.source === 'local') {
     const strategy = values.password_strategy ?? (password ? 'custom' : 'email');
-    if (strategy === 'email') throw invalidField('password_strategy', context.t('unavailable.mail'));
+    if (strategy === 'email' && !hasMail(context)) throw invalidField('password_strategy', context.t('mail.notSet'));
+    if (strategy === 'email') return {};
     if (!password) throw invalidField('password', context.t('invalid.required'));
   }
   // As on a core, an attempt to deactivate oneself is ignored.
@@ -60,4 +63,5 @@ export function afterUserSaved({ values, existing, record }: UserChange, context
     setRoles(context, record.id, values.org_roles ?? ['User']);
   }
   if (values.password_hashes) afterPasswordChange(record, context);
+  else if (!existing && record.source === 'local') welcome(context, record);
 }

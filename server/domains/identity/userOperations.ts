@@ -2,13 +2,13 @@ import { ROLE_NAMES } from '@contract/identity';
 import { isList } from '@contract/json';
 import { anyOf, contains } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
-import { forbidden, invalidField, Refusal, unavailable } from '../../engine/errors';
+import { forbidden, invalidField, Refusal } from '../../engine/errors';
 import { acrossOrganisations, reference } from '../../engine/fields/relations';
 import { choice } from '../../engine/fields/scalars';
 import { parseBody } from '../../engine/input';
 import { logOperation } from '../../engine/operationLog';
 import { explicitSelection } from '../../engine/resourceRoutes';
-import { created, defineOperation, type Handler, noContent, type Reply, type Route } from '../../engine/route';
+import { created, defineOperation, noContent, type Reply, type Route } from '../../engine/route';
 import { admin } from '../../engine/rules';
 import { clearFailures, isLockedOut } from '../signIn/lockout';
 import { setRoles } from './membership';
@@ -19,7 +19,7 @@ const MOST_SUGGESTIONS = 6;
 
 const invitation = { user: acrossOrganisations(reference('users')), role: choice('organisationRole', ROLE_NAMES) };
 
-function controlledUser(context: Context): User {
+export function controlledUser(context: Context): User {
   const user = context.records('users').get(context.parameter('id'));
   requireControlOf(user, context);
   return user;
@@ -37,14 +37,6 @@ function removeMembers(ids: readonly string[], context: Context): Reply {
   }
   return noContent();
 }
-
-const needsMail: Handler = {
-  rule: admin,
-  run(context) {
-    controlledUser(context);
-    throw unavailable(context.t('unavailable.mail'));
-  },
-};
 
 export const userOperations: Route[] = [
   defineOperation('suggestUsers', {
@@ -99,6 +91,4 @@ export const userOperations: Route[] = [
       return { msg: context.t('done') };
     },
   }),
-  defineOperation('mailPasswordReset', needsMail),
-  defineOperation('mailKeyReset', needsMail),
 ];

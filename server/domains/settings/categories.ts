@@ -1,11 +1,13 @@
 import { isAddressPattern } from '@contract/addresses';
 import type { Field } from '../../engine/field';
 import { boolean, choice, integer, secret, text } from '../../engine/fields/scalars';
-import { list, nested } from '../../engine/fields/structures';
+import { dictionary, list, nested } from '../../engine/fields/structures';
 import { EMAIL_FORMAT, HOST_FORMAT } from '../../engine/fields/common';
 import { HIGHEST_PORT } from '@contract/protocols';
 import { alwaysOff, explained, on, storedOnly, url } from './kinds';
 import { SIGN_IN_CATEGORIES } from './signInCategories';
+
+export const PRODUCT_NAME = 'Gatehouse';
 
 const number = (initial: number, min: number, max = 99_999): Field<number> =>
   integer({ required: true, initial, min, max });
@@ -128,6 +130,9 @@ type Intersection<Union> = (Union extends unknown ? (part: Union) => void : neve
 export const SETTING_FIELDS = {
   ...(Object.assign({}, ...Object.values(CATEGORIES)) as Intersection<Category>),
   SECURITY_VIEW_AUTH_NEED_MFA: on(),
+  LOGIN_TITLE: text({ max: 128, initial: PRODUCT_NAME }),
+  /** The imported licence's fields. Empty while the built-in one holds. */
+  LICENCE: dictionary(),
   /** Set in a folder that `--demo` filled. */
   SAMPLE_DATA: boolean(),
   /** When the directory was last read on schedule, or the schedule was set. */

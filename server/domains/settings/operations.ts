@@ -1,17 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { matchesAddress } from '@contract/addresses';
+
 import { OPERATIONS } from '@contract/endpoints';
 import type { Json } from '@contract/json';
 import type { Context } from '../../engine/context';
-import { invalidField, unavailable } from '../../engine/errors';
+import { notFound, unavailable } from '../../engine/errors';
 import type { Fields } from '../../engine/field';
 import { parseFields } from '../../engine/input';
 import { describeFields } from '../../engine/metadata';
-import { changedFields, logOperation } from '../../engine/operationLog';
+import { changedFields } from '../../engine/operationLog';
 import { defineOperation, type Handler, type Route } from '../../engine/route';
 import { superAdmin } from '../../engine/rules';
+import { choiceName } from '../../engine/texts';
 import { CATEGORIES } from './categories';
-import { type Settings, settings, settingsOf, storeSettings } from './values';
+import { checkTogether } from './checks';
+import { logSettings, type Settings, settings, settingsOf, storeSettings } from './values';
+
+const SMS_PROVIDERS = ['alibaba', 'tencent'];
+const CHAT_PROVIDERS = ['wecom', 'dingtalk', 'feishu'];
 
 function requestedCategory({ request, t }: Context): { name: string; fields: Fields } {
   const name = request.query.category || 'basic';
@@ -34,20 +39,18 @@ const save: Handler = {
   rule: superAdmin,
   run(context) {
     const { name, fields } = requestedCategory(context);
-    const { body, method, address } = context.request;
+    const { body, method, time } = context.request;
     const current = settingsOf(context);
     const values = parseFields(fields, body, context, { current, partial: method === 'PATCH' }) as Partial<Settings>;
-    if (matchesAddress(values.SECURITY_LOGIN_IP_BLACK_LIST ?? [], address)) {
-      throw invalidField('SECURITY_LOGIN_IP_BLACK_LIST', context.t('setting.blocksOneself', { address }));
-    }
-    const logged = { ...settings, fields, describe: () => name };
+    checkTogether(values, { ...current, ...values }, context);
     const record = { ...current, id: name, org_id: context.organisationId };
-    const changes = changedFields(logged, record, values, context);
+    const changes = changedFields({ ...settings, fields }, record, values, context);
+    if (Object.keys(changes).some((changed) => changed.startsWith('AUTH_LDAP_SYNC_'))) values.LDAP_LAST_SYNC = time;
     // A new id shows the announcement again to those who had closed it.
     if (values.ANNOUNCEMENT) values.ANNOUNCEMENT.ID = randomUUID();
     // Links in mails must not follow the Host header of whoever asks for one, so the admin's own address is kept.
     storeSettings(context, { SITE_URL: current.SITE_URL, ...values });
-    if (Object.keys(changes).length > 0) logOperation(context, logged, 'update', record, changes);
+    logSettings(context, name, changes);
     return readCategory(context);
   },
 };
@@ -63,4 +66,17 @@ export const settingsOperations: Route[] = [
   }),
   defineOperation('saveSettings', save),
   { ...save, method: 'PUT', path: OPERATIONS.saveSettings.path },
+  defineOperation('smsBackends', {
+    rule: superAdmin,
+    run: ({ request }) =>
+      SMS_PROVIDERS.map((name) => ({ name, label: choiceName(request.language, 'smsBackend', name) })),
+  }),
+  defineOperation('testProvider', {
+    rule: superAdmin,
+    run(context) {
+      const provider = context.parameter('provider');
+      if (SMS_PROVIDERS.includes(provider)) throw unavailable(context.t('setting.noSms'));
+      throw CHAT_PROVIDERS.includes(provider) ? unavailable(context.t('setting.noChat')) : notFound(context.t);
+    },
+  }),
 ];

@@ -2,6 +2,8 @@ import type { PasswordRule } from '@contract/passwordPolicy';
 import type { Capability, PublicSettings } from '@contract/publicSettings';
 import type { Context } from '../../engine/context';
 import { VERSION } from '@contract/version';
+import { brandAddresses } from './branding';
+import { isLicenceValid } from './licence';
 import { settingsOf } from './values';
 
 export function passwordRule(context: Context): PasswordRule {
@@ -21,13 +23,13 @@ const capabilities = (context: Context): Capability[] =>
 
 export function publicSettings(context: Context): PublicSettings {
   const settings = settingsOf(context);
-  const isLicensed = context.services.edition === 'enterprise';
+
   return {
-    LOGIN_TITLE: 'Gatehouse',
-    // Empty addresses make the console show its own mark.
-    LOGO_URLS: { logo_index: '', logo_logout: '', login_image: '', favicon: '' },
-    XPACK_ENABLED: isLicensed,
-    XPACK_LICENSE_IS_VALID: isLicensed,
+    LOGIN_TITLE: settings.LOGIN_TITLE,
+    LOGO_URLS: brandAddresses(context),
+    // The community edition has the add-on too, so that a licence can be imported.
+    XPACK_ENABLED: true,
+    XPACK_LICENSE_IS_VALID: isLicenceValid(context),
     TICKETS_ENABLED: settings.TICKETS_ENABLED,
     SECURITY_COMMAND_EXECUTION: settings.SECURITY_COMMAND_EXECUTION,
     SECURITY_PASSWORD_EXPIRATION_TIME: settings.SECURITY_PASSWORD_EXPIRATION_TIME,

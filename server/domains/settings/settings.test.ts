@@ -1,5 +1,6 @@
 import { browserOn, type Caller, createTestServer, newUser, PASSWORD, type TestServer } from '@testing/server';
 import { CATEGORIES } from './categories';
+import { settingsOf } from './values';
 
 let server: TestServer;
 let admin: Caller;
@@ -20,6 +21,24 @@ test('saving one setting changes no other, and is logged', async () => {
   expect([resource, changes]).toMatchObject(['security', { SECURITY_LOGIN_LIMIT_COUNT: { old: '7', new: '3' } }]);
 });
 
+test('secrets are sealed, are never given back, and outlast a save that leaves them out or empty', async () => {
+  const secrets = Object.entries(CATEGORIES).flatMap(([category, fields]) =>
+    Object.keys(fields).flatMap((name) => (fields[name].secret ? [[category, name]] : [])),
+  );
+  expect(secrets).toHaveLength(9);
+  for (const [category, name] of secrets) await admin.patch(path(category), { [name]: `hidden-${name}` });
+  const answers = [];
+  for (const [category, name] of secrets)
+    answers.push(await admin.patch(path(category), {}), await admin.patch(path(category), { [name]: '' }));
+  answers.push(
+    await admin.get('/audits/operate-logs/'),
+    server.asSystem((context) => context.records('settings').all()),
+  );
+  expect(JSON.stringify(answers)).not.toContain('hidden-');
+  const stored = server.asSystem(settingsOf);
+  expect(secrets.map(([, name]) => stored[name].reveal())).toEqual(secrets.map(([, name]) => `hidden-${name}`));
+});
+
 test.each(Object.keys(CATEGORIES))('every %s setting has a label in both languages', async (category) => {
   for (const cookie of ['django_language=en', 'django_language=zh-hans']) {
     const { PUT } = (await admin.with({ cookie }).send('OPTIONS', path(category))).body.actions;
@@ -30,6 +49,10 @@ test.each(Object.keys(CATEGORIES))('every %s setting has a label in both languag
 test('what this server cannot enforce cannot be switched on, and a link cannot be a script', async () => {
   expect((await admin.send('PATCH', path('security'), { SECURITY_LOGIN_CAPTCHA_ENABLED: true })).status).toBe(501);
   expect((await admin.send('PATCH', path('cas'), { AUTH_CAS: true })).status).toBe(501);
+  for (const provider of ['wecom', 'alibaba'])
+    expect((await admin.send('POST', `/settings/${provider}/testing/`, {})).body.detail).toContain(
+      'needs a JumpServer core',
+    );
   expect((await admin.send('PATCH', path('other'), { HELP_SUPPORT_URL: 'javascript:alert(1)' })).body).toHaveProperty(
     'HELP_SUPPORT_URL',
   );

@@ -39,7 +39,7 @@ const switches = {
   AUTH_SSO: alwaysOff({ default: false }),
 };
 
-const testPhone = text({ max: 256 });
+const testPhone = explained(text({ max: 256 }), 'setting.noSms');
 
 /** The ways of signing in besides a local password, and the text messages that carry codes. */
 export const SIGN_IN_CATEGORIES = {

@@ -3,6 +3,7 @@ import type { SqlValue } from '../../storage/database';
 import { type Column, type Fields, startingValue, type ValueOf } from '../../engine/field';
 import { text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
+import { type FieldChanges, logOperation } from '../../engine/operationLog';
 import { SETTING_FIELDS } from './categories';
 
 export type Settings = { [Name in keyof typeof SETTING_FIELDS]: ValueOf<(typeof SETTING_FIELDS)[Name]> };
@@ -47,4 +48,11 @@ export function storeSettings(context: Context, changes: Partial<Settings>): voi
     records.erase({ name });
     records.insert({ name, json: JSON.stringify(sealing(name)?.encode(value, context) ?? value) });
   }
+}
+
+/** `part` names the category or page in the log. */
+export function logSettings(context: Context, part: string, changes: FieldChanges): void {
+  if (Object.keys(changes).length === 0) return;
+  const record = { id: part, org_id: context.organisationId };
+  logOperation(context, { ...settings, describe: () => part }, 'update', record, changes);
 }

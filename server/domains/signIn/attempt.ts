@@ -1,11 +1,17 @@
 import { matchesAddress } from '@contract/addresses';
-import { judgeLogin } from '@contract/loginRules';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
 import { isObject, textOf } from '@contract/json';
+import { DirectoryError } from '../../adapters/ldap';
 import type { Context } from '../../engine/context';
+import { Invalid } from '../../engine/errors';
+import { checkAtDirectory } from '../directory/directory';
 import { verifyPassword } from '../identity/passwords';
 import { isExpired, isMfaEnabled, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
+import { judgeRules } from './approval';
+import { acceptsSource, type ExternalSource, findUser, type Person, storePerson } from './externalUsers';
 import { clearFailures, countFailure, isLockedOut, lockoutLimit } from './lockout';
+import type { Backend } from './signIns';
 
 export type FailureReason =
   | 'password_failed'
@@ -18,7 +24,13 @@ export type FailureReason =
   | 'user_inactive'
   | 'user_expired'
   | 'acl_not_allow'
-  | 'password_expired';
+  | 'password_expired'
+  | 'login_confirm_rejected'
+  | 'login_confirm_closed'
+  | 'directory_failed'
+  | 'user_not_exist'
+  | 'backend_not_match'
+  | 'details_unusable';
 
 export interface Failure {
   reason: FailureReason;
@@ -27,53 +39,17 @@ export interface Failure {
 
 export interface CheckedPassword {
   username: string;
+  backend: Backend;
   /** The stored hash that the password matched, if it did. */
   matchedHash?: string;
+  /** Whom the directory accepted the password for, if it did. */
+  person?: Person;
+  isDirectoryDown?: boolean;
 }
 
 /** A field of a sign-in form or body. It is cut short, since it may end up in the log. */
 export function submitted({ request: { body } }: Context, name: string): string {
   return (isObject(body) ? textOf(body[name]) : '').slice(0, 128);
-}
-
-const findUser = (context: Context, username: string): User | undefined =>
-  context.unscoped().records('users').first({ username });
-
-export async function checkPassword(context: Context): Promise<CheckedPassword> {
-  const username = submitted(context, 'username').trim();
-  const user = findUser(context, username);
-  const hash = user?.source === 'local' ? user.password_hashes[0] : undefined;
-  return { username, matchedHash: (await verifyPassword(hash, submitted(context, 'password'))) ? hash : undefined };
-}
-
-function logAttempt(context: Context, username: string, reason: FailureReason | ''): void {
-  const { address, headers, url } = context.request;
-  const user = findUser(context, username);
-  context
-    .records('loginLogs')
-    .insert({
-      username,
-      type: url.startsWith('/api/') ? 'U' : 'W',
-      ip: address,
-      user_agent: headers['user-agent']?.slice(0, 254),
-      mfa: user ? (isMfaEnabled(user, context) ? 1 : 0) : 2,
-      backend: 'Password',
-      status: reason === '',
-      reason,
-    });
-}
-
-export function fail(context: Context, username: string, reason: FailureReason): Failure {
-  if (reason === 'password_failed' || reason === 'mfa_failed') countFailure(context, username);
-  logAttempt(context, username, reason);
-  const { minutes } = lockoutLimit(context, reason === 'block_global_ip_login' ? 'address' : 'user');
-  return { reason, message: context.t(`login.${reason}`, { minutes }) };
-}
-
-export function succeed(context: Context, user: User): void {
-  clearFailures(context, user.username);
-  context.records('users').set(user, { last_login: context.request.time });
-  logAttempt(context, user.username, '');
 }
 
 function lockout(context: Context, username: string): FailureReason | undefined {
@@ -85,25 +61,99 @@ function lockout(context: Context, username: string): FailureReason | undefined 
   return isLockedOut(context, 'user', username) ? 'block_login' : undefined;
 }
 
-/** Why a user who has shown the right password still cannot come in. Asked again at every later step. */
+export async function checkPassword(context: Context): Promise<CheckedPassword> {
+  const username = submitted(context, 'username').trim();
+  const password = submitted(context, 'password');
+  const user = findUser(context, username);
+  const hash = user?.source === 'local' ? user.password_hashes[0] : undefined;
+  const local: CheckedPassword = { username, backend: 'Password' };
+  if (await verifyPassword(hash, password)) return { ...local, matchedHash: hash };
+  const isOpen = (name: string): boolean => lockout(context, name) === undefined;
+  if (!settingsOf(context).AUTH_LDAP || !isOpen(username) || (user && !acceptsSource(user, 'ldap', context)))
+    return local;
+  try {
+    const { person, isAccepted } = await checkAtDirectory(context, username, password, isOpen);
+    if (!person) return local;
+    // A directory finds one entry under many spellings, so failures are counted against the entry's own name.
+    return { username: person.username.slice(0, 128), backend: 'LDAP', person: isAccepted ? person : undefined };
+  } catch (error) {
+    if (!(error instanceof DirectoryError)) throw error;
+    context.services.background.onFailure(error);
+    // A guess at a local password has to count while the directory is down too.
+    return hash ? local : { username, backend: 'LDAP', isDirectoryDown: true };
+  }
+}
+
+function logAttempt(context: Context, username: string, reason: FailureReason | '', backend: Backend): void {
+  const { address, headers, url } = context.request;
+  const user = findUser(context, username);
+  context
+    .records('loginLogs')
+    .insert({
+      username,
+      type: url.startsWith('/api/') ? 'U' : 'W',
+      ip: address,
+      user_agent: headers['user-agent']?.slice(0, 254),
+      mfa: user ? (isMfaEnabled(user, context) ? 1 : 0) : 2,
+      backend,
+      status: reason === '',
+      reason,
+    });
+}
+
+export function fail(context: Context, username: string, reason: FailureReason, backend: Backend): Failure {
+  if (reason === 'password_failed' || reason === 'mfa_failed') countFailure(context, username);
+  logAttempt(context, username, reason, backend);
+  const { minutes } = lockoutLimit(context, reason === 'block_global_ip_login' ? 'address' : 'user');
+  return { reason, message: context.t(`login.${reason}`, { minutes }) };
+}
+
+export function succeed(context: Context, user: User, backend: Backend): void {
+  clearFailures(context, user.username);
+  context.records('users').set(user, { last_login: context.request.time });
+  logAttempt(context, user.username, '', backend);
+}
+
+/** Why a user who has proved who they are still cannot come in. Asked again at every later step. */
 export function obstacle(context: Context, user: User): FailureReason | undefined {
   if (!user.is_active) return 'user_inactive';
   if (isExpired(user, context)) return 'user_expired';
-  const { address, time } = context.request;
-  // Login rules speak of the server's own zone.
-  const date = new Date(time);
-  const moment = { address, weekday: date.getDay(), minute: date.getHours() * 60 + date.getMinutes() };
-  const { action } = judgeLogin(context.unscoped().records('loginRules').all({ user: user.id }), moment);
-  return action === 'allow' ? lockout(context, user.username) : 'acl_not_allow';
+  return judgeRules(context, user).action === 'reject' ? 'acl_not_allow' : lockout(context, user.username);
+}
+
+/** The user for somebody whom another system has vouched for, who is created if need be. */
+export function userFor(
+  context: Context,
+  person: Person,
+  source: ExternalSource,
+  existing: User | undefined,
+): User | FailureReason {
+  const settings = settingsOf(context);
+  const blocked = lockout(context, person.username);
+  if (blocked) return blocked;
+  if (!existing && settings.ONLY_ALLOW_EXIST_USER_AUTH) return 'user_not_exist';
+  if (existing && !acceptsSource(existing, source, context)) return 'backend_not_match';
+  const isRenewed = existing?.source === source && (source === 'ldap' || settings.AUTH_OPENID_ALWAYS_UPDATE_USER);
+  if (existing && !isRenewed) return existing;
+  // The request's own organisation is the visitor's choice, and so must not decide where they land.
+  const stored = storePerson(context.within(DEFAULT_ORGANISATION_ID), person, source, existing);
+  return stored instanceof Invalid ? (existing ?? 'details_unusable') : stored;
+}
+
+function identify(context: Context, checked: CheckedPassword): User | FailureReason {
+  const { username, matchedHash, person } = checked;
+  const blocked = lockout(context, username);
+  if (blocked) return blocked;
+  if (checked.isDirectoryDown) return 'directory_failed';
+  const user = findUser(context, username);
+  if (person) return userFor(context, person, 'ldap', user);
+  return user && matchedHash && user.password_hashes[0] === matchedHash ? user : 'password_failed';
 }
 
 /** Runs in the transaction, so guesses that were hashed in parallel still meet the lockout one by one. */
-export function admit(context: Context, { username, matchedHash }: CheckedPassword): User | Failure {
-  const blocked = lockout(context, username);
-  if (blocked) return fail(context, username, blocked);
-  const user = findUser(context, username);
-  if (!user || !matchedHash || user.password_hashes[0] !== matchedHash)
-    return fail(context, username, 'password_failed');
+export function admit(context: Context, checked: CheckedPassword): User | Failure {
+  const user = identify(context, checked);
+  if (typeof user === 'string') return fail(context, checked.username, user, checked.backend);
   const reason = obstacle(context, user);
-  return reason ? fail(context, user.username, reason) : user;
+  return reason ? fail(context, user.username, reason, checked.backend) : user;
 }

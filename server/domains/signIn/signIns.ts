@@ -17,6 +17,8 @@ const fields = {
   /** `pending` has shown the password and still owes a step. It opens nothing but that step. */
   kind: choice('signIn', ['browser', 'token', 'pending']),
   csrf_token: text(),
+  /** What vouched for the user, in the words of the sign-in log. */
+  backend: choice('signInBackend', ['Password', 'LDAP', 'OpenID']),
   passed_mfa: boolean(),
   /** When a code was last given to view secrets. */
   date_mfa_verified: nullable(datetime()),
@@ -32,6 +34,8 @@ declare module '../../engine/tables' {
 }
 
 export type SignIn = Stored<'signIns'>;
+
+export type Backend = SignIn['backend'];
 
 /** The id is the hash of the token, so a copy of the database signs nobody in. */
 export const signIns = defineModel('signIns', { scope: 'owner', fields, indexes: [['date_expired']], describe: false });

@@ -4,7 +4,9 @@ import { created, defineOperation, Reply } from '../../engine/route';
 import { anyone } from '../../engine/rules';
 import { mustChangePassword } from '../identity/passwords';
 import { isMfaEnabled, type User } from '../identity/userState';
+import { needsApproval, SCRIPT, seekApproval } from './approval';
 import { admit, checkPassword, fail, type Failure, type FailureReason, submitted, succeed } from './attempt';
+import { callerFor } from './authenticate';
 import { acceptCode } from './mfa';
 import { openSignIn } from './signIns';
 
@@ -27,9 +29,16 @@ export const createToken = defineOperation('createToken', {
   run(context, checked) {
     const user = admit(context, checked);
     if ('reason' in user) return refuse(user);
+    const { backend } = checked;
     const reason = unmetStep(user, context);
-    if (reason) return refuse(fail(context, user.username, reason));
-    succeed(context, user);
+    if (reason) return refuse(fail(context, user.username, reason, backend));
+    if (needsApproval(context, user)) {
+      const { outcome } = seekApproval(context.as(callerFor(user, context)), user, SCRIPT);
+      if (outcome === 'pending')
+        return new Reply(400, { error: 'login_confirm_wait', msg: context.t('login.askAgain') });
+      if (outcome !== 'approved') return refuse(fail(context, user.username, `login_confirm_${outcome}`, backend));
+    }
+    succeed(context, user, backend);
     const { token, signIn } = openSignIn(context, user.id, 'token');
     return created({
       token,

@@ -1,0 +1,76 @@
+import { textOf } from '@contract/json';
+import { type DirectoryError, type DirectorySession, escapeFilterValue, withDirectory } from '../../adapters/ldap';
+import type { Context } from '../../engine/context';
+import { USER_PLACEHOLDER } from '../settings/signInCategories';
+import { type Settings, settingsOf } from '../settings/values';
+import type { Person } from '../signIn/externalUsers';
+
+interface Found {
+  dn: string;
+  person: Person;
+}
+
+function visit<Result>(
+  { services }: Context,
+  settings: Settings,
+  work: (session: DirectorySession) => Promise<Result>,
+  signal = services.background.signal,
+): Promise<Result> {
+  const { AUTH_LDAP_BIND_DN: name, AUTH_LDAP_BIND_PASSWORD: password } = settings;
+  const server = {
+    url: settings.AUTH_LDAP_SERVER_URI,
+    account: name ? { name, password: password?.reveal() ?? '' } : undefined,
+    timeout: settings.AUTH_LDAP_CONNECT_TIMEOUT * 1000,
+    pageSize: settings.AUTH_LDAP_SEARCH_PAGED_SIZE,
+  };
+  return withDirectory(server, services.dialOnly, signal, work);
+}
+
+/** `pattern` is already in the filter's own syntax. Entries without a username are nobody. */
+async function find(session: DirectorySession, settings: Settings, pattern: string): Promise<Found[]> {
+  const attributeFor = (part: keyof Person): string => textOf(settings.AUTH_LDAP_USER_ATTR_MAP[part]).toLowerCase();
+  const attributes = (['username', 'name', 'email'] as const).map(attributeFor).filter(Boolean);
+  const filter = settings.AUTH_LDAP_SEARCH_FILTER.replaceAll(USER_PLACEHOLDER, () => pattern);
+  // By entry, since one base may lie inside another.
+  const found = new Map<string, Found>();
+  for (const base of settings.AUTH_LDAP_SEARCH_OU.split('|')) {
+    for (const { dn, values } of await session.search(base.trim(), filter, attributes)) {
+      const read = (part: keyof Person): string => values.get(attributeFor(part)) ?? '';
+      const person = { username: read('username'), name: read('name'), email: read('email') };
+      if (person.username) found.set(dn, { dn, person });
+    }
+  }
+  return [...found.values()];
+}
+
+export async function listPeople(
+  context: Context,
+  settings = settingsOf(context),
+  signal?: AbortSignal,
+): Promise<Person[]> {
+  const found = await visit(context, settings, (session) => find(session, settings, '*'), signal);
+  return found.map(({ person }) => person);
+}
+
+/** A name that fits several entries fits none. `mayTry` keeps the password of a locked-out user from being tried. */
+export function checkAtDirectory(
+  context: Context,
+  typedName: string,
+  password: string,
+  mayTry: (username: string) => boolean = () => true,
+): Promise<{ person?: Person; isAccepted: boolean }> {
+  const settings = settingsOf(context);
+  const only = async (session: DirectorySession, name: string): Promise<Found | undefined> => {
+    const found = name ? await find(session, settings, escapeFilterValue(name)) : [];
+    return found.length === 1 ? found[0] : undefined;
+  };
+  return visit(context, settings, async (session) => {
+    const found = await only(session, typedName);
+    if (!found) return { isAccepted: false };
+    const { dn, person } = found;
+    return { person, isAccepted: mayTry(person.username) && (await session.accepts(dn, password)) };
+  });
+}
+
+export const describeDirectoryError = ({ kind, message }: DirectoryError, { t }: Context): string =>
+  t(`directory.${kind}`, { detail: message });

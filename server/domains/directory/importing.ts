@@ -1,0 +1,59 @@
+import { errorText } from '@contract/errors';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { isObject } from '@contract/json';
+import { isDue } from '@contract/schedule';
+import { DirectoryError } from '../../adapters/ldap';
+import type { Context } from '../../engine/context';
+import { Invalid } from '../../engine/errors';
+import { findLabel } from '../../engine/metadata';
+import { rolesOf, setRoles } from '../identity/membership';
+import { type Job, JobFailure, startJob } from '../jobs/queue/queue';
+import { settingsOf, storeSettings } from '../settings/values';
+import { findUser, type Person, storePerson } from '../signIn/externalUsers';
+import { describeDirectoryError, listPeople } from './directory';
+
+/** So that a large directory does not hold up other requests. */
+const PEOPLE_PER_TRANSACTION = 200;
+
+/** Returns why the person cannot be imported, if so. `joins` also adds an existing user to the organisation. */
+export function importPerson(context: Context, person: Person, joins: boolean): string | undefined {
+  const existing = findUser(context, person.username);
+  if (existing && existing.source !== 'ldap') return context.t('directory.otherSource');
+  const user = storePerson(context, person, 'ldap', existing);
+  if (user instanceof Invalid)
+    return Object.entries(isObject(user.body) ? user.body : {})
+      .map(([name, fault]) => `${findLabel(name, context, 'users') ?? name}: ${errorText(fault)}`)
+      .join(' ');
+  if (joins && !context.isRoot && rolesOf(context, user.id).length === 0) setRoles(context, user.id, ['User']);
+  return undefined;
+}
+
+async function importEverybody({ context, signal, log }: Job): Promise<boolean> {
+  const people = await listPeople(context, undefined, signal).catch((error: unknown) => {
+    throw error instanceof DirectoryError ? new JobFailure(describeDirectoryError(error, context)) : error;
+  });
+  let skipped = 0;
+  for (let start = 0; start < people.length; start += PEOPLE_PER_TRANSACTION) {
+    signal.throwIfAborted();
+    context.transaction((later) => {
+      for (const person of people.slice(start, start + PEOPLE_PER_TRANSACTION)) {
+        // Somebody whom an admin moved to another organisation is not brought back.
+        const fault = importPerson(later, person, false);
+        if (fault) log.line(`${person.username}: ${fault}`, 'warning');
+        if (fault) skipped += 1;
+      }
+    });
+    await new Promise(setImmediate);
+  }
+  log.line(context.t('directory.imported', { count: people.length - skipped }), 'success');
+  return true;
+}
+
+export function importIfDue(context: Context): void {
+  const settings = settingsOf(context);
+  const { time } = context.request;
+  const schedule = { crontab: settings.AUTH_LDAP_SYNC_CRONTAB, interval: Number(settings.AUTH_LDAP_SYNC_INTERVAL) };
+  if (!settings.AUTH_LDAP_SYNC_IS_PERIODIC || !isDue(schedule, settings.LDAP_LAST_SYNC, time)) return;
+  storeSettings(context, { LDAP_LAST_SYNC: time });
+  startJob(context.within(DEFAULT_ORGANISATION_ID), { name: context.t('directory.job'), work: importEverybody });
+}

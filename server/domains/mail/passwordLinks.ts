@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import { sql } from 'kysely';
+import { buildUrl } from '@contract/http';
+import { causeOf } from '../../adapters/dialling';
+import type { Context } from '../../engine/context';
+import { DAY, owner } from '../../engine/fields/common';
+import { datetime, text } from '../../engine/fields/scalars';
+import { defineModel } from '../../engine/model';
+import { isValid, type User } from '../identity/userState';
+import { notify } from '../messages/notify';
+import { settingsOf } from '../settings/values';
+import { randomToken } from '../signIn/signIns';
+import { deliverMail, type Mail } from './send';
+
+export const FORGOT_PAGE = '/core/auth/password/forgot/';
+export const RESET_PAGE = '/core/auth/password/reset/:token/';
+
+const HOUR = 3_600_000;
+const WELCOME_DAYS = 3;
+
+const fields = {
+  owner: owner(),
+  /** Of the address and password that the link was made for. Changing either voids it, and so does using it. */
+  stamp: text(),
+  date_expired: datetime(),
+};
+
+declare module '../../engine/tables' {
+  interface Tables {
+    passwordLinks: typeof fields;
+  }
+}
+
+/** The id is the hash of the token, so a copy of the database resets nobody's password. */
+export const passwordLinks = defineModel('passwordLinks', { scope: 'owner', fields, describe: false });
+
+const digest = (content: string): string => createHash('sha256').update(content).digest('hex');
+
+const stampOf = ({ email, password_hashes }: User): string => digest(`${email} ${password_hashes[0] ?? ''}`);
+
+export const canUseLink = (user: User, context: Context): boolean => user.source === 'local' && isValid(user, context);
+
+export function storeLink(context: Context, user: User, token: string, lifetime = HOUR): void {
+  const links = context.unscoped().records('passwordLinks');
+  const { time } = context.request;
+  links.erase(sql`date_expired <= ${time}`);
+  links.insert({ id: digest(token), owner: user.id, stamp: stampOf(user), date_expired: time + lifetime });
+}
+
+export function countLiveLinks(context: Context, user: User): number {
+  return context
+    .unscoped()
+    .records('passwordLinks')
+    .count(sql`owner = ${user.id} and stamp = ${stampOf(user)} and date_expired > ${context.request.time}`);
+}
+
+export function ownerOfLink(context: Context, token: string): User | undefined {
+  const link = context.unscoped().records('passwordLinks').find(digest(token));
+  const user = link && link.date_expired > context.request.time ? context.lookup('users', link.owner) : undefined;
+  return user && link?.stamp === stampOf(user) && canUseLink(user, context) ? user : undefined;
+}
+
+export function resetMail({ t }: Context, { email, name, username }: User, token: string): Mail {
+  return {
+    to: email,
+    subject: t('mail.resetSubject'),
+    paragraphs: [`${t('mail.greeting')} ${name}`, t('mail.resetBody', { username })],
+    link: { path: buildUrl(RESET_PAGE, { token }), text: t('mail.choosePassword') },
+  };
+}
+
+/** The user exists whether or not the mail gets out, so whoever created them is told when it does not. */
+export function welcome(context: Context, user: User): void {
+  const { t } = context;
+  const settings = settingsOf(context);
+  const { username } = user;
+  const token = randomToken();
+  storeLink(context, user, token, WELCOME_DAYS * DAY);
+  const mail: Mail = {
+    to: user.email,
+    subject: settings.EMAIL_CUSTOM_USER_CREATED_SUBJECT || t('mail.welcomeSubject'),
+    paragraphs: [
+      `${settings.EMAIL_CUSTOM_USER_CREATED_HONORIFIC || t('mail.greeting')} ${user.name}`,
+      settings.EMAIL_CUSTOM_USER_CREATED_BODY || t('mail.welcomeBody', { site: settings.LOGIN_TITLE }),
+      t('mail.welcomeDetails', { username, days: WELCOME_DAYS }),
+    ],
+    link: { path: buildUrl(RESET_PAGE, { token }), text: t('mail.choosePassword') },
+    signature: settings.EMAIL_CUSTOM_USER_CREATED_SIGNATURE,
+  };
+  const report = (error: unknown, later: Context): void =>
+    notify(
+      later,
+      context.signedIn ? [context.signedIn.id] : [],
+      (reader) => ({
+        subject: reader.t('mail.welcomeFailed', { username }),
+        facts: [[reader.t('mail.cause'), causeOf(error)]],
+        link: { path: `/users/users/${user.id}`, text: reader.t('mail.sendAgain') },
+      }),
+      () => false,
+    );
+  context.afterCommit(() =>
+    deliverMail(context, mail).catch((error: unknown) => context.transaction((later) => report(error, later))),
+  );
+}

@@ -1,0 +1,24 @@
+import { matchesAddress } from '@contract/addresses';
+import type { Context } from '../../engine/context';
+import { Faults } from '../../engine/errors';
+import type { Settings } from './values';
+
+/** What no single field can tell. `next` is every setting as it would be after the save. */
+export function checkTogether(given: Partial<Settings>, next: Settings, { request: { address }, t }: Context): void {
+  const faults = new Faults();
+  const need = (...names: (keyof Settings)[]): void => {
+    for (const name of names) if (!next[name]) faults.add(name, t('setting.neededWhileOn'));
+  };
+  if (matchesAddress(given.SECURITY_LOGIN_IP_BLACK_LIST ?? [], address))
+    faults.add('SECURITY_LOGIN_IP_BLACK_LIST', t('setting.blocksOneself', { address }));
+  if (next.EMAIL_USE_SSL && next.EMAIL_USE_TLS) faults.add('EMAIL_USE_TLS', t('setting.oneEncryption'));
+  if (next.AUTH_LDAP || next.AUTH_LDAP_SYNC_IS_PERIODIC) need('AUTH_LDAP_SERVER_URI', 'AUTH_LDAP_SEARCH_OU');
+  if (next.AUTH_LDAP_SYNC_IS_PERIODIC && !next.AUTH_LDAP_SYNC_CRONTAB && !next.AUTH_LDAP_SYNC_INTERVAL)
+    faults.add('AUTH_LDAP_SYNC_CRONTAB', t('schedule.needsOne'));
+  if (next.AUTH_OPENID) {
+    need('AUTH_OPENID_CLIENT_ID');
+    if (next.AUTH_OPENID_KEYCLOAK) need('AUTH_OPENID_SERVER_URL', 'AUTH_OPENID_REALM_NAME');
+    else need('AUTH_OPENID_PROVIDER_ENDPOINT');
+  }
+  faults.throwIfAny();
+}

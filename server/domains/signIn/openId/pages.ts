@@ -1,0 +1,107 @@
+import { SERVER_PAGES } from '@contract/http';
+import { causeOf } from '../../../adapters/dialling';
+import type { Context } from '../../../engine/context';
+import { definePage, redirect, Reply, type Route } from '../../../engine/route';
+import { anyone } from '../../../engine/rules';
+import { settingsOf } from '../../settings/values';
+import { fail, type FailureReason, obstacle } from '../attempt';
+import { LIFETIMES, randomToken, sameToken } from '../signIns';
+import { advance, refusalPage } from '../steps';
+import { userForIdentity } from './accounts';
+import {
+  authorisationAddress,
+  type Identity,
+  type Journey,
+  OPENID_PAGES,
+  redeemCode,
+  signOutAddress,
+} from './provider';
+
+/** It holds the sealed journey, so that a visitor who is not signed in writes nothing to the database. */
+const JOURNEY_COOKIE = 'gatehouseOpenId';
+
+/** Leaves room in a cookie's 4 kB for the rest. */
+const LONGEST_NEXT = 2000;
+
+type SealedJourney = Journey & { next?: string; until: number };
+
+function journeyOf({ services, request }: Context): SealedJourney | undefined {
+  try {
+    const journey = JSON.parse(services.vault.open(request.cookies[JOURNEY_COOKIE] ?? '')) as SealedJourney;
+    return journey.until > request.time && sameToken(journey.state, request.query.state) ? journey : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function providerFailure(context: Context, error: unknown, next?: string): Reply {
+  // The provider's own words come in the body of its answer, or in a challenge among the headers.
+  const { cause: challenges } = Object(error) as { cause?: { parameters?: object }[] };
+  const { error: code, error_description: description } = Object(challenges?.[0]?.parameters ?? error) as Record<
+    string,
+    unknown
+  >;
+  const cause = typeof code === 'string' ? [code, description].filter(Boolean).join(': ') : causeOf(error);
+  return refusalPage(context, context.t('login.providerFailed', { cause }), next);
+}
+
+async function setOut(context: Context): Promise<Reply> {
+  if (!settingsOf(context).AUTH_OPENID) return refusalPage(context, context.t('login.openIdOff'));
+  const { query, time } = context.request;
+  const journey: SealedJourney = {
+    ...{ state: randomToken(), nonce: randomToken(), verifier: randomToken() },
+    next: Buffer.byteLength(query.next ?? '') <= LONGEST_NEXT ? query.next : undefined,
+    until: time + LIFETIMES.pending,
+  };
+  try {
+    const value = context.services.vault.seal(JSON.stringify(journey));
+    return redirect(await authorisationAddress(context, journey), [{ name: JOURNEY_COOKIE, value }]);
+  } catch (error) {
+    return providerFailure(context, error);
+  }
+}
+
+async function comeBack(context: Context): Promise<Reply | { identity: Identity; next?: string }> {
+  if (!settingsOf(context).AUTH_OPENID) return refusalPage(context, context.t('login.openIdOff'));
+  const journey = journeyOf(context);
+  if (!journey) return refusalPage(context, context.t('login.journeyLost'));
+  try {
+    return { identity: await redeemCode(context, journey), next: journey.next };
+  } catch (error) {
+    return providerFailure(context, error, journey.next);
+  }
+}
+
+function signIn(context: Context, identity: Identity, next: string | undefined): Reply {
+  const refuse = (username: string, reason: FailureReason): Reply =>
+    refusalPage(context, fail(context, username.slice(0, 128), reason, 'OpenID').message, next);
+  const user = userForIdentity(context, identity);
+  if (typeof user === 'string') return refuse(identity.username, user);
+  const reason = obstacle(context, user);
+  return reason ? refuse(user.username, reason) : advance(context, user.id, { backend: 'OpenID' }, next);
+}
+
+export const openIdPages: Route[] = [
+  definePage('GET', OPENID_PAGES.login, { rule: anyone, prepare: setOut, run: (_, reply) => reply }),
+  definePage('GET', OPENID_PAGES.callback, {
+    rule: anyone,
+    prepare: comeBack,
+    run(context, arrival) {
+      if (arrival instanceof Reply) return arrival;
+      const { status, body, extras } = signIn(context, arrival.identity, arrival.next);
+      const cookies = [...(extras.cookies ?? []), { name: JOURNEY_COOKIE, value: null }];
+      return new Reply(status, body, { ...extras, cookies });
+    },
+  }),
+  definePage('GET', OPENID_PAGES.logout, {
+    rule: anyone,
+    async prepare(context) {
+      try {
+        return redirect((settingsOf(context).AUTH_OPENID && (await signOutAddress(context))) || SERVER_PAGES.login);
+      } catch (error) {
+        return refusalPage(context, context.t('login.providerKeepsSession', { cause: causeOf(error) }));
+      }
+    },
+    run: (_, reply) => reply,
+  }),
+];

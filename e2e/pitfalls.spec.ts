@@ -10,6 +10,7 @@ import {
   newUser,
   open,
   palette,
+  PALETTE_TITLES,
   rowNames,
   search,
   settled,
@@ -252,7 +253,7 @@ test('a name stays text in cells, trees, pickers, dialogs, toasts, help texts an
   await expect(page.getByRole('treeitem').last()).toContainText(name);
   await palette(page, 'User…');
   await page.keyboard.type('marked');
-  await expect(page.locator('[cmdk-item]')).toHaveText(`${name} · marked`);
+  await expect(page.locator(PALETTE_TITLES)).toHaveText(`${name} · marked`);
   await page.keyboard.press('Enter');
   await expect(heading(page)).toHaveText(`User: ${name}`);
 

@@ -1,7 +1,7 @@
 import { expect, type Page, test } from '@playwright/test';
 import { connect, startGatehouse, temporaryFolder } from './support/gatehouse';
 import { allRoutes, EVERYONE, type Route } from './support/routes';
-import { heading, settled, signIn, watchProblems } from './support/test';
+import { heading, PALETTE_TITLES, settled, signIn, watchProblems } from './support/test';
 
 const ROUTES = allRoutes();
 
@@ -68,7 +68,7 @@ for (const edition of ['enterprise', 'community']) {
 
           const inMenu = await menuPaths(page);
           await page.keyboard.press('ControlOrMeta+k');
-          const inPalette = await page.locator('[cmdk-item] > span:nth-child(2)').allInnerTexts();
+          const inPalette = await page.locator(PALETTE_TITLES).allInnerTexts();
           await page.keyboard.press('Escape');
           // A new page in the menu has to be added to a file in routes/.
           if (!process.env.ONLY_ROUTES)

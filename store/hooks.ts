@@ -83,6 +83,12 @@ export function usePage({ resource, parameters }: Source, isWanted = true): Load
   return loaded(resourceApi(resource).list.useQuery(isWanted ? address : skipToken));
 }
 
+/** Like `usePage`, but a page that has been left is not kept. */
+export function useWindow({ resource, parameters }: Source, isWanted: boolean): Loaded<Page> {
+  const address = { organisation: useOrganisationId(), parameters };
+  return loaded(resourceApi(resource).window.useQuery(isWanted ? address : skipToken));
+}
+
 export function useRecord({ resource, parameters }: Source, id: string | undefined): Loaded<Row> {
   const organisation = useOrganisationId();
   return loaded(resourceApi(resource).get.useQuery(id ? { organisation, parameters, id } : skipToken));

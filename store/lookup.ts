@@ -1,5 +1,6 @@
-import { useMemo } from 'react';
-import { RESOURCES } from '@contract/endpoints';
+import { useEffect, useMemo, useState } from 'react';
+import { type OperationName, OPERATIONS, RESOURCES } from '@contract/endpoints';
+import { buildUrl } from '@contract/http';
 import { type Page, type Row, textOf } from '@contract/json';
 import { isApiError } from './apiError';
 import type { Source } from './client';
@@ -60,6 +61,12 @@ export class Lookup {
     return [];
   }
 
+  async call<Answer>(operation: OperationName, parameters: Source['parameters']): Promise<Answer> {
+    return (await this.send({
+      url: buildUrl(OPERATIONS[operation].path, await withShortSelection(parameters, this.send)),
+    })) as Answer;
+  }
+
   /** The first few matches. The record with exactly that name is among them, however many longer names hold it. */
   async search(source: Source, text: string, limit: number, filter = 'search'): Promise<Row[]> {
     const { results, count } = await this.page(source, { [filter]: text, limit });
@@ -73,4 +80,25 @@ export function useLookup(): Lookup {
   const dispatch = useAppDispatch();
   const organisation = useOrganisationId();
   return useMemo(() => new Lookup(sender(dispatch, organisation)), [dispatch, organisation]);
+}
+
+/** For a garnish, whose failure is not worth a toast. It is read anew when `version` changes, and not while that is undefined. */
+export function useQuietOperation<Answer>(
+  operation: OperationName,
+  parameters: Source['parameters'],
+  version: unknown,
+): { data?: Answer; error?: unknown } {
+  const lookup = useLookup();
+  const [state, setState] = useState<{ data?: Answer; error?: unknown }>({});
+  const query = JSON.stringify(parameters);
+  useEffect(() => {
+    if (version === undefined) return undefined;
+    let isWanted = true;
+    lookup.call<Answer>(operation, JSON.parse(query) as Source['parameters']).then(
+      (data) => isWanted && setState({ data }),
+      (error: unknown) => isWanted && setState({ error }),
+    );
+    return () => void (isWanted = false);
+  }, [lookup, operation, query, version]);
+  return state;
 }

@@ -43,7 +43,7 @@ interface Queries {
   metadata: [Address & { id?: string }, Metadata];
   list: [Address, Page];
   /** A page that is dropped as soon as it is left, so that scrolling through a long log fills no cache. */
-  window: [Address, Page & { offset: number }];
+  window: [Address, Page];
   get: [AtRecord, Row];
   /** The records behind some ids, for their labels. */
   resolve: [Address & { ids: readonly string[] }, Row[]];
@@ -127,12 +127,7 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
       },
       providesTags,
     }),
-    window: build.query({
-      query: many,
-      transformResponse: (answer, _meta, { parameters }) => ({ ...toPage(answer), offset: Number(parameters?.offset) }),
-      providesTags,
-      keepUnusedDataFor: 0,
-    }),
+    window: build.query({ query: many, transformResponse: toPage, providesTags, keepUnusedDataFor: 0 }),
 
     get: build.query({ query: (address) => ({ ...one(address), quiet: [404] }), providesTags }),
     resolve: build.query({

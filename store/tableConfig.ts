@@ -6,7 +6,13 @@ const STORAGE_KEY = 'tableConfig';
 
 export const PAGE_SIZES = [15, 30, 50, 100] as const;
 
-export type TableSettings = { showColumns?: string[]; order?: string[]; widths?: Record<string, number> };
+export type TableSettings = {
+  showColumns?: string[];
+  order?: string[];
+  pinned?: string[];
+  widths?: Record<string, number>;
+  isContinuous?: boolean;
+};
 
 export interface TableConfig {
   paginationSize: number;
@@ -43,7 +49,9 @@ function load(): TableConfig {
                 {
                   showColumns: readNames(table.showColumns),
                   order: readNames(table.order),
+                  pinned: readNames(table.pinned),
                   widths: readWidths(table.widths),
+                  isContinuous: table.isContinuous === true || undefined,
                 },
               ],
             ]

@@ -4,6 +4,7 @@ import { assetOperations, assetResources } from './assets';
 import { auditResources } from './audits';
 import { cloudOperations, cloudResources } from './cloud';
 import type { OperationDeclaration, ResourceDeclaration } from './declaration';
+import { explorerOperations } from './explorer';
 import { identityOperations, identityResources } from './identity';
 import { jobOperations, jobResources } from './jobs';
 import { messageOperations, messageResources } from './messages';
@@ -42,6 +43,7 @@ const operations = {
   ...sessionOperations,
   ...messageOperations,
   ...ticketOperations,
+  ...explorerOperations,
 };
 
 export type ResourceName = keyof typeof resources;

@@ -1,4 +1,4 @@
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { type Api, connect, PASSWORD, startGatehouse, temporaryFolder } from './gatehouse';
 
 export { expect };
@@ -43,11 +43,23 @@ export async function open(page: Page, path: string) {
   await settled(page);
 }
 
+export const PALETTE_TITLES = '[cmdk-item] > span > span:nth-child(2)';
+
+export const highlighted = (page: Page) => page.locator('[cmdk-item][data-selected="true"]');
+
+/** Pastes as the browser does, with an event that carries the text. */
+export const paste = (target: Locator, text: string) =>
+  target.evaluate((element, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', pasted);
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+
 /** Runs the palette's best match for a text, after checking that it is the one meant. */
 export async function palette(page: Page, text: string, expected: string | RegExp = text) {
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.type(text);
-  await expect(page.locator('[cmdk-item][data-selected="true"]')).toContainText(expected);
+  await expect(highlighted(page)).toContainText(expected);
   await page.keyboard.press('Enter');
 }
 

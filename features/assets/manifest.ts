@@ -11,6 +11,7 @@ const forms = (base: string): { create: string; update: string } => ({
 export const assetsFeature: Feature = {
   texts: ['assets'],
   sectionPaths: { '/assets': section },
+  actions: [{ resource: 'assets', access, load: () => import('./assets/filingActions') }],
   pages: [
     ...defineResource('assets', {
       findBy: 'search',

@@ -42,6 +42,11 @@ export const permissionsFeature: Feature = {
       load: () => import('./assetLoginRules/screens'),
     }),
   ],
+  actions: [
+    { resource: 'assets', access, load: () => import('./actions/grantUntil') },
+    { resource: 'assetPermissions', access, load: () => import('./actions/extendRules') },
+    { resource: 'applicationPermissions', access, load: () => import('./actions/extendRules') },
+  ],
   aliases: [
     ofCategory('databasePermissions', 'db'),
     ofCategory('clusterPermissions', 'cloud'),

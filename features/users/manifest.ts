@@ -6,6 +6,7 @@ const { create, update, detail } = crud('/users/user-login-acl');
 export const usersFeature: Feature = {
   texts: ['users'],
   sectionPaths: { '/users': 'users' },
+  actions: [{ resource: 'users', access, load: () => import('./users/membershipActions') }],
   pages: [
     ...defineResource('users', {
       findBy: 'search',

@@ -27,13 +27,15 @@ function BulkRun({ action, context, onClose }: BulkRunProps): ReactNode {
   /** The rows of the present attempt, while it runs. */
   const [attempt, setAttempt] = useState<readonly Row[] | undefined>(rows);
   const stopper = useRef<AbortController>(undefined);
+  const finished = useRef<Row[]>([]);
   const { failures, waiting } = progress;
   const left = [...failures.map(({ item }) => item), ...waiting];
 
   const run = useEffectEvent(async (some: readonly Row[], signal: AbortSignal): Promise<void> => {
     const work = (batch: Row[]): unknown => action.run({ ...context, rows: batch, row: batch[0] ?? {} });
     const outcome = await runInBatches(some, work, { signal, onProgress: setProgress });
-    context.onRowsDone?.(outcome.done);
+    finished.current.push(...outcome.done);
+    context.onRowsDone?.(finished.current);
     setProgress(outcome);
     setAttempt(undefined);
     if (outcome.done.length === some.length) onClose(true);

@@ -1,11 +1,10 @@
 import { Button, Field, Input, makeStyles, Popover, PopoverSurface, PopoverTrigger } from '@fluentui/react-components';
 import { CalendarRegular } from '@fluentui/react-icons/svg/calendar';
-import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
 import type { Parameters } from '@contract/http';
 import { formatDate } from '../text/dates';
 import { useLanguage, useText } from '../text/useText';
-import { type DateRange, lastDays } from './view';
+import type { DateRange } from './view';
 
 const SHORTCUTS = [1, 7, 30, 90] as const;
 
@@ -26,10 +25,7 @@ function RangeForm({ range, onChange }: DateRangePickerProps): ReactNode {
   const [start, setStart] = useState(range.start.toISODate() ?? '');
   const [end, setEnd] = useState(range.end.toISODate() ?? '');
   const isValid = start !== '' && start <= end;
-  const chooseLast = (days: number): void => {
-    const last = lastDays(days, DateTime.now());
-    onChange({ date_start: last.start.toJSDate().toISOString(), date_end: last.end.toJSDate().toISOString() });
-  };
+  const chooseLast = (days: number): void => onChange({ date_start: `${days}d`, date_end: undefined });
   return (
     <form
       className={styles.surface}

@@ -18,18 +18,15 @@ import { AgGridReact } from 'ag-grid-react';
 import { type FocusEvent, type KeyboardEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { keyOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
-import { fieldAt } from '@contract/metadata';
-import { useAppDispatch } from '@store/hooks';
-import { tableChanged } from '@store/tableConfig';
-import { useText } from '../text/useText';
-import { STYLE_NONCE, useIsPhone } from '../ui/layout';
-import { isDateField, labelOf } from '../values/fieldValue';
-import { expand } from '../values/formatter';
-import { isLeftToCommands } from './gridKeys';
-import { ActionsCell, ListContext, TickCell, TickHeader, ValueCell, ValueHeader } from './gridParts';
+import { STYLE_NONCE } from '../ui/layout';
+import { settingsOf } from './columns';
+import { isLeftToCommands, moveCursor } from './gridKeys';
+import { ListContext } from './gridParts';
 import { gridTheme, ROW_HEIGHT } from './gridTheme';
-import { RowExpander } from './RowExpander';
+import { useColumnDefinitions } from './useColumnDefinitions';
+import type { Cursor } from './useCursor';
 import type { List } from './useList';
+import { useSlidingWindow } from './useSlidingWindow';
 
 const MODULES = [
   ClientSideRowModelModule,
@@ -40,25 +37,10 @@ const MODULES = [
   RowStyleModule,
 ];
 
-/** How far columns give way in a narrow window, before the grid scrolls sideways. */
-const LEAST_SHARE = 0.85;
-
 const EVERY_COLUMN: ColDef<Row> = {
   sortable: false,
   suppressKeyboardEvent: isLeftToCommands,
   suppressHeaderKeyboardEvent: isLeftToCommands,
-};
-const FIXED_COLUMN: ColDef<Row> = { resizable: false, suppressMovable: true, cellClass: 'tight', headerClass: 'tight' };
-
-const EXPANDER_COLUMN: ColDef<Row> = {
-  ...FIXED_COLUMN,
-  colId: '#expand',
-  width: 32,
-  minWidth: 32,
-  lockPosition: 'left',
-  cellClass: 'tight expander',
-  headerClass: 'tight unnamed',
-  cellRenderer: RowExpander,
 };
 
 const useStyles = makeStyles({
@@ -75,75 +57,33 @@ const useStyles = makeStyles({
     '@media (hover: hover)': {
       '& .ag-row:not(:hover):not(:focus-within):not(:has([aria-expanded="true"])) [data-quiet]': { opacity: 0 },
     },
+    '& .ag-cell:focus-visible': { outline: `2px solid ${tokens.colorCompoundBrandStroke}`, outlineOffset: '-2px' },
     '& .ag-row:has(input:checked)': { backgroundColor: tokens.colorBrandBackground2 },
   },
 });
 
+interface GridProps {
+  list: List;
+  cursor: Cursor;
+  onReady: (grid: GridApi<Row>) => void;
+}
+
 /** Shows one page of rows that the server has already filtered and sorted. */
-export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Row>) => void }): ReactNode {
-  const { source, definition, columns, fields, rows, isSelectable } = list;
+export function Grid({ list, cursor, onReady }: GridProps): ReactNode {
+  const { source, definition, columns, rows } = list;
   const styles = useStyles();
-  const t = useText();
-  const dispatch = useAppDispatch();
-  const isPhone = useIsPhone();
   const root = useRef<HTMLDivElement>(null);
   const start = useRef<HTMLSpanElement>(null);
   const end = useRef<HTMLSpanElement>(null);
 
   // Noted when the rows arrive, because the grid then puts the focus back by position, which moves the cursor.
-  const [arrival, setArrival] = useState({ rows, cursor: list.cursor, isOvertaken: false });
-  if (arrival.rows !== rows) setArrival({ rows, cursor: list.cursor, isOvertaken: false });
+  const [arrival, setArrival] = useState({ rows, row: cursor.row, isOvertaken: false });
+  if (arrival.rows !== rows) setArrival({ rows, row: cursor.row, isOvertaken: false });
   // The grid reports new rows a moment late. Where the user has put the cursor since then counts for more than the note.
   const overtake = (): void => setArrival((noted) => (noted.isOvertaken ? noted : { ...noted, isOvertaken: true }));
 
-  const columnDefs = useMemo(() => {
-    const namingField = definition.columns.map(expand)[0]?.field;
-    const values = columns
-      .filter(({ isVisible }) => isVisible)
-      .map((column): ColDef<Row> => {
-        const { field, chosenWidth } = column;
-        const width =
-          column.width ??
-          (isDateField(field, fieldAt(fields, field)?.type) ? 184 : /_(amount|count)$|^is_/.test(field) ? 104 : 140);
-        const size = chosenWidth
-          ? { width: chosenWidth, flex: null, minWidth: 60 }
-          : { flex: width, minWidth: width * LEAST_SHARE };
-        return {
-          colId: field,
-          headerName: labelOf(column, fields, t),
-          headerComponent: ValueHeader,
-          cellRenderer: ValueCell,
-          cellClass: field === namingField ? 'names-row' : undefined,
-          ...size,
-        };
-      });
-    const tick: ColDef<Row> = {
-      ...FIXED_COLUMN,
-      colId: '#tick',
-      width: 38,
-      minWidth: 38,
-      lockPosition: 'left',
-      headerComponent: TickHeader,
-      cellRenderer: TickCell,
-    };
-    const actions: ColDef<Row> = {
-      ...FIXED_COLUMN,
-      colId: '#actions',
-      width: 64,
-      // Pinned on a phone, it would cut the neighbouring value short with no sign of it.
-      pinned: isPhone ? null : 'right',
-      lockPosition: 'right',
-      headerName: t('list.actions'),
-      cellRenderer: ActionsCell,
-    };
-    return [
-      ...(isSelectable ? [tick] : []),
-      ...(definition.expanded ? [{ ...EXPANDER_COLUMN, headerName: t('detail.facts') }] : []),
-      ...values,
-      ...(definition.actions?.some(({ target }) => target !== 'none') ? [actions] : []),
-    ];
-  }, [columns, definition, fields, isPhone, isSelectable, t]);
-
+  const columnDefs = useColumnDefinitions(list);
+  const slidingWindow = useSlidingWindow(list, root);
   const rowClassRules = useMemo(
     (): RowClassRules<Row> => ({ marked: ({ data }) => Boolean(data && definition.isMarked?.(data)) }),
     [definition],
@@ -152,45 +92,44 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
 
   const onColumnResized = ({ finished, source: cause, column }: ColumnResizedEvent<Row>): void => {
     if (!finished || cause !== 'uiColumnResized' || !column) return;
-    const widths = Object.fromEntries(
-      columns.flatMap(({ field, chosenWidth }) => (chosenWidth ? [[field, chosenWidth]] : [])),
-    );
-    dispatch(
-      tableChanged({
-        id: definition.id,
-        settings: { widths: { ...widths, [column.getColId()]: Math.round(column.getActualWidth()) } },
-      }),
+    const chosenWidth = Math.round(column.getActualWidth());
+    list.arrange(
+      settingsOf(columns.map((each) => (each.field === column.getColId() ? { ...each, chosenWidth } : each))),
     );
   };
   const onColumnMoved = ({ finished, source: cause, api }: ColumnMovedEvent<Row>): void => {
     if (!finished || cause !== 'uiColumnMoved') return;
-    dispatch(
-      tableChanged({
-        id: definition.id,
-        settings: {
-          order: api
-            .getAllDisplayedColumns()
-            .map((column) => column.getColId())
-            .filter((id) => !id.startsWith('#')),
-        },
-      }),
-    );
+    const shown = api.getAllDisplayedColumns().filter((column) => !column.getColId().startsWith('#'));
+    const pinned = shown.filter((column) => column.isPinnedLeft()).map((column) => column.getColId());
+    list.arrange({ ...settingsOf(columns), order: shown.map((column) => column.getColId()), pinned });
   };
   // The grid's own focus event comes a moment late, and a key pressed in that moment would act on the previous row.
   const followFocus = ({ target }: FocusEvent): void => {
-    const row = target.closest('[role="row"]');
-    if (row) list.setCursor(rows.find((data) => keyOf(source.resource, data) === row.getAttribute('row-id')));
+    const key = target.closest('[role="row"]')?.getAttribute('row-id');
+    const field = target.closest('[col-id]')?.getAttribute('col-id');
+    if (field)
+      cursor.moveTo(
+        rows.find((data) => keyOf(source.resource, data) === key),
+        field,
+      );
+  };
+  const restoreCursor = ({ api }: { api: GridApi<Row> }): void => {
+    if (!cursor.isRestored || document.activeElement?.closest('input, [role="dialog"]')) return;
+    if (cursor.row) moveCursor(api, list, cursor, 0);
   };
   // The focus stays with its record when rows move, and at its place when the record is gone.
   const keepCursor = ({ api }: RowDataUpdatedEvent<Row>): void => {
+    slidingWindow.onNewRows(api);
     const focused = api.getFocusedCell();
     const active = document.activeElement;
     const isOurs = active === document.body || (root.current?.contains(active) && active?.matches('[role="gridcell"]'));
     if (!focused || !isOurs || rows.length === 0) return;
-    const cursor = arrival.isOvertaken ? list.cursor : arrival.cursor;
-    const index = cursor ? rows.indexOf(cursor) : Math.min(focused.rowIndex, rows.length - 1);
+    const row = arrival.isOvertaken ? cursor.row : arrival.row;
+    // A window that has slid past the cursor must not be pulled back to it.
+    if (!row && list.isContinuous) return api.clearFocusedCell();
+    const index = row ? rows.indexOf(row) : Math.min(focused.rowIndex, rows.length - 1);
     api.setFocusedCell(index, focused.column);
-    list.setCursor(rows[index]);
+    cursor.moveTo(rows[index]);
   };
   // The grid is one stop for Tab: focus jumps to its edge, and the browser carries on from there.
   const leaveOnTab = (event: KeyboardEvent): void => {
@@ -229,6 +168,8 @@ export function Grid({ list, onReady }: { list: List; onReady: (grid: GridApi<Ro
           suppressNoRowsOverlay
           suppressScrollOnNewData
           onGridReady={({ api }) => onReady(api)}
+          onFirstDataRendered={restoreCursor}
+          onBodyScroll={slidingWindow.onScroll}
           onRowDataUpdated={keepCursor}
           onColumnResized={onColumnResized}
           onColumnMoved={onColumnMoved}

@@ -1,23 +1,22 @@
 import { Button, makeStyles, ProgressBar } from '@fluentui/react-components';
 import { ArrowClockwiseRegular } from '@fluentui/react-icons/svg/arrow-clockwise';
+import { BookmarkRegular } from '@fluentui/react-icons/svg/bookmark';
 import { ColumnTripleRegular } from '@fluentui/react-icons/svg/column-triple';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { TableSimpleRegular } from '@fluentui/react-icons/svg/table-simple';
-import type { GridApi } from 'ag-grid-community';
-import { type ReactNode, useRef, useState } from 'react';
-import { nameOf } from '@contract/endpoints';
-import type { Row } from '@contract/json';
+import { type ReactNode, useRef } from 'react';
 import { CommandButton } from '../commands/CommandControls';
 import type { Command } from '../commands/commandRegistry';
-import { CommandScope } from '../commands/CommandScope';
+import { allows } from '../registry/access';
 import { useText } from '../text/useText';
-import { useDialogs } from '../ui/dialogs';
 import { LoadFailure, Loading, Placeholder } from '../ui/Placeholder';
+import { useTools } from '../ui/useTools';
 import { ColumnSettings } from './ColumnSettings';
 import { DateRangePicker } from './DateRangePicker';
-import { Grid } from './Grid';
-import { gridCommands, moveCursor } from './gridKeys';
+import { Histogram } from './Histogram';
 import { Pager, pagerCommands } from './Pager';
+import { Rows } from './Rows';
+import { SavedViews } from './SavedViews';
 import { SearchBar } from './SearchBar';
 import { SelectionBar, ToolbarButtons } from './Toolbar';
 import type { List } from './useList';
@@ -26,7 +25,6 @@ const useStyles = makeStyles({
   root: { flex: 1, minWidth: 0, minHeight: '320px', display: 'flex', flexDirection: 'column' },
   toolbar: { display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px', marginBottom: '6px' },
   buttons: { display: 'flex', flexWrap: 'wrap', gap: '6px', marginLeft: 'auto' },
-  rows: { position: 'relative', flex: 1 },
   cover: { position: 'absolute', inset: '36px 0 16px', display: 'flex' },
   // Fades in late, so that a quick refetch shows nothing.
   progress: {
@@ -83,21 +81,19 @@ function NoRows({ list }: { list: List }): ReactNode {
 /** The search row, the grid and the pager. */
 export function ListBody({ list }: { list: List }): ReactNode {
   const styles = useStyles();
-  const t = useText();
-  const dialogs = useDialogs();
+  const { dialogs, viewer, t } = useTools();
   const searchInput = useRef<HTMLInputElement>(null);
-  const [grid, setGrid] = useState<GridApi<Row>>();
-  const { selection, cursor, source, view } = list;
+  const focusRows = useRef<() => void>(null);
+  const { view } = list;
 
-  // The ticked rows if there are any, else the row under the cursor.
-  const targets = selection.size > 0 ? [...selection.values()] : cursor ? [cursor] : [];
-  const targetTitle =
-    selection.size > 0
-      ? t('list.selected', { count: selection.size })
-      : cursor
-        ? nameOf(source.resource, cursor)
-        : t('list.rows');
   const toolbar = list.commandsFor([], 'none');
+  const views: Command = {
+    id: 'views',
+    title: t('views.command'),
+    icon: <BookmarkRegular />,
+    keys: 'shift+v',
+    run: () => void dialogs.open((close) => <SavedViews list={list} onClose={close} />),
+  };
   const tools: Command[] = [
     { id: 'refresh', title: t('refresh'), icon: <ArrowClockwiseRegular />, keys: 'r', run: list.refresh },
     {
@@ -106,6 +102,7 @@ export function ListBody({ list }: { list: List }): ReactNode {
       icon: <ColumnTripleRegular />,
       run: () => void dialogs.open((close) => <ColumnSettings list={list} onClose={close} />),
     },
+    ...(list.isInAddress ? [views] : []),
   ];
   const search: Command = {
     id: 'search',
@@ -116,21 +113,13 @@ export function ListBody({ list }: { list: List }): ReactNode {
   };
   const leaveSearch = (): void => {
     searchInput.current?.blur();
-    moveCursor(grid, list, 0);
+    focusRows.current?.();
   };
+  const hasHistogram =
+    allows({ permission: 'audit', extension: 'logExplorer' }, viewer) && list.unknownFilters.length === 0;
 
   return (
     <div className={styles.root}>
-      <CommandScope
-        title={targetTitle}
-        rank={targets.length > 0 ? 'selection' : 'part'}
-        commands={list.commandsFor(targets, 'many', 'one')}
-      />
-      <CommandScope
-        title={t('list.title')}
-        rank="part"
-        commands={[...toolbar, search, ...tools, ...pagerCommands(list, t), ...gridCommands(grid, list, t)]}
-      />
       <div className={styles.toolbar}>
         <SearchBar list={list} inputRef={searchInput} onLeave={leaveSearch} />
         {view.range && <DateRangePicker range={view.range} onChange={list.change} />}
@@ -141,13 +130,13 @@ export function ListBody({ list }: { list: List }): ReactNode {
           <ToolbarButtons commands={toolbar.filter(({ action }) => !action.isTool)} />
         </div>
       </div>
-      <div className={styles.rows} aria-busy={list.page.isFetching || !grid}>
+      {view.range && hasHistogram && <Histogram list={list} range={view.range} />}
+      <Rows list={list} commands={[...toolbar, search, ...tools, ...pagerCommands(list, t)]} focusRef={focusRows}>
         {list.page.isFetching && <ProgressBar className={styles.progress} aria-label={t('loading')} />}
-        {list.fields && <Grid list={list} onReady={setGrid} />}
         {(list.rows.length === 0 || !list.fields) && (
           <div className={styles.cover}>{list.fields ? <NoRows list={list} /> : <Loading />}</div>
         )}
-      </div>
+      </Rows>
       <SelectionBar list={list} />
       <Pager list={list} />
     </div>

@@ -40,7 +40,7 @@ function goTo(list: List, wanted: number): void {
   list.change({ page: page > 1 ? page : undefined, limit: list.view.pageSize });
 }
 
-export function pagerCommands(list: List, t: Translate): [previous: Command, next: Command] {
+function turningCommands(list: List, t: Translate): [previous: Command, next: Command] {
   const { page } = list.view;
   return [
     {
@@ -62,6 +62,20 @@ export function pagerCommands(list: List, t: Translate): [previous: Command, nex
   ];
 }
 
+function setContinuous(list: List, isContinuous: boolean): void {
+  list.arrange({ isContinuous });
+  list.change({ limit: undefined });
+}
+
+export function pagerCommands(list: List, t: Translate): Command[] {
+  const { isContinuous, view } = list;
+  const title = t(isContinuous ? 'list.showPages' : 'list.continuous');
+  return [
+    ...(isContinuous ? [] : turningCommands(list, t)),
+    ...(view.range ? [{ id: 'continuous', title, run: () => setContinuous(list, !isContinuous) }] : []),
+  ];
+}
+
 export function Pager({ list }: { list: List }): ReactNode {
   const styles = useStyles();
   const t = useText();
@@ -70,9 +84,11 @@ export function Pager({ list }: { list: List }): ReactNode {
   const { page, pageSize } = list.view;
   const lastPage = lastPageOf(list);
   const first = Math.max(1, Math.min(page - Math.floor(PAGES_SHOWN / 2), lastPage - PAGES_SHOWN + 1));
-  const [previous, next] = pagerCommands(list, t);
+  const [previous, next] = turningCommands(list, t);
   const count = list.rows.length > 0 ? (list.page.data?.count ?? 0) : 0;
   const resize = (limit: number): void => {
+    if (list.isContinuous || !limit) setContinuous(list, !limit);
+    if (!limit) return;
     dispatch(pageSizeChanged(limit));
     list.change({ limit });
   };
@@ -85,7 +101,7 @@ export function Pager({ list }: { list: List }): ReactNode {
         className={styles.size}
         size="small"
         aria-label={t('list.pageSize')}
-        value={pageSize}
+        value={list.isContinuous ? 0 : pageSize}
         onChange={(_, { value }) => resize(Number(value))}
       >
         {PAGE_SIZES.map((size) => (
@@ -93,33 +109,38 @@ export function Pager({ list }: { list: List }): ReactNode {
             {t('list.perPage', { size })}
           </option>
         ))}
+        {list.view.range && <option value={0}>{t('list.continuous')}</option>}
       </Select>
-      <CommandButton command={previous} appearance="subtle" size="small" iconOnly />
-      {Array.from({ length: Math.min(PAGES_SHOWN, lastPage) }, (_, index) => first + index).map((number) => (
-        <Button
-          key={number}
-          className={styles.number}
-          size="small"
-          appearance={number === page ? 'outline' : 'subtle'}
-          aria-current={number === page ? 'page' : undefined}
-          onClick={() => goTo(list, number)}
-        >
-          {number}
-        </Button>
-      ))}
-      <CommandButton command={next} appearance="subtle" size="small" iconOnly />
-      {lastPage > PAGES_SHOWN && (
-        <Input
-          key={page}
-          className={styles.jump}
-          size="small"
-          inputMode="numeric"
-          aria-label={t('list.jump')}
-          placeholder={`1–${lastPage}`}
-          onKeyDown={({ key, currentTarget }) =>
-            key === 'Enter' && goTo(list, Number.parseInt(currentTarget.value, 10) || page)
-          }
-        />
+      {!list.isContinuous && (
+        <>
+          <CommandButton command={previous} appearance="subtle" size="small" iconOnly />
+          {Array.from({ length: Math.min(PAGES_SHOWN, lastPage) }, (_, index) => first + index).map((number) => (
+            <Button
+              key={number}
+              className={styles.number}
+              size="small"
+              appearance={number === page ? 'outline' : 'subtle'}
+              aria-current={number === page ? 'page' : undefined}
+              onClick={() => goTo(list, number)}
+            >
+              {number}
+            </Button>
+          ))}
+          <CommandButton command={next} appearance="subtle" size="small" iconOnly />
+          {lastPage > PAGES_SHOWN && (
+            <Input
+              key={page}
+              className={styles.jump}
+              size="small"
+              inputMode="numeric"
+              aria-label={t('list.jump')}
+              placeholder={`1–${lastPage}`}
+              onKeyDown={({ key, currentTarget }) =>
+                key === 'Enter' && goTo(list, Number.parseInt(currentTarget.value, 10) || page)
+              }
+            />
+          )}
+        </>
       )}
     </nav>
   );

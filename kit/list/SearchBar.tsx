@@ -1,44 +1,27 @@
 import { makeStyles } from '@fluentui/react-components';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
-import { type ReactNode, type RefObject, useState } from 'react';
+import { DateTime } from 'luxon';
+import { type ClipboardEvent, type ReactNode, type RefObject, useState } from 'react';
+import { keyOf } from '@contract/endpoints';
+import { useLookup } from '@store/lookup';
 import { Keys } from '../commands/Keys';
-import { type Translate, useText } from '../text/useText';
+import type { Translate } from '../text/useText';
 import { Chip } from '../ui/Chip';
-import { ComboInput, type ComboOption } from '../ui/ComboInput';
-import type { Filter } from './filters';
+import { ComboInput } from '../ui/ComboInput';
+import { findPasted, nameMisses, splitPasted } from '../ui/pastedNames';
+import { useTools } from '../ui/useTools';
+import { type Filter, negated } from './filters';
+import { packIds, PASTED_KEY, unpackIds } from './pastedIds';
+import { suggest, type Suggestion, type Suggestions, valuesOf } from './suggestions';
 import type { List } from './useList';
 
 const useStyles = makeStyles({ bar: { flex: '1 1 260px', maxWidth: '640px' }, icon: { fontSize: '16px' } });
 
-/** Sets the filter to the value, or without one asks for its value next. */
-interface Suggestion extends ComboOption {
-  filter: Filter;
-  value?: string;
-}
-
-function suggest(text: string, pending: Filter | undefined, { filters, definition }: List, t: Translate): Suggestion[] {
-  const matches = (label: string): boolean => label.toLowerCase().includes(text.toLowerCase());
-  const valuesOf = (filter: Filter): Suggestion[] =>
-    (filter.choices?.filter(({ label }) => matches(label)) ?? (text ? [{ value: text, label: text }] : [])).map(
-      ({ value, label }) => ({
-        key: `${filter.key}=${value}`,
-        label:
-          filter.key === 'search' ? t('list.searchFor', { text }) : t('pair', { name: filter.label, value: label }),
-        filter,
-        value,
-      }),
-    );
-  if (pending) return valuesOf(pending);
-  const keys = filters
-    .filter(({ label }) => matches(label))
-    .map((filter) => ({ key: filter.key, label: t('list.filterBy', { name: filter.label }), filter }));
-  return text
-    ? [
-        ...(definition.searchAs === false ? [] : valuesOf({ key: 'search', label: '' })),
-        ...keys,
-        ...filters.flatMap(valuesOf),
-      ]
-    : keys;
+function tagText(key: string, value: string, filter: Filter | undefined, t: Translate): string {
+  if (key === 'search') return value;
+  if (key === PASTED_KEY) return t('paste.tag', { count: unpackIds(value)?.split(',').length ?? 0 });
+  const shown = filter?.choices?.find((choice) => choice.value === value)?.label ?? value;
+  return t(filter && key !== filter.key ? 'query.negated' : 'pair', { name: filter?.label ?? key, value: shown });
 }
 
 interface SearchBarProps {
@@ -50,28 +33,50 @@ interface SearchBarProps {
 
 /** Each filter is a tag. There is one for each key, and a new one replaces the old. */
 export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNode {
-  const { view, filters, change } = list;
+  const { view, filters, change, source, canNegate } = list;
   const styles = useStyles();
-  const t = useText();
+  const tools = useTools();
+  const lookup = useLookup();
+  const { t } = tools;
   const [text, setText] = useState('');
   const [pending, setPending] = useState<Filter>();
 
-  const pick = ({ filter, value }: Suggestion): boolean => {
-    setText('');
-    setPending(value === undefined ? filter : undefined);
-    if (value !== undefined) change({ [filter.key]: value });
-    return value === undefined;
+  const pick = (suggestion: Suggestion): boolean => {
+    setText(suggestion.text ?? '');
+    setPending(suggestion.pending);
+    if (suggestion.changes) change(suggestion.changes);
+    return !suggestion.changes;
   };
   const erase = (): void => {
     const last = Object.keys(view.filters).at(-1);
     if (pending) setPending(undefined);
     else if (last) change({ [last]: undefined });
   };
+  const filterByNames = async (names: string[]): Promise<void> => {
+    const found = await findPasted(names, source, lookup, tools);
+    if (!found) return;
+    const ids = new Set([...found.values()].flat().map((row) => keyOf(source.resource, row)));
+    if (ids.size > 0) change({ [PASTED_KEY]: packIds([...ids]) });
+    nameMisses(
+      names.filter((name) => !found.get(name)?.length),
+      'paste.notFound',
+      tools,
+    );
+  };
+  const paste = (event: ClipboardEvent): void => {
+    const pasted = event.clipboardData.getData('text');
+    const names = splitPasted(pasted);
+    // Where a column cannot be used, a comma is just part of the text.
+    if (names.length < 2 || (!list.takesIds && !/\n/.test(pasted.trim()))) return;
+    event.preventDefault();
+    setPending(undefined);
+    if (list.takesIds) void filterByNames(names);
+    else tools.notify({ intent: 'info', text: t('paste.oneAtATime') });
+  };
   const tags = Object.entries(view.filters).map(([key, value]) => {
-    const filter = filters.find((each) => each.key === key);
-    const shown = filter?.choices?.find((choice) => choice.value === value)?.label ?? value;
+    const filter = filters.find((each) => each.key === key || negated(each.key) === key);
     const edit = (): void => {
-      setPending(filter);
+      setPending(filter && { ...filter, key });
       setText(value);
       change({ [key]: undefined });
       inputRef.current?.click();
@@ -80,14 +85,17 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
     return (
       <Chip
         key={key}
-        text={key === 'search' ? value : t('pair', { name: filter?.label ?? key, value: shown })}
-        onEdit={filter?.choices ? undefined : edit}
+        text={tagText(key, value, filter, t)}
+        onEdit={filter?.choices || key === PASTED_KEY ? undefined : edit}
         onRemove={() => change({ [key]: undefined })}
       />
     );
   });
-  const options = suggest(text.trim(), pending, list, t);
-  if (list.definition.searchAs === false && filters.length === 0) return null;
+  const canSearch = list.definition.searchAs !== false;
+  const { options, fault }: Suggestions = pending
+    ? { options: valuesOf(pending, text.trim(), t) }
+    : suggest(text, { filters, range: view.range, canNegate, canSearch, now: DateTime.now() }, t);
+  if (!canSearch && filters.length === 0) return null;
 
   return (
     <ComboInput
@@ -95,7 +103,7 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
       text={text}
       onText={setText}
       options={options}
-      note={options.length === 0 ? t(pending?.choices ? 'noMatches' : 'list.typeValue') : undefined}
+      note={options.length === 0 ? (fault ?? t(pending?.choices ? 'noMatches' : 'list.typeValue')) : undefined}
       onPick={pick}
       onErase={erase}
       onEscape={onLeave}
@@ -110,7 +118,10 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
       input={{
         ref: inputRef,
         'aria-label': t('list.search'),
-        placeholder: tags.length === 0 && !pending ? t('list.search') : undefined,
+        'aria-invalid': fault !== undefined && options.length === 0,
+        placeholder:
+          tags.length === 0 && !pending ? t(filters.length > 1 ? 'query.placeholder' : 'list.search') : undefined,
+        onPaste: paste,
       }}
     />
   );

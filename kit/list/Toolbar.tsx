@@ -4,7 +4,10 @@ import type { ReactNode } from 'react';
 import type { BoundAction } from '../actions/useActions';
 import { CommandButton, CommandMenu } from '../commands/CommandControls';
 import { useText } from '../text/useText';
+import { tickAllCommand } from './gridKeys';
 import type { List } from './useList';
+
+const MOST_BUTTONS = 6;
 
 const useStyles = makeStyles({
   // Below the rows, so that ticking one neither shifts the rest under the pointer nor covers any.
@@ -47,8 +50,12 @@ export function ToolbarButtons({ commands }: { commands: readonly BoundAction[] 
 export function SelectionBar({ list }: { list: List }): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const commands = list.commandsFor([...list.selection.values()], 'many');
   if (list.selection.size === 0 || list.definition.actions === undefined) return null;
+  const commands = list.commandsFor(list.listing.ticked, 'many');
+  // A long row of buttons would wrap, so all but the first few and the last go in a menu.
+  const inMenu = commands.length > MOST_BUTTONS ? commands.slice(MOST_BUTTONS - 2, -1) : [];
+  const tickAll =
+    list.selection.size < (list.listing.count ?? 0) && list.rows.every(list.isTicked) && tickAllCommand(list, t);
   const clear = {
     id: 'untick',
     title: t('list.clearSelection'),
@@ -61,9 +68,17 @@ export function SelectionBar({ list }: { list: List }): ReactNode {
       <span className={styles.count} role="status">
         {t('list.selected', { count: list.selection.size })}
       </span>
-      {commands.map((command) => (
-        <CommandButton key={command.id} command={command} appearance="subtle" />
-      ))}
+      {tickAll && <CommandButton command={{ ...tickAll, keys: 'mod+a' }} appearance="outline" />}
+      {commands
+        .filter((command) => !inMenu.includes(command))
+        .map((command) => (
+          <CommandButton key={command.id} command={command} appearance="subtle" />
+        ))}
+      {inMenu.length > 0 && (
+        <CommandMenu commands={inMenu}>
+          <MenuButton appearance="subtle">{t('more')}</MenuButton>
+        </CommandMenu>
+      )}
       <CommandButton command={clear} appearance="subtle" iconOnly />
     </div>
   );

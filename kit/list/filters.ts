@@ -14,6 +14,9 @@ export interface Filter {
   choices?: FilterChoice[];
 }
 
+/** The key that leaves out what a filter matches, on a server with the `logExplorer` extension. */
+export const negated = (key: string): string => `${key}__not`;
+
 function choicesOf({ type, choices }: FieldMetadata, t: Translate): FilterChoice[] | undefined {
   if (type === 'boolean')
     return [

@@ -3,6 +3,9 @@ import type { Row } from '@contract/json';
 import type { Command } from '../commands/commandRegistry';
 import { isTyping } from '../commands/CommandScope';
 import type { Translate } from '../text/useText';
+import { MOST_TICKED } from './allMatches';
+import { ROW_HEIGHT } from './gridTheme';
+import type { Cursor } from './useCursor';
 import type { List } from './useList';
 
 const CONTROLS = 'a, button:not([data-secondary]), input';
@@ -34,29 +37,39 @@ function activateFocusedCell(): void {
   (own ?? ofRow)?.click();
 }
 
-export function moveCursor(grid: GridApi<Row> | undefined, list: List, step: number): Row | undefined {
+export function moveCursor(grid: GridApi<Row> | undefined, list: List, cursor: Cursor, step: number): Row | undefined {
   if (!grid || grid.isDestroyed()) return undefined;
-  const isInGrid = list.cursor !== undefined;
-  const index = Math.max(0, Math.min(list.rows.length - 1, list.cursor ? list.rows.indexOf(list.cursor) + step : 0));
+  const from = cursor.row
+    ? list.rows.indexOf(cursor.row) + step
+    : Math.round(grid.getVerticalPixelRange().top / ROW_HEIGHT);
+  const index = Math.max(0, Math.min(list.rows.length - 1, from));
   const column =
-    (isInGrid && grid.getFocusedCell()?.column.getColId()) || list.columns.find(({ isVisible }) => isVisible)?.field;
+    (cursor.field && grid.getColumn(cursor.field)?.getColId()) ||
+    list.columns.find(({ isVisible }) => isVisible)?.field;
   if (!column || !list.rows[index]) return undefined;
   grid.ensureIndexVisible(index);
   grid.setFocusedCell(index, column);
-  list.setCursor(list.rows[index]);
+  cursor.moveTo(list.rows[index], column);
   return list.rows[index];
 }
 
-export function gridCommands(grid: GridApi<Row> | undefined, list: List, t: Translate): Command[] {
-  const { cursor, selection, rows } = list;
+/** Undefined when the page holds every match. */
+export function tickAllCommand({ listing: { count = 0 }, rows, tickAll }: List, t: Translate): Command | undefined {
+  if (count <= rows.length) return undefined;
+  const blocked = count > MOST_TICKED ? t('list.tooManyToTick', { max: MOST_TICKED }) : undefined;
+  return { id: 'tickAll', title: t('list.tickAll', { count }), blocked, run: tickAll };
+}
+
+export function gridCommands(grid: GridApi<Row> | undefined, list: List, cursor: Cursor, t: Translate): Command[] {
+  const { selection, rows } = list;
   const extend = (step: number): void =>
     list.setTicked(
-      [cursor, moveCursor(grid, list, step)].filter((row) => row !== undefined),
+      [cursor.row, moveCursor(grid, list, cursor, step)].filter((row) => row !== undefined),
       true,
     );
   const moves: Command[] = [
-    { id: 'down', title: t('list.nextRow'), keys: 'j', run: () => void moveCursor(grid, list, 1) },
-    { id: 'up', title: t('list.previousRow'), keys: 'k', run: () => void moveCursor(grid, list, -1) },
+    { id: 'down', title: t('list.nextRow'), keys: 'j', run: () => void moveCursor(grid, list, cursor, 1) },
+    { id: 'up', title: t('list.previousRow'), keys: 'k', run: () => void moveCursor(grid, list, cursor, -1) },
     {
       id: 'open',
       title: t('list.openRow'),
@@ -70,19 +83,19 @@ export function gridCommands(grid: GridApi<Row> | undefined, list: List, t: Tran
       id: 'tick',
       title: t('list.tickCursor'),
       keys: 'x',
-      run: () => cursor && list.setTicked([cursor], ![...selection.values()].includes(cursor)),
+      run: () => cursor.row && list.setTicked([cursor.row], !list.isTicked(cursor.row)),
     },
     { id: 'extendDown', title: t('list.extendDown'), keys: 'shift+j,shift+arrowdown', run: () => extend(1) },
     { id: 'extendUp', title: t('list.extendUp'), keys: 'shift+k,shift+arrowup', run: () => extend(-1) },
   ];
+  const tickAll = tickAllCommand(list, t);
+  const isPageTicked = tickAll !== undefined && rows.every(list.isTicked);
+  const key = { keys: 'mod+a', accepts: (event: KeyboardEvent) => !isTyping(event) };
   const selections: Command[] = [
-    {
-      id: 'tickPage',
-      title: t('list.tickPage'),
-      keys: 'mod+a',
-      accepts: (event) => !isTyping(event),
-      run: () => list.setTicked(rows, true),
-    },
+    ...(isPageTicked
+      ? []
+      : [{ id: 'tickPage', title: t('list.tickPage'), ...key, run: () => list.setTicked(rows, true) }]),
+    ...(tickAll ? [{ ...tickAll, ...(isPageTicked && key) }] : []),
     ...(selection.size > 0
       ? [{ id: 'untick', title: t('list.clearSelection'), keys: 'escape', run: list.clearSelection }]
       : []),

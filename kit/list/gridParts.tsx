@@ -17,7 +17,7 @@ import { FilterRegular } from '@fluentui/react-icons/svg/filter';
 import { MoreHorizontalRegular } from '@fluentui/react-icons/svg/more-horizontal';
 import type { CustomCellRendererProps, CustomHeaderProps } from 'ag-grid-react';
 import { createContext, type ReactNode, useContext } from 'react';
-import { keyOf, nameOf } from '@contract/endpoints';
+import { nameOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
 import { fieldAt } from '@contract/metadata';
 import { CommandButton, CommandMenu } from '../commands/CommandControls';
@@ -58,7 +58,7 @@ export function useEnclosingList(): List {
 }
 
 export function TickCell({ data: row }: CustomCellRendererProps<Row>): ReactNode {
-  const { source, selection, setTicked } = useEnclosingList();
+  const { source, isTicked, setTicked } = useEnclosingList();
   const t = useText();
   if (!row) return null;
   const label = t('list.tickRow', { name: nameOf(source.resource, row) });
@@ -66,16 +66,16 @@ export function TickCell({ data: row }: CustomCellRendererProps<Row>): ReactNode
     <Checkbox
       tabIndex={-1}
       aria-label={label}
-      checked={selection.has(keyOf(source.resource, row))}
+      checked={isTicked(row)}
       onChange={(_, { checked }) => setTicked([row], checked === true)}
     />
   );
 }
 
 export function TickHeader(): ReactNode {
-  const { source, rows, selection, setTicked } = useEnclosingList();
+  const { rows, isTicked, setTicked } = useEnclosingList();
   const t = useText();
-  const count = rows.filter((row) => selection.has(keyOf(source.resource, row))).length;
+  const count = rows.filter(isTicked).length;
   return (
     <Checkbox
       tabIndex={-1}

@@ -5,18 +5,23 @@ import { keyOf, type ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
 import type { Page, Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
+import { hasExtension } from '@contract/publicSettings';
 import type { Source } from '@store/client';
-import { type Loaded, useAppSelector, useMetadata, usePage, useViewer } from '@store/hooks';
+import { type Loaded, useAppSelector, useMetadata, usePage, useWindow } from '@store/hooks';
+import { useLookup } from '@store/lookup';
+import { tableChanged, type TableSettings } from '@store/tableConfig';
 import type { Listing } from '../actions/action';
 import { type BoundAction, useActions } from '../actions/useActions';
 import { useExtraActions } from '../actions/useExtraActions';
 import { PageContext } from '../registry/catalogue';
-import { useText } from '../text/useText';
+import { useTools } from '../ui/useTools';
+import { readAllMatches } from './allMatches';
 import { type ArrangedColumn, arrangeColumns } from './columns';
 import type { ListDefinition } from './definition';
-import { type Filter, offeredFilters } from './filters';
+import { type Filter, negated, offeredFilters } from './filters';
+import { PASTED_KEY, unpackIds } from './pastedIds';
 import { usePageQuery, type ViewQuery } from './useViewQuery';
-import { ANY_VALUE, type ListView, matchParameters, pageParameters, readView } from './view';
+import { ANY_VALUE, type ListView, matchParameters, pageParameters, readView, WINDOW_ROWS, WINDOW_STEP } from './view';
 
 const NO_ROWS: Row[] = [];
 const NO_FIELDS: FieldMap = {};
@@ -48,6 +53,15 @@ export interface List extends Pick<ListOptions, 'source' | 'definition'> {
   /** Filters in the address that the server does not announce. A core would ignore them and list everything. */
   unknownFilters: string[];
   columns: ArrangedColumn[];
+  /** Stores column settings. Without any, the columns return to their defaults. */
+  arrange: (settings?: TableSettings) => void;
+  /** The view lives in the page's address, so it can be saved and shared. */
+  isInAddress: boolean;
+  canNegate: boolean;
+  /** Whether the server can filter it by ids, which is what a pasted column comes to. */
+  takesIds: boolean;
+  isContinuous: boolean;
+  isBusy: boolean;
   page: Loaded<Page>;
   rows: Row[];
   refresh: () => void;
@@ -55,8 +69,11 @@ export interface List extends Pick<ListOptions, 'source' | 'definition'> {
   selection: Selection;
   setTicked: (rows: readonly Row[], isTicked: boolean) => void;
   clearSelection: () => void;
-  cursor: Row | undefined;
-  setCursor: (row: Row | undefined) => void;
+  isTicked: (row: Row) => boolean;
+  /** Ticks the matches on every page. */
+  tickAll: () => void;
+  listing: Listing;
+  hasRowActions: boolean;
   /** The list's actions of some kinds, on some rows. */
   commandsFor: (rows: readonly Row[], ...targets: BoundAction['action']['target'][]) => BoundAction[];
 }
@@ -66,9 +83,10 @@ export function useList(options: ListOptions): List {
   const { source, definition, narrowing, screens = source.resource } = options;
   // Other features add their actions to a resource's own list, and not to pickers or lists on other pages.
   const isOwnPage = useContext(PageContext)?.resource === source.resource && !options.query;
-  const { actions } = useExtraActions(isOwnPage ? source.resource : undefined, definition.actions);
-  const t = useText();
-  const viewer = useViewer();
+  const { actions, isLoading } = useExtraActions(isOwnPage ? source.resource : undefined, definition.actions);
+  const tools = useTools();
+  const { viewer, catalogue, dispatch, t } = tools;
+  const lookup = useLookup();
   const pageQuery = usePageQuery();
   const [query, changeQuery] = options.query ?? pageQuery;
   const change: List['change'] = (changes) => {
@@ -77,13 +95,16 @@ export function useList(options: ListOptions): List {
   };
   const ownSelection = useState<Selection>(new Map());
   const [ticked, setSelection] = options.selection ?? ownSelection;
-  const [cursorKey, setCursorKey] = useState<string>();
   // Held still, or a default date range would make every render a new request.
   const [now, setNow] = useState(() => DateTime.now());
   const storedPageSize = useAppSelector(({ tableConfig }) => tableConfig.paginationSize);
   const settings = useAppSelector(({ tableConfig }) => tableConfig.tables[definition.id]);
 
-  const view = readView(query, definition, storedPageSize, now);
+  const isContinuous = definition.days !== undefined && settings?.isContinuous === true;
+  const view = {
+    ...readView(query, definition, storedPageSize, now.toLocal()),
+    ...(isContinuous && { pageSize: WINDOW_STEP }),
+  };
   const metadata = useMetadata({
     resource: source.resource,
     parameters: { ...source.parameters, draw: 1, display: 1 },
@@ -93,12 +114,31 @@ export function useList(options: ListOptions): List {
     resource: narrowing?.resource ?? source.resource,
     parameters: { ...matchParameters(view, definition), ...source.parameters, ...narrowing?.parameters },
   };
-  const page = usePage({ ...matches, parameters: { ...matches.parameters, ...pageParameters(view) } });
+  const shown = {
+    ...matches,
+    parameters: { ...matches.parameters, ...pageParameters(view), ...(isContinuous && { limit: WINDOW_ROWS }) },
+  };
+  const [onePage, sliding] = [usePage(shown, !isContinuous), useWindow(shown, isContinuous)];
+  const page = isContinuous ? sliding : onePage;
   const fields = metadata.data?.actions?.GET ?? ((metadata.data ?? metadata.error) ? NO_FIELDS : undefined);
   const filters = useMemo(() => offeredFilters(definition, fields ?? NO_FIELDS, t), [definition, fields, t]);
-  const columns = useMemo(() => arrangeColumns(definition, settings ?? {}, viewer), [definition, settings, viewer]);
+  // A saved view or a link brings its own columns, and leaves the user's settings as they are.
+  const linkedColumns = query.get('columns');
+  const columns = useMemo(() => {
+    const linked = linkedColumns?.split(',');
+    return arrangeColumns(definition, { ...settings, ...(linked && { showColumns: linked, order: linked }) }, viewer);
+  }, [definition, settings, linkedColumns, viewer]);
+  const canNegate = hasExtension(viewer.settings, 'logExplorer');
+  const takesIds =
+    definition.days === undefined && catalogue.link(source.resource, 'detail', { id: 'any' }) !== undefined;
+  const isKnown = ([key, value]: [string, string]): boolean =>
+    key === PASTED_KEY
+      ? takesIds && unpackIds(value) !== undefined
+      : key === 'search' || filters.some((filter) => key === filter.key || (canNegate && key === negated(filter.key)));
   const unknownFilters = fields
-    ? Object.keys(view.filters).filter((key) => key !== 'search' && !filters.some((filter) => filter.key === key))
+    ? Object.entries(view.filters)
+        .filter((filter) => !isKnown(filter))
+        .map(([key]) => key)
     : [];
   const rows = page.error || unknownFilters.length > 0 ? NO_ROWS : (page.data?.results ?? NO_ROWS);
 
@@ -113,7 +153,8 @@ export function useList(options: ListOptions): List {
     setSelection(next);
   };
   // A ticked row that is on screen is judged as it is now, not as it was when it was ticked.
-  const selection = new Map([...ticked].map(([key, row]) => [key, rows.find((shown) => keyFor(shown) === key) ?? row]));
+  const selection = new Map(ticked);
+  for (const row of rows.filter((each) => ticked.has(keyFor(each)))) selection.set(keyFor(row), row);
 
   const lastPage = Math.max(1, Math.ceil((page.data?.count ?? 0) / view.pageSize));
   const isPastEnd = page.isCurrent && !page.isFetching && view.page > lastPage;
@@ -130,7 +171,7 @@ export function useList(options: ListOptions): List {
     fields: fields ?? NO_FIELDS,
     ticked: [...selection.values()],
   };
-  const bind = useActions({ source, screens, listing });
+  const bind = useActions({ source, screens, listing, onRowsDone: (some) => setTicked(some, false) });
 
   return {
     ...{
@@ -148,6 +189,15 @@ export function useList(options: ListOptions): List {
       selection,
       setTicked,
     },
+    ...{ listing, canNegate, takesIds, isContinuous },
+    isInAddress: options.query === undefined,
+    isBusy: page.isFetching || isLoading,
+    hasRowActions: actions.some(({ target }) => target !== 'none'),
+    arrange(changed) {
+      dispatch(tableChanged({ id: definition.id, settings: changed }));
+      if (linkedColumns && changed?.isContinuous === undefined)
+        change({ columns: undefined, page: view.page > 1 ? view.page : undefined });
+    },
     refresh() {
       if (!options.selection) setSelection(new Map());
       setNow(DateTime.now());
@@ -156,8 +206,8 @@ export function useList(options: ListOptions): List {
     },
     isSelectable: options.selection !== undefined || actions.some(({ target, isTool }) => target === 'many' || isTool),
     clearSelection: () => setSelection(new Map()),
-    cursor: rows.find((row) => keyFor(row) === cursorKey),
-    setCursor: (row) => setCursorKey(row && keyFor(row)),
+    isTicked: (row) => ticked.has(keyFor(row)),
+    tickAll: () => void readAllMatches(listing, lookup, tools).then((all) => all && setTicked(all, true)),
     commandsFor: (some, ...targets) =>
       bind(
         actions.filter(({ target }) => targets.includes(target)),

@@ -3,9 +3,17 @@ import { parseWireTime } from '@contract/datetime';
 import type { Parameters } from '@contract/http';
 import { PAGE_SIZES } from '@store/tableConfig';
 import type { ListDefinition } from './definition';
+import { negated } from './filters';
+import { PASTED_KEY, unpackIds } from './pastedIds';
 
 /** Every other key of the query is a filter. */
-const RESERVED_KEYS = ['page', 'limit', 'order', 'date_start', 'date_end', 'activeTab', 'oid'];
+const RESERVED_KEYS = ['page', 'limit', 'order', 'date_start', 'date_end', 'columns', 'activeTab', 'oid'];
+
+/** Continuous scrolling holds this many rows, and a page is the step by which they slide. */
+export const WINDOW_ROWS = 300;
+export const WINDOW_STEP = 100;
+
+const SPAN_UNITS: Readonly<Record<string, string>> = { m: 'minutes', h: 'hours', d: 'days', w: 'weeks' };
 
 /** Stands in the address for an initial filter that has been removed. */
 export const ANY_VALUE = '*';
@@ -29,9 +37,18 @@ export function lastDays(days: number, now: DateTime): DateRange {
   return { start: now.minus({ hours: days * 24 }).startOf('minute'), end: now.endOf('day') };
 }
 
+/** The time that a span such as `7d` reaches back to. In an address it keeps a saved view from ageing. */
+export function readSpan(text: string, now: DateTime): DateTime | undefined {
+  const [, amount, unit = ''] = /^(\d{1,4})([mhdw])$/.exec(text) ?? [];
+  const name = SPAN_UNITS[unit];
+  return name ? now.minus({ [name]: Number(amount) }).startOf('minute') : undefined;
+}
+
 function readRange(query: URLSearchParams, days: number, now: DateTime): DateRange {
   const [startText, endText] = [query.get('date_start'), query.get('date_end')];
   if (!startText && !endText) return lastDays(days, now);
+  const spanStart = readSpan(startText ?? '', now);
+  if (spanStart && !endText) return { start: spanStart, end: now.endOf('day') };
   const start = parseWireTime(startText ?? '');
   // A bare date means that whole day, so that nothing just before midnight is lost.
   const end = endText?.length === 10 ? parseWireTime(endText)?.endOf('day') : parseWireTime(endText ?? '');
@@ -80,10 +97,18 @@ export function matchParameters(
   { filters, order, range }: ListView,
   { filters: declared = [], searchAs }: Pick<ListDefinition, 'filters' | 'searchAs'> = {},
 ): Parameters {
-  const wireName = (key: string): string =>
-    (key === 'search' && searchAs) || (declared.find((filter) => filter.key === key)?.parameter ?? key);
+  const wireNames = new Map(
+    declared.flatMap(
+      ({ key, parameter = key }) =>
+        [
+          [key, parameter],
+          [negated(key), negated(parameter)],
+        ] as const,
+    ),
+  ).set('search', searchAs || 'search');
   return {
-    ...Object.fromEntries(Object.entries(filters).map(([key, value]) => [wireName(key), value])),
+    ...Object.fromEntries(Object.entries(filters).map(([key, value]) => [wireNames.get(key) ?? key, value])),
+    ...(PASTED_KEY in filters && { [PASTED_KEY]: unpackIds(filters[PASTED_KEY] ?? '') }),
     date_from: range?.start.toJSDate().toISOString(),
     date_to: range?.end.toJSDate().toISOString(),
     order,

@@ -76,12 +76,15 @@ const useStyles = makeStyles({
   },
   active: { backgroundColor: tokens.colorNeutralBackground1Selected },
   label: { ...TRUNCATE, flex: 1 },
+  hint: { color: tokens.colorNeutralForeground2, fontSize: tokens.fontSizeBase200 },
   note: { padding: '6px 8px', color: tokens.colorNeutralForeground3 },
 });
 
 export interface ComboOption {
   key: string;
   label: string;
+  /** Said quietly at the end of its line. */
+  hint?: string;
   isChosen?: boolean;
 }
 
@@ -218,6 +221,11 @@ export function ComboInput<Option extends ComboOption>(props: ComboInputProps<Op
               onClick={() => pick(option)}
             >
               <span className={styles.label}>{option.label}</span>
+              {option.hint && (
+                <span className={styles.hint} aria-hidden>
+                  {option.hint}
+                </span>
+              )}
               {option.isChosen && <CheckmarkRegular />}
             </div>
           ))}

@@ -13,6 +13,7 @@ import { useCatalogue } from '../registry/catalogue';
 import { formatDate } from '../text/dates';
 import { useLanguage, useText } from '../text/useText';
 import { Chip } from '../ui/Chip';
+import { copyAndSay } from '../ui/clipboard';
 import { TRUNCATE } from '../ui/layout';
 import { TextLink } from '../ui/TextLink';
 import { useTools } from '../ui/useTools';
@@ -149,35 +150,17 @@ export function CountValue({ value }: FormatterProps): ReactNode {
   return <span className={useStyles().figures}>{isList(value) ? value.length : textOf(value)}</span>;
 }
 
-async function copyText(text: string): Promise<void> {
-  if (window.isSecureContext) return navigator.clipboard.writeText(text);
-  // Over plain HTTP there is no clipboard API, but the older command still works.
-  const supply = (event: ClipboardEvent): void => {
-    event.clipboardData?.setData('text/plain', text);
-    event.preventDefault();
-  };
-  document.addEventListener('copy', supply);
-  const isCopied = document.execCommand('copy');
-  document.removeEventListener('copy', supply);
-  if (!isCopied) throw new Error('copy');
-}
-
 export function CopyButton({ text }: { text: string }): ReactNode {
-  const { t, notify } = useTools();
-  const copy = (): void =>
-    void copyText(text).then(
-      () => notify({ intent: 'success', text: t('copied') }),
-      () => notify({ intent: 'error', text: t('copyFailed') }),
-    );
+  const tools = useTools();
   return (
     <Button
       appearance="transparent"
       size="small"
       icon={<CopyRegular fontSize={14} />}
-      aria-label={t('copy')}
+      aria-label={tools.t('copy')}
       data-secondary
       data-quiet
-      onClick={copy}
+      onClick={() => copyAndSay(text, tools)}
     />
   );
 }

@@ -8,6 +8,7 @@ import { cloudDomain } from './cloud';
 import { commonDomain } from './common';
 import { dashboardDomain } from './dashboard';
 import { directoryDomain } from './directory';
+import { explorerDomain } from './explorer';
 import { identityDomain } from './identity';
 import { jobsDomain } from './jobs';
 import { mailDomain } from './mail';
@@ -43,6 +44,7 @@ export const DOMAINS: Domain[] = [
   cloudDomain,
   transferDomain,
   reviewDomain,
+  explorerDomain,
 ];
 
 export const MODELS: ReadonlyMap<string, Model> = new Map(

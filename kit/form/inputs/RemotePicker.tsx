@@ -1,11 +1,13 @@
 import { Button, Link } from '@fluentui/react-components';
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { TableSearchRegular } from '@fluentui/react-icons/svg/table-search';
-import { type ReactNode, useState } from 'react';
+import { type ClipboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { isBlank, textOf, textsOf } from '@contract/json';
+import { useLookup } from '@store/lookup';
 import { describeError } from '../../text/describeError';
 import { Chip } from '../../ui/Chip';
 import { ComboInput, type ComboOption } from '../../ui/ComboInput';
+import { findPasted, nameMisses, splitPasted } from '../../ui/pastedNames';
 import { useRecordSearch } from '../../ui/useRecordSearch';
 import { useTools } from '../../ui/useTools';
 import type { ControlAttributes, FormState, InputComponent } from '../definition';
@@ -38,6 +40,10 @@ export function RemotePicker({
 }: RemotePickerProps): ReactNode {
   const tools = useTools();
   const { t } = tools;
+  const lookup = useLookup();
+  // The user may go on picking while a paste is being looked up.
+  const latest = useRef({ values, onChange });
+  useLayoutEffect(() => void (latest.current = { values, onChange }));
   const [text, setText] = useState('');
   const [isOpen, setOpen] = useState(false);
   const [pickedLabels, setPickedLabels] = useState<ReadonlyMap<string, string>>(new Map());
@@ -66,6 +72,36 @@ export function RemotePicker({
     else if (text === '') remove?.(key);
     setText('');
     return isMultiple && text === '';
+  };
+  const pickNames = async (names: string[]): Promise<void> => {
+    const found = await findPasted(names, picker.source, lookup, tools);
+    if (!found) return;
+    const counted = (test: (count: number) => boolean): string[] =>
+      names.filter((name) => test(found.get(name)?.length ?? 0));
+    // An address that several hosts share picks none of them: the user may mean just one.
+    const rows = [...found.values()].filter((namesakes) => namesakes.length === 1).flat();
+    setPickedLabels(
+      (labels) =>
+        new Map([...labels, ...rows.map((row) => [valueOfRow(picker, row), labelOfRow(picker, row)] as const)]),
+    );
+    const picked = rows.map((row) => valueOfRow(picker, row)).filter((value) => !excluded.includes(value));
+    latest.current.onChange([...new Set([...latest.current.values, ...picked])]);
+    nameMisses(
+      counted((count) => count === 0),
+      'paste.notFound',
+      tools,
+    );
+    nameMisses(
+      counted((count) => count > 1),
+      'paste.ambiguous',
+      tools,
+    );
+  };
+  const paste = (event: ClipboardEvent): void => {
+    const names = splitPasted(event.clipboardData.getData('text'));
+    if (!isMultiple || names.length < 2) return;
+    event.preventDefault();
+    void pickNames(names);
   };
   const browse = async (): Promise<void> => {
     const chosen = await picker.browse?.(values, tools);
@@ -123,7 +159,7 @@ export function RemotePicker({
           <ChevronDownRegular />
         )
       }
-      input={{ ...control, disabled: isDisabled, onBlur: () => setText('') }}
+      input={{ ...control, disabled: isDisabled, onBlur: () => setText(''), onPaste: paste }}
     />
   );
 }

@@ -1,0 +1,63 @@
+import { ArrowMoveRegular } from '@fluentui/react-icons/svg/arrow-move';
+import { FolderAddRegular } from '@fluentui/react-icons/svg/folder-add';
+import { TagRegular } from '@fluentui/react-icons/svg/tag';
+import type { OperationName } from '@contract/endpoints';
+import { textsOf } from '@contract/json';
+import { type Action, notInRoot } from '@kit/actions/action';
+import { idsOf } from '@kit/actions/standard';
+import { readAgain } from '@kit/transfer/edit/patching';
+import { sender } from '@store/requests';
+import { labelPicker, nodePicker } from '../pickers';
+
+const shared = { target: 'many', isDivisible: true, blocked: notInRoot } as const;
+
+const toNode = (operation: OperationName): Omit<Action, 'title'> => ({
+  ...shared,
+  id: operation,
+  asks: [{ title: 'assets:whichNode', picker: nodePicker }],
+  run: (context) => context.client.call(operation, { id: context.answers[0]?.value }, { assets: idsOf(context) }),
+});
+
+const addLabel: Action = {
+  ...shared,
+  id: 'addLabel',
+  title: 'assets:addLabel',
+  icon: <TagRegular />,
+  asks: [{ title: 'assets:whichLabel', picker: labelPicker }],
+  done: 'assets:addLabel.done',
+  async run(context) {
+    const { client, dispatch, answers } = context;
+    // The whole list is sent, so it has to be the present one.
+    const assets = await readAgain(sender(dispatch, client.organisation), 'assets', idsOf(context));
+    const labelsOf = (id: string): string[] => [
+      ...new Set([...textsOf(assets.get(id)?.labels), ...answers.map(({ value }) => value)]),
+    ];
+    await client.patchMany(
+      { resource: 'assets' },
+      idsOf(context).map((id) => ({ id, labels: labelsOf(id) })),
+    );
+  },
+};
+
+const actions: Action[] = [
+  addLabel,
+  // Both can change who reaches the hosts, since grants follow nodes.
+  {
+    ...toNode('addAssetsToNode'),
+    title: 'assets:addToNode',
+    icon: <FolderAddRegular />,
+    done: 'assets:addToNode.done',
+    confirm: 'assets:addToNode.question',
+    warning: 'assets:addToNode.warning',
+  },
+  {
+    ...toNode('moveAssetsToNode'),
+    title: 'assets:moveToNode',
+    icon: <ArrowMoveRegular />,
+    done: 'assets:moveToNode.done',
+    confirm: 'assets:moveToNode.question',
+    warning: 'assets:moveToNode.warning',
+  },
+];
+
+export default actions;

@@ -1,0 +1,3 @@
+import { extendExpiry } from '@kit/actions/extendExpiry';
+
+export default [extendExpiry];

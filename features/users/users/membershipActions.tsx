@@ -1,0 +1,43 @@
+import { PeopleAddRegular } from '@fluentui/react-icons/svg/people-add';
+import { textsOf } from '@contract/json';
+import { type Action, alsoBlocked, notInRoot, unlessEveryRow } from '@kit/actions/action';
+import { extendExpiry } from '@kit/actions/extendExpiry';
+import { idsOf } from '@kit/actions/standard';
+import { readAgain } from '@kit/transfer/edit/patching';
+import { sender } from '@store/requests';
+import { groupPicker } from '../pickers';
+
+const addToGroup: Action = {
+  id: 'addToGroup',
+  title: 'users:addToGroup',
+  icon: <PeopleAddRegular />,
+  target: 'many',
+  isDivisible: true,
+  blocked: notInRoot,
+  asks: [{ title: 'users:whichGroup', picker: groupPicker }],
+  confirm: 'users:addToGroup.question',
+  warning: 'users:addToGroup.warning',
+  done: 'users:addToGroup.done',
+  async run(context) {
+    const { client, dispatch, answers } = context;
+    const usergroup = answers[0]?.value ?? '';
+    // A core refuses the whole call if one of them is a member already.
+    const users = await readAgain(sender(dispatch, client.organisation), 'users', idsOf(context));
+    const joining = idsOf(context).filter((id) => !textsOf(users.get(id)?.groups).includes(usergroup));
+    if (joining.length > 0)
+      await client.create(
+        { resource: 'groupMembers' },
+        joining.map((user) => ({ user, usergroup })),
+      );
+  },
+};
+
+const actions: Action[] = [
+  addToGroup,
+  alsoBlocked(
+    extendExpiry,
+    unlessEveryRow((user) => user.can_update !== false, 'error.forbidden'),
+  ),
+];
+
+export default actions;

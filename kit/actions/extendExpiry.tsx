@@ -1,0 +1,29 @@
+import { CalendarArrowRightRegular } from '@fluentui/react-icons/svg/calendar-arrow-right';
+import { parseWireTime } from '@contract/datetime';
+import { keyOf } from '@contract/endpoints';
+import { type Row, textOf } from '@contract/json';
+import { type Action, notInRoot } from './action';
+
+const endsBefore = (row: Row, time: string): boolean =>
+  (parseWireTime(textOf(row.date_expired))?.toMillis() ?? Infinity) < Date.parse(time);
+
+/** For any record with a `date_expired`. It never brings an end forward. */
+export const extendExpiry: Action = {
+  id: 'extendExpiry',
+  title: 'action.extend',
+  icon: <CalendarArrowRightRegular />,
+  target: 'many',
+  isDivisible: true,
+  blocked: notInRoot,
+  asks: [{ title: 'action.untilWhen' }],
+  confirm: 'action.extendQuestion',
+  warning: 'action.extendWarning',
+  done: 'action.extended',
+  async run({ client, source: { resource }, rows, answers: [until] }) {
+    // One by one, as a core's bulk update is known to work for users and assets only.
+    for (const row of rows) {
+      if (until && endsBefore(row, until.value))
+        await client.patch({ resource }, keyOf(resource, row), { date_expired: until.value });
+    }
+  },
+};

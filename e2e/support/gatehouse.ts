@@ -69,7 +69,14 @@ export async function connect(url: string, username = 'admin', password = PASSWO
   const within = (organisation = 'default') => {
     const verb = (method: string) => (path: string, body?: unknown) =>
       send({ authorization: `Bearer ${token}`, 'x-jms-org': organisation }, method, path, body);
-    return { get: verb('GET'), post: verb('POST'), patch: verb('PATCH'), delete: verb('DELETE'), within };
+    return {
+      get: verb('GET'),
+      post: verb('POST'),
+      put: verb('PUT'),
+      patch: verb('PATCH'),
+      delete: verb('DELETE'),
+      within,
+    };
   };
   return within();
 }

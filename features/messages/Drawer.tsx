@@ -69,6 +69,7 @@ export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
   const [limit, setLimit] = useState(PAGE_SIZE);
   const [showsRead, setShowsRead] = useState(false);
   const list = useRef<HTMLUListElement>(null);
+  const closeButton = useRef<HTMLButtonElement>(null);
   const place = useRef(0);
   const unread = usePage({ resource, parameters: { offset: 0, limit, has_read: 'false' } });
   const every = usePage({ resource, parameters: { offset: 0, limit } }, showsRead);
@@ -81,11 +82,12 @@ export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
 
   const focusAt = (index: number): void => {
     const items = list.current?.querySelectorAll<HTMLElement>('li > button:first-child') ?? [];
-    items[Math.max(0, Math.min(items.length - 1, index))]?.focus();
+    (items[Math.max(0, Math.min(items.length - 1, index))] ?? closeButton.current)?.focus();
   };
   // Marking a message takes its row away, and the focus with it.
   useEffect(() => {
-    if (document.activeElement?.matches('body, [role="dialog"], [data-first-focus]')) focusAt(place.current);
+    const focused = document.activeElement;
+    if (focused === closeButton.current || focused?.matches('body, [role="dialog"]')) focusAt(place.current);
   }, [messages]);
 
   const markRead = (which: Promise<readonly Row[]> | readonly Row[]): void =>
@@ -164,7 +166,7 @@ export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
           appearance="subtle"
           icon={<DismissRegular />}
           aria-label={t('close')}
-          data-first-focus
+          ref={closeButton}
           onClick={() => onClose()}
         />
       </div>

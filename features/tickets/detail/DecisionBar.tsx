@@ -20,7 +20,12 @@ type Decision = keyof typeof DECISIONS;
 
 const useStyles = makeStyles({
   root: {
+    // On a phone the whole page scrolls, and the buttons stay in view.
+    position: 'sticky',
+    bottom: 0,
+    backgroundColor: tokens.colorNeutralBackground1,
     display: 'flex',
+    justifyContent: 'flex-end',
     flexWrap: 'wrap',
     alignItems: 'flex-end',
     gap: '8px',

@@ -104,6 +104,7 @@ function RequestForm(props: RequestProps & { fields: FieldMap; earlier: TicketRo
   return (
     <FormLayout
       form={form}
+      saveTitle="tickets:send"
       onSave={() => void save()}
       commands={[{ id: 'cancel', title: t('cancel'), run: goBack }]}
       isLeaving={isLeaving}

@@ -56,13 +56,14 @@ export function notify(
   const notices = LANGUAGES.map((language) => [language, wording(speaking(language, context))] as const);
   const subjects = Object.fromEntries(notices.map(([language, { subject }]) => [language, subject]));
   const bodies = Object.fromEntries(notices.map(([language, notice]) => [language, bodyOf(notice)]));
-  for (const user of users) everywhere.records('siteMessages').insert({ owner: user.id, subjects, bodies });
+  // Nobody's language is stored, so a mail is written in that of whoever caused it.
+  const { subject, facts = [], link } = wording(context);
+  for (const { id } of users)
+    everywhere.records('siteMessages').insert({ owner: id, subjects, bodies, page: link?.path });
   refreshConsoles(
     context,
     users.map(({ id }) => id),
   );
-  // Nobody's language is stored, so a mail is written in that of whoever caused it.
-  const { subject, facts = [], link } = wording(context);
   const paragraphs = [subject, ...facts.filter(([, value]) => value).map(([label, value]) => `${label}: ${value}`)];
   for (const { email } of users.filter(wantsMail))
     sendMail(context, { to: email, subject, paragraphs, link: link && { ...link, path: CONSOLE_BASE + link.path } });

@@ -1,5 +1,5 @@
 import { textOf } from '@contract/json';
-import { allOf, equals, isIn } from '../../engine/conditions';
+import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed } from '../../engine/derived';
 import { createdAt, owner, updatedAt } from '../../engine/fields/common';
@@ -15,6 +15,8 @@ const fields = {
   /** By language: the server does not know which one the reader will use. */
   subjects: dictionary({ hidden: true }),
   bodies: dictionary({ hidden: true }),
+  /** The page that it links to, if any. */
+  page: text({ hidden: true }),
   has_read: boolean({ readOnly: true, filter: true }),
   read_at: nullable(datetime({ readOnly: true })),
   sender: text({ readOnly: true }),
@@ -48,6 +50,19 @@ export function refreshConsoles(context: Context, userIds: Iterable<string>): vo
   for (const id of new Set(userIds)) context.afterCommit(() => context.services.events.emit(newsFor(id)));
 }
 
+function markRead(context: Context, which: Condition): void {
+  const { time } = context.request;
+  const messages = context.records('siteMessages');
+  for (const message of messages.all(allOf([which, equals('has_read', 0)])))
+    messages.set(message, { has_read: true, read_at: time, date_updated: time });
+}
+
+/** For messages that events have overtaken, such as the call to approve a ticket that has now been decided. */
+export function retireMessages(context: Context, userIds: readonly string[], page: string): void {
+  markRead(context.unscoped(), allOf([isIn('owner', userIds), equals('page', page)]));
+  refreshConsoles(context, userIds);
+}
+
 const unreadCount = (context: Context): number => context.records('siteMessages').count({ has_read: false });
 
 export const siteMessageRoutes: Route[] = [
@@ -56,10 +71,7 @@ export const siteMessageRoutes: Route[] = [
     rule: signedIn,
     run(context) {
       const { ids } = parseBody({ ids: list(text({ required: true, max: 36 })) }, context);
-      const { time } = context.request;
-      const messages = context.records('siteMessages');
-      for (const message of messages.all(allOf([isIn('id', ids), equals('has_read', 0)])))
-        messages.set(message, { has_read: true, read_at: time, date_updated: time });
+      markRead(context, isIn('id', ids));
       refreshConsoles(context, [context.caller.id]);
       return { detail: context.t('done') };
     },

@@ -1,10 +1,14 @@
 import { type Decision, isRequestType } from '@contract/tickets';
 import type { Context } from '../../engine/context';
 import { findLabel } from '../../engine/metadata';
-import { type Fact, type Notice, notify } from '../messages/notify';
-import { refreshConsoles } from '../messages/siteMessages';
+import { type Fact, type Notice, notify, type Wording } from '../messages/notify';
+import { refreshConsoles, retireMessages } from '../messages/siteMessages';
 import { summariseDetails } from './details';
 import { organisationName, type Ticket } from './tickets';
+
+const pageOf = ({ id }: Ticket): string => `/tickets/tickets/${id}`;
+
+const approversNow = (ticket: Ticket): string[] => ticket.process_map[ticket.approval_step - 1]?.assignees ?? [];
 
 function noticeAbout(ticket: Ticket, subject: string, context: Context, leading: readonly Fact[] = []): Notice {
   const fact = (name: string, value: string): Fact => [findLabel(name, context, 'tickets') ?? name, value];
@@ -17,12 +21,12 @@ function noticeAbout(ticket: Ticket, subject: string, context: Context, leading:
       ...summariseDetails(ticket.details, context),
       fact('comment', ticket.comment),
     ],
-    link: { path: `/tickets/tickets/${ticket.id}`, text: context.t('ticket.view') },
+    link: { path: pageOf(ticket), text: context.t('ticket.view') },
   };
 }
 
 export function askApprovers(ticket: Ticket, context: Context): void {
-  notify(context, ticket.process_map[ticket.approval_step - 1]?.assignees ?? [], (worded) =>
+  notify(context, approversNow(ticket), (worded) =>
     noticeAbout(ticket, worded.t('ticket.notice.waiting', { title: ticket.title }), worded),
   );
 }
@@ -39,6 +43,22 @@ export function tellApplicant(ticket: Ticket, decision: Exclude<Decision, 'close
       [worded.t('ticket.remark'), remark?.body ?? ''],
     ]),
   );
+}
+
+/** No mail: a comment often comes with a decision, whose own notice quotes it. */
+export function passOnComment(ticket: Ticket, body: string, context: Context): void {
+  const { id } = context.caller;
+  const others = [...approversNow(ticket), ticket.applicant ?? id].filter((each) => each !== id);
+  const wording: Wording = (worded) =>
+    noticeAbout(ticket, worded.t('ticket.notice.comment', { title: ticket.title }), worded, [
+      [worded.describe('users', id), body],
+    ]);
+  notify(context, others, wording, () => false);
+}
+
+/** Once a level is decided, what its approvers and the applicant were told about it is no longer news. */
+export function retireNotices(ticket: Ticket, context: Context): void {
+  retireMessages(context, [...approversNow(ticket), ticket.applicant ?? ''], pageOf(ticket));
 }
 
 /** Keeps the counts, queues and open pages of everybody who can see the ticket up to date. */

@@ -6,7 +6,7 @@ import type { Stored } from '../../engine/tables';
 import type { Details } from './details';
 import { approversOf, type Level } from './flows';
 import { grantAccess } from './grant';
-import { askApprovers, refreshParticipants, tellApplicant } from './notices';
+import { askApprovers, passOnComment, refreshParticipants, retireNotices, tellApplicant } from './notices';
 import type { Step, Ticket } from './tickets';
 
 export const decisionEvent = (ticketId: string): string => `tickets/${ticketId}`;
@@ -60,6 +60,17 @@ function stepFor(level: Level, applicant: string, context: Context): Step {
   return { strategy: level.strategy, state: 'notified', assignees, assignees_display: names };
 }
 
+/** Two levels mean two people where the second has anybody else, so a repeated click cannot pass both. */
+function without(step: Step, userId: string | null): Step {
+  const place = step.assignees.indexOf(userId ?? '');
+  if (place < 0 || step.assignees.length === 1) return step;
+  return {
+    ...step,
+    assignees: step.assignees.toSpliced(place, 1),
+    assignees_display: step.assignees_display.toSpliced(place, 1),
+  };
+}
+
 export interface Opening {
   id?: string;
   title: string;
@@ -101,15 +112,16 @@ export function settle(before: Ticket, decision: Decision, context: Context): vo
     state: decision,
     date_updated: time,
     ...(goesOn ? { approval_step: 2 } : { status: 'closed' }),
-    process_map: before.process_map.map((step, index) =>
-      index === before.approval_step - 1
-        ? { ...step, state: decision, decided: { by: actor.id ?? '', name: actor.name, time } }
-        : step,
-    ),
+    process_map: before.process_map.map((step, index) => {
+      if (index === before.approval_step - 1)
+        return { ...step, state: decision, decided: { by: actor.id ?? '', name: actor.name, time } };
+      return goesOn ? without(step, actor.id) : step;
+    }),
   });
   const ticket = tickets.get(before.id);
   const { details } = ticket;
   recordStep(ticket, before, actor, context);
+  retireNotices(before, context);
   if (goesOn) handToApprovers(ticket, context);
   else if (decision === 'approved' && (details.type === 'apply_asset' || details.type === 'apply_application'))
     grantAccess(ticket, details, context);
@@ -134,6 +146,7 @@ export function decide(ticket: Ticket, decision: Decision, context: Context): vo
 
 export function reply(ticket: Ticket, body: string, context: Context): Stored<'ticketComments'> {
   requireOpen(ticket, context);
+  passOnComment(ticket, body, context);
   refreshParticipants(ticket, context);
   return context
     .records('ticketComments')

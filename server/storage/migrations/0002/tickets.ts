@@ -4,6 +4,7 @@ CREATE TABLE site_messages (
   "owner" TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
   "subjects" TEXT NOT NULL,
   "bodies" TEXT NOT NULL,
+  "page" TEXT NOT NULL COLLATE NOCASE,
   "has_read" INTEGER NOT NULL,
   "read_at" INTEGER,
   "sender" TEXT NOT NULL COLLATE NOCASE,

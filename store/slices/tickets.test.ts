@@ -1,0 +1,67 @@
+import { messageResources } from '@contract/endpoints/messages';
+import { ticketResources } from '@contract/endpoints/tickets';
+import { server, startStore } from '@testing/console';
+import { testSlices } from '@testing/slices';
+
+let request: any;
+beforeAll(async () => {
+  const { admin } = server;
+  const asset = await admin.post('/assets/assets/', { hostname: 'db-01', ip: '192.0.2.1', platform: 'Linux' });
+  const account = await admin.post('/assets/system-users/', {
+    name: 'deploy',
+    username: 'deploy',
+    login_mode: 'manual',
+  });
+  const attrs = { host: '192.0.2.9', port: 3306, database: 'orders' };
+  await admin.post('/applications/applications/?type=mysql', { name: 'db-app', category: 'db', type: 'mysql', attrs });
+  const period = { apply_date_start: '2020-01-01T00:00:00Z', apply_date_expired: '2080-01-01T00:00:00Z' };
+  const meta = { apply_assets: [asset.id], apply_system_users: [account.id], apply_actions: ['connect'], ...period };
+  request = { title: 'Need db-01', type: 'apply_asset', org_id: asset.org_id, meta };
+});
+
+testSlices(
+  { ...ticketResources, ...messageResources },
+  {
+    own: [
+      'tickets',
+      'ticketFlows',
+      'siteMessages',
+      'assetSuggestions',
+      'systemUserSuggestions',
+      'applicationSuggestions',
+    ],
+  },
+);
+
+test('watched tickets, permissions and messages follow a request from opening to approval', async () => {
+  const { client, watch } = await startStore();
+  const [tickets, grants] = [await watch('tickets'), await watch('assetPermissions')];
+  const { id } = await client.call('openTicket', { type: 'apply_asset' }, request);
+  expect(await tickets()).toEqual([expect.objectContaining({ id, status: 'open' })]);
+  const messages = await watch('siteMessages', { has_read: 'false' });
+  await client.call('markMessagesRead', {}, { ids: [(await messages())[0].id] });
+  expect(await messages()).toEqual([]);
+  await client.call('approveTicket', { id: String(id) }, {});
+  expect(await tickets()).toEqual([expect.objectContaining({ id, status: 'closed' })]);
+  expect(await grants()).toEqual([expect.objectContaining({ id })]);
+});
+
+test('watched flows follow the copy that saving a global one makes', async () => {
+  const { client, watch } = await startStore();
+  const flows = await watch('ticketFlows', { type: 'apply_asset' });
+  const body = { type: 'apply_asset', approval_level: 1, rules: [{ strategy: 'super_admin', assignees: [] }] };
+  const { id } = await client.call('saveTicketFlow', { id: (await flows())[0].id }, body);
+  expect(await flows()).toEqual([expect.objectContaining({ id })]);
+});
+
+test.each([
+  ['assetSuggestions', 'db', { hostname: 'db-01' }],
+  ['systemUserSuggestions', 'dep', { name: 'deploy' }],
+  ['applicationSuggestions', 'db', { name: 'db-app' }],
+] as const)('%s reads a bare array as one page', async (resource, search, row) => {
+  const { client } = await startStore();
+  expect(await client.list({ resource, parameters: { search, limit: 10 } })).toMatchObject({
+    next: null,
+    results: [row],
+  });
+});

@@ -19,6 +19,8 @@ export interface Confirmation {
   body?: ReactNode;
   /** What it will affect. */
   names?: readonly string[];
+  /** What confirming would bring about. */
+  preview?: ReactNode;
   confirm: string;
   cancel?: string;
   isDangerous?: boolean;
@@ -33,7 +35,7 @@ export function ConfirmDialog({
   confirmation: Confirmation;
   onClose: (isConfirmed?: boolean) => void;
 }): ReactNode {
-  const { title, body, names = [], confirm, cancel, isDangerous, work } = confirmation;
+  const { title, body, names = [], preview, confirm, cancel, isDangerous, work } = confirmation;
   const styles = useStyles();
   const t = useText();
   const [isBusy, setBusy] = useState(false);
@@ -74,6 +76,7 @@ export function ConfirmDialog({
           {names.length > MOST_NAMES && <li>{t('andMore', { count: names.length - MOST_NAMES })}</li>}
         </ul>
       )}
+      {preview}
     </Modal>
   );
 }

@@ -10,7 +10,7 @@ import { Background } from './engine/background';
 import type { Context, Services } from './engine/context';
 import { Invalid } from './engine/errors';
 import { inSeventyYears } from './engine/fields/common';
-import { buildCompanions } from './engine/largeTables';
+import { buildCompanions } from './engine/companions';
 import { StartupError } from './startupError';
 import type { Storage } from './storage/dataFolder';
 import { Readers } from './storage/readers';

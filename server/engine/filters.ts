@@ -55,8 +55,9 @@ function filtersOf(model: Model): Map<string, Filter> {
   }
   if (model.dateField) {
     const date = sql.ref(`${model.table}.${model.dateField}`);
-    filters.set('date_from', (text, context) => sql`${date} >= ${parseTime(text, context)}`);
-    filters.set('date_to', (text, context) => sql`${date} <= ${parseTime(text, context)}`);
+    // The planner would expect a range to hold few rows, and sort a million of them rather than follow an index.
+    filters.set('date_from', (text, context) => sql`likelihood(${date} >= ${parseTime(text, context)}, 0.5)`);
+    filters.set('date_to', (text, context) => sql`likelihood(${date} <= ${parseTime(text, context)}, 0.5)`);
   }
   for (const [key, filter] of Object.entries(model.filters ?? {})) filters.set(key, filter);
   return filters;

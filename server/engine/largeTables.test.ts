@@ -1,10 +1,8 @@
 import { sql } from 'kysely';
 import { seeded } from '@testing/random';
-import { createTestServer, newAsset, newUser, type TestServer } from '@testing/server';
+import { createTestServer, newAsset, type TestServer } from '@testing/server';
 import { MODELS } from '../domains';
-import { countByPeriod, isQuickToCount } from './counts';
-import { buildCompanions, HOUR } from './largeTables';
-import { asSystem } from './system';
+import { buildCompanions } from './companions';
 
 let server: TestServer;
 beforeEach(async () => (server = await createTestServer()));
@@ -63,6 +61,37 @@ test('searches, counts and pages agree with the rows themselves through inserts,
     }
   }
   server.services.database.runScript("insert into assets_text (assets_text, rank) values ('integrity-check', 1)");
+});
+
+test('the assets under a node and their counts follow moves, removals and deletions', async () => {
+  const { admin } = server;
+  const { pick, some } = seeded(5);
+  const paths = ['a', 'a/b', 'a/b/c', 'd', 'd/e', 'f'];
+  const assets = await admin.post(
+    '/assets/assets/',
+    Array.from({ length: 30 }, (_, index) => newAsset(`host-${index}`, { nodes_display: [pick(paths), pick(paths)] })),
+  );
+  for (let round = 0; round < 12; round += 1) {
+    let nodes = await admin.get('/assets/nodes/');
+    const someNode = () => pick<any>(nodes).id;
+    // A move into the node's own subtree is refused, which is as good a case as any.
+    await admin.send('PUT', `/assets/nodes/${someNode()}/children/add/`, { nodes: [someNode()] });
+    await admin.patch(`/assets/assets/${assets[0].id}/`, { nodes: some<any>(nodes).map(({ id }) => id) });
+    await admin.delete(`/assets/assets/${assets.shift().id}/`);
+    await admin.patch(`/assets/assets/${pick<any>(assets).id}/`, { nodes: [someNode()] });
+    nodes = await admin.get('/assets/nodes/');
+    const all = await admin.get('/assets/assets/');
+    for (const { id, full_value: path } of nodes) {
+      const below = all.filter(({ nodes_display }) => nodes_display.some((own) => `${own}/`.startsWith(`${path}/`)));
+      expect(await admin.get(`/assets/assets/?node_id=${id}&limit=50`)).toMatchObject({
+        count: below.length,
+        results: below,
+      });
+    }
+  }
+  expect((await admin.get('/assets/nodes/')).map(({ full_value }) => full_value)).not.toEqual(
+    ['', ...paths].map((path) => `/Default/${path}`.replace(/\/$/, '')),
+  );
 });
 
 test('a text index or tally that is missing is rebuilt, and one that is no longer declared goes', async () => {

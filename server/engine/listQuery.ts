@@ -20,7 +20,10 @@ export { queryCondition, selectedIds } from './filters';
 export const LARGEST_PAGE = 10_000;
 
 /** A page reads this many positions ahead. A list that ends within them needs no second pass for its count. */
-const LOOK_AHEAD = 1000;
+const LOOK_AHEAD = 10_000;
+
+/** From this offset on it pays to count first, and to read from the nearer end. */
+const LATE_OFFSET = 1000;
 
 /** A longer answer is sent in parts of this size, with other requests served in between. */
 const ROWS_AT_ONCE = 250;
@@ -72,7 +75,11 @@ async function findRows(
     const rowIds = await read(order, -1, 0);
     return { rowIds, count: rowIds.length };
   }
-  if (offset < LOOK_AHEAD && !isQuickToCount(model, context)) {
+  if (offset < LATE_OFFSET) {
+    if (isQuickToCount(model, context)) {
+      const [rowIds, count] = await Promise.all([read(order, limit, offset), countAll()]);
+      return { rowIds, count };
+    }
     const ahead = await read(order, offset + limit + LOOK_AHEAD, 0);
     const count = ahead.length < offset + limit + LOOK_AHEAD ? ahead.length : await countAll();
     return { rowIds: ahead.slice(offset, offset + limit), count };
@@ -82,7 +89,7 @@ async function findRows(
   if (length <= 0) return { rowIds: [], count };
   const behind = count - offset - length;
   // Skipped rows cost as much as read ones, so a late page is read from the other end.
-  const isLate = offset >= LOOK_AHEAD && behind < offset;
+  const isLate = behind < offset;
   return {
     rowIds: isLate ? (await read(reversed(order), length, behind)).reverse() : await read(order, length, offset),
     count,

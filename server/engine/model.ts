@@ -1,6 +1,7 @@
 import type { ResourceName } from '@contract/endpoints';
 import type { Json } from '@contract/json';
 import type { FieldMetadata } from '@contract/metadata';
+import type { Companion } from './companions';
 import type { Condition } from './conditions';
 import type { Context } from './context';
 import type { Fields } from './field';
@@ -79,8 +80,12 @@ export interface ModelDefinition<F, Record = RecordOf<F>, Values = ValuesOf<F>> 
    * few values and no null. A list that is filtered by nothing else is counted without reading its rows.
    */
   tallyBy?: readonly string[];
-  /** Lets a tally serve a scope that is a function: picks the rows that the scope hides, unless they are too many. */
-  outOfScope?(context: Context): Condition | undefined;
+  /** Further tables that make its queries quicker. */
+  companions?: readonly Companion[];
+  /** A statement that counts the list sooner than going through its rows would, if there is one for these filters. */
+  quickCount?(filterKeys: readonly string[], context: Context): Condition | undefined;
+  /** The tally where the scope is a function: it counts a row under each `org_id` that sees it, the root's too. */
+  ownTally?: Companion;
   /** Names a record in the operation log. Internal tables and logs say `false`, and their writes go unlogged. */
   describe: false | Bivariant<[record: Record, context: Context], string>;
 }

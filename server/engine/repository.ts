@@ -232,9 +232,10 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     const { model, context } = this;
     if (typeof model.scope === 'function') return model.scope(context);
     if (model.scope === 'owner') return context.signedIn ? equals(`${model.table}.owner`, context.signedIn.id) : NEVER;
+    // From its samples the planner would take an organisation for a few rows, and prefer that index to better ones.
     return model.scope === 'global' || context.isRoot
       ? undefined
-      : equals(`${model.table}.org_id`, context.organisationId);
+      : sql`likelihood(${equals(`${model.table}.org_id`, context.organisationId)}, 0.25)`;
   }
 
   private condition(where: Where<Values>): Condition {

@@ -5,29 +5,48 @@ import { highestRowId } from './largeTables';
 import type { Model } from './model';
 
 /** The index holds every run of three characters, so it knows nothing of shorter texts. */
-const SHORTEST_INDEXED = 3;
+const RUN = 3;
 const SAMPLE_SIZE = 100;
 
 /** From about this share of the rows on, reading them in order beats looking each one up. */
 const COMMON_SHARE = 0.2;
 
-function isCommon(model: Model, matches: Condition, context: Context): boolean {
+/** The texts of rows from all over the table. */
+function sampleOf(model: Model, columns: readonly string[], context: Context): string[] {
   const highest = highestRowId(model, context);
-  const sample = Array.from({ length: SAMPLE_SIZE }, (_, index) => Math.ceil((highest * (index + 1)) / SAMPLE_SIZE));
-  const [row] = context.services.database.all(
-    sql`select avg(${matches}) as share from ${sql.table(model.table)} where ${isIn('rowid', sample)}`,
-  );
-  return Number(row?.share) > COMMON_SHARE;
+  const rowIds = Array.from({ length: SAMPLE_SIZE }, (_, index) => Math.ceil((highest * (index + 1)) / SAMPLE_SIZE));
+  const texts = sql.join(columns.map((column) => sql.id(column)));
+  return context.services.database
+    .all(
+      sql`select concat_ws(char(10), ${texts}) as text from ${sql.table(model.table)} where ${isIn('rowid', rowIds)}`,
+    )
+    .map(({ text }) => String(text).toLowerCase());
+}
+
+/**
+ * What to ask the index for, if anything. Its time goes into the runs that many rows hold, such as the `user0` of
+ * `user01234`, so those are trimmed from both ends.
+ */
+function tellingPart(text: string, sample: readonly string[]): string | undefined {
+  const isCommon = (part: string): boolean =>
+    sample.filter((row) => row.includes(part.toLowerCase())).length > sample.length * COMMON_SHARE;
+  if (isCommon(text)) return undefined;
+  const characters = Array.from(text);
+  const runs = characters.slice(RUN - 1).map((_, start) => characters.slice(start, start + RUN).join(''));
+  const isRare = runs.map((run) => !isCommon(run));
+  return isRare.includes(true) ? characters.slice(isRare.indexOf(true), isRare.lastIndexOf(true) + RUN).join('') : text;
 }
 
 /** Picks the rows that hold a text in any of some columns. A `textIndex` makes that quicker, never different. */
 export function containsText(model: Model, columns: readonly string[], text: string, context: Context): Condition {
   const matches = anyOf(columns.map((column) => contains(`${model.table}.${column}`, text)));
   const isIndexed = columns.length > 0 && columns.every((column) => model.textIndex?.includes(column));
-  const isIndexable = Array.from(text).length >= SHORTEST_INDEXED && !text.includes('\0');
-  if (!isIndexed || !isIndexable || isCommon(model, matches, context)) return matches;
+  if (!isIndexed || Array.from(text).length < RUN || text.includes('\0')) return matches;
+  const sample = context.remember(`sample/${model.table}/${columns.join()}`, () => sampleOf(model, columns, context));
+  const part = tellingPart(text, sample);
+  if (part === undefined) return matches;
   const index = sql.table(`${model.table}_text`);
-  const phrase = `{${columns.join(' ')}}: "${text.replaceAll('"', '""')}"`;
+  const phrase = `{${columns.join(' ')}}: "${part.replaceAll('"', '""')}"`;
   const candidates = sql`select rowid from ${index} where ${index} match ${phrase}`;
   return allOf([sql`${sql.ref(`${model.table}.rowid`)} in (${candidates})`, matches]);
 }

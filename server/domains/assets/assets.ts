@@ -13,8 +13,9 @@ import { type Change, defineModel } from '../../engine/model';
 import { defineOperation } from '../../engine/route';
 import { admin, everyVerb, signedIn } from '../../engine/rules';
 import type { Stored, Values } from '../../engine/tables';
+import { containsText } from '../../engine/textIndex';
 import { connectivity, ensureAccounts } from './accounts';
-import { ensureNodePath, isUnderNode, rootNodeOf } from './nodePaths';
+import { countUnderNodes, ensureNodePath, isUnderNode, rootNodeOf } from './nodePaths';
 
 const MOST_SUGGESTIONS = 10;
 
@@ -142,6 +143,11 @@ export const assets = defineModel('assets', {
   search: ['hostname', 'ip'],
   textIndex: ['hostname', 'ip'],
   tallyBy: ['is_active'],
+  quickCount([key = '', ...others], context) {
+    const { [key]: id = '', show_current_asset: ownOnly } = context.request.query;
+    const isSubtree = ['node', 'node_id'].includes(key) && !(ownOnly && parseBoolean(ownOnly, context));
+    return isSubtree && others.length === 0 ? countUnderNodes([context.records('nodes').get(id)]) : undefined;
+  },
   order: 'hostname',
   describe: ({ hostname, ip }) => `${hostname}(${ip})`,
   rules: everyVerb(admin),
@@ -163,7 +169,8 @@ export const suggestAssets = defineOperation('suggestAssets', {
         : undefined;
     const named = request.query.oid ?? request.headers['x-jms-org'];
     const records = (named ? context : context.unscoped()).records('assets');
-    const found = term ? records.all(allOf([own, contains('hostname', term)]), { limit: MOST_SUGGESTIONS }) : [];
+    const matches = term ? containsText(assets, ['hostname'], term, context) : undefined;
+    const found = records.all(allOf([own, matches]), { limit: MOST_SUGGESTIONS });
     return found.map(({ id, hostname, protocols }) => ({ id, hostname, protocols }));
   },
 });

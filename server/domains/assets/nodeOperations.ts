@@ -7,12 +7,14 @@ import { invalidField } from '../../engine/errors';
 import { reference } from '../../engine/fields/relations';
 import { list } from '../../engine/fields/structures';
 import { parseBody, parseFields } from '../../engine/input';
+import { readFrom } from '../../engine/largeTables';
+import { Later } from '../../engine/later';
 import { logOperation } from '../../engine/operationLog';
 import { presenter } from '../../engine/output';
 import { created, defineOperation, type Route } from '../../engine/route';
 import { admin } from '../../engine/rules';
 import { inheritAccounts } from './accounts';
-import { isUnderNode, lineageOf, type Node, placeUnder, relocate } from './nodePaths';
+import { countUnderNodes, isUnderNode, lineageOf, type Node, placeUnder, relocate } from './nodePaths';
 import { nodeName, nodes } from './nodes';
 import { assetItem, nodeItem } from './treeItems';
 
@@ -22,21 +24,24 @@ function addressedNode(context: Context): { node: Node; home: Context } {
   return { node, home: context.within(node.org_id) };
 }
 
-function treeLevel(context: Context): TreeItem[] {
+function treeLevel(context: Context): Later {
   const { key, assets } = context.request.query;
   const records = context.records('nodes');
-  const item = (node: Node): TreeItem => nodeItem(node, context.unscoped().records('assets').count(isUnderNode(node)));
+
   const roots = key ? [] : records.all({ parent_key: '' });
   const parent = key ? records.first({ key }) : context.isRoot ? undefined : roots[0];
-  if (!parent) return roots.map(item);
+  const shown = [...roots, ...(parent ? records.all({ parent_key: parent.key }) : [])];
   const leaves =
-    assets === '1'
-      ? context.records('assets').all(sql`assets.id in (select asset from node_assets where node = ${parent.id})`)
+    parent && assets === '1'
+      ? context
+          .records('assets')
+          .all(sql`assets.id in (select asset from node_assets where node = ${parent.id})`)
+          .map((asset) => assetItem(asset, parent.key, context))
       : [];
-  return [
-    ...[...roots, ...records.all({ parent_key: parent.key })].map(item),
-    ...leaves.map((asset) => assetItem(asset, parent.key, context)),
-  ];
+  return new Later(async (): Promise<TreeItem[]> => {
+    const counts = await readFrom(context.modelOf('assets'), context, countUnderNodes(shown));
+    return [...shown.map((node, index) => nodeItem(node, Number(counts[index]?.total))), ...leaves];
+  });
 }
 
 function unusedName(parent: Node, context: Context): string {

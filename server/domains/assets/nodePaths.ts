@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { lineageOf } from '@contract/access/estate';
-import type { Condition } from '../../engine/conditions';
+import { allOf, type Condition } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { invalidField } from '../../engine/errors';
 import type { Stored, Values } from '../../engine/tables';
@@ -19,19 +19,28 @@ export function isWithin({ key }: Pick<Node, 'key'>): Condition {
 
 export { lineageOf };
 
-/** Picks the assets that lie in the node or below it. `column` holds an asset's id. */
-export function isUnderNode(node: Pick<Node, 'key'>, column = 'assets.id'): Condition {
-  return sql`${sql.ref(column)} in (select asset from node_assets join nodes on nodes.id = node_assets.node where ${isWithin(node)})`;
+/** Picks the assets that lie in the node or below it. `column` holds an asset's id, in a table other than `assets`. */
+export function isUnderNode({ key }: Pick<Node, 'key'>, column?: string): Condition {
+  const isPlaced = sql`assets.rowid in (select asset_row from placements where prefix >= ${`${key}:`} and prefix < ${`${key};`})`;
+  return column ? sql`${sql.ref(column)} in (select id from assets where ${isPlaced})` : isPlaced;
 }
 
-/** Picks the assets in or below any of the nodes whose ids a subquery gives. */
-export function isUnderAnyNode(nodeIds: Condition): Condition {
-  return sql`assets.id in (
-    select node_assets.asset from nodes top
-    cross join nodes below on below.prefix >= top.prefix and below.prefix < top.key || ';'
-    cross join node_assets on node_assets.node = below.id
-    where top.id in (${nodeIds}))`;
+/** A statement for the `total` of assets in or below each node, in order. `among` is a subquery for assets' `rowid`. */
+export function countUnderNodes(nodes: readonly Pick<Node, 'key'>[], among?: Condition): Condition {
+  const isBelow = sql`prefix >= node.value || ':' and prefix < node.value || ';'`;
+  return sql`select (select count(distinct asset_row) from placements
+      where ${allOf([isBelow, among && sql`+asset_row in (${among})`])}) as total
+    from json_each(${JSON.stringify(nodes.map(({ key }) => key))}) as node`;
 }
+
+/** A subquery for the `rowid` of the assets in or below any of the nodes whose ids another gives. */
+export function assetRowsUnder(nodeIds: Condition): Condition {
+  return sql`select asset_row from nodes top
+    cross join placements on placements.prefix >= top.prefix and placements.prefix < top.key || ';'
+    where top.id in (${nodeIds})`;
+}
+
+export const isUnderAnyNode = (nodeIds: Condition): Condition => sql`assets.rowid in (${assetRowsUnder(nodeIds)})`;
 
 export function rootNodeOf(context: Context): Node {
   const root = context.records('nodes').first({ parent_key: '' });

@@ -15,6 +15,7 @@ import {
   renameNode,
   rootNodeOf,
 } from './nodePaths';
+import { placements } from './placements';
 
 export const nodeName = text({
   filter: true,
@@ -81,5 +82,6 @@ export const nodes = defineModel('nodes', {
 
 export const nodeAssets = defineLink('nodeAssets', assetFields, {
   indexes: [['node', 'asset']],
+  companions: [placements],
   saved: ({ record }, context) => inheritAccounts(context, record.node, [record.asset]),
 });

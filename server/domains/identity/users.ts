@@ -78,7 +78,7 @@ declare module '../../engine/tables' {
 
 function isMember(context: Context, role?: RoleName): Condition {
   const where = { ...(context.isRoot ? {} : { org: context.organisationId }), ...(role ? { role } : {}) };
-  return sql`users.id in (${context.records('organisationMembers').select('user', where)})`;
+  return sql`exists (${context.records('organisationMembers').select('user', where)} and organisation_members.user = users.id)`;
 }
 
 /** `all` lifts the scope for a system admin, who picks members for any organisation. */
@@ -133,6 +133,11 @@ export const users = defineModel('users', {
   modifiers: ['all'],
   unique: [['username'], ['email']],
   indexes: [['name']],
+  textIndex: ['name', 'username', 'email'],
+  quickCount: (filterKeys, context) =>
+    filterKeys.length === 0 && visibleUsers(context)
+      ? sql`select count(distinct user) from organisation_members where org = ${context.organisationId}`
+      : undefined,
   mini: ['name', 'username'],
   search: ['name', 'username', 'email'],
   order: 'name',

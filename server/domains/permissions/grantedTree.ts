@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { TreeItem } from '@contract/tree';
 import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
-import { isUnderNode, lineageOf, type Node } from '../assets/nodePaths';
+import { countUnderNodes, lineageOf, type Node } from '../assets/nodePaths';
 import { assetItem, nodeItem } from '../assets/treeItems';
 import { assetGrants } from './assetPermissions';
 import { assetsOfRules, type Reach } from './reach';
@@ -31,9 +31,10 @@ function favouriteItems({ context, userId, favouriteAssets }: Reach): TreeItem[]
 }
 
 function nodeItems(nodes: readonly Node[], rules: Condition, context: Context): TreeItem[] {
-  const count = (node: Node): number =>
-    context.records('assets').count(allOf([isUnderNode(node), assetsOfRules(rules)]));
-  return nodes.filter(visibility(rules, context)).map((node) => nodeItem(node, count(node)));
+  const shown = nodes.filter(visibility(rules, context));
+  const granted = context.records('assets').select('rowid', assetsOfRules(rules));
+  const counts = context.services.database.all(countUnderNodes(shown, granted));
+  return shown.map((node, index) => nodeItem(node, Number(counts[index]?.total)));
 }
 
 export function grantedLevel(reach: Reach, parentKey: string): TreeItem[] {

@@ -1,16 +1,16 @@
 import { sql } from 'kysely';
 import { endOfAccess } from '@contract/grants';
-import { allOf, anyOf, type Condition, equals } from '../../engine/conditions';
+import { allOf, type Condition, equals } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
-import { isUnderAnyNode } from '../assets/nodePaths';
+import { assetRowsUnder } from '../assets/nodePaths';
 import { assetGrants, reachesAssets } from './assetPermissions';
 
 /** Picks the assets that some rules name, directly or through a node. */
 export function assetsOfRules(rules: Condition): Condition {
-  return anyOf([
-    sql`assets.id in (${assetGrants.membersOf('assets', 'asset', rules)})`,
-    isUnderAnyNode(assetGrants.membersOf('nodes', 'node', rules)),
-  ]);
+  // One list, where two conditions joined by OR would have the planner go through every asset.
+  return sql`assets.rowid in (
+    select rowid from assets where id in (${assetGrants.membersOf('assets', 'asset', rules)})
+    union all ${assetRowsUnder(assetGrants.membersOf('nodes', 'node', rules))})`;
 }
 
 /** What one user or group can reach now. It is computed from the rules each time, so a change applies at once. */

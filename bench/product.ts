@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { Agent, type IncomingMessage, request } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import type { Json } from '@contract/json';
+import type { Estate } from './estate';
+
+const COMMAND = join(__dirname, '../bin/gatehouse.mjs');
+
+/** The built server on an estate, with the admin signed in. */
+export interface Product {
+  url: string;
+  token: string;
+  /** Paths lie under `/api/v1/`. Anything but success throws. */
+  open(path: string, body?: Json): Promise<IncomingMessage>;
+  call<Answer>(path: string, body?: Json): Promise<Answer>;
+  /** The most that the process has held, in MB. It needs Linux. */
+  peakMemory(): number;
+  stop(): Promise<void>;
+}
+
+export async function startProduct({ folder, password }: Pick<Estate, 'folder' | 'password'>): Promise<Product> {
+  const flags = ['--data', folder, '--port', '0', '--dial-only', '127.0.0.0/8', '--rate-limit', '1000000'];
+  const child = spawn(process.execPath, [COMMAND, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const closed = once(child, 'close');
+  const url = await new Promise<string>((resolve, reject) => {
+    child.stdout.on('data', (chunk: Buffer) => {
+      const address = /ready at (http:\/\/[^/]+)/.exec(String(chunk))?.[1];
+      if (address) resolve(address);
+    });
+    void closed.then(() => reject(new Error('Gatehouse did not start.')));
+  });
+  const agent = new Agent({ keepAlive: true });
+  const product: Product = {
+    url,
+    token: '',
+    async open(path, body) {
+      const headers = { authorization: `Bearer ${product.token}`, 'content-type': 'application/json' };
+      const sent = request(`${url}/api/v1/${path}`, { agent, headers, method: body ? 'POST' : 'GET' });
+      const [answer] = (await once(sent.end(JSON.stringify(body)), 'response')) as [IncomingMessage];
+      if (Number(answer.statusCode) >= 300)
+        throw new Error(`${path} answered ${answer.statusCode}: ${await text(answer)}`);
+      return answer;
+    },
+    call: async <Answer>(path: string, body?: Json) => JSON.parse(await text(await product.open(path, body))) as Answer,
+    peakMemory: () =>
+      (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6,
+    async stop() {
+      agent.destroy();
+      child.kill();
+      await closed;
+    },
+  };
+  product.token = (
+    await product.call<{ token: string }>('authentication/auth/', { username: 'admin', password })
+  ).token;
+  return product;
+}

@@ -1,0 +1,61 @@
+import { DAY } from '../server/engine/fields/common';
+import { Dice } from './bulkLoad';
+import { type Estate, HISTORY_DAYS, padded, serviceName, SERVICES, username } from './estate';
+import { type Figure, formatNumber, median } from './figures';
+import type { Product } from './product';
+
+const PAGE = 15;
+
+interface Call {
+  name: string;
+  target?: number;
+  /** Asked anew for each run, so that searches differ and no cache can answer them. */
+  path: () => string;
+}
+
+function callsOn({ assets, users, scale, builtAt, regionIds, someAssetIds }: Estate): Call[] {
+  const dice = new Dice(2);
+  const [from, to] = [builtAt - HISTORY_DAYS * DAY, builtAt].map((time) => new Date(time).toISOString());
+  const assetList = `assets/assets/?limit=${PAGE}`;
+  const logins = `audits/login-logs/?limit=${PAGE}&date_from=${from}&date_to=${to}`;
+  const commands = `terminal/commands/?limit=${PAGE}&date_from=${from}&date_to=${to}`;
+  return [
+    { name: 'Asset page', target: 8, path: () => assetList },
+    { name: 'Asset search', target: 20, path: () => `${assetList}&search=-${padded(dice.below(assets / 100), 4)}` },
+    { name: 'Last page of assets', target: 20, path: () => `${assetList}&offset=${assets + 1 - PAGE}` },
+    { name: 'Assets under a node of 6,000', target: 15, path: () => `${assetList}&node_id=${dice.pick(regionIds)}` },
+    { name: 'Users page', target: 10, path: () => `users/users/?limit=${PAGE}` },
+    {
+      name: 'Who holds a rule for an asset',
+      target: 20,
+      path: () => `assets/assets/${dice.pick(someAssetIds)}/perm-users/?limit=${PAGE}`,
+    },
+    { name: 'Login log over 90 days, exact count', target: 50, path: () => logins },
+    { name: 'Login log search', target: 50, path: () => `${logins}&search=${username(dice.below(users))}` },
+    {
+      name: 'Command search',
+      target: 50,
+      path: () => `${commands}&search=${serviceName(dice.below(SERVICES * scale))}`,
+    },
+    { name: 'Command log over 90 days, exact count', path: () => commands },
+    { name: 'Command search, a word in a tenth of the rows', path: () => `${commands}&search=systemctl` },
+    { name: 'Command search, two letters (no index)', path: () => `${commands}&search=df` },
+    { name: 'Middle page of assets', path: () => `${assetList}&offset=${assets / 2}` },
+    { name: 'Top of the node tree, with counts', path: () => 'assets/nodes/children/tree/' },
+  ];
+}
+
+export async function* measureRequests(product: Product, estate: Estate): AsyncGenerator<Figure> {
+  for (const { name, target, path } of callsOn(estate)) {
+    const [warmUps, runs] = target ? [20, 41] : [1, 5];
+    const [times, counts]: [number[], number[]] = [[], []];
+    for (let run = -warmUps; run < runs; run += 1) {
+      const [asked, start] = [path(), performance.now()];
+      const answer = await product.call<{ count: number; results: unknown[] } | unknown[]>(asked);
+      if (run >= 0) times.push(performance.now() - start);
+      if ((Array.isArray(answer) ? answer : answer.results).length === 0) throw new Error(`${asked} found nothing`);
+      counts.push(Array.isArray(answer) ? answer.length : answer.count);
+    }
+    yield { name, target, value: median(times), unit: 'ms', note: `${formatNumber(median(counts))} rows` };
+  }
+}

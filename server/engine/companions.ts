@@ -1,0 +1,108 @@
+import { sql } from 'kysely';
+import type { Database } from '../storage/database';
+import type { Model } from './model';
+
+export const HOUR = 3_600_000;
+
+/** A table that triggers keep in step with others. It holds nothing of its own, so it can be rebuilt at any time. */
+export interface Companion {
+  name: string;
+  /** The table, then its indexes and triggers, each spelt as SQLite stores it. Triggers are named `{name}_on_…`. */
+  statements: readonly string[];
+  fill: string;
+}
+
+interface Reactions {
+  /** A change to one of these counts as the old row going and the new one coming. */
+  watched: readonly string[];
+  add: string;
+  remove: string;
+}
+
+/** The triggers that make a companion follow a table. */
+export function follow(name: string, table: string, { watched, add, remove }: Reactions): string[] {
+  const changed = watched.map((column) => `old."${column}" IS NOT new."${column}" COLLATE BINARY`).join(' OR ');
+  const trigger = (event: string): string =>
+    `CREATE TRIGGER ${name}_on_${table}_${event.toLowerCase()} AFTER ${event} ON ${table}`;
+  return [
+    `${trigger('INSERT')} BEGIN ${add} END`,
+    `${trigger('DELETE')} BEGIN ${remove} END`,
+    `${trigger('UPDATE')} WHEN ${changed || 0} BEGIN ${remove} ${add} END`,
+  ];
+}
+
+const quoted = (columns: readonly string[], prefix = ''): string[] => columns.map((name) => `${prefix}"${name}"`);
+
+function textCompanion({ table }: Model, columns: readonly string[]): Companion {
+  const name = `${table}_text`;
+  const list = (prefix?: string): string => quoted(columns, prefix).join(', ');
+  return {
+    name,
+    statements: [
+      `CREATE VIRTUAL TABLE ${name} USING fts5(${list()}, content=${table}, tokenize=trigram, columnsize=0)`,
+      ...follow(name, table, {
+        watched: columns,
+        add: `INSERT INTO ${name} (rowid, ${list()}) VALUES (new.rowid, ${list('new.')});`,
+        remove: `INSERT INTO ${name} (${name}, rowid, ${list()}) VALUES ('delete', old.rowid, ${list('old.')});`,
+      }),
+    ],
+    fill: `INSERT INTO ${name} (${name}) VALUES ('rebuild'); INSERT INTO ${name} (${name}) VALUES ('optimize')`,
+  };
+}
+
+function tallyCompanion({ table, scope, dateField, fields }: Model, tallyBy: readonly string[]): Companion {
+  const name = `${table}_tally`;
+  const columns = [...(scope === 'org' ? ['org_id'] : []), ...tallyBy];
+  const definitions = columns.map((column) => {
+    const stored = fields[column]?.column;
+    return `"${column}" ${stored?.type ?? 'TEXT'} NOT NULL${stored?.caseless ? ' COLLATE NOCASE' : ''}`;
+  });
+  const key = ['hour', ...quoted(columns)].join(', ');
+  const keyOf = (prefix: string): string =>
+    [dateField ? `${prefix}"${dateField}" / ${HOUR}` : '0', ...quoted(columns, prefix)].join(', ');
+  const positions = ['hour', ...columns].map((_, index) => index + 1).join(', ');
+  const isOld = `(${key}) = (${keyOf('old.')})`;
+  return {
+    name,
+    statements: [
+      `CREATE TABLE ${name} (${['hour INTEGER NOT NULL', ...definitions].join(', ')}, total INTEGER NOT NULL, PRIMARY KEY (${key})) WITHOUT ROWID`,
+      ...follow(name, table, {
+        watched: [...(dateField ? [dateField] : []), ...columns],
+        add: `INSERT INTO ${name} VALUES (${keyOf('new.')}, 1) ON CONFLICT DO UPDATE SET total = total + 1;`,
+        remove: `UPDATE ${name} SET total = total - 1 WHERE ${isOld}; DELETE FROM ${name} WHERE ${isOld} AND total = 0;`,
+      }),
+    ],
+    fill: `INSERT INTO ${name} SELECT ${keyOf('')}, count(*) FROM ${table} GROUP BY ${positions}`,
+  };
+}
+
+function companionsOf(model: Model): Companion[] {
+  if (model.name !== model.tableName) return [];
+  const { textIndex, tallyBy, ownTally, companions = [] } = model;
+  return [
+    ...(textIndex ? [textCompanion(model, textIndex)] : []),
+    ...(tallyBy ? [ownTally ?? tallyCompanion(model, tallyBy)] : []),
+    ...companions,
+  ];
+}
+
+/** Builds each companion that is missing or was declared differently, so that none needs a migration. */
+export function buildCompanions(database: Database, models: ReadonlyMap<string, Model>): void {
+  const existing = database.all<Record<'type' | 'name' | 'sql', string>>(sql`select * from sqlite_schema`);
+  const definitions = new Set(existing.map((entry) => entry.sql));
+  const wanted = [...models.values()].flatMap(companionsOf);
+  const stale = wanted.filter(({ statements }) => !statements.every((statement) => definitions.has(statement)));
+  const current = new Set(wanted.filter((companion) => !stale.includes(companion)).map(({ name }) => name));
+  const ownerOf = (trigger: string): string => /^(\w+?)_on_/.exec(trigger)?.[1] ?? '';
+  const leftovers = existing.filter(
+    ({ type, name }) => type === 'trigger' && ownerOf(name) && !current.has(ownerOf(name)),
+  );
+  const script = [
+    ...leftovers.map(({ name }) => `DROP TRIGGER ${name}`),
+    ...[...leftovers.map(({ name }) => ownerOf(name)), ...stale.map(({ name }) => name)].map(
+      (name) => `DROP TABLE IF EXISTS ${name}`,
+    ),
+    ...stale.flatMap(({ statements, fill }) => [...statements, fill]),
+  ];
+  if (script.length > 0) database.transaction(() => database.runScript(script.join(';\n')));
+}

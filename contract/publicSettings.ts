@@ -1,7 +1,8 @@
 import type { PasswordRule } from './passwordPolicy';
 
 /** Services that every core has, and that an embedded server has only when it lists them. */
-export type CoreService = 'mail' | 'terminal' | 'fileManager' | 'jobs' | 'tickets';
+export type CoreService =
+  'mail' | 'terminal' | 'fileManager' | 'jobs' | 'tickets' | 'otherProtocols' | 'outsideStorage';
 
 /** Things that no core has. */
 export type Extension =

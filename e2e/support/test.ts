@@ -58,6 +58,11 @@ export const paste = (target: Locator, text: string) =>
 /** Runs the palette's best match for a text, after checking that it is the one meant. */
 export async function palette(page: Page, text: string, expected: string | RegExp = text) {
   await page.keyboard.press('ControlOrMeta+k');
+  await answer(page, text, expected);
+}
+
+/** The same for a palette that is open already. */
+export async function answer(page: Page, text: string, expected: string | RegExp = text) {
   await page.keyboard.type(text);
   await expect(highlighted(page)).toContainText(expected);
   await page.keyboard.press('Enter');

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
 import type { Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
@@ -77,6 +77,8 @@ export interface Action {
   /** The question to ask first. These texts get `count`, the first row's `name`, and the answers as `first` to `third`. */
   confirm?: MessageKey;
   warning?: MessageKey;
+  /** Stands in the confirmation, under the names: what the action would bring about. */
+  preview?(context: ActionContext): ReactNode;
   done?: MessageKey;
   /** Stands above the cause when it fails. */
   failed?: MessageKey;

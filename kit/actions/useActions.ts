@@ -45,6 +45,7 @@ export async function runAction(action: Action, context: ActionContext): Promise
     title: t(action.confirm, values),
     body: action.warning && t(action.warning, values),
     names,
+    preview: action.preview?.(context),
     confirm: t(action.title),
     isDangerous: action.isDangerous,
   };

@@ -53,7 +53,8 @@ function Hotkey({ keys }: { keys: string }): null {
       if (command.blocked) dispatch(noticePosted({ intent: 'info', text: command.blocked }));
       else if (!event.repeat || command.keysOnly) command.run();
     },
-    { useKey: true, enableOnFormTags: true, ignoreModifiers: isSymbol },
+    // The space bar's character has no name, so it goes by its place on the keyboard.
+    { useKey: !keys.endsWith('space'), enableOnFormTags: true, ignoreModifiers: isSymbol },
   );
   return null;
 }

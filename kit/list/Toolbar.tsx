@@ -7,7 +7,7 @@ import { useText } from '../text/useText';
 import { tickAllCommand } from './gridKeys';
 import type { List } from './useList';
 
-const MOST_BUTTONS = 6;
+const MOST_BUTTONS = 4;
 
 const useStyles = makeStyles({
   // Below the rows, so that ticking one neither shifts the rest under the pointer nor covers any.
@@ -56,6 +56,9 @@ export function SelectionBar({ list }: { list: List }): ReactNode {
   const inMenu = commands.length > MOST_BUTTONS ? commands.slice(MOST_BUTTONS - 2, -1) : [];
   const tickAll =
     list.selection.size < (list.listing.count ?? 0) && list.rows.every(list.isTicked) && tickAllCommand(list, t);
+  const button = (command: BoundAction): ReactNode => (
+    <CommandButton key={command.id} command={command} appearance="subtle" />
+  );
   const clear = {
     id: 'untick',
     title: t('list.clearSelection'),
@@ -69,16 +72,13 @@ export function SelectionBar({ list }: { list: List }): ReactNode {
         {t('list.selected', { count: list.selection.size })}
       </span>
       {tickAll && <CommandButton command={{ ...tickAll, keys: 'mod+a' }} appearance="outline" />}
-      {commands
-        .filter((command) => !inMenu.includes(command))
-        .map((command) => (
-          <CommandButton key={command.id} command={command} appearance="subtle" />
-        ))}
+      {commands.slice(0, inMenu.length > 0 ? MOST_BUTTONS - 2 : undefined).map(button)}
       {inMenu.length > 0 && (
         <CommandMenu commands={inMenu}>
           <MenuButton appearance="subtle">{t('more')}</MenuButton>
         </CommandMenu>
       )}
+      {inMenu.length > 0 && commands.slice(-1).map(button)}
       <CommandButton command={clear} appearance="subtle" iconOnly />
     </div>
   );

@@ -10,7 +10,7 @@ import { ActionsCell, TickCell, TickHeader, ValueCell, ValueHeader } from './gri
 import { RowExpander } from './RowExpander';
 import type { List } from './useList';
 
-/** How far columns give way in a narrow window, before the grid scrolls sideways. */
+/** How far columns give way in a narrow window, before the grid scrolls sideways. A time is never cut short. */
 const LEAST_SHARE = 0.85;
 
 const FIXED_COLUMN: ColDef<Row> = { resizable: false, suppressMovable: true, cellClass: 'tight', headerClass: 'tight' };
@@ -41,13 +41,12 @@ export function useColumnDefinitions({
       .filter(({ isVisible }) => isVisible)
       .map((column): ColDef<Row> => {
         const { field, chosenWidth } = column;
-        const width =
-          column.width ??
-          (isDateField(field, fieldAt(fields, field)?.type) ? 184 : /_(amount|count)$|^is_/.test(field) ? 104 : 140);
+        const isDate = isDateField(field, fieldAt(fields, field)?.type);
+        const width = column.width ?? (isDate ? 196 : /_(amount|count)$|^is_/.test(field) ? 104 : 140);
         const size =
           chosenWidth || column.isPinned
             ? { width: chosenWidth ?? width, flex: null, minWidth: 60 }
-            : { flex: width, minWidth: width * LEAST_SHARE };
+            : { flex: width, minWidth: isDate ? width : width * LEAST_SHARE };
         return {
           colId: field,
           headerName: labelOf(column, fields, t),

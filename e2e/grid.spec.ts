@@ -1,0 +1,252 @@
+import type { Page } from '@playwright/test';
+import {
+  confirm,
+  expect,
+  field,
+  heading,
+  input,
+  newAsset,
+  open,
+  palette,
+  paste,
+  rowNames,
+  search,
+  settled,
+  test,
+} from './support/test';
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+const hosts = (count: number) =>
+  Array.from({ length: count }, (_, index) =>
+    newAsset(`host-${String(index).padStart(4, '0')}`, { ip: `10.0.${index >> 8}.${index % 256}` }),
+  );
+const searchBox = (page: Page) => page.getByRole('combobox', { name: 'Search', exact: true });
+const focusedCell = (page: Page) => page.locator('[role=gridcell]:focus');
+const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
+const press = async (page: Page, ...keys: string[]) => {
+  for (const key of keys) await page.keyboard.press(key);
+};
+
+test('Back and a reload bring back the view, with the cursor on the row that was opened', async ({
+  admin: page,
+  api,
+}) => {
+  await api.post('/assets/assets/', hosts(60));
+  await open(page, '/assets/assets?search=host&order=-hostname');
+  await press(page, 'j', ']');
+  await expect(focusedCell(page)).toHaveText('host-0044');
+  await press(page, ']');
+  await expect(focusedCell(page)).toHaveText('host-0029');
+  await press(page, ...'jjjjjj', 'Enter');
+  await expect(heading(page)).toContainText('host-0023');
+  await page.goBack();
+  await expect(focusedCell(page)).toHaveText('host-0023');
+  await page.reload();
+  await expect(focusedCell(page)).toHaveText('host-0023');
+  await press(page, 'Delete', 'Escape');
+  await expect(focusedCell(page)).toHaveText('host-0023');
+});
+
+test('the preview follows the cursor and shows long text whole; cells filter and copy', async ({
+  admin: page,
+  api,
+}) => {
+  const comment = `${'A long note. '.repeat(30)}The end.`;
+  await api.post('/assets/assets/', [
+    newAsset('=cmd', { comment }),
+    newAsset('second', { ip: '192.0.2.2' }),
+    newAsset('third'),
+  ]);
+  await open(page, '/assets/assets');
+  await press(page, 'Space');
+  const preview = page.getByRole('complementary', { name: 'Preview' });
+  await expect(preview).toContainText(comment);
+  await press(page, 'j');
+  await expect(preview.getByRole('heading')).toHaveText('second');
+  await press(page, 'Escape');
+  await expect(preview).toHaveCount(0);
+
+  await press(page, 'ArrowRight', 'y');
+  await expect.poll(() => clipboard(page)).toBe('192.0.2.2');
+  await press(page, '-');
+  await expect(rowNames(page)).toHaveText(['=cmd', 'third']);
+  await press(page, 'ControlOrMeta+a', 'ControlOrMeta+c');
+  await expect.poll(() => clipboard(page)).toMatch(/^Hostname\tAddress\t.*\s+'=cmd\t192.0.2.1\tssh\/22\t.*\s+third\t/);
+  await open(page, '/assets/assets');
+  await page.getByRole('gridcell', { name: '192.0.2.2' }).click({ button: 'right', position: { x: 4, y: 4 } });
+  await page.getByRole('menuitem', { name: 'Filter by this value' }).click();
+  await expect(rowNames(page)).toHaveText(['second']);
+});
+
+test('a pasted column filters a list and fills a picker, and its misses are named', async ({ admin: page, api }) => {
+  await api.post('/assets/assets/', [
+    ...hosts(70),
+    ...[1, 2, 10].map((last) => newAsset(`web-${last}`, { ip: `192.0.2.${last}` })),
+  ]);
+  await open(page, '/assets/assets');
+  await paste(searchBox(page), [...hosts(60).map(({ ip }) => ip), 'WEB-10', 'nowhere'].join('\r\n'));
+  await expect(page.getByText('1 value was not found: nowhere').first()).toBeVisible();
+  await expect(page.getByRole('navigation', { name: 'Pages' })).toContainText('61 records');
+  await page.reload();
+  await expect(page.getByRole('navigation', { name: 'Pages' })).toContainText('61 records');
+  const elsewhere = await page.context().newPage();
+  await elsewhere.goto(page.url());
+  await expect(elsewhere.getByRole('button', { name: 'Clear the filters' })).toBeVisible();
+  await expect(rowNames(elsewhere)).toHaveCount(0);
+
+  await open(page, '/perms/asset-permissions/create');
+  await paste(input(page, 'assets'), '192.0.2.1，192.0.2.2\n192.0.2.99');
+  await expect(field(page, 'assets').getByRole('button', { name: /^Remove/ })).toHaveCount(2);
+  await expect(field(page, 'assets')).toContainText('web-1(192.0.2.1)web-2(192.0.2.2)');
+  await expect(page.getByText('1 value was not found: 192.0.2.99').first()).toBeVisible();
+});
+
+test('a run over every match can be stopped, names its failures, and is finished by a retry', async ({
+  admin: page,
+  api,
+}) => {
+  await api.post('/assets/assets/', [...hosts(700), newAsset('bystander')]);
+  const active = async () => (await api.get('/assets/assets/?is_active=true')).map(({ hostname }) => hostname);
+  const [stubborn] = await api.get('/assets/assets/?hostname=host-0007');
+  let release: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  const [late] = await api.get('/assets/assets/?hostname=host-0200');
+  await page.route('**/assets/assets/', async (route) => {
+    const body = route.request().postData() ?? '';
+    if (body.includes(late.id)) await held;
+    await (body.includes(stubborn.id)
+      ? route.fulfill({ status: 400, json: { detail: 'It is locked.' } })
+      : route.continue());
+  });
+  await open(page, '/assets/assets?search=host-');
+  await press(page, 'ControlOrMeta+a', 'ControlOrMeta+a');
+  await expect(page.getByRole('group', { name: 'Selected rows' })).toContainText('700 selected');
+  await palette(page, 'Deactivate');
+  await confirm(page, 'Deactivate 700 records?');
+  const run = page.getByRole('dialog');
+  await expect(run).toContainText('199 of 700 done, 1 failed');
+  await run.getByRole('button', { name: 'Stop' }).click();
+  release();
+  await expect(run).toContainText('299 of 700 done, 1 failed, 400 to go');
+  await expect(run.getByRole('listitem')).toHaveText('host-0007 · 10.0.0.7 It is locked.');
+  await page.unrouteAll();
+  await run.getByRole('button', { name: 'Try the remaining 401' }).click();
+  await expect(page.getByText('Deactivated 700 records').first()).toBeVisible();
+  expect(await active()).toEqual(['bystander']);
+});
+
+test('a log takes typed queries, narrows by its histogram, and scrolls on with a bounded window', async ({
+  admin: page,
+  api,
+}) => {
+  await api.post(
+    '/users/groups/',
+    Array.from({ length: 900 }, (_, index) => ({ name: `g${index}` })),
+  );
+  await open(page, '/audits/operate-log');
+  await searchBox(page).fill('colour:red');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('listbox')).toHaveText(/no filter named "colour"/);
+  await expect(page).not.toHaveURL(/colour|search/);
+  await search(page, 'action:create since:2h -resource:g5');
+  await expect(page).toHaveURL(/action=create&resource__not=g5&date_start=2h/);
+  await expect(page.getByRole('navigation', { name: 'Pages' })).toContainText('899 records');
+
+  await palette(page, 'Scroll continuously');
+  await settled(page);
+  const inSight = () =>
+    page.evaluate(() => {
+      const { left, top, height } = document.querySelector('.ag-grid-viewport').getBoundingClientRect();
+      const row = document.elementFromPoint(left + 50, top + height / 2)?.closest('[role=row]');
+      return Number(/^g(\d+)$/.exec(row?.querySelector('[col-id=resource]')?.textContent ?? '')?.[1]);
+    });
+  await expect.poll(inSight).toBeGreaterThan(880);
+  await page.locator('.ag-grid-viewport').hover();
+  // Each turn of the wheel is 40 rows, whether or not the window slides under it.
+  for (let turn = 0, expected = await inSight(); turn < 14; turn += 1) {
+    await page.mouse.wheel(0, 40 * 36);
+    await expect.poll(inSight).toBe((expected -= 40));
+    await settled(page);
+  }
+  expect(Number(await page.getByRole('grid').getAttribute('aria-rowcount'))).toBe(301);
+
+  const bars = await page.getByRole('slider', { name: 'Records over time' }).boundingBox();
+  await page.mouse.move(bars.x + 2, bars.y + 20);
+  await page.mouse.down();
+  await page.mouse.move(bars.x + bars.width / 40, bars.y + 20);
+  await page.mouse.up();
+  await expect(page).toHaveURL(/date_end=/);
+  await expect(page.getByText('Nothing matches')).toBeVisible();
+});
+
+test('times are absolute, name their zone, and a day holds its first and last instant in either zone', async ({
+  admin: page,
+}) => {
+  const requested = async (act: () => Promise<unknown>) => {
+    const [request] = await Promise.all([
+      page.waitForRequest((each) => each.method() === 'GET' && each.url().includes('login-logs/?')),
+      act(),
+    ]);
+    const query = new URL(request.url()).searchParams;
+    return [query.get('date_from'), query.get('date_to')];
+  };
+  expect(await requested(() => open(page, '/audits/login-log?date_start=2030-01-15&date_end=2030-01-15'))).toEqual([
+    '2030-01-14T23:00:00.000Z',
+    '2030-01-15T22:59:59.999Z',
+  ]);
+  expect(await requested(() => page.getByRole('button', { name: 'Times are in Europe/Berlin' }).click())).toEqual([
+    '2030-01-15T00:00:00.000Z',
+    '2030-01-15T23:59:59.999Z',
+  ]);
+  await open(page, '/users/groups/create');
+  await input(page, 'name').fill('timed');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(page.getByText('Created timed').first()).toBeVisible();
+  await open(page, '/audits/operate-log');
+  const time = page.locator('[role=gridcell][col-id=datetime] [title]').first();
+  await expect(time).toHaveAttribute('title', /\d\d:\d\d:\d\d GMT(\+00:00)?$/);
+  await palette(page, 'local zone', 'Show times in the local zone');
+  await expect(time).toHaveAttribute('title', /GMT\+0[12]:00$/);
+});
+
+test('columns are arranged by keyboard, and a named view keeps them with its filters, in the palette and as a link', async ({
+  admin: page,
+  api,
+  organisation,
+}) => {
+  await api.post('/assets/assets/', [newAsset('linux'), newAsset('windows', { platform: 'Windows' })]);
+  await open(page, '/assets/assets?search=win');
+  await palette(page, 'Choose columns');
+  await page.getByRole('button', { name: 'Pin Address' }).press('Enter');
+  await page.getByRole('spinbutton', { name: 'Width of Address' }).fill('222');
+  await page.getByRole('button', { name: 'Move Platform left' }).press('Enter');
+  await page.getByRole('checkbox', { name: 'Hardware' }).press('Space');
+  await page.reload();
+  const headers = page.getByRole('columnheader').filter({ hasText: /\w/ });
+  await expect(headers).toHaveText(['Address', 'Hostname', 'Platform', 'Protocols', 'Connectivity', 'Actions']);
+  expect((await headers.first().boundingBox()).width).toBe(222);
+
+  await page.keyboard.press('Shift+V');
+  await page.getByRole('button', { name: 'Copy a link' }).click();
+  await expect.poll(() => clipboard(page)).toContain(`oid=${organisation.id}`);
+  await page.getByRole('textbox', { name: 'Name of this view' }).fill('Only Windows');
+  await page.keyboard.press('Enter');
+  await palette(page, 'Choose columns');
+  await page.getByRole('button', { name: 'Restore the defaults' }).click();
+  await expect(headers).toHaveText([
+    'Hostname',
+    'Address',
+    'Protocols',
+    'Platform',
+    'Hardware',
+    'Connectivity',
+    'Actions',
+  ]);
+  for (const reach of [() => palette(page, 'Only Windows'), async () => page.goto(await clipboard(page))]) {
+    await open(page, '/users/groups');
+    await reach();
+    await expect(rowNames(page)).toHaveText(['windows']);
+    await expect(headers).toHaveText(['Hostname', 'Address', 'Platform', 'Protocols', 'Connectivity', 'Actions']);
+  }
+});

@@ -46,10 +46,13 @@ export function organisationFor(
 
 const send = fetchBaseQuery({ timeout: REQUEST_TIMEOUT, responseHandler: 'content-type', credentials: 'same-origin' });
 
-function toApiError(error: FetchBaseQueryError): ApiError {
+function toApiError(error: FetchBaseQueryError, response: Response | undefined): ApiError {
   if (error.status === 'TIMEOUT_ERROR') return { status: 'timeout' };
   if (error.status === 'PARSING_ERROR') return { status: error.originalStatus };
   if (typeof error.status !== 'number') return { status: 'network' };
+  // The LDAP tests answer with a bare text.
+  if (typeof error.data === 'string' && response?.headers.get('content-type')?.includes('json'))
+    return { status: error.status, body: { detail: error.data } };
   // A proxy's HTML error page is of no use to anybody.
   return { status: error.status, body: typeof error.data === 'object' ? (error.data as Json) : undefined };
 }
@@ -101,7 +104,7 @@ export const baseQuery: BaseQueryFn<ApiRequest, unknown, ApiError> = async (requ
       if (!url.startsWith(PROFILE_PATH)) scheduleKeepAlive(api);
       return { data: result.data === '' ? null : (result.data ?? null) };
     }
-    const error = toApiError(result.error);
+    const error = toApiError(result.error, result.meta?.response);
     if (api.signal.aborted) return { error };
     if (attempt >= retries || !isWorthRetrying(error)) {
       report(error, request, api);

@@ -81,7 +81,11 @@ export class Client {
     ).unwrap();
   }
 
-  async call<Answer = JsonObject>(operation: OperationName, parameters?: Parameters, body?: Json): Promise<Answer> {
+  async call<Answer = JsonObject>(
+    operation: OperationName,
+    parameters?: Parameters,
+    body?: Json | FormData,
+  ): Promise<Answer> {
     const call = { operation, parameters, body, organisation: this.organisation, quiet: true } as const;
     return (await this.dispatch(api.endpoints.call.initiate(call, { track: false })).unwrap()) as Answer;
   }

@@ -3,7 +3,7 @@ const addOn = '/api/v1/xpack';
 
 /** Each takes a `category`. */
 const categoryOperations = {
-  settings: { method: 'GET', path: `${base}/setting/` },
+  settings: { method: 'GET', path: `${base}/setting/`, shows: ['users'] },
   settingsMetadata: { method: 'OPTIONS', path: `${base}/setting/` },
   saveSettings: { method: 'PATCH', path: `${base}/setting/`, changes: ['users'] },
 } as const;

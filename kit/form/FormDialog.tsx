@@ -4,6 +4,8 @@ import type { Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
 import type { Source } from '@store/client';
 import { useMetadata } from '@store/hooks';
+import { CommandButton } from '../commands/CommandControls';
+import type { Command } from '../commands/commandRegistry';
 import { CommandScope } from '../commands/CommandScope';
 import { type MessageKey, useText } from '../text/useText';
 import { useDialogs } from '../ui/dialogs';
@@ -12,7 +14,7 @@ import { LoadFailure } from '../ui/Placeholder';
 import type { FormDefinition, FormValues } from './definition';
 import { FormFields } from './FormFields';
 import { discardQuestion } from './unsavedWork';
-import { useForm } from './useForm';
+import { type Form, useForm } from './useForm';
 
 interface FormDialogProps {
   title: string;
@@ -21,8 +23,11 @@ interface FormDialogProps {
   definition: FormDefinition;
   /** What is edited or viewed, or what a new record starts from. */
   record?: Row;
-  /** Supplies the metadata. Without one, each field has to bring its own. */
+  /** Supplies the metadata. Without it or `fields`, each field has to bring its own. */
   source?: Source;
+  fields?: FieldMap;
+  /** The buttons between the main one and Cancel. */
+  commands?: (form: Form) => readonly Command[];
   confirm?: MessageKey;
   /** While it throws, the dialog stays open and shows why. */
   onSubmit?: (values: FormValues) => Promise<unknown>;
@@ -37,6 +42,7 @@ function LoadedDialog({
   definition,
   record,
   fields,
+  commands,
   confirm = 'save',
   onSubmit,
   onClose,
@@ -53,6 +59,7 @@ function LoadedDialog({
   const dismiss = async (): Promise<void> => {
     if (!isDirty || (await dialogs.confirm(discardQuestion(t)))) onClose(false);
   };
+  const further = commands?.(form) ?? [];
   const buttons = mode !== 'view' && (
     <>
       <Button
@@ -63,6 +70,9 @@ function LoadedDialog({
       >
         {t(confirm)}
       </Button>
+      {further.map((command) => (
+        <CommandButton key={command.id} command={command} />
+      ))}
       <Button onClick={() => onClose(false)}>{t('cancel')}</Button>
     </>
   );
@@ -71,7 +81,11 @@ function LoadedDialog({
       <CommandScope
         title={title}
         rank="part"
-        commands={mode === 'view' ? [] : [{ id: 'save', title: t(confirm), keys: 'mod+enter', run: () => void save() }]}
+        commands={
+          mode === 'view'
+            ? []
+            : [{ id: 'save', title: t(confirm), keys: 'mod+enter', run: () => void save() }, ...further]
+        }
       />
       <form
         id={formId}
@@ -100,5 +114,9 @@ function DescribedDialog(props: FormDialogProps & { source: Source }): ReactNode
 }
 
 export function FormDialog({ source, ...props }: FormDialogProps): ReactNode {
-  return source ? <DescribedDialog {...props} source={source} /> : <LoadedDialog {...props} fields={NO_FIELDS} />;
+  return source ? (
+    <DescribedDialog {...props} source={source} />
+  ) : (
+    <LoadedDialog {...props} fields={props.fields ?? NO_FIELDS} />
+  );
 }

@@ -10,7 +10,7 @@ import { useTools } from '../ui/useTools';
 import type { FormDefinition } from './definition';
 import { nest } from './fields';
 import { FormLayout } from './FormLayout';
-import { useForm } from './useForm';
+import { type Form, useForm } from './useForm';
 
 export interface OperationFormProps {
   definition: FormDefinition;
@@ -22,7 +22,7 @@ export interface OperationFormProps {
   done: MessageKey;
   /** Where to go afterwards. Without it the form starts afresh from the answer. */
   next?: string;
-  commands?: readonly Command[];
+  commands?: readonly Command[] | ((form: Form) => readonly Command[]);
 }
 
 function Round({
@@ -49,7 +49,10 @@ function Round({
     <FormLayout
       form={form}
       onSave={() => void save()}
-      commands={[{ id: 'reset', title: t('form.reset'), run: form.reset }, ...commands]}
+      commands={[
+        { id: 'reset', title: t('form.reset'), run: form.reset },
+        ...(typeof commands === 'function' ? commands(form) : commands),
+      ]}
       isLeaving={isLeaving}
     />
   );

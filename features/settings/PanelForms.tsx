@@ -1,0 +1,114 @@
+import { Spinner } from '@fluentui/react-components';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { useLocation } from 'react-router-dom';
+import type { Row } from '@contract/json';
+import type { FieldMap, Metadata } from '@contract/metadata';
+import type { Command } from '@kit/commands/commandRegistry';
+import type { FormValues } from '@kit/form/definition';
+import { nest } from '@kit/form/fields';
+import { FormDialog } from '@kit/form/FormDialog';
+import { OperationForm } from '@kit/form/OperationForm';
+import type { Form } from '@kit/form/useForm';
+import { useFresh } from '@kit/form/useFresh';
+import { Modal } from '@kit/ui/Modal';
+import { LoadFailure, Loading } from '@kit/ui/Placeholder';
+import { type Tools, useTools } from '@kit/ui/useTools';
+import { useOperation } from '@store/hooks';
+import { refreshViewer } from '@store/startUp';
+import { fieldsOf, type Panel, type PanelCommand } from './panels/panel';
+import { FIELD_PARAMETER, revealField } from './revealField';
+
+function useCategory({ category }: Panel): { loaded?: { fields: FieldMap; record: Row }; failure?: ReactNode } {
+  const metadata = useOperation<Metadata>('settingsMetadata', { category });
+  const values = useOperation<Row>('settings', { category });
+  const record = useFresh(values);
+  const fields = metadata.data?.actions.PUT;
+  if (fields && record) return { loaded: { fields, record } };
+  const failed = [metadata, values].find(({ error }) => error);
+  return { failure: failed && <LoadFailure error={failed.error} onRetry={failed.refetch} /> };
+}
+
+/** A test may wait long for a server that does not answer, so its button shows that it is at work. */
+function usePanelCommands({ commands = [] }: Panel): (form: Form) => Command[] {
+  const tools = useTools();
+  const { t, notify, reportFailure } = tools;
+  const [running, setRunning] = useState<readonly PanelCommand[]>([]);
+  const run = async (command: PanelCommand, form: Form): Promise<void> => {
+    if (running.includes(command)) return;
+    setRunning((others) => [...others, command]);
+    try {
+      const text = await command.run(form, tools);
+      if (text) notify({ intent: 'success', text });
+    } catch (error) {
+      reportFailure(error, t(command.failed?.(form) ?? 'settings:testFailed'));
+    } finally {
+      setRunning((all) => all.filter((other) => other !== command));
+    }
+  };
+  return (form) =>
+    commands.map((command) => {
+      const reason = command.blocked?.(form);
+      return {
+        id: command.id,
+        title: t(command.title),
+        icon: running.includes(command) ? <Spinner size="extra-tiny" aria-label={t('loading')} /> : undefined,
+        blocked: reason && t(reason),
+        run: () => void run(command, form),
+      };
+    });
+}
+
+function PanelDialog({ panel, wanted, onClose }: { panel: Panel; wanted?: string; onClose: () => void }): ReactNode {
+  const { client, dispatch, notify, t } = useTools();
+  const { loaded, failure } = useCategory(panel);
+  const commands = usePanelCommands(panel);
+  const isLoaded = loaded !== undefined;
+  useEffect(() => (isLoaded && wanted ? revealField(wanted) : undefined), [isLoaded, wanted]);
+  const save = async (values: FormValues): Promise<void> => {
+    await client.call('saveSettings', { category: panel.category }, nest(values));
+    await dispatch(refreshViewer());
+    notify({ intent: 'success', text: t('settings:saved') });
+  };
+  const frame = { title: t(panel.title), onClose: () => onClose() };
+  if (!loaded) return failure && <Modal {...frame}>{failure}</Modal>;
+  return <FormDialog {...frame} {...loaded} mode="edit" definition={panel} commands={commands} onSubmit={save} />;
+}
+
+export function openPanel(panel: Panel, { dialogs }: Tools, wanted?: string): Promise<void> {
+  return dialogs.open((close) => <PanelDialog panel={panel} wanted={wanted} onClose={close} />);
+}
+
+/** Goes to the setting that the address names, in the tab itself or in one of its dialogs. */
+function useFieldLink(panel: Panel, isLoaded: boolean): void {
+  const tools = useTools();
+  const location = useLocation();
+  const follow = useEffectEvent((wanted: string) => {
+    const dialog = fieldsOf(panel).find(
+      ({ field, opens }) => opens && (field === wanted || fieldsOf(opens).some((inner) => inner.field === wanted)),
+    );
+    if (!dialog?.opens) return revealField(wanted);
+    void openPanel(dialog.opens, tools, dialog.field === wanted ? undefined : wanted);
+    return undefined;
+  });
+  useEffect(() => {
+    const wanted = new URLSearchParams(location.search).get(FIELD_PARAMETER);
+    return isLoaded && wanted ? follow(wanted) : undefined;
+  }, [isLoaded, location]);
+}
+
+export function PanelTab({ panel }: { panel: Panel }): ReactNode {
+  const { loaded, failure } = useCategory(panel);
+  const commands = usePanelCommands(panel);
+  useFieldLink(panel, loaded !== undefined);
+  if (!loaded) return failure ?? <Loading />;
+  return (
+    <OperationForm
+      {...loaded}
+      definition={panel}
+      operation="saveSettings"
+      parameters={{ category: panel.category }}
+      done="settings:saved"
+      commands={commands}
+    />
+  );
+}

@@ -1,0 +1,109 @@
+import { type ReactNode, useRef, useState } from 'react';
+import { BRAND_IMAGES } from '@contract/branding';
+import { type Row, textOf } from '@contract/json';
+import type { FieldMap, Metadata } from '@contract/metadata';
+import type { FormDefinition, FormField } from '@kit/form/definition';
+import { FormLayout } from '@kit/form/FormLayout';
+import { TextInput } from '@kit/form/inputs/textInputs';
+import { useForm } from '@kit/form/useForm';
+import { useFresh } from '@kit/form/useFresh';
+import { PageFrame } from '@kit/ui/PageFrame';
+import { LoadFailure, Loading } from '@kit/ui/Placeholder';
+import { useTools } from '@kit/ui/useTools';
+import { useOperation } from '@store/hooks';
+import { refreshViewer } from '@store/startUp';
+import { chosenFile, ImageInput } from './ImageInput';
+
+const NO_FIELDS: FieldMap = {};
+
+const definition: FormDefinition = {
+  groups: [
+    {
+      title: 'group.basic',
+      fields: [
+        { field: 'login_title', title: 'settings:branding.title', input: TextInput, metadata: { type: 'string' } },
+      ],
+    },
+    {
+      title: 'settings:group.images',
+      fields: BRAND_IMAGES.map((field): FormField => ({
+        field,
+        title: `settings:branding.${field}`,
+        hint: `settings:branding.${field}.hint`,
+        input: ImageInput,
+        required: false,
+        metadata: { type: 'field' },
+      })),
+    },
+  ],
+};
+
+function BrandingForm({
+  fields,
+  record,
+  onChanged,
+}: {
+  fields: FieldMap;
+  record: Row;
+  onChanged: () => void;
+}): ReactNode {
+  const { client, dialogs, dispatch, notify, reportFailure, t } = useTools();
+  const form = useForm({ definition, fields, record });
+  const isLeaving = useRef(false);
+  const finish = async (text: string): Promise<void> => {
+    await dispatch(refreshViewer());
+    notify({ intent: 'success', text });
+    onChanged();
+  };
+  const send = async (): Promise<void> => {
+    const { values } = form.state;
+    const body = new FormData();
+    body.set('login_title', textOf(values.login_title));
+    for (const name of BRAND_IMAGES) {
+      const file = chosenFile(values[name]);
+      if (file) body.set(name, file);
+    }
+    await client.call('saveBranding', {}, body);
+    await finish(t('settings:saved'));
+  };
+  const restore = async (): Promise<void> => {
+    const question = { title: t('settings:branding.restoreQuestion'), body: t('settings:branding.restoreWarning') };
+    if (!(await dialogs.confirm({ ...question, confirm: t('settings:branding.restore'), isDangerous: true }))) return;
+    try {
+      await finish(textOf((await client.call('restoreBranding')).success));
+    } catch (error) {
+      reportFailure(error, t('form.updateFailed'));
+    }
+  };
+  const commands = [
+    { id: 'reset', title: t('form.reset'), run: form.reset },
+    { id: 'restore', title: t('settings:branding.restore'), run: () => void restore() },
+  ];
+  return (
+    <FormLayout
+      form={form}
+      onSave={() => void form.submit(send, 'form.updateFailed')}
+      commands={commands}
+      isLeaving={isLeaving}
+    />
+  );
+}
+
+function StoredBranding({ onChanged }: { onChanged: () => void }): ReactNode {
+  const metadata = useOperation<Partial<Metadata>>('brandingMetadata');
+  const values = useOperation<Row>('branding');
+  const record = useFresh(values);
+  if (values.error && !record) return <LoadFailure error={values.error} onRetry={values.refetch} />;
+  if (!record || !(metadata.data ?? metadata.error)) return <Loading />;
+  return <BrandingForm fields={metadata.data?.actions?.PUT ?? NO_FIELDS} record={record} onChanged={onChanged} />;
+}
+
+export default function BrandingPage(): ReactNode {
+  // A core's answer to a save does not hold the new addresses, so they are read again.
+  const [round, setRound] = useState(0);
+  return (
+    <PageFrame>
+      <StoredBranding key={round} onChanged={() => setRound(round + 1)} />
+    </PageFrame>
+  );
+}

@@ -1,0 +1,67 @@
+import { Button, makeStyles, tokens } from '@fluentui/react-components';
+import { type ReactNode, useRef } from 'react';
+import { LARGEST_IMAGE_MEGABYTES } from '@contract/branding';
+import { safeUrl } from '@contract/http';
+import { isObject, type Json, textOf } from '@contract/json';
+import type { InputProps } from '@kit/form/definition';
+import { useTools } from '@kit/ui/useTools';
+
+const useStyles = makeStyles({
+  row: { display: 'flex', alignItems: 'center', gap: '12px' },
+  preview: {
+    display: 'grid',
+    placeItems: 'center',
+    width: '185px',
+    height: '72px',
+    border: `1px dashed ${tokens.colorNeutralStroke1}`,
+    borderRadius: tokens.borderRadiusMedium,
+    color: tokens.colorNeutralForeground3,
+  },
+  image: { maxWidth: '177px', maxHeight: '64px' },
+});
+
+/** A form holds JSON alone, so a newly chosen file is `{name, dataUrl}` there. A stored image is its address. */
+export function chosenFile(value: Json | undefined): File | undefined {
+  if (!isObject(value)) return undefined;
+  const [, type, base64 = ''] = /^data:([^;]*);base64,(.*)$/.exec(textOf(value.dataUrl)) ?? [];
+  return new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], textOf(value.name), { type });
+}
+
+export function ImageInput({ value, onChange, label, control }: InputProps): ReactNode {
+  const styles = useStyles();
+  const { notify, t } = useTools();
+  const chooser = useRef<HTMLInputElement>(null);
+  const read = (file: File): void => {
+    if (file.size > LARGEST_IMAGE_MEGABYTES * 1024 * 1024)
+      return notify({ intent: 'error', text: t('settings:branding.tooLarge', { megabytes: LARGEST_IMAGE_MEGABYTES }) });
+    const reader = new FileReader();
+    reader.onload = () => typeof reader.result === 'string' && onChange({ name: file.name, dataUrl: reader.result });
+    reader.readAsDataURL(file);
+  };
+  const address = isObject(value) ? textOf(value.dataUrl) : safeUrl(textOf(value));
+  return (
+    <div className={styles.row}>
+      <span className={styles.preview}>
+        {address ? <img className={styles.image} src={address} alt={label} /> : t('settings:branding.default')}
+      </span>
+      <Button
+        id={control.id}
+        aria-label={t('pair', { name: label, value: t('settings:branding.choose') })}
+        aria-describedby={control['aria-describedby']}
+        onClick={() => chooser.current?.click()}
+      >
+        {t('settings:branding.choose')}
+      </Button>
+      <input
+        ref={chooser}
+        type="file"
+        accept="image/*"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.[0]) read(target.files[0]);
+          target.value = '';
+        }}
+      />
+    </div>
+  );
+}

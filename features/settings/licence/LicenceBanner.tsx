@@ -1,0 +1,28 @@
+import { makeStyles, MessageBar, MessageBarBody } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+import { type Row, textOf } from '@contract/json';
+import { LICENCE_WARNING_DAYS, licenceDaysLeft } from '@contract/licence';
+import { TextLink } from '@kit/ui/TextLink';
+import { useTools } from '@kit/ui/useTools';
+import { useOperation } from '@store/hooks';
+
+const useStyles = makeStyles({ banner: { flexShrink: 0 } });
+
+export default function LicenceBanner(): ReactNode {
+  const styles = useStyles();
+  const { viewer, catalogue, t } = useTools();
+  const { data, loadedAt = 0 } = useOperation<Row>('licence', undefined, viewer.settings.XPACK_ENABLED);
+  const date = textOf(data?.date_expired);
+  const days = licenceDaysLeft(date, loadedAt);
+  if (days === undefined || days >= LICENCE_WARNING_DAYS) return null;
+  return (
+    <MessageBar className={styles.banner} shape="square" intent={days < 0 ? 'error' : 'warning'}>
+      <MessageBarBody>
+        {t(days < 0 ? 'settings:licence.expired' : 'settings:licence.expires', { date })}{' '}
+        <TextLink to={catalogue.linkToPage('settings', { activeTab: 'License' })}>
+          {t('settings:licence.open')}
+        </TextLink>
+      </MessageBarBody>
+    </MessageBar>
+  );
+}

@@ -1,0 +1,79 @@
+import type { FormField } from '@kit/form/definition';
+import { licensed, type Panel, valuesOf } from './panel';
+
+const ANNOUNCEMENT = ['ANNOUNCEMENT.SUBJECT', 'ANNOUNCEMENT.CONTENT', 'ANNOUNCEMENT.LINK'];
+
+export const basicPanel: Panel = {
+  category: 'basic',
+  title: 'settings:tab.basic',
+  groups: [
+    {
+      title: 'group.basic',
+      fields: ['SITE_URL', 'USER_GUIDE_URL', licensed('GLOBAL_ORG_DISPLAY_NAME'), licensed('TICKETS_ENABLED')],
+    },
+    {
+      title: 'settings:group.announcement',
+      fields: [
+        'ANNOUNCEMENT_ENABLED',
+        ...ANNOUNCEMENT.map((field): FormField => ({
+          field,
+          when: ({ values }) => values.ANNOUNCEMENT_ENABLED === true,
+          // An installation starts with the switch on and nothing to announce, and that has to stay savable.
+          required: ({ values }) => !field.endsWith('LINK') && ANNOUNCEMENT.some((part) => values[part]),
+        })),
+      ],
+    },
+  ],
+  // A core replaces the announcement whole.
+  toPayload: (changed, state) =>
+    ANNOUNCEMENT.some((field) => field in changed) ? { ...changed, ...valuesOf(ANNOUNCEMENT, state) } : changed,
+};
+
+export const terminalPanel: Panel = {
+  category: 'terminal',
+  title: 'settings:tab.terminal',
+  groups: [
+    {
+      title: 'settings:group.sshClient',
+      fields: [
+        'TERMINAL_PASSWORD_AUTH',
+        'TERMINAL_PUBLIC_KEY_AUTH',
+        'TERMINAL_ASSET_LIST_SORT_BY',
+        'TERMINAL_ASSET_LIST_PAGE_SIZE',
+        'TERMINAL_TELNET_REGEX',
+      ],
+    },
+    { title: 'settings:group.rdpClient', fields: [licensed('XRDP_ENABLED'), licensed('TERMINAL_RDP_ADDR')] },
+  ],
+};
+
+export const otherPanel: Panel = {
+  category: 'other',
+  title: 'settings:tab.other',
+  groups: [
+    { title: 'settings:group.authenticator', fields: ['OTP_ISSUER_NAME', 'OTP_VALID_WINDOW'] },
+    { title: 'settings:group.help', fields: [licensed('HELP_DOCUMENT_URL'), licensed('HELP_SUPPORT_URL')] },
+    {
+      title: 'group.other',
+      fields: ['EMAIL_SUFFIX', 'WINDOWS_SSH_DEFAULT_SHELL', 'PERM_SINGLE_ASSET_TO_UNGROUP_NODE'],
+    },
+  ],
+};
+
+export const cleaningPanel: Panel = {
+  category: 'clean',
+  title: 'settings:tab.clean',
+  groups: [
+    {
+      title: 'settings:group.logs',
+      fields: [
+        'LOGIN_LOG_KEEP_DAYS',
+        'TASK_LOG_KEEP_DAYS',
+        'OPERATE_LOG_KEEP_DAYS',
+        'FTP_LOG_KEEP_DAYS',
+        { field: 'TERMINAL_SESSION_KEEP_DURATION', hint: 'settings:hint.cleaning' },
+      ],
+    },
+    { title: 'group.other', fields: ['CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS'] },
+  ],
+};

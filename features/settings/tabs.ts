@@ -1,0 +1,35 @@
+import { type ComponentType, lazy } from 'react';
+import { isLicensed } from '@contract/publicSettings';
+import { loadSubscriptionsTab } from '@features/messages/public';
+import type { MessageKey } from '@kit/text/useText';
+import type { Viewer } from '@store/viewer';
+import { directoryPanel } from './panels/directory';
+import { basicPanel, cleaningPanel, otherPanel, terminalPanel } from './panels/general';
+import { mailPanel } from './panels/mail';
+import type { Panel } from './panels/panel';
+import { smsPanel } from './panels/providers';
+import { securityPanel } from './panels/security';
+import { signInPanel } from './panels/signIn';
+
+export type SettingsTab = { key: string; title: MessageKey } & (
+  { panel: Panel; Content?: undefined } | { panel?: undefined; Content: ComponentType }
+);
+
+const tabOf = (key: string, panel: Panel): SettingsTab => ({ key, title: panel.title, panel });
+
+const TABS: SettingsTab[] = [
+  tabOf('Basic', basicPanel),
+  tabOf('Email', mailPanel),
+  tabOf('Ldap', directoryPanel),
+  tabOf('Auth', signInPanel),
+  { key: 'SysMessageSub', title: 'settings:tab.subscriptions', Content: lazy(loadSubscriptionsTab) },
+  tabOf('SMS', smsPanel),
+  tabOf('Terminal', terminalPanel),
+  tabOf('Security', securityPanel),
+  tabOf('Clean', cleaningPanel),
+  tabOf('Other', otherPanel),
+  { key: 'License', title: 'settings:tab.licence', Content: lazy(() => import('./licence/LicenceTab')) },
+];
+
+export const tabsFor = ({ settings }: Pick<Viewer, 'settings'>): SettingsTab[] =>
+  TABS.filter(({ panel }) => panel !== smsPanel || isLicensed(settings));

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 
 export const PASSWORD = 'Browser-test-1';
 
-const COMMAND = join(__dirname, '../../bin/gatehouse.mjs');
+export const COMMAND = join(__dirname, '../../bin/gatehouse.mjs');
 
 const folders: string[] = [];
 process.on('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
@@ -16,8 +16,8 @@ export function temporaryFolder() {
   return folders.at(-1);
 }
 
-function run(flags: string[], environment: object) {
-  const child = spawn(process.execPath, [COMMAND, ...flags], {
+function run(flags: string[], environment: object, [program, ...leading] = [process.execPath, COMMAND]) {
+  const child = spawn(program, [...leading, ...flags], {
     env: { ...process.env, GATEHOUSE_ADMIN_PASSWORD: PASSWORD, ...environment },
   });
   const state = { child, output: '', closed: once(child, 'close') };
@@ -33,8 +33,8 @@ export async function runCommand(flags: string[], environment = {}) {
 }
 
 /** Starts the built product on loopback, and resolves once it says that it is ready. */
-export async function startGatehouse(flags: string[], environment = {}) {
-  const state = run(['--port', '0', '--dial-only', '127.0.0.0/8', ...flags], environment);
+export async function startGatehouse(flags: string[], environment = {}, command?: string[]) {
+  const state = run(['--port', '0', '--dial-only', '127.0.0.0/8', ...flags], environment, command);
   const url = await new Promise<string>((resolve, reject) => {
     state.child.stdout.on('data', () => {
       const address = /ready at (http:\/\/[^/]+)\/ui\//.exec(state.output)?.[1];
@@ -46,9 +46,11 @@ export async function startGatehouse(flags: string[], environment = {}) {
     url,
     port: new URL(url).port,
     output: () => state.output,
-    async stop() {
-      state.child.kill();
-      await state.closed;
+    pid: state.child.pid,
+    /** Resolves with the exit code. */
+    async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
+      state.child.kill(signal);
+      return (await state.closed)[0];
     },
   };
 }
@@ -76,6 +78,7 @@ export async function connect(url: string, username = 'admin', password = PASSWO
       patch: verb('PATCH'),
       delete: verb('DELETE'),
       within,
+      token,
     };
   };
   return within();

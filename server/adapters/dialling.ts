@@ -11,7 +11,8 @@ const outside = (host: string): Error => new Error(`${host} lies outside the add
  */
 export function confinedLookup(host: string, allowed: readonly string[]): LookupFunction {
   const literal = host.replace(/^\[|\]$/g, '');
-  if (isIpAddress(literal) && !matchesAddress(allowed, literal)) throw outside(host);
+  // With nothing allowed, not even the resolver needs to hear of the name.
+  if (allowed.length === 0 || (isIpAddress(literal) && !matchesAddress(allowed, literal))) throw outside(host);
   return (name, options, done) => {
     lookup(name, { ...options, all: true }, (error, found: LookupAddress[] | undefined) => {
       const usable = found?.filter(({ address }) => matchesAddress(allowed, address)) ?? [];

@@ -1,0 +1,126 @@
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
+import { pack } from 'tar-stream';
+import { openDataFolder } from '@server/storage/dataFolder';
+import { newAsset, newSystemUser } from '@testing/server';
+import { openSoundDatabase } from '@testing/soundness';
+import { connect, runCommand, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
+
+const refusal = (cause: string) => ({
+  code: 1,
+  output: expect.stringMatching(new RegExp(`^gatehouse: .*${cause}.*\n$`)),
+});
+
+test('a backup taken amid writes restores the records, the recordings and the secrets', async () => {
+  const [original, restored, file] = [
+    temporaryFolder(),
+    join(temporaryFolder(), 'new'),
+    join(temporaryFolder(), 'backup.tar.gz'),
+  ];
+  const server = await startGatehouse(['--data', original]);
+  const before: string[] = [];
+  const recording = (folder: string, name: string) => join(folder, 'recordings', `${name}.cast`);
+  try {
+    const api = await connect(server.url);
+    await api.post('/assets/system-users/', newSystemUser('deploy', { password: 'host-secret-9' }));
+    for (const name of ['生产库', 'web']) before.push((await api.post('/assets/assets/', newAsset(name))).id);
+    mkdirSync(join(original, 'recordings'), { recursive: true });
+    for (const [name, text] of [
+      ['ended', '[0.1, "o", "你好"]\n'],
+      ['empty', ''],
+      ['live', 'line\n'],
+    ])
+      writeFileSync(recording(original, name), text);
+
+    let outcome;
+    void runCommand(['backup', file, '--data', original]).then((result) => (outcome = result));
+    for (let index = 0; !outcome; index += 1) {
+      await api.post('/assets/assets/', newAsset(`meanwhile-${index}`));
+      appendFileSync(recording(original, 'live'), 'line\n');
+    }
+    expect(outcome).toEqual({
+      code: 0,
+      output: expect.stringContaining('the database, the encryption key and 3 other files'),
+    });
+    expect(await runCommand(['restore', file, '--data', original])).toEqual(refusal('another Gatehouse is using it'));
+  } finally {
+    await server.stop();
+  }
+  expect(statSync(file).mode & 0o077).toBe(0);
+  expect(await runCommand(['restore', file, '--data', original])).toEqual(refusal('not empty'));
+  expect(await runCommand(['restore', file, '--data', restored])).toMatchObject({ code: 0 });
+
+  expect(readFileSync(recording(restored, 'ended'), 'utf8')).toBe('[0.1, "o", "你好"]\n');
+  expect(readFileSync(recording(restored, 'empty'), 'utf8')).toBe('');
+  expect(readFileSync(recording(restored, 'live'), 'utf8')).toMatch(/^(line\n)+$/);
+  const database = openSoundDatabase(restored);
+  const [sealed] = database.column('select password from system_users');
+  database.close();
+  const storage = openDataFolder(restored);
+  expect(storage.vault.open(sealed)).toBe('host-secret-9');
+  storage.database.close();
+  const again = await startGatehouse(['--data', restored]);
+  try {
+    const api = await connect(again.url);
+    expect(await api.get(`/assets/assets/?ids=${before}`)).toHaveLength(2);
+    expect(await api.get('/assets/assets/?search=生产库')).toHaveLength(1);
+  } finally {
+    await again.stop();
+  }
+});
+
+test('a backup that is damaged, foreign, newer or without its key is refused, and leaves the folder empty', async () => {
+  const [data, target, files] = [temporaryFolder(), temporaryFolder(), temporaryFolder()];
+  await (await startGatehouse(['--data', data])).stop();
+  const backUp = (name: string, ...flags: string[]) =>
+    runCommand(['backup', join(files, name), '--data', data, ...flags]);
+  const restore = (name: string, key = '') =>
+    runCommand(['restore', join(files, name), '--data', target], { GATEHOUSE_SECRET_KEY: key });
+  const archiveOf = (name: string) => {
+    const archive = pack();
+    archive.entry({ name }, 'text');
+    archive.finalize();
+    return buffer(archive).then((bytes) => gzipSync(bytes));
+  };
+
+  await backUp('whole');
+  expect(await backUp('whole')).toEqual(refusal('exists already'));
+  expect(await backUp('missing/file')).toEqual(refusal('does not exist'));
+  expect(await runCommand(['backup', join(data, 'inside'), '--data', data])).toEqual(refusal('inside the data folder'));
+  expect((await backUp('keyless', '--without-key')).output).toContain('The encryption key is not in it');
+  new Sqlite(join(data, 'gatehouse.sqlite')).exec('pragma user_version = 999').close();
+  expect(await runCommand(['--port', '0', '--data', data])).toEqual(refusal('a newer Gatehouse wrote it'));
+  await backUp('newer');
+  expect(readdirSync(files).sort()).toEqual(['keyless', 'newer', 'whole']);
+
+  const whole = readFileSync(join(files, 'whole'));
+  const altered = Buffer.from(whole);
+  altered[altered.length - 6] ^= 1;
+  const others = {
+    cut: whole.subarray(0, whole.length / 2),
+    altered,
+    text: 'Dear diary',
+    foreign: await archiveOf('notes.txt'),
+    escaping: await archiveOf('../escaped'),
+  };
+  for (const [name, bytes] of Object.entries(others)) writeFileSync(join(files, name), bytes);
+  for (const [name, cause, key] of [
+    ['absent', 'no such file'],
+    ['cut', 'damaged'],
+    ['altered', 'damaged'],
+    ['text', 'no Gatehouse backup'],
+    ['foreign', 'no Gatehouse backup'],
+    ['escaping', 'which no backup does'],
+    ['newer', 'a newer Gatehouse wrote it'],
+    ['keyless', 'GATEHOUSE_SECRET_KEY'],
+    ['keyless', 'not the one that this database was made with', 'ab'.repeat(32)],
+  ]) {
+    expect([name, await restore(name, key)]).toEqual([name, refusal(cause)]);
+    expect(readdirSync(target).filter((entry) => entry !== 'gatehouse.lock')).toEqual([]);
+  }
+  expect(await restore('keyless', readFileSync(join(data, 'secret.key'), 'utf8'))).toMatchObject({ code: 0 });
+  expect(existsSync(join(target, 'secret.key'))).toBe(false);
+});

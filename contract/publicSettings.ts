@@ -12,6 +12,7 @@ export type Extension =
   | 'completeExport'
   | 'fieldChanges'
   | 'hostKeys'
+  | 'jobQueue'
   | 'logExplorer'
   | 'removableLicence'
   | 'sampleData';

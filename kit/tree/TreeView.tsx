@@ -30,6 +30,7 @@ import { useText } from '../text/useText';
 import { TRUNCATE } from '../ui/layout';
 import { LoadFailure, Loading, Placeholder } from '../ui/Placeholder';
 import { SideToggleContext } from '../ui/SplitView';
+import { TickBox } from './TickBox';
 import type { Tree, TreeRow } from './useTree';
 
 const ROW_HEIGHT = 30;
@@ -96,6 +97,8 @@ interface TreeViewProps {
   isSelected: (item: TreeItem) => boolean;
   /** Without an item when the selected one is chosen again. */
   onSelect: (item: TreeItem | undefined) => void;
+  /** Gives each item a tick box, which choosing the item toggles. Undefined for one that cannot be ticked. */
+  tickOf?: (item: TreeItem) => boolean | 'mixed' | undefined;
   /** What can be done with the item under the cursor. */
   commands?: readonly Command[];
   /** Replaces an item's name, while it is being edited. */
@@ -124,6 +127,7 @@ export function TreeView({
   elementRef,
   isSelected,
   onSelect,
+  tickOf,
   commands = [],
   renderEditor,
 }: TreeViewProps): ReactNode {
@@ -151,7 +155,8 @@ export function TreeView({
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const command = commands.find(({ keys }) => keys === event.key.toLowerCase());
-    if (event.key === 'Enter' && cursor && !event.ctrlKey && !event.metaKey) select(cursor);
+    const isChoosing = event.key === 'Enter' || (tickOf && event.key === ' ');
+    if (isChoosing && cursor && !event.ctrlKey && !event.metaKey) select(cursor);
     else if (event.key === 'Escape') elementRef.current?.blur();
     else if (command) command.run();
     else if (!tree.handleKey(event)) return;
@@ -211,6 +216,7 @@ export function TreeView({
             if (row !== cursor && (index < first || index > last)) return null;
             const { item, isExpanded } = row;
             const editor = renderEditor?.(item);
+            const tick = tickOf?.(item);
             const onClick = ({ target }: MouseEvent): void => {
               tree.moveTo(item);
               if (isExpanded !== undefined && (target as Element).closest('[data-twisty]'))
@@ -227,7 +233,9 @@ export function TreeView({
                 aria-posinset={row.position}
                 aria-setsize={row.siblings}
                 aria-expanded={isExpanded}
-                aria-selected={isSelected(item)}
+                aria-selected={tickOf ? undefined : isSelected(item)}
+                aria-checked={tickOf && (tick ?? false)}
+                aria-disabled={tickOf && tick === undefined}
                 data-cursor={row === cursor}
                 className={mergeClasses(styles.row, isSelected(item) && styles.selected)}
                 style={{ top: index * ROW_HEIGHT, paddingLeft: row.depth * 14 }}
@@ -237,6 +245,7 @@ export function TreeView({
                 <span data-twisty className={styles.twisty}>
                   {isExpanded === undefined ? null : isExpanded ? <ChevronDownRegular /> : <ChevronRightRegular />}
                 </span>
+                {tickOf && <TickBox tick={tick} />}
                 {editor || <RowLabel item={item} />}
               </div>
             );

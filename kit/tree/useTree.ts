@@ -43,12 +43,13 @@ export function useTree(
   }, [top.children, revealed, toggled]);
   const { children, ...state } = useTreeItems(
     source,
-    [...opened].filter((id) => top.children.size > 0 && !top.children.has(id)),
+    [...opened].filter((id) => !source.isWhole && top.children.size > 0 && !top.children.has(id)),
   );
 
   const rows = useMemo(() => {
     const under = (parent: string, depth: number): TreeRow[] =>
       (children.get(parent) ?? []).flatMap((item, index, { length }) => {
+        if (source.isWhole && item.isParent && !children.has(item.id)) return [];
         const isExpanded = item.isParent && children.get(item.id)?.length !== 0 ? opened.has(item.id) : undefined;
         return [
           { key: rowKey(item), item, depth, position: index + 1, siblings: length, isExpanded },
@@ -56,7 +57,7 @@ export function useTree(
         ];
       });
     return under('', 0);
-  }, [children, opened]);
+  }, [children, opened, source.isWhole]);
   const cursor = rows.find(({ key }) => key === cursorKey) ?? rows.find(({ item }) => isSelected(item)) ?? rows[0];
   const setExpanded: Tree['setExpanded'] = (id, isExpanded) =>
     setToggled((before) => new Map([...before, [id, isExpanded]]));

@@ -14,6 +14,8 @@ export interface TreeSource {
   parameters?: Parameters;
   /** Added when the user asks for a refresh. */
   refreshParameters?: Parameters;
+  /** The first answer holds every level. */
+  isWhole?: true;
 }
 
 export interface TreeItems {

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
+import { ensureNodePath } from '../domains/assets/nodePaths';
 import { JobLog } from '../domains/jobs/queue/log';
 import type { TaskKind } from '../domains/jobs/tasks/models';
+import { loadPlan } from '../domains/plans/kinds';
 import type { Context } from '../engine/context';
 import { DAY } from '../engine/fields/common';
 import type { Stored } from '../engine/tables';
@@ -15,7 +17,7 @@ function addPastJob(
   context: Context,
   name: string,
   daysAgo: number,
-  hosts: Asset[],
+  hosts: Pick<Asset, 'hostname'>[],
   failed: string[],
 ): Stored<'queuedJobs'> {
   const start = context.request.time - daysAgo * DAY;
@@ -76,6 +78,49 @@ function addBatchCommands(context: Context, hosts: Asset[]): void {
   }
 }
 
+function addGatheringTask(context: Context, hosts: Asset[]): void {
+  const values = { name: 'Accounts on staging', nodes: [ensureNodePath(context, 'Staging').id], is_periodic: false };
+  const task = context.records('gatheringTasks').create(values);
+  const { id, date_created, date_finished } = addPastJob(context, task.name, 2, hosts, []);
+  context.records('gatheringTasks').set(task, { date_last_sync: date_finished });
+  context
+    .records('gatheringExecutions')
+    .insert({ id, task: task.id, success: true, date_start: date_created, date_finished });
+}
+
+/** The plans have no schedule, since their hosts do not exist. */
+function addPlans(context: Context, hosts: Asset[]): void {
+  const shared = { password_strategy: 'random_all', is_periodic: false } as const;
+  const plans = {
+    assetPlans: context
+      .records('assetPlans')
+      .create({ ...shared, name: 'Rotate deploy on staging', username: 'deploy', assets: hosts.map(({ id }) => id) }),
+    appPlans: context
+      .records('appPlans')
+      .create({
+        ...{ ...shared, name: 'Rotate reporting on Orders', type: 'mysql' },
+        apps: context.records('applications').ids({ name: 'Orders' }),
+        system_users: context.records('systemUsers').ids({ name: 'reporting' }),
+      }),
+  };
+  for (const kind of ['assetPlans', 'appPlans'] as const) {
+    const { targets, snapshot, record } = loadPlan(kind, plans[kind].id, context);
+    const names = targets.map(({ target_name: hostname }) => ({ hostname }));
+    const failed = names.slice(5).map(({ hostname }) => hostname);
+    const { id, date_created: date_start, date_finished } = addPastJob(context, record.name, 3, names, failed);
+    const { password_strategy } = record;
+    context
+      .records('planExecutions')
+      .insert({ ...snapshot, id, kind, plan: record.id, password_strategy, date_start, date_finished });
+    for (const target of targets) {
+      const reason = failed.includes(target.target_name) ? SAMPLE_FAILURE : '';
+      context
+        .records('planSubtasks')
+        .insert({ ...target, execution: id, is_success: !reason, reason, date_start, date_finished });
+    }
+  }
+}
+
 const sampleFingerprint = (seed: string): string =>
   `SHA256:${createHash('sha256').update(seed).digest('base64').slice(0, 43)}`;
 
@@ -85,6 +130,8 @@ export function addJobs(context: Context): void {
   addTask(context, 'ping', 'Test connectivity', hosts);
   addTask(context, 'facts', 'Read hardware facts', hosts);
   addBatchCommands(context, hosts);
+  addGatheringTask(context, hosts);
+  addPlans(context, hosts);
   for (const [index, { id, ip }] of hosts.entries()) {
     const change = {
       offered_type: 'ssh-ed25519',

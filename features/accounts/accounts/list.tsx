@@ -1,6 +1,8 @@
 import { KeyResetRegular } from '@fluentui/react-icons/svg/key-reset';
+import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
 import { textOf } from '@contract/json';
 import { Connectivity } from '@features/assets/public';
+import { taskAction } from '@features/jobs/public';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { removeOne } from '@kit/actions/standard';
 import type { FormDefinition, FormValues } from '@kit/form/definition';
@@ -56,6 +58,14 @@ const updateSecret: Action = {
   },
 };
 
+const test = taskAction({
+  id: 'test',
+  title: 'accounts:test',
+  icon: <PlugConnectedRegular />,
+  target: 'one',
+  start: ({ client, row }) => client.call('verifyAccount', { id: textOf(row.id) }, { action: 'test' }),
+});
+
 export const accountList: ListDefinition = {
   id: 'accounts',
   columns: [{ field: 'hostname', cell: linkTo({ resource: 'assets', id: 'asset' }) }, 'ip', 'username', 'version'],
@@ -65,6 +75,7 @@ export const accountList: ListDefinition = {
   pageParameters: ['node', 'asset'],
   actions: [
     viewSecret('accountSecret', ['hostname', 'username'], ['password', 'private_key']),
+    test,
     updateSecret,
     removeOne,
     exportRows,

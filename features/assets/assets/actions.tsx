@@ -12,6 +12,7 @@ import {
   unlinkBy,
   update,
 } from '@kit/actions/standard';
+import { hostTasks } from '../hostTasks';
 import { pickMany, pickOne } from '@kit/form/inputs/RemotePicker';
 import { exportRows, importWith, updateSelected } from '@kit/transfer/actions';
 import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker } from '../pickers';
@@ -60,6 +61,7 @@ export const assetActions: Action[] = [
   update,
   clone,
   editHardware,
+  ...hostTasks('assetTask'),
   activate,
   deactivate,
   updateAssets,

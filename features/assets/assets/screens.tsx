@@ -8,6 +8,7 @@ import { pickMany, pickOne } from '@kit/form/inputs/RemotePicker';
 import { defineScreens } from '@kit/screens';
 import { ListValue } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { hostTasks } from '../hostTasks';
 import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker } from '../pickers';
 import { SystemUsersOfAsset } from '../systemUsers/assetLinks';
 import { assetActions } from './actions';
@@ -93,7 +94,7 @@ export default defineScreens('assets', {
   detail: {
     name: assetName,
     tabs: [
-      overview('Detail', facts, [quickActions([{ field: 'is_active' }]), nodesCard]),
+      overview('Detail', facts, [quickActions([{ field: 'is_active' }, ...hostTasks('assetTask')]), nodesCard]),
       { key: 'SystemUserList', title: 'navigation:systemUsers', content: SystemUsersOfAsset },
     ],
   },

@@ -9,6 +9,7 @@ import { defineScreens } from '@kit/screens';
 import { exportRows, importRows } from '@kit/transfer/actions';
 import { countLinkTo } from '@kit/values/basicFormatters';
 import { assetPicker } from '../assets/assetPicker';
+import { testGateway } from '../hostTasks';
 
 const inDomain = ({ source }: ActionContext): Parameters => ({ domain: source.parameters?.domain });
 
@@ -16,7 +17,7 @@ const gateways: ListDefinition = {
   id: 'gateways',
   columns: ['name', 'ip', 'port', 'protocol', 'username', 'comment'],
   hiddenFilters: ['domain'],
-  actions: [createWith(inDomain), update, cloneWith(inDomain), remove, importRows, exportRows],
+  actions: [createWith(inDomain), testGateway, update, cloneWith(inDomain), remove, importRows, exportRows],
   empty: 'assets:gateways.empty',
 };
 

@@ -11,6 +11,7 @@ import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { TextInput } from '@kit/form/inputs/textInputs';
 import { browseAssets } from '../assets/assetPicker';
+import { hostTasks, recountAssets } from '../hostTasks';
 
 const isNotRoot = unlessEveryRow((node) => textOf(node.key).includes(':'), 'assets:node.isRoot');
 
@@ -57,6 +58,8 @@ export function nodeActions(edit: (node: Row) => void): Action[] {
       icon: <ArrowMoveRegular />,
       done: 'assets:node.moved',
     }),
+    ...hostTasks('nodeTask'),
+    recountAssets,
     {
       id: 'details',
       title: 'assets:node.details',

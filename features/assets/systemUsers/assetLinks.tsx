@@ -1,7 +1,9 @@
 import type { ComponentType } from 'react';
-import { textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/json';
+import { type Action, alsoBlocked } from '@kit/actions/action';
 import { unlinkBy } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
+import { quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
 import type { Column } from '@kit/list/definition';
@@ -9,6 +11,7 @@ import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
 import { assetPicker } from '../assets/assetPicker';
 import { Connectivity } from '../assets/Connectivity';
+import { type LinkOwner, linkTask } from '../hostTasks';
 import { nodePicker, systemUserPicker } from '../pickers';
 
 const resource = 'systemUserAssets';
@@ -16,14 +19,27 @@ const resource = 'systemUserAssets';
 const unlink = unlinkBy(({ client, row }) => client.remove({ resource }, textOf(row.id)));
 
 /** The links between system users and assets, seen from one end. */
-function linksTab(own: 'asset' | 'systemuser', otherEnd: Column, cards: readonly ComponentType[]): ComponentType {
+function linksTab(own: LinkOwner, otherEnd: Column, cards: readonly ComponentType[]): ComponentType {
   const definition = {
     id: `${resource}.${own}`,
     columns: [otherEnd, { field: 'connectivity', cell: Connectivity }],
     hiddenFilters: ['asset', 'systemuser'],
-    actions: [unlink, exportRows],
   };
-  return listTab(({ id }) => ({ source: { resource, parameters: { [own]: id } }, definition }), cards);
+  // An asset has no such switch, so its page can always push.
+  const push = (reach: 'ticked' | 'all', owner?: Row): Action =>
+    alsoBlocked(linkTask(own, 'push', reach), ({ row }) =>
+      (owner ?? row).auto_push === false ? 'assets:task.pushIsOff' : undefined,
+    );
+  return listTab(
+    ({ id, record }) => ({
+      source: { resource, parameters: { [own]: id } },
+      definition: {
+        ...definition,
+        actions: [linkTask(own, 'test', 'ticked'), push('ticked', record), unlink, exportRows],
+      },
+    }),
+    [quickActions([linkTask(own, 'test', 'all'), push('all')]), ...cards],
+  );
 }
 
 export const SystemUsersOfAsset = linksTab(

@@ -109,7 +109,7 @@ function checkSystemUser(change: SystemUserChange, context: Context): Values<'sy
   };
 }
 
-const systemUsers = defineModel('systemUsers', {
+export const systemUsers = defineModel('systemUsers', {
   scope: 'org',
   fields,
   derived: {

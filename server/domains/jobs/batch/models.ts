@@ -11,12 +11,17 @@ import { auditor } from '../../../engine/rules';
 import type { Stored } from '../../../engine/tables';
 import { moment } from '../queue/jobs';
 
+const MOST_HOSTS = 1000;
+
 const relation = (): { type: 'field' } => ({ type: 'field' });
 
 /** It holds ids and names, never references, so that an entry outlives the people and hosts that it is about. */
 export const commandFields = {
   command: text({ required: true, filter: true }),
-  hosts: transient({ ...list(text({ required: true }), { required: true, min: 1 }), metadata: relation }),
+  hosts: transient({
+    ...list(text({ required: true }), { required: true, min: 1, max: MOST_HOSTS }),
+    metadata: relation,
+  }),
   run_as: { ...text({ required: true }), metadata: relation },
   run_as_name: text({ hidden: true }),
   run_as_username: text({ hidden: true }),

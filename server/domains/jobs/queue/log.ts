@@ -16,6 +16,13 @@ export const jobEvent = (id: string): string => `job:${id}`;
 /** Names and messages may be anybody's text, which must not colour the log or forge a line in it. */
 const printable = (text: string): string => text.replace(/\p{Cc}+/gu, ' ');
 
+/** Keeps colours and tabs. Any other control sequence could erase or overwrite what the log has said. */
+const coloursOnly = (text: string): string =>
+  // eslint-disable-next-line no-control-regex -- these are the characters that it is about
+  text.replace(/\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(\x07|\x1b\\)|[^\P{Cc}\t]/gu, (sequence) =>
+    /^.\[[\d;]*m$/.test(sequence) ? sequence : '',
+  );
+
 /** A job's log: terminal text, in a file of its own, so that a line costs the database nothing. */
 export class JobLog {
   private outputSize = 0;
@@ -25,15 +32,22 @@ export class JobLog {
     private readonly id: string,
   ) {}
 
+  get isFull(): boolean {
+    return this.outputSize > LARGEST_LOG;
+  }
+
   line(text: string, style?: keyof typeof STYLES): void {
     this.append(`${style ? `\x1b[${STYLES[style]}m${printable(text)}\x1b[0m` : printable(text)}\r\n`);
   }
 
   /** What a host printed, colours included. It is indented, so that it cannot pass for one of the log's own lines. */
   output(text: string): void {
-    if (text === '' || this.outputSize > LARGEST_LOG) return;
+    if (text === '' || this.isFull) return;
     this.outputSize += Buffer.byteLength(text);
-    const lines = text.replace(/\r?\n$/, '').split(/\r\n|\n|\r/);
+    const lines = text
+      .replace(/\r?\n$/, '')
+      .split(/\r\n|\n|\r/)
+      .map(coloursOnly);
     this.append(lines.map((line) => `  ${line}${line.includes('\x1b') ? '\x1b[0m' : ''}\r\n`).join(''));
     if (this.outputSize > LARGEST_LOG)
       this.line(this.context.t('job.logFull', { megabytes: LARGEST_LOG / 1024 / 1024 }), 'warning');

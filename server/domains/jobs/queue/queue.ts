@@ -40,7 +40,7 @@ export interface JobPlan {
   /** Resolves whether it succeeded. A `JobFailure` or a `Refusal` that it throws goes to the log. */
   work(job: Job): Promise<boolean>;
   /** Runs in the transaction that records its end, whatever that is. After a crash it does not run. */
-  finished?(context: Context, state: JobState): void;
+  finished?(context: Context, state: JobState, failure?: string): void;
 }
 
 interface Queue {
@@ -89,6 +89,7 @@ async function run(context: Context, stored: StoredJob, plan: JobPlan, stopper: 
   };
   let timer: NodeJS.Timeout | undefined;
   let state: JobState;
+  let failure: string | undefined;
   setMaxListeners(0, signal, services.background.signal);
   services.background.signal.addEventListener('abort', interrupt);
   try {
@@ -104,7 +105,8 @@ async function run(context: Context, stored: StoredJob, plan: JobPlan, stopper: 
   } catch (error) {
     const cause: unknown = signal.aborted ? signal.reason : error;
     state = cause instanceof CutShort ? cause.state : 'failed';
-    log.line(describeFailure(cause, context), 'failure');
+    failure = describeFailure(cause, context);
+    log.line(failure, 'failure');
   } finally {
     clearTimeout(timer);
     services.background.signal.removeEventListener('abort', interrupt);
@@ -112,7 +114,7 @@ async function run(context: Context, stored: StoredJob, plan: JobPlan, stopper: 
   }
   record((later) => {
     later.records('queuedJobs').set(stored, { state, date_finished: now(later) });
-    plan.finished?.(later, state);
+    plan.finished?.(later, state, failure);
   });
 }
 

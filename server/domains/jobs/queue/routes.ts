@@ -36,7 +36,8 @@ async function follow(id: string, connection: Connection, context: Context): Pro
       position += chunk.length;
       if (chunk.length > 0) send({ message: chunk.toString() });
       else {
-        if (job.state !== state) send({ message: '', state: job.state });
+        if (job.state !== state)
+          send({ message: '', state: job.state, canStop: !!findVisibleJob(context, id, 'stop') });
         state = job.state;
         if (isOver(state)) return;
         await changed;

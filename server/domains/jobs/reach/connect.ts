@@ -7,8 +7,9 @@ import { confinedLookup } from '../../../adapters/dialling';
 import type { Context } from '../../../engine/context';
 import type { Stored } from '../../../engine/tables';
 import { addressOf, CONNECT_SECONDS, type Endpoint, HostFailure, within } from './failure';
-import { credentialsOf, type Login } from './logins';
+import { credentialsOf, type Login, unconfirmedCredentials } from './logins';
 import { signInOver } from './ssh';
+import { assetsServingAs } from './unconfirmedSecrets';
 
 /** Waits for a stream to open, and words the network's reason where it does not. */
 async function opened<Stream>(
@@ -90,8 +91,11 @@ export async function connectToGateway(
   signal: AbortSignal,
   port = gateway.port,
 ): Promise<Client> {
-  const login = { username: gateway.username, credentials: credentialsOf(gateway) };
-  return connectTo(context.within(gateway.org_id), { host: gateway.ip, port, domain: null }, login, signal);
+  const { username } = gateway;
+  const home = context.within(gateway.org_id);
+  const unconfirmed = assetsServingAs(gateway, home).flatMap((asset) => unconfirmedCredentials(home, asset, username));
+  const login = { username, credentials: [...credentialsOf(gateway), ...unconfirmed] };
+  return connectTo(home, { host: gateway.ip, port, domain: null }, login, signal);
 }
 
 /** Opens a stream through the first of the domain's active gateways that works, or directly where it has none. */
@@ -124,6 +128,10 @@ async function connectTo(context: Context, endpoint: Endpoint, login: Login, sig
 export function sshPortOf({ protocols }: Stored<'assets'>): number | undefined {
   return protocols.map(parseProtocolEntry).find((entry) => entry?.name === 'ssh')?.port;
 }
+
+/** Whether the scripts that jobs send can run there. */
+export const isUnixLike = (asset: Stored<'assets'>, context: Context): boolean =>
+  sshPortOf(asset) !== undefined && context.lookup('platforms', asset.platform)?.base !== 'Windows';
 
 /**
  * Signs in to an asset, outside any transaction. Rejects with a `HostFailure`. The caller ends the client; the signal

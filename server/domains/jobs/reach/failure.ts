@@ -16,6 +16,12 @@ export type Cause =
   | 'noAdminUser'
   | 'needsCore'
   | 'noRoot'
+  | 'noCommands'
+  | 'slow'
+  | 'killed'
+  | 'accountName'
+  | 'password'
+  | 'protected'
   | 'command';
 
 /** Why a host or a database could not be used. The message is worded for the reader, and holds no secret. */

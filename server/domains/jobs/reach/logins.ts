@@ -1,6 +1,7 @@
 import type { Context } from '../../../engine/context';
 import type { Stored } from '../../../engine/tables';
 import type { Secret } from '../../../storage/vault';
+import { HostFailure } from './failure';
 import { confirmSecret, unconfirmedSecrets } from './unconfirmedSecrets';
 
 /** One way to sign in. */
@@ -54,6 +55,12 @@ export function loginFor(
       ...unconfirmedCredentials(home, asset.id, username),
     ],
   };
+}
+
+export function adminLogin(context: Context, asset: Stored<'assets'>): Login {
+  const adminUser = context.records('systemUsers').find(asset.admin_user ?? '');
+  if (!adminUser) throw new HostFailure(context.t, 'noAdminUser');
+  return loginFor(context, asset, adminUser);
 }
 
 export const passwordsOf = ({ credentials }: Login): Secret[] =>

@@ -58,6 +58,15 @@ export function accountsNamed<Table extends 'accounts' | 'applicationAccounts'>(
       and coalesce(nullif(${sql.ref(`${context.modelOf(table).table}.username`)}, ''), holder.username) = ${username} collate binary)`);
 }
 
+/** A gateway can also be an asset. A change to its account there must not shut the way to the hosts behind it. */
+export function assetsServingAs({ ip, port, domain }: Stored<'gateways'>, context: Context): string[] {
+  return context
+    .records('assets')
+    .all({ ip })
+    .filter((asset) => asset.protocols.includes(`ssh/${port}`) && (asset.domain ?? domain) === domain)
+    .map(({ id }) => id);
+}
+
 /** The target has signed us in with it, so it becomes the account's secret, and older ones of its kind are void. */
 export function confirmSecret(context: Context, pending: UnconfirmedSecret): void {
   const { asset, app, username, password, private_key } = pending;
@@ -68,9 +77,13 @@ export function confirmSecret(context: Context, pending: UnconfirmedSecret): voi
   const place = rivals.findIndex(({ id }) => id === pending.id);
   if (place < 0) return;
   for (const { id } of rivals.slice(place)) records.erase({ id });
-  if (asset)
+  if (asset) {
+    const values = password ? { password } : { private_key };
     for (const account of accountsNamed(context, 'accounts', asset, username))
-      context.records('accounts').update(account, password ? { password } : { private_key });
+      context.records('accounts').update(account, values);
+    for (const gateway of context.records('gateways').all(sql`username = ${username} collate binary`))
+      if (assetsServingAs(gateway, context).includes(asset)) context.records('gateways').update(gateway, values);
+  }
   if (app)
     for (const account of accountsNamed(context, 'applicationAccounts', app, username))
       context.records('applicationAccounts').update(account, { password, version: account.version + 1 });

@@ -49,7 +49,7 @@ const executionFields = {
   hosts_amount: integer(),
   is_finished: boolean(),
   is_success: boolean(),
-  last_success: list(text(), { required: true }),
+  last_success: list({ ...text(), metadata: () => ({ type: 'field' as const }) }, { required: true }),
   /** `{hostname: {step: {msg}}}` */
   last_failure: dictionary({ required: true }),
   date_start: datetime({ readOnly: true, initial: now, order: true }),

@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import { type Condition, contains, equals } from '../../engine/conditions';
-import { computed, organisationFields } from '../../engine/derived';
-import { createdAt, now } from '../../engine/fields/common';
-import { reference } from '../../engine/fields/relations';
-import { boolean, datetime, parseBoolean, text } from '../../engine/fields/scalars';
-import { defineModel, type Filter } from '../../engine/model';
-import { admin } from '../../engine/rules';
-import { isUnderNode } from '../assets/nodePaths';
-import { moment } from './queue/jobs';
+import { type Condition, contains, equals } from '../../../engine/conditions';
+import { computed, organisationFields } from '../../../engine/derived';
+import { createdAt, now } from '../../../engine/fields/common';
+import { reference } from '../../../engine/fields/relations';
+import { boolean, datetime, parseBoolean, text } from '../../../engine/fields/scalars';
+import { defineModel, type Filter } from '../../../engine/model';
+import { admin } from '../../../engine/rules';
+import { isUnderNode } from '../../assets/nodePaths';
+import { moment } from '../queue/jobs';
 
 const fields = {
   asset: reference('assets', { filter: true }),
@@ -20,7 +20,7 @@ const fields = {
   date_updated: datetime({ readOnly: true, initial: now, order: true }),
 };
 
-declare module '../../engine/tables' {
+declare module '../../../engine/tables' {
   interface Tables {
     gatheredUsers: typeof fields;
   }

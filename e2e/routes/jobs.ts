@@ -1,0 +1,28 @@
+import { ADMINS, AUDITORS, crud, EVERYONE, type Route } from '../support/routes';
+
+const licensed = { roles: ADMINS, isLicensed: true };
+const PLANS = '/accounts/change-auth-plan';
+
+export const routes: Route[] = [
+  { path: '/ops/tasks', roles: ADMINS, title: 'Tasks' },
+  { path: '/ops/tasks/:id', records: '/ops/tasks/', roles: ADMINS },
+  { path: '/ops/adhoc/:id', records: '/ops/adhoc/', roles: ADMINS },
+  { path: '/ops/executions/:id', records: '/ops/adhoc-executions/', roles: ADMINS },
+  { path: '/ops/command-executions/create', roles: ADMINS },
+  { path: '/command-executions', roles: ['user'] },
+  { path: '/ops/queue', roles: ['admin'] },
+  { path: '/assets/host-keys', roles: ADMINS, title: 'Host keys' },
+  { path: '/audits/command-execution-log', roles: AUDITORS, title: 'Batch command log' },
+  ...['celery', 'task'].map((part) => ({
+    path: `/ops/${part}/task/:id/log`,
+    records: '/ops/adhoc-executions/',
+    roles: EVERYONE,
+  })),
+  { path: '/accounts/gathered-user', title: 'Gathered users', ...licensed },
+  ...crud('/accounts/gathered-user/tasks', undefined, '/xpack/gathered-user/tasks/', licensed),
+  { path: PLANS, title: 'Change-auth plans', ...licensed },
+  ...['plan', 'app-plan'].flatMap((kind) => [
+    ...crud(`${PLANS}/${kind}`, undefined, `/xpack/change-auth-plan/${kind}/`, licensed),
+    { path: `${PLANS}/${kind}-execution/:id`, records: `/xpack/change-auth-plan/${kind}-execution/`, ...licensed },
+  ]),
+];

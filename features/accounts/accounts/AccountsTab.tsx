@@ -1,0 +1,22 @@
+import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
+import { textOf } from '@contract/json';
+import { taskAction } from '@features/jobs/public';
+import { listTab } from '@kit/detail/listTab';
+import { accountList } from './list';
+
+const testAll = taskAction({
+  id: 'testAll',
+  title: 'accounts:testAll',
+  icon: <PlugConnectedRegular />,
+  target: 'none',
+  applies: ({ source }) => source.parameters?.asset !== undefined,
+  start: ({ client, source }) =>
+    client.call('verifyAccounts', { asset: textOf(source.parameters?.asset) }, { action: 'test' }),
+});
+
+const definition = { ...accountList, actions: [testAll, ...(accountList.actions ?? [])] };
+
+export default listTab(({ id, source }) => ({
+  source: { resource: 'accounts', parameters: { [source.resource === 'assets' ? 'asset' : 'systemuser']: id } },
+  definition,
+}));

@@ -1,0 +1,74 @@
+import { Button, Link } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+import { textOf, textsOf } from '@contract/json';
+import type { ListDefinition } from '@kit/list/definition';
+import { ResourceList } from '@kit/list/ResourceList';
+import { useLocalQuery } from '@kit/list/useViewQuery';
+import { defineScreens } from '@kit/screens';
+import { useText } from '@kit/text/useText';
+import { exportRows } from '@kit/transfer/actions';
+import { Modal } from '@kit/ui/Modal';
+import { useTools } from '@kit/ui/useTools';
+import { CodeValue } from '@kit/values/basicFormatters';
+import type { FormatterProps } from '@kit/values/formatter';
+import { Outcome } from '../cells';
+import { openTaskLog, showLog } from '../log/openTaskLog';
+
+const hostList: ListDefinition = {
+  id: 'batchCommandHosts',
+  columns: [{ field: 'asset_display', title: 'jobs:host' }],
+  hiddenFilters: ['id', 'asset', 'commandexecution'],
+};
+
+function HostsDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+  const t = useText();
+  const source = { resource: 'batchCommandHosts', parameters: { commandexecution: id } } as const;
+  return (
+    <Modal
+      title={t('jobs:hosts')}
+      size="medium"
+      buttons={<Button onClick={onClose}>{t('close')}</Button>}
+      onClose={onClose}
+    >
+      <div style={{ display: 'flex', flexDirection: 'column', height: 'min(440px, 60vh)' }}>
+        <ResourceList source={source} definition={hostList} query={useLocalQuery()} />
+      </div>
+    </Modal>
+  );
+}
+
+function Hosts({ row, value }: FormatterProps): ReactNode {
+  const { dialogs } = useTools();
+  const open = (): void => void dialogs.open((close) => <HostsDialog id={textOf(row.id)} onClose={() => close()} />);
+  return (
+    <Link title={textsOf(row.hosts_display).slice(0, 20).join('\n')} onClick={open}>
+      {textsOf(value).length}
+    </Link>
+  );
+}
+
+function LogLink({ row }: FormatterProps): ReactNode {
+  const tools = useTools();
+  return <Link onClick={() => openTaskLog(tools, textOf(row.id))}>{tools.t('navigation:showLog')}</Link>;
+}
+
+export default defineScreens('batchCommandLogs', {
+  list: {
+    days: 7,
+    columns: [
+      { field: 'command', cell: CodeValue, width: 240 },
+      { field: 'hosts', title: 'jobs:hosts', cell: Hosts, width: 70 },
+      { field: 'user', width: 170 },
+      { field: 'run_as', width: 140 },
+      { field: 'result', cell: LogLink, width: 90 },
+      { field: 'is_finished', width: 90 },
+      { field: 'is_success', title: 'jobs:outcome', cell: Outcome, width: 120 },
+      'date_start',
+    ],
+    filters: [
+      { key: 'user__username', title: 'jobs:filter.username' },
+      { key: 'run_as__username', title: 'jobs:filter.runAs' },
+    ],
+  },
+  actions: [showLog, exportRows],
+});

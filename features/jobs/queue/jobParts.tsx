@@ -1,0 +1,27 @@
+import { StopRegular } from '@fluentui/react-icons/svg/stop';
+import { isOver, type JobState } from '@contract/jobs';
+import { textOf } from '@contract/json';
+import { type Action, unlessEveryRow } from '@kit/actions/action';
+import type { Tone } from '@kit/values/basicFormatters';
+
+export const STATE_TONES: Record<JobState, Tone> = {
+  waiting: 'unknown',
+  running: 'unknown',
+  succeeded: 'good',
+  failed: 'bad',
+  timed_out: 'bad',
+  stopped: 'off',
+  interrupted: 'warning',
+};
+
+export const stopJob: Action = {
+  id: 'stop',
+  title: 'jobs:stop',
+  icon: <StopRegular />,
+  target: 'one',
+  isDangerous: true,
+  confirm: 'jobs:stop.question',
+  warning: 'jobs:stop.warning',
+  blocked: unlessEveryRow(({ state }) => !isOver(state), 'jobs:stop.isOver'),
+  run: ({ client, row }) => client.call('stopJob', { id: textOf(row.id) }),
+};

@@ -1,0 +1,38 @@
+import { type ReactNode, useEffect } from 'react';
+import type { ListDefinition } from '@kit/list/definition';
+import { ListPage } from '@kit/list/ResourceList';
+import { defineScreens } from '@kit/screens';
+import { statusBy } from '@kit/values/basicFormatters';
+import { api } from '@store/api';
+import { useAppDispatch } from '@store/hooks';
+import { Seconds } from '../cells';
+import { showLog } from '../log/openTaskLog';
+import { STATE_TONES, stopJob } from './jobParts';
+
+const REFRESH_TIME = 3000;
+
+const definition: ListDefinition = {
+  id: 'jobs',
+  columns: [
+    { field: 'name', width: 280 },
+    { field: 'state', cell: statusBy(STATE_TONES), width: 150 },
+    'org_name',
+    'created_by',
+    'date_created',
+    { field: 'timedelta', cell: Seconds, width: 100 },
+  ],
+  more: ['lane', 'date_start', 'date_finished'],
+  actions: [showLog, stopJob],
+  empty: 'jobs:queue.empty',
+};
+
+function Queue(): ReactNode {
+  const dispatch = useAppDispatch();
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || dispatch(api.util.invalidateTags(['jobs'])), REFRESH_TIME);
+    return () => clearInterval(timer);
+  }, [dispatch]);
+  return <ListPage source={{ resource: 'jobs' }} definition={definition} />;
+}
+
+export default defineScreens('jobs', { list: Queue });

@@ -1,0 +1,164 @@
+import { PlayRegular } from '@fluentui/react-icons/svg/play';
+import { textOf } from '@contract/json';
+import { remove } from '@kit/actions/standard';
+import type { DetailTab } from '@kit/detail/DetailPage';
+import { listTab } from '@kit/detail/listTab';
+import { overview, quickActions } from '@kit/detail/overview';
+import type { ListDefinition } from '@kit/list/definition';
+import { defineScreens } from '@kit/screens';
+import { CodeValue, CountValue, DateValue, linkTo, YesNo } from '@kit/values/basicFormatters';
+import type { ShownField } from '@kit/values/formatter';
+import { counts, Outcome, Seconds, SuccessRate } from '../cells';
+import { showLogOf, taskAction } from '../log/openTaskLog';
+import { hostCards, Options, RunAs, Steps } from './parts';
+
+const LATEST = 'latest_execution.';
+
+const showRunLog = showLogOf('id', 'ansible');
+const showLatestLog = showLogOf(`${LATEST}id`, 'ansible');
+
+const runAgain = taskAction({
+  id: 'run',
+  title: 'jobs:runAgain',
+  icon: <PlayRegular />,
+  target: 'one',
+  start: ({ client, row }) => client.call('runTask', { id: textOf(row.id) }),
+});
+
+const timeTaken = (prefix = ''): ShownField => ({
+  field: `${prefix}timedelta`,
+  title: 'jobs:timeTaken',
+  cell: Seconds,
+});
+const outcome = (prefix = ''): ShownField => ({ field: `${prefix}is_success`, title: 'jobs:outcome', cell: Outcome });
+const finished = (prefix = ''): ShownField => ({
+  field: `${prefix}is_finished`,
+  title: 'jobs:isFinished',
+  cell: YesNo,
+});
+const hosts: ShownField = { field: 'hosts', title: 'jobs:hosts', cell: CountValue };
+const runAs: ShownField = { field: 'run_as', title: 'jobs:runAs', cell: RunAs };
+const versionLink = (prefix = ''): ShownField => ({
+  field: `${prefix}adhoc_short_id`,
+  title: 'jobs:version',
+  cell: linkTo({ resource: 'taskVersions', id: `${prefix}adhoc` }),
+});
+
+const executionList: ListDefinition = {
+  id: 'taskExecutions',
+  columns: [
+    { field: 'date_start', cell: linkTo({ content: DateValue }), width: 180 },
+    { field: 'stat', title: 'jobs:hostCounts', cell: counts('success'), width: 190 },
+    { field: 'stat.success', title: 'jobs:successRate', cell: SuccessRate },
+    finished(),
+    outcome(),
+    timeTaken(),
+    versionLink(),
+  ],
+  hiddenFilters: ['task', 'adhoc'],
+  searchAs: false,
+  actions: [showRunLog],
+};
+
+const versionList: ListDefinition = {
+  id: 'taskVersions',
+  columns: [{ field: 'short_id', title: 'jobs:version' }, hosts, 'pattern', runAs, 'become_display', 'date_created'],
+  hiddenFilters: ['task'],
+  searchAs: false,
+};
+
+const runsTab = (key: string, owner: 'task' | 'adhoc'): DetailTab => ({
+  key,
+  title: 'navigation:taskExecutions',
+  content: listTab(({ id }) => ({
+    source: { resource: 'taskExecutions', parameters: { [owner]: id } },
+    definition: executionList,
+  })),
+});
+
+export const tasks = defineScreens('tasks', {
+  list: {
+    columns: [
+      { field: 'name', width: 300 },
+      { field: 'summary', title: 'jobs:runCounts', cell: counts('success'), width: 190 },
+      { field: `${LATEST}hosts_amount`, title: 'jobs:hosts', cell: CountValue, width: 70 },
+      { ...outcome(LATEST), width: 120 },
+      { field: `${LATEST}date_start`, title: 'jobs:latestRun', cell: DateValue, width: 180 },
+      { ...timeTaken(LATEST), width: 100 },
+    ],
+    empty: 'jobs:tasks.empty',
+  },
+  detail: {
+    tabs: [
+      overview(
+        'TaskDetail',
+        [
+          ...['id', 'name', 'date_created'],
+          { field: 'summary.total', title: 'jobs:runs' },
+          versionLink(LATEST),
+          { field: `${LATEST}date_finished`, title: 'jobs:latestRun', cell: DateValue },
+          ...[timeTaken(LATEST), finished(LATEST), outcome(LATEST)],
+          { field: 'contents', title: 'jobs:steps', cell: Steps },
+        ],
+        hostCards(LATEST),
+      ),
+      {
+        key: 'TaskAdhoc',
+        title: 'navigation:taskVersions',
+        content: listTab(({ id }) => ({
+          source: { resource: 'taskVersions', parameters: { task: id } },
+          definition: versionList,
+        })),
+      },
+      runsTab('TaskHistory', 'task'),
+    ],
+  },
+  actions: [runAgain, showLatestLog, { ...remove, applies: ({ listing }) => listing !== undefined }],
+});
+
+export const taskVersions = defineScreens('taskVersions', {
+  detail: {
+    name: ({ task_name, short_id }) => [task_name, short_id].map(textOf).filter(Boolean).join(' · '),
+    tabs: [
+      overview(
+        'AdhocDetail',
+        [
+          'id',
+          { field: 'task_name', title: 'jobs:task', cell: linkTo({ resource: 'tasks', id: 'task' }) },
+          ...[hosts, 'pattern', { field: 'options', cell: Options }, runAs, 'become_display'],
+          { field: 'created_by', title: 'jobs:createdBy' },
+          'date_created',
+          { field: 'run_times', title: 'jobs:runs' },
+          { field: `${LATEST}last_run`, title: 'jobs:latestRun', cell: CodeValue },
+          ...[timeTaken(LATEST), finished(LATEST), outcome(LATEST)],
+          { field: 'tasks', title: 'jobs:steps', cell: Steps },
+        ],
+        hostCards(LATEST),
+      ),
+      runsTab('AdhocExecutionHistory', 'adhoc'),
+    ],
+  },
+});
+
+const TaskLink = linkTo({ resource: 'tasks', id: 'task' });
+
+export const taskExecutions = defineScreens('taskExecutions', {
+  detail: {
+    tabs: [
+      overview(
+        'HistoryExecutionDetail',
+        [
+          'id',
+          {
+            field: 'task_display',
+            title: 'jobs:task',
+            // The API appends the organisation's id to the name.
+            cell: (props) => <TaskLink {...props} value={textOf(props.value).replace(/@[\da-f-]{36}$/, '')} />,
+          },
+          ...[versionLink(), 'date_start', timeTaken(), finished(), outcome()],
+        ],
+        [quickActions([showRunLog]), ...hostCards('')],
+      ),
+    ],
+  },
+});

@@ -1,0 +1,125 @@
+import { APPLICATION_TYPES } from '@contract/applications';
+import type { Parameters } from '@contract/http';
+import { textOf } from '@contract/json';
+import { applicationPicker, createByType } from '@features/applications/public';
+import { systemUserPicker } from '@features/assets/public';
+import { tabRedirect } from '@features/jobs/public';
+import { type ActionContext, alsoBlocked } from '@kit/actions/action';
+import { cloneWith, removeOne, unlinkBy, updateWith } from '@kit/actions/standard';
+import { listTab } from '@kit/detail/listTab';
+import { overview, quickActions } from '@kit/detail/overview';
+import { relationCard } from '@kit/detail/RelationCard';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { scheduleGroup } from '@kit/form/schedule/fields';
+import type { ListDefinition } from '@kit/list/definition';
+import { defineScreens } from '@kit/screens';
+import { countLinkTo } from '@kit/values/basicFormatters';
+import type { Client } from '@store/client';
+import { appRunsTab } from './executions';
+import { passwordFields, runNow, scheduleColumns, scheduleFacts, withoutUnusedRules } from './parts';
+
+const ofItsKind = ({ row }: ActionContext): Parameters => ({
+  category: textOf(row.category).toLowerCase(),
+  type: textOf(row.type).toLowerCase(),
+});
+
+/** The server's metadata says which kinds of database it can change. */
+const createActions = createByType(APPLICATION_TYPES.db).map((action) =>
+  alsoBlocked(action, ({ listing }) =>
+    listing?.fields.type?.choices?.some(({ value }) => action.id === `create.${textOf(value)}`) === false
+      ? 'plans:needsCore'
+      : undefined,
+  ),
+);
+
+const run = runNow('appPlanExecutions', 'plan');
+const actions = [...createActions, run, updateWith(ofItsKind), cloneWith(ofItsKind), removeOne];
+
+export const appPlanList: ListDefinition = {
+  id: 'appPlans',
+  columns: [
+    { field: 'name', width: 220 },
+    'type',
+    { field: 'password_strategy_display', width: 220 },
+    ...scheduleColumns,
+    { field: 'run_times', cell: countLinkTo(appRunsTab.key), width: 80 },
+  ],
+  more: ['comment', 'org_name'],
+  actions,
+  empty: 'plans:appPlans.empty',
+};
+
+const changeUsers = (client: Client, id: string, action: 'add' | 'remove', ids: readonly string[]): Promise<unknown> =>
+  client.call('changePlanSystemUsers', { id, action }, { system_users: ids });
+
+const userList: ListDefinition = {
+  id: 'appPlanSystemUsers',
+  columns: ['name', 'username'],
+  actions: [
+    unlinkBy(({ client, source, row }) =>
+      changeUsers(client, textOf(source.parameters?.appPlan), 'remove', [textOf(row.id)]),
+    ),
+  ],
+};
+
+const SystemUsers = listTab(
+  ({ id }) => ({
+    source: { resource: 'appPlanSystemUsers', parameters: { appPlan: id } },
+    screens: 'systemUsers',
+    definition: userList,
+  }),
+  [
+    relationCard({
+      title: 'assets:addSystemUsers',
+      picker: ({ type }) => systemUserPicker({ protocol: textOf(type) }),
+      field: 'system_users',
+      isAddOnly: true,
+      relation: {
+        add: (ids, { id }, client) => changeUsers(client, id, 'add', ids),
+        remove: (user, { id }, client) => changeUsers(client, id, 'remove', [user]),
+      },
+    }),
+  ],
+);
+
+export default defineScreens('appPlans', {
+  list: tabRedirect('changeAuthPlans', 'AppChangeAuthPlanList'),
+  form: {
+    groups: [
+      { title: 'group.basic', fields: ['name'] },
+      {
+        title: 'plans:group.targets',
+        fields: [
+          { field: 'category', initial: ({ query }) => query.get('category') ?? 'db', when: () => false },
+          { field: 'type', initial: ({ query }) => query.get('type') ?? 'mysql', disabled: true },
+          { field: 'apps', initial: [], input: pickMany(({ values }) => applicationPicker(textOf(values.type))) },
+          {
+            field: 'system_users',
+            initial: [],
+            hint: 'plans:hint.systemUsers',
+            input: pickMany(({ values }) => systemUserPicker({ protocol: textOf(values.type) })),
+          },
+        ],
+      },
+      { title: 'plans:group.password', fields: passwordFields(['length', 'symbol_set']) },
+      scheduleGroup,
+      { title: 'group.other', fields: ['comment'] },
+    ],
+    toPayload: withoutUnusedRules,
+  },
+  detail: {
+    tabs: [
+      overview(
+        'AppChangeAuthPlanInfo',
+        [
+          ...['name', 'type', 'apps', { field: 'systemuser_display', title: 'navigation:systemUsers' } as const],
+          ...['password_strategy_display', ...scheduleFacts, 'date_created', 'date_updated', 'comment'],
+        ],
+        [quickActions([run])],
+      ),
+      { key: 'ChangeAuthPlanDatabase', title: 'navigation:systemUsers', content: SystemUsers },
+      appRunsTab,
+    ],
+  },
+  actions,
+});

@@ -1,0 +1,84 @@
+import type { Verdict } from '@contract/access/verdict';
+import type { Context } from '../../../engine/context';
+import type { Stored } from '../../../engine/tables';
+import { notifySubscribers } from '../../messages/subscriptions';
+import { accessTo } from '../../permissions/access';
+import { judgeForSystemUser } from '../../sessions/judge';
+import { awaitConfirmation, type Confirmation, openConfirmation } from '../../tickets/confirmations';
+import { type Job, JobFailure } from '../queue/queue';
+
+type Entry = Stored<'batchCommandLogs'>;
+
+export function loginOn(
+  context: Context,
+  user: string,
+  host: string,
+  runAs: string,
+): Verdict['logins'][number] | undefined {
+  return accessTo(context, user, host).logins.find(({ systemUser }) => systemUser.id === runAs);
+}
+
+function alert(context: Context, entry: Entry, hosts: readonly string[]): void {
+  notifySubscribers(context, 'CommandExecutionAlert', ({ t }) => ({
+    subject: t('batch.alert', { user: entry.user_name }),
+    facts: [
+      [t('batch.alert.command'), entry.command],
+      [t('batch.alert.runAs'), `${entry.run_as_name}(${entry.run_as_username})`],
+      [t('batch.alert.hosts'), hosts.map((host) => context.describe('assets', host)).join(', ')],
+    ],
+  }));
+}
+
+/** One ticket for each login rule that holds some of the hosts, and one for the command. Each names all of its hosts. */
+function confirmationsFor(
+  context: Context,
+  entry: Entry,
+  hosts: readonly string[],
+  rule?: Stored<'commandRules'>,
+): Confirmation[] {
+  const about = ([asset = '', ...otherAssets]: readonly string[]) =>
+    ({ applicant: entry.user, systemUser: entry.run_as, asset, otherAssets }) as const;
+  const held = new Map<string, { reviewers: readonly string[]; hosts: string[] }>();
+  for (const host of hosts) {
+    const approval = loginOn(context, entry.user, host, entry.run_as)?.approval;
+    if (approval) held.set(approval.id, { ...approval, hosts: [...(held.get(approval.id)?.hosts ?? []), host] });
+  }
+  const logins = [...held.values()].map((group): Confirmation => ({
+    type: 'login_asset_confirm',
+    reviewers: group.reviewers,
+    ...about(group.hosts),
+  }));
+  if (!rule) return logins;
+  const review = { command: entry.command, session: '', rule: rule.id, reviewers: rule.reviewers };
+  return [...logins, { type: 'command_confirm', ...review, ...about(hosts) }];
+}
+
+/** Resolves once the command may run. It passes the same filters and login rules as one typed in a terminal. */
+export async function awaitClearance(
+  { context, log, signal }: Job,
+  entry: Entry,
+  hosts: readonly string[],
+): Promise<void> {
+  const { t } = context;
+  const { verdict, rule, command } = context.transaction((later) =>
+    judgeForSystemUser(later, entry.run_as, entry.command),
+  );
+  if (verdict === 'deny') {
+    context.transaction((later) => alert(later, entry, hosts));
+    throw new JobFailure(t('batch.denied', { command }));
+  }
+  const confirmations = context.transaction((later) =>
+    confirmationsFor(later, entry, hosts, verdict === 'review' ? rule : undefined),
+  );
+  for (const confirmation of confirmations) {
+    const ticket = context.transaction((later) => openConfirmation(later, confirmation));
+    const reviewers = confirmation.reviewers.map((id) => context.describe('users', id)).join(t('listSeparator'));
+    log.line(
+      t(confirmation.type === 'command_confirm' ? 'batch.commandHeld' : 'batch.loginHeld', { reviewers }),
+      'warning',
+    );
+    const decision = await awaitConfirmation(context, ticket, signal);
+    if (decision !== 'approved') throw new JobFailure(t(decision === 'rejected' ? 'batch.rejected' : 'batch.closed'));
+    log.line(t('batch.approved'), 'success');
+  }
+}

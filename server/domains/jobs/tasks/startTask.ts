@@ -1,0 +1,128 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
+import type { JsonObject } from '@contract/json';
+import { allOf, type Condition, isIn } from '../../../engine/conditions';
+import type { Context } from '../../../engine/context';
+import { refusal, unavailable } from '../../../engine/errors';
+import { now } from '../../../engine/fields/common';
+import { type Job, JobFailure, type JobPlan, startJob } from '../queue/queue';
+import { forEachTarget, timeLimitFor } from '../queue/targets';
+import { isUnixLike } from '../reach/connect';
+import { HostFailure } from '../reach/failure';
+import { hostsOf, latestVersion, type Target, type TaskKind, type Version } from './models';
+import { STEPS } from './steps';
+
+const LONGEST_NAME = 128;
+
+type Extras = Pick<JobPlan, 'id' | 'finished'>;
+
+export const hostTargets = (context: Context, assets: Condition): Target[] =>
+  context
+    .records('assets')
+    .ids(assets)
+    .map((asset) => ({ asset, systemuser: '' }));
+
+function needsCore({ asset, systemuser }: Target, context: Context): boolean {
+  const host = context.lookup('assets', asset);
+  const protocol = context.lookup('systemUsers', systemuser)?.protocol ?? 'ssh';
+  return protocol !== 'ssh' || (host !== undefined && !isUnixLike(host, context));
+}
+
+/** Leaves out inactive assets, and refuses what could not succeed on any host. */
+export function reachableTargets(context: Context, targets: readonly Target[]): Target[] {
+  const active = new Set(
+    context.records('assets').ids(allOf([isIn('id', hostsOf({ targets: [...targets] })), sql`is_active`])),
+  );
+  const left = targets.filter(({ asset }) => active.has(asset));
+  if (left.length === 0) throw refusal(400, 'no_targets', context.t('task.noTargets'));
+  if (left.every((target) => needsCore(target, context))) throw unavailable(context.t('host.needsCore'));
+  return left;
+}
+
+/** Reads the target afresh, as the job may have waited long for its turn. */
+function runStep(job: Job, kind: TaskKind, target: Target): Promise<string | void> {
+  const { t } = job.context;
+  const [asset, systemUser] = job.context.transaction((later) => {
+    const host = later.records('assets').find(target.asset);
+    if (!host?.is_active) throw new JobFailure(t('task.targetGone'));
+    if (needsCore(target, later)) throw new HostFailure(t, 'needsCore');
+    return [host, later.records('systemUsers').find(target.systemuser || (host.admin_user ?? ''))] as const;
+  });
+  if (!systemUser) throw target.systemuser ? new JobFailure(t('task.targetGone')) : new HostFailure(t, 'noAdminUser');
+  return STEPS[kind](job, asset, systemUser);
+}
+
+/** The run, its job and its log share one id, which is returned. */
+export function runVersion(context: Context, version: Version, { id = randomUUID(), ...extras }: Extras = {}): string {
+  const { kind } = version;
+  const task = context.records('tasks').get(version.task);
+  const targets = reachableTargets(context, version.targets);
+  const values = { id, task: task.id, adhoc: version.id, hosts_amount: hostsOf({ targets }).length };
+  const execution = context.records('taskExecutions').insert(values);
+  context.records('tasks').set(task, { date_updated: now(context) });
+  const hostnameOf = ({ asset }: Target): string => context.lookup('assets', asset)?.hostname ?? asset;
+  const accountOf = ({ systemuser }: Target): string => context.describe('systemUsers', systemuser);
+  const [reached, failures] = [new Set<string>(), new Map<string, JsonObject>()];
+  return startJob(context, {
+    id,
+    name: task.name,
+    timeLimit: timeLimitFor(targets.length),
+    work(job) {
+      const inactive = hostsOf(version).length - values.hosts_amount;
+      if (inactive > 0) job.log.line(context.t('task.skipped', { total: inactive }), 'warning');
+      return forEachTarget(job, targets, {
+        label: (target) => [hostnameOf(target), accountOf(target)].filter(Boolean).join(' · '),
+        work: async (target) => runStep(job, kind, target),
+        ended(target, msg) {
+          const [hostname, step] = [hostnameOf(target), accountOf(target) || context.t(`task.${kind}`)];
+          reached.add(hostname);
+          if (msg) failures.set(hostname, { ...failures.get(hostname), [step]: { msg } });
+        },
+      });
+    },
+    finished(later, state) {
+      later
+        .records('taskExecutions')
+        .set(execution, {
+          is_finished: true,
+          is_success: state === 'succeeded',
+          date_finished: now(later),
+          last_success: [...reached].filter((hostname) => !failures.has(hostname)).sort(),
+          last_failure: Object.fromEntries(failures),
+        });
+      extras.finished?.(later, state);
+    },
+  });
+}
+
+/** Adds to the subject's task of this kind, with a new version where the targets differ from last time. */
+export function startTask(
+  context: Context,
+  kind: TaskKind,
+  subject: { id: string; name: string },
+  targets: Target[],
+  extras?: Extras,
+): string {
+  const tasks = context.records('tasks');
+  const title = context.t('job.remark', { name: context.t(`task.${kind}`), remark: subject.name });
+  const values = { subject: `${kind}/${subject.id}`, name: Array.from(title).slice(0, LONGEST_NAME).join('') };
+  const task = tasks.first({ subject: values.subject }) ?? tasks.insert({ ...values, interval: null });
+  tasks.set(task, values);
+  const latest = latestVersion(task.id, context);
+  const accounts = new Set(targets.map(({ systemuser }) => systemuser));
+  const [onlyAccount = ''] = kind === 'verify' && accounts.size === 1 ? accounts : [];
+  const run_as = context.lookup('systemUsers', onlyAccount)?.username;
+  const version =
+    latest && JSON.stringify(latest.targets) === JSON.stringify(targets)
+      ? latest
+      : context
+          .records('taskVersions')
+          .insert({ task: task.id, kind, targets, run_as, run_as_admin: kind !== 'verify' });
+  return runVersion(context, version, extras);
+}
+
+export function markInterruptedExecutions(context: Context): void {
+  const records = context.unscoped().records('taskExecutions');
+  for (const run of records.all(sql`not is_finished`))
+    records.set(run, { is_finished: true, date_finished: now(context) });
+}

@@ -1,7 +1,8 @@
 import { expect, type Page, test } from '@playwright/test';
-import { connect, startGatehouse, temporaryFolder } from './support/gatehouse';
+import { violations } from './support/accessibility';
+import { inDemo } from './support/demo';
 import { allRoutes, EVERYONE, type Route } from './support/routes';
-import { heading, PALETTE_TITLES, settled, signIn, watchProblems } from './support/test';
+import { heading, PALETTE_TITLES, settled, watchProblems } from './support/test';
 
 const ROUTES = allRoutes();
 
@@ -50,58 +51,58 @@ async function menuPaths(page: Page) {
 
 test.describe.configure({ mode: 'parallel' });
 
-for (const edition of ['enterprise', 'community']) {
-  for (const role of EVERYONE) {
-    for (const language of ['en-US', 'zh-CN']) {
-      test(`every route as ${role}, ${edition} edition, in ${language}`, async ({ browser }) => {
-        test.slow();
-        const server = await startGatehouse(['--demo', '--data', temporaryFolder(), '--edition', edition]);
-        const context = await browser.newContext({ locale: language });
-        try {
-          const api = await connect(server.url);
-          const page = await context.newPage();
-          const problems = watchProblems(page);
-          await signIn(page, server.url, role, new RegExp(`^  .{20}${role} +(\\S+)$`, 'm').exec(server.output())[1]);
-          await settled(page);
-          const isPermitted = ({ roles, isLicensed }: Route) =>
-            roles.includes(role) && (!isLicensed || edition === 'enterprise');
+/** Each role meets both editions and both languages. The admin and the user between them have every screen, for axe. */
+const WALKS = [
+  ...(['admin', 'user'] as const).map((role) => ({ role, edition: 'enterprise', language: 'en-US', withAxe: true })),
+  ...EVERYONE.map((role) => ({ role, edition: 'enterprise', language: 'zh-CN', withAxe: false })),
+  ...EVERYONE.map((role) => ({ role, edition: 'community', language: 'en-US', withAxe: false })),
+];
 
-          const inMenu = await menuPaths(page);
-          await page.keyboard.press('ControlOrMeta+k');
-          const inPalette = await page.locator(PALETTE_TITLES).allInnerTexts();
-          await page.keyboard.press('Escape');
-          // A new page in the menu has to be added to a file in routes/.
-          if (!process.env.ONLY_ROUTES)
-            expect(ROUTES.filter(isPermitted).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
+for (const { role, edition, language, withAxe } of WALKS) {
+  test(`every route as ${role}, ${edition} edition, in ${language}${withAxe ? ', with axe' : ''}`, async ({
+    browser,
+  }) => {
+    test.setTimeout(1_200_000);
+    await inDemo(browser, { role, edition, language }, async (page, api) => {
+      const problems = watchProblems(page);
+      const check = async () => {
+        await checkWording(page, language);
+        if (withAxe) problems.push(...(await violations(page)));
+      };
+      const isPermitted = ({ roles, isLicensed }: Route) =>
+        roles.includes(role) && (!isLicensed || edition === 'enterprise');
 
-          const rules = `/assets/cmd-filters/${(await api.get('/assets/cmd-filters/'))[0].id}/rules/`;
-          for (const route of ROUTES) {
-            const [record] = route.records ? await api.get(route.records.replace('command rules', rules)) : [];
-            const path = route.path.replace(/:(\w+)/g, (_, name) => record[name]);
-            if (route.title) expect(inMenu.includes(path), path).toBe(isPermitted(route));
-            if (route.title && language === 'en-US')
-              expect(inPalette.includes(route.title), path).toBe(isPermitted(route));
-            await visit(page, path);
-            if (!isPermitted(route)) {
-              await expect(page, path).toHaveURL(/\/ui\/404$/);
-              await expect(heading(page)).toHaveText('404');
-              continue;
-            }
-            await expect(page.locator('h1[data-stale]'), path).toHaveCount(0);
-            await expect(heading(page), path).not.toHaveText('404');
-            await checkWording(page, language);
-            for (const tab of await page.getByRole('tab').all()) {
-              await tab.click();
-              await expect(tab).toHaveAttribute('aria-selected', 'true');
-              await checkWording(page, language);
-            }
-          }
-          expect(problems).toEqual([]);
-        } finally {
-          await context.close();
-          await server.stop();
+      const inMenu = await menuPaths(page);
+      await page.keyboard.press('ControlOrMeta+k');
+      const inPalette = await page.locator(PALETTE_TITLES).allInnerTexts();
+      await page.keyboard.press('Escape');
+      // A new page in the menu has to be added to a file in routes/.
+      if (!process.env.ONLY_ROUTES)
+        expect(ROUTES.filter(isPermitted).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
+
+      const rules = `/assets/cmd-filters/${(await api.get('/assets/cmd-filters/'))[0].id}/rules/`;
+      for (const route of ROUTES) {
+        const [record] = route.records ? await api.get(route.records.replace('command rules', rules)) : [];
+        const path = route.path.replace(/:(\w+)/g, (_, name) => record[name]);
+        if (route.title) expect(inMenu.includes(path), path).toBe(isPermitted(route));
+        if (route.title && language === 'en-US') expect(inPalette.includes(route.title), path).toBe(isPermitted(route));
+        await visit(page, path);
+        if (!isPermitted(route)) {
+          await expect(page, path).toHaveURL(/\/ui\/404$/);
+          await expect(heading(page)).toHaveText('404');
+          continue;
         }
-      });
-    }
-  }
+        await expect(page.locator('h1[data-stale]'), path).toHaveCount(0);
+        await expect(heading(page), path).not.toHaveText('404');
+        await check();
+        for (const tab of await page.getByRole('tab', { disabled: false }).all()) {
+          if ((await tab.getAttribute('aria-selected')) === 'true') continue;
+          await tab.click();
+          await expect(tab).toHaveAttribute('aria-selected', 'true');
+          await check();
+        }
+      }
+      expect(problems).toEqual([]);
+    });
+  });
 }

@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import {
   expect,
   heading,
@@ -136,30 +135,3 @@ test('a dropped connection and a page whose code is gone each leave a way on', a
   await page.getByRole('button', { name: 'Reload' }).click();
   await expect(rowNames(page).first()).toHaveText('Linux');
 });
-
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`a list, a detail page, a form and the palette meet WCAG 2.1 AA in the ${colorScheme} theme`, async ({
-    admin: page,
-    api,
-  }) => {
-    const { id } = await api.post('/assets/assets/', newAsset('web'));
-    await page.emulateMedia({ colorScheme });
-    const check = async () => {
-      const { violations } = await new AxeBuilder({ page })
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'])
-        .exclude('[data-tabster-dummy]')
-        .analyze();
-      expect(
-        violations.flatMap((violation) => violation.nodes.map(({ html }) => `${violation.id}: ${html.slice(0, 200)}`)),
-        page.url(),
-      ).toEqual([]);
-    };
-    for (const path of ['/assets/assets', `/assets/assets/${id}`, '/users/users/create']) {
-      await open(page, path);
-      await check();
-    }
-    await page.keyboard.press('ControlOrMeta+k');
-    await expect(page.getByRole('dialog')).toBeVisible();
-    await check();
-  });
-}

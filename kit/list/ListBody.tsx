@@ -123,7 +123,7 @@ export function ListBody({ list }: { list: List }): ReactNode {
       <div className={styles.toolbar}>
         <SearchBar list={list} inputRef={searchInput} onLeave={leaveSearch} />
         {view.range && <DateRangePicker range={view.range} onChange={list.change} />}
-        <div className={styles.buttons}>
+        <div className={styles.buttons} role="group" aria-label={t('list.toolbar')}>
           {[...tools, ...toolbar.filter(({ action }) => action.isTool)].map((command) => (
             <CommandButton key={command.id} command={command} appearance="subtle" iconOnly />
           ))}

@@ -79,7 +79,11 @@ export function PageFrame({ title, count, actions, children }: PageFrameProps): 
         )}
         <h1 className={styles.title}>{heading}</h1>
         {count !== undefined && <span className={styles.count}>{count.toLocaleString(LOCALES[language])}</span>}
-        {actions && <div className={styles.actions}>{actions}</div>}
+        {actions && (
+          <div className={styles.actions} role="group" aria-label={t('pageActions')}>
+            {actions}
+          </div>
+        )}
       </div>
       {children}
     </div>

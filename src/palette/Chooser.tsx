@@ -15,6 +15,9 @@ export type Modifiers = Pick<KeyboardEvent, 'ctrlKey' | 'metaKey'>;
 
 type Press = Modifiers & { key: string };
 
+/** The dialog's focus trap would take Tab before the input saw it. */
+const KEEPS_TAB = JSON.stringify({ focusable: { ignoreKeydown: { Tab: true } } });
+
 interface ChooserProps {
   offer: Offer;
   trail: readonly string[];
@@ -94,6 +97,7 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
           placeholder={prompt}
           onValueChange={onQuery}
           onKeyDownCapture={onKeyDown}
+          data-tabster={KEEPS_TAB}
         />
       </div>
       <div className={styles.results}>

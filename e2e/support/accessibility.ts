@@ -1,0 +1,26 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+
+const WCAG_21_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
+
+/** What axe finds on screen. The theme changes colours alone, so only contrast is checked again in the dark one. */
+export async function violations(page: Page) {
+  const found: string[] = [];
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.waitForFunction((scheme) => document.documentElement.style.colorScheme === scheme, colorScheme);
+    // A colour that is still on its way would be measured half faded.
+    await page.waitForFunction(() => !document.getAnimations().some((animation) => animation instanceof CSSTransition));
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    // Fluent's invisible focus guards, which hand the focus on at once, are hidden from screen readers on purpose.
+    axe.exclude('[data-tabster-dummy]');
+    const results = await (
+      colorScheme === 'dark' ? axe.withRules(['color-contrast']) : axe.withTags(WCAG_21_AA)
+    ).analyze();
+    for (const { id, nodes } of results.violations)
+      found.push(
+        `${page.url().replace(/.*\/ui/, '')} (${colorScheme}) ${id} ×${nodes.length}: ${nodes[0].html.replace(/ class="[^"]*"/g, '').slice(0, 140)} ${nodes[0].any[0]?.message ?? ''}`,
+      );
+  }
+  return found;
+}

@@ -6,7 +6,8 @@ import { ROW_HEIGHT } from './gridTheme';
 import type { List } from './useList';
 import { WINDOW_ROWS, WINDOW_STEP } from './view';
 
-const MARGIN = WINDOW_STEP / 2;
+/** Under half of what a slide leaves of the window, or one slide would call for the opposite one. */
+const MARGIN = 0.9 * WINDOW_STEP;
 
 interface SlidingWindow {
   onScroll: (event: Pick<BodyScrollEvent<Row>, 'api'>) => void;
@@ -21,9 +22,10 @@ export function useSlidingWindow(list: List, root: RefObject<HTMLElement | null>
   const onScroll: SlidingWindow['onScroll'] = ({ api }) => {
     if (!list.isContinuous || !page.isCurrent || shown.current.rows !== rows) return;
     const hasMore = (view.page - 1) * WINDOW_STEP + WINDOW_ROWS < (page.data?.count ?? 0);
-    if (hasMore && api.getLastDisplayedRowIndex() > rows.length - MARGIN) list.change({ page: view.page + 1 });
-    else if (view.page > 1 && api.getFirstDisplayedRowIndex() < MARGIN)
-      list.change({ page: view.page > 2 ? view.page - 1 : undefined });
+    const { top, bottom } = api.getVerticalPixelRange();
+    const middle = (top + bottom) / 2 / ROW_HEIGHT;
+    if (hasMore && middle > rows.length - MARGIN) list.change({ page: view.page + 1 });
+    else if (view.page > 1 && middle < MARGIN) list.change({ page: view.page > 2 ? view.page - 1 : undefined });
   };
   const onNewRows: SlidingWindow['onNewRows'] = (grid) => {
     const before = shown.current;

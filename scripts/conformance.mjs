@@ -6,10 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
-/** The sections whose endpoints the embedded server has. */
-const SECTIONS = 'identity,assets,applications,permissions';
-
-const [replayer, sections = SECTIONS] = process.argv.slice(2);
+const [replayer, sections] = process.argv.slice(2);
 if (!replayer) throw new Error('Usage: npm run test:conformance -- PATH/TO/conform.mjs [SECTIONS]');
 
 const password = randomUUID();
@@ -25,9 +22,11 @@ process.exitCode = 1;
 for await (const line of createInterface({ input: server.stdout })) {
   const url = /ready at (http:\/\/[^/]+)/.exec(line)?.[1];
   if (!url) continue;
-  const { status } = spawnSync(process.execPath, [replayer, '--url', url, '--password', password, '--only', sections], {
-    stdio: 'inherit',
-  });
+  const { status } = spawnSync(
+    process.execPath,
+    [replayer, '--url', url, '--password', password, ...(sections ? ['--only', sections] : [])],
+    { stdio: 'inherit' },
+  );
   process.exitCode = status ?? 1;
   server.kill();
 }

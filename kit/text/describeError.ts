@@ -8,12 +8,16 @@ const FIXED_TEXTS: Record<string, MessageKey> = {
   403: 'error.forbidden',
   404: 'error.notFound',
   409: 'error.conflict',
+  502: 'error.gateway',
+  503: 'error.gateway',
+  504: 'error.gateway',
   network: 'error.network',
   timeout: 'error.timeout',
 };
 
 /** The server's own message where there is one, else a fixed text for the kind of failure. */
 export function describeError(error: unknown, t: Translate): string {
+  if (error instanceof Error && error.name === 'ChunkLoadError') return t('state.staleAction');
   if (!isApiError(error)) return error instanceof Error ? error.message : t('error.unknown');
   const fieldErrors = error.status === 400 ? errorText(error.body) : '';
   return (

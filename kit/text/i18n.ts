@@ -15,7 +15,8 @@ const featureTexts: BackendModule = {
       /* webpackInclude: /(cn|en)[\\/]\w+\.json$/, webpackExclude: /common/ */ `../../locales/${language}/${namespace}.json`
     ).then(
       (texts: { default: ResourceKey }) => done(null, texts.default),
-      (error: Error) => done(error, null),
+      // `true` lets the next use ask again.
+      (error: Error) => done(error, true),
     );
   },
 };
@@ -30,6 +31,7 @@ export function createI18n(language: Language): i18n {
     defaultNS: 'common',
     resources: { en: { common, navigation }, cn: { common: chineseCommon, navigation: chineseNavigation } },
     partialBundledLanguages: true,
+    maxRetries: 0,
     keySeparator: false,
     react: { bindI18n: `languageChanged ${ZONE_CHANGED}` },
     initAsync: false,

@@ -17,6 +17,8 @@ export const SERVER_PAGES = {
   mfa: '/core/auth/profile/mfa/',
   generateKey: '/core/auth/profile/pubkey/generate/',
   webTerminal: '/luna/',
+  replay: '/luna/replay/:id',
+  monitor: '/luna/monitor/:id',
   fileManager: '/koko/elfinder/sftp/',
 } as const;
 

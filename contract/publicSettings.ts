@@ -15,6 +15,7 @@ export type Extension =
   | 'jobQueue'
   | 'logExplorer'
   | 'removableLicence'
+  | 'ownSessions'
   | 'sampleData';
 
 export type Capability = CoreService | Extension;

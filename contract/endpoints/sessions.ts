@@ -1,5 +1,8 @@
 const base = '/api/v1/terminal';
 
+const own = '/api/v1/gatehouse/terminal';
+const files = `${own}/files/:connection`;
+
 export const sessionResources = {
   sessions: { path: `${base}/sessions/`, nameField: 'asset', qualifierField: 'user' },
   sessionJoinRecords: { path: `${base}/session-join-records/`, nameField: 'joiner_display' },
@@ -15,5 +18,17 @@ export const sessionOperations = {
   commandStorageTree: { method: 'GET', path: `${base}/command-storages/tree/`, shows: ['commandStorages', 'commands'] },
   testReplayStorage: { method: 'GET', path: `${base}/replay-storages/:id/test-connective/` },
   testCommandStorage: { method: 'GET', path: `${base}/command-storages/:id/test-connective/` },
+  downloadReplay: { method: 'GET', path: `${base}/sessions/:id/replay/download/` },
+  sessionRecording: { method: 'GET', path: `${own}/sessions/:id/recording/` },
+  watchSocket: { method: 'GET', path: `${own}/sessions/:id/watch/` },
+  terminalLogins: { method: 'GET', path: `${own}/assets/:asset/logins/` },
+  shellSocket: { method: 'GET', path: `${own}/assets/:asset/shell/` },
+  filesSocket: { method: 'GET', path: `${own}/assets/:asset/files/` },
+  listFiles: { method: 'GET', path: `${files}/` },
+  downloadFile: { method: 'GET', path: `${files}/content/`, changes: ['ftpLogs'] },
+  uploadFile: { method: 'POST', path: `${files}/content/` },
+  makeFolder: { method: 'POST', path: `${files}/folder/` },
+  renameFile: { method: 'POST', path: `${files}/rename/` },
+  removeFile: { method: 'POST', path: `${files}/remove/` },
   componentMetrics: { method: 'GET', path: `${base}/components/metrics/`, shows: ['terminals', 'sessions'] },
 } as const;

@@ -12,6 +12,11 @@ export const auditsFeature: Feature = {
       routes: { list: '/audits/login-log' },
       load: () => import('./loginLogs/screens'),
     }),
+    ...defineResource('ftpLogs', {
+      ...shared,
+      routes: { list: '/audits/ftp-log' },
+      load: () => import('./ftpLogs/screens'),
+    }),
     ...defineResource('operationLogs', {
       ...shared,
       routes: { list: '/audits/operate-log' },

@@ -1,7 +1,14 @@
 import { ALL, LIST, READ, type RoleRow } from '../roleRows';
 
 export const rows: RoleRow[] = [
-  ['signedIn', ['GET'], ['/luna/', '/koko/elfinder/sftp/']],
+  ['signedIn', ['GET logins/', 'GET shell/', 'GET files/'], ['gatehouse/terminal/assets/:asset/']],
+  [
+    'signedIn',
+    ['GET', 'GET content/', 'POST content/', 'POST folder/', 'POST rename/', 'POST remove/'],
+    ['gatehouse/terminal/files/:connection/'],
+  ],
+  ['auditors', ['GET :id/recording/', 'GET :id/watch/'], ['gatehouse/terminal/sessions/']],
+  ['auditors', ['GET'], ['terminal/sessions/:id/replay/download/']],
   [
     'auditors',
     LIST,
@@ -28,3 +35,5 @@ export const rows: RoleRow[] = [
     ],
   ],
 ];
+
+export const tables = { '/api/v1/gatehouse/terminal/sessions/': 'sessions' };

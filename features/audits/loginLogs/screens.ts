@@ -1,4 +1,5 @@
 import { defineScreens } from '@kit/screens';
+import { exportRows } from '@kit/transfer/actions';
 import { statusBy } from '@kit/values/basicFormatters';
 
 export default defineScreens('loginLogs', {
@@ -17,4 +18,5 @@ export default defineScreens('loginLogs', {
       'datetime',
     ],
   },
+  actions: [exportRows],
 });

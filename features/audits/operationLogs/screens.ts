@@ -1,4 +1,5 @@
 import { defineScreens } from '@kit/screens';
+import { exportRows } from '@kit/transfer/actions';
 import { Changes } from './Changes';
 
 export default defineScreens('operationLogs', {
@@ -14,4 +15,5 @@ export default defineScreens('operationLogs', {
       'datetime',
     ],
   },
+  actions: [exportRows],
 });

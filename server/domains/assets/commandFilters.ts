@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { equals } from '../../engine/conditions';
 import { computed, displayOf, organisationFields } from '../../engine/derived';
-import { invalidField, unavailable } from '../../engine/errors';
+import { invalidField } from '../../engine/errors';
 import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf, reference } from '../../engine/fields/relations';
 import { boolean, choice, text } from '../../engine/fields/scalars';
@@ -84,7 +84,8 @@ const commandRules = defineModel('commandRules', {
     `${context.describe('commandFilters', filter)}: ${content.split('\n')[0]}`,
   rules: everyVerb(admin),
   check({ record }, context) {
-    if (record.action === NEEDS_REVIEW) throw unavailable(context.t('unavailable.tickets'));
+    if (record.action === NEEDS_REVIEW && record.reviewers.length === 0)
+      throw invalidField('reviewers', context.t('invalid.required'));
     if (![record.filter, ''].includes(context.parameter('filter')))
       throw invalidField('filter', context.t('invalid.reference', { value: record.filter }));
     const cause = record.type === 'regex' ? patternFault(record.content) : undefined;
@@ -94,7 +95,7 @@ const commandRules = defineModel('commandRules', {
 });
 
 /** The rules in force for one system user, in the order that they are matched. */
-const systemUserRules = defineView<'commandRules'>('systemUserRules', commandRules, {
+export const systemUserRules = defineView<'commandRules'>('systemUserRules', commandRules, {
   rules: { list: admin },
   where: (context) => sql`command_rules.filter in (
     select filter from system_user_filters join command_filters on command_filters.id = filter

@@ -1,13 +1,11 @@
 import { sql } from 'kysely';
-import { SERVER_PAGES } from '@contract/http';
-import type { ServerMessageKey } from '@locales/server';
-import { unavailable } from '../../engine/errors';
+
 import { owner } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
 import { parseBody } from '../../engine/input';
 import { defineModel } from '../../engine/model';
-import { defineOperation, definePage, type Domain, type Route } from '../../engine/route';
+import { defineOperation, type Domain } from '../../engine/route';
 import { anyone, signedIn } from '../../engine/rules';
 
 const SELECTION_LIFETIME = 300_000;
@@ -42,21 +40,4 @@ const health = defineOperation('health', {
   run: ({ request }) => ({ status: true, time: Math.floor(request.time / 1000) }),
 });
 
-function pageOfCore(path: string, message: ServerMessageKey): Route {
-  return definePage('GET', path, {
-    rule: signedIn,
-    run({ t }) {
-      throw unavailable(t(message));
-    },
-  });
-}
-
-export const commonDomain: Domain = {
-  models: [selections],
-  routes: [
-    health,
-    cacheSelection,
-    pageOfCore(SERVER_PAGES.webTerminal, 'unavailable.terminal'),
-    pageOfCore(SERVER_PAGES.fileManager, 'unavailable.fileManager'),
-  ],
-};
+export const commonDomain: Domain = { models: [selections], routes: [health, cacheSelection] };

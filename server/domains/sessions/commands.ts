@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { RISK } from '@contract/sessions';
 import { ALWAYS, anyOf, contains, equals, NEVER } from '../../engine/conditions';
-import { displayOf } from '../../engine/derived';
+import { computed, displayOf } from '../../engine/derived';
 import type { Field } from '../../engine/field';
 import { now } from '../../engine/fields/common';
 import { choice, datetime, text } from '../../engine/fields/scalars';
@@ -45,6 +45,7 @@ export const commands = defineModel('commands', {
     id: { metadata: () => ({ read_only: true, type: 'string' }), value: ({ id }) => id },
     risk_level_display: displayOf('risk_level'),
     outcome_display: displayOf('outcome'),
+    timestamp_ms: computed(({ timestamp: time }) => time, 'integer'),
     org_id: { metadata: () => ({ type: 'string', max_length: 36, default: '' }), value: ({ org_id }) => org_id },
   },
   filters: {
@@ -55,7 +56,7 @@ export const commands = defineModel('commands', {
     command_storage_id: (id, context) =>
       context.records('commandStorages').get(id).type === 'server' ? ALWAYS : NEVER,
   },
-  modifiers: ['real'],
+
   indexes: [['org_id', 'timestamp'], ['timestamp'], ['session', 'timestamp']],
   search: ['input'],
   order: '-timestamp',
@@ -67,7 +68,7 @@ export const commands = defineModel('commands', {
 export const commandStorageTree = defineOperation('commandStorageTree', {
   rule: auditor,
   run(context) {
-    const count = context.records('commands').count(queryCondition(commands, context));
+    const count = context.records('commands').count(queryCondition(commands, context, ['real']));
     const storages = context
       .records('commandStorages')
       .all(anyOf([equals('type', 'server'), equals('type', 'es')]), { order: '-type,name' })

@@ -1,3 +1,15 @@
 import type { Domain } from '../../engine/route';
+import { terminalLogins } from './admission';
+import { filesSocket } from './files/connections';
+import { fileRoutes } from './files/operations';
 
-export const terminalDomain: Domain = { models: [] };
+import { closeInterruptedSessions, downloadReplay, eraseExpiredSessions, sessionRecording } from './replays';
+import { shellSocket, watchSocket } from './sockets';
+
+export const terminalDomain: Domain = {
+  models: [],
+  routes: [terminalLogins, shellSocket, watchSocket, sessionRecording, downloadReplay, filesSocket, ...fileRoutes],
+  capabilities: () => ['terminal', 'fileManager', 'ownSessions'],
+  start: closeInterruptedSessions,
+  everyMinute: eraseExpiredSessions,
+};

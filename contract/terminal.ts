@@ -1,0 +1,52 @@
+/** A system user that the caller may connect as. */
+export type TerminalLogin = {
+  id: string;
+  name: string;
+  /** Empty when the person has to give one. */
+  username: string;
+  protocol: string;
+  needs_password: boolean;
+  needs_approval: boolean;
+  can_upload: boolean;
+  can_download: boolean;
+  /** Why this server cannot connect with it. */
+  unavailable?: string;
+};
+
+export type TerminalTarget = { id: string; hostname: string; ip: string; logins: TerminalLogin[] };
+
+export type TerminalSize = { columns: number; rows: number };
+
+export const LARGEST_TERMINAL: TerminalSize = { columns: 1000, rows: 500 };
+
+/** Without a system user, the default one is taken. */
+export type LoginChoice = { systemUser?: string; username?: string; password?: string };
+
+export type BrowserFrame =
+  | ({ type: 'start' } & LoginChoice & Partial<TerminalSize>)
+  | { type: 'input'; data: string }
+  | ({ type: 'resize' } & TerminalSize)
+  /** How much output has been drawn. The host is held back while too much has not. */
+  | { type: 'drawn'; length: number };
+
+export type ServerFrame =
+  | { type: 'waiting'; ticket: string; message: string }
+  /** `id` is that of the session, or of the file connection. */
+  | { type: 'ready'; id: string; root?: string }
+  | { type: 'output'; data: string }
+  | ({ type: 'resize' } & TerminalSize)
+  | { type: 'ended'; message: string };
+
+export type RemoteFile = {
+  name: string;
+  kind: 'folder' | 'file' | 'link';
+  size: number;
+  /** Milliseconds since the epoch. */
+  modified: number;
+};
+
+/** A recording is in asciicast v2: this header, then one event a line. */
+export type CastHeader = { version: 2; width: number; height: number; timestamp: number; title?: string };
+
+/** Output, a new size as `80x24`, or a marker that names a command. Keys are never recorded. */
+export type CastEvent = [seconds: number, kind: 'o' | 'r' | 'm', data: string];

@@ -1,0 +1,23 @@
+import { AUDITORS, type Role, type Route } from '../support/routes';
+
+const roles: Role[] = ['admin'];
+
+export const routes: Route[] = [
+  { path: '/dashboard', title: 'Dashboard', roles: AUDITORS },
+  { path: '/audits/ftp-log', title: 'File transfers', roles: AUDITORS },
+  { path: '/terminal/sessions', title: 'Sessions', roles: AUDITORS },
+  { path: '/terminal/sessions/:id', records: '/terminal/sessions/', roles: AUDITORS },
+  { path: '/terminal/commands', title: 'Commands', roles: AUDITORS },
+  { path: '/terminal/terminal', title: 'Terminals', roles },
+  ...[':id', ':id/update'].map((part) => ({
+    path: `/terminal/terminal/${part}`,
+    records: '/terminal/terminals/',
+    roles,
+  })),
+  { path: '/terminal/storages', roles },
+  { path: '/terminal/storages/replay-storage/create?type=swift', roles },
+  { path: '/terminal/storages/replay-storage/:id/update', records: '/terminal/replay-storages/', roles },
+  { path: '/terminal/storages/command-storage/create?type=es', roles },
+  { path: '/terminal/storages/command-storage/:id/update', records: '/terminal/command-storages/', roles },
+  { path: '/xpack/system-monitor', title: 'System monitor', roles, isLicensed: true },
+];

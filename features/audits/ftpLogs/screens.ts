@@ -1,0 +1,20 @@
+import { defineScreens } from '@kit/screens';
+import { exportRows } from '@kit/transfer/actions';
+import { CodeValue } from '@kit/values/basicFormatters';
+
+export default defineScreens('ftpLogs', {
+  list: {
+    days: 7,
+    columns: [
+      'user',
+      { field: 'asset', width: 150 },
+      { field: 'system_user', width: 105 },
+      'remote_addr',
+      { field: 'operate', width: 105 },
+      { field: 'filename', cell: CodeValue, width: 230 },
+      { field: 'is_success', width: 100 },
+      'date_start',
+    ],
+  },
+  actions: [exportRows],
+});

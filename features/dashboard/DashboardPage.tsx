@@ -1,0 +1,96 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { useCatalogue } from '@kit/registry/catalogue';
+import { useText } from '@kit/text/useText';
+import { Announcement } from '@kit/ui/Announcement';
+import { PHONE } from '@kit/ui/layout';
+import { PageFrame } from '@kit/ui/PageFrame';
+import { LoadFailure } from '@kit/ui/Placeholder';
+import { Activity } from './Activity';
+import { useFigures, useNumberText } from './figures';
+import { FirstSteps } from './FirstSteps';
+import { TopLists } from './TopLists';
+
+const useStyles = makeStyles({
+  blocks: { flexShrink: 0, display: 'flex', flexDirection: 'column', gap: '16px', paddingBottom: '16px' },
+  counters: {
+    display: 'grid',
+    gridTemplateColumns: 'repeat(4, 1fr)',
+    gap: '16px',
+    [PHONE]: { gridTemplateColumns: '1fr 1fr', gap: '8px' },
+  },
+  counter: {
+    padding: '12px 16px',
+    border: `1px solid ${tokens.colorNeutralStroke2}`,
+    borderRadius: tokens.borderRadiusLarge,
+    color: tokens.colorNeutralForeground3,
+    textDecorationLine: 'none',
+    '&:is(a):hover': { backgroundColor: tokens.colorNeutralBackground1Hover },
+  },
+  figure: {
+    display: 'block',
+    fontSize: tokens.fontSizeHero700,
+    lineHeight: tokens.lineHeightHero700,
+    fontWeight: tokens.fontWeightSemibold,
+    color: tokens.colorNeutralForeground1,
+  },
+});
+
+function Counter({ title, value, to }: { title: string; value?: number; to?: string }): ReactNode {
+  const styles = useStyles();
+  const numberText = useNumberText();
+  const content = (
+    <>
+      {title} <span className={styles.figure}>{value === undefined ? '–' : numberText(value)}</span>
+    </>
+  );
+  return to ? (
+    <Link to={to} className={styles.counter}>
+      {content}
+    </Link>
+  ) : (
+    <div className={styles.counter}>{content}</div>
+  );
+}
+
+export default function DashboardPage(): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const catalogue = useCatalogue();
+  const { data, error, refetch } = useFigures(['total_count']);
+  const month = useFigures(['dates_total_count_login_times'], true, data?.total_count_assets === 0).data;
+  const isEmpty = data?.total_count_assets === 0 && !month?.dates_total_count_login_times;
+  // The list's own two days would hide a session that has been open for longer.
+  const online = catalogue.link('sessions', 'list', { activeTab: 'OnlineList', date_start: '90d' });
+  return (
+    <>
+      <Announcement />
+      <PageFrame>
+        {error ? (
+          <LoadFailure error={error} onRetry={refetch} />
+        ) : (
+          <div className={styles.blocks} aria-busy={!data}>
+            <div className={styles.counters}>
+              <Counter
+                title={t('navigation:users')}
+                value={data?.total_count_users}
+                to={catalogue.link('users', 'list')}
+              />
+              <Counter
+                title={t('navigation:assets')}
+                value={data?.total_count_assets}
+                to={catalogue.link('assets', 'list')}
+              />
+              <Counter title={t('dashboard:onlineUsers')} value={data?.total_count_online_users} to={online} />
+              <Counter title={t('navigation:onlineSessions')} value={data?.total_count_online_sessions} to={online} />
+            </div>
+            {isEmpty && <FirstSteps />}
+            {data && !isEmpty && <Activity />}
+            {data && !isEmpty && <TopLists />}
+          </div>
+        )}
+      </PageFrame>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import { PlayRegular } from '@fluentui/react-icons/svg/play';
+import type { ReactNode } from 'react';
+import { buildUrl, SERVER_PAGES } from '@contract/http';
+import { type Row, textOf } from '@contract/json';
+import { RISK } from '@contract/sessions';
+import type { Action } from '@kit/actions/action';
+import type { Column, ListDefinition } from '@kit/list/definition';
+import { CodeValue, DateValue, displayText, PlainText, Status } from '@kit/values/basicFormatters';
+import type { FormatterProps } from '@kit/values/formatter';
+
+const useStyles = makeStyles({
+  transcript: {
+    margin: 0,
+    padding: '8px 12px',
+    borderRadius: tokens.borderRadiusMedium,
+    backgroundColor: tokens.colorNeutralBackground3,
+    fontFamily: tokens.fontFamilyMonospace,
+    fontSize: '13px',
+    lineHeight: '18px',
+    whiteSpace: 'pre-wrap',
+    overflowWrap: 'anywhere',
+  },
+});
+
+const isDangerous = (command: Row): boolean => command.risk_level === RISK.dangerous;
+
+function Transcript({ row }: { row: Row }): ReactNode {
+  return <pre className={useStyles().transcript}>{`$ ${textOf(row.input)}\n${textOf(row.output)}`.trimEnd()}</pre>;
+}
+
+export function Risk(props: FormatterProps): ReactNode {
+  const text = displayText(props);
+  return isDangerous(props.row) ? <Status tone="bad">{text}</Status> : <PlainText text={text} />;
+}
+
+/** The API gives Unix seconds here. */
+function Time({ value }: FormatterProps): ReactNode {
+  return <DateValue value={typeof value === 'number' ? new Date(value * 1000).toISOString() : value} />;
+}
+
+const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
+
+export const inputColumn: Column = { field: 'input', cell: CodeValue, width: 280 };
+export const timeColumn: Column = { field: 'timestamp', cell: Time, width: 180 };
+export const outcomeColumn: Column = { field: 'outcome', cell: Risk, access: recordedHere };
+
+/** A core ignores `search` on commands. */
+export const commandParts: Partial<ListDefinition> = { expanded: Transcript, isMarked: isDangerous, searchAs: 'input' };
+
+export const replayFromCommand: Action = {
+  id: 'replay',
+  title: 'sessions:replayFromHere',
+  icon: <PlayRegular />,
+  keys: 'p',
+  target: 'one',
+  access: recordedHere,
+  run({ row }) {
+    const parameters = { id: textOf(row.session), command: textOf(row.id), oid: textOf(row.org_id) };
+    window.open(buildUrl(SERVER_PAGES.replay, parameters), '_blank', 'noopener');
+  },
+};

@@ -1,0 +1,77 @@
+import { DateTime } from 'luxon';
+import { type ReactNode, useState } from 'react';
+import type { ListDefinition } from '@kit/list/definition';
+import { ListPage } from '@kit/list/ResourceList';
+import { usePageQuery } from '@kit/list/useViewQuery';
+import { matchParameters, readView } from '@kit/list/view';
+import type { Screens } from '@kit/registry/manifest';
+import { useText } from '@kit/text/useText';
+import { exportRows } from '@kit/transfer/actions';
+import { PageFrame } from '@kit/ui/PageFrame';
+import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
+import { linkTo } from '@kit/values/basicFormatters';
+import { useOperation } from '@store/hooks';
+import { commandParts, inputColumn, outcomeColumn, replayFromCommand, Risk, timeColumn } from './parts';
+import { type StorageItem, StorageTree } from './StorageTree';
+
+function OpenSession(): ReactNode {
+  return useText()('open');
+}
+
+const definition: ListDefinition = {
+  ...commandParts,
+  id: 'commands',
+  days: 2,
+  columns: [
+    { ...inputColumn, width: 220 },
+    { field: 'risk_level', cell: Risk, width: 115 },
+    { field: 'user', width: 140 },
+    { field: 'asset', width: 140 },
+    { field: 'system_user', width: 100 },
+    { field: 'session', cell: linkTo({ resource: 'sessions', id: 'session', content: OpenSession }), width: 76 },
+    timeColumn,
+  ],
+  more: [outcomeColumn],
+  pageParameters: ['storage'],
+  actions: [replayFromCommand, exportRows],
+};
+
+/** The list needs a storage, so it waits for the tree. */
+function CommandsPage(): ReactNode {
+  const t = useText();
+  const [query, change] = usePageQuery();
+  const [now] = useState(() => DateTime.now());
+  const { order = '-timestamp', ...filters } = matchParameters(readView(query, definition, 0, now), definition);
+  const tree = useOperation<StorageItem[]>('commandStorageTree', { ...filters, ids: undefined, real: 1 });
+  const working = tree.data?.filter(({ valid }) => valid) ?? [];
+  const selected = working.find(({ id }) => id === query.get('storage')) ?? working[0];
+  if (!tree.data || !selected)
+    return (
+      <PageFrame>
+        {tree.error ? (
+          <LoadFailure error={tree.error} onRetry={tree.refetch} />
+        ) : tree.data ? (
+          <Placeholder title={t('sessions:storage.unreachable')} />
+        ) : (
+          <Loading />
+        )}
+      </PageFrame>
+    );
+  return (
+    <ListPage
+      source={{ resource: 'commands', parameters: { command_storage_id: selected.id } }}
+      narrowing={{ resource: 'commands', parameters: { order } }}
+      definition={definition}
+      side={
+        <StorageTree
+          items={tree.data}
+          selectedId={selected.id}
+          onSelect={(storage) => change({ storage })}
+          onRefresh={tree.refetch}
+        />
+      }
+    />
+  );
+}
+
+export default { list: CommandsPage } satisfies Screens;

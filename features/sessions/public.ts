@@ -1,0 +1,1 @@
+export { download, terminate } from './sessions/actions';

@@ -1,0 +1,145 @@
+import type { ReactNode } from 'react';
+import { textOf } from '@contract/json';
+import { listTab } from '@kit/detail/listTab';
+import { overview, quickActions } from '@kit/detail/overview';
+import { DetailPage, type DetailTab } from '@kit/detail/DetailPage';
+import type { Column, ListDefinition } from '@kit/list/definition';
+import { RowNumber } from '@kit/list/gridParts';
+import { ResourceList } from '@kit/list/ResourceList';
+import { allows } from '@kit/registry/access';
+import type { Screens } from '@kit/registry/manifest';
+import { useLanguage, useText } from '@kit/text/useText';
+import { exportRows } from '@kit/transfer/actions';
+import { PageFrame } from '@kit/ui/PageFrame';
+import { Tabs } from '@kit/ui/Tabs';
+import { linkTo, PlainText } from '@kit/values/basicFormatters';
+import type { FormatterProps } from '@kit/values/formatter';
+import { useViewer } from '@store/hooks';
+import { commandParts, inputColumn, outcomeColumn, replayFromCommand, timeColumn } from '../commands/parts';
+import { sessionActions } from './actions';
+import { durationOf } from './duration';
+
+const resource = 'sessions';
+
+/** What a core does not record. */
+const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
+
+function Duration({ row }: FormatterProps): ReactNode {
+  return <PlainText text={durationOf(row, useLanguage())} />;
+}
+
+function Protocol({ value }: FormatterProps): ReactNode {
+  return <PlainText text={textOf(value)} />;
+}
+
+const duration: Column = { field: 'duration', title: 'sessions:duration', cell: Duration, width: 90 };
+const protocol: Column = { field: 'protocol', cell: Protocol, width: 80 };
+const endReason: Column = { field: 'end_reason', access: recordedHere };
+const rowNumber: Column = { field: 'number', title: 'sessions:number', width: 56 };
+
+const list: ListDefinition = {
+  id: 'sessions',
+  days: 2,
+  columns: [
+    { ...rowNumber, cell: linkTo({ content: RowNumber }) },
+    { field: 'user', width: 190 },
+    { field: 'asset', width: 150 },
+    { field: 'system_user', width: 105 },
+    { field: 'remote_addr', width: 140 },
+    protocol,
+    { field: 'login_from', width: 110 },
+    { field: 'command_amount', width: 100 },
+    'date_start',
+    duration,
+  ],
+  more: ['date_end', endReason, 'org_name'],
+  hiddenFilters: ['is_finished', 'terminal', 'user_id', 'asset_id', 'system_user_id'],
+  actions: [...sessionActions, exportRows],
+};
+
+const LISTS = [
+  { key: 'OnlineList', title: 'sessions:online', isFinished: 0, definition: { ...list, empty: 'sessions:noneOnline' } },
+  { key: 'OfflineList', title: 'sessions:offline', isFinished: 1, definition: list },
+  { key: 'AllList', title: 'all', isFinished: undefined, definition: list },
+] as const;
+
+function SessionLists(): ReactNode {
+  const t = useText();
+  const tabs = LISTS.map(({ key, title, isFinished, definition }) => ({
+    key,
+    title: t(title),
+    content: <ResourceList source={{ resource, parameters: { is_finished: isFinished } }} definition={definition} />,
+  }));
+  return (
+    <PageFrame>
+      <Tabs tabs={tabs} />
+    </PageFrame>
+  );
+}
+
+const commands: ListDefinition = {
+  ...commandParts,
+  id: 'sessionCommands',
+  columns: [{ ...rowNumber, cell: RowNumber }, inputColumn, outcomeColumn, timeColumn],
+  hiddenFilters: ['user', 'asset', 'system_user', 'session'],
+  actions: [replayFromCommand],
+};
+
+const joinRecords: ListDefinition = {
+  id: 'sessionJoinRecords',
+  columns: ['joiner_display', 'verify_code', 'reason', 'is_success', 'is_finished', 'date_joined', 'date_left'],
+  more: ['org_name'],
+  locked: ['is_success', 'reason'],
+  hiddenFilters: ['session', 'date_joined', 'date_left'],
+  actions: [exportRows],
+  empty: 'sessions:noneJoined',
+};
+
+const tabs: DetailTab[] = [
+  overview(
+    'SessionDetailInfo',
+    [
+      'id',
+      'user',
+      'asset',
+      'system_user',
+      protocol,
+      'login_from',
+      'remote_addr',
+      'date_start',
+      'date_end',
+      duration,
+      endReason,
+    ],
+    [quickActions(sessionActions)],
+  ),
+  {
+    key: 'SessionCommands',
+    title: 'navigation:commands',
+    content: listTab(({ id }) => ({
+      source: { resource: 'commands', parameters: { session_id: id } },
+      definition: commands,
+    })),
+  },
+];
+
+const joinsTab: DetailTab = {
+  key: 'SessionJoinRecords',
+  title: 'sessions:joins',
+  content: listTab(({ id }) => ({
+    source: { resource: 'sessionJoinRecords', parameters: { session: id } },
+    definition: joinRecords,
+  })),
+};
+
+function SessionDetail(): ReactNode {
+  const seesJoins = allows({ permission: 'superAdmin' }, useViewer());
+  return (
+    <DetailPage
+      source={{ resource }}
+      definition={{ tabs: seesJoins ? [...tabs, joinsTab] : tabs, name: ({ id }) => textOf(id) }}
+    />
+  );
+}
+
+export default { list: SessionLists, detail: SessionDetail, actions: sessionActions, tabs } satisfies Screens;

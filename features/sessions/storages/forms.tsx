@@ -1,0 +1,72 @@
+import type { ComponentProps } from 'react';
+import { hasService } from '@contract/publicSettings';
+import { OUTSIDE_REPLAY_STORAGES } from '@contract/sessions';
+import type { FormField, FormGroup, FormState } from '@kit/form/definition';
+import type { FormPage, PageForm } from '@kit/form/FormPage';
+import { CommaListInput } from '@kit/form/inputs/textInputs';
+import { VariantForm } from '@kit/form/VariantForm';
+import { defineScreens } from '@kit/screens';
+
+const lacksOutsideStorage = ({ viewer }: FormState): boolean => !hasService(viewer.settings, 'outsideStorage');
+
+const basics = (type: string): FormGroup['fields'] => ['name', { field: 'type', initial: type, disabled: true }];
+
+const others: FormGroup['fields'] = [
+  {
+    field: 'is_default',
+    disabled: lacksOutsideStorage,
+    hint: (state) => (lacksOutsideStorage(state) ? 'blocked.outsideStorage' : undefined),
+  },
+  'comment',
+];
+
+const backTo =
+  (activeTab: string): PageForm['next'] =>
+  (_, { catalogue }) =>
+    catalogue.linkToPage('storages', { activeTab });
+
+function settingsOf(type: string): (string | FormField)[] {
+  if (type === 'azure') return ['meta'];
+  const endpoint: FormField = {
+    field: 'meta.ENDPOINT',
+    hint: type === 'obs' ? 'sessions:hint.host' : 'sessions:hint.endpoint',
+  };
+  // Those that a type lacks are absent from its metadata, and so from its form.
+  return ['meta.BUCKET', 'meta.ACCESS_KEY', 'meta.SECRET_KEY', 'meta.REGION', endpoint, 'meta.PROTOCOL'];
+}
+
+/** The server shapes `meta` by the type in the query. */
+function replayForm([given]: (string | undefined)[]): ComponentProps<typeof FormPage> {
+  const type = OUTSIDE_REPLAY_STORAGES.find((each) => each === given) ?? 's3';
+  const groups: FormGroup[] = [
+    { title: 'group.basic', fields: basics(type) },
+    { title: 'sessions:storage.connection', fields: settingsOf(type) },
+    { title: 'group.other', fields: others },
+  ];
+  return {
+    source: { resource: 'replayStorages', parameters: { type } },
+    definition: { groups, next: backTo('ReplayStorage') },
+  };
+}
+
+function commandForm(): ComponentProps<typeof FormPage> {
+  const fields: FormGroup['fields'] = [
+    ...basics('es'),
+    { field: 'meta.HOSTS', input: CommaListInput, hint: 'sessions:hint.nodes' },
+    { field: 'meta.INDEX', required: true },
+    'meta',
+    ...others,
+  ];
+  return {
+    source: { resource: 'commandStorages', parameters: { type: 'es' } },
+    definition: { groups: [{ title: 'group.basic', fields }], next: backTo('CommandStorage') },
+  };
+}
+
+export const replayStorageScreens = defineScreens('replayStorages', {
+  form: () => <VariantForm resource="replayStorages" keys={['type']} choose={replayForm} />,
+});
+
+export const commandStorageScreens = defineScreens('commandStorages', {
+  form: () => <VariantForm resource="commandStorages" keys={['type']} choose={commandForm} />,
+});

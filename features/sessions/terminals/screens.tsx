@@ -1,0 +1,106 @@
+import { DatabaseRegular } from '@fluentui/react-icons/svg/database';
+import { TableEditRegular } from '@fluentui/react-icons/svg/table-edit';
+import type { ReactNode } from 'react';
+import { type Action, notInRoot } from '@kit/actions/action';
+import { idsOf, leadsTo, removeOne, update } from '@kit/actions/standard';
+import { overview } from '@kit/detail/overview';
+import type { FormDefinition, FormField } from '@kit/form/definition';
+import { FormDialog } from '@kit/form/FormDialog';
+import { pickOne } from '@kit/form/inputs/RemotePicker';
+import type { Column } from '@kit/list/definition';
+import { defineScreens } from '@kit/screens';
+import type { MessageKey } from '@kit/text/useText';
+import { PlainText, statusBy } from '@kit/values/basicFormatters';
+import type { FormatterProps } from '@kit/values/formatter';
+
+const source = { resource: 'terminals' } as const;
+
+function measure(name: string, title: MessageKey, unit = ''): Column {
+  function Measure({ value }: FormatterProps): ReactNode {
+    return <PlainText text={typeof value === 'number' ? value.toFixed(1) + unit : ''} />;
+  }
+  return { field: `stat.${name}`, title, cell: Measure, width: 110 };
+}
+
+function storageFields(valueField?: string): FormField[] {
+  return [
+    {
+      field: 'command_storage',
+      required: true,
+      input: pickOne({ source: { resource: 'commandStorages' }, valueField }),
+    },
+    { field: 'replay_storage', required: true, input: pickOne({ source: { resource: 'replayStorages' }, valueField }) },
+  ];
+}
+
+const storagesForm: FormDefinition = { groups: [{ fields: storageFields() }] };
+
+const setStorages: Action = {
+  id: 'setStorages',
+  title: 'sessions:terminal.setStorages',
+  icon: <TableEditRegular />,
+  keys: 'shift+u',
+  target: 'many',
+  done: 'sessions:terminal.storagesSet',
+  applies: ({ listing }) => listing !== undefined,
+  run: async (context) =>
+    (await context.dialogs.open<boolean>((close) => (
+      <FormDialog
+        title={context.t('sessions:terminal.setStorages')}
+        mode="new"
+        source={source}
+        definition={storagesForm}
+        onSubmit={(values) =>
+          context.client.patchMany(
+            source,
+            idsOf(context).map((id) => ({ id, ...values })),
+          )
+        }
+        onClose={close}
+      />
+    ))) ?? false,
+};
+
+const openStorages: Action = {
+  id: 'storages',
+  title: 'navigation:storages',
+  icon: <DatabaseRegular />,
+  target: 'none',
+  ...leadsTo(({ catalogue }) => catalogue.linkToPage('storages')),
+};
+
+export default defineScreens('terminals', {
+  list: {
+    columns: [
+      'name',
+      'remote_addr',
+      { field: 'session_online', width: 110 },
+      measure('cpu_load', 'sessions:terminal.cpu'),
+      measure('disk_used', 'sessions:terminal.disk', '%'),
+      measure('memory_used', 'sessions:terminal.memory', '%'),
+      { field: 'status', cell: statusBy({ normal: 'good', high: 'warning', critical: 'bad', offline: 'off' }) },
+      'is_active',
+      'is_alive',
+    ],
+    more: ['type', 'command_storage', 'replay_storage'],
+    // A core ignores `search` here.
+    searchAs: 'name',
+  },
+  form: {
+    groups: [
+      { title: 'group.basic', fields: ['name', 'remote_addr', ...storageFields('name')] },
+      { title: 'group.other', fields: ['comment'] },
+    ],
+  },
+  detail: {
+    tabs: [
+      overview('detail', ['id', 'name', 'remote_addr', 'command_storage', 'replay_storage', 'date_created', 'comment']),
+    ],
+  },
+  actions: [
+    openStorages,
+    { ...update, blocked: (context) => (context.listing ? undefined : notInRoot(context)) },
+    setStorages,
+    { ...removeOne, applies: ({ listing }) => listing !== undefined },
+  ],
+});

@@ -1,0 +1,60 @@
+import { GRANT_ACTION_FLAGS } from '@contract/grants';
+import { parseProtocolEntry } from '@contract/protocols';
+import { ensureNodePath } from '../../domains/assets/nodePaths';
+import { randomPassword } from '../../domains/identity/passwords';
+import type { Context, Services } from '../../engine/context';
+import { asSystem } from '../../engine/system';
+import { Secret } from '../../storage/vault';
+import { SIGN_INS } from '../people';
+import { startPracticeHost } from './host';
+
+const NAME = 'practice';
+const HOSTNAMES = ['practice-1', 'practice-2', 'practice-3'];
+const ADDRESS = '127.0.0.1';
+
+/** Hosts that everybody in the demo may connect to. Each gets its port when it starts. */
+export function addPracticeHosts(context: Context): void {
+  const usersNamed = (names: readonly string[]): string[] =>
+    names.flatMap((username) => context.records('users').ids({ username }));
+  const filter = context.records('commandFilters').create({ name: 'Practice rules' }).id;
+  const rules = context.records('commandRules');
+  rules.create({ filter, content: 'reboot\nshutdown', priority: 10 });
+  rules.create({ filter, content: 'systemctl', action: 2, reviewers: usersNamed(['manager', 'admin']) });
+  const systemUser = context
+    .records('systemUsers')
+    .create({
+      ...{ name: NAME, username: NAME, password: Secret.of(randomPassword()), auto_push: false },
+      ...{ sftp_root: 'home', cmd_filters: [filter], comment: 'For the practice hosts' },
+    });
+  const node = ensureNodePath(context, 'Practice').id;
+  for (const hostname of HOSTNAMES)
+    context
+      .records('assets')
+      .create({
+        ...{ hostname, ip: ADDRESS, protocols: ['ssh/9'], nodes: [node] },
+        platform: context.records('platforms').first({ name: 'Linux' })?.id,
+        comment: 'A practice host: connect to it',
+      });
+  context
+    .records('assetPermissions')
+    .create({
+      name: 'Everybody on the practice hosts',
+      ...{ users: usersNamed(SIGN_INS.map(({ username }) => username)), nodes: [node] },
+      ...{ system_users: [systemUser.id], actions: GRANT_ACTION_FLAGS.all },
+    });
+}
+
+/** Starts those that are still in the inventory. They have new ports and keys each time, so their old pins go. */
+export async function startPracticeHosts(services: Services): Promise<void> {
+  const password = asSystem(services, (context) => context.records('systemUsers').first({ name: NAME })?.password);
+  for (const hostname of HOSTNAMES) {
+    const asset = asSystem(services, (context) => context.records('assets').first({ hostname, ip: ADDRESS }));
+    if (!asset || !password) continue;
+    const port = await startPracticeHost(hostname, password.reveal(), services.background.signal);
+    asSystem(services, (context) => {
+      for (const stale of [parseProtocolEntry(asset.protocols[0] ?? '')?.port, port])
+        context.records('hostKeys').erase({ address: ADDRESS, port: stale });
+      context.records('assets').set(asset, { protocols: [`ssh/${port}`], port });
+    });
+  }
+}

@@ -1,0 +1,170 @@
+import type { Login as GrantedLogin } from '@contract/access/verdict';
+import { serverMessage, errorText } from '@contract/errors';
+import { GRANT_ACTION_FLAGS } from '@contract/grants';
+import type { Json } from '@contract/json';
+import { LARGEST_TERMINAL, type ServerFrame, type TerminalLogin, type TerminalTarget } from '@contract/terminal';
+import type { Context } from '../../engine/context';
+import { forbidden, Refusal, refusal, unavailable } from '../../engine/errors';
+import { integer, secret, text } from '../../engine/fields/scalars';
+import { parseFields } from '../../engine/input';
+import { type Connection, defineOperation } from '../../engine/route';
+import { signedIn } from '../../engine/rules';
+import type { Stored } from '../../engine/tables';
+import { HostFailure } from '../jobs/reach/failure';
+import { type Login, loginFor } from '../jobs/reach/logins';
+import { accessTo } from '../permissions/access';
+import { settingsOf } from '../settings/values';
+import { awaitConfirmation, openConfirmation } from '../tickets/confirmations';
+
+/** How soon an open connection notices that it has been idle for too long, or has lost its grant. */
+export const REVIEW_INTERVAL = 5000;
+
+export const SIZE_FIELDS = {
+  columns: integer({ min: 2, max: LARGEST_TERMINAL.columns }),
+  rows: integer({ min: 1, max: LARGEST_TERMINAL.rows }),
+};
+
+const START_FIELDS = { systemUser: text({ max: 36 }), username: text({ max: 128 }), password: secret({ max: 512 }) };
+
+/** Leave for one person to connect to one asset as one system user. */
+export interface Pass {
+  /** In the asset's organisation, whichever one the browser tab is in. */
+  context: Context;
+  asset: Stored<'assets'>;
+  systemUser: Stored<'systemUsers'>;
+  login: Login;
+}
+
+/** For a dynamic or manual system user, its name alone does not say which account was used. */
+export const accountName = ({ systemUser: { name, username }, login }: Pass): string =>
+  login.username === username ? name : `${name}(${login.username})`;
+
+export const sendFrame = (connection: Connection, frame: ServerFrame): void => connection.send(frame);
+
+/** Refuses with the reason. An asset that no rule joins to the caller is as absent as one that does not exist. */
+function grantedLogins(context: Context, assetId: string): GrantedLogin[] {
+  const { logins, obstacles } = accessTo(context, context.caller.id, assetId);
+  if (obstacles.some(({ reason }) => reason === 'noRule'))
+    throw refusal(404, 'object_does_not_exist', context.t('obstacle.noRule'));
+  if (obstacles[0]) throw forbidden(context.t(`obstacle.${obstacles[0].reason}`));
+  return logins;
+}
+
+/** The flags of what the pass still lets its holder do: none once the grant is gone. */
+export function remainingActions({ asset, systemUser }: Pass, context: Context): number {
+  const { logins } = accessTo(context, context.caller.id, asset.id);
+  return logins.find((login) => login.systemUser.id === systemUser.id)?.actions ?? 0;
+}
+
+/** Why a connection has to end now, if it does. */
+export function lapseOf(pass: Pass, lastActive: number): 'revoked' | 'idle' | undefined {
+  return pass.context.transaction((now) => {
+    if (remainingActions(pass, now) === 0) return 'revoked';
+    return now.request.time - lastActive > settingsOf(now).SECURITY_MAX_IDLE_TIME * 60_000 ? 'idle' : undefined;
+  });
+}
+
+function passFor(context: Context, { systemUser: { id } }: GrantedLogin): Pass {
+  const asset = context.unscoped().records('assets').get(context.parameter('asset'));
+  const home = context.within(asset.org_id);
+  const systemUser = home.records('systemUsers').get(id);
+  return { context: home, asset, systemUser, login: loginFor(home, asset, systemUser, context.caller.username) };
+}
+
+const needsPassword = ({ systemUser, login }: Pass): boolean =>
+  systemUser.login_mode === 'manual' || (!systemUser.su_enabled && login.credentials.length === 0);
+
+const whyUnavailable = (protocol: string, { t }: Context): string | undefined =>
+  protocol === 'ssh' ? undefined : t('unavailable.protocol', { protocol: protocol.toUpperCase() });
+
+export const checkGrant = (context: Context): unknown => grantedLogins(context, context.parameter('asset'));
+
+export const terminalLogins = defineOperation('terminalLogins', {
+  rule: signedIn,
+  run(context): TerminalTarget {
+    const logins = grantedLogins(context, context.parameter('asset')).map((granted): TerminalLogin => {
+      const pass = passFor(context, granted);
+      const { id, name, protocol } = pass.systemUser;
+      return {
+        ...{ id, name, protocol, username: pass.login.username },
+        needs_password: needsPassword(pass),
+        needs_approval: granted.approval !== undefined,
+        can_upload: (granted.actions & GRANT_ACTION_FLAGS.upload_file) !== 0,
+        can_download: (granted.actions & GRANT_ACTION_FLAGS.download_file) !== 0,
+        unavailable: whyUnavailable(protocol, context),
+      };
+    });
+    const { id, hostname, ip } = context.unscoped().records('assets').get(context.parameter('asset'));
+    return { id, hostname, ip, logins };
+  },
+});
+
+function choose(context: Context, start: Json): Pass & Pick<GrantedLogin, 'approval'> {
+  const { systemUser: wanted, username, password } = parseFields(START_FIELDS, start, context);
+  const logins = grantedLogins(context, context.parameter('asset'));
+  const granted = wanted
+    ? logins.find(({ systemUser }) => systemUser.id === wanted)
+    : (logins.find(({ systemUser }) => systemUser.protocol === 'ssh') ?? logins[0]);
+  if (!granted) throw forbidden(context.t('terminal.otherSystemUser'));
+  const cause = whyUnavailable(granted.systemUser.protocol, context);
+  if (cause) throw unavailable(cause);
+  const pass = { ...passFor(context, granted), approval: granted.approval };
+  if (!needsPassword(pass)) return pass;
+  // A name that the system user fixes cannot be replaced, or the grant would open every account on the host.
+  const name = pass.login.username || username;
+  if (!name || !password) throw refusal(400, 'login_required', context.t('terminal.needsLogin'));
+  return { ...pass, login: { username: name, credentials: [{ password }] } };
+}
+
+export function namesOf(userIds: readonly string[], context: Context): string {
+  return userIds.map((id) => context.describe('users', id)).join(context.t('listSeparator'));
+}
+
+async function obtainPass(connection: Connection, context: Context, start: Json): Promise<Pass> {
+  const { approval, ...pass } = context.transaction((now) => choose(now, start));
+  if (!approval) return pass;
+  const { reviewers } = approval;
+  const held = { applicant: context.caller.id, reviewers, asset: pass.asset.id, systemUser: pass.systemUser.id };
+  const ticket = pass.context.transaction((now) => openConfirmation(now, { type: 'login_asset_confirm', ...held }));
+  const message = context.t('terminal.waitingForLogin', { reviewers: namesOf(reviewers, context) });
+  sendFrame(connection, { type: 'waiting', ticket, message });
+  if ((await awaitConfirmation(pass.context, ticket, connection.closed)) !== 'approved')
+    throw forbidden(context.t('terminal.loginNotApproved'));
+  // The grant may have ended, or the secret changed, during the wait.
+  return context.transaction((now) => choose(now, { ...(start as object), systemUser: pass.systemUser.id }));
+}
+
+/** The words for a failure that is the host's or the caller's. Anything else is a fault of ours, and is thrown on. */
+export function explain(error: unknown): string {
+  if (error instanceof Refusal) return serverMessage(error.body) ?? errorText(error.body);
+  if (error instanceof HostFailure) return error.message;
+  throw error;
+}
+
+/**
+ * Waits for the browser's first frame, checks the grant and any approval, and hands over to `work`. The message that
+ * it returns, or the reason for a failure, is the socket's last frame.
+ */
+export async function serveAdmitted(
+  connection: Connection,
+  context: Context,
+  work: (pass: Pass, start: Json, signal: AbortSignal) => Promise<string>,
+): Promise<void> {
+  const finished = new AbortController();
+  const signal = AbortSignal.any([connection.closed, context.services.background.signal, finished.signal]);
+  const start = await new Promise<Json | undefined>((resolve) => {
+    connection.onMessage(resolve);
+    signal.addEventListener('abort', () => resolve(undefined));
+  });
+  if (start === undefined) return;
+  try {
+    const message = await obtainPass(connection, context, start)
+      .then((pass) => work(pass, start, signal))
+      .catch((error: unknown) => (signal.aborted ? '' : explain(error)));
+    sendFrame(connection, { type: 'ended', message });
+    connection.close();
+  } finally {
+    // Drops the connection to the host.
+    finished.abort();
+  }
+}

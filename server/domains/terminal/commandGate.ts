@@ -1,0 +1,151 @@
+import type { Judgement } from '@contract/commandRules';
+import type { Context } from '../../engine/context';
+import type { Stored } from '../../engine/tables';
+import { notifySubscribers } from '../messages/subscriptions';
+import { judgeForSystemUser } from '../sessions/judge';
+import { awaitConfirmation, openConfirmation } from '../tickets/confirmations';
+import { explain, namesOf, type Pass } from './admission';
+import type { CommandLine, Entry } from './commandLine';
+import type { Outcome } from './commandLog';
+
+/** Makes a shell drop its line, also one that spans several. */
+const INTERRUPT = '\x03';
+const LONGEST_INPUT = 1024 * 1024;
+
+/** What the gate needs of its session. */
+export interface GateSession {
+  pass: Pass;
+  record: Stored<'sessions'>;
+  ended: AbortSignal;
+  sendKeys(keys: string): void;
+  /** Shows a message of ours in the terminal. */
+  say(message: string, tone: 'refusal' | 'notice'): void;
+  logCommand(input: string, outcome: Outcome, answer?: string): void;
+  /** Ends the session if its grant has gone. */
+  review(): void;
+}
+
+/** Passes keys on to the host, and holds each Enter until the rules have judged the line. */
+export class CommandGate {
+  private queue = '';
+  private isBusy = false;
+  /** The earlier lines of a command that ended them with a backslash. */
+  private unfinished = '';
+  private waiting: AbortController | undefined;
+
+  constructor(
+    private readonly session: GateSession,
+    private readonly line: CommandLine,
+  ) {}
+
+  get isWaitingForReview(): boolean {
+    return this.waiting !== undefined;
+  }
+
+  async take(keys: string): Promise<void> {
+    // No key may change the line that is under review.
+    if (this.waiting) return keys.includes(INTERRUPT) ? this.waiting.abort() : undefined;
+    const { session, line } = this;
+    if (this.queue.length + line.length + keys.length > LONGEST_INPUT)
+      return this.abandon(session.pass.context.t('terminal.tooMuchInput'));
+    this.queue += keys;
+    if (this.isBusy) return;
+    this.isBusy = true;
+    try {
+      while (this.queue && !session.ended.aborted) {
+        const count = line.type(this.queue);
+        const [typed, enter] = [this.queue.slice(0, count), this.queue.charAt(count)];
+        this.queue = this.queue.slice(count + 1);
+        if (typed.includes(INTERRUPT)) this.unfinished = '';
+        session.sendKeys(typed);
+        if (enter) await this.submit(enter);
+      }
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  private async submit(enter: string): Promise<void> {
+    const { session } = this;
+    const entry = await this.line.read();
+    if (entry && !session.ended.aborted) session.review();
+    if (session.ended.aborted || (entry && !(await this.admits(entry)))) return;
+    this.unfinished = entry?.text.endsWith('\\') ? `${this.unfinished}${entry.text.slice(0, -1)}` : '';
+    this.line.clear(enter);
+    session.sendKeys(enter);
+  }
+
+  private async admits(entry: Entry): Promise<boolean> {
+    const { context, systemUser } = this.session.pass;
+    const text = this.unfinished + entry.text;
+    const judgement = context.transaction((now) => judgeForSystemUser(now, systemUser.id, text));
+    const { verdict, rule } = judgement;
+    if (verdict === 'allow') {
+      if (!entry.isHidden) this.session.logCommand(entry.text, 'ran');
+      return true;
+    }
+    // A reviewer cannot be shown what may be a password.
+    if (verdict === 'review' && rule && !entry.isHidden) return this.holdForReview(entry.text, rule);
+    this.deny(entry, judgement);
+    return false;
+  }
+
+  private deny({ text, isHidden }: Entry, { rule, command }: Judgement<Stored<'commandRules'>>): void {
+    const { context } = this.session.pass;
+    const { t } = context;
+    const [input, part] = isHidden ? [t('terminal.hiddenInput'), t('terminal.hiddenInput')] : [text, command];
+    const message = rule
+      ? t('terminal.denied', { command: part, filter: context.describe('commandFilters', rule.filter) })
+      : t('terminal.notJudged');
+    this.session.logCommand(input, 'denied', message);
+    context.transaction((now) => alertSubscribers(now, this.session.record, input));
+    this.abandon(message);
+  }
+
+  private async holdForReview(command: string, rule: Stored<'commandRules'>): Promise<boolean> {
+    const { session } = this;
+    const { context, asset, systemUser } = session.pass;
+    const { reviewers } = rule;
+    const held = { asset: asset.id, systemUser: systemUser.id, session: session.record.id, command, rule: rule.id };
+    let refusal = context.t('terminal.commandNotApproved');
+    this.queue = '';
+    this.waiting = new AbortController();
+    try {
+      const ticket = context.transaction((now) =>
+        openConfirmation(now, { type: 'command_confirm', applicant: context.caller.id, reviewers, ...held }),
+      );
+      session.say(context.t('terminal.waitingForCommand', { reviewers: namesOf(reviewers, context) }), 'notice');
+      const decision = await awaitConfirmation(context, ticket, AbortSignal.any([this.waiting.signal, session.ended]));
+      if (decision === 'approved') session.review();
+      if (decision === 'approved' && !session.ended.aborted) {
+        session.say(context.t('terminal.commandApproved'), 'notice');
+        session.logCommand(command, 'approved');
+        return true;
+      }
+    } catch (error) {
+      refusal = explain(error);
+    } finally {
+      this.waiting = undefined;
+    }
+    session.logCommand(command, 'rejected', refusal);
+    this.abandon(refusal);
+    return false;
+  }
+
+  /** The rest of a paste goes too, as it counted on this line having run. */
+  private abandon(message: string): void {
+    this.queue = '';
+    this.unfinished = '';
+    this.line.clear(INTERRUPT);
+    this.session.say(message, 'refusal');
+    this.session.sendKeys(INTERRUPT);
+  }
+}
+
+function alertSubscribers(context: Context, { id, org_id, user, asset }: Stored<'sessions'>, command: string): void {
+  notifySubscribers(context, 'CommandAlertMessage', ({ t }) => ({
+    subject: t('terminal.alert', { user, asset }),
+    facts: [[t('terminal.alertCommand'), command.slice(0, 1000)]],
+    link: { path: `/terminal/sessions/${id}?oid=${org_id}`, text: t('terminal.alertLink') },
+  }));
+}

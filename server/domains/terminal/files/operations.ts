@@ -1,0 +1,130 @@
+import { posix } from 'node:path';
+import { Readable } from 'node:stream';
+import type { OperationName } from '@contract/endpoints';
+import { GRANT_ACTION_FLAGS } from '@contract/grants';
+import type { Json } from '@contract/json';
+import type { Context } from '../../../engine/context';
+import { forbidden, refusal } from '../../../engine/errors';
+import { text } from '../../../engine/fields/scalars';
+import { parseBody } from '../../../engine/input';
+import { actorName } from '../../../engine/operationLog';
+import { defineOperation, download, noContent, type Reply, type Route } from '../../../engine/route';
+import { signedIn } from '../../../engine/rules';
+import type { Stored } from '../../../engine/tables';
+import { accountName, remainingActions } from '../admission';
+import { type FileConnection, ownConnection } from './connections';
+import { fileRefusal } from './remoteFolder';
+
+type Operation = Stored<'ftpLogs'>['operate'];
+
+const pathField = text({ max: 4096, verbatim: true });
+
+const pathIn = (source: Json, context: Context): string => parseBody({ path: pathField }, context, source).path;
+
+/**
+ * Logs the attempt as failed, so that nothing happens unlogged, and then refuses it unless the grant still allows it.
+ * Returns what marks the entry as succeeded.
+ */
+function begin({ pass }: FileConnection, operate: Operation, filename: string, context: Context): () => void {
+  const home = context.within(pass.asset.org_id);
+  const entry = home.transaction((now) =>
+    now
+      .records('ftpLogs')
+      .insert({
+        ...{ user: actorName(now), remote_addr: now.request.address },
+        ...{ asset: pass.asset.hostname, system_user: accountName(pass), operate, filename },
+      }),
+  );
+  const action = operate === 'Download' ? 'download_file' : 'upload_file';
+  if ((remainingActions(pass, context) & GRANT_ACTION_FLAGS[action]) === 0)
+    throw forbidden(context.t(`files.no.${action}`));
+  return () => home.transaction((now) => now.records('ftpLogs').set(entry, { is_success: true }));
+}
+
+/** A transfer that takes longer than the idle time is not idle. */
+async function* keepingActive(connection: FileConnection, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    connection.lastActive = connection.pass.context.services.clock();
+    yield chunk;
+  }
+}
+
+/** All of the work is the host's, so it is done before the request's own transaction. */
+function fileOperation(
+  name: OperationName,
+  work: (connection: FileConnection, context: Context) => Promise<Json | Reply | void>,
+): Route {
+  return defineOperation(name, {
+    rule: signedIn,
+    async prepare(context) {
+      const connection = ownConnection(context);
+      if (remainingActions(connection.pass, context) === 0) throw forbidden(context.t('ended.revoked'));
+      connection.lastActive = context.request.time;
+      return work(connection, context).catch((error: unknown) => {
+        throw fileRefusal(error, context.t);
+      });
+    },
+    run: (_, answer) => answer ?? noContent(),
+  });
+}
+
+const listFiles = fileOperation('listFiles', ({ folder }, context) =>
+  folder.list(pathIn(context.request.query, context)),
+);
+
+const downloadFile = fileOperation('downloadFile', async (connection, context) => {
+  const { folder, closed } = connection;
+  const path = pathIn(context.request.query, context);
+  const succeeded = begin(connection, 'Download', folder.fullPath(path), context);
+  const content = Readable.from(keepingActive(connection, await folder.read(path)), {
+    objectMode: false,
+    signal: closed,
+  });
+  content.once('end', () => context.services.background.run(succeeded)).on('error', () => undefined);
+  return download(posix.basename(path), 'application/octet-stream', content);
+});
+
+const uploadFile = fileOperation('uploadFile', async (connection, context) => {
+  const { upload, query, headers } = context.request;
+  const path = pathIn(query, context);
+  if (!upload || headers['content-type'] !== 'application/octet-stream')
+    throw refusal(415, 'unsupported_media_type', context.t('error.needsFile'));
+  const succeeded = begin(connection, 'Upload', connection.folder.fullPath(path), context);
+  // Destroying the request would close the connection before a refusal is sent.
+  const chunks = upload.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
+  await connection.folder.write(path, keepingActive(connection, chunks), query.replace === '1');
+  succeeded();
+});
+
+const makeFolder = fileOperation('makeFolder', async (connection, context) => {
+  const path = pathIn(context.request.body, context);
+  const succeeded = begin(connection, 'Mkdir', connection.folder.fullPath(path), context);
+  await connection.folder.makeFolder(path);
+  succeeded();
+});
+
+const renameFile = fileOperation('renameFile', async (connection, context) => {
+  const { folder } = connection;
+  const { path, to } = parseBody({ path: pathField, to: pathField }, context);
+  const succeeded = begin(connection, 'Rename', `${folder.fullPath(path)} => ${folder.fullPath(to)}`, context);
+  await folder.rename(path, to);
+  succeeded();
+});
+
+const removeFile = fileOperation('removeFile', async (connection, context) => {
+  const { folder } = connection;
+  const path = pathIn(context.request.body, context);
+  const isFolder = await folder.isFolder(path).catch(() => false);
+  const succeeded = begin(connection, isFolder ? 'Rmdir' : 'Delete', folder.fullPath(path), context);
+  await folder.remove(path, isFolder);
+  succeeded();
+});
+
+export const fileRoutes = [
+  listFiles,
+  downloadFile,
+  { ...uploadFile, takesUpload: true },
+  makeFolder,
+  renameFile,
+  removeFile,
+];

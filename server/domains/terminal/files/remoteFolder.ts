@@ -1,0 +1,155 @@
+import { randomUUID } from 'node:crypto';
+import { posix } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { FileEntryWithStats, SFTPWrapper, Stats } from 'ssh2';
+import type { RemoteFile } from '@contract/terminal';
+import { forbidden, Refusal, refusal } from '../../../engine/errors';
+import type { Translate } from '../../../engine/texts';
+import { within } from '../../jobs/reach/failure';
+
+const STATUS = { noSuchFile: 2, denied: 3 };
+const ANSWER_SECONDS = 30;
+
+type Done<Result> = (error: Error | null | undefined, result: Result) => void;
+
+export function fileRefusal(error: unknown, t: Translate): Refusal {
+  if (error instanceof Refusal) return error;
+  const { code, message } = error as { code?: unknown; message: string };
+  if (code === STATUS.noSuchFile) return refusal(404, 'object_does_not_exist', t('files.missing'));
+  if (code === STATUS.denied) return forbidden(t('files.deniedByHost'));
+  return refusal(409, 'host_refused', t('files.failed', { cause: message }));
+}
+
+/** A system user's SFTP root. Every path that it takes starts at that root, and none can lead out of it. */
+export class RemoteFolder {
+  root = '/';
+
+  constructor(
+    private readonly sftp: SFTPWrapper,
+    private readonly t: Translate,
+    private readonly closed: AbortSignal,
+  ) {}
+
+  /** `setting` is `tmp`, `home` or an absolute path. */
+  async enter(setting: string): Promise<void> {
+    const wanted = { tmp: '/tmp', home: '.' }[setting.toLowerCase()] ?? (setting || '/tmp');
+    this.root = await this.ask<string>((done) => this.sftp.realpath(wanted, done));
+    await this.ask((done) => this.sftp.stat(this.root, done));
+  }
+
+  /** The path on the host as it was asked for, for the log. */
+  fullPath(path: string): string {
+    return posix.join(this.root, posix.resolve('/', path));
+  }
+
+  async list(path: string): Promise<RemoteFile[]> {
+    const folder = await this.follow(path);
+    const entries = await this.ask<FileEntryWithStats[]>((done) => this.sftp.readdir(folder, done));
+    return Promise.all(
+      entries.map(async ({ filename: name, attrs }): Promise<RemoteFile> => {
+        // A link that leads nowhere, or out of the root, stays a link and tells nothing of its target.
+        const facts = attrs.isSymbolicLink() ? await this.statOf(posix.join(path, name)).catch(() => attrs) : attrs;
+        const kind = facts.isDirectory() ? 'folder' : facts.isSymbolicLink() ? 'link' : 'file';
+        return { name, kind, size: facts.size, modified: facts.mtime * 1000 };
+      }),
+    );
+  }
+
+  async read(path: string): Promise<Readable> {
+    const file = await this.follow(path);
+    if (!(await this.ask<Stats>((done) => this.sftp.stat(file, done))).isFile())
+      throw refusal(400, 'not_a_file', this.t('files.notAFile'));
+    const handle = await this.ask<Buffer>((done) => this.sftp.open(file, 'r', done));
+    return this.sftp.createReadStream(file, { handle, highWaterMark: 256 * 1024 });
+  }
+
+  /** The file gets its name only once it is whole, so a broken upload harms nothing that was there. */
+  async write(path: string, content: AsyncIterable<Buffer>, mayReplace: boolean): Promise<void> {
+    const file = await this.place(path);
+    const existing = await this.find(file);
+    if (existing && (!mayReplace || existing.isDirectory())) throw this.taken(path);
+    const draft = posix.join(posix.dirname(file), `.upload-${randomUUID()}`);
+    const mode = existing?.isFile() ? existing.mode & 0o777 : 0o644;
+    const handle = await this.ask<Buffer>((done) => this.sftp.open(draft, 'wx', mode, done));
+    try {
+      await pipeline(content, this.sftp.createWriteStream(draft, { handle }), { signal: this.closed });
+      await this.ask<void>((done) =>
+        existing ? this.sftp.ext_openssh_rename(draft, file, done) : this.sftp.rename(draft, file, done),
+      ).catch(async (error: Error) => {
+        // Only OpenSSH can replace a file in one step.
+        if (!existing || !/does not support/.test(error.message)) throw error;
+        await this.ask<void>((done) => this.sftp.unlink(file, done));
+        await this.ask<void>((done) => this.sftp.rename(draft, file, done));
+      });
+    } catch (error) {
+      await this.ask<void>((done) => this.sftp.unlink(draft, done)).catch(() => undefined);
+      throw error;
+    }
+  }
+
+  async makeFolder(path: string): Promise<void> {
+    const folder = await this.freePlace(path);
+    await this.ask<void>((done) => this.sftp.mkdir(folder, done));
+  }
+
+  async rename(path: string, newPath: string): Promise<void> {
+    const [from, to] = [await this.place(path), await this.freePlace(newPath)];
+    await this.ask<void>((done) => this.sftp.rename(from, to, done));
+  }
+
+  async isFolder(path: string): Promise<boolean> {
+    return (await this.find(await this.place(path)))?.isDirectory() ?? false;
+  }
+
+  /** A folder has to be empty. */
+  async remove(path: string, isFolder: boolean): Promise<void> {
+    const entry = await this.place(path);
+    if (isFolder && (await this.list(path)).length > 0) throw refusal(409, 'not_empty', this.t('files.notEmpty'));
+    await this.ask<void>((done) => (isFolder ? this.sftp.rmdir(entry, done) : this.sftp.unlink(entry, done)));
+  }
+
+  /** Where a path really leads, through any links. */
+  private async follow(path: string): Promise<string> {
+    const real = await this.ask<string>((done) => this.sftp.realpath(this.fullPath(path), done));
+    if (real !== this.root && !real.startsWith(this.root.replace(/\/?$/, '/')))
+      throw forbidden(this.t('files.outsideRoot'));
+    return real;
+  }
+
+  /** An entry itself, which need not exist. A link in the last place is not followed. */
+  private async place(path: string): Promise<string> {
+    const { dir, base } = posix.parse(posix.resolve('/', path));
+    if (!base) throw forbidden(this.t('files.rootStays'));
+    return posix.join(await this.follow(dir), base);
+  }
+
+  private async freePlace(path: string): Promise<string> {
+    const entry = await this.place(path);
+    if (await this.find(entry)) throw this.taken(path);
+    return entry;
+  }
+
+  private async statOf(path: string): Promise<Stats> {
+    const real = await this.follow(path);
+    return this.ask((done) => this.sftp.stat(real, done));
+  }
+
+  private find(entry: string): Promise<Stats | undefined> {
+    return this.ask<Stats>((done) => this.sftp.lstat(entry, done)).catch((error: { code?: unknown }) => {
+      if (error.code !== STATUS.noSuchFile) throw error as Error;
+      return undefined;
+    });
+  }
+
+  private taken(path: string): Refusal {
+    return refusal(409, 'exists', this.t('files.exists', { name: posix.basename(path) }));
+  }
+
+  private ask<Result>(request: (done: Done<Result> & ((error?: Error | null) => void)) => void): Promise<Result> {
+    const answer = new Promise<Result>((resolve, reject) =>
+      request((error, result?: Result) => (error ? reject(error) : resolve(result as Result))),
+    );
+    return within(answer, this.closed, ANSWER_SECONDS, () => refusal(409, 'silent', this.t('files.silent')));
+  }
+}

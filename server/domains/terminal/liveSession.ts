@@ -1,0 +1,237 @@
+import type { ServerFrame, TerminalSize } from '@contract/terminal';
+
+import type { Services } from '../../engine/context';
+import { actorName } from '../../engine/operationLog';
+import type { Connection } from '../../engine/route';
+import type { Stored, Values } from '../../engine/tables';
+import { type EndReason, terminationEvent } from '../sessions/sessions';
+import { ownTerminal } from '../sessions/terminals';
+import { accountName, lapseOf, type Pass, REVIEW_INTERVAL, sendFrame } from './admission';
+import { encodeKeys } from './charset';
+import { CommandGate, type GateSession } from './commandGate';
+import { CommandLine } from './commandLine';
+import { CommandLog, type Outcome } from './commandLog';
+import { LARGEST_RECORDING, Recording } from './recording';
+import { Screen } from './screen';
+import type { Shell } from './shell';
+
+/** How far the host may run ahead of the browser. It keeps Ctrl+C quick, and memory small. */
+const MOST_UNDRAWN = 256 * 1024;
+/** What somebody who starts watching is shown of the past. */
+const RECENT_OUTPUT = 128 * 1024;
+const MOST_UNSENT = 8 * 1024 * 1024;
+
+const COLOURS = { refusal: 31, notice: 33 };
+
+const live = new WeakMap<Services, Map<string, LiveSession>>();
+
+export function liveSessions(services: Services): Map<string, LiveSession> {
+  const sessions = live.get(services) ?? new Map<string, LiveSession>();
+  live.set(services, sessions);
+  return sessions;
+}
+
+export function addSession(pass: Pass, values: Values<'sessions'>): Stored<'sessions'> {
+  const { asset, systemUser } = pass;
+  return pass.context.transaction((now) =>
+    now
+      .records('sessions')
+      .insert({
+        ...{ user: actorName(now), user_id: now.caller.id, remote_addr: now.request.address },
+        ...{ asset: asset.hostname, asset_id: asset.id, system_user: accountName(pass), system_user_id: systemUser.id },
+        ...{ login_from: 'WT', terminal: ownTerminal(now).id },
+        ...values,
+      }),
+  );
+}
+
+/** Joins a browser to a shell, and records what passes between them. */
+export class LiveSession implements GateSession {
+  readonly record: Stored<'sessions'>;
+
+  private readonly ending = new AbortController();
+  private readonly watchers = new Set<Connection>();
+  private readonly screen: Screen;
+  private readonly line: CommandLine;
+  private readonly gate: CommandGate;
+  private readonly commands: CommandLog;
+  private readonly charset: string;
+  private recording: Recording | undefined;
+  private recent = '';
+  private undrawn = 0;
+  private lastActive: number;
+  private resumeTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly pass: Pass,
+    private readonly connection: Connection,
+    private readonly shell: Shell,
+    private size: TerminalSize,
+  ) {
+    const { context, asset } = pass;
+    const { replay_storage, command_storage } = ownTerminal(context);
+    const hasReplay = context.lookup('replayStorages', replay_storage)?.type !== 'null';
+    const keepsCommands = context.lookup('commandStorages', command_storage)?.type !== 'null';
+    this.record = addSession(pass, { has_replay: hasReplay });
+    this.charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
+    this.screen = new Screen(size);
+    this.line = new CommandLine(this.screen, shell.latency);
+    this.gate = new CommandGate(this, this.line);
+    this.commands = new CommandLog(context, this.record, keepsCommands);
+    this.lastActive = this.record.date_start;
+  }
+
+  get ended(): AbortSignal {
+    return this.ending.signal;
+  }
+
+  /** Resolves, once the session is over and stored as such, with what to tell the user. */
+  async run(givenUp: AbortSignal): Promise<string> {
+    const { record, pass, shell } = this;
+    const { services, t } = pass.context;
+    const decoder = new TextDecoder(this.charset);
+    const onTerminated = (name: string): void => this.end('terminated', t('ended.terminated', { name }));
+    const onGivenUp = (): void => this.end(services.background.signal.aborted ? 'interrupted' : 'left');
+    const timer = setInterval(() => this.guarded(() => this.review()), REVIEW_INTERVAL);
+    liveSessions(services).set(record.id, this);
+    services.events.on(terminationEvent(record.id), onTerminated);
+    givenUp.addEventListener('abort', onGivenUp);
+    this.guarded(() => (this.recording = record.has_replay ? new Recording(services, record, this.size) : undefined));
+    sendFrame(this.connection, { type: 'ready', id: record.id });
+    shell.channel
+      .on('data', (chunk: Buffer) => this.guarded(() => this.receive(decoder.decode(chunk, { stream: true }))))
+      .once('close', () => this.end('closed'))
+      .resume();
+    if (givenUp.aborted) onGivenUp();
+
+    if (!this.ended.aborted) await new Promise((resolve) => this.ended.addEventListener('abort', resolve));
+    const { reason, message } = this.ended.reason as { reason: EndReason; message: string };
+    clearInterval(timer);
+    clearTimeout(this.resumeTimer);
+    liveSessions(services).delete(record.id);
+    services.events.off(terminationEvent(record.id), onTerminated);
+    for (const watcher of this.watchers) {
+      sendFrame(watcher, { type: 'ended', message });
+      watcher.close();
+    }
+    this.recording?.close();
+    this.commands.saveOutput();
+    pass.context.transaction((now) =>
+      now
+        .records('sessions')
+        .set(record, {
+          ...{ is_finished: true, date_end: now.request.time, end_reason: reason },
+          has_replay: this.recording !== undefined,
+        }),
+    );
+    return message;
+  }
+
+  async type(keys: string): Promise<void> {
+    if (this.ended.aborted || this.shell.channel.writableLength > MOST_UNSENT) return;
+    this.lastActive = this.now();
+    await this.gate.take(keys).catch((error: unknown) => this.fail(error));
+  }
+
+  resize(size: TerminalSize): void {
+    this.guarded(() => {
+      this.size = size;
+      this.screen.resize(size);
+      this.shell.channel.setWindow(size.rows, size.columns, 0, 0);
+      this.recording?.add(this.now(), 'r', `${size.columns}x${size.rows}`);
+      this.tellWatchers({ type: 'resize', ...size });
+    });
+  }
+
+  noteDrawn(length: number): void {
+    this.undrawn = Math.max(0, this.undrawn - length);
+  }
+
+  addWatcher(watcher: Connection): void {
+    sendFrame(watcher, { type: 'ready', id: this.record.id });
+    sendFrame(watcher, { type: 'resize', ...this.size });
+    sendFrame(watcher, { type: 'output', data: this.recent.slice(-RECENT_OUTPUT) });
+    this.watchers.add(watcher);
+    watcher.closed.addEventListener('abort', () => this.watchers.delete(watcher));
+  }
+
+  review(): void {
+    if (this.gate.isWaitingForReview) this.lastActive = this.now();
+    const lapse = lapseOf(this.pass, this.lastActive);
+    if (lapse) this.end(lapse);
+  }
+
+  sendKeys(keys: string): void {
+    if (keys && !this.ended.aborted) this.shell.channel.write(encodeKeys(keys, this.charset));
+  }
+
+  say(message: string, tone: keyof typeof COLOURS): void {
+    // A name in the message must not steer the terminal.
+    if (!this.ended.aborted) this.show(`\r\n\x1b[${COLOURS[tone]}m${message.replace(/\p{Cc}/gu, ' ')}\x1b[0m `);
+  }
+
+  logCommand(input: string, outcome: Outcome, answer?: string): void {
+    this.commands.add(input, outcome, answer);
+    if (!this.ended.aborted) this.recording?.add(this.now(), 'm', input);
+  }
+
+  private now(): number {
+    return this.pass.context.services.clock();
+  }
+
+  private end(reason: EndReason, message?: string): void {
+    if (this.ended.aborted) return;
+    const text = message ?? this.pass.context.t(`ended.${reason}`);
+    this.ending.abort({ reason, message: text });
+  }
+
+  /** A session that cannot be recorded or judged must not go on. */
+  private fail(error: unknown): void {
+    this.end('failed');
+    this.pass.context.services.background.onFailure(error);
+  }
+
+  private guarded(work: () => unknown): void {
+    try {
+      if (!this.ended.aborted) work();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private receive(data: string): void {
+    this.lastActive = this.now();
+    this.line.noteOutput(data);
+    this.commands.noteOutput(data);
+    this.show(data);
+    if ((this.recording?.size ?? 0) > LARGEST_RECORDING)
+      this.end('failed', this.pass.context.t('ended.tooLarge', { megabytes: LARGEST_RECORDING / 1024 / 1024 }));
+    this.holdBackHost();
+  }
+
+  private show(data: string): void {
+    this.recording?.add(this.now(), 'o', data);
+    this.screen.write(data);
+    this.recent = (this.recent.length > 2 * RECENT_OUTPUT ? this.recent.slice(-RECENT_OUTPUT) : this.recent) + data;
+    this.undrawn += data.length;
+    sendFrame(this.connection, { type: 'output', data });
+    this.tellWatchers({ type: 'output', data });
+  }
+
+  /** A watcher who cannot keep up is dropped, and never slows the user. */
+  private tellWatchers(frame: ServerFrame): void {
+    for (const watcher of this.watchers) {
+      if (watcher.backlog > MOST_UNSENT) watcher.close();
+      else sendFrame(watcher, frame);
+    }
+  }
+
+  private holdBackHost(): void {
+    const { channel } = this.shell;
+    clearTimeout(this.resumeTimer);
+    if (Math.max(this.undrawn, this.connection.backlog, this.screen.backlog) < MOST_UNDRAWN)
+      return void channel.resume();
+    channel.pause();
+    this.resumeTimer = setTimeout(() => this.holdBackHost(), 10);
+  }
+}

@@ -1,0 +1,45 @@
+import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { CastEvent, CastHeader, TerminalSize } from '@contract/terminal';
+import type { Services } from '../../engine/context';
+import type { Stored } from '../../engine/tables';
+
+/** One runaway command must not fill the disk that the database is on. */
+export const LARGEST_RECORDING = 256 * 1024 * 1024;
+
+export const recordingFile = ({ folder }: Services, session: Stored<'sessions'>): string =>
+  join(folder, 'recordings', `${session.id}.cast`);
+
+/** Each event is written at once, so a recording is whole up to the moment that the server died. */
+export class Recording {
+  private readonly file: number;
+  private readonly start: number;
+  private latest = 0;
+
+  size = 0;
+
+  constructor(services: Services, session: Stored<'sessions'>, { columns, rows }: TerminalSize) {
+    const path = recordingFile(services, session);
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    this.file = openSync(path, 'ax', 0o600);
+    const timestamp = Math.floor(session.date_start / 1000);
+    this.start = timestamp * 1000;
+    this.append({ version: 2, width: columns, height: rows, timestamp, title: `${session.user} – ${session.asset}` });
+  }
+
+  add(time: number, kind: CastEvent[1], data: string): void {
+    // The clock can be set back, and players need the events in order.
+    this.latest = Math.max(this.latest, time - this.start);
+    this.append([this.latest / 1000, kind, data]);
+  }
+
+  close(): void {
+    closeSync(this.file);
+  }
+
+  private append(entry: CastHeader | CastEvent): void {
+    const line = Buffer.from(`${JSON.stringify(entry)}\n`);
+    writeFileSync(this.file, line);
+    this.size += line.length;
+  }
+}

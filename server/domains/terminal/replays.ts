@@ -1,0 +1,67 @@
+import { createReadStream, rmSync, statSync } from 'node:fs';
+import { pipeline, Readable } from 'node:stream';
+import { sql } from 'kysely';
+import { pack } from 'tar-stream';
+import type { Context } from '../../engine/context';
+import { Refusal } from '../../engine/errors';
+import { logOperation } from '../../engine/operationLog';
+import { presenter } from '../../engine/output';
+import { defineOperation, download, Reply } from '../../engine/route';
+import { auditor } from '../../engine/rules';
+import type { Stored } from '../../engine/tables';
+import { sessions } from '../sessions/sessions';
+import { keptSince } from '../settings/retention';
+import { recordingFile } from './recording';
+
+const MOST_EXPIRED_AT_ONCE = 200;
+
+/** The recording of the session in the path. Whoever reads one is in the operation log. */
+function openRecording(context: Context): { session: Stored<'sessions'>; size: number; content: Readable } {
+  const session = context.records('sessions').get(context.parameter('id'));
+  const file = recordingFile(context.services, session);
+  const size = session.is_finished && statSync(file, { throwIfNoEntry: false })?.size;
+  if (!size) throw new Refusal(404, { error: context.t(session.is_finished ? 'replay.missing' : 'replay.stillLive') });
+  logOperation(context.within(session.org_id), sessions, 'view', session, {});
+  return { session, size, content: createReadStream(file) };
+}
+
+export const sessionRecording = defineOperation('sessionRecording', {
+  rule: auditor,
+  run: (context) => new Reply(200, openRecording(context).content, { contentType: 'application/x-asciicast' }),
+});
+
+export const downloadReplay = defineOperation('downloadReplay', {
+  rule: auditor,
+  run(context) {
+    const { session, size, content } = openRecording(context);
+    const archive = pack();
+    const facts = JSON.stringify(presenter(sessions, context)(session), null, 2);
+    archive.entry({ name: `${session.id}.json` }, facts);
+    pipeline(content, archive.entry({ name: `${session.id}.cast`, size }), (error) =>
+      error ? archive.destroy(error) : archive.finalize(),
+    );
+    return download(`${session.id}.tar`, 'application/x-tar', Readable.from(archive));
+  },
+});
+
+/** No session outlives the server. Each ended about when its recording was last written to. */
+export function closeInterruptedSessions(context: Context): void {
+  const records = context.unscoped().records('sessions');
+  for (const session of records.all({ is_finished: false })) {
+    const written = statSync(recordingFile(context.services, session), { throwIfNoEntry: false })?.mtimeMs;
+    records.set(session, {
+      ...{ is_finished: true, end_reason: 'interrupted', has_replay: written !== undefined },
+      date_end: Math.max(session.date_start, Math.round(written ?? 0)),
+    });
+  }
+}
+
+export function eraseExpiredSessions(context: Context): void {
+  const everywhere = context.unscoped();
+  const expired = sql`is_finished = 1 and date_start < ${keptSince(context, 'TERMINAL_SESSION_KEEP_DURATION')}`;
+  for (const session of everywhere.records('sessions').all(expired, { limit: MOST_EXPIRED_AT_ONCE })) {
+    everywhere.records('commands').erase({ session: session.id });
+    everywhere.records('sessions').erase({ id: session.id });
+    context.afterCommit(() => rmSync(recordingFile(context.services, session), { force: true }));
+  }
+}

@@ -1,0 +1,55 @@
+import { isObject, type Json, textOf } from '@contract/json';
+import type { TerminalSize } from '@contract/terminal';
+import type { Context } from '../../engine/context';
+import { parseFields } from '../../engine/input';
+import { logOperation } from '../../engine/operationLog';
+import { defineSocket } from '../../engine/route';
+import { auditor, signedIn } from '../../engine/rules';
+import { HostFailure } from '../jobs/reach/failure';
+import { sessions } from '../sessions/sessions';
+import { checkGrant, sendFrame, serveAdmitted, SIZE_FIELDS } from './admission';
+import { addSession, LiveSession, liveSessions } from './liveSession';
+import { openShell } from './shell';
+
+function sizeIn(frame: Json, context: Context): TerminalSize {
+  const { columns = 80, rows = 24 } = parseFields(SIZE_FIELDS, frame, context);
+  return { columns, rows };
+}
+
+export const shellSocket = defineSocket('shellSocket', {
+  rule: signedIn,
+  check: checkGrant,
+  open: (connection, context) =>
+    serveAdmitted(connection, context, async (pass, start, signal) => {
+      const size = sizeIn(start, context);
+      const shell = await openShell(pass, size, signal).catch((error: unknown) => {
+        const failed = { is_success: false, is_finished: true, end_reason: 'failed' } as const;
+        if (error instanceof HostFailure) addSession(pass, { ...failed, date_end: context.services.clock() });
+        throw error;
+      });
+      const session = new LiveSession(pass, connection, shell, size);
+      connection.onMessage((frame) => {
+        if (!isObject(frame)) return undefined;
+        if (frame.type === 'resize') session.resize(sizeIn(frame, context));
+        if (frame.type === 'drawn') session.noteDrawn(Number(frame.length) || 0);
+        return frame.type === 'input' ? session.type(textOf(frame.data)) : undefined;
+      });
+      return session.run(signal);
+    }),
+});
+
+/** It listens to nothing that the watcher sends. */
+export const watchSocket = defineSocket('watchSocket', {
+  rule: auditor,
+  check: (context) => context.records('sessions').get(context.parameter('id')),
+  open(connection, context) {
+    const record = context.records('sessions').get(context.parameter('id'));
+    const session = liveSessions(context.services).get(record.id);
+    if (!session) {
+      sendFrame(connection, { type: 'ended', message: context.t('ended.already') });
+      return connection.close();
+    }
+    context.within(record.org_id).transaction((now) => logOperation(now, sessions, 'view', record, {}));
+    session.addWatcher(connection);
+  },
+});

@@ -1,0 +1,313 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { extract } from 'tar-stream';
+import {
+  type Caller,
+  createTestServer,
+  eventually,
+  newAsset,
+  newSystemUser,
+  newUser,
+  type TestServer,
+} from '@testing/server';
+import { openFiles, openShell, openSocket, TERMINAL } from '@testing/terminal';
+import { startPracticeHost } from '../../demo/practice/host';
+import { DAY } from '../../engine/fields/common';
+import { prepareDomains } from '../../engine/system';
+import { encodeKeys } from './charset';
+
+const SECRET = 'host-secret-1';
+
+let server: TestServer;
+let admin: Caller, alice: Caller, reviewer: Caller;
+let ids: Record<string, string>;
+
+beforeEach(async () => {
+  server = await createTestServer();
+  admin = server.admin;
+  const port = await startPracticeHost('web', SECRET, server.services.background.signal);
+  const make = async (path: string, body: object) => (await admin.post(path, body)).id;
+  ids = { filter: await make('/assets/cmd-filters/', { name: 'careful' }) };
+  ids.alice = await make('/users/users/', newUser('alice'));
+  ids.reviewer = await make('/users/users/', newUser('reviewer', { org_roles: ['Auditor'] }));
+  ids.asset = await make(
+    '/assets/assets/',
+    newAsset('web', { ip: '127.0.0.1', protocols: [`ssh/${port}`, 'rdp/3389'] }),
+  );
+  ids.account = await make(
+    '/assets/system-users/',
+    newSystemUser('practice', { cmd_filters: [ids.filter], priority: 20, sftp_root: 'home' }),
+  );
+  ids.grant = await make('/perms/asset-permissions/', {
+    ...{ name: 'grant', users: [ids.alice], assets: [ids.asset], system_users: [ids.account], actions: ['all'] },
+  });
+  [alice, reviewer] = [await server.signIn('alice'), await server.signIn('reviewer')];
+});
+afterEach(() => server.close());
+
+const addRule = (rule: object) =>
+  admin.post(`/assets/cmd-filters/${ids.filter}/rules/`, { filter: ids.filter, ...rule });
+const changeGrant = (changes: object) => admin.patch(`/perms/asset-permissions/${ids.grant}/`, changes);
+const commandsOf = async (id: string) => admin.get(`/terminal/commands/?session_id=${id}&order=timestamp`);
+const finished = (id: string): Promise<any> =>
+  eventually(async () => {
+    const session = await admin.get(`/terminal/sessions/${id}/`);
+    expect(session.is_finished).toBe(true);
+    return session;
+  });
+const decide = async (decision: string) => {
+  const [{ id }] = await reviewer.get('/tickets/tickets/?status=open');
+  await reviewer.put(`/tickets/tickets/${id}/${decision}/`, {});
+};
+
+test('a session is watched, judged, recorded without its hidden input, and downloaded', async () => {
+  await addRule({ content: 'ls', action: 1, priority: 10 });
+  await addRule({ content: 'rm', action: 0, priority: 20 });
+  const shell = await openShell(alice, ids.asset, { columns: 100, rows: 30 });
+  await shell.type('cat READ\t', 'README.txt');
+  await shell.type('\r');
+  const watcher = await openSocket(reviewer, `sessions/${shell.id}/watch/`);
+  await watcher.shows('Nothing here is real');
+  watcher.send({ type: 'input', data: 'touch planted\r' });
+  expect(await shell.type('ls; rm README.txt\rtouch after\r')).toContain('“careful” denies rm README.txt');
+  await shell.type('sudo ls\r', 'password');
+  const listed = await shell.type('rm my-Secret-9\r');
+  expect(listed).toContain('README.txt');
+  expect(listed).not.toMatch(/planted|after/);
+  await watcher.shows('denies rm');
+  expect(await admin.get('/index/?total_count=1')).toMatchObject({ total_count_online_sessions: 1 });
+  expect((await admin.send('GET', `${TERMINAL}/sessions/${shell.id}/recording/`)).status).toBe(404);
+  shell.send({ type: 'resize', columns: 90, rows: 20 });
+  shell.send({ type: 'input', data: 'exit\r' });
+
+  expect(await finished(shell.id)).toMatchObject({
+    user: 'alice(alice)',
+    asset: 'web',
+    end_reason: 'closed',
+    can_replay: true,
+    command_amount: 4,
+  });
+  expect((await watcher.frame('ended')).message).toContain('closed');
+  const commands = await commandsOf(shell.id);
+  expect(commands).toMatchObject([
+    { input: 'cat README.txt', risk_level: 0, output: expect.stringMatching(/^Nothing here.*restarts\.$/) },
+    { input: 'ls; rm README.txt', risk_level: 5, outcome: 'denied' },
+    { input: 'sudo ls' },
+    { input: 'exit' },
+  ]);
+  const cast = await reviewer.get(`${TERMINAL}/sessions/${shell.id}/recording/`);
+  const [header, ...events] = cast
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(header).toMatchObject({ version: 2, width: 100, height: 30 });
+  expect(events.filter(([, kind]) => kind === 'm').map(([, , input]) => input)).toEqual(
+    commands.map(({ input }) => input),
+  );
+  expect(events).toContainEqual([expect.any(Number), 'r', '90x20']);
+  expect(JSON.stringify([cast, commands, shell.frames])).not.toMatch(/my-Secret|host-secret/);
+
+  const archive = extract();
+  archive.end(Buffer.from(await reviewer.get(`/terminal/sessions/${shell.id}/replay/download/`)));
+  const packed = {};
+  for await (const entry of archive) {
+    const chunks = [];
+    for await (const chunk of entry) chunks.push(chunk);
+    packed[entry.header.name] = Buffer.concat(chunks).toString();
+  }
+  expect(packed[`${shell.id}.cast`]).toBe(cast);
+  expect(JSON.parse(packed[`${shell.id}.json`]).asset).toBe('web');
+  expect(await admin.get('/audits/operate-logs/?action=view')).toHaveLength(3);
+  for (const path of [`${TERMINAL}/sessions/${shell.id}/recording/`, `/terminal/sessions/${shell.id}/replay/download/`])
+    expect((await alice.send('GET', path)).status).toBe(403);
+});
+
+test('a command under review runs once it is approved, and cannot be changed meanwhile', async () => {
+  await addRule({ content: 'mkdir', action: 2, reviewers: [ids.reviewer] });
+  const shell = await openShell(alice, ids.asset);
+  await shell.type('mkdir approved\r', 'Waiting for reviewer');
+  shell.send({ type: 'input', data: '-and-more\r' });
+
+  await eventually(async () => expect(await reviewer.get('/tickets/tickets/')).toHaveLength(1));
+  await decide('approve');
+  await shell.shows(/Approved[^]*\$ $/);
+  await shell.type('mkdir rejected\r', 'Waiting');
+  await decide('reject');
+  await shell.shows(/not approved[^]*\$ $/);
+  await shell.type('mkdir withdrawn\r', 'Waiting');
+  await shell.type('\x03');
+  expect((await shell.type('ls\r')).match(/\S+\//g)).toEqual(['app/', 'approved/', 'logs/']);
+  expect((await commandsOf(shell.id)).map(({ outcome }) => outcome)).toEqual([
+    'approved',
+    'rejected',
+    'rejected',
+    'ran',
+  ]);
+  expect(await reviewer.get('/tickets/tickets/?status=open')).toEqual([]);
+});
+
+test('a pattern that runs away denies the line, and the session goes on', async () => {
+  await addRule({ type: 'regex', content: '^(a+)+$' });
+  const shell = await openShell(alice, ids.asset);
+  expect(await shell.type(`${'a'.repeat(60)}!\r`)).toContain('took too long');
+  expect(await shell.type('pwd\r')).toContain('/home/practice');
+});
+
+test('an asset login rule holds terminals and file connections until a reviewer decides', async () => {
+  await admin.post('/acls/login-asset-acls/', {
+    name: 'ask',
+    users: {},
+    assets: {},
+    system_users: {},
+    reviewers: [ids.reviewer],
+  });
+  for (const [kind, decision, outcome] of [
+    ['shell', 'reject', 'ended'],
+    ['files', 'reject', 'ended'],
+    ['shell', 'approve', 'ready'],
+  ]) {
+    const socket = await openSocket(alice, `assets/${ids.asset}/${kind}/`, {});
+    await socket.frame('waiting');
+    expect(await admin.get('/terminal/sessions/')).toEqual([]);
+    await decide(decision);
+    await socket.frame(outcome);
+    expect(socket.frames[1].type).toBe(outcome);
+  }
+});
+
+test('the default system user has the lowest number, a manual one asks, and other protocols need a core', async () => {
+  const manual = await admin.post('/assets/system-users/', { name: 'own', login_mode: 'manual', priority: 30 });
+  const desktop = await admin.post(
+    '/assets/system-users/',
+    newSystemUser('desktop', { protocol: 'rdp', priority: 40 }),
+  );
+  const foreign = await admin.post('/assets/system-users/', newSystemUser('root'));
+  await changeGrant({ system_users: [manual.id, desktop.id, ids.account] });
+  expect((await alice.get(`${TERMINAL}/assets/${ids.asset}/logins/`)).logins).toMatchObject([
+    { name: 'practice', needs_password: false },
+    { name: 'own', needs_password: true, username: '' },
+    { name: 'desktop', unavailable: expect.stringContaining('RDP needs') },
+  ]);
+  const refusal = async (start) =>
+    (await (await openSocket(alice, `assets/${ids.asset}/shell/`, start)).frame('ended')).message;
+  expect(await refusal({ systemUser: foreign.id })).toContain('may not connect');
+  expect(await refusal({ systemUser: desktop.id })).toContain('JumpServer core');
+  expect(await refusal({ systemUser: manual.id })).toContain('needs a username and a password');
+  expect(await refusal({ columns: 'wide' })).toContain('whole number');
+  expect(await refusal({ systemUser: manual.id, username: 'practice', password: 'wrong' })).toContain('practice');
+  await openShell(alice, ids.asset, { systemUser: manual.id, username: 'practice', password: SECRET });
+  await openShell(alice, ids.asset, { username: 'root', password: 'ignored' });
+  expect(await admin.get('/terminal/sessions/?order=date_start')).toMatchObject([
+    { is_success: false, is_finished: true, can_replay: false },
+    { system_user: 'own(practice)', is_success: true },
+    { system_user: 'practice' },
+  ]);
+});
+
+test('nobody connects without a live grant, and the tab’s organisation does not matter', async () => {
+  const other = await admin.post('/orgs/orgs/', { name: 'Other' });
+  const shell = await openShell(alice.in(other.id), ids.asset);
+  expect(await admin.in(other.id).get('/terminal/sessions/')).toEqual([]);
+  expect(await admin.get('/terminal/sessions/')).toMatchObject([{ id: shell.id }]);
+  expect(await admin.in(other.id).post('/terminal/tasks/kill-session/', [shell.id])).toEqual({ ok: [] });
+  await expect(admin.in(other.id).connect(`${TERMINAL}/sessions/${shell.id}/watch/`)).rejects.toThrow('404');
+  await expect(alice.connect(`${TERMINAL}/sessions/${shell.id}/watch/`)).rejects.toThrow('403');
+  for (const kind of ['shell', 'files']) {
+    const path = `${TERMINAL}/assets/${ids.asset}/${kind}/`;
+    await expect(admin.connect(path)).rejects.toThrow('404');
+    await expect(server.anonymous.connect(path)).rejects.toThrow('401');
+    await expect(alice.with({ origin: 'http://elsewhere.test' }).connect(path)).rejects.toThrow('403');
+  }
+  await changeGrant({ date_start: '2001-01-01', date_expired: '2002-01-01' });
+  expect((await alice.send('GET', `${TERMINAL}/assets/${ids.asset}/logins/`)).body.detail).toContain('has expired');
+  shell.send({ type: 'input', data: 'touch late\r' });
+  expect(await finished(shell.id)).toMatchObject({ end_reason: 'revoked', command_amount: 0 });
+});
+
+test('a session ends when an admin terminates it, its user leaves, or it idles', async () => {
+  const [killed, left, idle] = await Promise.all([1, 2, 3].map(() => openShell(alice, ids.asset)));
+  const files = await openFiles(alice, ids.asset);
+  expect(await admin.post('/terminal/tasks/kill-session/', [killed.id])).toEqual({ ok: [killed.id] });
+  expect((await killed.frame('ended')).message).toBe('Administrator(admin) terminated this session.');
+  left.close();
+  expect((await finished(left.id)).end_reason).toBe('left');
+  server.advanceClock(31 * 60_000);
+  expect((await idle.frame('ended')).message).toContain('idle');
+  expect((await files.frame('ended')).message).toContain('idle');
+  expect((await finished(killed.id)).end_reason).toBe('terminated');
+  expect(await admin.get('/audits/operate-logs/?resource_type=Session')).toMatchObject([
+    { user: 'Administrator(admin)' },
+  ]);
+}, 20_000);
+
+test('a session that cannot be recorded does not run, unless the storage is set to keep nothing', async () => {
+  const failures = [];
+  server.services.background.onFailure = (error) => failures.push(error);
+  writeFileSync(join(server.services.folder, 'recordings'), '');
+  const socket = await openSocket(alice, `assets/${ids.asset}/shell/`, {});
+  expect((await socket.frame('ended')).message).toContain('could not be recorded');
+  expect([socket.text(), failures.length]).toEqual(['', 1]);
+
+  const [{ id }] = await admin.get('/terminal/terminals/');
+  await admin.patch('/terminal/terminals/', [{ id, replay_storage: 'null', command_storage: 'null' }]);
+  const shell = await openShell(alice, ids.asset);
+  await shell.type('pwd\r');
+  shell.close();
+  expect(await finished(shell.id)).toMatchObject({ can_replay: false, command_amount: 0 });
+});
+
+test('a restart closes what was live, and old sessions go with their commands and recordings', async () => {
+  const shell = await openShell(alice, ids.asset);
+  await shell.type('pwd\r');
+  const file = join(server.services.folder, 'recordings', `${shell.id}.cast`);
+  expect(readFileSync(file, 'utf8')).toContain('/home/practice');
+  server.asSystem(prepareDomains);
+  expect(await finished(shell.id)).toMatchObject({ end_reason: 'interrupted', can_replay: true });
+  shell.close();
+  await server.services.background.settled();
+  const kept = () =>
+    server.asSystem((context) => [
+      context.records('sessions').count(),
+      context.records('commands').count(),
+      existsSync(file),
+    ]);
+  server.advanceClock(199 * DAY);
+  await server.tick();
+  expect(kept()).toEqual([1, 1, true]);
+  server.advanceClock(2 * DAY);
+  await server.tick();
+  expect(kept()).toEqual([0, 0, false]);
+});
+
+test('files move within the grant’s actions, through their owner’s connection alone, and all of it is logged', async () => {
+  const files = await openFiles(alice, ids.asset);
+  expect((await files.upload('/报告 "1".txt', 'first')).status).toBe(204);
+  expect((await files.upload('/报告 "1".txt', 'second')).body.code).toBe('exists');
+  expect((await files.upload('/报告 "1".txt', 'third', '&replace=1')).status).toBe(204);
+  expect((await files.download('/报告 "1".txt')).body).toBe('third');
+  expect((await files.download('../../tmp/example.txt')).status).toBe(404);
+  expect((await admin.send('GET', `${files.base}/?path=/`)).status).toBe(404);
+  await changeGrant({ actions: ['connect'] });
+  expect((await files.list('/')).body.map(({ name }) => name)).toContain('README.txt');
+  expect((await files.download('/README.txt')).body.detail).toContain('downloading');
+  expect((await files.post('remove', { path: '/README.txt' })).status).toBe(403);
+  await changeGrant({ is_active: false });
+  expect((await files.list('/')).status).toBe(403);
+  const log = await admin.get('/audits/ftp-logs/?order=date_start');
+  expect(log.map(({ operate, is_success }) => `${operate} ${is_success}`)).toEqual([
+    ...[
+      'Upload true',
+      'Upload false',
+      'Upload true',
+      'Download true',
+      'Download false',
+      'Download false',
+      'Delete false',
+    ],
+  ]);
+  expect(log[0]).toMatchObject({ user: 'alice(alice)', asset: 'web', filename: '/home/practice/报告 "1".txt' });
+});
+
+test('keys reach a GBK host in its own character set', () => {
+  expect(encodeKeys('ls 中文😀', 'gbk').toString('hex')).toBe('6c7320d6d0cec43f');
+});

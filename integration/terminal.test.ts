@@ -60,12 +60,12 @@ test('reads from bash the command that Enter runs, however it was put together',
   await shell.type('\x1b[200~echo c\recho d\x1b[201~\r', /\n\r?d\r\n[^]*\$ $/);
   await shell.type('sudo id -u\r', 'password for');
   expect(await shell.type('host-secret-1\r')).toMatch(/\b0\r\n/);
-  await shell.type('read -s word\r', '\n');
-  await shell.type('not-for-the-log\r');
+  await shell.type('read -sp Word: word\r', /\n\r?Word:/);
+  await shell.type('not-for-the-log\r', /\$ $/);
   shell.close();
   expect(await inputsOf(shell.id)).toEqual([
     ...['echo one', 'ls unique-name', 'echo one', 'echo abc', long, long, 'ls unique-name'],
-    ...['echo a$((1+1))', 'echo b$((1+2))', 'echo c\necho d', 'sudo id -u', 'read -s word'],
+    ...['echo a$((1+1))', 'echo b$((1+2))', 'echo c\necho d', 'sudo id -u', 'read -sp Word: word'],
   ]);
   const cast = await eventually(() => admin.get(`/gatehouse/terminal/sessions/${shell.id}/recording/`));
   expect(cast).toContain('password for');

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
 import ssh2, { type Session } from 'ssh2';
 import { generateKeyPair } from '../../adapters/sshKeys';
 import { sameToken } from '../../domains/signIn/signIns';
@@ -49,11 +49,12 @@ export async function startPracticeHost(hostname: string, password: string, stop
       )
       .on('session', (accept) => serveSession(accept(), hostname, files)),
   );
+  const sockets = new Set<Socket>();
   const listener = createServer({ noDelay: true }, (socket) => {
-    const drop = (): unknown => socket.destroy();
-    stopped.addEventListener('abort', drop);
-    ssh.injectSocket(socket.once('close', () => stopped.removeEventListener('abort', drop)));
+    ssh.injectSocket(socket.once('close', () => sockets.delete(socket)));
+    sockets.add(socket);
   });
+  stopped.addEventListener('abort', () => sockets.forEach((socket) => socket.destroy()));
   await once(listener.listen({ host: '127.0.0.1', port: 0, signal: stopped }), 'listening');
   return (listener.address() as AddressInfo).port;
 }

@@ -32,6 +32,8 @@ export const ftpLogs = defineModel('ftpLogs', {
     org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
   },
   indexes: [['org_id', 'date_start'], ['date_start']],
+  textIndex: ['user', 'asset', 'system_user', 'filename'],
+  tallyBy: [],
   search: ['user', 'asset', 'system_user', 'filename'],
   order: '-date_start',
   dateField: 'date_start',

@@ -5,6 +5,7 @@ import { choice, datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { auditor } from '../../engine/rules';
 import { choiceName } from '../../engine/texts';
+import { loginTally } from './loginTally';
 
 const fields = {
   username: text({ required: true, max: 128, filter: true, order: true }),
@@ -28,7 +29,9 @@ declare module '../../engine/tables' {
 export const loginLogs = defineModel('loginLogs', {
   // A sign-in belongs to no organisation, so each one sees those of its current members.
   scope: (context) =>
-    context.isRoot ? undefined : sql`login_logs.username in (${context.records('users').select('username')})`,
+    context.isRoot
+      ? undefined
+      : sql`exists (${context.records('users').select('id', sql`users.username = login_logs.username`)})`,
   fields,
   derived: {
     type_display: displayOf('type'),
@@ -38,8 +41,11 @@ export const loginLogs = defineModel('loginLogs', {
       value: ({ reason }, { request }) => reason && choiceName(request.language, 'loginFailure', reason),
     },
   },
-  indexes: [['datetime'], ['username', 'datetime']],
+  indexes: [['datetime'], ['username', 'datetime'], ['ip', 'datetime']],
   search: ['username', 'ip', 'city'],
+  textIndex: ['username', 'ip', 'city'],
+  tallyBy: ['status'],
+  ownTally: loginTally,
   order: '-datetime',
   dateField: 'datetime',
   describe: false,

@@ -67,6 +67,8 @@ export const operationLogs = defineModel('operationLogs', {
   },
   indexes: [['org_id', 'datetime'], ['datetime']],
   search: ['resource'],
+  textIndex: ['resource'],
+  tallyBy: ['action'],
   order: '-datetime',
   dateField: 'datetime',
   describe: false,

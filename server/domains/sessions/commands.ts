@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { RISK } from '@contract/sessions';
-import { ALWAYS, anyOf, contains, equals, NEVER } from '../../engine/conditions';
+import { ALWAYS, anyOf, equals, NEVER } from '../../engine/conditions';
+import { countMatching } from '../../engine/counts';
 import { computed, displayOf } from '../../engine/derived';
 import type { Field } from '../../engine/field';
 import { now } from '../../engine/fields/common';
@@ -9,6 +10,7 @@ import { queryCondition } from '../../engine/listQuery';
 import { defineModel } from '../../engine/model';
 import { defineOperation } from '../../engine/route';
 import { auditor } from '../../engine/rules';
+import { containsText } from '../../engine/textIndex';
 
 export const LONGEST_OUTPUT = 1024;
 
@@ -49,16 +51,24 @@ export const commands = defineModel('commands', {
     org_id: { metadata: () => ({ type: 'string', max_length: 36, default: '' }), value: ({ org_id }) => org_id },
   },
   filters: {
-    input: (part) => contains('commands.input', part),
+    input: (part, context) => containsText(context.modelOf('commands'), ['input'], part, context),
     user: (start) => sql`commands.user like ${`${start.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
     session_id: (id) => equals('commands.session', id),
     // Every command is in this server's own database.
     command_storage_id: (id, context) =>
       context.records('commandStorages').get(id).type === 'server' ? ALWAYS : NEVER,
   },
-
-  indexes: [['org_id', 'timestamp'], ['timestamp'], ['session', 'timestamp']],
+  modifiers: ['real'],
+  indexes: [
+    ['org_id', 'timestamp'],
+    ['timestamp'],
+    ['session', 'timestamp'],
+    ['user', 'timestamp'],
+    ['asset', 'timestamp'],
+  ],
   search: ['input'],
+  textIndex: ['input'],
+  tallyBy: ['risk_level'],
   order: '-timestamp',
   dateField: 'timestamp',
   describe: false,
@@ -67,8 +77,8 @@ export const commands = defineModel('commands', {
 
 export const commandStorageTree = defineOperation('commandStorageTree', {
   rule: auditor,
-  run(context) {
-    const count = context.records('commands').count(queryCondition(commands, context, ['real']));
+  prepare: (context) => countMatching(commands, context, queryCondition(commands, context)),
+  run(context, count) {
     const storages = context
       .records('commandStorages')
       .all(anyOf([equals('type', 'server'), equals('type', 'es')]), { order: '-type,name' })

@@ -68,6 +68,7 @@ export const sessions = defineModel('sessions', {
     org_name: organisationFields.org_name,
   },
   indexes: [['org_id', 'date_start'], ['date_start'], ['is_finished', 'date_start']],
+  tallyBy: ['is_finished'],
   search: ['user', 'asset', 'system_user', 'remote_addr', 'protocol'],
   order: '-date_start',
   dateField: 'date_start',

@@ -1,4 +1,6 @@
 export default `
+CREATE INDEX login_logs_by_ip_datetime ON login_logs ("ip", "datetime");
+
 CREATE TABLE ftp_logs (
   "id" TEXT NOT NULL PRIMARY KEY,
   "org_id" TEXT NOT NULL,
@@ -68,6 +70,8 @@ CREATE TABLE commands (
 CREATE INDEX commands_by_org_id_timestamp ON commands ("org_id", "timestamp");
 CREATE INDEX commands_by_timestamp ON commands ("timestamp");
 CREATE INDEX commands_by_session_timestamp ON commands ("session", "timestamp");
+CREATE INDEX commands_by_user_timestamp ON commands ("user", "timestamp");
+CREATE INDEX commands_by_asset_timestamp ON commands ("asset", "timestamp");
 
 CREATE TABLE replay_storages (
   "id" TEXT NOT NULL PRIMARY KEY,

@@ -1,3 +1,7 @@
 export const transferResources = {} as const;
 
-export const transferOperations = {} as const;
+export const transferOperations = {
+  importBatch: { method: 'POST', path: '/api/v1/gatehouse/import/' },
+  accountSecrets: { method: 'GET', path: '/api/v1/assets/account-secrets/' },
+  applicationAccountSecrets: { method: 'GET', path: '/api/v1/applications/account-secrets/' },
+} as const;

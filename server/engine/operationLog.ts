@@ -19,7 +19,7 @@ function without(ids: unknown, others: unknown): string[] {
   return (ids as string[]).filter((id) => !excluded.has(id));
 }
 
-export type OperationKind = 'create' | 'update' | 'delete' | 'view';
+export type OperationKind = 'create' | 'update' | 'delete' | 'view' | 'export';
 
 /** Compares before the write, while the old members of many-to-many fields can still be read. */
 export function changedFields(

@@ -49,7 +49,7 @@ const updateAssets = updateSelected([
 ]);
 
 const importAssets = importWith((values, { query, t }) => {
-  if (!isBlank(values.nodes)) return { values };
+  if (!isBlank(values.nodes ?? values.nodes_display)) return { values };
   const node = query.get('node');
   return node
     ? { values: { ...values, nodes: [node] }, note: t('transfer:note.selectedNode') }

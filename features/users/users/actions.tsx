@@ -6,8 +6,9 @@ import { activate, clone, create, deactivate, evenInRoot, idsOf, remove, update 
 import type { Toggle } from '@kit/detail/overview';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { isInRoot } from '@kit/registry/access';
-import { exportRows, importRows, updateSelected } from '@kit/transfer/actions';
+import { exportRows, updateSelected } from '@kit/transfer/actions';
 import { groupPicker } from '../pickers';
+import { importUsers } from './importUsers';
 import { InviteDialog } from './InviteDialog';
 
 const canUpdate = unlessEveryRow((user) => user.can_update, 'users:blocked.outranks');
@@ -58,7 +59,7 @@ export const userActions: Action[] = [
     updateSelected([{ field: 'groups', input: pickMany(groupPicker) }, 'date_expired', 'comment']),
     canUpdate,
   ),
-  importRows,
+  importUsers,
   exportRows,
   removeMember,
   { ...remove, access: { permission: 'superAdmin' }, blocked: canDelete },

@@ -1,3 +1,12 @@
 import type { Domain } from '../../engine/route';
+import { listAsFile } from './download';
+import { importBatch } from './importBatch';
+import { renderRoutes } from './renderToJson';
+import { secretListRoutes } from './secretLists';
 
-export const transferDomain: Domain = { models: [] };
+export const transferDomain: Domain = {
+  models: [],
+  routes: [importBatch, ...renderRoutes, ...secretListRoutes],
+  listAsFile,
+  capabilities: () => ['batchImport', 'completeExport'],
+};

@@ -1,0 +1,82 @@
+import type { ResourceName } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
+import { isUuid } from '@contract/json';
+import { NameIndex } from '@contract/transfer/names';
+import type { Source } from '@store/client';
+import { collectionUrl, IDS_PER_CALL, type Send } from '@store/resourceRequests';
+import { eachPage, readPage } from './paging';
+
+/** A search costs about as much as reading this many rows. */
+const ROWS_PER_SEARCH = 100;
+
+/** A word that the record's own searchable fields hold, however its name was put together. */
+function searchTerm(text: string, resource: ResourceName): string {
+  const part = resource === 'nodes' ? (text.split('/').findLast((name) => name.trim()) ?? '') : text;
+  const [longest = ''] = part.split(/[\s,:()：（）]+/).toSorted((left, right) => right.length - left.length);
+  return longest.slice(0, 100);
+}
+
+/** The records of one list that some names or ids could mean. A large list is searched, a small one read whole. */
+export class Directory {
+  readonly index: NameIndex;
+  private count: number | undefined;
+  private isWhole = false;
+  private readonly asked = new Set<string>();
+
+  constructor(
+    private readonly send: Send,
+    private readonly source: Source,
+  ) {
+    this.index = new NameIndex(source.resource);
+  }
+
+  private url(parameters: Parameters): string {
+    return collectionUrl(this.source.resource, { ...this.source.parameters, ...parameters });
+  }
+
+  private async read(parameters: Parameters, signal: AbortSignal): Promise<void> {
+    const urlFor = (paging: Parameters): string => this.url({ ...parameters, ...paging });
+    for await (const { rows } of eachPage(this.send, this.source.resource, urlFor, signal)) {
+      for (const row of rows) this.index.add(row);
+    }
+  }
+
+  async load(texts: Iterable<string>, signal: AbortSignal): Promise<void> {
+    const wanted = [...new Set(texts)].filter((text) => text && !this.asked.has(text));
+    if (this.isWhole || wanted.length === 0) return;
+    if (this.count === undefined) {
+      const first = await readPage(this.send, this.url({ offset: 0, limit: ROWS_PER_SEARCH }), signal);
+      for (const row of first.results) this.index.add(row);
+      this.count = first.count;
+    }
+    const ids = wanted.filter((text) => isUuid(text) && !this.index.rows.has(text.toLowerCase()));
+    const names = wanted.filter((text) => !isUuid(text));
+    const terms = new Set(names.map((name) => searchTerm(name, this.source.resource)));
+    const cost = (terms.size + Math.ceil(ids.length / IDS_PER_CALL)) * ROWS_PER_SEARCH;
+    if (this.count <= ROWS_PER_SEARCH) this.isWhole = true;
+    else if (cost >= this.count || terms.has('')) {
+      await this.read({}, signal);
+      this.isWhole = true;
+    } else {
+      for (const search of terms) await this.read({ search }, signal);
+      for (let start = 0; start < ids.length; start += IDS_PER_CALL)
+        await this.read({ ids: ids.slice(start, start + IDS_PER_CALL).join(',') }, signal);
+    }
+    for (const text of wanted) this.asked.add(text);
+  }
+}
+
+/** One directory for each related resource. */
+export class Directories {
+  private readonly made = new Map<ResourceName, Directory>();
+
+  constructor(private readonly send: Send) {}
+
+  of(resource: ResourceName): Directory {
+    const directory = this.made.get(resource) ?? new Directory(this.send, { resource });
+    this.made.set(resource, directory);
+    return directory;
+  }
+
+  readonly nameOf = (resource: ResourceName, id: string): string => this.of(resource).index.nameOf(id);
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { isList, textOf } from '@contract/json';
+import { isSecretField } from '@contract/transfer/cells';
+import type { NameOf } from '@contract/transfer/columns';
+import type { Tools } from '../../ui/useTools';
+import { Change } from '../Change';
+import { showValue } from '../showValue';
+import type { Plan } from './planner';
+import type { ImportSession } from './session';
+
+/** What a cell will do: the change that it makes, the default that it leaves, or how its date was read. */
+export function cellNote(session: ImportSession, plan: Plan, name: string, tools: Tools): ReactNode {
+  const { t } = tools;
+  const { source, fields } = session.target;
+  const field = fields[name];
+  const nameOf: NameOf = (resource, id) => session.planner.nameOf(resource, id);
+  const show = (value: Plan['values'][string]): string =>
+    showValue(tools, { resource: source.resource, name, field }, value, nameOf);
+  const value = `${name}_display` in plan.values ? plan.values[`${name}_display`] : plan.values[name];
+  if (plan.existing) {
+    if (value === undefined) return undefined;
+    return isSecretField(field) ? (
+      t('transfer:note.newSecret')
+    ) : (
+      <Change before={show(plan.existing[name])} after={show(value)} />
+    );
+  }
+  if (!plan.blanks.includes(name)) return field?.type === 'datetime' && value ? show(value) : undefined;
+  if (field?.default === undefined || field.write_only)
+    return field?.type === 'boolean' && !field.write_only ? t('transfer:note.serverDefault') : undefined;
+  // The default of a set of flags is announced as their sum, which is every one of them.
+  const standard = field.type === 'multiple choice' && !isList(field.default) ? t('all') : show(field.default);
+  return textOf(field.default) ? t('transfer:note.default', { value: standard }) : undefined;
+}

@@ -1,0 +1,78 @@
+import { fullNameOf } from '@contract/endpoints';
+import { isUuid, type Row, textOf } from '@contract/json';
+import { tidyText } from '@contract/transfer/cells';
+import { addTo, ambiguity } from '@contract/transfer/names';
+import { CellProblem } from '@contract/transfer/problems';
+import type { RowReader } from '@contract/transfer/rows';
+import type { Sheet } from '@contract/transfer/sheets';
+import type { Directory } from '../directory';
+
+export interface Match {
+  existing?: Row;
+  /** What no other row of the file may share. */
+  identities: string[];
+}
+
+/** Finds the record that a row is about, by its id or else by its natural key. */
+export class Matcher {
+  private readonly byKey = new Map<string, Row[]>();
+  private indexed = 0;
+
+  constructor(
+    private readonly directory: Directory,
+    private readonly sheet: Sheet,
+    private readonly reader: RowReader,
+    /** Not where rows are created: a copied row keeps the id of the one that it was copied from. */
+    private readonly goesById: boolean,
+  ) {}
+
+  /** As the servers compare names: without regard to ASCII case. */
+  private fold(text: string): string {
+    return this.sheet.isKeyExact ? text : text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  }
+
+  private idIn(cells: readonly string[]): string {
+    return this.goesById ? this.reader.textOf(cells, 'id').toLowerCase() : '';
+  }
+
+  /** What has to be looked up for a row. */
+  textsIn(cells: readonly string[]): string[] {
+    const id = this.idIn(cells);
+    // An id that is no UUID cannot be asked for. A blank stands for no search term, and so reads the whole list.
+    return [id && !isUuid(id) ? ' ' : id, this.reader.textOf(cells, this.sheet.key[0])];
+  }
+
+  async load(texts: Iterable<string>, signal: AbortSignal): Promise<void> {
+    await this.directory.load(texts, signal);
+    const rows = [...this.directory.index.rows.values()];
+    for (const row of rows.slice(this.indexed)) addTo(this.byKey, this.keyOf(row[this.sheet.key[0]]), row);
+    this.indexed = rows.length;
+  }
+
+  private keyOf(value: Row[string]): string {
+    return this.fold(tidyText(textOf(value)));
+  }
+
+  match(cells: readonly string[]): Match {
+    const { resource, rows } = this.directory.index;
+    const [first, ...others] = this.sheet.key;
+    const name = this.reader.textOf(cells, first);
+    const values = others.length > 0 ? this.reader.read(cells).values : {};
+    const named = (this.byKey.get(this.fold(name)) ?? []).filter((row) =>
+      others.every((field) => values[field] === undefined || this.keyOf(values[field]) === this.keyOf(row[field])),
+    );
+    const identified = rows.get(this.idIn(cells));
+    if (identified) {
+      const [other] = named.includes(identified) ? [] : named;
+      if (!other) return { existing: identified, identities: [textOf(identified.id)] };
+      throw new CellProblem('twoRecords', {
+        byId: fullNameOf(resource, identified),
+        byKey: fullNameOf(resource, other),
+      });
+    }
+    if (named.length > 1) throw ambiguity(resource, name, named);
+    const [existing] = named;
+    const key = JSON.stringify([name, ...others.map((field) => values[field])].map((part) => this.keyOf(part)));
+    return { existing, identities: [...(existing ? [textOf(existing.id)] : []), ...(name ? [key] : [])] };
+  }
+}

@@ -1,0 +1,100 @@
+import { OPERATIONS } from '@contract/endpoints';
+import { errorText, serverMessage } from '@contract/errors';
+import { isObject, type JsonObject, textOf } from '@contract/json';
+import { type BatchAnswer, type BatchRow, LARGEST_BATCH } from '@contract/transfer/batches';
+import { withoutDisplay } from '@contract/transfer/columns';
+import { type ApiError, isApiError } from '@store/apiError';
+import { collectionUrl, recordUrl, saveEdit } from '@store/resourceRequests';
+import { describeError } from '../../text/describeError';
+import { pause } from '../paging';
+import type { Plan, Problems, Target } from './planner';
+
+/** The pace that a core is given. */
+export const PAUSE_BETWEEN_ROWS = 100;
+
+const FIRST_BATCH = 50;
+const LARGEST_BODY = 1_000_000;
+
+/** Called for each row in turn, with the server's objections if it had any. */
+type Report = (position: number, problems?: Problems) => void;
+
+function problemsIn(error: ApiError, { fields, t }: Target): Problems {
+  if (error.status === 'edited') return { '': t('transfer:problem.edited') };
+  if (error.status !== 400 || !isObject(error.body) || serverMessage(error.body))
+    return { '': describeError(error, t) };
+  const problems: Record<string, string> = {};
+  for (const [key, messages] of Object.entries(error.body)) {
+    const name = withoutDisplay(key) in fields ? withoutDisplay(key) : '';
+    problems[name] = [problems[name], errorText(messages)].filter(Boolean).join('; ');
+  }
+  return Object.keys(problems).length > 0 ? problems : { '': describeError(error, t) };
+}
+
+function nextBatch(plans: readonly Plan[], start: number, most: number): BatchRow[] {
+  const rows: BatchRow[] = [];
+  let size = 0;
+  for (const { existing, values } of plans.slice(start, start + most)) {
+    size += JSON.stringify(values).length;
+    if (rows.length > 0 && size > LARGEST_BODY) break;
+    rows.push({ id: existing && textOf(existing.id), values });
+  }
+  return rows;
+}
+
+/** A request that is under way is always waited for, so that stopping leaves no row in doubt. */
+export async function sendBatches(
+  target: Target,
+  plans: readonly Plan[],
+  isDryRun: boolean,
+  signal: AbortSignal,
+  report: Report,
+): Promise<void> {
+  const { resource, parameters } = target.source;
+  for (let [done, size] = [0, FIRST_BATCH]; done < plans.length && !signal.aborted;) {
+    const rows = nextBatch(plans, done, size);
+    const body = { resource, parameters: parameters ?? {}, rows, dry_run: isDryRun };
+    const { results } = (await target.send({ url: OPERATIONS.importBatch.path, method: 'POST', body })) as BatchAnswer;
+    for (const { status, error } of results) {
+      report(done, status < 300 ? undefined : problemsIn({ status, body: error }, target));
+      done += 1;
+    }
+    size = Math.min(LARGEST_BATCH, results.length * 2);
+  }
+}
+
+function sendOne(
+  { source: { resource, parameters }, fields, send }: Target,
+  { existing, values }: Plan,
+): Promise<unknown> {
+  if (!existing) return send({ url: collectionUrl(resource, parameters), method: 'POST', body: values });
+  // Paths stand in for the ids, which a PUT would otherwise send along.
+  const replaced = Object.keys(values).filter((name) => name !== withoutDisplay(name));
+  const changes: JsonObject = {
+    ...values,
+    ...Object.fromEntries(replaced.map((name) => [withoutDisplay(name), undefined])),
+  };
+  return saveEdit(recordUrl(resource, textOf(existing.id), parameters), fields, { original: existing, changes }, send);
+}
+
+/** It says nothing about the row, and the next row would fare no better. */
+const isOutage = ({ status }: ApiError): boolean =>
+  status === 'network' || status === 'timeout' || [401, 429, 502, 503, 504].includes(Number(status));
+
+export async function sendRowByRow(
+  target: Target,
+  plans: readonly Plan[],
+  signal: AbortSignal,
+  report: Report,
+): Promise<void> {
+  for (const [position, plan] of plans.entries()) {
+    if (position > 0) await pause(PAUSE_BETWEEN_ROWS);
+    if (signal.aborted) return;
+    try {
+      await sendOne(target, plan);
+      report(position);
+    } catch (error) {
+      if (!isApiError(error) || isOutage(error)) throw error;
+      report(position, problemsIn(error, target));
+    }
+  }
+}

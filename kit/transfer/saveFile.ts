@@ -1,0 +1,17 @@
+import { DateTime } from 'luxon';
+import { formatWireTime } from '@contract/datetime';
+import type { Format } from '@contract/transfer/limits';
+import { CONTENT_TYPES, fileName } from '@contract/transfer/writing';
+
+/** The browser needs the address until it has begun to write the file. */
+const RELEASE_DELAY = 60_000;
+
+export const userZone = (): string => DateTime.local().zoneName;
+
+export function saveFile(subject: string, format: Format, parts: readonly Uint8Array[]): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([...parts] as BlobPart[], { type: CONTENT_TYPES[format] }));
+  link.download = fileName(subject, formatWireTime(Date.now(), userZone()), format);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), RELEASE_DELAY);
+}

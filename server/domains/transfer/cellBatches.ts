@@ -1,0 +1,62 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql } from 'kysely';
+import type { ResourceName } from '@contract/endpoints';
+import type { Row } from '@contract/json';
+import { type Cell, relatedIds, type SheetColumn } from '@contract/transfer/columns';
+import { cellName } from '@contract/transfer/names';
+import { type Condition, isIn } from '../../engine/conditions';
+import { Context } from '../../engine/context';
+import { exposes, type Model } from '../../engine/model';
+import { presenter } from '../../engine/output';
+import { decodeRecords } from '../../engine/records';
+import type { Slice } from '../../engine/repository';
+import type { TableName } from '../../engine/tables';
+
+/** A few milliseconds' work, after which other requests have their turn. */
+const BATCH_SIZE = 250;
+
+const MOST_NAMES = 50_000;
+
+/** The names of related records. It forgets them all when it is full, so that memory stays bounded. */
+class RelatedNames {
+  private readonly known = new Map<ResourceName, Map<string, string>>();
+
+  load(wanted: readonly [ResourceName, string[]][], context: Context): void {
+    if ([...this.known.values()].some(({ size }) => size > MOST_NAMES)) this.known.clear();
+    for (const [resource, ids] of wanted) {
+      const names = this.known.get(resource) ?? new Map<string, string>();
+      this.known.set(resource, names);
+      const missing = ids.filter((id) => !names.has(id));
+      if (missing.length === 0) continue;
+      const model = context.modelOf(resource as TableName);
+      const records = context.unscoped().recordsOf(model);
+      for (const record of records.all(isIn(`${model.table}.id`, missing), { order: 'id' }))
+        names.set(record.id, cellName(resource, record as Row));
+    }
+  }
+
+  readonly nameOf = (resource: ResourceName, id: string): string => this.known.get(resource)?.get(id) ?? id;
+}
+
+/** The cells of every matching row, from one view of the table, a batch at a time. */
+export async function* cellBatches(
+  model: Model,
+  context: Context,
+  condition: Condition,
+  { order = model.order ?? 'id', limit = -1, offset = 0 }: Slice,
+  columns: readonly SheetColumn[],
+): AsyncGenerator<Cell[][]> {
+  const records = context.recordsOf(model);
+  const query = sql`select * ${records.from(condition)} order by ${records.orderBy(order)} limit ${limit} offset ${offset}`;
+  const expose = columns.flatMap(({ needs }) => needs).filter((name) => exposes(model, name));
+  const narrowed = { ...model, expose, mini: undefined };
+  const names = new RelatedNames();
+  for await (const stored of context.services.readers.batches(query, BATCH_SIZE)) {
+    // A context remembers each record that it has looked up, so every batch gets a new one.
+    const fresh = new Context(context.services, context.request, context);
+    const rows = decodeRecords(model, stored, fresh).map(presenter(narrowed, fresh));
+    names.load(relatedIds(columns, rows), fresh);
+    yield rows.map((row) => columns.map((column) => column.read(row, names.nameOf)));
+    await nextTurn();
+  }
+}

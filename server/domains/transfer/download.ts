@@ -1,0 +1,128 @@
+import { Readable } from 'node:stream';
+import { formatWireTime } from '@contract/datetime';
+import type { ResourceName } from '@contract/endpoints';
+import { type Cell, columnName, type SheetColumn, sheetColumns, type Template } from '@contract/transfer/columns';
+import { EXCEL_ROWS, type Format, FORMATS, ROW_COUNT_HEADER } from '@contract/transfer/limits';
+import { FileProblem } from '@contract/transfer/problems';
+import { CONTENT_TYPES, createWriter, fileName } from '@contract/transfer/writing';
+import { commaList } from '../../engine/conditions';
+import { Context } from '../../engine/context';
+import { countMatching } from '../../engine/counts';
+import { invalidField } from '../../engine/errors';
+import { choice } from '../../engine/fields/scalars';
+import { parseFields } from '../../engine/input';
+import { Later } from '../../engine/later';
+import { answerList, queryCondition, querySlice } from '../../engine/listQuery';
+import { describeModel } from '../../engine/metadata';
+import type { Model } from '../../engine/model';
+import { download, Reply } from '../../engine/route';
+import { cellBatches } from './cellBatches';
+import { logExport } from './exportLog';
+import { refusingBadFiles } from './fileRefusal';
+
+/** A file up to this size is written before the answer begins, so that a fault in it can still be named. */
+const HELD_BACK_BYTES = 256 * 1024;
+
+/** A download that nobody reads would hold its view of the database for ever. */
+const LONGEST_PAUSE = 120_000;
+
+const fileFields = {
+  format: choice('format', ['json', ...FORMATS]),
+  template: choice<Template>('template', ['import', 'update']),
+};
+
+const FILE_KEYS = ['format', 'template', 'fields', 'language'];
+
+/** The same request without the keys that describe the file, which are no filters. */
+function asListRequest(context: Context): Context {
+  const query = Object.fromEntries(Object.entries(context.request.query).filter(([key]) => !FILE_KEYS.includes(key)));
+  return new Context(context.services, { ...context.request, query }, context);
+}
+
+function chosenColumns(
+  model: Model,
+  context: Context,
+  template?: Template,
+  secrets?: readonly string[],
+): SheetColumn[] {
+  const fields = describeModel(model, 'GET', context);
+  const named = commaList(context.request.query.fields ?? '');
+  const unknown = named.find((name) => !columnName(fields, name));
+  if (unknown) throw invalidField('fields', context.t('export.unknownField', { name: unknown }));
+  const only = named.length > 0 ? named : undefined;
+  return sheetColumns(model.name as ResourceName, fields, { only, template, secrets, zone: context.request.zone });
+}
+
+async function* bytesOf(
+  format: Format,
+  columns: readonly SheetColumn[],
+  batches: AsyncIterable<Cell[][]>,
+): AsyncGenerator<Uint8Array> {
+  const writer = createWriter(format, columns);
+  for await (const rows of batches) yield* writer.add(rows);
+  yield* writer.finish();
+}
+
+/** A fault after the first bytes breaks the connection, so a cut file never passes for a whole one. */
+async function startStream(chunks: AsyncGenerator<Uint8Array>, { services }: Context): Promise<Readable> {
+  const held: Uint8Array[] = [];
+  for (let size = 0; size < HELD_BACK_BYTES;) {
+    const next = await chunks.next();
+    if (next.done) break;
+    held.push(next.value);
+    size += next.value.length;
+  }
+  const stream = new Readable({
+    read() {
+      pause.refresh();
+      if (held.length > 0) return void this.push(Buffer.concat(held.splice(0)));
+      void nextBytes().then(
+        (bytes) => this.push(bytes),
+        (error: Error) => this.destroy(error),
+      );
+    },
+    destroy(error, done) {
+      clearTimeout(pause);
+      services.background.signal.removeEventListener('abort', stop);
+      void chunks.return(undefined).finally(() => done(error));
+    },
+  });
+  const nextBytes = async (): Promise<Uint8Array | null> => {
+    const next = await chunks.next();
+    return next.done ? null : next.value.length > 0 ? next.value : nextBytes();
+  };
+  const stop = (): void => void stream.destroy();
+  const pause = setTimeout(stop, LONGEST_PAUSE).unref();
+  services.background.signal.addEventListener('abort', stop);
+  return stream;
+}
+
+/** `secrets` are derived fields of the model that stand in for write-only ones. */
+export function listAsFile(model: Model, given: Context, secrets?: readonly string[]): Reply {
+  const { query, method, time, zone } = given.request;
+  const { format = 'json', template } = parseFields(fileFields, query, given);
+  const context = asListRequest(given);
+  if (format === 'json') {
+    const answer = answerList(model, context);
+    if (secrets) logExport(model, context, context.t('export.secretsRead'));
+    return answer;
+  }
+  const condition = queryCondition(model, context);
+  const slice = querySlice(model, context);
+  const columns = chosenColumns(model, given, template, secrets);
+  const name = fileName(template ? `${model.name}-template` : model.name, formatWireTime(time, zone), format);
+  if (method === 'HEAD') return download(name, CONTENT_TYPES[format], '');
+  return new Later(() =>
+    refusingBadFiles(context, async () => {
+      const matching = await countMatching(model, context, condition);
+      const count = Math.max(0, Math.min(matching - (slice.offset ?? 0), slice.limit ?? Infinity));
+      if (format === 'xlsx' && count > EXCEL_ROWS) throw new FileProblem('excelRows', { max: EXCEL_ROWS });
+      const batches = cellBatches(model, context, condition, slice, columns);
+      const stream = await startStream(bytesOf(format, columns, batches), context);
+      const summary = context.t(secrets ? 'export.withSecrets' : 'export.summary', { name, count });
+      context.transaction((now) => logExport(model, now, summary));
+      const { extras } = download(name, CONTENT_TYPES[format], stream);
+      return new Reply(200, stream, { ...extras, headers: { ...extras.headers, [ROW_COUNT_HEADER]: String(count) } });
+    }),
+  );
+}

@@ -1,0 +1,80 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { formatWireTime } from '@contract/datetime';
+import { RESOURCES, type ResourceName } from '@contract/endpoints';
+import type { Json, JsonObject, Row } from '@contract/json';
+import { ADVISED_MEGABYTES, MEGABYTE } from '@contract/transfer/limits';
+import { NameIndex } from '@contract/transfer/names';
+import { inferDateOrder, RowReader } from '@contract/transfer/rows';
+import { SHEETS } from '@contract/transfer/sheets';
+import { Titles } from '@contract/transfer/titles';
+import { serverTexts } from '@locales/server';
+import type { Context } from '../../engine/context';
+import { Refusal, refusal } from '../../engine/errors';
+import { Later } from '../../engine/later';
+import { describeModel } from '../../engine/metadata';
+import type { Route } from '../../engine/route';
+import { admin } from '../../engine/rules';
+import type { TableName } from '../../engine/tables';
+import { readUpload } from '../../engine/uploads';
+import { refusingBadFiles } from './fileRefusal';
+import { readUploadedTable } from './readUploadedTable';
+
+const ROWS_A_TURN = 500;
+
+const wordings = Object.values(serverTexts);
+
+/** A core answers 400 to a file that is too large. */
+async function readFile(context: Context): Promise<Buffer> {
+  try {
+    return await readUpload(context, ADVISED_MEGABYTES * MEGABYTE);
+  } catch (error) {
+    throw error instanceof Refusal && error.status === 413 ? new Refusal(400, error.body) : error;
+  }
+}
+
+function indexOf(resource: ResourceName, context: Context): NameIndex {
+  return context.remember(`names/${resource}`, () => {
+    const index = new NameIndex(resource);
+    for (const record of context.recordsOf(context.modelOf(resource as TableName)).all()) index.add(record as Row);
+    return index;
+  });
+}
+
+/** A cell that cannot be read stays text, so that the script's own POST is refused with the cause. */
+async function render(resource: ResourceName, bytes: Buffer, context: Context): Promise<Json> {
+  const fields = describeModel(context.modelOf(resource as TableName), 'write', context);
+  const titles = new Titles(resource, fields, wordings);
+  const table = await readUploadedTable(bytes, { knownTitles: titles.known });
+  const { zone } = context.request;
+  const mapping = titles.match(table).map((name) => (name && titles.isUsed(name) ? name : undefined));
+  const { order } = inferDateOrder(table, mapping, fields);
+  const reader = new RowReader(resource, fields, mapping, { zone, order, wordings }, (to) => indexOf(to, context));
+  const data: JsonObject[] = [];
+  for (const { line, cells } of table.rows) {
+    if (cells.slice(table.titles.length).some((cell) => cell.trim()))
+      throw refusal(400, 'file_extraCells', context.t('file.extraCells', { line }));
+    const { values, problems } = reader.read(cells);
+    const unread = [...problems.keys()].map((name): [string, string] => [name, reader.textOf(cells, name)]);
+    const times = Object.entries(values)
+      .filter(([name]) => fields[name]?.type === 'datetime')
+      .map(([name, time]): [string, string] => [name, formatWireTime(Date.parse(time as string), zone)]);
+    const id = reader.textOf(cells, 'id') || undefined;
+    data.push({ id, ...values, ...Object.fromEntries([...times, ...unread]) });
+    if (data.length % ROWS_A_TURN === 0) await nextTurn();
+  }
+  return { title: table.titles.map((title, column) => [title, mapping[column] ?? '']), data };
+}
+
+/** For scripts. The console reads its files itself. */
+export const renderRoutes: Route[] = (Object.keys(SHEETS) as ResourceName[]).map((resource) => ({
+  method: 'POST',
+  path: `${RESOURCES[resource].path}render-to-json/`,
+  rule: admin,
+  takesUpload: true,
+  async prepare(context) {
+    // A path that names another organisation's record is as absent here as on the list itself.
+    context.recordsOf(context.modelOf(resource as TableName)).from(undefined);
+    return readFile(context);
+  },
+  run: (context, bytes) => new Later(() => refusingBadFiles(context, () => render(resource, bytes as Buffer, context))),
+}));

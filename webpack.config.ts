@@ -70,7 +70,9 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
       clean: true,
     },
     resolve,
-    module: { rules: [typescript, { test: /\.svg$/, type: 'asset/resource' }] },
+    module: {
+      rules: [typescript, { test: /\.svg$/, type: 'asset/resource' }, { test: /\.css$/, type: 'asset/source' }],
+    },
     optimization: {
       minimizer: [new Minimizer({ minify: Minimizer.swcMinify })],
       // Apart from the application's own code, the grid stays cached across upgrades.
@@ -92,7 +94,11 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
 const serverBuild: Configuration = {
   name: 'server',
   target: 'node20',
-  entry: { main: './server/cli/main.ts', reader: './server/storage/readerThread.ts' },
+  entry: {
+    main: './server/cli/main.ts',
+    reader: './server/storage/readerThread.ts',
+    table: './server/domains/transfer/tableThread.ts',
+  },
   output: { path: join(root, 'dist/server'), clean: true },
   resolve,
   module: { rules: [typescript] },

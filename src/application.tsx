@@ -2,14 +2,14 @@ import { createDOMRenderer, RendererProvider } from '@fluentui/react-components'
 import type { ReactNode } from 'react';
 import { I18nextProvider } from 'react-i18next';
 import { Provider } from 'react-redux';
-import { createBrowserRouter, RouterProvider } from 'react-router-dom';
+import { createBrowserRouter, matchPath, RouterProvider } from 'react-router-dom';
 import { CONSOLE_BASE } from '@contract/http';
 import { collectContents } from '@kit/registry/catalogue';
 import { applyZone } from '@kit/text/dates';
 import { createI18n } from '@kit/text/i18n';
 import { STYLE_NONCE } from '@kit/ui/layout';
 import type { AppStore } from '@store/store';
-import { FEATURES } from './features';
+import { FEATURES, TERMINAL_FEATURES } from './features';
 import { StartUpGuard } from './StartUpGuard';
 import { Theme } from './Theme';
 import { Workspace } from './Workspace';
@@ -19,14 +19,19 @@ export function createApplication(store: AppStore): ReactNode {
   const followZone = (): void => applyZone(store.getState().preferences.isUtc, i18n);
   followZone();
   store.subscribe(followZone);
-  const contents = collectContents(FEATURES, (namespaces) => i18n.loadNamespaces(namespaces));
+  const isTerminal = TERMINAL_FEATURES.some(({ pages }) =>
+    pages.some(({ path }) => matchPath(path, window.location.pathname)),
+  );
+  const contents = collectContents(isTerminal ? TERMINAL_FEATURES : FEATURES, (namespaces) =>
+    i18n.loadNamespaces(namespaces),
+  );
   // One catch-all route: the real ones depend on the role, which changes without a reload.
   const element = (
     <StartUpGuard>
       <Workspace contents={contents} />
     </StartUpGuard>
   );
-  const router = createBrowserRouter([{ path: '*', element }], { basename: CONSOLE_BASE });
+  const router = createBrowserRouter([{ path: '*', element }], { basename: isTerminal ? '/' : CONSOLE_BASE });
   const renderer = createDOMRenderer(document, { styleElementAttributes: STYLE_NONCE ? { nonce: STYLE_NONCE } : {} });
   return (
     <Provider store={store}>

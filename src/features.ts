@@ -13,6 +13,7 @@ import { plansFeature } from '@features/plans/manifest';
 import { reviewFeature } from '@features/review/manifest';
 import { sessionsFeature } from '@features/sessions/manifest';
 import { settingsFeature } from '@features/settings/manifest';
+import { terminalPages } from '@features/terminal/manifest';
 import { ticketsFeature } from '@features/tickets/manifest';
 import { usersFeature } from '@features/users/manifest';
 import type { Feature } from '@kit/registry/manifest';
@@ -37,3 +38,6 @@ export const FEATURES: readonly Feature[] = [
   settingsFeature,
   personalFeature,
 ];
+
+/** What the same page shows at the addresses outside the console's base. */
+export const TERMINAL_FEATURES: readonly Feature[] = [terminalPages];

@@ -1,9 +1,20 @@
+import { FolderRegular } from '@fluentui/react-icons/svg/folder';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
 import { buildUrl, SERVER_PAGES } from '@contract/http';
-import { textOf } from '@contract/json';
-import { type Action, needsService } from '@kit/actions/action';
+import { type Row, textOf, textsOf } from '@contract/json';
+import { type Action, needsService, type Obstacle } from '@kit/actions/action';
 
-/** Opens the web terminal, in the organisation that the asset or application belongs to. */
+/** In the organisation that the asset or application belongs to. */
+export function openConnection(page: string, target: Row, type?: string): void {
+  window.open(buildUrl(page, { type, login_to: textOf(target.id), oid: textOf(target.org_id) }), '_blank', 'noopener');
+}
+
+const speaksSsh = ({ protocols }: Row): boolean => textsOf(protocols).some((entry) => entry.startsWith('ssh/'));
+
+const needsItsProtocol: Obstacle = (context) =>
+  needsService('terminal')(context) ?? (speaksSsh(context.row) ? undefined : needsService('otherProtocols')(context));
+
+/** Opens the web terminal. `type` is that of an application. */
 export function connect(type?: string): Action {
   return {
     id: 'connect',
@@ -11,12 +22,18 @@ export function connect(type?: string): Action {
     icon: <PlugConnectedRegular />,
     keys: 'c',
     target: 'one',
-    blocked: needsService('terminal'),
-    run: ({ row }) =>
-      void window.open(
-        buildUrl(SERVER_PAGES.webTerminal, { type, login_to: textOf(row.id), oid: textOf(row.org_id) }),
-        '_blank',
-        'noopener',
-      ),
+    blocked: needsItsProtocol,
+    run: ({ row }) => openConnection(SERVER_PAGES.webTerminal, row, type),
   };
 }
+
+/** A core's file manager has no address for one asset. */
+export const browseFiles: Action = {
+  id: 'files',
+  title: 'navigation:fileManager',
+  icon: <FolderRegular />,
+  target: 'one',
+  access: { permission: 'everyone', extension: 'ownSessions' },
+  applies: ({ row }) => speaksSsh(row),
+  run: ({ row }) => openConnection(SERVER_PAGES.fileManager, row),
+};

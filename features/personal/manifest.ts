@@ -39,6 +39,7 @@ export const personalFeature: Feature = {
       load: () => import('./firstLogin/GuidePage'),
     }),
   ],
+  parts: [{ id: 'connect', place: 'header', access: everyone, load: () => import('./ConnectCommand') }],
   links: [
     {
       id: 'webTerminal',

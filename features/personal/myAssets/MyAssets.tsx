@@ -12,7 +12,7 @@ import { Announcement } from '@kit/ui/Announcement';
 import type { FormatterProps } from '@kit/values/formatter';
 import { factsDialog } from '@kit/values/interactiveFormatters';
 import { usePage } from '@store/hooks';
-import { connect } from '../connect';
+import { browseFiles, connect } from '../connect';
 
 const source = { resource: 'myAssets' } as const;
 const resource = 'favourites';
@@ -89,9 +89,11 @@ export default function MyAssets(): ReactNode {
   const favourites = useMemo(() => new Set(stored?.results.map(({ asset }) => textOf(asset))), [stored]);
   const definition = useMemo((): ListDefinition => {
     const actions = [
-      alsoBlocked(
-        connect(),
-        unlessEveryRow((asset) => asset.is_active, 'personal:blocked.inactive'),
+      ...[connect(), browseFiles].map((action) =>
+        alsoBlocked(
+          action,
+          unlessEveryRow((asset) => asset.is_active, 'personal:blocked.inactive'),
+        ),
       ),
       ...favouriteActions(favourites),
     ];

@@ -1,0 +1,29 @@
+import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
+import { type ReactNode, useContext } from 'react';
+import { SERVER_PAGES } from '@contract/http';
+import { hasService } from '@contract/publicSettings';
+import { type Command, CommandRegistryContext } from '@kit/commands/commandRegistry';
+import { CommandScope } from '@kit/commands/CommandScope';
+import { useText } from '@kit/text/useText';
+import { useViewer } from '@store/hooks';
+import { openConnection } from './connect';
+
+/** Lets the palette connect to any of the viewer's own assets, from every page and in either area. */
+export default function ConnectCommand(): ReactNode {
+  const t = useText();
+  const registry = useContext(CommandRegistryContext);
+  const command: Command = {
+    id: 'connectTo',
+    title: t('navigation:connectTo'),
+    aliases: [t('navigation:connectTo', {}, 'en'), t('navigation:connectTo', {}, 'cn'), 'ssh'],
+    icon: <PlugConnectedRegular />,
+    keys: 'g>c',
+    blocked: hasService(useViewer().settings, 'terminal') ? undefined : t('blocked.terminal'),
+    asks: {
+      questions: [{ title: 'navigation:myAssets', picker: { source: { resource: 'myAssets' } } }],
+      finish: ([answer]) => answer && openConnection(SERVER_PAGES.webTerminal, answer.row ?? { id: answer.value }),
+    },
+    run: () => registry.ask(command),
+  };
+  return <CommandScope title={t('navigation:webTerminal')} rank="global" commands={[command]} />;
+}

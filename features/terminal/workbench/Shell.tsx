@@ -1,0 +1,54 @@
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
+import { TerminalView, useTerminal } from '../TerminalView';
+import { useSocket } from '../useSocket';
+import { ConnectionBar } from './ConnectionBar';
+import type { ConnectionProps } from './tabs';
+
+/** Well within the largest frame that the server takes, however the keys are encoded. */
+const PARTS_OF_INPUT = /[^]{1,65536}/gu;
+
+/** With nothing selected it interrupts, as usual. */
+const isCopy = (event: KeyboardEvent): boolean => event.ctrlKey && !event.altKey && event.code === 'KeyC';
+
+export function Shell(props: ConnectionProps): ReactNode {
+  const { target, choice, isActive } = props;
+  const terminal = useTerminal(true);
+  const size = (): { columns: number; rows: number } => ({ columns: terminal.cols, rows: terminal.rows });
+  const [state, send] = useSocket(
+    'shellSocket',
+    { asset: target.id },
+    {
+      start: () => ({ type: 'start', ...choice, ...size() }),
+      onFrame(frame) {
+        // The window may have changed while a reviewer was deciding.
+        if (frame.type === 'ready') send({ type: 'resize', ...size() });
+        if (frame.type === 'output')
+          terminal.write(frame.data, () => send({ type: 'drawn', length: frame.data.length }));
+      },
+    },
+  );
+  const onKeys = useEffectEvent((keys: string) => {
+    if (state.type === 'ready') for (const [data] of keys.matchAll(PARTS_OF_INPUT)) send({ type: 'input', data });
+  });
+  const onResize = useEffectEvent(() => state.type === 'ready' && send({ type: 'resize', ...size() }));
+  const isForHost = useEffectEvent((event: KeyboardEvent): boolean => {
+    if (isCopy(event) && terminal.hasSelection()) {
+      setTimeout(() => terminal.clearSelection());
+      return false;
+    }
+    // Once it has ended, Tab leads on to the button that connects again.
+    return state.type !== 'ended';
+  });
+  useEffect(() => {
+    terminal.attachCustomKeyEventHandler((event) => isForHost(event));
+    const listeners = [terminal.onData((keys) => onKeys(keys)), terminal.onResize(() => onResize())];
+    return () => listeners.forEach((listener) => listener.dispose());
+  }, [terminal]);
+  useEffect(() => void (isActive && terminal.focus()), [isActive, terminal]);
+  return (
+    <>
+      <TerminalView terminal={terminal} />
+      <ConnectionBar {...props} state={state} other="files" />
+    </>
+  );
+}

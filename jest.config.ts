@@ -13,7 +13,7 @@ const shared: Config = {
     ],
   },
   // These come as ES modules alone.
-  transformIgnorePatterns: ['/node_modules/(?!(react-hotkeys-hook|openid-client|oauth4webapi|jose)/)'],
+  transformIgnorePatterns: ['/node_modules/(?!(react-hotkeys-hook|@noble/hashes|openid-client|oauth4webapi|jose)/)'],
 };
 
 const config: Config = {

@@ -33,6 +33,25 @@ function parsePattern(pattern: string): Matcher | undefined {
   return parseRange(left.trim(), separator ? right.trim() : left);
 }
 
+/** The first address of a pattern, and the one after its last. */
+function edgesOf(pattern: string): Address[] {
+  const [, left = '', separator, right = ''] = /^([^/-]+)(?:([/-])([^/-]+))?$/.exec(pattern) ?? [];
+  const first = parseAddress(left.trim());
+  if (!first || !parsePattern(pattern)) return [];
+  const size = first.toByteArray().length;
+  const span = separator === '/' ? 1n << BigInt(size * 8 - Number(right)) : 1n;
+  const start = (magnitude(first) / span) * span;
+  const last = separator === '-' ? parseAddress(right.trim()) : undefined;
+  const bytesOf = (value: bigint): number[] =>
+    Array.from({ length: size }, (_, index) => Number((value >> BigInt((size - 1 - index) * 8)) & 0xffn));
+  return [start, last ? magnitude(last) + 1n : start + span].map((value) => ipaddr.fromByteArray(bytesOf(value)));
+}
+
+/** One address from each stretch within which every one of the patterns answers alike. */
+export function sampleAddresses(patterns: readonly string[]): string[] {
+  return [...new Set(['0.0.0.0', '::', ...patterns.flatMap(edgesOf).map(String)])];
+}
+
 export function isIpAddress(text: string): boolean {
   return parseAddress(text) !== undefined;
 }

@@ -10,6 +10,8 @@ export type Person = {
   name: string;
   username: string;
   isActive: boolean;
+  /** After too many failed sign-ins. It stops no session that is already open, and may be known for one person only. */
+  isLockedOut?: boolean;
   joined: number;
   expires: number;
   groups: readonly string[];

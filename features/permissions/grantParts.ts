@@ -7,7 +7,7 @@ import { type ExtraFilter, YES_OR_NO } from '@kit/list/definition';
 export const whoGroup: FormGroup = {
   title: 'permissions:group.who',
   fields: [
-    { field: 'users', input: pickMany(userPicker) },
+    { field: 'users', input: pickMany(userPicker), initial: ({ query }) => query.getAll('user') },
     { field: 'user_groups', input: pickMany(groupPicker) },
   ],
 };

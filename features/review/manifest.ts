@@ -1,3 +1,58 @@
-import type { Feature } from '@kit/registry/manifest';
+import type { ResourceName } from '@contract/endpoints';
+import { definePage, type ExtraTab, type Feature, type Page } from '@kit/registry/manifest';
 
-export const reviewFeature: Feature = { texts: ['review'], pages: [] };
+// Auditors keep these pages on a core too, where each says why it cannot serve them.
+const shared = { section: 'review', access: { permission: 'audit' } } as const;
+const admin = { permission: 'admin' } as const;
+
+const page = (id: Parameters<typeof definePage>[0], name: string, load: Page['load'], keys?: string): Page =>
+  definePage(id, { ...shared, path: `/review/${name}`, load, keys });
+
+const APPLICATIONS = ['databases', 'clusters', 'remoteApps'] as const;
+
+const accessTab = (resource: ResourceName, title: ExtraTab['title'] = 'whoCanReach'): ExtraTab => ({
+  ...{ resource, title, key: 'EffectiveAccess', access: admin },
+  load: () => import('./access/AccessTab'),
+});
+
+export const reviewFeature: Feature = {
+  texts: ['review'],
+  sectionPaths: { '/review': 'review' },
+  pages: [
+    page('effectiveAccess', 'access', () => import('./access/AccessPage'), 'g>r'),
+    page('whyNot', 'why-not', () => import('./whyNot/WhyNotPage')),
+    page('findings', 'findings', () => import('./findings/FindingsPage')),
+    page('ruleTester', 'tester', () => import('./tester/TesterPage')),
+    page('timeline', 'timeline', () => import('./timeline/TimelinePage')),
+    page('evidence', 'evidence', () => import('./evidence/EvidencePage')),
+  ],
+  aliases: [
+    { title: 'askWhoCanReach', page: 'effectiveAccess', query: { start: 'asset' } },
+    { title: 'askWhatCanReach', page: 'effectiveAccess' },
+    { title: 'askWhyNot', page: 'whyNot' },
+  ],
+  tabs: [
+    accessTab('users', 'canReach'),
+    accessTab('assets'),
+    ...APPLICATIONS.map((resource) => accessTab(resource)),
+    {
+      resource: 'users',
+      key: 'Timeline',
+      title: 'timeline',
+      access: admin,
+      load: () => import('./timeline/TimelineTab'),
+    },
+  ],
+  actions: [
+    {
+      resource: 'users',
+      access: admin,
+      load: async () => ({ default: [(await import('./whyNot/actions')).aboutUser] }),
+    },
+    {
+      resource: 'assets',
+      access: admin,
+      load: async () => ({ default: [(await import('./whyNot/actions')).aboutAsset] }),
+    },
+  ],
+};

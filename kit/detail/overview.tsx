@@ -5,6 +5,7 @@ import type { Action, Obstacle } from '../actions/action';
 import { useActions } from '../actions/useActions';
 import { CommandButton } from '../commands/CommandControls';
 import { CommandScope } from '../commands/CommandScope';
+import type { PageForm } from '../form/FormPage';
 import { useText } from '../text/useText';
 import { Card } from '../ui/Card';
 import { PHONE } from '../ui/layout';
@@ -55,9 +56,10 @@ export function WithCards({ cards, children }: { cards: readonly ComponentType[]
 export interface Toggle {
   field: string;
   blocked?: Obstacle;
+  beforeUpdate?: PageForm['beforeUpdate'];
 }
 
-function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
+function ToggleSwitch({ field, blocked, beforeUpdate }: Toggle): ReactNode {
   const styles = useStyles();
   const t = useText();
   const { source, id, record, fields } = useShownRecord();
@@ -65,7 +67,9 @@ function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
   const [wish, setWish] = useState<{ value: boolean; over: unknown }>();
   const isOn = wish?.over === record ? wish.value : record[field] === true;
   const label = fieldAt(fields, field)?.label ?? field;
-  const run: Action['run'] = ({ client }) => {
+  const run: Action['run'] = async (context) => {
+    const { client } = context;
+    if (beforeUpdate && !(await beforeUpdate(record, { [field]: !isOn }, context))) return false;
     setWish({ value: !isOn, over: record });
     return client.patch(source, id, { [field]: !isOn }).then(
       (saved) => setWish({ value: saved[field] === true, over: record }),

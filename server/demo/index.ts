@@ -6,6 +6,7 @@ import { addGrants } from './grants';
 import { addHistory } from './history';
 import { addInventory } from './inventory';
 import { addPeople, SIGN_INS } from './people';
+import { addFindings } from './review';
 import { addSessions } from './sessions';
 import { addJobs } from './jobs';
 import { addCloud } from './cloud';
@@ -39,6 +40,7 @@ export function fillDemo(context: Context, adminPassword: string): void {
     addJobs(home);
     addCloud(home);
     addTickets(home);
+    addFindings(home);
   }
   addHistory(context);
 }

@@ -8,6 +8,7 @@ import {
   useApplicationNarrowing,
 } from '@features/applications/public';
 import { systemUserPicker } from '@features/assets/public';
+import { confirmLosses, impactGroup } from '@features/review/public';
 import { groupPicker, userPicker } from '@features/users/public';
 import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
@@ -106,16 +107,24 @@ export default defineScreens(resource, {
             disabled: ({ query, record }) => query.has('type') || record !== undefined,
             affects: (type) => ({ category: categoryOf(textOf(type)), applications: [], system_users: [] }),
           },
-          { field: 'applications', input: pickMany(({ values }) => applicationsFor(values)) },
+          {
+            field: 'applications',
+            input: pickMany(({ values }) => applicationsFor(values)),
+            initial: ({ query }) => query.getAll('application'),
+          },
           { field: 'system_users', input: pickMany(({ values }) => systemUsersFor(values)) },
         ],
       },
       validityGroup,
+      impactGroup('application'),
     ],
+    beforeUpdate: confirmLosses('application'),
   },
   detail: {
     tabs: [
-      overview('ApplicationPermissionDetail', facts, [quickActions([{ field: 'is_active' }])]),
+      overview('ApplicationPermissionDetail', facts, [
+        quickActions([{ field: 'is_active', beforeUpdate: confirmLosses('application') }]),
+      ]),
       { key: 'ApplicationPermissionUser', title: 'permissions:tab.users', content: usersTab },
       { key: 'ApplicationsPermission', title: 'permissions:tab.applications', content: applicationsTab },
     ],

@@ -1,3 +1,4 @@
+import { showingLosses } from '@features/review/public';
 import { clone, createWith, remove, update } from '@kit/actions/standard';
 import { type ListDefinition, YES_OR_NO } from '@kit/list/definition';
 import { exportRows, importRows } from '@kit/transfer/actions';
@@ -39,7 +40,7 @@ export const assetPermissionList: ListDefinition = {
     createWith(({ query }) => ({ node: query.get('node') ?? undefined, asset: query.get('asset') ?? undefined })),
     update,
     clone,
-    remove,
+    showingLosses(remove),
     importRows,
     exportRows,
   ],

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { isList } from '@contract/json';
 import { HOST_PROTOCOLS } from '@contract/protocols';
 import { assetPicker, NodeFilter, nodePicker, systemUserPicker, useTreeChoice } from '@features/assets/public';
+import { confirmLosses, impactGroup } from '@features/review/public';
 import { groupPicker, userPicker } from '@features/users/public';
 import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
@@ -131,11 +132,15 @@ export default defineScreens(resource, {
         ],
       },
       validityGroup,
+      impactGroup('asset'),
     ],
+    beforeUpdate: confirmLosses('asset'),
   },
   detail: {
     tabs: [
-      overview('AssetPermissionDetail', facts, [quickActions([{ field: 'is_active' }])]),
+      overview('AssetPermissionDetail', facts, [
+        quickActions([{ field: 'is_active', beforeUpdate: confirmLosses('asset') }]),
+      ]),
       { key: 'AssetPermissionUser', title: 'permissions:tab.users', content: usersTab },
       { key: 'AssetPermissionAsset', title: 'permissions:tab.assets', content: assetsTab },
     ],

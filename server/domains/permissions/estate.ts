@@ -17,6 +17,7 @@ import type { Context } from '../../engine/context';
 import type { Stored } from '../../engine/tables';
 import { applicationGrants } from './applicationPermissions';
 import { assetGrants, reachesAssets } from './assetPermissions';
+import { assetsOfRules } from './reach';
 
 // Reads stored rows into the shapes that `contract/access` decides on.
 
@@ -121,8 +122,12 @@ function readGrants(context: Context, { user, asset, application }: Narrowing): 
 /** The context's organisation. An id from outside it is a 404. */
 export function readEstate(context: Context, narrowing: Narrowing): Estate {
   const { user, asset, application } = narrowing;
-  const some = <Table extends 'users' | 'assets' | 'applications'>(table: Table, id?: string): Stored<Table>[] =>
-    id ? [context.records(table).get(id)] : context.records(table).all();
+  const some = <Table extends 'users' | 'assets' | 'applications'>(
+    table: Table,
+    id?: string,
+    where?: Condition,
+  ): Stored<Table>[] => (id ? [context.records(table).get(id)] : context.records(table).all(where));
+  const reached = user ? assetsOfRules(assetGrants.heldByUsers(sql`${user}`)) : undefined;
   const nodes = context.records('nodes').all();
   const keysOf = nodeKeys(
     context,
@@ -138,7 +143,7 @@ export function readEstate(context: Context, narrowing: Narrowing): Estate {
       .map(({ id, name }) => ({ id, name })),
     nodes: nodes.map(({ id, key, full_value: path }) => ({ id, key, path })),
     targets: [
-      ...(application ? [] : some('assets', asset)).map((each) => targetOfAsset(each, keysOf)),
+      ...(application ? [] : some('assets', asset, reached)).map((each) => targetOfAsset(each, keysOf)),
       ...(asset ? [] : some('applications', application)).map(targetOfApplication),
     ],
     systemUsers: context.records('systemUsers').all().map(systemUserOf),

@@ -1,3 +1,60 @@
-import type { Domain } from '../../engine/route';
+import { sql } from 'kysely';
+import type { Estate } from '@contract/access/estate';
+import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
+import type { ResourceName } from '@contract/endpoints';
+import { DAY } from '../../engine/fields/common';
+import { Later } from '../../engine/later';
+import { defineView, type Model } from '../../engine/model';
+import { defineOperation, type Domain } from '../../engine/route';
+import { auditor } from '../../engine/rules';
+import type { TableName } from '../../engine/tables';
+import { applications } from '../applications/applications';
+import { assets } from '../assets/assets';
+import { systemUserRules } from '../assets/commandFilters';
+import { systemUsers } from '../assets/systemUsers';
+import { users } from '../identity/users';
+import { readEstate } from '../permissions/estate';
+import { settingsOf } from '../settings/values';
+import { isLockedOut } from '../signIn/lockout';
 
-export const reviewDomain: Domain = { models: [] };
+/** The base's filters and search are replaced, not inherited: they would let an auditor probe what is not shown. */
+function namesOf(name: ResourceName, base: Model, shown: readonly string[], search = shown): Model {
+  const view = defineView<TableName>(name, base, { rules: { list: auditor }, expose: ['id', ...shown], search });
+  return { ...view, filters: {} };
+}
+
+const reviewEstate = defineOperation('reviewEstate', {
+  rule: auditor,
+  run(context): Estate {
+    const { user, asset, application } = context.request.query;
+    const estate = readEstate(context, { user, asset, application });
+    if (!user) return estate;
+    const people = estate.people.map((each) => ({ ...each, isLockedOut: isLockedOut(context, 'user', each.username) }));
+    return { ...estate, people };
+  },
+});
+
+const reviewUsage = defineOperation('reviewUsage', {
+  rule: auditor,
+  run(context) {
+    const since = context.request.time - UNUSED_DAYS * DAY;
+    const recent = context.records('sessions').from(sql`date_start >= ${since} and is_success`);
+    const keptDays = settingsOf(context).TERMINAL_SESSION_KEEP_DURATION;
+    return new Later(async (): Promise<Usage> => {
+      const rows = await context.services.readers.all(sql`select distinct user_id, asset_id ${recent}`);
+      return { keptDays, pairs: rows.map((row) => ({ user: String(row.user_id), target: String(row.asset_id) })) };
+    });
+  },
+});
+
+export const reviewDomain: Domain = {
+  models: [
+    namesOf('reviewUsers', users, ['name', 'username']),
+    namesOf('reviewAssets', assets, ['hostname', 'ip']),
+    namesOf('reviewApplications', applications, ['name', 'type'], ['name']),
+    namesOf('reviewSystemUsers', systemUsers, ['name', 'username', 'protocol']),
+    namesOf('reviewCommandRules', systemUserRules, ['filter', 'type', 'content', 'priority', 'action'], ['content']),
+  ],
+  routes: [reviewEstate, reviewUsage],
+  capabilities: () => ['accessReview'],
+};

@@ -1,0 +1,99 @@
+import { DAY, estate, grant, host, NOW, person } from '@testing/estates';
+import { seeded } from '@testing/random';
+import { findingsOf } from './findings';
+import { impactOf } from './impact';
+import { judgeAccess } from './verdict';
+
+const summary = (effects) =>
+  effects.map(({ direction, from, onlyActions, people, targets }) => ({
+    ...{ direction, from, onlyActions },
+    pairs: `${people.map(({ id }) => id)} × ${targets.map(({ id }) => id)}`,
+  }));
+
+test('deleting a rule leaves out whoever keeps the access by another', () => {
+  const whole = estate({
+    people: [person('ann', { groups: ['team'] }), person('bob', { groups: ['team'] })],
+    grants: [grant('direct'), grant('shared', { users: [], groups: ['team'] })],
+  });
+  expect(summary(impactOf(whole, ['shared'], []))).toEqual([{ direction: 'loss', pairs: 'bob × web' }]);
+  expect(impactOf(whole, ['direct'], [])).toEqual([]);
+  expect(summary(impactOf(whole, ['direct', 'shared'], []))).toEqual([{ direction: 'loss', pairs: 'ann,bob × web' }]);
+});
+
+test.each([
+  [{ ends: NOW + DAY }, { direction: 'loss', from: NOW + DAY }],
+  [{ ends: NOW + 300 * DAY }, { direction: 'gain', from: NOW + 100 * DAY }],
+  [{ actions: 0b11 }, { direction: 'gain', onlyActions: 0b10 }],
+  [{ isActive: false }, { direction: 'loss' }],
+])('changing %j is %j', (change, effect) =>
+  expect(summary(impactOf(estate(), ['rule'], [grant('rule', change)]))).toEqual([{ ...effect, pairs: 'ann × web' }]),
+);
+
+test.each([1, 2, 3, 4, 6, 7, 8, 9])('judging in classes finds what judging every pair finds (seed %i)', (seed) => {
+  const { pick, some, below } = seeded(seed * 7919);
+  const names = (prefix: string, length: number) => Array.from({ length }, (_, index) => prefix + index);
+  const [groups, keys] = [names('g', 3), ['1', '1:1', '1:1:1', '1:2', '1:11']];
+  const people = names('p', 12).map((id) => person(id, { groups: some(groups), isActive: below(8) > 0 }));
+  const targets = names('h', 12).map((id) => host(id, { nodes: [pick(keys)], protocols: some(['ssh', 'rdp'], 0.8) }));
+  const randomGrant = (id: string) =>
+    grant(id, {
+      ...{ users: some(names('p', 12), 0.2), groups: some(groups, 0.5), targets: some(names('h', 12), 0.2) },
+      ...{ nodes: some(keys), systemUsers: some(['deploy', 'own', 'desktop'], 0.7) },
+    });
+  const before = estate({ people, targets, grants: names('r', 4).map(randomGrant) });
+  const replacement = randomGrant('r0');
+  const held = (grants) =>
+    people.flatMap((who) =>
+      targets.flatMap((what) =>
+        judgeAccess(who, what, { ...before, grants }).logins.map(
+          ({ systemUser }) => `${who.id} ${what.id} ${systemUser.id}`,
+        ),
+      ),
+    );
+  const [old, now] = [held(before.grants), held([replacement, ...before.grants.slice(1)])];
+  const expected = [
+    ...old.filter((each) => !now.includes(each)).map((each) => `loss ${each}`),
+    ...now.filter((each) => !old.includes(each)).map((each) => `gain ${each}`),
+  ];
+  const found = impactOf(before, ['r0'], [replacement]).flatMap((effect) =>
+    effect.people.flatMap((who) =>
+      effect.targets.flatMap((what) =>
+        effect.systemUsers.map((name) => `${effect.direction} ${who.id} ${what.id} ${name}`),
+      ),
+    ),
+  );
+  expect(expected).not.toEqual([]);
+  expect(found.sort()).toEqual(expected.sort());
+});
+
+test('findings tell rules apart by their end, their reach and their use', () => {
+  const whole = estate({
+    people: [
+      person('ann'),
+      person('bob'),
+      person('newcomer', { joined: NOW - DAY }),
+      person('gone', { isActive: false }),
+    ],
+    targets: [host('web'), host('db')],
+    grants: [
+      grant('soon', { ends: NOW + 3 * DAY, created: NOW - DAY }),
+      grant('over', { ends: NOW - DAY }),
+      grant('endless', { ends: NOW + 9999 * DAY, users: ['ann', 'bob', 'newcomer'] }),
+      grant('nobody', { users: ['gone'] }),
+      grant('nothing', { targets: [] }),
+      grant('mute', { systemUsers: ['desktop'] }),
+    ],
+  });
+  const pairs = [
+    { user: 'ann', target: 'web' },
+    { user: 'bob', target: 'db' },
+  ];
+  const { endingSoon, endless, pointless, unused } = findingsOf(whole, { pairs });
+  expect([endingSoon, endless].map((some) => some.map(({ grant: { id } }) => id))).toEqual([['soon'], ['endless']]);
+  expect(pointless.map(({ grant: { id }, lacks }) => `${id} ${lacks}`)).toEqual([
+    'nobody people',
+    'nothing targets',
+    'mute systemUsers',
+  ]);
+  expect(unused.map((each) => `${each.person.id} ${each.summary.grant.id}`)).toEqual(['bob endless']);
+});

@@ -1,0 +1,92 @@
+import { Coverage } from './coverage';
+import type { Estate, Grant, Person, SystemUser, Target } from './estate';
+import {
+  type GrantState,
+  judgeJoined,
+  type Login,
+  nodesAbove,
+  ownReasons,
+  type Reason,
+  ruleReasons,
+  usableSystemUsers,
+  waysToPerson,
+} from './verdict';
+
+export const PATH_STATES = ['live', 'future', 'expired', 'inactive', 'unusable'] as const;
+export type PathState = GrantState | 'unusable';
+
+/** One way from a person to a target: user, group, rule, node, target. */
+export interface AccessPath {
+  person: Person;
+  /** Absent where the rule names the person. */
+  group?: Estate['groups'][number];
+  grant: Grant;
+  /** Absent where the rule names the target. */
+  node?: Estate['nodes'][number];
+  target: Target;
+  state: PathState;
+  /** Why it is not live. */
+  reasons: Reason[];
+  systemUsers: SystemUser[];
+  ends: number;
+  needsApproval: boolean;
+}
+
+/** In order of precedence: a path that starts later is only `future` if it would work then. */
+const STATE_BY_REASON: [Reason, PathState][] = [
+  ['ruleExpired', 'expired'],
+  ['userExpired', 'expired'],
+  ['ruleInactive', 'inactive'],
+  ['userInactive', 'inactive'],
+  ['targetInactive', 'inactive'],
+  ['noSystemUser', 'unusable'],
+  ['noConnect', 'unusable'],
+  ['ruleNotStarted', 'future'],
+];
+
+export const stateFor = (reasons: readonly Reason[]): PathState =>
+  STATE_BY_REASON.find(([reason]) => reasons.includes(reason))?.[1] ?? 'live';
+
+export interface Reach {
+  person: Person;
+  target: Target;
+  /** The rules that name both, in whatever state. */
+  grants: Grant[];
+  logins: Login[];
+}
+
+const byName = (left: { name: string }, right: { name: string }): number =>
+  Number(left.name > right.name) - Number(left.name < right.name);
+
+/** Every person with every target that a rule names for them, and what they can connect as. */
+export function* reachesOf(estate: Estate): Generator<Reach> {
+  const coverage = new Coverage(estate);
+  for (const person of estate.people.toSorted(byName)) {
+    const held = new Set(coverage.grantsHeldBy(person).flatMap(({ systemUsers }) => systemUsers));
+    const rules = { ...estate, systemUsers: estate.systemUsers.filter(({ id }) => held.has(id)) };
+    for (const [target, grants] of [...coverage.joinsOf(person)].sort(([left], [right]) => byName(left, right)))
+      yield { person, target, grants, logins: judgeJoined(person, target, grants, rules).logins };
+  }
+}
+
+/** Live ones first. It is meant for an estate that has been narrowed to one person or one target. */
+export function pathsOf(estate: Estate): AccessPath[] {
+  const groups = new Map(estate.groups.map((group) => [group.id, group]));
+  const nodes = new Map(estate.nodes.map((node) => [node.key, node]));
+  const named = new Map(estate.grants.map((grant) => [grant, new Set(grant.targets)]));
+  const paths: AccessPath[] = [];
+  for (const { person, target, grants, logins } of reachesOf(estate)) {
+    for (const grant of grants) {
+      const reasons = [...ownReasons(person, target, estate.time), ...ruleReasons(grant, target, estate)];
+      const shared = {
+        ...{ person, grant, target, reasons, state: stateFor(reasons), ends: Math.min(grant.ends, person.expires) },
+        systemUsers: usableSystemUsers(grant, target, estate.systemUsers),
+        needsApproval: logins.some((login) => login.approval && login.grants.includes(grant)),
+      };
+      const keys = [...(named.get(grant)?.has(target.id) ? [''] : []), ...nodesAbove(grant, target)];
+      for (const group of waysToPerson(grant, person))
+        paths.push(...keys.map((key) => ({ ...shared, group: groups.get(group ?? ''), node: nodes.get(key) })));
+    }
+  }
+  return paths.sort((left, right) => PATH_STATES.indexOf(left.state) - PATH_STATES.indexOf(right.state));
+}

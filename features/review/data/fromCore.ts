@@ -1,0 +1,156 @@
+import { parseWireTime } from '@contract/datetime';
+import {
+  type ApprovalRule,
+  type Estate,
+  type Grant,
+  type Narrowing,
+  type Person,
+  protocolNames,
+  type SignInRule,
+  type SystemUser,
+  type Target,
+  type TargetKind,
+} from '@contract/access/estate';
+import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
+import { protocolFor } from '@contract/applications';
+import type { ResourceName } from '@contract/endpoints';
+import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/grants';
+import type { Parameters } from '@contract/http';
+import { type Json, type Row, textOf, textsOf, valueAt } from '@contract/json';
+import { collectionUrl, recordUrl, type Send, toPage } from '@store/resourceRequests';
+
+// Puts an estate together from the ordinary endpoints, which only an admin may read.
+
+const PAGE_SIZE = 1000;
+const DAY = 24 * 60 * 60 * 1000;
+
+export const timeOf = (value: Json | undefined, otherwise = 0): number =>
+  parseWireTime(textOf(value))?.toMillis() ?? otherwise;
+
+/** A row that is added meanwhile pushes another onto the next page too, so rows are kept by id. */
+async function readAll(send: Send, resource: ResourceName, parameters: Parameters = {}): Promise<Row[]> {
+  const rows = new Map<string, Row>();
+  for (let offset = 0; ;) {
+    const page = toPage(await send({ url: collectionUrl(resource, { ...parameters, offset, limit: PAGE_SIZE }) }));
+    for (const row of page.results) rows.set(textOf(row.id), row);
+    offset += page.results.length;
+    if (!page.next || page.results.length === 0) return [...rows.values()];
+  }
+}
+
+const named = ({ id, name }: Row): { id: string; name: string } => ({ id: textOf(id), name: textOf(name) });
+
+const personOf = (row: Row): Person => ({
+  ...named(row),
+  username: textOf(row.username),
+  isActive: row.is_active === true,
+  isLockedOut: row.login_blocked === true,
+  joined: timeOf(row.date_joined),
+  expires: timeOf(row.date_expired, Number.MAX_SAFE_INTEGER),
+  groups: textsOf(row.groups),
+});
+
+const systemUserOf = (row: Row): SystemUser => ({
+  ...named(row),
+  username: textOf(row.username),
+  isDynamic: row.username_same_with_user === true,
+  protocol: textOf(row.protocol),
+  priority: Number(row.priority),
+});
+
+function keyFinder(nodes: Estate['nodes']): (ids: Json | undefined) => string[] {
+  const keys = new Map(nodes.map(({ id, key }) => [id, key]));
+  return (ids) => textsOf(ids).flatMap((id) => keys.get(id) ?? []);
+}
+
+/** Turns a rule as the API has it, or as a form is about to send it, into a grant. */
+export function grantReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Grant {
+  const keysOf = keyFinder(nodes);
+  return (row) => ({
+    ...named(row),
+    kind,
+    isActive: row.is_active === true,
+    created: timeOf(row.date_created),
+    starts: timeOf(row.date_start),
+    ends: timeOf(row.date_expired),
+    actions: kind === 'asset' ? flagsOf(textsOf(row.actions)) : GRANT_ACTION_FLAGS.connect,
+    users: textsOf(row.users),
+    groups: textsOf(row.user_groups),
+    targets: textsOf(kind === 'asset' ? row.assets : row.applications),
+    nodes: keysOf(row.nodes),
+    systemUsers: textsOf(row.system_users),
+  });
+}
+
+function targetReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Target {
+  const keysOf = keyFinder(nodes);
+  return (row) => ({
+    kind,
+    id: textOf(row.id),
+    organisation: textOf(row.org_id),
+    nodes: keysOf(row.nodes),
+    isActive: row.is_active !== false,
+    ...(kind === 'asset'
+      ? { name: textOf(row.hostname), address: textOf(row.ip), protocols: protocolNames(textsOf(row.protocols)) }
+      : { name: textOf(row.name), address: textOf(row.type), protocols: [protocolFor(textOf(row.type))] }),
+  });
+}
+
+function approvalRuleOf(row: Row): ApprovalRule {
+  const list = (path: string): string[] => textsOf(valueAt(row, path));
+  return {
+    ...named(row),
+    organisation: textOf(row.org_id),
+    isActive: row.is_active === true,
+    priority: Number(row.priority),
+    usernames: list('users.username_group'),
+    hostnames: list('assets.hostname_group'),
+    addresses: list('assets.ip_group'),
+    systemUserNames: list('system_users.name_group'),
+    systemUsernames: list('system_users.username_group'),
+    protocols: list('system_users.protocol_group'),
+    reviewers: list('reviewers'),
+  };
+}
+
+export async function estateFromCore(send: Send, { user, asset, application }: Narrowing): Promise<Estate> {
+  const time = Date.now();
+  const some = async (resource: ResourceName, id: string | undefined): Promise<Row[]> =>
+    id ? [(await send({ url: recordUrl(resource, id) })) as Row] : readAll(send, resource);
+  const [people, groups, nodeRows, assets, applications, systemUsers, ofAssets, ofApplications, approvals, signIns] =
+    await Promise.all([
+      some('users', user),
+      readAll(send, 'groups'),
+      application ? [] : readAll(send, 'nodes'),
+      application ? [] : some('assets', asset),
+      asset ? [] : some('applications', application),
+      readAll(send, 'systemUsers'),
+      application ? [] : readAll(send, 'assetPermissions', { user_id: user, asset_id: asset }),
+      asset ? [] : readAll(send, 'applicationPermissions', { user_id: user, application_id: application }),
+      application ? [] : readAll(send, 'assetLoginRules'),
+      user ? readAll(send, 'loginRules', { user }) : [],
+    ]);
+  const nodes = nodeRows.map((row) => ({ id: textOf(row.id), key: textOf(row.key), path: textOf(row.full_value) }));
+  return {
+    time,
+    people: people.map(personOf),
+    groups: groups.map(named),
+    nodes,
+    targets: [...assets.map(targetReader('asset', nodes)), ...applications.map(targetReader('application', nodes))],
+    systemUsers: systemUsers.map(systemUserOf),
+    grants: [...ofAssets.map(grantReader('asset', nodes)), ...ofApplications.map(grantReader('application', nodes))],
+    approvalRules: approvals.map(approvalRuleOf),
+    signInRules: signIns as SignInRule[],
+  };
+}
+
+export async function usageFromCore(send: Send): Promise<Usage> {
+  const now = Date.now();
+  const period = { date_from: new Date(now - UNUSED_DAYS * DAY).toISOString(), date_to: new Date(now).toISOString() };
+  const sessions = await readAll(send, 'sessions', period);
+  return {
+    pairs: sessions
+      .filter((session) => session.is_success !== false)
+      .map((session) => ({ user: textOf(session.user_id), target: textOf(session.asset_id) })),
+  };
+}

@@ -1,0 +1,119 @@
+import { useMemo } from 'react';
+import { skipToken } from '@reduxjs/toolkit/query';
+import type { Estate, Narrowing } from '@contract/access/estate';
+import type { Usage } from '@contract/access/findings';
+import { OPERATIONS } from '@contract/endpoints';
+import { ESTATE_RESOURCES } from '@contract/endpoints/review';
+import { buildUrl } from '@contract/http';
+import type { Json } from '@contract/json';
+import { hasExtension } from '@contract/publicSettings';
+import { allows } from '@kit/registry/access';
+import { api } from '@store/api';
+import { type ApiError, isApiError } from '@store/apiError';
+import type { ApiRequest } from '@store/baseQuery';
+import { useOrganisationId, useViewer } from '@store/hooks';
+import type { Send } from '@store/resourceRequests';
+import type { Viewer } from '@store/viewer';
+import { estateFromCore, usageFromCore } from './fromCore';
+import { type Timeline, type TimelineQuery, readTimeline } from './timeline';
+
+export const hasReviewApi = ({ settings }: Pick<Viewer, 'settings'>): boolean => hasExtension(settings, 'accessReview');
+
+/** A core shows users, assets and rules to admins alone. */
+export const canReview = (viewer: Viewer): boolean => hasReviewApi(viewer) || allows({ permission: 'admin' }, viewer);
+
+export async function readEstate(send: Send, usesReviewApi: boolean, narrowing: Narrowing = {}): Promise<Estate> {
+  if (!usesReviewApi) return estateFromCore(send, narrowing);
+  return (await send({ url: buildUrl(OPERATIONS.reviewEstate.path, narrowing) })) as Estate;
+}
+
+async function readUsage(send: Send, usesReviewApi: boolean): Promise<Usage> {
+  return usesReviewApi ? ((await send({ url: OPERATIONS.reviewUsage.path })) as Usage) : usageFromCore(send);
+}
+
+interface Origin {
+  organisation: string | undefined;
+  usesReviewApi: boolean;
+}
+
+type Query = (
+  request: ApiRequest,
+) => Promise<{ data?: unknown; error?: ApiError }> | { data?: unknown; error?: ApiError };
+
+async function reading<Data>(
+  query: Query,
+  { organisation }: Origin,
+  read: (send: Send) => Promise<Data>,
+): Promise<{ data: Data } | { error: ApiError }> {
+  const send: Send = async (request) => {
+    const { data, error } = await query({ ...request, organisation, quiet: true });
+    if (error) throw error;
+    return data as Json;
+  };
+  try {
+    return { data: await read(send) };
+  } catch (error) {
+    if (isApiError(error)) return { error };
+    throw error;
+  }
+}
+
+// An estate can be megabytes, and an old one would mislead, so none is kept once no screen shows it.
+const unkept = { keepUnusedDataFor: 0, structuralSharing: false };
+
+const { endpoints } = api.injectEndpoints({
+  endpoints: (build) => ({
+    estate: build.query<Estate, Origin & { narrowing: Narrowing }>({
+      ...unkept,
+      providesTags: ESTATE_RESOURCES,
+      queryFn: (call, _api, _options, query) =>
+        reading(query as Query, call, (send) => readEstate(send, call.usesReviewApi, call.narrowing)),
+    }),
+    usage: build.query<Usage, Origin>({
+      ...unkept,
+      queryFn: (call, _api, _options, query) =>
+        reading(query as Query, call, (send) => readUsage(send, call.usesReviewApi)),
+    }),
+    timeline: build.query<Timeline, Origin & TimelineQuery>({
+      ...unkept,
+      queryFn: (call, _api, _options, query) => reading(query as Query, call, (send) => readTimeline(send, call)),
+    }),
+  }),
+});
+
+/** `data` answers the present question or is absent. */
+export interface Reading<Data> {
+  data: Data | undefined;
+  error: unknown;
+  isFetching: boolean;
+  refetch: () => void;
+}
+
+function useOrigin(): Origin {
+  const [organisation, usesReviewApi] = [useOrganisationId(), hasReviewApi(useViewer())];
+  return useMemo(() => ({ organisation, usesReviewApi }), [organisation, usesReviewApi]);
+}
+
+function readingOf<Data>(state: {
+  currentData?: Data;
+  error?: unknown;
+  isFetching: boolean;
+  refetch(): unknown;
+}): Reading<Data> {
+  const { currentData: data, error, isFetching } = state;
+  return { data, isFetching, error: isFetching ? undefined : error, refetch: () => void state.refetch() };
+}
+
+/** Without a narrowing nothing is read. An empty one reads the whole organisation. */
+export function useEstate(narrowing: Narrowing | undefined): Reading<Estate> {
+  const origin = useOrigin();
+  return readingOf(endpoints.estate.useQuery(narrowing ? { ...origin, narrowing } : skipToken));
+}
+
+export const useUsage = (): Reading<Usage> => readingOf(endpoints.usage.useQuery(useOrigin()));
+
+/** The events on screen stay there while older ones are fetched. */
+export function useTimeline(query: TimelineQuery): Reading<Timeline> {
+  const state = endpoints.timeline.useQuery({ ...useOrigin(), ...query });
+  return { ...readingOf(state), data: state.data };
+}

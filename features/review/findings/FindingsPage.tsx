@@ -1,0 +1,109 @@
+import { type ReactNode, useMemo } from 'react';
+import type { Estate } from '@contract/access/estate';
+import {
+  ENDLESS_YEARS,
+  type Findings,
+  findingsOf,
+  type GrantSummary,
+  SOON_DAYS,
+  UNUSED_DAYS,
+  type Usage,
+} from '@contract/access/findings';
+import { type MessageKey, useText } from '@kit/text/useText';
+import { Tabs } from '@kit/ui/Tabs';
+import { useEstate, useUsage } from '../data/queries';
+import { GrantLink, PersonLink, personName, Time } from '../parts/links';
+import { type ResultColumn, ResultTable } from '../parts/ResultTable';
+import { Column, Note, ReviewFrame, WhenRead } from '../parts/ReviewFrame';
+import { GRANT_COLUMNS, nameOfGrant } from './columns';
+import { EndingSoon } from './EndingSoon';
+
+type Unused = Findings['unused'][number];
+
+function Lacks({ summary }: { summary: GrantSummary }): ReactNode {
+  const t = useText();
+  return summary.lacks.map((lack) => <div key={lack}>{t(`review:lacks.${lack}`)}</div>);
+}
+
+const POINTLESS_COLUMNS: ResultColumn<GrantSummary>[] = [
+  ...GRANT_COLUMNS.slice(0, 1),
+  { title: 'review:why', cell: (summary) => <Lacks summary={summary} /> },
+  ...GRANT_COLUMNS.slice(-1),
+];
+
+const UNUSED_COLUMNS: ResultColumn<Unused>[] = [
+  { title: 'review:user', cell: ({ person }) => <PersonLink person={person} /> },
+  { title: 'review:rule', cell: ({ summary }) => <GrantLink grant={summary.grant} /> },
+  { title: 'review:targets', cell: ({ summary }) => summary.targetCount },
+  { title: 'review:ends', cell: ({ summary }) => <Time time={summary.grant.ends} />, isNarrow: true },
+];
+
+const textOfUnused = ({ person, summary }: Unused): string => `${personName(person)}\n${summary.grant.name}`;
+
+function FindingTabs({ estate, usage }: { estate: Estate; usage: Usage }): ReactNode {
+  const t = useText();
+  const findings = useMemo(() => findingsOf(estate, usage), [estate, usage]);
+  const common = (key: keyof Findings): { label: string; empty: MessageKey } => ({
+    label: t(`review:finding.${key}`),
+    empty: 'review:nothingFound',
+  });
+  const { keptDays } = usage;
+  const contents: Record<keyof Findings, ReactNode> = {
+    endingSoon: (
+      <>
+        <Note text="review:finding.endingSoonHint" values={{ days: SOON_DAYS }} />
+        <EndingSoon summaries={findings.endingSoon} />
+      </>
+    ),
+    endless: (
+      <>
+        <Note text="review:finding.endlessHint" values={{ years: ENDLESS_YEARS }} />
+        <ResultTable {...common('endless')} items={findings.endless} columns={GRANT_COLUMNS} textOf={nameOfGrant} />
+      </>
+    ),
+    pointless: (
+      <>
+        <Note text="review:finding.pointlessHint" />
+        <ResultTable
+          {...common('pointless')}
+          items={findings.pointless}
+          columns={POINTLESS_COLUMNS}
+          textOf={nameOfGrant}
+        />
+      </>
+    ),
+    unused: (
+      <>
+        <Note text="review:finding.unusedHint" values={{ days: UNUSED_DAYS }} />
+        {keptDays === undefined && <Note text="review:finding.keptUnknown" values={{ days: UNUSED_DAYS }} />}
+        {keptDays !== undefined && keptDays < UNUSED_DAYS && (
+          <Note text="review:finding.keptShort" values={{ days: keptDays }} />
+        )}
+        <ResultTable {...common('unused')} items={findings.unused} columns={UNUSED_COLUMNS} textOf={textOfUnused} />
+      </>
+    ),
+  };
+  const tabs = (Object.keys(contents) as (keyof Findings)[]).map((key) => ({
+    key,
+    title: t('review:counted', { name: t(`review:finding.${key}`), number: findings[key].length }),
+    content: <Column>{contents[key]}</Column>,
+  }));
+  return <Tabs tabs={tabs} />;
+}
+
+function Loaded(): ReactNode {
+  const [estate, usage] = [useEstate({}), useUsage()];
+  return (
+    <WhenRead reading={estate}>
+      {(whole) => <WhenRead reading={usage}>{(used) => <FindingTabs estate={whole} usage={used} />}</WhenRead>}
+    </WhenRead>
+  );
+}
+
+export default function FindingsPage(): ReactNode {
+  return (
+    <ReviewFrame>
+      <Loaded />
+    </ReviewFrame>
+  );
+}

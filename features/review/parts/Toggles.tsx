@@ -1,0 +1,37 @@
+import { makeStyles, ToggleButton } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+
+const useStyles = makeStyles({
+  group: { display: 'flex', flexWrap: 'wrap', gap: '4px' },
+  button: { minWidth: 'auto' },
+});
+
+interface TogglesProps<Key> {
+  label: string;
+  options: readonly { key: Key; text: string }[];
+  /** None means all. */
+  chosen: readonly Key[];
+  onChange: (chosen: Key[]) => void;
+}
+
+/** Narrows a table to some kinds of row. */
+export function Toggles<Key extends string>({ label, options, chosen, onChange }: TogglesProps<Key>): ReactNode {
+  const styles = useStyles();
+  return (
+    <div className={styles.group} role="group" aria-label={label}>
+      {options.map(({ key, text }) => (
+        <ToggleButton
+          key={key}
+          className={styles.button}
+          size="small"
+          shape="circular"
+          appearance={chosen.includes(key) ? 'primary' : 'secondary'}
+          checked={chosen.includes(key)}
+          onClick={() => onChange(chosen.includes(key) ? chosen.filter((each) => each !== key) : [...chosen, key])}
+        >
+          {text}
+        </ToggleButton>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import { type ReactNode, useEffect, useId, useRef } from 'react';
+import type { ResourceName } from '@contract/endpoints';
+import { textOf } from '@contract/json';
+import type { Picker } from '@kit/form/inputs/picker';
+import { RemotePicker } from '@kit/form/inputs/RemotePicker';
+import { usePageQuery } from '@kit/list/useViewQuery';
+import { useText } from '@kit/text/useText';
+import { useViewer } from '@store/hooks';
+import type { Viewer } from '@store/viewer';
+import { hasReviewApi } from '../data/queries';
+
+const SUBJECTS = {
+  user: { ordinary: 'users', review: 'reviewUsers', name: 'name', detail: 'username' },
+  asset: { ordinary: 'assets', review: 'reviewAssets', name: 'hostname', detail: 'ip' },
+  application: { ordinary: 'applications', review: 'reviewApplications', name: 'name', detail: 'type' },
+  systemUser: { ordinary: 'systemUsers', review: 'reviewSystemUsers', name: 'name', detail: 'protocol' },
+} satisfies Record<string, { ordinary: ResourceName; review: ResourceName; name: string; detail: string }>;
+
+/** Also its key in the page's query. */
+export type Subject = keyof typeof SUBJECTS;
+
+export function pickerFor(subject: Subject, viewer?: Viewer): Picker {
+  const { ordinary, review, name, detail } = SUBJECTS[subject];
+  return {
+    source: { resource: viewer && hasReviewApi(viewer) ? review : ordinary },
+    label: (row) => `${textOf(row[name])}(${textOf(row[detail])})`,
+  };
+}
+
+const useStyles = makeStyles({
+  row: { flexShrink: 0, display: 'flex', flexWrap: 'wrap', alignItems: 'flex-end', gap: '8px 12px' },
+  question: {
+    flex: '1 1 220px',
+    maxWidth: '400px',
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    gap: '4px',
+  },
+  error: { color: tokens.colorStatusDangerForeground1, fontSize: tokens.fontSizeBase200 },
+});
+
+/** The row of inputs above an answer. The cursor starts in the first that is still empty, unless a tab strip has it. */
+export function Questions({ start, children }: { start: string | undefined; children: ReactNode }): ReactNode {
+  const row = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (document.activeElement?.closest('[role="tablist"]')) return;
+    row.current?.querySelector<HTMLElement>(`[data-field="${start}"] input`)?.focus();
+  }, [start]);
+  return (
+    <div ref={row} className={useStyles().row}>
+      {children}
+    </div>
+  );
+}
+
+interface QuestionProps {
+  name: string;
+  label: string;
+  error?: string;
+  children: (control: { id: string; 'aria-labelledby': string; 'aria-invalid': boolean }) => ReactNode;
+}
+
+export function Question({ name, label, error, children }: QuestionProps): ReactNode {
+  const styles = useStyles();
+  const id = useId();
+  return (
+    <div className={styles.question} data-field={name}>
+      <label id={`${id}-label`} htmlFor={id}>
+        {label}{' '}
+        {error && (
+          <span role="alert" className={styles.error}>
+            {error}
+          </span>
+        )}
+      </label>
+      {children({ id, 'aria-labelledby': `${id}-label`, 'aria-invalid': !!error })}
+    </div>
+  );
+}
+
+/** An asset and an application are alternatives: picking one drops the other. */
+export function SubjectQuestion({ subject }: { subject: Subject }): ReactNode {
+  const viewer = useViewer();
+  const [query, change] = usePageQuery();
+  const value = query.get(subject);
+  const dropped = subject === 'asset' || subject === 'application' ? { asset: undefined, application: undefined } : {};
+  return (
+    <Question name={subject} label={useText()(`review:${subject}`)}>
+      {(control) => (
+        <RemotePicker
+          picker={pickerFor(subject, viewer)}
+          values={value ? [value] : []}
+          onChange={([chosen]) => change({ ...dropped, [subject]: chosen })}
+          isMultiple={false}
+          control={control}
+        />
+      )}
+    </Question>
+  );
+}
+
+export function useSubjects(): Partial<Record<Subject, string>> {
+  const [query] = usePageQuery();
+  const [user, asset, application, systemUser] = Object.keys(SUBJECTS).map((key) => query.get(key) || undefined);
+  return { user, asset, systemUser, application: asset ? undefined : application };
+}

@@ -1,0 +1,1 @@
+export { confirmLosses, impactGroup, showingLosses } from './impact/previews';

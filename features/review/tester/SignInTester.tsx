@@ -1,0 +1,81 @@
+import { Input } from '@fluentui/react-components';
+import { PersonKeyRegular } from '@fluentui/react-icons/svg/person-key';
+import { DateTime } from 'luxon';
+import { type ReactNode, useMemo, useState } from 'react';
+import { deadLoginRules } from '@contract/access/deadRules';
+import type { Estate } from '@contract/access/estate';
+import { momentAt } from '@contract/access/explain';
+import { isIpAddress } from '@contract/addresses';
+import { judgeLogin } from '@contract/loginRules';
+import { useText } from '@kit/text/useText';
+import { Placeholder } from '@kit/ui/Placeholder';
+import { useTools } from '@kit/ui/useTools';
+import { useEstate } from '../data/queries';
+import { Question, Questions, SubjectQuestion, useSubjects } from '../parts/questions';
+import { Column, Note, WhenRead } from '../parts/ReviewFrame';
+import { Decision, RuleList } from './RuleList';
+
+const RULINGS = { reject: 'deny', confirm: 'review', allow: 'allow' } as const;
+
+function Judged({ estate, attempt }: { estate: Estate; attempt?: { address: string; time: number } }): ReactNode {
+  const { catalogue, t } = useTools();
+  const { signInRules: rules, zone } = estate;
+  const dead = useMemo(() => deadLoginRules(rules), [rules]);
+  const outcome = attempt && judgeLogin(rules, { address: attempt.address, ...momentAt(attempt.time, zone) });
+  const detail = outcome?.rule
+    ? t('review:ruleDecides', { rule: outcome.rule.name })
+    : t(outcome?.action === 'reject' ? 'review:outsideAllowed' : 'review:noRuleMatches');
+  return (
+    <>
+      {outcome && <Decision ruling={RULINGS[outcome.action]} detail={detail} />}
+      {zone ? <Note text="review:serverZone" values={{ zone }} /> : <Note text="review:zoneUnknown" />}
+      <RuleList
+        rules={rules
+          .toSorted((left, right) => left.priority - right.priority)
+          .map((rule) => ({
+            name: rule.name,
+            path: catalogue.link('loginRules', 'update', { id: rule.id, user: rule.user }),
+            priority: rule.priority,
+            matches: rule.rules.ip_group.join(', '),
+            ruling: RULINGS[rule.action],
+            decides: rule === outcome?.rule,
+            death: dead.get(rule),
+          }))}
+      />
+    </>
+  );
+}
+
+export function SignInTester(): ReactNode {
+  const t = useText();
+  const { user } = useSubjects();
+  const [typed, setTyped] = useState('');
+  const [when, setWhen] = useState(() => DateTime.now().toFormat("yyyy-MM-dd'T'HH:mm"));
+  const reading = useEstate(user ? { user } : undefined);
+  const [address, time] = [typed.trim(), DateTime.fromISO(when)];
+  const attempt = isIpAddress(address) && time.isValid ? { address, time: time.toMillis() } : undefined;
+  return (
+    <Column>
+      <Questions start={user ? 'address' : 'user'}>
+        <SubjectQuestion subject="user" />
+        <Question
+          name="address"
+          label={t('review:address')}
+          error={address && !isIpAddress(address) ? t('review:notAnAddress') : undefined}
+        >
+          {(control) => <Input {...control} value={typed} onChange={(_, { value }) => setTyped(value)} />}
+        </Question>
+        <Question name="time" label={t('review:time')} error={time.isValid ? undefined : t('form.required')}>
+          {(control) => (
+            <Input {...control} type="datetime-local" value={when} onChange={(_, { value }) => setWhen(value)} />
+          )}
+        </Question>
+      </Questions>
+      {user ? (
+        <WhenRead reading={reading}>{(estate) => <Judged estate={estate} attempt={attempt} />}</WhenRead>
+      ) : (
+        <Placeholder icon={<PersonKeyRegular />} title={t('review:pickUser')} detail={t('review:pickUserForRules')} />
+      )}
+    </Column>
+  );
+}

@@ -1,0 +1,33 @@
+import { HistoryRegular } from '@fluentui/react-icons/svg/history';
+import type { ReactNode } from 'react';
+import { textOf } from '@contract/json';
+import { useText } from '@kit/text/useText';
+import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
+import { useRecords, useViewer } from '@store/hooks';
+import { pickerFor, Questions, SubjectQuestion, useSubjects } from '../parts/questions';
+import { ReviewFrame } from '../parts/ReviewFrame';
+import { Timeline } from './Timeline';
+
+function OfUser({ id }: { id: string }): ReactNode {
+  const { data, isCurrent, error, refetch } = useRecords(pickerFor('user', useViewer()).source, [id]);
+  const user = data?.find((row) => row.id === id);
+  if (user) return <Timeline key={id} name={textOf(user.name)} username={textOf(user.username)} />;
+  return error || isCurrent ? <LoadFailure error={error ?? { status: 404 }} onRetry={refetch} /> : <Loading />;
+}
+
+export default function TimelinePage(): ReactNode {
+  const t = useText();
+  const { user } = useSubjects();
+  return (
+    <ReviewFrame>
+      <Questions start={user ? undefined : 'user'}>
+        <SubjectQuestion subject="user" />
+      </Questions>
+      {user ? (
+        <OfUser id={user} />
+      ) : (
+        <Placeholder icon={<HistoryRegular />} title={t('review:pickUser')} detail={t('review:pickUserForTimeline')} />
+      )}
+    </ReviewFrame>
+  );
+}

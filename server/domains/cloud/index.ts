@@ -1,3 +1,33 @@
-import type { Domain } from '../../engine/route';
+import type { Context } from '../../engine/context';
+import { defineOperation, type Domain, noContent } from '../../engine/route';
+import { admin } from '../../engine/rules';
+import { accountOperations, cloudAccounts } from './accounts';
+import { removeReleasedAssets } from './inventory';
+import { resultModels } from './results';
+import { markInterruptedRuns, removeOldRuns, startDueSyncs, startSync } from './sync';
+import { type SyncTask, syncTasks } from './tasks';
 
-export const cloudDomain: Domain = { models: [] };
+const addressedTask = (context: Context): SyncTask => context.records('syncTasks').get(context.parameter('id'));
+
+export const cloudDomain: Domain = {
+  models: [cloudAccounts, syncTasks, ...resultModels],
+  routes: [
+    ...accountOperations,
+    defineOperation('runSyncTask', {
+      rule: admin,
+      run: (context) => ({ task: startSync(context, addressedTask(context)) }),
+    }),
+    defineOperation('removeReleasedAssets', {
+      rule: admin,
+      run(context) {
+        removeReleasedAssets(context, addressedTask(context));
+        return noContent();
+      },
+    }),
+  ],
+  start: markInterruptedRuns,
+  everyMinute(context) {
+    removeOldRuns(context);
+    startDueSyncs(context);
+  },
+};

@@ -1,0 +1,60 @@
+import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
+import { type ReactNode, useState } from 'react';
+import { textOf, textsOf } from '@contract/json';
+import type { InputProps } from '@kit/form/definition';
+import { describeError } from '@kit/text/describeError';
+import { useText } from '@kit/text/useText';
+import { Chip } from '@kit/ui/Chip';
+import { ComboInput } from '@kit/ui/ComboInput';
+import { useOperation } from '@store/hooks';
+
+/** The provider is asked only once the list is opened, so that merely editing a task dials nothing. */
+export function RegionsInput({ value, onChange, control, state }: InputProps): ReactNode {
+  const t = useText();
+  const [text, setText] = useState('');
+  const [wasOpened, setOpened] = useState(false);
+  const account = textOf(state.values.account);
+  const { data, isCurrent, error } = useOperation<{ regions: { id: string; name: string }[] }>(
+    'cloudRegions',
+    { account_id: account },
+    wasOpened && account !== '',
+  );
+  const regions = (isCurrent && data?.regions) || [];
+  const chosen = textsOf(value);
+  const without = (id: string | undefined): void => onChange(chosen.filter((each) => each !== id));
+  const options = regions
+    .filter(({ id, name }) => `${id} ${name}`.toLowerCase().includes(text.trim().toLowerCase()))
+    .map(({ id, name }) => ({ key: id, label: name, isChosen: chosen.includes(id) }));
+  const note = (): string | undefined => {
+    if (!account) return t('cloud:accountFirst');
+    if (error) return describeError(error, t);
+    return isCurrent ? (options.length === 0 ? t('noMatches') : undefined) : t('loading');
+  };
+  return (
+    <ComboInput
+      text={text}
+      onText={setText}
+      options={options}
+      isStale={account !== '' && !isCurrent && !error}
+      note={note()}
+      onOpenChange={(isOpen) => isOpen && setOpened(true)}
+      onPick={({ key, isChosen }) => {
+        if (!isChosen) onChange([...chosen, key]);
+        else if (text === '') without(key);
+        setText('');
+        return text === '';
+      }}
+      onErase={() => without(chosen.at(-1))}
+      before={chosen.map((id) => (
+        <Chip
+          key={id}
+          text={regions.find((region) => region.id === id)?.name ?? id}
+          isTabStop={false}
+          onRemove={() => without(id)}
+        />
+      ))}
+      after={<ChevronDownRegular />}
+      input={{ ...control, onBlur: () => setText('') }}
+    />
+  );
+}

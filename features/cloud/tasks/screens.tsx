@@ -1,0 +1,124 @@
+import { ArrowSyncRegular } from '@fluentui/react-icons/svg/arrow-sync';
+import { DeleteRegular } from '@fluentui/react-icons/svg/delete';
+import type { ComponentType, ReactNode } from 'react';
+import { textOf } from '@contract/json';
+import { showLog, taskAction } from '@features/jobs/public';
+import type { Action } from '@kit/actions/action';
+import { create, removeOne, update } from '@kit/actions/standard';
+import { listTab } from '@kit/detail/listTab';
+import { overview, quickActions } from '@kit/detail/overview';
+import type { Column, ListDefinition } from '@kit/list/definition';
+import { defineScreens } from '@kit/screens';
+import {
+  CodeValue,
+  countLinkTo,
+  DateValue,
+  DisplayValue,
+  displayText,
+  linkTo,
+  Status,
+  type Tone,
+} from '@kit/values/basicFormatters';
+import type { FormatterProps } from '@kit/values/formatter';
+import { taskForm } from './form';
+
+const TONES: Record<string, Tone | undefined> = {
+  ...{ succeeded: 'good', failed: 'bad', timed_out: 'bad', interrupted: 'warning', stopped: 'off' },
+  ...{ new: 'good', sync: 'good', unsync: 'off', released: 'warning' },
+};
+
+/** A core's raw values are not known, so its states show as words alone. */
+function State(props: FormatterProps): ReactNode {
+  const tone = TONES[textOf(props.value)];
+  return tone ? <Status tone={tone}>{displayText(props)}</Status> : <DisplayValue {...props} />;
+}
+
+const status: Column = { field: 'status', title: 'cloud:status', cell: State };
+
+const run = taskAction({
+  id: 'run',
+  title: 'cloud:run',
+  icon: <ArrowSyncRegular />,
+  target: 'one',
+  start: ({ client, row }) => client.call('runSyncTask', { id: textOf(row.id) }),
+});
+
+const removeReleased: Action = {
+  id: 'removeReleased',
+  title: 'cloud:removeReleased',
+  icon: <DeleteRegular />,
+  target: 'none',
+  isDangerous: true,
+  blocked: ({ listing }) => (listing?.count === 0 && !listing.isFiltered ? 'cloud:neverRun' : undefined),
+  confirm: 'cloud:removeReleasedQuestion',
+  warning: 'cloud:removeReleasedWarning',
+  done: 'cloud:removedReleased',
+  run: ({ client, source }) => client.call('removeReleasedAssets', { id: source.parameters?.syncTask }),
+};
+
+const history: ListDefinition = {
+  id: 'syncHistory',
+  columns: [
+    { field: 'date_sync', cell: DateValue },
+    status,
+    ...(['new', 'sync', 'unsync', 'released'] as const).map((name): Column => ({
+      field: `summary.${name}`,
+      title: `cloud:summary.${name}`,
+      width: 100,
+    })),
+  ],
+  actions: [showLog],
+  empty: 'cloud:neverRun',
+};
+
+const instances: ListDefinition = {
+  id: 'syncInstances',
+  columns: [
+    { field: 'instance_id', cell: CodeValue, width: 210 },
+    { field: 'asset_display', cell: linkTo({ resource: 'assets', id: 'asset' }), width: 260 },
+    'region',
+    status,
+    'date_sync',
+  ],
+  actions: [removeReleased],
+  empty: 'cloud:neverRun',
+};
+
+const resultsTab = (resource: 'syncHistory' | 'syncInstances', definition: ListDefinition): ComponentType =>
+  listTab(({ id }) => ({ source: { resource, parameters: { syncTask: id } }, definition }));
+
+const actions = [create, update, run, removeOne];
+
+export const taskList: ListDefinition = {
+  id: 'syncTasks',
+  columns: [
+    { field: 'name', cell: linkTo({ query: () => ({ activeTab: 'detail' }) }) },
+    'account_display',
+    { field: 'history_count', cell: countLinkTo('HistoryList'), width: 100 },
+    { field: 'instance_count', cell: countLinkTo('AssetList'), width: 100 },
+    'periodic_display',
+    'date_last_sync',
+    'comment',
+  ],
+  more: ['regions', 'node_display', 'date_created', 'org_name'],
+  empty: 'cloud:noTasks',
+  actions,
+};
+
+const facts = [
+  ...['id', 'name', 'account_display', 'regions', 'ip_network_segment_group', 'node_display', 'admin_user_display'],
+  ...['protocols', 'is_always_update', 'is_periodic', 'periodic_display', 'date_last_sync', 'date_created', 'comment'],
+];
+
+export default defineScreens('syncTasks', {
+  list: taskList,
+  form: taskForm,
+  detail: {
+    tabs: [
+      overview('detail', facts, [quickActions([run])]),
+      { key: 'HistoryList', title: 'cloud:tab.history', content: resultsTab('syncHistory', history) },
+      { key: 'AssetList', title: 'cloud:tab.instances', content: resultsTab('syncInstances', instances) },
+    ],
+  },
+  actions,
+});

@@ -82,6 +82,8 @@ test('a denied command does not run, whether typed, completed, recalled, pasted,
   await isDenied('rmdi\t kept\r');
   await isDenied(`dir kept\x01rm\r`);
   await isDenied('\x1b[200~true\rrmdir kept\x1b[201~\r');
+  shell.send({ type: 'input', data: '\x1b[200~rmdir kept\x1b[2' });
+  await isDenied('01~\r');
   await shell.type('rm\\\r', '> ');
   await isDenied('dir kept\r');
   await isDenied('sleep 0.5\rrmdir kept\r');

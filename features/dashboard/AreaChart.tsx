@@ -98,7 +98,9 @@ export function AreaChart({ days, series }: AreaChartProps): ReactNode {
           <svg className={styles.drawing} viewBox={`0 0 ${days.length} ${top}`} preserveAspectRatio="none" aria-hidden>
             {series.map(({ title, colour, values }, index) => (
               <g key={title}>
-                <path d={`${curve(values, top)} V ${top} H 0.5 Z`} style={{ fill: colour }} opacity={0.07} />
+                {index === 0 && (
+                  <path d={`${curve(values, top)} V ${top} H 0.5 Z`} style={{ fill: colour }} opacity={0.12} />
+                )}
                 <path
                   d={curve(values, top)}
                   style={{ stroke: colour }}

@@ -29,11 +29,18 @@ const useStyles = makeStyles({
 /** The button that hides the side, for the side to place in its own header. */
 export const SideToggleContext = createContext<ReactNode>(null);
 
-export function SplitView({ side, children }: { side?: ReactNode; children: ReactNode }): ReactNode {
+interface SplitViewProps {
+  side?: ReactNode;
+  /** For a side that has little to offer. On a phone it always starts closed. */
+  startsClosed?: boolean;
+  children: ReactNode;
+}
+
+export function SplitView({ side, startsClosed = false, children }: SplitViewProps): ReactNode {
   const styles = useStyles();
   const t = useText();
   const isPhone = useIsPhone();
-  const [isOpen, setOpen] = useState(!isPhone);
+  const [isOpen, setOpen] = useState(!isPhone && !startsClosed);
   if (!side) return children;
   const toggle = {
     id: 'side',

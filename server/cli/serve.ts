@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { CONSOLE_BASE } from '@contract/http';
 import { demoSignIns, fillDemo } from '../demo';
+import { startPracticeCloud } from '../demo/cloud';
+import { startPracticeHosts } from '../demo/practice';
 import { randomPassword } from '../domains/identity/passwords';
 import { settingsOf } from '../domains/settings/values';
 import type { Services } from '../engine/context';
@@ -11,6 +13,7 @@ import { registerConsole } from '../http/consoleFiles';
 import { registerCoreProxy } from '../http/coreProxy';
 import { limitRate } from '../http/limits';
 import { logRequests } from '../http/logging';
+import { registerTerminalPages } from '../http/terminalPages';
 import { createHttpServer } from '../http/server';
 import { asSystem, prepareDomains, startSchedule } from '../engine/system';
 import { createServices, install, isInstalled } from '../installation';
@@ -81,12 +84,14 @@ export async function serve(options: ServeOptions, consoleFolder: string): Promi
   try {
     await registerConsole(server, consoleFolder);
     const services = await (options.core ? addCore(server, options.core, options) : addEmbeddedServer(server, options));
+    if (services) registerTerminalPages(server, consoleFolder);
     const address = await listen(server, options);
     // After listening, so that a port in use cannot swallow the password that is shown once. Nothing is awaited
     // in between, so no request meets an empty database.
     const notes = services
       ? [`Data folder: ${options.dataFolder}`, ...prepareData(services, options)]
       : [`Core: ${options.core?.origin}`];
+    if (services && options.demo) await Promise.all([startPracticeHosts(services), startPracticeCloud(services)]);
     if (services) startSchedule(services);
     stopOnSignal(server);
     console.log([...notes, `Gatehouse is ready at ${address}`].join('\n'));

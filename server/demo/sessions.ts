@@ -85,10 +85,7 @@ function addSessionHistory(context: Context): void {
       serial += 1;
       const { people = [], hosts = [] } = crews[serial % crews.length] ?? {};
       // Squares favour a few, as real work does.
-      const [person = '', host] = [
-        people[(serial ** 2 % 11) % people.length],
-        hosts[(serial ** 2 % 23) % hosts.length],
-      ];
+      const [person = '', host] = [people[(serial ** 2 % 11) % people.length], hosts[(serial ** 2 % 7) % hosts.length]];
       const steps = [...(ROUTINES[serial % ROUTINES.length] ?? []), ...(serial % 7 === 0 ? [DENIED] : [])];
       const pause = (1 + (serial % 5)) * MINUTE;
       const date_start = latest - (number - 1) * 41 * MINUTE - ((serial * 7919) % (20 * MINUTE));

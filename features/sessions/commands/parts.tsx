@@ -42,7 +42,7 @@ function Time({ value }: FormatterProps): ReactNode {
 const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
 
 export const inputColumn: Column = { field: 'input', cell: CodeValue, width: 280 };
-export const timeColumn: Column = { field: 'timestamp', cell: Time, width: 180 };
+export const timeColumn: Column = { field: 'timestamp', cell: Time, width: 196 };
 export const outcomeColumn: Column = { field: 'outcome', cell: Risk, access: recordedHere };
 
 /** A core ignores `search` on commands. */

@@ -1,7 +1,8 @@
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
 import type { ListDefinition } from '@kit/list/definition';
-import { ListPage } from '@kit/list/ResourceList';
+import { ListBody } from '@kit/list/ListBody';
+import { useList } from '@kit/list/useList';
 import { usePageQuery } from '@kit/list/useViewQuery';
 import { matchParameters, readView } from '@kit/list/view';
 import type { Screens } from '@kit/registry/manifest';
@@ -9,6 +10,7 @@ import { useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
+import { SplitView } from '@kit/ui/SplitView';
 import { linkTo } from '@kit/values/basicFormatters';
 import { useOperation } from '@store/hooks';
 import { commandParts, inputColumn, outcomeColumn, replayFromCommand, Risk, timeColumn } from './parts';
@@ -24,9 +26,9 @@ const definition: ListDefinition = {
   days: 2,
   columns: [
     { ...inputColumn, width: 220 },
-    { field: 'risk_level', cell: Risk, width: 115 },
+    { field: 'risk_level', cell: Risk, width: 125 },
     { field: 'user', width: 140 },
-    { field: 'asset', width: 140 },
+    { field: 'asset', width: 160 },
     { field: 'system_user', width: 100 },
     { field: 'session', cell: linkTo({ resource: 'sessions', id: 'session', content: OpenSession }), width: 76 },
     timeColumn,
@@ -35,6 +37,29 @@ const definition: ListDefinition = {
   pageParameters: ['storage'],
   actions: [replayFromCommand, exportRows],
 };
+
+interface CommandListProps {
+  storage: string;
+  order: string | number;
+  tree: ReactNode;
+  /** With a single storage, the commands have a better use for the tree's width. */
+  hasChoice: boolean;
+}
+
+function CommandList({ storage, order, tree, hasChoice }: CommandListProps): ReactNode {
+  const list = useList({
+    source: { resource: 'commands', parameters: { command_storage_id: storage } },
+    narrowing: { resource: 'commands', parameters: { order } },
+    definition,
+  });
+  return (
+    <PageFrame count={list.page.error ? undefined : list.page.data?.count}>
+      <SplitView side={tree} startsClosed={!hasChoice}>
+        <ListBody list={list} />
+      </SplitView>
+    </PageFrame>
+  );
+}
 
 /** The list needs a storage, so it waits for the tree. */
 function CommandsPage(): ReactNode {
@@ -58,11 +83,11 @@ function CommandsPage(): ReactNode {
       </PageFrame>
     );
   return (
-    <ListPage
-      source={{ resource: 'commands', parameters: { command_storage_id: selected.id } }}
-      narrowing={{ resource: 'commands', parameters: { order } }}
-      definition={definition}
-      side={
+    <CommandList
+      storage={selected.id}
+      order={order}
+      hasChoice={tree.data.filter(({ valid }) => valid !== undefined).length > 1}
+      tree={
         <StorageTree
           items={tree.data}
           selectedId={selected.id}

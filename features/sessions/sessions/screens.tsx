@@ -28,12 +28,12 @@ function Duration({ row }: FormatterProps): ReactNode {
   return <PlainText text={durationOf(row, useLanguage())} />;
 }
 
-function Protocol({ value }: FormatterProps): ReactNode {
+function RawValue({ value }: FormatterProps): ReactNode {
   return <PlainText text={textOf(value)} />;
 }
 
-const duration: Column = { field: 'duration', title: 'sessions:duration', cell: Duration, width: 90 };
-const protocol: Column = { field: 'protocol', cell: Protocol, width: 80 };
+const duration: Column = { field: 'duration', title: 'sessions:duration', cell: Duration, width: 100 };
+const protocol: Column = { field: 'protocol', cell: RawValue, width: 80 };
 const endReason: Column = { field: 'end_reason', access: recordedHere };
 const rowNumber: Column = { field: 'number', title: 'sessions:number', width: 56 };
 
@@ -42,13 +42,13 @@ const list: ListDefinition = {
   days: 2,
   columns: [
     { ...rowNumber, cell: linkTo({ content: RowNumber }) },
-    { field: 'user', width: 190 },
-    { field: 'asset', width: 150 },
-    { field: 'system_user', width: 105 },
-    { field: 'remote_addr', width: 140 },
+    { field: 'user', width: 160 },
+    { field: 'asset', width: 175 },
+    { field: 'system_user', width: 100 },
+    { field: 'remote_addr', cell: RawValue, width: 140 },
     protocol,
-    { field: 'login_from', width: 110 },
-    { field: 'command_amount', width: 100 },
+    { field: 'login_from', width: 76 },
+    { field: 'command_amount', width: 90 },
     'date_start',
     duration,
   ],

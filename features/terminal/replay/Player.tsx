@@ -1,4 +1,4 @@
-import { makeStyles, Select, Slider, Switch, tokens } from '@fluentui/react-components';
+import { makeStyles, Select, Switch, tokens } from '@fluentui/react-components';
 import { PauseRegular } from '@fluentui/react-icons/svg/pause';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
@@ -21,7 +21,7 @@ const useStyles = makeStyles({
   root: { flex: 1, minHeight: 0, display: 'flex', [PHONE]: { flexDirection: 'column' } },
   stage: { flex: 1, minWidth: 0, minHeight: 0, display: 'flex', flexDirection: 'column' },
   controls: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '0 8px', padding: '6px 12px' },
-  position: { flex: '1 1 160px' },
+  position: { flex: '1 1 160px', height: '32px', accentColor: tokens.colorCompoundBrandBackground },
   clock: { fontVariantNumeric: 'tabular-nums', color: tokens.colorNeutralForeground2 },
 });
 
@@ -89,13 +89,14 @@ export function Player({ cast, moments }: { cast: Cast; moments: readonly Moment
         <TerminalView terminal={terminal} />
         <div className={styles.controls}>
           <CommandButton command={toggle} appearance="primary" iconOnly />
-          <Slider
+          <input
+            type="range"
             className={styles.position}
             aria-label={t('terminal:position')}
             aria-valuetext={clockText(time)}
             max={Math.max(1, Math.ceil(cast.duration))}
             value={time < cast.duration ? Math.floor(time) : Math.ceil(time)}
-            onChange={(_, { value }) => seek(value)}
+            onChange={({ target }) => seek(target.valueAsNumber)}
           />
           <span className={styles.clock} role="timer">
             {clockText(time)} / {clockText(cast.duration)}

@@ -2,15 +2,17 @@ import { formatWireTime } from '@contract/datetime';
 
 import { PROTOCOLS } from '@contract/protocols';
 import { allOf, equals, isIn } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
 import { computed, displayOf, organisationFields } from '../../engine/derived';
 import { now } from '../../engine/fields/common';
 import { boolean, choice, datetime, integer, text } from '../../engine/fields/scalars';
 import { list, nullable } from '../../engine/fields/structures';
 import { parseBody } from '../../engine/input';
 import { defineModel } from '../../engine/model';
-import { actorName, logOperation } from '../../engine/operationLog';
+import { actorName, type FieldChanges, logOperation } from '../../engine/operationLog';
 import { defineOperation } from '../../engine/route';
 import { admin, auditor, superAdmin } from '../../engine/rules';
+import type { Stored } from '../../engine/tables';
 
 export const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'failed', 'interrupted'] as const;
 export type EndReason = (typeof END_REASONS)[number];
@@ -19,12 +21,12 @@ export type EndReason = (typeof END_REASONS)[number];
 const fields = {
   user: text({ required: true, max: 128, filter: true, order: true }),
   asset: text({ required: true, max: 128, filter: true, order: true }),
-  system_user: text({ required: true, max: 128, filter: true, order: true }),
+  system_user: text({ required: true, max: 128, filter: true }),
   user_id: text({ max: 36, filter: true }),
   asset_id: text({ max: 36, filter: true }),
   system_user_id: text({ max: 36, filter: true }),
   login_from: choice('loginFrom', ['ST', 'RT', 'WT'], { default: 'ST', filter: true }),
-  remote_addr: text({ max: 128, filter: true, order: true }),
+  remote_addr: text({ max: 128, filter: true }),
   protocol: choice('protocol', PROTOCOLS, { default: 'ssh', filter: true }),
   is_success: boolean({ default: true }),
   is_finished: boolean({ default: false, filter: true }),
@@ -72,7 +74,7 @@ export const sessions = defineModel('sessions', {
   search: ['user', 'asset', 'system_user', 'remote_addr', 'protocol'],
   order: '-date_start',
   dateField: 'date_start',
-  describe: ({ user, asset, date_start }) => `${user} – ${asset}, ${formatWireTime(date_start, 'UTC')}`,
+  describe: false,
   rules: { read: auditor },
 });
 
@@ -86,6 +88,17 @@ export const sessionJoinRecords = defineModel('sessionJoinRecords', {
   rules: { list: superAdmin },
 });
 
+/** A session is a log itself, and its writes go unlogged. Who watched, replayed or terminated it does not. */
+export function logOnSession(
+  context: Context,
+  action: 'view' | 'update',
+  session: Stored<'sessions'>,
+  changes: FieldChanges = {},
+): void {
+  const describe = (): string => `${session.user} – ${session.asset}, ${formatWireTime(session.date_start, 'UTC')}`;
+  logOperation(context.within(session.org_id), { ...sessions, describe }, action, session, changes);
+}
+
 /** Carries the name of whoever ends the session. */
 export const terminationEvent = (sessionId: string): string => `terminate:${sessionId}`;
 
@@ -96,7 +109,7 @@ export const terminateSessions = defineOperation('terminateSessions', {
     const live = context.records('sessions').all(allOf([isIn('id', ids), equals('is_finished', 0)]));
     for (const session of live) {
       const changes = { end_reason: { old: '', new: fields.end_reason.display?.('terminated', context) ?? '' } };
-      logOperation(context.within(session.org_id), sessions, 'update', session, changes);
+      logOnSession(context, 'update', session, changes);
       context.afterCommit(() => context.services.events.emit(terminationEvent(session.id), actorName(context)));
     }
     return { ok: live.map(({ id }) => id) };

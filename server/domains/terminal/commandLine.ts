@@ -7,8 +7,9 @@ const [ESCAPE, INTERRUPT, KILL_LINE] = ['\x1b', '\x03', '\x15'];
 const RUN_AND_FETCH = '\x0f';
 const [PASTE_START, PASTE_END] = [`${ESCAPE}[200~`, `${ESCAPE}[201~`];
 
-/** What follows Escape in a cursor key or the like. */
-const SEQUENCE = /^(?:\[[0-?]*[ -/]*[@-~]|O[A-Z])/;
+/** What follows Escape in a cursor key or the like, whole and in part. */
+const SEQUENCE = /^(?:\[[0-?]*[ -/]*[@-~]|O[A-Z])$/;
+const SEQUENCE_SO_FAR = /^(?:\[[0-?]{0,32}[ -/]?|O)$/;
 const SHELL_PROMPT = /^.{0,200}?[\w~\]/)][$#%>] |^[$#%>] |^\((?:failed )?(?:reverse-)?i-search\)`.*?': /;
 /** Stricter, since most lines of a full-screen program are no commands. */
 const PROMPT_IN_TMUX = /^(?:\S+ ){0,2}\S*[\w~\]/)][$#] /;
@@ -43,6 +44,8 @@ const squeezed = (text: string): string => text.replace(/\s+/g, '');
 export class CommandLine {
   private draft: Draft | undefined;
   private isPasting = false;
+  /** A key's sequence can be split over two frames. */
+  private sequence = '';
   private lastKey = 0;
   private lastOutput = 0;
 
@@ -66,10 +69,10 @@ export class CommandLine {
     while (index < keys.length) {
       const key = keys.charAt(index);
       if (['\r', '\n', RUN_AND_FETCH].includes(key) && !this.isPasting) break;
-      const sequence = key === ESCAPE ? key + (SEQUENCE.exec(keys.slice(index + 1, index + 32))?.[0] ?? '') : key;
-      this.press(sequence);
-      index += sequence.length;
+      this.gather(key);
+      index += 1;
     }
+    if (index < keys.length) this.endSequence();
     if (index > 0) this.lastKey = performance.now();
     return index;
   }
@@ -94,6 +97,24 @@ export class CommandLine {
     const pasted = typed.includes('\n') ? typed.split('\n').filter((line) => !shown.includes(line.trim())) : [];
     if (shown) return { text: [shown, ...pasted].join('\n'), isHidden: false };
     return SECRET_PROMPT.test(prompt) || !typed.trim() ? undefined : { text: typed.trim(), isHidden: true };
+  }
+
+  private gather(character: string): void {
+    const rest = this.sequence.slice(1) + character;
+    const isWhole = SEQUENCE.test(rest);
+    if (this.sequence && (isWhole || SEQUENCE_SO_FAR.test(rest))) {
+      this.sequence += character;
+      if (isWhole) this.endSequence();
+      return;
+    }
+    this.endSequence();
+    if (character === ESCAPE) this.sequence = character;
+    else this.press(character);
+  }
+
+  private endSequence(): void {
+    if (this.sequence) this.press(this.sequence);
+    this.sequence = '';
   }
 
   private press(key: string): void {

@@ -4,12 +4,12 @@ import { sql } from 'kysely';
 import { pack } from 'tar-stream';
 import type { Context } from '../../engine/context';
 import { Refusal } from '../../engine/errors';
-import { logOperation } from '../../engine/operationLog';
+
 import { presenter } from '../../engine/output';
 import { defineOperation, download, Reply } from '../../engine/route';
 import { auditor } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
-import { sessions } from '../sessions/sessions';
+import { logOnSession, sessions } from '../sessions/sessions';
 import { keptSince } from '../settings/retention';
 import { recordingFile } from './recording';
 
@@ -21,7 +21,7 @@ function openRecording(context: Context): { session: Stored<'sessions'>; size: n
   const file = recordingFile(context.services, session);
   const size = session.is_finished && statSync(file, { throwIfNoEntry: false })?.size;
   if (!size) throw new Refusal(404, { error: context.t(session.is_finished ? 'replay.missing' : 'replay.stillLive') });
-  logOperation(context.within(session.org_id), sessions, 'view', session, {});
+  logOnSession(context, 'view', session);
   return { session, size, content: createReadStream(file) };
 }
 

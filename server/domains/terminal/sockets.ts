@@ -2,11 +2,11 @@ import { isObject, type Json, textOf } from '@contract/json';
 import type { TerminalSize } from '@contract/terminal';
 import type { Context } from '../../engine/context';
 import { parseFields } from '../../engine/input';
-import { logOperation } from '../../engine/operationLog';
+
 import { defineSocket } from '../../engine/route';
 import { auditor, signedIn } from '../../engine/rules';
 import { HostFailure } from '../jobs/reach/failure';
-import { sessions } from '../sessions/sessions';
+import { logOnSession } from '../sessions/sessions';
 import { checkGrant, sendFrame, serveAdmitted, SIZE_FIELDS } from './admission';
 import { addSession, LiveSession, liveSessions } from './liveSession';
 import { openShell } from './shell';
@@ -49,7 +49,7 @@ export const watchSocket = defineSocket('watchSocket', {
       sendFrame(connection, { type: 'ended', message: context.t('ended.already') });
       return connection.close();
     }
-    context.within(record.org_id).transaction((now) => logOperation(now, sessions, 'view', record, {}));
+    context.transaction((now) => logOnSession(now, 'view', record));
     session.addWatcher(connection);
   },
 });

@@ -166,8 +166,10 @@ test('a log takes typed queries, narrows by its histogram, and scrolls on with a
   // Each turn of the wheel is 40 rows, whether or not the window slides under it.
   for (let turn = 0, expected = await inSight(); turn < 14; turn += 1) {
     await page.mouse.wheel(0, 40 * 36);
+    const rowsAbove = () => page.locator('.ag-grid-viewport').evaluate(({ scrollTop }) => scrollTop / 36);
     await expect.poll(inSight).toBe((expected -= 40));
-    await settled(page);
+    await expect.poll(rowsAbove).toBeLessThan(210);
+    await expect.poll(inSight).toBe(expected);
   }
   expect(Number(await page.getByRole('grid').getAttribute('aria-rowcount'))).toBe(301);
 

@@ -37,7 +37,7 @@ test('open a host by its address in 2 presses, and switch organisation in 3', as
   await api.post('/orgs/orgs/', { name: 'Lighthouse Bay' });
   const toOrganisation = await fromDashboard(page);
   await toOrganisation.command('Lighthouse Bay');
-  await expect(page.getByRole('complementary')).toContainText('Lighthouse Bay');
+  await expect(page.getByRole('combobox', { name: 'Organisation: Lighthouse Bay' })).toBeVisible();
   expect(toOrganisation.count).toBeLessThanOrEqual(3);
 });
 

@@ -251,7 +251,7 @@ test('a name stays text in cells, trees, pickers, dialogs, toasts, help texts an
 
   await open(page, '/assets/assets');
   await expect(page.getByRole('treeitem').last()).toContainText(name);
-  await palette(page, 'User…');
+  await palette(page, 'User', 'User…');
   await page.keyboard.type('marked');
   await expect(page.locator(PALETTE_TITLES)).toHaveText(`${name} · marked`);
   await page.keyboard.press('Enter');

@@ -70,7 +70,7 @@ function NoRows({ list }: { list: List }): ReactNode {
         {clearButton(filterKeys)}
       </Placeholder>
     );
-  const first = list.commandsFor([], 'none').find(({ action }) => !action.isTool);
+  const first = list.commandsFor([], 'none').find(({ action }) => !action.isTool && !action.isDangerous);
   return (
     <Placeholder icon={<TableSimpleRegular />} title={t('list.empty')} detail={definition.empty && t(definition.empty)}>
       {first && !first.blocked && <Button onClick={() => first.run()}>{t('list.createFirst')}</Button>}

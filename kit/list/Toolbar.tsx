@@ -36,7 +36,7 @@ export function ToolbarButtons({ commands }: { commands: readonly BoundAction[] 
   return leaders
     .map((command, index) => {
       const { menu } = command.action;
-      const appearance = index === 0 ? 'primary' : 'secondary';
+      const appearance = index === 0 && !command.isDangerous ? 'primary' : 'secondary';
       if (!menu) return <CommandButton key={command.id} command={command} appearance={appearance} />;
       return (
         <CommandMenu key={menu} commands={commands.filter(({ action }) => action.menu === menu)}>

@@ -120,11 +120,15 @@ test('three people take a two-level request from asking to access, and the audit
 
   await open(checker, '/audits/operate-log?search=Close+the+books');
   const entries = checker.getByRole('row');
-  await expect(entries.filter({ hasText: `${SCRIPT}(asker)` }).filter({ hasText: 'Ticket' })).toContainText(
-    'Waiting at level 1',
-  );
-  await expect(entries.filter({ hasText: /^owner\(owner\)/ })).toContainText('Waiting at level 2');
-  await expect(entries.filter({ hasText: /^checker\(checker\)/ })).toContainText('Approved at level 2');
+  for (const [who, step] of [
+    [`${SCRIPT}(asker)`, 'Waiting at level 1'],
+    ['owner(owner)', 'Waiting at level 2'],
+    ['checker(checker)', 'Approved at level 2'],
+  ]) {
+    await entries.filter({ hasText: who }).getByRole('button', { name: 'Progress' }).click();
+    await expect(checker.getByRole('dialog').getByRole('cell').last()).toHaveText(step);
+    await checker.keyboard.press('Escape');
+  }
   await expect(entries.filter({ hasText: 'Asset permission' })).toHaveCount(1);
   expect(problems.flat()).toEqual([]);
   for (const page of [asker, owner, checker]) {

@@ -114,6 +114,7 @@ test('changing or deleting a rule shows who loses access, less those who keep it
   await page.getByRole('checkbox', { name: 'Upload' }).uncheck();
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(dialog).toContainText(`1 person loses Upload as deploy${user.username}`);
+  await expect(dialog.getByRole('listitem')).toHaveCount(1);
   await page.getByRole('button', { name: 'Keep editing' }).click();
   expect((await api.get(`/perms/asset-permissions/${live.id}/`)).actions).toContain('upload_file');
   await page.keyboard.press('ControlOrMeta+Enter');

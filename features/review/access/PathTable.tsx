@@ -23,6 +23,8 @@ const TONES: Record<PathState, Tone> = {
 
 const useStyles = makeStyles({
   quiet: { color: tokens.colorNeutralForeground3 },
+  step: { display: 'inline-block' },
+  end: { display: 'inline-block', fontWeight: tokens.fontWeightSemibold },
   detail: { display: 'block', color: tokens.colorNeutralForeground3, fontSize: tokens.fontSizeBase200 },
 });
 
@@ -59,7 +61,12 @@ function Steps({ path: { person, group, grant, node, target } }: { path: AccessP
     .map(([kind, content], index) => (
       <Fragment key={kind}>
         {index > 0 && <span className={styles.quiet}> → </span>}
-        <span title={t(`review:${kind}`)}>{content}</span>
+        <span
+          className={kind === 'user' || kind === target.kind ? styles.end : styles.step}
+          title={t(`review:${kind}`)}
+        >
+          {content}
+        </span>
       </Fragment>
     ));
 }

@@ -23,7 +23,12 @@ const decidingPart = (values: Row): Row =>
 
 /** `rule` holds the values that it would have. A new one has no id. */
 function effectsOfSaving(kind: TargetKind, rule: Row, estate: Estate): Effect[] {
-  const grant = grantReader(kind, estate.nodes)(rule);
+  const read = grantReader(kind, estate.nodes)(rule);
+  const stored = estate.grants.find(({ id }) => id === read.id) ?? read;
+  // The API gives times to the second, so an untouched one would seem to have moved by a fraction.
+  const timeOf = (name: 'starts' | 'ends'): number =>
+    (Math.abs(read[name] - stored[name]) < 1000 ? stored : read)[name];
+  const grant = { ...read, starts: timeOf('starts'), ends: timeOf('ends') };
   // A rule that starts "now" by the browser's clock has started by the time that it is saved.
   const time = grant.starts <= Date.now() ? Math.max(estate.time, grant.starts) : estate.time;
   return impactOf({ ...estate, time }, [textOf(rule.id)], [grant]);

@@ -29,10 +29,10 @@ export function pickerFor(subject: Subject, viewer?: Viewer): Picker {
 }
 
 const useStyles = makeStyles({
-  row: { flexShrink: 0, display: 'flex', flexWrap: 'wrap', alignItems: 'flex-end', gap: '8px 12px' },
+  row: { flexShrink: 0, display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px 12px' },
   question: {
-    flex: '1 1 220px',
-    maxWidth: '400px',
+    flex: '1 1 340px',
+    maxWidth: '420px',
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 1fr)',
     gap: '4px',

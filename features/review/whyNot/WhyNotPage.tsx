@@ -17,13 +17,7 @@ import { Note, ReviewFrame, Scroller, WhenRead } from '../parts/ReviewFrame';
 import { fixFor } from './fixes';
 
 const useStyles = makeStyles({
-  answer: {
-    display: 'grid',
-    gridTemplateColumns: 'minmax(0, 1fr)',
-    gap: '12px',
-    maxWidth: '820px',
-    overflowWrap: 'anywhere',
-  },
+  answer: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)', gap: '12px', overflowWrap: 'anywhere' },
   list: { display: 'grid', gap: '10px', margin: 0, paddingLeft: '20px', '& a': { display: 'table' } },
 });
 

@@ -24,7 +24,9 @@ test('an admin adds an account and a task, runs it, and removes the hosts that t
     const [practice] = await api.get('/xpack/cloud/accounts/');
     const page = await context.newPage();
     const problems = watchProblems(page);
-    await signIn(page, '/ui/xpack/cloud/account/create');
+    await signIn(page, '/ui/xpack');
+    await expect(heading(page)).toHaveText('Cloud centre');
+    await open(page, '/xpack/cloud/account/create');
     await input(page, 'provider').fill('Google');
     await page.keyboard.press('Enter');
     await expect(field(page, 'provider')).toContainText('syncs only with AWS');

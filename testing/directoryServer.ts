@@ -33,7 +33,8 @@ export async function startDirectory(people: DirectoryPerson[]) {
     join(folder, name),
   );
   mkdirSync(join(folder, 'data'));
-  const selfSigned = 'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost'.split(' ');
+  const selfSigned =
+    'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=Test -addext subjectAltName=IP:127.0.0.1'.split(' ');
   execFileSync('openssl', [...selfSigned, '-keyout', key, '-out', certificate], { stdio: 'ignore' });
   writeFileSync(
     configuration,
@@ -86,6 +87,8 @@ export async function startDirectory(people: DirectoryPerson[]) {
   return {
     url,
     secureUrl,
+    /** The files behind `secureUrl`. The certificate is its own authority. */
+    tls: { key, certificate },
     /** The body that points the `ldap` category at it. */
     settings: {
       AUTH_LDAP: true,

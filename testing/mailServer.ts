@@ -8,6 +8,7 @@ export async function startMailServer(options = {}) {
     allowInsecureAuth: true,
     disableReverseLookup: true,
     closeTimeout: 1,
+    logger: false,
     onAuth: ({ username, password }, _, done) =>
       password === 'mail-secret-1' ? done(null, { user: username }) : done(new Error('Wrong password')),
     async onData(stream, { envelope }, done) {

@@ -66,8 +66,8 @@ const commands: PanelCommand[] = [
     id: 'testLogin',
     title: 'settings:testLogin',
     blocked: unlessSaved,
-    async run(_, { client, dialogs, notify, t }) {
-      await dialogs.open<boolean>((close) => (
+    run(_, { client, dialogs, notify, t }) {
+      void dialogs.open<boolean>((close) => (
         <FormDialog
           title={t('settings:testLogin')}
           mode="new"
@@ -85,7 +85,7 @@ const commands: PanelCommand[] = [
     id: 'import',
     title: 'settings:importUsers',
     blocked: unlessSaved,
-    run: (_, { dialogs }) => dialogs.open((close) => <DirectoryImport schedule={schedulePanel} onClose={close} />),
+    run: (_, { dialogs }) => void dialogs.open((close) => <DirectoryImport schedule={schedulePanel} onClose={close} />),
   },
 ];
 

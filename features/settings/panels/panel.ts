@@ -20,7 +20,7 @@ export interface PanelCommand {
   /** Stands above the cause when it fails. */
   failed?(form: Form): MessageKey;
   /** Resolves with what to tell the user, if anything. */
-  run(form: Form, tools: Tools): Promise<string | void>;
+  run(form: Form, tools: Tools): Promise<string | undefined> | void;
 }
 
 /** A form over some settings of one category. It fills a tab or a dialog. */

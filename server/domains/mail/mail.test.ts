@@ -80,6 +80,18 @@ test('a new user chooses a password through a link that works once, and their na
   await server.signIn('ada', 'Chosen-by-ada-1');
 });
 
+test('many new users at once all get their mail from a server that takes few connections', async () => {
+  const strict = await startMailServer({ maxClients: 6 });
+  await configure(strict.settings);
+  await admin.post(
+    '/users/users/',
+    Array.from({ length: 12 }, (_, index) => newUser(`new${index}`, { password_strategy: 'email' })),
+  );
+  await delivered();
+  await strict.close();
+  expect(strict.mails).toHaveLength(12);
+});
+
 test('whoever created a user hears that the mail did not go out', async () => {
   await configure({ EMAIL_HOST_PASSWORD: 'wrong' });
   const { id } = await invite('ada');

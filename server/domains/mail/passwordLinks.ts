@@ -10,7 +10,7 @@ import { isValid, type User } from '../identity/userState';
 import { notify } from '../messages/notify';
 import { settingsOf } from '../settings/values';
 import { randomToken } from '../signIn/signIns';
-import { deliverMail, type Mail } from './send';
+import { deliverInTurn, type Mail } from './send';
 
 export const FORGOT_PAGE = '/core/auth/password/forgot/';
 export const RESET_PAGE = '/core/auth/password/reset/:token/';
@@ -99,6 +99,6 @@ export function welcome(context: Context, user: User): void {
       () => false,
     );
   context.afterCommit(() =>
-    deliverMail(context, mail).catch((error: unknown) => context.transaction((later) => report(error, later))),
+    deliverInTurn(context, mail).catch((error: unknown) => context.transaction((later) => report(error, later))),
   );
 }

@@ -130,7 +130,7 @@ test('pushes a system user whose values stay text, and gathers it', async () => 
   expect(await gather()).toMatchObject({ leaver: { present: false }, 'web.app': { present: true } });
 });
 
-test('pushes a dynamic system user’s key to each holder, through an admin user who needs sudo', async () => {
+test('pushes a dynamic system user’s key to each holder, through an privileged user who needs sudo', async () => {
   host.addUser('ops1', 'Ops-1', 'sudo');
   host.addUser('plain', 'Plain-1');
   const asset = await addAsset('sudoed', {
@@ -143,7 +143,7 @@ test('pushes a dynamic system user’s key to each holder, through an admin user
   });
   const mia = await grant('mia', [asset], dynamic);
   await grant('daemon', [asset], dynamic);
-  expect(await userTask(dynamic, 'push')).toContain('daemon is the admin user or a system account');
+  expect(await userTask(dynamic, 'push')).toContain('daemon is the privileged user or a system account');
   expect(
     await runJob(mia, '/ops/command-executions/', { hosts: [asset.id], run_as: dynamic.id, command: 'whoami' }),
   ).toContain('  mia\n');

@@ -12,7 +12,7 @@ export const routes: Route[] = [
   { path: '/command-executions', roles: ['user'] },
   { path: '/ops/queue', roles: ['admin'] },
   { path: '/assets/host-keys', roles: ADMINS, title: 'Host keys' },
-  { path: '/audits/command-execution-log', roles: AUDITORS, title: 'Batch command log' },
+  { path: '/audits/command-execution-log', roles: AUDITORS, title: 'Batch commands' },
   ...['celery', 'task'].map((part) => ({
     path: `/ops/${part}/task/:id/log`,
     records: '/ops/adhoc-executions/',

@@ -84,6 +84,7 @@ export const testGateway: Action = {
         definition={portForm}
         record={row}
         confirm="assets:gateway.test"
+        failed="assets:gateway.failed"
         onSubmit={(values) => client.call('testGateway', { id: textOf(row.id) }, values)}
         onClose={close}
       />

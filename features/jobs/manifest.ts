@@ -62,6 +62,7 @@ export const jobsFeature: Feature = {
     },
     ...defineResource('jobs', {
       access: { permission: 'superAdmin', extension: 'jobQueue' },
+      parent: pageId('tasks', 'list'),
       routes: { list: JOB_QUEUE_PAGE },
       load: () => import('./queue/screens'),
     }),

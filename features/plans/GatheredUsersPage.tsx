@@ -6,7 +6,7 @@ import { useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
-import { CodeValue, linkTo } from '@kit/values/basicFormatters';
+import { DisplayValue, linkTo } from '@kit/values/basicFormatters';
 import { gatheringTaskList } from './gatheringTasks';
 
 const resource = 'gatheredUsers';
@@ -14,12 +14,12 @@ const resource = 'gatheredUsers';
 const definition: ListDefinition = {
   id: resource,
   columns: [
-    { field: 'hostname', cell: linkTo({ resource: 'assets', id: 'asset' }), width: 180 },
-    { field: 'ip', width: 130 },
+    { field: 'hostname', cell: linkTo({ resource: 'assets', id: 'asset' }), width: 210 },
+    { field: 'ip', cell: DisplayValue, width: 130 },
     { field: 'username', width: 110 },
     'date_last_login',
     { field: 'present', width: 100 },
-    { field: 'ip_last_login', cell: CodeValue, width: 140 },
+    { field: 'ip_last_login', cell: DisplayValue, width: 140 },
     'date_updated',
   ],
   filters: [

@@ -17,7 +17,7 @@ function runsTab(key: string, resource: ResourceName, shown: string[], more: str
   const definition: ListDefinition = {
     id: resource,
     columns: [
-      { field: 'date_start', cell: linkTo({ content: DateValue }), width: 180 },
+      { field: 'date_start', cell: linkTo({ content: DateValue }), width: 210 },
       ...[
         'username',
         ...shown,

@@ -29,6 +29,8 @@ interface FormDialogProps {
   /** The buttons between the main one and Cancel. */
   commands?: (form: Form) => readonly Command[];
   confirm?: MessageKey;
+  /** Stands above the cause of a failure, for a dialog that does not save a record. */
+  failed?: MessageKey;
   /** While it throws, the dialog stays open and shows why. */
   onSubmit?: (values: FormValues) => Promise<unknown>;
   onClose: (isSaved?: boolean) => void;
@@ -44,6 +46,7 @@ function LoadedDialog({
   fields,
   commands,
   confirm = 'save',
+  failed = mode === 'new' ? 'form.createFailed' : 'form.updateFailed',
   onSubmit,
   onClose,
 }: FormDialogProps & { fields: FieldMap }): ReactNode {
@@ -53,8 +56,7 @@ function LoadedDialog({
   const form = useForm({ definition, fields, ...(mode === 'new' ? { template: record } : { record }) });
   const { element, isDirty, isSubmitting } = form;
   const save = async (): Promise<void> => {
-    if (onSubmit && (await form.submit(onSubmit, mode === 'new' ? 'form.createFailed' : 'form.updateFailed')))
-      onClose(true);
+    if (onSubmit && (await form.submit(onSubmit, failed))) onClose(true);
   };
   const dismiss = async (): Promise<void> => {
     if (!isDirty || (await dialogs.confirm(discardQuestion(t)))) onClose(false);

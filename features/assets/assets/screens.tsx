@@ -14,6 +14,7 @@ import { SystemUsersOfAsset } from '../systemUsers/assetLinks';
 import { assetActions } from './actions';
 import { AssetList } from './AssetList';
 import { assetName } from './assetPicker';
+import { Connectivity } from './Connectivity';
 import { protocolsField } from './ProtocolEditor';
 
 function Labels({ value }: FormatterProps): ReactNode {
@@ -26,6 +27,7 @@ const facts = [
     'hostname',
     'ip',
     'protocols',
+    { field: 'connectivity', cell: Connectivity },
     'public_ip',
     'admin_user',
     'domain',

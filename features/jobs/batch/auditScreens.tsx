@@ -62,7 +62,7 @@ export default defineScreens('batchCommandLogs', {
       { field: 'run_as', width: 140 },
       { field: 'result', cell: LogLink, width: 90 },
       { field: 'is_finished', width: 90 },
-      { field: 'is_success', title: 'jobs:outcome', cell: Outcome, width: 120 },
+      { field: 'is_success', title: 'jobs:outcome', cell: Outcome, width: 140 },
       'date_start',
     ],
     filters: [

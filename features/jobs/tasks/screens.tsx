@@ -100,7 +100,7 @@ export const tasks = defineScreens('tasks', {
           ...[timeTaken(LATEST), finished(LATEST), outcome(LATEST)],
           { field: 'contents', title: 'jobs:steps', cell: Steps },
         ],
-        hostCards(LATEST),
+        [quickActions([runAgain, showLatestLog]), ...hostCards(LATEST)],
       ),
       {
         key: 'TaskAdhoc',

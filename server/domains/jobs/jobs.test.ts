@@ -81,7 +81,7 @@ describe('tasks', () => {
     await admin.post('/assets/assets/', newAsset('desk', { platform: 'Windows', protocols: ['rdp/3389'] }));
     const log = await test();
     expect(log).toMatch(/desk: .*need a JumpServer core/);
-    expect(log).toContain('__proto__: This asset has no admin user');
+    expect(log).toContain('__proto__: This asset has no privileged user');
     const [task] = await admin.get('/ops/tasks/');
     await logOf(admin, (await admin.get(`/ops/tasks/${task.id}/run/`)).task);
     expect(await admin.get('/ops/tasks/')).toMatchObject([
@@ -106,7 +106,7 @@ describe('tasks', () => {
   test('reads only what makes sense of a host’s answers', () => {
     expect(
       parseFacts(`Welcome!\nos=${'x'.repeat(999)}\nmemory=8000000\ncpu_vcpus=many\nsn=\ndisk=sda 2097152\ndisk=sr0 0`),
-    ).toEqual({ os: 'x'.repeat(128), memory: '7.6 G', disk_total: '1 G', disk_info: '{"sda":"1 G"}' });
+    ).toEqual({ os: 'x'.repeat(128), memory: '7.6 G', disk_total: '1 G', disk_info: 'sda 1 G' });
     expect(parseUsers('Welcome!\na:x:1:1::/:/bin/sh\na:x:1:1::/:/bin/sh\nb:x:2:2::/:/usr/sbin/nologin')).toEqual([
       { username: 'a' },
     ]);

@@ -74,7 +74,7 @@ const executions = defineModel('planExecutions', {
     }),
   },
   filters: { plan_id: (id) => equals('plan', id) },
-  indexes: [['plan', 'date_start']],
+  indexes: [['plan', 'date_start'], ['date_finished']],
   search: ['username', 'id'],
   order: '-date_start',
   describe: ({ kind, plan }, context) => context.describe(kind, plan),

@@ -73,7 +73,7 @@ export const batchCommandLogs = defineModel('batchCommandLogs', {
   filters: Object.fromEntries(
     NAMES.map((column): [string, Filter] => [column.replace(/_(?=[a-z]+$)/, '__'), (name) => equals(column, name)]),
   ),
-  indexes: [['org_id', 'date_start'], ['user']],
+  indexes: [['org_id', 'date_start'], ['user'], ['date_finished']],
   search: ['command', ...NAMES],
   order: '-date_start',
   dateField: 'date_start',

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
-import { when } from '../../../engine/conditions';
+import { contains, when } from '../../../engine/conditions';
 import type { Context } from '../../../engine/context';
 import { computed, displayOf, organisationFields } from '../../../engine/derived';
 import { refusal } from '../../../engine/errors';
@@ -39,16 +39,13 @@ declare module '../../../engine/tables' {
 
 const NO_OFFER = { offered_type: '', offered_fingerprint: '', date_offered: null };
 
-function namesAt({ address }: Stored<'hostKeys'>, context: Context): string[] {
+function namesAt({ address: ip, port, domain }: Stored<'hostKeys'>, context: Context): string[] {
+  const assets = context.records('assets').all({ ip, ...(domain && { domain }) });
+  // Gateways themselves are reached directly.
+  const gateways = domain ? [] : context.records('gateways').all({ ip, port });
   return [
-    ...context
-      .records('assets')
-      .all({ ip: address }, { limit: 5 })
-      .map(({ hostname }) => hostname),
-    ...context
-      .records('gateways')
-      .all({ ip: address }, { limit: 5 })
-      .map(({ name }) => name),
+    ...assets.filter(({ protocols }) => protocols.includes(`ssh/${port}`)).map(({ hostname }) => hostname),
+    ...gateways.map(({ name }) => name),
   ];
 }
 
@@ -63,7 +60,13 @@ export const hostKeys = defineModel('hostKeys', {
   },
   filters: { is_changed: (wanted, context) => when(parseBoolean(wanted, context), sql`offered_fingerprint != ''`) },
   indexes: [['org_id', 'address']],
-  search: ['address', 'fingerprint', 'offered_fingerprint'],
+  search: [
+    'address',
+    'fingerprint',
+    'offered_fingerprint',
+    (term) =>
+      sql`address in (select ip from assets where assets.org_id = host_keys.org_id and ${contains('hostname', term)})`,
+  ],
   order: '-date_offered,address',
   describe: ({ address, port, domain }) => addressOf({ host: address, port, domain }),
   rules: { list: admin, delete: admin },

@@ -62,9 +62,10 @@ export function parseFacts(output: string): Values<'assets'> {
     memory: kilobytes === undefined ? undefined : sizeText(kilobytes * 1024),
     ...(disks.length > 0 && {
       disk_total: sizeText(disks.reduce((sum, { bytes }) => sum + bytes, 0)),
-      disk_info: JSON.stringify(
-        Object.fromEntries(disks.slice(0, 24).map(({ name, bytes }) => [name, sizeText(bytes)])),
-      ),
+      disk_info: disks
+        .slice(0, 24)
+        .map(({ name, bytes }) => `${name} ${sizeText(bytes)}`)
+        .join(', '),
     }),
   };
 }

@@ -111,7 +111,7 @@ const taskExecutions = defineModel('taskExecutions', {
       JSON.stringify({ contacted, dark, success }),
     ),
   },
-  indexes: [['task', 'date_start']],
+  indexes: [['task', 'date_start'], ['date_finished']],
   order: '-date_start',
   search: ['id', 'adhoc', 'last_success', 'last_failure'],
   describe: false,

@@ -56,6 +56,7 @@ CREATE TABLE task_executions (
   "date_finished" INTEGER
 ) STRICT;
 CREATE INDEX task_executions_by_task_date_start ON task_executions ("task", "date_start");
+CREATE INDEX task_executions_by_date_finished ON task_executions ("date_finished");
 CREATE INDEX task_executions_by_adhoc ON task_executions ("adhoc");
 
 CREATE TABLE automatic_pushes (
@@ -85,6 +86,7 @@ CREATE TABLE batch_command_logs (
 ) STRICT;
 CREATE INDEX batch_command_logs_by_org_id_date_start ON batch_command_logs ("org_id", "date_start");
 CREATE INDEX batch_command_logs_by_user ON batch_command_logs ("user");
+CREATE INDEX batch_command_logs_by_date_finished ON batch_command_logs ("date_finished");
 
 CREATE TABLE batch_command_hosts (
   "id" INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -269,6 +271,7 @@ CREATE TABLE plan_executions (
   "date_finished" INTEGER
 ) STRICT;
 CREATE INDEX plan_executions_by_plan_date_start ON plan_executions ("plan", "date_start");
+CREATE INDEX plan_executions_by_date_finished ON plan_executions ("date_finished");
 
 CREATE TABLE plan_subtasks (
   "id" TEXT NOT NULL PRIMARY KEY,

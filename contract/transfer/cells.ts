@@ -78,7 +78,8 @@ function choiceReader(choices: readonly Choice[], wordings: readonly Wording[]):
   const names = new Map([...otherNames(choices, wordings), ...named].map(([name, value]) => [fold(name), value]));
   const values = new Map(choices.map(({ value }) => [fold(String(value)), value]));
   return (value) => {
-    const text = fold(value);
+    // A spreadsheet may have written the choice 1 as 1.0 or 1E+00.
+    const text = fold(value).replace(/^(\d+)(\.00?)?(e\+00)?$/, '$1');
     // An export writes `Name (value)`. The two have to agree, or somebody has edited only one of them.
     const [, name = '', inBrackets = ''] = /^(.*)\(([^()]+)\)$/.exec(text) ?? [];
     const stated = values.get(inBrackets);

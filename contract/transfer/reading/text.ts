@@ -60,6 +60,7 @@ export function readText(given: string, options: ReadingOptions): Table {
   // Excel's hint becomes an empty line, so that the rows keep their numbers.
   const [hint = '', named] = /^"?sep=([,;\t|])"?(?=\n)/i.exec(unified) ?? [];
   const text = unified.slice(hint.length);
+  if (!/[^\s,;|"]/.test(text)) throw new FileProblem('empty');
   const separator = options.separator ?? named ?? detectSeparator(text, options.knownTitles);
   const most = MOST_ROWS + TOP_ROWS + 1;
   const { rows, brokenLine } = split(text, separator, most);

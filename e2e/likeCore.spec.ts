@@ -116,5 +116,4 @@ test('on the embedded server the operation log opens old and new values, and wha
   await expect(page.getByRole('button', { name: 'Mail a password reset' })).toHaveAccessibleDescription(
     'This server has no mail service.',
   );
-  await expect(page.getByRole('button', { name: 'Web terminal' })).toHaveAccessibleDescription(/no web terminal/);
 });

@@ -4,9 +4,9 @@ import { BookmarkRegular } from '@fluentui/react-icons/svg/bookmark';
 import { ColumnTripleRegular } from '@fluentui/react-icons/svg/column-triple';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { TableSimpleRegular } from '@fluentui/react-icons/svg/table-simple';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useContext, useRef } from 'react';
 import { CommandButton } from '../commands/CommandControls';
-import type { Command } from '../commands/commandRegistry';
+import { type Command, LayerContext } from '../commands/commandRegistry';
 import { allows } from '../registry/access';
 import { useText } from '../text/useText';
 import { LoadFailure, Loading, Placeholder } from '../ui/Placeholder';
@@ -111,6 +111,8 @@ export function ListBody({ list }: { list: List }): ReactNode {
     keys: '/',
     run: () => searchInput.current?.focus(),
   };
+  // In a dialog with no rows to go to, Escape is left to close it.
+  const canLeaveSearch = useContext(LayerContext) === undefined || list.rows.length > 0;
   const leaveSearch = (): void => {
     searchInput.current?.blur();
     focusRows.current?.();
@@ -121,7 +123,7 @@ export function ListBody({ list }: { list: List }): ReactNode {
   return (
     <div className={styles.root}>
       <div className={styles.toolbar}>
-        <SearchBar list={list} inputRef={searchInput} onLeave={leaveSearch} />
+        <SearchBar list={list} inputRef={searchInput} onLeave={canLeaveSearch ? leaveSearch : undefined} />
         {view.range && <DateRangePicker range={view.range} onChange={list.change} />}
         <div className={styles.buttons} role="group" aria-label={t('list.toolbar')}>
           {[...tools, ...toolbar.filter(({ action }) => action.isTool)].map((command) => (

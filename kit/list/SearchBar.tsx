@@ -28,7 +28,7 @@ interface SearchBarProps {
   list: List;
   inputRef: RefObject<HTMLInputElement | null>;
   /** Hands the keyboard back to the rows. */
-  onLeave: () => void;
+  onLeave?: () => void;
 }
 
 /** Each filter is a tag. There is one for each key, and a new one replaces the old. */

@@ -22,6 +22,9 @@ const useStyles = makeStyles({
   panel: { flex: 1, minHeight: 0, display: 'flex', flexDirection: 'column' },
 });
 
+/** In a narrow window the strip scrolls sideways. */
+const reveal = (tab: HTMLElement | null): void => tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+
 export interface TabEntry {
   /** The value of `activeTab`, in any case. */
   key: string;
@@ -66,7 +69,14 @@ export function Tabs({ tabs }: { tabs: readonly TabEntry[] }): ReactNode {
           onTabSelect={(_, { value }) => open(String(value))}
         >
           {tabs.map(({ key, title, blocked }) => (
-            <Tab key={key} value={key} className={styles.tab} disabled={!!blocked} title={blocked}>
+            <Tab
+              key={key}
+              ref={key === active.key ? reveal : undefined}
+              value={key}
+              className={styles.tab}
+              disabled={!!blocked}
+              title={blocked}
+            >
               {title}
             </Tab>
           ))}

@@ -129,10 +129,16 @@ describe("an admin of one organisation who knows another's ids", () => {
     },
   );
 
+  const NEEDED_QUERIES = {
+    '/api/v1/gatehouse/histogram/': '?resource=commands&date_from=2000-01-01&date_to=2100-01-01',
+  };
+
   test.each(inOrganisations.filter(({ method, path }) => method === 'GET' && !path.includes(':')))(
     'is shown none of its records at $path',
     async ({ path }) => {
-      const answer = JSON.stringify(await callers.outsider.in(outsidersOrganisation).get(path));
+      const answer = JSON.stringify(
+        await callers.outsider.in(outsidersOrganisation).get(path + (NEEDED_QUERIES[path] ?? '')),
+      );
       expect(answer).not.toMatch(/Sample|shop-|00000000-0000-0000-0000-000000000002/);
     },
   );

@@ -18,6 +18,15 @@ test('the bars add up to the list, under each of its filters', async () => {
   expect(totals).toEqual([3, 2, 1, 1, 0]);
 });
 
+test("it counts nothing of another organisation's", async () => {
+  const { admin } = await createTestServer();
+  const other = admin.in((await admin.post('/orgs/orgs/', { name: 'Other' })).id);
+  await other.post('/users/groups/', [{ name: 'hidden-1' }, { name: 'hidden-2' }]);
+  const count = async (caller) =>
+    sum(await caller.get(`/gatehouse/histogram/?resource=operationLogs&search=hidden&${period}`));
+  expect([await count(other), await count(admin)]).toEqual([2, 0]);
+});
+
 test('it refuses what is no log, a wrong period or zone, and an unknown filter', async () => {
   const { admin } = await createTestServer();
   const status = async (query) => (await admin.send('GET', `/gatehouse/histogram/?${query}`)).status;

@@ -1,5 +1,5 @@
 import { makeStyles, MessageBar, MessageBarBody, tokens } from '@fluentui/react-components';
-import { Fragment, type ReactNode, useRef } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { safeUrl } from '@contract/http';
 import { type Row, textOf } from '@contract/json';
 import { hasExtension, isLicensed } from '@contract/publicSettings';
@@ -70,7 +70,7 @@ export default function LicenceTab(): ReactNode {
     viewer: { settings },
     t,
   } = tools;
-  const chooser = useRef<HTMLInputElement>(null);
+  const [chooser, setChooser] = useState<HTMLInputElement | null>(null);
   const { data, error, refetch } = useOperation<Row>('licence', undefined, settings.XPACK_ENABLED);
   if (error) return <LoadFailure error={error} onRetry={refetch} />;
   if (settings.XPACK_ENABLED && !data) return <Loading />;
@@ -83,7 +83,7 @@ export default function LicenceTab(): ReactNode {
       id: 'import',
       title: t('settings:licence.import'),
       blocked: settings.XPACK_ENABLED ? undefined : t('settings:licence.noAddOn'),
-      run: () => chooser.current?.click(),
+      run: () => chooser?.click(),
     },
     ...(hasExtension(settings, 'removableLicence')
       ? [{ id: 'remove', title: t('settings:licence.remove'), run: () => void removeLicence(tools) }]
@@ -118,7 +118,7 @@ export default function LicenceTab(): ReactNode {
         ))}
       </div>
       <input
-        ref={chooser}
+        ref={setChooser}
         type="file"
         hidden
         onChange={({ target }) => {

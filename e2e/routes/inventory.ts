@@ -43,7 +43,6 @@ export const routes: Route[] = [
   ...crud('/perms/app-permissions', 'App permissions', '/perms/application-permissions/'),
   ...crud('/acl/asset-acl', 'Asset login rules', '/acls/login-asset-acls/', { isLicensed: true }),
   ...crud('/xpack/orgs', 'Organisations', '/orgs/orgs/', { roles: ['admin'], isLicensed: true }),
-  { path: '/settings', title: 'Settings', roles: ['admin'] },
   { path: '/audits/login-log', title: 'Sign-in log', roles: AUDITORS },
   { path: '/audits/operate-log', title: 'Operation log', roles: AUDITORS },
   { path: '/audits/password-change-log', title: 'Password changes', roles: AUDITORS },

@@ -14,6 +14,7 @@ import { reviewFeature } from '@features/review/manifest';
 import { sessionsFeature } from '@features/sessions/manifest';
 import { settingsFeature } from '@features/settings/manifest';
 import { terminalPages } from '@features/terminal/manifest';
+import { templatesFeature } from '@features/templates/manifest';
 import { ticketsFeature } from '@features/tickets/manifest';
 import { usersFeature } from '@features/users/manifest';
 import type { Feature } from '@kit/registry/manifest';
@@ -36,6 +37,7 @@ export const FEATURES: readonly Feature[] = [
   reviewFeature,
   organisationsFeature,
   settingsFeature,
+  templatesFeature,
   personalFeature,
 ];
 

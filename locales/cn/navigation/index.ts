@@ -5,5 +5,6 @@ import review from './review.json';
 import sessions from './sessions.json';
 import settings from './settings.json';
 import tickets from './tickets.json';
+import transfer from './transfer.json';
 
-export default { ...common, ...cloud, ...jobs, ...review, ...sessions, ...settings, ...tickets };
+export default { ...common, ...cloud, ...jobs, ...review, ...sessions, ...settings, ...tickets, ...transfer };

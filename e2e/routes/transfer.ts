@@ -1,0 +1,3 @@
+import { ADMINS, type Route } from '../support/routes';
+
+export const routes: Route[] = [{ path: '/templates', roles: ADMINS }];

@@ -3,6 +3,18 @@ import { inDemo } from './support/demo';
 import { allRoutes, EVERYONE } from './support/routes';
 import { heading, highlighted, PALETTE_TITLES, settled } from './support/test';
 
+/** Routes that are no entry of their own, and how the palette gets there all the same. */
+const REACHED_OTHERWISE = [
+  // They forward to a page that is one.
+  /^\/(tickets(\/tickets)?)?$/,
+  // A ticket that is found by its title opens at the path of its type, and a flow from its row.
+  /^\/tickets\/.*(:id|flows)/,
+  // The action that starts a job opens its log.
+  /\/:id\/log$/,
+  // The query names another record, one of whose actions leads here.
+  /\?/,
+];
+
 const names = (controls: Locator) =>
   controls.evaluateAll((all) =>
     all.map(
@@ -111,10 +123,13 @@ for (const role of EVERYONE) {
         }
       }
       const isReached = (pattern: string) =>
-        [...reached].some((path) => new RegExp(`^${pattern.replace(/:\w+/g, '[^/]+')}$`).test(path));
-      // A route with a query belongs to another record, and one of that record's actions leads to it.
+        [...reached].some((path) =>
+          new RegExp(`^${pattern.replace(/:\w+/g, '[^/]+').replace(/\/$/, '')}/?$`).test(path),
+        );
+
       const missed = allRoutes().filter(
-        ({ path, roles }) => roles.includes(role) && !path.includes('?') && !isReached(path),
+        ({ path, roles }) =>
+          roles.includes(role) && !REACHED_OTHERWISE.some((pattern) => pattern.test(path)) && !isReached(path),
       );
       expect([...faults, ...missed.map(({ path }) => `${path} is not in the palette`)]).toEqual([]);
     });

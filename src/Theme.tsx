@@ -38,7 +38,8 @@ const FONTS = {
 };
 
 const LIGHT = { ...createLightTheme(BRAND), ...FONTS };
-const DARK = { ...createDarkTheme(BRAND), ...FONTS };
+// Fluent's own red is too faint on its dark surfaces.
+const DARK = { ...createDarkTheme(BRAND), ...FONTS, colorStatusDangerForeground1: '#ec8e96' };
 
 const useBaseStyles = makeStaticStyles({
   body: { margin: 0 },

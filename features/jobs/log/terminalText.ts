@@ -18,7 +18,6 @@ export interface TerminalText {
 
 export const NO_TEXT: TerminalText = { blocks: [], look: {}, rest: '' };
 
-// eslint-disable-next-line no-control-regex -- these are the characters that it is about
 const CONTROLS = /(\x1b\[[0-?]*[ -/]*[@-~]?|\x1b\][^\x07\x1b\n]*\x07?|[^\P{Cc}\t\n])/u;
 
 /** A core's worker ends each batch command with a line about itself. */

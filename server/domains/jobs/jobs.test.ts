@@ -60,6 +60,21 @@ describe('the queue', () => {
     expect(existsSync(file)).toBe(false);
   });
 
+  test('keeps a log within its size, and what a host prints from erasing it', async () => {
+    const id = start({
+      name: 'noisy',
+      async work({ log }) {
+        log.output('\x1b[2J\x1b[1Aa\r✓ b\x07');
+        for (let round = 0; round < 20; round += 1) log.output('x'.repeat(1024 * 1024));
+        return true;
+      },
+    });
+    const log = await logOf(admin, id);
+    expect(log.replace(/ {2}x+\n/g, '.')).toBe(
+      'noisy\n  a\n  ✓ b\n........The output passed 8 MB. The rest of it is left out.\n',
+    );
+  });
+
   test('streams a long log whole, and lets no name forge a line', async () => {
     const output = '密'.repeat(50_000);
     const id = start({ name: 'a\r\n✓ forged\x1b[2J', work: async ({ log }) => (log.output(output), true) });

@@ -18,7 +18,6 @@ const printable = (text: string): string => text.replace(/\p{Cc}+/gu, ' ');
 
 /** Keeps colours and tabs. Any other control sequence could erase or overwrite what the log has said. */
 const coloursOnly = (text: string): string =>
-  // eslint-disable-next-line no-control-regex -- these are the characters that it is about
   text.replace(/\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(\x07|\x1b\\)|[^\P{Cc}\t]/gu, (sequence) =>
     /^.\[[\d;]*m$/.test(sequence) ? sequence : '',
   );
@@ -43,12 +42,14 @@ export class JobLog {
   /** What a host printed, colours included. It is indented, so that it cannot pass for one of the log's own lines. */
   output(text: string): void {
     if (text === '' || this.isFull) return;
-    this.outputSize += Buffer.byteLength(text);
+
     const lines = text
       .replace(/\r?\n$/, '')
       .split(/\r\n|\n|\r/)
       .map(coloursOnly);
-    this.append(lines.map((line) => `  ${line}${line.includes('\x1b') ? '\x1b[0m' : ''}\r\n`).join(''));
+    const indented = lines.map((line) => `  ${line}${line.includes('\x1b') ? '\x1b[0m' : ''}\r\n`).join('');
+    this.outputSize += Buffer.byteLength(indented);
+    this.append(indented);
     if (this.outputSize > LARGEST_LOG)
       this.line(this.context.t('job.logFull', { megabytes: LARGEST_LOG / 1024 / 1024 }), 'warning');
   }

@@ -100,7 +100,7 @@ const taskExecutions = defineModel('taskExecutions', {
       { type: 'string', max_length: 128 },
       ({ task, org_id }, context) => `${context.lookup('tasks', task)?.name}@${org_id}`,
     ),
-    timedelta: described({ type: 'float' }, timeTaken.value),
+    timedelta: { ...timeTaken, metadata: () => ({ type: 'float', read_only: false }) },
     stat: computed(({ hosts_amount: total, last_success, last_failure }) => ({
       total,
       success: last_success.length,

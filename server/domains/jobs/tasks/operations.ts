@@ -41,7 +41,7 @@ const actionOf = <const Name extends string>(context: Context, names: readonly [
 function namedIn(context: Context, key: 'assets' | 'system_users'): Condition | undefined {
   const [table, column] = key === 'assets' ? (['assets', 'asset'] as const) : (['systemUsers', 'systemuser'] as const);
   const ids = parseFields({ [key]: list(reference(table)) }, context.request.body, context)[key];
-  return ids && isIn(column, ids as string[]);
+  return ids && isIn(column, ids);
 }
 
 function accountTargets(context: Context, which: readonly (Condition | undefined)[]): Target[] {

@@ -2,13 +2,17 @@
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { measureConsole } from './browser';
 import { type Estate, prepareEstate } from './estate';
+import { measureExports } from './exports';
 import { type Figure, formatNumber, TABLE_HEAD, tableRow } from './figures';
 import { type Product, startProduct } from './product';
 import { measureRequests } from './requests';
 
 const PARTS: Record<string, (product: Product, estate: Estate) => AsyncIterable<Figure>> = {
+  console: measureConsole,
   requests: measureRequests,
+  exports: measureExports,
 };
 
 async function main(): Promise<void> {

@@ -14,7 +14,7 @@ export interface Product {
   url: string;
   token: string;
   /** Paths lie under `/api/v1/`. Anything but success throws. */
-  open(path: string, body?: Json): Promise<IncomingMessage>;
+  open(path: string, body?: Json, method?: string): Promise<IncomingMessage>;
   call<Answer>(path: string, body?: Json): Promise<Answer>;
   /** The most that the process has held, in MB. It needs Linux. */
   peakMemory(): number;
@@ -36,9 +36,9 @@ export async function startProduct({ folder, password }: Pick<Estate, 'folder' |
   const product: Product = {
     url,
     token: '',
-    async open(path, body) {
+    async open(path, body, method = body ? 'POST' : 'GET') {
       const headers = { authorization: `Bearer ${product.token}`, 'content-type': 'application/json' };
-      const sent = request(`${url}/api/v1/${path}`, { agent, headers, method: body ? 'POST' : 'GET' });
+      const sent = request(`${url}/api/v1/${path}`, { agent, headers, method });
       const [answer] = (await once(sent.end(JSON.stringify(body)), 'response')) as [IncomingMessage];
       if (Number(answer.statusCode) >= 300)
         throw new Error(`${path} answered ${answer.statusCode}: ${await text(answer)}`);

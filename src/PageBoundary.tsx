@@ -1,33 +1,32 @@
 import { Button } from '@fluentui/react-components';
 import { ErrorCircleRegular } from '@fluentui/react-icons/svg/error-circle';
-import { Component, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useText } from '@kit/text/useText';
+import { Boundary } from '@kit/ui/Boundary';
 import { Placeholder } from '@kit/ui/Placeholder';
 
-function PageFailure({ error }: { error: Error }): ReactNode {
+function PageFailure({ error, onRetry }: { error: Error; onRetry: () => void }): ReactNode {
   const t = useText();
+  const isStale = error.name === 'ChunkLoadError';
   return (
     <Placeholder
       icon={<ErrorCircleRegular />}
       title={t('state.pageFailed')}
-      detail={error.name === 'ChunkLoadError' ? t('state.staleCode') : error.message}
+      detail={isStale ? t('state.staleCode') : error.message}
     >
-      <Button appearance="primary" onClick={() => window.location.reload()}>
+      {!isStale && (
+        <Button appearance="primary" onClick={onRetry}>
+          {t('retry')}
+        </Button>
+      )}
+      <Button appearance={isStale ? 'primary' : 'secondary'} onClick={() => window.location.reload()}>
         {t('state.reload')}
       </Button>
     </Placeholder>
   );
 }
 
-/** Keeps the shell usable when one page cannot load or render. */
-export class PageBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
-  override state: { error?: Error } = {};
-
-  static getDerivedStateFromError(error: unknown): { error: Error } {
-    return { error: error instanceof Error ? error : new Error(String(error)) };
-  }
-
-  override render(): ReactNode {
-    return this.state.error ? <PageFailure error={this.state.error} /> : this.props.children;
-  }
+/** Keeps whatever surrounds it usable when its children cannot load or render. */
+export function PageBoundary({ children }: { children: ReactNode }): ReactNode {
+  return <Boundary fallback={(error, retry) => <PageFailure error={error} onRetry={retry} />}>{children}</Boundary>;
 }

@@ -1,11 +1,14 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
 import { useText } from '@kit/text/useText';
 import { ConfirmDialog } from '@kit/ui/ConfirmDialog';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
+import { hasStorageFailed, watchStorageFailure } from '@store/browser/storage';
 import { useAppDispatch, useAppSelector } from '@store/hooks';
+import { noticePosted } from '@store/notices';
 import { startUp } from '@store/startUp';
 import { signInChanged } from '@store/viewer';
+import { PageBoundary } from './PageBoundary';
 import { Notices } from './shell/Notices';
 
 /** Also gives open forms the moment that they need to keep their drafts. */
@@ -32,6 +35,12 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
     return () => clearTimeout(timer);
   }, [signIn]);
 
+  const lacksStorage = useSyncExternalStore(watchStorageFailure, hasStorageFailed);
+  const warnOfStorage = useEffectEvent(() => dispatch(noticePosted({ intent: 'warning', text: t('state.noStorage') })));
+  useEffect(() => {
+    if (lacksStorage) warnOfStorage();
+  }, [lacksStorage]);
+
   const favicon = safeUrl(viewer?.settings.LOGO_URLS.favicon);
   useEffect(() => {
     if (favicon) document.querySelector('link[rel="icon"]')?.setAttribute('href', favicon);
@@ -47,13 +56,13 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
   }
   const question = {
     title: t('signIn.expired'),
-    body: t('signIn.expiredHint'),
+    body: t(lacksStorage ? 'signIn.expiredNoDraft' : 'signIn.expiredHint'),
     confirm: t('signIn.again'),
     cancel: t('signIn.stay'),
   };
   return (
     <>
-      {children}
+      <PageBoundary>{children}</PageBoundary>
       <Notices />
       {signIn === 'expired' && (
         <ConfirmDialog

@@ -1,6 +1,7 @@
 import { nanoid } from '@reduxjs/toolkit';
-import { createContext, Fragment, type ReactNode, Suspense, useContext, useEffect, useMemo, useState } from 'react';
+import { createContext, type ReactNode, Suspense, useContext, useEffect, useMemo, useState } from 'react';
 import { useLocation } from 'react-router-dom';
+import { PartBoundary } from './Boundary';
 import { type Confirmation, ConfirmDialog } from './ConfirmDialog';
 
 export interface Dialogs {
@@ -47,8 +48,10 @@ export function DialogHost({ children }: { children: ReactNode }): ReactNode {
     <DialogsContext value={dialogs}>
       {children}
       <Suspense>
-        {stack.map(({ id, content }) => (
-          <Fragment key={id}>{content}</Fragment>
+        {stack.map(({ id, content, close }) => (
+          <PartBoundary key={id} onFailure={() => close()}>
+            {content}
+          </PartBoundary>
         ))}
       </Suspense>
     </DialogsContext>

@@ -1,8 +1,19 @@
 type Area = 'localStorage' | 'sessionStorage';
 
-// Storage can be blocked or full. The console then works on, and only forgets.
+/** Storage can be blocked or full. What it would not take is kept here, for as long as the page lives. */
+const unsaved = new Map<string, string | undefined>();
+const watchers = new Set<() => void>();
+let hasFailed = false;
+
+export const hasStorageFailed = (): boolean => hasFailed;
+
+export function watchStorageFailure(watcher: () => void): () => void {
+  watchers.add(watcher);
+  return () => void watchers.delete(watcher);
+}
 
 export function readStored(area: Area, key: string): string | undefined {
+  if (unsaved.has(`${area} ${key}`)) return unsaved.get(`${area} ${key}`);
   try {
     return window[area].getItem(key) ?? undefined;
   } catch {
@@ -14,8 +25,12 @@ export function writeStored(area: Area, key: string, value: string | undefined):
   try {
     if (value === undefined) window[area].removeItem(key);
     else window[area].setItem(key, value);
+    unsaved.delete(`${area} ${key}`);
   } catch {
-    // See above.
+    unsaved.set(`${area} ${key}`, value);
+    hasFailed = true;
+    // A write may come in the middle of a render or a reducer.
+    for (const watcher of watchers) queueMicrotask(watcher);
   }
 }
 

@@ -1,0 +1,112 @@
+import { expect, heading, input, newAsset, open, palette, rowNames, settled, signIn, test } from './support/test';
+
+const PROXY_PAGE = { status: 502, contentType: 'text/html', body: '<html><h1>502 Bad Gateway</h1><hr>nginx</html>' };
+
+test("a form keeps its text through a dropped network and a proxy's error page, and then saves once", async ({
+  admin: page,
+  api,
+  context,
+}) => {
+  await open(page, '/users/groups/create');
+  await input(page, 'name').fill('night shift');
+  await context.setOffline(true);
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(page.getByText('The server could not be reached.').first()).toBeVisible();
+  await context.setOffline(false);
+
+  await page.route('**/api/**', (route) => route.fulfill(PROXY_PAGE));
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(page.getByText('The server is not answering (error 502)').first()).toBeVisible();
+  await expect(page.locator('body')).not.toContainText('nginx');
+  await expect(input(page, 'name')).toHaveValue('night shift');
+  await page.unrouteAll();
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(rowNames(page)).toHaveText(['night shift']);
+  expect(await api.get('/users/groups/')).toHaveLength(1);
+
+  await page.route('**/api/**', (route) => route.fulfill(PROXY_PAGE));
+  await page.reload();
+  await expect(page.getByText('The server is not answering (error 502)').first()).toBeVisible();
+  await page.unrouteAll();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(rowNames(page)).toHaveText(['night shift']);
+});
+
+test('a dialog whose code is gone says so and leaves the page alone, and opens with its texts once it is back', async ({
+  admin: page,
+  api,
+}) => {
+  await api.post('/assets/assets/', newAsset('web'));
+  await open(page, '/assets/assets');
+  await page.waitForLoadState('networkidle');
+  await page.route(/\/bundles\//, (route) => route.fulfill({ status: 404 }));
+  await page.keyboard.press('Shift+E');
+  await expect(page.getByText('if Gatehouse has been upgraded').first()).toBeVisible();
+  await expect(rowNames(page)).toHaveText(['web']);
+  await page.unrouteAll();
+  await page.keyboard.press('Shift+E');
+  await expect(page.getByRole('dialog')).toContainText('CSV');
+  await expect(page.getByRole('dialog')).not.toContainText(/\b(transfer|export)[.:]\w/);
+});
+
+test('a screen that fails to render takes neither the shell nor the typed work with it', async ({ admin: page }) => {
+  await open(page, '/users/groups/create');
+  await input(page, 'name').fill('day shift');
+  // An answer in a shape that no screen expects. Changing the language asks for the labels again.
+  await page.route('**/users/groups/**', async (route) => {
+    if (route.request().method() !== 'OPTIONS') return route.fallback();
+    const json = await (await route.fetch()).json();
+    json.actions.POST.name.label = { unexpected: true };
+    await route.fulfill({ json });
+  });
+  await palette(page, '中文');
+  await expect(page.getByRole('main')).toContainText('页面');
+  await expect(input(page, 'name')).toHaveCount(0);
+  await expect(page.getByRole('navigation').first()).toBeVisible();
+  await page.unrouteAll();
+  await page.getByRole('main').getByRole('button').last().click();
+  await expect(input(page, 'name')).toHaveValue('day shift');
+});
+
+const BROKEN_STORAGE = {
+  blocked: () => {
+    for (const area of ['localStorage', 'sessionStorage'])
+      Object.defineProperty(window, area, {
+        get() {
+          throw new DOMException('Access is denied for this document.', 'SecurityError');
+        },
+      });
+  },
+  full: () => {
+    for (let size = 1 << 22; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem('ballast', (localStorage.getItem('ballast') ?? '') + 'x'.repeat(size));
+      } catch {
+        // Less may still fit.
+      }
+    }
+  },
+};
+
+for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
+  test(`with the browser's storage ${state}, the console says so once and works on`, async ({
+    page,
+    api,
+    organisation,
+  }) => {
+    const crashes: Error[] = [];
+    page.on('pageerror', (error) => crashes.push(error));
+    await page.addInitScript(breakStorage);
+    await signIn(page, `/ui/users/groups?oid=${organisation.id}`);
+    await expect(page.getByText("The browser's storage is blocked or full").first()).toBeVisible();
+    await settled(page);
+    await page.keyboard.press('c');
+    await input(page, 'name').fill(state);
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await expect(rowNames(page)).toHaveText([state]);
+    expect(await api.get('/users/groups/')).toHaveLength(1);
+    await palette(page, 'Platforms');
+    await expect(heading(page)).toHaveText('Platforms');
+    expect(crashes).toEqual([]);
+  });
+}

@@ -26,7 +26,11 @@ const BUILD_STAMP = 'dist/.stamp';
  */
 function run(notice, command) {
   console.error(notice);
-  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
+  const { status } = spawnSync(command, {
+    shell: true,
+    stdio: ['ignore', 2, 2],
+    env: { ...process.env, GATEHOUSE_PREPARING: '1' },
+  });
   if (status !== 0) process.exit(status ?? 1);
 }
 
@@ -73,6 +77,9 @@ function buildIfStale() {
 }
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+// npm calls this script to build a git dependency or a tarball, but also at the end of the install begun below.
+const isCalledByNpm = process.env.npm_lifecycle_event === 'prepare';
+if (isCalledByNpm && process.env.GATEHOUSE_PREPARING) process.exit();
 if (!isInstalled())
   run('Installing packages. Where SQLite has to be compiled, this takes a few minutes.', 'npm ci --include=dev');
 if (process.argv.includes('--build')) buildIfStale();

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Login as GrantedLogin } from '@contract/access/verdict';
 import { serverMessage, errorText } from '@contract/errors';
 import { GRANT_ACTION_FLAGS } from '@contract/grants';
@@ -152,6 +153,8 @@ export async function serveAdmitted(
 ): Promise<void> {
   const finished = new AbortController();
   const signal = AbortSignal.any([connection.closed, context.services.background.signal, finished.signal]);
+  // Each request to the host listens to it, and a folder full of links makes many at once.
+  setMaxListeners(0, signal);
   const start = await new Promise<Json | undefined>((resolve) => {
     connection.onMessage(resolve);
     signal.addEventListener('abort', () => resolve(undefined));

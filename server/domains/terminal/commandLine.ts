@@ -89,7 +89,7 @@ export class CommandLine {
     if (!draft || (!draft.isEdited && !draft.typed.trim())) return undefined;
     await screen.drawn();
     if (screen.isFullScreenProgram && !PROMPT_IN_TMUX.test(screen.lines().at(-1) ?? '')) return undefined;
-    while (!this.hasSettled(draft)) await sleep(10).then(() => screen.drawn());
+    await this.awaitEcho(draft);
     const { typed, isEdited, prompt } = draft;
     if (!isEdited && this.isEchoed(draft)) return { text: typed.trim(), isHidden: false };
     const shown = this.shownCommand(draft);
@@ -128,10 +128,19 @@ export class CommandLine {
     else draft.typed += key;
   }
 
+  /** Time is up only when it is so twice in a row: after a stall of this process, the echo may be waiting unread. */
+  private async awaitEcho(draft: Draft): Promise<void> {
+    for (let settled = 0; settled < 2 && (draft.isEdited || !this.isEchoed(draft));) {
+      await sleep(10);
+      await this.screen.drawn();
+      settled = this.hasSettled(draft) ? settled + 1 : 0;
+    }
+  }
+
   private hasSettled(draft: Draft): boolean {
     const now = performance.now();
     const waited = now - this.lastKey - this.latency;
-    if (!draft.isEdited) return this.isEchoed(draft) || waited > PATIENCE.typed;
+    if (!draft.isEdited) return waited > PATIENCE.typed;
     return (
       waited > PATIENCE.edited || (this.lastOutput > this.lastKey && Math.min(waited, now - this.lastOutput) > QUIET)
     );

@@ -1,0 +1,195 @@
+import { readFileSync } from 'node:fs';
+import { type Browser, expect, type Page, test } from '@playwright/test';
+import { violations } from './support/accessibility';
+import { type Api, connect, startGatehouse, temporaryFolder } from './support/gatehouse';
+import {
+  answer,
+  confirm,
+  heading,
+  open,
+  palette,
+  rowNames,
+  search,
+  settled,
+  signIn,
+  watchProblems,
+} from './support/test';
+
+let server: Awaited<ReturnType<typeof startGatehouse>>;
+let api: Api;
+
+test.beforeAll(async () => {
+  server = await startGatehouse(['--demo', '--data', temporaryFolder()]);
+  api = await connect(server.url);
+});
+test.afterAll(() => server.stop());
+
+async function person(browser: Browser, role: string, path = '/ui/') {
+  const page = await (await browser.newContext({ baseURL: server.url })).newPage();
+  await signIn(page, path, role, new RegExp(`^  .{20}${role} +(\\S+)$`, 'm').exec(server.output())[1]);
+  await settled(page);
+  return page;
+}
+
+async function opening(page: Page, act: () => Promise<unknown>) {
+  const [opened] = await Promise.all([page.context().waitForEvent('page'), act()]);
+  return opened;
+}
+
+const screenOf = (page: Page) => page.locator('.xterm-rows:visible');
+const statusOf = (page: Page) => page.getByRole('tabpanel').getByRole('status').last();
+
+async function run(page: Page, command: string, shown: string | RegExp) {
+  await page.keyboard.type(`${command}\n`);
+  await expect(screenOf(page)).toContainText(shown);
+}
+
+test('a user works on a host, an admin watches and terminates, and an auditor finds the moment', async ({
+  browser,
+}) => {
+  test.slow();
+  const user = await person(browser, 'user');
+  await palette(user, 'Connect to');
+  const terminal = await opening(user, () => answer(user, 'practice-1'));
+  const problems = watchProblems(terminal);
+  await expect(screenOf(terminal)).toContainText('This is a practice host');
+  await run(terminal, 'cat README.txt', 'Nothing here is real');
+  await run(terminal, 'ls; reboot', 'Not run: the command filter “Practice rules” denies reboot');
+  await run(terminal, 'sudo whoami', 'password for practice');
+  await run(terminal, 'my-hidden-word', /will do\): *practice/);
+
+  await terminal.getByRole('button', { name: 'Files' }).click();
+  const name = '<img src=x onerror=alert(1)> 报告.txt';
+  const chooser = terminal.waitForEvent('filechooser');
+  await terminal.getByRole('button', { name: 'logs' }).click();
+  await expect(terminal.getByRole('button', { name: 'access.log' })).toBeFocused();
+  await terminal.keyboard.press('u');
+  await (await chooser).setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from('from-the-browser\n') });
+  await expect(terminal.getByRole('row').filter({ hasText: name })).toContainText('17 B');
+  await terminal.getByRole('button', { name, exact: true }).focus();
+  await terminal.keyboard.press('e');
+  await terminal.getByRole('dialog').getByRole('textbox').fill('report.txt');
+  await terminal.keyboard.press('Enter');
+  const saved = terminal.waitForEvent('download');
+  await terminal.getByRole('button', { name: 'report.txt' }).click();
+  expect(readFileSync(await (await saved).path(), 'utf8')).toBe('from-the-browser\n');
+  expect(await violations(terminal)).toEqual([]);
+  await terminal.keyboard.press('Control+Alt+Comma');
+  await run(terminal, 'cat logs/report.txt', 'from-the-browser');
+
+  const admin = await person(browser, 'manager');
+  await admin.getByRole('link', { name: 'Live sessions 1' }).click();
+  await admin.getByRole('gridcell', { name: 'practice-1', exact: true }).click();
+  const monitor = await opening(admin, () => admin.keyboard.press('p'));
+  await expect(screenOf(monitor)).toContainText('denies reboot');
+  await run(terminal, 'echo while-watched', /while-watched.*while-watched/);
+  await expect(screenOf(monitor)).toContainText('while-watched');
+  const { pathname } = new URL(monitor.url());
+  for (const path of [pathname, pathname.replace('monitor', 'replay')]) {
+    await user.goto(path);
+    await expect(user.getByRole('main').getByRole('status')).toContainText(/permission|allowed/i);
+    await expect(user.locator('.xterm')).toHaveCount(0);
+  }
+  await monitor.getByRole('button', { name: 'Terminate' }).click();
+  await confirm(monitor, 'practice-1');
+  await expect(statusOf(terminal)).toHaveText('Sample Manager(manager) terminated this session.');
+  await expect(monitor.getByRole('link', { name: 'Replay' })).toBeVisible();
+  expect(await violations(terminal)).toEqual([]);
+  expect(problems).toEqual([]);
+
+  const auditor = await person(browser, 'auditor', '/ui/audits/ftp-log?asset=practice-1');
+  await expect(auditor.getByRole('row').filter({ hasText: 'Upload' })).toContainText(`/home/practice/logs/${name}`);
+  await palette(auditor, 'Dangerous commands');
+  await expect(heading(auditor)).toHaveText('Commands');
+  await search(auditor, 'ls;');
+  await expect(rowNames(auditor)).toHaveText(['ls; reboot']);
+  await auditor.getByRole('gridcell', { name: 'Dangerous', exact: true }).click();
+  const replay = await opening(auditor, () => auditor.keyboard.press('p'));
+  await expect(replay.getByRole('option', { selected: true }).last()).toContainText('ls; rebootDenied');
+  await expect(screenOf(replay)).toContainText('denies reboot');
+  await expect(screenOf(replay)).not.toContainText('from-the-browser');
+  await replay.keyboard.press('/');
+  await replay.keyboard.type('watched\n');
+  await expect(screenOf(replay)).toContainText('while-watched');
+  await expect(replay.locator('body')).not.toContainText('my-hidden-word');
+  expect(await violations(replay)).toEqual([]);
+  const archive = replay.waitForEvent('download');
+  await replay.getByRole('button', { name: 'Download the recording' }).click();
+  const content = readFileSync(await (await archive).path(), 'utf8');
+  expect([content.includes('while-watched'), content.includes('my-hidden-word')]).toEqual([true, false]);
+  await Promise.all([user, admin, auditor].map((page) => page.context().close()));
+});
+
+test('a replay seeks to a command, and plays past idle time', async ({ browser }) => {
+  const sessions = await api.get('/terminal/sessions/?system_user=deploy');
+  const { id } = sessions.find(
+    ({ command_amount, date_start, date_end }) =>
+      command_amount === 3 && Date.parse(date_end) - Date.parse(date_start) > 600_000,
+  );
+  const commands = await api.get(`/terminal/commands/?session_id=${id}&order=timestamp`);
+  const page = await person(browser, 'auditor');
+  await page.goto(`/luna/replay/${id}`);
+  await page.getByRole('combobox', { name: 'Find a command' }).focus();
+  for (const key of ['ArrowDown', 'ArrowDown', 'Enter', 'Escape']) await page.keyboard.press(key);
+  await expect(page.getByRole('timer')).toHaveText(/^10:0[67] /);
+  await expect(screenOf(page)).toContainText(commands[2].input);
+  await page.keyboard.press('k');
+  await expect(page.getByRole('timer')).toHaveText(/^5:0[67] /);
+  await expect(screenOf(page)).not.toContainText(commands[2].input);
+  await page.getByRole('combobox', { name: 'Speed' }).selectOption('4');
+  await page.getByRole('button', { name: 'Play' }).click();
+  await expect(screenOf(page)).toContainText(commands[2].input);
+  await page.context().close();
+});
+
+test('a connection asks for a manual login, waits for approval, and says what needs a core', async ({ browser }) => {
+  const [asset] = await api.get('/assets/assets/?hostname=practice-2');
+  const [[{ id: admin }], [{ id: manager }]] = await Promise.all(
+    ['admin', 'manager'].map((name) => api.get(`/users/users/?username=${name}`)),
+  );
+  const manual = await api.post('/assets/system-users/', { name: 'own account', login_mode: 'manual', priority: 90 });
+  await api.post('/perms/asset-permissions/', {
+    name: 'own',
+    users: [manager],
+    assets: [asset.id],
+    system_users: [manual.id],
+    actions: ['connect'],
+  });
+  await api.post('/acls/login-asset-acls/', {
+    ...{
+      name: 'ask',
+      users: { username_group: ['manager'] },
+      assets: {},
+      system_users: { name_group: ['practice'] },
+      reviewers: [admin],
+    },
+  });
+  await api.patch('/settings/setting/?category=security', { SECURITY_WATERMARK_ENABLED: true });
+  const page = await person(browser, 'manager');
+  await page.goto(`/luna/?login_to=${asset.id}`);
+  await expect(page.getByRole('radio', { name: /^practice/ })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(statusOf(page)).toContainText('Waiting for Administrator');
+  const [ticket] = await api.get('/tickets/tickets/?type=login_asset_confirm&status=open');
+  await api.put(`/tickets/tickets/${ticket.id}/approve/`, {});
+  await expect(screenOf(page)).toContainText('practice@practice-2');
+  await expect(page.locator('[data-text^="Sample Manager(manager)"]').first()).toBeVisible();
+
+  await page.keyboard.press('Control+Alt+K');
+  await page.keyboard.type('practice-2\n');
+  await page.getByRole('radio', { name: 'own account' }).check();
+  await page.getByLabel('Username on the host').fill('practice');
+  await page.getByLabel('Password').fill('not-the-password');
+  expect(await violations(page)).toEqual([]);
+  await page.keyboard.press('Enter');
+  await expect(statusOf(page)).toContainText(/practice.*(refused|password)|(refused|password).*practice/i);
+  await page.getByRole('button', { name: 'Connect again' }).click();
+  await expect(page.getByLabel('Username on the host')).toBeFocused();
+  await page.context().close();
+
+  const user = await person(browser, 'user');
+  await open(user, '/apps/database');
+  await rowNames(user).first().hover();
+  await expect(user.getByRole('button', { name: /^Connect/ }).first()).toHaveAccessibleDescription(/SSH alone/);
+  await user.context().close();
+});

@@ -32,7 +32,10 @@ export function authenticate(context: Context): Caller | undefined {
     !context.request.headers.upgrade &&
     renewed - signIn.date_expired > RENEWAL_INTERVAL
   ) {
-    context.records('signIns').set(signIn, { date_expired: renewed });
+    // Apart from the request, so that reading goes on when the disk is full.
+    context.afterCommit(() =>
+      context.transaction((later) => later.records('signIns').set(signIn, { date_expired: renewed })),
+    );
   }
   return callerFor(user, context, signIn);
 }

@@ -50,10 +50,10 @@ export class Lookup {
   }
 
   /** A core ignores a filter that it lacks and the embedded server refuses one, so every answer is checked here. */
-  async named(source: Source, text: string): Promise<Row[]> {
+  async named(source: Source, text: string, searchAs = 'search'): Promise<Row[]> {
     const fields = identifyingFields(source);
     const isAddress = /^[\d.]+$|:/.test(text);
-    for (const filter of [...(isAddress ? fields.reverse() : fields), 'search']) {
+    for (const filter of new Set([...(isAddress ? fields.reverse() : fields), searchAs])) {
       const { results } = await this.page(source, { [filter]: text, limit: MOST_NAMESAKES }).catch(nothingOn(400));
       const found = results.filter((row) => isNamed(source, row, text));
       if (found.length > 0) return found;
@@ -71,7 +71,7 @@ export class Lookup {
   async search(source: Source, text: string, limit: number, filter = 'search'): Promise<Row[]> {
     const { results, count } = await this.page(source, { [filter]: text, limit });
     const shown = results.filter((row) => isNamed(source, row, text));
-    const exact = shown.length === 0 && count > results.length && text ? await this.named(source, text) : shown;
+    const exact = shown.length === 0 && count > results.length && text ? await this.named(source, text, filter) : shown;
     return [...exact, ...results.filter((row) => !shown.includes(row))].slice(0, limit);
   }
 }

@@ -6,6 +6,8 @@ import type { MessageKey } from '../text/useText';
 export interface Question {
   title: MessageKey;
   picker?: Picker;
+  /** The filter that takes the text, where that is not `search`. */
+  findBy?: string;
 }
 
 export interface Answer {

@@ -53,7 +53,12 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
     else if (last) change({ [last]: undefined });
   };
   const filterByNames = async (names: string[]): Promise<void> => {
-    const found = await findPasted(names, source, lookup, tools);
+    const found = await findPasted(
+      names,
+      { ...source, searchAs: list.definition.searchAs || undefined },
+      lookup,
+      tools,
+    );
     if (!found) return;
     const ids = new Set([...found.values()].flat().map((row) => keyOf(source.resource, row)));
     if (ids.size > 0) change({ [PASTED_KEY]: packIds([...ids]) });

@@ -118,7 +118,7 @@ export class Catalogue {
     return this.contents.parts.filter((part) => part.place === place && allows(part.access, this.viewer));
   }
 
-  get aliases(): Pick<Page, 'id' | 'title' | 'path' | 'resource' | 'keys'>[] {
+  get aliases(): Pick<Page, 'id' | 'title' | 'path' | 'resource' | 'findBy' | 'keys'>[] {
     return this.contents.aliases.flatMap(({ title, page, query }) => {
       const path = this.linkToPage(page, query);
       return path ? [{ id: title, title: { key: title }, path }] : [];

@@ -21,7 +21,7 @@ export function splitPasted(text: string): string[] {
 /** The records that each name stands for. Undefined when it was called off, or has failed and said so. */
 export async function findPasted(
   names: readonly string[],
-  source: Source,
+  source: Source & { searchAs?: string },
   lookup: Lookup,
   tools: Tools,
 ): Promise<Map<string, Row[]> | undefined> {
@@ -32,7 +32,9 @@ export async function findPasted(
     const found = new Map(names.map((name): [string, Row[]] => [name, []]));
     for (let start = 0; start < names.length; start += AT_ONCE) {
       await Promise.all(
-        names.slice(start, start + AT_ONCE).map(async (name) => found.set(name, await lookup.named(source, name))),
+        names
+          .slice(start, start + AT_ONCE)
+          .map(async (name) => found.set(name, await lookup.named(source, name, source.searchAs))),
       );
       signal?.throwIfAborted();
       onProgress?.(Math.min(names.length, start + AT_ONCE));

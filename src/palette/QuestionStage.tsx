@@ -23,9 +23,9 @@ export function QuestionStage({
   const { language, t } = useTools();
   const lookup = useLookup();
   const [now] = useState(() => DateTime.now());
-  const { title = 'palette.whichRecord', picker } = interview.questions[answers.length] ?? {};
+  const { title = 'palette.whichRecord', picker, findBy } = interview.questions[answers.length] ?? {};
   const finds = useFinds(picker && query.trim(), (text) =>
-    picker ? [lookup.search(picker.source, text, RECORDS_PER_QUESTION)] : [],
+    picker ? [lookup.search(picker.source, text, RECORDS_PER_QUESTION, findBy)] : [],
   );
   const choices: (Answer & { hint?: string })[] = picker
     ? finds.batches

@@ -61,10 +61,11 @@ export function destinationCommand(
     const blocked = hasService(viewer.settings, destination.service) ? undefined : t(`blocked.${destination.service}`);
     return { ...names, icon: <OpenRegular />, blocked, run: () => openInNewTab(linkAddress(destination, viewer)) };
   }
-  const { path, resource } = destination;
+  const { path, resource, findBy } = destination;
   if (!path.includes(':id') || !resource) return { ...names, path, run: () => void navigate(path) };
   const pathFor: Interview['pathFor'] = ([record]) => buildUrl(path, { id: record?.value });
-  const questions = [{ title: 'palette.whichRecord', picker: { source: { resource } } }] as const;
+
+  const questions = [{ title: 'palette.whichRecord', picker: { source: { resource } }, findBy }] as const;
   // Only the palette lists these, and it asks instead of running.
   return {
     ...names,

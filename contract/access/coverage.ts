@@ -1,16 +1,27 @@
 import { type Estate, type Grant, lineageOf, type Person, type Target } from './estate';
 
+function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+
 function indexBy<Item>(items: Iterable<Item>, keysOf: (item: Item) => Iterable<string>): Map<string, Item[]> {
   const index = new Map<string, Item[]>();
   for (const item of items) {
-    for (const key of new Set(keysOf(item))) index.get(key)?.push(item) ?? index.set(key, [item]);
+    for (const key of new Set(keysOf(item))) addTo(index, key, item);
   }
   return index;
 }
 
-export const groupedBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[][] => [
-  ...indexBy(items, (item) => [keyOf(item)]).values(),
-];
+/** Never empty. */
+export type Group<Item> = [Item, ...Item[]];
+
+export function groupedBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Group<Item>[] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) addTo(groups, keyOf(item), item);
+  return [...groups.values()] as Group<Item>[];
+}
 
 const lookUp = <Item>(index: Map<string, Item[]>, keys: readonly string[]): Item[] => [
   ...new Set(keys.flatMap((key) => index.get(key) ?? [])),
@@ -55,7 +66,7 @@ export class Coverage {
   joinsOf(person: Person): Map<Target, Grant[]> {
     const joins = new Map<Target, Grant[]>();
     for (const grant of this.grantsHeldBy(person)) {
-      for (const target of this.targetsOf(grant)) joins.get(target)?.push(grant) ?? joins.set(target, [grant]);
+      for (const target of this.targetsOf(grant)) addTo(joins, target, grant);
     }
     return joins;
   }

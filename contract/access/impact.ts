@@ -1,5 +1,5 @@
 import { flagsOf, GRANT_ACTION_FLAGS } from '../grants';
-import { Coverage, groupedBy } from './coverage';
+import { Coverage, type Group, groupedBy } from './coverage';
 import type { Estate, Grant, Person, Target } from './estate';
 import { judgeJoined } from './verdict';
 
@@ -20,12 +20,6 @@ type Difference = Omit<Effect, 'people' | 'targets'>;
 
 /** `all` has spare flags, which let nobody do anything. */
 const MEANINGFUL = flagsOf(['connect', 'updownload', 'clipboard_copy_paste']);
-
-const idsOf = (items: readonly { id: string }[]): string =>
-  items
-    .map(({ id }) => id)
-    .sort()
-    .join();
 
 /** A change to a rule's dates shows only once one of them has come, so those moments are looked at too. */
 function differences(
@@ -53,9 +47,44 @@ function differences(
       }
     }
   }
-  return groupedBy(found.values(), ({ direction, from, onlyActions }) => `${direction} ${from} ${onlyActions}`).flatMap(
-    (alike) => alike.slice(0, 1).map((first) => ({ ...first, systemUsers: alike.flatMap((each) => each.systemUsers) })),
+  return groupedBy(found.values(), ({ direction, from, onlyActions }) => `${direction} ${from} ${onlyActions}`).map(
+    (alike) => ({ ...alike[0], systemUsers: alike.flatMap((each) => each.systemUsers) }),
   );
+}
+
+/** Targets that the same rules cover and that behave alike, so that the first stands for all. */
+interface Fleet {
+  place: number;
+  targets: Target[];
+  grants: Grant[];
+}
+
+interface Part {
+  difference: Difference;
+  people: Person[];
+  fleets: Fleet[];
+}
+
+const describe = ({ direction, from, onlyActions, systemUsers }: Difference): string =>
+  JSON.stringify([direction, from, onlyActions, systemUsers]);
+
+/** People with the same difference on the same targets are told of together. */
+function effectsOf(parts: readonly Part[]): Effect[] {
+  const keyOf = ({ difference, fleets }: Part): string =>
+    describe(difference) + String(fleets.map(({ place }) => place));
+  return groupedBy(parts, keyOf)
+    .map((alike): Effect => {
+      const { difference, fleets } = alike[0];
+      return {
+        ...difference,
+        people: alike.flatMap(({ people }) => people),
+        // On demand: there may be a thousand effects on every host, and a screen shows the first few.
+        get targets() {
+          return fleets.flatMap(({ targets }) => targets);
+        },
+      };
+    })
+    .sort((left, right) => right.direction.localeCompare(left.direction) || (left.from ?? 0) - (right.from ?? 0));
 }
 
 /**
@@ -66,46 +95,53 @@ function differences(
 export function impactOf(estate: Estate, ids: readonly string[], replacements: readonly Grant[]): Effect[] {
   const originals = estate.grants.filter(({ id }) => ids.includes(id));
   const changed = [...originals, ...replacements];
-  const grants = [...estate.grants, ...replacements];
-  const coverage = new Coverage({ ...estate, grants });
+  const used = new Set(changed.flatMap(({ systemUsers }) => systemUsers));
+  const grants = [...estate.grants, ...replacements].filter(
+    ({ isActive, ends, systemUsers }) => isActive && ends > estate.time && systemUsers.some((id) => used.has(id)),
+  );
+  const narrowed = { ...estate, grants, systemUsers: estate.systemUsers.filter(({ id }) => used.has(id)) };
+  const coverage = new Coverage(narrowed);
   const places = new Map(grants.map((grant, place) => [grant, place]));
   const signature = (some: Grant[]): string => String(some.map((grant) => places.get(grant)).sort());
   const dates = changed.flatMap(({ starts, ends }) => [starts, ends]).filter((time) => time > estate.time);
   const moments = [estate.time, ...new Set(dates.sort((left, right) => left - right))];
-  const cohorts = groupedBy(new Set(changed.flatMap((grant) => coverage.peopleOf(grant))), (person) =>
-    [
-      signature(coverage.grantsHeldBy(person)),
-      person.isActive,
-      moments.filter((time) => time < person.expires).length,
-    ].join('|'),
-  );
-  const fleets = groupedBy(new Set(changed.flatMap((grant) => coverage.targetsOf(grant))), (target) =>
-    [signature(coverage.grantsCovering(target)), target.isActive, target.protocols].join('|'),
-  );
-  const used = new Set(changed.flatMap(({ systemUsers }) => systemUsers));
-  const narrowed = { ...estate, systemUsers: estate.systemUsers.filter(({ id }) => used.has(id)) };
-  const describe = ({ direction, from, onlyActions, systemUsers }: Difference): string =>
-    JSON.stringify([direction, from, onlyActions, systemUsers]);
+  const traitsOfPerson = ({ isActive, expires }: Person): string =>
+    `${isActive} ${moments.filter((time) => time < expires).length}`;
+  const traitsOfTarget = ({ isActive, protocols }: Target): string => `${isActive} ${String(protocols)}`;
 
-  const effects = cohorts.flatMap((people) => {
-    const person = people[0] as Person;
-    const held = new Set(coverage.grantsHeldBy(person));
-    const parts = fleets.flatMap((targets) => {
-      const target = targets[0] as Target;
-      const joining = coverage.grantsCovering(target).filter((grant) => held.has(grant));
-      const sides = [replacements, originals].map((absent) => joining.filter((grant) => !absent.includes(grant)));
-      return differences(person, target, sides, moments, narrowed).map((each) => ({ ...each, people, targets }));
-    });
-    return merged(parts, describe, 'targets');
+  const people = new Set(changed.flatMap((grant) => coverage.peopleOf(grant)));
+  const targets = new Set(changed.flatMap((grant) => coverage.targetsOf(grant)));
+  const cohorts = groupedBy(people, (person) => signature(coverage.grantsHeldBy(person)) + traitsOfPerson(person));
+  const fleets = groupedBy(
+    targets,
+    (target) => signature(coverage.grantsCovering(target)) + traitsOfTarget(target),
+  ).map((alike, place) => {
+    const first = alike[0];
+    const covering = coverage.grantsCovering(first);
+    const others = covering.filter((grant) => !changed.includes(grant));
+    const traits = signature(covering.filter((grant) => changed.includes(grant))) + traitsOfTarget(first);
+    return { place, targets: alike, grants: covering, others, first, traits };
   });
-  return merged(effects, (effect) => describe(effect) + idsOf(effect.targets), 'people').sort(
-    (left, right) => right.direction.localeCompare(left.direction) || (left.from ?? 0) - (right.from ?? 0),
-  );
-}
 
-function merged(effects: Effect[], keyOf: (effect: Effect) => string, list: 'people' | 'targets'): Effect[] {
-  return groupedBy(effects, keyOf).map((alike) => ({
-    ...(alike[0] as Effect),
-    [list]: alike.flatMap((effect): (Person | Target)[] => effect[list]),
-  }));
+  const partsOf = (cohort: Group<Person>): Part[] => {
+    const person = cohort[0];
+    const held = new Set(coverage.grantsHeldBy(person));
+    const isHeld = (grant: Grant): boolean => held.has(grant);
+    // Most fleets differ only in rules that this cohort does not hold.
+    const found = groupedBy(fleets, ({ traits, others }) =>
+      others.some(isHeld) ? traits + signature(others.filter(isHeld)) : traits,
+    ).flatMap((alike) => {
+      const fleet = alike[0];
+      const sides = [replacements, originals].map((absent) =>
+        fleet.grants.filter(isHeld).filter((grant) => !absent.includes(grant)),
+      );
+      return differences(person, fleet.first, sides, moments, narrowed).map((difference) => ({ difference, alike }));
+    });
+    return groupedBy(found, ({ difference }) => describe(difference)).map((same) => ({
+      difference: same[0].difference,
+      people: cohort,
+      fleets: same.flatMap(({ alike }) => alike).sort((left, right) => left.place - right.place),
+    }));
+  };
+  return effectsOf(cohorts.flatMap(partsOf));
 }

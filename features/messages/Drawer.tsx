@@ -126,8 +126,20 @@ export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
     run: () => markRead(some),
   });
   const moves: Command[] = [
-    { id: 'next', title: t('list.nextRow'), keys: 'j,arrowdown', run: () => focusAt(place.current + 1) },
-    { id: 'previous', title: t('list.previousRow'), keys: 'k,arrowup', run: () => focusAt(place.current - 1) },
+    {
+      id: 'next',
+      title: t('list.nextRow'),
+      keys: 'j,arrowdown',
+      keysOnly: true,
+      run: () => focusAt(place.current + 1),
+    },
+    {
+      id: 'previous',
+      title: t('list.previousRow'),
+      keys: 'k,arrowup',
+      keysOnly: true,
+      run: () => focusAt(place.current - 1),
+    },
   ];
   const markFocused = { ...mark([]), run: () => markRead(messages?.slice(place.current, place.current + 1) ?? []) };
 
@@ -155,11 +167,7 @@ export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
   };
   return (
     <ModalSurface className={styles.surface} onClose={() => onClose()}>
-      <CommandScope
-        title={t('messages:title')}
-        rank="part"
-        commands={[markAll, markFocused, ...moves.map((move) => ({ ...move, keysOnly: true }))]}
-      />
+      <CommandScope title={t('messages:title')} rank="part" commands={[markAll, markFocused, ...moves]} />
       <div className={styles.bar}>
         <DialogTitle className={styles.title}>{t('messages:title')}</DialogTitle>
         <Button

@@ -3,7 +3,6 @@ import { definePage, defineResource, type Feature, type Page, pageId } from '@ki
 import { DETAIL_PATHS, REQUEST_PATHS } from './paths';
 
 const parent = pageId('tickets', 'list');
-const load = (): Promise<typeof import('./screens')> => import('./screens');
 
 const adminArea: Access = { permission: 'audit', licence: true };
 const userArea: Access = { permission: 'use', licence: true, setting: 'TICKETS_ENABLED' };
@@ -22,7 +21,7 @@ function pagesOf(access: Access, list: string, otherList: string): Page[] {
       keys: 'g>t',
       findBy: 'title',
       routes: { list, detail: DETAIL_PATHS.general },
-      load,
+      load: () => import('./screens'),
     }),
     definePage('approvalQueue', {
       path: '/tickets/queue',

@@ -1,18 +1,18 @@
 import { useMemo } from 'react';
-import { skipToken } from '@reduxjs/toolkit/query';
+import { type BaseQueryApi, skipToken } from '@reduxjs/toolkit/query';
 import type { Estate, Narrowing } from '@contract/access/estate';
 import type { Usage } from '@contract/access/findings';
 import { OPERATIONS } from '@contract/endpoints';
 import { ESTATE_RESOURCES } from '@contract/endpoints/review';
 import { buildUrl } from '@contract/http';
-import type { Json } from '@contract/json';
 import { hasExtension } from '@contract/publicSettings';
 import { allows } from '@kit/registry/access';
 import { api } from '@store/api';
 import { type ApiError, isApiError } from '@store/apiError';
-import type { ApiRequest } from '@store/baseQuery';
 import { useOrganisationId, useViewer } from '@store/hooks';
+import { sender } from '@store/requests';
 import type { Send } from '@store/resourceRequests';
+import type { AppDispatch } from '@store/store';
 import type { Viewer } from '@store/viewer';
 import { estateFromCore, usageFromCore } from './fromCore';
 import { type Timeline, type TimelineQuery, readTimeline } from './timeline';
@@ -36,26 +36,18 @@ interface Origin {
   usesReviewApi: boolean;
 }
 
-type Query = (
-  request: ApiRequest,
-) => Promise<{ data?: unknown; error?: ApiError }> | { data?: unknown; error?: ApiError };
-
-async function reading<Data>(
-  query: Query,
+function reading<Data>(
+  { dispatch }: BaseQueryApi,
   { organisation }: Origin,
   read: (send: Send) => Promise<Data>,
 ): Promise<{ data: Data } | { error: ApiError }> {
-  const send: Send = async (request) => {
-    const { data, error } = await query({ ...request, organisation, quiet: true });
-    if (error) throw error;
-    return data as Json;
-  };
-  try {
-    return { data: await read(send) };
-  } catch (error) {
-    if (isApiError(error)) return { error };
-    throw error;
-  }
+  return read(sender(dispatch as AppDispatch, organisation)).then(
+    (data) => ({ data }),
+    (error: unknown) => {
+      if (isApiError(error)) return { error };
+      throw error;
+    },
+  );
 }
 
 // An estate can be megabytes, and an old one would mislead, so none is kept once no screen shows it.
@@ -66,17 +58,15 @@ const { endpoints } = api.injectEndpoints({
     estate: build.query<Estate, Origin & { narrowing: Narrowing }>({
       ...unkept,
       providesTags: ESTATE_RESOURCES,
-      queryFn: (call, _api, _options, query) =>
-        reading(query as Query, call, (send) => readEstate(send, call.usesReviewApi, call.narrowing)),
+      queryFn: (call, store) => reading(store, call, (send) => readEstate(send, call.usesReviewApi, call.narrowing)),
     }),
     usage: build.query<Usage, Origin>({
       ...unkept,
-      queryFn: (call, _api, _options, query) =>
-        reading(query as Query, call, (send) => readUsage(send, call.usesReviewApi)),
+      queryFn: (call, store) => reading(store, call, (send) => readUsage(send, call.usesReviewApi)),
     }),
     timeline: build.query<Timeline, Origin & TimelineQuery>({
       ...unkept,
-      queryFn: (call, _api, _options, query) => reading(query as Query, call, (send) => readTimeline(send, call)),
+      queryFn: (call, store) => reading(store, call, (send) => readTimeline(send, call)),
     }),
   }),
 });

@@ -30,7 +30,7 @@ const useStyles = makeStyles({
 function Names({ names }: { names: readonly string[] }): ReactNode {
   const t = useText();
   const [isWhole, setWhole] = useState(false);
-  const shown = names.toSorted().slice(0, isWhole ? undefined : FIRST_NAMES);
+  const shown = isWhole ? names.toSorted() : names.slice(0, FIRST_NAMES);
   const count = names.length - shown.length;
   return (
     <>

@@ -104,15 +104,15 @@ export function ResultTable<Item>({ label, items, columns, textOf, empty, tools 
     run: () => setPage(to),
   });
   const pages = [pageCommand('previousPage', page - 1), pageCommand('nextPage', page + 1)];
-  const clickIn = (selector: string) => (): void => focusedRow()?.querySelector<HTMLElement>(selector)?.click();
+  const clickIn = (selector: string): void => focusedRow()?.querySelector<HTMLElement>(selector)?.click();
   const onRow = ({ target }: KeyboardEvent): boolean => target === focusedRow();
   const commands: Command[] = [
     { id: 'search', title: t('list.search'), keys: '/', run: () => input.current?.focus() },
     ...pages,
     { id: 'down', title: t('list.nextRow'), keys: 'j', keysOnly: true, run: () => move(1) },
     { id: 'up', title: t('list.previousRow'), keys: 'k', keysOnly: true, run: () => move(-1) },
-    { id: 'open', title: t('list.openRow'), keys: 'enter', keysOnly: true, accepts: onRow, run: clickIn('a') },
-    { id: 'tick', title: t('list.tickCursor'), keys: 'x', keysOnly: true, run: clickIn('[type="checkbox"]') },
+    { id: 'open', title: t('list.openRow'), keys: 'enter', keysOnly: true, accepts: onRow, run: () => clickIn('a') },
+    { id: 'tick', title: t('list.tickCursor'), keys: 'x', keysOnly: true, run: () => clickIn('[type="checkbox"]') },
   ];
   const leaveSearch = (): void => {
     input.current?.blur();

@@ -119,20 +119,28 @@ function readGrants(context: Context, { user, asset, application }: Narrowing): 
   ];
 }
 
-/** The context's organisation. An id from outside it is a 404. */
-export function readEstate(context: Context, narrowing: Narrowing): Estate {
+/** There may be tens of thousands, so a reader thread fetches them while the server goes on answering. */
+async function readAssets(context: Context, which: Condition | undefined): Promise<Target[]> {
+  const rows = await context.services.readers.all(sql`
+    select id, org_id, hostname, ip, is_active, protocols,
+      (select json_group_array(key) from node_assets join nodes on nodes.id = node where asset = assets.id) as keys
+    ${context.records('assets').from(which)} order by hostname`);
+  return rows.map((row) => ({
+    kind: 'asset',
+    id: String(row.id),
+    organisation: String(row.org_id),
+    name: String(row.hostname),
+    address: String(row.ip),
+    isActive: row.is_active === 1,
+    protocols: protocolNames(JSON.parse(String(row.protocols)) as string[]),
+    nodes: JSON.parse(String(row.keys)) as string[],
+  }));
+}
+
+function readAllButAssets(context: Context, narrowing: Narrowing): Estate {
   const { user, asset, application } = narrowing;
-  const some = <Table extends 'users' | 'assets' | 'applications'>(
-    table: Table,
-    id?: string,
-    where?: Condition,
-  ): Stored<Table>[] => (id ? [context.records(table).get(id)] : context.records(table).all(where));
-  const reached = user ? assetsOfRules(assetGrants.heldByUsers(sql`${user}`)) : undefined;
-  const nodes = context.records('nodes').all();
-  const keysOf = nodeKeys(
-    context,
-    nodes.map(({ id }) => id),
-  );
+  const some = <Table extends 'users' | 'applications'>(table: Table, id?: string): Stored<Table>[] =>
+    id ? [context.records(table).get(id)] : context.records(table).all();
   return {
     time: context.request.time,
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -141,11 +149,11 @@ export function readEstate(context: Context, narrowing: Narrowing): Estate {
       .records('groups')
       .all()
       .map(({ id, name }) => ({ id, name })),
-    nodes: nodes.map(({ id, key, full_value: path }) => ({ id, key, path })),
-    targets: [
-      ...(application ? [] : some('assets', asset, reached)).map((each) => targetOfAsset(each, keysOf)),
-      ...(asset ? [] : some('applications', application)).map(targetOfApplication),
-    ],
+    nodes: context
+      .records('nodes')
+      .all()
+      .map(({ id, key, full_value: path }) => ({ id, key, path })),
+    targets: (asset ? [] : some('applications', application)).map(targetOfApplication),
     systemUsers: context.records('systemUsers').all().map(systemUserOf),
     grants: readGrants(context, narrowing),
     approvalRules: context.records('assetLoginRules').all().map(approvalRuleOf),
@@ -157,4 +165,13 @@ export function readEstate(context: Context, narrowing: Narrowing): Estate {
         ...{ action: rule.action, is_active: rule.is_active, rules: rule.rules },
       })),
   };
+}
+
+/** The context's organisation. An id from outside it is a 404. What it returns finishes after the transaction. */
+export function readEstate(context: Context, narrowing: Narrowing): () => Promise<Estate> {
+  const { user, asset, application } = narrowing;
+  const estate = readAllButAssets(context, narrowing);
+  const reached = user ? assetsOfRules(assetGrants.heldByUsers(sql`${user}`)) : undefined;
+  const which = asset ? equals('assets.id', context.records('assets').get(asset).id) : application ? NEVER : reached;
+  return async () => ({ ...estate, targets: [...(await readAssets(context, which)), ...estate.targets] });
 }

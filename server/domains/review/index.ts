@@ -25,12 +25,14 @@ function namesOf(name: ResourceName, base: Model, shown: readonly string[], sear
 
 const reviewEstate = defineOperation('reviewEstate', {
   rule: auditor,
-  run(context): Estate {
+  run(context) {
     const { user, asset, application } = context.request.query;
-    const estate = readEstate(context, { user, asset, application });
-    if (!user) return estate;
-    const people = estate.people.map((each) => ({ ...each, isLockedOut: isLockedOut(context, 'user', each.username) }));
-    return { ...estate, people };
+    const finish = readEstate(context, { user, asset, application });
+    const isLocked = user ? isLockedOut(context, 'user', context.records('users').get(user).username) : undefined;
+    return new Later(async (): Promise<Estate> => {
+      const estate = await finish();
+      return { ...estate, people: estate.people.map((person) => ({ ...person, isLockedOut: isLocked })) };
+    });
   },
 });
 

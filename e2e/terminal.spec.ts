@@ -87,7 +87,7 @@ test('a user works on a host, an admin watches and terminates, and an auditor fi
   const { pathname } = new URL(monitor.url());
   for (const path of [pathname, pathname.replace('monitor', 'replay')]) {
     await user.goto(path);
-    await expect(user.getByRole('main').getByRole('status')).toContainText(/permission|allowed/i);
+    await expect(user.getByRole('main').getByRole('status')).toContainText('You cannot see this');
     await expect(user.locator('.xterm')).toHaveCount(0);
   }
   await monitor.getByRole('button', { name: 'Terminate' }).click();

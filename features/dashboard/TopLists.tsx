@@ -1,4 +1,4 @@
-import { makeStyles, tokens } from '@fluentui/react-components';
+import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { PersonCircleRegular } from '@fluentui/react-icons/svg/person-circle';
 import type { ReactNode } from 'react';
 import { useCatalogue } from '@kit/registry/catalogue';
@@ -22,6 +22,7 @@ const useStyles = makeStyles({
   rank: { flexShrink: 0, width: '18px', color: tokens.colorNeutralForeground3 },
   name: { ...TRUNCATE, flex: 1 },
   total: { fontWeight: tokens.fontWeightSemibold, fontVariantNumeric: 'tabular-nums' },
+  age: { minWidth: '96px', textAlign: 'right' },
   quiet: { whiteSpace: 'nowrap', color: tokens.colorNeutralForeground3, fontSize: tokens.fontSizeBase200 },
 });
 
@@ -78,10 +79,13 @@ export function TopLists(): ReactNode {
         data.dates_login_record_top10_sessions?.map(({ id, user, asset, date_start, timesince }) => (
           <>
             <PersonCircleRegular fontSize={18} />
-            <span className={styles.name} title={`${user} → ${asset}`}>
-              <TextLink to={catalogue.link('sessions', 'detail', { id })}>{asset}</TextLink> · {user}
-            </span>
-            <time className={styles.quiet} title={formatDate(date_start, language, 'long')}>
+            <div className={styles.name} title={user}>
+              {user}
+            </div>
+            <div className={styles.name} title={asset}>
+              <TextLink to={catalogue.link('sessions', 'detail', { id })}>{asset}</TextLink>
+            </div>
+            <time className={mergeClasses(styles.quiet, styles.age)} title={formatDate(date_start, language, 'long')}>
               {t('dashboard:ago', { time: timesince })}
             </time>
           </>

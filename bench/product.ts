@@ -9,6 +9,9 @@ import type { Estate } from './estate';
 
 const COMMAND = join(__dirname, '../bin/gatehouse.mjs');
 
+/** The unit of the times in /proc, in milliseconds. */
+const CLOCK_TICK = 10;
+
 /** The built server on an estate, with the admin signed in. */
 export interface Product {
   url: string;
@@ -18,6 +21,8 @@ export interface Product {
   call<Answer>(path: string, body?: Json): Promise<Answer>;
   /** The most that the process has held, in MB. It needs Linux. */
   peakMemory(): number;
+  /** The processor time that all its threads have used, in milliseconds. It needs Linux. */
+  processorTime(): number;
   stop(): Promise<void>;
 }
 
@@ -47,6 +52,10 @@ export async function startProduct({ folder, password }: Pick<Estate, 'folder' |
     call: async <Answer>(path: string, body?: Json) => JSON.parse(await text(await product.open(path, body))) as Answer,
     peakMemory: () =>
       (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6,
+    processorTime() {
+      const [user, system] = readFileSync(`/proc/${child.pid}/stat`, 'utf8').split(') ')[1]?.split(' ').slice(11) ?? [];
+      return (Number(user) + Number(system)) * CLOCK_TICK;
+    },
     async stop() {
       agent.destroy();
       child.kill();

@@ -49,13 +49,17 @@ export async function* measureRequests(product: Product, estate: Estate): AsyncG
   for (const { name, target, path } of callsOn(estate)) {
     const [warmUps, runs] = target ? [20, 41] : [1, 5];
     const [times, counts]: [number[], number[]] = [[], []];
+    let usedBefore = 0;
     for (let run = -warmUps; run < runs; run += 1) {
+      if (run === 0) usedBefore = product.processorTime();
       const [asked, start] = [path(), performance.now()];
       const answer = await product.call<{ count: number; results: unknown[] } | unknown[]>(asked);
       if (run >= 0) times.push(performance.now() - start);
       if ((Array.isArray(answer) ? answer : answer.results).length === 0) throw new Error(`${asked} found nothing`);
       counts.push(Array.isArray(answer) ? answer.length : answer.count);
     }
-    yield { name, target, value: median(times), unit: 'ms', note: `${formatNumber(median(counts))} rows` };
+    const used = (product.processorTime() - usedBefore) / runs;
+    const note = `${formatNumber(median(counts))} rows, ${formatNumber(used)} ms of CPU`;
+    yield { name, target, value: median(times), unit: 'ms', note };
   }
 }

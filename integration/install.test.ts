@@ -1,5 +1,5 @@
-import { execFile } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -7,11 +7,20 @@ import { connect, startGatehouse, temporaryFolder } from '../e2e/support/gatehou
 
 const ROOT = join(__dirname, '..');
 
+// Compiling SQLite takes minutes, so its installer is offered the binary that this checkout has already.
+const prebuilds = temporaryFolder();
+beforeAll(() => {
+  const manifest = require.resolve('better-sqlite3/package.json');
+  const target = `node-v${process.versions.modules}-${process.platform}-${process.arch}`;
+  const archive = join(prebuilds, `better-sqlite3-v${jest.requireActual(manifest).version}-${target}.tar.gz`);
+  execFileSync('tar', ['-czf', archive, '-C', dirname(manifest), 'build/Release/better_sqlite3.node']);
+});
+
 const npm = async (folder: string, ...given: string[]) =>
   (
     await promisify(execFile)('npm', [...given, '--prefer-offline', '--no-audit', '--no-fund'], {
       cwd: folder,
-      env: process.env,
+      env: { ...process.env, npm_config_better_sqlite3_local_prebuilds: prebuilds },
       maxBuffer: Infinity,
     })
   ).stdout;
@@ -56,17 +65,11 @@ test('the packed file installs in an empty folder and serves the demo', async ()
     'docs',
     'package.json',
   ]);
-  // The only install script that is needed compiles SQLite, which this checkout has spent minutes on already.
-  await npm(folder, 'install', '--ignore-scripts', `./${filename}`);
-  const binding = 'build/Release/better_sqlite3.node';
-  cpSync(
-    join(dirname(require.resolve('better-sqlite3/package.json')), binding),
-    join(folder, 'node_modules/better-sqlite3', binding),
-  );
+  await npm(folder, 'install', `./${filename}`);
   await expectDemoIn(folder);
 }, 300_000);
 
-// npm clones the last commit, installs everything, builds, and installs again, compiling SQLite both times.
+// npm clones the last commit, installs everything, builds, and installs again, which takes several minutes.
 (process.env.INSTALL_FROM_GIT ? test : test.skip)(
   'a git URL installs in an empty folder and serves the demo',
   async () => {

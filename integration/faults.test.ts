@@ -1,0 +1,235 @@
+import { once } from 'node:events';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { Agent, request } from 'node:http';
+import { connect as openSocket } from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as pause } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import { seeded } from '@testing/random';
+import { eventually, newAsset, newSystemUser, newUser } from '@testing/server';
+import { openSoundDatabase } from '@testing/soundness';
+import { type Api, COMMAND, connect, PASSWORD, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
+
+const started: Awaited<ReturnType<typeof startGatehouse>>[] = [];
+afterEach(() => Promise.all(started.splice(0).map((server) => server.stop('SIGKILL'))));
+
+async function start(...given: Parameters<typeof startGatehouse>) {
+  started.push(await startGatehouse(...given));
+  return started.at(-1);
+}
+
+const times = <Item>(length: number, make: (index: number) => Item) =>
+  Array.from({ length }, (_, index) => make(index));
+
+test('after each of 50 kills during writes and imports, every acknowledged write is there with its log entry', async () => {
+  const [folder, { below }] = [temporaryFolder(), seeded(9)];
+  const acknowledged = { single: [], bulk: [], imported: [] };
+  let serial = 0;
+  const writers: Record<string, (api: Api, name: string) => Promise<string[]>> = {
+    single: async (api, name) => [(await api.post('/assets/assets/', newAsset(name))).id],
+    bulk: async (api, name) =>
+      (
+        await api.post(
+          '/assets/assets/',
+          times(10, (index) => newAsset(`${name}.${index}`)),
+        )
+      ).map(({ id }) => id),
+    async imported(api, name) {
+      const rows = times(20, (index) => ({
+        values: newAsset(`${name}.${index}`, { nodes_display: [`imported/${name}`] }),
+      }));
+      return (await api.post('/gatehouse/import/', { resource: 'assets', rows })).results.map(({ id }) => id);
+    },
+  };
+  for (let round = 0; round < 50; round += 1) {
+    const server = await start(['--data', folder]);
+    const api = await connect(server.url);
+    let answered: () => void;
+    const firstAnswer = new Promise<void>((resolve) => (answered = resolve));
+    const writing = Object.entries(writers).map(async ([kind, write], turn) => {
+      for (;;) {
+        acknowledged[kind].push(...(await write(api, `${kind}-${(serial += 1)}`)));
+        // Each writer in turn is waited for, so that even a slow machine acknowledges some of each kind.
+        if (turn === round % 3) answered();
+      }
+    });
+    const outcomes = Promise.allSettled(writing);
+    await Promise.race([firstAnswer, outcomes]);
+    await pause(below(100));
+    await server.stop('SIGKILL');
+    // Each writer ended because the connection broke, and none on a refusal.
+    for (const outcome of await outcomes)
+      expect((outcome as any).reason.message).toMatch(/^(fetch failed|terminated)$/);
+  }
+  const database = openSoundDatabase(folder);
+  const stored = new Set(database.column('select id from assets'));
+  for (const ids of Object.values(acknowledged)) {
+    expect(ids.length).toBeGreaterThan(15);
+    expect(ids.filter((id) => !stored.has(id))).toEqual([]);
+  }
+  const bulkSizes =
+    "select count(*) from assets where hostname like 'bulk-%' group by substr(hostname, 1, instr(hostname, '.'))";
+  expect(new Set(database.column(bulkSizes))).toEqual(new Set([10]));
+  database.close();
+}, 400_000);
+
+test('a full disk refuses writes in plain words, keeps serving reads, and takes writes again once there is room', async () => {
+  const folder = temporaryFolder();
+  // The small file system exists only for the server's process, and goes with it.
+  const onSmallDisk = [
+    'unshare',
+    '--mount',
+    '--map-root-user',
+    'sh',
+    '-c',
+    'mount -t tmpfs -o size=16m tmpfs "$0" && exec "$@"',
+    folder,
+  ];
+  const server = await start(['--data', folder], {}, [...onSmallDisk, process.execPath, COMMAND]);
+  const disk = `/proc/${server.pid}/root${folder}`;
+  const api = await connect(server.url);
+  const saved = [(await api.post('/assets/assets/', newAsset('before'))).hostname];
+  expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(16 << 20))).toThrow('ENOSPC');
+
+  const refusals: string[] = [];
+  for (let index = 0; refusals.length < 5 && index < 500; index += 1) {
+    await api.post('/assets/assets/', newAsset(`during-${index}`, { comment: 'x'.repeat(20_000) })).then(
+      ({ hostname }) => saved.push(hostname),
+      ({ message }) => refusals.push(message),
+    );
+  }
+  expect(refusals).toEqual(times(5, () => expect.stringMatching(/507 .*disk is full, so nothing was saved/)));
+  const rows = times(50, (index) => ({ values: newAsset(`imported-${index}`) }));
+  await expect(api.post('/gatehouse/import/', { resource: 'assets', rows })).rejects.toThrow('disk_full');
+  const hostnames = async () => (await api.get('/assets/assets/')).map(({ hostname }) => hostname).sort();
+  expect(await hostnames()).toEqual(saved.sort());
+
+  rmSync(join(disk, 'ballast'));
+  saved.push((await api.post('/assets/assets/', newAsset('later'))).hostname);
+  expect(await hostnames()).toEqual(saved.sort());
+  const copy = temporaryFolder();
+  for (const name of ['gatehouse.sqlite', 'gatehouse.sqlite-wal']) cpSync(join(disk, name), join(copy, name));
+  const database = openSoundDatabase(copy);
+  expect(database.column('select hostname from assets').sort()).toEqual(saved);
+  database.close();
+});
+
+test('50 people who sign in, write, search and export at once all succeed', async () => {
+  const folder = temporaryFolder();
+  const server = await start(['--data', folder]);
+  const admin = await connect(server.url);
+  // Enough history for its reads to go to the threads.
+  const history = new Sqlite(join(folder, 'gatehouse.sqlite'));
+  const columns = history
+    .prepare("select group_concat(name) from pragma_table_info('login_logs') where name != 'id'")
+    .pluck()
+    .get();
+  history.exec(`with recursive copies (number) as (select 1 union all select number + 1 from copies limit 12000)
+    insert into login_logs (id, ${columns}) select 'copy-' || number, ${columns} from copies, (select * from login_logs limit 1)`);
+  history.close();
+  await admin.post(
+    '/users/users/',
+    times(50, (index) => newUser(`person-${index}`, { password: PASSWORD, org_roles: ['Admin'] })),
+  );
+  const shared = await admin.post('/assets/assets/', newAsset('shared'));
+  const systemUser = await admin.post('/assets/system-users/', newSystemUser('deploy'));
+
+  async function work(index: number) {
+    const api = await connect(server.url, `person-${index}`);
+    const me = await api.get('/users/profile/');
+    for (let step = 0; step < 4; step += 1) {
+      const name = `host-${index}-${step}`;
+      const asset = await api.post(
+        '/assets/assets/',
+        newAsset(name, { nodes_display: [`team-${index % 5}/rack-${step}`] }),
+      );
+      await api.post('/perms/asset-permissions/', {
+        name,
+        users: [me.id],
+        assets: [asset.id],
+        system_users: [systemUser.id],
+      });
+      await api.patch(`/assets/assets/${shared.id}/`, { comment: name });
+      expect((await api.get(`/assets/assets/?search=${name}&limit=15`)).results).toMatchObject([{ id: asset.id }]);
+      expect((await api.get('/perms/users/assets/?limit=15')).count).toBe(step + 1);
+      expect((await api.get(`/audits/login-logs/?limit=15&username=person-${index}`)).count).toBe(1);
+      expect((await api.get('/audits/login-logs/?limit=15&offset=5000&search=admin')).count).toBe(12_001);
+      await api.get('/assets/nodes/children/tree/');
+    }
+    const file = await fetch(`${server.url}/api/v1/assets/assets/?format=csv`, {
+      headers: { authorization: `Bearer ${api.token}` },
+    });
+    expect(await file.text()).toContain(`host-${index}-3`);
+  }
+  await Promise.all(times(50, work));
+  expect(await admin.get('/audits/login-logs/?fields_size=mini')).toHaveLength(12_051);
+  expect(await server.stop()).toBe(0);
+  expect(server.output()).not.toContain('"level"');
+  const database = openSoundDatabase(folder);
+  expect(database.column('select count(*) from assets')).toEqual([201]);
+  database.close();
+}, 180_000);
+
+test('SIGTERM finishes an open request, takes no new one, and does not wait for idle connections', async () => {
+  const folder = temporaryFolder();
+  const server = await start(['--data', folder]);
+  const { token } = await connect(server.url);
+  const silent = openSocket(Number(server.port), '127.0.0.1');
+  await once(silent, 'connect');
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json', expect: '100-continue' };
+  const open = request(`${server.url}/api/v1/assets/assets/`, {
+    method: 'POST',
+    headers,
+    agent: new Agent({ keepAlive: true }),
+  });
+  await once(open, 'continue');
+
+  const exited = server.stop('SIGTERM');
+  await eventually(() => expect(fetch(`${server.url}/api/v1/health/`)).rejects.toThrow());
+  const [answer] = await once(open.end(JSON.stringify(newAsset('last'))), 'response');
+  expect([answer.statusCode, JSON.parse(await text(answer)).hostname]).toEqual([201, 'last']);
+  // Well before the deadline at which connections are cut.
+  expect(await Promise.race([exited, pause(15_000, 'still running', { ref: false })])).toBe(0);
+  const database = openSoundDatabase(folder);
+  expect(database.column('select hostname from assets')).toEqual(['last']);
+  database.close();
+});
+
+test('the log is JSON lines that name routes and failures, and no password, token or search', async () => {
+  const folder = temporaryFolder();
+  const server = await start(['--data', folder, '--log-requests']);
+  const api = await connect(server.url);
+  const refused = (call: Promise<unknown>) => expect(call).rejects.toThrow();
+  await refused(connect(server.url, 'admin', 'hush-wrong'));
+  await api.post('/assets/system-users/', newSystemUser('deploy', { password: 'hush-host' }));
+  await api.get('/assets/assets/?search=hush-search');
+  await refused(api.get('/no/hush-path/?token=hush-token'));
+  const headers = { 'content-type': 'application/json', cookie: 'sessionid=hush-cookie' };
+  await fetch(`${server.url}/api/v1/authentication/auth/`, {
+    method: 'POST',
+    headers,
+    body: '{"password": hush-broken',
+  });
+  const database = new Sqlite(join(folder, 'gatehouse.sqlite'));
+  database
+    .exec("create trigger broken before insert on system_users begin select raise(fail, 'made to fail'); end")
+    .close();
+  await refused(
+    api.post('/assets/system-users/?oid=default&note=hush-query', newSystemUser('other', { password: 'hush-failed' })),
+  );
+  await server.stop();
+
+  const entries = server
+    .output()
+    .split(/ready at .*\n/)[1]
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const req = { method: 'POST', route: '/api/v1/assets/system-users/', address: '127.0.0.1' };
+  expect(entries).toContainEqual(
+    expect.objectContaining({ level: 'info', req, status: 201, time: expect.stringMatching(/Z$/) }),
+  );
+  expect(entries.filter(({ level }) => level === 'error')).toMatchObject([{ req, err: { message: 'made to fail' } }]);
+  for (const secret of ['hush', PASSWORD, api.token]) expect(server.output()).not.toContain(secret);
+});

@@ -75,8 +75,14 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
     },
     optimization: {
       minimizer: [new Minimizer({ minify: Minimizer.swcMinify })],
-      // Apart from the application's own code, the grid stays cached across upgrades.
-      splitChunks: { cacheGroups: { grid: { test: /[\\/]node_modules[\\/]ag-/, name: 'grid', chunks: 'async' } } },
+      splitChunks: {
+        cacheGroups: {
+          // Apart from the application's own code, the grid stays cached across upgrades.
+          grid: { test: /[\\/]node_modules[\\/]ag-/, name: 'grid', chunks: 'async', priority: 2 },
+          // What most screens use would otherwise come as dozens of small files, which compress badly.
+          screens: { minChunks: 20, name: 'screens', chunks: 'async', priority: 1 },
+        },
+      },
     },
     plugins: [
       new HtmlPlugin({ template: 'src/index.html' }),

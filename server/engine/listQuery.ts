@@ -15,7 +15,7 @@ import { presenter } from './output';
 import type { Slice } from './repository';
 import { Reply } from './route';
 
-export { queryCondition, selectedIds } from './filters';
+export { queryCondition } from './filters';
 
 export const LARGEST_PAGE = 10_000;
 

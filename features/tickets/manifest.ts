@@ -1,6 +1,6 @@
+import { DETAIL_PATHS, REQUEST_PATHS } from '@contract/ticketPages';
 import type { Access } from '@kit/registry/access';
 import { definePage, defineResource, type Feature, type Page, pageId } from '@kit/registry/manifest';
-import { DETAIL_PATHS, REQUEST_PATHS } from './paths';
 
 const parent = pageId('tickets', 'list');
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { buildUrl } from '@contract/http';
 import type { Row } from '@contract/json';
+import { DETAIL_PATHS } from '@contract/ticketPages';
 import { type Outcome, outcomeOf, type TicketRow } from '@contract/tickets';
 import { useText } from '@kit/text/useText';
 import { Status, type Tone } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
-import { DETAIL_PATHS } from './paths';
 
 export const source = { resource: 'tickets' } as const;
 

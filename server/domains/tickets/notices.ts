@@ -1,3 +1,5 @@
+import { buildUrl } from '@contract/http';
+import { DETAIL_PATHS } from '@contract/ticketPages';
 import { type Decision, isRequestType } from '@contract/tickets';
 import type { Context } from '../../engine/context';
 import { findLabel } from '../../engine/metadata';
@@ -6,7 +8,7 @@ import { refreshConsoles, retireMessages } from '../messages/siteMessages';
 import { summariseDetails } from './details';
 import { organisationName, type Ticket } from './tickets';
 
-const pageOf = ({ id }: Ticket): string => `/tickets/tickets/${id}`;
+const pageOf = ({ id }: Ticket): string => buildUrl(DETAIL_PATHS.general, { id });
 
 const approversNow = (ticket: Ticket): string[] => ticket.process_map[ticket.approval_step - 1]?.assignees ?? [];
 

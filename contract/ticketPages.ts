@@ -1,5 +1,6 @@
-import type { RequestType, TicketType } from '@contract/tickets';
+import type { RequestType, TicketType } from './tickets';
 
+/** Paths in the console. They are part of the contract, as a server's mails and messages link to them. */
 const base = '/tickets/tickets';
 
 export const DETAIL_PATHS: Record<TicketType, string> = {

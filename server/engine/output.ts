@@ -19,5 +19,11 @@ export function presenter(model: Model, context: Context): (record: AnyRecord) =
     ]),
   ];
   const wanted = readers.filter(([name]) => exposes(model, name) && (!mini || name === 'id' || mini.includes(name)));
-  return (record) => Object.fromEntries(wanted.map(([name, read]) => [name, read(record)]));
+  // A copy keeps the fast layout, which an object loses when many keys are added one by one.
+  const blank = Object.fromEntries(wanted.map(([name]): [string, Json | undefined] => [name, undefined]));
+  return (record) => {
+    const row = { ...blank };
+    for (const [name, read] of wanted) row[name] = read(record);
+    return row;
+  };
 }

@@ -2,38 +2,61 @@ import { ROOT_ORGANISATION_ID } from '@contract/identity';
 import type { StoredRow } from '../storage/database';
 import { isIn } from './conditions';
 import type { Context } from './context';
-import type { Link } from './field';
+import type { Column, Fields, Link } from './field';
 import type { Model } from './model';
 import type { AnyRecord } from './tables';
+
+const MEMBERS = Symbol('members');
+
+type ReadMembers = (link: Link) => Map<string, string[]>;
+
+interface Layout {
+  columns: [name: string, column: Column<unknown>][];
+  /** Has a getter for each many-to-many field. Absent where there is none. */
+  prototype?: object;
+}
+
+/** Records that share a prototype share their shape in the engine, which makes them far quicker to build and read. */
+const layouts = new WeakMap<Fields, Layout>();
+
+function layoutOf(fields: Fields): Layout {
+  let layout = layouts.get(fields);
+  if (layout) return layout;
+  layout = { columns: [] };
+  for (const [name, { column, link }] of Object.entries(fields)) {
+    if (column) layout.columns.push([name, column]);
+    if (!link) continue;
+    Object.defineProperty((layout.prototype ??= {}), name, {
+      get(this: AnyRecord & { [MEMBERS]: ReadMembers }): string[] {
+        return this[MEMBERS](link).get(this.id) ?? [];
+      },
+    });
+  }
+  layouts.set(fields, layout);
+  return layout;
+}
 
 /**
  * Turns rows into records. A many-to-many field is read on first use, with one query for all the rows, so a page
  * costs one query a field and an unused field costs none.
  */
 export function decodeRecords(model: Model, rows: readonly StoredRow[], context: Context): AnyRecord[] {
-  const fields = Object.entries(model.fields);
-  const prototype = {};
-  for (const [name, { link }] of fields) {
-    if (!link) continue;
-    let members: Map<string, string[]> | undefined;
-    Object.defineProperty(prototype, name, {
-      get(this: AnyRecord): string[] {
-        members ??= readMembers(
-          link,
-          rows.map((row) => String(row.id)),
-          context,
-        );
-        return members.get(this.id) ?? [];
-      },
-    });
-  }
+  const { columns, prototype } = layoutOf(model.fields);
+  const read = new Map<Link, Map<string, string[]>>();
+  const membersOf: ReadMembers = (link) => {
+    const ids = (): string[] => rows.map((row) => String(row.id));
+    const members = read.get(link) ?? readMembers(link, ids(), context);
+    read.set(link, members);
+    return members;
+  };
   return rows.map((row) => {
-    const record = Object.create(prototype) as Record<string, unknown>;
+    const record = (prototype ? Object.create(prototype, { [MEMBERS]: { value: membersOf } }) : {}) as Record<
+      string,
+      unknown
+    >;
     record.id = String(row.id);
     record.org_id = row.org_id ?? ROOT_ORGANISATION_ID;
-    for (const [name, { column }] of fields) {
-      if (column) record[name] = column.decode(row[name] ?? null, context);
-    }
+    for (const [name, column] of columns) record[name] = column.decode(row[name] ?? null, context);
     return record as AnyRecord;
   });
 }
@@ -53,11 +76,17 @@ function readMembers(link: Link, ownIds: readonly string[], context: Context): M
 }
 
 /** Makes `wanted` the members. Links outside the context's scope, such as a user's groups elsewhere, stay. */
-export function writeMembers(link: Link, ownId: string, wanted: readonly string[], context: Context): void {
+export function writeMembers(
+  link: Link,
+  ownId: string,
+  wanted: readonly string[],
+  context: Context,
+  isNew = false,
+): void {
   const through = context.modelOf(link.through);
   const links = context.recordsOf(through);
   const missing = new Set(wanted);
-  for (const row of links.all({ [link.own]: ownId })) {
+  for (const row of isNew ? [] : links.all({ [link.own]: ownId })) {
     if (!missing.delete(String(row[link.other]))) links.erase({ id: row.id });
   }
   for (const id of missing) {

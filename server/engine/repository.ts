@@ -40,7 +40,9 @@ export class Repository<Item extends BaseRecord, Values extends object> {
   ) {}
 
   all(where?: Where<Values>, { order = this.model.order ?? 'id', limit = -1, offset = 0 }: Slice = {}): Item[] {
-    const query = sql`select * ${this.from(where)} order by ${this.orderBy(order)} limit ${limit} offset ${offset}`;
+    // SQLite plans a statement anew each time that a limit is bound to it, so the two usual ones are written out.
+    const most = Math.abs(limit) === 1 ? sql.raw(String(limit)) : limit;
+    const query = sql`select * ${this.from(where)} order by ${this.orderBy(order)} limit ${most} offset ${offset}`;
     return decodeRecords(this.model, this.context.services.database.all(query), this.context) as unknown as Item[];
   }
 
@@ -80,7 +82,7 @@ export class Repository<Item extends BaseRecord, Values extends object> {
       ...values,
       ...defined(model.check?.({ values: values as AnyValues, existing: undefined, record: draft }, context)),
     });
-    const duplicate = this.findDuplicate(overlay(draft, checked));
+    const duplicate = this.findDuplicate(overlay(draft, checked), undefined, 'id' in checked);
     if (duplicate) return duplicate;
     const record = this.insert({ ...draft, ...checked } as Values) as Item & AnyRecord;
     logOperation(context, model, 'create', record, changedFields(model, undefined, checked, context));
@@ -129,12 +131,13 @@ export class Repository<Item extends BaseRecord, Values extends object> {
       ...(context.modelOf(model.tableName).scope === 'org' ? { org_id: draft.org_id } : {}),
       ...this.encode(draft),
     };
-    const columns = Object.keys(row).map((name) => sql.id(name));
+    // The names are the model's own.
+    const columns = sql.raw(`"${Object.keys(row).join('", "')}"`);
     const { lastInsertRowid } = this.write(
-      sql`insert into ${sql.table(model.table)} (${sql.join(columns)}) values (${sql.join(Object.values(row))})`,
+      sql`insert into ${sql.table(model.table)} (${columns}) values (${sql.join(Object.values(row))})`,
     );
     const id = draft.id || String(lastInsertRowid);
-    this.writeLinks(id, values as AnyValues);
+    this.writeLinks(id, values as AnyValues, true);
     return decodeRecords(model, [{ ...row, id }], context)[0] as unknown as Item;
   }
 
@@ -165,12 +168,12 @@ export class Repository<Item extends BaseRecord, Values extends object> {
   }
 
   /** Throws for a clash with another record, unless the model asks for that record in its place. */
-  private findDuplicate(record: AnyRecord, existing?: AnyRecord): Item | undefined {
+  private findDuplicate(record: AnyRecord, existing?: AnyRecord, bringsId = false): Item | undefined {
     const { model, context } = this;
     const base = context.modelOf(model.tableName);
     const everything = context.unscoped().recordsOf(base);
     const faults = new Faults();
-    if (!existing && record.id && everything.find(record.id)) faults.add('id', context.t('invalid.taken'));
+    if (bringsId && everything.find(record.id)) faults.add('id', context.t('invalid.taken'));
     for (const names of model.unique ?? []) {
       const same = Object.fromEntries(names.map((name) => [name, record[name]]));
       const clash = everything.first(base.scope === 'org' ? { ...same, org_id: record.org_id } : same);
@@ -203,9 +206,9 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     return row;
   }
 
-  private writeLinks(id: string, values: AnyValues): void {
+  private writeLinks(id: string, values: AnyValues, isNew = false): void {
     for (const [name, { link }] of Object.entries(this.model.fields)) {
-      if (link && values[name]) writeMembers(link, id, values[name] as string[], this.context);
+      if (link && values[name]) writeMembers(link, id, values[name] as string[], this.context, isNew);
     }
   }
 

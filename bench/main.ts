@@ -6,6 +6,7 @@ import { measureConsole } from './browser';
 import { type Estate, prepareEstate } from './estate';
 import { measureExports } from './exports';
 import { type Figure, formatNumber, TABLE_HEAD, tableRow } from './figures';
+import { measureImport } from './imports';
 import { type Product, startProduct } from './product';
 import { measureRequests } from './requests';
 
@@ -13,6 +14,7 @@ const PARTS: Record<string, (product: Product, estate: Estate) => AsyncIterable<
   console: measureConsole,
   requests: measureRequests,
   exports: measureExports,
+  import: measureImport,
 };
 
 async function main(): Promise<void> {

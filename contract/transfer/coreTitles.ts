@@ -15,8 +15,9 @@ export const CORE_TITLES: Readonly<Record<string, readonly string[]>> = {
   hostname: ['主机名'],
   ip: ['IP address', 'IP 地址'],
   platform: ['系统平台'],
-  protocols: ['协议组'],
   protocol: ['协议'],
+  // People write `ssh/22` under the singular too.
+  protocols: ['协议组', 'Protocol', '协议'],
   port: ['端口'],
   public_ip: ['公网IP'],
   number: ['Asset number', '资产编号'],

@@ -49,6 +49,7 @@ export type CellProblemKind =
   | 'notFound'
   | 'ambiguous'
   | 'disagree'
+  | 'twoProtocols'
   | 'twoRecords'
   | 'exists'
   | 'fixed';

@@ -52,11 +52,14 @@ function protocolEntry(text: string): string {
 
 /** A server takes the older `protocol` and `port` for the whole list, and fills the missing one with its default. */
 function withProtocolList({ protocol, port, ...values }: JsonObject, existing: Row | undefined): JsonObject {
-  if (values.protocols || (protocol ?? port) === undefined) return values;
-  const [first = 'ssh/22', ...others] = textsOf(existing?.protocols);
+  if ((protocol ?? port) === undefined) return values;
+  const [first = 'ssh/22', ...others] = textsOf(values.protocols ?? existing?.protocols);
   const name = textOf(protocol ?? parseProtocolEntry(first)?.name);
   const held = [first, ...others].find((entry) => entry.startsWith(`${name}/`));
   const entry = port === undefined ? (held ?? protocolEntry(name)) : `${name}/${textOf(port)}`;
+  // The usual port is what a bare `rdp` in the list was given, so only another one contradicts the port's column.
+  if (values.protocols && held !== entry && held !== protocolEntry(name))
+    throw new CellProblem('twoProtocols', { field: 'protocols', value: entry });
   return { ...values, protocols: [first, ...others].map((each) => (each === (held ?? first) ? entry : each)) };
 }
 

@@ -88,13 +88,15 @@ export class Titles {
       folded.filter((title) => vocabulary.has(title) || this.exact.has(title)).length;
     const ranked = this.vocabularies.toSorted((left, right) => knownTo(right) - knownTo(left));
     const candidates: string[][] = [];
-    for (const title of folded) {
+    for (const [column, title] of folded.entries()) {
       const follower = `${candidates.at(-1)?.[0]}_display`;
       const rank = (name: string): number => (name === follower && this.isUsed(name) ? 2 : Number(this.isUsed(name)));
       const [worded = []] = ranked.map((vocabulary) => vocabulary.get(title)).filter(Boolean);
-      const fallback = ranked.flatMap((vocabulary) => vocabulary.get(title) ?? []).filter((name) => !this.isUsed(name));
-      const sorted = worded.toSorted((left, right) => rank(right) - rank(left));
-      candidates.push([...(this.exact.get(title) ?? []), ...sorted, ...fallback]);
+      const meanings = ranked.flatMap((vocabulary) => vocabulary.get(title) ?? []);
+      const usual = [...(this.exact.get(title) ?? []), ...worded.toSorted((left, right) => rank(right) - rank(left))];
+      const suits = (name = ''): number => (this.isUsed(name) ? this.fitnessOf(rows, column, name) : 0);
+      const better = suits(usual[0]) < 0 ? meanings.filter((name) => suits(name) > 0) : [];
+      candidates.push([...better, ...usual, ...meanings.filter((name) => !this.isUsed(name))]);
     }
     const matched = candidates.map(([first]) => first);
     for (const field of new Set(matched)) {

@@ -94,6 +94,9 @@ export function PreviewTable({ session, state, rows, columns, onEdited }: Previe
     const label = target.fields[withoutDisplay(name)]?.label ?? name;
     return name === withoutDisplay(name) ? label : t('transfer:import.namesOf', { name: label });
   };
+  const { used } = session.titles;
+  const optionFor = (name: string): string =>
+    used.find((other) => labelOf(other) === labelOf(name)) === name ? labelOf(name) : `${labelOf(name)} (${name})`;
   const titleOf = (column: number): string =>
     table.titles[column] || t('transfer:import.column', { number: column + 1 });
   const widthOf = (column: number): number => {
@@ -215,9 +218,9 @@ export function PreviewTable({ session, state, rows, columns, onEdited }: Previe
                   onChange={(_, { value }) => session.map(column, value || undefined)}
                 >
                   <option value="">{t('transfer:import.leaveOut')}</option>
-                  {session.titles.used.map((name) => (
+                  {used.map((name) => (
                     <option key={name} value={name}>
-                      {labelOf(name)}
+                      {optionFor(name)}
                     </option>
                   ))}
                 </Select>

@@ -177,7 +177,7 @@ export class Planner {
       const outcome = row.problems.size > 0 ? 'wrong' : planned.outcome;
       return { ...planned, outcome, existing, identities, problems, notes };
     } catch (error) {
-      if (error instanceof CellProblem) return refuse(sheet.key[0], this.word(error));
+      if (error instanceof CellProblem) return refuse(String(error.details.field ?? sheet.key[0]), this.word(error));
       throw error;
     }
   }

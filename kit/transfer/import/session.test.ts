@@ -181,6 +181,8 @@ test('a title that stands twice or means two things goes by its values and its n
     'user_groups',
     'user_groups_display',
   ]);
+  expect(await mappingOf('assets', 'hostname,Protocol\nx,rdp/3390')).toEqual(['hostname', 'protocols']);
+
   expect(await mappingOf('assets', ' HOST NAME *,Rack,is-Active,备注,Comment\nx,7,no,a,b')).toEqual([
     'hostname',
     undefined,
@@ -188,6 +190,15 @@ test('a title that stands twice or means two things goes by its values and its n
     'comment',
     undefined,
   ]);
+});
+
+test('a column of ports completes the protocols, and never loses to them in silence', async () => {
+  const session = await place.preview(
+    'assets',
+    '主机名,地址,平台,协议,端口\na,192.0.2.1,Linux,rdp,3390\nb,192.0.2.1,Linux,ssh/23,24',
+  );
+  expect(session.rows[0].plan.values.protocols).toEqual(['rdp/3390']);
+  expect(verdicts(session)).toEqual(['create', { protocols: expect.stringContaining('ssh/24') }]);
 });
 
 test('two matches are both named, and neither is chosen', async () => {

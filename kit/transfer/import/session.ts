@@ -41,7 +41,7 @@ export interface ImportState {
   touched: ReadonlySet<string>;
 }
 
-const PUBLISH_INTERVAL = 200;
+const PUBLISH_INTERVAL = 500;
 
 export function statusOf({ plan, isStale, sameAs, refusal, isSaved }: ImportRow): RowStatus {
   if (isSaved) return 'ok';

@@ -14,7 +14,7 @@ interface OpenDialog {
   id: string;
   pathname: string;
   content: ReactNode;
-  close(): void;
+  close: () => void;
 }
 
 const DialogsContext = createContext<Dialogs | undefined>(undefined);

@@ -1,9 +1,13 @@
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { VERSION } from '@contract/version';
 import { StartupError } from '../startupError';
 import { backUp, recover, restore } from './maintenance';
 import { HELP, parseCommand } from './options';
 import { serve } from './serve';
+
+// With memory to spare, V8 would let a long export's garbage grow to four times what is in use.
+setFlagsFromString('--heap-growing-percent=50');
 
 async function main(): Promise<void> {
   const command = parseCommand(process.argv.slice(2), process.cwd());

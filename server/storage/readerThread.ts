@@ -11,6 +11,8 @@ export type Order =
 export type Answer = { columns: string[]; rows: SqlValue[][] } | { failure: string };
 
 const connection = new Sqlite(String(workerData), { readonly: true });
+// A quarter of the usual 16 MB, as there are several threads and the system caches the file for all of them.
+connection.pragma('cache_size = -4000');
 let reading: { columns: string[]; cursor: IterableIterator<SqlValue[]>; size: number } | undefined;
 
 function answer(order: Order): Answer {

@@ -93,10 +93,11 @@ export class Readers {
     if (!this.script) {
       const snapshot = this.database.snapshot();
       try {
-        return yield* snapshot.batches(query, size);
+        yield* snapshot.batches(query, size);
       } finally {
         snapshot.close();
       }
+      return;
     }
     const thread = this.start(this.script);
     try {

@@ -15,7 +15,7 @@ import { admin, everyVerb, signedIn } from '../../engine/rules';
 import type { Stored, Values } from '../../engine/tables';
 import { containsText } from '../../engine/textIndex';
 import { connectivity, ensureAccounts } from './accounts';
-import { countUnderNodes, ensureNodePath, isUnderNode, rootNodeOf } from './nodePaths';
+import { countUnderNodes, ensureNodePath, listedUnderNode, rootNodeOf } from './nodePaths';
 
 const MOST_SUGGESTIONS = 10;
 
@@ -88,7 +88,7 @@ function inNode(nodeId: string, context: Context): Condition {
   const { show_current_asset: ownOnly } = context.request.query;
   return ownOnly && parseBoolean(ownOnly, context)
     ? sql`assets.id in (select asset from node_assets where node = ${node.id})`
-    : isUnderNode(node);
+    : listedUnderNode(node, context);
 }
 
 /** Either part of `name:value` may itself hold a colon, so the pair is compared whole. */

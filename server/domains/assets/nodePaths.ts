@@ -3,11 +3,13 @@ import { lineageOf } from '@contract/access/estate';
 import { allOf, type Condition } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { invalidField } from '../../engine/errors';
+import { highestRowId } from '../../engine/largeTables';
 import type { Stored, Values } from '../../engine/tables';
 
 export type Node = Stored<'nodes'>;
 
 const LONGEST_PATH = 4096;
+const LARGE_SUBTREE_SHARE = 0.05;
 
 /**
  * A node's key lists its ancestors, as in `1:3:2`, and its `prefix` is the key with a closing colon. So a subtree is
@@ -19,10 +21,21 @@ export function isWithin({ key }: Pick<Node, 'key'>): Condition {
 
 export { lineageOf };
 
+const placedUnder = ({ key }: Pick<Node, 'key'>): Condition =>
+  sql`from placements where prefix >= ${`${key}:`} and prefix < ${`${key};`}`;
+
 /** Picks the assets that lie in the node or below it. `column` holds an asset's id, in a table other than `assets`. */
-export function isUnderNode({ key }: Pick<Node, 'key'>, column?: string): Condition {
-  const isPlaced = sql`assets.rowid in (select asset_row from placements where prefix >= ${`${key}:`} and prefix < ${`${key};`})`;
+export function isUnderNode(node: Pick<Node, 'key'>, column?: string): Condition {
+  const isPlaced = sql`assets.rowid in (select asset_row ${placedUnder(node)})`;
   return column ? sql`${sql.ref(column)} in (select id from assets where ${isPlaced})` : isPlaced;
+}
+
+/** `isUnderNode` for a sorted page. In a large subtree, following the sort's index beats looking up every asset. */
+export function listedUnderNode(node: Pick<Node, 'key'>, context: Context): Condition {
+  const large = Math.ceil(highestRowId(context.modelOf('assets'), context) * LARGE_SUBTREE_SHARE);
+  const isLarge = context.services.database.all(sql`select 1 ${placedUnder(node)} limit 1 offset ${large}`).length > 0;
+  // The plus sign keeps the planner from starting at the list.
+  return isLarge ? sql`+${isUnderNode(node)}` : isUnderNode(node);
 }
 
 /** A statement for the `total` of assets in or below each node, in order. `among` is a subquery for assets' `rowid`. */

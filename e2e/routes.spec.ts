@@ -74,7 +74,7 @@ for (const { role, edition, language, withAxe } of WALKS) {
 
       const inMenu = await menuPaths(page);
       await page.keyboard.press('ControlOrMeta+k');
-      const inPalette = await page.locator(PALETTE_TITLES).allInnerTexts();
+      const inPalette = await page.locator(PALETTE_TITLES).allTextContents();
       await page.keyboard.press('Escape');
       // A new page in the menu has to be added to a file in routes/.
       if (!process.env.ONLY_ROUTES)

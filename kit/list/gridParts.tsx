@@ -1,6 +1,4 @@
 import {
-  Button,
-  Checkbox,
   makeStyles,
   Menu,
   MenuItemRadio,
@@ -14,13 +12,11 @@ import { ArrowDownRegular } from '@fluentui/react-icons/svg/arrow-down';
 import { ArrowSortRegular } from '@fluentui/react-icons/svg/arrow-sort';
 import { ArrowUpRegular } from '@fluentui/react-icons/svg/arrow-up';
 import { FilterRegular } from '@fluentui/react-icons/svg/filter';
-import { MoreHorizontalRegular } from '@fluentui/react-icons/svg/more-horizontal';
 import type { CustomCellRendererProps, CustomHeaderProps } from 'ag-grid-react';
 import { createContext, type ReactNode, useContext } from 'react';
 import { nameOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
 import { fieldAt } from '@contract/metadata';
-import { CommandButton, CommandMenu } from '../commands/CommandControls';
 import { useText } from '../text/useText';
 import { TRUNCATE } from '../ui/layout';
 import { FieldValue, labelOf } from '../values/fieldValue';
@@ -45,7 +41,21 @@ const useStyles = makeStyles({
   },
   inUse: { color: tokens.colorBrandForeground1, '& > svg': { color: 'inherit' } },
   text: TRUNCATE,
-  rowActions: { display: 'flex', marginLeft: 'auto' },
+  tick: {
+    display: 'flex',
+    alignItems: 'center',
+    justifyContent: 'center',
+    width: '32px',
+    height: '32px',
+    cursor: 'pointer',
+    '& > input': {
+      width: '16px',
+      height: '16px',
+      margin: 0,
+      accentColor: tokens.colorCompoundBrandBackground,
+      cursor: 'inherit',
+    },
+  },
 });
 
 /** The grid renders these through portals, so they read the list from context and update without its help. */
@@ -57,33 +67,45 @@ export function useEnclosingList(): List {
   return list;
 }
 
+/** The browser's own checkbox, as every row has one. */
+function Tick({
+  label,
+  state,
+  onChange,
+}: {
+  label: string;
+  state: boolean | 'mixed';
+  onChange: () => void;
+}): ReactNode {
+  const markMixed = (input: HTMLInputElement | null): void => void (input && (input.indeterminate = state === 'mixed'));
+  return (
+    <label className={useStyles().tick}>
+      <input
+        ref={markMixed}
+        type="checkbox"
+        tabIndex={-1}
+        aria-label={label}
+        checked={state === true}
+        onChange={onChange}
+      />
+    </label>
+  );
+}
+
 export function TickCell({ data: row }: CustomCellRendererProps<Row>): ReactNode {
   const { source, isTicked, setTicked } = useEnclosingList();
   const t = useText();
   if (!row) return null;
   const label = t('list.tickRow', { name: nameOf(source.resource, row) });
-  return (
-    <Checkbox
-      tabIndex={-1}
-      aria-label={label}
-      checked={isTicked(row)}
-      onChange={(_, { checked }) => setTicked([row], checked === true)}
-    />
-  );
+  return <Tick label={label} state={isTicked(row)} onChange={() => setTicked([row], !isTicked(row))} />;
 }
 
 export function TickHeader(): ReactNode {
   const { rows, isTicked, setTicked } = useEnclosingList();
   const t = useText();
   const count = rows.filter(isTicked).length;
-  return (
-    <Checkbox
-      tabIndex={-1}
-      aria-label={t('list.tickPage')}
-      checked={count === 0 ? false : count === rows.length || 'mixed'}
-      onChange={() => setTicked(rows, count < rows.length)}
-    />
-  );
+  const state = count > 0 && (count === rows.length || 'mixed');
+  return <Tick label={t('list.tickPage')} state={state} onChange={() => setTicked(rows, count < rows.length)} />;
 }
 
 export function ValueCell({ data: row, column }: CustomCellRendererProps<Row>): ReactNode {
@@ -99,32 +121,6 @@ export function ValueCell({ data: row, column }: CustomCellRendererProps<Row>): 
 export function RowNumber({ row }: Pick<FormatterProps, 'row'>): ReactNode {
   const index = useContext(ListContext)?.rows.indexOf(row) ?? -1;
   return index < 0 ? null : index + 1;
-}
-
-export function ActionsCell({ data: row }: CustomCellRendererProps<Row>): ReactNode {
-  const { commandsFor, source } = useEnclosingList();
-  const styles = useStyles();
-  const t = useText();
-  if (!row) return null;
-  const commands = commandsFor([row], 'one', 'many');
-  const shownCount = commands.length > 2 ? 1 : 2;
-  return (
-    <div className={styles.rowActions} data-quiet>
-      {commands.slice(0, shownCount).map((command) => (
-        <CommandButton key={command.id} command={command} appearance="subtle" size="small" iconOnly />
-      ))}
-      {commands.length > shownCount && (
-        <CommandMenu commands={commands.slice(shownCount)}>
-          <Button
-            appearance="subtle"
-            size="small"
-            icon={<MoreHorizontalRegular />}
-            aria-label={t('list.moreFor', { name: nameOf(source.resource, row) })}
-          />
-        </CommandMenu>
-      )}
-    </div>
-  );
 }
 
 function FilterHeader({ filter, label }: { filter: Filter; label: string }): ReactNode {

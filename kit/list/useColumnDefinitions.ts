@@ -6,7 +6,8 @@ import { useText } from '../text/useText';
 import { useIsPhone } from '../ui/layout';
 import { isDateField, labelOf } from '../values/fieldValue';
 import { expand } from '../values/formatter';
-import { ActionsCell, TickCell, TickHeader, ValueCell, ValueHeader } from './gridParts';
+import { ActionsCell } from './ActionsCell';
+import { TickCell, TickHeader, ValueCell, ValueHeader } from './gridParts';
 import { RowExpander } from './RowExpander';
 import type { List } from './useList';
 

@@ -1,4 +1,4 @@
-import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
+import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleFilled } from '@fluentui/react-icons/svg/checkmark-circle';
 import { CopyRegular } from '@fluentui/react-icons/svg/copy';
 import { DismissCircleRegular } from '@fluentui/react-icons/svg/dismiss-circle';
@@ -12,6 +12,7 @@ import { isBlank, isList, type Json, type Row, textOf, valueAt } from '@contract
 import { useCatalogue } from '../registry/catalogue';
 import { formatDate } from '../text/dates';
 import { useLanguage, useText } from '../text/useText';
+import { CellButton } from '../ui/CellButton';
 import { Chip } from '../ui/Chip';
 import { copyAndSay } from '../ui/clipboard';
 import { TRUNCATE } from '../ui/layout';
@@ -153,15 +154,9 @@ export function CountValue({ value }: FormatterProps): ReactNode {
 export function CopyButton({ text }: { text: string }): ReactNode {
   const tools = useTools();
   return (
-    <Button
-      appearance="transparent"
-      size="small"
-      icon={<CopyRegular fontSize={14} />}
-      aria-label={tools.t('copy')}
-      data-secondary
-      data-quiet
-      onClick={() => copyAndSay(text, tools)}
-    />
+    <CellButton aria-label={tools.t('copy')} data-secondary data-quiet onClick={() => copyAndSay(text, tools)}>
+      <CopyRegular style={{ fontSize: 14 }} />
+    </CellButton>
   );
 }
 

@@ -6,7 +6,9 @@ import { heading, highlighted, PALETTE_TITLES, settled } from './support/test';
 /** Routes that are no entry of their own, and how the palette gets there all the same. */
 const REACHED_OTHERWISE = [
   // They forward to a page that is one.
-  /^\/(tickets(\/tickets)?)?$/,
+  /^\/(tickets(\/tickets)?)?$|^\/accounts\/.*\/(tasks|plan|app-plan)$/,
+  // Each kind of database has an action of its own on the list, which opens this form.
+  /app-plan\/create$/,
   // A ticket that is found by its title opens at the path of its type, and a flow from its row.
   /^\/tickets\/.*(:id|flows)/,
   // The action that starts a job opens its log.
@@ -19,7 +21,8 @@ const names = (controls: Locator) =>
   controls.evaluateAll((all) =>
     all.map(
       (each) =>
-        each.getAttribute('aria-label') ?? (each.querySelector('.fui-MenuItem__content') ?? each).textContent.trim(),
+        each.getAttribute('aria-label') ??
+        (each.querySelector('.fui-MenuItem__content')?.firstChild ?? each).textContent.trim(),
     ),
   );
 
@@ -118,7 +121,9 @@ for (const role of EVERYONE) {
         await expect(heading(page), title).not.toHaveText('404');
         faults.push(...(await faultsOnScreen(page)));
         for (const tab of await page.getByRole('tab', { selected: false, disabled: false }).allTextContents()) {
-          await page.getByRole('tab').filter({ hasText: tab }).first().click();
+          const next = page.getByRole('tab').filter({ hasText: new RegExp(`^${tab.replace(/\W/g, '.')}$`) });
+          await next.click();
+          await expect(next).toHaveAttribute('aria-selected', 'true');
           faults.push(...(await faultsOnScreen(page)));
         }
       }

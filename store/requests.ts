@@ -1,6 +1,7 @@
 import { RESOURCES, type ResourceName } from '@contract/endpoints';
 import type { Json } from '@contract/json';
 import { api } from './api';
+import type { ApiError } from './apiError';
 import type { ApiRequest } from './baseQuery';
 import type { Send } from './resourceRequests';
 import type { AppDispatch } from './store';
@@ -15,6 +16,11 @@ const { request } = api.injectEndpoints({
  */
 export function sender(dispatch: AppDispatch, organisation: string | undefined): Send {
   return (call) => dispatch(request.initiate({ ...call, organisation, quiet: true }, { track: false })).unwrap();
+}
+
+/** For a failure that is found outside the api, and is to be worded like its own. */
+export function fail(error: ApiError): never {
+  throw error;
 }
 
 export function announceChange(dispatch: AppDispatch, ...resources: ResourceName[]): void {

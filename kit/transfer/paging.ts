@@ -2,6 +2,7 @@ import { keyOf, type ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
 import type { Page, Row } from '@contract/json';
 import { isApiError } from '@store/apiError';
+import { fail } from '@store/requests';
 import { type Send, toPage } from '@store/resourceRequests';
 
 export const PAGE_SIZE = 500;
@@ -35,7 +36,7 @@ export async function readPage(send: Send, url: string, signal: AbortSignal): Pr
     try {
       const page = toPage(await send({ url }));
       // A proxy can answer 200 with a page of its own.
-      if (!Array.isArray(page?.results)) throw { status: 502 };
+      if (!Array.isArray(page?.results)) fail({ status: 502 });
       return page;
     } catch (error) {
       const delay = RETRY_DELAYS[attempt];

@@ -131,9 +131,9 @@ test.each([
   ['users', '/users/users/', 'xlsx'],
   ['groups', '/users/groups/', 'csv'],
 ])('deleted %s come back from their export as they were', async (resource, path, format) => {
-  const comparable = ({ id, date_created, date_updated, date_joined, date_password_last_updated, ...record }) =>
+  const comparable = (record) =>
     Object.entries(record)
-      .filter(([field]) => !field.endsWith('_display'))
+      .filter(([field]) => !/^id$|_(display|created|updated|joined)$/.test(field))
       .map(([field, value]) => [field, Array.isArray(value) ? value.toSorted() : (value ?? '')])
       .map((entry) => JSON.stringify(entry).replaceAll('\\r', '').normalize());
   const records = await place.api.get(path);

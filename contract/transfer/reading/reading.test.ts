@@ -11,10 +11,10 @@ const read = (file: string | Uint8Array, options = {}) => readTable(bytesOf(file
 const cellsOf = (file: string | Uint8Array, options = {}) => read(file, options).rows.map(({ cells }) => cells);
 const problemOf = (file: string | Uint8Array) => (attemptReading(bytesOf(file), { knownTitles }) as any).problem;
 
-function workbook(sheets: Record<string, unknown[][]>, change = (_book) => {}) {
+function workbook(sheets: Record<string, unknown[][]>, change?: (book: any) => void) {
   const book = utils.book_new();
   for (const [name, rows] of Object.entries(sheets)) utils.book_append_sheet(book, utils.aoa_to_sheet(rows), name);
-  change(book);
+  change?.(book);
   return bytesOf(write(book, { type: 'buffer', bookType: 'xlsx', compression: true, bookSST: true }));
 }
 

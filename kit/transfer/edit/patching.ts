@@ -1,5 +1,5 @@
 import { keyOf, type ResourceName } from '@contract/endpoints';
-import { isList, isObject, type JsonObject, type Row, sameValue } from '@contract/json';
+import { isList, isObject, type JsonObject, type Row, sameValue, textOf } from '@contract/json';
 import { isApiError } from '@store/apiError';
 import { collectionUrl, IDS_PER_CALL, type Send, toPage } from '@store/resourceRequests';
 
@@ -23,7 +23,7 @@ export async function readAgain(send: Send, resource: ResourceName, ids: readonl
 
 /** The stored form of what was sent, such as a time in the server's own format. */
 function asStored(patch: Patch, answer: unknown): Patch {
-  const row = isList(answer) ? answer.find((each) => isObject(each) && String(each.id) === patch.id) : undefined;
+  const row = isList(answer) ? answer.find((each) => isObject(each) && textOf(each.id) === patch.id) : undefined;
   if (!isObject(row)) return patch;
   return { ...patch, after: Object.fromEntries(Object.keys(patch.after).map((name) => [name, row[name] ?? null])) };
 }

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { Incomplete } from '@kit/transfer/paging';
+import { storeSettings } from '@server/domains/settings/values';
 import { server, tapRequests } from '@testing/console';
 import { type Place, startTransfer, type Transfer } from '@testing/transfer';
 import { BrokenOff } from '../wording';
@@ -97,6 +98,29 @@ test("the console's file and the server's are the same, templates included", asy
     { Hostname: "'=x", Active: 'false', CPUs: '0', Labels: '["a:b,c"]', Connectivity: 'Not tested' },
   ]);
 });
+
+test.each([false, true])(
+  'accounts come with their secrets, and only past the MFA check (as a core: %s)',
+  async (asCore) => {
+    const login = await place.api.post('/assets/admin-users/', { name: 'root', username: 'root', password: '=secret' });
+    await place.api.post('/assets/assets/', {
+      hostname: 'a',
+      ip: '192.0.2.1',
+      platform: 'Linux',
+      admin_user: login.id,
+    });
+    const needMfa = (isNeeded: boolean) =>
+      server.asSystem((context) => storeSettings(context, { SECURITY_VIEW_AUTH_NEED_MFA: isNeeded }));
+    needMfa(true);
+    await expect(place.exported('accounts', { asCore })).rejects.toMatchObject({
+      body: { code: 'mfa_verify_required' },
+    });
+    needMfa(false);
+    expect(rowsOf(await place.exported('accounts', { asCore, only: ['hostname'] }))).toMatchObject([
+      { Hostname: 'a', Password: "'=secret" },
+    ]);
+  },
+);
 
 test("past Excel's last row it says so before reading anything", async () => {
   tapRequests(({ method }) =>

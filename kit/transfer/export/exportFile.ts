@@ -7,8 +7,8 @@ import { EXCEL_ROWS, type Format, ROW_COUNT_HEADER } from '@contract/transfer/li
 import { FileProblem } from '@contract/transfer/problems';
 import { SECRET_LISTS } from '@contract/transfer/sheets';
 import { createWriter } from '@contract/transfer/writing';
-import type { ApiError } from '@store/apiError';
 import type { Source } from '@store/client';
+import { fail } from '@store/requests';
 import { cacheSelection, collectionUrl, IDS_PER_CALL, type Send } from '@store/resourceRequests';
 import { Directories } from '../directory';
 import { eachPage, Incomplete, readPage } from '../paging';
@@ -80,12 +80,12 @@ async function download(request: ExportRequest, urlFor: UrlFor, exporter: Export
   const limit = template && !ids ? 1 : undefined;
   const url = urlFor({ format, template, limit, fields: only?.join(','), oid: organisation });
   const headers = { [HEADERS.zone]: userZone() };
-  const response = await fetch(new URL(url, window.location.origin), { headers, signal }).catch(() => {
-    throw { status: 'network' } satisfies ApiError;
-  });
+  const response = await fetch(new URL(url, window.location.origin), { headers, signal }).catch(() =>
+    fail({ status: 'network' }),
+  );
   if (!response.ok) {
     const body = (await response.json().catch(() => undefined)) as Json | undefined;
-    throw { status: response.status, body } satisfies ApiError;
+    fail({ status: response.status, body });
   }
   const reader = response.body?.getReader();
   if (!reader || !response.headers.has(ROW_COUNT_HEADER)) throw new BrokenOff();

@@ -16,8 +16,7 @@ import { hasExtension } from '@contract/publicSettings';
 import { ADVISED_MEGABYTES, MEGABYTE } from '@contract/transfer/limits';
 import { FileProblem } from '@contract/transfer/problems';
 import { SHEETS } from '@contract/transfer/sheets';
-import type { ApiError } from '@store/apiError';
-import { announceChange, sender } from '@store/requests';
+import { announceChange, fail, sender } from '@store/requests';
 import { collectionUrl } from '@store/resourceRequests';
 import type { ActionContext } from '../../actions/action';
 import { CommandScope } from '../../commands/CommandScope';
@@ -210,7 +209,7 @@ export async function openImport(context: ActionContext, complete?: Complete): P
     url: collectionUrl(source.resource, source.parameters),
     method: 'OPTIONS',
   })) as Metadata;
-  if (!actions.POST) throw { status: 403 } satisfies ApiError;
+  if (!actions.POST) fail({ status: 403 });
   const target: Target = {
     ...{ source, sheet, fields: actions.POST, send, t },
     takesBatches: hasExtension(viewer.settings, 'batchImport'),

@@ -16,6 +16,9 @@ const FIXTURES = join(__dirname, '../../testing/formats');
 const KEY = '00'.repeat(32);
 const PASSWORD = 'Fixture-password-1';
 
+/** How many assets the release that wrote each one listed for the demo's user. */
+const GRANTED_ASSETS = { '1.sqlite.gz': 64, '2.sqlite.gz': 69 };
+
 function rowCounts(database: Database) {
   const tables = database.all<{ name: string }>(
     sql`select name from sqlite_schema where type = 'table' and name not like 'sqlite%'`,
@@ -55,7 +58,7 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
     const get = async (path: string) =>
       (await server.inject({ url: `/api/v1/${path}`, headers: { authorization: `Bearer ${token}` } })).json();
     const [user] = await get('users/users/?username=user');
-    expect(await get(`perms/users/${user.id}/assets/`)).toHaveLength(64);
+    expect(await get(`perms/users/${user.id}/assets/`)).toHaveLength(GRANTED_ASSETS[name]);
     expect(await get('assets/assets/?hostname=shop-prod-web-01')).toMatchObject([
       { ip: '192.0.2.10', protocols: ['ssh/22'], nodes_display: ['/Sample Retail/Production/Web'] },
     ]);

@@ -1,5 +1,5 @@
-import { operations } from './0002';
 import { initial } from './0001-initial';
+import { operations } from './0002-operations';
 
 /** In order. A released migration never changes; `npm run migration NAME` drafts the next one. */
 export const MIGRATIONS: readonly string[] = [initial, operations];

@@ -71,7 +71,10 @@ test('the demo has three organisations and a few hundred hosts at documentation 
     const assets = await api.get('/assets/assets/');
     expect(await api.get('/orgs/orgs/')).toHaveLength(3);
     expect(assets.length).toBeGreaterThan(200);
-    expect(assets.filter(({ ip }) => !/^(192\.0\.2|198\.51\.100|203\.0\.113)\./.test(ip))).toEqual([]);
+    const others = assets.filter(({ ip }) => !/^(192\.0\.2|198\.51\.100|203\.0\.113)\./.test(ip));
+    expect(others.map(({ hostname, ip }) => `${hostname} ${ip}`)).toEqual(
+      [1, 2, 3].map((n) => `practice-${n} 127.0.0.1`),
+    );
   } finally {
     await demo.stop();
   }

@@ -107,6 +107,9 @@ export function renameNode(context: Context, node: Node, name: string): void {
 
 /** Finds the node at a path such as `/Default/prod/web`, creating what is missing. The root's name is optional. */
 export function ensureNodePath(context: Context, path: string): Node {
+  // An import names the same few paths thousands of times.
+  const known = context.records('nodes').first({ full_value: path });
+  if (known) return known;
   const root = rootNodeOf(context);
   const names = path
     .split('/')

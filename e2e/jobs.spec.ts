@@ -86,7 +86,7 @@ test('an admin tests hosts, accounts and a gateway, and accepts a changed key', 
 
   await open(page, '/ops/tasks');
   await page.getByRole('link', { name: 'Test account: practice-3' }).click();
-await expect(heading(page)).toContainText('practice-3');
+  await expect(heading(page)).toContainText('practice-3');
   await expectLog(page, '✓ practice-3', () => page.getByRole('button', { name: 'Run again' }).click());
   await page.getByRole('tab', { name: 'Runs' }).click();
   await expect(rowNames(page)).toHaveCount(3);

@@ -73,6 +73,7 @@ test.each([
   [{ status: 400 }, 'error.badRequest'],
   [{ status: 403 }, 'error.forbidden'],
   [{ status: 409, body: {} }, 'error.conflict'],
-  [{ status: 502 }, 'error.server'],
+  [{ status: 500 }, 'error.server'],
+  [{ status: 502 }, 'error.gateway'],
   [{ status: 'network' }, 'error.network'],
 ])('%j reads as %s', (error, text) => expect(describeError(error, t)).toBe(text));

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { useLocation, useNavigationType } from 'react-router-dom';
+import { NavigationType, useLocation, useNavigationType } from 'react-router-dom';
 import { keyOf } from '@contract/endpoints';
 import { isObject, type Row, textOf } from '@contract/json';
 import { readStoredJson, writeStored } from '@store/browser/storage';
@@ -18,7 +18,7 @@ export interface Cursor {
 export function useCursor({ rows, source, definition }: List): Cursor {
   const storageKey = `listCursor_${definition.id}`;
   const { pathname, search } = useLocation();
-  const isReturn = useNavigationType() === 'POP';
+  const isReturn = useNavigationType() === NavigationType.Pop;
   const [place, setPlace] = useState((): { key?: string; field?: string; isRestored?: true } => {
     const stored = readStoredJson('sessionStorage', storageKey);
     return isReturn && isObject(stored) && stored.address === pathname + search

@@ -1,4 +1,4 @@
-import { DateTime, IANAZone } from 'luxon';
+import { type DateTime, IANAZone } from 'luxon';
 import { parseWireTime } from '@contract/datetime';
 import { barEdges, type Histogram } from '@contract/histogram';
 import { countByPeriod } from '../../engine/counts';

@@ -29,6 +29,7 @@ test('an admin adds an account and a task, runs it, and removes the hosts that t
     await open(page, '/xpack/cloud/account/create');
     await input(page, 'provider').fill('Google');
     await page.keyboard.press('Enter');
+    await expect(field(page, 'attrs.service_account_key')).toBeVisible();
     await expect(field(page, 'provider')).toContainText('syncs only with AWS');
     await input(page, 'name').fill('Stored only');
     await input(page, 'attrs.service_account_key').fill('not JSON');

@@ -114,6 +114,6 @@ test('on the embedded server the operation log opens old and new values, and wha
 
   await open(page, `/users/users/${id}`);
   await expect(page.getByRole('button', { name: 'Mail a password reset' })).toHaveAccessibleDescription(
-    'This server has no mail service.',
+    'No mail server is set up. A system admin can add one in the settings.',
   );
 });

@@ -128,7 +128,8 @@ for (const way of ['directly', 'through --core']) {
       for (const key of ['j', 'ArrowRight', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
       await expect(page.locator('[role=gridcell][col-id="system_users"]')).toHaveText('deploy');
       expect(new URL(page.url()).origin).toBe(url);
-      expect(problems).toEqual([]);
+      // The message socket may have tried to reconnect during the restart.
+      expect(problems.filter((problem) => !problem.includes('/ws/notifications/site-msg/'))).toEqual([]);
     } finally {
       await Promise.all([embedded.stop(), front?.stop()]);
     }

@@ -120,8 +120,9 @@ for (const role of EVERYONE) {
         if (!(await page.getByRole('contentinfo').count())) continue;
         await expect(heading(page), title).not.toHaveText('404');
         faults.push(...(await faultsOnScreen(page)));
-        for (const tab of await page.getByRole('tab', { selected: false, disabled: false }).allTextContents()) {
-          const next = page.getByRole('tab').filter({ hasText: new RegExp(`^${tab.replace(/\W/g, '.')}$`) });
+        const otherTabs = page.getByRole('tab', { selected: false, disabled: false });
+        for (const key of await otherTabs.evaluateAll((tabs) => tabs.map((tab) => tab.getAttribute('value')))) {
+          const next = page.locator(`[role=tab][value="${key}"]`);
           await next.click();
           await expect(next).toHaveAttribute('aria-selected', 'true');
           faults.push(...(await faultsOnScreen(page)));

@@ -113,7 +113,7 @@ test('two keys export what a filtered list matches, from either kind of server',
     files.push(String((await downloaded(page, () => page.keyboard.press('Enter'))).content));
     await expect(dialog(page)).toHaveCount(0);
   }
-  expect(files[0].match(/(web|db)-\d/g)).toEqual(['web-1', 'web-2']);
+  expect(files[0].match(/\b(web|db)-\d\b/g)).toEqual(['web-1', 'web-2']);
   expect(files[1]).toBe(files[0]);
   expect(await api.get('/audits/operate-logs/?action=export')).toHaveLength(1);
 

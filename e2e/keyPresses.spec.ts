@@ -56,6 +56,7 @@ test('deactivate every host that matches a search in 12 presses', async ({ admin
   await expect(page.getByText('40 selected')).toBeVisible();
   await keys.command('deactivate');
   await expect(page.getByRole('alertdialog')).toContainText('Deactivate 40 records?');
+  await expect(page.getByRole('alertdialog').getByRole('button').first()).toBeFocused();
   await keys.press('Enter');
   await expect.poll(() => api.get('/assets/assets/?is_active=true')).toMatchObject([{ hostname: 'current' }]);
   expect(keys.count).toBeLessThanOrEqual(12);
@@ -75,6 +76,7 @@ test('put three hosts in a node in 16 presses', async ({ admin: page, api }) => 
   await keys.command('move to a node');
   await keys.enter('quarantine');
   await expect(page.getByRole('alertdialog')).toContainText(/Move 3 assets to .*Quarantine\?/);
+  await expect(page.getByRole('alertdialog').getByRole('button').first()).toBeFocused();
   await keys.press('Enter');
   await expect
     .poll(async () => (await api.get(`/assets/assets/?node_id=${node.id}`)).map(({ hostname }) => hostname))
@@ -98,7 +100,7 @@ test("export one user's failed logins of the last week in 12 presses", async ({ 
   await keys.enter('user:forgetful status:failed since:7d');
   await expect(rowNames(page)).toHaveText(['forgetful', 'forgetful']);
   await keys.press('Escape', 'Shift+E');
-  await expect(page.getByRole('dialog')).toBeVisible();
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Export' })).toBeFocused();
   const [download] = await Promise.all([page.waitForEvent('download'), keys.press('Enter')]);
   const lines = readFileSync(await download.path(), 'utf8')
     .trim()

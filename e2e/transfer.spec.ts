@@ -110,6 +110,7 @@ test('two keys export what a filtered list matches, from either kind of server',
     await expect(rowNames(page)).toHaveCount(2);
     await page.keyboard.press('Shift+E');
     await expect(dialog(page).getByRole('radio', { name: 'All', exact: true })).toBeDisabled();
+    await expect(dialog(page).getByRole('button', { name: 'Export' })).toBeFocused();
     files.push(String((await downloaded(page, () => page.keyboard.press('Enter'))).content));
     await expect(dialog(page)).toHaveCount(0);
   }

@@ -70,6 +70,7 @@ export async function answer(page: Page, text: string, expected: string | RegExp
 
 export async function confirm(page: Page, text: string | RegExp) {
   await expect(page.getByRole('alertdialog')).toContainText(text);
+  await expect(page.getByRole('alertdialog').locator(':focus')).toBeVisible();
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alertdialog')).toHaveCount(0);
 }

@@ -19,13 +19,15 @@ document.body.getBoundingClientRect = () =>
   ({ x: 0, y: 0, top: 0, left: 0, right: 1440, bottom: 900, width: 1440, height: 900 }) as DOMRect;
 
 // Node's fetch needs Node's AbortSignal, which jsdom's listeners do not take.
-const { addEventListener } = EventTarget.prototype;
-EventTarget.prototype.addEventListener = function (type, listener, options) {
-  const { signal, ...rest } =
-    typeof options === 'object' && options ? options : { signal: undefined, capture: options };
-  if (signal?.aborted) return;
-  addEventListener.call(this, type, listener, rest);
-  signal?.addEventListener('abort', () => this.removeEventListener(type, listener, rest));
-};
+for (const target of [EventTarget.prototype, window]) {
+  const { addEventListener } = target;
+  target.addEventListener = function (type, listener, options) {
+    const { signal, ...rest } =
+      typeof options === 'object' && options ? options : { signal: undefined, capture: options };
+    if (signal?.aborted) return;
+    addEventListener.call(this ?? window, type, listener, rest);
+    signal?.addEventListener('abort', () => this.removeEventListener(type, listener, rest));
+  };
+}
 
 configure({ asyncUtilTimeout: 15_000 });

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { withoutGuard } from '@contract/transfer/formulas';
 import { splitPasted } from '../ui/pastedNames';
 import { tableText } from './tableText';
 
@@ -11,6 +12,11 @@ test('copied cells stay whole, and none is a formula', () => {
     ['a\tb', 'two\nlines', 'say "hi"'],
     ["'=1+1", "'@x", "'-2"],
   ]);
+});
+
+test('an import reads a copied cell back as it was, apostrophes included', () => {
+  const texts = ['=1', "'=1", "''@x", "'plain"];
+  expect(tableText([texts]).split('\t').map(withoutGuard)).toEqual(texts);
 });
 
 test('a paste splits on line breaks, tabs and either kind of comma, and keeps spaces in names', () => {

@@ -1,5 +1,5 @@
-import type { Page } from '@playwright/test';
 import {
+  actAsCore,
   expect,
   field,
   heading,
@@ -12,14 +12,6 @@ import {
   settled,
   test,
 } from './support/test';
-
-/** The public settings as a core sends them: without the embedded server's capabilities. */
-async function actAsCore(page: Page, settings = {}) {
-  await page.route('**/settings/public/', async (route) => {
-    const { data } = await (await route.fetch()).json();
-    await route.fulfill({ json: { data: { ...data, GATEHOUSE: undefined, ...settings } } });
-  });
-}
 
 test("a core's services are offered, and the embedded server's extras are not", async ({
   admin: page,

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { type Api, connect } from './support/gatehouse';
 import {
+  actAsCore,
   confirm,
   expect,
   field,
@@ -23,10 +24,7 @@ const rows = (page: Page) => page.locator('main tbody tr');
 const answer = (page: Page) => page.getByRole('main').getByRole('status').first();
 
 async function hideCapabilities(page: Page) {
-  await page.route('**/settings/public/', async (route) => {
-    const { data } = await (await route.fetch()).json();
-    await route.fulfill({ json: { data: { ...data, GATEHOUSE: undefined } } });
-  });
+  await actAsCore(page);
   await page.route('**/api/v1/gatehouse/**', (route) => route.abort());
 }
 

@@ -1,7 +1,19 @@
 import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { confirm, expect, heading, newAsset, open, palette, pick, rowNames, search, test } from './support/test';
+import {
+  actAsCore,
+  confirm,
+  expect,
+  heading,
+  newAsset,
+  open,
+  palette,
+  pick,
+  rowNames,
+  search,
+  test,
+} from './support/test';
 
 const ASSETS = '/assets/assets/';
 
@@ -24,13 +36,6 @@ async function expectAccessible(page: Page) {
     .exclude('[data-tabster-dummy]')
     .analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
-
-async function actAsCore(page: Page) {
-  await page.route('**/settings/public/', async (route) => {
-    const { data } = await (await route.fetch()).json();
-    await route.fulfill({ json: { data: { ...data, GATEHOUSE: undefined } } });
-  });
 }
 
 test('an untidy inventory is previewed, mended and imported, and its export changes nothing', async ({

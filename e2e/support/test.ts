@@ -91,6 +91,14 @@ export async function search(page: Page, text: string) {
   await page.keyboard.press('Escape');
 }
 
+/** The public settings as a core sends them: without the embedded server's capabilities. */
+export async function actAsCore(page: Page, settings = {}) {
+  await page.route('**/settings/public/', async (route) => {
+    const { data } = await (await route.fetch()).json();
+    await route.fulfill({ json: { data: { ...data, GATEHOUSE: undefined, ...settings } } });
+  });
+}
+
 /** Collects whatever went wrong in a page: script errors, policy violations, missing texts and failed requests. */
 export function watchProblems(page: Page) {
   const problems: string[] = [];

@@ -81,7 +81,15 @@ export function usableSystemUsers(grant: Grant, target: Target, all: Rules['syst
   return all.filter(({ id, protocol }) => grant.systemUsers.includes(id) && target.protocols.includes(protocol));
 }
 
-function approvalFor(person: Person, target: Target, account: SystemUser, rules: Rules): ApprovalRule | undefined {
+/** `usedName` is the name that a connection signs in with, which a rule holds as it holds the system user's own. */
+export function approvalFor(
+  person: Person,
+  target: Target,
+  account: SystemUser,
+  rules: Pick<Rules, 'approvalRules'>,
+  usedName?: string,
+): ApprovalRule | undefined {
+  const ownName = account.isDynamic ? person.username : account.username;
   const lists = (patterns: readonly string[], value: string): boolean =>
     patterns.includes('*') || patterns.includes(value);
   const matches = (rule: ApprovalRule): boolean =>
@@ -91,7 +99,7 @@ function approvalFor(person: Person, target: Target, account: SystemUser, rules:
     lists(rule.hostnames, target.name) &&
     (rule.addresses.includes(target.address) || matchesAddress(rule.addresses, target.address)) &&
     lists(rule.systemUserNames, account.name) &&
-    lists(rule.systemUsernames, account.isDynamic ? person.username : account.username) &&
+    [ownName, usedName ?? ownName].some((name) => lists(rule.systemUsernames, name)) &&
     lists(rule.protocols, account.protocol);
   return target.kind === 'asset'
     ? rules.approvalRules.filter(matches).sort((left, right) => left.priority - right.priority)[0]

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { Target } from '@contract/access/estate';
-import { judgeAccess, type Rules, type Verdict } from '@contract/access/verdict';
+import type { ApprovalRule, Target } from '@contract/access/estate';
+import { approvalFor, judgeAccess, type Rules, type Verdict } from '@contract/access/verdict';
 import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import type { Stored } from '../../engine/tables';
@@ -38,4 +38,19 @@ export function accessTo(context: Context, userId: string, assetId: string): Ver
   if (!user || !asset) return { logins: [], obstacles: [{ reason: 'noRule' }] };
   const { target, rules } = rulesAbout(asset, assetGrants.heldByUsers(sql`${userId}`), context);
   return judgeAccess(personOf(user), target, rules);
+}
+
+/** The rule that holds a connection which signs in as `username`. An account or a manual login may bring its own. */
+export function approvalToConnect(
+  context: Context,
+  userId: string,
+  asset: Stored<'assets'>,
+  systemUser: Stored<'systemUsers'>,
+  username: string,
+): ApprovalRule | undefined {
+  const home = context.within(asset.org_id);
+  const person = personOf(context.unscoped().records('users').get(userId));
+  const approvalRules = home.records('assetLoginRules').all().map(approvalRuleOf);
+  const target = targetOfAsset(asset, nodeKeys(home, asset.nodes));
+  return approvalFor(person, target, systemUserOf(systemUser), { approvalRules }, username);
 }

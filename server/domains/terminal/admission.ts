@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import type { ApprovalRule } from '@contract/access/estate';
 import type { Login as GrantedLogin } from '@contract/access/verdict';
 import { serverMessage, errorText } from '@contract/errors';
 import { GRANT_ACTION_FLAGS } from '@contract/grants';
@@ -13,7 +14,7 @@ import { signedIn } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { HostFailure } from '../jobs/reach/failure';
 import { type Login, loginFor } from '../jobs/reach/logins';
-import { accessTo } from '../permissions/access';
+import { accessTo, approvalToConnect } from '../permissions/access';
 import { settingsOf } from '../settings/values';
 import { awaitConfirmation, openConfirmation } from '../tickets/confirmations';
 
@@ -72,6 +73,9 @@ function passFor(context: Context, { systemUser: { id } }: GrantedLogin): Pass {
   return { context: home, asset, systemUser, login: loginFor(home, asset, systemUser, context.caller.username) };
 }
 
+const approvalOf = ({ context, asset, systemUser, login }: Pass): ApprovalRule | undefined =>
+  approvalToConnect(context, context.caller.id, asset, systemUser, login.username);
+
 const needsPassword = ({ systemUser, login }: Pass): boolean =>
   systemUser.login_mode === 'manual' || (!systemUser.su_enabled && login.credentials.length === 0);
 
@@ -89,7 +93,7 @@ export const terminalLogins = defineOperation('terminalLogins', {
       return {
         ...{ id, name, protocol, username: pass.login.username },
         needs_password: needsPassword(pass),
-        needs_approval: granted.approval !== undefined,
+        needs_approval: approvalOf(pass) !== undefined,
         can_upload: (granted.actions & GRANT_ACTION_FLAGS.upload_file) !== 0,
         can_download: (granted.actions & GRANT_ACTION_FLAGS.download_file) !== 0,
         unavailable: whyUnavailable(protocol, context),
@@ -100,7 +104,7 @@ export const terminalLogins = defineOperation('terminalLogins', {
   },
 });
 
-function choose(context: Context, start: Json): Pass & Pick<GrantedLogin, 'approval'> {
+function choose(context: Context, start: Json): Pass {
   const { systemUser: wanted, username, password } = parseFields(START_FIELDS, start, context);
   const logins = grantedLogins(context, context.parameter('asset'));
   const granted = wanted
@@ -109,7 +113,7 @@ function choose(context: Context, start: Json): Pass & Pick<GrantedLogin, 'appro
   if (!granted) throw forbidden(context.t('terminal.otherSystemUser'));
   const cause = whyUnavailable(granted.systemUser.protocol, context);
   if (cause) throw unavailable(cause);
-  const pass = { ...passFor(context, granted), approval: granted.approval };
+  const pass = passFor(context, granted);
   if (!needsPassword(pass)) return pass;
   // A name that the system user fixes cannot be replaced, or the grant would open every account on the host.
   const name = pass.login.username || username;
@@ -122,17 +126,25 @@ export function namesOf(userIds: readonly string[], context: Context): string {
 }
 
 async function obtainPass(connection: Connection, context: Context, start: Json): Promise<Pass> {
-  const { approval, ...pass } = context.transaction((now) => choose(now, start));
+  const { pass, approval } = context.transaction((now) => {
+    const chosen = choose(now, start);
+    return { pass: chosen, approval: approvalOf(chosen) };
+  });
   if (!approval) return pass;
   const { reviewers } = approval;
   const held = { applicant: context.caller.id, reviewers, asset: pass.asset.id, systemUser: pass.systemUser.id };
-  const ticket = pass.context.transaction((now) => openConfirmation(now, { type: 'login_asset_confirm', ...held }));
+  const { username } = pass.login;
+  const ticket = pass.context.transaction((now) =>
+    openConfirmation(now, { type: 'login_asset_confirm', username, ...held }),
+  );
   const message = context.t('terminal.waitingForLogin', { reviewers: namesOf(reviewers, context) });
   sendFrame(connection, { type: 'waiting', ticket, message });
   if ((await awaitConfirmation(pass.context, ticket, connection.closed)) !== 'approved')
     throw forbidden(context.t('terminal.loginNotApproved'));
-  // The grant may have ended, or the secret changed, during the wait.
-  return context.transaction((now) => choose(now, { ...(start as object), systemUser: pass.systemUser.id }));
+  // The grant may have ended, or the account changed, during the wait.
+  const current = context.transaction((now) => choose(now, { ...(start as object), systemUser: pass.systemUser.id }));
+  if (current.login.username !== username) throw forbidden(context.t('terminal.loginNotApproved'));
+  return current;
 }
 
 /** The words for a failure that is the host's or the caller's. Anything else is a fault of ours, and is thrown on. */

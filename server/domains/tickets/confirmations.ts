@@ -11,12 +11,14 @@ import { decisionEvent, openTicket, settle } from './workflow';
 /** Nobody still waits for a confirmation after this long, and approving it then would be a guess. */
 const LIFETIME = 60 * 60 * 1000;
 
-/** What is held until a reviewer decides. All but `command` are ids. */
+/** What is held until a reviewer decides. All but `command` and `username` are ids. */
 export type Confirmation = {
   applicant: string;
   reviewers: readonly string[];
   /** For a batch command, whose reviewer has to see every host in one ticket. */
   otherAssets?: readonly string[];
+  /** The name that the connection signs in with, which need not be the system user's own. */
+  username?: string;
 } & (
   | { type: 'login_confirm' }
   | { type: 'login_asset_confirm'; asset: string; systemUser: string }
@@ -29,7 +31,9 @@ function detailsOf(held: Confirmation, context: Context): Details {
     return { type: held.type, apply_login_ip: address, apply_login_city: '', apply_login_datetime: time };
   const user = context.describe('users', held.applicant);
   const asset = [held.asset, ...(held.otherAssets ?? [])].map((id) => context.describe('assets', id)).join(', ');
-  const systemUser = context.describe('systemUsers', held.systemUser);
+  const systemUser = held.username
+    ? `${context.lookup('systemUsers', held.systemUser)?.name}(${held.username})`
+    : context.describe('systemUsers', held.systemUser);
   if (held.type === 'login_asset_confirm')
     return { type: held.type, apply_login_user: user, apply_login_asset: asset, apply_login_system_user: systemUser };
   return {

@@ -1,11 +1,13 @@
+import type { ApprovalRule } from '@contract/access/estate';
 import type { Verdict } from '@contract/access/verdict';
 import type { Context } from '../../../engine/context';
 import type { Stored } from '../../../engine/tables';
 import { notifySubscribers } from '../../messages/subscriptions';
-import { accessTo } from '../../permissions/access';
+import { accessTo, approvalToConnect } from '../../permissions/access';
 import { judgeForSystemUser } from '../../sessions/judge';
 import { awaitConfirmation, type Confirmation, openConfirmation } from '../../tickets/confirmations';
 import { type Job, JobFailure } from '../queue/queue';
+import { loginFor } from '../reach/logins';
 
 type Entry = Stored<'batchCommandLogs'>;
 
@@ -16,6 +18,13 @@ export function loginOn(
   runAs: string,
 ): Verdict['logins'][number] | undefined {
   return accessTo(context, user, host).logins.find(({ systemUser }) => systemUser.id === runAs);
+}
+
+function approvalOn(context: Context, entry: Entry, host: string): ApprovalRule | undefined {
+  const [asset, systemUser] = [context.lookup('assets', host), context.lookup('systemUsers', entry.run_as)];
+  if (!asset || !systemUser || !loginOn(context, entry.user, host, entry.run_as)) return undefined;
+  const { username } = loginFor(context, asset, systemUser, entry.user_username);
+  return approvalToConnect(context, entry.user, asset, systemUser, username);
 }
 
 function alert(context: Context, entry: Entry, hosts: readonly string[]): void {
@@ -40,7 +49,7 @@ function confirmationsFor(
     ({ applicant: entry.user, systemUser: entry.run_as, asset, otherAssets }) as const;
   const held = new Map<string, { reviewers: readonly string[]; hosts: string[] }>();
   for (const host of hosts) {
-    const approval = loginOn(context, entry.user, host, entry.run_as)?.approval;
+    const approval = approvalOn(context, entry, host);
     if (approval) held.set(approval.id, { ...approval, hosts: [...(held.get(approval.id)?.hosts ?? []), host] });
   }
   const logins = [...held.values()].map((group): Confirmation => ({

@@ -12,6 +12,15 @@ import type { Outcome } from './commandLog';
 const INTERRUPT = '\x03';
 const LONGEST_INPUT = 1024 * 1024;
 
+const NOTHING: Entry = { text: '', isHidden: false };
+
+/** Two backslashes stand for one, and continue nothing. */
+function isContinued(text: string): boolean {
+  let start = text.length;
+  while (text[start - 1] === '\\') start -= 1;
+  return (text.length - start) % 2 === 1;
+}
+
 /** What the gate needs of its session. */
 export interface GateSession {
   pass: Pass;
@@ -30,7 +39,7 @@ export class CommandGate {
   private queue = '';
   private isBusy = false;
   /** The earlier lines of a command that ended them with a backslash. */
-  private unfinished = '';
+  private unfinished = NOTHING;
   private waiting: AbortController | undefined;
 
   constructor(
@@ -56,7 +65,7 @@ export class CommandGate {
         const count = line.type(this.queue);
         const [typed, enter] = [this.queue.slice(0, count), this.queue.charAt(count)];
         this.queue = this.queue.slice(count + 1);
-        if (typed.includes(INTERRUPT)) this.unfinished = '';
+        if (typed.includes(INTERRUPT)) this.unfinished = NOTHING;
         session.sendKeys(typed);
         if (enter) await this.submit(enter);
       }
@@ -70,23 +79,29 @@ export class CommandGate {
     const entry = await this.line.read();
     if (entry && !session.ended.aborted) session.review();
     if (session.ended.aborted || (entry && !(await this.admits(entry)))) return;
-    this.unfinished = entry?.text.endsWith('\\') ? `${this.unfinished}${entry.text.slice(0, -1)}` : '';
+    const whole = this.joined(entry ?? NOTHING);
+    this.unfinished = entry && isContinued(entry.text) ? { ...whole, text: whole.text.slice(0, -1) } : NOTHING;
     this.line.clear(enter);
     session.sendKeys(enter);
   }
 
+  private joined({ text, isHidden }: Entry): Entry {
+    return { text: this.unfinished.text + text, isHidden: this.unfinished.isHidden || isHidden };
+  }
+
   private async admits(entry: Entry): Promise<boolean> {
     const { context, systemUser } = this.session.pass;
-    const text = this.unfinished + entry.text;
+    const whole = this.joined(entry);
+    const [text, isHidden] = [whole.text.trim(), whole.isHidden];
     const judgement = context.transaction((now) => judgeForSystemUser(now, systemUser.id, text));
     const { verdict, rule } = judgement;
     if (verdict === 'allow') {
-      if (!entry.isHidden) this.session.logCommand(entry.text, 'ran');
+      if (!entry.isHidden) this.session.logCommand(entry.text.trim(), 'ran');
       return true;
     }
     // A reviewer cannot be shown what may be a password.
-    if (verdict === 'review' && rule && !entry.isHidden) return this.holdForReview(entry.text, rule);
-    this.deny(entry, judgement);
+    if (verdict === 'review' && rule && !isHidden) return this.holdForReview(text, rule);
+    this.deny({ text, isHidden }, judgement);
     return false;
   }
 
@@ -135,7 +150,7 @@ export class CommandGate {
   /** The rest of a paste goes too, as it counted on this line having run. */
   private abandon(message: string): void {
     this.queue = '';
-    this.unfinished = '';
+    this.unfinished = NOTHING;
     this.line.clear(INTERRUPT);
     this.session.say(message, 'refusal');
     this.session.sendKeys(INTERRUPT);

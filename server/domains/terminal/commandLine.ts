@@ -22,7 +22,7 @@ const LONGEST_ECHO = 64 * 1024;
 
 /** What Enter is about to run. */
 export interface Entry {
-  /** What the rules have to judge. */
+  /** What the rules have to judge. Its outer spaces count where a backslash joins it to another line. */
   text: string;
   /** The host did not show it, so it may be a secret and is never stored. */
   isHidden: boolean;
@@ -91,12 +91,12 @@ export class CommandLine {
     if (screen.isFullScreenProgram && !PROMPT_IN_TMUX.test(screen.lines().at(-1) ?? '')) return undefined;
     await this.awaitEcho(draft);
     const { typed, isEdited, prompt } = draft;
-    if (!isEdited && this.isEchoed(draft)) return { text: typed.trim(), isHidden: false };
+    if (!isEdited && this.isEchoed(draft)) return { text: typed, isHidden: false };
     const shown = this.shownCommand(draft);
     // A pasted script may reach below the cursor, where the screen is not read.
     const pasted = typed.includes('\n') ? typed.split('\n').filter((line) => !shown.includes(line.trim())) : [];
     if (shown) return { text: [shown, ...pasted].join('\n'), isHidden: false };
-    return SECRET_PROMPT.test(prompt) || !typed.trim() ? undefined : { text: typed.trim(), isHidden: true };
+    return SECRET_PROMPT.test(prompt) || !typed.trim() ? undefined : { text: typed, isHidden: true };
   }
 
   private gather(character: string): void {
@@ -164,6 +164,6 @@ export class CommandLine {
     if (start >= 0 && (start === lines.length - 1 || (isEdited && !guessed)))
       command = lines.slice(start).join('\n').slice(prompt.length);
     else if (guessed) command = last.slice(guessed.length);
-    return /^[\s*•]*$/.test(command) ? '' : command.trim();
+    return /^[\s*•]*$/.test(command) ? '' : command.trimEnd();
   }
 }

@@ -175,6 +175,36 @@ test('an asset login rule holds terminals and file connections until a reviewer 
   }
 });
 
+test('an asset login rule goes by the name that signs in, whether it is typed or is the account’s own', async () => {
+  const rule = { name: 'ask', users: {}, assets: {}, reviewers: [ids.reviewer] };
+  await admin.post('/acls/login-asset-acls/', { ...rule, system_users: { username_group: ['root'] } });
+  const manual = await admin.post('/assets/system-users/', { name: 'own', login_mode: 'manual', priority: 30 });
+  await changeGrant({ system_users: [manual.id, ids.account] });
+  await openShell(alice, ids.asset, { systemUser: manual.id, username: 'practice', password: SECRET });
+  const waits = async (start) => (await openSocket(alice, `assets/${ids.asset}/shell/`, start)).frame('waiting');
+  const typed = await waits({ systemUser: manual.id, username: 'root', password: SECRET });
+  const [account] = await admin.get(`/assets/accounts/?asset=${ids.asset}&systemuser=${ids.account}`);
+  await admin.patch(`/assets/accounts/${account.id}/`, { username: 'root' });
+  const own = await waits({ systemUser: ids.account });
+  const asked = async ({ ticket }) => (await reviewer.get(`/tickets/tickets/${ticket}/`)).meta.apply_login_system_user;
+  expect([await asked(typed), await asked(own)]).toEqual(['own(root)', 'practice(root)']);
+});
+
+test('lines that a backslash joins are judged, reviewed and refused as one command', async () => {
+  await addRule({ type: 'regex', content: 'mkdir .*held', action: 2, reviewers: [ids.reviewer] });
+  await addRule({ content: 'rm -r\ntouch' });
+  const shell = await openShell(alice, ids.asset);
+  await shell.type('rm\\\r');
+  expect(await shell.type('  -r app\r')).toContain('denies rm');
+  for (const whole of ['echo \\\\\r', 'echo \\ \r']) {
+    await shell.type(whole);
+    expect(await shell.type('touch it\r')).toContain('denies touch');
+  }
+  await shell.type('mkdir first \\\r');
+  await shell.type('held\r', 'Waiting');
+  expect(await reviewer.get('/tickets/tickets/')).toMatchObject([{ meta: { apply_run_command: 'mkdir first held' } }]);
+});
+
 test('the default system user has the lowest number, a manual one asks, and other protocols need a core', async () => {
   const manual = await admin.post('/assets/system-users/', { name: 'own', login_mode: 'manual', priority: 30 });
   const desktop = await admin.post(

@@ -178,6 +178,20 @@ test('terminal and files fail clearly on a wrong password, a dead port and a han
   await silent.stop();
 });
 
+test('a replaced file keeps its owner, group and mode', async () => {
+  host.run('echo old > /tmp/shared.env; chown other:other /tmp/shared.env; chmod 666 /tmp/shared.env');
+  const root = await addSystemUser('keeper', {
+    username: 'root',
+    password: ROOT_PASSWORD,
+    priority: 90,
+    sftp_root: 'tmp',
+  });
+  await grant(ids.asset, root);
+  const files = await openFiles(admin, ids.asset, { systemUser: root });
+  expect((await files.upload('/shared.env', 'new', '&replace=1')).status).toBe(204);
+  expect(host.run('stat -c "%U %G %a" /tmp/shared.env; cat /tmp/shared.env')).toBe('other other 666\nnew');
+});
+
 test('files keep their bytes and their names, and no path or link leads out of the root', async () => {
   host.run(`cd /home/deploy; echo outside > /tmp/outside; mkdir /home/deploy-2; chown deploy /tmp/outside /home/deploy-2
     ln -s /tmp out; ln -s /tmp/outside leak; ln -s /home/deploy-2 sibling; ln -s /tmp/planted dangling; mkfifo pipe`);

@@ -73,6 +73,7 @@ export class RemoteFolder {
     const mode = existing?.isFile() ? existing.mode & 0o777 : 0o644;
     const handle = await this.ask<Buffer>((done) => this.sftp.open(draft, 'wx', mode, done));
     try {
+      if (existing?.isFile()) await this.takeOver(handle, existing);
       await pipeline(content, this.sftp.createWriteStream(draft, { handle }), { signal: this.closed });
       await this.ask<void>((done) =>
         existing ? this.sftp.ext_openssh_rename(draft, file, done) : this.sftp.rename(draft, file, done),
@@ -107,6 +108,16 @@ export class RemoteFolder {
     const entry = await this.place(path);
     if (isFolder && (await this.list(path)).length > 0) throw refusal(409, 'not_empty', this.t('files.notEmpty'));
     await this.ask<void>((done) => (isFolder ? this.sftp.rmdir(entry, done) : this.sftp.unlink(entry, done)));
+  }
+
+  /** The host's umask has cut the mode. Only root may give a file away, while its owner may still set the group. */
+  private async takeOver(handle: Buffer, { uid, gid, mode }: Stats): Promise<void> {
+    const giveTo = (owner: number): Promise<void> => this.ask((done) => this.sftp.fchown(handle, owner, gid, done));
+    // Some servers keep neither owners nor modes.
+    await giveTo(uid)
+      .catch(async () => giveTo((await this.ask<Stats>((done) => this.sftp.fstat(handle, done))).uid))
+      .catch(() => undefined);
+    await this.ask<void>((done) => this.sftp.fchmod(handle, mode & 0o777, done)).catch(() => undefined);
   }
 
   /** Where a path really leads, through any links. */

@@ -7,6 +7,8 @@ const DAY = 24 * 60 * 60 * 1000;
 
 export const SOON_DAYS = 30;
 export const ENDLESS_YEARS = 5;
+
+export const isEndless = ({ ends }: { ends: number }, time: number): boolean => ends > time + ENDLESS_YEARS * 365 * DAY;
 export const UNUSED_DAYS = 90;
 
 /** Each pair had a session within the last `UNUSED_DAYS`. */
@@ -75,7 +77,7 @@ export function findingsOf(estate: Estate, usage: Usage): Findings {
     );
   return {
     endingSoon: standing.filter(({ grant }) => grant.ends <= time + SOON_DAYS * DAY),
-    endless: standing.filter(({ grant }) => grant.ends > time + ENDLESS_YEARS * 365 * DAY),
+    endless: standing.filter(({ grant }) => isEndless(grant, time)),
     pointless: standing.filter(({ lacks }) => lacks.length > 0),
     unused,
   };

@@ -20,6 +20,17 @@ test('deleting a rule leaves out whoever keeps the access by another', () => {
   expect(summary(impactOf(whole, ['direct', 'shared'], []))).toEqual([{ direction: 'loss', pairs: 'ann,bob × web' }]);
 });
 
+test('a change that another rule covers for a while shows from that rule’s end, unless that is years away', () => {
+  const [ticket, standing] = [grant('ticket', { ends: NOW + DAY }), grant('standing')];
+  const effect = { from: NOW + DAY, pairs: 'ann × web' };
+  expect(summary(impactOf(estate({ grants: [ticket, standing] }), ['standing'], []))).toEqual([
+    { direction: 'loss', ...effect },
+  ]);
+  expect(summary(impactOf(estate({ grants: [ticket] }), [], [standing]))).toEqual([{ direction: 'gain', ...effect }]);
+  const endless = [grant('older', { ends: NOW + 25_000 * DAY }), grant('newer', { ends: NOW + 25_001 * DAY })];
+  expect(impactOf(estate({ grants: endless }), ['newer'], [])).toEqual([]);
+});
+
 test.each([
   [{ ends: NOW + DAY }, { direction: 'loss', from: NOW + DAY }],
   [{ ends: NOW + 300 * DAY }, { direction: 'gain', from: NOW + 100 * DAY }],

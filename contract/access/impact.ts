@@ -1,6 +1,7 @@
 import { flagsOf, GRANT_ACTION_FLAGS } from '../grants';
 import { Coverage, type Group, groupedBy } from './coverage';
 import type { Estate, Grant, Person, Target } from './estate';
+import { isEndless } from './findings';
 import { judgeJoined } from './verdict';
 
 /** Each of these people gains or loses the same on each of these targets. */
@@ -21,7 +22,7 @@ type Difference = Omit<Effect, 'people' | 'targets'>;
 /** `all` has spare flags, which let nobody do anything. */
 const MEANINGFUL = flagsOf(['connect', 'updownload', 'clipboard_copy_paste']);
 
-/** A change to a rule's dates shows only once one of them has come, so those moments are looked at too. */
+/** A change may show only once one of its dates has come, or another rule has ended, so those moments count too. */
 function differences(
   person: Person,
   target: Target,
@@ -104,9 +105,13 @@ export function impactOf(estate: Estate, ids: readonly string[], replacements: r
   const places = new Map(grants.map((grant, place) => [grant, place]));
   const signature = (some: Grant[]): string => String(some.map((grant) => places.get(grant)).sort());
   const dates = changed.flatMap(({ starts, ends }) => [starts, ends]).filter((time) => time > estate.time);
-  const moments = [estate.time, ...new Set(dates.sort((left, right) => left - right))];
+  const momentsWith = (others: readonly Grant[]): number[] => {
+    const ends = others.filter((grant) => !isEndless(grant, estate.time)).map((grant) => grant.ends);
+    return [estate.time, ...new Set([...dates, ...ends].sort((left, right) => left - right))];
+  };
+  const moments = momentsWith(grants);
   const traitsOfPerson = ({ isActive, expires }: Person): string =>
-    `${isActive} ${moments.filter((time) => time < expires).length}`;
+    `${isActive} ${moments.findLastIndex((time) => time < expires)}`;
   const traitsOfTarget = ({ isActive, protocols }: Target): string => `${isActive} ${String(protocols)}`;
 
   const people = new Set(changed.flatMap((grant) => coverage.peopleOf(grant)));
@@ -135,7 +140,8 @@ export function impactOf(estate: Estate, ids: readonly string[], replacements: r
       const sides = [replacements, originals].map((absent) =>
         fleet.grants.filter(isHeld).filter((grant) => !absent.includes(grant)),
       );
-      return differences(person, fleet.first, sides, moments, narrowed).map((difference) => ({ difference, alike }));
+      const times = momentsWith(fleet.others.filter(isHeld));
+      return differences(person, fleet.first, sides, times, narrowed).map((difference) => ({ difference, alike }));
     });
     return groupedBy(found, ({ difference }) => describe(difference)).map((same) => ({
       difference: same[0].difference,

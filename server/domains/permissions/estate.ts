@@ -14,6 +14,7 @@ import { protocolFor } from '@contract/applications';
 import { GRANT_ACTION_FLAGS } from '@contract/grants';
 import { allOf, type Condition, equals, isIn, NEVER } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
+import { notFound } from '../../engine/errors';
 import type { Stored } from '../../engine/tables';
 import { applicationGrants } from './applicationPermissions';
 import { assetGrants, reachesAssets } from './assetPermissions';
@@ -137,14 +138,30 @@ async function readAssets(context: Context, which: Condition | undefined): Promi
   }));
 }
 
+/** The members, and whoever else a rule names: a ticket grants access to system admins and auditors from outside. */
+function readPeople(context: Context, grants: readonly Grant[], only?: string): Person[] {
+  const members = context.records('users').all(only ? equals('users.id', only) : undefined);
+  const outsiders = new Set(grants.flatMap(({ users }) => users).filter((id) => !only || id === only));
+  for (const { id } of members) outsiders.delete(id);
+  const people = [
+    ...members,
+    ...context
+      .unscoped()
+      .records('users')
+      .all(isIn('users.id', [...outsiders])),
+  ];
+  if (only && people.length === 0) throw notFound(context.t);
+  return people.map(personOf);
+}
+
 function readAllButAssets(context: Context, narrowing: Narrowing): Estate {
   const { user, asset, application } = narrowing;
-  const some = <Table extends 'users' | 'applications'>(table: Table, id?: string): Stored<Table>[] =>
-    id ? [context.records(table).get(id)] : context.records(table).all();
+  const grants = readGrants(context, narrowing);
+  const applications = context.records('applications');
   return {
     time: context.request.time,
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-    people: some('users', user).map(personOf),
+    people: readPeople(context, grants, user),
     groups: context
       .records('groups')
       .all()
@@ -153,9 +170,9 @@ function readAllButAssets(context: Context, narrowing: Narrowing): Estate {
       .records('nodes')
       .all()
       .map(({ id, key, full_value: path }) => ({ id, key, path })),
-    targets: (asset ? [] : some('applications', application)).map(targetOfApplication),
+    targets: (asset ? [] : application ? [applications.get(application)] : applications.all()).map(targetOfApplication),
     systemUsers: context.records('systemUsers').all().map(systemUserOf),
-    grants: readGrants(context, narrowing),
+    grants,
     approvalRules: context.records('assetLoginRules').all().map(approvalRuleOf),
     signInRules: context
       .records('loginRules')

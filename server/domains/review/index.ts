@@ -28,7 +28,9 @@ const reviewEstate = defineOperation('reviewEstate', {
   run(context) {
     const { user, asset, application } = context.request.query;
     const finish = readEstate(context, { user, asset, application });
-    const isLocked = user ? isLockedOut(context, 'user', context.records('users').get(user).username) : undefined;
+    const isLocked = user
+      ? isLockedOut(context, 'user', context.unscoped().records('users').get(user).username)
+      : undefined;
     return new Later(async (): Promise<Estate> => {
       const estate = await finish();
       return { ...estate, people: estate.people.map((person) => ({ ...person, isLockedOut: isLocked })) };

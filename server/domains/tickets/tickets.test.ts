@@ -71,6 +71,33 @@ test('the same person cannot pass both levels while the second has somebody else
   expect((await decide(second, ticket, 'approve')).status).toBe(200);
 });
 
+test('the first approver stays at the second level when its others can no longer decide', async () => {
+  const { admin, applicant, first, ask, setFlow, person } = world;
+  const leaver = await person('leaver');
+  const level = { strategy: 'custom_user', assignees: [first.id, leaver.id] };
+  await setFlow(level, level);
+  const ticket = await ask(applicant);
+  await admin.patch(`/users/users/${leaver.id}/`, { is_active: false });
+  for (const step of [1, 2]) expect([step, (await decide(first, ticket, 'approve')).status]).toEqual([step, 200]);
+});
+
+test('the review shows a system auditor whom a ticket let into an organisation that does not list them', async () => {
+  const { admin, person, ask, setFlow } = world;
+  const visitor = await person('visitor', { role: 'Auditor' });
+  const organisation = await admin.post('/orgs/orgs/', { name: 'Visited' });
+  const there = admin.in(organisation.id);
+  const asset = await there.post('/assets/assets/', newAsset('theirs'));
+  const account = await there.post('/assets/system-users/', newSystemUser('theirs'));
+  expect((await there.send('GET', `/gatehouse/review/estate/?user=${visitor.id}`)).status).toBe(404);
+  await setFlow({ strategy: 'super_admin' });
+  const meta = { apply_assets: [asset.id], apply_system_users: [account.id] };
+  await decide(admin, await ask(visitor, meta, { org_id: organisation.id }), 'approve');
+  for (const query of ['', `?user=${visitor.id}`, `?asset=${asset.id}`])
+    expect((await there.get(`/gatehouse/review/estate/${query}`)).people).toContainEqual(
+      expect.objectContaining({ username: 'visitor' }),
+    );
+});
+
 test('an application request grants the application', async () => {
   const { admin, applicant, first, asset } = world;
   const attrs = { host: '192.0.2.9', port: 3306, database: 'orders' };

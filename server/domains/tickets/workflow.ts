@@ -60,10 +60,11 @@ function stepFor(level: Level, applicant: string, context: Context): Step {
   return { strategy: level.strategy, state: 'notified', assignees, assignees_display: names };
 }
 
-/** Two levels mean two people where the second has anybody else, so a repeated click cannot pass both. */
-function without(step: Step, userId: string | null): Step {
+/** Two levels mean two people where anybody else can still decide the second, so a repeated click cannot pass both. */
+function without(step: Step, userId: string | null, context: Context): Step {
   const place = step.assignees.indexOf(userId ?? '');
-  if (place < 0 || step.assignees.length === 1) return step;
+  const hasOther = approversOf(step, context).some((id) => id !== userId && step.assignees.includes(id));
+  if (place < 0 || !hasOther) return step;
   return {
     ...step,
     assignees: step.assignees.toSpliced(place, 1),
@@ -115,7 +116,7 @@ export function settle(before: Ticket, decision: Decision, context: Context): vo
     process_map: before.process_map.map((step, index) => {
       if (index === before.approval_step - 1)
         return { ...step, state: decision, decided: { by: actor.id ?? '', name: actor.name, time } };
-      return goesOn ? without(step, actor.id) : step;
+      return goesOn ? without(step, actor.id, context.within(before.org_id)) : step;
     }),
   });
   const ticket = tickets.get(before.id);

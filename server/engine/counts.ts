@@ -36,8 +36,11 @@ async function countRows(
   const [first = 0, last = 0] = [edges[0], edges.at(-1)];
   const date = sql.ref(`${model.table}.${model.dateField}`);
   const from = context.recordsOf(model).from(allOf([where, sql`${date} >= ${first} and ${date} < ${last}`]));
-  const step = edges.map((edge) => edge - first).reduce(greatestDivisor) || 1;
-  const steps = sql`cast((${date} - ${first}) / ${step} as integer)`;
+  // The outer edges fall anywhere. Steps that had to meet them would be a millisecond long, and as many as the rows.
+  const origin = edges[1] ?? last;
+  const step =
+    edges.slice(1, -1).reduce((divisor, edge) => greatestDivisor(divisor, edge - origin), 0) || last - first || 1;
+  const steps = sql`case when ${date} < ${origin} then -1 else cast((${date} - ${origin}) / ${step} as integer) end`;
   const groups = await readFrom(
     model,
     context,
@@ -46,7 +49,7 @@ async function countRows(
   const counts = edges.slice(1).map(() => 0);
   let period = 0;
   for (const group of groups) {
-    while ((edges[period + 1] ?? Infinity) <= first + Number(group.steps) * step) period += 1;
+    while ((edges[period + 1] ?? Infinity) <= origin + Number(group.steps) * step) period += 1;
     counts[period] = (counts[period] ?? 0) + Number(group.total);
   }
   return counts;

@@ -7,6 +7,11 @@ import type { Answer, Order } from './readerThread';
 const MOST_THREADS = 4;
 const IDLE_TIME = 60_000;
 
+/** Each long result has a thread of its own, for as long as its taker needs. */
+export const MOST_STREAMS = 8;
+
+export class TooManyStreams extends Error {}
+
 /** A thread keeps one batch at most, so a small heap spares the process's memory. */
 const HEAP = { maxYoungGenerationSizeMb: 4 };
 
@@ -63,6 +68,7 @@ export class Readers {
   private readonly idle: Thread[] = [];
   private readonly queue: (() => void)[] = [];
   private busy = 0;
+  private streams = 0;
 
   constructor(
     private readonly database: Database,
@@ -90,16 +96,34 @@ export class Readers {
 
   /** Reads a result of any size from one view of the data. A slow taker holds up nobody else. */
   async *batches(query: RawBuilder<unknown>, size: number): AsyncGenerator<StoredRow[]> {
-    if (!this.script) {
-      const snapshot = this.database.snapshot();
-      try {
-        yield* snapshot.batches(query, size);
-      } finally {
-        snapshot.close();
-      }
-      return;
+    if (this.streams >= MOST_STREAMS) throw new TooManyStreams();
+    this.streams += 1;
+    try {
+      yield* this.script ? this.batchesInThread(this.script, query, size) : this.batchesInPlace(query, size);
+    } finally {
+      this.streams -= 1;
     }
-    const thread = this.start(this.script);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.threads].map((thread) => thread.end()));
+  }
+
+  private *batchesInPlace(query: RawBuilder<unknown>, size: number): Generator<StoredRow[]> {
+    const snapshot = this.database.snapshot();
+    try {
+      yield* snapshot.batches(query, size);
+    } finally {
+      snapshot.close();
+    }
+  }
+
+  private async *batchesInThread(
+    script: string,
+    query: RawBuilder<unknown>,
+    size: number,
+  ): AsyncGenerator<StoredRow[]> {
+    const thread = this.start(script);
     try {
       let coming = thread.ask({ kind: 'read', ...compile(query), size });
       for (let rows = rowsOf(await coming); rows.length > 0; rows = rowsOf(await coming)) {
@@ -110,10 +134,6 @@ export class Readers {
     } finally {
       void thread.end();
     }
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([...this.threads].map((thread) => thread.end()));
   }
 
   private start(script: string): Thread {

@@ -2,15 +2,19 @@ import { sql } from 'kysely';
 import { DateTime, Duration } from 'luxon';
 import type { Json } from '@contract/json';
 import type { Dashboard } from '@contract/sessions';
-import { allOf, type Condition, equals } from '../../engine/conditions';
+import type { Condition } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
+import { readFrom } from '../../engine/largeTables';
+import { Later } from '../../engine/later';
 import { defineOperation } from '../../engine/route';
 import { auditor } from '../../engine/rules';
+import type { StoredRow } from '../../storage/database';
 
 type Totals = Record<'sessions' | 'users' | 'assets', number>;
 
-const inOrganisation = (context: Context, condition: Condition): Condition =>
-  allOf([context.isRoot ? undefined : equals('sessions.org_id', context.organisationId), condition]);
+/** A month of sessions can be long, so a reader thread goes through them. */
+const read = <Found>(context: Context, query: Condition): Promise<Found[]> =>
+  readFrom(context.modelOf('sessions'), context, query) as Promise<Found[]>;
 
 /** The days of the period in the caller's zone, today last. */
 function days(context: Context): DateTime[] {
@@ -22,47 +26,59 @@ function days(context: Context): DateTime[] {
 
 const inPeriod = (context: Context): Condition => sql`date_start >= ${days(context)[0]?.toMillis()}`;
 
-function totals(context: Context, condition: Condition): Totals {
-  const [row] = context.services.database.all<Totals>(
+async function totals(context: Context, condition: Condition): Promise<Totals> {
+  const [row] = await read<Totals>(
+    context,
     sql`select count(*) as sessions, count(distinct user_id) as users, count(distinct asset_id) as assets
-      from sessions where ${inOrganisation(context, condition)}`,
+      ${context.records('sessions').from(condition)}`,
   );
   return row ?? { sessions: 0, users: 0, assets: 0 };
 }
 
-const online = (context: Context): Totals => totals(context, sql`is_finished = 0`);
-const period = (context: Context): Totals => context.remember('period', () => totals(context, inPeriod(context)));
+const online = (context: Context): Promise<Totals> =>
+  context.remember('online', () => totals(context, sql`is_finished = 0`));
+const period = (context: Context): Promise<Totals> =>
+  context.remember('period', () => totals(context, inPeriod(context)));
 
-const daily = (context: Context): Totals[] =>
-  context.remember('daily', () =>
-    days(context).map((day) =>
-      totals(context, sql`date_start >= ${day.toMillis()} and date_start < ${day.plus({ days: 1 }).toMillis()}`),
-    ),
-  );
-
-/** Counts those that still exist, so that active and inactive add up to the total. */
-function active(context: Context, table: 'users' | 'assets'): number {
-  const used = context.records('sessions').select(table === 'users' ? 'user_id' : 'asset_id', inPeriod(context));
-  return context.remember(`active ${table}`, () =>
-    context.records(table).count(sql`${sql.ref(`${table}.id`)} in (${used})`),
-  );
+async function daily(context: Context, subject: keyof Totals): Promise<number[]> {
+  const totalsOf = (day: DateTime): Promise<Totals> =>
+    totals(context, sql`date_start >= ${day.toMillis()} and date_start < ${day.plus({ days: 1 }).toMillis()}`);
+  return (await context.remember('daily', () => Promise.all(days(context).map(totalsOf)))).map((day) => day[subject]);
 }
+
+function count(context: Context, table: 'users' | 'assets', which: 'all' | 'active' | 'disabled'): Promise<number> {
+  // Only those that still exist are active, so that active and inactive add up to the total.
+  const used = context.records('sessions').select(table === 'users' ? 'user_id' : 'asset_id', inPeriod(context));
+  const where = { all: undefined, active: sql`${sql.ref(`${table}.id`)} in (${used})`, disabled: sql`not is_active` };
+  const query = sql`select count(*) as total ${context.records(table).from(where[which])}`;
+  return context.remember(`${which} ${table}`, async () => {
+    const [row] = await (which === 'active'
+      ? read<StoredRow>(context, query)
+      : readFrom(context.modelOf(table), context, query));
+    return Number(row?.total);
+  });
+}
+
+const inactive = async (context: Context, table: 'users' | 'assets'): Promise<number> =>
+  (await count(context, table, 'all')) - (await count(context, table, 'active'));
 
 /** These lists spell a time unlike the rest of the API. */
 const listTime = (time: number): string => new Date(time).toISOString().replace('T', ' ').replace('Z', '000+00:00');
 
 /** The name is that of the latest session, as SQLite takes a bare column from the row that holds the maximum. */
-function busiest(
+async function busiest(
   context: Context,
   column: 'user' | 'asset',
-): { id: string; name: string; total: number; last: string }[] {
+): Promise<{ id: string; name: string; total: number; last: string }[]> {
   const id = sql.ref(`${column}_id`);
-  return context.services.database
-    .all<{ id: string; name: string; total: number; last: number }>(
-      sql`select ${id} as id, ${sql.ref(column)} as name, count(*) as total, max(date_start) as last from sessions
-        where ${inOrganisation(context, inPeriod(context))} group by ${id} order by total desc, last desc limit 10`,
-    )
-    .map((row) => ({ ...row, last: listTime(row.last) }));
+  const rows = await context.remember(`busiest ${column}`, () =>
+    read<{ id: string; name: string; total: number; last: number }>(
+      context,
+      sql`select ${id} as id, ${sql.ref(column)} as name, count(*) as total, max(date_start) as last
+        ${context.records('sessions').from(inPeriod(context))} group by ${id} order by total desc, last desc limit 10`,
+    ),
+  );
+  return rows.map((row) => ({ ...row, last: listTime(row.last) }));
 }
 
 function timeSince(start: number, { request }: Context): string {
@@ -72,31 +88,29 @@ function timeSince(start: number, { request }: Context): string {
   return Duration.fromObject({ [unit]: Math.floor(elapsed.as(unit)) }, { locale }).toHuman();
 }
 
-const FIGURES: { [Name in keyof Dashboard]: (context: Context) => Dashboard[Name] } = {
-  total_count_users: (context) => context.records('users').count(),
-  total_count_assets: (context) => context.records('assets').count(),
-  total_count_online_users: (context) => online(context).users,
-  total_count_online_sessions: (context) => online(context).sessions,
+const FIGURES: { [Name in keyof Dashboard]: (context: Context) => Dashboard[Name] | Promise<Dashboard[Name]> } = {
+  total_count_users: (context) => count(context, 'users', 'all'),
+  total_count_assets: (context) => count(context, 'assets', 'all'),
+  total_count_online_users: async (context) => (await online(context)).users,
+  total_count_online_sessions: async (context) => (await online(context)).sessions,
   dates_metrics_date: (context) => days(context).map((day) => day.toFormat('MM-dd')),
-  dates_metrics_total_count_login: (context) => daily(context).map(({ sessions }) => sessions),
-  dates_metrics_total_count_active_users: (context) => daily(context).map(({ users }) => users),
-  dates_metrics_total_count_active_assets: (context) => daily(context).map(({ assets }) => assets),
-  dates_total_count_active_users: (context) => active(context, 'users'),
-  dates_total_count_inactive_users: (context) => context.records('users').count() - active(context, 'users'),
-  dates_total_count_disabled_users: (context) => context.records('users').count({ is_active: false }),
-  dates_total_count_active_assets: (context) => active(context, 'assets'),
-  dates_total_count_inactive_assets: (context) => context.records('assets').count() - active(context, 'assets'),
-  dates_total_count_disabled_assets: (context) => context.records('assets').count({ is_active: false }),
-  dates_total_count_login_users: (context) => period(context).users,
-  dates_total_count_login_times: (context) => period(context).sessions,
-  dates_login_times_top5_users: (context) =>
-    busiest(context, 'user')
-      .slice(0, 5)
-      .map(({ id, total }) => ({ user: id, total })),
-  dates_login_times_top10_users: (context) =>
-    busiest(context, 'user').map(({ id, name, ...rest }) => ({ user_id: id, user: name, ...rest })),
-  dates_login_times_top10_assets: (context) =>
-    busiest(context, 'asset').map(({ name, total, last }) => ({ asset: name, total, last })),
+  dates_metrics_total_count_login: (context) => daily(context, 'sessions'),
+  dates_metrics_total_count_active_users: (context) => daily(context, 'users'),
+  dates_metrics_total_count_active_assets: (context) => daily(context, 'assets'),
+  dates_total_count_active_users: (context) => count(context, 'users', 'active'),
+  dates_total_count_inactive_users: (context) => inactive(context, 'users'),
+  dates_total_count_disabled_users: (context) => count(context, 'users', 'disabled'),
+  dates_total_count_active_assets: (context) => count(context, 'assets', 'active'),
+  dates_total_count_inactive_assets: (context) => inactive(context, 'assets'),
+  dates_total_count_disabled_assets: (context) => count(context, 'assets', 'disabled'),
+  dates_total_count_login_users: async (context) => (await period(context)).users,
+  dates_total_count_login_times: async (context) => (await period(context)).sessions,
+  dates_login_times_top5_users: async (context) =>
+    (await busiest(context, 'user')).slice(0, 5).map(({ id, total }) => ({ user: id, total })),
+  dates_login_times_top10_users: async (context) =>
+    (await busiest(context, 'user')).map(({ id, name, ...rest }) => ({ user_id: id, user: name, ...rest })),
+  dates_login_times_top10_assets: async (context) =>
+    (await busiest(context, 'asset')).map(({ name, total, last }) => ({ asset: name, total, last })),
   dates_login_record_top10_sessions: (context) =>
     context
       .records('sessions')
@@ -123,10 +137,11 @@ export const dashboard = defineOperation('dashboard', {
     const { query } = context.request;
     const isWanted = (name: string): boolean =>
       Boolean(query[name]) || Object.entries(GROUPS).some(([flag, names]) => query[flag] && names.test(name));
-    return Object.fromEntries(
-      Object.entries(FIGURES).flatMap(([name, figure]): [string, Json][] =>
-        isWanted(name) ? [[name, figure(context)]] : [],
-      ),
-    );
+    return new Later(async () => {
+      const figures: Record<string, Json> = {};
+      // One after another, so that the dashboard leaves threads for other readers.
+      for (const [name, figure] of Object.entries(FIGURES)) if (isWanted(name)) figures[name] = await figure(context);
+      return figures;
+    });
   },
 });

@@ -28,23 +28,32 @@ export function importPerson(context: Context, person: Person, joins: boolean): 
   return undefined;
 }
 
+/** Does the work for each of some people in short transactions, with other requests served in between. */
+export async function forEachPerson<Each>(
+  context: Context,
+  people: readonly Each[],
+  work: (context: Context, person: Each) => void,
+): Promise<void> {
+  for (let start = 0; start < people.length; start += PEOPLE_PER_TRANSACTION) {
+    context.transaction((later) => {
+      for (const person of people.slice(start, start + PEOPLE_PER_TRANSACTION)) work(later, person);
+    });
+    await new Promise(setImmediate);
+  }
+}
+
 async function importEverybody({ context, signal, log }: Job): Promise<boolean> {
   const people = await listPeople(context, undefined, signal).catch((error: unknown) => {
     throw error instanceof DirectoryError ? new JobFailure(describeDirectoryError(error, context)) : error;
   });
   let skipped = 0;
-  for (let start = 0; start < people.length; start += PEOPLE_PER_TRANSACTION) {
+  await forEachPerson(context, people, (later, person) => {
     signal.throwIfAborted();
-    context.transaction((later) => {
-      for (const person of people.slice(start, start + PEOPLE_PER_TRANSACTION)) {
-        // Somebody whom an admin moved to another organisation is not brought back.
-        const fault = importPerson(later, person, false);
-        if (fault) log.line(`${person.username}: ${fault}`, 'warning');
-        if (fault) skipped += 1;
-      }
-    });
-    await new Promise(setImmediate);
-  }
+    // Somebody whom an admin moved to another organisation is not brought back.
+    const fault = importPerson(later, person, false);
+    if (fault) log.line(`${person.username}: ${fault}`, 'warning');
+    if (fault) skipped += 1;
+  });
   log.line(context.t('directory.imported', { count: people.length - skipped }), 'success');
   return true;
 }

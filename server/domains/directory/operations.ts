@@ -5,6 +5,7 @@ import { Invalid, invalidField, Refusal } from '../../engine/errors';
 import { text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
 import { parseBody, parseFields } from '../../engine/input';
+import { Later } from '../../engine/later';
 import { defineOperation, Reply, type Route } from '../../engine/route';
 import { superAdmin } from '../../engine/rules';
 import { requestedOrganisationId } from '../identity/organisations';
@@ -13,7 +14,7 @@ import { CATEGORIES } from '../settings/categories';
 import { type Settings, settingsOf } from '../settings/values';
 import type { Person } from '../signIn/externalUsers';
 import { checkAtDirectory, describeDirectoryError, listPeople } from './directory';
-import { importPerson } from './importing';
+import { forEachPerson, importPerson } from './importing';
 import { readDirectory } from './listing';
 
 /** As on a core, both tests answer with a bare text, and put faults of the input under `error`. */
@@ -61,7 +62,7 @@ async function testLogin(context: Context): Promise<Reply> {
 }
 
 /** Those that can be imported are, also when the answer names others that could not be. */
-function importUsers(context: Context, people: Person[]): Json | Reply {
+function importUsers(context: Context, people: Person[]): Later {
   const { t } = context;
   const fields = { username_list: list(text({ required: true }), { required: true, min: 1 }), org_id: text() };
   const { username_list: wanted = [], org_id: named } = parseFields(fields, context.request.body, context);
@@ -69,15 +70,16 @@ function importUsers(context: Context, people: Person[]): Json | Reply {
   if (!organisationId) throw invalidField('org_id', t('error.unknownOrganisation'));
   const byName = new Map(people.map((person) => [person.username, person]));
   const usernames = wanted.includes('*') ? [...byName.keys()] : [...new Set(wanted)];
-  const errors = usernames.flatMap((username) => {
-    const person = byName.get(username);
-    const fault = person
-      ? importPerson(context.within(organisationId), person, true)
-      : t('directory.noSuchUser', { username });
-    return fault ? [{ [username]: fault }] : [];
+  return new Later(async () => {
+    const errors: Json[] = [];
+    await forEachPerson(context.within(organisationId), usernames, (later, username) => {
+      const person = byName.get(username);
+      const fault = person ? importPerson(later, person, true) : t('directory.noSuchUser', { username });
+      if (fault) errors.push({ [username]: fault });
+    });
+    const msg = t('directory.imported', { count: usernames.length - errors.length });
+    return errors.length > 0 ? new Reply(400, { msg, errors }) : { msg };
   });
-  const msg = t('directory.imported', { count: usernames.length - errors.length });
-  return errors.length > 0 ? new Reply(400, { msg, errors }) : { msg };
 }
 
 export const directoryOperations: Route[] = [

@@ -6,6 +6,7 @@ import { type Cell, relatedIds, type SheetColumn } from '@contract/transfer/colu
 import { cellName } from '@contract/transfer/names';
 import { type Condition, isIn } from '../../engine/conditions';
 import { Context } from '../../engine/context';
+import { readFrom } from '../../engine/largeTables';
 import { exposes, type Model } from '../../engine/model';
 import { presenter } from '../../engine/output';
 import { decodeRecords } from '../../engine/records';
@@ -38,20 +39,24 @@ class RelatedNames {
   readonly nameOf = (resource: ResourceName, id: string): string => this.known.get(resource)?.get(id) ?? id;
 }
 
-/** The cells of every matching row, from one view of the table, a batch at a time. */
+/** The cells of the `count` matching rows, from one view of the table, a batch at a time. */
 export async function* cellBatches(
   model: Model,
   context: Context,
   condition: Condition,
   { order = model.order ?? 'id', limit = -1, offset = 0 }: Slice,
   columns: readonly SheetColumn[],
+  count: number,
 ): AsyncGenerator<Cell[][]> {
   const records = context.recordsOf(model);
   const query = sql`select * ${records.from(condition)} order by ${records.orderBy(order)} limit ${limit} offset ${offset}`;
   const expose = columns.flatMap(({ needs }) => needs).filter((name) => exposes(model, name));
   const narrowed = { ...model, expose, mini: undefined };
   const names = new RelatedNames();
-  for await (const stored of context.services.readers.batches(query, BATCH_SIZE)) {
+  // A short list or a template is read at once, and takes none of the few threads that long ones have.
+  const batches =
+    count <= BATCH_SIZE ? [await readFrom(model, context, query)] : context.services.readers.batches(query, BATCH_SIZE);
+  for await (const stored of batches) {
     // A context remembers each record that it has looked up, so every batch gets a new one.
     const fresh = new Context(context.services, context.request, context);
     const rows = decodeRecords(model, stored, fresh).map(presenter(narrowed, fresh));

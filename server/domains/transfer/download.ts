@@ -8,7 +8,7 @@ import { CONTENT_TYPES, createWriter, fileName } from '@contract/transfer/writin
 import { commaList } from '../../engine/conditions';
 import { Context } from '../../engine/context';
 import { countMatching } from '../../engine/counts';
-import { invalidField } from '../../engine/errors';
+import { invalidField, refusal } from '../../engine/errors';
 import { choice } from '../../engine/fields/scalars';
 import { parseFields } from '../../engine/input';
 import { Later } from '../../engine/later';
@@ -16,6 +16,7 @@ import { answerList, queryCondition, querySlice } from '../../engine/listQuery';
 import { describeModel } from '../../engine/metadata';
 import type { Model } from '../../engine/model';
 import { download, Reply } from '../../engine/route';
+import { MOST_STREAMS, TooManyStreams } from '../../storage/readers';
 import { cellBatches } from './cellBatches';
 import { logExport } from './exportLog';
 import { refusingBadFiles } from './fileRefusal';
@@ -117,8 +118,11 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
       const matching = await countMatching(model, context, condition);
       const count = Math.max(0, Math.min(matching - (slice.offset ?? 0), slice.limit ?? Infinity));
       if (format === 'xlsx' && count > EXCEL_ROWS) throw new FileProblem('excelRows', { max: EXCEL_ROWS });
-      const batches = cellBatches(model, context, condition, slice, columns);
-      const stream = await startStream(bytesOf(format, columns, batches), context);
+      const batches = cellBatches(model, context, condition, slice, columns, count);
+      const stream = await startStream(bytesOf(format, columns, batches), context).catch((error: unknown) => {
+        if (!(error instanceof TooManyStreams)) throw error;
+        throw refusal(429, 'throttled', context.t('export.tooMany', { max: MOST_STREAMS }));
+      });
       const summary = context.t(secrets ? 'export.withSecrets' : 'export.summary', { name, count });
       context.transaction((now) => logExport(model, now, summary));
       const { extras } = download(name, CONTENT_TYPES[format], stream);

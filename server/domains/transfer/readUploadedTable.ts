@@ -31,7 +31,8 @@ export async function readUploadedTable(bytes: Uint8Array, options: ReadingOptio
       ? inThread(bytes, options)
       : (await import('@contract/transfer/reading')).attemptReading(bytes, options),
   );
-  previous = turn.catch(() => undefined);
+  // Without its result, or the last file's rows and passwords would stay in memory.
+  previous = Promise.allSettled([turn]).then(() => undefined);
   const reading = await turn;
   if ('problem' in reading) throw new FileProblem(reading.problem, reading.details);
   return reading.table;

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
+import { sql } from 'kysely';
 import Papa from 'papaparse';
 import { read } from 'xlsx';
 import {
@@ -105,6 +106,19 @@ describe('a download', () => {
     (await once(request, 'response'))[0].destroy();
     await eventually(() => expect(isReleased).toBe(true));
     expect(taken).toBeLessThan(20_000);
+  });
+
+  test('that is long is refused while eight others run, and a short one is not', async () => {
+    addGroups(300);
+    const running = Array.from({ length: 8 }, () => server.services.readers.batches(sql`select 1`, 1));
+    await Promise.all(running.map((each) => each.next()));
+    expect(await admin.send('GET', '/users/groups/?format=csv')).toMatchObject({
+      status: 429,
+      body: { detail: expect.stringContaining('8 exports') },
+    });
+    expect(rowsOf(await admin.get('/users/groups/?format=csv&limit=5'))).toHaveLength(5);
+    await Promise.all(running.map((each) => each.return(undefined)));
+    expect(rowsOf(await admin.get('/users/groups/?format=csv')).length).toBeGreaterThanOrEqual(300);
   });
 
   test('names what is wrong with it, and logs nothing', async () => {

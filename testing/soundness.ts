@@ -10,6 +10,9 @@ export function openSoundDatabase(folder: string) {
   database.exec("insert into assets_text (assets_text, rank) values ('integrity-check', 1)");
   expect(column('select total(total) from assets_tally')).toEqual(column('select count(*) from assets'));
   expect(column('select count(distinct asset_row) from placements')).toEqual(column('select count(*) from assets'));
+  expect(column("select total(total) from subtree_totals where prefix not like '%:%:'")).toEqual(
+    column('select count(*) from assets'),
+  );
   expect(column('select id from assets order by 1')).toEqual(
     column("select resource_id from operation_logs where resource_type = 'assets' and action = 'create' order by 1"),
   );

@@ -10,6 +10,8 @@ export interface Companion {
   /** The table, then its indexes and triggers, each spelt as SQLite stores it. Triggers are named `{name}_on_…`. */
   statements: readonly string[];
   fill: string;
+  /** The companion that its triggers are on. It is listed after that one, and rebuilt with it. */
+  follows?: Companion;
 }
 
 interface Reactions {
@@ -91,7 +93,9 @@ export function buildCompanions(database: Database, models: ReadonlyMap<string, 
   const existing = database.all<Record<'type' | 'name' | 'sql', string>>(sql`select * from sqlite_schema`);
   const definitions = new Set(existing.map((entry) => entry.sql));
   const wanted = [...models.values()].flatMap(companionsOf);
-  const stale = wanted.filter(({ statements }) => !statements.every((statement) => definitions.has(statement)));
+  const isStale = ({ statements, follows }: Companion): boolean =>
+    !statements.every((statement) => definitions.has(statement)) || (follows !== undefined && isStale(follows));
+  const stale = wanted.filter(isStale);
   const current = new Set(wanted.filter((companion) => !stale.includes(companion)).map(({ name }) => name));
   const ownerOf = (trigger: string): string => /^(\w+?)_on_/.exec(trigger)?.[1] ?? '';
   const leftovers = existing.filter(

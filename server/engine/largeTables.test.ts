@@ -106,3 +106,12 @@ test('a text index or tally that is missing is rebuilt, and one that is no longe
   expect((await server.admin.get('/assets/assets/?limit=1')).count).toBe(9);
   expect(await server.admin.get('/assets/assets/?search=st-4')).toHaveLength(1);
 });
+
+test('the totals of subtrees are rebuilt with the placements that they follow', async () => {
+  const { admin, services } = server;
+  await admin.post('/assets/assets/', newAsset('before', { nodes_display: ['a/b', 'a/c'] }));
+  services.database.runScript('drop index placements_by_asset');
+  buildCompanions(services.database, MODELS);
+  await admin.post('/assets/assets/', newAsset('after', { nodes_display: ['a'] }));
+  expect((await admin.get('/assets/nodes/children/tree/')).map(({ name }) => name)).toEqual(['Default (2)', 'a (2)']);
+});

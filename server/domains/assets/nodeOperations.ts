@@ -7,8 +7,7 @@ import { invalidField } from '../../engine/errors';
 import { reference } from '../../engine/fields/relations';
 import { list } from '../../engine/fields/structures';
 import { parseBody, parseFields } from '../../engine/input';
-import { readFrom } from '../../engine/largeTables';
-import { Later } from '../../engine/later';
+
 import { logOperation } from '../../engine/operationLog';
 import { presenter } from '../../engine/output';
 import { created, defineOperation, type Route } from '../../engine/route';
@@ -24,7 +23,7 @@ function addressedNode(context: Context): { node: Node; home: Context } {
   return { node, home: context.within(node.org_id) };
 }
 
-function treeLevel(context: Context): Later {
+function treeLevel(context: Context): TreeItem[] {
   const { key, assets } = context.request.query;
   const records = context.records('nodes');
 
@@ -38,10 +37,8 @@ function treeLevel(context: Context): Later {
           .all(sql`assets.id in (select asset from node_assets where node = ${parent.id})`)
           .map((asset) => assetItem(asset, parent.key, context))
       : [];
-  return new Later(async (): Promise<TreeItem[]> => {
-    const counts = await readFrom(context.modelOf('assets'), context, countUnderNodes(shown));
-    return [...shown.map((node, index) => nodeItem(node, Number(counts[index]?.total))), ...leaves];
-  });
+  const counts = context.services.database.all(countUnderNodes(shown));
+  return [...shown.map((node, index) => nodeItem(node, Number(counts[index]?.total))), ...leaves];
 }
 
 function unusedName(parent: Node, context: Context): string {

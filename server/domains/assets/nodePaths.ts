@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { lineageOf } from '@contract/access/estate';
-import { allOf, type Condition } from '../../engine/conditions';
+import type { Condition } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { invalidField } from '../../engine/errors';
 import { highestRowId } from '../../engine/largeTables';
@@ -33,17 +33,18 @@ export function isUnderNode(node: Pick<Node, 'key'>, column?: string): Condition
 /** `isUnderNode` for a sorted page. In a large subtree, following the sort's index beats looking up every asset. */
 export function listedUnderNode(node: Pick<Node, 'key'>, context: Context): Condition {
   const large = Math.ceil(highestRowId(context.modelOf('assets'), context) * LARGE_SUBTREE_SHARE);
-  const isLarge = context.services.database.all(sql`select 1 ${placedUnder(node)} limit 1 offset ${large}`).length > 0;
+  const isLarge = Number(context.services.database.all(countUnderNodes([node]))[0]?.total) > large;
   // The plus sign keeps the planner from starting at the list.
   return isLarge ? sql`+${isUnderNode(node)}` : isUnderNode(node);
 }
 
 /** A statement for the `total` of assets in or below each node, in order. `among` is a subquery for assets' `rowid`. */
 export function countUnderNodes(nodes: readonly Pick<Node, 'key'>[], among?: Condition): Condition {
-  const isBelow = sql`prefix >= node.value || ':' and prefix < node.value || ';'`;
-  return sql`select (select count(distinct asset_row) from placements
-      where ${allOf([isBelow, among && sql`+asset_row in (${among})`])}) as total
-    from json_each(${JSON.stringify(nodes.map(({ key }) => key))}) as node`;
+  const total = among
+    ? sql`select count(distinct asset_row) from placements
+        where prefix >= node.value || ':' and prefix < node.value || ';' and +asset_row in (${among})`
+    : sql`select total from subtree_totals where prefix = node.value || ':'`;
+  return sql`select coalesce((${total}), 0) as total from json_each(${JSON.stringify(nodes.map(({ key }) => key))}) as node`;
 }
 
 /** A subquery for the `rowid` of the assets in or below any of the nodes whose ids another gives. */

@@ -15,7 +15,7 @@ import {
   renameNode,
   rootNodeOf,
 } from './nodePaths';
-import { placements } from './placements';
+import { placements, subtreeTotals } from './placements';
 
 export const nodeName = text({
   filter: true,
@@ -82,6 +82,6 @@ export const nodes = defineModel('nodes', {
 
 export const nodeAssets = defineLink('nodeAssets', assetFields, {
   indexes: [['node', 'asset']],
-  companions: [placements],
+  companions: [placements, subtreeTotals],
   saved: ({ record }, context) => inheritAccounts(context, record.node, [record.asset]),
 });

@@ -11,6 +11,7 @@ export const placements: Companion = {
   statements: [
     'CREATE TABLE placements (prefix TEXT NOT NULL, asset_row INTEGER NOT NULL, link INTEGER PRIMARY KEY)',
     'CREATE INDEX placements_by_prefix ON placements (prefix, asset_row)',
+    'CREATE INDEX placements_by_asset ON placements (asset_row, prefix)',
     ...follow('placements', 'node_assets', {
       watched: ['node', 'asset'],
       add: `INSERT INTO placements ${PLACES} WHERE link.id = new.id;`,
@@ -20,4 +21,27 @@ export const placements: Companion = {
       UPDATE placements SET prefix = new.prefix WHERE link IN (SELECT id FROM node_assets WHERE node = new.id); END`,
   ],
   fill: `INSERT INTO placements ${PLACES}`,
+};
+
+/** The prefixes at and above a placement under which no other placement of its asset lies. */
+const countedOnlyBy = (row: 'old' | 'new'): string => `WITH RECURSIVE above (prefix) AS (
+    SELECT ${row}.prefix UNION ALL SELECT rtrim(rtrim(prefix, ':'), '0123456789') FROM above WHERE prefix LIKE '%:%:')
+  SELECT prefix FROM above WHERE NOT EXISTS (SELECT 1 FROM placements AS other
+    WHERE other.asset_row = ${row}.asset_row AND other.link != ${row}.link AND instr(other.prefix, above.prefix) = 1)`;
+
+/** How many assets lie in or below each node. One that lies there twice counts once. */
+export const subtreeTotals: Companion = {
+  name: 'subtree_totals',
+  follows: placements,
+  statements: [
+    'CREATE TABLE subtree_totals (prefix TEXT PRIMARY KEY, total INTEGER NOT NULL) WITHOUT ROWID',
+    ...follow('subtree_totals', 'placements', {
+      watched: ['prefix'],
+      add: `INSERT INTO subtree_totals SELECT prefix, 1 FROM (${countedOnlyBy('new')}) WHERE true
+        ON CONFLICT DO UPDATE SET total = total + 1;`,
+      remove: `UPDATE subtree_totals SET total = total - 1 WHERE prefix IN (${countedOnlyBy('old')});`,
+    }),
+  ],
+  fill: `INSERT INTO subtree_totals SELECT prefix, (SELECT count(DISTINCT asset_row) FROM placements
+    WHERE placements.prefix >= nodes.prefix AND placements.prefix < nodes.key || ';') FROM nodes`,
 };

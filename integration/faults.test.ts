@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { ROW_COUNT_HEADER } from '@contract/transfer/limits';
 import { seeded } from '@testing/random';
 import { eventually, newAsset, newSystemUser, newUser } from '@testing/server';
 import { openSoundDatabase } from '@testing/soundness';
@@ -195,6 +197,25 @@ test('SIGTERM finishes an open request, takes no new one, and does not wait for 
   expect(database.column('select hostname from assets')).toEqual(['last']);
   database.close();
 });
+
+test('SIGTERM lets an export that has begun run to its end', async () => {
+  const folder = temporaryFolder();
+  await (await start(['--data', folder])).stop('SIGTERM');
+  // Far more than the sockets' buffers hold, so that the server is still writing when the signal comes.
+  const database = new Sqlite(join(folder, 'gatehouse.sqlite'));
+  database.exec(`with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < 20000)
+    insert into groups (id, org_id, name, comment, created_by, date_created)
+    select n, '${DEFAULT_ORGANISATION_ID}', n, hex(randomblob(1000)), '', 0 from numbers`);
+  database.close();
+  const server = await start(['--data', folder]);
+  const headers = { authorization: `Bearer ${(await connect(server.url)).token}` };
+  const [answer] = await once(request(`${server.url}/api/v1/users/groups/?format=csv`, { headers }).end(), 'response');
+  const exited = server.stop('SIGTERM');
+  await eventually(() => expect(fetch(`${server.url}/api/v1/health/`)).rejects.toThrow());
+  const rows = (await text(answer)).trim().split('\n').length - 1;
+  expect(rows).toBeGreaterThanOrEqual(20_000);
+  expect([rows, await exited]).toEqual([Number(answer.headers[ROW_COUNT_HEADER.toLowerCase()]), 0]);
+}, 60_000);
 
 test('the log is JSON lines that name routes and failures, and no password, token or search', async () => {
   const folder = temporaryFolder();

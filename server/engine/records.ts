@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
 import type { StoredRow } from '../storage/database';
 import { isIn } from './conditions';
@@ -69,9 +70,9 @@ export function overlay(record: AnyRecord, values: Record<string, unknown>): Any
 function readMembers(link: Link, ownIds: readonly string[], context: Context): Map<string, string[]> {
   const links = context.recordsOf(context.modelOf(link.through));
   const members = new Map(ownIds.map((id): [string, string[]] => [id, []]));
-  for (const row of links.all(isIn(link.own, ownIds), { order: 'id' })) {
-    members.get(String(row[link.own]))?.push(String(row[link.other]));
-  }
+  const query = sql`select ${sql.ref(link.own)} as own, ${sql.ref(link.other)} as other
+    ${links.from(isIn(link.own, ownIds))} order by id`;
+  for (const { own, other } of context.services.database.all(query)) members.get(String(own))?.push(String(other));
   return members;
 }
 

@@ -3,7 +3,7 @@ import type { Cell } from '../columns';
 import { FORMULA_START } from '../formulas';
 import type { Format } from '../limits';
 import { workbookWriter } from './workbook';
-import type { Heading, SheetWriter } from './writer';
+import type { CreateZipPart, Heading, SheetWriter } from './writer';
 
 export const CONTENT_TYPES: Record<Format, string> = {
   csv: 'text/csv; charset=utf-8',
@@ -22,8 +22,8 @@ function csvWriter(headings: readonly Heading[]): SheetWriter {
   return { add: (rows) => [...unsent.splice(0), encoder.encode(lines(rows))], finish: () => unsent.splice(0) };
 }
 
-export function createWriter(format: Format, headings: readonly Heading[]): SheetWriter {
-  return format === 'csv' ? csvWriter(headings) : workbookWriter(headings);
+export function createWriter(format: Format, headings: readonly Heading[], createPart?: CreateZipPart): SheetWriter {
+  return format === 'csv' ? csvWriter(headings) : workbookWriter(headings, createPart);
 }
 
 /** Such as `assets_2027-01-04_09-30-00.csv`. `wireTime` is in the API's form. */

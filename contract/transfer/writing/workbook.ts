@@ -2,7 +2,7 @@ import { Zip, ZipDeflate } from 'fflate';
 import type { Cell } from '../columns';
 import { EXCEL_CELL_LENGTH, EXCEL_ROWS } from '../limits';
 import { FileProblem } from '../problems';
-import type { Heading, SheetWriter } from './writer';
+import type { CreateZipPart, Heading, SheetWriter, ZipPart } from './writer';
 
 // SheetJS builds a workbook whole in memory. This writes the one sheet as a stream.
 
@@ -63,6 +63,9 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 /** XML cannot hold most control characters. The format writes them as `_x001B_`, so that spelling is escaped too. */
 const SPECIAL = /[&<>\uFFFE\uFFFF]|[^\P{Cc}\t\n]|_(?=x[\dA-Fa-f]{4}_)/gu;
 
+/** A quicker test, which most cells pass: printable ASCII with nothing to escape and no space at either end. */
+const NEEDS_CARE = /[^ -%'-;=?-~]|_x|^ | $/;
+
 const escape = (found: string): string =>
   ENTITIES[found] ?? `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
 
@@ -79,15 +82,18 @@ function sheetStart(headings: readonly Heading[]): string {
   return `${XML}<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews><cols>${columns.join('')}</cols><sheetData>`;
 }
 
-export function workbookWriter(headings: readonly Heading[]): SheetWriter {
+export function workbookWriter(
+  headings: readonly Heading[],
+  createPart: CreateZipPart = (name) => new ZipDeflate(name, { level: 1 }),
+): SheetWriter {
   const encoder = new TextEncoder();
   const unsent: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
     unsent.push(bytes);
   });
-  const addPart = (name: string): ZipDeflate => {
-    const part = new ZipDeflate(name, { level: 1 });
+  const addPart = (name: string): ZipPart => {
+    const part = createPart(name);
     zip.add(part);
     return part;
   };
@@ -105,8 +111,9 @@ export function workbookWriter(headings: readonly Heading[]): SheetWriter {
       return `${start}${typeof cell === 'boolean' ? ' t="b"' : ''}><v>${Number(cell)}</v></c>`;
     if (cell.length > EXCEL_CELL_LENGTH)
       throw new FileProblem('excelCell', { line, column: headings[index]?.title ?? '', max: EXCEL_CELL_LENGTH });
-    const space = /^\s|\s$|\n/.test(cell) ? ' xml:space="preserve"' : '';
-    const text = cell.replace(SPECIAL, escape);
+    const isPlain = !NEEDS_CARE.test(cell);
+    const space = !isPlain && /^\s|\s$|\n/.test(cell) ? ' xml:space="preserve"' : '';
+    const text = isPlain ? cell : cell.replace(SPECIAL, escape);
     return `${start} s="${line === 1 ? TITLE_STYLE : TEXT_STYLE}" t="inlineStr"><is><t${space}>${text}</t></is></c>`;
   }
 

@@ -20,6 +20,7 @@ import { MOST_STREAMS, TooManyStreams } from '../../storage/readers';
 import { cellBatches } from './cellBatches';
 import { logExport } from './exportLog';
 import { refusingBadFiles } from './fileRefusal';
+import { NativeZipPart } from './NativeZipPart';
 
 /** A file up to this size is written before the answer begins, so that a fault in it can still be named. */
 const HELD_BACK_BYTES = 256 * 1024;
@@ -59,13 +60,13 @@ async function* bytesOf(
   columns: readonly SheetColumn[],
   batches: AsyncIterable<Cell[][]>,
 ): AsyncGenerator<Uint8Array> {
-  const writer = createWriter(format, columns);
+  const writer = createWriter(format, columns, (name) => new NativeZipPart(name));
   for await (const rows of batches) yield* writer.add(rows);
   yield* writer.finish();
 }
 
 /** A fault after the first bytes breaks the connection, so a cut file never passes for a whole one. */
-async function startStream(chunks: AsyncGenerator<Uint8Array>, { services }: Context): Promise<Readable> {
+async function startStream(chunks: AsyncGenerator<Uint8Array>): Promise<Readable> {
   const held: Uint8Array[] = [];
   for (let size = 0; size < HELD_BACK_BYTES;) {
     const next = await chunks.next();
@@ -84,7 +85,7 @@ async function startStream(chunks: AsyncGenerator<Uint8Array>, { services }: Con
     },
     destroy(error, done) {
       clearTimeout(pause);
-      services.background.signal.removeEventListener('abort', stop);
+
       void chunks.return(undefined).finally(() => done(error));
     },
   });
@@ -92,9 +93,7 @@ async function startStream(chunks: AsyncGenerator<Uint8Array>, { services }: Con
     const next = await chunks.next();
     return next.done ? null : next.value.length > 0 ? next.value : nextBytes();
   };
-  const stop = (): void => void stream.destroy();
-  const pause = setTimeout(stop, LONGEST_PAUSE).unref();
-  services.background.signal.addEventListener('abort', stop);
+  const pause = setTimeout(() => stream.destroy(), LONGEST_PAUSE).unref();
   return stream;
 }
 
@@ -119,7 +118,7 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
       const count = Math.max(0, Math.min(matching - (slice.offset ?? 0), slice.limit ?? Infinity));
       if (format === 'xlsx' && count > EXCEL_ROWS) throw new FileProblem('excelRows', { max: EXCEL_ROWS });
       const batches = cellBatches(model, context, condition, slice, columns, count);
-      const stream = await startStream(bytesOf(format, columns, batches), context).catch((error: unknown) => {
+      const stream = await startStream(bytesOf(format, columns, batches)).catch((error: unknown) => {
         if (!(error instanceof TooManyStreams)) throw error;
         throw refusal(429, 'throttled', context.t('export.tooMany', { max: MOST_STREAMS }));
       });

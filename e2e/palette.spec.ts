@@ -175,3 +175,27 @@ test('a key can be rebound, but not to one that is taken, and the second key of 
   await page.keyboard.press('n');
   await expect(heading(page)).toHaveText('Create asset');
 });
+
+test('the palette renders its lines as they come into reach, by scrolling or by any key', async ({ admin: page }) => {
+  const lines = page.locator('[cmdk-item]');
+  const reopen = async () => {
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('ControlOrMeta+k');
+    await expect(lines).toHaveCount(12);
+  };
+  await reopen();
+  await page.keyboard.press('End');
+  const usable = await page.locator('[cmdk-item]:not([aria-disabled=true])').allTextContents();
+  expect(usable.length).toBeGreaterThan(100);
+  await expect(highlighted(page)).toHaveText(usable.at(-1));
+  await reopen();
+  await page.keyboard.press('ArrowUp');
+  await expect(highlighted(page)).toHaveText(usable.at(-1));
+  await reopen();
+  for (let press = 0; press < 40; press += 1) await page.keyboard.press('ArrowDown');
+  await expect(highlighted(page)).toHaveText(usable[40]);
+  await reopen();
+  await lines.first().hover();
+  await page.mouse.wheel(0, 300);
+  await expect.poll(() => lines.count()).toBeGreaterThan(12);
+});

@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page, test } from '@playwright/test';
 import { inDemo } from './support/demo';
 import { allRoutes, EVERYONE } from './support/routes';
-import { heading, highlighted, PALETTE_TITLES, settled } from './support/test';
+import { heading, highlighted, openWholePalette, PALETTE_TITLES, settled } from './support/test';
 
 /** Routes that are no entry of their own, and how the palette gets there all the same. */
 const REACHED_OTHERWISE = [
@@ -48,7 +48,7 @@ async function faultsOnScreen(page: Page) {
     buttons.push(...(await actionsIn(page, row.locator('[col-id="#actions"]'))));
     await row.getByRole('gridcell').first().focus();
   } else await page.locator('main').focus();
-  await page.keyboard.press('ControlOrMeta+k');
+  await openWholePalette(page);
   const offered = (await page.locator(PALETTE_TITLES).allTextContents()).map((title) => title.replace(/…$/, ''));
   await page.keyboard.insertText('Keyboard shortcuts');
   await page.keyboard.press('Enter');
@@ -74,7 +74,7 @@ for (const role of EVERYONE) {
     await inDemo(browser, { role }, async (page) => {
       const home = page.url();
       page.on('popup', (popup) => void popup.close());
-      await page.keyboard.press('ControlOrMeta+k');
+      await openWholePalette(page);
       const titles = await page
         .getByRole('group', { name: 'Go to' })
         .locator(`${PALETTE_TITLES}:not([aria-disabled=true] *)`)
@@ -100,6 +100,7 @@ for (const role of EVERYONE) {
         else await page.goto(home).then(() => settled(page));
         await page.keyboard.press('ControlOrMeta+k');
         await page.keyboard.insertText(title.replace(/…$/, ''));
+        await page.keyboard.press('End');
         // On a page that has a tab or an action of the same name, that one comes first.
         await page
           .getByRole('group', { name: 'Go to' })

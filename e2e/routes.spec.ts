@@ -2,7 +2,7 @@ import { expect, type Page, test } from '@playwright/test';
 import { violations } from './support/accessibility';
 import { inDemo } from './support/demo';
 import { allRoutes, EVERYONE, type Route } from './support/routes';
-import { heading, PALETTE_TITLES, settled, watchProblems } from './support/test';
+import { heading, openWholePalette, PALETTE_TITLES, settled, watchProblems } from './support/test';
 
 const ROUTES = allRoutes();
 
@@ -73,7 +73,7 @@ for (const { role, edition, language, withAxe } of WALKS) {
         roles.includes(role) && (!isLicensed || edition === 'enterprise');
 
       const inMenu = await menuPaths(page);
-      await page.keyboard.press('ControlOrMeta+k');
+      await openWholePalette(page);
       const inPalette = await page.locator(PALETTE_TITLES).allTextContents();
       await page.keyboard.press('Escape');
       // A new page in the menu has to be added to a file in routes/.

@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { CompassNorthwestRegular } from '@fluentui/react-icons/svg/compass-northwest';
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useDeferredValue } from 'react';
 import { matchPath, Navigate, useLocation, useNavigate, useRoutes } from 'react-router-dom';
 import { SERVER_PAGES } from '@contract/http';
 import { PageContext, useCatalogue } from '@kit/registry/catalogue';
@@ -46,12 +46,14 @@ export function PageRoutes(): ReactNode {
     { path: '/404', element: <NotFound /> },
     { path: '*', element: <Navigate to="/404" replace /> },
   ]);
+  // React holds a fallback for 300 ms once it shows. A deferred render waits for the page's code without one.
+  const isPastFirstRender = useDeferredValue(true, false);
   const firstLogin = catalogue.linkToPage('firstLogin');
   if (profile.is_first_login && firstLogin && !matchPath(firstLogin, pathname))
     return <Navigate to={firstLogin} replace />;
   return (
     <Suspense fallback={<Loading />}>
-      <PageBoundary key={`${organisation?.id} ${pathname}`}>{page}</PageBoundary>
+      <PageBoundary key={`${organisation?.id} ${pathname}`}>{isPastFirstRender ? page : <Loading />}</PageBoundary>
     </Suspense>
   );
 }

@@ -8,8 +8,8 @@ import {
   tokens,
 } from '@fluentui/react-components';
 import { type ReactNode, useEffect } from 'react';
-import { useTranslation } from 'react-i18next';
 import { LOCALES } from '@contract/language';
+import { useTexts } from '@kit/text/useText';
 import { useMediaQuery } from '@kit/ui/layout';
 import { useAppSelector } from '@store/hooks';
 
@@ -52,7 +52,7 @@ const useStyles = makeStyles({ root: { height: '100dvh', display: 'flex', flexDi
 export function Theme({ children }: { children: ReactNode }): ReactNode {
   useBaseStyles();
   const styles = useStyles();
-  const { i18n } = useTranslation();
+  const { i18n } = useTexts();
   const { theme, language } = useAppSelector(({ preferences }) => preferences);
   const prefersDark = useMediaQuery('(prefers-color-scheme: dark)');
   const isDark = theme === 'dark' || (theme === 'system' && prefersDark);

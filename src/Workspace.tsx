@@ -1,5 +1,5 @@
-import { type ReactNode, useMemo } from 'react';
-import { matchPath, useLocation } from 'react-router-dom';
+import { type ReactNode, useMemo, useState } from 'react';
+import { matchPath, matchRoutes, useLocation } from 'react-router-dom';
 import { Catalogue, CatalogueContext, type Contents, useCatalogue } from '@kit/registry/catalogue';
 import { DialogHost } from '@kit/ui/dialogs';
 import { Loading } from '@kit/ui/Placeholder';
@@ -11,7 +11,15 @@ import { useViewSwitch } from './useViewSwitch';
 function ShellWithPage({ contents }: { contents: Contents }): ReactNode {
   const viewSwitch = useViewSwitch(contents);
   const { pathname } = useLocation();
-  if (useCatalogue().pages.some(({ path, isBare }) => isBare && matchPath(path, pathname))) return <PageRoutes />;
+  const { pages } = useCatalogue();
+  // The first page's code arrives while the shell renders. The page itself asks again, and reports a failure.
+  useState(
+    () =>
+      void matchRoutes(pages, pathname)?.[0]
+        ?.route.load()
+        .catch(() => undefined),
+  );
+  if (pages.some(({ path, isBare }) => isBare && matchPath(path, pathname))) return <PageRoutes />;
   return <Shell viewSwitch={viewSwitch}>{viewSwitch.isSwitching ? <Loading /> : <PageRoutes />}</Shell>;
 }
 

@@ -1,12 +1,13 @@
 import { createDOMRenderer, RendererProvider } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { I18nextProvider } from 'react-i18next';
+
 import { Provider } from 'react-redux';
 import { createBrowserRouter, matchPath, RouterProvider } from 'react-router-dom';
 import { CONSOLE_BASE } from '@contract/http';
 import { collectContents } from '@kit/registry/catalogue';
 import { applyZone } from '@kit/text/dates';
 import { createI18n } from '@kit/text/i18n';
+import { TextsProvider } from '@kit/text/TextsProvider';
 import { STYLE_NONCE } from '@kit/ui/layout';
 import type { AppStore } from '@store/store';
 import { FEATURES, TERMINAL_FEATURES } from './features';
@@ -35,13 +36,13 @@ export function createApplication(store: AppStore): ReactNode {
   const renderer = createDOMRenderer(document, { styleElementAttributes: STYLE_NONCE ? { nonce: STYLE_NONCE } : {} });
   return (
     <Provider store={store}>
-      <I18nextProvider i18n={i18n}>
+      <TextsProvider i18n={i18n}>
         <RendererProvider renderer={renderer}>
           <Theme>
             <RouterProvider router={router} />
           </Theme>
         </RendererProvider>
-      </I18nextProvider>
+      </TextsProvider>
     </Provider>
   );
 }

@@ -13,5 +13,8 @@ rewriteHashRoute();
 // Opening such a link in a tab that is already on the home page changes the fragment alone.
 window.addEventListener('hashchange', () => rewriteHashRoute() && window.location.reload());
 
+// Nearly every page needs these, so they load while the viewer is asked for. The page reports a failure.
+import('@kit/screens').catch(() => undefined);
+
 const root = document.getElementById('root');
 if (root) createRoot(root).render(createApplication(createStore()));

@@ -57,12 +57,14 @@ function toApiError(error: FetchBaseQueryError, response: Response | undefined):
   return { status: error.status, body: typeof error.data === 'object' ? (error.data as Json) : undefined };
 }
 
+let zone: string | undefined;
+
 function headersFor(request: ApiRequest, state: KnownState): Record<string, string | undefined> {
   return {
     Accept: 'application/json',
     [HEADERS.csrf]: readCookie(COOKIES.csrf),
     [HEADERS.organisation]: request.organisation ?? organisationFor(state),
-    [HEADERS.zone]: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    [HEADERS.zone]: (zone ??= Intl.DateTimeFormat().resolvedOptions().timeZone),
   };
 }
 

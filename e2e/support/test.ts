@@ -45,6 +45,12 @@ export async function open(page: Page, path: string) {
 
 export const PALETTE_TITLES = '[cmdk-item] > span > span:nth-child(2)';
 
+/** Opens the palette with all of its lines rendered, which going to the last one brings about. */
+export async function openWholePalette(page: Page) {
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.press('End');
+}
+
 export const highlighted = (page: Page) => page.locator('[cmdk-item][data-selected="true"]');
 
 /** Pastes as the browser does, with an event that carries the text. */

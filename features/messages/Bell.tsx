@@ -27,7 +27,7 @@ export default function Bell(): ReactNode {
   const command: Command = {
     id: 'messages',
     title: t('messages:title'),
-    aliases: LANGUAGES.map((language) => t('messages:title', undefined, language)),
+    aliases: () => LANGUAGES.map((language) => t('messages:title', undefined, language)),
     icon: <AlertRegular />,
     keys: 'g>m',
     run: () => void dialogs.open((close) => <Drawer onCount={setCount} onClose={close} />),

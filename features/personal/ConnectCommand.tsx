@@ -15,7 +15,7 @@ export default function ConnectCommand(): ReactNode {
   const command: Command = {
     id: 'connectTo',
     title: t('navigation:connectTo'),
-    aliases: [t('navigation:connectTo', {}, 'en'), t('navigation:connectTo', {}, 'cn'), 'ssh'],
+    aliases: () => [t('navigation:connectTo', {}, 'en'), t('navigation:connectTo', {}, 'cn'), 'ssh'],
     icon: <PlugConnectedRegular />,
     keys: 'g>c',
     blocked: hasService(useViewer().settings, 'terminal') ? undefined : t('blocked.terminal'),

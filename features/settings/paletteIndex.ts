@@ -25,7 +25,7 @@ export default function settingsIndex({ viewer, language, t }: Tools): Promise<I
           id: `${panel.category}.${field}`,
           title: label,
           // "Minimum length" alone would not be found by "password".
-          aliases: [...LANGUAGES.flatMap((each) => LABELS[each][name] ?? []), `${place} ${label}`, field],
+          aliases: () => [...LANGUAGES.flatMap((each) => LABELS[each][name] ?? []), `${place} ${label}`, field],
           hint: place,
           path: buildUrl('/settings', { activeTab, [FIELD_PARAMETER]: field }),
         };

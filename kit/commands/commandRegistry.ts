@@ -8,8 +8,8 @@ import type { Interview } from './question';
 export interface Command {
   id: string;
   title: string;
-  /** Further texts to find it by, such as its title in the other language. */
-  aliases?: readonly string[];
+  /** Further texts to find it by, such as its title in the other language. Only the palette's search asks. */
+  aliases?: () => readonly string[];
   icon?: ReactElement;
   /** As react-hotkeys-hook writes them: `mod+k`, `g>u`, or several joined by commas. */
   keys?: string;

@@ -49,10 +49,10 @@ export function collectContents(
     <Loaded>(load: () => Promise<Loaded>, { texts }: Feature) =>
     async (): Promise<Loaded> =>
       (await Promise.all([load(), loadTexts(texts)]))[0];
-  const withComponent = <Entry extends Pick<Page, 'load'>>(entry: Entry, feature: Feature): WithComponent<Entry> => ({
-    ...entry,
-    Component: lazy(withTexts(entry.load, feature)),
-  });
+  const withComponent = <Entry extends Pick<Page, 'load'>>(entry: Entry, feature: Feature): WithComponent<Entry> => {
+    const load = withTexts(entry.load, feature);
+    return { ...entry, load, Component: lazy(load) };
+  };
   return {
     pages: features.flatMap((feature) =>
       feature.pages.map((page) => ({
@@ -79,12 +79,14 @@ export class Catalogue {
   readonly pages: WithComponent<Page>[];
   readonly links: ExternalLink[];
   readonly menu: MenuSection[];
+  private readonly pagesById: ReadonlyMap<string, Page>;
 
   constructor(
     private readonly contents: Contents,
     private readonly viewer: Pick<Viewer, 'role' | 'settings'>,
   ) {
     this.pages = contents.pages.filter(({ access }) => allows(access, viewer));
+    this.pagesById = new Map(this.pages.toReversed().map((page) => [page.id, page]));
     this.links = contents.links.filter(({ access }) => allows(access, viewer));
     this.menu = SECTIONS.map((name) => ({
       name,
@@ -98,7 +100,7 @@ export class Catalogue {
   }
 
   linkToPage(id: string, parameters?: Parameters): string | undefined {
-    const page = this.pages.find((each) => each.id === id);
+    const page = this.pagesById.get(id);
     return page && (parameters?.id || !page.path.includes(':id')) ? buildUrl(page.path, parameters) : undefined;
   }
 

@@ -100,7 +100,7 @@ export interface ExtraActions {
 export interface IndexEntry {
   id: string;
   title: string;
-  aliases?: readonly string[];
+  aliases?: () => readonly string[];
   /** Where it is, such as the tab that a setting stands on. */
   hint?: string;
   path: string;

@@ -1,9 +1,7 @@
-import { useCallback } from 'react';
-import { useTranslation } from 'react-i18next';
+import type { i18n } from 'i18next';
+import { createContext, useContext } from 'react';
 import type { Language } from '@contract/language';
 import type { MessageKey } from '@locales/console';
-
-import { pluralForm } from '@locales/plural';
 
 export type { MessageKey };
 
@@ -12,15 +10,20 @@ export type TextValues = Readonly<Record<string, string | number | undefined>>;
 /** A `count` among the values picks the plural form. */
 export type Translate = (key: MessageKey, values?: TextValues, language?: Language) => string;
 
-export function useText(): Translate {
-  const { t } = useTranslation();
-  // Users' text goes in `replace`, where it cannot be taken for an option.
-  return useCallback(
-    (key, values, language) => t(key, { replace: values, context: pluralForm(values?.count), lng: language }),
-    [t],
-  );
+interface Texts {
+  t: Translate;
+  language: Language;
+  i18n: i18n;
 }
 
-export function useLanguage(): Language {
-  return useTranslation().i18n.language as Language;
+export const TextsContext = createContext<Texts | undefined>(undefined);
+
+export function useTexts(): Texts {
+  const texts = useContext(TextsContext);
+  if (!texts) throw new Error('No texts are provided');
+  return texts;
 }
+
+export const useText = (): Translate => useTexts().t;
+
+export const useLanguage = (): Language => useTexts().language;

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { useTranslation } from 'react-i18next';
+
 import { type NavigateFunction, useNavigate } from 'react-router-dom';
 import type { Language } from '@contract/language';
 import type { Namespace } from '@locales/console';
@@ -11,7 +11,7 @@ import type { AppDispatch } from '@store/store';
 import type { Viewer } from '@store/viewer';
 import { type Catalogue, useCatalogue } from '../registry/catalogue';
 import { describeError } from '../text/describeError';
-import { type Translate, useLanguage, useText } from '../text/useText';
+import { type Translate, useTexts } from '../text/useText';
 import { type Dialogs, useDialogs } from './dialogs';
 
 /** What an action, or any other handler, works with. */
@@ -38,9 +38,7 @@ export function useTools(): Tools {
   const dialogs = useDialogs();
   const dispatch = useAppDispatch();
   const navigate = useNavigate();
-  const t = useText();
-  const language = useLanguage();
-  const { i18n } = useTranslation();
+  const { t, language, i18n } = useTexts();
   return useMemo(() => {
     const notify: Tools['notify'] = (notice) => void dispatch(noticePosted(notice));
     const reportFailure: Tools['reportFailure'] = (error, text) => {

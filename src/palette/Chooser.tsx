@@ -1,7 +1,8 @@
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { Command as Cmdk } from 'cmdk';
-import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, type UIEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { isComposing } from '@kit/commands/CommandScope';
 import { Keys } from '@kit/commands/Keys';
 import { useText } from '@kit/text/useText';
@@ -17,6 +18,9 @@ type Press = Modifiers & { key: string };
 
 /** The dialog's focus trap would take Tab before the input saw it. */
 const KEEPS_TAB = JSON.stringify({ focusable: { ignoreKeydown: { Tab: true } } });
+
+/** Hundreds of lines can match, of which ten are in sight. More are rendered as the list scrolls. */
+const LINES_AT_ONCE = 12;
 
 interface ChooserProps {
   offer: Offer;
@@ -55,6 +59,15 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
   if (current && (highlight.query !== query || highlight.value !== current.value))
     setHighlight({ query, value: current.value });
 
+  const [reach, setReach] = useState({ query, count: LINES_AT_ONCE });
+  if (reach.query !== query) setReach({ query, count: LINES_AT_ONCE });
+  const everyLine = lines.flatMap(({ items }) => items);
+  const shown = new Set(everyLine.slice(0, Math.max(reach.count, (current ? everyLine.indexOf(current) : 0) + 1)));
+  const showMore = ({ currentTarget: list }: UIEvent): void => {
+    if (list.scrollTop + 1.5 * list.clientHeight > list.scrollHeight)
+      setReach({ query, count: shown.size + LINES_AT_ONCE });
+  };
+
   const follow = (entry: Entry, press: Press): void => {
     if (press.key === 'Enter') onTake(entry, press);
     else if (entry.next) onForward(entry.next);
@@ -71,6 +84,12 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
     const { key, ctrlKey, metaKey, shiftKey, repeat } = event;
     // The Enter or Escape that ends a composition means nothing more.
     if (isComposing(event.nativeEvent)) return event.stopPropagation();
+    // cmdk moves among the rendered lines, so a key that leads beyond them has to find the rest there.
+    const leavesShown =
+      key === 'ArrowDown'
+        ? metaKey || event.altKey || !choices.some((line, index) => shown.has(line) && choices[index - 1] === current)
+        : key === 'End' || (key === 'ArrowUp' && current === choices[0]);
+    if (leavesShown) flushSync(() => setReach({ query, count: Infinity }));
     if (key === 'Backspace' && query === '' && trail.length > 0 && !repeat) onBack();
     else if (key !== 'Enter' && (key !== 'Tab' || shiftKey)) return undefined;
     else if (!current) waitingPress.current = offer.isLoading ? { key, ctrlKey, metaKey, query } : undefined;
@@ -101,36 +120,45 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
         />
       </div>
       <div className={styles.results}>
-        <Cmdk.List label={t('palette.results')} aria-busy={offer.isLoading} hidden={lines.length === 0}>
-          {lines.map(({ title, items }) => (
-            <Cmdk.Group key={title} heading={title}>
-              {items.map(({ entry, value }) => (
-                <Cmdk.Item key={value} value={value} disabled={!!entry.blocked}>
-                  {/* eslint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-static-element-interactions -- the input takes the keys */}
-                  <span className={styles.line} onClick={(event) => entry.blocked ?? onTake(entry, event)}>
-                    <span className={styles.icon}>{entry.icon}</span>
-                    <span className={styles.title}>
-                      {entry.title}
-                      {entry.asks && !entry.next && '…'}
-                    </span>
-                    <span className={styles.quiet}>{entry.blocked ?? entry.hint}</span>
-                    {!entry.blocked && <Keys keys={entry.keys} />}
-                  </span>
-                  {entry.next && !entry.asks && (
-                    <span
-                      className={styles.more}
-                      title={t('palette.actions')}
-                      aria-hidden
-                      onClick={() => entry.next && onForward(entry.next)}
-                    >
-                      <Keys keys="tab" />
-                      <ChevronRightRegular />
-                    </span>
-                  )}
-                </Cmdk.Item>
-              ))}
-            </Cmdk.Group>
-          ))}
+        <Cmdk.List
+          label={t('palette.results')}
+          aria-busy={offer.isLoading}
+          hidden={lines.length === 0}
+          onScroll={showMore}
+        >
+          {lines
+            .filter(({ items }) => items.some((line) => shown.has(line)))
+            .map(({ title, items }) => (
+              <Cmdk.Group key={title} heading={title}>
+                {items
+                  .filter((line) => shown.has(line))
+                  .map(({ entry, value }) => (
+                    <Cmdk.Item key={value} value={value} disabled={!!entry.blocked}>
+                      {/* eslint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-static-element-interactions -- the input takes the keys */}
+                      <span className={styles.line} onClick={(event) => entry.blocked ?? onTake(entry, event)}>
+                        <span className={styles.icon}>{entry.icon}</span>
+                        <span className={styles.title}>
+                          {entry.title}
+                          {entry.asks && !entry.next && '…'}
+                        </span>
+                        <span className={styles.quiet}>{entry.blocked ?? entry.hint}</span>
+                        {!entry.blocked && <Keys keys={entry.keys} />}
+                      </span>
+                      {entry.next && !entry.asks && (
+                        <span
+                          className={styles.more}
+                          title={t('palette.actions')}
+                          aria-hidden
+                          onClick={() => entry.next && onForward(entry.next)}
+                        >
+                          <Keys keys="tab" />
+                          <ChevronRightRegular />
+                        </span>
+                      )}
+                    </Cmdk.Item>
+                  ))}
+              </Cmdk.Group>
+            ))}
         </Cmdk.List>
         <div className={status && (lines.length === 0 || !offer.isLoading) ? styles.note : styles.spoken} role="status">
           {status ?? t('palette.count', { count: choices.length })}

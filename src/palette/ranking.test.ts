@@ -4,7 +4,7 @@ import { futureTimes } from './futureTimes';
 import { Habits } from './habits';
 import { rank } from './ranking';
 
-const entry = (title, ...aliases) => ({ id: title, title, aliases, run() {} });
+const entry = (title, ...aliases) => ({ id: title, title, aliases: () => aliases, run() {} });
 const groups = [
   {
     title: 'Pages',

@@ -23,27 +23,42 @@ export interface Vocabulary {
 
 const EXACT = 8;
 
-function pinyinCloseness(text: string, query: string, { matchPinyin }: Vocabulary): number {
-  if (!/\p{Script=Han}/u.test(text) || !/[a-z]/.test(query)) return 0;
-  const span = matchPinyin?.(text, query);
-  if (!span) return 0;
-  return span[0] > 0 ? 0.5 : span[1] === text.length - 1 ? 2.9 : 1.9;
-}
-
-/** 0 is no match. Every word of the query has to occur; closer and shorter matches rank higher. */
-export function score(text: string, query: string, vocabulary: Vocabulary = {}): number {
-  const [haystack, needle] = [text.toLowerCase(), query.trim().toLowerCase()];
+/**
+ * 0 is no match. Every word of the query has to occur; closer and shorter matches rank higher. Each key ranks
+ * thousands of texts, so what depends on the query alone is worked out once.
+ */
+function scorerFor(query: string, { matchPinyin }: Vocabulary): (text: string) => number {
+  const needle = query.trim().toLowerCase();
   const words = needle.split(/\s+/);
-  const parts = haystack.split(/[\s:：-]+/);
-  const literal = (): number => {
-    if (haystack === needle) return EXACT;
-    if (haystack.startsWith(needle)) return 3;
+  const maySpell = /[a-z]/.test(needle);
+  const literal = (haystack: string): number => {
+    if (haystack.startsWith(needle)) return haystack === needle ? EXACT : 3;
+    const holdsWords = words.every((word) => haystack.includes(word));
+    if (!holdsWords && !haystack.startsWith(needle.charAt(0))) return 0;
+    const parts = haystack.split(/[\s:：-]+/);
     if (words.every((word) => parts.some((part) => part.startsWith(word)))) return 2;
     if (needle.length > 1 && parts.map((part) => part[0]).join('') === needle) return 1.5;
-    return words.every((word) => haystack.includes(word)) ? 1 : 0;
+    return holdsWords ? 1 : 0;
   };
-  const closeness = literal() || pinyinCloseness(haystack, needle, vocabulary);
-  return closeness && closeness + 0.5 / (haystack.length + 1);
+  const spelt = (haystack: string): number => {
+    const span = maySpell && /\p{Script=Han}/u.test(haystack) && matchPinyin?.(haystack, needle);
+    if (!span) return 0;
+    return span[0] > 0 ? 0.5 : span[1] === haystack.length - 1 ? 2.9 : 1.9;
+  };
+  return (text) => {
+    const haystack = text.toLowerCase();
+    const closeness = literal(haystack) || spelt(haystack);
+    return closeness && closeness + 0.5 / (haystack.length + 1);
+  };
+}
+
+const knownAliases = new WeakMap<object, readonly string[]>();
+
+function aliasesOf({ aliases }: Entry): readonly string[] {
+  if (!aliases) return [];
+  const known = knownAliases.get(aliases) ?? [...new Set(aliases())];
+  knownAliases.set(aliases, known);
+  return known;
 }
 
 /**
@@ -51,13 +66,13 @@ export function score(text: string, query: string, vocabulary: Vocabulary = {}):
  * Habit lifts an entry past slightly better matches, but never past a title that is typed in full.
  */
 export function rank(groups: readonly Group[], query: string, vocabulary: Vocabulary = {}): Group[] {
-  const scoreOf = ({ id, title, aliases = [], blocked }: Entry): number => {
+  const scoreText = scorerFor(query, vocabulary);
+  const scoreOf = (entry: Entry): number => {
+    const { id, title, blocked } = entry;
     if (!query.trim()) return blocked ? 0.1 : 1;
-    const others = [...aliases, ...(vocabulary.translationsOf?.(title) ?? [])];
-    const best = Math.max(
-      score(title, query, vocabulary),
-      ...others.map((text) => score(text, query, vocabulary) * 0.99),
-    );
+    let best = scoreText(title);
+    for (const others of [aliasesOf(entry), vocabulary.translationsOf?.(title) ?? []])
+      for (const text of others) best = Math.max(best, scoreText(text) * 0.99);
     if (best === 0 || blocked) return best / 100;
     return best > EXACT - 1 ? best : best + 1.5 * (vocabulary.habitOf?.(id) ?? 0);
   };

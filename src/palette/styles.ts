@@ -30,8 +30,7 @@ export const usePaletteStyles = makeStyles({
       display: 'flex',
       alignItems: 'center',
       height: '36px',
-      // With nothing typed there are some two hundred, and only those in sight need laying out.
-      contentVisibility: 'auto',
+
       borderRadius: tokens.borderRadiusLarge,
       cursor: 'pointer',
     },

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 
-const TYPING_PAUSE = 120;
+/** Longer than the gap between a quick typist's keys, as each search is a dozen requests. */
+const TYPING_PAUSE = 200;
 /** How long the quick searches wait for a slow one, so that the best of all can stand first. */
 const PATIENCE = 1000;
 

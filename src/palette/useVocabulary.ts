@@ -1,7 +1,8 @@
 import type { i18n } from 'i18next';
 import { useEffect, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { LANGUAGES } from '@contract/language';
+import { useTexts } from '@kit/text/useText';
+import { narrowing } from './pinyin';
 import type { Vocabulary } from './ranking';
 
 let matchPinyin: Vocabulary['matchPinyin'];
@@ -14,7 +15,7 @@ function translations(texts: i18n): Vocabulary['translationsOf'] {
     for (const [namespace, shown] of Object.entries(bundles(texts.language))) {
       for (const [key, text] of Object.entries(shown)) {
         const translated = bundles(other)[namespace]?.[key];
-        if (translated) found.set(text, [...(found.get(text) ?? []), translated]);
+        if (translated) found.set(text, [...new Set([...(found.get(text) ?? []), translated])]);
       }
     }
   }
@@ -23,9 +24,9 @@ function translations(texts: i18n): Vocabulary['translationsOf'] {
 
 /** The pinyin table and the other language's texts load when the palette first opens. */
 export function useVocabulary(): Vocabulary & { isLoading: boolean } {
-  const { i18n: texts } = useTranslation();
+  const { i18n: texts } = useTexts();
   const [vocabulary, setVocabulary] = useState(() => ({
-    matchPinyin,
+    matchPinyin: matchPinyin && narrowing(matchPinyin),
     translationsOf: translations(texts),
     isLoading: !matchPinyin,
   }));
@@ -33,7 +34,11 @@ export function useVocabulary(): Vocabulary & { isLoading: boolean } {
     const loadPinyin = async (): Promise<void> => void (matchPinyin = (await import('pinyin-match')).default.match);
     // Without them the palette still finds everything by the titles that it shows.
     void Promise.allSettled([loadPinyin(), texts.loadLanguages(LANGUAGES)]).then(() =>
-      setVocabulary({ matchPinyin, translationsOf: translations(texts), isLoading: false }),
+      setVocabulary({
+        matchPinyin: matchPinyin && narrowing(matchPinyin),
+        translationsOf: translations(texts),
+        isLoading: false,
+      }),
     );
   }, [texts]);
   return vocabulary;

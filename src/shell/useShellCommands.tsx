@@ -5,7 +5,7 @@ import { OpenRegular } from '@fluentui/react-icons/svg/open';
 import { PersonSwapRegular } from '@fluentui/react-icons/svg/person-swap';
 import { SignOutRegular } from '@fluentui/react-icons/svg/sign-out';
 import { useContext } from 'react';
-import { useTranslation } from 'react-i18next';
+
 import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
 import { type Language, LANGUAGE_NAMES, LANGUAGES } from '@contract/language';
 import { hasService, isLicensed } from '@contract/publicSettings';
@@ -52,10 +52,11 @@ export function destinationCommand(
     keys,
     title: titleText(title, t),
     hint: sectionTitle(),
-    aliases: LANGUAGES.flatMap((language) => {
-      const own = titleText(title, t, language);
-      return section ? [own, `${sectionTitle(language)} ${own}`] : [own];
-    }),
+    aliases: (): string[] =>
+      LANGUAGES.flatMap((language) => {
+        const own = titleText(title, t, language);
+        return section ? [own, `${sectionTitle(language)} ${own}`] : [own];
+      }),
   };
   if ('href' in destination) {
     const blocked = hasService(viewer.settings, destination.service) ? undefined : t(`blocked.${destination.service}`);
@@ -78,13 +79,13 @@ export function destinationCommand(
 export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellCommands {
   const tools = useTools();
   const { viewer, catalogue, dialogs, dispatch, reportFailure, t } = tools;
-  const { i18n } = useTranslation();
+
   const registry = useContext(CommandRegistryContext);
   const preferences = useAppSelector((state) => state.preferences);
   const { settings } = viewer;
   const named = (key: MessageKey, values?: TextValues): Pick<Command, 'title' | 'aliases'> => ({
     title: t(key, values),
-    aliases: LANGUAGES.map((language) => t(key, values, language)),
+    aliases: () => LANGUAGES.map((language) => t(key, values, language)),
   });
   const link = (key: MessageKey, url: string | undefined): Command[] =>
     url ? [{ id: key, ...named(key), icon: <OpenRegular />, run: () => openInNewTab(url) }] : [];
@@ -95,10 +96,7 @@ export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellC
   const otherArea = isAdminArea(viewer.role) ? 'user' : 'admin';
 
   const openApiKeys = async (): Promise<void> => {
-    const [{ ApiKeysDialog }] = await Promise.all([
-      import('@features/personal/public'),
-      i18n.loadNamespaces('personal'),
-    ]);
+    const [{ ApiKeysDialog }] = await Promise.all([import('@features/personal/public'), tools.loadTexts('personal')]);
     await dialogs.open((close) => <ApiKeysDialog onClose={close} />);
   };
   const showShortcuts = (): void => {

@@ -1,4 +1,17 @@
-import { expect, heading, input, newAsset, open, palette, rowNames, settled, signIn, test } from './support/test';
+import {
+  confirm,
+  expect,
+  heading,
+  input,
+  newAsset,
+  open,
+  palette,
+  rowNames,
+  settled,
+  signIn,
+  submitLogin,
+  test,
+} from './support/test';
 
 const PROXY_PAGE = { status: 502, contentType: 'text/html', body: '<html><h1>502 Bad Gateway</h1><hr>nginx</html>' };
 
@@ -68,6 +81,39 @@ test('a screen that fails to render takes neither the shell nor the typed work w
   await expect(input(page, 'name')).toHaveValue('day shift');
 });
 
+test('a form keeps its text when the code of a dialog is gone', async ({ admin: page }) => {
+  await open(page, '/users/groups/create');
+  await input(page, 'name').fill('late shift');
+  await page.waitForLoadState('networkidle');
+  await page.route(/\/bundles\//, (route) => route.fulfill({ status: 404 }));
+  await palette(page, 'API keys');
+  await expect(page.getByText('if Gatehouse has been upgraded').first()).toBeVisible();
+  await expect(input(page, 'name')).toHaveValue('late shift');
+});
+
+test('a batch command that is being typed comes back after signing in again', async ({ admin: page, api, context }) => {
+  const [me, asset, login] = await Promise.all([
+    api.get('/users/profile/'),
+    api.post('/assets/assets/', newAsset('web')),
+    api.post('/assets/system-users/', { name: 'deploy', username: 'deploy', password: 'x', auto_push: false }),
+  ]);
+  await api.post('/users/users/invite/', [{ user: me.id, role: 'User' }]);
+  await api.post('/perms/asset-permissions/', {
+    name: 'own',
+    users: [me.id],
+    assets: [asset.id],
+    system_users: [login.id],
+  });
+  await open(page, '/ops/command-executions/create');
+  const editor = page.getByRole('textbox', { name: 'Command' });
+  await editor.fill('uptime --pretty');
+  await context.clearCookies({ name: 'sessionid' });
+  await page.getByRole('button', { name: /Refresh/ }).click();
+  await confirm(page, 'Your sign-in has expired');
+  await submitLogin(page, 'admin');
+  await expect(editor).toHaveValue('uptime --pretty');
+});
+
 const BROKEN_STORAGE = {
   blocked: () => {
     for (const area of ['localStorage', 'sessionStorage'])
@@ -107,6 +153,13 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     expect(await api.get('/users/groups/')).toHaveLength(1);
     await palette(page, 'Platforms');
     await expect(heading(page)).toHaveText('Platforms');
+    await open(page, `/users/groups/create?oid=${organisation.id}`);
+    await input(page, 'name').fill('unsaved');
+    await page.context().clearCookies({ name: 'sessionid' });
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await expect(page.getByRole('alertdialog')).toContainText('sign in from another tab');
+    await page.keyboard.press('Escape');
+    await expect(input(page, 'name')).toHaveValue('unsaved');
     expect(crashes).toEqual([]);
   });
 }

@@ -1,6 +1,6 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type Dispatch, type SetStateAction, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import { isObject } from '@contract/json';
+import { isObject, textOf } from '@contract/json';
 import { readStoredJson, writeStored } from '@store/browser/storage';
 import { useAppSelector, useOrganisationId, useViewer } from '@store/hooks';
 import type { FormValues } from './definition';
@@ -40,4 +40,12 @@ export function useDraft(formId: string): { restored: FormValues | undefined; ke
       if (!isSignedIn) writeStored('sessionStorage', key, JSON.stringify(draft));
     },
   };
+}
+
+/** The same for a single text outside a form. */
+export function useDraftText(id: string): [text: string, setText: Dispatch<SetStateAction<string>>] {
+  const draft = useDraft(id);
+  const [text, setText] = useState(textOf(draft.restored?.text));
+  useEffect(() => draft.keep({ text }));
+  return [text, setText];
 }

@@ -6,6 +6,7 @@ import { type Row, textOf } from '@contract/json';
 import { CommandButton, CommandMenu } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
+import { useDraftText } from '@kit/form/useDraft';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { TreeView } from '@kit/tree/TreeView';
@@ -91,7 +92,7 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
   const isStarting = useRef(false);
   const [runAs, setRunAs] = useState(() => textOf(systemUsers.find(isUsable)?.id));
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
-  const [command, setCommand] = useState('');
+  const [command, setCommand] = useDraftText('command');
   /** What the pane shows in place of the chosen hosts. */
   const [shown, setShown] = useState<{ run?: string; problem?: string }>({});
   const log = useTaskLog(shown.run);

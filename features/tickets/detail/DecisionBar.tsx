@@ -1,12 +1,13 @@
 import { makeStyles, Textarea, tokens } from '@fluentui/react-components';
 import { CheckmarkRegular } from '@fluentui/react-icons/svg/checkmark';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { isBlank } from '@contract/json';
 import { isRequestType, type TicketRow, waitsFor } from '@contract/tickets';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope, isComposing } from '@kit/commands/CommandScope';
+import { useDraftText } from '@kit/form/useDraft';
 import { useTools } from '@kit/ui/useTools';
 import { summaryOf } from './facts';
 
@@ -43,7 +44,7 @@ function asksForNothing({ type, meta }: TicketRow): boolean {
 export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysAsks: boolean }): ReactNode {
   const styles = useStyles();
   const { viewer, client, dialogs, notify, reportFailure, t } = useTools();
-  const [text, setText] = useState('');
+  const [text, setText] = useDraftText(`comment ${ticket.id}`);
   const box = useRef<HTMLTextAreaElement>(null);
   const isBusy = useRef(false);
   const { id, title: name } = ticket;

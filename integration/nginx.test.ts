@@ -117,7 +117,7 @@ test('behind the TLS proxy the console works, cookies are Secure, sockets open a
   expect(await api.get('/audits/operate-logs/?resource=large')).toMatchObject([{ remote_addr: '127.0.0.9' }]);
 });
 
-test("the static build runs from a core's nginx under the strict policy, and asks the server for none of its files", async () => {
+test("the static build runs from a core's nginx under the strict policy, and calls nothing that only the embedded server has", async () => {
   const [folder, port] = [temporaryFolder(), await freePort()];
   cpSync(join(ROOT, 'dist/console'), join(folder, 'ui'), { recursive: true });
   // The embedded server stands in for the core, and gets the paths that a core's nginx passes on.
@@ -130,9 +130,17 @@ test("the static build runs from a core's nginx under the strict policy, and ask
   );
   const origin = `http://127.0.0.1:${port}`;
   const earlier = gatehouse.output().length;
-  expect(await useConsole(await browser.newPage({ locale: 'en-US' }), origin, 'through-static')).toEqual([]);
+  const tab = await browser.newPage({ locale: 'en-US' });
+  await tab.route('**/settings/public/', async (route) => {
+    const { data } = await (await route.fetch()).json();
+    await route.fulfill({ json: { data: { ...data, GATEHOUSE: undefined } } });
+  });
+  expect(await useConsole(tab, origin, 'through-static')).toEqual([]);
+  // The embedded server would be asked for a histogram here.
+  await tab.goto(`${origin}/ui/audits/login-log`, { waitUntil: 'networkidle' });
+  await tab.locator('.names-row').first().waitFor();
   expect(gatehouse.output().slice(earlier)).toContain('"route":"/api/');
-  expect(gatehouse.output().slice(earlier)).not.toContain('"route":"/ui');
+  expect(gatehouse.output().slice(earlier)).not.toContain('"route":"/api/v1/gatehouse');
 
   const page = await fetch(`${origin}/ui`);
   const html = await page.text();

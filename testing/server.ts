@@ -63,8 +63,16 @@ export async function createTestServer({ trustedProxies = [] as string[], routes
         const frames: any[] = [];
         socket.on('message', (data) => frames.push(JSON.parse(String(data))));
         const closed = new Promise<number>((resolve) => socket.on('close', resolve));
+        const answered = new Promise((resolve) => socket.once('message', resolve).once('close', resolve));
         await once(socket, 'open');
-        return { frames, closed, send: (message) => socket.send(JSON.stringify(message)), close: () => socket.close() };
+        return {
+          frames,
+          closed,
+          answered,
+          send: (message) => socket.send(JSON.stringify(message)),
+          sendRaw: (data) => socket.send(data),
+          close: () => socket.close(),
+        };
       },
       get: expectSuccess('GET'),
       post: expectSuccess('POST'),

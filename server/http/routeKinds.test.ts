@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { browserOn, createTestServer, eventually, type TestServer } from '@testing/server';
+import { browserOn, createTestServer, eventually, newUser, type TestServer } from '@testing/server';
 import { ROUTES } from '../domains';
 import { forbidden } from '../engine/errors';
 import { defineSocket, download, type Route } from '../engine/route';
@@ -57,6 +57,30 @@ test('a socket needs a sign-in, and a refusal closes it', async () => {
   socket.send('hello');
   await eventually(() => expect(socket.frames).toEqual([['admin', 'hello']]));
   socket.send('refuse');
+  expect(await socket.closed).toBe(1008);
+});
+
+test.each([
+  ['larger than 1 MB', JSON.stringify('x'.repeat(2 ** 20)), 1009],
+  ['no JSON', '{', 1007],
+])('a frame that is %s closes its socket', async (_, frame, code) => {
+  const socket = await server.admin.connect('/ws/echo/');
+  socket.sendRaw(frame);
+  expect([await socket.closed, socket.frames]).toEqual([code, []]);
+});
+
+test('a socket closes at the next check after its user is deactivated', async () => {
+  const { id } = await server.admin.post('/users/users/', newUser('leaver'));
+  const leaver = await server.signIn('leaver');
+  const intervals = jest.spyOn(globalThis, 'setInterval');
+  const socket = await leaver.connect('/ws/echo/');
+  const [check] = intervals.mock.calls.find(([, delay]) => delay === 10_000);
+  intervals.mockRestore();
+  check();
+  socket.send('still here');
+  await eventually(() => expect(socket.frames).toHaveLength(1));
+  await server.admin.patch(`/users/users/${id}/`, { is_active: false });
+  check();
   expect(await socket.closed).toBe(1008);
 });
 

@@ -31,7 +31,7 @@ export const shellSocket = defineSocket('shellSocket', {
       connection.onMessage((frame) => {
         if (!isObject(frame)) return undefined;
         if (frame.type === 'resize') session.resize(sizeIn(frame, context));
-        if (frame.type === 'drawn') session.noteDrawn(Number(frame.length) || 0);
+        if (frame.type === 'drawn' && typeof frame.length === 'number') session.noteDrawn(frame.length);
         return frame.type === 'input' ? session.type(textOf(frame.data)) : undefined;
       });
       return session.run(signal);

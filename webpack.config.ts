@@ -24,7 +24,7 @@ const typescript: RuleSetRule = {
 };
 
 /** The grid, and everything of a feature but its manifest. */
-export const LAZY_ONLY = /[\\/]node_modules[\\/]ag-(grid|stack)|^[\\/]features[\\/](?![^\\/]+[\\/]manifest\.ts$)/;
+const LAZY_ONLY = /[\\/]node_modules[\\/]ag-(grid|stack)|^[\\/]features[\\/](?![^\\/]+[\\/]manifest\.ts$)/;
 
 /** One static import in a manifest would pull whole features into start-up, with no other sign than a slow load. */
 export function keepEntrySmall(compiler: Compiler): void {

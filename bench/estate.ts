@@ -12,7 +12,7 @@ import { MIGRATIONS } from '../server/storage/migrations';
 import { BulkLoad, Dice } from './bulkLoad';
 
 export const HISTORY_DAYS = 90;
-export const ASSETS_PER_REGION = 6000;
+const ASSETS_PER_REGION = 6000;
 export const SERVICES = 2000;
 
 /** With the region itself, that makes 1,000 nodes. */

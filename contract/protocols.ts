@@ -2,7 +2,7 @@
 export const HOST_PROTOCOL_PORTS = { ssh: 22, rdp: 3389, telnet: 23, vnc: 5901 } as const;
 
 export const HOST_PROTOCOLS = ['ssh', 'rdp', 'telnet', 'vnc'] as const;
-export const DATABASE_PROTOCOLS = ['mysql', 'oracle', 'mariadb', 'postgresql'] as const;
+const DATABASE_PROTOCOLS = ['mysql', 'oracle', 'mariadb', 'postgresql'] as const;
 export const PROTOCOLS = [...HOST_PROTOCOLS, ...DATABASE_PROTOCOLS, 'k8s'] as const;
 
 export type HostProtocol = (typeof HOST_PROTOCOLS)[number];

@@ -2,7 +2,7 @@
 export type DayPeriod = { id: number; value: string };
 
 export const MINUTES_PER_DAY = 24 * 60;
-export const RANGE_SEPARATOR = '、';
+const RANGE_SEPARATOR = '、';
 
 /** Minutes since midnight; the end is exclusive. */
 export type MinuteRange = readonly [start: number, end: number];

@@ -252,6 +252,8 @@ test('subscriptions save at once, and a closed announcement stays closed until t
   await expect(page.getByRole('row', { name: event })).toContainText('on-call');
   const [{ children }] = await api.get('/notifications/system-msg-subscription/');
   expect(children[1]).toMatchObject({ receive_backends: ['email'], users: [expect.any(String)] });
+  await page.getByRole('table').getByRole('button', { expanded: true }).first().click();
+  await expect(page.getByRole('row', { name: event })).toHaveCount(0);
 
   const announce = (SUBJECT: string, ANNOUNCEMENT_ENABLED = true) =>
     api.patch('/settings/setting/?category=basic', {

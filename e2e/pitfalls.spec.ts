@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { PASSWORD } from './support/gatehouse';
 import {
@@ -67,7 +68,7 @@ test('a slow picker drops no members', async ({ admin: page, api }) => {
   );
   const rule = await api.post('/perms/asset-permissions/', { name: 'wide', users: users.map(({ id }) => id) });
   await hold(page, (url) => url.searchParams.has('spm'));
-  await open(page, `/perms/asset-permission/${rule.id}/update`);
+  await Promise.all([page.waitForRequest(/[?&]spm=/), open(page, `/perms/asset-permissions/${rule.id}/update`)]);
   await input(page, 'comment').fill('reviewed');
   await save(page);
   await expect(rowNames(page)).toHaveText(['wide']);
@@ -165,6 +166,32 @@ test('each tab keeps its own organisation', async ({ admin: first, api, organisa
   await expect(rowNames(first)).toHaveText(['made in the first']);
   expect(await api.within(other.id).get('/users/groups/')).toEqual([]);
   expect(await api.get('/users/groups/')).toHaveLength(1);
+
+  // A download carries no header, and the cookie names the organisation of whichever tab loaded last.
+  await api.post('/assets/assets/', newAsset('of-the-first'));
+  await open(first, '/assets/assets');
+  await second.reload();
+  await settled(second);
+  await first.keyboard.press('Shift+E');
+  await expect(first.getByRole('dialog').getByRole('button', { name: 'Export' })).toBeFocused();
+  const [file] = await Promise.all([first.waitForEvent('download'), first.keyboard.press('Enter')]);
+  expect(readFileSync(await file.path(), 'utf8')).toContain('of-the-first');
+  const [terminal] = await Promise.all([
+    context.waitForEvent('page'),
+    first.getByRole('banner').getByRole('button', { name: 'Web terminal' }).click(),
+  ]);
+  await expect(terminal).toHaveURL(new RegExp(`oid=${organisation.id}`));
+});
+
+test('in the root organisation a create form says what to do, unless its record belongs to none', async ({
+  admin: page,
+}) => {
+  await palette(page, 'Switch to All organisations', 'All organisations');
+  await expect(page.getByRole('combobox', { name: 'Organisation: All organisations' })).toBeVisible();
+  await palette(page, 'Create asset');
+  await expect(page.getByRole('main')).toContainText('Switch to one organisation first.');
+  await palette(page, 'Create platform');
+  await expect(input(page, 'name')).toBeVisible();
 });
 
 test('an expired sign-in asks once, keeps the draft less its secrets, and replays nothing', async ({
@@ -284,9 +311,12 @@ test('the Enter that confirms pinyin runs nothing', async ({ admin: page }) => {
   await page.keyboard.press('ControlOrMeta+k');
   const prompt = page.getByRole('dialog').getByRole('combobox');
   await prompt.fill('资产');
+  await expect(page.getByRole('option', { selected: true })).toContainText('Assets');
+  const address = page.url();
   for (const composition of [{ isComposing: true }, { keyCode: 229 }])
     await prompt.dispatchEvent('keydown', { key: 'Enter', code: 'Enter', bubbles: true, ...composition });
   await expect(prompt).toHaveValue('资产');
+  expect(page.url()).toBe(address);
   await page.keyboard.press('Enter');
   await expect(heading(page)).toHaveText('Assets');
   await settled(page);

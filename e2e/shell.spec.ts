@@ -135,3 +135,9 @@ test('a dropped connection and a page whose code is gone each leave a way on', a
   await page.getByRole('button', { name: 'Reload' }).click();
   await expect(rowNames(page).first()).toHaveText('Linux');
 });
+
+test('the 404 page needs no sign-in, and its way home does', async ({ page }) => {
+  await page.goto('/ui/404');
+  await page.getByRole('status').getByRole('button').click();
+  await expect(page).toHaveURL(/\/core\/auth\/login\/\?next=%2Fui%2F?$|login\/\?next=%2Fui$/);
+});

@@ -1,28 +1,13 @@
-import { Button } from '@fluentui/react-components';
-import { CompassNorthwestRegular } from '@fluentui/react-icons/svg/compass-northwest';
 import { type ReactNode, Suspense, useDeferredValue } from 'react';
-import { matchPath, Navigate, useLocation, useNavigate, useRoutes } from 'react-router-dom';
+import { matchPath, Navigate, useLocation, useRoutes } from 'react-router-dom';
 import { SERVER_PAGES } from '@contract/http';
 import { PageContext, useCatalogue } from '@kit/registry/catalogue';
-import { useText } from '@kit/text/useText';
-import { PageFrame } from '@kit/ui/PageFrame';
-import { Loading, Placeholder } from '@kit/ui/Placeholder';
-import { useViewer } from '@store/hooks';
-import { PageBoundary } from './PageBoundary';
 
-function NotFound(): ReactNode {
-  const t = useText();
-  const navigate = useNavigate();
-  return (
-    <PageFrame title="404">
-      <Placeholder icon={<CompassNorthwestRegular />} title={t('notFound.title')} detail={t('notFound.detail')}>
-        <Button appearance="primary" onClick={() => void navigate('/')}>
-          {t('notFound.home')}
-        </Button>
-      </Placeholder>
-    </PageFrame>
-  );
-}
+import { PageFrame } from '@kit/ui/PageFrame';
+import { Loading } from '@kit/ui/Placeholder';
+import { useViewer } from '@store/hooks';
+import { NotFound } from './NotFound';
+import { PageBoundary } from './PageBoundary';
 
 /** A route that the viewer may not see does not exist, so its code is never fetched. */
 export function PageRoutes(): ReactNode {
@@ -43,7 +28,14 @@ export function PageRoutes(): ReactNode {
       path,
       element: <Navigate to={to ?? '/'} replace />,
     })),
-    { path: '/404', element: <NotFound /> },
+    {
+      path: '/404',
+      element: (
+        <PageFrame title="404">
+          <NotFound />
+        </PageFrame>
+      ),
+    },
     { path: '*', element: <Navigate to="/404" replace /> },
   ]);
   // React holds a fallback for 300 ms once it shows. A deferred render waits for the page's code without one.

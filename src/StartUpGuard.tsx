@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
+import { useMatch } from 'react-router-dom';
 import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
 import { useText } from '@kit/text/useText';
 import { ConfirmDialog } from '@kit/ui/ConfirmDialog';
@@ -8,6 +9,7 @@ import { useAppDispatch, useAppSelector } from '@store/hooks';
 import { noticePosted } from '@store/notices';
 import { startUp } from '@store/startUp';
 import { signInChanged } from '@store/viewer';
+import { NotFound } from './NotFound';
 import { PageBoundary } from './PageBoundary';
 import { Notices } from './shell/Notices';
 
@@ -29,11 +31,12 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
     dispatch(startUp()).catch((error: unknown) => setAttempt({ number, error }));
   }, [dispatch, number]);
 
+  const isPublic = useMatch('/404') !== null && !viewer;
   useEffect(() => {
-    if (signIn !== 'missing') return undefined;
+    if (signIn !== 'missing' || isPublic) return undefined;
     const timer = setTimeout(() => window.location.assign(returningHere(SERVER_PAGES.login)), REDIRECT_DELAY);
     return () => clearTimeout(timer);
-  }, [signIn]);
+  }, [signIn, isPublic]);
 
   const lacksStorage = useSyncExternalStore(watchStorageFailure, hasStorageFailed);
   const warnOfStorage = useEffectEvent(() => dispatch(noticePosted({ intent: 'warning', text: t('state.noStorage') })));
@@ -47,7 +50,7 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
   }, [favicon]);
 
   if (!viewer) {
-    if (signIn === 'missing') return <Placeholder title={t('signIn.missing')} />;
+    if (signIn === 'missing') return isPublic ? <NotFound /> : <Placeholder title={t('signIn.missing')} />;
     return attempt.error ? (
       <LoadFailure error={attempt.error} onRetry={() => setAttempt({ number: number + 1 })} />
     ) : (

@@ -73,7 +73,7 @@ export async function sendForSelection(
 }
 
 /** The fields of a record that can be sent back. `*_display` values would add members by name. */
-export function writableValues(record: Row, fields: FieldMap): JsonObject {
+function writableValues(record: Row, fields: FieldMap): JsonObject {
   const writable = Object.entries(fields).filter(
     ([name, field]) =>
       !field.read_only && !field.write_only && !name.endsWith('_display') && record[name] !== undefined,

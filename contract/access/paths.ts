@@ -44,7 +44,7 @@ const STATE_BY_REASON: [Reason, PathState][] = [
   ['ruleNotStarted', 'future'],
 ];
 
-export const stateFor = (reasons: readonly Reason[]): PathState =>
+const stateFor = (reasons: readonly Reason[]): PathState =>
   STATE_BY_REASON.find(([reason]) => reasons.includes(reason))?.[1] ?? 'live';
 
 export interface Reach {

@@ -67,7 +67,7 @@ export function nodesAbove(grant: Grant, target: Target): string[] {
 }
 
 /** The rules that name both, in whatever state. */
-export function grantsJoining(person: Pick<Person, 'id' | 'groups'>, target: Target, grants: Rules['grants']): Grant[] {
+function grantsJoining(person: Pick<Person, 'id' | 'groups'>, target: Target, grants: Rules['grants']): Grant[] {
   return grants.filter(
     (grant) =>
       grant.kind === target.kind &&

@@ -10,7 +10,7 @@ export const assetResources = {
   },
   nodes: { path: `${base}/nodes/`, nameField: 'full_value' },
   labels: { path: `${base}/labels/`, qualifierField: 'value', shows: ['assets'] },
-  platforms: { path: `${base}/platforms/` },
+  platforms: { path: `${base}/platforms/`, isGlobal: true },
   domains: { path: `${base}/domains/`, shows: ['assets', 'gateways'] },
   gateways: { path: `${base}/gateways/` },
   commandFilters: { path: `${base}/cmd-filters/`, shows: ['commandRules', 'systemUsers'] },

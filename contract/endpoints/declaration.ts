@@ -11,6 +11,8 @@ export interface ResourceDeclaration<Name extends string = string> {
   nameField?: string;
   /** The field that tells apart records which share a name. */
   qualifierField?: string;
+  /** Its records belong to no one organisation, so they can be written in the root one too. */
+  isGlobal?: true;
   /** Resources whose data appears in this one's rows: a write to them makes these rows stale. */
   shows?: readonly Name[];
   /** Resources that a write to this one also changes. */

@@ -2,10 +2,10 @@ const api = '/api/v1';
 const user = `${api}/users/users/:id`;
 
 export const identityResources = {
-  users: { path: `${api}/users/users/`, qualifierField: 'username', shows: ['groups'] },
+  users: { path: `${api}/users/users/`, isGlobal: true, qualifierField: 'username', shows: ['groups'] },
   groups: { path: `${api}/users/groups/`, shows: ['users'] },
   groupMembers: { path: `${api}/users/users-groups-relations/`, changes: ['users', 'groups'] },
-  organisations: { path: `${api}/orgs/orgs/`, shows: ['users'] },
+  organisations: { path: `${api}/orgs/orgs/`, isGlobal: true, shows: ['users'] },
   organisationMembers: {
     path: `${api}/orgs/org-member-relation/`,
     nameField: 'user_display',
@@ -14,7 +14,7 @@ export const identityResources = {
     changes: ['users', 'organisations'],
   },
   accessKeys: { path: `${api}/authentication/access-keys/`, nameField: 'id' },
-  loginRules: { path: `${api}/acls/login-acls/`, shows: ['users'] },
+  loginRules: { path: `${api}/acls/login-acls/`, isGlobal: true, shows: ['users'] },
 } as const;
 
 export const identityOperations = {

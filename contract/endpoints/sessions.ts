@@ -7,9 +7,9 @@ export const sessionResources = {
   sessions: { path: `${base}/sessions/`, nameField: 'asset', qualifierField: 'user' },
   sessionJoinRecords: { path: `${base}/session-join-records/`, nameField: 'joiner_display' },
   commands: { path: `${base}/commands/`, nameField: 'input' },
-  terminals: { path: `${base}/terminals/`, shows: ['sessions', 'replayStorages', 'commandStorages'] },
-  replayStorages: { path: `${base}/replay-storages/` },
-  commandStorages: { path: `${base}/command-storages/` },
+  terminals: { path: `${base}/terminals/`, isGlobal: true, shows: ['sessions', 'replayStorages', 'commandStorages'] },
+  replayStorages: { path: `${base}/replay-storages/`, isGlobal: true },
+  commandStorages: { path: `${base}/command-storages/`, isGlobal: true },
 } as const;
 
 export const sessionOperations = {

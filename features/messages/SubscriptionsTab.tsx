@@ -10,6 +10,8 @@ import {
   TableRow,
   tokens,
 } from '@fluentui/react-components';
+import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
+import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactNode, useState } from 'react';
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
 import type { JsonObject } from '@contract/json';
@@ -38,8 +40,9 @@ const useStyles = makeStyles({
   root: { overflow: 'auto', paddingBottom: '16px' },
   table: { minWidth: '620px', maxWidth: '980px', tableLayout: 'auto' },
   hint: { margin: '8px 0 12px', color: tokens.colorNeutralForeground3 },
-  category: { fontWeight: tokens.fontWeightSemibold, backgroundColor: tokens.colorNeutralBackground2 },
-  type: { paddingLeft: '24px' },
+  category: { backgroundColor: tokens.colorNeutralBackground2 },
+  toggle: { justifyContent: 'start', padding: 0 },
+  type: { paddingLeft: '35px' },
   receivers: { display: 'flex', flexWrap: 'wrap', padding: '6px 0' },
   end: { textAlign: 'right' },
 });
@@ -116,6 +119,32 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
   );
 }
 
+function CategoryRows({ category, channels }: { category: Category; channels: Channel[] }): ReactNode {
+  const styles = useStyles();
+  const [isOpen, setOpen] = useState(true);
+  return (
+    <TableBody>
+      <TableRow>
+        <TableCell className={styles.category} colSpan={channels.length + 3}>
+          <Button
+            appearance="transparent"
+            className={styles.toggle}
+            icon={isOpen ? <ChevronDownRegular /> : <ChevronRightRegular />}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          >
+            {category.category_label}
+          </Button>
+        </TableCell>
+      </TableRow>
+      {isOpen &&
+        category.children.map((subscription) => (
+          <SubscriptionRow key={subscription.message_type} subscription={subscription} channels={channels} />
+        ))}
+    </TableBody>
+  );
+}
+
 export default function SubscriptionsTab(): ReactNode {
   const styles = useStyles();
   const { t } = useTools();
@@ -139,17 +168,8 @@ export default function SubscriptionsTab(): ReactNode {
             <TableHeaderCell colSpan={2}>{t('messages:receivers')}</TableHeaderCell>
           </TableRow>
         </TableHeader>
-        {categories.data.map(({ category, category_label: title, children }) => (
-          <TableBody key={category}>
-            <TableRow>
-              <TableCell className={styles.category} colSpan={channels.length + 3}>
-                {title}
-              </TableCell>
-            </TableRow>
-            {children.map((subscription) => (
-              <SubscriptionRow key={subscription.message_type} subscription={subscription} channels={channels} />
-            ))}
-          </TableBody>
+        {categories.data.map((category) => (
+          <CategoryRows key={category.category} category={category} channels={channels} />
         ))}
       </Table>
     </div>

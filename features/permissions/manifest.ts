@@ -28,6 +28,13 @@ export const permissionsFeature: Feature = {
       routes: { ...crud('/perms/asset-permissions'), update: '/perms/asset-permission/:id/update' },
       load: () => import('./assetPermissions/screens'),
     }),
+    // The form also answers at the address that every other section's pattern suggests.
+    ...defineResource('assetPermissions', {
+      access,
+      needsContext: true,
+      routes: { update: crud('/perms/asset-permissions').update },
+      load: () => import('./assetPermissions/screens'),
+    }).map((page) => ({ ...page, id: `${page.id}.plural` })),
     ...defineResource('applicationPermissions', {
       findBy: 'search',
       section,

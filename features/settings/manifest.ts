@@ -20,6 +20,14 @@ export const settingsFeature: Feature = {
       load: () => import('./branding/BrandingPage'),
     }),
   ],
-  parts: [{ id: 'licence', place: 'banner', access, load: () => import('./licence/LicenceBanner') }],
+  // A system admin is warned in the user area too, so the banner goes by the profile and not by the tab's role.
+  parts: [
+    {
+      id: 'licence',
+      place: 'banner',
+      access: { permission: 'everyone' },
+      load: () => import('./licence/LicenceBanner'),
+    },
+  ],
   indexes: [{ access, load: () => import('./paletteIndex') }],
 };

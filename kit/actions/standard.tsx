@@ -5,11 +5,13 @@ import { EditRegular } from '@fluentui/react-icons/svg/edit';
 import { LinkDismissRegular } from '@fluentui/react-icons/svg/link-dismiss';
 import { PauseRegular } from '@fluentui/react-icons/svg/pause';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
-import { keyOf } from '@contract/endpoints';
+import { keyOf, RESOURCES } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
 import type { ScreenKind } from '../registry/manifest';
 import { undoing } from '../transfer/edit/undo';
-import { type Action, type ActionContext, notInRoot } from './action';
+import { type Action, type ActionContext, notInRoot, type Obstacle } from './action';
+
+const needsOrganisation: Obstacle = (context) => (RESOURCES[context.screens].isGlobal ? undefined : notInRoot(context));
 
 type QueryFor = (context: ActionContext) => Parameters;
 
@@ -35,7 +37,7 @@ export function createWith(queryFor: QueryFor = () => ({})): Action {
     icon: <AddRegular />,
     keys: 'c',
     target: 'none',
-    blocked: notInRoot,
+    blocked: needsOrganisation,
     ...opens('create', queryFor),
   };
 }
@@ -48,22 +50,26 @@ export function updateWith(queryFor?: QueryFor): Action {
     icon: <EditRegular />,
     keys: 'e',
     target: 'one',
-    blocked: notInRoot,
+    blocked: needsOrganisation,
     ...open,
   };
 }
 
 export function cloneWith(queryFor?: QueryFor): Action {
   const open = opens('create', (context) => ({ clone_from: idsOf(context)[0], ...queryFor?.(context) }));
-  return { id: 'clone', title: 'action.clone', icon: <CopyRegular />, target: 'one', blocked: notInRoot, ...open };
+  return {
+    id: 'clone',
+    title: 'action.clone',
+    icon: <CopyRegular />,
+    target: 'one',
+    blocked: needsOrganisation,
+    ...open,
+  };
 }
 
 export const create = createWith();
 export const update = updateWith();
 export const clone = cloneWith();
-
-/** For records that belong to no organisation, and so can be written in the root one too. */
-export const evenInRoot = (action: Action): Action => ({ ...action, blocked: undefined });
 
 export const remove: Action = {
   id: 'remove',

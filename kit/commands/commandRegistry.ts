@@ -37,7 +37,7 @@ export function choose(command: Command, { ctrlKey, metaKey }: Pick<KeyboardEven
 }
 
 /** When two scopes claim a key, the later rank wins. */
-export const RANKS = ['global', 'page', 'part', 'selection'] as const;
+const RANKS = ['global', 'page', 'part', 'selection'] as const;
 
 export interface Scope {
   title: string;

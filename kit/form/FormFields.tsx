@@ -8,6 +8,7 @@ import {
   CommaListInput,
   DateTimeInput,
   JsonInput,
+  EmailInput,
   NumberInput,
   SecretKeyFile,
   SecretPassword,
@@ -58,6 +59,7 @@ function inputFor(resolved: ResolvedField): InputComponent {
   if (type === 'integer' || type === 'float') return NumberInput;
   if (type === 'list') return CommaListInput;
   if (type === 'nested object') return JsonInput;
+  if (field === 'email') return EmailInput;
   return field === 'comment' || (type === 'string' && max_length === undefined) ? TextArea : TextInput;
 }
 

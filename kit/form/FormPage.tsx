@@ -6,9 +6,10 @@ import type { FieldMap } from '@contract/metadata';
 import type { Source } from '@store/client';
 import { useMetadata, useRecord } from '@store/hooks';
 import type { Command } from '../commands/commandRegistry';
-import { type MessageKey, useText } from '../text/useText';
+import { isInRoot } from '../registry/access';
+import type { MessageKey } from '../text/useText';
 import { PageFrame, useGoBack, usePageTitle } from '../ui/PageFrame';
-import { LoadFailure, Loading } from '../ui/Placeholder';
+import { LoadFailure, Loading, Placeholder } from '../ui/Placeholder';
 import { type Tools, useTools } from '../ui/useTools';
 import type { FormDefinition, FormValues } from './definition';
 import { nest } from './fields';
@@ -99,7 +100,7 @@ function LoadedForm({ source, screens = source.resource, onContinue, ...options 
 /** Creates a record, or changes the one whose id is in the path. `clone_from` in the query starts from a copy. */
 export function FormPage(props: FormPageProps): ReactNode {
   const { source } = props;
-  const t = useText();
+  const { viewer, t } = useTools();
   const pageTitle = usePageTitle();
   const { id } = useParams();
   const copiedId = useSearchParams()[0].get('clone_from') ?? undefined;
@@ -111,6 +112,9 @@ export function FormPage(props: FormPageProps): ReactNode {
   const isMetadataFresh = useFresh(metadata) !== undefined;
 
   const content = (): ReactNode => {
+    // The palette and links lead here too, past the list's disabled button.
+    if (!id && isInRoot(viewer) && !RESOURCES[source.resource].isGlobal)
+      return <Placeholder title={t('blocked.inRoot')} />;
     const error = (isMetadataFresh ? undefined : metadata.error) ?? (copied ? undefined : stored.error);
     if (error)
       return <LoadFailure error={error} onRetry={() => [metadata, stored].forEach(({ refetch }) => refetch())} />;

@@ -33,7 +33,7 @@ export interface ListView {
 }
 
 /** From `days` × 24 hours ago until the end of today. */
-export function lastDays(days: number, now: DateTime): DateRange {
+function lastDays(days: number, now: DateTime): DateRange {
   return { start: now.minus({ hours: days * 24 }).startOf('minute'), end: now.endOf('day') };
 }
 

@@ -24,7 +24,7 @@ export function pause(milliseconds: number, signal?: AbortSignal): Promise<void>
   return new Promise<void>((resolve) => setTimeout(resolve, milliseconds)).then(() => signal?.throwIfAborted());
 }
 
-export function isPassing(error: unknown): boolean {
+function isPassing(error: unknown): boolean {
   if (!isApiError(error)) return false;
   const { status } = error;
   return typeof status !== 'number' || status === 409 || status === 429 || (status >= 500 && status !== 501);

@@ -19,14 +19,15 @@ const NEUTRAL_KEYS = [
   'rebuild_tree',
 ];
 const MOST_SEARCH_TERMS = 20;
+const LONGEST_SEARCH = 1000;
 
 export const NEGATION = '__not';
 
 /** One condition for each term. */
 function searchTerms(model: Model, text: string, context: Context): Condition[] {
   const terms = text.split(/[\s,]+/).filter(Boolean);
-  if (terms.length > MOST_SEARCH_TERMS || text.length > 1000)
-    throw invalidValue(context.t('invalid.search', { max: MOST_SEARCH_TERMS }));
+  if (terms.length > MOST_SEARCH_TERMS || text.length > LONGEST_SEARCH)
+    throw invalidValue(context.t('invalid.search', { max: MOST_SEARCH_TERMS, length: LONGEST_SEARCH }));
   const columns = (model.search ?? []).filter((place) => typeof place === 'string');
   const others = (model.search ?? []).filter((place) => typeof place !== 'string');
   return terms.map((term) =>

@@ -27,6 +27,7 @@ test.each([
     '10000',
   ],
   ['a search', `GET /assets/assets/?search=${'a+'.repeat(21)}`, () => undefined, 400, 'at most 20'],
+  ['a search term', `GET /assets/assets/?search=${'a'.repeat(1001)}`, () => undefined, 400, '1000 characters'],
   ['a sort', `GET /assets/assets/?order=${'ip,'.repeat(2500)}ip`, () => undefined, 400, 'cannot be sorted'],
 ])('%s beyond its limit is refused with the limit named', async (_, call, body, status, message) => {
   const [method, path] = call.split(' ');

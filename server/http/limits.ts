@@ -10,8 +10,8 @@ export const LARGEST_BODY = 10 * MEGABYTE;
 /** For the routes that anybody may call. */
 export const LARGEST_PUBLIC_BODY = MEGABYTE;
 
-export const DEEPEST_NESTING = 32;
-export const LONGEST_BULK_BODY = 10_000;
+const DEEPEST_NESTING = 32;
+const LONGEST_BULK_BODY = 10_000;
 export const REQUESTS_A_MINUTE = 12_000;
 
 /** Checking a password is slow on purpose, so what anybody may send gets only this part of the allowance. */

@@ -11,7 +11,7 @@ const WARNING_DAYS = 5;
 const useStyles = makeStyles({ banner: { flexShrink: 0 } });
 
 /** In calendar days. Undefined for a password that another system manages. */
-export function daysUntilPasswordExpires(
+function daysUntilPasswordExpires(
   { profile, settings }: Pick<Viewer, 'profile' | 'settings'>,
   now: DateTime,
 ): number | undefined {

@@ -138,6 +138,11 @@ test.each(['csv', 'xlsx'] as const)('any text that is written as %s is read back
   else expect(Buffer.from(file).toString()).not.toMatch(/\r\n"?[=+@-][^\n"]*\d"?,/);
 });
 
+test.each(['=', '+', '-', '@', '\t', '\r'])('a CSV cell that starts with %j is guarded, in any column', (start) => {
+  const file = written('csv', ['hostname', 'comment'], [[`${start}a`, `${start}b`]]);
+  expect(Buffer.from(file).toString()).toContain(`\r\n"'${start}a","'${start}b"\r\n`);
+});
+
 describe('a file is refused with its cause', () => {
   const good = written('xlsx', ['hostname', 'ip'], [['a', 'b']]);
   /** Changes the size that the archive's directory states for the sheet. */

@@ -1,5 +1,5 @@
 import { unlessEveryRow } from '@kit/actions/action';
-import { clone, create, evenInRoot, removeOne, update } from '@kit/actions/standard';
+import { clone, create, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
 import type { FormField } from '@kit/form/definition';
 import { choicesFrom } from '@kit/form/inputs/choiceInputs';
@@ -44,12 +44,5 @@ export default defineScreens('platforms', {
     ],
   },
   detail: { tabs: [overview('Detail', ['name', 'base', 'charset', 'meta', 'comment'])] },
-  actions: [
-    evenInRoot(create),
-    { ...update, blocked: isOwn },
-    evenInRoot(clone),
-    { ...removeOne, blocked: isOwn },
-    importRows,
-    exportRows,
-  ],
+  actions: [create, { ...update, blocked: isOwn }, clone, { ...removeOne, blocked: isOwn }, importRows, exportRows],
 });

@@ -1,5 +1,5 @@
 import { type Action, unlessEveryRow } from '@kit/actions/action';
-import { clone, create, evenInRoot, removeOne, update } from '@kit/actions/standard';
+import { clone, create, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
 import { defineScreens } from '@kit/screens';
 import { refreshViewer } from '@store/startUp';
@@ -46,5 +46,5 @@ export default defineScreens('organisations', {
       { key: 'OrganizationMembershipList', title: 'organisations:members', content: MembersTab },
     ],
   },
-  actions: [...[create, update, clone].map(evenInRoot), remove],
+  actions: [create, update, clone, remove],
 });

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { textOf } from '@contract/json';
 import { isBuiltInStorage, OUTSIDE_COMMAND_STORAGES, OUTSIDE_REPLAY_STORAGES } from '@contract/sessions';
 import { type Action, needsService, type Obstacle, unlessEveryRow } from '@kit/actions/action';
-import { createWith, evenInRoot, removeOne, updateWith } from '@kit/actions/standard';
+import { createWith, removeOne, updateWith } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import { useText } from '@kit/text/useText';
@@ -49,7 +49,7 @@ function storageList(
     ],
     actions: [
       ...types.map((type, index): Action => ({
-        ...evenInRoot(createWith(() => ({ type }))),
+        ...createWith(() => ({ type })),
         id: `create.${type}`,
         title: `sessions:storage.${type}`,
         menu: 'action.create',

@@ -11,7 +11,9 @@ const useStyles = makeStyles({ banner: { flexShrink: 0 } });
 export default function LicenceBanner(): ReactNode {
   const styles = useStyles();
   const { viewer, catalogue, t } = useTools();
-  const { data, loadedAt = 0 } = useOperation<Row>('licence', undefined, viewer.settings.XPACK_ENABLED);
+  const isConcerned = viewer.settings.XPACK_ENABLED && viewer.profile.role === 'Admin';
+  const { data, loadedAt = 0 } = useOperation<Row>('licence', undefined, isConcerned);
+  const licencePage = catalogue.linkToPage('settings', { activeTab: 'License' });
   const date = textOf(data?.date_expired);
   const days = licenceDaysLeft(date, loadedAt);
   if (days === undefined || days >= LICENCE_WARNING_DAYS) return null;
@@ -19,9 +21,7 @@ export default function LicenceBanner(): ReactNode {
     <MessageBar className={styles.banner} shape="square" intent={days < 0 ? 'error' : 'warning'}>
       <MessageBarBody>
         {t(days < 0 ? 'settings:licence.expired' : 'settings:licence.expires', { date })}{' '}
-        <TextLink to={catalogue.linkToPage('settings', { activeTab: 'License' })}>
-          {t('settings:licence.open')}
-        </TextLink>
+        {licencePage && <TextLink to={licencePage}>{t('settings:licence.open')}</TextLink>}
       </MessageBarBody>
     </MessageBar>
   );

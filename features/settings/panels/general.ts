@@ -41,6 +41,7 @@ export const terminalPanel: Panel = {
         'TERMINAL_ASSET_LIST_SORT_BY',
         'TERMINAL_ASSET_LIST_PAGE_SIZE',
         'TERMINAL_TELNET_REGEX',
+        'TERMINAL_HEARTBEAT_INTERVAL',
       ],
     },
     { title: 'settings:group.rdpClient', fields: [licensed('XRDP_ENABLED'), licensed('TERMINAL_RDP_ADDR')] },

@@ -1,7 +1,7 @@
 import type { Parameters } from '@contract/http';
 import { textOf } from '@contract/json';
 import type { ActionContext } from '@kit/actions/action';
-import { createWith, evenInRoot, removeOne, updateWith } from '@kit/actions/standard';
+import { createWith, removeOne, updateWith } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
 import type { ListDefinition } from '@kit/list/definition';
 import { linkTo } from '@kit/values/basicFormatters';
@@ -20,7 +20,7 @@ const definition: ListDefinition = {
   ],
   more: ['reviewers_amount'],
   hiddenFilters: ['user'],
-  actions: [evenInRoot(createWith(forUser)), evenInRoot(updateWith(forUser)), removeOne],
+  actions: [createWith(forUser), updateWith(forUser), removeOne],
   empty: 'users:loginRules.empty',
 };
 

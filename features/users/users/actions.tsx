@@ -2,7 +2,7 @@ import { PersonAddRegular } from '@fluentui/react-icons/svg/person-add';
 import { PersonSubtractRegular } from '@fluentui/react-icons/svg/person-subtract';
 import type { OperationName } from '@contract/endpoints';
 import { type Action, alsoBlocked, needsService, unlessEveryRow } from '@kit/actions/action';
-import { activate, clone, create, deactivate, evenInRoot, idsOf, remove, update } from '@kit/actions/standard';
+import { activate, clone, create, deactivate, idsOf, remove, update } from '@kit/actions/standard';
 import type { Toggle } from '@kit/detail/overview';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { isInRoot } from '@kit/registry/access';
@@ -49,10 +49,10 @@ const removeMember: Action = {
 };
 
 export const userActions: Action[] = [
-  evenInRoot(create),
+  create,
   invite,
   { ...update, blocked: canUpdate },
-  evenInRoot(clone),
+  clone,
   alsoBlocked(activate, canUpdate),
   alsoBlocked(deactivate, canUpdate, notOneself),
   alsoBlocked(

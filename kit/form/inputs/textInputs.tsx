@@ -222,3 +222,7 @@ export function secretInput(Entry: InputComponent): InputComponent {
 
 export const SecretPassword = secretInput(PasswordInput);
 export const SecretKeyFile = secretInput(KeyFileInput);
+
+export function EmailInput(props: InputProps): ReactNode {
+  return <TextInput {...props} metadata={{ ...props.metadata, type: 'email' }} />;
+}

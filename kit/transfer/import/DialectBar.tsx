@@ -24,7 +24,7 @@ interface ChoiceProps {
   onChange: (value: string) => void;
 }
 
-export function InlineChoice({ label, value, options, isDisabled, onChange }: ChoiceProps): ReactNode {
+function InlineChoice({ label, value, options, isDisabled, onChange }: ChoiceProps): ReactNode {
   return (
     <label className={useStyles().choice}>
       {label}

@@ -2,7 +2,7 @@ import { createWriter } from '@contract/transfer/writing';
 import { type ImportRow, type ImportSession, statusOf } from './session';
 
 /** As `column: message`. */
-export function problemLines(session: ImportSession, row: ImportRow): string[] {
+function problemLines(session: ImportSession, row: ImportRow): string[] {
   const { fields, t } = session.target;
   return Object.entries(session.problemsOf(row)).map(([name, value]) =>
     name ? t('pair', { name: fields[name]?.label ?? name, value }) : value,

@@ -10,7 +10,7 @@ import { pause } from '../paging';
 import type { Plan, Problems, Target } from './planner';
 
 /** The pace that a core is given. */
-export const PAUSE_BETWEEN_ROWS = 100;
+const PAUSE_BETWEEN_ROWS = 100;
 
 const FIRST_BATCH = 50;
 const LARGEST_BODY = 1_000_000;

@@ -125,6 +125,13 @@ test("an asset's system users speak its protocols, lowest priority number first,
   ]);
 });
 
+test('who holds a rule for an asset counts expired rules too, as a core does', async () => {
+  const { admin, asset, grant, pat } = await arrange();
+  await grant({ date_start: inDays(-2), date_expired: inDays(-1) });
+  expect(await admin.get(`/assets/assets/${asset.id}/perm-users/`)).toMatchObject([{ username: 'pat' }]);
+  expect(await pat.get('/perms/users/assets/')).toEqual([]);
+});
+
 test('only a granted asset can be a favourite, and it leaves the favourites with the grant', async () => {
   const { admin, asset, pat, grant } = await arrange();
   expect((await pat.send('POST', '/assets/favorite-assets/', { asset: asset.id })).status).toBe(400);

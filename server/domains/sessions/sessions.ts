@@ -14,7 +14,7 @@ import { defineOperation } from '../../engine/route';
 import { admin, auditor, superAdmin } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 
-export const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'failed', 'interrupted'] as const;
+const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'failed', 'interrupted'] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
 /** Names and bare ids, not references, so that a session outlives its user and host. */

@@ -14,7 +14,7 @@ const SAVE_DELAY = 500;
 const storable = (text: string): string => text.replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, '');
 
 /** The start of a command's output as plain text, without the prompt that follows it. */
-export function excerptOf(raw: string): string {
+function excerptOf(raw: string): string {
   const lines = storable(withoutEscapes(raw)).split('\n');
   const isWhole = raw.length < RAW_OUTPUT;
   return storable(

@@ -16,7 +16,7 @@ const MOST_HOSTS = 1000;
 const relation = (): { type: 'field' } => ({ type: 'field' });
 
 /** It holds ids and names, never references, so that an entry outlives the people and hosts that it is about. */
-export const commandFields = {
+const commandFields = {
   command: text({ required: true, filter: true }),
   hosts: transient({
     ...list(text({ required: true }), { required: true, min: 1, max: MOST_HOSTS }),

@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Context, Services } from '../../../engine/context';
 
-export const LARGEST_LOG = 8 * 1024 * 1024;
+const LARGEST_LOG = 8 * 1024 * 1024;
 
 const STYLES = { heading: 1, failure: 31, success: 32, warning: 33 };
 

@@ -125,7 +125,7 @@ async function connectTo(context: Context, endpoint: Endpoint, login: Login, sig
   return signInOver(await dial(context, endpoint, signal), context, endpoint, login, signal);
 }
 
-export function sshPortOf({ protocols }: Stored<'assets'>): number | undefined {
+function sshPortOf({ protocols }: Stored<'assets'>): number | undefined {
   return protocols.map(parseProtocolEntry).find((entry) => entry?.name === 'ssh')?.port;
 }
 

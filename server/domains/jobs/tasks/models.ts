@@ -14,7 +14,7 @@ import type { BaseRecord, Stored } from '../../../engine/tables';
 import { moment, timeTaken } from '../queue/jobs';
 import { HOSTS_AT_ONCE } from '../queue/queue';
 
-export const TASK_KINDS = ['ping', 'facts', 'verify', 'push', 'gather'] as const;
+const TASK_KINDS = ['ping', 'facts', 'verify', 'push', 'gather'] as const;
 
 export type TaskKind = (typeof TASK_KINDS)[number];
 

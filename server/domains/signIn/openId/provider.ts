@@ -30,7 +30,7 @@ type Library = typeof OpenIdClient;
 
 const withoutSlash = (address: string): string => address.replace(/\/+$/, '');
 
-export const ownAddress = (settings: Settings, path: string): string =>
+const ownAddress = (settings: Settings, path: string): string =>
   withoutSlash(settings.BASE_SITE_URL || settings.SITE_URL) + path;
 
 function issuerOf(settings: Settings): string {

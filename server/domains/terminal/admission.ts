@@ -21,6 +21,12 @@ import { awaitConfirmation, openConfirmation } from '../tickets/confirmations';
 /** How soon an open connection notices that it has been idle for too long, or has lost its grant. */
 export const REVIEW_INTERVAL = 5000;
 
+/** Each holds a connection to a host and a screen in memory, or a ticket that somebody has to read. */
+const MOST_CONNECTIONS_OF_A_USER = 50;
+
+/** By user id. */
+const openConnections = new Map<string, number>();
+
 export const SIZE_FIELDS = {
   columns: integer({ min: 2, max: LARGEST_TERMINAL.columns }),
   rows: integer({ min: 1, max: LARGEST_TERMINAL.rows }),
@@ -172,13 +178,24 @@ export async function serveAdmitted(
     signal.addEventListener('abort', () => resolve(undefined));
   });
   if (start === undefined) return;
+  const { id } = context.caller;
+  const count = (change: number): number => {
+    const open = (openConnections.get(id) ?? 0) + change;
+    if (open > 0) openConnections.set(id, open);
+    else openConnections.delete(id);
+    return open;
+  };
   try {
-    const message = await obtainPass(connection, context, start)
-      .then((pass) => work(pass, start, signal))
-      .catch((error: unknown) => (signal.aborted ? '' : explain(error)));
+    const message =
+      count(1) > MOST_CONNECTIONS_OF_A_USER
+        ? context.t('terminal.tooMany', { max: MOST_CONNECTIONS_OF_A_USER })
+        : await obtainPass(connection, context, start)
+            .then((pass) => work(pass, start, signal))
+            .catch((error: unknown) => (signal.aborted ? '' : explain(error)));
     sendFrame(connection, { type: 'ended', message });
     connection.close();
   } finally {
+    count(-1);
     // Drops the connection to the host.
     finished.abort();
   }

@@ -234,6 +234,20 @@ test('the default system user has the lowest number, a manual one asks, and othe
   ]);
 });
 
+test('a user holds at most 50 connections, and gets a place back by closing one', async () => {
+  const held = [];
+  while (held.length < 50) held.push(await openFiles(alice, ids.asset));
+  const refused = await openSocket(alice, `assets/${ids.asset}/shell/`, {});
+  expect((await refused.frame('ended')).message).toContain('50 connections');
+  held[0].close();
+  await held[0].closed;
+  await eventually(async () => {
+    const socket = await openSocket(alice, `assets/${ids.asset}/files/`, {});
+    await socket.answered;
+    expect(socket.frames[0].type).toBe('ready');
+  });
+}, 60_000);
+
 test('nobody connects without a live grant, and the tab’s organisation does not matter', async () => {
   const other = await admin.post('/orgs/orgs/', { name: 'Other' });
   const shell = await openShell(alice.in(other.id), ids.asset);

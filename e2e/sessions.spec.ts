@@ -1,5 +1,17 @@
 import { inDemo } from './support/demo';
-import { confirm, expect, field, heading, input, open, palette, rowNames, settled, test } from './support/test';
+import {
+  confirm,
+  expect,
+  field,
+  heading,
+  input,
+  newAsset,
+  open,
+  palette,
+  rowNames,
+  settled,
+  test,
+} from './support/test';
 
 test('the dashboard’s figures lead to the rows that they count', ({ browser }) =>
   inDemo(browser, { role: 'manager' }, async (page) => {
@@ -36,6 +48,15 @@ test('an empty organisation gets first steps, and storages are described, change
   await open(page, `/dashboard?oid=${organisation.id}`);
   await page.getByRole('link', { name: 'Add an asset' }).click();
   await expect(heading(page)).toHaveText('Create asset');
+  await api.post('/assets/assets/', newAsset('first'));
+  await open(page, '/dashboard');
+  const steps = page.getByRole('main').getByRole('listitem');
+  await expect(steps.filter({ hasText: 'Done' })).toHaveText([/^Add an asset/]);
+  await expect(page.getByRole('link', { name: 'Grant access' })).toBeVisible();
+  await api.post('/perms/asset-permissions/', { name: 'first' });
+  await open(page, '/dashboard');
+  await expect(page.getByText('Busiest users')).toBeVisible();
+  await expect(page.getByText('First steps')).toHaveCount(0);
 
   const bucket = {
     BUCKET: 'replays',

@@ -9,7 +9,7 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure } from '@kit/ui/Placeholder';
 import { Activity } from './Activity';
 import { useFigures, useNumberText } from './figures';
-import { FirstSteps } from './FirstSteps';
+import { FirstSteps, useCount } from './FirstSteps';
 import { TopLists } from './TopLists';
 
 const useStyles = makeStyles({
@@ -59,8 +59,11 @@ export default function DashboardPage(): ReactNode {
   const t = useText();
   const catalogue = useCatalogue();
   const { data, error, refetch } = useFigures(['total_count']);
-  const month = useFigures(['dates_total_count_login_times'], true, data?.total_count_assets === 0).data;
-  const isEmpty = data?.total_count_assets === 0 && !month?.dates_total_count_login_times;
+  const grants = useCount('assetPermissions');
+  const isUnfinished = data?.total_count_assets === 0 || grants === 0;
+  const month = useFigures(['dates_total_count_login_times'], true, isUnfinished).data;
+  const isNew = isUnfinished && !month?.dates_total_count_login_times;
+  const isEmpty = isNew && data?.total_count_assets === 0;
   // The list's own two days would hide a session that has been open for longer.
   const online = catalogue.link('sessions', 'list', { activeTab: 'OnlineList', date_start: '90d' });
   return (
@@ -85,7 +88,7 @@ export default function DashboardPage(): ReactNode {
               <Counter title={t('dashboard:onlineUsers')} value={data?.total_count_online_users} to={online} />
               <Counter title={t('navigation:onlineSessions')} value={data?.total_count_online_sessions} to={online} />
             </div>
-            {isEmpty && <FirstSteps />}
+            {isNew && <FirstSteps />}
             {data && !isEmpty && <Activity />}
             {data && !isEmpty && <TopLists />}
           </div>

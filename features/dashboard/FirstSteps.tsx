@@ -5,30 +5,54 @@ import { Card } from '@kit/ui/Card';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
+import { Status } from '@kit/values/basicFormatters';
+import { usePage } from '@store/hooks';
 
 const STEPS = ['assets', 'systemUsers', 'users', 'assetPermissions'] as const;
 
+type StepName = (typeof STEPS)[number];
+
 const useStyles = makeStyles({
   steps: { margin: 0, paddingLeft: '20px', display: 'grid', gap: '14px' },
+  head: { display: 'flex', gap: '12px' },
   detail: { display: 'block', color: tokens.colorNeutralForeground3 },
 });
 
-/** Stands in for the charts until there is something to draw. */
-export function FirstSteps(): ReactNode {
+/** Undefined until it is known, and for a viewer who may not list them. */
+export function useCount(resource: StepName): number | undefined {
+  const isListed = useTools().catalogue.link(resource, 'list') !== undefined;
+  return usePage({ resource, parameters: { limit: 1 } }, isListed).data?.count;
+}
+
+function Step({ resource }: { resource: StepName }): ReactNode {
   const styles = useStyles();
   const { t, catalogue, viewer } = useTools();
+  // The admin who reads this is a user already.
+  const isDone = (useCount(resource) ?? 0) > (resource === 'users' ? 1 : 0);
+  return (
+    <li>
+      <span className={styles.head}>
+        <TextLink to={catalogue.link(resource, isInRoot(viewer) ? 'list' : 'create')}>
+          {t(`dashboard:step.${resource}`)}
+        </TextLink>
+        {isDone && <Status tone="good">{t('dashboard:step.done')}</Status>}
+      </span>
+      <span className={styles.detail}>{t(`dashboard:step.${resource}.detail`)}</span>
+    </li>
+  );
+}
+
+/** What has to be set up before anybody can connect. */
+export function FirstSteps(): ReactNode {
+  const styles = useStyles();
+  const { t, catalogue } = useTools();
   if (!catalogue.link('assets', 'create'))
     return <Placeholder title={t('dashboard:empty')} detail={t('dashboard:emptyHint')} />;
   return (
     <Card title={t('dashboard:firstSteps')}>
       <ol className={styles.steps}>
         {STEPS.map((resource) => (
-          <li key={resource}>
-            <TextLink to={catalogue.link(resource, isInRoot(viewer) ? 'list' : 'create')}>
-              {t(`dashboard:step.${resource}`)}
-            </TextLink>
-            <span className={styles.detail}>{t(`dashboard:step.${resource}.detail`)}</span>
-          </li>
+          <Step key={resource} resource={resource} />
         ))}
         <li>
           {t('dashboard:step.connect')}

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState 
 import { CommandScope, isComposing } from '@kit/commands/CommandScope';
 
 const useStyles = makeStyles({
-  search: { flexShrink: 0, margin: '8px' },
+  search: { flexShrink: 0, margin: '8px', '& input': { width: 0 } },
   list: { flex: 1, minHeight: 0, overflowY: 'auto', padding: '0 8px 8px' },
   item: {
     display: 'flex',

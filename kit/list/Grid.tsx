@@ -58,6 +58,8 @@ const useStyles = makeStyles({
     // Controls stay quiet until their row is pointed at or holds the cursor. A touch screen has no pointer to wait for.
     '@media (hover: hover)': {
       '& .ag-row:not(:hover):not(:focus-within):not(:has([aria-expanded="true"])) [data-quiet]': { opacity: 0 },
+      // Unseen, a copy button would still cut the address beside it short.
+      '& .ag-cell:not(:hover) [data-quiet][data-secondary]:not(:focus)': { display: 'none' },
     },
     '& .ag-cell:focus-visible': { outline: `2px solid ${tokens.colorCompoundBrandStroke}`, outlineOffset: '-2px' },
     '& .ag-row:has(input:checked)': { backgroundColor: tokens.colorBrandBackground2 },

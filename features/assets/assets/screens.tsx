@@ -84,7 +84,13 @@ export default defineScreens('assets', {
       {
         title: 'assets:group.place',
         fields: [
-          { field: 'nodes', input: pickMany(nodePicker), required: true, initial: ({ query }) => query.getAll('node') },
+          {
+            field: 'nodes',
+            input: pickMany(nodePicker),
+            required: true,
+            hint: 'assets:hint.nodes',
+            initial: ({ query }) => query.getAll('node'),
+          },
           { field: 'labels', input: pickMany(labelPicker) },
         ],
       },

@@ -2,6 +2,7 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from '@
 import browserTests from '../playwright.config';
 import type { Estate } from './estate';
 import { type Figure, formatNumber, median, percentile } from './figures';
+import { describeWork, watchMainThread, type Work } from './mainThread';
 import type { Product } from './product';
 
 const RUNS = 9;
@@ -48,32 +49,56 @@ function instrument(firstRow: string): void {
   window.firstRow = window.rowPainted(firstRow);
 }
 
-async function openAssets(browser: Browser, url: string, options: BrowserContextOptions): Promise<Page> {
-  const page = await browser.newPage({ ...VIEW, ...options });
-  await page.addInitScript(instrument, FIRST_ASSET);
-  await page.goto(`${url}/ui/assets/assets`, { waitUntil: 'commit' });
-  return page;
+interface Tab {
+  page: Page;
+  takeWork: () => Promise<Work>;
 }
 
-async function returnToList(page: Page): Promise<number> {
+interface Run {
+  time: number;
+  work: Work;
+}
+
+async function openAssets(browser: Browser, url: string, options: BrowserContextOptions): Promise<Tab> {
+  const page = await browser.newPage({ ...VIEW, ...options });
+  await page.addInitScript(instrument, FIRST_ASSET);
+  const takeWork = await watchMainThread(page);
+  // A new window draws its own toolbar first, on the same cores.
+  await page.waitForTimeout(2000);
+  await page.goto(`${url}/ui/assets/assets`, { waitUntil: 'commit' });
+  return { page, takeWork };
+}
+
+async function returnToList({ page, takeWork }: Tab): Promise<Run> {
   await page.keyboard.type('gu');
   await page.getByRole('link', { name: 'User 00001' }).waitFor();
   await page.waitForTimeout(400);
   await page.evaluate((name) => void (window.firstRow = window.rowPainted(name)), FIRST_ASSET);
+  await takeWork();
   await page.keyboard.type('ga', { delay: 100 });
-  const delay = await page.evaluate(async () => (await window.firstRow) - window.lastKeyAt);
+  const time = await page.evaluate(async () => (await window.firstRow) - window.lastKeyAt);
+  const work = await takeWork();
   await page.waitForTimeout(400);
-  return delay;
+  return { time, work };
+}
+
+function figureOf(name: string, target: number, runs: readonly Run[]): Figure {
+  const note = describeWork(runs.map(({ work }) => work));
+  return { name, target, value: median(runs.map(({ time }) => time)), unit: 'ms', note };
 }
 
 /** Presses keys at a quick typist's pace. */
-async function timeKeys(page: Page, keys: readonly string[]): Promise<number[]> {
+async function timeKeys({ page, takeWork }: Tab, place: string, keys: readonly string[]): Promise<Figure> {
+  await takeWork();
   await page.evaluate(() => (window.keyDelays = []));
   for (const key of keys) {
     await page.keyboard.press(key);
     await page.waitForTimeout(100);
   }
-  return page.evaluate(() => window.keyDelays);
+  const delays = await page.evaluate(() => window.keyDelays);
+  const note = `${delays.length} keys, median ${formatNumber(median(delays))} ms; ${describeWork([await takeWork()], keys.length)}`;
+  const name = `Key press to paint in the ${place}, 95th percentile`;
+  return { name, target: 32, value: percentile(delays, 0.95), unit: 'ms', note };
 }
 
 const repeated = (key: string, times: number): string[] => Array<string>(times).fill(key);
@@ -81,25 +106,25 @@ const repeated = (key: string, times: number): string[] => Array<string>(times).
 export async function* measureConsole({ url }: Product, { password }: Estate): AsyncGenerator<Figure> {
   const browser = await chromium.launch(browserTests.use?.launchOptions);
   try {
-    const page = await openAssets(browser, url, {});
+    const tab = await openAssets(browser, url, {});
+    const { page } = tab;
     await page.locator('[name=username]').fill('admin');
     await page.locator('[name=password]').fill(password);
     await page.keyboard.press('Enter');
     await page.getByRole('link', { name: FIRST_ASSET }).waitFor();
     const storageState = { cookies: await page.context().cookies(), origins: [] };
 
-    const coldLoads: number[] = [];
+    const coldLoads: Run[] = [];
     for (let run = 0; run < RUNS; run += 1) {
-      await page.waitForTimeout(500);
       const visitor = await openAssets(browser, url, { storageState });
-      coldLoads.push(await visitor.evaluate(() => window.firstRow));
-      await visitor.close();
+      coldLoads.push({ time: await visitor.page.evaluate(() => window.firstRow), work: await visitor.takeWork() });
+      await visitor.page.close();
     }
-    yield { name: 'Cold load to the first asset row', target: 900, value: median(coldLoads), unit: 'ms' };
+    yield figureOf('Cold load to the first asset row', 900, coldLoads);
 
-    const returns: number[] = [];
-    for (let run = 0; run < RUNS; run += 1) returns.push(await returnToList(page));
-    yield { name: 'Return to a list seen before', target: 80, value: median(returns), unit: 'ms' };
+    const returns: Run[] = [];
+    for (let run = 0; run < RUNS; run += 1) returns.push(await returnToList(tab));
+    yield figureOf('Return to a list seen before', 80, returns);
 
     const downAndUp = [
       ...repeated('j', 12),
@@ -109,7 +134,7 @@ export async function* measureConsole({ url }: Product, { password }: Estate): A
       ...repeated('ArrowRight', 3),
       ...repeated('ArrowLeft', 3),
     ];
-    const grid = await timeKeys(page, [...downAndUp, ...downAndUp, ...downAndUp]);
+    yield await timeKeys(tab, 'grid', [...downAndUp, ...downAndUp, ...downAndUp]);
     await page.keyboard.press('Escape');
     await page.keyboard.press('ControlOrMeta+k');
     await page.waitForTimeout(1000);
@@ -119,16 +144,7 @@ export async function* measureConsole({ url }: Product, { password }: Estate): A
       ...repeated('ArrowDown', 2),
       ...repeated('Backspace', text.length),
     ]);
-    for (const [place, delays] of Object.entries({ palette: await timeKeys(page, keys), grid })) {
-      const note = `${delays.length} keys, median ${formatNumber(median(delays))} ms`;
-      yield {
-        name: `Key press to paint in the ${place}, 95th percentile`,
-        target: 32,
-        value: percentile(delays, 0.95),
-        unit: 'ms',
-        note,
-      };
-    }
+    yield await timeKeys(tab, 'palette', keys);
   } finally {
     await browser.close();
   }

@@ -2,7 +2,17 @@ import { sql } from 'kysely';
 import type { Database } from '../storage/database';
 import type { Model } from './model';
 
-export const HOUR = 3_600_000;
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+
+/**
+ * A tally counts each row once for each of these spans, in the `slot` that holds its time. Hours keep a long range's
+ * sum short, and minutes leave few rows to be read at its ends.
+ */
+export const SPANS = [HOUR, MINUTE];
+
+/** The SQL for a tally's `span` and `slot`, which is the time at which it starts. */
+export const slotOf = (span: number, time: string): string => `${span}, ${time} / ${span} * ${span}`;
 
 /** A table that triggers keep in step with others. It holds nothing of its own, so it can be rebuilt at any time. */
 export interface Companion {
@@ -59,22 +69,31 @@ function tallyCompanion({ table, scope, dateField, fields }: Model, tallyBy: rea
     const stored = fields[column]?.column;
     return `"${column}" ${stored?.type ?? 'TEXT'} NOT NULL${stored?.caseless ? ' COLLATE NOCASE' : ''}`;
   });
-  const key = ['hour', ...quoted(columns)].join(', ');
-  const keyOf = (prefix: string): string =>
-    [dateField ? `${prefix}"${dateField}" / ${HOUR}` : '0', ...quoted(columns, prefix)].join(', ');
-  const positions = ['hour', ...columns].map((_, index) => index + 1).join(', ');
-  const isOld = `(${key}) = (${keyOf('old.')})`;
+  const key = ['span', 'slot', ...quoted(columns)];
+  const keysOf = (prefix: string): string[] =>
+    (dateField ? SPANS.map((span) => slotOf(span, `${prefix}"${dateField}"`)) : ['0, 0']).map((slot) =>
+      [slot, ...quoted(columns, prefix)].join(', '),
+    );
+  const add = (values: string): string =>
+    `INSERT INTO ${name} VALUES (${values}, 1) ON CONFLICT DO UPDATE SET total = total + 1;`;
+  const remove = (values: string): string => {
+    const isOld = `(${key.join(', ')}) = (${values})`;
+    return `UPDATE ${name} SET total = total - 1 WHERE ${isOld}; DELETE FROM ${name} WHERE ${isOld} AND total = 0;`;
+  };
+  const positions = key.map((_, index) => index + 1).join(', ');
+  const fill = (values: string): string =>
+    `INSERT INTO ${name} SELECT ${values}, count(*) FROM ${table} GROUP BY ${positions}`;
   return {
     name,
     statements: [
-      `CREATE TABLE ${name} (${['hour INTEGER NOT NULL', ...definitions].join(', ')}, total INTEGER NOT NULL, PRIMARY KEY (${key})) WITHOUT ROWID`,
+      `CREATE TABLE ${name} (${['span INTEGER NOT NULL', 'slot INTEGER NOT NULL', ...definitions].join(', ')}, total INTEGER NOT NULL, PRIMARY KEY (${key.join(', ')})) WITHOUT ROWID`,
       ...follow(name, table, {
         watched: [...(dateField ? [dateField] : []), ...columns],
-        add: `INSERT INTO ${name} VALUES (${keyOf('new.')}, 1) ON CONFLICT DO UPDATE SET total = total + 1;`,
-        remove: `UPDATE ${name} SET total = total - 1 WHERE ${isOld}; DELETE FROM ${name} WHERE ${isOld} AND total = 0;`,
+        add: keysOf('new.').map(add).join(' '),
+        remove: keysOf('old.').map(remove).join(' '),
       }),
     ],
-    fill: `INSERT INTO ${name} SELECT ${keyOf('')}, count(*) FROM ${table} GROUP BY ${positions}`,
+    fill: keysOf('').map(fill).join('; '),
   };
 }
 

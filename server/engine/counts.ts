@@ -3,7 +3,7 @@ import { allOf, ALWAYS, type Condition, equals } from './conditions';
 import type { Context } from './context';
 import { parseTime } from './fields/scalars';
 import { givenFilters, NEGATION, queryCondition } from './filters';
-import { HOUR } from './companions';
+import { HOUR, MINUTE } from './companions';
 import { readFrom } from './largeTables';
 import type { Model } from './model';
 
@@ -67,7 +67,13 @@ function sumOfTally(model: Model, context: Context, where: Condition): Condition
     select coalesce(sum(total), 0) ${from}`;
 }
 
-/** Whole hours come from the tally, and the broken ones at each end from the rows. */
+/** The part of a period that whole spans cover, which may be empty. */
+function wholePart([start, end]: readonly [number, number], span: number): [number, number] {
+  const first = Math.min(end, Math.ceil(start / span) * span);
+  return [first, Math.max(first, Math.floor(end / span) * span)];
+}
+
+/** Whole hours and then whole minutes come from the tally, and the broken minute at each end from the rows. */
 async function countTallied(
   model: Model,
   context: Context,
@@ -80,16 +86,17 @@ async function countTallied(
   const where = queryCondition(model, context, [...ownKeys, ...DATE_KEYS]);
   const periods = edges.slice(1).map((end, index) => {
     const start = edges[index] ?? end;
-    const wholeStart = Math.min(end, Math.ceil(start / HOUR) * HOUR);
-    return [start, wholeStart, Math.max(wholeStart, Math.floor(end / HOUR) * HOUR), end];
+    const minutes = wholePart([start, end], MINUTE);
+    return [start, minutes[0], ...wholePart(minutes, HOUR), minutes[1], end];
   });
-  const point = (index: number): Condition => sql.raw(`(period.value ->> ${index})`);
-  const date = sql.ref(`${model.table}.${model.dateField}`);
-  const rowsFrom = (index: number): Condition =>
-    sql`select count(*) ${context.recordsOf(model).from(allOf([where, sql`${date} >= ${point(index)} and ${date} < ${point(index + 1)}`]))}`;
-  const hour = sql.lit(HOUR);
-  const wholeHours = allOf([where, sql`hour >= ${point(1)} / ${hour} and hour < ${point(2)} / ${hour}`]);
-  const query = sql`select (${rowsFrom(0)}) + (${sumOfTally(model, context, wholeHours)}) + (${rowsFrom(2)}) as total
+  const inPart = (time: string, index: number): Condition =>
+    sql`${sql.ref(time)} >= (period.value ->> ${sql.lit(index)}) and ${sql.ref(time)} < (period.value ->> ${sql.lit(index + 1)})`;
+  const parts = [undefined, MINUTE, HOUR, MINUTE, undefined].map((span, index) =>
+    span
+      ? sql`(${sumOfTally(model, context, allOf([where, sql`span = ${sql.lit(span)}`, inPart('slot', index)]))})`
+      : sql`(select count(*) ${context.recordsOf(model).from(allOf([where, inPart(`${model.table}.${model.dateField}`, index)]))})`,
+  );
+  const query = sql`select ${sql.join(parts, sql` + `)} as total
     from json_each(${JSON.stringify(periods)}) as period`;
   return (await readFrom(model, context, query)).map(({ total }) => Number(total));
 }
@@ -107,7 +114,7 @@ export function isQuickToCount(model: Model, context: Context): boolean {
 export async function countMatching(model: Model, context: Context, condition: Condition): Promise<number> {
   if (isTallied(model, context)) {
     if (model.dateField) return (await countTallied(model, context, [0, END_OF_TIME], []))[0] ?? 0;
-    // Without hours a tally has a handful of rows, which are not worth the way to a thread.
+    // Without times a tally has a handful of rows, which are not worth the way to a thread.
     const [row] = context.services.database.all(sql`select (${sumOfTally(model, context, condition)}) as total`);
     return Number(row?.total);
   }

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { seeded } from '@testing/random';
 import { createTestServer, newAsset, type TestServer } from '@testing/server';
 import { MODELS } from '../domains';
-import { buildCompanions } from './companions';
+import { buildCompanions, HOUR, MINUTE } from './companions';
 
 let server: TestServer;
 beforeEach(async () => (server = await createTestServer()));
@@ -61,6 +61,31 @@ test('searches, counts and pages agree with the rows themselves through inserts,
     }
   }
   server.services.database.runScript("insert into assets_text (assets_text, rank) values ('integrity-check', 1)");
+});
+
+test("a log's count agrees with its rows wherever in an hour or a minute the range starts and ends", async () => {
+  const { below, pick } = seeded(7);
+  const someTime = () =>
+    Date.UTC(2030, 0, 1) + below(4) * HOUR + pick([0, 1, 59, below(60)]) * MINUTE + pick([-1, 0, 1, below(MINUTE)]);
+  const commands = server.asSystem((context) => {
+    const records = context.records('commands');
+    for (let count = 0; count < 400; count += 1) {
+      const record = records.insert({ input: 'true', risk_level: pick([0, 5]), timestamp: someTime() });
+      if (count % 5 === 0) records.set(record, { timestamp: someTime() });
+      if (count % 7 === 0) records.erase({ id: record.id });
+    }
+    return records.all();
+  });
+  for (let round = 0; round < 80; round += 1) {
+    const [from, to] = [someTime(), someTime()].sort();
+    const level = pick(['', '5']);
+    const query = { date_from: new Date(from).toISOString(), date_to: new Date(to).toISOString(), risk_level: level };
+    const expected = commands.filter(
+      ({ timestamp, risk_level }) => timestamp >= from && timestamp <= to && ['', String(risk_level)].includes(level),
+    );
+    const { count } = await server.admin.get(`/terminal/commands/?limit=1&${new URLSearchParams(query)}`);
+    expect([query, count]).toEqual([query, expected.length]);
+  }
 });
 
 test('the assets under a node and their counts follow moves, removals and deletions', async () => {

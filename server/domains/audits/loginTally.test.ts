@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { seeded } from '@testing/random';
 import { createTestServer } from '@testing/server';
-import { buildCompanions, HOUR } from '../../engine/companions';
+import { buildCompanions, HOUR, MINUTE } from '../../engine/companions';
 import { countByPeriod, isQuickToCount } from '../../engine/counts';
 import { asSystem } from '../../engine/system';
 import { MODELS } from '..';
@@ -11,8 +11,12 @@ test('the tally counts what the rows count, for any organisation, range and filt
   const { admin } = server;
   const { below, pick } = seeded(4);
   const names = ['ann', 'BOB', 'bob', 'cy', 'dee', 'nobody'];
-  // Half of the times lie on an hour or right beside one.
-  const someTime = () => Date.UTC(2030, 0, 1) + below(30) * HOUR + (below(2) ? below(HOUR) : below(3) - 1);
+  // Most of the times lie on an hour or a minute, or right beside one.
+  const someTime = () =>
+    Date.UTC(2030, 0, 1) +
+    below(12) * HOUR +
+    pick([0, 0, 1, 59, below(60)]) * MINUTE +
+    (below(3) ? below(3) - 1 : below(MINUTE));
   const organisations = (await admin.post('/orgs/orgs/', [{ name: 'East' }, { name: 'West' }])).map(({ id }) => id);
   const model = MODELS.get('loginLogs');
 

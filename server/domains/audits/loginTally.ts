@@ -1,5 +1,5 @@
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import { type Companion, follow, HOUR } from '../../engine/companions';
+import { type Companion, follow, slotOf, SPANS } from '../../engine/companions';
 
 const NAME = 'login_logs_tally';
 const ROOT = `'${ROOT_ORGANISATION_ID}'`;
@@ -8,17 +8,31 @@ const ROOT = `'${ROOT_ORGANISATION_ID}'`;
 const audience = (where: string): string =>
   `SELECT DISTINCT org, username FROM organisation_members AS member JOIN users ON users.id = member.user WHERE org != ${ROOT} AND ${where}`;
 
-const addTo = (rows: string): string =>
-  `INSERT INTO ${NAME} ${rows} ON CONFLICT DO UPDATE SET total = total + excluded.total;`;
+/** `rest` goes on from the span and the slot to select the organisation, the status and the number to add. */
+const addTo = (time: string, rest: string): string =>
+  SPANS.map(
+    (span) =>
+      `INSERT INTO ${NAME} SELECT ${slotOf(span, time)}, ${rest} ON CONFLICT DO UPDATE SET total = total + excluded.total;`,
+  ).join(' ');
+
+const dropEmptySlots = SPANS.map(
+  (span) => `DELETE FROM ${NAME} WHERE (span, slot) = (${slotOf(span, 'old.datetime')}) AND total = 0;`,
+).join(' ');
 
 const shiftEntry = (row: 'new' | 'old', sign: number): string =>
-  addTo(`SELECT ${row}.datetime / ${HOUR}, org, ${row}.status, ${sign}
-    FROM (${audience(`username = ${row}.username`)} UNION ALL SELECT ${ROOT}, '') WHERE true`);
+  addTo(
+    `${row}.datetime`,
+    `org, ${row}.status, ${sign}
+    FROM (${audience(`username = ${row}.username`)} UNION ALL SELECT ${ROOT}, '') WHERE true`,
+  );
 
 /** Moves all the entries of some names into or out of some organisations' view. */
 const shiftHistory = (seers: string, sign: number): string =>
-  addTo(`SELECT datetime / ${HOUR}, org, status, ${sign} * count(*)
-    FROM (${seers}) AS seer CROSS JOIN login_logs WHERE login_logs.username = seer.username GROUP BY 1, 2, 3`);
+  addTo(
+    'datetime',
+    `org, status, ${sign} * count(*)
+    FROM (${seers}) AS seer CROSS JOIN login_logs WHERE login_logs.username = seer.username GROUP BY 2, 3, 4`,
+  );
 
 /** A second role in the same organisation changes nothing. */
 const onlyMembership = (row: 'new' | 'old'): string =>
@@ -32,12 +46,12 @@ const underName = (row: 'new' | 'old'): string =>
 export const loginTally: Companion = {
   name: NAME,
   statements: [
-    `CREATE TABLE ${NAME} (hour INTEGER NOT NULL, org_id TEXT NOT NULL, status INTEGER NOT NULL, total INTEGER NOT NULL,
-      PRIMARY KEY (hour, org_id, status)) WITHOUT ROWID`,
+    `CREATE TABLE ${NAME} (span INTEGER NOT NULL, slot INTEGER NOT NULL, org_id TEXT NOT NULL, status INTEGER NOT NULL, total INTEGER NOT NULL,
+      PRIMARY KEY (span, slot, org_id, status)) WITHOUT ROWID`,
     ...follow(NAME, 'login_logs', {
       watched: ['username', 'datetime', 'status'],
       add: shiftEntry('new', 1),
-      remove: `${shiftEntry('old', -1)} DELETE FROM ${NAME} WHERE hour = old.datetime / ${HOUR} AND total = 0;`,
+      remove: `${shiftEntry('old', -1)} ${dropEmptySlots}`,
     }),
     ...follow(NAME, 'organisation_members', {
       watched: ['org', 'user'],
@@ -50,6 +64,5 @@ export const loginTally: Companion = {
       BEGIN ${shiftHistory(underName('old'), -1)} ${shiftHistory(underName('new'), 1)} END`,
   ],
   fill:
-    shiftHistory(audience('true'), 1) +
-    addTo(`SELECT datetime / ${HOUR}, ${ROOT}, status, count(*) FROM login_logs GROUP BY 1, 3`),
+    shiftHistory(audience('true'), 1) + addTo('datetime', `${ROOT}, status, count(*) FROM login_logs GROUP BY 2, 4`),
 };

@@ -15,6 +15,7 @@ import { choiceName } from '../../engine/texts';
 import { settingsOf } from '../settings/values';
 import { isLockedOut } from '../signIn/lockout';
 import { rolesOf } from './membership';
+import { memberTotals } from './memberTotals';
 import { passwordHashes } from './passwords';
 import { afterUserSaved, checkUser } from './userChecks';
 import { canDelete, canUpdate, isExpired, isMfaEnabled, isMfaForced, isValid, type User } from './userState';
@@ -134,9 +135,10 @@ export const users = defineModel('users', {
   unique: [['username'], ['email']],
   indexes: [['name']],
   textIndex: ['name', 'username', 'email'],
+  companions: [memberTotals],
   quickCount: (filterKeys, context) =>
     filterKeys.length === 0 && visibleUsers(context)
-      ? sql`select count(distinct user) from organisation_members where org = ${context.organisationId}`
+      ? sql`select coalesce(sum(total), 0) from member_totals where org = ${context.organisationId}`
       : undefined,
   mini: ['name', 'username'],
   search: ['name', 'username', 'email'],

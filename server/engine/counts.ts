@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { allOf, ALWAYS, type Condition, equals } from './conditions';
 import type { Context } from './context';
 import { parseTime } from './fields/scalars';
-import { givenFilters, NEGATION, queryCondition } from './filters';
+import { givenFilters, NEGATION, queryCondition, shortcutsFor } from './filters';
 import { HOUR, MINUTE } from './companions';
 import { readFrom } from './largeTables';
 import type { Model } from './model';
@@ -101,13 +101,8 @@ async function countTallied(
   return (await readFrom(model, context, query)).map(({ total }) => Number(total));
 }
 
-function quickCount(model: Model, context: Context): Condition | undefined {
-  const keys = givenFilters(model, context).flatMap(([key, text]) => (text ? [key] : []));
-  return model.name === model.tableName ? model.quickCount?.(keys, context) : undefined;
-}
-
 export function isQuickToCount(model: Model, context: Context): boolean {
-  return isTallied(model, context) || quickCount(model, context) !== undefined;
+  return isTallied(model, context) || shortcutsFor(model, context) !== undefined;
 }
 
 /** The exact length of the list that the request asks for. `condition` is its `queryCondition`. */
@@ -118,7 +113,7 @@ export async function countMatching(model: Model, context: Context, condition: C
     const [row] = context.services.database.all(sql`select (${sumOfTally(model, context, condition)}) as total`);
     return Number(row?.total);
   }
-  const count = quickCount(model, context) ?? sql`select count(*) ${context.recordsOf(model).from(condition)}`;
+  const count = shortcutsFor(model, context)?.count ?? sql`select count(*) ${context.recordsOf(model).from(condition)}`;
   return Number((await readFrom(model, context, sql`select (${count}) as total`))[0]?.total);
 }
 

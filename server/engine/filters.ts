@@ -3,7 +3,7 @@ import { allOf, anyOf, commaList, type Condition, equals, isIn, not } from './co
 import type { Context } from './context';
 import { Faults, invalidValue } from './errors';
 import { parseTime } from './fields/scalars';
-import { exposedFields, type Filter, type Model } from './model';
+import { exposedFields, type Filter, type Model, type Shortcuts } from './model';
 import { containsText } from './textIndex';
 
 /** Keys that consoles and scripts send to any list, and that filter nothing. */
@@ -84,6 +84,12 @@ export function givenFilters(
 ): [key: string, text: string | undefined][] {
   const others = [...NEUTRAL_KEYS, ...ownKeys, ...(model.modifiers ?? [])];
   return Object.entries(context.request.query).filter(([key]) => !others.includes(key));
+}
+
+/** A view has conditions of its own, which its table's shortcuts know nothing of. */
+export function shortcutsFor(model: Model, context: Context): Shortcuts | undefined {
+  const keys = givenFilters(model, context).flatMap(([key, text]) => (text ? [key] : []));
+  return model.name === model.tableName ? model.shortcuts?.(keys, context) : undefined;
 }
 
 /**

@@ -88,7 +88,7 @@ test("a log's count agrees with its rows wherever in an hour or a minute the ran
   }
 });
 
-test('the assets under a node and their counts follow moves, removals and deletions', async () => {
+test('the assets under a node and their counts follow moves, renames, removals and deletions', async () => {
   const { admin } = server;
   const { pick, some } = seeded(5);
   const paths = ['a', 'a/b', 'a/b/c', 'd', 'd/e', 'f'];
@@ -104,14 +104,23 @@ test('the assets under a node and their counts follow moves, removals and deleti
     await admin.patch(`/assets/assets/${assets[0].id}/`, { nodes: some<any>(nodes).map(({ id }) => id) });
     await admin.delete(`/assets/assets/${assets.shift().id}/`);
     await admin.patch(`/assets/assets/${pick<any>(assets).id}/`, { nodes: [someNode()] });
+    await admin.patch(`/assets/assets/${pick<any>(assets).id}/`, {
+      hostname: `${pick(['a', 'B', 'x', 'Y'])}-${round}`,
+    });
     nodes = await admin.get('/assets/nodes/');
     const all = await admin.get('/assets/assets/');
     for (const { id, full_value: path } of nodes) {
       const below = all.filter(({ nodes_display }) => nodes_display.some((own) => `${own}/`.startsWith(`${path}/`)));
-      expect(await admin.get(`/assets/assets/?node_id=${id}&limit=50`)).toMatchObject({
-        count: below.length,
-        results: below,
-      });
+      for (const [offset, limit] of [
+        [0, 50],
+        [0, 2],
+        [2, 3],
+      ]) {
+        expect(await admin.get(`/assets/assets/?node_id=${id}&limit=${limit}&offset=${offset}`)).toMatchObject({
+          count: below.length,
+          results: below.slice(offset, offset + limit),
+        });
+      }
     }
   }
   expect((await admin.get('/assets/nodes/')).map(({ full_value }) => full_value)).not.toEqual(

@@ -7,7 +7,7 @@ import type { Context } from './context';
 import { countMatching, isQuickToCount } from './counts';
 import { Faults } from './errors';
 import { integer } from './fields/scalars';
-import { queryCondition } from './filters';
+import { queryCondition, shortcutsFor } from './filters';
 import { readFrom } from './largeTables';
 import { Later } from './later';
 import { exposedFields, type Model } from './model';
@@ -65,8 +65,10 @@ async function findRows(
 ): Promise<{ rowIds: number[]; count: number }> {
   const records = context.recordsOf(model);
   const read = async (sorting: string, length: number, start: number): Promise<number[]> => {
-    const rows = sql`select ${sql.ref(`${model.table}.rowid`)} as position ${records.from(condition)}
-      order by ${records.orderBy(sorting)} limit ${length} offset ${start}`;
+    const sorted =
+      (sorting === model.order ? shortcutsFor(model, context)?.positions : undefined) ??
+      sql`select ${sql.ref(`${model.table}.rowid`)} as position ${records.from(condition)} order by ${records.orderBy(sorting)}`;
+    const rows = sql`${sorted} limit ${length} offset ${start}`;
     const [found] = await readFrom(model, context, sql`select json_group_array(position) as list from (${rows})`);
     return JSON.parse(String(found?.list)) as number[];
   };

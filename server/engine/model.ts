@@ -22,6 +22,12 @@ export interface Derived<Record> {
 
 export type Filter = (text: string, context: Context) => Condition;
 
+export interface Shortcuts {
+  count: Condition;
+  /** Selects each row's `rowid` as `position`, in the model's usual order. A limit is added to its end. */
+  positions?: Condition;
+}
+
 /** An absent verb is refused to everyone. `list` is `read` without the route for one record. */
 export type Rules = Partial<Record<'list' | 'read' | 'create' | 'update' | 'delete', Rule>>;
 
@@ -82,8 +88,8 @@ export interface ModelDefinition<F, Record = RecordOf<F>, Values = ValuesOf<F>> 
   tallyBy?: readonly string[];
   /** Further tables that make its queries quicker. */
   companions?: readonly Companion[];
-  /** A statement that counts the list sooner than going through its rows would, if there is one for these filters. */
-  quickCount?(filterKeys: readonly string[], context: Context): Condition | undefined;
+  /** Statements that answer sooner than going through the rows would, if there are any for these filters. */
+  shortcuts?(filterKeys: readonly string[], context: Context): Shortcuts | undefined;
   /** The tally where the scope is a function: it counts a row under each `org_id` that sees it, the root's too. */
   ownTally?: Companion;
   /** Names a record in the operation log. Internal tables and logs say `false`, and their writes go unlogged. */

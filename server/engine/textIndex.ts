@@ -11,6 +11,10 @@ const SAMPLE_SIZE = 100;
 /** From about this share of the rows on, reading them in order beats looking each one up. */
 const COMMON_SHARE = 0.2;
 
+/** Runs above this share are dispensed with too, where a part of `TELLING_LENGTH` characters remains. */
+const FREQUENT_SHARE = 0.04;
+const TELLING_LENGTH = 5;
+
 /** The texts of rows from all over the table. */
 function sampleOf(model: Model, columns: readonly string[], context: Context): string[] {
   const highest = highestRowId(model, context);
@@ -28,13 +32,18 @@ function sampleOf(model: Model, columns: readonly string[], context: Context): s
  * `user01234`, so those are trimmed from both ends.
  */
 function tellingPart(text: string, sample: readonly string[]): string | undefined {
-  const isCommon = (part: string): boolean =>
-    sample.filter((row) => row.includes(part.toLowerCase())).length > sample.length * COMMON_SHARE;
-  if (isCommon(text)) return undefined;
+  const shareOf = (part: string): number =>
+    sample.filter((row) => row.includes(part.toLowerCase())).length / Math.max(1, sample.length);
+  if (shareOf(text) > COMMON_SHARE) return undefined;
   const characters = Array.from(text);
-  const runs = characters.slice(RUN - 1).map((_, start) => characters.slice(start, start + RUN).join(''));
-  const isRare = runs.map((run) => !isCommon(run));
-  return isRare.includes(true) ? characters.slice(isRare.indexOf(true), isRare.lastIndexOf(true) + RUN).join('') : text;
+  const shares = characters.slice(RUN - 1).map((_, start) => shareOf(characters.slice(start, start + RUN).join('')));
+  const trimmedTo = (limit: number): string[] => {
+    const isRare = shares.map((share) => share <= limit);
+    return isRare.includes(true) ? characters.slice(isRare.indexOf(true), isRare.lastIndexOf(true) + RUN) : characters;
+  };
+  const shortest = trimmedTo(FREQUENT_SHARE);
+  const isEnough = shortest.length >= TELLING_LENGTH && shortest !== characters && shareOf(shortest.join('')) === 0;
+  return (isEnough ? shortest : trimmedTo(COMMON_SHARE)).join('');
 }
 
 /** Picks the rows that hold a text in any of some columns. A `textIndex` makes that quicker, never different. */

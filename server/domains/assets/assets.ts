@@ -15,7 +15,7 @@ import { admin, everyVerb, signedIn } from '../../engine/rules';
 import type { Stored, Values } from '../../engine/tables';
 import { containsText } from '../../engine/textIndex';
 import { connectivity, ensureAccounts } from './accounts';
-import { countUnderNodes, ensureNodePath, listedUnderNode, rootNodeOf } from './nodePaths';
+import { countUnderNodes, ensureNodePath, listedUnderNode, rootNodeOf, sortUnderNode } from './nodePaths';
 
 const MOST_SUGGESTIONS = 10;
 
@@ -143,10 +143,12 @@ export const assets = defineModel('assets', {
   search: ['hostname', 'ip'],
   textIndex: ['hostname', 'ip'],
   tallyBy: ['is_active'],
-  quickCount([key = '', ...others], context) {
+  shortcuts([key = '', ...others], context) {
     const { [key]: id = '', show_current_asset: ownOnly } = context.request.query;
     const isSubtree = ['node', 'node_id'].includes(key) && !(ownOnly && parseBoolean(ownOnly, context));
-    return isSubtree && others.length === 0 ? countUnderNodes([context.records('nodes').get(id)]) : undefined;
+    if (!isSubtree || others.length > 0) return undefined;
+    const node = context.records('nodes').get(id);
+    return { count: countUnderNodes([node]), positions: sortUnderNode(node) };
   },
   order: 'hostname',
   describe: ({ hostname, ip }) => `${hostname}(${ip})`,

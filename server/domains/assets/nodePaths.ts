@@ -38,6 +38,11 @@ export function listedUnderNode(node: Pick<Node, 'key'>, context: Context): Cond
   return isLarge ? sql`+${isUnderNode(node)}` : isUnderNode(node);
 }
 
+/** A statement for the `position` of the assets in or below a node, by hostname. It reads no asset's row. */
+export function sortUnderNode(node: Pick<Node, 'key'>): Condition {
+  return sql`select distinct asset_row as position ${placedUnder(node)} order by hostname, asset_row`;
+}
+
 /** A statement for the `total` of assets in or below each node, in order. `among` is a subquery for assets' `rowid`. */
 export function countUnderNodes(nodes: readonly Pick<Node, 'key'>[], among?: Condition): Condition {
   const total = among

@@ -27,11 +27,12 @@ declare module '../../engine/tables' {
 }
 
 export const loginLogs = defineModel('loginLogs', {
-  // A sign-in belongs to no organisation, so each one sees those of its current members.
+  // A sign-in belongs to no organisation, so each one sees those of its current members. For an `exists`, the planner
+  // would first build a Bloom filter over all users, however few entries it reads.
   scope: (context) =>
     context.isRoot
       ? undefined
-      : sql`exists (${context.records('users').select('id', sql`users.username = login_logs.username`)})`,
+      : sql`(${context.records('users').select('id', sql`users.username = login_logs.username`)}) is not null`,
   fields,
   derived: {
     type_display: displayOf('type'),

@@ -136,9 +136,9 @@ export const users = defineModel('users', {
   indexes: [['name']],
   textIndex: ['name', 'username', 'email'],
   companions: [memberTotals],
-  quickCount: (filterKeys, context) =>
+  shortcuts: (filterKeys, context) =>
     filterKeys.length === 0 && visibleUsers(context)
-      ? sql`select coalesce(sum(total), 0) from member_totals where org = ${context.organisationId}`
+      ? { count: sql`select coalesce(sum(total), 0) from member_totals where org = ${context.organisationId}` }
       : undefined,
   mini: ['name', 'username'],
   search: ['name', 'username', 'email'],

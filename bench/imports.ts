@@ -1,3 +1,5 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import browserTests from '../playwright.config';
 import { type Estate, padded } from './estate';
@@ -25,8 +27,11 @@ function inventory(): Buffer {
 }
 
 /** It works in an organisation of its own, which it empties and removes again. */
-export async function* measureImport(product: Product, { password }: Estate): AsyncGenerator<Figure> {
+export async function* measureImport(product: Product, { folder, password }: Estate): AsyncGenerator<Figure> {
   const { id } = await product.call<{ id: string }>('orgs/orgs/', { name: `Import ${Date.now()}` });
+  // Given a buffer in place of a path, Playwright decodes it in the page, which would count as a freeze.
+  const file = join(folder, 'assets.csv');
+  writeFileSync(file, inventory());
   const browser = await chromium.launch(browserTests.use?.launchOptions);
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: 'en-US' });
@@ -45,9 +50,7 @@ export async function* measureImport(product: Product, { password }: Estate): As
     });
 
     const start = performance.now();
-    await page
-      .locator('input[type=file]')
-      .setInputFiles({ name: 'assets.csv', mimeType: 'text/csv', buffer: inventory() });
+    await page.locator('input[type=file]').setInputFiles(file);
     await page.locator('[role=status]', { hasText: `${formatNumber(ASSETS)} to create` }).waitFor();
     const previewed = performance.now() - start;
     await page.keyboard.press('Enter');
@@ -67,6 +70,7 @@ export async function* measureImport(product: Product, { password }: Estate): As
       note: `${tasks.length} tasks over 50 ms`,
     };
   } finally {
+    rmSync(file);
     await browser.close();
     await removeOrganisation(product, id);
   }

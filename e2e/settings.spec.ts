@@ -297,6 +297,12 @@ test('branding and the licence take effect without a reload', async ({ page }) =
   };
   await expect(page.getByRole('main')).toContainText(`The licence expires on ${await importUntil(3)}`);
   await expect(page.getByRole('tab', { name: 'SMS' })).toBeVisible();
+  await palette(page, 'user area', 'Switch to the user area');
+  await expect(heading(page)).toHaveText('My assets');
+  await expect(page.getByRole('main')).toContainText('The licence expires on');
+  await palette(page, 'admin area', 'Switch to the admin area');
+  await expect(heading(page)).toHaveText('Dashboard');
+  await open(page, '/settings?activeTab=License');
   await expect(page.getByRole('main')).toContainText(`The licence expired on ${await importUntil(-2)}`);
   await expect(page.getByRole('tab', { name: 'SMS' })).toHaveCount(0);
   await page.getByRole('button', { name: 'Remove the licence' }).click();

@@ -1,5 +1,5 @@
 import { makeStyles, MessageBar, MessageBarBody, tokens } from '@fluentui/react-components';
-import { type ReactNode, useEffect, useId } from 'react';
+import { type FocusEvent, type ReactNode, useEffect, useId } from 'react';
 import { useText } from '../text/useText';
 import { compute, type InputComponent } from './definition';
 import { isRequired, isSecret, isShown, type ResolvedField } from './fields';
@@ -91,13 +91,18 @@ function FieldRow({ form, field, isReadOnly }: { form: Form; field: ResolvedFiel
     'aria-required': required || undefined,
   };
   const isDisabled = isReadOnly || metadata.read_only === true || compute(field.disabled ?? false, state);
+  const leave = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+    if (currentTarget.contains(relatedTarget)) return;
+    form.check(field);
+    // Somebody who goes to Cancel, the palette or another window has not skipped this field.
+    const next = relatedTarget?.closest('[data-field]');
+    if (!next || !form.element.current?.contains(next)) return;
+    // A message moves the fields below it, and a click that has begun would miss.
+    if (next.matches(':active')) document.addEventListener('mouseup', () => form.pass(field), { once: true });
+    else form.pass(field);
+  };
   return (
-    <div
-      className={styles.field}
-      data-field={field.field}
-      data-invalid={!!error}
-      onBlur={(event) => event.currentTarget.contains(event.relatedTarget) || form.check(field)}
-    >
+    <div className={styles.field} data-field={field.field} data-invalid={!!error} onBlur={leave}>
       {!hasOwnLabel && (
         <label id={`${id}-label`} htmlFor={id} className={required && !isDisabled ? styles.required : undefined}>
           {label}

@@ -84,10 +84,15 @@ function checkAgainstMetadata(value: Json, { field, metadata }: ResolvedField, t
     : undefined;
 }
 
+export function isEmpty(field: ResolvedField, { values }: FormState): boolean {
+  const value = values[field.field];
+  return isBlank(typeof value === 'string' && !isSecret(field) ? value.trim() : value);
+}
+
 export function validateField(field: ResolvedField, state: FormState, t: Translate): string | undefined {
   if (!isShown(field, state) || field.metadata.read_only) return undefined;
   const value = state.values[field.field];
-  if (value === undefined || isBlank(typeof value === 'string' && !isSecret(field) ? value.trim() : value)) {
+  if (value === undefined || isEmpty(field, state)) {
     // An untouched secret stays as it is stored.
     return isRequired(field, state) && !(state.record && field.metadata.write_only) ? t('form.required') : undefined;
   }

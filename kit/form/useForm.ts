@@ -8,6 +8,7 @@ import { useTools } from '../ui/useTools';
 import type { FormDefinition, FormState, FormValues } from './definition';
 import {
   type FormErrors,
+  isEmpty,
   isSecret,
   isShown,
   placeErrors,
@@ -43,6 +44,8 @@ export interface Form {
   element: RefObject<HTMLFormElement | null>;
   change: (field: ResolvedField, value: Json) => void;
   check: (field: ResolvedField) => void;
+  /** From now on, the field says so whenever it is required and empty. */
+  pass: (field: ResolvedField) => void;
   reset: () => void;
   /** Validates, then hands the values to `send`. Resolves true when that worked; every failure is shown here. */
   submit: (send: (values: FormValues) => Promise<unknown>, failure: MessageKey) => Promise<boolean>;
@@ -66,6 +69,7 @@ export function useForm({ definition, fields: described, record, template }: For
     errors: {},
     others: [],
   });
+  const [passed, setPassed] = useState<ReadonlySet<string>>(new Set());
   const [isSubmitting, setSubmitting] = useState(false);
   const [generation, setGeneration] = useState(0);
   const [refusals, setRefusals] = useState(0);
@@ -116,20 +120,29 @@ export function useForm({ definition, fields: described, record, template }: For
     }
   };
 
+  const pass: Form['pass'] = ({ field }) => setPassed((before) => new Set(before).add(field));
+  const errorOf = (field: ResolvedField): string | undefined =>
+    errors[field.field] ??
+    (passed.has(field.field) && isEmpty(field, state) ? validateField(field, state, t) : undefined);
+
   return {
-    ...{ groups, state, errors, otherErrors, isSubmitting, generation, element, submit },
+    ...{ groups, state, otherErrors, isSubmitting, generation, element, submit, pass },
+    errors: Object.fromEntries(fields.map((field) => [field.field, errorOf(field)])),
     isDirty: changed.length > 0,
     change(field, value) {
       const following = field.affects?.(value, state);
       setValues((current) => ({ ...current, [field.field]: value, ...following }));
       if (errors[field.field]) setError(field.field, undefined);
+      // A text is often emptied on the way to another, so it is judged when it is left.
+      if (typeof value !== 'string') pass(field);
     },
     check(field) {
-      // Passing through an untouched field is no mistake yet, and a server's error stands until the value changes.
+      // A server's error stands until the value changes.
       if (changed.includes(field) && !errors[field.field]) setError(field.field, validateField(field, state, t));
     },
     reset() {
       setValues(initial);
+      setPassed(new Set());
       setErrors({ errors: {}, others: [] });
       setGeneration((count) => count + 1);
     },

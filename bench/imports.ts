@@ -67,7 +67,7 @@ export async function* measureImport(product: Product, { folder, password }: Est
       target: 200,
       value: Math.max(0, ...tasks),
       unit: 'ms',
-      note: `${tasks.length} tasks over 50 ms`,
+      note: `tasks over 50 ms: ${tasks.length}`,
     };
   } finally {
     rmSync(file);

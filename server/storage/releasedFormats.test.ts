@@ -19,12 +19,31 @@ const PASSWORD = 'Fixture-password-1';
 /** How many assets the release that wrote each one listed for the demo's user. */
 const GRANTED_ASSETS = { '1.sqlite.gz': 64, '2.sqlite.gz': 69 };
 
+const TALLIED_LISTS = {
+  ftp_logs: 'audits/ftp-logs',
+  operation_logs: 'audits/operate-logs',
+  sessions: 'terminal/sessions',
+};
+
+/** A tally is rebuilt when its layout changes, so what must last is its sum, which is the same for each span. */
+function tallySums(database: Database, name: string) {
+  const rows = database.all<{ span?: number; total: number }>(sql`select * from ${sql.table(name)}`);
+  const sums = new Map();
+  for (const { span, total } of rows) sums.set(span, (sums.get(span) ?? 0) + total);
+  return [...new Set(sums.values())];
+}
+
 function rowCounts(database: Database) {
   const tables = database.all<{ name: string }>(
     sql`select name from sqlite_schema where type = 'table' and name not like 'sqlite%'`,
   );
   return Object.fromEntries(
-    tables.map(({ name }) => [name, database.all(sql`select count(*) as total from ${sql.table(name)}`)[0].total]),
+    tables.map(({ name }) => [
+      name,
+      name.endsWith('_tally')
+        ? tallySums(database, name)
+        : database.all(sql`select count(*) as total from ${sql.table(name)}`)[0].total,
+    ]),
   );
 }
 
@@ -57,6 +76,8 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
     ).json();
     const get = async (path: string) =>
       (await server.inject({ url: `/api/v1/${path}`, headers: { authorization: `Bearer ${token}` } })).json();
+    for (const [table, path] of Object.entries(TALLIED_LISTS))
+      expect(await get(`${path}/?oid=root&limit=1`)).toMatchObject({ count: before[table] ?? 0 });
     const [user] = await get('users/users/?username=user');
     expect(await get(`perms/users/${user.id}/assets/`)).toHaveLength(GRANTED_ASSETS[name]);
     expect(await get('assets/assets/?hostname=shop-prod-web-01')).toMatchObject([

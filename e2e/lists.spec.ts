@@ -176,6 +176,25 @@ test('in the root organisation, creating and editing say why they cannot be done
   await expect(page.getByRole('option', { name: /^Delete/ })).toBeEnabled();
 });
 
+test('in the root organisation, a page offers Delete only if its record belongs to none', async ({
+  admin: page,
+  api,
+}) => {
+  const label = await api.post('/assets/labels/', { name: 'kept', value: 'x' });
+  const platform = await api.post('/assets/platforms/', { name: 'Shared', base: 'Linux' });
+  const remove = page.getByRole('button', { name: 'Delete' });
+  await open(page, `/assets/labels/${label.id}`);
+  await expect(remove).toBeEnabled();
+  await open(page, '/assets/labels');
+  await palette(page, 'All organisations');
+  await expect(page.getByRole('combobox', { name: 'Organisation: All organisations' })).toBeVisible();
+  await open(page, `/assets/labels/${label.id}`);
+  await expect(remove).toBeDisabled();
+  await expect(remove).toHaveAccessibleDescription('Switch to one organisation first.');
+  await open(page, `/assets/platforms/${platform.id}`);
+  await expect(remove).toBeEnabled();
+});
+
 test("a log's date range goes to the address as days and to the server as instants", async ({ admin: page }) => {
   await open(page, '/audits/operate-log');
   await page.getByRole('button', { name: /^Period/ }).click();

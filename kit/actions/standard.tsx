@@ -11,7 +11,8 @@ import type { ScreenKind } from '../registry/manifest';
 import { undoing } from '../transfer/edit/undo';
 import { type Action, type ActionContext, notInRoot, type Obstacle } from './action';
 
-const needsOrganisation: Obstacle = (context) => (RESOURCES[context.screens].isGlobal ? undefined : notInRoot(context));
+export const needsOrganisation: Obstacle = (context) =>
+  RESOURCES[context.screens].isGlobal ? undefined : notInRoot(context);
 
 type QueryFor = (context: ActionContext) => Parameters;
 

@@ -6,7 +6,8 @@ import { nameOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
 import type { Source } from '@store/client';
 import { useMetadata, useRecord } from '@store/hooks';
-import type { Action } from '../actions/action';
+import { type Action, alsoBlocked } from '../actions/action';
+import { needsOrganisation } from '../actions/standard';
 import { useActions } from '../actions/useActions';
 import { useExtraActions } from '../actions/useExtraActions';
 import { CommandButton, CommandMenu } from '../commands/CommandControls';
@@ -79,7 +80,9 @@ export function DetailPage({ source, definition, actions: ownActions }: DetailPa
 
   const name = definition.name?.(record) ?? nameOf(source.resource, record);
   const commands = bind(
-    actions.filter(({ target }) => target !== 'none'),
+    actions
+      .filter(({ target }) => target !== 'none')
+      .map((action) => (action.id === 'remove' ? alsoBlocked(action, needsOrganisation) : action)),
     [record],
   );
   const inMenu = commands.filter((command) => !HEADER_BUTTONS.includes(command.id));

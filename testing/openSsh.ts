@@ -18,6 +18,7 @@ const SETTINGS = `alternatives bash.bashrc default group hosts inputrc ld.so.cac
 const PATH = '/usr/sbin:/usr/bin:/sbin:/bin';
 
 // It ends when its input does, and every process of the host with it, so a killed test run leaves nothing behind.
+// As the first process it inherits orphans. `wait` reaps them, or a killed command would stay listed as a zombie.
 const ISOLATE = `set -e
 [ "$(readlink /proc/self/ns/mnt)" != "$OUTSIDE" ]
 mount -t tmpfs -o mode=755 tmpfs "$STAGE"
@@ -26,7 +27,9 @@ touch "$STAGE/$MARK"
 mount --bind "$STAGE" /etc
 for folder in ${PRIVATE_FOLDERS.slice(1).join(' ')}; do mount -t tmpfs -o mode=755 tmpfs $folder; done
 echo isolated
-read -r _`;
+exec 3<&0
+cat <&3 >/dev/null &
+wait $!`;
 
 const SET_UP = `chmod 1777 /tmp
 mkdir -p /run/sshd /etc/ssh /etc/sudoers.d

@@ -64,6 +64,9 @@ test('language, theme and area switch without a reload, and a draft survives the
   await input(page, 'name').fill('draft');
   await palette(page, '中文');
   await expect(heading(page)).toHaveText('创建用户组');
+  await page.getByRole('combobox', { name: /^组织/ }).click();
+  await expect(page.getByRole('option', { name: '全部组织' })).toBeVisible();
+  await page.keyboard.press('Escape');
   await palette(page, 'dark', '深色主题');
   await expect(page.getByRole('textbox', { name: '名称' })).toHaveValue('draft');
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');

@@ -1,8 +1,10 @@
+import { ROOT_ORGANISATION_ID } from '@contract/identity';
 import { PASSWORD, server, startStore, tapRequests } from '@testing/console';
+import { eventually } from '@testing/server';
 import { readCookie, writeCookie } from './browser/cookies';
 import { preferencesChanged } from './preferences';
 import { resourceApi } from './resourceApi';
-import { startUp, switchArea, switchOrganisation } from './startUp';
+import { refreshViewer, startUp, switchArea, switchOrganisation } from './startUp';
 import { createStore } from './store';
 
 let north;
@@ -80,4 +82,28 @@ test('a change of language is stored, and metadata comes again in the new one', 
   store.dispatch(preferencesChanged({ language: 'cn' }));
   expect((await store.dispatch(metadata.initiate({}))).data.actions.GET.hostname.label).toBe('主机名');
   expect([localStorage.getItem('lang'), readCookie('django_language')]).toEqual(['cn', 'zh-hans']);
+});
+
+test('a change of language renames the root organisation', async () => {
+  const { store } = await startStore();
+  await store.dispatch(switchOrganisation(ROOT_ORGANISATION_ID));
+  expect(view(store)).toEqual(['All organisations', 146]);
+  store.dispatch(preferencesChanged({ language: 'cn' }));
+  await eventually(() => expect(view(store)).toEqual(['全部组织', 146]));
+});
+
+test('a slow refresh does not undo a switch that overtook it', async () => {
+  const { store } = await startStore('mixed');
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  tapRequests((request, send) =>
+    request.url.includes('/profile/') && request.headers.get('X-JMS-ORG') === north.id
+      ? held.then(() => send(request))
+      : undefined,
+  );
+  const refresh = Promise.allSettled([store.dispatch(refreshViewer())]);
+  await store.dispatch(switchOrganisation(south.id));
+  release();
+  await refresh;
+  expect(view(store)).toEqual(['South', 2]);
 });

@@ -13,6 +13,7 @@ import type { Connection } from './baseQuery';
 import { noticesSlice } from './notices';
 import { preferencesChanged, preferencesSlice, savePreferences } from './preferences';
 import { savedViewsSlice, storeViewChange, viewForgotten, viewSaved } from './savedViews';
+import { refreshViewer } from './startUp';
 import { pageSizeChanged, saveTableConfig, tableChanged, tableConfigSlice } from './tableConfig';
 import { viewerSlice } from './viewer';
 
@@ -24,12 +25,15 @@ export type AppThunk<Result> = ThunkAction<Result, AppState, Connection, Unknown
 export type AppStore = EnhancedStore<AppState> & { dispatch: AppDispatch };
 
 function persistence(): Middleware {
-  const { middleware, startListening } = createListenerMiddleware<AppState>();
+  const { middleware, startListening } = createListenerMiddleware<AppState, AppDispatch>();
   startListening({
     actionCreator: preferencesChanged,
     effect: ({ payload }, { dispatch }) => {
       savePreferences(payload);
-      if (payload.language) dispatch(api.util.invalidateTags([WORDING]));
+      if (!payload.language) return;
+      dispatch(api.util.invalidateTags([WORDING]));
+      // The server words the profile too, such as the root organisation's name. A failure only leaves the old wording.
+      dispatch(refreshViewer()).catch(() => undefined);
     },
   });
   startListening({

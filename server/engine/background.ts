@@ -1,13 +1,22 @@
+/** Under the ten seconds that the HTTP server allows a closing hook. */
+const OVERTIME = 5000;
+
 /** Work that outlives the request that began it. Stopping the server tells it to end, and waits for it. */
 export class Background {
   private readonly running = new Set<Promise<void>>();
   private readonly stopper = new AbortController();
+  private readonly lateStopper = new AbortController();
 
   constructor(public onFailure: (error: unknown) => void = console.error) {}
 
   /** Aborts when the server stops. */
   get signal(): AbortSignal {
     return this.stopper.signal;
+  }
+
+  /** Aborts a few seconds after `signal`, for short work that would be lost if it were not finished. */
+  get lateSignal(): AbortSignal {
+    return this.lateStopper.signal;
   }
 
   run(work: () => unknown): void {
@@ -23,8 +32,10 @@ export class Background {
     while (this.running.size > 0) await Promise.all(this.running);
   }
 
-  async stop(): Promise<void> {
+  async stop(overtime = OVERTIME): Promise<void> {
     this.stopper.abort();
+    const timer = setTimeout(() => this.lateStopper.abort(new Error('Gatehouse was stopped first')), overtime);
     await this.settled();
+    clearTimeout(timer);
   }
 }

@@ -1,6 +1,6 @@
 import { startMailServer } from '@testing/mailServer';
 import { freePort } from '@testing/ports';
-import { browserOn, type Caller, createTestServer, newUser, type TestServer } from '@testing/server';
+import { browserOn, type Caller, createTestServer, eventually, newUser, type TestServer } from '@testing/server';
 
 const FORGOT = '/core/auth/password/forgot/';
 const chosen = (password: string) => ({ new_password: password, new_password_again: password });
@@ -90,6 +90,31 @@ test('many new users at once all get their mail from a server that takes few con
   await delivered();
   await strict.close();
   expect(strict.mails).toHaveLength(12);
+});
+
+test('stopping the server first sends the mail that is waiting', async () => {
+  await admin.post(
+    '/users/users/',
+    Array.from({ length: 5 }, (_, index) => newUser(`new${index}`, { password_strategy: 'email' })),
+  );
+  await server.close();
+  expect(smtp.mails).toHaveLength(5);
+});
+
+test('a mail server that hangs does not hold up stopping, and each lost welcome is reported', async () => {
+  let waiting = 0;
+  const silent = await startMailServer({ onMailFrom: () => void (waiting += 1) });
+  await configure(silent.settings);
+  await admin.post(
+    '/users/users/',
+    Array.from({ length: 5 }, (_, index) => newUser(`new${index}`, { password_strategy: 'email' })),
+  );
+  await eventually(() => expect(waiting).toBe(3));
+  await server.services.background.stop(0);
+  await silent.close();
+  expect(await admin.get('/notifications/site-message/')).toMatchObject(
+    Array(5).fill({ message: expect.stringContaining('Gatehouse was stopped first') }),
+  );
 });
 
 test('whoever created a user hears that the mail did not go out', async () => {

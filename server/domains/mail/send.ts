@@ -44,7 +44,7 @@ export function deliverMail(context: Context, mail: Mail, sender?: string): Prom
       ${link && html`<p><a href="${href}">${link.text}</a></p>`} ${signature && html`<p>${signature}</p>`}`.markup,
     },
     dialOnly,
-    background.signal,
+    background.lateSignal,
   );
 }
 
@@ -58,8 +58,9 @@ export function deliverInTurn(context: Context, mail: Mail): Promise<void> {
   const { services } = context;
   const outbox = outboxes.get(services) ?? new Slots(MAILS_AT_ONCE);
   outboxes.set(services, outbox);
-  setMaxListeners(0, services.background.signal);
-  return outbox.use(services.background.signal, () => deliverMail(context, mail));
+  const { lateSignal } = services.background;
+  setMaxListeners(0, lateSignal);
+  return outbox.use(lateSignal, () => deliverMail(context, mail));
 }
 
 /** Sends once the transaction has committed, if a mail server is set. A failure goes to the server's log. */

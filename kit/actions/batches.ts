@@ -17,7 +17,7 @@ const concernsRow = (error: unknown): boolean =>
 export async function runInBatches<Item>(
   items: readonly Item[],
   work: (batch: Item[]) => unknown,
-  { signal, onProgress }: { signal: AbortSignal; onProgress: (progress: Progress<Item>) => void },
+  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (progress: Progress<Item>) => void } = {},
 ): Promise<Progress<Item>> {
   const queue = Array.from({ length: Math.ceil(items.length / BATCH_SIZE) }, (_, index) =>
     items.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
@@ -25,7 +25,7 @@ export async function runInBatches<Item>(
   const done: Item[] = [];
   const failures: Progress<Item>['failures'] = [];
   const progress = (): Progress<Item> => ({ done: [...done], failures: [...failures], waiting: queue.flat() });
-  for (let batch = queue[0]; batch && !signal.aborted; batch = queue[0]) {
+  for (let batch = queue[0]; batch && !signal?.aborted; batch = queue[0]) {
     queue.shift();
     try {
       await work(batch);
@@ -38,7 +38,7 @@ export async function runInBatches<Item>(
       else failures.push(...rest.map((item) => ({ item, error })));
       if (!concernsRow(error)) break;
     }
-    onProgress(progress());
+    onProgress?.(progress());
   }
   return progress();
 }

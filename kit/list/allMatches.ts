@@ -1,6 +1,9 @@
-import { keyOf } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
 import type { Row } from '@contract/json';
-import type { Lookup } from '@store/lookup';
+import type { Source } from '@store/client';
+import { eachPage, Incomplete } from '@store/paging';
+import { sender } from '@store/requests';
+import { collectionUrl, type Send, withShortSelection } from '@store/resourceRequests';
 import type { Listing } from '../actions/action';
 import type { Tools } from '../ui/useTools';
 import { withProgress } from '../ui/withProgress';
@@ -8,28 +11,38 @@ import { withProgress } from '../ui/withProgress';
 /** Ticked rows are held in the tab's memory. An export has no such limit. */
 export const MOST_TICKED = 20_000;
 
-const ROWS_PER_CALL = 500;
+/** Rejects with `Incomplete` unless there are still `count` of them, which is the number that the user agreed to. */
+export async function readExactly(
+  send: Send,
+  { resource, parameters }: Source,
+  count: number,
+  { signal, onProgress }: { signal: AbortSignal; onProgress?: (done: number) => void },
+): Promise<Row[]> {
+  const filters = await withShortSelection(parameters, send);
+  const urlFor = (paging: Parameters): string =>
+    collectionUrl(resource, { ...filters, ...paging, display: 1, draw: 1 });
+  const rows: Row[] = [];
+  for await (const page of eachPage(send, resource, urlFor, signal)) {
+    if (page.count !== count) throw new Incomplete(page.count, count);
+    rows.push(...page.rows);
+    onProgress?.(rows.length);
+  }
+  signal.throwIfAborted();
+  if (rows.length !== count) throw new Incomplete(rows.length, count);
+  return rows;
+}
 
 /** Reads the matches themselves, so that an action later names each record and never sends a filter. */
-export function readAllMatches(
-  { matches, count = 0 }: Listing,
-  lookup: Lookup,
-  tools: Tools,
-): Promise<Row[] | undefined> {
+export function readAllMatches({ matches, count = 0 }: Listing, tools: Tools): Promise<Row[] | undefined> {
+  const { dispatch, client, t } = tools;
   return withProgress(tools, {
-    title: tools.t('list.tickAll', { count }),
+    title: t('list.tickAll', { count }),
     total: count,
-    async work(signal, onProgress) {
-      const rows = new Map<string, Row>();
-      for (let offset = 0; offset < count; offset += ROWS_PER_CALL) {
-        const page = await lookup.page(matches, { offset, limit: ROWS_PER_CALL, display: 1, draw: 1 });
-        signal.throwIfAborted();
-        if (page.count !== count) break;
-        for (const row of page.results) rows.set(keyOf(matches.resource, row), row);
-        onProgress(rows.size);
-      }
-      if (rows.size !== count) throw new Error(tools.t('list.changedMeanwhile'));
-      return [...rows.values()];
-    },
+    work: (signal, onProgress) =>
+      readExactly(sender(dispatch, client.organisation), matches, count, { signal, onProgress }).catch(
+        (error: unknown) => {
+          throw error instanceof Incomplete ? new Error(t('list.changedMeanwhile')) : error;
+        },
+      ),
   });
 }

@@ -8,7 +8,6 @@ import type { FieldMap } from '@contract/metadata';
 import { hasExtension } from '@contract/publicSettings';
 import type { Source } from '@store/client';
 import { type Loaded, useAppSelector, useMetadata, usePage, useWindow } from '@store/hooks';
-import { useLookup } from '@store/lookup';
 import { tableChanged, type TableSettings } from '@store/tableConfig';
 import type { Listing } from '../actions/action';
 import { type BoundAction, useActions } from '../actions/useActions';
@@ -86,7 +85,6 @@ export function useList(options: ListOptions): List {
   const { actions, isLoading } = useExtraActions(isOwnPage ? source.resource : undefined, definition.actions);
   const tools = useTools();
   const { viewer, catalogue, dispatch, t } = tools;
-  const lookup = useLookup();
   const pageQuery = usePageQuery();
   const [query, changeQuery] = options.query ?? pageQuery;
   const change: List['change'] = (changes) => {
@@ -207,7 +205,7 @@ export function useList(options: ListOptions): List {
     isSelectable: options.selection !== undefined || actions.some(({ target, isTool }) => target === 'many' || isTool),
     clearSelection: () => setSelection(new Map()),
     isTicked: (row) => ticked.has(keyFor(row)),
-    tickAll: () => void readAllMatches(listing, lookup, tools).then((all) => all && setTicked(all, true)),
+    tickAll: () => void readAllMatches(listing, tools).then((all) => all && setTicked(all, true)),
     commandsFor: (some, ...targets) =>
       bind(
         actions.filter(({ target }) => targets.includes(target)),

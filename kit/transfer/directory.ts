@@ -3,8 +3,8 @@ import type { Parameters } from '@contract/http';
 import { isUuid } from '@contract/json';
 import { NameIndex } from '@contract/transfer/names';
 import type { Source } from '@store/client';
+import { eachPage, readPage } from '@store/paging';
 import { collectionUrl, IDS_PER_CALL, type Send } from '@store/resourceRequests';
-import { eachPage, readPage } from './paging';
 
 /** A search costs about as much as reading this many rows. */
 const ROWS_PER_SEARCH = 100;

@@ -1,8 +1,8 @@
 import { type Language, LOCALES } from '@contract/language';
 import { FileProblem } from '@contract/transfer/problems';
+import { Incomplete } from '@store/paging';
 import { describeError } from '../text/describeError';
 import type { Translate } from '../text/useText';
-import { Incomplete } from './paging';
 
 /** A download that began and did not reach its end. */
 export class BrokenOff extends Error {}

@@ -1,7 +1,9 @@
 import { createStore } from '@store/store';
+import { tapRequests } from '@testing/console';
 import { eventually } from '@testing/server';
 import { type Place, startTransfer, type Transfer } from '@testing/transfer';
 import { applyEdits } from './applyEdits';
+import { sendPatches } from './patching';
 import { undoing } from './undo';
 
 const ASSETS = '/assets/assets/';
@@ -64,6 +66,14 @@ test('each record has its own outcome', async () => {
   const outcomes = await apply('protocols', ['ssh/22'], 'remove', [...ids, 'gone']);
   expect([...outcomes.values()].map(({ error }: any) => error?.status)).toEqual([400, undefined, 404]);
   expect(await stored('protocols')).toEqual([['ssh/22'], ['rdp/3389']]);
+});
+
+test('an outage marks every record that was not written, and nothing more is sent', async () => {
+  const patches = Array.from({ length: 250 }, (_, index) => ({ id: `${index}`, before: {}, after: { comment: 'x' } }));
+  const requests = tapRequests(() => Promise.resolve(new Response('Bad gateway', { status: 502 })));
+  const statuses = [];
+  await sendPatches(place.send, 'assets', patches, (_, error: any) => statuses.push(error?.status));
+  expect([statuses, requests.length]).toEqual([Array(250).fill(502), 1]);
 });
 
 test('undoing restores each old value, but not over a later change', async () => {

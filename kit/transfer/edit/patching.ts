@@ -1,7 +1,7 @@
 import { keyOf, type ResourceName } from '@contract/endpoints';
 import { isList, isObject, type JsonObject, type Row, sameValue, textOf } from '@contract/json';
-import { isApiError } from '@store/apiError';
 import { collectionUrl, IDS_PER_CALL, type Send, toPage } from '@store/resourceRequests';
+import { runInBatches } from '../../actions/batches';
 
 /** Some fields of one record, as they are and as they are to be. */
 export interface Patch {
@@ -28,29 +28,20 @@ function asStored(patch: Patch, answer: unknown): Patch {
   return { ...patch, after: Object.fromEntries(Object.keys(patch.after).map((name) => [name, row[name] ?? null])) };
 }
 
-/** Reports each record's outcome. A bulk call is all or nothing, so a refused one is sent again record by record. */
+/** Reports each record's outcome. Those that an outage left unsent share its error. */
 export async function sendPatches(
   send: Send,
   resource: ResourceName,
   patches: readonly Patch[],
   report: (patch: Patch, error?: unknown) => void,
 ): Promise<void> {
-  const attempt = async (batch: readonly Patch[]): Promise<void> => {
-    try {
-      const body = batch.map(({ id, after }) => ({ id, ...after }));
-      const answer = await send({ url: collectionUrl(resource), method: 'PATCH', body });
-      for (const patch of batch) report(asStored(patch, answer));
-    } catch (error) {
-      const isRefusal = isApiError(error) && [400, 403, 404].includes(Number(error.status));
-      for (const patch of batch) {
-        if (isRefusal && batch.length > 1) await attempt([patch]);
-        else report(patch, error);
-      }
-    }
-  };
-  for (let start = 0; start < patches.length; start += IDS_PER_CALL) {
-    await attempt(patches.slice(start, start + IDS_PER_CALL));
-  }
+  const { failures, waiting } = await runInBatches(patches, async (batch) => {
+    const body = batch.map(({ id, after }) => ({ id, ...after }));
+    const answer = await send({ url: collectionUrl(resource), method: 'PATCH', body });
+    for (const patch of batch) report(asStored(patch, answer));
+  });
+  for (const { item, error } of failures) report(item, error);
+  for (const patch of waiting) report(patch, failures.at(-1)?.error);
 }
 
 export const holds = (row: Row | undefined, values: JsonObject): boolean =>

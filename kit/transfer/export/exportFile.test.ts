@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { Incomplete } from '@kit/transfer/paging';
 import { storeSettings } from '@server/domains/settings/values';
+import { Incomplete } from '@store/paging';
 import { server, tapRequests } from '@testing/console';
 import { type Place, startTransfer, type Transfer } from '@testing/transfer';
 import { BrokenOff } from '../wording';

@@ -8,10 +8,10 @@ import { FileProblem } from '@contract/transfer/problems';
 import { SECRET_LISTS } from '@contract/transfer/sheets';
 import { createWriter } from '@contract/transfer/writing';
 import type { Source } from '@store/client';
+import { eachPage, Incomplete, readPage } from '@store/paging';
 import { fail } from '@store/requests';
-import { cacheSelection, collectionUrl, IDS_PER_CALL, type Send } from '@store/resourceRequests';
+import { cacheSelection, collectionUrl, type Send, withShortSelection } from '@store/resourceRequests';
 import { Directories } from '../directory';
-import { eachPage, Incomplete, readPage } from '../paging';
 import { userZone } from '../saveFile';
 import { BrokenOff } from '../wording';
 
@@ -52,10 +52,9 @@ type UrlFor = (more: Parameters) => string;
 const CARRIAGE_RETURN = 13;
 
 async function addressOf({ source: { resource, parameters = {} }, ids }: ExportRequest, send: Send): Promise<UrlFor> {
-  const named = ids ?? (parameters.ids ? String(parameters.ids).split(',') : []);
-  // Many ids would make the address too long.
-  const spm = ids || named.length > IDS_PER_CALL ? await cacheSelection(named, send) : undefined;
-  const own = spm ? { ...parameters, spm, ids: named.length > IDS_PER_CALL ? undefined : named.join(',') } : parameters;
+  const own = { ...(await withShortSelection(ids ? { ...parameters, ids: ids.join(',') } : parameters, send)) };
+  // Selected rows always go by token, as the API's own exports do.
+  if (ids) own.spm ??= await cacheSelection(ids, send);
   const secrets = SECRET_LISTS[resource];
   return (more) =>
     secrets

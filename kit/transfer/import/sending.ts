@@ -4,9 +4,9 @@ import { isObject, type JsonObject, textOf } from '@contract/json';
 import { type BatchAnswer, type BatchRow, LARGEST_BATCH } from '@contract/transfer/batches';
 import { withoutDisplay } from '@contract/transfer/columns';
 import { type ApiError, isApiError } from '@store/apiError';
+import { pause } from '@store/paging';
 import { collectionUrl, recordUrl, saveEdit } from '@store/resourceRequests';
 import { describeError } from '../../text/describeError';
-import { pause } from '../paging';
 import type { Plan, Problems, Target } from './planner';
 
 /** The pace that a core is given. */

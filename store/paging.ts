@@ -1,9 +1,9 @@
 import { keyOf, type ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
 import type { Page, Row } from '@contract/json';
-import { isApiError } from '@store/apiError';
-import { fail } from '@store/requests';
-import { type Send, toPage } from '@store/resourceRequests';
+import { isApiError } from './apiError';
+import { fail } from './requests';
+import { type Send, toPage } from './resourceRequests';
 
 export const PAGE_SIZE = 500;
 

@@ -1,17 +1,8 @@
-import { render, screen, waitFor, within } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { storeSettings } from '@server/domains/settings/values';
-import { createStore } from '@store/store';
-import { server, signIn } from '@testing/console';
-import { createApplication } from './application';
-
-async function openConsole(path: string) {
-  localStorage.setItem('lang', 'en');
-  await signIn();
-  history.replaceState(null, '', `/ui${path}`);
-  render(createApplication(createStore()));
-  await screen.findByRole('heading', { level: 1 });
-}
+import { server } from '@testing/console';
+import { openConsole } from '@testing/screens';
 
 test('the palette finds a page by its title in the other language', async () => {
   await openConsole('/404');

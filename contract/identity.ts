@@ -21,7 +21,9 @@ export type Profile = {
   user_all_orgs: Organisation[];
   date_password_last_updated: string | null;
   mfa_level: number;
+  mfa_enabled: boolean;
   mfa_force_enabled: boolean;
+  is_otp_secret_key_bound: boolean;
   can_public_key_auth: boolean;
   guide_url: string;
   receive_backends: string[];

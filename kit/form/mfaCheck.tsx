@@ -1,11 +1,11 @@
+import { textOf } from '@contract/json';
+import { readCode } from '@contract/mfa';
 import { isApiError } from '@store/apiError';
 import { hasErrorCode } from '@store/baseQuery';
 import type { Tools } from '../ui/useTools';
 import type { FormDefinition } from './definition';
 import { FormDialog } from './FormDialog';
 import { TextInput } from './inputs/textInputs';
-
-const CODE_LENGTH = 6;
 
 const codeForm: FormDefinition = {
   groups: [
@@ -17,7 +17,7 @@ const codeForm: FormDefinition = {
           hint: 'mfa.hint',
           metadata: { type: 'string', required: true },
           input: TextInput,
-          validate: (code) => (typeof code === 'string' && code.length === CODE_LENGTH ? undefined : 'mfa.wrongLength'),
+          validate: (code) => (readCode(textOf(code)) ? undefined : 'mfa.wrongLength'),
         },
       ],
     },
@@ -38,7 +38,7 @@ export async function passMfaCheck({ client, dialogs, t }: Tools): Promise<boole
       mode="new"
       definition={codeForm}
       confirm="mfa.verify"
-      onSubmit={(values) => client.call('verifyMfa', {}, values)}
+      onSubmit={({ code }) => client.call('verifyMfa', {}, { code: readCode(textOf(code)) })}
       onClose={close}
     />
   ));

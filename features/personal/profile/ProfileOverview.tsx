@@ -1,6 +1,7 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { SERVER_PAGES } from '@contract/http';
+import type { Profile } from '@contract/identity';
 import type { Metadata } from '@contract/metadata';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
@@ -11,9 +12,10 @@ import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { type Tools, useTools } from '@kit/ui/useTools';
 import { CodeValue } from '@kit/values/basicFormatters';
 import { Facts } from '@kit/values/Facts';
-import { useOperation } from '@store/hooks';
+import { useOperation, useViewer } from '@store/hooks';
 import { ChatAccounts } from './ChatAccounts';
 import { MessageChannels } from './MessageChannels';
+import { mfaCommand, MfaValue } from './mfa';
 
 const FACTS = [
   ...[
@@ -24,7 +26,7 @@ const FACTS = [
     'is_active',
     'public_key_comment',
     { field: 'public_key_hash_md5', cell: CodeValue },
-    'mfa_level',
+    { field: 'mfa_level', cell: MfaValue },
     'source',
   ],
   ...['date_joined', 'last_login', 'date_password_last_updated', 'date_expired', 'groups_display', 'comment'],
@@ -52,18 +54,20 @@ export function generateKeyCommand(tools: Tools): Command {
   return { id: 'generateKey', title, blocked: keyObstacle(tools), run: () => void run() };
 }
 
+/** The viewer's profile dates from the start of the visit, and an admin may have changed it since. */
+function useFreshProfile(): Profile {
+  const { profile } = useViewer();
+  return useOperation<Profile>('profile').data ?? profile;
+}
+
 function SignInCard(): ReactNode {
   const styles = useStyles();
   const tools = useTools();
-  const { viewer, navigate, t } = tools;
+  const profile = useFreshProfile();
+  const { navigate, t } = tools;
   const openTab = (key: string) => (): void => void navigate(`?activeTab=${key}`, { replace: true });
   const commands: Command[] = [
-    {
-      id: 'mfa',
-      title: t('personal:mfa'),
-      blocked: viewer.profile.mfa_force_enabled ? t('personal:blocked.mfaForced') : undefined,
-      run: () => window.location.assign(SERVER_PAGES.mfa),
-    },
+    mfaCommand(profile, tools),
     { id: 'password', title: t('password.change'), blocked: passwordObstacle(tools), run: openTab('PasswordUpdate') },
     { id: 'key', title: t('personal:key.change'), blocked: keyObstacle(tools), run: openTab('SSHUpdate') },
     generateKeyCommand(tools),
@@ -83,9 +87,9 @@ function SignInCard(): ReactNode {
 const CARDS = [SignInCard, ChatAccounts, MessageChannels];
 
 export function ProfileOverview(): ReactNode {
-  const { viewer, t } = useTools();
+  const { t } = useTools();
   const { data, error, refetch } = useOperation<Metadata>('profileMetadata');
-  const profile = useOperation<typeof viewer.profile>('profile').data ?? viewer.profile;
+  const profile = useFreshProfile();
   if (!data) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
   return (
     <WithCards cards={CARDS}>

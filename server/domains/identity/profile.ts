@@ -21,7 +21,7 @@ import { membershipsOf, rolesOf } from './membership';
 import { summarise } from './organisations';
 import { chooseOwnPassword, passwordInput, verifyPassword } from './passwords';
 import { userFields, users } from './users';
-import { isMfaEnabled, type User } from './userState';
+import { authenticatorOf, type User } from './userState';
 
 const OWN_CHOICE = ['wechat', 'phone', 'comment', 'public_key'];
 
@@ -93,12 +93,14 @@ const profile = defineView<'users'>('profile', users, {
   },
   check({ existing, record }, context) {
     // Turning MFA off takes a code, on its own page. A forced level is not the user's to change at all.
-    const keepsLevel =
-      existing && (existing.mfa_level === 2 || (isMfaEnabled(existing, context) && existing.otp_secret));
+    const keepsLevel = existing && (existing.mfa_level === 2 || authenticatorOf(existing, context));
     if (existing && keepsLevel && record.mfa_level !== existing.mfa_level && context.request.method === 'PATCH') {
       throw invalidField('mfa_level', context.t('mfa.changeOnItsPage'));
     }
+    // Whoever turns MFA on again enrols anew, as the earlier device may be why an admin turned it off.
+    const isTurnedOn = !keepsLevel && record.mfa_level !== 0;
     return {
+      otp_secret: isTurnedOn ? null : undefined,
       mfa_level: keepsLevel ? existing.mfa_level : record.mfa_level === 0 ? 0 : 1,
       is_first_login: existing?.is_first_login && record.is_first_login,
     };

@@ -23,6 +23,11 @@ export function isMfaForced(user: User, context: Context): boolean {
 
 export const isMfaEnabled = (user: User, context: Context): boolean => user.mfa_level > 0 || isMfaForced(user, context);
 
+/** The authenticator in force. One that is left from before MFA was turned off counts for nothing. */
+export function authenticatorOf(user: User, context: Context): User['otp_secret'] {
+  return isMfaEnabled(user, context) ? user.otp_secret : null;
+}
+
 export function canUpdate(user: User, { caller, organisationId }: Context): boolean {
   return caller.role === 'Admin' || (caller.rolesIn(organisationId).includes('Admin') && user.role === 'User');
 }

@@ -1,10 +1,11 @@
 import { Secret as OtpSecret, TOTP } from 'otpauth';
+import { readCode } from '@contract/mfa';
 import type { Context } from '../../engine/context';
 import { refusal } from '../../engine/errors';
 import { defineOperation, Reply, type Route } from '../../engine/route';
 import { signedIn } from '../../engine/rules';
 import { Secret } from '../../storage/vault';
-import type { User } from '../identity/userState';
+import { authenticatorOf, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { submitted } from './attempt';
 import { countFailure, refuseWhenLockedOut } from './lockout';
@@ -18,8 +19,8 @@ function generatorFor(user: User, secret: Secret, context: Context): TOTP {
 
 /** Accepts each code once: the step that it belongs to, and every earlier one, is then used up. */
 export function acceptCode(user: User, secret: Secret | null, code: string, context: Context): boolean {
-  const token = code.replace(/\s/g, '');
-  if (!secret || !/^\d{6}$/.test(token)) return false;
+  const token = readCode(code);
+  if (!secret || !token) return false;
   const { time } = context.request;
   const drift = generatorFor(user, secret, context).validate({
     token,
@@ -27,7 +28,9 @@ export function acceptCode(user: User, secret: Secret | null, code: string, cont
     window: settingsOf(context).OTP_VALID_WINDOW,
   });
   const step = Math.floor(time / STEP) + (drift ?? 0);
-  if (drift === null || step <= user.otp_last_step) return false;
+  // A secret that is being enrolled has no used codes yet.
+  const isUsed = secret.reveal() === user.otp_secret?.reveal() && step <= user.otp_last_step;
+  if (drift === null || isUsed) return false;
   context.records('users').set(user, { otp_last_step: step });
   return true;
 }
@@ -64,7 +67,7 @@ export const mfaOperations: Route[] = [
       const { id, signIn } = context.caller;
       const user = context.unscoped().records('users').get(id);
       if (!signIn) return new Reply(400, { error: context.t('mfa.notWithKey') });
-      if (!user.otp_secret) return new Reply(400, { error: context.t('login.mfa_unset') });
+      if (!authenticatorOf(user, context)) return new Reply(400, { error: context.t('login.mfa_unset') });
       refuseWhenLockedOut(context, user.username);
       if (!acceptCode(user, user.otp_secret, submitted(context, 'code'), context)) {
         countFailure(context, user.username);

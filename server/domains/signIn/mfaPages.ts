@@ -7,7 +7,7 @@ import { definePage, redirect, type Reply, type Route } from '../../engine/route
 import { signedIn } from '../../engine/rules';
 import { Html, html } from '../../pages/html';
 import { input, type PageContent, renderPage } from '../../pages/layout';
-import { isMfaForced, type User } from '../identity/userState';
+import { authenticatorOf, isMfaForced, type User } from '../identity/userState';
 import { submitted } from './attempt';
 import { countFailure, refuseWhenLockedOut } from './lockout';
 import { acceptCode, offerSecret } from './mfa';
@@ -60,7 +60,7 @@ function ownState(context: Context): { user: User; signIn: SignIn } {
 function settingsPage(context: Context, error?: string): Reply {
   const { user, signIn } = ownState(context);
   const { t } = context;
-  const content = user.otp_secret
+  const content = authenticatorOf(user, context)
     ? {
         title: t('page.mfaOnTitle'),
         intro: html`<p>${t('page.mfaOnIntro')}</p>`,
@@ -77,14 +77,15 @@ export const mfaPages: Route[] = [
     run(context) {
       const { user, signIn } = ownState(context);
       refuseWhenLockedOut(context, user.username);
-      const isAccepted = user.otp_secret
-        ? acceptCode(user, user.otp_secret, submitted(context, 'code'), context)
+      const authenticator = authenticatorOf(user, context);
+      const isAccepted = authenticator
+        ? acceptCode(user, authenticator, submitted(context, 'code'), context)
         : finishEnrolment(user, signIn, context);
       if (!isAccepted) {
         countFailure(context, user.username);
         return settingsPage(context, context.t('login.mfa_failed'));
       }
-      if (user.otp_secret) storeMfa(user, { otp_secret: null, mfa_level: 0 }, context);
+      if (authenticator) storeMfa(user, { otp_secret: null, mfa_level: 0 }, context);
       return redirect(PROFILE_PAGE);
     },
   }),

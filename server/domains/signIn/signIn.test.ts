@@ -275,6 +275,46 @@ describe('MFA', () => {
     expect(await askForToken()).toHaveProperty('token');
   });
 
+  test('once an admin has turned it off, the old authenticator counts for nothing and another can be enrolled', async () => {
+    const PAGE = '/core/auth/profile/mfa/';
+    const proof = { 'x-csrftoken': browser.jar.get('csrftoken') };
+    const verify = (typed: string) => browser.send('POST', '/authentication/otp/verify/', { code: typed }, proof);
+    expect((await verify(code())).status).toBe(200);
+    await admin.patch(`/users/users/${pat.id}/`, { mfa_level: 0 });
+    expect((await verify(code())).body.error).toBe('Set up MFA for your account first.');
+    const page = (await browser.send('GET', PAGE)).body;
+    expect(page).toContain('<h1>Set up MFA</h1>');
+    const app = new TOTP({ secret: /<code>(\w+)<\/code>/.exec(page)[1] });
+    const newCode = () => app.generate({ timestamp: server.services.clock() });
+    await browser.submit(PAGE, { code: newCode().replace(/^.../, '$& ') });
+    expect((await browser.send('GET', PAGE)).body).toContain('<h1>MFA is on</h1>');
+    server.advanceClock(MINUTE);
+    expect((await askForToken({ otp_code: code() })).error).toBe('mfa_failed');
+    expect(await askForToken({ otp_code: newCode() })).toHaveProperty('token');
+  });
+
+  test('a user who turns it on again in their profile is not asked for the old authenticator', async () => {
+    await admin.patch(`/users/users/${pat.id}/`, { mfa_level: 0 });
+    await browser.send('PATCH', '/users/profile/', { mfa_level: 1 }, { 'x-csrftoken': browser.jar.get('csrftoken') });
+    expect((await askForToken()).error).toBe('mfa_unset');
+  });
+
+  test('a code counts in full-width digits and with a hyphen, wherever it is taken', async () => {
+    const typed = () => {
+      server.advanceClock(MINUTE);
+      return code()
+        .replace(/\d/g, (digit) => '０１２３４５６７８９'[digit])
+        .replace(/^.../, ' $&-');
+    };
+    const second = browserOn(server);
+    await second.logIn('pat');
+    await second.submit(STEP, { code: typed() });
+    expect(await profileStatus(second)).toBe(200);
+    expect(await askForToken({ otp_code: typed() })).toHaveProperty('token');
+    const proof = { 'x-csrftoken': browser.jar.get('csrftoken') };
+    expect((await browser.send('POST', '/authentication/otp/verify/', { code: typed() }, proof)).status).toBe(200);
+  });
+
   test('a secret shows only within the verify period, and each view is logged', async () => {
     const [asset, systemUser] = [
       await admin.post('/assets/assets/', newAsset('web')),

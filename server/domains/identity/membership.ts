@@ -8,6 +8,7 @@ import { choice } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { superAdmin } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
+import { keepAdminsOnRemoval } from './lastAdmin';
 
 const fields = {
   org: reference('organisations', { required: true, filter: true }),
@@ -37,7 +38,9 @@ export const organisationMembers = defineModel('organisationMembers', {
   describe: ({ org, user, role }, context) =>
     `${context.describe('users', user)} – ${context.describe('organisations', org)} (${role})`,
   rules: { read: superAdmin, create: superAdmin, delete: superAdmin },
-  removing({ org, user }, context) {
+  removing(membership, context) {
+    const { org, user } = membership;
+    keepAdminsOnRemoval(membership, context);
     if (rolesOf(context, user, org).length === 1) dropLinks(context.within(org), user);
   },
 });
@@ -70,7 +73,16 @@ export function setRoles(
 ): void {
   const members = context.records('organisationMembers');
   for (const role of roles) members.create({ org: organisationId, user: userId, role });
-  for (const membership of members.all({ org: organisationId, user: userId })) {
-    if (!roles.includes(membership.role)) members.remove(membership);
-  }
+  const held = members.all({ org: organisationId, user: userId });
+  removeMemberships(
+    held.filter(({ role }) => !roles.includes(role)),
+    context,
+  );
+}
+
+/** The admins go last, so that one call can empty an organisation. */
+export function removeMemberships(memberships: readonly Stored<'organisationMembers'>[], context: Context): void {
+  const admins = memberships.filter(({ role }) => role === 'Admin');
+  const others = memberships.filter(({ role }) => role !== 'Admin');
+  for (const membership of [...others, ...admins]) context.records('organisationMembers').remove(membership);
 }

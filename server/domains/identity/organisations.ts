@@ -16,6 +16,7 @@ import type { Stored } from '../../engine/tables';
 import { findName } from '../../engine/texts';
 import { createRootNode, renameNode, rootNodeOf } from '../assets/nodePaths';
 import { settingsOf } from '../settings/values';
+import { removeMemberships } from './membership';
 
 const MEMBER_LISTS = { users: 'User', admins: 'Admin', auditors: 'Auditor' } as const;
 
@@ -110,11 +111,10 @@ export const organisations = defineModel('organisations', {
     for (const { role, userIds } of given) {
       for (const user of userIds) members.create({ org: record.id, user, role });
     }
-    for (const { role, userIds } of given) {
-      for (const member of members.all({ org: record.id, role })) {
-        if (!userIds.includes(member.user)) members.remove(member);
-      }
-    }
+    const dropped = given.flatMap(({ role, userIds }) =>
+      members.all({ org: record.id, role }).filter(({ user }) => !userIds.includes(user)),
+    );
+    removeMemberships(dropped, context);
   },
   removing({ id }, context) {
     if (id === DEFAULT_ORGANISATION_ID) throw forbidden(context.t('organisation.isDefault'));

@@ -5,9 +5,10 @@ import type { Change } from '../../engine/model';
 import type { Values } from '../../engine/tables';
 import { welcome } from '../mail/passwordLinks';
 import { hasMail } from '../mail/send';
+import { keepAdminsOnChange, keepAdminsOnDeletion } from './lastAdmin';
 import { setRoles } from './membership';
 import { afterPasswordChange, requirePolicy, valuesForPassword } from './passwords';
-import { canUpdate, isAdminAnywhere, requireControlOf, type User } from './userState';
+import { canDelete, canUpdate, isAdminAnywhere, requireControlOf, type User } from './userState';
 
 type UserChange = Change<User, Values<'users'>>;
 
@@ -32,7 +33,6 @@ function checkAuthority({ values, existing, record }: UserChange, context: Conte
     requireControlOf(existing, context);
   }
   if (existing.id !== caller.id) return;
-  // Otherwise the last system admin could lock everybody out.
   if (record.role !== existing.role) throw invalidField('role', context.t('user.ownRole'));
   if (record.date_expired <= context.request.time) throw invalidField('date_expired', context.t('user.ownExpiry'));
 }
@@ -57,6 +57,7 @@ export function checkUser(change: UserChange, context: Context): Values<'users'>
 }
 
 export function afterUserSaved({ values, existing, record }: UserChange, context: Context): void {
+  if (existing) keepAdminsOnChange(existing, record, context);
   if (context.isRoot) {
     if (!existing) setRoles(context, record.id, ['User'], DEFAULT_ORGANISATION_ID);
   } else if (values.org_roles ?? !existing) {
@@ -64,4 +65,9 @@ export function afterUserSaved({ values, existing, record }: UserChange, context
   }
   if (values.password_hashes) afterPasswordChange(record, context);
   else if (!existing && record.source === 'local') welcome(context, record);
+}
+
+export function checkUserDeletion(user: User, context: Context): void {
+  if (!canDelete(user, context)) throw forbidden(context.t('user.cannotDelete', { name: user.username }));
+  keepAdminsOnDeletion(user, context);
 }

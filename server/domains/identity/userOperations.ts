@@ -11,7 +11,7 @@ import { explicitSelection } from '../../engine/resourceRoutes';
 import { created, defineOperation, noContent, type Reply, type Route } from '../../engine/route';
 import { admin } from '../../engine/rules';
 import { clearFailures, isLockedOut } from '../signIn/lockout';
-import { setRoles } from './membership';
+import { removeMemberships } from './membership';
 import { users } from './users';
 import { canDelete, requireControlOf, type User } from './userState';
 
@@ -33,8 +33,12 @@ function removeMembers(ids: readonly string[], context: Context): Reply {
   requireOneOrganisation(context);
   for (const user of ids.map((id) => context.records('users').get(id))) {
     if (!canDelete(user, context)) throw forbidden(context.t('user.cannotRemove', { name: user.username }));
-    setRoles(context, user.id, []);
   }
+  const members = context.records('organisationMembers');
+  removeMemberships(
+    ids.flatMap((user) => members.all({ org: context.organisationId, user })),
+    context,
+  );
   return noContent();
 }
 

@@ -17,7 +17,7 @@ import { isLockedOut } from '../signIn/lockout';
 import { rolesOf } from './membership';
 import { memberTotals } from './memberTotals';
 import { passwordHashes } from './passwords';
-import { afterUserSaved, checkUser } from './userChecks';
+import { afterUserSaved, checkUser, checkUserDeletion } from './userChecks';
 import { canDelete, canUpdate, isExpired, isMfaEnabled, isMfaForced, isValid, type User } from './userState';
 
 const anyRole = choice('anyRole', ['system_admin', 'system_auditor', 'org_admin', 'org_auditor', 'user']);
@@ -147,7 +147,5 @@ export const users = defineModel('users', {
   rules: { read: admin, create: admin, update: admin, delete: superAdmin },
   check: checkUser,
   saved: afterUserSaved,
-  removing(user, context) {
-    if (!canDelete(user, context)) throw forbidden(context.t('user.cannotDelete', { name: user.username }));
-  },
+  removing: checkUserDeletion,
 });

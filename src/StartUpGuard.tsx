@@ -1,6 +1,8 @@
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { useMatch } from 'react-router-dom';
 import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
+import { leaveInputsOnEscape } from '@kit/commands/leaveInput';
+import { watchPresses } from '@kit/commands/presses';
 import { useText } from '@kit/text/useText';
 import { ConfirmDialog } from '@kit/ui/ConfirmDialog';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
@@ -30,6 +32,9 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
   useEffect(() => {
     dispatch(startUp()).catch((error: unknown) => setAttempt({ number, error }));
   }, [dispatch, number]);
+
+  useEffect(() => watchPresses(), []);
+  useEffect(() => leaveInputsOnEscape(), []);
 
   const isPublic = useMatch('/404') !== null && !viewer;
   useEffect(() => {

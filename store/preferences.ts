@@ -57,7 +57,7 @@ export function savePreferences(changes: Partial<Preferences>): void {
   }
   if (theme) {
     writeStored('localStorage', 'theme', theme);
-    // For the login page, which runs no script.
+    // For the login page, which the server renders.
     writeCookie(COOKIES.theme, theme, 365);
   }
   if (isSidebarOpen !== undefined) writeCookie('sidebarStatus', isSidebarOpen ? '1' : '0');

@@ -4,6 +4,7 @@ import { useLocation } from 'react-router-dom';
 import type { Row } from '@contract/json';
 import type { FieldMap, Metadata } from '@contract/metadata';
 import type { Command } from '@kit/commands/commandRegistry';
+import { useOnce } from '@kit/commands/useOnce';
 import type { FormValues } from '@kit/form/definition';
 import { nest } from '@kit/form/fields';
 import { FormDialog } from '@kit/form/FormDialog';
@@ -33,14 +34,16 @@ function usePanelCommands({ commands = [] }: Panel): (form: Form) => Command[] {
   const tools = useTools();
   const { t, notify, reportFailure } = tools;
   const [running, setRunning] = useState<readonly PanelCommand[]>([]);
-  const run = async (command: PanelCommand, form: Form): Promise<void> => {
-    if (running.includes(command)) return;
+  const once = useOnce();
+  const run = async (command: PanelCommand, form: Form): Promise<boolean> => {
     setRunning((others) => [...others, command]);
     try {
       const text = await command.run(form, tools);
       if (text) notify({ intent: 'success', text });
+      return true;
     } catch (error) {
       reportFailure(error, t(command.failed?.(form) ?? 'settings:testFailed'));
+      return false;
     } finally {
       setRunning((all) => all.filter((other) => other !== command));
     }
@@ -53,7 +56,7 @@ function usePanelCommands({ commands = [] }: Panel): (form: Form) => Command[] {
         title: t(command.title),
         icon: running.includes(command) ? <Spinner size="extra-tiny" aria-label={t('loading')} /> : undefined,
         blocked: reason && t(reason),
-        run: () => void run(command, form),
+        run: () => void once(() => run(command, form), command.id),
       };
     });
 }

@@ -1,10 +1,11 @@
-import { useContext, useRef } from 'react';
+import { useContext } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { fullNameOf, nameOf } from '@contract/endpoints';
+import { fullNameOf, keyOf, nameOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
 import { isApiError } from '@store/apiError';
 import { type Command, CommandRegistryContext } from '../commands/commandRegistry';
 import type { Answer } from '../commands/question';
+import { useOnce } from '../commands/useOnce';
 import { allows } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 import { useTools } from '../ui/useTools';
@@ -67,7 +68,7 @@ export type BindActions = (
 export function useActions(subject: ActionSubject): BindActions {
   const tools = useTools();
   const [query] = useSearchParams();
-  const running = useRef(new Set<string>());
+  const once = useOnce();
   const registry = useContext(CommandRegistryContext);
   const { t, viewer } = tools;
   return (actions, rows, onDone) =>
@@ -85,12 +86,9 @@ export function useActions(subject: ActionSubject): BindActions {
       if (!allows(action.access, viewer) || action.applies?.(context) === false) return [];
       const reason = obstacle(action, context);
       const run = async (answers: readonly Answer[] = []): Promise<void> => {
-        // A double click or a repeated key must not do the work twice.
-        const job = JSON.stringify([action.id, targets]);
-        if (running.current.has(job)) return;
-        running.current.add(job);
-        const isDone = await runAction(action, { ...context, answers }).finally(() => running.current.delete(job));
-        if (isDone) onDone?.(action);
+        // By key, since a row's other values change when the list is read again.
+        const job = JSON.stringify([action.id, targets.map((row) => keyOf(subject.source.resource, row) || row)]);
+        if (await once(() => runAction(action, { ...context, answers }), job)) onDone?.(action);
       };
       const { id, icon, keys, isDangerous, asks } = action;
       const command: BoundAction = {

@@ -1,5 +1,7 @@
 import { makeStyles, MessageBar, MessageBarBody, tokens } from '@fluentui/react-components';
 import { type FocusEvent, type ReactNode, useEffect, useId } from 'react';
+import { PREFIX_KEY } from '../commands/bindings';
+import { latestKey } from '../commands/presses';
 import { useText } from '../text/useText';
 import { compute, type InputComponent } from './definition';
 import { isRequired, isSecret, isShown, type ResolvedField } from './fields';
@@ -138,6 +140,8 @@ export function FormFields({ form, isReadOnly = false }: { form: Form; isReadOnl
   const t = useText();
   const { element, generation, otherErrors } = form;
   useEffect(() => {
+    // Somebody who pressed one of these while the form was loading is on their way elsewhere.
+    if (latestKey() === 'Escape' || latestKey() === PREFIX_KEY) return;
     // Somebody who is moving along a tab strip keeps their place.
     if (!document.activeElement?.closest('[role="tablist"]')) focusField(element.current);
   }, [element, generation]);

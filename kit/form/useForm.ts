@@ -3,6 +3,7 @@ import { useSearchParams } from 'react-router-dom';
 import { type Json, type Row, sameValue } from '@contract/json';
 import { fieldAt, type FieldMap } from '@contract/metadata';
 import { isApiError } from '@store/apiError';
+import { useOnce } from '../commands/useOnce';
 import type { MessageKey } from '../text/useText';
 import { useTools } from '../ui/useTools';
 import type { FormDefinition, FormState, FormValues } from './definition';
@@ -74,7 +75,7 @@ export function useForm({ definition, fields: described, record, template }: For
   const [generation, setGeneration] = useState(0);
   const [refusals, setRefusals] = useState(0);
   const element = useRef<HTMLFormElement>(null);
-  const isSending = useRef(false);
+  const once = useOnce();
   const state: FormState = { values, record, viewer, query };
   const changed = fields.filter(({ field }) => !sameValue(values[field], initial[field]));
 
@@ -95,12 +96,10 @@ export function useForm({ definition, fields: described, record, template }: For
     return false;
   };
 
-  const submit: Form['submit'] = async (send, failure) => {
-    if (isSending.current) return false;
+  const attempt: Form['submit'] = async (send, failure) => {
     const found = Object.fromEntries(fields.map((field) => [field.field, validateField(field, state, t)]));
     if (Object.values(found).some(Boolean)) return refuse({ errors: found, others: [] });
     setErrors({ errors: {}, others: [] });
-    isSending.current = true;
     setSubmitting(true);
     try {
       const payload = valuesToSend(fields, state, initial);
@@ -115,10 +114,11 @@ export function useForm({ definition, fields: described, record, template }: For
       reportFailure(error, t(failure));
       return false;
     } finally {
-      isSending.current = false;
       setSubmitting(false);
     }
   };
+
+  const submit: Form['submit'] = (send, failure) => once(() => attempt(send, failure));
 
   const pass: Form['pass'] = ({ field }) => setPassed((before) => new Set(before).add(field));
   const errorOf = (field: ResolvedField): string | undefined =>

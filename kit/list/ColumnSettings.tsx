@@ -101,6 +101,7 @@ export function ColumnSettings({ list, onClose }: { list: List; onClose: () => v
                     icon={<ArrowUpRegular />}
                     aria-label={t('columns.earlier', { name })}
                     disabledFocusable={index === 0}
+                    data-repeats
                     onClick={({ currentTarget }) => move(index, -1, currentTarget)}
                   />
                   <Button
@@ -108,6 +109,7 @@ export function ColumnSettings({ list, onClose }: { list: List; onClose: () => v
                     icon={<ArrowDownRegular />}
                     aria-label={t('columns.later', { name })}
                     disabledFocusable={index === columns.length - 1}
+                    data-repeats
                     onClick={({ currentTarget }) => move(index, 1, currentTarget)}
                   />
                 </>

@@ -93,7 +93,7 @@ export function Pager({ list }: { list: List }): ReactNode {
     list.change({ limit });
   };
   return (
-    <nav className={styles.root} aria-label={t('list.pages')}>
+    <nav className={styles.root} aria-label={t('list.pages')} data-repeats>
       <span className={styles.total} role="status">
         {list.page.data && t('list.total', { count, total: count.toLocaleString(locale) })}
       </span>

@@ -54,8 +54,6 @@ export function ConfirmDialog({
         className={isDangerous && !isBusy ? styles.danger : undefined}
         icon={isBusy ? <Spinner size="tiny" /> : undefined}
         disabledFocusable={isBusy}
-        // An Enter that is still held from choosing the command must not also confirm it.
-        onKeyDown={(event) => event.repeat && event.preventDefault()}
         onClick={() => void accept()}
       >
         {confirm}

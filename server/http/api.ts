@@ -6,6 +6,7 @@ import { Context, type Request, type Services } from '../engine/context';
 import { type Refusal, refusal } from '../engine/errors';
 import { type Reply, type Route, UPGRADE_REQUIRED } from '../engine/route';
 import type { Translate } from '../engine/texts';
+import { SCRIPT, SCRIPT_PATH } from '../pages/script';
 import { STYLESHEET, STYLESHEET_PATH } from '../pages/stylesheet';
 import { checkShape, LARGEST_BODY, LARGEST_PUBLIC_BODY, LimitExceeded, MEGABYTE } from './limits';
 import { answerRefusal, handle } from './pipeline';
@@ -116,6 +117,9 @@ export async function registerApi(
   }
   server.get(STYLESHEET_PATH, (_, outgoing) =>
     outgoing.type('text/css').header('cache-control', 'max-age=3600').send(STYLESHEET),
+  );
+  server.get(SCRIPT_PATH, (_, outgoing) =>
+    outgoing.type('text/javascript').header('cache-control', 'max-age=3600').send(SCRIPT),
   );
 
   const refuse = (incoming: FastifyRequest, outgoing: FastifyReply, make: (t: Translate) => Refusal): FastifyReply => {

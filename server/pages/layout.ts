@@ -6,6 +6,7 @@ import { settingsOf } from '../domains/settings/values';
 import type { Context } from '../engine/context';
 import { type Cookie, Reply } from '../engine/route';
 import { type Html, html } from './html';
+import { SCRIPT_PATH } from './script';
 import { STYLESHEET_PATH } from './stylesheet';
 
 /** A form is taken only when its hidden field repeats this cookie, which another site can neither read nor send. */
@@ -85,6 +86,7 @@ export function renderPage(context: Context, content: PageContent): Reply {
         <title>${title} · ${site}</title>
         <link rel="icon" href="${images.favicon || mark}" />
         <link rel="stylesheet" href="${STYLESHEET_PATH}" />
+        ${form && html`<script src="${SCRIPT_PATH}"></script>`}
       </head>
       <body>
         ${images.login_image && html`<aside><img src="${images.login_image}" alt="" /></aside>`}

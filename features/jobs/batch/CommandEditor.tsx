@@ -67,7 +67,6 @@ export function CommandEditor({ value, onChange, elementRef }: CommandEditorProp
         autoCorrect="off"
         value={value}
         onChange={({ target }) => onChange(target.value)}
-        onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
       />
     </div>
   );

@@ -163,7 +163,7 @@ export function ResultTable<Item>({ label, items, columns, textOf, empty, tools 
           </table>
         </section>
       )}
-      <div className={styles.foot}>
+      <div className={styles.foot} data-repeats>
         <span className={styles.total} role="status">
           {t('list.total', { count: matches.length, total: matches.length.toLocaleString(locale) })}
         </span>

@@ -190,6 +190,7 @@ export function Preview({ session, state }: PreviewProps): ReactNode {
             icon={<ChevronLeftRegular />}
             aria-label={t('list.previousPage')}
             disabledFocusable={page === 0}
+            data-repeats
             onClick={() => setPage(page - 1)}
           />
           {t('transfer:import.page', { page: grouped(page + 1, language), pages: grouped(pages, language) })}
@@ -199,6 +200,7 @@ export function Preview({ session, state }: PreviewProps): ReactNode {
             icon={<ChevronRightRegular />}
             aria-label={t('list.nextPage')}
             disabledFocusable={page === pages - 1}
+            data-repeats
             onClick={() => setPage(page + 1)}
           />
         </div>

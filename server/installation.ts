@@ -11,6 +11,7 @@ import type { Context, Services } from './engine/context';
 import { Invalid } from './engine/errors';
 import { inSeventyYears } from './engine/fields/common';
 import { buildCompanions } from './engine/companions';
+import { buildNameKeys } from './engine/nameKeys';
 import { StartupError } from './startupError';
 import type { Storage } from './storage/dataFolder';
 import { Readers } from './storage/readers';
@@ -20,6 +21,8 @@ export function createServices(
   storage: Storage,
   options: Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock' | 'readers'>> = {},
 ): Services {
+  buildNameKeys(storage.database, MODELS);
+  storage.database.afterOutsideWrite(() => buildNameKeys(storage.database, MODELS));
   buildCompanions(storage.database, MODELS);
   const running = { background: new Background(), events: new EventEmitter().setMaxListeners(0) };
   return {
@@ -71,7 +74,7 @@ export function install(context: Context, adminPassword: string): void {
 /** Gives the user a new random password, and lifts whatever else would keep them out. */
 export function resetPassword(context: Context, username: string, { resetMfa = false } = {}): string {
   const users = context.unscoped().records('users');
-  const user = users.first({ username });
+  const user = users.named({ username });
   if (!user) throw new StartupError(`There is no user named ${username}.`);
   const password = randomPassword();
   users.update(user, {

@@ -62,6 +62,30 @@ function textCompanion({ table }: Model, columns: readonly string[]): Companion 
   };
 }
 
+/** ASCII, and the Latin, Greek, Cyrillic, Japanese, Chinese and Korean letters that the text index folds as we do. */
+export const INDEXED_CHARACTERS = '\t\n\r -~À-Þà-įĹ-ľŁ-ňŊ-žΑ-ΡΣ-Ωά-ωЀ-џ、。ぁ-ゖァ-ー一-鿿가-힣';
+
+/** The rows that the text index could miss, as they hold a character such as `ß`. Every search looks at them too. */
+function unusualTextCompanion({ table }: Model, columns: readonly string[]): Companion {
+  const name = `${table}_unusual`;
+  const isUnusual = (prefix: string): string =>
+    quoted(columns, prefix)
+      .map((text) => `(length(${text}) != length(CAST(${text} AS BLOB)) AND ${text} GLOB '*[^${INDEXED_CHARACTERS}]*')`)
+      .join(' OR ');
+  return {
+    name,
+    statements: [
+      `CREATE TABLE ${name} (position INTEGER PRIMARY KEY)`,
+      ...follow(name, table, {
+        watched: columns,
+        add: `INSERT OR IGNORE INTO ${name} SELECT new.rowid WHERE ${isUnusual('new.')};`,
+        remove: `DELETE FROM ${name} WHERE position = old.rowid;`,
+      }),
+    ],
+    fill: `INSERT INTO ${name} SELECT rowid FROM ${table} WHERE ${isUnusual('')}`,
+  };
+}
+
 function tallyCompanion({ table, scope, dateField, fields }: Model, tallyBy: readonly string[]): Companion {
   const name = `${table}_tally`;
   const columns = [...(scope === 'org' ? ['org_id'] : []), ...tallyBy];
@@ -101,7 +125,7 @@ function companionsOf(model: Model): Companion[] {
   if (model.name !== model.tableName) return [];
   const { textIndex, tallyBy, ownTally, companions = [] } = model;
   return [
-    ...(textIndex ? [textCompanion(model, textIndex)] : []),
+    ...(textIndex ? [textCompanion(model, textIndex), unusualTextCompanion(model, textIndex)] : []),
     ...(tallyBy ? [ownTally ?? tallyCompanion(model, tallyBy)] : []),
     ...companions,
   ];

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { foldName } from '@contract/names';
 import type { SqlValue } from '../storage/database';
 
 export type Condition = RawBuilder<unknown>;
@@ -24,9 +25,24 @@ export function equals(column: string, value: SqlValue): Condition {
   return value === null ? sql`${sql.ref(column)} is null` : sql`${sql.ref(column)} = ${value}`;
 }
 
-/** `%` and `_` in the text stand for themselves. */
-export function contains(column: string, text: string): Condition {
-  return sql`${sql.ref(column)} like ${`%${text.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
+/** SQLite folds ASCII by itself, and Chinese has nothing to fold. Only other texts are worth a call to `fold_name`. */
+function needsFolding(column: string): Condition {
+  const text = sql.ref(column);
+  return sql`length(${text}) != octet_length(${text}) and ${text} glob '*[^ -~一-鿿]*'`;
+}
+
+/** Compares as `foldName` does, row by row. `isNamed` does the same from an index, where a model has one. */
+export function isSameName(column: string, name: string): Condition {
+  const text = sql.ref(column);
+  const folded = foldName(name);
+  return sql`(${text} = ${folded} collate nocase or (${needsFolding(column)} and fold_name(${text}) = ${folded}))`;
+}
+
+/** Compares as `foldName` does. `%` and `_` in the part stand for themselves. */
+export function contains(column: string, part: string): Condition {
+  const text = sql.ref(column);
+  const pattern = sql`${`%${foldName(part).replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`;
+  return sql`(${text} like ${pattern} or (${needsFolding(column)} and fold_name(${text}) like ${pattern}))`;
 }
 
 /** Picks every row that the condition does not, also those where a null leaves it undecided. */

@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
+import { isIpAddress } from '@contract/addresses';
 import { allOf, anyOf, commaList, type Condition, equals, isIn, not } from './conditions';
 import type { Context } from './context';
 import { Faults, invalidValue } from './errors';
 import { parseTime } from './fields/scalars';
 import { exposedFields, type Filter, type Model, type Shortcuts } from './model';
+import { hasKey, isNamed } from './nameKeys';
 import { containsText } from './textIndex';
 
 /** Keys that consoles and scripts send to any list, and that filter nothing. */
@@ -47,12 +49,13 @@ function filtersOf(model: Model): Map<string, Filter> {
   for (const [name, field] of Object.entries(exposedFields(model))) {
     const { column } = field;
     if (!field.options.filter || !column) continue;
-    filters.set(name, (text, context) =>
-      equals(
-        `${model.table}.${name}`,
-        column.encode(field.parseFilter?.(text, context) ?? field.parse(text, context), context),
-      ),
-    );
+    filters.set(name, (text, context) => {
+      const base = context.modelOf(model.tableName);
+      const isName = column.caseless && (field.options.order ?? hasKey(base, name)) && !isIpAddress(text);
+      if (isName) return isNamed(base, name, text);
+      const value = field.parseFilter?.(text, context) ?? field.parse(text, context);
+      return equals(`${model.table}.${name}`, column.encode(value, context));
+    });
   }
   if (model.dateField) {
     const date = sql.ref(`${model.table}.${model.dateField}`);

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { foldName } from '@contract/names';
 import { seeded } from '@testing/random';
 import { createTestServer, newAsset, type TestServer } from '@testing/server';
 import { MODELS } from '../domains';
@@ -10,7 +11,25 @@ beforeEach(async () => (server = await createTestServer()));
 test('searches, counts and pages agree with the rows themselves through inserts, changes and deletions', async () => {
   const { admin } = server;
   const { below, pick, some } = seeded(3);
-  const pieces = ['web', 'DB', '生产库', '100%', 'a_b', '"q"', 'É', 'é', '\\', '*', '-', 'NEAR(', '😀'];
+  const pieces = [
+    'web',
+    'DB',
+    '生产库',
+    '100%',
+    'a_b',
+    '"q"',
+    'É',
+    'o\u0308',
+    'ß',
+    'ＤＢ１',
+    'Σς',
+    'Ж',
+    '\\',
+    '*',
+    '-',
+    'NEAR(',
+    '😀',
+  ];
   let serial = 0;
   const name = () => `${pick(pieces)}${pick(pieces)}${(serial += 1)}`;
   const other = await admin.post('/orgs/orgs/', { name: 'Other' });
@@ -33,12 +52,11 @@ test('searches, counts and pages agree with the rows themselves through inserts,
   );
 
   const all = await admin.get('/assets/assets/');
-  const folded = (text: string) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
   for (let round = 0; round < 60; round += 1) {
-    const term = Array.from(pick<any>(all).hostname)
+    const term = Array.from(pick<any>(all).hostname.toUpperCase())
       .slice(below(3), 4 + below(4))
       .join('');
-    const expected = all.filter(({ hostname, ip }) => folded(`${hostname} ${ip}`).includes(folded(term)));
+    const expected = all.filter(({ hostname, ip }) => foldName(`${hostname} ${ip}`).includes(foldName(term)));
     const found = await admin.get(`/assets/assets/?${new URLSearchParams({ search: term, limit: '5' })}`);
     expect([term, found.count, found.results]).toEqual([term, expected.length, expected.slice(0, 5)]);
   }

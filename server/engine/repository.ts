@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { type RawBuilder, sql } from 'kysely';
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
+import { isSameName } from '@contract/names';
 import type { SqlValue, StoredRow } from '../storage/database';
 import { allOf, type Condition, equals, NEVER } from './conditions';
 import type { Context } from './context';
 import { Faults, forbidden, notFound } from './errors';
 import { startingValue } from './field';
 import type { Model } from './model';
+import { hasKey, isNamed, keysFor, sortedValue } from './nameKeys';
 import { changedFields, logOperation } from './operationLog';
 import { decodeRecords, overlay, writeMembers } from './records';
 import type { AnyRecord, BaseRecord } from './tables';
@@ -48,6 +50,28 @@ export class Repository<Item extends BaseRecord, Values extends object> {
 
   first(where: Where<Values>): Item | undefined {
     return this.all(where, { limit: 1 })[0];
+  }
+
+  /**
+   * The record that has these names, in any spelling. An earlier release let in names that differ in nothing else.
+   * Each of those answers to its own spelling, and neither to a third.
+   */
+  named(names: Values): Item | undefined {
+    const exact = this.first(names);
+    if (exact) return exact;
+    const alike = this.all(this.hasNames(names as AnyValues), { order: 'rowid' });
+    return alike.length === 1 ? alike[0] : undefined;
+  }
+
+  /** Like a condition of equal values, but a unique name counts in any spelling. */
+  hasNames(values: AnyValues): Condition {
+    return allOf(
+      Object.entries(values).map(([name, value]) =>
+        hasKey(this.base, name) && typeof value === 'string'
+          ? isNamed(this.base, name, value)
+          : this.condition({ [name]: value } as Values),
+      ),
+    );
   }
 
   find(id: string): Item | undefined {
@@ -159,6 +183,11 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     return record.org_id === ROOT_ORGANISATION_ID ? this.context : this.context.within(record.org_id);
   }
 
+  /** The model that owns the table. */
+  private get base(): Model {
+    return this.context.modelOf(this.model.tableName);
+  }
+
   /** Reads by id alone: a change may move a record out of the view that it was made through. */
   private reload(id: string): AnyRecord {
     const rows = this.context.services.database.all(
@@ -169,15 +198,18 @@ export class Repository<Item extends BaseRecord, Values extends object> {
 
   /** Throws for a clash with another record, unless the model asks for that record in its place. */
   private findDuplicate(record: AnyRecord, existing?: AnyRecord, bringsId = false): Item | undefined {
-    const { model, context } = this;
-    const base = context.modelOf(model.tableName);
+    const { model, base, context } = this;
     const everything = context.unscoped().recordsOf(base);
     const faults = new Faults();
     if (bringsId && everything.find(record.id)) faults.add('id', context.t('invalid.taken'));
     for (const names of model.unique ?? []) {
       const same = Object.fromEntries(names.map((name) => [name, record[name]]));
-      const clash = everything.first(base.scope === 'org' ? { ...same, org_id: record.org_id } : same);
-      if (!clash || clash.id === existing?.id) continue;
+      if (base.scope === 'org') same.org_id = record.org_id;
+      // A record that keeps its name may go on sharing it with one that an earlier release let in.
+      const keepsName = existing && names.every((name) => isSameName(String(record[name]), String(existing[name])));
+      const alike = everything.all(keepsName ? same : everything.hasNames(same), { order: 'rowid' });
+      const clash = alike.find(({ id }) => id !== existing?.id);
+      if (!clash) continue;
       if (model.ignoreDuplicates && !existing) return clash as Item & AnyRecord;
       faults.add(names.at(-1) ?? 'id', context.t('invalid.taken'));
     }
@@ -203,7 +235,7 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     for (const [name, { column }] of Object.entries(this.model.fields)) {
       if (column && values[name] !== undefined) row[name] = column.encode(values[name], this.context);
     }
-    return row;
+    return Object.assign(row, keysFor(this.base, row));
   }
 
   private writeLinks(id: string, values: AnyValues, isNew = false): void {
@@ -260,7 +292,7 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     return sql.join(
       [...terms, tieBreaker].map(
         (term) =>
-          sql`${sql.ref(`${this.model.table}.${term.replace(/^-/, '')}`)} ${sql.raw(term.startsWith('-') ? 'desc' : 'asc')}`,
+          sql`${sortedValue(this.base, term.replace(/^-/, ''))} ${sql.raw(term.startsWith('-') ? 'desc' : 'asc')}`,
       ),
     );
   }

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { foldName } from '@contract/names';
 import { allOf, anyOf, type Condition, contains, isIn } from './conditions';
 import type { Context } from './context';
 import { highestRowId } from './largeTables';
@@ -24,7 +25,7 @@ function sampleOf(model: Model, columns: readonly string[], context: Context): s
     .all(
       sql`select concat_ws(char(10), ${texts}) as text from ${sql.table(model.table)} where ${isIn('rowid', rowIds)}`,
     )
-    .map(({ text }) => String(text).toLowerCase());
+    .map(({ text }) => foldName(String(text)));
 }
 
 /**
@@ -33,7 +34,7 @@ function sampleOf(model: Model, columns: readonly string[], context: Context): s
  */
 function tellingPart(text: string, sample: readonly string[]): string | undefined {
   const shareOf = (part: string): number =>
-    sample.filter((row) => row.includes(part.toLowerCase())).length / Math.max(1, sample.length);
+    sample.filter((row) => row.includes(part)).length / Math.max(1, sample.length);
   if (shareOf(text) > COMMON_SHARE) return undefined;
   const characters = Array.from(text);
   const shares = characters.slice(RUN - 1).map((_, start) => shareOf(characters.slice(start, start + RUN).join('')));
@@ -50,12 +51,14 @@ function tellingPart(text: string, sample: readonly string[]): string | undefine
 export function containsText(model: Model, columns: readonly string[], text: string, context: Context): Condition {
   const matches = anyOf(columns.map((column) => contains(`${model.table}.${column}`, text)));
   const isIndexed = columns.length > 0 && columns.every((column) => model.textIndex?.includes(column));
-  if (!isIndexed || Array.from(text).length < RUN || text.includes('\0')) return matches;
+  const folded = foldName(text);
+  if (!isIndexed || Array.from(folded).length < RUN || text.includes('\0')) return matches;
   const sample = context.remember(`sample/${model.table}/${columns.join()}`, () => sampleOf(model, columns, context));
-  const part = tellingPart(text, sample);
+  const part = tellingPart(folded, sample);
   if (part === undefined) return matches;
   const index = sql.table(`${model.table}_text`);
   const phrase = `{${columns.join(' ')}}: "${part.replaceAll('"', '""')}"`;
-  const candidates = sql`select rowid from ${index} where ${index} match ${phrase}`;
+  const candidates = sql`select rowid from ${index} where ${index} match ${phrase}
+    union all select position from ${sql.table(`${model.table}_unusual`)}`;
   return allOf([sql`${sql.ref(`${model.table}.rowid`)} in (${candidates})`, matches]);
 }

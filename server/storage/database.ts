@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { DummyDriver, Kysely, type RawBuilder, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
+import { addFunctions } from './functions';
 
 export type SqlValue = string | number | null;
 export type StoredRow = Record<string, SqlValue>;
@@ -32,9 +33,11 @@ export class Database {
   private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
 
   private readonly pending: (() => void)[] = [];
+  private outsideWrites?: { seen: unknown; react: () => void };
 
   constructor(file: string | Buffer, { readonly = false } = {}) {
     this.connection = new Sqlite(file, { readonly });
+    addFunctions(this.connection);
     if (readonly) return;
     // SQLite gives its journal files the database's mode, so this has to come before WAL is turned on.
     if (!this.connection.memory) chmodSync(this.connection.name, 0o600);
@@ -81,6 +84,7 @@ export class Database {
   }
 
   transaction<Result>(work: () => Result): Result {
+    if (!this.connection.inTransaction) this.noticeOutsideWrites();
     const earlier = this.pending.length;
     try {
       return this.connection.transaction(work).immediate();
@@ -96,6 +100,11 @@ export class Database {
   afterCommit(effect: () => void): void {
     if (this.connection.inTransaction) this.pending.push(effect);
     else effect();
+  }
+
+  /** Reacts before the first transaction that follows another program's write. */
+  afterOutsideWrite(react: () => void): void {
+    this.outsideWrites = { seen: this.dataVersion, react };
   }
 
   get file(): string {
@@ -122,6 +131,24 @@ export class Database {
 
   close(): void {
     this.connection.close();
+  }
+
+  /** Changes when another connection commits. */
+  private get dataVersion(): unknown {
+    return this.prepare('pragma data_version').pluck().get();
+  }
+
+  private noticeOutsideWrites(): void {
+    const { outsideWrites, dataVersion } = this;
+    if (!outsideWrites || outsideWrites.seen === dataVersion) return;
+    // The reaction may have transactions of its own. If it fails, the next transaction tries again.
+    this.outsideWrites = undefined;
+    try {
+      outsideWrites.react();
+      outsideWrites.seen = dataVersion;
+    } finally {
+      this.outsideWrites = outsideWrites;
+    }
   }
 
   private prepare(text: string): Sqlite.Statement<unknown[]> {

@@ -2,6 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import Sqlite from 'better-sqlite3';
 import type { SqlValue } from './database';
+import { addFunctions } from './functions';
 
 export type Order =
   /** With a `size`, the answer is the first batch, and `more` asks for each further one. */
@@ -11,6 +12,7 @@ export type Order =
 export type Answer = { columns: string[]; rows: SqlValue[][] } | { failure: string };
 
 const connection = new Sqlite(String(workerData), { readonly: true });
+addFunctions(connection);
 // A quarter of the usual 16 MB, as there are several threads and the system caches the file for all of them.
 connection.pragma('cache_size = -4000');
 let reading: { columns: string[]; cursor: IterableIterator<SqlValue[]>; size: number } | undefined;

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { OperationName } from '@contract/endpoints';
 import { isObject } from '@contract/json';
 import type { TreeItem } from '@contract/tree';
+import { foldName } from '@contract/names';
 import type { Context } from '../../engine/context';
 import { invalidField } from '../../engine/errors';
 import { reference } from '../../engine/fields/relations';
@@ -46,11 +47,11 @@ function unusedName(parent: Node, context: Context): string {
     context
       .records('nodes')
       .all({ parent_key: parent.key })
-      .map(({ value }) => value.toLowerCase()),
+      .map(({ value }) => foldName(value)),
   );
   for (let number = 1; ; number += 1) {
     const name = context.t('node.newName', { number });
-    if (!taken.has(name.toLowerCase())) return name;
+    if (!taken.has(foldName(name))) return name;
   }
 }
 
@@ -72,7 +73,8 @@ function assetMove(name: OperationName, nodesAfter: (current: string[], nodeId: 
 function moveNode(node: Node, parent: Node, context: Context): void {
   if (node.parent_key === parent.key) return;
   if (lineageOf(parent.key).includes(node.key)) throw invalidField('nodes', context.t('node.intoItself'));
-  if (context.records('nodes').first({ parent_key: parent.key, value: node.value }))
+  const records = context.records('nodes');
+  if (records.first(records.hasNames({ parent_key: parent.key, value: node.value })))
     throw invalidField('nodes', context.t('invalid.taken'));
   const assetIds = context.records('assets').ids(isUnderNode(node));
   const place = placeUnder(parent, node.value, context);

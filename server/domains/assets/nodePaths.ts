@@ -40,7 +40,7 @@ export function listedUnderNode(node: Pick<Node, 'key'>, context: Context): Cond
 
 /** A statement for the `position` of the assets in or below a node, by hostname. It reads no asset's row. */
 export function sortUnderNode(node: Pick<Node, 'key'>): Condition {
-  return sql`select distinct asset_row as position ${placedUnder(node)} order by hostname, asset_row`;
+  return sql`select distinct asset_row as position ${placedUnder(node)} order by hostname_key, asset_row`;
 }
 
 /** A statement for the `total` of assets in or below each node, in order. `among` is a subquery for assets' `rowid`. */
@@ -126,7 +126,7 @@ export function ensureNodePath(context: Context, path: string): Node {
     .slice(names[0] === root.value ? 1 : 0)
     .reduce(
       (parent, value) =>
-        nodes.first({ parent_key: parent.key, value }) ?? nodes.create({ parent_key: parent.key, value }),
+        nodes.named({ parent_key: parent.key, value }) ?? nodes.create({ parent_key: parent.key, value }),
       root,
     );
 }

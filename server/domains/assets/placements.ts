@@ -1,16 +1,16 @@
 import { type Companion, follow } from '../../engine/companions';
 
-const PLACES = `SELECT nodes.prefix, assets.rowid, link.id, assets.hostname FROM node_assets AS link JOIN nodes ON nodes.id = link.node JOIN assets ON assets.id = link.asset`;
+const PLACES = `SELECT nodes.prefix, assets.rowid, link.id, assets.hostname_key FROM node_assets AS link JOIN nodes ON nodes.id = link.node JOIN assets ON assets.id = link.asset`;
 
 /**
  * Each asset's `rowid` under the prefix of each of its nodes. The assets of a subtree are then one range of one
- * index, where the link table would take two lookups by UUID for each. The hostname is there to sort them by.
+ * index, where the link table would take two lookups by UUID for each. The hostname's key is there to sort them by.
  */
 export const placements: Companion = {
   name: 'placements',
   statements: [
-    'CREATE TABLE placements (prefix TEXT NOT NULL, asset_row INTEGER NOT NULL, link INTEGER PRIMARY KEY, hostname TEXT NOT NULL COLLATE NOCASE)',
-    'CREATE INDEX placements_by_prefix ON placements (prefix, asset_row, hostname)',
+    'CREATE TABLE placements (prefix TEXT NOT NULL, asset_row INTEGER NOT NULL, link INTEGER PRIMARY KEY, hostname_key TEXT)',
+    'CREATE INDEX placements_by_prefix ON placements (prefix, asset_row, hostname_key)',
     'CREATE INDEX placements_by_asset ON placements (asset_row, prefix)',
     ...follow('placements', 'node_assets', {
       watched: ['node', 'asset'],
@@ -19,8 +19,8 @@ export const placements: Companion = {
     }),
     `CREATE TRIGGER placements_on_nodes_update AFTER UPDATE OF prefix ON nodes WHEN old.prefix != new.prefix BEGIN
       UPDATE placements SET prefix = new.prefix WHERE link IN (SELECT id FROM node_assets WHERE node = new.id); END`,
-    `CREATE TRIGGER placements_on_assets_update AFTER UPDATE OF hostname ON assets WHEN old.hostname != new.hostname BEGIN
-      UPDATE placements SET hostname = new.hostname WHERE asset_row = new.rowid; END`,
+    `CREATE TRIGGER placements_on_assets_update AFTER UPDATE OF hostname_key ON assets WHEN old.hostname_key IS NOT new.hostname_key BEGIN
+      UPDATE placements SET hostname_key = new.hostname_key WHERE asset_row = new.rowid; END`,
   ],
   fill: `INSERT INTO placements ${PLACES}`,
 };

@@ -46,7 +46,7 @@ function requestLink(context: Context): Reply {
   const email = submitted(context, 'email').trim();
   context.afterCommit(() =>
     context.transaction((later) => {
-      const user = later.unscoped().records('users').first({ email });
+      const user = later.unscoped().records('users').named({ email });
       if (!user || !canUseLink(user, later) || countLiveLinks(later, user) >= MOST_LIVE_LINKS) return;
       const token = randomToken();
       storeLink(later, user, token);

@@ -12,7 +12,7 @@ export type ExternalSource = 'ldap' | 'openid';
 export type Person = { username: string; name: string; email: string };
 
 export const findUser = (context: Context, username: string): User | undefined =>
-  context.unscoped().records('users').first({ username });
+  context.unscoped().records('users').named({ username });
 
 /** Whatever the setting says, a namesake elsewhere never becomes an admin or an auditor here. */
 export function acceptsSource(user: User, source: ExternalSource, context: Context): boolean {

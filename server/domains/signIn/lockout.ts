@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { foldName } from '@contract/names';
 import type { Context } from '../../engine/context';
 import { Refusal } from '../../engine/errors';
 import { choice, datetime, integer, text } from '../../engine/fields/scalars';
@@ -36,7 +37,13 @@ export function lockoutLimit(context: Context, kind: Kind): { failures: number; 
     : { failures: settings.SECURITY_LOGIN_IP_LIMIT_COUNT, minutes: settings.SECURITY_LOGIN_IP_LIMIT_TIME };
 }
 
-export function isLockedOut(context: Context, kind: Kind, subject: string): boolean {
+/** Every spelling of a name has one counter. Users whose names fold alike have one each, as signing in clears it. */
+function counterName(context: Context, username: string): string {
+  return context.unscoped().records('users').named({ username })?.username ?? foldName(username);
+}
+
+export function isLockedOut(context: Context, kind: Kind, name: string): boolean {
+  const subject = kind === 'user' ? counterName(context, name) : name;
   const entry = context.records('loginFailures').first({ kind, subject });
   return (
     entry !== undefined &&
@@ -57,7 +64,7 @@ export function countFailure(context: Context, username: string): void {
   const { time, address } = context.request;
   records.erase(sql`date_expired <= ${time}`);
   for (const [kind, subject] of [
-    ['user', username],
+    ['user', counterName(context, username)],
     ['address', address],
   ] as const) {
     const entry = records.first({ kind, subject }) ?? records.insert({ kind, subject });
@@ -69,5 +76,5 @@ export function countFailure(context: Context, username: string): void {
 }
 
 export function clearFailures(context: Context, username: string): void {
-  context.records('loginFailures').erase({ kind: 'user', subject: username });
+  context.records('loginFailures').erase({ kind: 'user', subject: counterName(context, username) });
 }

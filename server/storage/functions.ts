@@ -1,0 +1,28 @@
+import type Sqlite from 'better-sqlite3';
+import { foldName, sortKey } from '@contract/names';
+
+const REMEMBERED_TEXTS = 4096;
+
+/** Logs repeat a few names many times. */
+function remembering(work: (text: string) => string): (text: unknown) => string {
+  const known = new Map<unknown, string>();
+  return (text) => {
+    let result = known.get(text);
+    if (result === undefined) {
+      if (known.size >= REMEMBERED_TEXTS) known.clear();
+      result = work(typeof text === 'string' ? text : '');
+      known.set(text, result);
+    }
+    return result;
+  };
+}
+
+/**
+ * Gives a connection `fold_name` and `sort_key`. They are for statements alone: `directOnly` keeps them out of
+ * triggers and views, so that any SQLite program can go on checking and writing the file.
+ */
+export function addFunctions(connection: Sqlite.Database): void {
+  const options = { deterministic: true, directOnly: true };
+  connection.function('fold_name', options, remembering(foldName));
+  connection.function('sort_key', options, remembering(sortKey));
+}

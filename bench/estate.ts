@@ -2,11 +2,14 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rootNodeOf } from '../server/domains/assets/nodePaths';
+import { organisationsOf } from '../server/domains/audits/facts';
 import { randomPassword } from '../server/domains/identity/passwords';
 import type { Context } from '../server/engine/context';
 import { DAY } from '../server/engine/fields/common';
+import type { UserValues } from '../server/engine/operationLog';
 import { asSystem, prepareDomains } from '../server/engine/system';
 import { createServices, install } from '../server/installation';
+import type { StoredRow } from '../server/storage/database';
 import { openDataFolder } from '../server/storage/dataFolder';
 import { MIGRATIONS } from '../server/storage/migrations';
 import { BulkLoad, Dice } from './bulkLoad';
@@ -61,14 +64,22 @@ function addPatterns(context: Context): void {
   context.records('organisationMembers').insert({ org: context.organisationId, user: user.id });
   const members = { users: [user.id], user_groups: groups, nodes: [root.id], system_users: [systemUser.id] };
   context.records('assetPermissions').insert({ name: 'first', ...members });
+  const organisations = organisationsOf(context, user.id);
   const agent = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/150.0 Safari/537.36';
-  context.records('loginLogs').insert({ username: 'first', type: 'W', user_agent: agent, backend: 'Password' });
+  context
+    .records('loginLogs')
+    .insert({ username: 'first', organisations, type: 'W', user_agent: agent, backend: 'Password' });
   context
     .records('commands')
     .insert({ input: 'true', system_user: 'deploy', output: 'A line of output.\r\n'.repeat(5) });
 }
 
-function addInventory(load: BulkLoad, dice: Dice, estate: Estate, root: { key: string; full_value: string }): void {
+interface Ids {
+  userIds: string[];
+  assetIds: string[];
+}
+
+function addInventory(load: BulkLoad, dice: Dice, estate: Estate, root: { key: string; full_value: string }): Ids {
   const child = (
     parent: typeof root,
     number: number,
@@ -124,16 +135,22 @@ function addInventory(load: BulkLoad, dice: Dice, estate: Estate, root: { key: s
   link('asset_permission_system_users', () => ({}));
   estate.regionIds = regions.map(({ id }) => id);
   estate.someAssetIds = many(100, () => dice.pick(assetIds));
+  return { userIds, assetIds };
 }
 
-function addHistory(load: BulkLoad, dice: Dice, { entries, builtAt, users, assets, scale }: Estate): void {
+function addHistory(load: BulkLoad, dice: Dice, { entries, builtAt, users, assets, scale }: Estate, ids: Ids): void {
+  const person = (index: number): UserValues => ({
+    user: `User ${padded(index, 5)}`,
+    username: username(index),
+    user_id: ids.userIds[index] ?? '',
+  });
   const time = (index: number): number => builtAt - Math.round((1 - index / entries) * HISTORY_DAYS * DAY);
   load.add('login_logs', entries, (index) => {
     const [user, roll] = [dice.below(users), dice.below(100)];
     return {
       id: dice.uuid(),
       // One attempt in a hundred is for a name that nobody has, which the organisation must not see.
-      username: roll === 0 ? `guess${dice.below(500)}` : username(user),
+      ...(roll === 0 ? { username: `guess${dice.below(500)}`, organisations: '{}' } : person(user)),
       ip: address(0x800000 + user * 3 + dice.below(3)),
       city: dice.pick(CITIES),
       type: roll % 3 ? 'W' : 'T',
@@ -141,15 +158,13 @@ function addHistory(load: BulkLoad, dice: Dice, { entries, builtAt, users, asset
       datetime: time(index),
     };
   });
-  let session = { session: '', user: '', asset: '' };
+  let session: StoredRow = {};
   load.add('commands', entries, (index) => {
     if (index % 20 === 0) {
       const user = dice.below(users);
-      session = {
-        session: dice.uuid(),
-        user: `User ${padded(user, 5)}(${username(user)})`,
-        asset: hostname(dice.below(assets)),
-      };
+      const id = dice.uuid();
+      const asset = dice.below(assets);
+      session = { session: id, ...person(user), asset: hostname(asset), asset_id: ids.assetIds[asset] ?? '' };
     }
     const input = dice.pick(COMMANDS).replace('$', serviceName(dice.below(SERVICES * scale)));
     return { id: dice.uuid(), ...session, input, risk_level: input.startsWith('rm') ? 5 : 0, timestamp: time(index) };
@@ -183,8 +198,7 @@ function build(folder: string, scale: number, format: string): Estate {
   const { file } = services.database;
   services.database.close();
   const [load, dice] = [new BulkLoad(file), new Dice(1)];
-  addInventory(load, dice, estate, root);
-  addHistory(load, dice, estate);
+  addHistory(load, dice, estate, addInventory(load, dice, estate, root));
   load.finish();
   createServices(openDataFolder(folder)).database.close();
   return estate;

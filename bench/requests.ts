@@ -37,6 +37,7 @@ function callsOn({ assets, users, scale, builtAt, regionIds, someAssetIds }: Est
       target: 50,
       path: () => `${commands}&search=${serviceName(dice.below(SERVICES * scale))}`,
     },
+    { name: 'Commands of one user', target: 50, path: () => `${commands}&user=${username(dice.below(users))}` },
     { name: 'Command log over 90 days, exact count', path: () => commands },
     { name: 'Command search, a word in a tenth of the rows', path: () => `${commands}&search=systemctl` },
     { name: 'Command search, two letters (no index)', path: () => `${commands}&search=df` },

@@ -28,3 +28,6 @@ export type Profile = {
   guide_url: string;
   receive_backends: string[];
 };
+
+/** How the API writes a person. The server itself has a name and no username. */
+export const personLabel = (name: string, username: string): string => (username ? `${name}(${username})` : name);

@@ -14,6 +14,7 @@ export type Extension =
   | 'hostKeys'
   | 'jobQueue'
   | 'logExplorer'
+  | 'logIds'
   | 'removableLicence'
   | 'ownSessions'
   | 'sampleData';

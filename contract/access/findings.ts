@@ -11,12 +11,15 @@ export const ENDLESS_YEARS = 5;
 export const isEndless = ({ ends }: { ends: number }, time: number): boolean => ends > time + ENDLESS_YEARS * 365 * DAY;
 export const UNUSED_DAYS = 90;
 
-/** Each pair had a session within the last `UNUSED_DAYS`. */
+/** Each person has worked on their target within the last `UNUSED_DAYS`. */
 export type Usage = {
   pairs: readonly { user: string; target: string }[];
-  /** How long sessions are kept, where the server tells. */
-  keptDays?: number;
+  /** Use before this time may have gone unseen. */
+  knownSince: number;
 };
+
+/** Nothing can be called unused until use is known for the whole period. */
+export const coversPeriod = ({ knownSince }: Usage, time: number): boolean => knownSince <= time - UNUSED_DAYS * DAY;
 
 export type Lack = 'people' | 'targets' | 'systemUsers' | 'connect';
 
@@ -79,6 +82,6 @@ export function findingsOf(estate: Estate, usage: Usage): Findings {
     endingSoon: standing.filter(({ grant }) => grant.ends <= time + SOON_DAYS * DAY),
     endless: standing.filter(({ grant }) => isEndless(grant, time)),
     pointless: standing.filter(({ lacks }) => lacks.length > 0),
-    unused,
+    unused: coversPeriod(usage, time) ? unused : [],
   };
 }

@@ -5,4 +5,5 @@ export const auditResources = {
   ftpLogs: { path: `${base}/ftp-logs/`, nameField: 'filename' },
   operationLogs: { path: `${base}/operate-logs/`, nameField: 'resource' },
   passwordChangeLogs: { path: `${base}/password-change-logs/`, nameField: 'user' },
+  userChanges: { path: '/api/v1/gatehouse/users/:user/changes/', nameField: 'resource' },
 } as const;

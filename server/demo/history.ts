@@ -1,5 +1,7 @@
+import { organisationsOf } from '../domains/audits/facts';
 import type { Context } from '../engine/context';
 import { DAY } from '../engine/fields/common';
+import { userValues } from '../engine/operationLog';
 
 const LOGINS = 900;
 const PERIOD = 30 * DAY;
@@ -9,15 +11,19 @@ export function addHistory(context: Context): void {
   const users = context.unscoped().records('users').all();
   for (let index = LOGINS; index > 0; index -= 1) {
     const hasFailed = index % 13 === 0;
-    context.records('loginLogs').insert({
-      // A prime stride visits everybody, in an order that does not look sorted.
-      username: users[(index * 31) % users.length]?.username,
-      ip: `203.0.113.${200 + (index % 41)}`,
-      user_agent: 'Sample browser',
-      backend: 'Password',
-      status: !hasFailed,
-      reason: hasFailed ? 'password_failed' : '',
-      datetime: context.request.time - Math.round((index * PERIOD) / LOGINS) + ((index * 7919) % 1_200_000),
-    });
+    // A prime stride visits everybody, in an order that does not look sorted.
+    const user = users[(index * 31) % users.length];
+    context
+      .records('loginLogs')
+      .insert({
+        ...userValues(user),
+        organisations: organisationsOf(context, user?.id),
+        ip: `203.0.113.${200 + (index % 41)}`,
+        user_agent: 'Sample browser',
+        backend: 'Password',
+        status: !hasFailed,
+        reason: hasFailed ? 'password_failed' : '',
+        datetime: context.request.time - Math.round((index * PERIOD) / LOGINS) + ((index * 7919) % 1_200_000),
+      });
   }
 }

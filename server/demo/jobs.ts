@@ -69,6 +69,7 @@ function addBatchCommands(context: Context, hosts: Asset[]): void {
       .insert({
         ...{ id, command, date_created, date_start: date_created, date_finished, is_finished: true, is_success: true },
         ...{ user: user?.id, user_name: user?.name, user_username: user?.username },
+        outcome: 'ran',
         ...{ run_as: deploy?.id, run_as_name: deploy?.name, run_as_username: deploy?.username },
       });
     for (const asset of hosts) {

@@ -1,10 +1,12 @@
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
-import { RISK } from '@contract/sessions';
 import { ensureNodePath, isUnderNode } from '../domains/assets/nodePaths';
+import { noteUse } from '../domains/review/lastUses';
+import { commandValues } from '../domains/sessions/commands';
 import { ownTerminal } from '../domains/sessions/terminals';
 import { Recording } from '../domains/terminal/recording';
 import type { Context } from '../engine/context';
 import { DAY } from '../engine/fields/common';
+import { userValues } from '../engine/operationLog';
 import type { Stored } from '../engine/tables';
 import { addPracticeHosts } from './practice';
 
@@ -45,7 +47,7 @@ const CREWS = [
 ];
 
 function addRecording(context: Context, session: Stored<'sessions'>, steps: readonly Step[], pause: number): void {
-  const { id, user, asset, system_user, date_start } = session;
+  const { asset, system_user, date_start } = session;
   const recording = new Recording(context.services, session, { columns: 100, rows: 28 });
   const prompt = `\x1b[32m${system_user}@${asset}\x1b[0m:~$ `;
   recording.add(date_start, 'o', `Sample recording: this session never took place.\r\n${prompt}`);
@@ -56,12 +58,8 @@ function addRecording(context: Context, session: Stored<'sessions'>, steps: read
     recording.add(timestamp, 'm', input);
     const shown = outcome ? `\x1b[31m${output}\x1b[0m` : output.replaceAll('\n', '\r\n');
     recording.add(timestamp + 120, 'o', `\r\n${shown}${shown && '\r\n'}${prompt}`);
-    context
-      .records('commands')
-      .insert({
-        ...{ user, asset, system_user, session: id, input, output, outcome, timestamp },
-        risk_level: outcome ? RISK.dangerous : RISK.ordinary,
-      });
+    const values = commandValues(session, { outcome: outcome ?? 'ran' });
+    context.records('commands').insert({ ...values, input, output, timestamp });
   }
   recording.close();
 }
@@ -90,17 +88,23 @@ function addSessionHistory(context: Context): void {
       const pause = (1 + (serial % 5)) * MINUTE;
       const date_start = latest - (number - 1) * 41 * MINUTE - ((serial * 7919) % (20 * MINUTE));
       const names = {
-        ...{ user: context.describe('users', person), asset: host?.hostname, system_user: systemUser?.name },
+        ...userValues(context.lookup('users', person)),
+        asset: host?.hostname,
+        asset_id: host?.id,
+        system_user: systemUser?.name,
+        system_user_id: systemUser?.id,
         remote_addr: `203.0.113.${200 + (serial % 41)}`,
       };
       const session = context
         .records('sessions')
         .insert({
-          ...{ ...names, user_id: person, asset_id: host?.id, system_user_id: systemUser?.id, terminal },
+          ...names,
+          terminal,
           ...{ login_from: 'WT', is_finished: true, has_replay: true, command_amount: steps.length },
           ...{ date_start, date_end: date_start + (steps.length - 1) * pause + 15_000, end_reason: 'left' },
         });
       addRecording(context, session, steps, pause);
+      noteUse(context, person, session.asset_id, date_start);
       if (serial % 3 > 0) continue;
       context
         .records('ftpLogs')

@@ -33,7 +33,7 @@ function searchTerms(model: Model, text: string, context: Context): Condition[] 
   const columns = (model.search ?? []).filter((place) => typeof place === 'string');
   const others = (model.search ?? []).filter((place) => typeof place !== 'string');
   return terms.map((term) =>
-    anyOf([containsText(model, columns, term, context), ...others.map((place) => place(term, context))]),
+    anyOf([containsText(model, columns, term, context), ...others.flatMap((place) => place(term, context) ?? [])]),
   );
 }
 
@@ -96,15 +96,17 @@ export function shortcutsFor(model: Model, context: Context): Shortcuts | undefi
 }
 
 /**
- * The request's filters, without the scope. One that is unknown or unreadable is refused, since ignoring it would
+ * The request's filters, without the scope. One that is unknown, unreadable or repeated is refused, since ignoring it would
  * widen the list. `ownKeys` are those that the route reads itself.
  */
 export function queryCondition(model: Model, context: Context, ownKeys: readonly string[] = []): Condition {
   const filters = filtersOf(model);
   const faults = new Faults();
+  const sent = new URLSearchParams(context.request.url.replace(/^[^?]*/, ''));
   const conditions = givenFilters(model, context, ownKeys).map(([key, text]) => {
     const filter = findFilter(filters, key);
     if (!filter) faults.add(key, context.t('invalid.filter', { key }));
+    if (new Set(sent.getAll(key)).size > 1) faults.add(key, context.t('invalid.repeatedFilter'));
     return text ? faults.attempt(key, () => filter?.(text, context)) : undefined;
   });
   faults.throwIfAny();

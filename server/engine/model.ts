@@ -51,8 +51,8 @@ export interface Exposure<Record, Values> {
   expose?: readonly string[];
   /** What `fields_size=mini` returns, besides the id. */
   mini?: readonly string[];
-  /** Columns of this table, or conditions on a search term. */
-  search?: readonly (string | Filter)[];
+  /** Columns of this table, or conditions on a search term. A condition may find that it has nothing to add. */
+  search?: readonly (string | ((term: string, context: Context) => Condition | undefined))[];
   /** The default order, with `-` for descending. */
   order?: string;
   /** Filters beyond the fields' own. */
@@ -92,6 +92,8 @@ export interface ModelDefinition<F, Record = RecordOf<F>, Values = ValuesOf<F>> 
   shortcuts?(filterKeys: readonly string[], context: Context): Shortcuts | undefined;
   /** The tally where the scope is a function: it counts a row under each `org_id` that sees it, the root's too. */
   ownTally?: Companion;
+  /** For a record that log rows point to: the two fields that name it there. Their earlier values are kept. */
+  loggedAs?: { name: string; qualifier: string };
   /** Names a record in the operation log. Internal tables and logs say `false`, and their writes go unlogged. */
   describe: false | Bivariant<[record: Record, context: Context], string>;
 }

@@ -1,9 +1,13 @@
-import { ROOT_ORGANISATION_ID } from '@contract/identity';
-
+import { sql } from 'kysely';
+import { personLabel, ROOT_ORGANISATION_ID } from '@contract/identity';
 import type { Context } from './context';
 import { displayText } from './derived';
 import type { Model } from './model';
-import type { AnyRecord } from './tables';
+import { organisationIdsOf } from './pastNames';
+import type { AnyRecord, TableName } from './tables';
+
+/** An entry can be found by these, whichever record it is about. */
+const SUBJECT_TABLES: readonly (TableName | undefined)[] = ['users', 'assets'];
 
 /**
  * Each changed field's old and new value in words. A many-to-many field names only who came and went, as it may have
@@ -49,9 +53,31 @@ export function changedFields(
   return changes;
 }
 
-export function actorName({ signedIn }: Context): string {
-  return signedIn ? `${signedIn.name}(${signedIn.username})` : 'Gatehouse';
+/** The users and assets that join or leave a record's many-to-many fields. Without values, all of them leave. */
+export function changedMembers(
+  model: Model,
+  existing: AnyRecord | undefined,
+  values?: Record<string, unknown>,
+): string[] {
+  if (!model.describe) return [];
+  return Object.entries(model.fields).flatMap(([name, { link }]) => {
+    if (!SUBJECT_TABLES.includes(link?.target) || (values && !values[name])) return [];
+    const old = existing?.[name] ?? [];
+    const wanted = values?.[name] ?? [];
+    return [...without(wanted, old), ...without(old, wanted)];
+  });
 }
+
+export type UserValues = Record<'user_id' | 'user' | 'username', string>;
+
+/** How every log holds a person. Nobody stands for the server itself. */
+export function userValues(person: Record<'id' | 'name' | 'username', string> | undefined): UserValues {
+  return { user_id: person?.id ?? '', user: person?.name ?? 'Gatehouse', username: person?.username ?? '' };
+}
+
+export const userLabel = ({ user, username }: Omit<UserValues, 'user_id'>): string => personLabel(user, username);
+
+export const actorName = ({ signedIn }: Context): string => userLabel(userValues(signedIn));
 
 /** A route about the caller takes any organisation id, which must not let them write into a foreign log. */
 function logOwner(context: Context): Context {
@@ -60,19 +86,58 @@ function logOwner(context: Context): Context {
   return context.within(context.records('organisationMembers').first({ user: caller.id })?.org ?? ROOT_ORGANISATION_ID);
 }
 
-/** Entries hold names, not references, so they outlive the people and records that they are about. */
-export function logOperation(
+function referencesTo(tables: readonly (TableName | undefined)[], model: Model, record: AnyRecord): string[] {
+  return Object.entries(model.fields).flatMap(([name, { column }]) => {
+    const id = record[name];
+    return tables.includes(column?.references?.table) && typeof id === 'string' ? [id] : [];
+  });
+}
+
+/** A user's organisations all learn what was done to the account, in whichever one it was done. */
+function audienceOf(context: Context, model: Model, record: AnyRecord): string[] {
+  const named = referencesTo(['organisations'], model, record);
+  if (named.length > 0) return named;
+  if (record.org_id !== ROOT_ORGANISATION_ID) return [record.org_id];
+  const [user = record.id] = referencesTo(['users'], model, record);
+  return [...new Set([context.organisationId, ...organisationIdsOf(context, user)])];
+}
+
+function addSubjects(
+  context: Context,
+  entry: string,
+  model: Model,
+  record: AnyRecord,
+  members: readonly string[],
+): void {
+  const itself = SUBJECT_TABLES.includes(model.tableName) && record.id ? [record.id] : [];
+  const subjects = [...new Set([...itself, ...referencesTo(SUBJECT_TABLES, model, record), ...members])];
+  if (subjects.length === 0) return;
+  // One statement, since a grant may name thousands.
+  for (const organisation of audienceOf(context, model, record)) {
+    context.services.database.run(sql`insert into operation_subjects (org_id, entry, subject)
+      select ${organisation}, ${entry}, value from json_each(${JSON.stringify(subjects)})`);
+  }
+}
+
+export interface Operation {
+  action: OperationKind;
+  record: AnyRecord;
+  changes: FieldChanges;
+  /** From `changedMembers`. */
+  members?: readonly string[];
+}
+
+/** Writes to the log of the context's organisation. Entries hold bare ids, so they outlive what they are about. */
+export function addOperation(
   context: Context,
   model: Model,
-  action: OperationKind,
-  record: AnyRecord,
-  changes: FieldChanges,
+  { action, record, changes, members = [] }: Operation,
 ): void {
   if (!model.describe) return;
-  logOwner(context)
+  const entry = context
     .records('operationLogs')
     .insert({
-      user: actorName(context),
+      ...userValues(context.signedIn),
       action,
       resource_type: model.tableName,
       resource: model.describe(record, context),
@@ -80,4 +145,16 @@ export function logOperation(
       remote_addr: context.request.address,
       changes,
     });
+  addSubjects(context, entry.id, model, record, members);
+}
+
+export function logOperation(
+  context: Context,
+  model: Model,
+  action: OperationKind,
+  record: AnyRecord,
+  changes: FieldChanges,
+  members?: readonly string[],
+): void {
+  if (model.describe) addOperation(logOwner(context), model, { action, record, changes, members });
 }

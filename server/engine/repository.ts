@@ -9,7 +9,8 @@ import { Faults, forbidden, notFound } from './errors';
 import { startingValue } from './field';
 import type { Model } from './model';
 import { hasKey, isNamed, keysFor, sortedValue } from './nameKeys';
-import { changedFields, logOperation } from './operationLog';
+import { changedFields, changedMembers, logOperation } from './operationLog';
+import { isRenamed, keepPastName } from './pastNames';
 import { decodeRecords, overlay, writeMembers } from './records';
 import type { AnyRecord, BaseRecord } from './tables';
 
@@ -109,7 +110,8 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     const duplicate = this.findDuplicate(overlay(draft, checked), undefined, 'id' in checked);
     if (duplicate) return duplicate;
     const record = this.insert({ ...draft, ...checked } as Values) as Item & AnyRecord;
-    logOperation(context, model, 'create', record, changedFields(model, undefined, checked, context));
+    const changes = changedFields(model, undefined, checked, context);
+    logOperation(context, model, 'create', record, changes, changedMembers(model, undefined, checked));
     model.saved?.({ values: checked, existing: undefined, record }, context);
     return record;
   }
@@ -125,16 +127,18 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     };
     const changes = changedFields(model, existing, checked, context);
     const hasChanges = Object.keys(changes).length > 0;
+    const members = changedMembers(model, existing, checked);
     const records = context.recordsOf(model);
     if (hasChanges) {
       records.findDuplicate(overlay(existing, checked), existing);
+      if (isRenamed(model, changes)) keepPastName(context, model, existing);
       records.set(
         existing,
         'date_updated' in model.fields ? { ...checked, date_updated: context.request.time } : checked,
       );
     }
     const record = records.reload(existing.id);
-    if (hasChanges) logOperation(context, model, 'update', record, changes);
+    if (hasChanges) logOperation(context, model, 'update', record, changes, members);
     model.saved?.({ values: checked, existing, record }, context);
     return record as Item & AnyRecord;
   }
@@ -143,7 +147,8 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     const record = item as Item & AnyRecord;
     const context = this.homeOf(record);
     this.model.removing?.(record, context);
-    logOperation(context, this.model, 'delete', record, {});
+    keepPastName(context, this.model, record);
+    logOperation(context, this.model, 'delete', record, {}, changedMembers(this.model, record));
     context.unscoped().recordsOf(context.modelOf(this.model.tableName)).erase({ id: record.id });
   }
 

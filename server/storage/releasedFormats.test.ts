@@ -33,9 +33,10 @@ function tallySums(database: Database, name: string) {
   return [...new Set(sums.values())];
 }
 
+/** A text index may be rebuilt too, so the tables that hold its pages are left out. */
 function rowCounts(database: Database) {
   const tables = database.all<{ name: string }>(
-    sql`select name from sqlite_schema where type = 'table' and name not like 'sqlite%'`,
+    sql`select name from pragma_table_list where type != 'shadow' and name not like 'sqlite%'`,
   );
   return Object.fromEntries(
     tables.map(({ name }) => [

@@ -2,16 +2,18 @@ import { auditResources } from '@contract/endpoints/audits';
 import { PASSWORD, server } from '@testing/console';
 import { testSlices } from '@testing/slices';
 
+let user: string;
 beforeAll(async () => {
   server.asSystem((context) => context.records('ftpLogs').insert({ operate: 'Upload', filename: '/tmp/report.txt' }));
   await server.admin.post('/users/groups/', { name: 'team' });
-  await server.admin.post('/users/users/', {
+  const other = await server.admin.post('/users/users/', {
     name: 'other',
     username: 'other',
     email: 'other@example.test',
     password_strategy: 'custom',
     password: PASSWORD,
   });
+  user = other.id;
 });
 
 testSlices(auditResources, {
@@ -20,5 +22,6 @@ testSlices(auditResources, {
     ftpLogs: () => [{}, { filename: '/tmp/report.txt', operate_display: 'Upload' }],
     operationLogs: () => [{ action: 'create' }, { resource: 'team' }],
     passwordChangeLogs: () => [{}, { user: 'other(other)' }],
+    userChanges: () => [{ user }, { action: 'create', resource: 'other(other)' }],
   },
 });

@@ -1,3 +1,6 @@
-import type { RoleRow } from '../roleRows';
+import { LIST, type RoleRow } from '../roleRows';
 
-export const rows: RoleRow[] = [['auditors', ['GET'], ['gatehouse/histogram/']]];
+export const rows: RoleRow[] = [
+  ['auditors', ['GET'], ['gatehouse/histogram/', 'gatehouse/logged-names/']],
+  ['auditors', LIST, ['gatehouse/users/:user/changes/']],
+];

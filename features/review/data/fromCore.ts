@@ -13,10 +13,11 @@ import {
 } from '@contract/access/estate';
 import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
 import { protocolFor } from '@contract/applications';
-import type { ResourceName } from '@contract/endpoints';
+import { OPERATIONS, type ResourceName } from '@contract/endpoints';
 import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/grants';
-import type { Parameters } from '@contract/http';
+import { buildUrl, type Parameters } from '@contract/http';
 import { type Json, type Row, textOf, textsOf, valueAt } from '@contract/json';
+import { isApiError } from '@store/apiError';
 import { collectionUrl, recordUrl, type Send, toPage } from '@store/resourceRequests';
 
 // Puts an estate together from the ordinary endpoints, which only an admin may read.
@@ -144,13 +145,34 @@ export async function estateFromCore(send: Send, { user, asset, application }: N
   };
 }
 
+/** Only a system admin may read how long a core keeps sessions. For others, an old session is the proof. */
+async function sessionsKnownSince(send: Send, longAgo: number): Promise<number> {
+  const older = { date_to: new Date(longAgo).toISOString(), limit: 1 };
+  if (toPage(await send({ url: collectionUrl('sessions', older) })).count > 0) return 0;
+  const cleaning = await send({ url: buildUrl(OPERATIONS.settings.path, { category: 'clean' }) }).catch(
+    (error: unknown) => {
+      if (isApiError(error) && error.status === 403) return {};
+      throw error;
+    },
+  );
+  return Date.now() - Number((cleaning as Row).TERMINAL_SESSION_KEEP_DURATION ?? 0) * DAY;
+}
+
 export async function usageFromCore(send: Send): Promise<Usage> {
-  const now = Date.now();
-  const period = { date_from: new Date(now - UNUSED_DAYS * DAY).toISOString(), date_to: new Date(now).toISOString() };
-  const sessions = await readAll(send, 'sessions', period);
-  return {
-    pairs: sessions
-      .filter((session) => session.is_success !== false)
-      .map((session) => ({ user: textOf(session.user_id), target: textOf(session.asset_id) })),
-  };
+  const longAgo = Date.now() - UNUSED_DAYS * DAY;
+  const period = { date_from: new Date(longAgo).toISOString() };
+  const [sessions, live, batches, knownSince] = await Promise.all([
+    readAll(send, 'sessions', period),
+    readAll(send, 'sessions', { is_finished: 0 }),
+    readAll(send, 'batchCommandLogs', period),
+    sessionsKnownSince(send, longAgo),
+  ]);
+  const connections = [...sessions, ...live]
+    .filter((session) => session.is_success !== false)
+    .map((session) => ({ user: textOf(session.user_id), target: textOf(session.asset_id) }));
+  // A command that a filter stopped has an error in place of the hosts' results.
+  const commands = batches
+    .filter((batch) => typeof valueAt(batch, 'result.error') !== 'string')
+    .flatMap((batch) => textsOf(batch.hosts).map((target) => ({ user: textOf(batch.user), target })));
+  return { pairs: [...connections, ...commands], knownSince };
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Estate } from '@contract/access/estate';
 import {
+  coversPeriod,
   ENDLESS_YEARS,
   type Findings,
   findingsOf,
@@ -10,6 +11,7 @@ import {
   type Usage,
 } from '@contract/access/findings';
 import { type MessageKey, useText } from '@kit/text/useText';
+import { Placeholder } from '@kit/ui/Placeholder';
 import { Tabs } from '@kit/ui/Tabs';
 import { useEstate, useUsage } from '../data/queries';
 import { GrantLink, PersonLink, personName, Time } from '../parts/links';
@@ -47,7 +49,7 @@ function FindingTabs({ estate, usage }: { estate: Estate; usage: Usage }): React
     label: t(`review:finding.${key}`),
     empty: 'review:nothingFound',
   });
-  const { keptDays } = usage;
+  const knowsUse = coversPeriod(usage, estate.time);
   const contents: Record<keyof Findings, ReactNode> = {
     endingSoon: (
       <>
@@ -72,20 +74,24 @@ function FindingTabs({ estate, usage }: { estate: Estate; usage: Usage }): React
         />
       </>
     ),
-    unused: (
+    unused: knowsUse ? (
       <>
         <Note text="review:finding.unusedHint" values={{ days: UNUSED_DAYS }} />
-        {keptDays === undefined && <Note text="review:finding.keptUnknown" values={{ days: UNUSED_DAYS }} />}
-        {keptDays !== undefined && keptDays < UNUSED_DAYS && (
-          <Note text="review:finding.keptShort" values={{ days: keptDays }} />
-        )}
         <ResultTable {...common('unused')} items={findings.unused} columns={UNUSED_COLUMNS} textOf={textOfUnused} />
       </>
+    ) : (
+      <Placeholder
+        title={t('review:finding.useUnknown')}
+        detail={t('review:finding.useUnknownHint', { days: UNUSED_DAYS })}
+      />
     ),
   };
   const tabs = (Object.keys(contents) as (keyof Findings)[]).map((key) => ({
     key,
-    title: t('review:counted', { name: t(`review:finding.${key}`), number: findings[key].length }),
+    title: t('review:counted', {
+      name: t(`review:finding.${key}`),
+      number: key === 'unused' && !knowsUse ? '?' : findings[key].length,
+    }),
     content: <Column>{contents[key]}</Column>,
   }));
   return <Tabs tabs={tabs} />;

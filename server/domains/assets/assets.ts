@@ -151,6 +151,7 @@ export const assets = defineModel('assets', {
     return { count: countUnderNodes([node]), positions: sortUnderNode(node) };
   },
   order: 'hostname',
+  loggedAs: { name: 'hostname', qualifier: 'ip' },
   describe: ({ hostname, ip }) => `${hostname}(${ip})`,
   rules: everyVerb(admin),
   check: checkAsset,

@@ -129,6 +129,7 @@ export const systemUsers = defineModel('systemUsers', {
   mini: ['name', 'username', 'protocol'],
   search: ['name', 'username'],
   order: 'name',
+  loggedAs: { name: 'name', qualifier: 'username' },
   describe: ({ name, username }) => `${name}(${username || '*'})`,
   rules: everyVerb(admin),
   check: checkSystemUser,

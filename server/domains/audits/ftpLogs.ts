@@ -3,6 +3,8 @@ import { now } from '../../engine/fields/common';
 import { boolean, choice, datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { auditor } from '../../engine/rules';
+import { organisationFacts, targetFacts, userFacts, userOnWire } from './facts';
+import { assetSearch, personFilter, personSearch, targetFilters } from './nameFilters';
 
 const fields = {
   user: text({ required: true, max: 128, filter: true, order: true }),
@@ -16,6 +18,9 @@ const fields = {
   filename: text({ required: true, max: 1024, filter: true, order: true }),
   is_success: boolean({ filter: true }),
   date_start: datetime({ readOnly: true, initial: now, order: true }),
+  ...userFacts,
+  ...targetFacts,
+  ...organisationFacts,
 };
 
 declare module '../../engine/tables' {
@@ -28,13 +33,15 @@ export const ftpLogs = defineModel('ftpLogs', {
   scope: 'org',
   fields,
   derived: {
+    ...userOnWire,
     operate_display: displayOf('operate'),
     org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
   },
-  indexes: [['org_id', 'date_start'], ['date_start']],
-  textIndex: ['user', 'asset', 'system_user', 'filename'],
+  filters: { user: personFilter(), ...targetFilters },
+  indexes: [['org_id', 'date_start'], ['date_start'], ['user_id', 'date_start'], ['asset_id', 'date_start']],
+  textIndex: ['user', 'username', 'asset', 'system_user', 'filename'],
   tallyBy: [],
-  search: ['user', 'asset', 'system_user', 'filename'],
+  search: [...personSearch(), ...assetSearch, 'system_user', 'filename'],
   order: '-date_start',
   dateField: 'date_start',
   describe: false,

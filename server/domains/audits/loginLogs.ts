@@ -1,11 +1,12 @@
-import { sql } from 'kysely';
 import { displayOf } from '../../engine/derived';
 import { now } from '../../engine/fields/common';
 import { choice, datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { auditor } from '../../engine/rules';
 import { choiceName } from '../../engine/texts';
+import { loggedId, membershipFacts, whileMember } from './facts';
 import { loginTally } from './loginTally';
+import { personFilter, underOtherNames } from './nameFilters';
 
 const fields = {
   username: text({ required: true, max: 128, filter: true, order: true }),
@@ -18,6 +19,10 @@ const fields = {
   backend: text({ max: 32 }),
   status: choice('loginStatus', [true, false], { filter: true }),
   datetime: datetime({ initial: now, order: true }),
+  /** The name of the user, where the username was somebody's. */
+  user: text({ hidden: true }),
+  user_id: loggedId(),
+  ...membershipFacts,
 };
 
 declare module '../../engine/tables' {
@@ -27,12 +32,7 @@ declare module '../../engine/tables' {
 }
 
 export const loginLogs = defineModel('loginLogs', {
-  // A sign-in belongs to no organisation, so each one sees those of its current members. For an `exists`, the planner
-  // would first build a Bloom filter over all users, however few entries it reads.
-  scope: (context) =>
-    context.isRoot
-      ? undefined
-      : sql`(${context.records('users').select('id', sql`users.username = login_logs.username`)}) is not null`,
+  scope: whileMember,
   fields,
   derived: {
     type_display: displayOf('type'),
@@ -42,8 +42,9 @@ export const loginLogs = defineModel('loginLogs', {
       value: ({ reason }, { request }) => reason && choiceName(request.language, 'loginFailure', reason),
     },
   },
-  indexes: [['datetime'], ['username', 'datetime'], ['ip', 'datetime']],
-  search: ['username', 'ip', 'city'],
+  filters: { username: personFilter() },
+  indexes: [['datetime'], ['username', 'datetime'], ['ip', 'datetime'], ['user_id', 'datetime']],
+  search: ['username', 'ip', 'city', underOtherNames('users', 'user_id', ['qualifier'])],
   textIndex: ['username', 'ip', 'city'],
   tallyBy: ['status'],
   ownTally: loginTally,

@@ -6,11 +6,10 @@ import { countByPeriod, isQuickToCount } from '../../engine/counts';
 import { asSystem } from '../../engine/system';
 import { MODELS } from '..';
 
-test('the tally counts what the rows count, for any organisation, range and filter, as people come and go', async () => {
+test('the tally counts what the rows count, for any organisation, range and filter', async () => {
   const server = await createTestServer();
   const { admin } = server;
   const { below, pick } = seeded(4);
-  const names = ['ann', 'BOB', 'bob', 'cy', 'dee', 'nobody'];
   // Most of the times lie on an hour or a minute, or right beside one.
   const someTime = () =>
     Date.UTC(2030, 0, 1) +
@@ -21,21 +20,14 @@ test('the tally counts what the rows count, for any organisation, range and filt
   const model = MODELS.get('loginLogs');
 
   function changeSomething(context) {
-    const [logs, users, members] = ['loginLogs', 'users', 'organisationMembers'].map((name) =>
-      context.unscoped().records(name),
-    );
-    for (let count = 0; count < 8; count += 1)
-      logs.insert({ username: pick(names), status: below(3) > 0, datetime: someTime(), type: 'W', ip: '192.0.2.1' });
-    const username = pick(names.slice(0, -1));
-    const [user, unused] = [users.first({ username }), names.find((name) => !users.first({ username: name }))];
-    const membership = { org: pick(organisations), user: user?.id, role: pick(['User', 'Auditor']) };
-    const roll = below(12);
-    if (!user) users.insert({ username, email: `${someTime()}${username}@example.test` });
-    else if (roll === 0) users.erase({ id: user.id });
-    else if (roll === 1 && unused) users.set(user, { username: unused });
-    else if (roll === 2) logs.erase(sql`datetime < ${someTime()} and rowid % 3 = 0`);
-    else if (members.first(membership)) members.erase(membership);
-    else members.insert(membership);
+    const logs = context.unscoped().records('loginLogs');
+    for (let count = 0; count < 8; count += 1) {
+      // A name that holds another organisation's id must not let that one in.
+      const seenBy = organisations.filter(() => below(2)).map((id) => [id, `"${pick(organisations)}":`]);
+      const entry = { status: below(3) > 0, datetime: someTime(), type: 'W', ip: '192.0.2.1' };
+      logs.insert({ ...entry, organisations: Object.fromEntries(seenBy) });
+    }
+    if (below(12) === 0) logs.erase(sql`datetime < ${someTime()} and rowid % 3 = 0`);
   }
 
   let nonEmpty = 0;

@@ -1,15 +1,21 @@
+import { sql } from 'kysely';
 import type { JsonObject } from '@contract/json';
-import { anyOf, equals } from '../../engine/conditions';
+import { anyOf, type Condition, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed } from '../../engine/derived';
+import { notFound } from '../../engine/errors';
 import { now } from '../../engine/fields/common';
+import { reference } from '../../engine/fields/relations';
 import { choice, datetime, text } from '../../engine/fields/scalars';
 import { dictionary } from '../../engine/fields/structures';
 import { findLabel } from '../../engine/metadata';
-import { defineModel } from '../../engine/model';
+import { defineModel, defineView } from '../../engine/model';
 import { auditor } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
+import type { Stored, TableName } from '../../engine/tables';
 import { findName } from '../../engine/texts';
+import { organisationFacts, userFacts, userOnWire } from './facts';
+import { holdersOf, idsCalled } from './holders';
+import { personFilter } from './nameFilters';
 
 const fields = {
   user: text({ required: true, max: 128, filter: true, order: true }),
@@ -26,11 +32,17 @@ const fields = {
   remote_addr: text({ max: 128, filter: true }),
   changes: dictionary({ readOnly: true }),
   datetime: datetime({ readOnly: true, initial: now, order: true }),
+  ...userFacts,
+  ...organisationFacts,
 };
+
+/** A user or an asset that an entry concerns, once for each organisation that may know of it. */
+const subjectFields = { entry: reference('operationLogs'), subject: text() };
 
 declare module '../../engine/tables' {
   interface Tables {
     operationLogs: typeof fields;
+    operationSubjects: typeof subjectFields;
   }
 }
 
@@ -42,10 +54,15 @@ function labelledChanges({ changes, resource_type }: Stored<'operationLogs'>, co
   return Object.fromEntries(labelled.filter(([, { label }]) => label));
 }
 
+function concerns(subjects: readonly string[], context: Context): Condition {
+  return sql`operation_logs.id in (${context.records('operationSubjects').select('entry', isIn('subject', subjects))})`;
+}
+
 export const operationLogs = defineModel('operationLogs', {
   scope: 'org',
   fields,
   derived: {
+    ...userOnWire,
     resource_type: computed(
       ({ resource_type }, { request }) => findName(request.language, 'models', resource_type) ?? resource_type,
     ),
@@ -54,6 +71,8 @@ export const operationLogs = defineModel('operationLogs', {
     org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
   },
   filters: {
+    user: personFilter(),
+    asset: (name, context) => concerns(idsCalled(context, 'assets', name), context),
     resource_type: (wanted, { services, request }) =>
       anyOf(
         [...services.models.keys()]
@@ -65,12 +84,39 @@ export const operationLogs = defineModel('operationLogs', {
           .map((name) => equals('resource_type', name)),
       ),
   },
-  indexes: [['org_id', 'datetime'], ['datetime']],
+  indexes: [['org_id', 'datetime'], ['datetime'], ['user_id', 'datetime']],
   search: ['resource'],
   textIndex: ['resource'],
   tallyBy: ['action'],
   order: '-datetime',
   dateField: 'datetime',
   describe: false,
+  rules: { list: auditor },
+});
+
+export const operationSubjects = defineModel('operationSubjects', {
+  scope: 'org',
+  fields: subjectFields,
+  integerId: true,
+  indexes: [['subject']],
+  describe: false,
+});
+
+/** The groups of another organisation are that one's own business. */
+function sharedChanges(entry: Stored<'operationLogs'>, context: Context): JsonObject {
+  const changes = labelledChanges(entry, context);
+  if (context.isRoot || entry.org_id === context.organisationId) return changes;
+  const changed = context.modelOf(entry.resource_type as TableName).fields;
+  return Object.fromEntries(Object.entries(changes).filter(([name]) => !changed[name]?.link));
+}
+
+/** What was done to a user's account, also from another organisation or from the root one. */
+export const userChanges = defineView<'operationLogs'>('userChanges', operationLogs, {
+  scope(context) {
+    const user = context.parameter('user');
+    if (!holdersOf(context, 'users', user).some(({ id }) => id === user)) throw notFound(context.t);
+    return concerns([user], context);
+  },
+  derived: { changes: computed(sharedChanges) },
   rules: { list: auditor },
 });

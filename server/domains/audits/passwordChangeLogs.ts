@@ -1,17 +1,24 @@
-import { sql } from 'kysely';
+import { personLabel } from '@contract/identity';
+import { computed } from '../../engine/derived';
 import { now } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { auditor } from '../../engine/rules';
+import { loggedId, membershipFacts, userFacts, userOnWire, whileMember } from './facts';
+import { personFilter, personSearch } from './nameFilters';
 
 const fields = {
   user: text({ required: true, max: 128, filter: true, order: true }),
-  /** Not a reference, so that the entry outlives the user. */
-  user_id: text({ hidden: true }),
   change_by: text({ required: true, max: 128, filter: true, order: true }),
   remote_addr: text({ max: 128, filter: true }),
   datetime: datetime({ readOnly: true, initial: now, order: true }),
+  ...userFacts,
+  change_by_username: text({ hidden: true }),
+  change_by_id: loggedId(),
+  ...membershipFacts,
 };
+
+const CHANGER = { id: 'change_by_id', name: 'change_by', qualifier: 'change_by_username' };
 
 declare module '../../engine/tables' {
   interface Tables {
@@ -20,10 +27,12 @@ declare module '../../engine/tables' {
 }
 
 export const passwordChangeLogs = defineModel('passwordChangeLogs', {
-  scope: (context) => (context.isRoot ? undefined : sql`user_id in (${context.records('users').select('id')})`),
+  scope: whileMember,
   fields,
+  derived: { ...userOnWire, change_by: computed((entry) => personLabel(entry.change_by, entry.change_by_username)) },
+  filters: { user: personFilter(), change_by: personFilter(CHANGER) },
   indexes: [['datetime']],
-  search: ['user', 'change_by', 'remote_addr'],
+  search: [...personSearch(), ...personSearch(CHANGER), 'remote_addr'],
   order: '-datetime',
   dateField: 'datetime',
   describe: false,

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { DateTime, Duration } from 'luxon';
+import { personLabel } from '@contract/identity';
 import type { Json } from '@contract/json';
 import type { Dashboard } from '@contract/sessions';
 import type { Condition } from '../../engine/conditions';
@@ -72,13 +73,18 @@ async function busiest(
 ): Promise<{ id: string; name: string; total: number; last: string }[]> {
   const id = sql.ref(`${column}_id`);
   const rows = await context.remember(`busiest ${column}`, () =>
-    read<{ id: string; name: string; total: number; last: number }>(
+    read<{ id: string; name: string; username: string; total: number; last: number }>(
       context,
-      sql`select ${id} as id, ${sql.ref(column)} as name, count(*) as total, max(date_start) as last
+      sql`select ${id} as id, ${sql.ref(column)} as name, username, count(*) as total, max(date_start) as last
         ${context.records('sessions').from(inPeriod(context))} group by ${id} order by total desc, last desc limit 10`,
     ),
   );
-  return rows.map((row) => ({ ...row, last: listTime(row.last) }));
+  return rows.map(({ id, name, username, total, last }) => ({
+    id,
+    name: column === 'user' ? personLabel(name, username) : name,
+    total,
+    last: listTime(last),
+  }));
 }
 
 function timeSince(start: number, { request }: Context): string {
@@ -115,8 +121,11 @@ const FIGURES: { [Name in keyof Dashboard]: (context: Context) => Dashboard[Name
     context
       .records('sessions')
       .all(inPeriod(context), { limit: 10 })
-      .map(({ id, user, asset, is_finished, date_start }) => ({
-        ...{ id, user, asset, is_finished },
+      .map(({ id, user, username, asset, is_finished, date_start }) => ({
+        id,
+        user: personLabel(user, username),
+        asset,
+        is_finished,
         date_start: listTime(date_start),
         timesince: timeSince(date_start, context),
       })),

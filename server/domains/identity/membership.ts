@@ -6,6 +6,7 @@ import { displayOf } from '../../engine/derived';
 import { acrossOrganisations, reference } from '../../engine/fields/relations';
 import { choice } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
+import { keepPastName } from '../../engine/pastNames';
 import { superAdmin } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { keepAdminsOnRemoval } from './lastAdmin';
@@ -41,7 +42,9 @@ export const organisationMembers = defineModel('organisationMembers', {
   removing(membership, context) {
     const { org, user } = membership;
     keepAdminsOnRemoval(membership, context);
-    if (rolesOf(context, user, org).length === 1) dropLinks(context.within(org), user);
+    if (rolesOf(context, user, org).length > 1) return;
+    dropLinks(context.within(org), user);
+    keepPastName(context, context.modelOf('users'), context.unscoped().records('users').get(user), [org]);
   },
 });
 

@@ -8,8 +8,9 @@ import type { Field } from '../../engine/field';
 import { DAY } from '../../engine/fields/common';
 import { text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
-import { actorName } from '../../engine/operationLog';
+import { userValues } from '../../engine/operationLog';
 import type { Values } from '../../engine/tables';
+import { organisationsOf } from '../audits/facts';
 import { passwordRule } from '../settings/publicSettings';
 import { settingsOf } from '../settings/values';
 import { isAdminAnywhere, type User } from './userState';
@@ -49,12 +50,15 @@ export function valuesForPassword(password: string, earlier: readonly string[], 
 
 /** Logs the change, and ends every sign-in that the old password opened but the caller's own. */
 export function afterPasswordChange(user: User, context: Context): void {
+  const changer = userValues(context.signedIn);
   context
     .records('passwordChangeLogs')
     .insert({
-      user: context.describe('users', user.id),
-      user_id: user.id,
-      change_by: actorName(context),
+      ...userValues(user),
+      organisations: organisationsOf(context, user.id),
+      change_by: changer.user,
+      change_by_username: changer.username,
+      change_by_id: changer.user_id,
       remote_addr: context.request.address,
     });
   context

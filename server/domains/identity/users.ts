@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { ROLE_NAMES, type RoleName } from '@contract/identity';
+import { personLabel, ROLE_NAMES, type RoleName } from '@contract/identity';
 import { readPublicKey } from '../../adapters/sshKeys';
 import { type Condition, equals } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
@@ -143,7 +143,8 @@ export const users = defineModel('users', {
   mini: ['name', 'username'],
   search: ['name', 'username', 'email'],
   order: 'name',
-  describe: ({ name, username }) => `${name}(${username})`,
+  loggedAs: { name: 'name', qualifier: 'username' },
+  describe: ({ name, username }) => personLabel(name, username),
   rules: { read: admin, create: admin, update: admin, delete: superAdmin },
   check: checkUser,
   saved: afterUserSaved,

@@ -178,6 +178,7 @@ describe('batch commands', () => {
       expect(await run(command)).toBe('A command filter forbids “rm x”. Nothing was run.\n');
     expect((await admin.get('/audits/command-execution-logs/'))[0]).toMatchObject({
       is_success: false,
+      outcome_display: 'Refused',
       result: { error: expect.stringContaining('forbids') },
     });
     expect((await admin.get('/notifications/site-message/'))[0].subject).toContain('runner');
@@ -191,6 +192,11 @@ describe('batch commands', () => {
     const [approved, ticket] = await Promise.all([run('reboot now'), decide(reviewer, 'approve')]);
     expect(approved).toContain('refused the connection');
     expect(ticket.meta.apply_run_command).toBe('reboot now');
+    const logged = await admin.get(`/audits/command-execution-logs/?user__username=runner&asset=${asset.hostname}`);
+    expect(logged.map((entry) => entry.outcome_display)).toEqual([
+      'Approved by reviewer(reviewer)',
+      'Refused by reviewer(reviewer)',
+    ]);
 
     await admin.post('/acls/login-asset-acls/', {
       name: 'all',

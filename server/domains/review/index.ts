@@ -14,8 +14,8 @@ import { systemUserRules } from '../assets/commandFilters';
 import { systemUsers } from '../assets/systemUsers';
 import { users } from '../identity/users';
 import { readEstate } from '../permissions/estate';
-import { settingsOf } from '../settings/values';
 import { isLockedOut } from '../signIn/lockout';
+import { lastUses, usesKnownSince } from './lastUses';
 
 /** The base's filters and search are replaced, not inherited: they would let an auditor probe what is not shown. */
 function namesOf(name: ResourceName, base: Model, shown: readonly string[], search = shown): Model {
@@ -42,17 +42,21 @@ const reviewUsage = defineOperation('reviewUsage', {
   rule: auditor,
   run(context) {
     const since = context.request.time - UNUSED_DAYS * DAY;
-    const recent = context.records('sessions').from(sql`date_start >= ${since} and is_success`);
-    const keptDays = settingsOf(context).TERMINAL_SESSION_KEEP_DURATION;
+    const recent = context.records('lastUses').from(sql`time >= ${since}`);
+    const live = context.records('sessions').from(sql`is_finished = 0`);
+    const knownSince = usesKnownSince(context);
     return new Later(async (): Promise<Usage> => {
-      const rows = await context.services.readers.all(sql`select distinct user_id, asset_id ${recent}`);
-      return { keptDays, pairs: rows.map((row) => ({ user: String(row.user_id), target: String(row.asset_id) })) };
+      const rows = await context.services.readers.all(
+        sql`select user, asset ${recent} union select user_id, asset_id ${live}`,
+      );
+      return { knownSince, pairs: rows.map((row) => ({ user: String(row.user), target: String(row.asset) })) };
     });
   },
 });
 
 export const reviewDomain: Domain = {
   models: [
+    lastUses,
     namesOf('reviewUsers', users, ['name', 'username']),
     namesOf('reviewAssets', assets, ['hostname', 'ip']),
     namesOf('reviewApplications', applications, ['name', 'type'], ['name']),

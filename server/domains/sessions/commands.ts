@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import { RISK } from '@contract/sessions';
 import { ALWAYS, anyOf, equals, NEVER } from '../../engine/conditions';
 import { countMatching } from '../../engine/counts';
@@ -10,7 +9,11 @@ import { queryCondition } from '../../engine/listQuery';
 import { defineModel } from '../../engine/model';
 import { defineOperation } from '../../engine/route';
 import { auditor } from '../../engine/rules';
+import type { Stored, Values } from '../../engine/tables';
 import { containsText } from '../../engine/textIndex';
+import { organisationFacts, targetFacts, userFacts, userOnWire } from '../audits/facts';
+import { personFilter, targetFilters } from '../audits/nameFilters';
+import { outcomeDisplay, outcomeField, reviewerFacts, type Ruling } from './outcome';
 
 export const LONGEST_OUTPUT = 1024;
 
@@ -30,8 +33,12 @@ const fields = {
   output: text({ required: true, max: LONGEST_OUTPUT }),
   session: text({ required: true, max: 36, filter: true }),
   risk_level: choice('risk', [RISK.ordinary, RISK.dangerous], { filter: true }),
-  outcome: choice('commandOutcome', ['ran', 'denied', 'approved', 'rejected'], { readOnly: true, filter: true }),
+  outcome: outcomeField(),
   timestamp,
+  ...userFacts,
+  ...targetFacts,
+  ...organisationFacts,
+  ...reviewerFacts,
 };
 
 declare module '../../engine/tables' {
@@ -45,14 +52,16 @@ export const commands = defineModel('commands', {
   fields,
   derived: {
     id: { metadata: () => ({ read_only: true, type: 'string' }), value: ({ id }) => id },
+    ...userOnWire,
     risk_level_display: displayOf('risk_level'),
-    outcome_display: displayOf('outcome'),
+    outcome_display: outcomeDisplay,
     timestamp_ms: computed(({ timestamp: time }) => time, 'integer'),
     org_id: { metadata: () => ({ type: 'string', max_length: 36, default: '' }), value: ({ org_id }) => org_id },
   },
   filters: {
     input: (part, context) => containsText(context.modelOf('commands'), ['input'], part, context),
-    user: (start) => sql`commands.user like ${`${start.replace(/[\\%_]/g, '\\$&')}%`} escape '\\'`,
+    user: personFilter(),
+    ...targetFilters,
     session_id: (id) => equals('commands.session', id),
     // Every command is in this server's own database.
     command_storage_id: (id, context) =>
@@ -63,8 +72,8 @@ export const commands = defineModel('commands', {
     ['org_id', 'timestamp'],
     ['timestamp'],
     ['session', 'timestamp'],
-    ['user', 'timestamp'],
-    ['asset', 'timestamp'],
+    ['user_id', 'timestamp'],
+    ['asset_id', 'timestamp'],
   ],
   search: ['input'],
   textIndex: ['input'],
@@ -74,6 +83,13 @@ export const commands = defineModel('commands', {
   describe: false,
   rules: { list: auditor },
 });
+
+/** What a command's entry holds besides its text. */
+export function commandValues(session: Stored<'sessions'>, ruling: Ruling): Values<'commands'> {
+  const { id, user, username, user_id, asset, asset_id, system_user, system_user_id } = session;
+  const risk_level = ruling.outcome === 'ran' ? RISK.ordinary : RISK.dangerous;
+  return { session: id, user, username, user_id, asset, asset_id, system_user, system_user_id, risk_level, ...ruling };
+}
 
 export const commandStorageTree = defineOperation('commandStorageTree', {
   rule: auditor,

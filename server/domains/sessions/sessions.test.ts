@@ -63,17 +63,22 @@ test('the dashboard counts by the caller’s days, within the organisation', asy
   await admin.delete(`/orgs/orgs/${other.id}/`);
 });
 
-test('commands are found by part, by the start of the user’s name and by time, and the tree counts the same rows', async () => {
+test('commands are found by part, by user and by time, and the tree counts the same rows', async () => {
   const { admin } = server;
-  insert('commands', { user: 'alice(alice)', input: 'echo 100%', timestamp: Date.parse('2080-01-01T23:59:59.500Z') });
   insert('commands', {
-    user: 'malice(m)',
+    user: 'Alice',
+    username: 'alice',
+    input: 'echo 100%',
+    timestamp: Date.parse('2080-01-01T23:59:59.500Z'),
+  });
+  insert('commands', {
+    user: 'alice2',
     input: 'echo 1000',
     risk_level: 5,
     timestamp: Date.parse('2080-01-02T00:00:00Z'),
   });
   const [{ id }] = await admin.get('/terminal/command-storages/tree/?real=1');
-  for (const query of ['input=00%25', 'user=ali', 'risk_level=0', 'date_to=2080-01-01T23:59:59.999Z']) {
+  for (const query of ['input=00%25', 'user=alice', 'risk_level=0', 'date_to=2080-01-01T23:59:59.999Z']) {
     expect(await admin.get(`/terminal/commands/?command_storage_id=${id}&${query}`)).toMatchObject([
       { input: 'echo 100%', timestamp: 3471379199 },
     ]);

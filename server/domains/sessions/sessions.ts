@@ -9,22 +9,23 @@ import { boolean, choice, datetime, integer, text } from '../../engine/fields/sc
 import { list, nullable } from '../../engine/fields/structures';
 import { parseBody } from '../../engine/input';
 import { defineModel } from '../../engine/model';
-import { actorName, type FieldChanges, logOperation } from '../../engine/operationLog';
+import { actorName, type FieldChanges, logOperation, userLabel } from '../../engine/operationLog';
 import { defineOperation } from '../../engine/route';
 import { admin, auditor, superAdmin } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
+import { organisationFacts, targetFacts, userFacts, userOnWire } from '../audits/facts';
+import { assetSearch, personFilter, personSearch, targetFilters } from '../audits/nameFilters';
 
 const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'failed', 'interrupted'] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
-/** Names and bare ids, not references, so that a session outlives its user and host. */
 const fields = {
   user: text({ required: true, max: 128, filter: true, order: true }),
   asset: text({ required: true, max: 128, filter: true, order: true }),
   system_user: text({ required: true, max: 128, filter: true }),
-  user_id: text({ max: 36, filter: true }),
-  asset_id: text({ max: 36, filter: true }),
-  system_user_id: text({ max: 36, filter: true }),
+  ...userFacts,
+  ...targetFacts,
+  ...organisationFacts,
   login_from: choice('loginFrom', ['ST', 'RT', 'WT'], { default: 'ST', filter: true }),
   remote_addr: text({ max: 128, filter: true }),
   protocol: choice('protocol', PROTOCOLS, { default: 'ssh', filter: true }),
@@ -61,17 +62,25 @@ export const sessions = defineModel('sessions', {
   scope: 'org',
   fields,
   derived: {
+    ...userOnWire,
     login_from_display: displayOf('login_from'),
     end_reason_display: displayOf('end_reason'),
     can_replay: computed((session) => session.has_replay && session.is_finished),
     can_join: computed((session) => !session.is_finished),
     can_terminate: computed((session) => !session.is_finished),
     org_id: { metadata: () => ({ type: 'string', required: true, read_only: false }), value: ({ org_id }) => org_id },
-    org_name: organisationFields.org_name,
+    org_name: computed(({ org_name }) => org_name),
   },
-  indexes: [['org_id', 'date_start'], ['date_start'], ['is_finished', 'date_start']],
+  filters: { user: personFilter(), ...targetFilters },
+  indexes: [
+    ['org_id', 'date_start'],
+    ['date_start'],
+    ['is_finished', 'date_start'],
+    ['user_id', 'date_start'],
+    ['asset_id', 'date_start'],
+  ],
   tallyBy: ['is_finished'],
-  search: ['user', 'asset', 'system_user', 'remote_addr', 'protocol'],
+  search: [...personSearch(), ...assetSearch, 'system_user', 'remote_addr', 'protocol'],
   order: '-date_start',
   dateField: 'date_start',
   describe: false,
@@ -95,7 +104,8 @@ export function logOnSession(
   session: Stored<'sessions'>,
   changes: FieldChanges = {},
 ): void {
-  const describe = (): string => `${session.user} – ${session.asset}, ${formatWireTime(session.date_start, 'UTC')}`;
+  const describe = (): string =>
+    `${userLabel(session)} – ${session.asset}, ${formatWireTime(session.date_start, 'UTC')}`;
   logOperation(context.within(session.org_id), { ...sessions, describe }, action, session, changes);
 }
 

@@ -4,6 +4,7 @@ import { isObject, textOf } from '@contract/json';
 import { DirectoryError } from '../../adapters/ldap';
 import type { Context } from '../../engine/context';
 import { Invalid } from '../../engine/errors';
+import { organisationsOf } from '../audits/facts';
 import { checkAtDirectory } from '../directory/directory';
 import { verifyPassword } from '../identity/passwords';
 import { isExpired, isMfaEnabled, type User } from '../identity/userState';
@@ -91,6 +92,9 @@ function logAttempt(context: Context, username: string, reason: FailureReason | 
     .records('loginLogs')
     .insert({
       username,
+      user: user?.name,
+      user_id: user?.id,
+      organisations: organisationsOf(context, user?.id),
       type: url.startsWith('/api/') ? 'U' : 'W',
       ip: address,
       user_agent: headers['user-agent']?.slice(0, 254),

@@ -11,6 +11,7 @@ import { integer, secret, text } from '../../engine/fields/scalars';
 import { parseFields } from '../../engine/input';
 import { type Connection, defineOperation } from '../../engine/route';
 import { signedIn } from '../../engine/rules';
+import { type UserValues, userValues } from '../../engine/operationLog';
 import type { Stored } from '../../engine/tables';
 import { HostFailure } from '../jobs/reach/failure';
 import { type Login, loginFor } from '../jobs/reach/logins';
@@ -43,9 +44,22 @@ export interface Pass {
   login: Login;
 }
 
-/** For a dynamic or manual system user, its name alone does not say which account was used. */
-export const accountName = ({ systemUser: { name, username }, login }: Pass): string =>
-  login.username === username ? name : `${name}(${login.username})`;
+type PassValues = UserValues & Record<'asset' | 'asset_id' | 'system_user' | 'system_user_id' | 'remote_addr', string>;
+
+/** Who is connected to what, as the logs hold it. */
+export function loggedPass({ context, asset, systemUser, login }: Pass): PassValues {
+  // For a dynamic or manual system user, its name alone does not say which account was used.
+  const isOwnAccount = login.username === systemUser.username;
+  return {
+    // A connection may outlast a rename.
+    ...userValues(context.unscoped().records('users').find(context.caller.id) ?? context.caller),
+    asset: asset.hostname,
+    asset_id: asset.id,
+    system_user: isOwnAccount ? systemUser.name : `${systemUser.name}(${login.username})`,
+    system_user_id: systemUser.id,
+    remote_addr: context.request.address,
+  };
+}
 
 export const sendFrame = (connection: Connection, frame: ServerFrame): void => connection.send(frame);
 

@@ -1,12 +1,13 @@
 import type { Judgement } from '@contract/commandRules';
 import type { Context } from '../../engine/context';
+import { userLabel } from '../../engine/operationLog';
 import type { Stored } from '../../engine/tables';
 import { notifySubscribers } from '../messages/subscriptions';
 import { judgeForSystemUser } from '../sessions/judge';
+import { type Reviewer, reviewerOf, type Ruling } from '../sessions/outcome';
 import { awaitConfirmation, openConfirmation } from '../tickets/confirmations';
 import { explain, namesOf, type Pass } from './admission';
 import type { CommandLine, Entry } from './commandLine';
-import type { Outcome } from './commandLog';
 
 /** Makes a shell drop its line, also one that spans several. */
 const INTERRUPT = '\x03';
@@ -29,7 +30,7 @@ export interface GateSession {
   sendKeys(keys: string): void;
   /** Shows a message of ours in the terminal. */
   say(message: string, tone: 'refusal' | 'notice'): void;
-  logCommand(input: string, outcome: Outcome, answer?: string): void;
+  logCommand(input: string, ruling: Ruling, answer?: string): void;
   /** Ends the session if its grant has gone. */
   review(): void;
 }
@@ -96,7 +97,7 @@ export class CommandGate {
     const judgement = context.transaction((now) => judgeForSystemUser(now, systemUser.id, text));
     const { verdict, rule } = judgement;
     if (verdict === 'allow') {
-      if (!entry.isHidden) this.session.logCommand(entry.text.trim(), 'ran');
+      if (!entry.isHidden) this.session.logCommand(entry.text.trim(), { outcome: 'ran' });
       return true;
     }
     // A reviewer cannot be shown what may be a password.
@@ -112,7 +113,7 @@ export class CommandGate {
     const message = rule
       ? t('terminal.denied', { command: part, filter: context.describe('commandFilters', rule.filter) })
       : t('terminal.notJudged');
-    this.session.logCommand(input, 'denied', message);
+    this.session.logCommand(input, { outcome: 'denied' }, message);
     context.transaction((now) => alertSubscribers(now, this.session.record, input));
     this.abandon(message);
   }
@@ -123,6 +124,7 @@ export class CommandGate {
     const { reviewers } = rule;
     const held = { asset: asset.id, systemUser: systemUser.id, session: session.record.id, command, rule: rule.id };
     let refusal = context.t('terminal.commandNotApproved');
+    let refuser: Reviewer | undefined;
     this.queue = '';
     this.waiting = new AbortController();
     try {
@@ -131,10 +133,11 @@ export class CommandGate {
       );
       session.say(context.t('terminal.waitingForCommand', { reviewers: namesOf(reviewers, context) }), 'notice');
       const decision = await awaitConfirmation(context, ticket, AbortSignal.any([this.waiting.signal, session.ended]));
+      if (decision === 'rejected') refuser = reviewerOf(context, ticket);
       if (decision === 'approved') session.review();
       if (decision === 'approved' && !session.ended.aborted) {
         session.say(context.t('terminal.commandApproved'), 'notice');
-        session.logCommand(command, 'approved');
+        session.logCommand(command, { outcome: 'approved', ...reviewerOf(context, ticket) });
         return true;
       }
     } catch (error) {
@@ -142,7 +145,7 @@ export class CommandGate {
     } finally {
       this.waiting = undefined;
     }
-    session.logCommand(command, 'rejected', refusal);
+    session.logCommand(command, { outcome: 'rejected', ...refuser }, refusal);
     this.abandon(refusal);
     return false;
   }
@@ -157,9 +160,10 @@ export class CommandGate {
   }
 }
 
-function alertSubscribers(context: Context, { id, org_id, user, asset }: Stored<'sessions'>, command: string): void {
+function alertSubscribers(context: Context, session: Stored<'sessions'>, command: string): void {
+  const { id, org_id, asset } = session;
   notifySubscribers(context, 'CommandAlertMessage', ({ t }) => ({
-    subject: t('terminal.alert', { user, asset }),
+    subject: t('terminal.alert', { user: userLabel(session), asset }),
     facts: [[t('terminal.alertCommand'), command.slice(0, 1000)]],
     link: { path: `/terminal/sessions/${id}?oid=${org_id}`, text: t('terminal.alertLink') },
   }));

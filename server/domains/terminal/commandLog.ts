@@ -1,10 +1,8 @@
-import { RISK } from '@contract/sessions';
 import { withoutEscapes } from '@contract/terminalText';
 import type { Context } from '../../engine/context';
 import type { Stored } from '../../engine/tables';
-import { LONGEST_OUTPUT } from '../sessions/commands';
-
-export type Outcome = Stored<'commands'>['outcome'];
+import { commandValues, LONGEST_OUTPUT } from '../sessions/commands';
+import type { Ruling } from '../sessions/outcome';
 
 /** Colours and cursor moves take up much of the raw output. */
 const RAW_OUTPUT = 8 * LONGEST_OUTPUT;
@@ -35,20 +33,16 @@ export class CommandLog {
   ) {}
 
   /** `answer` stands in for the output of a command that did not run. */
-  add(input: string, outcome: Outcome, answer?: string): void {
+  add(input: string, ruling: Ruling, answer?: string): void {
     this.saveOutput();
     this.latest = undefined;
     if (!this.isKept) return;
     const { session } = this;
-    const { user, asset, system_user } = session;
     const command = this.context.transaction((now) => {
       now.records('sessions').set(session, { command_amount: (this.count += 1) });
       return now
         .records('commands')
-        .insert({
-          ...{ user, asset, system_user, session: session.id, input: storable(input), output: answer, outcome },
-          risk_level: outcome === 'ran' ? RISK.ordinary : RISK.dangerous,
-        });
+        .insert({ ...commandValues(session, ruling), input: storable(input), output: answer });
     });
     if (answer === undefined) this.latest = { command, raw: '' };
   }

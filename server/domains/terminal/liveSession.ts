@@ -1,16 +1,17 @@
 import type { ServerFrame, TerminalSize } from '@contract/terminal';
 
 import type { Services } from '../../engine/context';
-import { actorName } from '../../engine/operationLog';
 import type { Connection } from '../../engine/route';
 import type { Stored, Values } from '../../engine/tables';
+import { noteUse } from '../review/lastUses';
+import type { Ruling } from '../sessions/outcome';
 import { type EndReason, terminationEvent } from '../sessions/sessions';
 import { ownTerminal } from '../sessions/terminals';
-import { accountName, lapseOf, type Pass, REVIEW_INTERVAL, sendFrame } from './admission';
+import { lapseOf, loggedPass, type Pass, REVIEW_INTERVAL, sendFrame } from './admission';
 import { encodeKeys } from './charset';
 import { CommandGate, type GateSession } from './commandGate';
 import { CommandLine } from './commandLine';
-import { CommandLog, type Outcome } from './commandLog';
+import { CommandLog } from './commandLog';
 import { LARGEST_RECORDING, Recording } from './recording';
 import { Screen } from './screen';
 import type { Shell } from './shell';
@@ -32,17 +33,13 @@ export function liveSessions(services: Services): Map<string, LiveSession> {
 }
 
 export function addSession(pass: Pass, values: Values<'sessions'>): Stored<'sessions'> {
-  const { asset, systemUser } = pass;
-  return pass.context.transaction((now) =>
-    now
+  return pass.context.transaction((now) => {
+    const session = now
       .records('sessions')
-      .insert({
-        ...{ user: actorName(now), user_id: now.caller.id, remote_addr: now.request.address },
-        ...{ asset: asset.hostname, asset_id: asset.id, system_user: accountName(pass), system_user_id: systemUser.id },
-        ...{ login_from: 'WT', terminal: ownTerminal(now).id },
-        ...values,
-      }),
-  );
+      .insert({ ...loggedPass(pass), login_from: 'WT', terminal: ownTerminal(now).id, ...values });
+    if (session.is_success) noteUse(now, session.user_id, session.asset_id);
+    return session;
+  });
 }
 
 /** Joins a browser to a shell, and records what passes between them. */
@@ -116,14 +113,17 @@ export class LiveSession implements GateSession {
     }
     this.recording?.close();
     this.commands.saveOutput();
-    pass.context.transaction((now) =>
+    pass.context.transaction((now) => {
       now
         .records('sessions')
         .set(record, {
-          ...{ is_finished: true, date_end: now.request.time, end_reason: reason },
+          is_finished: true,
+          date_end: now.request.time,
+          end_reason: reason,
           has_replay: this.recording !== undefined,
-        }),
-    );
+        });
+      noteUse(now, record.user_id, record.asset_id);
+    });
     return message;
   }
 
@@ -170,8 +170,8 @@ export class LiveSession implements GateSession {
     if (!this.ended.aborted) this.show(`\r\n\x1b[${COLOURS[tone]}m${message.replace(/\p{Cc}/gu, ' ')}\x1b[0m `);
   }
 
-  logCommand(input: string, outcome: Outcome, answer?: string): void {
-    this.commands.add(input, outcome, answer);
+  logCommand(input: string, ruling: Ruling, answer?: string): void {
+    this.commands.add(input, ruling, answer);
     if (!this.ended.aborted) this.recording?.add(this.now(), 'm', input);
   }
 

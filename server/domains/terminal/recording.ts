@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { CastEvent, CastHeader, TerminalSize } from '@contract/terminal';
 import type { Services } from '../../engine/context';
+import { userLabel } from '../../engine/operationLog';
 import type { Stored } from '../../engine/tables';
 
 /** One runaway command must not fill the disk that the database is on. */
@@ -24,7 +25,13 @@ export class Recording {
     this.file = openSync(path, 'ax', 0o600);
     const timestamp = Math.floor(session.date_start / 1000);
     this.start = timestamp * 1000;
-    this.append({ version: 2, width: columns, height: rows, timestamp, title: `${session.user} – ${session.asset}` });
+    this.append({
+      version: 2,
+      width: columns,
+      height: rows,
+      timestamp,
+      title: `${userLabel(session)} – ${session.asset}`,
+    });
   }
 
   add(time: number, kind: CastEvent[1], data: string): void {

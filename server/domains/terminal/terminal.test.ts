@@ -137,13 +137,30 @@ test('a command under review runs once it is approved, and cannot be changed mea
   await shell.type('mkdir withdrawn\r', 'Waiting');
   await shell.type('\x03');
   expect((await shell.type('ls\r')).match(/\S+\//g)).toEqual(['app/', 'approved/', 'logs/']);
-  expect((await commandsOf(shell.id)).map(({ outcome }) => outcome)).toEqual([
-    'approved',
-    'rejected',
-    'rejected',
-    'ran',
+  expect(await commandsOf(shell.id)).toMatchObject([
+    { outcome: 'approved', outcome_display: 'Approved by reviewer(reviewer)', reviewer_id: ids.reviewer },
+    { outcome: 'rejected', outcome_display: 'Refused by reviewer(reviewer)' },
+    { outcome: 'rejected', outcome_display: 'Not approved', reviewer_id: '' },
+    { outcome: 'ran', outcome_display: 'Ran', user: 'alice(alice)', user_id: ids.alice, asset_id: ids.asset },
   ]);
   expect(await reviewer.get('/tickets/tickets/?status=open')).toEqual([]);
+});
+
+test.each([openShell, openFiles])('%p counts as use, also once the logs have been cleaned', async (open) => {
+  const usedPairs = async () => (await admin.get('/gatehouse/review/usage/')).pairs;
+  expect(await usedPairs()).toEqual([]);
+  (await open(alice, ids.asset)).close();
+  await eventually(async () => expect(await admin.get('/terminal/sessions/?is_finished=0')).toEqual([]));
+  await admin.patch('/settings/setting/?category=clean', { TERMINAL_SESSION_KEEP_DURATION: 1 });
+  for (const [days, pairs] of [
+    [89, [{ user: ids.alice, target: ids.asset }]],
+    [2, []],
+  ] as const) {
+    server.advanceClock(days * DAY);
+    await server.tick();
+    admin = await server.signIn('admin');
+    expect([await admin.get('/terminal/sessions/'), await usedPairs()]).toEqual([[], pairs]);
+  }
 });
 
 test('a pattern that runs away denies the line, and the session goes on', async () => {

@@ -1,7 +1,7 @@
 import { type Decision, outcomeOf, waitsFor } from '@contract/tickets';
 import type { Context } from '../../engine/context';
 import { forbidden, refusal } from '../../engine/errors';
-import { actorName } from '../../engine/operationLog';
+import { actorName, addOperation } from '../../engine/operationLog';
 import type { Stored } from '../../engine/tables';
 import type { Details } from './details';
 import { approversOf, type Level } from './flows';
@@ -27,20 +27,13 @@ function progressInWords(ticket: Ticket, { t }: Context): string {
 function recordStep(ticket: Ticket, before: Ticket | undefined, actor: Actor, context: Context): void {
   const event = before && ticket.state !== 'open' ? ticket.state : 'opened';
   context.records('ticketComments').insert({ ticket: ticket.id, user: actor.id, user_display: actor.name, event });
-  context
-    .within(ticket.org_id)
-    .records('operationLogs')
-    .insert({
-      user: actor.name,
-      action: before ? 'update' : 'create',
-      resource_type: 'tickets',
-      resource: ticket.title,
-      resource_id: ticket.id,
-      remote_addr: context.request.address,
-      changes: {
-        process_map: { old: before ? progressInWords(before, context) : '', new: progressInWords(ticket, context) },
-      },
-    });
+  addOperation(context.within(ticket.org_id), context.modelOf('tickets'), {
+    action: before ? 'update' : 'create',
+    record: ticket,
+    changes: {
+      process_map: { old: before ? progressInWords(before, context) : '', new: progressInWords(ticket, context) },
+    },
+  });
 }
 
 function handToApprovers(ticket: Ticket, context: Context): void {

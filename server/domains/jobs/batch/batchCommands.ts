@@ -51,9 +51,15 @@ export const batchCommands = defineView<'batchCommandLogs'>('batchCommands', bat
     )
       throw refusal(429, 'too_many_commands', t('batch.tooMany', { max: MOST_UNFINISHED }));
     return {
-      ...{ id: randomUUID(), org_id: systemUser.org_id, hosts },
-      ...{ user: caller.id, user_name: caller.name, user_username: caller.username },
-      ...{ run_as_name: systemUser.name, run_as_username: systemUser.username || caller.username },
+      id: randomUUID(),
+      org_id: systemUser.org_id,
+      org_name: context.describe('organisations', systemUser.org_id),
+      hosts,
+      user: caller.id,
+      user_name: caller.name,
+      user_username: caller.username,
+      run_as_name: systemUser.name,
+      run_as_username: systemUser.username || caller.username,
     };
   },
   saved: ({ record, values }, context) => startCommand(context.within(record.org_id), record, values.hosts ?? []),

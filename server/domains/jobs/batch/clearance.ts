@@ -5,6 +5,7 @@ import type { Stored } from '../../../engine/tables';
 import { notifySubscribers } from '../../messages/subscriptions';
 import { accessTo, approvalToConnect } from '../../permissions/access';
 import { judgeForSystemUser } from '../../sessions/judge';
+import { reviewerOf, type Ruling } from '../../sessions/outcome';
 import { awaitConfirmation, type Confirmation, openConfirmation } from '../../tickets/confirmations';
 import { type Job, JobFailure } from '../queue/queue';
 import { loginFor } from '../reach/logins';
@@ -69,16 +70,20 @@ export async function awaitClearance(
   hosts: readonly string[],
 ): Promise<void> {
   const { t } = context;
+  const note = (ruling: Ruling): void =>
+    context.transaction((later) => later.records('batchCommandLogs').set(entry, ruling));
   const { verdict, rule, command } = context.transaction((later) =>
     judgeForSystemUser(later, entry.run_as, entry.command),
   );
   if (verdict === 'deny') {
+    note({ outcome: 'denied' });
     context.transaction((later) => alert(later, entry, hosts));
     throw new JobFailure(t('batch.denied', { command }));
   }
   const confirmations = context.transaction((later) =>
     confirmationsFor(later, entry, hosts, verdict === 'review' ? rule : undefined),
   );
+  let cleared: Ruling = { outcome: 'ran' };
   for (const confirmation of confirmations) {
     const ticket = context.transaction((later) => openConfirmation(later, confirmation));
     const reviewers = confirmation.reviewers.map((id) => context.describe('users', id)).join(t('listSeparator'));
@@ -87,7 +92,12 @@ export async function awaitClearance(
       'warning',
     );
     const decision = await awaitConfirmation(context, ticket, signal);
-    if (decision !== 'approved') throw new JobFailure(t(decision === 'rejected' ? 'batch.rejected' : 'batch.closed'));
+    if (decision !== 'approved') {
+      note({ outcome: 'rejected', ...reviewerOf(context, ticket) });
+      throw new JobFailure(t(decision === 'rejected' ? 'batch.rejected' : 'batch.closed'));
+    }
     log.line(t('batch.approved'), 'success');
+    cleared = { outcome: 'approved', ...reviewerOf(context, ticket) };
   }
+  note(cleared);
 }

@@ -1,14 +1,19 @@
 import { sql } from 'kysely';
-import { equals } from '../../../engine/conditions';
+import { personLabel } from '@contract/identity';
+import { anyOf, equals, isIn } from '../../../engine/conditions';
 import type { Context } from '../../../engine/context';
 import { computed } from '../../../engine/derived';
 import { createdAt, now } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { boolean, datetime, text } from '../../../engine/fields/scalars';
-import { dictionary, list, transient } from '../../../engine/fields/structures';
+import { dictionary, list, nullable, transient } from '../../../engine/fields/structures';
 import { defineModel, type Filter } from '../../../engine/model';
 import { auditor } from '../../../engine/rules';
 import type { Stored } from '../../../engine/tables';
+import { organisationFacts } from '../../audits/facts';
+import { idsCalled } from '../../audits/holders';
+import { personFilter, personSearch } from '../../audits/nameFilters';
+import { outcomeDisplay, outcomeField, reviewerFacts } from '../../sessions/outcome';
 import { moment } from '../queue/jobs';
 
 const MOST_HOSTS = 1000;
@@ -35,6 +40,10 @@ const commandFields = {
   date_created: createdAt(),
   date_start: datetime({ readOnly: true, initial: now, order: true }),
   date_finished: moment(),
+  /** Null until the filters and any reviewers have had their say. */
+  outcome: nullable(outcomeField()),
+  ...reviewerFacts,
+  ...organisationFacts,
 };
 
 const hostFields = {
@@ -55,7 +64,12 @@ const hostsOf = (commandexecution: string, context: Context): Stored<'batchComma
     context.unscoped().records('batchCommandHosts').all({ commandexecution }),
   );
 
-const NAMES = ['user_name', 'user_username', 'run_as_name', 'run_as_username'];
+const RUNNER = { id: 'user', name: 'user_name', qualifier: 'user_username' };
+
+/** A dynamic system user's username is that of whoever ran the command. */
+function runAsFilter(column: string): Filter {
+  return (name, context) => anyOf([isIn('run_as', idsCalled(context, 'systemUsers', name)), equals(column, name)]);
+}
 
 export const batchCommandLogs = defineModel('batchCommandLogs', {
   scope: 'org',
@@ -66,15 +80,22 @@ export const batchCommandLogs = defineModel('batchCommandLogs', {
       metadata: () => ({ type: 'field', child: { type: 'string', required: true } }),
       value: ({ id }, context) => hostsOf(id, context).map(({ asset_display }) => asset_display),
     },
-    run_as_display: computed((entry) => `${entry.run_as_name}(${entry.run_as_username})`),
-    user_display: computed((entry) => `${entry.user_name}(${entry.user_username})`),
+    run_as_display: computed((entry) => personLabel(entry.run_as_name, entry.run_as_username)),
+    user_display: computed((entry) => personLabel(entry.user_name, entry.user_username)),
+    outcome_display: outcomeDisplay,
     org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
   },
-  filters: Object.fromEntries(
-    NAMES.map((column): [string, Filter] => [column.replace(/_(?=[a-z]+$)/, '__'), (name) => equals(column, name)]),
-  ),
+  filters: {
+    user__name: personFilter(RUNNER),
+    user__username: personFilter(RUNNER),
+    run_as__name: runAsFilter('run_as_name'),
+    run_as__username: runAsFilter('run_as_username'),
+    asset: (name, context) =>
+      sql`batch_command_logs.id in (select commandexecution from batch_command_hosts
+        where ${isIn('asset', idsCalled(context, 'assets', name))})`,
+  },
   indexes: [['org_id', 'date_start'], ['user'], ['date_finished']],
-  search: ['command', ...NAMES],
+  search: ['command', ...personSearch(RUNNER), 'run_as_name', 'run_as_username'],
   order: '-date_start',
   dateField: 'date_start',
   describe: false,
@@ -85,6 +106,7 @@ export const batchCommandHosts = defineModel('batchCommandHosts', {
   scope: 'org',
   fields: hostFields,
   integerId: true,
+  indexes: [['asset']],
   search: ['asset_display'],
   describe: false,
   rules: { list: auditor },

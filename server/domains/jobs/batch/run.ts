@@ -2,6 +2,7 @@ import type { JsonObject } from '@contract/json';
 import type { Context } from '../../../engine/context';
 import { now } from '../../../engine/fields/common';
 import type { Stored } from '../../../engine/tables';
+import { noteUse } from '../../review/lastUses';
 import { settingsOf } from '../../settings/values';
 import { type Job, JobFailure, startJob } from '../queue/queue';
 import { forEachTarget, timeLimitFor } from '../queue/targets';
@@ -30,7 +31,10 @@ function runOnHost(job: Job, entry: Entry, host: Asset, onOutput: OnOutput): Pro
     if (!isUnixLike(current, later)) throw new HostFailure(t, 'needsCore');
     return [current, loginFor(later, current, later.records('systemUsers').get(entry.run_as), entry.user_username)];
   });
-  return withShell(job, asset, login, (shell) => shell.command(entry.command, COMMAND_SECONDS, onOutput));
+  return withShell(job, asset, login, (shell) => {
+    job.context.transaction((later) => noteUse(later, entry.user, asset.id));
+    return shell.command(entry.command, COMMAND_SECONDS, onOutput);
+  });
 }
 
 export function startCommand(context: Context, entry: Entry, hosts: readonly string[]): void {

@@ -6,6 +6,7 @@ import { type Connection, defineSocket } from '../../../engine/route';
 import { signedIn } from '../../../engine/rules';
 import { connectToAsset } from '../../jobs/reach/connect';
 import { checkGrant, explain, lapseOf, type Pass, REVIEW_INTERVAL, sendFrame, serveAdmitted } from '../admission';
+import { noteUse } from '../../review/lastUses';
 import { askHost } from '../shell';
 import { fileRefusal, RemoteFolder } from './remoteFolder';
 
@@ -47,6 +48,7 @@ async function serveFiles(socket: Connection, pass: Pass, closed: AbortSignal): 
   await folder.enter(systemUser.sftp_root).catch((error: unknown) => {
     throw forbidden(t('files.noRoot', { root: systemUser.sftp_root, cause: explain(fileRefusal(error, t)) }));
   });
+  context.transaction((now) => noteUse(now, context.caller.id, asset.id));
   const id = randomUUID();
   let timer: NodeJS.Timeout | undefined;
   const reason = await new Promise<'closed' | 'idle' | 'revoked'>((resolve) => {

@@ -7,11 +7,10 @@ import type { Context } from '../../../engine/context';
 import { forbidden, refusal } from '../../../engine/errors';
 import { text } from '../../../engine/fields/scalars';
 import { parseBody } from '../../../engine/input';
-import { actorName } from '../../../engine/operationLog';
 import { defineOperation, download, noContent, type Reply, type Route } from '../../../engine/route';
 import { signedIn } from '../../../engine/rules';
 import type { Stored } from '../../../engine/tables';
-import { accountName, remainingActions } from '../admission';
+import { loggedPass, remainingActions } from '../admission';
 import { type FileConnection, ownConnection } from './connections';
 import { fileRefusal } from './remoteFolder';
 
@@ -27,14 +26,7 @@ const pathIn = (source: Json, context: Context): string => parseBody({ path: pat
  */
 function begin({ pass }: FileConnection, operate: Operation, filename: string, context: Context): () => void {
   const home = context.within(pass.asset.org_id);
-  const entry = home.transaction((now) =>
-    now
-      .records('ftpLogs')
-      .insert({
-        ...{ user: actorName(now), remote_addr: now.request.address },
-        ...{ asset: pass.asset.hostname, system_user: accountName(pass), operate, filename },
-      }),
-  );
+  const entry = home.transaction((now) => now.records('ftpLogs').insert({ ...loggedPass(pass), operate, filename }));
   const action = operate === 'Download' ? 'download_file' : 'upload_file';
   if ((remainingActions(pass, context) & GRANT_ACTION_FLAGS[action]) === 0)
     throw forbidden(context.t(`files.no.${action}`));

@@ -1,0 +1,40 @@
+import { personLabel } from '@contract/identity';
+import type { Context } from '../../engine/context';
+import type { Field } from '../../engine/field';
+import { choice, text } from '../../engine/fields/scalars';
+import type { Derived } from '../../engine/model';
+import { choiceName } from '../../engine/texts';
+
+const OUTCOMES = ['ran', 'denied', 'approved', 'rejected'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const outcomeField = (): Field<Outcome> => choice('commandOutcome', OUTCOMES, { readOnly: true, filter: true });
+
+/** Whoever decided on a command that was held, under their names at that time. */
+export const reviewerFacts = {
+  reviewer_id: text({ readOnly: true, max: 36 }),
+  reviewer: text({ hidden: true }),
+  reviewer_username: text({ hidden: true }),
+};
+
+export type Reviewer = Record<keyof typeof reviewerFacts, string>;
+
+/** What became of a command that the filters have judged. */
+export type Ruling = { outcome: Outcome } & Partial<Reviewer>;
+
+/** Nobody has decided a ticket that timed out or was withdrawn. */
+export function reviewerOf(context: Context, ticketId: string): Reviewer | undefined {
+  const step = context.unscoped().records('tickets').find(ticketId)?.process_map.at(-1);
+  const isDecided = step?.state === 'approved' || step?.state === 'rejected';
+  const user = isDecided ? context.lookup('users', step.decided?.by ?? '') : undefined;
+  return user && { reviewer_id: user.id, reviewer: user.name, reviewer_username: user.username };
+}
+
+export const outcomeDisplay: Derived<Reviewer & { outcome: Outcome | null }> = {
+  value({ outcome, reviewer, reviewer_username }, { request, t }) {
+    if (!outcome) return '';
+    if (!reviewer) return choiceName(request.language, 'commandOutcome', outcome);
+    const name = personLabel(reviewer, reviewer_username);
+    return t(outcome === 'approved' ? 'command.approvedBy' : 'command.rejectedBy', { name });
+  },
+};

@@ -2,7 +2,7 @@ import { flagsOf, GRANT_ACTION_FLAGS } from '../grants';
 import { Coverage, type Group, groupedBy } from './coverage';
 import type { Estate, Grant, Person, Target } from './estate';
 import { isEndless } from './findings';
-import { judgeJoined } from './verdict';
+import { judgeJoined, type Login } from './verdict';
 
 /** Each of these people gains or loses the same on each of these targets. */
 export interface Effect {
@@ -22,28 +22,42 @@ type Difference = Omit<Effect, 'people' | 'targets'>;
 /** `all` has spare flags, which let nobody do anything. */
 const MEANINGFUL = flagsOf(['connect', 'updownload', 'clipboard_copy_paste']);
 
+/** A record before the change and after it. It is absent from the side on which it does not exist. */
+interface Versions<Item> {
+  before?: Item;
+  after?: Item;
+  latest: Item;
+}
+
+type Side = 'before' | 'after';
+
+function versionsOf<Item extends { id: string }>(
+  before: readonly Item[],
+  after: readonly Item[],
+): Map<string, Versions<Item>> {
+  const versions = new Map(before.map((item): [string, Versions<Item>] => [item.id, { before: item, latest: item }]));
+  for (const item of after) versions.set(item.id, { before: versions.get(item.id)?.before, after: item, latest: item });
+  return versions;
+}
+
+const isChanged = ({ before, after }: Versions<unknown>): boolean => before !== after;
+
 /** A change may show only once one of its dates has come, or another rule has ended, so those moments count too. */
-function differences(
-  person: Person,
-  target: Target,
-  sides: Grant[][],
-  moments: number[],
-  estate: Estate,
-): Difference[] {
+function differences(moments: readonly number[], loginsAt: (side: Side, time: number) => Login[]): Difference[] {
   const found = new Map<string, Difference>();
   for (const time of moments) {
-    const [before = [], after = []] = sides.map(
-      (grants) => judgeJoined(person, target, grants, { ...estate, approvalRules: [], time }).logins,
-    );
+    const before = loginsAt('before', time);
+    const after = loginsAt('after', time);
     for (const [direction, more, fewer] of [
       ['loss', before, after],
       ['gain', after, before],
     ] as const) {
       for (const { systemUser, actions } of more) {
-        const flags = actions & ~(fewer.find((login) => login.systemUser === systemUser)?.actions ?? 0) & MEANINGFUL;
+        const flags =
+          actions & ~(fewer.find((login) => login.systemUser.id === systemUser.id)?.actions ?? 0) & MEANINGFUL;
         const onlyActions = flags & GRANT_ACTION_FLAGS.connect ? undefined : flags;
         const key = `${direction} ${systemUser.id} ${onlyActions}`;
-        const from = time > estate.time ? time : undefined;
+        const from = time === moments[0] ? undefined : time;
         if (flags && !found.has(key)) found.set(key, { direction, from, onlyActions, systemUsers: [systemUser.name] });
       }
     }
@@ -57,7 +71,6 @@ function differences(
 interface Fleet {
   place: number;
   targets: Target[];
-  grants: Grant[];
 }
 
 interface Part {
@@ -88,64 +101,119 @@ function effectsOf(parts: readonly Part[]): Effect[] {
     .sort((left, right) => right.direction.localeCompare(left.direction) || (left.from ?? 0) - (right.from ?? 0));
 }
 
-/**
- * Who gains and loses what when the rules with these ids give way to `replacements`, losses first. Whoever keeps their
- * access by another rule is left out. People who hold the same rules are judged as one, and so are targets, so the
- * work does not grow with their product.
- */
-export function impactOf(estate: Estate, ids: readonly string[], replacements: readonly Grant[]): Effect[] {
-  const originals = estate.grants.filter(({ id }) => ids.includes(id));
-  const changed = [...originals, ...replacements];
-  const used = new Set(changed.flatMap(({ systemUsers }) => systemUsers));
-  const grants = [...estate.grants, ...replacements].filter(
-    ({ isActive, ends, systemUsers }) => isActive && ends > estate.time && systemUsers.some((id) => used.has(id)),
-  );
-  const narrowed = { ...estate, grants, systemUsers: estate.systemUsers.filter(({ id }) => used.has(id)) };
-  const coverage = new Coverage(narrowed);
-  const places = new Map(grants.map((grant, place) => [grant, place]));
-  const signature = (some: Grant[]): string => String(some.map((grant) => places.get(grant)).sort());
-  const dates = changed.flatMap(({ starts, ends }) => [starts, ends]).filter((time) => time > estate.time);
-  const momentsWith = (others: readonly Grant[]): number[] => {
-    const ends = others.filter((grant) => !isEndless(grant, estate.time)).map((grant) => grant.ends);
-    return [estate.time, ...new Set([...dates, ...ends].sort((left, right) => left - right))];
-  };
-  const moments = momentsWith(grants);
-  const traitsOfPerson = ({ isActive, expires }: Person): string =>
-    `${isActive} ${moments.findLastIndex((time) => time < expires)}`;
-  const traitsOfTarget = ({ isActive, protocols }: Target): string => `${isActive} ${String(protocols)}`;
+/** A record with the rules that name it on each side. */
+interface Named<Item> extends Versions<Item> {
+  grants: Record<Side, Grant[]>;
+}
 
-  const people = new Set(changed.flatMap((grant) => coverage.peopleOf(grant)));
-  const targets = new Set(changed.flatMap((grant) => coverage.targetsOf(grant)));
-  const cohorts = groupedBy(people, (person) => signature(coverage.grantsHeldBy(person)) + traitsOfPerson(person));
+const onEitherSide = ({ grants }: Named<unknown>): Grant[] => [...new Set([...grants.before, ...grants.after])];
+
+/**
+ * Who gains and loses what between two states of an organisation, losses first. A record that did not change has to
+ * be the same object in both. Whoever keeps their access by another rule is left out. People who hold the same rules
+ * are judged as one, and so are targets, so the work does not grow with their product.
+ */
+export function impactOf(before: Estate, after: Estate): Effect[] {
+  const { time: now } = after;
+  const standing = ({ grants }: Estate): Grant[] => grants.filter(({ isActive, ends }) => isActive && ends > now);
+  const coverage = {
+    before: new Coverage({ ...before, grants: standing(before) }),
+    after: new Coverage({ ...after, grants: standing(after) }),
+  };
+  const grantVersions = [...versionsOf(standing(before), standing(after)).values()];
+  const changed = new Set(
+    grantVersions.filter(isChanged).flatMap((grant) => [grant.before ?? [], grant.after ?? []].flat()),
+  );
+  const people = versionsOf(before.people, after.people);
+  const targets = versionsOf(before.targets, after.targets);
+
+  function named<Item>(versions: Versions<Item>, find: (coverage: Coverage, item: Item) => Grant[]): Named<Item> {
+    const on = (side: Side): Grant[] => (versions[side] ? find(coverage[side], versions[side]) : []);
+    return { ...versions, grants: { before: on('before'), after: on('after') } };
+  }
+  const holder = (person: Versions<Person>): Named<Person> => named(person, (each, item) => each.grantsHeldBy(item));
+  const covered = (target: Versions<Target>): Named<Target> => named(target, (each, item) => each.grantsCovering(item));
+
+  /** Those that changed themselves, and those that one of these rules names. */
+  function concerned<Item extends { id: string }>(
+    all: Map<string, Versions<Item>>,
+    grants: readonly Grant[],
+    find: (coverage: Coverage, grant: Grant) => Item[],
+  ): Versions<Item>[] {
+    const ids = new Set<string>();
+    for (const grant of new Set(grants)) {
+      for (const { id } of [...find(coverage.before, grant), ...find(coverage.after, grant)]) ids.add(id);
+    }
+    return [...all.values()].filter((versions) => isChanged(versions) || ids.has(versions.latest.id));
+  }
+  const overChangedTargets = [...targets.values()].filter(isChanged).map(covered).flatMap(onEitherSide);
+  const ofChangedPeople = [...people.values()].filter(isChanged).map(holder).flatMap(onEitherSide);
+  const involved = [...new Set([...changed, ...overChangedTargets, ...ofChangedPeople])];
+  const used = new Set(involved.flatMap(({ systemUsers }) => systemUsers));
+  const systemUsers = {
+    before: before.systemUsers.filter(({ id }) => used.has(id)),
+    after: after.systemUsers.filter(({ id }) => used.has(id)),
+  };
+
+  // A rule that gives only other system users can neither make up for a change nor be part of it.
+  const places = new Map(
+    [...standing(before), ...standing(after)]
+      .filter((grant) => grant.systemUsers.some((id) => used.has(id)))
+      .map((grant, place) => [grant, place]),
+  );
+  const signature = (some: readonly Grant[]): string => String(some.flatMap((grant) => places.get(grant) ?? []).sort());
+  const signatureOf = ({ grants }: Named<unknown>): string => `${signature(grants.before)}|${signature(grants.after)}`;
+  const momentsOf = (grants: readonly Grant[], expiries: readonly number[] = []): number[] => {
+    const ends = grants.filter((grant) => changed.has(grant) || !isEndless(grant, now)).map((grant) => grant.ends);
+    const dates = new Set([...grants.map(({ starts }) => starts), ...ends, ...expiries]);
+    return [now, ...[...dates].filter((time) => time > now).sort((left, right) => left - right)];
+  };
+  const moments = momentsOf([...places.keys()]);
+  const movedExpiries = ({ before: old, after: next }: Versions<Person>): number[] =>
+    old && next && old.expires !== next.expires ? [old.expires, next.expires] : [];
+  const traitsOfPerson = (person: Versions<Person>): string =>
+    [person.before, person.after]
+      .map((each) => each && `${each.isActive} ${moments.findLastIndex((time) => time < each.expires)}`)
+      .join('|') + String(movedExpiries(person));
+  const traitsOfTarget = (target: Versions<Target>): string =>
+    [target.before, target.after].map((each) => each && `${each.isActive} ${String(each.protocols)}`).join('|');
+
+  const cohorts = groupedBy(
+    concerned(people, [...changed, ...overChangedTargets], (each, grant) => each.peopleOf(grant)).map(holder),
+    (person) => signatureOf(person) + traitsOfPerson(person),
+  );
   const fleets = groupedBy(
-    targets,
-    (target) => signature(coverage.grantsCovering(target)) + traitsOfTarget(target),
+    concerned(targets, [...changed, ...ofChangedPeople], (each, grant) => each.targetsOf(grant)).map(covered),
+    (target) => signatureOf(target) + traitsOfTarget(target),
   ).map((alike, place) => {
     const first = alike[0];
-    const covering = coverage.grantsCovering(first);
-    const others = covering.filter((grant) => !changed.includes(grant));
-    const traits = signature(covering.filter((grant) => changed.includes(grant))) + traitsOfTarget(first);
-    return { place, targets: alike, grants: covering, others, first, traits };
+    const steady = first.grants.before.filter((grant) => first.grants.after.includes(grant));
+    const passing = (side: Side): string => signature(first.grants[side].filter((grant) => !steady.includes(grant)));
+    const traits = `${passing('before')}|${passing('after')}|${traitsOfTarget(first)}`;
+    return { place, targets: alike.map(({ latest }) => latest), first, steady, traits };
   });
 
-  const partsOf = (cohort: Group<Person>): Part[] => {
+  const partsOf = (cohort: Group<Named<Person>>): Part[] => {
     const person = cohort[0];
-    const held = new Set(coverage.grantsHeldBy(person));
-    const isHeld = (grant: Grant): boolean => held.has(grant);
+    const held = { before: new Set(person.grants.before), after: new Set(person.grants.after) };
+    const isHeld = (grant: Grant): boolean => held.before.has(grant) || held.after.has(grant);
     // Most fleets differ only in rules that this cohort does not hold.
-    const found = groupedBy(fleets, ({ traits, others }) =>
-      others.some(isHeld) ? traits + signature(others.filter(isHeld)) : traits,
+    const found = groupedBy(fleets, ({ traits, steady }) =>
+      steady.some(isHeld) ? traits + signature(steady.filter(isHeld)) : traits,
     ).flatMap((alike) => {
-      const fleet = alike[0];
-      const sides = [replacements, originals].map((absent) =>
-        fleet.grants.filter(isHeld).filter((grant) => !absent.includes(grant)),
-      );
-      const times = momentsWith(fleet.others.filter(isHeld));
-      return differences(person, fleet.first, sides, times, narrowed).map((difference) => ({ difference, alike }));
+      const target = alike[0].first;
+      const joining = (side: Side): Grant[] =>
+        target.grants[side].filter((grant) => held[side].has(grant) && places.has(grant));
+      const loginsAt = (side: Side, time: number): Login[] => {
+        const rules = { grants: [], systemUsers: systemUsers[side], approvalRules: [], time };
+        return person[side] && target[side] ? judgeJoined(person[side], target[side], joining(side), rules).logins : [];
+      };
+      const times = momentsOf([...joining('before'), ...joining('after')], movedExpiries(person));
+      return differences(times, loginsAt).map((difference) => ({ difference, alike }));
     });
     return groupedBy(found, ({ difference }) => describe(difference)).map((same) => ({
       difference: same[0].difference,
-      people: cohort,
+      people: cohort.map(({ latest }) => latest),
       fleets: same.flatMap(({ alike }) => alike).sort((left, right) => left.place - right.place),
     }));
   };

@@ -49,7 +49,9 @@ function resolve(text: string, relation: Relation, index: NameIndex, held: reado
   const valueOf = (row: Row): string => textOf(row[relation.by ?? 'id']);
   const present = new Set(held);
   for (const item of itemsOf(text, relation, index)) {
-    const matches = index.find(item);
+    const named = index.find(item);
+    const matches =
+      named.length === 0 && relation.isByPath && !isUuid(item) ? index.find(fullPath(item, index)) : named;
     // Keeping the member that the record has already is no choice between the two.
     const kept = matches.filter((row) => present.has(valueOf(row)));
     const [found, second] = kept.length === 1 ? kept : matches;

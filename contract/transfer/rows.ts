@@ -104,7 +104,7 @@ export class RowReader {
     own: string,
     names: string,
     stored: Json | undefined,
-    { values, newPaths }: ReadRow,
+    { values, blanks, newPaths }: ReadRow,
   ): void {
     checkIntact(own);
     checkIntact(names);
@@ -116,7 +116,9 @@ export class RowReader {
     const index = this.indexOf(relation.resource);
     const members = readRelation({ own, names }, relation, index, idsIn(stored));
     newPaths.push(...members.newPaths);
-    if (isBlank(members.newPaths)) values[name] = relation.isMany ? members.values : members.values[0];
+    // A list of no nodes, as in `[]`, says no more than an empty cell. Sent as it is, it would mean the root.
+    if (relation.createsPaths && isBlank([...members.values, ...members.newPaths])) blanks.push(name);
+    else if (isBlank(members.newPaths)) values[name] = relation.isMany ? members.values : members.values[0];
     else values[`${name}_display`] = [...members.values.map((id) => index.nameOf(id)), ...members.newPaths];
   }
 }

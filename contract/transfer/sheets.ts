@@ -11,6 +11,8 @@ export interface Relation {
   isMany?: true;
   /** The target's field that stands for it on the wire, in place of its id. */
   by?: string;
+  /** Its records are named by paths, which a cell may cut short. So a preview gives them in full. */
+  isByPath?: true;
   /** A path that does not exist yet is created, by sending paths in the `*_display` twin. */
   createsPaths?: true;
 }
@@ -32,6 +34,8 @@ export interface Sheet {
 
 const one = (resource: ResourceName): Relation => ({ resource });
 const many = (resource: ResourceName): Relation => ({ resource, isMany: true });
+
+const nodes: Relation = { ...many('nodes'), isByPath: true };
 
 function address(text: string): string {
   const plain = text.normalize('NFKC');
@@ -67,7 +71,7 @@ const grantees = { users: many('users'), user_groups: many('groups'), system_use
 
 const systemUsers: Sheet = {
   key: ['name'],
-  relations: { su_from: one('systemUsers'), cmd_filters: many('commandFilters'), nodes: many('nodes') },
+  relations: { su_from: one('systemUsers'), cmd_filters: many('commandFilters'), nodes },
 };
 
 export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
@@ -79,7 +83,7 @@ export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
       platform: { resource: 'platforms', by: 'name' },
       domain: one('domains'),
       admin_user: one('systemUsers'),
-      nodes: { ...many('nodes'), createsPaths: true },
+      nodes: { ...nodes, createsPaths: true },
       labels: many('labels'),
     },
     formats: { ip: address, public_ip: address, protocols: protocolEntry, port },
@@ -99,7 +103,7 @@ export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
   adminUsers: systemUsers,
   assetPermissions: {
     key: ['name'],
-    relations: { ...grantees, assets: many('assets'), nodes: many('nodes') },
+    relations: { ...grantees, assets: many('assets'), nodes },
     tidy: (values) => (values.actions ? { ...values, actions: actionsOf(flagsOf(textsOf(values.actions))) } : values),
   },
   applicationPermissions: { key: ['name'], relations: { ...grantees, applications: many('applications') } },

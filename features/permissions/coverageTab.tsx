@@ -3,10 +3,11 @@ import type { ResourceName } from '@contract/endpoints';
 import { type Row, textOf, textsOf } from '@contract/json';
 import { alsoBlocked, unlessEveryRow } from '@kit/actions/action';
 import { unlinkBy } from '@kit/actions/standard';
+import { previewing } from '@kit/consequences/previewing';
 import { WithCards } from '@kit/detail/overview';
 import { useShownRecord } from '@kit/detail/record';
 import { relationCard } from '@kit/detail/RelationCard';
-import type { Relation } from '@kit/detail/relations';
+import { memberWrite, type Relation } from '@kit/detail/relations';
 import type { Picker } from '@kit/form/inputs/picker';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
@@ -39,15 +40,14 @@ export function coverageTab(
         (row) => textsOf(owner.record[field]).includes(textOf(row[key])),
         'permissions:inherited',
       );
+      const unlink = {
+        ...unlinkBy(({ client, row }) => relation.remove(textOf(row[key]), owner, client)),
+        preview: previewing(({ row }) => memberWrite(owner, { removed: { [field]: [textOf(row[key])] } })),
+      };
       return {
         id: resource,
         columns: [{ field: `${key}_display`, title, cell: linkTo({ resource: target(owner.record), id: key }) }],
-        actions: [
-          alsoBlocked(
-            unlinkBy(({ client, row }) => relation.remove(textOf(row[key]), owner, client)),
-            isDirect,
-          ),
-        ],
+        actions: [alsoBlocked(unlink, isDirect)],
       };
     }, [owner]);
     return (

@@ -17,7 +17,7 @@ const ofCategory = (title: Alias['title'], category: string): Alias => ({
 });
 
 export const permissionsFeature: Feature = {
-  texts: ['permissions', 'assets', 'applications', 'review'],
+  texts: ['permissions', 'assets', 'applications'],
   sectionPaths: { '/perms': section, '/acl': 'acl' },
   pages: [
     ...defineResource('assetPermissions', {

@@ -1,5 +1,5 @@
 import type { ResourceName } from '@contract/endpoints';
-import { definePage, type ExtraTab, type Feature, type Page } from '@kit/registry/manifest';
+import { definePage, type ExtraTab, type Feature, type Page, type WritePreview } from '@kit/registry/manifest';
 
 // Auditors keep these pages on a core too, where each says why it cannot serve them.
 const shared = { section: 'review', access: { permission: 'audit' } } as const;
@@ -15,6 +15,51 @@ const accessTab = (resource: ResourceName, title: ExtraTab['title'] = 'whoCanRea
   load: () => import('./access/AccessTab'),
 });
 
+const RULE_FIELDS = ['users', 'user_groups', 'system_users', 'is_active', 'date_start', 'date_expired'];
+
+const deletionsOf = (resources: readonly ResourceName[]): WritePreview['watches'] =>
+  Object.fromEntries(resources.map((resource) => [resource, []]));
+
+const HOLDING_ACCESS = ['organisationMembers', 'systemUsers', 'adminUsers', ...APPLICATIONS] as const;
+
+const previews: WritePreview[] = [
+  {
+    access: admin,
+    watches: deletionsOf([
+      ...HOLDING_ACCESS,
+      'users',
+      'groups',
+      'assets',
+      'nodes',
+      'domains',
+      'gateways',
+      'labels',
+      'platforms',
+      'commandFilters',
+      'commandRules',
+      'cloudAccounts',
+      'assetPlans',
+      'appPlans',
+      'gatheringTasks',
+    ]),
+    load: () => import('./impact/deletionForecast'),
+  },
+  {
+    access: admin,
+    watches: {
+      ...deletionsOf(HOLDING_ACCESS),
+      users: ['groups', 'is_active', 'date_expired'],
+      groups: ['users'],
+      assets: ['nodes', 'nodes_display', 'is_active', 'protocols'],
+      nodes: ['parent'],
+      assetPermissions: [...RULE_FIELDS, 'assets', 'nodes', 'actions'],
+      applicationPermissions: [...RULE_FIELDS, 'applications'],
+    },
+    load: () => import('./impact/accessForecast'),
+  },
+  { access: admin, watches: { domains: ['assets'] }, load: () => import('./impact/domainForecast') },
+];
+
 export const reviewFeature: Feature = {
   texts: ['review'],
   sectionPaths: { '/review': 'review' },
@@ -26,6 +71,7 @@ export const reviewFeature: Feature = {
     page('timeline', 'timeline', () => import('./timeline/TimelinePage')),
     page('evidence', 'evidence', () => import('./evidence/EvidencePage')),
   ],
+  previews,
   aliases: [
     { title: 'askWhoCanReach', page: 'effectiveAccess', query: { start: 'asset' } },
     { title: 'askWhatCanReach', page: 'effectiveAccess' },

@@ -2,6 +2,7 @@ import { CalendarArrowRightRegular } from '@fluentui/react-icons/svg/calendar-ar
 import { parseWireTime } from '@contract/datetime';
 import { keyOf } from '@contract/endpoints';
 import { type Row, textOf } from '@contract/json';
+import { previewing } from '../consequences/previewing';
 import { type Action, notInRoot } from './action';
 
 const endsBefore = (row: Row, time: string): boolean =>
@@ -18,6 +19,9 @@ export const extendExpiry: Action = {
   asks: [{ title: 'action.untilWhen' }],
   confirm: 'action.extendQuestion',
   warning: 'action.extendWarning',
+  preview: previewing(({ row, answers: [until] }) =>
+    until && endsBefore(row, until.value) ? { kind: 'update', values: { date_expired: until.value } } : undefined,
+  ),
   done: 'action.extended',
   async run({ client, source: { resource }, rows, answers: [until] }) {
     // One by one, as a core's bulk update is known to work for users and assets only.

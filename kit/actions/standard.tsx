@@ -7,6 +7,7 @@ import { PauseRegular } from '@fluentui/react-icons/svg/pause';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import { keyOf, RESOURCES } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
+import { previewing } from '../consequences/previewing';
 import type { ScreenKind } from '../registry/manifest';
 import { undoing } from '../transfer/edit/undo';
 import { type Action, type ActionContext, notInRoot, type Obstacle } from './action';
@@ -81,6 +82,7 @@ export const remove: Action = {
   isDangerous: true,
   confirm: 'action.deleteQuestion',
   warning: 'action.deleteWarning',
+  preview: previewing(() => ({ kind: 'delete' })),
   done: 'action.deleted',
   failed: 'action.deleteFailed',
   isDivisible: true,
@@ -150,6 +152,7 @@ export const deactivate: Action = {
   title: 'action.deactivate',
   icon: <PauseRegular />,
   confirm: 'action.deactivateQuestion',
+  preview: previewing(() => ({ kind: 'update', values: { is_active: false } })),
   done: 'action.deactivated',
   ...setActive(false),
 };

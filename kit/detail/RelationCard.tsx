@@ -7,6 +7,8 @@ import { type Action, notInRoot } from '../actions/action';
 import { unlinkBy } from '../actions/standard';
 import { useActions } from '../actions/useActions';
 import { CommandButton } from '../commands/CommandControls';
+import { Consequences, useSteady } from '../consequences/Consequences';
+import { previewing } from '../consequences/previewing';
 import { type Picker, useLabels } from '../form/inputs/picker';
 import { RemotePicker } from '../form/inputs/RemotePicker';
 import type { MessageKey } from '../text/useText';
@@ -15,7 +17,7 @@ import { TRUNCATE } from '../ui/layout';
 import { TextLink } from '../ui/TextLink';
 import { useTools } from '../ui/useTools';
 import { useShownRecord } from './record';
-import type { Relation } from './relations';
+import { memberWrite, type Relation } from './relations';
 
 const MEMBERS_PER_STEP = 10;
 
@@ -52,6 +54,7 @@ function Members({
   const { catalogue, t } = useTools();
   const owner = useShownRecord();
   const [count, setCount] = useState(MEMBERS_PER_STEP);
+  const { field } = definition;
   const shown = ids.slice(0, count);
   const labelOf = useLabels(picker, shown);
   const bind = useActions({ source: { resource: picker.source.resource } });
@@ -63,6 +66,7 @@ function Members({
           const name = labelOf(id) ?? '…';
           const unlink: Action = {
             ...unlinkBy(({ client }) => definition.relation.remove(id, owner, client)),
+            preview: previewing(() => memberWrite(owner, { removed: field ? { [field]: [id] } : {} })),
             keys: undefined,
             icon: <DismissRegular />,
             blocked: (context) => notInRoot(context) ?? (ids.length === 1 ? definition.keepsLast : undefined),
@@ -110,6 +114,8 @@ export function relationCard(definition: RelationCardDefinition): ComponentType 
     };
     const commands = useActions({ source: owner.source })([add], [], () => setChosen([]));
     const title = t(definition.title);
+    const added = definition.field && chosen.length > 0 ? { [definition.field]: chosen } : undefined;
+    const writes = useSteady(added ? [memberWrite(owner, { added })] : []);
     return (
       <Card title={title}>
         <div className={styles.adder}>
@@ -128,6 +134,7 @@ export function relationCard(definition: RelationCardDefinition): ComponentType 
             <CommandButton key={command.id} command={command} />
           ))}
         </div>
+        <Consequences writes={writes} />
         {!definition.isAddOnly && <Members definition={definition} picker={picker} ids={members} />}
       </Card>
     );

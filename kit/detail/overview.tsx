@@ -5,7 +5,7 @@ import type { Action, Obstacle } from '../actions/action';
 import { useActions } from '../actions/useActions';
 import { CommandButton } from '../commands/CommandControls';
 import { CommandScope } from '../commands/CommandScope';
-import type { PageForm } from '../form/FormPage';
+import { confirmWrites } from '../consequences/Consequences';
 import { useText } from '../text/useText';
 import { Card } from '../ui/Card';
 import { PHONE } from '../ui/layout';
@@ -56,10 +56,9 @@ export function WithCards({ cards, children }: { cards: readonly ComponentType[]
 export interface Toggle {
   field: string;
   blocked?: Obstacle;
-  beforeUpdate?: PageForm['beforeUpdate'];
 }
 
-function ToggleSwitch({ field, blocked, beforeUpdate }: Toggle): ReactNode {
+function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
   const styles = useStyles();
   const t = useText();
   const { source, id, record, fields } = useShownRecord();
@@ -69,9 +68,10 @@ function ToggleSwitch({ field, blocked, beforeUpdate }: Toggle): ReactNode {
   const label = fieldAt(fields, field)?.label ?? field;
   const run: Action['run'] = async (context) => {
     const { client } = context;
-    if (beforeUpdate && !(await beforeUpdate(record, { [field]: !isOn }, context))) return false;
+    const values = { [field]: !isOn };
+    if (!(await confirmWrites([{ kind: 'update', resource: source.resource, record, values }], context))) return false;
     setWish({ value: !isOn, over: record });
-    return client.patch(source, id, { [field]: !isOn }).then(
+    return client.patch(source, id, values).then(
       (saved) => setWish({ value: saved[field] === true, over: record }),
       (error: unknown) => {
         setWish(undefined);

@@ -1,6 +1,7 @@
 import type { ResourceName } from '@contract/endpoints';
 import { textsOf } from '@contract/json';
 import type { Client } from '@store/client';
+import type { Write } from '../consequences/writes';
 import type { ShownRecord } from './record';
 
 /** How members are added to a record, and taken from it. */
@@ -32,4 +33,9 @@ export function throughField(field: string): Relation {
     add: (ids, owner, client) => rewrite(owner, client, (members) => [...new Set([...members, ...ids])]),
     remove: (id, owner, client) => rewrite(owner, client, (members) => members.filter((member) => member !== id)),
   };
+}
+
+/** For a preview: members join the list in one of the record's fields, or leave it. */
+export function memberWrite({ source, record }: ShownRecord, change: Pick<Write, 'added' | 'removed'>): Write {
+  return { kind: 'update', resource: source.resource, record, ...change };
 }

@@ -6,6 +6,7 @@ import type { FieldMap } from '@contract/metadata';
 import type { Source } from '@store/client';
 import { useMetadata, useRecord } from '@store/hooks';
 import type { Command } from '../commands/commandRegistry';
+import { confirmWrites } from '../consequences/Consequences';
 import { isInRoot } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 import { PageFrame, useGoBack, usePageTitle } from '../ui/PageFrame';
@@ -24,8 +25,6 @@ const LEAVE_DELAY = 100;
 export interface PageForm extends FormDefinition {
   /** Where to go after saving. The list by default. */
   next?: (saved: Row, tools: Tools & { isNew: boolean }) => string | undefined;
-  /** Resolving false calls the save off, and leaves the form as it is. */
-  beforeUpdate?: (record: Row, changes: FormValues, tools: Tools) => Promise<boolean>;
   /** Runs after each save. */
   onSaved?: (tools: Tools) => unknown;
   /** The message for a new record, where there is more to say than that it exists. */
@@ -57,7 +56,9 @@ function LoadedForm({ source, screens = source.resource, onContinue, ...options 
   const save = (isContinuing: boolean): Promise<boolean> =>
     form.submit(
       async (values: FormValues) => {
-        if (record && (await definition.beforeUpdate?.(record, values, tools)) === false) return false;
+        const kind = record ? 'update' : 'create';
+        if (!(await confirmWrites([{ kind, resource: source.resource, record: record ?? {}, values }], tools)))
+          return false;
         const saved = record
           ? await saveChanges({ source, original: record, changes: values, fields }, tools)
           : await client.create(source, nest(values));

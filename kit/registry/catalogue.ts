@@ -20,6 +20,7 @@ import {
   SECTIONS,
   type ShellPart,
   type Title,
+  type WritePreview,
 } from './manifest';
 
 export type WithComponent<Entry> = Entry & { Component: ComponentType };
@@ -35,6 +36,7 @@ export interface Contents {
   tabs: WithComponent<ExtraTab>[];
   parts: WithComponent<ShellPart>[];
   actions: ExtraActions[];
+  previews: WritePreview[];
   indexes: PaletteIndex[];
   links: ExternalLink[];
   aliases: Alias[];
@@ -62,6 +64,9 @@ export function collectContents(
     ),
     actions: features.flatMap((feature) =>
       (feature.actions ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
+    ),
+    previews: features.flatMap((feature) =>
+      (feature.previews ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
     ),
     indexes: features.flatMap((feature) =>
       (feature.indexes ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
@@ -110,6 +115,10 @@ export class Catalogue {
 
   actionsOf(resource: ResourceName): ExtraActions[] {
     return this.contents.actions.filter((entry) => entry.resource === resource && allows(entry.access, this.viewer));
+  }
+
+  get previews(): WritePreview[] {
+    return this.contents.previews.filter(({ access }) => allows(access, this.viewer));
   }
 
   get indexes(): PaletteIndex[] {

@@ -5,6 +5,7 @@ import type { Row } from '@contract/json';
 import type { CoreService } from '@contract/publicSettings';
 import type { Namespace, NavigationKey } from '@locales/console';
 import type { Action } from '../actions/action';
+import type { Forecaster } from '../consequences/writes';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
 import type { Access } from './access';
@@ -97,6 +98,14 @@ export interface ExtraActions {
   load: Loader<readonly Action[]>;
 }
 
+/** What a feature can say about writes before they happen, in whichever form, confirmation or import makes them. */
+export interface WritePreview {
+  /** The resources whose deletion it is told of, each with the fields whose change it is told of too. */
+  watches: Readonly<Partial<Record<ResourceName, readonly string[]>>>;
+  access: Access;
+  load: Loader<Forecaster>;
+}
+
 export interface IndexEntry {
   id: string;
   title: string;
@@ -134,6 +143,7 @@ export interface Feature {
   links?: readonly ExternalLink[];
   tabs?: readonly ExtraTab[];
   actions?: readonly ExtraActions[];
+  previews?: readonly WritePreview[];
   aliases?: readonly Alias[];
   indexes?: readonly PaletteIndex[];
   parts?: readonly ShellPart[];

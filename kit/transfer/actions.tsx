@@ -48,8 +48,13 @@ export const exportRows: Action = {
   run: async (context) => (await withTexts(context, import('./export/ExportDialog'))).openExport(context),
 };
 
+export interface EditableField extends FormField {
+  /** For a list that is never empty: what a record gets that would be left with nothing. */
+  whenEmptied?: (context: ActionContext) => Promise<string[]>;
+}
+
 /** Offers some of the form's fields, declared as the form declares them. */
-export function updateSelected(fields: readonly (string | FormField)[]): Action {
+export function updateSelected(fields: readonly (string | EditableField)[]): Action {
   return {
     id: 'updateSelected',
     title: 'action.updateSelected',

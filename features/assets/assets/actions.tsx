@@ -1,22 +1,15 @@
 import { DeveloperBoardRegular } from '@fluentui/react-icons/svg/developer-board';
-import { isBlank } from '@contract/json';
+import { nameOf } from '@contract/endpoints';
+import { isBlank, textOf } from '@contract/json';
 import { type Action, notInRoot } from '@kit/actions/action';
-import {
-  activate,
-  clone,
-  createWith,
-  deactivate,
-  idsOf,
-  leadsTo,
-  remove,
-  unlinkBy,
-  update,
-} from '@kit/actions/standard';
+import { activate, clone, createWith, deactivate, idsOf, leadsTo, remove, update } from '@kit/actions/standard';
 import { hostTasks } from '../hostTasks';
 import { pickMany, pickOne } from '@kit/form/inputs/RemotePicker';
-import { exportRows, importWith, updateSelected } from '@kit/transfer/actions';
+import { type Complete, exportRows, importRows, importWith, updateSelected } from '@kit/transfer/actions';
+import { readRootNode } from '../nodes/paths';
 import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker } from '../pickers';
 import { protocolsField } from './ProtocolEditor';
+import { removeFromNode } from './removeFromNode';
 
 const editHardware: Action = {
   id: 'hardware',
@@ -27,34 +20,39 @@ const editHardware: Action = {
   ...leadsTo((context) => context.catalogue.linkToPage('hardware', { id: idsOf(context)[0] })),
 };
 
-const removeFromNode: Action = {
-  ...unlinkBy((context) =>
-    context.client.call('removeAssetsFromNode', { id: context.query.get('node') ?? '' }, { assets: idsOf(context) }),
-  ),
-  title: 'assets:removeFromNode',
-  keys: undefined,
-  target: 'many',
-  warning: 'assets:removeFromNode.warning',
-  applies: ({ query }) => query.has('node'),
-};
-
 const updateAssets = updateSelected([
   { field: 'platform', input: pickOne(platformPicker), initial: 'Linux' },
   protocolsField,
   { field: 'domain', input: pickOne(domainPicker) },
   { field: 'admin_user', input: pickOne(systemUserPicker({ type: 'admin' })), required: true },
-  { field: 'nodes', input: pickMany(nodePicker) },
+  {
+    field: 'nodes',
+    input: pickMany(nodePicker),
+    whenEmptied: async (context) => [textOf((await readRootNode(context)).id)],
+  },
   { field: 'labels', input: pickMany(labelPicker) },
   'comment',
 ]);
 
-const importAssets = importWith((values, { query, t }) => {
-  if (!isBlank(values.nodes ?? values.nodes_display)) return { values };
-  const node = query.get('node');
-  return node
-    ? { values: { ...values, nodes: [node] }, note: t('transfer:note.selectedNode') }
-    : { values, note: t('transfer:note.rootNode') };
-});
+/** A new asset without a node goes to the one that is selected in the tree, else to the root. */
+const importAssets: Action = {
+  ...importRows,
+  async run(context) {
+    const { client, query, t } = context;
+    const selected = query.get('node');
+    const node = await (selected ? client.get({ resource: 'nodes' }, selected) : readRootNode(context));
+    const complete: Complete = (values) =>
+      isBlank(values.nodes ?? values.nodes_display)
+        ? {
+            values: { ...values, nodes: [textOf(node.id)] },
+            note: t(selected ? 'transfer:note.selectedNode' : 'transfer:note.rootNode', {
+              path: nameOf('nodes', node),
+            }),
+          }
+        : { values };
+    return importWith(complete).run(context);
+  },
+};
 
 export const assetActions: Action[] = [
   createWith(({ query }) => ({ node: query.get('node') ?? undefined })),

@@ -1,20 +1,22 @@
 import { ArrowMoveRegular } from '@fluentui/react-icons/svg/arrow-move';
 import { FolderAddRegular } from '@fluentui/react-icons/svg/folder-add';
 import { TagRegular } from '@fluentui/react-icons/svg/tag';
-import type { OperationName } from '@contract/endpoints';
 import { textsOf } from '@contract/json';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
+import { previewing } from '@kit/consequences/previewing';
 import { readAgain } from '@kit/transfer/edit/patching';
 import { sender } from '@store/requests';
+import { type Filing, filingWrite } from '../nodes/filing';
 import { labelPicker, nodePicker } from '../pickers';
 
 const shared = { target: 'many', isDivisible: true, blocked: notInRoot } as const;
 
-const toNode = (operation: OperationName): Omit<Action, 'title'> => ({
+const toNode = (operation: Filing): Omit<Action, 'title'> => ({
   ...shared,
   id: operation,
   asks: [{ title: 'assets:whichNode', picker: nodePicker }],
+  preview: previewing(({ row, answers }) => filingWrite(operation, row, answers[0]?.value ?? '')),
   run: (context) => context.client.call(operation, { id: context.answers[0]?.value }, { assets: idsOf(context) }),
 });
 
@@ -48,7 +50,6 @@ const actions: Action[] = [
     icon: <FolderAddRegular />,
     done: 'assets:addToNode.done',
     confirm: 'assets:addToNode.question',
-    warning: 'assets:addToNode.warning',
   },
   {
     ...toNode('moveAssetsToNode'),

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { textOf, textsOf } from '@contract/json';
+import { effectGroup } from '@kit/consequences/effectGroup';
 import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughField } from '@kit/detail/relations';
@@ -95,6 +96,7 @@ export default defineScreens('assets', {
         ],
       },
       { title: 'group.other', fields: ['is_active', 'comment'] },
+      effectGroup('assets'),
     ],
     next: (asset, { catalogue, isNew }) =>
       isNew ? catalogue.link('assets', 'detail', { id: textOf(asset.id) }) : undefined,

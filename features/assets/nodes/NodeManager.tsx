@@ -1,5 +1,6 @@
 import { CheckmarkRegular } from '@fluentui/react-icons/svg/checkmark';
 import { type ReactNode, useRef, useState } from 'react';
+import { lineageOf } from '@contract/access/estate';
 import { type Row, textOf } from '@contract/json';
 import type { TreeItem } from '@contract/tree';
 import { useActions } from '@kit/actions/useActions';
@@ -53,10 +54,13 @@ export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps):
     run: () => onOwnOnly(value),
   });
   const node = tree.cursor?.item.meta.data;
+  // A tree gives each node's own name alone. Those above a row that shows are showing too.
+  const nameAt = (key: string): string => tree.rows.find(({ item }) => item.id === key)?.item.meta.data?.value ?? '';
+  const path = ['', ...lineageOf(node?.key ?? '').map(nameAt)].join('/');
   const commands =
     node && !isInRoot(viewer)
       ? [
-          ...bind(nodeActions(edit), [{ ...node, full_value: node.value }]),
+          ...bind(nodeActions(edit), [{ ...node, full_value: path }]),
           scope('withDescendants', false),
           scope('ownOnly', true),
         ]

@@ -1,36 +1,98 @@
 import { AddRegular } from '@fluentui/react-icons/svg/add';
 import { ArrowMoveRegular } from '@fluentui/react-icons/svg/arrow-move';
 import { FolderAddRegular } from '@fluentui/react-icons/svg/folder-add';
+import { FolderArrowRightRegular } from '@fluentui/react-icons/svg/folder-arrow-right';
 import { InfoRegular } from '@fluentui/react-icons/svg/info';
 import { RenameRegular } from '@fluentui/react-icons/svg/rename';
-import type { OperationName } from '@contract/endpoints';
+import { lineageOf } from '@contract/access/estate';
+import { fullNameOf, nameOf } from '@contract/endpoints';
 import { type Row, textOf } from '@contract/json';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { removeOne } from '@kit/actions/standard';
+import { Consequences } from '@kit/consequences/Consequences';
+import type { Write } from '@kit/consequences/writes';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { TextInput } from '@kit/form/inputs/textInputs';
+import type { MessageKey } from '@kit/text/useText';
+import { readAgain } from '@kit/transfer/edit/patching';
+import { sender } from '@store/requests';
 import { browseAssets } from '../assets/assetPicker';
 import { hostTasks, recountAssets } from '../hostTasks';
+import { nodePicker } from '../pickers';
+import { type Filing, filingWrite, isFiled } from './filing';
+import { isRootNode, liesWithin } from './paths';
 
-const isNotRoot = unlessEveryRow((node) => textOf(node.key).includes(':'), 'assets:node.isRoot');
+const isNotRoot = unlessEveryRow((node) => !isRootNode(node), 'assets:node.isRoot');
 
 const details: FormDefinition = {
   groups: [{ fields: ['id', 'name', 'full_value', 'key'].map((field) => ({ field, input: TextInput })) }],
 };
 
-function takeAssets(operation: OperationName, look: Pick<Action, 'title' | 'icon' | 'done'>): Action {
+/** The assets are picked first, so it asks and reports by itself. */
+function takeAssets(filing: Filing, look: Pick<Action, 'title' | 'icon'>): Action {
+  const texts = filing === 'addAssetsToNode' ? 'assets:addToNode' : 'assets:moveToNode';
   return {
-    id: operation,
+    id: filing,
     target: 'one',
     ...look,
     async run(context) {
-      const assets = await browseAssets([], context, context.t(look.title));
-      if (!assets?.length) return false;
-      return context.client.call(operation, { id: textOf(context.row.id) }, { assets });
+      const { client, dialogs, dispatch, row, notify, t } = context;
+      const id = textOf(row.id);
+      const picked = await browseAssets([], context, t(look.title));
+      if (!picked?.length) return false;
+      const stored = await readAgain(sender(dispatch, client.organisation), 'assets', picked);
+      const assets = [...stored.values()].filter((asset) => !isFiled(filing, asset, id));
+      const values = { count: assets.length, name: nameOf('assets', assets[0] ?? {}), first: nameOf('nodes', row) };
+      if (assets.length === 0) {
+        notify({ intent: 'info', text: t('assets:node.holdsThem', values) });
+        return false;
+      }
+      const isConfirmed = await dialogs.confirm({
+        title: t(`${texts}.question`, values),
+        names: assets.map((asset) => fullNameOf('assets', asset)),
+        preview: <Consequences writes={assets.map((asset) => filingWrite(filing, asset, id))} />,
+        confirm: t(texts),
+      });
+      if (!isConfirmed) return false;
+      await client.call(filing, { id }, { assets: assets.map((asset) => textOf(asset.id)) });
+      return notify({ intent: 'success', text: t(`${texts}.done`, values) });
     },
   };
 }
+
+function whyNotBelow(node: Row, parent: Row): MessageKey | undefined {
+  if (liesWithin(parent, node)) return 'assets:node.intoItself';
+  return lineageOf(textOf(node.key)).at(-2) === parent.key ? 'assets:node.isThere' : undefined;
+}
+
+const moveNode: Action = {
+  id: 'moveNode',
+  title: 'assets:node.move',
+  icon: <FolderArrowRightRegular />,
+  target: 'one',
+  blocked: isNotRoot,
+  asks: [{ title: 'assets:node.whichParent', picker: nodePicker }],
+  done: 'assets:node.moved',
+  async run({ client, dialogs, source, row, answers, notify, t }) {
+    const parent = await client.get(source, answers[0]?.value ?? '');
+    const values = { name: nameOf('nodes', row), first: nameOf('nodes', parent) };
+    // A core checks none of this, and would cut the node off from the tree.
+    const obstacle = whyNotBelow(row, parent);
+    if (obstacle) {
+      notify({ intent: 'warning', text: t(obstacle, values) });
+      return false;
+    }
+    const write: Write = { kind: 'update', resource: 'nodes', record: row, values: { parent: parent.id } };
+    const isConfirmed = await dialogs.confirm({
+      title: t('assets:node.moveQuestion', values),
+      body: t('assets:node.moveWarning'),
+      preview: <Consequences writes={[write]} />,
+      confirm: t('assets:node.move'),
+    });
+    return isConfirmed && client.call('moveNodes', { id: textOf(parent.id) }, { nodes: [textOf(row.id)] });
+  },
+};
 
 /** `edit` opens a node's name for typing, once the node is in the tree. */
 export function nodeActions(edit: (node: Row) => void): Action[] {
@@ -52,12 +114,9 @@ export function nodeActions(edit: (node: Row) => void): Action[] {
       blocked: isNotRoot,
       run: ({ row }) => edit(row),
     },
-    takeAssets('addAssetsToNode', { title: 'assets:node.addAssets', icon: <AddRegular />, done: 'detail.added' }),
-    takeAssets('moveAssetsToNode', {
-      title: 'assets:node.moveAssets',
-      icon: <ArrowMoveRegular />,
-      done: 'assets:node.moved',
-    }),
+    moveNode,
+    takeAssets('addAssetsToNode', { title: 'assets:node.addAssets', icon: <AddRegular /> }),
+    takeAssets('moveAssetsToNode', { title: 'assets:node.moveAssets', icon: <ArrowMoveRegular /> }),
     ...hostTasks('nodeTask'),
     recountAssets,
     {

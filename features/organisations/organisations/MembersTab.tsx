@@ -3,6 +3,7 @@ import { textOf, textsOf } from '@contract/json';
 import { userPicker } from '@features/users/public';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { unlinkBy } from '@kit/actions/standard';
+import { previewing } from '@kit/consequences/previewing';
 import { listTab } from '@kit/detail/listTab';
 import type { FormDefinition, FormValues } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
@@ -59,11 +60,16 @@ const add: Action = {
   },
 };
 
+const removeRole: Action = {
+  ...unlinkBy(({ client, row }) => client.removeMatching(resource, { id: textOf(row.id) })),
+  preview: previewing(({ row }) => ({ kind: 'delete', organisation: textOf(row.org) })),
+};
+
 const definition: ListDefinition = {
   id: resource,
   columns: [{ field: 'user_display', cell: DisplayValue }, 'role'],
   hiddenFilters: ['org', 'user'],
-  actions: [add, unlinkBy(({ client, row }) => client.removeMatching(resource, { id: textOf(row.id) }))],
+  actions: [add, removeRole],
 };
 
 export const MembersTab = listTab(({ id }) => ({ source: { resource, parameters: { org_id: id } }, definition }));

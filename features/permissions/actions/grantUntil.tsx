@@ -1,14 +1,26 @@
 import { KeyMultipleRegular } from '@fluentui/react-icons/svg/key-multiple';
 import { DateTime } from 'luxon';
-import { textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/json';
 import { HOST_PROTOCOLS } from '@contract/protocols';
 import { systemUserPicker } from '@features/assets/public';
 import { userPicker } from '@features/users/public';
-import { type Action, notInRoot } from '@kit/actions/action';
+import { type Action, type ActionContext, notInRoot } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
+import { Consequences } from '@kit/consequences/Consequences';
 
 /** Keeps the rule's name within a core's 128 characters. */
 const LONGEST_PART = 48;
+
+function ruleFor(context: ActionContext): Row {
+  const [user, systemUser, until] = context.answers.map(({ value }) => value);
+  return {
+    users: [user ?? ''],
+    assets: idsOf(context),
+    system_users: [systemUser ?? ''],
+    actions: ['connect'],
+    date_expired: until,
+  };
+}
 
 const grantUntil: Action = {
   id: 'grantUntil',
@@ -23,23 +35,16 @@ const grantUntil: Action = {
   ],
   confirm: 'permissions:grantUntil.question',
   warning: 'permissions:grantUntil.warning',
+  preview: (context) => (
+    <Consequences writes={[{ kind: 'create', resource: 'assetPermissions', record: {}, values: ruleFor(context) }]} />
+  ),
   async run(context) {
     const { client, catalogue, rows, row, notify, t } = context;
     const [user, systemUser, until] = context.answers;
     if (!user || !systemUser || !until) return false;
     const parts = [user.row?.username, row.hostname].map((part) => textOf(part).slice(0, LONGEST_PART));
     const name = `${parts.join(' → ')}${rows.length > 1 ? ` +${rows.length - 1}` : ''} ${DateTime.now().toFormat('yyyy-MM-dd HH:mm:ss')}`;
-    const rule = await client.create(
-      { resource: 'assetPermissions' },
-      {
-        name,
-        users: [user.value],
-        assets: idsOf(context),
-        system_users: [systemUser.value],
-        actions: ['connect'],
-        date_expired: until.value,
-      },
-    );
+    const rule = await client.create({ resource: 'assetPermissions' }, { name, ...ruleFor(context) });
     const to = catalogue.link('assetPermissions', 'detail', { id: textOf(rule.id) });
     return notify({
       intent: 'success',

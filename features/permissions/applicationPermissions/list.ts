@@ -1,7 +1,6 @@
 import { ALL_APPLICATION_TYPES } from '@contract/applications';
 import { textOf } from '@contract/json';
 import { BRANCH_PARAMETER, createByType } from '@features/applications/public';
-import { showingLosses } from '@features/review/public';
 import type { ActionContext } from '@kit/actions/action';
 import { cloneWith, remove, updateWith } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
@@ -43,5 +42,5 @@ export const applicationPermissionList: ListDefinition = {
   ],
   filters: [...grantFilters, { key: 'app_name', title: 'permissions:filter.application' }],
   pageParameters: [BRANCH_PARAMETER],
-  actions: [...createByType(ALL_APPLICATION_TYPES), ...editingActions, showingLosses(remove), importRows, exportRows],
+  actions: [...createByType(ALL_APPLICATION_TYPES), ...editingActions, remove, importRows, exportRows],
 };

@@ -8,8 +8,8 @@ import {
   useApplicationNarrowing,
 } from '@features/applications/public';
 import { systemUserPicker } from '@features/assets/public';
-import { confirmLosses, impactGroup } from '@features/review/public';
 import { groupPicker, userPicker } from '@features/users/public';
+import { effectGroup } from '@kit/consequences/effectGroup';
 import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughField, throughLinks } from '@kit/detail/relations';
@@ -116,15 +116,12 @@ export default defineScreens(resource, {
         ],
       },
       validityGroup,
-      impactGroup('application'),
+      effectGroup(resource),
     ],
-    beforeUpdate: confirmLosses('application'),
   },
   detail: {
     tabs: [
-      overview('ApplicationPermissionDetail', facts, [
-        quickActions([{ field: 'is_active', beforeUpdate: confirmLosses('application') }]),
-      ]),
+      overview('ApplicationPermissionDetail', facts, [quickActions([{ field: 'is_active' }])]),
       { key: 'ApplicationPermissionUser', title: 'permissions:tab.users', content: usersTab },
       { key: 'ApplicationsPermission', title: 'permissions:tab.applications', content: applicationsTab },
     ],

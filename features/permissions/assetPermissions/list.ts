@@ -1,4 +1,3 @@
-import { showingLosses } from '@features/review/public';
 import { clone, createWith, remove, update } from '@kit/actions/standard';
 import { type ListDefinition, YES_OR_NO } from '@kit/list/definition';
 import { exportRows, importRows } from '@kit/transfer/actions';
@@ -40,7 +39,7 @@ export const assetPermissionList: ListDefinition = {
     createWith(({ query }) => ({ node: query.get('node') ?? undefined, asset: query.get('asset') ?? undefined })),
     update,
     clone,
-    showingLosses(remove),
+    remove,
     importRows,
     exportRows,
   ],

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { isList } from '@contract/json';
 import { HOST_PROTOCOLS } from '@contract/protocols';
 import { assetPicker, NodeFilter, nodePicker, systemUserPicker, useTreeChoice } from '@features/assets/public';
-import { confirmLosses, impactGroup } from '@features/review/public';
 import { groupPicker, userPicker } from '@features/users/public';
+import { effectGroup } from '@kit/consequences/effectGroup';
 import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
@@ -132,15 +132,12 @@ export default defineScreens(resource, {
         ],
       },
       validityGroup,
-      impactGroup('asset'),
+      effectGroup(resource),
     ],
-    beforeUpdate: confirmLosses('asset'),
   },
   detail: {
     tabs: [
-      overview('AssetPermissionDetail', facts, [
-        quickActions([{ field: 'is_active', beforeUpdate: confirmLosses('asset') }]),
-      ]),
+      overview('AssetPermissionDetail', facts, [quickActions([{ field: 'is_active' }])]),
       { key: 'AssetPermissionUser', title: 'permissions:tab.users', content: usersTab },
       { key: 'AssetPermissionAsset', title: 'permissions:tab.assets', content: assetsTab },
     ],

@@ -29,7 +29,7 @@ export const timeOf = (value: Json | undefined, otherwise = 0): number =>
   parseWireTime(textOf(value))?.toMillis() ?? otherwise;
 
 /** A row that is added meanwhile pushes another onto the next page too, so rows are kept by id. */
-async function readAll(send: Send, resource: ResourceName, parameters: Parameters = {}): Promise<Row[]> {
+export async function readAll(send: Send, resource: ResourceName, parameters: Parameters = {}): Promise<Row[]> {
   const rows = new Map<string, Row>();
   for (let offset = 0; ;) {
     const page = toPage(await send({ url: collectionUrl(resource, { ...parameters, offset, limit: PAGE_SIZE }) }));
@@ -64,8 +64,7 @@ function keyFinder(nodes: Estate['nodes']): (ids: Json | undefined) => string[] 
   return (ids) => textsOf(ids).flatMap((id) => keys.get(id) ?? []);
 }
 
-/** Turns a rule as the API has it, or as a form is about to send it, into a grant. */
-export function grantReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Grant {
+function grantReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Grant {
   const keysOf = keyFinder(nodes);
   return (row) => ({
     ...named(row),

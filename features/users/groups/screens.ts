@@ -1,4 +1,5 @@
 import { standardActions } from '@kit/actions/standard';
+import { effectGroup } from '@kit/consequences/effectGroup';
 import { overview } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
@@ -26,6 +27,7 @@ export default defineScreens('groups', {
         title: 'group.basic',
         fields: ['name', { field: 'users', input: pickMany(userPicker), initial: [] }, 'comment'],
       },
+      effectGroup('groups'),
     ],
   },
   detail: { tabs: [overview('GroupInfo', ['name', 'created_by', 'date_created', 'comment'], [membersCard])] },

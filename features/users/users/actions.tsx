@@ -1,8 +1,11 @@
 import { PersonAddRegular } from '@fluentui/react-icons/svg/person-add';
 import { PersonSubtractRegular } from '@fluentui/react-icons/svg/person-subtract';
 import type { OperationName } from '@contract/endpoints';
+import { ROOT_ORGANISATION_ID } from '@contract/identity';
+import { isLicensed } from '@contract/publicSettings';
 import { type Action, alsoBlocked, needsService, unlessEveryRow } from '@kit/actions/action';
 import { activate, clone, create, deactivate, idsOf, remove, update } from '@kit/actions/standard';
+import { previewing } from '@kit/consequences/previewing';
 import type { Toggle } from '@kit/detail/overview';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { isInRoot } from '@kit/registry/access';
@@ -40,12 +43,24 @@ const removeMember: Action = {
   blocked: canDelete,
   confirm: 'users:removeMember.question',
   warning: 'users:removeMember.warning',
+  preview: previewing(({ row }) => ({ kind: 'delete', resource: 'organisationMembers', record: { user: row.id } })),
   done: 'users:removeMember.done',
   async run(context) {
     // One by one: a core's bulk call removes every member when its `spm` goes missing.
     for (const id of idsOf(context)) await context.client.call('removeMember', { id });
     context.onRemoved?.();
   },
+};
+
+const removeAccount: Action = {
+  ...remove,
+  access: { permission: 'superAdmin' },
+  blocked: canDelete,
+  // The account goes from every organisation, not just from this one.
+  preview: previewing(({ viewer }) => ({
+    kind: 'delete',
+    organisation: isLicensed(viewer.settings) ? ROOT_ORGANISATION_ID : undefined,
+  })),
 };
 
 export const userActions: Action[] = [
@@ -62,7 +77,7 @@ export const userActions: Action[] = [
   importUsers,
   exportRows,
   removeMember,
-  { ...remove, access: { permission: 'superAdmin' }, blocked: canDelete },
+  removeAccount,
 ];
 
 function userCall(

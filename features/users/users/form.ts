@@ -1,5 +1,6 @@
 import { isBlank, textsOf } from '@contract/json';
 import { hasService, isLicensed } from '@contract/publicSettings';
+import { effectGroup } from '@kit/consequences/effectGroup';
 import { type FormState, isCreating, isUpdating } from '@kit/form/definition';
 import type { PageForm } from '@kit/form/FormPage';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
@@ -64,5 +65,6 @@ export const userForm: PageForm = {
       ],
     },
     { title: 'group.other', fields: ['phone', 'wechat', 'comment'] },
+    effectGroup('users'),
   ],
 };

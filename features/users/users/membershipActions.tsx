@@ -3,6 +3,7 @@ import { textsOf } from '@contract/json';
 import { type Action, alsoBlocked, notInRoot, unlessEveryRow } from '@kit/actions/action';
 import { extendExpiry } from '@kit/actions/extendExpiry';
 import { idsOf } from '@kit/actions/standard';
+import { previewing } from '@kit/consequences/previewing';
 import { readAgain } from '@kit/transfer/edit/patching';
 import { sender } from '@store/requests';
 import { groupPicker } from '../pickers';
@@ -17,6 +18,7 @@ const addToGroup: Action = {
   asks: [{ title: 'users:whichGroup', picker: groupPicker }],
   confirm: 'users:addToGroup.question',
   warning: 'users:addToGroup.warning',
+  preview: previewing(({ answers }) => ({ kind: 'update', added: { groups: answers.map(({ value }) => value) } })),
   done: 'users:addToGroup.done',
   async run(context) {
     const { client, dispatch, answers } = context;

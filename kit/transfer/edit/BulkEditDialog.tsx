@@ -6,12 +6,12 @@ import type { FieldMap, Metadata } from '@contract/metadata';
 import { announceChange, sender } from '@store/requests';
 import { collectionUrl, type Send } from '@store/resourceRequests';
 import type { ActionContext } from '../../actions/action';
-import type { FormField } from '../../form/definition';
 import { describeError } from '../../text/describeError';
 import { Modal } from '../../ui/Modal';
 import { expand } from '../../values/formatter';
+import type { EditableField } from '../actions';
 import { applyEdits, type Outcome } from './applyEdits';
-import { EditForm } from './EditForm';
+import { EditForm, type OfferedField } from './EditForm';
 import type { FieldEdit } from './edits';
 import { type EditLine, EditTable } from './EditTable';
 import { type Patch, readAgain } from './patching';
@@ -19,7 +19,7 @@ import { undoing } from './undo';
 
 interface BulkEditProps {
   context: ActionContext;
-  offered: readonly FormField[];
+  offered: readonly OfferedField[];
   fields: FieldMap;
   rows: ReadonlyMap<string, Row>;
   send: Send;
@@ -89,7 +89,7 @@ function BulkEditDialog({ context, offered, fields, rows, send, onRun, onClose }
 /** Resolves false unless every record went through, so that the selection stays for another try. */
 export async function openBulkEdit(
   context: ActionContext,
-  declared: readonly (string | FormField)[],
+  declared: readonly (string | EditableField)[],
 ): Promise<boolean> {
   const { dialogs, dispatch, client, t } = context;
   const { resource } = context.source;
@@ -100,7 +100,12 @@ export async function openBulkEdit(
     readAgain(send, resource, [...ticked.keys()]),
   ]);
   const fields = actions.POST ?? actions.GET ?? {};
-  const offered = declared.map(expand).filter(({ field }) => field in fields);
+  const offered = await Promise.all(
+    declared
+      .map((each) => expand<EditableField>(each))
+      .filter(({ field }) => field in fields)
+      .map(async (field) => ({ ...field, fallback: await field.whenEmptied?.(context) })),
+  );
   const rows = new Map([...ticked].map(([id, row]) => [id, current.get(id) ?? row]));
   let run: Promise<Map<string, Outcome>> | undefined;
   const onRun: BulkEditProps['onRun'] = (started) => {

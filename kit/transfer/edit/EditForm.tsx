@@ -5,6 +5,7 @@ import type { Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
 import type { Send } from '@store/resourceRequests';
 import { CommandScope } from '../../commands/CommandScope';
+import { confirmWrites, Consequences, useSteady } from '../../consequences/Consequences';
 import type { FormDefinition, FormField } from '../../form/definition';
 import { FormFields } from '../../form/FormFields';
 import { discardQuestion } from '../../form/unsavedWork';
@@ -48,9 +49,11 @@ function definitionFor(
   return { groups };
 }
 
+export type OfferedField = FormField & Pick<FieldEdit, 'fallback'>;
+
 interface EditFormProps {
   resource: ResourceName;
-  offered: readonly FormField[];
+  offered: readonly OfferedField[];
   fields: FieldMap;
   rows: ReadonlyMap<string, Row>;
   send: Send;
@@ -73,7 +76,8 @@ export function EditForm({
   onClose,
 }: EditFormProps): ReactNode {
   const styles = useStyles();
-  const { t, dialogs } = useTools();
+  const tools = useTools();
+  const { t, dialogs } = tools;
   const formId = useId();
   const [ticked, setTicked] = useState<readonly string[]>([]);
   const definition = useMemo(
@@ -87,6 +91,7 @@ export function EditForm({
     metadata: fields[field] ?? { type: 'field' },
     value: state.values[field],
     way: state.values[wayOf(field)] as Way | undefined,
+    fallback: offered.find((each) => each.field === field)?.fallback,
   }));
   const lines = [...rows].map(([id, row]) => ({
     id,
@@ -96,7 +101,11 @@ export function EditForm({
   const changing = lines.filter(({ patch }) => patch);
   const isRunning = done !== undefined;
   const canApply = ticked.length > 0 && !isRunning;
-  const apply = (): void => void (canApply && form.submit(() => onApply(edits), 'form.updateFailed'));
+  const writes = useSteady(
+    changing.map(({ id, patch }) => ({ kind: 'update', resource, record: { id }, values: patch?.after })),
+  );
+  const submit = async (): Promise<unknown> => (await confirmWrites(writes, tools, 'apply')) && onApply(edits);
+  const apply = (): void => void (canApply && form.submit(submit, 'form.updateFailed'));
   const dismiss = async (): Promise<void> => {
     if (isRunning) onStop();
     else if (!isDirty || (await dialogs.confirm(discardQuestion(t)))) onClose();
@@ -143,6 +152,7 @@ export function EditForm({
       >
         <FormFields form={form} isReadOnly={isRunning} />
       </form>
+      {!isRunning && <Consequences writes={writes} />}
       {ticked.length > 0 && (
         <EditTable
           {...{ resource, fields, send }}

@@ -14,6 +14,8 @@ export interface FieldEdit {
   metadata: FieldMetadata;
   value: Json | undefined;
   way?: Way;
+  /** What a list holds in place of nothing. */
+  fallback?: readonly string[];
 }
 
 export function isListField(resource: ResourceName, field: string, { type }: FieldMetadata): boolean {
@@ -35,10 +37,15 @@ function isSame({ metadata }: FieldEdit, left: Json | undefined, right: Json): b
   return metadata.type === 'datetime' ? instant(left) === instant(right) : sameValue(left, right);
 }
 
+function outcomeOf(resource: ResourceName, edit: FieldEdit, stored: Json | undefined): Json {
+  const value = edited(resource, edit, stored);
+  return isBlank(value) ? (edit.fallback ?? value) : value;
+}
+
 /** Only the fields that would change. Undefined if none would. */
 export function patchFor(resource: ResourceName, row: Row, edits: readonly FieldEdit[]): Patch | undefined {
   const changes = edits
-    .map((edit) => ({ edit, stored: row[edit.field], value: edited(resource, edit, row[edit.field]) }))
+    .map((edit) => ({ edit, stored: row[edit.field], value: outcomeOf(resource, edit, row[edit.field]) }))
     .filter(({ edit, stored, value }) => !isSame(edit, stored, value));
   if (changes.length === 0) return undefined;
   return {

@@ -20,6 +20,7 @@ import { announceChange, fail, sender } from '@store/requests';
 import { collectionUrl } from '@store/resourceRequests';
 import type { ActionContext } from '../../actions/action';
 import { CommandScope } from '../../commands/CommandScope';
+import { confirmWrites } from '../../consequences/Consequences';
 import type { MessageKey } from '../../text/useText';
 import { PHONE, TRUNCATE } from '../../ui/layout';
 import { ModalSurface } from '../../ui/Modal';
@@ -68,6 +69,12 @@ function ImportDialog({ context, target, onSession, onClose }: ImportDialogProps
   const [mode, setMode] = useState<Mode>('create');
   const { file, dialect, session, state, error, isReading, read, clear } = useImport(target, onSession);
   const mainButton = useRef<HTMLButtonElement>(null);
+  const isStarting = useRef(false);
+  const shownSession = useRef<ImportSession>(undefined);
+  useEffect(() => {
+    shownSession.current = session;
+    return () => void (shownSession.current = undefined);
+  }, [session]);
   const isRunning = state?.task === 'started';
   useEffect(() => {
     // Enter chooses a file, and then imports it. Somebody who is trying encodings keeps their place.
@@ -88,10 +95,19 @@ function ImportDialog({ context, target, onSession, onClose }: ImportDialogProps
 
   const label = state && mainLabel(state);
   const isIdle = label === 'action.import' && state?.counts.pending === 0;
+  const start = async (started: ImportSession): Promise<void> => {
+    if (isStarting.current) return;
+    isStarting.current = true;
+    await started.planned();
+    const isConfirmed = await confirmWrites(started.writes(), context, 'action.import');
+    isStarting.current = false;
+    // Meanwhile the dialog may have been closed, or another file chosen.
+    if (isConfirmed && shownSession.current === started) started.start();
+  };
   const runMain = (): void => {
     if (label === 'transfer:import.finished') onClose();
     else if (isRunning) session?.stop();
-    else if (!isIdle && !isReading) session?.start();
+    else if (session && !isIdle && !isReading) void start(session);
   };
   /** Asks first where rows are on their way, or mended cells would be lost. */
   const leave = async (next: () => void): Promise<void> => {

@@ -13,6 +13,7 @@ import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactNode, useMemo, useState } from 'react';
 import { withoutDisplay } from '@contract/transfer/columns';
 import type { DateOrder } from '@contract/transfer/dates';
+import { Consequences } from '../../consequences/Consequences';
 import { useTools } from '../../ui/useTools';
 import { Notice } from '../Notice';
 import { saveFile } from '../saveFile';
@@ -28,6 +29,7 @@ const useStyles = makeStyles({
   group: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '4px' },
   end: { marginLeft: 'auto' },
   quiet: { color: tokens.colorNeutralForeground3 },
+  effects: { flexShrink: 0, maxHeight: '148px', overflowY: 'auto', ':empty': { display: 'none' } },
   progress: { flexShrink: 0, height: '4px' },
 });
 
@@ -170,6 +172,7 @@ export function Preview({ session, state }: PreviewProps): ReactNode {
         )}
       </div>
       <PreviewTable {...{ session, state, rows }} columns={showsAll ? everyColumn : usual} onEdited={setKept} />
+      <div className={styles.effects}>{state.writes && <Consequences writes={state.writes} />}</div>
       <div className={styles.bar}>
         {usual.length < everyColumn.length && (
           <Checkbox

@@ -2,13 +2,14 @@ import type { ReactNode } from 'react';
 import { isList, textOf } from '@contract/json';
 import { isSecretField } from '@contract/transfer/cells';
 import type { NameOf } from '@contract/transfer/columns';
+import { relationsOf } from '@contract/transfer/sheets';
 import type { Tools } from '../../ui/useTools';
 import { Change } from '../Change';
 import { showValue } from '../showValue';
 import type { Plan } from './planner';
 import type { ImportSession } from './session';
 
-/** What a cell will do: the change that it makes, the default that it leaves, or how its date was read. */
+/** What a cell will do: the change that it makes, the default that it leaves, or how its date or paths were read. */
 export function cellNote(session: ImportSession, plan: Plan, name: string, tools: Tools): ReactNode {
   const { t } = tools;
   const { source, fields } = session.target;
@@ -17,15 +18,16 @@ export function cellNote(session: ImportSession, plan: Plan, name: string, tools
   const show = (value: Plan['values'][string]): string =>
     showValue(tools, { resource: source.resource, name, field }, value, nameOf);
   const value = `${name}_display` in plan.values ? plan.values[`${name}_display`] : plan.values[name];
+  const isByPath = relationsOf(source.resource)[name]?.isByPath && !plan.blanks.includes(name);
   if (plan.existing) {
-    if (value === undefined) return undefined;
+    if (value === undefined) return isByPath ? show(plan.existing[name]) : undefined;
     return isSecretField(field) ? (
       t('transfer:note.newSecret')
     ) : (
       <Change before={show(plan.existing[name])} after={show(value)} />
     );
   }
-  if (!plan.blanks.includes(name)) return field?.type === 'datetime' && value ? show(value) : undefined;
+  if (!plan.blanks.includes(name)) return (field?.type === 'datetime' || isByPath) && value ? show(value) : undefined;
   if (field?.default === undefined || field.write_only)
     return field?.type === 'boolean' && !field.write_only ? t('transfer:note.serverDefault') : undefined;
   // The default of a set of flags is announced as their sum, which is every one of them.

@@ -4,6 +4,7 @@ import type { DateOrder } from '@contract/transfer/dates';
 import type { Table } from '@contract/transfer/reading/table';
 import { inferDateOrder, type Mapping } from '@contract/transfer/rows';
 import type { Titles } from '@contract/transfer/titles';
+import type { Write } from '../../consequences/writes';
 import { type Choices, Lookups, type Plan, Planner, type Problems, type Target } from './planner';
 import { sendBatches, sendRowByRow } from './sending';
 import { inTurns } from './turns';
@@ -39,6 +40,8 @@ export interface ImportState {
   counts: Record<RowStatus | Plan['outcome'] | 'saved', number>;
   /** The fields whose empty cells matter, because they clear a value, take a default, or are wrong. */
   touched: ReadonlySet<string>;
+  /** What importing would do, while nothing is under way. */
+  writes?: readonly Write[];
 }
 
 const PUBLISH_INTERVAL = 500;
@@ -88,6 +91,31 @@ export class ImportSession {
   /** Resolves when nothing is under way. */
   async settled(): Promise<void> {
     for (let awaited; awaited !== this.work;) await (awaited = this.work);
+  }
+
+  /** Resolves once every row has been planned, or planning has broken off. */
+  planned(): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (): void => {
+        if (this.state.activity === 'planning') return;
+        this.listeners.delete(check);
+        resolve();
+      };
+      this.listeners.add(check);
+      check();
+    });
+  }
+
+  /** What the rows that are still to be sent would do. */
+  writes(): Write[] {
+    const [, plans] = this.toSend(() => true);
+    const { resource } = this.target.source;
+    return plans.map(({ existing, values }) => ({
+      kind: existing ? 'update' : 'create',
+      resource,
+      record: existing ?? {},
+      values,
+    }));
   }
 
   problemsOf({ plan, sameAs, refusal }: ImportRow): Problems {
@@ -242,6 +270,8 @@ export class ImportSession {
 
   private publish(changes: Partial<ImportState>): void {
     this.state = { ...this.state, ...changes, counts: this.count() };
+    const isAtRest = this.state.task !== 'started' && !this.state.activity;
+    this.state.writes = isAtRest ? this.writes() : undefined;
     this.publishedAt = Date.now();
     for (const listener of this.listeners) listener();
   }

@@ -1,0 +1,111 @@
+import { groupedBy } from '@contract/access/coverage';
+import { lineageOf } from '@contract/access/estate';
+import { fullNameOf, OPERATIONS, type ResourceName } from '@contract/endpoints';
+import { isList, isObject, type Row, textOf, textsOf, valueAt } from '@contract/json';
+import type { ForecastContext } from '@kit/consequences/writes';
+import { allows } from '@kit/registry/access';
+import { formatDate } from '@kit/text/dates';
+import type { MessageKey } from '@kit/text/useText';
+import type { Send } from '@store/resourceRequests';
+import { readAll } from '../data/fromCore';
+import { type Tie, TIES } from './ties';
+
+/** For more records than this, reading a list whole takes fewer calls than asking about each. */
+const MOST_NARROWED = 20;
+
+/** One record that a deletion reaches. */
+export interface Dependant {
+  text: MessageKey;
+  name: string;
+  isLoss?: boolean;
+}
+
+async function candidatesFor({ resource, narrow }: Tie, records: readonly Row[], send: Send): Promise<Row[]> {
+  let queries = narrow && records.length <= MOST_NARROWED ? records.map(narrow) : [{}];
+  // Command rules are listed under their filters only.
+  if (resource === 'commandRules' && !queries[0]?.filter)
+    queries = (await readAll(send, 'commandFilters')).map(({ id }) => ({ filter: textOf(id) }));
+  const rows = new Map<string, Row>();
+  for (const query of queries) {
+    for (const row of await readAll(send, resource, query)) rows.set(textOf(row.id), row);
+  }
+  return [...rows.values()];
+}
+
+function listsIn(row: Row, { field }: Tie): string[][] {
+  if (typeof field === 'function') return field(row);
+  const value = valueAt(row, field);
+  return [isList(value) ? textsOf(value) : [textOf(value)]];
+}
+
+/** `records` are deleted, and `gone` holds them with all that goes as a part of them. */
+async function tiedTo(
+  tie: Tie,
+  records: readonly Row[],
+  gone: readonly Row[],
+  { send, viewer, language }: ForecastContext,
+): Promise<Dependant[]> {
+  const { resource, by = 'id', when = () => true } = tie;
+  if (!allows(tie.access, viewer) || !records.some(when)) return [];
+  const keys = new Set(gone.map((record) => textOf(record[by])));
+  const goneIds = new Set(gone.map(({ id }) => id));
+  return (await candidatesFor(tie, records, send)).flatMap((row): Dependant[] => {
+    const naming = listsIn(row, tie).filter((list) => list.some((key) => keys.has(key)));
+    if (naming.length === 0 || goneIds.has(row.id)) return [];
+    const isLast = tie.whenLast && naming.some((list) => list.every((key) => keys.has(key)));
+    // A run has no name.
+    const name =
+      tie.text === 'review:tie.runs' ? formatDate(textOf(row.date_start), language) : fullNameOf(resource, row);
+    return [{ text: isLast && tie.whenLast ? tie.whenLast : tie.text, name, isLoss: tie.isLoss }];
+  });
+}
+
+async function nodesBelow(records: readonly Row[], send: Send): Promise<Row[]> {
+  const keys = new Set(records.map(({ key }) => textOf(key)));
+  const isBelow = ({ key }: Row): boolean =>
+    lineageOf(textOf(key))
+      .slice(0, -1)
+      .some((above) => keys.has(above));
+  return (await readAll(send, 'nodes')).filter(isBelow);
+}
+
+/** Without an active gateway, a domain's hosts are connected to directly. */
+async function domainsLeftOpen(records: readonly Row[], send: Send): Promise<Dependant[]> {
+  const ids = new Set(records.map(({ id }) => id));
+  const active = (await readAll(send, 'gateways')).filter((gateway) => gateway.is_active !== false);
+  const left = groupedBy(active, ({ domain }) => textOf(domain))
+    .filter((gateways) => gateways.every(({ id }) => ids.has(id)))
+    .map(([{ domain }]) => domain);
+  return (await readAll(send, 'domains'))
+    .filter(({ id }) => left.includes(id))
+    .map(({ name }) => ({ text: 'review:tie.noGateway', name: textOf(name) }));
+}
+
+async function subscriptionsOf(field: 'users' | 'groups', records: readonly Row[], send: Send): Promise<Dependant[]> {
+  const ids = new Set(records.map(({ id }) => textOf(id)));
+  const categories = await send({ url: OPERATIONS.subscriptions.path });
+  return (isList(categories) ? categories : [])
+    .flatMap((category) => (isObject(category) && isList(category.children) ? category.children.filter(isObject) : []))
+    .filter((subscription) => textsOf(subscription[field]).some((id) => ids.has(id)))
+    .map((subscription) => ({ text: 'review:tie.subscriptions', name: textOf(subscription.message_type_label) }));
+}
+
+/** What else goes or changes when these records are deleted, as far as the viewer may read it. */
+export async function dependantsOf(
+  resource: ResourceName,
+  records: readonly Row[],
+  context: ForecastContext,
+): Promise<Dependant[]> {
+  const { send, viewer } = context;
+  if (resource === 'gateways') return domainsLeftOpen(records, send);
+  const below = resource === 'nodes' ? await nodesBelow(records, send) : [];
+  const canSubscribe = (resource === 'users' || resource === 'groups') && allows({ permission: 'superAdmin' }, viewer);
+  const found = await Promise.all([
+    ...(TIES[resource] ?? []).map((tie) => tiedTo(tie, records, [...records, ...below], context)),
+    canSubscribe ? subscriptionsOf(resource, records, send) : [],
+  ]);
+  return [
+    ...below.map((node): Dependant => ({ text: 'review:tie.nodes', name: fullNameOf('nodes', node), isLoss: true })),
+    ...found.flat(),
+  ];
+}

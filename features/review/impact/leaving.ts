@@ -1,0 +1,14 @@
+import { type Row, textOf, textsOf } from '@contract/json';
+import type { Write } from '@kit/consequences/writes';
+import { recordUrl, type Send } from '@store/resourceRequests';
+
+/** Leaves out the loss of a role by somebody who has another, since they stay a member with all that they hold. */
+export async function withoutKeptMembers(writes: readonly Write[], send: Send): Promise<Write[]> {
+  const kept = new Set<Write>();
+  for (const write of writes) {
+    if (write.resource !== 'organisationMembers' || !write.record.role) continue;
+    const user = (await send({ url: recordUrl('users', textOf(write.record.user)) })) as Row;
+    if (textsOf(user.org_roles).some((role) => role !== write.record.role)) kept.add(write);
+  }
+  return writes.filter((write) => !kept.has(write));
+}

@@ -1,1 +1,0 @@
-export { confirmLosses, impactGroup, showingLosses } from './impact/previews';

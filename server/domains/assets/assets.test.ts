@@ -45,6 +45,20 @@ describe('nodes', () => {
     expect((await admin.get(`/assets/assets/${id}/`)).nodes_display).toEqual(['/Default']);
   });
 
+  test('removing an asset from a node that it would stay under is refused, with the reason', async () => {
+    const { id, nodes } = await admin.post('/assets/assets/', newAsset('deep', { nodes_display: ['outer/inner'] }));
+    const [outer] = await admin.get('/assets/nodes/?value=outer');
+    const [root] = await admin.get('/assets/nodes/?key=1');
+    const removeFrom = (node) => admin.send('PUT', `/assets/nodes/${node}/assets/remove/`, { assets: [id] });
+    expect(await removeFrom(outer.id)).toMatchObject({
+      status: 400,
+      body: { assets: [expect.stringContaining('but in /Default/outer/inner')] },
+    });
+    expect((await removeFrom(nodes[0])).status).toBe(200);
+    expect((await removeFrom(nodes[0])).status).toBe(200);
+    expect((await removeFrom(root.id)).body).toEqual({ assets: [expect.stringContaining('stay in the root')] });
+  });
+
   test("an asset that enters a node gets the accounts of the node's system users", async () => {
     const [parent, child] = [await nodeAt('a'), await nodeAt('a/b')];
     await admin.post('/assets/system-users/', newSystemUser('deploy', { nodes: [parent.id] }));

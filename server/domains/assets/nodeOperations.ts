@@ -13,6 +13,7 @@ import { logOperation } from '../../engine/operationLog';
 import { presenter } from '../../engine/output';
 import { created, defineOperation, type Route } from '../../engine/route';
 import { admin } from '../../engine/rules';
+import type { Stored } from '../../engine/tables';
 import { inheritAccounts } from './accounts';
 import { countUnderNodes, isUnderNode, lineageOf, type Node, placeUnder, relocate } from './nodePaths';
 import { nodeName, nodes } from './nodes';
@@ -55,7 +56,9 @@ function unusedName(parent: Node, context: Context): string {
   }
 }
 
-function assetMove(name: OperationName, nodesAfter: (current: string[], nodeId: string) => string[]): Route {
+type NodesAfter = (asset: Stored<'assets'>, node: Node, context: Context) => string[];
+
+function assetMove(name: OperationName, nodesAfter: NodesAfter): Route {
   return defineOperation(name, {
     rule: admin,
     run(context) {
@@ -63,12 +66,24 @@ function assetMove(name: OperationName, nodesAfter: (current: string[], nodeId: 
       const records = home.records('assets');
       for (const id of parseBody({ assets: list(reference('assets')) }, home).assets) {
         const asset = records.get(id);
-        records.update(asset, { nodes: nodesAfter(asset.nodes, node.id) });
+        records.update(asset, { nodes: nodesAfter(asset, node, home) });
       }
       return { msg: context.t('done') };
     },
   });
 }
+
+/** An asset that is nowhere under the node is gone from it already. One that would stay as it is, under it, is refused. */
+const withoutNode: NodesAfter = (asset, node, context) => {
+  const others = asset.nodes.filter((id) => id !== node.id);
+  if (node.parent_key === '' && others.length === 0)
+    throw invalidField('assets', context.t('node.onlyInRoot', { name: asset.hostname }));
+  const places = asset.nodes.includes(node.id) ? [] : others.map((id) => context.records('nodes').get(id));
+  const below = places.find(({ key }) => lineageOf(key).includes(node.key));
+  if (below)
+    throw invalidField('assets', context.t('node.liesBelow', { name: asset.hostname, path: below.full_value }));
+  return others;
+};
 
 function moveNode(node: Node, parent: Node, context: Context): void {
   if (node.parent_key === parent.key) return;
@@ -104,7 +119,7 @@ export const nodeOperations: Route[] = [
       return { msg: context.t('done') };
     },
   }),
-  assetMove('addAssetsToNode', (current, nodeId) => [...new Set([...current, nodeId])]),
-  assetMove('moveAssetsToNode', (_, nodeId) => [nodeId]),
-  assetMove('removeAssetsFromNode', (current, nodeId) => current.filter((id) => id !== nodeId)),
+  assetMove('addAssetsToNode', (asset, { id }) => [...new Set([...asset.nodes, id])]),
+  assetMove('moveAssetsToNode', (_, { id }) => [id]),
+  assetMove('removeAssetsFromNode', withoutNode),
 ];

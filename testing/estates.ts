@@ -26,9 +26,25 @@ export const estate = (parts: Partial<Estate> = {}): Estate => ({
   ...{ time: NOW, zone: 'UTC', people: [person('ann')], targets: [host('web')], grants: [grant('rule')] },
   ...{ groups: [], nodes: [], approvalRules: [], signInRules: [] },
   systemUsers: [
-    { id: 'deploy', name: 'deploy', username: 'deploy', isDynamic: false, protocol: 'ssh', priority: 50 },
-    { id: 'own', name: 'own', username: '', isDynamic: true, protocol: 'ssh', priority: 60 },
-    { id: 'desktop', name: 'desktop', username: 'desktop', isDynamic: false, protocol: 'rdp', priority: 50 },
+    {
+      id: 'deploy',
+      name: 'deploy',
+      username: 'deploy',
+      isDynamic: false,
+      isManual: false,
+      protocol: 'ssh',
+      priority: 50,
+    },
+    { id: 'own', name: 'own', username: '', isDynamic: true, isManual: false, protocol: 'ssh', priority: 60 },
+    {
+      id: 'desktop',
+      name: 'desktop',
+      username: 'desktop',
+      isDynamic: false,
+      isManual: false,
+      protocol: 'rdp',
+      priority: 50,
+    },
   ],
   ...parts,
 });

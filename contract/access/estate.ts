@@ -30,6 +30,8 @@ export type Target = {
   protocols: readonly string[];
   /** The keys of the nodes that it lies in. A key lists its ancestors, as in `1:3:2`. */
   nodes: readonly string[];
+  /** By system user: the username of its account here, where that is another than its own and a rule could care. */
+  accountNames?: Readonly<Record<string, string>>;
 };
 
 export type SystemUser = {
@@ -38,6 +40,8 @@ export type SystemUser = {
   username: string;
   /** It logs in under each person's own username. */
   isDynamic: boolean;
+  /** Its password is typed for each connection, and so is its username where it has none. */
+  isManual: boolean;
   protocol: string;
   priority: number;
 };

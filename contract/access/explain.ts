@@ -5,7 +5,7 @@ import type { ApprovalRule, Estate, Grant, Person, SignInRule, Target } from './
 import { judgeAccess, type Login, type Reason } from './verdict';
 
 /** These hold a connection up or limit it, but do not rule it out. */
-const CAVEATS = ['signInFromSome', 'signInNeedsApproval', 'approvalRequired'] as const;
+const CAVEATS = ['signInFromSome', 'signInNeedsApproval', 'approvalRequired', 'approvalByName'] as const;
 
 export type Cause = Reason | 'lockedOut' | 'signInRefused' | 'signInNotAllowed' | (typeof CAVEATS)[number];
 
@@ -49,11 +49,13 @@ export function explainAccess(
 ): { explanations: Explanation[]; logins: Login[] } {
   const { obstacles, logins } = judgeAccess(person, target, estate);
   const approvals = new Set(logins.flatMap(({ approval }) => approval ?? []));
+  const byName = new Set(logins.flatMap(({ approvalsByName }) => approvalsByName));
   const explanations: Explanation[] = [
     ...obstacles.map(({ reason, grant }) => ({ cause: reason, grant })),
     ...(person.isLockedOut ? [{ cause: 'lockedOut' } as const] : []),
     ...explainSignIn(estate, address),
     ...[...approvals].map((approvalRule) => ({ cause: 'approvalRequired', approvalRule }) as const),
+    ...[...byName].map((approvalRule) => ({ cause: 'approvalByName', approvalRule }) as const),
   ];
   return {
     logins,

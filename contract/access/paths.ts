@@ -30,6 +30,8 @@ export interface AccessPath {
   systemUsers: SystemUser[];
   ends: number;
   needsApproval: boolean;
+  /** The usernames that would need approval, where the person types one. */
+  heldNames: string[];
 }
 
 /** In order of precedence: a path that starts later is only `future` if it would work then. */
@@ -78,10 +80,13 @@ export function pathsOf(estate: Estate): AccessPath[] {
   for (const { person, target, grants, logins } of reachesOf(estate)) {
     for (const grant of grants) {
       const reasons = [...ownReasons(person, target, estate.time), ...ruleReasons(grant, target, estate)];
+      const given = logins.filter((login) => login.grants.includes(grant));
+      const holding = given.flatMap(({ approvalsByName }) => approvalsByName);
       const shared = {
         ...{ person, grant, target, reasons, state: stateFor(reasons), ends: Math.min(grant.ends, person.expires) },
         systemUsers: usableSystemUsers(grant, target, estate.systemUsers),
-        needsApproval: logins.some((login) => login.approval && login.grants.includes(grant)),
+        needsApproval: given.some(({ approval }) => approval),
+        heldNames: [...new Set(holding.flatMap(({ systemUsernames }) => systemUsernames))],
       };
       const keys = [...(named.get(grant)?.has(target.id) ? [''] : []), ...nodesAbove(grant, target)];
       for (const group of waysToPerson(grant, person))

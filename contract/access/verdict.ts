@@ -40,6 +40,8 @@ export interface Login {
   grants: Grant[];
   /** Set when each connection waits for one of this rule's reviewers. */
   approval?: ApprovalRule;
+  /** Otherwise, where the person types the username: the rules that hold a connection under a name that they list. */
+  approvalsByName: ApprovalRule[];
 }
 
 export interface Verdict {
@@ -81,17 +83,17 @@ export function usableSystemUsers(grant: Grant, target: Target, all: Rules['syst
   return all.filter(({ id, protocol }) => grant.systemUsers.includes(id) && target.protocols.includes(protocol));
 }
 
-/** `usedName` is the name that a connection signs in with, which a rule holds as it holds the system user's own. */
-export function approvalFor(
+const lists = (patterns: readonly string[], value: string): boolean =>
+  patterns.includes('*') || patterns.includes(value);
+
+/** The rules that match in all but the username that a connection signs in with. The first has precedence. */
+function approvalRulesOver(
   person: Person,
   target: Target,
   account: SystemUser,
-  rules: Pick<Rules, 'approvalRules'>,
-  usedName?: string,
-): ApprovalRule | undefined {
-  const ownName = account.isDynamic ? person.username : account.username;
-  const lists = (patterns: readonly string[], value: string): boolean =>
-    patterns.includes('*') || patterns.includes(value);
+  { approvalRules }: Pick<Rules, 'approvalRules'>,
+): ApprovalRule[] {
+  if (target.kind !== 'asset') return [];
   const matches = (rule: ApprovalRule): boolean =>
     rule.isActive &&
     rule.organisation === target.organisation &&
@@ -99,11 +101,36 @@ export function approvalFor(
     lists(rule.hostnames, target.name) &&
     (rule.addresses.includes(target.address) || matchesAddress(rule.addresses, target.address)) &&
     lists(rule.systemUserNames, account.name) &&
-    [ownName, usedName ?? ownName].some((name) => lists(rule.systemUsernames, name)) &&
     lists(rule.protocols, account.protocol);
-  return target.kind === 'asset'
-    ? rules.approvalRules.filter(matches).sort((left, right) => left.priority - right.priority)[0]
-    : undefined;
+  return approvalRules.filter(matches).sort((left, right) => left.priority - right.priority);
+}
+
+/** `usedName` is the name that a connection signs in with, which a rule holds as it holds the system user's own. */
+export function approvalFor(
+  person: Person,
+  target: Target,
+  account: SystemUser,
+  rules: Pick<Rules, 'approvalRules'>,
+  usedName: string,
+): ApprovalRule | undefined {
+  const ownName = account.isDynamic ? person.username : account.username;
+  return approvalRulesOver(person, target, account, rules).find(
+    ({ systemUsernames }) => lists(systemUsernames, ownName) || lists(systemUsernames, usedName),
+  );
+}
+
+/** What can be said before the person connects. */
+function approvalsOf(
+  person: Person,
+  target: Target,
+  account: SystemUser,
+  rules: Rules,
+): Pick<Login, 'approval' | 'approvalsByName'> {
+  const usedName = account.isDynamic ? person.username : (target.accountNames?.[account.id] ?? account.username);
+  const approval = approvalFor(person, target, account, rules, usedName);
+  const dependsOnTyping = !approval && account.isManual && !usedName;
+  const candidates = dependsOnTyping ? approvalRulesOver(person, target, account, rules) : [];
+  return { approval, approvalsByName: candidates.filter(({ systemUsernames }) => systemUsernames.length > 0) };
 }
 
 /** What the live ones of some rules give on a target, whoever holds them and whether or not it includes connecting. */
@@ -116,7 +143,7 @@ export function grantedLogins(joining: readonly Grant[], target: Target, { syste
       if (grants.length === 0) return [];
       const periods = giving.filter(connects).map(({ starts, ends }) => ({ date_start: starts, date_expired: ends }));
       const actions = grants.reduce((flags, grant) => flags | grant.actions, 0);
-      return [{ systemUser, actions, ends: endOfAccess(periods, time) ?? time, grants }];
+      return [{ systemUser, actions, ends: endOfAccess(periods, time) ?? time, grants, approvalsByName: [] }];
     })
     .sort(
       ({ systemUser: left }, { systemUser: right }) =>
@@ -160,7 +187,7 @@ export function judgeJoined(person: Person, target: Target, joining: readonly Gr
     logins: (obstacles.length > 0 ? [] : logins).map((login) => ({
       ...login,
       ends: Math.min(login.ends, person.expires),
-      approval: approvalFor(person, target, login.systemUser, rules),
+      ...approvalsOf(person, target, login.systemUser, rules),
     })),
   };
 }

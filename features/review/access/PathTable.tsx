@@ -28,7 +28,7 @@ const useStyles = makeStyles({
   detail: { display: 'block', color: tokens.colorNeutralForeground3, fontSize: tokens.fontSizeBase200 },
 });
 
-function State({ path: { state, reasons, grant, needsApproval } }: { path: AccessPath }): ReactNode {
+function State({ path: { state, reasons, grant, needsApproval, heldNames } }: { path: AccessPath }): ReactNode {
   const styles = useStyles();
   const t = useText();
   const date = formatDate(isoOf(grant.starts), useLanguage(), 'short');
@@ -41,6 +41,9 @@ function State({ path: { state, reasons, grant, needsApproval } }: { path: Acces
           {t(`review:short.${reason}`, { date })}
         </span>
       ))}
+      {heldNames.length > 0 && (
+        <span className={styles.detail}>{t('review:short.approvalByName', { usernames: heldNames.join(', ') })}</span>
+      )}
     </>
   );
 }

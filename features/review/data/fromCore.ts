@@ -55,6 +55,7 @@ const systemUserOf = (row: Row): SystemUser => ({
   ...named(row),
   username: textOf(row.username),
   isDynamic: row.username_same_with_user === true,
+  isManual: row.login_mode === 'manual',
   protocol: textOf(row.protocol),
   priority: Number(row.priority),
 });
@@ -82,6 +83,7 @@ function grantReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Gr
   });
 }
 
+/** It has no `accountNames`, since a core's login rules do not go by the username of an asset's own account. */
 function targetReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Target {
   const keysOf = keyFinder(nodes);
   return (row) => ({

@@ -45,14 +45,15 @@ const FORMULA_START = /^['=+\-@\t\r]/;
 
 function* rowsOf(estate: Estate): Generator<string[]> {
   for (const { person, target, logins } of reachesOf(estate)) {
-    for (const { systemUser, actions, ends, approval, grants } of logins) {
+    for (const { systemUser, actions, ends, approval, approvalsByName, grants } of logins) {
+      const held = approvalsByName.map(({ name, systemUsernames }) => `${name} (${systemUsernames.join(' ')})`);
       const rules = grants.map(({ name }) => name).sort();
       yield [
         ...[person.username, person.name, target.kind, target.name, target.address, systemUser.name],
         singleActionsOf(actions).join(' '),
         // To the second, which is all that a core tells.
         new Date(ends).toISOString().replace(/\.\d+Z$/, 'Z'),
-        ...[approval?.name ?? '', rules.join(' | '), person.id, target.id, systemUser.id],
+        ...[approval?.name ?? held.join(' | '), rules.join(' | '), person.id, target.id, systemUser.id],
       ];
     }
   }

@@ -34,6 +34,7 @@ function Answer({ estate, address }: { estate: Estate; address: string | undefin
     t(`review:cause.${cause}`, {
       ...names,
       rule: (grant ?? signInRule ?? approvalRule)?.name,
+      usernames: approvalRule?.systemUsernames.join(', '),
       protocols: target.protocols.join(', '),
       date: dateOf(!grant ? person.expires : cause === 'ruleNotStarted' ? grant.starts : grant.ends),
     });

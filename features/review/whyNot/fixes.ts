@@ -34,6 +34,7 @@ export function fixFor(
     case 'noConnect':
       return [`review:fix.${cause}`, catalogue.link(rules, 'update', { ...kind, id: grant?.id })];
     case 'approvalRequired':
+    case 'approvalByName':
       return ['review:fix.loginRule', catalogue.link('assetLoginRules', 'detail', { id: approvalRule?.id })];
     case 'signInRefused':
     case 'signInNotAllowed':

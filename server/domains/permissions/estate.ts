@@ -53,7 +53,15 @@ function targetOfApplication({ id, org_id: organisation, name, type }: Stored<'a
 
 export function systemUserOf(stored: Stored<'systemUsers'>): SystemUser {
   const { id, name, username, protocol, priority } = stored;
-  return { id, name, username, protocol, priority, isDynamic: stored.username_same_with_user };
+  return {
+    id,
+    name,
+    username,
+    protocol,
+    priority,
+    isDynamic: stored.username_same_with_user,
+    isManual: stored.login_mode === 'manual',
+  };
 }
 
 export function approvalRuleOf(rule: Stored<'assetLoginRules'>): ApprovalRule {
@@ -120,10 +128,15 @@ function readGrants(context: Context, { user, asset, application }: Narrowing): 
   ];
 }
 
+const ACCOUNT_NAMES = sql`(select json_group_object(systemuser, accounts.username) from accounts
+  join system_users on system_users.id = systemuser
+  where asset = assets.id and accounts.username != '' and accounts.username != system_users.username collate binary)`;
+
 /** There may be tens of thousands, so a reader thread fetches them while the server goes on answering. */
-async function readAssets(context: Context, which: Condition | undefined): Promise<Target[]> {
+async function readAssets(context: Context, which: Condition | undefined, estate: Estate): Promise<Target[]> {
+  const namesMatter = estate.approvalRules.some(({ systemUsernames }) => !systemUsernames.includes('*'));
   const rows = await context.services.readers.all(sql`
-    select id, org_id, hostname, ip, is_active, protocols,
+    select id, org_id, hostname, ip, is_active, protocols, ${namesMatter ? ACCOUNT_NAMES : sql`null`} as account_names,
       (select json_group_array(key) from node_assets join nodes on nodes.id = node where asset = assets.id) as keys
     ${context.records('assets').from(which)} order by hostname`);
   return rows.map((row) => ({
@@ -135,6 +148,7 @@ async function readAssets(context: Context, which: Condition | undefined): Promi
     isActive: row.is_active === 1,
     protocols: protocolNames(JSON.parse(String(row.protocols)) as string[]),
     nodes: JSON.parse(String(row.keys)) as string[],
+    accountNames: namesMatter ? (JSON.parse(String(row.account_names)) as Target['accountNames']) : undefined,
   }));
 }
 
@@ -190,5 +204,5 @@ export function readEstate(context: Context, narrowing: Narrowing): () => Promis
   const estate = readAllButAssets(context, narrowing);
   const reached = user ? assetsOfRules(assetGrants.heldByUsers(sql`${user}`)) : undefined;
   const which = asset ? equals('assets.id', context.records('assets').get(asset).id) : application ? NEVER : reached;
-  return async () => ({ ...estate, targets: [...(await readAssets(context, which)), ...estate.targets] });
+  return async () => ({ ...estate, targets: [...(await readAssets(context, which, estate)), ...estate.targets] });
 }

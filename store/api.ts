@@ -15,8 +15,9 @@ export interface OperationCall extends Pick<ApiRequest, 'body' | 'organisation' 
 }
 
 function requestFor({ operation, parameters, ...rest }: OperationCall): ApiRequest {
-  const { method, path } = OPERATIONS[operation];
-  return { url: buildUrl(path, parameters), method, ...rest };
+  const { method, path, changes } = OPERATIONS[operation];
+  // A core has GETs that start a job or reset something.
+  return { url: buildUrl(path, parameters), method, isWrite: changes ? true : undefined, ...rest };
 }
 
 /** The one api: tags invalidate only within it. Resources add their endpoints through `resourceApi`. */

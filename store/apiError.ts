@@ -6,8 +6,17 @@ export interface ApiError {
   body?: Json;
   /** How many records a bulk call had dealt with before it failed. */
   done?: number;
+  /** A write whose answer was lost, so that it may have been carried out. */
+  isInDoubt?: boolean;
 }
 
 export function isApiError(error: unknown): error is ApiError {
   return typeof error === 'object' && error !== null && 'status' in error && !(error instanceof Error);
+}
+
+export const isInDoubt = (error: unknown): error is ApiError => isApiError(error) && error.isInDoubt === true;
+
+/** Nothing came from the server itself, or its answer broke off. A 503 says that the request was not taken. */
+export function isAnswerLost({ status }: ApiError): boolean {
+  return typeof status !== 'number' || status < 300 || status === 502 || status === 504;
 }

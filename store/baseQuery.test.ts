@@ -50,7 +50,7 @@ test("no answer, and a proxy's error page, are errors of their own", async () =>
       : Promise.resolve(new Response('<h1>Bad gateway</h1>', { status: 502 })),
   );
   await expect(app.client.list(groups)).rejects.toEqual({ status: 'network' });
-  await expect(app.client.create(groups, {})).rejects.toEqual({ status: 502 });
+  await expect(app.client.create(groups, {})).rejects.toEqual({ status: 502, isInDoubt: true });
 });
 
 describe('timers', () => {

@@ -1,7 +1,7 @@
 import { type BaseQueryApi, type BaseQueryFn, fetchBaseQuery, type FetchBaseQueryError } from '@reduxjs/toolkit/query';
 import { COOKIES, HEADERS, type Method } from '@contract/http';
 import { isObject, type Json } from '@contract/json';
-import type { ApiError } from './apiError';
+import { type ApiError, isAnswerLost } from './apiError';
 import { readCookie } from './browser/cookies';
 import { noticePosted } from './notices';
 import { announceLanguage, type Preferences } from './preferences';
@@ -23,6 +23,8 @@ export interface ApiRequest {
   quiet?: true | readonly number[];
   /** How often to try again after no answer, a 5xx or a 409. */
   retries?: number;
+  /** Whether it changes anything, where its method misleads. */
+  isWrite?: boolean;
 }
 
 /** Each store's own, through the thunks' extra argument. */
@@ -93,7 +95,7 @@ function report(error: ApiError, request: ApiRequest, api: BaseQueryApi): void {
 }
 
 export const baseQuery: BaseQueryFn<ApiRequest, unknown, ApiError> = async (request, api) => {
-  const { url, method = 'GET', body, retries = 0 } = request;
+  const { url, method = 'GET', body, retries = 0, isWrite = method !== 'GET' && method !== 'OPTIONS' } = request;
   for (let attempt = 0; ; attempt += 1) {
     const state = api.getState() as KnownState;
     announceLanguage(state.preferences.language);
@@ -107,6 +109,7 @@ export const baseQuery: BaseQueryFn<ApiRequest, unknown, ApiError> = async (requ
       return { data: result.data === '' ? null : (result.data ?? null) };
     }
     const error = toApiError(result.error, result.meta?.response);
+    if (isWrite && isAnswerLost(error)) error.isInDoubt = true;
     if (api.signal.aborted) return { error };
     if (attempt >= retries || !isWorthRetrying(error)) {
       report(error, request, api);

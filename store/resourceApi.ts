@@ -14,14 +14,17 @@ import type { Metadata } from '@contract/metadata';
 import { api, type Tag, WORDING } from './api';
 import { type ApiError, isApiError } from './apiError';
 import type { ApiRequest, baseQuery } from './baseQuery';
+import { holdsAll, writeAndMakeSure } from './lostAnswers';
 import {
   cacheSelection,
   collectionUrl,
   type Edit,
+  judgeRemoval,
+  patchRecords,
   recordUrl,
+  removeSelection,
   saveEdit,
   type Send,
-  sendForSelection,
   toPage,
   withShortSelection,
 } from './resourceRequests';
@@ -97,7 +100,7 @@ async function sequence<Result>(
 }
 
 function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
-  const { path, shows = [], changes = [] } = RESOURCES[resource];
+  const { shows = [], changes = [] } = RESOURCES[resource];
   const providesTags: Tag[] = [WORDING, resource, ...shows];
   const invalidatesTags: Tag[] = [resource, ...changes];
   const many = ({ organisation, parameters }: Address): ApiRequest => ({
@@ -159,17 +162,36 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
       invalidatesTags,
     }),
     patch: build.mutation({
-      query: (call) => ({ ...one(call), method: 'PATCH', body: call.body, quiet: true }),
+      queryFn: (call, _api, _options, query) =>
+        sequence(query, call, (send) =>
+          writeAndMakeSure(
+            async () => (await send({ ...one(call), method: 'PATCH', body: call.body })) as Row,
+            async () => {
+              const answer = (await send(one(call))) as Row;
+              return holdsAll(answer, call.body) ? { answer } : 'unknown';
+            },
+          ),
+        ),
       invalidatesTags,
     }),
     patchMany: build.mutation({
-      query: (call) => ({ ...many(call), method: 'PATCH', body: call.body, quiet: true }),
+      queryFn: (call, _api, _options, query) =>
+        sequence(query, call, (send) => patchRecords(send, { resource, parameters: call.parameters }, call.body)),
       invalidatesTags,
     }),
-    remove: build.mutation({ query: (call) => ({ ...one(call), method: 'DELETE', quiet: true }), invalidatesTags }),
+    remove: build.mutation({
+      queryFn: (call, _api, _options, query) =>
+        sequence(query, call, (send) =>
+          writeAndMakeSure(
+            () => send({ ...one(call), method: 'DELETE' }),
+            () => judgeRemoval(send, { resource, parameters: call.parameters }, [call.id]),
+          ),
+        ),
+      invalidatesTags,
+    }),
     removeMany: build.mutation({
       queryFn: (call, _api, _options, query) =>
-        sequence(query, call, (send) => sendForSelection(path, 'DELETE', call.ids, call.parameters ?? {}, send)),
+        sequence(query, call, (send) => removeSelection(send, { resource, parameters: call.parameters }, call.ids)),
       invalidatesTags,
     }),
     removeMatching: build.mutation({

@@ -15,6 +15,7 @@ import {
 import type { FieldMap } from '@contract/metadata';
 import type { ApiError } from './apiError';
 import type { ApiRequest } from './baseQuery';
+import { type Finding, holdsAll, judgeChanges, writeAndMakeSure } from './lostAnswers';
 
 /** Keeps the address short enough for any proxy, with the ids spelled out in it. */
 export const IDS_PER_CALL = 50;
@@ -30,7 +31,12 @@ export function toPage(answer: unknown): Page {
 }
 
 export async function cacheSelection(ids: readonly string[], send: Send): Promise<string> {
-  const answer = await send({ url: OPERATIONS.cacheSelection.path, method: 'POST', body: { resources: ids } });
+  const answer = await send({
+    url: OPERATIONS.cacheSelection.path,
+    method: 'POST',
+    body: { resources: ids },
+    isWrite: false,
+  });
   return isObject(answer) ? textOf(answer.spm) : '';
 }
 
@@ -45,26 +51,57 @@ export async function withShortSelection(
     : parameters;
 }
 
+interface Collection {
+  resource: ResourceName;
+  parameters?: Parameters;
+}
+
+/** Those of the records that exist now, by id. Undefined for a collection that cannot be asked by id. */
+export async function findRecords(
+  send: Send,
+  { resource, parameters }: Collection,
+  ids: readonly string[],
+): Promise<Map<string, Row> | undefined> {
+  if (RESOURCES[resource].key || ids.includes('')) return undefined;
+  const found = new Map<string, Row>();
+  for (let start = 0; start < ids.length; start += IDS_PER_CALL) {
+    const batch = ids.slice(start, start + IDS_PER_CALL);
+    const url = collectionUrl(resource, { ...parameters, ids: batch.join(','), limit: batch.length, offset: 0 });
+    const { count, results } = toPage(await send({ url }));
+    // A core ignores a filter that it does not know.
+    if (count > results.length || results.some(({ id }) => !batch.includes(textOf(id)))) return undefined;
+    for (const row of results) found.set(textOf(row.id), row);
+  }
+  return found;
+}
+
+/** Whether a deletion whose answer was lost has happened. */
+export async function judgeRemoval(send: Send, collection: Collection, ids: readonly string[]): Promise<Finding<Json>> {
+  const left = await findRecords(send, collection, ids);
+  if (left?.size === 0) return { answer: null };
+  return left?.size === ids.length ? 'notDone' : 'unknown';
+}
+
 /**
  * A core deletes everything that a collection call's filters match. So each call names its records twice, by `spm`
  * and by `ids`, and carries nothing of the list's own query: if one parameter is lost, the other still holds.
  */
-export async function sendForSelection(
-  path: string,
-  method: 'DELETE' | 'POST',
-  ids: readonly string[],
-  parameters: Parameters,
+export async function removeSelection(
   send: Send,
+  { resource, parameters = {} }: Collection,
+  ids: readonly string[],
 ): Promise<number> {
+  const { path } = RESOURCES[resource];
   const pathParameters = Object.fromEntries(Object.entries(parameters).filter(([name]) => path.includes(`:${name}/`)));
   if (ids.includes('')) throw new Error('A selected row has no id');
   for (let done = 0; done < ids.length; done += IDS_PER_CALL) {
     const batch = ids.slice(done, done + IDS_PER_CALL);
     try {
-      await send({
-        url: buildUrl(path, { ...pathParameters, spm: await cacheSelection(batch, send), ids: batch.join(',') }),
-        method,
-      });
+      const url = buildUrl(path, { ...pathParameters, spm: await cacheSelection(batch, send), ids: batch.join(',') });
+      await writeAndMakeSure(
+        () => send({ url, method: 'DELETE' }),
+        () => judgeRemoval(send, { resource, parameters: pathParameters }, batch),
+      );
     } catch (error) {
       throw { ...(error as ApiError), done };
     }
@@ -95,14 +132,8 @@ export interface Edit {
   overwrite?: boolean;
 }
 
-/** A PUT resets what it omits. So the record is read again, and sent whole with only the user's changes laid over it. */
-export async function saveEdit(
-  url: string,
-  fields: FieldMap,
-  { original, changes, overwrite }: Edit,
-  send: Send,
-): Promise<Row> {
-  const current = (await send({ url })) as Row;
+/** Throws when somebody else has changed one of the same fields. */
+export function refuseContested({ original, changes, overwrite }: Edit, current: Row): void {
   const contested = Object.keys(changes).filter((path) => {
     const theirs = valueAt(current, path);
     return !sameValue(theirs, valueAt(original, path)) && !sameValue(theirs, changes[path]);
@@ -113,11 +144,38 @@ export async function saveEdit(
       body: Object.fromEntries(contested.map((path) => [path, valueAt(current, path) ?? null])),
     } satisfies ApiError;
   }
-  const body = Object.entries(changes).reduce(
+}
+
+/** A PUT resets what it omits. So the record is read again, and sent whole with only the user's changes laid over it. */
+export async function saveEdit(url: string, fields: FieldMap, edit: Edit, send: Send): Promise<Row> {
+  const read = async (): Promise<Row> => (await send({ url })) as Row;
+  const current = await read();
+  refuseContested(edit, current);
+  const body = Object.entries(edit.changes).reduce(
     (whole, [path, value]) => withValue(whole, path, value),
     writableValues(current, fields),
   );
-  return (await send({ url, method: 'PUT', body })) as Row;
+  return writeAndMakeSure(
+    async () => (await send({ url, method: 'PUT', body })) as Row,
+    async () => judgeChanges(edit.changes, current, await read()),
+  );
+}
+
+/** Each item holds a record's id and its new values. */
+export function patchRecords(send: Send, collection: Collection, body: readonly JsonObject[]): Promise<Json> {
+  return writeAndMakeSure(
+    () => send({ url: collectionUrl(collection.resource, collection.parameters), method: 'PATCH', body }),
+    async () => {
+      const found = await findRecords(
+        send,
+        collection,
+        body.map(({ id }) => textOf(id)),
+      );
+      return found && body.every((item) => holdsAll(found.get(textOf(item.id)), item))
+        ? { answer: [...found.values()] }
+        : 'unknown';
+    },
+  );
 }
 
 export function collectionUrl(resource: ResourceName, parameters?: Parameters): string {

@@ -5,7 +5,8 @@ import type { Row } from '@contract/json';
 import { describeError } from '../text/describeError';
 import { Modal } from '../ui/Modal';
 import type { Action, ActionContext } from './action';
-import { type Progress, runInBatches } from './batches';
+import { concernsRow, type Progress, runInBatches } from './batches';
+import { findDeleted } from './deletedRows';
 
 const MOST_FAILURES_SHOWN = 200;
 
@@ -17,10 +18,12 @@ const useStyles = makeStyles({
 interface BulkRunProps {
   action: Action;
   context: ActionContext;
+  /** Tells of rows that failed because they no longer exist. They count as dealt with. */
+  onDeleted: (rows: readonly Row[]) => void;
   onClose: (isComplete?: boolean) => void;
 }
 
-function BulkRun({ action, context, onClose }: BulkRunProps): ReactNode {
+function BulkRun({ action, context, onDeleted, onClose }: BulkRunProps): ReactNode {
   const { rows, source, t } = context;
   const styles = useStyles();
   const [progress, setProgress] = useState<Progress<Row>>({ done: [], failures: [], waiting: [...rows] });
@@ -32,8 +35,18 @@ function BulkRun({ action, context, onClose }: BulkRunProps): ReactNode {
   const left = [...failures.map(({ item }) => item), ...waiting];
 
   const run = useEffectEvent(async (some: readonly Row[], signal: AbortSignal): Promise<void> => {
-    const work = (batch: Row[]): unknown => action.run({ ...context, rows: batch, row: batch[0] ?? {} });
+    const deleted: Row[] = [];
+    const work = async (batch: Row[]): Promise<void> => {
+      try {
+        await action.run({ ...context, rows: batch, row: batch[0] ?? {} });
+      } catch (error) {
+        const missing = batch.length === 1 && concernsRow(error) ? await findDeleted(context, batch) : [];
+        if (missing.length === 0) throw error;
+        deleted.push(...missing);
+      }
+    };
     const outcome = await runInBatches(some, work, { signal, onProgress: setProgress });
+    onDeleted(deleted);
     finished.current.push(...outcome.done);
     context.onRowsDone?.(finished.current);
     setProgress(outcome);
@@ -88,9 +101,13 @@ function BulkRun({ action, context, onClose }: BulkRunProps): ReactNode {
 }
 
 /** Resolves true once every row has gone through. */
-export async function runWithProgress(action: Action, context: ActionContext): Promise<boolean> {
+export async function runWithProgress(
+  action: Action,
+  context: ActionContext,
+  onDeleted: BulkRunProps['onDeleted'],
+): Promise<boolean> {
   const isComplete = await context.dialogs.open<boolean>((close) => (
-    <BulkRun action={action} context={context} onClose={close} />
+    <BulkRun action={action} context={context} onDeleted={onDeleted} onClose={close} />
   ));
   return isComplete ?? false;
 }

@@ -10,7 +10,7 @@ export interface Progress<Item> {
 }
 
 /** A refusal that may be one row's fault. Any other failure would only repeat itself on the rows that follow. */
-const concernsRow = (error: unknown): boolean =>
+export const concernsRow = (error: unknown): boolean =>
   isApiError(error) && [400, 403, 404, 409].includes(Number(error.status));
 
 /** A refused batch is halved until the rows at fault stand alone, so that they do not hold back the others. */

@@ -10,8 +10,9 @@ import { allows } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 import { useTools } from '../ui/useTools';
 import type { Action, ActionContext, ActionSubject } from './action';
-import { BATCH_SIZE } from './batches';
+import { BATCH_SIZE, concernsRow } from './batches';
 import { runWithProgress } from './BulkRun';
+import { findDeleted, reportDeleted } from './deletedRows';
 
 function obstacle(action: Action, context: ActionContext): MessageKey | undefined {
   if (action.target !== 'none' && context.rows.length === 0) return 'blocked.noRow';
@@ -19,28 +20,60 @@ function obstacle(action: Action, context: ActionContext): MessageKey | undefine
   return action.blocked?.(context);
 }
 
+function valuesFor({ rows, row, source, answers }: ActionContext): Record<string, string | number | undefined> {
+  const [first, second, third] = answers.map(({ label }) => label);
+  return { count: rows.length, name: nameOf(source.resource, row), first, second, third };
+}
+
+/** Does the work on those rows that still exist, and says how it went. */
+async function carryOut(action: Action, ticked: ActionContext, isLong: boolean): Promise<boolean> {
+  const { t, listing } = ticked;
+  let context = ticked;
+  const leaveOut = (deleted: readonly Row[]): void => {
+    reportDeleted(context, deleted);
+    const rows = context.rows.filter((row) => !deleted.includes(row));
+    context = { ...context, rows, row: rows[0] ?? {} };
+  };
+  const leaveOutDeleted = async (): Promise<void> => {
+    const deleted = await findDeleted(context, context.rows);
+    if (deleted.length > 0) context.onRowsDone?.(deleted);
+    leaveOut(deleted);
+  };
+  const isBulk = action.target === 'many';
+  const isNothingLeft = (): boolean => isBulk && context.rows.length === 0;
+  // A server refuses the whole call for one unknown id, or passes over it in silence. A long run finds out as it goes.
+  if (isBulk && listing && !isLong) await leaveOutDeleted();
+  if (isNothingLeft()) return false;
+  try {
+    if ((await (isLong ? runWithProgress(action, context, leaveOut) : action.run(context))) === false) return false;
+    if (action.done && !isNothingLeft())
+      context.notify({ intent: 'success', text: t(action.done, valuesFor(context)), undo: action.undo?.(context) });
+    return true;
+  } catch (error) {
+    if (isBulk && context.rows.length === 1 && concernsRow(error)) await leaveOutDeleted();
+    if (isNothingLeft()) return false;
+    const progress =
+      isApiError(error) && error.done
+        ? ` ${t('action.partlyDone', { done: error.done, total: context.rows.length })}`
+        : '';
+    context.reportFailure(
+      error,
+      t(action.failed ?? 'action.failed', { ...valuesFor(context), action: t(action.title) }) + progress,
+    );
+    return false;
+  }
+}
+
 /** Every surface ends here, so none can skip the checks or the confirmation. Resolves true when the action was done. */
 export async function runAction(action: Action, context: ActionContext): Promise<boolean> {
   const { t, rows, source } = context;
   if (!allows(action.access, context.viewer) || obstacle(action, context)) return false;
   const names = rows.map((row) => fullNameOf(source.resource, row));
-  const [first, second, third] = context.answers.map(({ label }) => label);
-  const values = { count: rows.length, name: nameOf(source.resource, context.row), first, second, third };
-  const isLong = action.isDivisible && rows.length > BATCH_SIZE;
+  const values = valuesFor(context);
+  const isLong = action.isDivisible === true && rows.length > BATCH_SIZE;
   let isDone = false;
   const work = async (): Promise<void> => {
-    try {
-      isDone = (await (isLong ? runWithProgress(action, context) : action.run(context))) !== false;
-      if (isDone && action.done)
-        context.notify({ intent: 'success', text: t(action.done, values), undo: action.undo?.(context) });
-    } catch (error) {
-      const progress =
-        isApiError(error) && error.done ? ` ${t('action.partlyDone', { done: error.done, total: rows.length })}` : '';
-      context.reportFailure(
-        error,
-        t(action.failed ?? 'action.failed', { ...values, action: t(action.title) }) + progress,
-      );
-    }
+    isDone = await carryOut(action, context, isLong);
   };
   const confirmation = action.confirm && {
     title: t(action.confirm, values),

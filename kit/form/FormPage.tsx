@@ -16,6 +16,7 @@ import type { FormDefinition, FormValues } from './definition';
 import { nest } from './fields';
 import { FormLayout } from './FormLayout';
 import { saveChanges } from './saveChanges';
+import { useCreation } from './useCreation';
 import { useForm } from './useForm';
 import { useFresh } from './useFresh';
 
@@ -48,8 +49,9 @@ interface LoadedFormProps extends FormPageProps {
 function LoadedForm({ source, screens = source.resource, onContinue, ...options }: LoadedFormProps): ReactNode {
   const { definition, fields, record } = options;
   const tools = useTools();
-  const { client, catalogue, navigate, notify, t } = tools;
+  const { catalogue, navigate, notify, t } = tools;
   const form = useForm(options);
+  const create = useCreation(source, fields);
   const goBack = useGoBack();
   const isLeaving = useRef(false);
 
@@ -61,7 +63,7 @@ function LoadedForm({ source, screens = source.resource, onContinue, ...options 
           return false;
         const saved = record
           ? await saveChanges({ source, original: record, changes: values, fields }, tools)
-          : await client.create(source, nest(values));
+          : await create(nest(values));
         if (!saved) return false;
         const to = catalogue.link(screens, 'detail', { id: keyOf(source.resource, saved) });
         const message = record

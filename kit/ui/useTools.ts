@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { type NavigateFunction, useNavigate } from 'react-router-dom';
 import type { Language } from '@contract/language';
 import type { Namespace } from '@locales/console';
-import { isApiError } from '@store/apiError';
+import { isApiError, isInDoubt } from '@store/apiError';
 import type { Client } from '@store/client';
 import { useAppDispatch, useClient, useViewer } from '@store/hooks';
 import { type Notice, noticePosted } from '@store/notices';
@@ -47,7 +47,8 @@ export function useTools(): Tools {
       if (!isApiError(error)) console.error(error);
       notify({
         intent: 'error',
-        text,
+        // The caller's text says that it failed, which nobody knows.
+        text: isInDoubt(error) ? t('error.inDoubt') : text,
         error: isApiError(error) ? error : { status: 500, body: { detail: describeError(error, t) } },
       });
     };

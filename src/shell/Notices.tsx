@@ -11,7 +11,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { CommandScope, isTyping } from '@kit/commands/CommandScope';
 import { Keys } from '@kit/commands/Keys';
-import { describeError } from '@kit/text/describeError';
+import { describeCause } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { useAppDispatch, useAppSelector } from '@store/hooks';
 import { noticeShown } from '@store/notices';
@@ -51,7 +51,7 @@ export function Notices(): ReactNode {
       ) : (
         link && <Link onClick={() => void navigate(link.to)}>{link.text}</Link>
       );
-      const [title, detail] = [text, error && describeError(error, t)].filter(Boolean);
+      const [title, detail] = [text, error && describeCause(error, t)].filter(Boolean);
       const toast = (
         <Toast className={styles.toast}>
           <ToastTitle action={action}>{title}</ToastTitle>

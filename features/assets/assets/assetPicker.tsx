@@ -26,7 +26,7 @@ const useStyles = makeStyles({ body: { display: 'flex', height: 'min(62vh, 640px
 interface AssetBrowserProps {
   title: string;
   initial: readonly string[];
-  onClose: (ids?: string[]) => void;
+  onClose: (assets?: Row[]) => void;
 }
 
 /** Ticks last across pages, searches and nodes. */
@@ -36,12 +36,12 @@ function AssetBrowser({ title, initial, onClose }: AssetBrowserProps): ReactNode
   const query = useLocalQuery();
   const selection = useState<Selection>(new Map(initial.map((id) => [id, { id }])));
   const choice = useTreeChoice(query);
-  const ids = [...selection[0].keys()];
+  const ticked = [...selection[0].values()];
   const confirm = {
     id: 'confirm',
-    title: t('assets:picker.use', { count: ids.length }),
+    title: t('assets:picker.use', { count: ticked.length }),
     keys: 'mod+enter',
-    run: () => onClose(ids),
+    run: () => onClose(ticked),
   };
   const buttons = (
     <>
@@ -68,12 +68,12 @@ function AssetBrowser({ title, initial, onClose }: AssetBrowserProps): ReactNode
   );
 }
 
-export function browseAssets(
+export function tickAssets(
   initial: readonly string[],
   { dialogs, t }: Tools,
   title = t('assets:picker.title'),
-): Promise<string[] | undefined> {
-  return dialogs.open<string[]>((close) => <AssetBrowser title={title} initial={initial} onClose={close} />);
+): Promise<Row[] | undefined> {
+  return dialogs.open<Row[]>((close) => <AssetBrowser title={title} initial={initial} onClose={close} />);
 }
 
 export const assetName = ({ hostname, ip }: Row): string => `${textOf(hostname)}(${textOf(ip)})`;
@@ -81,5 +81,5 @@ export const assetName = ({ hostname, ip }: Row): string => `${textOf(hostname)}
 export const assetPicker: Picker = {
   source: { ...source, parameters: { fields_size: 'mini' } },
   label: assetName,
-  browse: browseAssets,
+  browse: async (initial, tools) => (await tickAssets(initial, tools))?.map(({ id }) => textOf(id)),
 };

@@ -8,6 +8,7 @@ import { lineageOf } from '@contract/access/estate';
 import { fullNameOf, nameOf } from '@contract/endpoints';
 import { type Row, textOf } from '@contract/json';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
+import { reportDeleted } from '@kit/actions/deletedRows';
 import { removeOne } from '@kit/actions/standard';
 import { Consequences } from '@kit/consequences/Consequences';
 import type { Write } from '@kit/consequences/writes';
@@ -17,7 +18,7 @@ import { TextInput } from '@kit/form/inputs/textInputs';
 import type { MessageKey } from '@kit/text/useText';
 import { readAgain } from '@kit/transfer/edit/patching';
 import { sender } from '@store/requests';
-import { browseAssets } from '../assets/assetPicker';
+import { tickAssets } from '../assets/assetPicker';
 import { hostTasks, recountAssets } from '../hostTasks';
 import { nodePicker } from '../pickers';
 import { type Filing, filingWrite, isFiled } from './filing';
@@ -39,9 +40,16 @@ function takeAssets(filing: Filing, look: Pick<Action, 'title' | 'icon'>): Actio
     async run(context) {
       const { client, dialogs, dispatch, row, notify, t } = context;
       const id = textOf(row.id);
-      const picked = await browseAssets([], context, t(look.title));
+      const picked = await tickAssets([], context, t(look.title));
       if (!picked?.length) return false;
-      const stored = await readAgain(sender(dispatch, client.organisation), 'assets', picked);
+      const stored = await readAgain(
+        sender(dispatch, client.organisation),
+        'assets',
+        picked.map((asset) => textOf(asset.id)),
+      );
+      const deleted = picked.filter((asset) => !stored.has(textOf(asset.id)));
+      reportDeleted({ ...context, source: { resource: 'assets' } }, deleted);
+      if (stored.size === 0) return false;
       const assets = [...stored.values()].filter((asset) => !isFiled(filing, asset, id));
       const values = { count: assets.length, name: nameOf('assets', assets[0] ?? {}), first: nameOf('nodes', row) };
       if (assets.length === 0) {

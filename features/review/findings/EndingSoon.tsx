@@ -2,6 +2,7 @@ import { Checkbox, makeStyles } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
 import type { GrantSummary } from '@contract/access/findings';
 import type { Action } from '@kit/actions/action';
+import { findDeleted, reportDeleted } from '@kit/actions/deletedRows';
 import { extendExpiry } from '@kit/actions/extendExpiry';
 import { useActions } from '@kit/actions/useActions';
 import { CommandButton } from '@kit/commands/CommandControls';
@@ -18,12 +19,13 @@ const extend: Action = {
   keys: 'e',
   access: { permission: 'admin' },
   async run(context) {
-    for (const [kind, resource] of Object.entries(GRANT_RESOURCES))
-      await extendExpiry.run({
-        ...context,
-        source: { resource },
-        rows: context.rows.filter((row) => row.kind === kind),
-      });
+    for (const [kind, resource] of Object.entries(GRANT_RESOURCES)) {
+      const ofKind = { ...context, source: { resource } };
+      const rows = context.rows.filter((row) => row.kind === kind);
+      const deleted = await findDeleted(ofKind, rows);
+      reportDeleted(ofKind, deleted);
+      await extendExpiry.run({ ...ofKind, rows: rows.filter((row) => !deleted.includes(row)) });
+    }
   },
 };
 

@@ -73,7 +73,7 @@ test('an outage marks every record that was not written, and nothing more is sen
   const requests = tapRequests(() => Promise.resolve(new Response('Bad gateway', { status: 502 })));
   const statuses = [];
   await sendPatches(place.send, 'assets', patches, (_, error: any) => statuses.push(error?.status));
-  expect([statuses, requests.length]).toEqual([Array(250).fill(502), 1]);
+  expect([statuses, requests.map(({ method }) => method)]).toEqual([Array(250).fill(502), ['PATCH', 'GET']]);
 });
 
 test('undoing restores each old value, but not over a later change', async () => {

@@ -1,6 +1,6 @@
 import { keyOf, type ResourceName } from '@contract/endpoints';
 import { isList, isObject, type JsonObject, type Row, sameValue, textOf } from '@contract/json';
-import { collectionUrl, IDS_PER_CALL, type Send, toPage } from '@store/resourceRequests';
+import { collectionUrl, IDS_PER_CALL, patchRecords, type Send, toPage } from '@store/resourceRequests';
 import { runInBatches } from '../../actions/batches';
 
 /** Some fields of one record, as they are and as they are to be. */
@@ -37,7 +37,7 @@ export async function sendPatches(
 ): Promise<void> {
   const { failures, waiting } = await runInBatches(patches, async (batch) => {
     const body = batch.map(({ id, after }) => ({ id, ...after }));
-    const answer = await send({ url: collectionUrl(resource), method: 'PATCH', body });
+    const answer = await patchRecords(send, { resource }, body);
     for (const patch of batch) report(asStored(patch, answer));
   });
   for (const { item, error } of failures) report(item, error);

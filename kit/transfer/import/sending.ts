@@ -53,7 +53,12 @@ export async function sendBatches(
   for (let [done, size] = [0, FIRST_BATCH]; done < plans.length && !signal.aborted;) {
     const rows = nextBatch(plans, done, size);
     const body = { resource, parameters: parameters ?? {}, rows, dry_run: isDryRun };
-    const { results } = (await target.send({ url: OPERATIONS.importBatch.path, method: 'POST', body })) as BatchAnswer;
+    const { results } = (await target.send({
+      url: OPERATIONS.importBatch.path,
+      method: 'POST',
+      body,
+      isWrite: !isDryRun,
+    })) as BatchAnswer;
     for (const { status, error } of results) {
       report(done, status < 300 ? undefined : problemsIn({ status, body: error }, target));
       done += 1;

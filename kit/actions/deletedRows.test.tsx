@@ -1,0 +1,48 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { server } from '@testing/console';
+import { openConsole } from '@testing/screens';
+
+/** Ticks some new hosts, and then deletes the second behind the console's back. */
+async function tickHosts(prefix: string, count: number) {
+  const hosts = await server.admin.post(
+    '/assets/assets/',
+    Array.from({ length: count }, (_, index) => ({
+      hostname: `${prefix}-${index}`,
+      ip: '192.0.2.1',
+      platform: 'Linux',
+    })),
+  );
+  await openConsole(`/assets/assets?search=${prefix}`);
+  await screen.findByText(`${prefix}-0`);
+  await userEvent.keyboard('{Control>}a{/Control}');
+  if (count > 15) await userEvent.keyboard('{Control>}a{/Control}');
+  await screen.findByText(`${count} selected`);
+  await server.admin.send('DELETE', `/assets/assets/${hosts[1].id}/`);
+  return hosts[1];
+}
+
+async function run(title: string) {
+  await userEvent.keyboard(`{Control>}k{/Control}${title}{Enter}`);
+  await userEvent.click(within(await screen.findByRole('alertdialog')).getByRole('button', { name: title }));
+}
+
+test.each([
+  ['few', 3],
+  ['many', 102],
+])('among %s ticked hosts, one that was deleted is named and the others are deactivated', async (prefix, count) => {
+  const deleted = await tickHosts(prefix, count);
+  await run('Deactivate');
+  await screen.findByText(`Deactivated ${count - 1} records`);
+  await screen.findByText(`${prefix}-1 · 192.0.2.1 no longer exists, and was left out.`);
+  expect(document.body).not.toHaveTextContent(deleted.id);
+  expect(await server.admin.get(`/assets/assets/?search=${prefix}&is_active=false`)).toHaveLength(count - 1);
+  await waitFor(() => expect(screen.queryByText(/\d+ selected/)).toBeNull());
+});
+
+test('a deletion counts only what it deleted', async () => {
+  await tickHosts('doomed', 3);
+  await run('Delete');
+  await screen.findByText('Deleted 2 records');
+  expect(await server.admin.get('/assets/assets/?search=doomed')).toEqual([]);
+});

@@ -17,6 +17,7 @@ export type Extension =
   | 'logIds'
   | 'removableLicence'
   | 'ownSessions'
+  | 'ticketTracking'
   | 'sampleData';
 
 export type Capability = CoreService | Extension;

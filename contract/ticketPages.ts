@@ -16,3 +16,11 @@ export const REQUEST_PATHS: Record<RequestType, string> = {
   apply_asset: `${base}/request-asset-perm/create`,
   apply_application: `${base}/request-application-perm/create`,
 };
+
+/** Where the approvers of each kind of rule are chosen. */
+export const APPROVAL_RULE_PATHS = {
+  loginRules: '/users/user-login-acl/:id/update',
+  assetLoginRules: '/acl/asset-acl/:id/update',
+  commandRules: '/assets/command-filter-rules/:id/update',
+  ticketFlows: '/tickets/flows/:id/update',
+} as const;

@@ -5,6 +5,17 @@ export const CONFIRMATION_TYPES = ['login_confirm', 'login_asset_confirm', 'comm
 export const TICKET_TYPES = ['general', ...REQUEST_TYPES, ...CONFIRMATION_TYPES] as const;
 export const APPROVAL_STRATEGIES = ['super_admin', 'org_admin', 'super_org_admin', 'custom_user'] as const;
 
+/** Why a confirmation was closed when nobody decided or withdrew it. */
+export const CLOSE_CAUSES = [
+  'timed_out',
+  'abandoned',
+  'rule_lifted',
+  'applicant_barred',
+  'disconnected',
+  'server_stopped',
+] as const;
+
+export type CloseCause = (typeof CLOSE_CAUSES)[number];
 export type RequestType = (typeof REQUEST_TYPES)[number];
 export type TicketType = (typeof TICKET_TYPES)[number];
 export type ApprovalStrategy = (typeof APPROVAL_STRATEGIES)[number];
@@ -37,6 +48,7 @@ export type TicketStep = {
   state: 'notified' | Decision;
   assignees: string[];
   assignees_display: string[];
+  processor?: string;
   processor_display?: string;
   approval_date?: string;
 };
@@ -59,4 +71,9 @@ export type TicketRow = {
   org_name: string;
   date_created: string;
   date_updated: string;
+  // The rest comes from the embedded server alone.
+  cause?: CloseCause | null;
+  cause_display?: string;
+  needs_approver?: boolean;
+  can_reassign?: boolean;
 };

@@ -1,4 +1,5 @@
 const base = '/api/v1/tickets';
+const extension = '/api/v1/gatehouse/tickets/:ticket';
 
 const decision = (verb: string) =>
   ({ method: 'PUT', path: `${base}/tickets/:id/${verb}/`, changes: ['tickets'] }) as const;
@@ -10,6 +11,7 @@ export const ticketResources = {
   assetSuggestions: { path: '/api/v1/assets/assets/suggestions/', nameField: 'hostname' },
   systemUserSuggestions: { path: '/api/v1/assets/system-users/suggestions/' },
   applicationSuggestions: { path: '/api/v1/applications/applications/suggestions/' },
+  approverSuggestions: { path: `${extension}/candidates/`, qualifierField: 'username', shows: ['users'] },
 } as const;
 
 export const ticketOperations = {
@@ -17,6 +19,8 @@ export const ticketOperations = {
   approveTicket: { ...decision('approve'), changes: ['tickets', 'assetPermissions', 'applicationPermissions'] },
   rejectTicket: decision('reject'),
   closeTicket: decision('close'),
+  reassignTicket: { method: 'PUT', path: `${extension}/approvers/`, changes: ['tickets'] },
+  suggestApprovers: { method: 'GET', path: `${extension}/candidates/` },
   ticketComments: { method: 'GET', path: `${base}/comments/`, shows: ['tickets'] },
   commentOnTicket: { method: 'POST', path: `${base}/comments/`, changes: ['tickets'] },
   saveTicketFlow: { method: 'PUT', path: `${base}/flows/:id/`, changes: ['ticketFlows'] },

@@ -2,13 +2,13 @@ import { TicketDiagonalRegular } from '@fluentui/react-icons/svg/ticket-diagonal
 import type { ReactNode } from 'react';
 import { CountButton } from '@kit/ui/CountButton';
 import { useTools } from '@kit/ui/useTools';
-import { useWaitingCount } from './useWaitingCount';
+import { useWaiting } from './waiting';
 
 export default function HeaderLink(): ReactNode {
   const { catalogue, navigate, t } = useTools();
-  const count = useWaitingCount();
+  const { count } = useWaiting();
   const title = t('navigation:tickets');
-  const path = catalogue.link('tickets', 'list', { activeTab: count > 0 ? 'AssignedTicketList' : undefined }) ?? '/';
+  const path = catalogue.link('tickets', 'list', { activeTab: count > 0 ? 'WaitingTicketList' : undefined }) ?? '/';
   const icon = <TicketDiagonalRegular />;
   return (
     <CountButton

@@ -11,8 +11,9 @@ import type { FormatterProps } from '@kit/values/formatter';
 import { openQueue, requestActions, requestAgain } from './actions';
 import TicketPage from './detail/TicketPage';
 import { flowList } from './flows/list';
+import { reassign } from './reassign';
 import { asTicket, OutcomeValue, pathOf, source } from './ticket';
-import { useWaitingCount } from './useWaitingCount';
+import { STRANDED, useStrandedCount, useWaiting } from './waiting';
 
 function TitleLink({ row }: FormatterProps): ReactNode {
   const ticket = asTicket(row);
@@ -25,22 +26,26 @@ const shared: Omit<ListDefinition, 'id'> = {
     { field: 'applicant_display', width: 180 },
     { field: 'type', width: 150 },
     { field: 'status', width: 90 },
-    { field: 'state', cell: OutcomeValue, width: 120 },
+    { field: 'state', cell: OutcomeValue, width: 150 },
     'date_created',
   ],
   more: ['org_name', 'comment'],
-  hiddenFilters: ['applicant'],
+  hiddenFilters: ['applicant', 'needs_approver'],
   // A core answers `search` with a 500.
   searchAs: 'title',
-  initialFilters: { status: 'open' },
 };
 
-const mine: ListDefinition = { ...shared, id: 'myTickets', actions: [...requestActions, requestAgain] };
-const assigned: ListDefinition = { ...shared, id: 'assignedTickets', actions: [openQueue] };
+const initialFilters = { status: 'open' };
+
+const mine: ListDefinition = { ...shared, id: 'myTickets', initialFilters, actions: [...requestActions, requestAgain] };
+const waiting: ListDefinition = { ...shared, id: 'waitingTickets', actions: [openQueue], empty: 'tickets:clear' };
+const assigned: ListDefinition = { ...shared, id: 'assignedTickets', initialFilters, actions: [openQueue] };
+const stranded: ListDefinition = { ...shared, id: 'strandedTickets', actions: [reassign] };
 
 function TicketLists(): ReactNode {
   const { viewer, t } = useTools();
-  const count = useWaitingCount();
+  const { count, filter } = useWaiting();
+  const strandedCount = useStrandedCount();
   const { id } = viewer.profile;
   const tabs: TabEntry[] = [
     {
@@ -49,11 +54,22 @@ function TicketLists(): ReactNode {
       content: <ResourceList source={{ ...source, parameters: { applicant: id } }} definition={mine} />,
     },
     {
+      key: 'WaitingTicketList',
+      title: count > 0 ? t('tickets:waitingTabCount', { number: count }) : t('tickets:waitingTab'),
+      content: <ResourceList source={{ ...source, parameters: filter }} definition={waiting} />,
+    },
+    {
       key: 'AssignedTicketList',
-      title: count > 0 ? t('tickets:assignedCount', { number: count }) : t('tickets:assigned'),
+      title: t('tickets:assigned'),
       content: <ResourceList source={{ ...source, parameters: { assignees__id: id } }} definition={assigned} />,
     },
   ];
+  if (strandedCount > 0)
+    tabs.push({
+      key: 'StrandedTicketList',
+      title: t('tickets:strandedTab', { number: strandedCount }),
+      content: <ResourceList source={{ ...source, parameters: STRANDED }} definition={stranded} />,
+    });
   if (allows({ permission: 'superAdmin' }, viewer))
     tabs.push({
       key: 'TicketFlow',
@@ -67,4 +83,4 @@ function TicketLists(): ReactNode {
   );
 }
 
-export default defineScreens('tickets', { list: TicketLists, detail: TicketPage, actions: [requestAgain] });
+export default defineScreens('tickets', { list: TicketLists, detail: TicketPage, actions: [requestAgain, reassign] });

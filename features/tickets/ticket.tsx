@@ -22,5 +22,9 @@ export function OutcomeStatus({ outcome }: { outcome: Outcome }): ReactNode {
 }
 
 export function OutcomeValue({ row }: Pick<FormatterProps, 'row'>): ReactNode {
-  return <OutcomeStatus outcome={outcomeOf(asTicket(row))} />;
+  const t = useText();
+  const ticket = asTicket(row);
+  if (ticket.cause_display) return <Status tone="off">{ticket.cause_display}</Status>;
+  if (ticket.needs_approver) return <Status tone="bad">{t('tickets:stranded')}</Status>;
+  return <OutcomeStatus outcome={outcomeOf(ticket)} />;
 }

@@ -114,4 +114,8 @@ export interface Domain {
   start?: (context: Context) => void;
   /** Finds what is due. Anything slow goes in `afterCommit`. */
   everyMinute?: (context: Context) => void;
+  /** Finds what a change to people or to approval rules has overtaken. It runs after one, and every minute. */
+  recheck?: (context: Context) => void;
+  /** Runs just before a user leaves the context's organisation. */
+  memberLeaving?: (userId: string, context: Context) => void;
 }

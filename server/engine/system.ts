@@ -17,11 +17,34 @@ export function asSystem<Result>(
   );
 }
 
+const awaitingRecheck = new WeakSet<Services>();
+
+function runRechecks(services: Services): void {
+  for (const { recheck } of services.domains) {
+    if (recheck) services.background.run(() => asSystem(services, recheck));
+  }
+}
+
+/** Runs each domain's `recheck` once the transaction has committed. A change that no person made waits for the minute. */
+export function recheckSoon(context: Context): void {
+  const { services } = context;
+  if (!context.signedIn) return;
+  context.afterCommit(async () => {
+    if (awaitingRecheck.has(services)) return;
+    awaitingRecheck.add(services);
+    // Lets the other rows of a bulk change find it queued.
+    await Promise.resolve();
+    awaitingRecheck.delete(services);
+    runRechecks(services);
+  });
+}
+
 /** Each domain has a transaction of its own, so that one's failure does not hold up the others. */
 export function runScheduledWork(services: Services): void {
   for (const { everyMinute } of services.domains) {
     if (everyMinute) services.background.run(() => asSystem(services, everyMinute));
   }
+  runRechecks(services);
 }
 
 export function prepareDomains(context: Context): void {

@@ -29,6 +29,7 @@ testSlices(
       'assetSuggestions',
       'systemUserSuggestions',
       'applicationSuggestions',
+      'approverSuggestions',
     ],
   },
 );

@@ -9,6 +9,7 @@ import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope, isComposing } from '@kit/commands/CommandScope';
 import { useDraftText } from '@kit/form/useDraft';
 import { useTools } from '@kit/ui/useTools';
+import { asTicket, source } from '../ticket';
 import { summaryOf } from './facts';
 
 const DECISIONS = {
@@ -47,21 +48,33 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
   const [text, setText] = useDraftText(`comment ${ticket.id}`);
   const box = useRef<HTMLTextAreaElement>(null);
   const isBusy = useRef(false);
-  const { id, title: name } = ticket;
+  const { id, title: name, approval_step: level } = ticket;
+  const me = viewer.profile.id;
+  const hasLevels = ticket.process_map.length > 1;
+  // The button stays where it was, so a late second click must not pass this level too.
+  const hasPassedEarlier = ticket.process_map[level - 2]?.processor === me;
   const closed = ticket.status === 'closed' ? t('tickets:blocked.closed') : undefined;
 
+  const wording = (decision: Decision, kind: 'question' | 'done'): string =>
+    hasLevels && decision !== 'withdraw'
+      ? t(`tickets:${decision}.${kind}AtLevel`, { name, level })
+      : t(`tickets:${decision}.${kind}`, { name });
+  /** A core applies a decision to whichever level is current, so the ticket is read again first. */
+  const hasMovedOn = async (): Promise<boolean> => asTicket(await client.get(source, id)).approval_step !== level;
   /** The comment goes first, since a closed ticket takes no more. */
   const send = async (decision?: Decision): Promise<void> => {
     if (isBusy.current) return;
     isBusy.current = true;
     try {
+      if ((decision === 'approve' || decision === 'reject') && (await hasMovedOn()))
+        return notify({ intent: 'warning', text: t('tickets:movedOn', { name, level }) });
       if (text.trim()) {
         await client.call('commentOnTicket', { ticket_id: id }, { body: text, ticket: id });
         setText((typed) => (typed === text ? '' : typed));
       }
       if (!decision) return;
-      await client.call(DECISIONS[decision].operation, { id }, {});
-      notify({ intent: 'success', text: t(`tickets:${decision}.done`, { name }) });
+      await client.call(DECISIONS[decision].operation, { id }, { approval_level: level });
+      notify({ intent: 'success', text: wording(decision, 'done') });
     } catch (error) {
       reportFailure(error, t('action.failed', { action: t(`tickets:${decision ?? 'reply'}`) }));
     } finally {
@@ -70,7 +83,8 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
   };
   const confirm = (decision: Decision): Promise<boolean> =>
     dialogs.confirm({
-      title: t(`tickets:${decision}.question`, { name }),
+      title: wording(decision, 'question'),
+      body: hasPassedEarlier && decision === 'approve' && t('tickets:passedEarlier'),
       names: [ticket.applicant_display, summaryOf(ticket)].filter(Boolean),
       confirm: t(`tickets:${decision}`),
       isDangerous: decision !== 'approve',
@@ -85,10 +99,9 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
     run: () => void (asks ? confirm(decision) : send(decision)),
   });
 
-  const me = viewer.profile.id;
   const offered: Decision[] = [
     ...(ticket.applicant === me ? (['withdraw'] as const) : []),
-    ...(waitsFor({ ...ticket, status: 'open' }, me) ? (['reject', 'approve'] as const) : []),
+    ...(waitsFor({ ...ticket, status: 'open' }, me) && !ticket.needs_approver ? (['reject', 'approve'] as const) : []),
   ];
   const reply: Command = {
     id: 'reply',
@@ -127,7 +140,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
       {offered.map((decision) => (
         <CommandButton
           key={decision}
-          command={commandFor(decision, alwaysAsks || decision === 'withdraw')}
+          command={commandFor(decision, alwaysAsks || hasPassedEarlier || decision === 'withdraw')}
           appearance={decision === 'approve' ? 'primary' : undefined}
         />
       ))}

@@ -5,7 +5,7 @@ import { Card } from '@kit/ui/Card';
 import { Modal } from '@kit/ui/Modal';
 import { useTools } from '@kit/ui/useTools';
 import { DateValue, Status } from '@kit/values/basicFormatters';
-import { OutcomeStatus } from '../ticket';
+import { OutcomeStatus, OutcomeValue } from '../ticket';
 
 const useStyles = makeStyles({
   steps: { margin: 0, padding: 0, listStyleType: 'none' },
@@ -76,17 +76,18 @@ function Level({ ticket, step }: { ticket: TicketRow; step: TicketStep }): React
         </ul>
       </Modal>
     ));
+  const status = (): ReactNode => {
+    if (level === ticket.approval_step) return <OutcomeValue row={ticket} />;
+    if (state === 'notified') return <Status tone="off">{t('tickets:notReached')}</Status>;
+    return <OutcomeStatus outcome={state} />;
+  };
   const decided = state !== 'notified' && {
     who: step.processor_display || (state === 'closed' ? ticket.applicant_display : undefined),
     when: step.approval_date,
   };
   return (
     <Entry title={title} isCurrent={isCurrent} {...decided}>
-      {state === 'notified' && !isCurrent ? (
-        <Status tone="off">{t('tickets:notReached')}</Status>
-      ) : (
-        <OutcomeStatus outcome={state === 'notified' ? 'pending' : state} />
-      )}
+      {status()}
       <Link onClick={showApprovers}>{t('tickets:approverCount', { count: names.length })}</Link>
     </Entry>
   );

@@ -8,6 +8,7 @@ import { PageFrame, useGoBack } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useRecord } from '@store/hooks';
 import { requestAgain } from '../actions';
+import { reassign } from '../reassign';
 import { asTicket, pathOf, source } from '../ticket';
 import { TicketView } from './TicketView';
 
@@ -22,7 +23,7 @@ export default function TicketPage(): ReactNode {
   const ticket = asTicket(data);
   // Mails link to the path that has no type in it.
   if (pathname.replace(/\/$/, '') !== pathOf(ticket)) return <Navigate to={pathOf(ticket) + search} replace />;
-  const commands = bind([requestAgain], [ticket]);
+  const commands = bind([reassign, requestAgain], [ticket]);
   return (
     <PageFrame
       title={ticket.title}

@@ -1,7 +1,6 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleRegular } from '@fluentui/react-icons/svg/checkmark-circle';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { waitsFor } from '@contract/tickets';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { Keys } from '@kit/commands/Keys';
@@ -10,9 +9,8 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { RelativeTime } from '@kit/values/RelativeTime';
-import { usePage } from '@store/hooks';
 import { TicketView } from '../detail/TicketView';
-import { asTicket, source } from '../ticket';
+import { useWaitingTickets } from '../waiting';
 
 const quiet = { color: tokens.colorNeutralForeground3, fontSize: tokens.fontSizeBase200 } as const;
 
@@ -62,10 +60,9 @@ const HINTS = [
 /** What waits for the viewer, oldest first. Deciding one ticket brings up the next. */
 export default function QueuePage(): ReactNode {
   const styles = useStyles();
-  const { viewer, t } = useTools();
-  const { id: me } = viewer.profile;
-  const page = usePage({ ...source, parameters: { assignees__id: me, status: 'open', order: 'date_created' } });
-  const tickets = page.data?.results.map(asTicket).filter((ticket) => waitsFor(ticket, me));
+  const { t } = useTools();
+  const page = useWaitingTickets();
+  const tickets = page.data;
   // By id, so that no arrival moves the cursor. Once that ticket is gone, the one that took its place follows.
   const [cursor, setCursor] = useState({ id: '', index: 0 });
   const current = tickets?.find(({ id }) => id === cursor.id) ?? tickets?.[cursor.index] ?? tickets?.at(-1);

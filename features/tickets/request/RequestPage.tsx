@@ -1,7 +1,8 @@
+import { MessageBar, MessageBarBody } from '@fluentui/react-components';
 import { type ReactNode, useMemo, useRef } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { parseWireTime } from '@contract/datetime';
-import { textOf, textsOf } from '@contract/json';
+import { textOf } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
 import type { RequestType, TicketRow } from '@contract/tickets';
 import type { FormDefinition, FormField } from '@kit/form/definition';
@@ -14,9 +15,10 @@ import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { useMetadata, useRecord } from '@store/hooks';
 import { asTicket, pathOf, source } from '../ticket';
+import { type EarlierPicks, PICKED, useEarlierPicks } from './earlierPicks';
 
 const WEEK = 7 * 24 * 60 * 60 * 1000;
-const PICKED = ['apply_assets', 'apply_applications', 'apply_system_users'];
+const NO_EARLIER_PICKS: EarlierPicks[] = [];
 
 /** The fields that say what is asked for. `labels` names what an earlier ticket picked. */
 export type RequestFields = (labels: ReadonlyMap<string, string>) => FormField[];
@@ -27,19 +29,16 @@ interface RequestProps {
 }
 
 /** For a change that makes the earlier picks meaningless. */
-export const noPicks = Object.fromEntries(PICKED.map((name) => [`meta.${name}`, []]));
+export const noPicks = Object.fromEntries(Object.keys(PICKED).map((name) => [`meta.${name}`, []]));
 
 const instant = (value: Parameters<typeof textOf>[0]): number => parseWireTime(textOf(value))?.toMillis() ?? NaN;
 
-function labelsOf({ meta }: TicketRow): [string, string][] {
-  return PICKED.flatMap((name) => {
-    const [ids, names] = [textsOf(meta[name]), textsOf(meta[`${name}_display`])];
-    return ids.map((id, index): [string, string] => [id, names[index] ?? id]);
-  });
-}
-
 /** Asking again starts now, and lasts as long as before. */
-function definitionFor(ownFields: RequestFields, earlier: TicketRow | undefined): FormDefinition {
+function definitionFor(
+  ownFields: RequestFields,
+  earlier: TicketRow | undefined,
+  picks: readonly EarlierPicks[],
+): FormDefinition {
   const duration = instant(earlier?.meta.apply_date_expired) - instant(earlier?.meta.apply_date_start) || WEEK;
   const fromNow = (later: number) => (): string => new Date(Date.now() + later).toISOString();
   const organisation: FormField = {
@@ -64,7 +63,7 @@ function definitionFor(ownFields: RequestFields, earlier: TicketRow | undefined)
       {
         title: 'tickets:requested',
         fields: [
-          ...ownFields(new Map(earlier && labelsOf(earlier))),
+          ...ownFields(new Map(picks.flatMap(({ remaining }) => [...remaining]))),
           { field: 'meta.apply_date_start', title: 'tickets:from', initial: fromNow(0) },
           {
             field: 'meta.apply_date_expired',
@@ -79,17 +78,23 @@ function definitionFor(ownFields: RequestFields, earlier: TicketRow | undefined)
   };
 }
 
-function RequestForm(props: RequestProps & { fields: FieldMap; earlier: TicketRow | undefined }): ReactNode {
-  const { type, ownFields, fields, earlier } = props;
+interface FormProps extends RequestProps {
+  fields: FieldMap;
+  earlier?: TicketRow;
+  picks?: readonly EarlierPicks[];
+}
+
+function RequestForm({ type, ownFields, fields, earlier, picks = NO_EARLIER_PICKS }: FormProps): ReactNode {
   const { client, catalogue, navigate, notify, t } = useTools();
   const goBack = useGoBack();
   const isLeaving = useRef(false);
-  const definition = useMemo(() => definitionFor(ownFields, earlier), [ownFields, earlier]);
+  const definition = useMemo(() => definitionFor(ownFields, earlier, picks), [ownFields, earlier, picks]);
   const undated = { apply_date_start: undefined, apply_date_expired: undefined };
+  const kept = Object.fromEntries(picks.map(({ field, remaining }) => [field, [...remaining.keys()]]));
   const form = useForm({
     definition,
     fields,
-    template: earlier && { ...earlier, meta: { ...earlier.meta, ...undated } },
+    template: earlier && { ...earlier, meta: { ...earlier.meta, ...undated, ...kept } },
   });
   const save = (): Promise<boolean> =>
     form.submit(async (values) => {
@@ -112,6 +117,30 @@ function RequestForm(props: RequestProps & { fields: FieldMap; earlier: TicketRo
   );
 }
 
+/** Leaves out what has been deleted since the earlier ticket, and says so. */
+function RepeatedRequest(props: FormProps & { earlier: TicketRow }): ReactNode {
+  const { t } = useTools();
+  const { data: picks, error, refetch } = useEarlierPicks(props.earlier);
+  if (!picks) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
+  const gone = picks.filter(({ goneCount }) => goneCount > 0);
+  return (
+    <>
+      {gone.length > 0 && (
+        <MessageBar intent="warning" layout="multiline" role="status">
+          <MessageBarBody>
+            {gone.map(({ field, goneCount: count, goneNames }) => {
+              const names = goneNames.join(', ');
+              const which = goneNames.length > count ? t('tickets:gone.among', { names }) : names;
+              return <div key={field}>{t(`tickets:gone.${field}`, { count, names: which })}</div>;
+            })}
+          </MessageBarBody>
+        </MessageBar>
+      )}
+      <RequestForm {...props} picks={picks} />
+    </>
+  );
+}
+
 /** `again` in the query names an earlier ticket to start from. */
 export function RequestPage(props: RequestProps): ReactNode {
   const againId = useSearchParams()[0].get('again') ?? undefined;
@@ -123,8 +152,8 @@ export function RequestPage(props: RequestProps): ReactNode {
     if (!metadata.data || (againId && !earlier.isCurrent)) return <Loading />;
     const fields = metadata.data.actions.POST;
     if (!fields) return <LoadFailure error={{ status: 403 }} onRetry={metadata.refetch} />;
-    const ticket = againId && earlier.data ? asTicket(earlier.data) : undefined;
-    return <RequestForm key={againId} {...props} fields={fields} earlier={ticket} />;
+    if (!againId || !earlier.data) return <RequestForm {...props} fields={fields} />;
+    return <RepeatedRequest key={againId} {...props} fields={fields} earlier={asTicket(earlier.data)} />;
   };
   return <PageFrame>{content()}</PageFrame>;
 }

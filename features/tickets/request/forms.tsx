@@ -7,17 +7,12 @@ import type { FormField, FormState } from '@kit/form/definition';
 import { choicesFrom } from '@kit/form/inputs/choiceInputs';
 import type { Picker } from '@kit/form/inputs/picker';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { SUGGESTION_LABELS } from './earlierPicks';
 import { noPicks, type RequestFields, RequestPage } from './RequestPage';
-
-const LABELS = {
-  assetSuggestions: ({ hostname, protocols }) => `${textOf(hostname)}(${textOf(protocols)})`,
-  systemUserSuggestions: ({ name, username }) => `${textOf(name)}(${textOf(username) || '*'})`,
-  applicationSuggestions: ({ name }) => textOf(name),
-} satisfies Record<string, Picker['label']>;
 
 /** An applicant may not read the inventory, and is shown ten matches for what they type. */
 function suggested(
-  resource: keyof typeof LABELS,
+  resource: keyof typeof SUGGESTION_LABELS,
   labels: Picker['labels'],
   narrowing: (state: FormState) => Parameters = () => ({}),
 ): Pick<FormField, 'input' | 'hint'> {
@@ -25,7 +20,7 @@ function suggested(
     hint: 'tickets:typeToFind',
     input: pickMany((state) => ({
       source: { resource, parameters: { oid: textOf(state.values.org_id), ...narrowing(state) } },
-      label: LABELS[resource],
+      label: SUGGESTION_LABELS[resource],
       labels,
     })),
   };

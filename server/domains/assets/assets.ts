@@ -173,7 +173,8 @@ export const suggestAssets = defineOperation('suggestAssets', {
     const named = request.query.oid ?? request.headers['x-jms-org'];
     const records = (named ? context : context.unscoped()).records('assets');
     const matches = term ? containsText(assets, ['hostname'], term, context) : undefined;
-    const found = records.all(allOf([own, matches]), { limit: MOST_SUGGESTIONS });
+    const picked = request.query.ids ? isIn('assets.id', commaList(request.query.ids)) : undefined;
+    const found = records.all(allOf([own, matches, picked]), { limit: MOST_SUGGESTIONS });
     return found.map(({ id, hostname, protocols }) => ({ id, hostname, protocols }));
   },
 });

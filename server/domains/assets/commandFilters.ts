@@ -8,8 +8,9 @@ import { boolean, choice, text } from '../../engine/fields/scalars';
 import { defineLink, linkEnd } from '../../engine/link';
 import { defineModel, defineView } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
+import { recheckSoon } from '../../engine/system';
 
-const NEEDS_REVIEW = 2;
+export const NEEDS_REVIEW = 2;
 
 const filterFields = {
   name: recordName({ max: 64 }),
@@ -67,6 +68,8 @@ const commandFilters = defineModel('commandFilters', {
   order: 'name',
   describe: ({ name }) => name,
   rules: everyVerb(admin),
+  saved: (_, context) => recheckSoon(context),
+  removing: (_, context) => recheckSoon(context),
 });
 
 const commandRules = defineModel('commandRules', {
@@ -92,6 +95,8 @@ const commandRules = defineModel('commandRules', {
     if (cause) throw invalidField('content', context.t('invalid.regex', { cause }));
     return undefined;
   },
+  saved: (_, context) => recheckSoon(context),
+  removing: (_, context) => recheckSoon(context),
 });
 
 /** The rules in force for one system user, in the order that they are matched. */

@@ -1,7 +1,7 @@
 import type { Domain } from '../../engine/route';
 import { accessKeys } from './accessKeys';
 import { groupMembers, groups } from './groups';
-import { loginRuleReviewers, loginRules } from './loginRules';
+import { leaveLoginRules, loginRuleReviewers, loginRules } from './loginRules';
 import { organisationMembers } from './membership';
 import { currentOrganisation, organisations } from './organisations';
 import { profileRoutes } from './profile';
@@ -11,4 +11,5 @@ import { users } from './users';
 export const identityDomain: Domain = {
   models: [organisations, users, organisationMembers, groups, groupMembers, accessKeys, loginRules, loginRuleReviewers],
   routes: [currentOrganisation, ...userOperations, ...profileRoutes],
+  memberLeaving: leaveLoginRules,
 };

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { isAddressPattern } from '@contract/addresses';
 import { isList, isObject } from '@contract/json';
 import { type DayPeriod, parseRanges } from '@contract/timePeriods';
+import type { Context } from '../../engine/context';
 import { computed, countOf, displayOf } from '../../engine/derived';
 import { invalidField, invalidValue } from '../../engine/errors';
 import type { Field } from '../../engine/field';
@@ -12,6 +13,8 @@ import { list, nested } from '../../engine/fields/structures';
 import { defineLink, linkEnd } from '../../engine/link';
 import { defineModel } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
+import { recheckSoon } from '../../engine/system';
+import { membershipsOf } from './membership';
 import { requireControlOf } from './userState';
 
 const day: Field<DayPeriod> = {
@@ -96,7 +99,23 @@ export const loginRules = defineModel('loginRules', {
       requireControlOf(context.records('users').get(rule.user), context);
     return undefined;
   },
-  removing: ({ user }, context) => requireControlOf(context.records('users').get(user), context),
+  saved: (_, context) => recheckSoon(context),
+  removing({ user }, context) {
+    requireControlOf(context.records('users').get(user), context);
+    recheckSoon(context);
+  },
 });
 
 export const loginRuleReviewers = defineLink('loginRuleReviewers', reviewerFields, { scope: 'global' });
+
+/** A login rule belongs to no organisation, so a reviewer leaves it with the last one that they share with its user. */
+export function leaveLoginRules(userId: string, context: Context): void {
+  if (context.lookup('users', userId)?.role !== 'User') return;
+  const own = membershipsOf(context, userId).map(({ org }) => org);
+  const reviewers = context.records('loginRuleReviewers');
+  for (const { id, rule } of reviewers.all({ user: userId })) {
+    const memberships = membershipsOf(context, context.lookup('loginRules', rule)?.user ?? '');
+    const shared = new Set(memberships.map(({ org }) => org).filter((org) => own.includes(org)));
+    if (shared.size === 1 && shared.has(context.organisationId)) reviewers.erase({ id });
+  }
+}

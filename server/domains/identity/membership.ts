@@ -8,6 +8,7 @@ import { choice } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { keepPastName } from '../../engine/pastNames';
 import { superAdmin } from '../../engine/rules';
+import { recheckSoon } from '../../engine/system';
 import type { Stored } from '../../engine/tables';
 import { keepAdminsOnRemoval } from './lastAdmin';
 
@@ -39,9 +40,11 @@ export const organisationMembers = defineModel('organisationMembers', {
   describe: ({ org, user, role }, context) =>
     `${context.describe('users', user)} – ${context.describe('organisations', org)} (${role})`,
   rules: { read: superAdmin, create: superAdmin, delete: superAdmin },
+  saved: ({ record }, context) => record.role === 'Admin' && recheckSoon(context),
   removing(membership, context) {
     const { org, user } = membership;
     keepAdminsOnRemoval(membership, context);
+    recheckSoon(context);
     if (rolesOf(context, user, org).length > 1) return;
     dropLinks(context.within(org), user);
     keepPastName(context, context.modelOf('users'), context.unscoped().records('users').get(user), [org]);
@@ -50,6 +53,7 @@ export const organisationMembers = defineModel('organisationMembers', {
 
 /** Whoever leaves an organisation leaves its groups, grants and reviewer lists too, so no access lingers. */
 function dropLinks(context: Context, userId: string): void {
+  for (const { memberLeaving } of context.services.domains) memberLeaving?.(userId, context);
   for (const model of context.services.models.values()) {
     if (model.scope !== 'org' || !model.ignoreDuplicates) continue;
     for (const [name, { column }] of Object.entries(model.fields)) {

@@ -2,6 +2,7 @@ import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
 import type { Context } from '../../engine/context';
 import { forbidden, invalidField } from '../../engine/errors';
 import type { Change } from '../../engine/model';
+import { recheckSoon } from '../../engine/system';
 import type { Values } from '../../engine/tables';
 import { welcome } from '../mail/passwordLinks';
 import { hasMail } from '../mail/send';
@@ -22,6 +23,9 @@ const SIGN_IN_FIELDS = [
   'date_expired',
   'need_update_password',
 ] as const;
+
+/** The fields that decide whether a user can still approve, or wait for approval. */
+const STANDING_FIELDS = ['is_active', 'date_expired', 'role'] as const;
 
 function checkAuthority({ values, existing, record }: UserChange, context: Context): void {
   const caller = context.signedIn;
@@ -63,6 +67,7 @@ export function afterUserSaved({ values, existing, record }: UserChange, context
   } else if (values.org_roles ?? !existing) {
     setRoles(context, record.id, values.org_roles ?? ['User']);
   }
+  if (existing && STANDING_FIELDS.some((name) => record[name] !== existing[name])) recheckSoon(context);
   if (values.password_hashes) afterPasswordChange(record, context);
   else if (!existing && record.source === 'local') welcome(context, record);
 }
@@ -70,4 +75,5 @@ export function afterUserSaved({ values, existing, record }: UserChange, context
 export function checkUserDeletion(user: User, context: Context): void {
   if (!canDelete(user, context)) throw forbidden(context.t('user.cannotDelete', { name: user.username }));
   keepAdminsOnDeletion(user, context);
+  recheckSoon(context);
 }

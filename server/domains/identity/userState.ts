@@ -42,9 +42,13 @@ export function canDelete(user: User, context: Context): boolean {
  * Whoever controls how a user signs in can act as that user everywhere. So an organisation's admin may do that only
  * for users whose every organisation they administer; otherwise inviting somebody would be a way to take them over.
  */
+export function controls(admin: Pick<User, 'id' | 'role'>, user: User, context: Context): boolean {
+  if (admin.role === 'Admin') return true;
+  const administers = ({ org }: { org: string }): boolean => rolesOf(context, admin.id, org).includes('Admin');
+  return user.role === 'User' && membershipsOf(context, user.id).every(administers);
+}
+
 export function requireControlOf(user: User, context: Context): void {
   const caller = context.signedIn;
-  if (!caller || caller.role === 'Admin') return;
-  const administersAll = membershipsOf(context, user.id).every(({ org }) => caller.rolesIn(org).includes('Admin'));
-  if (user.role !== 'User' || !administersAll) throw forbidden(context.t('user.belongsElsewhere'));
+  if (caller && !controls(caller, user, context)) throw forbidden(context.t('user.belongsElsewhere'));
 }

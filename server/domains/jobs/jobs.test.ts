@@ -188,7 +188,7 @@ describe('batch commands', () => {
     const reviewer = await person('reviewer');
     await addRules({ content: 'reboot', action: 2, reviewers: [reviewer.id] });
     const [rejected] = await Promise.all([run('reboot'), decide(reviewer, 'reject')]);
-    expect(rejected).toContain('rejected it. Nothing was run');
+    expect(rejected).toContain('reviewer(reviewer) rejected the ticket. Nothing was run');
     const [approved, ticket] = await Promise.all([run('reboot now'), decide(reviewer, 'approve')]);
     expect(approved).toContain('refused the connection');
     expect(ticket.meta.apply_run_command).toBe('reboot now');

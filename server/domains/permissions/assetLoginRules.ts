@@ -10,6 +10,7 @@ import { list, nested } from '../../engine/fields/structures';
 import { defineLink, linkEnd } from '../../engine/link';
 import { defineModel } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
+import { recheckSoon } from '../../engine/system';
 
 /** `*` matches everything. */
 const patterns = (options: TextOptions = {}): Field<string[]> =>
@@ -68,6 +69,8 @@ const assetLoginRules = defineModel('assetLoginRules', {
     if (values.reviewers?.length === 0) throw invalidField('reviewers', t('invalid.required'));
     return undefined;
   },
+  saved: (_, context) => recheckSoon(context),
+  removing: (_, context) => recheckSoon(context),
 });
 
 export const assetLoginRuleModels = [assetLoginRules, defineLink('assetLoginRuleReviewers', reviewerFields)];

@@ -28,6 +28,10 @@ export type FailureReason =
   | 'password_expired'
   | 'login_confirm_rejected'
   | 'login_confirm_closed'
+  | 'login_confirm_timed_out'
+  | 'login_confirm_abandoned'
+  | 'login_confirm_rule_lifted'
+  | 'login_confirm_no_reviewer'
   | 'directory_failed'
   | 'user_not_exist'
   | 'backend_not_match'
@@ -108,6 +112,10 @@ function logAttempt(context: Context, username: string, reason: FailureReason | 
 export function fail(context: Context, username: string, reason: FailureReason, backend: Backend): Failure {
   if (reason === 'password_failed' || reason === 'mfa_failed') countFailure(context, username);
   logAttempt(context, username, reason, backend);
+  return failureFor(context, reason);
+}
+
+export function failureFor(context: Context, reason: FailureReason): Failure {
   const { minutes } = lockoutLimit(context, reason === 'block_global_ip_login' ? 'address' : 'user');
   return { reason, message: context.t(`login.${reason}`, { minutes }) };
 }

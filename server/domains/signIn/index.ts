@@ -1,5 +1,5 @@
 import type { Domain } from '../../engine/route';
-import { giveUpAbandonedHolds, heldLogins } from './approval';
+import { heldLogins, recheckHolds } from './holds';
 import { loginFailures } from './lockout';
 import { loginPages } from './loginPages';
 import { mfaOperations } from './mfa';
@@ -13,5 +13,5 @@ import { createToken } from './tokens';
 export const signInDomain: Domain = {
   models: [signIns, loginFailures, heldLogins, openIdAccounts],
   routes: [createToken, ...mfaOperations, ...loginPages, ...stepPages, ...mfaPages, ...openIdPages],
-  everyMinute: giveUpAbandonedHolds,
+  recheck: recheckHolds,
 };

@@ -12,13 +12,15 @@ export const SESSION_COOKIE = 'sessionid';
 /** A browser's time runs from its last request; a token's, from its issue. */
 export const LIFETIMES = { browser: DAY, token: DAY, pending: 10 * 60_000 };
 
+/** What vouched for the user, in the words of the sign-in log. */
+export const signInBackend = choice('signInBackend', ['Password', 'LDAP', 'OpenID']);
+
 const fields = {
   owner: owner(),
   /** `pending` has shown the password and still owes a step. It opens nothing but that step. */
   kind: choice('signIn', ['browser', 'token', 'pending']),
   csrf_token: text(),
-  /** What vouched for the user, in the words of the sign-in log. */
-  backend: choice('signInBackend', ['Password', 'LDAP', 'OpenID']),
+  backend: signInBackend,
   passed_mfa: boolean(),
   /** When a code was last given to view secrets. */
   date_mfa_verified: nullable(datetime()),
@@ -42,6 +44,8 @@ export const signIns = defineModel('signIns', { scope: 'owner', fields, indexes:
 
 const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
 
+export const signInId = (token: string): string => digest(token).toString('hex');
+
 export const randomToken = (): string => randomBytes(32).toString('base64url');
 
 export function sameToken(left: string | undefined, right: string | undefined): boolean {
@@ -53,7 +57,7 @@ export function openSignIn(context: Context, userId: string, kind: SignIn['kind'
   const { time } = context.request;
   const token = randomToken();
   records.erase(sql`date_expired <= ${time}`);
-  const id = digest(token).toString('hex');
+  const id = signInId(token);
   return {
     token,
     signIn: records.insert({
@@ -67,7 +71,7 @@ export function openSignIn(context: Context, userId: string, kind: SignIn['kind'
 }
 
 export function findSignIn(context: Context, token: string | undefined, kind: SignIn['kind']): SignIn | undefined {
-  const signIn = token ? context.unscoped().records('signIns').find(digest(token).toString('hex')) : undefined;
+  const signIn = token ? context.unscoped().records('signIns').find(signInId(token)) : undefined;
   return signIn?.kind === kind && signIn.date_expired > context.request.time ? signIn : undefined;
 }
 
@@ -76,5 +80,5 @@ export function closeSignIn(context: Context, token: string | undefined): void {
     context
       .unscoped()
       .records('signIns')
-      .erase({ id: digest(token).toString('hex') });
+      .erase({ id: signInId(token) });
 }

@@ -9,13 +9,23 @@ import { type PageContent, renderPage } from '../../pages/layout';
 import { mustChangePassword } from '../identity/passwords';
 import { isMfaEnabled, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
-import { giveUpHolds, needsApproval, seekApproval } from './approval';
+import { needsApproval } from './approval';
 import { fail, type FailureReason, obstacle, submitted, succeed } from './attempt';
 import { callerFor } from './authenticate';
+import { endedHold, giveUpHolds, isHeld, seekApproval } from './holds';
 import { acceptCode } from './mfa';
 import { codeForm, enrolmentContent, finishEnrolment } from './mfaPages';
 import { newPasswordForm, submitNewPassword } from './newPassword';
-import { type Backend, closeSignIn, findSignIn, LIFETIMES, openSignIn, SESSION_COOKIE, type SignIn } from './signIns';
+import {
+  type Backend,
+  closeSignIn,
+  findSignIn,
+  LIFETIMES,
+  openSignIn,
+  SESSION_COOKIE,
+  type SignIn,
+  signInId,
+} from './signIns';
 
 const STEP_PAGE = `${SERVER_PAGES.login}step/`;
 
@@ -57,8 +67,7 @@ function owedStep(user: User, { passed_mfa, isApproved }: Progress, context: Con
 /** Ends whatever sign-in the browser holds, finished or not. */
 export function leave(context: Context): void {
   const token = context.request.cookies[SESSION_COOKIE];
-  const pending = findSignIn(context, token, 'pending');
-  if (pending) giveUpHolds(context, { holder: pending.id });
+  if (token) giveUpHolds(context, signInId(token));
   closeSignIn(context, token);
 }
 
@@ -91,15 +100,16 @@ export function refusalPage(context: Context, error: string, next = context.requ
 /** The page has no script, so it asks again by reloading itself. */
 function approvalPage({ user, signIn }: Pending, context: Context): Reply {
   const { t } = context;
-  const end = (reason: FailureReason): Reply => {
-    leave(context);
-    return refusalPage(context, fail(context, user.username, reason, signIn.backend).message);
-  };
   const reason = obstacle(context, user);
-  if (reason) return end(reason);
-  const { outcome, reviewers } = seekApproval(context, user, signIn.id);
-  if (outcome === 'approved') return advance(context, user.id, { ...signIn, isApproved: true });
-  if (outcome !== 'pending') return end(`login_confirm_${outcome}`);
+  const approval = reason
+    ? fail(context, user.username, reason, signIn.backend)
+    : seekApproval(context, user, signIn.id, signIn.backend);
+  if ('reason' in approval) {
+    leave(context);
+    return refusalPage(context, approval.message);
+  }
+  const { isApproved, reviewers } = approval;
+  if (isApproved) return advance(context, user.id, { ...signIn, isApproved });
   context.records('signIns').set(signIn, { date_expired: context.request.time + LIFETIMES.pending });
   return renderPage(context, {
     title: t('page.approvalTitle'),
@@ -155,10 +165,19 @@ function submitStep(pending: Pending, context: Context): Reply {
 
 function withPending(work: (pending: Pending, context: Context) => Reply): (context: Context) => Reply {
   return (context) => {
-    const signIn = findSignIn(context, context.request.cookies[SESSION_COOKIE], 'pending');
+    const token = context.request.cookies[SESSION_COOKIE];
+    if (!token || findSignIn(context, token, 'browser')) return redirect(keepingNext(SERVER_PAGES.login, context));
+    const failure = endedHold(context, signInId(token));
+    if (failure) {
+      closeSignIn(context, token);
+      return refusalPage(context, failure.message);
+    }
+    const signIn = findSignIn(context, token, 'pending');
     const user = signIn && context.lookup('users', signIn.owner);
-    const step = user && owedStep(user, signIn, context);
-    if (!step) return redirect(keepingNext(SERVER_PAGES.login, context));
+    if (!user) return refusalPage(context, context.t('login.stepLapsed'));
+    // An approval still counts when its rule was switched off just afterwards.
+    const step = owedStep(user, signIn, context) ?? (isHeld(context, signIn.id) ? 'approval' : undefined);
+    if (!step) return refusalPage(context, context.t('login.stepLifted'));
     return work({ user, signIn, step }, context.as(callerFor(user, context)));
   };
 }

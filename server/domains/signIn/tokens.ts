@@ -4,9 +4,9 @@ import { created, defineOperation, Reply } from '../../engine/route';
 import { anyone } from '../../engine/rules';
 import { mustChangePassword } from '../identity/passwords';
 import { isMfaEnabled, type User } from '../identity/userState';
-import { needsApproval, SCRIPT, seekApproval } from './approval';
+import { needsApproval } from './approval';
 import { admit, checkPassword, fail, type Failure, type FailureReason, submitted, succeed } from './attempt';
-import { callerFor } from './authenticate';
+import { releaseScript, SCRIPT, seekApproval } from './holds';
 import { acceptCode } from './mfa';
 import { openSignIn } from './signIns';
 
@@ -33,10 +33,12 @@ export const createToken = defineOperation('createToken', {
     const reason = unmetStep(user, context);
     if (reason) return refuse(fail(context, user.username, reason, backend));
     if (needsApproval(context, user)) {
-      const { outcome } = seekApproval(context.as(callerFor(user, context)), user, SCRIPT);
-      if (outcome === 'pending')
+      const approval = seekApproval(context, user, SCRIPT, backend);
+      if ('reason' in approval) return refuse(approval);
+      if (!approval.isApproved)
         return new Reply(400, { error: 'login_confirm_wait', msg: context.t('login.askAgain') });
-      if (outcome !== 'approved') return refuse(fail(context, user.username, `login_confirm_${outcome}`, backend));
+    } else {
+      releaseScript(context, user);
     }
     succeed(context, user, backend);
     const { token, signIn } = openSignIn(context, user.id, 'token');

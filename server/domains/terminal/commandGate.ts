@@ -5,7 +5,7 @@ import type { Stored } from '../../engine/tables';
 import { notifySubscribers } from '../messages/subscriptions';
 import { judgeForSystemUser } from '../sessions/judge';
 import { type Reviewer, reviewerOf, type Ruling } from '../sessions/outcome';
-import { awaitConfirmation, openConfirmation } from '../tickets/confirmations';
+import { awaitConfirmation, openConfirmation, whyNotApproved } from '../tickets/confirmations';
 import { explain, namesOf, type Pass } from './admission';
 import type { CommandLine, Entry } from './commandLine';
 
@@ -123,7 +123,7 @@ export class CommandGate {
     const { context, asset, systemUser } = session.pass;
     const { reviewers } = rule;
     const held = { asset: asset.id, systemUser: systemUser.id, session: session.record.id, command, rule: rule.id };
-    let refusal = context.t('terminal.commandNotApproved');
+    let cause: string;
     let refuser: Reviewer | undefined;
     this.queue = '';
     this.waiting = new AbortController();
@@ -132,7 +132,10 @@ export class CommandGate {
         openConfirmation(now, { type: 'command_confirm', applicant: context.caller.id, reviewers, ...held }),
       );
       session.say(context.t('terminal.waitingForCommand', { reviewers: namesOf(reviewers, context) }), 'notice');
-      const decision = await awaitConfirmation(context, ticket, AbortSignal.any([this.waiting.signal, session.ended]));
+      const decision = await awaitConfirmation(context, ticket, {
+        withdrawn: this.waiting.signal,
+        disconnected: session.ended,
+      });
       if (decision === 'rejected') refuser = reviewerOf(context, ticket);
       if (decision === 'approved') session.review();
       if (decision === 'approved' && !session.ended.aborted) {
@@ -140,11 +143,13 @@ export class CommandGate {
         session.logCommand(command, { outcome: 'approved', ...reviewerOf(context, ticket) });
         return true;
       }
+      cause = decision === 'approved' ? context.t('terminal.endedFirst') : whyNotApproved(context, ticket);
     } catch (error) {
-      refusal = explain(error);
+      cause = explain(error);
     } finally {
       this.waiting = undefined;
     }
+    const refusal = context.t('terminal.commandNotApproved', { cause });
     session.logCommand(command, { outcome: 'rejected', ...refuser }, refusal);
     this.abandon(refusal);
     return false;

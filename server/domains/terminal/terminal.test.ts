@@ -192,6 +192,40 @@ test('an asset login rule holds terminals and file connections until a reviewer 
   }
 });
 
+test('a held connection says why its ticket was closed, and the ticket says the same', async () => {
+  const rule = { name: 'ask', users: {}, assets: {}, system_users: {}, reviewers: [ids.reviewer] };
+  const { id } = await admin.post('/acls/login-asset-acls/', rule);
+  const hold = async () => {
+    const socket = await openSocket(alice, `assets/${ids.asset}/shell/`, {});
+    const { ticket } = await socket.frame('waiting');
+    return { socket, cause: async () => (await reviewer.get(`/tickets/tickets/${ticket}/`)).cause };
+  };
+  const left = await hold();
+  left.socket.close();
+  await eventually(async () => expect(await left.cause()).toBe('disconnected'));
+  const late = await hold();
+  server.advanceClock(61 * 60_000);
+  await server.tick();
+  expect((await late.socket.frame('ended')).message).toContain('Nobody decided within an hour');
+  expect(await late.cause()).toBe('timed_out');
+  const lifted = await hold();
+  await admin.patch(`/acls/login-asset-acls/${id}/`, { is_active: false });
+  expect((await lifted.socket.frame('ended')).message).toContain('was switched off');
+  expect(await lifted.cause()).toBe('rule_lifted');
+});
+
+test('a held command whose filter is switched off does not run, and terminal, ticket and log say why', async () => {
+  await addRule({ content: 'mkdir', action: 2, reviewers: [ids.reviewer] });
+  const shell = await openShell(alice, ids.asset);
+  await shell.type('mkdir held\r', 'Waiting for reviewer');
+  const [{ meta }] = await reviewer.get('/tickets/tickets/');
+  await admin.patch(`/assets/cmd-filters/${meta.apply_from_cmd_filter_id}/`, { is_active: false });
+  await shell.shows(/was switched off[^]*\$ $/);
+  expect(await shell.type('ls\r')).not.toContain('held/');
+  expect(await reviewer.get('/tickets/tickets/')).toMatchObject([{ status: 'closed', cause: 'rule_lifted' }]);
+  expect((await commandsOf(shell.id))[0].output).toContain('was switched off');
+});
+
 test('an asset login rule goes by the name that signs in, whether it is typed or is the account’s own', async () => {
   const rule = { name: 'ask', users: {}, assets: {}, reviewers: [ids.reviewer] };
   await admin.post('/acls/login-asset-acls/', { ...rule, system_users: { username_group: ['root'] } });

@@ -1,11 +1,21 @@
 import { once } from 'node:events';
-import { sql } from 'kysely';
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import { CONFIRMATION_TYPES, type Decision, type Outcome, outcomeOf } from '@contract/tickets';
-import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
+import {
+  type CloseCause,
+  CONFIRMATION_TYPES,
+  type Decision,
+  type Outcome,
+  outcomeOf,
+  type TicketType,
+} from '@contract/tickets';
+import { allOf, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { membershipsOf } from '../identity/membership';
+import { isValidUser } from './approvers';
 import type { Details } from './details';
+import { asApplicant } from './history';
+import { isRuleLifted } from './holdingRules';
+import type { Ticket } from './tickets';
 import { decisionEvent, openTicket, settle } from './workflow';
 
 /** Nobody still waits for a confirmation after this long, and approving it then would be a guess. */
@@ -15,6 +25,8 @@ const LIFETIME = 60 * 60 * 1000;
 export type Confirmation = {
   applicant: string;
   reviewers: readonly string[];
+  /** The rule that holds it. The ticket closes when that no longer asks for approval. */
+  rule?: string;
   /** For a batch command, whose reviewer has to see every host in one ticket. */
   otherAssets?: readonly string[];
   /** The name that the connection signs in with, which need not be the system user's own. */
@@ -57,6 +69,7 @@ export function openConfirmation(context: Context, held: Confirmation): string {
     {
       title: context.t(`ticket.title.${held.type}`, { username, hostname: asset?.hostname ?? '' }),
       applicant: held.applicant,
+      rule: held.rule,
       details: detailsOf(held, context),
       levels: [{ strategy: 'custom_user', assignees: held.reviewers }],
     },
@@ -69,37 +82,68 @@ export function confirmationOutcome(context: Context, ticketId: string): Outcome
   return ticket ? outcomeOf(ticket) : 'closed';
 }
 
-function closeOpen(context: Context, which: Condition): void {
-  const open = context
-    .unscoped()
-    .records('tickets')
-    .all(allOf([equals('status', 'open'), which]));
-  for (const ticket of open) settle(ticket, 'closed', context);
+/** Closes a ticket for a cause, or else as withdrawn by its applicant. One that has been decided stays as it is. */
+export function closeConfirmation(context: Context, ticketId: string, cause?: CloseCause): void {
+  const ticket = context.unscoped().records('tickets').find(ticketId);
+  if (ticket?.status !== 'open') return;
+  settle(ticket, 'closed', cause ? context.as(undefined) : asApplicant(ticket, context), cause);
 }
 
-/** For when whoever waited has given up. A ticket that has been decided stays as it is. */
-export function withdrawConfirmation(context: Context, ticketId: string): void {
-  closeOpen(context, equals('tickets.id', ticketId));
+/** Why a ticket ended without approval, as a sentence for whoever waited. */
+export function whyNotApproved(context: Context, ticketId: string): string {
+  const ticket = context.unscoped().records('tickets').get(ticketId);
+  if (ticket.cause) return context.t(`ticket.event.${ticket.cause}`);
+  const name = ticket.process_map[0]?.decided?.name ?? '';
+  return context.t(ticket.state === 'rejected' ? 'ticket.event.rejected' : 'ticket.event.closed', { name });
 }
 
-/** Call it outside a transaction. When `givenUp` aborts or the server stops, the ticket is withdrawn. */
-export async function awaitConfirmation(context: Context, ticketId: string, givenUp: AbortSignal): Promise<Decision> {
+/** What can end a wait from the side of whoever waits. */
+interface Interruptions {
+  withdrawn?: AbortSignal;
+  disconnected?: AbortSignal;
+}
+
+/** Call it outside a transaction. When it is interrupted or the server stops, the ticket is closed. */
+export async function awaitConfirmation(
+  context: Context,
+  ticketId: string,
+  { withdrawn, disconnected }: Interruptions,
+): Promise<Decision> {
   const { events, background } = context.services;
   const known = confirmationOutcome(context, ticketId);
   if (known !== 'pending') return known;
-  const signal = AbortSignal.any([givenUp, background.signal]);
-  await once(events, decisionEvent(ticketId), { signal }).catch(() =>
-    context.transaction((later) => withdrawConfirmation(later, ticketId)),
-  );
+  const signal = AbortSignal.any([withdrawn, disconnected, background.signal].filter((each) => each !== undefined));
+  await once(events, decisionEvent(ticketId), { signal }).catch(() => {
+    const cause = background.signal.aborted ? 'server_stopped' : withdrawn?.aborted ? undefined : 'disconnected';
+    context.transaction((later) => closeConfirmation(later, ticketId, cause));
+  });
   const outcome = confirmationOutcome(context, ticketId);
   return outcome === 'pending' || signal.aborted ? 'closed' : outcome;
 }
 
-export function closeStaleConfirmations(context: Context): void {
-  closeOpen(context, allOf([isIn('type', CONFIRMATION_TYPES), sql`date_created < ${context.request.time - LIFETIME}`]));
+/** Why there is no longer any point in deciding an open confirmation, if so. */
+export function overtakenBy(ticket: Ticket, context: Context): CloseCause | undefined {
+  if (ticket.date_created < context.request.time - LIFETIME) return 'timed_out';
+  if (!isValidUser(ticket.applicant, context)) return 'applicant_barred';
+  return isRuleLifted(ticket, context) ? 'rule_lifted' : undefined;
+}
+
+function openOfTypes(types: readonly TicketType[], context: Context): Ticket[] {
+  return context
+    .unscoped()
+    .records('tickets')
+    .all(allOf([equals('status', 'open'), isIn('type', types)]));
+}
+
+export function closeOvertakenConfirmations(context: Context): void {
+  for (const ticket of openOfTypes(CONFIRMATION_TYPES, context)) {
+    const cause = overtakenBy(ticket, context);
+    if (cause) closeConfirmation(context, ticket.id, cause);
+  }
 }
 
 /** No terminal outlives the server, so what one was waiting for can no longer happen. */
 export function closeTerminalConfirmations(context: Context): void {
-  closeOpen(context, isIn('type', ['login_asset_confirm', 'command_confirm']));
+  for (const { id } of openOfTypes(['login_asset_confirm', 'command_confirm'], context))
+    closeConfirmation(context, id, 'server_stopped');
 }

@@ -1,13 +1,6 @@
 import { sql } from 'kysely';
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import {
-  APPROVAL_STRATEGIES,
-  type ApprovalStrategy,
-  isRequestType,
-  REQUEST_TYPES,
-  type RequestType,
-  TICKET_TYPES,
-} from '@contract/tickets';
+import { APPROVAL_STRATEGIES, isRequestType, REQUEST_TYPES, type RequestType, TICKET_TYPES } from '@contract/tickets';
 import { equals } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, displayOf } from '../../engine/derived';
@@ -25,14 +18,8 @@ import { defineOperation } from '../../engine/route';
 import { superAdmin } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { choiceName } from '../../engine/texts';
-import { isValid } from '../identity/userState';
+import { approversOf } from './approvers';
 import { organisationName } from './tickets';
-
-export interface Level {
-  strategy: ApprovalStrategy;
-  /** Counts for `custom_user` alone. */
-  assignees: readonly string[];
-}
 
 const strategy = choice('approvalStrategy', APPROVAL_STRATEGIES);
 const anyUser = acrossOrganisations(reference('users'));
@@ -86,26 +73,6 @@ declare module '../../engine/tables' {
   interface Tables {
     ticketFlows: typeof fields;
   }
-}
-
-/** Who holds the role now, so that a flow follows promotions and departures without being saved again. */
-export function approversOf({ strategy: chosen, assignees }: Level, context: Context): string[] {
-  const systemAdmins = (): string[] => context.unscoped().records('users').ids({ role: 'Admin' });
-  const organisationAdmins = (): string[] =>
-    context
-      .records('organisationMembers')
-      .all({ org: context.organisationId, role: 'Admin' })
-      .map(({ user }) => user);
-  const candidates = {
-    super_admin: systemAdmins,
-    org_admin: organisationAdmins,
-    super_org_admin: () => [...systemAdmins(), ...organisationAdmins()],
-    custom_user: () => assignees,
-  }[chosen]();
-  return [...new Set(candidates)].filter((id) => {
-    const user = context.lookup('users', id);
-    return user !== undefined && isValid(user, context);
-  });
 }
 
 function requireOneOrganisation(context: Context): void {
@@ -177,4 +144,16 @@ export function addGlobalFlows(context: Context): void {
 
 export function levelsFor(type: RequestType, context: Context): Stored<'ticketFlows'>['rules'] {
   return context.records('ticketFlows').first({ type })?.rules ?? FIRST_RULES;
+}
+
+/** Takes somebody off the organisation's own flows. */
+export function leaveFlows(userId: string, context: Context): void {
+  const flows = context.records('ticketFlows');
+  for (const flow of flows.all({ org_id: context.organisationId })) {
+    const remaining = flow.rules.map((level) => ({
+      ...level,
+      assignees: level.assignees.filter((id) => id !== userId),
+    }));
+    flows.set(flow, { rules: remaining });
+  }
 }

@@ -1,17 +1,29 @@
 import type { Domain } from '../../engine/route';
-import { closeStaleConfirmations, closeTerminalConfirmations } from './confirmations';
-import { addGlobalFlows, saveTicketFlow, ticketFlows } from './flows';
+import { approvalGaps, reportApprovalGaps } from './approvalGaps';
+import { closeOvertakenConfirmations, closeTerminalConfirmations } from './confirmations';
+import { addGlobalFlows, leaveFlows, saveTicketFlow, ticketFlows } from './flows';
+import { findStrandedTickets, leaveTickets, reassignmentRoutes } from './reassignment';
 import { ticketRoutes } from './routes';
 import { suggestionRoutes } from './suggestions';
 import { ticketAssignees, ticketComments, tickets } from './tickets';
 
 export const ticketsDomain: Domain = {
-  models: [tickets, ticketAssignees, ticketComments, ticketFlows],
-  routes: [...ticketRoutes, saveTicketFlow, ...suggestionRoutes],
-  capabilities: () => ['tickets'],
+  models: [tickets, ticketAssignees, ticketComments, ticketFlows, approvalGaps],
+  routes: [...ticketRoutes, ...reassignmentRoutes, saveTicketFlow, ...suggestionRoutes],
+  capabilities: () => ['tickets', 'ticketTracking'],
   start(context) {
     addGlobalFlows(context);
     closeTerminalConfirmations(context);
   },
-  everyMinute: closeStaleConfirmations,
+  recheck(context) {
+    closeOvertakenConfirmations(context);
+    findStrandedTickets(context);
+    reportApprovalGaps(context);
+  },
+  memberLeaving(userId, context) {
+    // System admins and auditors belong to every organisation without being listed in it.
+    if (context.lookup('users', userId)?.role !== 'User') return;
+    leaveFlows(userId, context);
+    leaveTickets(userId, context);
+  },
 };

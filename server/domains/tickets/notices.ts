@@ -5,6 +5,7 @@ import type { Context } from '../../engine/context';
 import { findLabel } from '../../engine/metadata';
 import { type Fact, type Notice, notify, type Wording } from '../messages/notify';
 import { refreshConsoles, retireMessages } from '../messages/siteMessages';
+import { adminsFor } from './approvers';
 import { summariseDetails } from './details';
 import { organisationName, type Ticket } from './tickets';
 
@@ -31,6 +32,21 @@ export function askApprovers(ticket: Ticket, context: Context): void {
   notify(context, approversNow(ticket), (worded) =>
     noticeAbout(ticket, worded.t('ticket.notice.waiting', { title: ticket.title }), worded),
   );
+}
+
+export function askAdminsToReassign(ticket: Ticket, context: Context): void {
+  notify(context, adminsFor(ticket, context), (worded) =>
+    noticeAbout(ticket, worded.t('ticket.notice.stranded', { title: ticket.title }), worded, [
+      [
+        worded.t('ticket.lostApprovers'),
+        ticket.process_map[ticket.approval_step - 1]?.assignees_display.join(', ') ?? '',
+      ],
+    ]),
+  );
+}
+
+export function retireAdminNotices(ticket: Ticket, context: Context): void {
+  retireMessages(context, adminsFor(ticket, context), pageOf(ticket));
 }
 
 /** Whoever waits for a confirmation is looking at its outcome already, so only requests are answered by message. */
@@ -61,6 +77,7 @@ export function passOnComment(ticket: Ticket, body: string, context: Context): v
 /** Once a level is decided, what its approvers and the applicant were told about it is no longer news. */
 export function retireNotices(ticket: Ticket, context: Context): void {
   retireMessages(context, [...approversNow(ticket), ticket.applicant ?? ''], pageOf(ticket));
+  if (ticket.needs_approver) retireAdminNotices(ticket, context);
 }
 
 /** Keeps the counts, queues and open pages of everybody who can see the ticket up to date. */

@@ -1,10 +1,12 @@
 import { recordPath, RESOURCES } from '@contract/endpoints';
 import type { Method } from '@contract/http';
+import { isObject } from '@contract/json';
 import type { Metadata } from '@contract/metadata';
 import { isRequestType } from '@contract/tickets';
 import type { Context } from '../../engine/context';
 import { invalidField, refusal } from '../../engine/errors';
-import { parseBody } from '../../engine/input';
+import { choice } from '../../engine/fields/scalars';
+import { parseBody, parseFields } from '../../engine/input';
 import { answerList } from '../../engine/listQuery';
 import { describeModel } from '../../engine/metadata';
 import { presenter } from '../../engine/output';
@@ -44,6 +46,13 @@ const notAllowed = (method: Method, path: string): Route => ({
   },
 });
 
+/** A core takes a decision with any body or none, and so a script may name no level. */
+function namedLevel(context: Context): 1 | 2 | undefined {
+  const { body } = context.request;
+  const fields = { approval_level: choice('approvalLevel', [1, 2]) };
+  return isObject(body) ? parseFields(fields, body, context).approval_level : undefined;
+}
+
 const DECISIONS = [
   ['approveTicket', 'approved'],
   ['rejectTicket', 'rejected'],
@@ -71,7 +80,7 @@ export const ticketRoutes: Route[] = [
     defineOperation(name, {
       rule,
       run(context) {
-        decide(addressed(context), decision, context);
+        decide(addressed(context), decision, context, namedLevel(context));
         return presenter(tickets, context)(addressed(context));
       },
     }),

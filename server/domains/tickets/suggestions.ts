@@ -6,18 +6,19 @@ import { signedIn } from '../../engine/rules';
 
 const limit = 10;
 
-/** Matches the search text, within the named organisation if that is one of the caller's own. */
+/** Matches the search text and any `ids`, within the named organisation if that is one of the caller's own. */
 function wanted(
   { caller, request }: Context,
   columns: readonly string[],
   more: readonly (Condition | '' | undefined)[],
 ): Condition {
-  const term = request.query.search?.trim() ?? '';
+  const { search = '', ids } = request.query;
   return allOf([
     caller.role === 'User'
       ? sql`org_id in (select org from organisation_members where user = ${caller.id})`
       : undefined,
-    anyOf(columns.map((column) => contains(column, term))),
+    anyOf(columns.map((column) => contains(column, search.trim()))),
+    ids ? isIn('id', commaList(ids)) : undefined,
     ...more.map((condition) => condition || undefined),
   ]);
 }

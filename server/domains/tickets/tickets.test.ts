@@ -71,6 +71,22 @@ test('the same person cannot pass both levels while the second has somebody else
   expect((await decide(second, ticket, 'approve')).status).toBe(200);
 });
 
+test('a decision counts only for the level that it names', async () => {
+  const { applicant, first, ask, setFlow } = world;
+  const level = { strategy: 'custom_user', assignees: [first.id] };
+  await setFlow(level, level);
+  const ticket = await ask(applicant);
+  const send = (verb: string, approval_level) =>
+    first.send('PUT', `/tickets/tickets/${ticket.id}/${verb}/`, { approval_level });
+  expect((await send('approve', 2)).body.code).toBe('other_level');
+  expect((await send('approve', 'first')).body).toHaveProperty('approval_level');
+  const answers = await Promise.all([send('approve', 1), send('approve', 1)]);
+  expect(answers.map(({ status }) => status).sort()).toEqual([200, 400]);
+  expect((await send('reject', 1)).body.code).toBe('other_level');
+  expect(await reload(ticket)).toMatchObject({ status: 'open', approval_step: 2 });
+  expect((await send('approve', 2)).body.status).toBe('closed');
+});
+
 test('the first approver stays at the second level when its others can no longer decide', async () => {
   const { admin, applicant, first, ask, setFlow, person } = world;
   const leaver = await person('leaver');
@@ -146,6 +162,7 @@ test('an approver who has lost the role can no longer decide, and a stranger can
   const ticket = await ask(applicant);
   await admin.patch(`/users/users/${former.id}/`, { org_roles: ['User'] });
   expect((await decide(former, ticket, 'approve')).status).toBe(403);
+  expect(await former.get(`/tickets/tickets/?waiting_for=${former.id}`)).toEqual([]);
   const comments = `/tickets/comments/?ticket_id=${ticket.id}`;
   expect((await auditor.send('GET', comments)).status).toBe(404);
   expect((await auditor.send('POST', comments, { body: 'Hello' })).status).toBe(404);
@@ -168,7 +185,7 @@ describe('a confirmation', () => {
         ...{ type: 'command_confirm', applicant: world.applicant.id, reviewers: [world.auditor.id] },
         ...{ asset: world.asset.id, systemUser: world.account.id, command: 'reboot', session: '', rule: '' },
       });
-      return { id, wait: () => awaitConfirmation(context, id, signal) };
+      return { id, wait: () => awaitConfirmation(context, id, { withdrawn: signal }) };
     }) as any;
 
   test.each(['approve', 'reject'])('wakes whoever waits when the reviewer says %s', async (verb) => {
@@ -195,5 +212,6 @@ describe('a confirmation', () => {
       [held, request].map(({ id }) => confirmationOutcome(context, id)),
     );
     expect(outcomes).toEqual(['closed', 'pending']);
+    expect((await reload(held)).cause_display).toBe('Timed out');
   });
 });

@@ -1,20 +1,22 @@
 import { sql } from 'kysely';
 import { formatWireTime } from '@contract/datetime';
 import type { Row } from '@contract/json';
-import { type ApprovalStrategy, type Decision, TICKET_TYPES } from '@contract/tickets';
-import { type Condition, contains, equals, NEVER } from '../../engine/conditions';
+import { type ApprovalStrategy, CLOSE_CAUSES, type Decision, TICKET_TYPES } from '@contract/tickets';
+import { allOf, anyOf, type Condition, contains, equals, isIn, NEVER } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, displayOf } from '../../engine/derived';
 import type { Field } from '../../engine/field';
 import { createdAt, updatedAt } from '../../engine/fields/common';
 import { optionalReference, reference } from '../../engine/fields/relations';
-import { choice, text } from '../../engine/fields/scalars';
-import { dictionary } from '../../engine/fields/structures';
+import { boolean, choice, text } from '../../engine/fields/scalars';
+import { dictionary, nullable } from '../../engine/fields/structures';
 import { linkEnd } from '../../engine/link';
 import { defineModel } from '../../engine/model';
 import type { Stored } from '../../engine/tables';
+import { choiceName } from '../../engine/texts';
 import { summarise } from '../identity/organisations';
 import { factsAsHtml } from '../messages/notify';
+import { ableApprovers, adminsFor } from './approvers';
 import { type Details, presentDetails, summariseDetails } from './details';
 
 export interface Step {
@@ -38,6 +40,13 @@ const fields = {
   status: choice('ticketStatus', ['open', 'closed'], { readOnly, default: 'open', filter: true, order: true }),
   approval_step: choice('approvalLevel', [1, 2], { readOnly, default: 1 }),
   process_map: stored<Step[]>(),
+  cause: nullable(choice('closeCause', CLOSE_CAUSES, { readOnly })),
+  /** The rule that holds a confirmation. A bare id, since the ticket has to notice its deletion. */
+  rule: text({ hidden: true }),
+  /** Nobody is left who can decide its present level. */
+  needs_approver: boolean({ readOnly, filter: true }),
+  /** Stays set once it has needed an approver, so that the admins who were told can follow it to its end. */
+  shows_to_admins: boolean({ hidden: true }),
   applicant: optionalReference('users', { readOnly, filter: true }),
   applicant_display: text({ readOnly, filter: true, order: true }),
   comment: text({ readOnly }),
@@ -57,7 +66,11 @@ const commentFields = {
   user: optionalReference('users', { readOnly }),
   user_display: text({ readOnly }),
   /** Anything but `reply` is a step of the ticket, which is worded for each reader. */
-  event: choice('ticketEvent', ['reply', 'opened', 'approved', 'rejected', 'closed'], { hidden: true }),
+  event: choice(
+    'ticketEvent',
+    ['reply', 'opened', 'approved', 'rejected', 'closed', 'stranded', 'reassigned', ...CLOSE_CAUSES],
+    { hidden: true },
+  ),
   body: commentBody,
   date_created: createdAt(),
   date_updated: updatedAt(),
@@ -75,6 +88,30 @@ export type Ticket = Stored<'tickets'>;
 
 const assignedTo = (userId: string): Condition =>
   sql`tickets.id in (select ticket from ticket_assignees where user = ${userId})`;
+
+function visibleTickets(context: Context): Condition {
+  const caller = context.signedIn;
+  if (!caller) return NEVER;
+  const administered = context.records('organisationMembers').select('org', { user: caller.id, role: 'Admin' });
+  const overseen = allOf([
+    equals('tickets.shows_to_admins', 1),
+    caller.role === 'Admin' ? undefined : sql`tickets.org_id in (${administered})`,
+  ]);
+  return anyOf([equals('tickets.applicant', caller.id), assignedTo(caller.id), overseen]);
+}
+
+function waitingFor(userId: string, context: Context): Condition {
+  const assigned = context.records('tickets').all(allOf([equals('status', 'open'), assignedTo(userId)]));
+  const waiting = assigned.filter((ticket) => ableApprovers(ticket, context).includes(userId));
+  return isIn(
+    'tickets.id',
+    waiting.map(({ id }) => id),
+  );
+}
+
+export function canReassign(ticket: Ticket, context: Context): boolean {
+  return ticket.needs_approver && adminsFor(ticket, context).includes(context.caller.id);
+}
 
 export function organisationName({ org_id: id }: { org_id: string }, context: Context): string {
   return summarise({ id, name: context.describe('organisations', id) }, context).name;
@@ -96,13 +133,16 @@ function presentSteps({ process_map, approval_step, date_created }: Ticket, { re
 }
 
 export const tickets = defineModel('tickets', {
-  scope: ({ signedIn }) =>
-    signedIn ? sql`${equals('tickets.applicant', signedIn.id)} or ${assignedTo(signedIn.id)}` : NEVER,
+  scope: visibleTickets,
   fields,
   derived: {
     id: { metadata: () => ({ type: 'string', read_only: true }), value: ({ id }) => id },
     type_display: displayOf('type'),
     status_display: displayOf('status'),
+    cause_display: computed(({ cause }, { request }) =>
+      cause ? choiceName(request.language, 'closeCause', cause) : '',
+    ),
+    can_reassign: computed(canReassign, 'boolean'),
     meta: {
       metadata: () => ({ type: 'nested object', required: true, read_only: false }),
       value: ({ details }, context) => presentDetails(details, context),
@@ -116,8 +156,9 @@ export const tickets = defineModel('tickets', {
     // A core fails on `search`, so the console sends free text here. A part of the title is enough for this server.
     title: (part) => contains('tickets.title', part),
     assignees__id: assignedTo,
+    waiting_for: waitingFor,
   },
-  indexes: [['status']],
+  indexes: [['status'], ['shows_to_admins']],
   search: ['title', 'applicant_display'],
   order: '-date_created',
   describe: ({ title }) => title,
@@ -128,7 +169,7 @@ export const ticketComments = defineModel('ticketComments', {
   fields: commentFields,
   derived: {
     body: computed(({ event, body, user_display: name }, { t }) =>
-      event === 'reply' ? body : t(`ticket.event.${event}`, { name }),
+      event === 'reply' ? body : t(`ticket.event.${event}`, { name, approvers: body }),
     ),
   },
   order: 'date_created',

@@ -1,42 +1,19 @@
-import { type Decision, outcomeOf, waitsFor } from '@contract/tickets';
+import { type CloseCause, type Decision, waitsFor } from '@contract/tickets';
 import type { Context } from '../../engine/context';
 import { forbidden, refusal } from '../../engine/errors';
-import { actorName, addOperation } from '../../engine/operationLog';
+import { actorName } from '../../engine/operationLog';
+import { recheckSoon } from '../../engine/system';
 import type { Stored } from '../../engine/tables';
+import { ableApprovers, approversOf, type Level } from './approvers';
 import type { Details } from './details';
-import { approversOf, type Level } from './flows';
 import { grantAccess } from './grant';
+import { asApplicant, recordStep } from './history';
 import { askApprovers, passOnComment, refreshParticipants, retireNotices, tellApplicant } from './notices';
 import type { Step, Ticket } from './tickets';
 
 export const decisionEvent = (ticketId: string): string => `tickets/${ticketId}`;
 
-interface Actor {
-  id: string | null;
-  name: string;
-}
-
-function progressInWords(ticket: Ticket, { t }: Context): string {
-  return t(`ticket.progress.${outcomeOf(ticket)}`, { level: ticket.approval_step });
-}
-
-/**
- * Each step goes into the conversation, and into the operation log of the ticket's own organisation, wherever the
- * person who took it belongs.
- */
-function recordStep(ticket: Ticket, before: Ticket | undefined, actor: Actor, context: Context): void {
-  const event = before && ticket.state !== 'open' ? ticket.state : 'opened';
-  context.records('ticketComments').insert({ ticket: ticket.id, user: actor.id, user_display: actor.name, event });
-  addOperation(context.within(ticket.org_id), context.modelOf('tickets'), {
-    action: before ? 'update' : 'create',
-    record: ticket,
-    changes: {
-      process_map: { old: before ? progressInWords(before, context) : '', new: progressInWords(ticket, context) },
-    },
-  });
-}
-
-function handToApprovers(ticket: Ticket, context: Context): void {
+export function handToApprovers(ticket: Ticket, context: Context): void {
   for (const user of ticket.process_map[ticket.approval_step - 1]?.assignees ?? []) {
     if (context.lookup('users', user)) context.records('ticketAssignees').create({ ticket: ticket.id, user });
   }
@@ -53,11 +30,9 @@ function stepFor(level: Level, applicant: string, context: Context): Step {
   return { strategy: level.strategy, state: 'notified', assignees, assignees_display: names };
 }
 
-/** Two levels mean two people where anybody else can still decide the second, so a repeated click cannot pass both. */
-function without(step: Step, userId: string | null, context: Context): Step {
-  const place = step.assignees.indexOf(userId ?? '');
-  const hasOther = approversOf(step, context).some((id) => id !== userId && step.assignees.includes(id));
-  if (place < 0 || !hasOther) return step;
+export function without(step: Step, userId: string): Step {
+  const place = step.assignees.indexOf(userId);
+  if (place < 0) return step;
   return {
     ...step,
     assignees: step.assignees.toSpliced(place, 1),
@@ -65,8 +40,15 @@ function without(step: Step, userId: string | null, context: Context): Step {
   };
 }
 
+/** Two levels mean two people, where anybody else can still decide the second. */
+function afterFirstLevel(step: Step, firstApprover: string, context: Context): Step {
+  const hasOther = approversOf(step, context).some((id) => id !== firstApprover && step.assignees.includes(id));
+  return hasOther ? without(step, firstApprover) : step;
+}
+
 export interface Opening {
   id?: string;
+  rule?: string;
   title: string;
   comment?: string;
   applicant: string;
@@ -86,54 +68,62 @@ export function openTicket({ levels, ...values }: Opening, context: Context): Ti
       org_id: context.organisationId,
       process_map: levels.map((level) => stepFor(level, values.applicant, context)),
     });
-  recordStep(ticket, undefined, { id: values.applicant, name }, context);
+  recordStep('opened', undefined, ticket, asApplicant(ticket, context));
   handToApprovers(ticket, context);
   refreshParticipants(ticket, context);
   return ticket;
 }
 
-function requireOpen(ticket: Ticket, { t }: Context): void {
+export function requireOpen(ticket: Ticket, { t }: Context): void {
   if (ticket.status === 'closed') throw refusal(400, 'ticket_closed', t('ticket.alreadyClosed'));
 }
 
 /** Applies a decision to an open ticket's current level, without asking who may take it. */
-export function settle(before: Ticket, decision: Decision, context: Context): void {
+export function settle(before: Ticket, decision: Decision, context: Context, cause?: CloseCause): void {
   const { time } = context.request;
-  const actor = { id: context.signedIn?.id ?? null, name: actorName(context) };
+  const actor = { id: context.signedIn?.id ?? '', name: actorName(context) };
   const goesOn = decision === 'approved' && before.approval_step < before.process_map.length;
   const tickets = context.unscoped().records('tickets');
   tickets.set(before, {
     state: decision,
+    cause,
+    needs_approver: false,
     date_updated: time,
     ...(goesOn ? { approval_step: 2 } : { status: 'closed' }),
     process_map: before.process_map.map((step, index) => {
       if (index === before.approval_step - 1)
-        return { ...step, state: decision, decided: { by: actor.id ?? '', name: actor.name, time } };
-      return goesOn ? without(step, actor.id, context.within(before.org_id)) : step;
+        return { ...step, state: decision, decided: { by: actor.id, name: actor.name, time } };
+      return goesOn ? afterFirstLevel(step, actor.id, context.within(before.org_id)) : step;
     }),
   });
   const ticket = tickets.get(before.id);
   const { details } = ticket;
-  recordStep(ticket, before, actor, context);
+  recordStep(cause ?? decision, before, ticket, context);
   retireNotices(before, context);
   if (goesOn) handToApprovers(ticket, context);
   else if (decision === 'approved' && (details.type === 'apply_asset' || details.type === 'apply_application'))
     grantAccess(ticket, details, context);
+  // The second level's approvers were chosen at the start, and may have gone since.
+  if (goesOn) recheckSoon(context);
   if (decision !== 'closed') tellApplicant(ticket, decision, context);
   refreshParticipants(ticket, context);
   context.afterCommit(() => context.services.events.emit(decisionEvent(ticket.id)));
 }
 
-/** The caller's decision. Transactions never interleave, so the second of two approvers finds the level settled. */
-export function decide(ticket: Ticket, decision: Decision, context: Context): void {
+/**
+ * The caller's decision, for the level that they were looking at. Transactions never interleave, so the second of two
+ * approvers, or of two clicks, finds that level settled.
+ */
+export function decide(ticket: Ticket, decision: Decision, context: Context, level = ticket.approval_step): void {
   const { caller, t } = context;
   requireOpen(ticket, context);
   if (decision === 'closed') {
     if (ticket.applicant !== caller.id) throw forbidden(t('ticket.notApplicant'));
   } else {
-    const step = ticket.process_map[ticket.approval_step - 1];
-    if (!step || !waitsFor(ticket, caller.id)) throw forbidden(t('ticket.notApprover'));
-    if (!approversOf(step, context.within(ticket.org_id)).includes(caller.id)) throw forbidden(t('ticket.roleLost'));
+    if (level !== ticket.approval_step)
+      throw refusal(400, 'other_level', t('ticket.otherLevel', { level, current: ticket.approval_step }));
+    if (!waitsFor(ticket, caller.id)) throw forbidden(t('ticket.notApprover'));
+    if (!ableApprovers(ticket, context).includes(caller.id)) throw forbidden(t('ticket.roleLost'));
   }
   settle(ticket, decision, context);
 }

@@ -6,7 +6,7 @@ import { notifySubscribers } from '../../messages/subscriptions';
 import { accessTo, approvalToConnect } from '../../permissions/access';
 import { judgeForSystemUser } from '../../sessions/judge';
 import { reviewerOf, type Ruling } from '../../sessions/outcome';
-import { awaitConfirmation, type Confirmation, openConfirmation } from '../../tickets/confirmations';
+import { awaitConfirmation, type Confirmation, openConfirmation, whyNotApproved } from '../../tickets/confirmations';
 import { type Job, JobFailure } from '../queue/queue';
 import { loginFor } from '../reach/logins';
 
@@ -53,8 +53,9 @@ function confirmationsFor(
     const approval = approvalOn(context, entry, host);
     if (approval) held.set(approval.id, { ...approval, hosts: [...(held.get(approval.id)?.hosts ?? []), host] });
   }
-  const logins = [...held.values()].map((group): Confirmation => ({
+  const logins = [...held].map(([id, group]): Confirmation => ({
     type: 'login_asset_confirm',
+    rule: id,
     reviewers: group.reviewers,
     ...about(group.hosts),
   }));
@@ -91,10 +92,10 @@ export async function awaitClearance(
       t(confirmation.type === 'command_confirm' ? 'batch.commandHeld' : 'batch.loginHeld', { reviewers }),
       'warning',
     );
-    const decision = await awaitConfirmation(context, ticket, signal);
+    const decision = await awaitConfirmation(context, ticket, { withdrawn: signal });
     if (decision !== 'approved') {
       note({ outcome: 'rejected', ...reviewerOf(context, ticket) });
-      throw new JobFailure(t(decision === 'rejected' ? 'batch.rejected' : 'batch.closed'));
+      throw new JobFailure(t('batch.notApproved', { cause: whyNotApproved(context, ticket) }));
     }
     log.line(t('batch.approved'), 'success');
     cleared = { outcome: 'approved', ...reviewerOf(context, ticket) };

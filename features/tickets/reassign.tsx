@@ -1,0 +1,43 @@
+import { PersonSwapRegular } from '@fluentui/react-icons/svg/person-swap';
+import { hasExtension } from '@contract/publicSettings';
+import { userPicker } from '@features/users/public';
+import type { Action } from '@kit/actions/action';
+import type { FormDefinition } from '@kit/form/definition';
+import { FormDialog } from '@kit/form/FormDialog';
+import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { asTicket } from './ticket';
+
+function formFor(ticket: string): FormDefinition {
+  const input = pickMany({ ...userPicker, source: { resource: 'approverSuggestions', parameters: { ticket } } });
+  const metadata = { type: 'field', required: true } as const;
+  return {
+    groups: [
+      { fields: [{ field: 'assignees', title: 'tickets:approvers', hint: 'tickets:flow.anyOne', metadata, input }] },
+    ],
+  };
+}
+
+export const reassign: Action = {
+  id: 'reassign',
+  title: 'tickets:reassign',
+  icon: <PersonSwapRegular />,
+  target: 'one',
+  applies: ({ row, viewer }) => hasExtension(viewer.settings, 'ticketTracking') && row.can_reassign === true,
+  done: 'tickets:reassign.done',
+  async run({ client, dialogs, row, t }) {
+    const { id: ticket, title: name } = asTicket(row);
+    const definition = formFor(ticket);
+    const isSaved = await dialogs.open<boolean>((close) => (
+      <FormDialog
+        title={t('tickets:reassign.title', { name })}
+        mode="new"
+        definition={definition}
+        confirm="tickets:reassign"
+        failed="tickets:reassign.failed"
+        onSubmit={(values) => client.call('reassignTicket', { ticket }, values)}
+        onClose={close}
+      />
+    ));
+    return isSaved === true;
+  },
+};

@@ -1,0 +1,116 @@
+import { sql } from 'kysely';
+import { ROOT_ORGANISATION_ID } from '@contract/identity';
+import { allOf, anyOf, type Condition, contains, equals, isIn } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { forbidden, invalidField, refusal } from '../../engine/errors';
+import { text } from '../../engine/fields/scalars';
+import { list } from '../../engine/fields/structures';
+import { parseBody } from '../../engine/input';
+import { presenter } from '../../engine/output';
+import { defineOperation, type Route } from '../../engine/route';
+import { signedIn } from '../../engine/rules';
+import { ableApprovers, adminsFor } from './approvers';
+import { recordStep } from './history';
+import { askAdminsToReassign, refreshParticipants, retireAdminNotices, retireNotices } from './notices';
+import { type Step, type Ticket, tickets } from './tickets';
+import { handToApprovers, requireOpen, without } from './workflow';
+
+const MOST_SUGGESTIONS = 10;
+
+const fields = { assignees: list(text({ required: true, max: 36 }), { min: 1, max: 100 }) };
+
+/** Marks the open tickets that nobody can decide and tells the admins, once each. An approver may also come back. */
+export function findStrandedTickets(context: Context): void {
+  const records = context.unscoped().records('tickets');
+  for (const before of records.all({ status: 'open' })) {
+    const isStranded = ableApprovers(before, context).length === 0;
+    if (isStranded === before.needs_approver) continue;
+    records.set(before, { needs_approver: isStranded, shows_to_admins: true });
+    const ticket = records.get(before.id);
+    if (isStranded) {
+      recordStep('stranded', before, ticket, context);
+      askAdminsToReassign(ticket, context);
+    } else {
+      retireAdminNotices(ticket, context);
+    }
+    refreshParticipants(ticket, context);
+  }
+}
+
+/** Takes somebody off the levels that the organisation's tickets have yet to pass. */
+export function leaveTickets(userId: string, context: Context): void {
+  const records = context.unscoped().records('tickets');
+  for (const ticket of records.all({ status: 'open', org_id: context.organisationId })) {
+    if (!ticket.process_map.some(({ assignees }) => assignees.includes(userId))) continue;
+    const steps = ticket.process_map.map((step) => (step.decided ? step : without(step, userId)));
+    records.set(ticket, { process_map: steps });
+    context.records('ticketAssignees').erase({ ticket: ticket.id, user: userId });
+  }
+}
+
+/** Only a ticket that nobody can decide, so that no admin takes one away from the approvers whom its flow names. */
+function ticketToReassign(context: Context): Ticket {
+  const ticket = context.records('tickets').get(context.parameter('ticket'));
+  if (!adminsFor(ticket, context).includes(context.caller.id)) throw forbidden(context.t('ticket.cannotReassign'));
+  requireOpen(ticket, context);
+  if (ableApprovers(ticket, context).length > 0) throw refusal(400, 'has_approver', context.t('ticket.hasApprover'));
+  return ticket;
+}
+
+/** Those who belong to the ticket's organisation and can sign in, apart from its applicant. */
+function candidatesFor({ org_id: org, applicant }: Ticket, context: Context): Condition {
+  const members = context.records('organisationMembers').select('user', { org });
+  return allOf([
+    equals('users.is_active', 1),
+    sql`users.date_expired > ${context.request.time} and users.id is not ${applicant}`,
+    org === ROOT_ORGANISATION_ID ? undefined : anyOf([sql`users.role != 'User'`, sql`users.id in (${members})`]),
+  ]);
+}
+
+function reassign(before: Ticket, assignees: string[], context: Context): Ticket {
+  const records = context.records('tickets');
+  const step: Step = {
+    strategy: 'custom_user',
+    state: 'notified',
+    assignees,
+    assignees_display: assignees.map((id) => context.describe('users', id)),
+  };
+  records.set(before, {
+    process_map: before.process_map.with(before.approval_step - 1, step),
+    needs_approver: false,
+    date_updated: context.request.time,
+  });
+  const ticket = records.get(before.id);
+  recordStep('reassigned', before, ticket, context);
+  retireNotices(before, context);
+  handToApprovers(ticket, context);
+  refreshParticipants(ticket, context);
+  return ticket;
+}
+
+/** Tickets span organisations, so these check the caller's role in the ticket's own. */
+export const reassignmentRoutes: Route[] = [
+  defineOperation('suggestApprovers', {
+    rule: signedIn,
+    run(context) {
+      const term = context.request.query.search?.trim() ?? '';
+      const matches = anyOf([contains('name', term), contains('username', term)]);
+      return context
+        .unscoped()
+        .records('users')
+        .all(allOf([candidatesFor(ticketToReassign(context), context), matches]), { limit: MOST_SUGGESTIONS })
+        .map(({ id, name, username }) => ({ id, name, username }));
+    },
+  }),
+  defineOperation('reassignTicket', {
+    rule: signedIn,
+    run(context) {
+      const ticket = ticketToReassign(context);
+      const assignees = [...new Set(parseBody(fields, context).assignees)];
+      const fitting = allOf([candidatesFor(ticket, context), isIn('users.id', assignees)]);
+      if (context.unscoped().records('users').count(fitting) < assignees.length)
+        throw invalidField('assignees', context.t('ticket.unfitApprover'));
+      return presenter(tickets, context)(reassign(ticket, assignees, context));
+    },
+  }),
+];

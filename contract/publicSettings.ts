@@ -8,6 +8,7 @@ export type CoreService =
 export type Extension =
   | 'accessEnd'
   | 'accessReview'
+  | 'activityFilter'
   | 'batchImport'
   | 'completeExport'
   | 'fieldChanges'

@@ -16,6 +16,13 @@ export type ComponentState = (typeof COMPONENT_STATES)[number];
 
 export type ComponentMetrics = Record<ComponentState | 'total' | 'session_active', number> & { type: string };
 
+/** Their lengths in days, today included. */
+export const DASHBOARD_PERIODS = { week: 7, month: 30 } as const;
+export type DashboardPeriod = keyof typeof DASHBOARD_PERIODS;
+
+/** What the `activity` filter of users and assets takes: whether they had a session in a period. */
+export const ACTIVITIES = ['used_week', 'unused_week', 'used_month', 'unused_month'] as const;
+
 export type Dashboard = {
   total_count_users: number;
   total_count_assets: number;
@@ -35,7 +42,8 @@ export type Dashboard = {
   dates_total_count_login_times: number;
   dates_login_times_top5_users: { user: string; total: number }[];
   dates_login_times_top10_users: { user: string; user_id: string; total: number; last: string }[];
-  dates_login_times_top10_assets: { asset: string; total: number; last: string }[];
+  /** `asset_id` is sent by the embedded server alone. */
+  dates_login_times_top10_assets: { asset: string; asset_id?: string; total: number; last: string }[];
   dates_login_record_top10_sessions: {
     /** Sent by the embedded server alone. */
     id?: string;

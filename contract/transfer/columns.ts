@@ -24,7 +24,7 @@ export interface SheetColumn {
 }
 
 /** They steer the console, and say nothing about the record. */
-const NEVER_EXPORTED = ['can_update', 'can_delete', 'system_or_org_role'];
+const NEVER_EXPORTED = ['can_update', 'can_delete', 'system_or_org_role', 'activity'];
 
 /** A core offers to write these, although they are its own to keep. */
 const NEVER_IMPORTED = ['id', 'created_by', 'internal', 'is_connective'];

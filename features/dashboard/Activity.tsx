@@ -1,14 +1,13 @@
 import { makeStyles, Radio, RadioGroup } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { usePageQuery } from '@kit/list/useViewQuery';
-import { useCatalogue } from '@kit/registry/catalogue';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { PHONE } from '@kit/ui/layout';
 import { LoadFailure } from '@kit/ui/Placeholder';
 import { AreaChart } from './AreaChart';
-import { COLOURS, daysAgo, useFigures, useSessionsLink } from './figures';
-import { Ring } from './Ring';
+import { COLOURS, dayLabelled, useFigures, useSessionsLink } from './figures';
+import { Shares } from './Shares';
 
 const useStyles = makeStyles({
   root: {
@@ -20,24 +19,20 @@ const useStyles = makeStyles({
   },
   chart: { position: 'relative', display: 'grid' },
   period: { position: 'absolute', top: '8px', right: '8px' },
-  rings: { display: 'grid', gap: '16px' },
 });
 
 /** Sessions by day, and how many of the users and assets took part. */
 export function Activity(): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const catalogue = useCatalogue();
   const sessionsLink = useSessionsLink();
   const [query, change] = usePageQuery();
   const isMonthly = query.get('period') === 'month';
   const daily = useFigures(['dates_metrics'], isMonthly);
-  const shares = useFigures(['dates_total_count_users', 'dates_total_count_assets'], isMonthly);
-  const dates = daily.data?.dates_metrics_date ?? [];
-  const days = dates.map((label, index) => ({
-    label,
-    to: sessionsLink(daysAgo(dates.length - 1 - index), daysAgo(dates.length - 1 - index)),
-  }));
+  const days = (daily.data?.dates_metrics_date ?? []).map((label) => {
+    const day = dayLabelled(label);
+    return { label, to: day && sessionsLink(day, day) };
+  });
   const series = (
     [
       ['login', COLOURS.main],
@@ -49,25 +44,8 @@ export function Activity(): ReactNode {
     colour,
     values: daily.data?.[`dates_metrics_total_count_${name}`] ?? [],
   }));
-  const ring = (kind: 'users' | 'assets', disabledLink?: string): ReactNode => {
-    const slices = (
-      [
-        ['active', COLOURS.main, sessionsLink(daysAgo(isMonthly ? 29 : 6))],
-        ['disabled', COLOURS.third, disabledLink],
-        ['inactive', COLOURS.quiet, undefined],
-      ] as const
-    ).map(([state, colour, to]) => ({
-      ...{ title: t(`dashboard:slice.${state}`), colour, to },
-      value: shares.data?.[`dates_total_count_${state}_${kind}`] ?? 0,
-    }));
-    return (
-      <Card title={t(`navigation:${kind}`)}>
-        {shares.error ? <LoadFailure error={shares.error} onRetry={shares.refetch} /> : <Ring slices={slices} />}
-      </Card>
-    );
-  };
   return (
-    <div className={styles.root} aria-busy={daily.isFetching || shares.isFetching}>
+    <div className={styles.root} aria-busy={daily.isFetching}>
       <div className={styles.chart}>
         <Card title={t('dashboard:activity')}>
           <RadioGroup
@@ -87,10 +65,7 @@ export function Activity(): ReactNode {
           )}
         </Card>
       </div>
-      <div className={styles.rings}>
-        {ring('users')}
-        {ring('assets', catalogue.link('assets', 'list', { is_active: 'false' }))}
-      </div>
+      <Shares period={isMonthly ? 'month' : 'week'} />
     </div>
   );
 }

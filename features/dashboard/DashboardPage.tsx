@@ -61,11 +61,10 @@ export default function DashboardPage(): ReactNode {
   const { data, error, refetch } = useFigures(['total_count']);
   const grants = useCount('assetPermissions');
   const isUnfinished = data?.total_count_assets === 0 || grants === 0;
-  const month = useFigures(['dates_total_count_login_times'], true, isUnfinished).data;
+  const month = useFigures(['dates_total_count'], true, isUnfinished).data;
   const isNew = isUnfinished && !month?.dates_total_count_login_times;
   const isEmpty = isNew && data?.total_count_assets === 0;
-  // The list's own two days would hide a session that has been open for longer.
-  const online = catalogue.link('sessions', 'list', { activeTab: 'OnlineList', date_start: '90d' });
+  const online = catalogue.link('sessions', 'list', { activeTab: 'OnlineList' });
   return (
     <>
       <Announcement />

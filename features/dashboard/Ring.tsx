@@ -12,7 +12,7 @@ const useStyles = makeStyles({
   swatch: { flexShrink: 0, width: '10px', height: '10px', borderRadius: '2px' },
 });
 
-interface Slice {
+export interface Slice {
   title: string;
   value: number;
   colour: string;

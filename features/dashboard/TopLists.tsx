@@ -1,6 +1,9 @@
 import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { PersonCircleRegular } from '@fluentui/react-icons/svg/person-circle';
+import { DateTime } from 'luxon';
 import type { ReactNode } from 'react';
+import { hasExtension } from '@contract/publicSettings';
+import { DASHBOARD_PERIODS } from '@contract/sessions';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { formatDate } from '@kit/text/dates';
 import { useLanguage, useText } from '@kit/text/useText';
@@ -8,6 +11,7 @@ import { Card } from '@kit/ui/Card';
 import { PHONE, TRUNCATE } from '@kit/ui/layout';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
+import { useViewer } from '@store/hooks';
 import { daysAgo, useFigures, useNumberText, useSessionsLink } from './figures';
 
 const useStyles = makeStyles({
@@ -36,6 +40,7 @@ export function TopLists(): ReactNode {
   const catalogue = useCatalogue();
   const numberText = useNumberText();
   const sessionsLink = useSessionsLink();
+  const isExact = hasExtension(useViewer().settings, 'activityFilter');
   const { data, error, refetch } = useFigures(FLAGS);
   if (error) return <LoadFailure error={error} onRetry={refetch} />;
   if (!data) return <Loading />;
@@ -55,11 +60,17 @@ export function TopLists(): ReactNode {
       )}
     </Card>
   );
-  const ranked = (filter: 'user' | 'asset', name: string, total: number, index: number): ReactNode => (
+  // A core counts the last 168 hours, and its sessions can be picked only by name.
+  const since = isExact
+    ? daysAgo(DASHBOARD_PERIODS.week - 1)
+    : DateTime.now().minus({ hours: DASHBOARD_PERIODS.week * 24 });
+  const sessionsOf = (kind: 'user' | 'asset', name: string, id?: string): string | undefined =>
+    sessionsLink(since, daysAgo(0), isExact && id ? { [`${kind}_id`]: id } : { [kind]: name });
+  const ranked = (name: string, to: string | undefined, total: number, index: number): ReactNode => (
     <>
       <span className={styles.rank}>{index + 1}</span>
       <span className={styles.name} title={name}>
-        <TextLink to={sessionsLink(daysAgo(6), daysAgo(0), { [filter]: name })}>{name}</TextLink>
+        <TextLink to={to}>{name}</TextLink>
       </span>
       <span className={styles.total}>{numberText(total)}</span>
     </>
@@ -68,11 +79,15 @@ export function TopLists(): ReactNode {
     <div className={styles.root}>
       {list(
         t('dashboard:topUsers'),
-        data.dates_login_times_top10_users?.map(({ user, total }, index) => ranked('user', user, total, index)),
+        data.dates_login_times_top10_users?.map(({ user, user_id, total }, index) =>
+          ranked(user, sessionsOf('user', user, user_id), total, index),
+        ),
       )}
       {list(
         t('dashboard:topAssets'),
-        data.dates_login_times_top10_assets?.map(({ asset, total }, index) => ranked('asset', asset, total, index)),
+        data.dates_login_times_top10_assets?.map(({ asset, asset_id, total }, index) =>
+          ranked(asset, sessionsOf('asset', asset, asset_id), total, index),
+        ),
       )}
       {list(
         t('dashboard:latest'),

@@ -2,7 +2,7 @@ import { tokens } from '@fluentui/react-components';
 import { DateTime } from 'luxon';
 import type { Parameters } from '@contract/http';
 import { LOCALES } from '@contract/language';
-import type { Dashboard } from '@contract/sessions';
+import { type Dashboard, DASHBOARD_PERIODS } from '@contract/sessions';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { useLanguage } from '@kit/text/useText';
 import { type Loaded, useOperation } from '@store/hooks';
@@ -28,7 +28,13 @@ export function useNumberText(): (value: number) => string {
 /** The server's days are the browser's own, whichever zone the user has times shown in. */
 export const daysAgo = (days: number): DateTime => DateTime.local({ zone: 'system' }).startOf('day').minus({ days });
 
-/** Makes the address of the sessions that began from the start of one day to the end of another. */
+/** The day that the chart calls `MM-dd`. A core's last day is today in UTC, which may be yesterday or tomorrow here. */
+export function dayLabelled(label: string): DateTime | undefined {
+  const days = Array.from({ length: DASHBOARD_PERIODS.month + 2 }, (_, index) => daysAgo(index - 1));
+  return days.find((day) => day.toISODate()?.endsWith(label));
+}
+
+/** Makes the address of the sessions that began from one time to the end of a day. */
 export function useSessionsLink(): (first: DateTime, last?: DateTime, filters?: Parameters) => string | undefined {
   const catalogue = useCatalogue();
   return (first, last = daysAgo(0), filters = {}) =>

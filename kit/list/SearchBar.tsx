@@ -24,6 +24,13 @@ function tagText(key: string, value: string, filter: Filter | undefined, t: Tran
   return t(filter && key !== filter.key ? 'query.negated' : 'pair', { name: filter?.label ?? key, value: shown });
 }
 
+/** A link picks rows by an id such as `user_id`. The tag gives the name that those rows hold beside it. */
+function recordTagText(key: string, id: string, { fields, rows }: List, t: Translate): string | undefined {
+  const field = key.replace(/_id$/, '');
+  const name = field === key ? undefined : rows.find((row) => row[key] === id)?.[field];
+  return typeof name === 'string' ? t('pair', { name: fields?.[field]?.label ?? field, value: name }) : undefined;
+}
+
 interface SearchBarProps {
   list: List;
   inputRef: RefObject<HTMLInputElement | null>;
@@ -90,7 +97,7 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
     return (
       <Chip
         key={key}
-        text={tagText(key, value, filter, t)}
+        text={(filter ? undefined : recordTagText(key, value, list, t)) ?? tagText(key, value, filter, t)}
         onEdit={filter?.choices || key === PASTED_KEY ? undefined : edit}
         onRemove={() => change({ [key]: undefined })}
       />

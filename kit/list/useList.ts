@@ -129,10 +129,14 @@ export function useList(options: ListOptions): List {
   const canNegate = hasExtension(viewer.settings, 'logExplorer');
   const takesIds =
     definition.days === undefined && catalogue.link(source.resource, 'detail', { id: 'any' }) !== undefined;
+  // A hidden filter is not offered, but a link may bring it, unless a fixed parameter would replace it.
+  const isLinkable = (key: string): boolean => fields?.[key]?.filter === true && source.parameters?.[key] === undefined;
   const isKnown = ([key, value]: [string, string]): boolean =>
     key === PASTED_KEY
       ? takesIds && unpackIds(value) !== undefined
-      : key === 'search' || filters.some((filter) => key === filter.key || (canNegate && key === negated(filter.key)));
+      : key === 'search' ||
+        isLinkable(key) ||
+        filters.some((filter) => key === filter.key || (canNegate && key === negated(filter.key)));
   const unknownFilters = fields
     ? Object.entries(view.filters)
         .filter((filter) => !isKnown(filter))

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { foldName } from '@contract/names';
 import { HOST_PROTOCOL_PORTS, HOST_PROTOCOLS, parseProtocolEntry } from '@contract/protocols';
 import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
@@ -14,6 +15,7 @@ import { defineOperation } from '../../engine/route';
 import { admin, everyVerb, signedIn } from '../../engine/rules';
 import type { Stored, Values } from '../../engine/tables';
 import { containsText } from '../../engine/textIndex';
+import { activityChoices, byActivity } from '../dashboard/activity';
 import { connectivity, ensureAccounts } from './accounts';
 import { countUnderNodes, ensureNodePath, listedUnderNode, rootNodeOf, sortUnderNode } from './nodePaths';
 
@@ -94,7 +96,7 @@ function inNode(nodeId: string, context: Context): Condition {
 /** Either part of `name:value` may itself hold a colon, so the pair is compared whole. */
 function hasLabel(pair: string): Condition {
   return sql`assets.id in (select asset from label_assets join labels on labels.id = label
-    where (labels.name || ':' || labels.value) = ${pair} collate nocase or labels.name = ${pair})`;
+    where ${foldName(pair)} in (fold_name(labels.name || ':' || labels.value), fold_name(labels.name)))`;
 }
 
 function checkAsset({ values, existing, record }: Change<Asset, Values<'assets'>>, context: Context): Values<'assets'> {
@@ -118,12 +120,14 @@ export const assets = defineModel('assets', {
   derived: {
     cpu_info: computed(cpuSummary),
     hardware_info: computed(hardwareSummary),
+    activity: activityChoices,
     domain_display: displayOf('domain'),
     admin_user_display: displayOf('admin_user'),
     nodes_display: computed((asset, context) => asset.nodes.map((id) => context.describe('nodes', id))),
     ...organisationFields,
   },
   filters: {
+    activity: byActivity('assets'),
     node_id: inNode,
     node: inNode,
     asset_id: (id) => equals('assets.id', id),

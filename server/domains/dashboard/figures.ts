@@ -1,15 +1,16 @@
 import { sql } from 'kysely';
-import { DateTime, Duration } from 'luxon';
+import { type DateTime, Duration } from 'luxon';
 import { personLabel } from '@contract/identity';
 import type { Json } from '@contract/json';
-import type { Dashboard } from '@contract/sessions';
-import type { Condition } from '../../engine/conditions';
+import type { Dashboard, DashboardPeriod } from '@contract/sessions';
+import { allOf, type Condition } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { readFrom } from '../../engine/largeTables';
 import { Later } from '../../engine/later';
 import { defineOperation } from '../../engine/route';
 import { auditor } from '../../engine/rules';
 import type { StoredRow } from '../../storage/database';
+import { beganIn, daysOf, hadSessions, type Subjects } from './activity';
 
 type Totals = Record<'sessions' | 'users' | 'assets', number>;
 
@@ -17,15 +18,9 @@ type Totals = Record<'sessions' | 'users' | 'assets', number>;
 const read = <Found>(context: Context, query: Condition): Promise<Found[]> =>
   readFrom(context.modelOf('sessions'), context, query) as Promise<Found[]>;
 
-/** The days of the period in the caller's zone, today last. */
-function days(context: Context): DateTime[] {
-  const { time, zone, query } = context.request;
-  const length = query.monthly ? 30 : 7;
-  const today = DateTime.fromMillis(time, { zone, locale: 'en-US' }).startOf('day');
-  return Array.from({ length }, (_, index) => today.minus({ days: length - 1 - index }));
-}
-
-const inPeriod = (context: Context): Condition => sql`date_start >= ${days(context)[0]?.toMillis()}`;
+const periodOf = ({ request }: Context): DashboardPeriod => (request.query.monthly ? 'month' : 'week');
+const days = (context: Context): DateTime[] => daysOf(periodOf(context), context);
+const inPeriod = (context: Context): Condition => beganIn(periodOf(context), context);
 
 async function totals(context: Context, condition: Condition): Promise<Totals> {
   const [row] = await read<Totals>(
@@ -47,10 +42,10 @@ async function daily(context: Context, subject: keyof Totals): Promise<number[]>
   return (await context.remember('daily', () => Promise.all(days(context).map(totalsOf)))).map((day) => day[subject]);
 }
 
-function count(context: Context, table: 'users' | 'assets', which: 'all' | 'active' | 'disabled'): Promise<number> {
-  // Only those that still exist are active, so that active and inactive add up to the total.
-  const used = context.records('sessions').select(table === 'users' ? 'user_id' : 'asset_id', inPeriod(context));
-  const where = { all: undefined, active: sql`${sql.ref(`${table}.id`)} in (${used})`, disabled: sql`not is_active` };
+/** Unlike a core's, the three shares do not overlap: whoever is deactivated is counted there alone. */
+function count(context: Context, table: Subjects, which: 'all' | 'active' | 'disabled'): Promise<number> {
+  const active = allOf([sql`is_active`, hadSessions(table, periodOf(context), context)]);
+  const where = { all: undefined, active, disabled: sql`not is_active` };
   const query = sql`select count(*) as total ${context.records(table).from(where[which])}`;
   return context.remember(`${which} ${table}`, async () => {
     const [row] = await (which === 'active'
@@ -60,8 +55,10 @@ function count(context: Context, table: 'users' | 'assets', which: 'all' | 'acti
   });
 }
 
-const inactive = async (context: Context, table: 'users' | 'assets'): Promise<number> =>
-  (await count(context, table, 'all')) - (await count(context, table, 'active'));
+async function inactive(context: Context, table: Subjects): Promise<number> {
+  const others = (await count(context, table, 'active')) + (await count(context, table, 'disabled'));
+  return (await count(context, table, 'all')) - others;
+}
 
 /** These lists spell a time unlike the rest of the API. */
 const listTime = (time: number): string => new Date(time).toISOString().replace('T', ' ').replace('Z', '000+00:00');
@@ -116,7 +113,7 @@ const FIGURES: { [Name in keyof Dashboard]: (context: Context) => Dashboard[Name
   dates_login_times_top10_users: async (context) =>
     (await busiest(context, 'user')).map(({ id, name, ...rest }) => ({ user_id: id, user: name, ...rest })),
   dates_login_times_top10_assets: async (context) =>
-    (await busiest(context, 'asset')).map(({ name, total, last }) => ({ asset: name, total, last })),
+    (await busiest(context, 'asset')).map(({ id, name, ...rest }) => ({ asset_id: id, asset: name, ...rest })),
   dates_login_record_top10_sessions: (context) =>
     context
       .records('sessions')
@@ -136,6 +133,7 @@ const GROUPS: Record<string, RegExp> = {
   all: /./,
   total_count: /^total_count_/,
   dates_metrics: /^dates_metrics_/,
+  dates_total_count: /^dates_total_count_login_/,
   dates_total_count_users: /^dates_total_count_(active|inactive|disabled)_users$/,
   dates_total_count_assets: /^dates_total_count_\w+_assets$/,
 };

@@ -12,6 +12,7 @@ import { list, nullable, transient } from '../../engine/fields/structures';
 import { defineModel } from '../../engine/model';
 import { admin, superAdmin } from '../../engine/rules';
 import { choiceName } from '../../engine/texts';
+import { activityChoices, byActivity } from '../dashboard/activity';
 import { settingsOf } from '../settings/values';
 import { isLockedOut } from '../signIn/lockout';
 import { rolesOf } from './membership';
@@ -50,7 +51,7 @@ export const userFields = {
   }),
   org_roles: transient(list(choice('organisationRole', ROLE_NAMES), { default: ['User'] })),
   groups: manyOf('groups', { through: 'groupMembers', own: 'user', other: 'usergroup' }),
-  is_active: boolean({ initial: true }),
+  is_active: boolean({ initial: true, filter: true }),
   is_first_login: boolean({ readOnly: true, default: true }),
   receive_backends: list(choice('messageChannel', ['email', 'site_msg']), {
     hidden: true,
@@ -109,6 +110,7 @@ export const users = defineModel('users', {
     org_role_display: computed((user, context) => roleNames(user, context, false)),
     total_role_display: computed((user, context) => roleNames(user, context, true)),
     system_or_org_role: { metadata: (context) => anyRole.metadata(context) },
+    activity: activityChoices,
     is_valid: computed(isValid),
     is_expired: computed(isExpired, 'boolean'),
     mfa_enabled: computed(isMfaEnabled, 'boolean'),
@@ -124,6 +126,7 @@ export const users = defineModel('users', {
   },
   filters: {
     id: (id) => equals('users.id', id),
+    activity: byActivity('users'),
     system_or_org_role(given, context) {
       const role = anyRole.parse(given, context);
       if (role === 'system_admin' || role === 'system_auditor')

@@ -45,7 +45,7 @@ test('the dashboard counts by the caller’s days, within the organisation', asy
     dates_metrics_total_count_active_users: [0, 0, 0, 0, 0, 2, 1],
     ...{
       dates_total_count_active_assets: 1,
-      dates_total_count_inactive_assets: 1,
+      dates_total_count_inactive_assets: 0,
       dates_total_count_disabled_assets: 1,
     },
     dates_login_times_top10_users: [

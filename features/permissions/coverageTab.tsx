@@ -11,8 +11,10 @@ import { memberWrite, type Relation } from '@kit/detail/relations';
 import type { Picker } from '@kit/form/inputs/picker';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
+import { usePageQuery } from '@kit/list/useViewQuery';
 import type { MessageKey } from '@kit/text/useText';
 import { linkTo } from '@kit/values/basicFormatters';
+import { NAMED_ONLY } from './grantParts';
 
 interface Coverage {
   /** Lists `{key, key_display}` rows. */
@@ -25,16 +27,23 @@ interface Coverage {
   picker: Picker | ((rule: Row) => Picker);
   relation: Relation;
   addTitle: MessageKey;
+  /** Where a rule can cover more than it names: the relation that lists what it names, and its field for the rule. */
+  named?: { resource: ResourceName; own: string };
 }
 
 /** Everything that a rule covers. Only what it names itself can be removed here, not what comes through a group or node. */
 export function coverageTab(
-  { resource, key, title, field, target, picker, relation, addTitle }: Coverage,
+  { resource, key, title, field, target, picker, relation, addTitle, named }: Coverage,
   otherCards: readonly ComponentType[],
 ): ComponentType {
   const cards = [relationCard({ title: addTitle, picker, field, relation, isAddOnly: true }), ...otherCards];
   return function CoverageTab() {
     const owner = useShownRecord();
+    const [query] = usePageQuery();
+    const source =
+      named && query.get(NAMED_ONLY.key)
+        ? { resource: named.resource, parameters: { [named.own]: owner.id, [NAMED_ONLY.key]: undefined } }
+        : { resource, parameters: { permission: owner.id } };
     const definition = useMemo((): ListDefinition => {
       const isDirect = unlessEveryRow(
         (row) => textsOf(owner.record[field]).includes(textOf(row[key])),
@@ -47,12 +56,14 @@ export function coverageTab(
       return {
         id: resource,
         columns: [{ field: `${key}_display`, title, cell: linkTo({ resource: target(owner.record), id: key }) }],
+        filters: named && [NAMED_ONLY],
+        hiddenFilters: named && ['id', key, named.own],
         actions: [alsoBlocked(unlink, isDirect)],
       };
     }, [owner]);
     return (
       <WithCards cards={cards}>
-        <ResourceList source={{ resource, parameters: { permission: owner.id } }} definition={definition} />
+        <ResourceList key={source.resource} source={source} definition={definition} />
       </WithCards>
     );
   };

@@ -2,6 +2,8 @@ import { groupPicker, userPicker } from '@features/users/public';
 import type { FormGroup } from '@kit/form/definition';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { type ExtraFilter, YES_OR_NO } from '@kit/list/definition';
+import { CountValue, linkTo } from '@kit/values/basicFormatters';
+import type { Formatter } from '@kit/values/formatter';
 
 /** What the screens of asset and application permissions have in common. */
 export const whoGroup: FormGroup = {
@@ -23,3 +25,14 @@ export const grantFilters: ExtraFilter[] = [
   { key: 'user_group', title: 'permissions:filter.group' },
   { key: 'system_user', title: 'permissions:filter.systemUser' },
 ];
+
+/** Narrows a rule's users or assets to those that it names itself. No server takes it: the tab reads another list. */
+export const NAMED_ONLY: ExtraFilter = {
+  key: 'named',
+  title: 'permissions:filter.named',
+  choices: [{ value: '1', title: 'yes' }],
+};
+
+/** A rule counts only what it names, so the count opens the tab without what comes through a group or a node. */
+export const namedCountLinkTo = (activeTab: string): Formatter =>
+  linkTo({ query: () => ({ activeTab, [NAMED_ONLY.key]: 1 }), content: CountValue });

@@ -1,11 +1,24 @@
+import { sql } from 'kysely';
+import { NEVER } from './conditions';
 import { displayOf } from './derived';
 import type { Field } from './field';
 import { reference } from './fields/relations';
-import { defineModel, type Model, type ModelDefinition } from './model';
+import { defineModel, type Filter, type Model, type ModelDefinition } from './model';
 import type { Rule } from './rules';
 import type { AnyRecord, TableName, Tables } from './tables';
+import { containsText } from './textIndex';
 
 export const linkEnd = (target: TableName): Field<string> => reference(target, { required: true, filter: true });
+
+/** A link is found by whatever finds the record at one of its ends. */
+function searchAt(end: string, table: TableName | undefined): Filter {
+  return (term, context) => {
+    if (!table) return NEVER;
+    const target = context.modelOf(table);
+    const columns = (target.search ?? []).filter((place) => typeof place === 'string');
+    return sql`${sql.ref(end)} in (${context.recordsOf(target).select('id', containsText(target, columns, term, context))})`;
+  };
+}
 
 /**
  * The table behind a many-to-many field, made of two `linkEnd` fields. With a rule it is also served as a relation
@@ -26,6 +39,7 @@ export function defineLink<Name extends TableName>(
     ignoreDuplicates: true,
     deleteBy: [endNames],
     derived: Object.fromEntries(endNames.map((end) => [`${end}_display`, displayOf(end)])),
+    search: ends.map(([end, { column }]) => searchAt(end, column?.references?.table)),
     describe: (record, context) =>
       ends.map(([end, field]) => field.display?.((record as AnyRecord)[end], context)).join(' – '),
     rules: rule && { read: rule, create: rule, delete: rule },

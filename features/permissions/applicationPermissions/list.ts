@@ -6,7 +6,7 @@ import { cloneWith, remove, updateWith } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
 import { exportRows, importRows } from '@kit/transfer/actions';
 import { countLinkTo, markWhenTrue } from '@kit/values/basicFormatters';
-import { grantFilters } from '../grantParts';
+import { grantFilters, namedCountLinkTo } from '../grantParts';
 
 const ofItsType = ({ row }: ActionContext): Record<string, string> => ({
   category: textOf(row.category),
@@ -20,11 +20,8 @@ export const applicationPermissionList: ListDefinition = {
   columns: [
     { field: 'name', width: 220 },
     { field: 'category', width: 110 },
-    ...['users_amount', 'user_groups_amount'].map((field) => ({
-      field,
-      cell: countLinkTo('ApplicationPermissionUser'),
-      width: 80,
-    })),
+    { field: 'users_amount', cell: namedCountLinkTo('ApplicationPermissionUser'), width: 80 },
+    { field: 'user_groups_amount', cell: countLinkTo('ApplicationPermissionUser'), width: 80 },
     ...['applications_amount', 'system_users_amount'].map((field) => ({
       field,
       cell: countLinkTo('ApplicationsPermission'),

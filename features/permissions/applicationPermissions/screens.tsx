@@ -57,6 +57,7 @@ const usersTab = coverageTab(
     picker: userPicker,
     relation: throughLinks('applicationPermissionUsers', own, 'user'),
     addTitle: 'permissions:addUsers',
+    named: { resource: 'applicationPermissionUsers', own },
   },
   [
     relationCard({

@@ -2,17 +2,17 @@ import { clone, createWith, remove, update } from '@kit/actions/standard';
 import { type ListDefinition, YES_OR_NO } from '@kit/list/definition';
 import { exportRows, importRows } from '@kit/transfer/actions';
 import { countLinkTo, markWhenTrue } from '@kit/values/basicFormatters';
-import { grantFilters } from '../grantParts';
-
-const counts = (fields: string[], tab: string): ListDefinition['columns'] =>
-  fields.map((field) => ({ field, cell: countLinkTo(tab), width: field.startsWith('system') ? 110 : 80 }));
+import { grantFilters, namedCountLinkTo } from '../grantParts';
 
 export const assetPermissionList: ListDefinition = {
   id: 'assetPermissions',
   columns: [
     { field: 'name', width: 240 },
-    ...counts(['users_amount', 'user_groups_amount'], 'AssetPermissionUser'),
-    ...counts(['assets_amount', 'nodes_amount', 'system_users_amount'], 'AssetPermissionAsset'),
+    { field: 'users_amount', cell: namedCountLinkTo('AssetPermissionUser'), width: 80 },
+    { field: 'user_groups_amount', cell: countLinkTo('AssetPermissionUser'), width: 80 },
+    { field: 'assets_amount', cell: namedCountLinkTo('AssetPermissionAsset'), width: 80 },
+    { field: 'nodes_amount', cell: countLinkTo('AssetPermissionAsset'), width: 80 },
+    { field: 'system_users_amount', cell: countLinkTo('AssetPermissionAsset'), width: 110 },
     'is_valid',
   ],
   more: [

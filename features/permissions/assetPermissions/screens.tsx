@@ -73,6 +73,7 @@ const usersTab = coverageTab(
     picker: userPicker,
     relation: throughLinks('assetPermissionUsers', own, 'user'),
     addTitle: 'permissions:addUsers',
+    named: { resource: 'assetPermissionUsers', own },
   },
   [
     relationCard({
@@ -94,6 +95,7 @@ const assetsTab = coverageTab(
     picker: assetPicker,
     relation: throughLinks('assetPermissionAssets', own, 'asset'),
     addTitle: 'assets:addAssets',
+    named: { resource: 'assetPermissionAssets', own },
   },
   [
     relationCard({

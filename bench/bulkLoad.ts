@@ -31,8 +31,8 @@ export class BulkLoad {
   constructor(file: string) {
     this.connection = new Sqlite(file);
     this.connection.exec('pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -1000000');
-    // The server rebuilds the text indexes and tallies whose triggers are gone.
-    this.withoutSchemaEntries("type = 'trigger'");
+    // The server rebuilds the text indexes, tallies and name keys whose triggers are gone, and the keys' indexes.
+    this.withoutSchemaEntries("(type = 'trigger' or name glob '*_keys_by_*_key*')");
     this.connection.exec('begin');
   }
 

@@ -124,7 +124,7 @@ test('the directory never opens an admin of another source, and obeys the sign-i
   await admin.post('/users/users/', newUser('local'));
   expect([await tryIn('admin'), await tryIn('ａdmin', 'directory-admin'), await tryIn('local')]).toEqual([
     'password_failed',
-    'backend_not_match',
+    'password_failed',
     'local',
   ]);
   await tryIn('ada');
@@ -138,6 +138,21 @@ test('the directory never opens an admin of another source, and obeys the sign-i
   expect([await tryIn('ada'), await tryIn('admin', PASSWORD)]).toEqual(['directory_failed', 'admin']);
   await configure({ ...directory.settings, AUTH_LDAP: false });
   expect(await tryIn('ada')).toBe('password_failed');
+});
+
+test('a name is one user in every spelling, and of two entries whose names fold alike only the first has it', async () => {
+  const other = await startDirectory([{ uid: 'Équipe' }, { uid: 'strauss' }, { uid: 'strauß' }]);
+  try {
+    await configure(other.settings);
+    await admin.post('/users/users/', { ...newUser('team'), username: 'équipe', source: 'ldap' });
+    expect(await tryIn('ÉQUIPE', 'directory-Équipe')).toBe('équipe');
+    expect([await tryIn('strauss'), await tryIn('strauß')]).toEqual(['strauss', 'password_failed']);
+    const { body } = await admin.send('POST', '/settings/ldap/users/import/', { username_list: ['*'] });
+    expect(body.errors).toEqual([{ strauß: expect.stringContaining('the same name as strauss') }]);
+    expect((await fromDirectory()).map(({ name }) => name)).toEqual(['Équipe', 'strauss']);
+  } finally {
+    await other.stop();
+  }
 });
 
 test('the scheduled import runs when it is due, follows changes, and its job says what it skipped or why it failed', async () => {

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from 'react';
 import { type OperationName, OPERATIONS, RESOURCES } from '@contract/endpoints';
 import { buildUrl } from '@contract/http';
 import { type Page, type Row, textOf } from '@contract/json';
+import { isSameName } from '@contract/names';
 import { isApiError } from './apiError';
 import type { Source } from './client';
 import { useAppDispatch, useOrganisationId } from './hooks';
@@ -19,7 +20,7 @@ function identifyingFields({ resource }: Source): string[] {
 
 /** Whether the text is the whole of the record's name, address or username. */
 export function isNamed(source: Source, row: Row, text: string): boolean {
-  return identifyingFields(source).some((field) => textOf(row[field]).toLowerCase() === text.toLowerCase());
+  return identifyingFields(source).some((field) => isSameName(textOf(row[field]), text));
 }
 
 const nothingOn =

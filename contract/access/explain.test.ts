@@ -59,6 +59,14 @@ test.each<[string[], object, string?]>([
   [['(approvalRequired)'], approvalRule()],
   [['(approvalRequired)'], { ...approvalRule({ systemUsernames: ['ann'] }), ...rule({ systemUsers: ['own'] }) }],
   [[], approvalRule({ addresses: ['203.0.113.0/24'] })],
+  [
+    ['(approvalRequired)'],
+    {
+      ...approvalRule({ usernames: ['e\u0301quipe'], hostnames: ['WEB'] }),
+      people: [person('ann', { username: 'Équipe' })],
+    },
+  ],
+  [[], approvalRule({ usernames: ['anne'] })],
   [[], approvalRule({ isActive: false })],
   [[], approvalRule({ organisation: 'another' })],
 ])('%j is the answer in case %#', (expected, parts, ...rest) =>

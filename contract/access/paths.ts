@@ -1,3 +1,4 @@
+import { sortedByName } from '../names';
 import { Coverage } from './coverage';
 import type { Estate, Grant, Person, SystemUser, Target } from './estate';
 import {
@@ -57,16 +58,13 @@ export interface Reach {
   logins: Login[];
 }
 
-const byName = (left: { name: string }, right: { name: string }): number =>
-  Number(left.name > right.name) - Number(left.name < right.name);
-
 /** Every person with every target that a rule names for them, and what they can connect as. */
 export function* reachesOf(estate: Estate): Generator<Reach> {
   const coverage = new Coverage(estate);
-  for (const person of estate.people.toSorted(byName)) {
+  for (const person of sortedByName(estate.people, ({ name }) => name)) {
     const held = new Set(coverage.grantsHeldBy(person).flatMap(({ systemUsers }) => systemUsers));
     const rules = { ...estate, systemUsers: estate.systemUsers.filter(({ id }) => held.has(id)) };
-    for (const [target, grants] of [...coverage.joinsOf(person)].sort(([left], [right]) => byName(left, right)))
+    for (const [target, grants] of sortedByName([...coverage.joinsOf(person)], ([{ name }]) => name))
       yield { person, target, grants, logins: judgeJoined(person, target, grants, rules).logins };
   }
 }

@@ -1,5 +1,6 @@
 import { matchesAddress } from '../addresses';
 import { endOfAccess, GRANT_ACTION_FLAGS } from '../grants';
+import { compareNames, foldName } from '../names';
 import {
   type ApprovalRule,
   type Estate,
@@ -83,6 +84,16 @@ export function usableSystemUsers(grant: Grant, target: Target, all: Rules['syst
   return all.filter(({ id, protocol }) => grant.systemUsers.includes(id) && target.protocols.includes(protocol));
 }
 
+const foldedLists = new WeakMap<readonly string[], ReadonlySet<string>>();
+
+/** A rule means a record however it spells the name. A review asks each rule many times, so its names are folded once. */
+function listsName(patterns: readonly string[], name: string): boolean {
+  if (patterns.includes('*')) return true;
+  const folded = foldedLists.get(patterns) ?? new Set(patterns.map(foldName));
+  foldedLists.set(patterns, folded);
+  return folded.has(foldName(name));
+}
+
 const lists = (patterns: readonly string[], value: string): boolean =>
   patterns.includes('*') || patterns.includes(value);
 
@@ -97,10 +108,10 @@ function approvalRulesOver(
   const matches = (rule: ApprovalRule): boolean =>
     rule.isActive &&
     rule.organisation === target.organisation &&
-    lists(rule.usernames, person.username) &&
-    lists(rule.hostnames, target.name) &&
+    listsName(rule.usernames, person.username) &&
+    listsName(rule.hostnames, target.name) &&
     (rule.addresses.includes(target.address) || matchesAddress(rule.addresses, target.address)) &&
-    lists(rule.systemUserNames, account.name) &&
+    listsName(rule.systemUserNames, account.name) &&
     lists(rule.protocols, account.protocol);
   return approvalRules.filter(matches).sort((left, right) => left.priority - right.priority);
 }
@@ -147,7 +158,7 @@ export function grantedLogins(joining: readonly Grant[], target: Target, { syste
     })
     .sort(
       ({ systemUser: left }, { systemUser: right }) =>
-        left.priority - right.priority || left.name.localeCompare(right.name),
+        left.priority - right.priority || compareNames(left.name, right.name),
     );
 }
 

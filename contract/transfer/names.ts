@@ -1,5 +1,6 @@
 import { fullNameOf, nameOf, type ResourceName } from '../endpoints';
 import { type Row, textOf } from '../json';
+import { foldName } from '../names';
 import { CellProblem } from './problems';
 
 const qualified = (name: Row[string], qualifier: Row[string]): string => `${textOf(name)}(${textOf(qualifier)})`;
@@ -22,9 +23,11 @@ function namesOf(resource: ResourceName, row: Row): string[] {
 
 export const cellName = (resource: ResourceName, row: Row): string => namesOf(resource, row)[0] ?? '';
 
-export function foldName(text: string): string {
-  const plain = text.normalize('NFKC').toLowerCase();
-  const parts = plain.split(/([/:(])/).map((part) => part.trim());
+/** Spaces around the parts of a path, a label or `Name(username)` count no more than case does. */
+export function foldCell(text: string): string {
+  const parts = foldName(text)
+    .split(/([/:(])/)
+    .map((part) => part.trim());
   return parts.join('').replace(/(?<=.)\/$/, '');
 }
 
@@ -57,7 +60,7 @@ export class NameIndex {
     const id = textOf(row.id);
     if (this.rows.has(id)) return;
     this.rows.set(id, row);
-    const [main = '', ...others] = namesOf(this.resource, row).map(foldName);
+    const [main = '', ...others] = namesOf(this.resource, row).map(foldCell);
     addTo(this.byMainName, main, row);
     for (const name of new Set(others)) {
       if (name) addTo(this.byOtherName, name, row);
@@ -66,7 +69,7 @@ export class NameIndex {
 
   /** Every record that fits the text equally well. */
   find(text: string): Row[] {
-    const folded = foldName(text);
+    const folded = foldCell(text);
     const named = this.byMainName.get(folded) ?? [];
     const exact = named.filter((row) => cellName(this.resource, row) === text);
     if (named.length > 0) return exact.length > 0 ? exact : named;

@@ -1,6 +1,6 @@
 import { isUuid, type Row, textOf } from '../json';
 import { splitList } from './lists';
-import { ambiguity, foldName, type NameIndex } from './names';
+import { ambiguity, foldCell, type NameIndex } from './names';
 import { CellProblem } from './problems';
 import type { Relation } from './sheets';
 
@@ -31,7 +31,7 @@ function fullPath(text: string, index: NameIndex): string {
     .split('/')
     .map((name) => name.trim())
     .filter(Boolean);
-  return ['', root, ...names.slice(foldName(names[0] ?? '') === foldName(root) ? 1 : 0)].join('/');
+  return ['', root, ...names.slice(foldCell(names[0] ?? '') === foldCell(root) ? 1 : 0)].join('/');
 }
 
 function itemsOf(text: string, relation: Relation, index: NameIndex): string[] {

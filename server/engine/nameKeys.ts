@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { foldName, sortingText, sortKey } from '@contract/names';
 import type { Database, StoredRow } from '../storage/database';
-import { allOf, type Condition, isSameName } from './conditions';
+import { allOf, type Condition, equals, isSameName } from './conditions';
 import type { Model } from './model';
 
 /** Raise the number with any change to what `sortKey` returns. Every stored key is then worked out again. */
@@ -56,6 +56,19 @@ export function sortedValue(model: Model, field: string): Condition {
   return model.fields[field]?.column?.caseless ? sql`sort_key(${column})` : column;
 }
 
+/** An earlier release let in unique names that fold alike. Where one is spelt exactly so, the others are not meant. */
+function hasNoExactTwin({ table, scope, unique = [] }: Model, field: string, name: string): Condition | undefined {
+  const names = unique.find((each) => each.includes(field));
+  if (!names) return undefined;
+  const shared = [...(scope === 'org' ? ['org_id'] : []), ...names.filter((other) => other !== field)];
+  const isTwin = allOf([
+    equals(`twin.${field}`, name),
+    sql`twin.rowid != ${sql.ref(`${table}.rowid`)}`,
+    ...shared.map((other) => sql`${sql.ref(`twin.${other}`)} = ${sql.ref(`${table}.${other}`)}`),
+  ]);
+  return sql`not exists (select 1 from ${sql.table(table)} as twin where ${isTwin})`;
+}
+
 /** Picks the rows whose field holds the name in any spelling, through the index on its key where it has one. */
 export function isNamed(model: Model, field: string, name: string): Condition {
   const column = `${model.table}.${field}`;
@@ -67,6 +80,7 @@ export function isNamed(model: Model, field: string, name: string): Condition {
     sql`likelihood(${key} >= ${start} || char(1), 0.001)`,
     sql`likelihood(${key} < ${start} || char(2), 0.001)`,
     sql`fold_name(${sql.ref(column)}) = ${foldName(name)}`,
+    hasNoExactTwin(model, field, name),
   ]);
 }
 

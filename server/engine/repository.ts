@@ -58,8 +58,6 @@ export class Repository<Item extends BaseRecord, Values extends object> {
    * Each of those answers to its own spelling, and neither to a third.
    */
   named(names: Values): Item | undefined {
-    const exact = this.first(names);
-    if (exact) return exact;
     const alike = this.all(this.hasNames(names as AnyValues), { order: 'rowid' });
     return alike.length === 1 ? alike[0] : undefined;
   }

@@ -1,3 +1,4 @@
+import { foldName } from '@contract/names';
 import type { Command } from '@kit/commands/commandRegistry';
 import type { Step } from './steps';
 
@@ -28,7 +29,7 @@ const EXACT = 8;
  * thousands of texts, so what depends on the query alone is worked out once.
  */
 function scorerFor(query: string, { matchPinyin }: Vocabulary): (text: string) => number {
-  const needle = query.trim().toLowerCase();
+  const needle = foldName(query.trim());
   const words = needle.split(/\s+/);
   const maySpell = /[a-z]/.test(needle);
   const literal = (haystack: string): number => {
@@ -46,7 +47,7 @@ function scorerFor(query: string, { matchPinyin }: Vocabulary): (text: string) =
     return span[0] > 0 ? 0.5 : span[1] === haystack.length - 1 ? 2.9 : 1.9;
   };
   return (text) => {
-    const haystack = text.toLowerCase();
+    const haystack = foldName(text);
     const closeness = literal(haystack) || spelt(haystack);
     return closeness && closeness + 0.5 / (haystack.length + 1);
   };

@@ -1,6 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { ChevronUpDownRegular } from '@fluentui/react-icons/svg/chevron-up-down';
 import { type ReactNode, useState } from 'react';
+import { holdsText } from '@contract/names';
 import { useText } from '@kit/text/useText';
 import { ComboInput } from '@kit/ui/ComboInput';
 import { useViewer } from '@store/hooks';
@@ -15,7 +16,7 @@ export function OrganisationSelector({ onChoose }: { onChoose: (id: string) => v
   const { organisations, organisation } = useViewer();
   const [text, setText] = useState('');
   const options = organisations
-    .filter(({ name }) => name.toLowerCase().includes(text.trim().toLowerCase()))
+    .filter(({ name }) => holdsText(name, text.trim()))
     .map(({ id, name }) => ({ key: id, label: name, isChosen: id === organisation?.id }));
   return (
     <ComboInput

@@ -1,3 +1,4 @@
+import { compareNames } from '@contract/names';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { DateTime } from 'luxon';
@@ -47,7 +48,7 @@ function* rowsOf(estate: Estate): Generator<string[]> {
   for (const { person, target, logins } of reachesOf(estate)) {
     for (const { systemUser, actions, ends, approval, approvalsByName, grants } of logins) {
       const held = approvalsByName.map(({ name, systemUsernames }) => `${name} (${systemUsernames.join(' ')})`);
-      const rules = grants.map(({ name }) => name).sort();
+      const rules = grants.map(({ name }) => name).sort(compareNames);
       yield [
         ...[person.username, person.name, target.kind, target.name, target.address, systemUser.name],
         singleActionsOf(actions).join(' '),

@@ -1,5 +1,6 @@
 import { Link } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
+import { sortedByName } from '@contract/names';
 import { useText } from '@kit/text/useText';
 
 const FIRST_NAMES = 4;
@@ -8,7 +9,7 @@ const FIRST_NAMES = 4;
 export function Names({ names }: { names: readonly string[] }): ReactNode {
   const t = useText();
   const [isWhole, setWhole] = useState(false);
-  const shown = isWhole ? names.toSorted() : names.slice(0, FIRST_NAMES);
+  const shown = sortedByName(names, String).slice(0, isWhole ? undefined : FIRST_NAMES);
   const count = names.length - shown.length;
   return (
     <>

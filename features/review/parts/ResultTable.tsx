@@ -4,6 +4,7 @@ import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
 import { LOCALES } from '@contract/language';
+import { holdsText } from '@contract/names';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope, isComposing } from '@kit/commands/CommandScope';
@@ -81,9 +82,9 @@ export function ResultTable<Item>({ label, items, columns, textOf, empty, tools 
   const [wantedPage, setPage] = useState(0);
   const input = useRef<HTMLInputElement>(null);
   const body = useRef<HTMLTableSectionElement>(null);
-  const wanted = useDeferredValue(search.trim().toLowerCase());
+  const wanted = useDeferredValue(search.trim());
   const matches = useMemo(
-    () => (wanted ? items.filter((item) => textOf(item).toLowerCase().includes(wanted)) : items),
+    () => (wanted ? items.filter((item) => holdsText(textOf(item), wanted)) : items),
     [items, wanted, textOf],
   );
   const lastPage = Math.max(0, Math.ceil(matches.length / PAGE_SIZE) - 1);

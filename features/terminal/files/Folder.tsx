@@ -5,6 +5,7 @@ import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { type DragEvent, type ReactNode, useId, useState } from 'react';
 import type { RemoteFile, TerminalLogin } from '@contract/terminal';
+import { holdsText } from '@contract/names';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -76,7 +77,7 @@ export function Folder({ connection, root, login, isActive }: FolderProps): Reac
     keys: 'r',
     run: listing.refetch,
   };
-  const shown = files?.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
+  const shown = files?.filter(({ name }) => holdsText(name, filter));
 
   const content = (): ReactNode => {
     if (listing.error) return <LoadFailure error={listing.error} onRetry={listing.refetch} />;

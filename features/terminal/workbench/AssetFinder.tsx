@@ -1,6 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
 import { type Row, textOf } from '@contract/json';
+import { isSameName } from '@contract/names';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { TRUNCATE } from '@kit/ui/layout';
@@ -24,7 +25,8 @@ export function AssetFinder({ focusRequests, onChoose }: AssetFinderProps): Reac
   const t = useText();
   const [text, setText] = useState('');
   const { rows, isStale, hasMore, error, loadMore } = useRecordSearch({ resource: 'myAssets' }, text, true);
-  const isExact = ({ hostname, ip }: Row): number => Number(hostname === text.trim() || ip === text.trim());
+  const isExact = ({ hostname, ip }: Row): number =>
+    Number(isSameName(textOf(hostname), text.trim()) || ip === text.trim());
   const items = rows
     .toSorted((left, right) => isExact(right) - isExact(left))
     .map(({ id, hostname, ip, org_name }) => ({

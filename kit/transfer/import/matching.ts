@@ -1,5 +1,6 @@
 import { fullNameOf } from '@contract/endpoints';
 import { isUuid, type Row, textOf } from '@contract/json';
+import { foldName } from '@contract/names';
 import { tidyText } from '@contract/transfer/cells';
 import { addTo, ambiguity } from '@contract/transfer/names';
 import { CellProblem } from '@contract/transfer/problems';
@@ -26,9 +27,9 @@ export class Matcher {
     private readonly goesById: boolean,
   ) {}
 
-  /** As the servers compare names: without regard to ASCII case. */
+  /** As the servers compare names. */
   private fold(text: string): string {
-    return this.sheet.isKeyExact ? text : text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+    return this.sheet.isKeyExact ? text : foldName(text);
   }
 
   private idIn(cells: readonly string[]): string {
@@ -70,9 +71,12 @@ export class Matcher {
         byKey: fullNameOf(resource, other),
       });
     }
-    if (named.length > 1) throw ambiguity(resource, name, named);
-    const [existing] = named;
+    // Of names that fold alike, which an earlier release let in, each answers to its own spelling.
+    const meant = named.length > 1 ? named.filter((row) => tidyText(textOf(row[first])) === name) : named;
+    if (named.length > 1 && meant.length !== 1) throw ambiguity(resource, name, named);
+    const [existing] = meant;
+    if (existing) return { existing, identities: [textOf(existing.id)] };
     const key = JSON.stringify([name, ...others.map((field) => values[field])].map((part) => this.keyOf(part)));
-    return { existing, identities: [...(existing ? [textOf(existing.id)] : []), ...(name ? [key] : [])] };
+    return { existing, identities: name ? [key] : [] };
   }
 }

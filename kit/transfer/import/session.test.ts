@@ -251,6 +251,16 @@ test('in a long list a few rows are searched for, not paged through', async () =
   ).toEqual([null, 'H1699', 'h2000']);
 });
 
+test('a name is one record in every spelling', async () => {
+  await addAsset('Équipe', { comment: 'old' });
+  const rows = ['e\u0301quipe', 'Straße', 'STRASSE'].map((name) => `${name},192.0.2.2,Linux`);
+  expect(verdicts(await place.preview('assets', ['hostname,ip,platform', ...rows].join('\n')))).toEqual([
+    { hostname: expect.stringContaining('exists already') },
+    'create',
+    { hostname: 'Row 3 is about the same record.' },
+  ]);
+});
+
 test('creating never overwrites, and one record has one row', async () => {
   await addAsset('a', { comment: 'kept' });
   const session = await place.preview(

@@ -83,7 +83,7 @@ const accounts = defineModel('accounts', {
   filters: {
     username: (name) =>
       sql`accounts.username = ${name} or (accounts.username = '' and ${ofSystemUser(equals('username', name))})`,
-    hostname: (name) => onAsset(equals('hostname', name)),
+    hostname: (hostname, context) => onAsset(context.records('assets').hasNames({ hostname })),
     ip: (address) => onAsset(equals('ip', address)),
     node: (id, context) => isUnderNode(context.records('nodes').get(id), 'accounts.asset'),
   },

@@ -29,7 +29,7 @@ function findAsset(context: Context, { id }: CloudInstance, hostname: string, ip
   const instances = context.records('cloudInstances');
   const linked = instances.first(sql`instance_id = ${id} and asset is not null`)?.asset;
   if (linked) return context.records('assets').find(linked);
-  const same = context.records('assets').first({ hostname, ip });
+  const same = context.records('assets').named({ hostname, ip });
   return same && !instances.first({ asset: same.id }) ? same : undefined;
 }
 
@@ -40,7 +40,7 @@ function storeAsset(context: Context, task: SyncTask, instance: CloudInstance, i
   if (existing && !task.is_always_update) return ['sync', existing];
   // The instances of a scaling group all have one name.
   const hostname = [wanted, `${wanted}-${instance.id}`].find((name) =>
-    [undefined, existing?.id].includes(assets.first({ hostname: name })?.id),
+    [undefined, existing?.id].includes(assets.first(assets.hasNames({ hostname: name }))?.id),
   );
   if (!hostname) return ['unsync', existing];
   const { publicAddress, isWindows } = instance;

@@ -3,7 +3,7 @@ import { type DirectoryError, type DirectorySession, escapeFilterValue, withDire
 import type { Context } from '../../engine/context';
 import { USER_PLACEHOLDER } from '../settings/signInCategories';
 import { type Settings, settingsOf } from '../settings/values';
-import type { Person } from '../signIn/externalUsers';
+import { findUser, type Person } from '../signIn/externalUsers';
 
 interface Found {
   dn: string;
@@ -68,6 +68,10 @@ export function checkAtDirectory(
     const found = await only(session, typedName);
     if (!found) return { isAccepted: false };
     const { dn, person } = found;
+    // A directory may tell `strauß` from `strauss`. Then the one must not sign in as the other.
+    const known = findUser(context, person.username)?.username ?? person.username;
+    const owners = known === person.username ? [] : await find(session, settings, escapeFilterValue(known));
+    if (owners.some((owner) => owner.dn !== dn)) return { isAccepted: false };
     return { person, isAccepted: mayTry(person.username) && (await session.accepts(dn, password)) };
   });
 }

@@ -15,10 +15,20 @@ import { describeDirectoryError, listPeople } from './directory';
 /** So that a large directory does not hold up other requests. */
 const PEOPLE_PER_TRANSACTION = 200;
 
-/** Returns why the person cannot be imported, if so. `joins` also adds an existing user to the organisation. */
-export function importPerson(context: Context, person: Person, joins: boolean): string | undefined {
+/**
+ * Returns why the person cannot be imported, if so. `listed` holds every username in the directory. `joins` also adds
+ * an existing user to the organisation.
+ */
+export function importPerson(
+  context: Context,
+  person: Person,
+  listed: ReadonlySet<string>,
+  joins: boolean,
+): string | undefined {
   const existing = findUser(context, person.username);
   if (existing && existing.source !== 'ldap') return context.t('directory.otherSource');
+  if (existing && existing.username !== person.username && listed.has(existing.username))
+    return context.t('directory.sameName', { username: existing.username });
   const user = storePerson(context, person, 'ldap', existing);
   if (user instanceof Invalid)
     return Object.entries(isObject(user.body) ? user.body : {})
@@ -46,11 +56,12 @@ async function importEverybody({ context, signal, log }: Job): Promise<boolean> 
   const people = await listPeople(context, undefined, signal).catch((error: unknown) => {
     throw error instanceof DirectoryError ? new JobFailure(describeDirectoryError(error, context)) : error;
   });
+  const listed = new Set(people.map(({ username }) => username));
   let skipped = 0;
   await forEachPerson(context, people, (later, person) => {
     signal.throwIfAborted();
     // Somebody whom an admin moved to another organisation is not brought back.
-    const fault = importPerson(later, person, false);
+    const fault = importPerson(later, person, listed, false);
     if (fault) log.line(`${person.username}: ${fault}`, 'warning');
     if (fault) skipped += 1;
   });

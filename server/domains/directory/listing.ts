@@ -1,6 +1,7 @@
 import { RESOURCES } from '@contract/endpoints';
 import type { Json } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
+import { holdsText, sortedByName } from '@contract/names';
 import { DirectoryError } from '../../adapters/ldap';
 import type { Context, Services } from '../../engine/context';
 import { invalidField, Refusal } from '../../engine/errors';
@@ -41,11 +42,11 @@ function answerPage(context: Context, people: Person[]): Json {
   const { limit, offset = 0, search = '', order = '' } = parseFields(paging, context.request.query, context);
   const key = SORTABLE.find((name) => name === (order.replace(/^-/, '') || 'username'));
   if (!key) throw invalidField('order', context.t('invalid.order', { order }));
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  const matches = people
+  const found = people
     .map((person) => completed(person, context))
-    .filter((person) => SORTABLE.some((name) => person[name].toLowerCase().includes(search.toLowerCase())))
-    .sort((left, right) => compare(left[key], right[key]) * (order.startsWith('-') ? -1 : 1));
+    .filter((person) => SORTABLE.some((name) => holdsText(person[name], search)));
+  const matches = sortedByName(found, (person) => person[key]);
+  if (order.startsWith('-')) matches.reverse();
   const results = matches
     .slice(offset, limit === undefined ? undefined : offset + limit)
     .map((person) => ({ id: person.username, ...person, existing: findUser(context, person.username) !== undefined }));

@@ -69,12 +69,13 @@ function importUsers(context: Context, people: Person[]): Later {
   const organisationId = named ? requestedOrganisationId(context.unscoped(), named) : context.organisationId;
   if (!organisationId) throw invalidField('org_id', t('error.unknownOrganisation'));
   const byName = new Map(people.map((person) => [person.username, person]));
-  const usernames = wanted.includes('*') ? [...byName.keys()] : [...new Set(wanted)];
+  const listed = new Set(byName.keys());
+  const usernames = wanted.includes('*') ? [...listed] : [...new Set(wanted)];
   return new Later(async () => {
     const errors: Json[] = [];
     await forEachPerson(context.within(organisationId), usernames, (later, username) => {
       const person = byName.get(username);
-      const fault = person ? importPerson(later, person, true) : t('directory.noSuchUser', { username });
+      const fault = person ? importPerson(later, person, listed, true) : t('directory.noSuchUser', { username });
       if (fault) errors.push({ [username]: fault });
     });
     const msg = t('directory.imported', { count: usernames.length - errors.length });

@@ -85,8 +85,10 @@ export const loginRules = defineModel('loginRules', {
     reviewers_display: displayOf('reviewers'),
   },
   filters: {
-    user_display: (username, context) =>
-      sql`login_rules.user in (${context.records('users').select('id', { username })})`,
+    user_display: (username, context) => {
+      const users = context.records('users');
+      return sql`login_rules.user in (${users.select('id', users.hasNames({ username }))})`;
+    },
   },
   search: ['name'],
   order: 'priority,name',

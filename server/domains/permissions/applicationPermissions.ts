@@ -63,10 +63,10 @@ function settleMembers(rule: Stored<'applicationPermissions'>, context: Context)
 
 const byApplication =
   (column: string): Filter =>
-  (value) =>
+  (value, context) =>
     applicationGrants.has(
       'applications',
-      sql`application in (select id from applications where ${equals(column, value)})`,
+      sql`application in (select id from applications where ${context.records('applications').hasNames({ [column]: value })})`,
     );
 
 const applicationPermissions = defineModel('applicationPermissions', {

@@ -90,7 +90,8 @@ function resolveNames(values: Values<'assetPermissions'>, context: Context): Val
   for (const [field, target, nameField] of NAMED_MEMBERS) {
     if (values[field]) continue;
     resolved[field] = values[`${field}_display`]?.map((value) => {
-      const [id, second] = context.recordsOf(context.modelOf(target)).ids({ [nameField]: value });
+      const records = context.recordsOf(context.modelOf(target));
+      const [id, second] = records.ids(records.hasNames({ [nameField]: value }));
       if (!id || second)
         throw invalidField(`${field}_display`, context.t(id ? 'invalid.ambiguous' : 'invalid.reference', { value }));
       return id;
@@ -146,11 +147,11 @@ function linkSystemUsers(ruleId: string, context: Context): void {
 const byAsset =
   (column: string) =>
   (value: string, context: Context): Condition =>
-    reachesAssets(equals(column, value), context, includesInherited(context));
+    reachesAssets(context.records('assets').hasNames({ [column]: value }), context, includesInherited(context));
 const byNode =
   (column: string) =>
   (value: string, context: Context): Condition =>
-    reachesNodes(equals(column, value), context, includesInherited(context));
+    reachesNodes(context.records('nodes').hasNames({ [column]: value }), context, includesInherited(context));
 
 export const assetPermissions = defineModel('assetPermissions', {
   scope: 'org',
@@ -159,11 +160,11 @@ export const assetPermissions = defineModel('assetPermissions', {
   filters: {
     ...assetGrants.filters(),
     is_effective: (given, context) => when(parseBoolean(given, context), isEffective(context)),
-    asset_id: byAsset('assets.id'),
-    hostname: byAsset('assets.hostname'),
-    ip: byAsset('assets.ip'),
-    node_id: byNode('nodes.id'),
-    node: byNode('nodes.value'),
+    asset_id: byAsset('id'),
+    hostname: byAsset('hostname'),
+    ip: byAsset('ip'),
+    node_id: byNode('id'),
+    node: byNode('value'),
   },
   modifiers: ['all', 'show_current_asset'],
   unique: [['name']],

@@ -138,7 +138,7 @@ async function readAssets(context: Context, which: Condition | undefined, estate
   const rows = await context.services.readers.all(sql`
     select id, org_id, hostname, ip, is_active, protocols, ${namesMatter ? ACCOUNT_NAMES : sql`null`} as account_names,
       (select json_group_array(key) from node_assets join nodes on nodes.id = node where asset = assets.id) as keys
-    ${context.records('assets').from(which)} order by hostname`);
+    ${context.records('assets').from(which)} order by hostname_key`);
   return rows.map((row) => ({
     kind: 'asset',
     id: String(row.id),

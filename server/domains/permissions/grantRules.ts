@@ -6,7 +6,7 @@ import { invalidField } from '../../engine/errors';
 import { createdAt, createdBy, inSeventyYears, now, recordName } from '../../engine/fields/common';
 import { boolean, datetime, parseBoolean, text } from '../../engine/fields/scalars';
 import type { Filter } from '../../engine/model';
-import type { RecordOf } from '../../engine/tables';
+import type { RecordOf, TableName } from '../../engine/tables';
 
 /** What asset and application permissions have in common. */
 export const grantFields = {
@@ -83,16 +83,18 @@ export class GrantQueries {
   }
 
   filters(): Record<string, Filter> {
-    const named = (table: string, column: string, name: string): Condition =>
-      sql`select id from ${sql.table(table)} where ${equals(column, name)}`;
+    const named = (table: TableName, names: Record<string, string>, context: Context): Condition =>
+      context.records(table).select('id', context.records(table).hasNames(names));
     return {
       is_valid: (given, context) => when(parseBoolean(given, context), this.isLive(context)),
       user_id: (id, context) => this.heldByUsers(sql`${id}`, includesInherited(context)),
-      username: (name, context) => this.heldByUsers(named('users', 'username', name), includesInherited(context)),
+      username: (username, context) =>
+        this.heldByUsers(named('users', { username }, context.unscoped()), includesInherited(context)),
       user_group_id: (id) => this.has('groups', equals('usergroup', id)),
-      user_group: (name) => this.has('groups', sql`usergroup in (${named('groups', 'name', name)})`),
+      user_group: (name, context) => this.has('groups', sql`usergroup in (${named('groups', { name }, context)})`),
       system_user_id: (id) => this.has('system_users', equals('systemuser', id)),
-      system_user: (name) => this.has('system_users', sql`systemuser in (${named('system_users', 'name', name)})`),
+      system_user: (name, context) =>
+        this.has('system_users', sql`systemuser in (${named('systemUsers', { name }, context)})`),
     };
   }
 }

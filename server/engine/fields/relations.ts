@@ -31,7 +31,7 @@ export function reference(target: TableName, options: ReferenceOptions = {}): Fi
     parse(input, context, current) {
       const value = parseId(input, context);
       if (!by && value === current) return current;
-      const found = context.recordsOf(context.modelOf(target)).first({ [by ?? 'id']: value });
+      const found = context.recordsOf(context.modelOf(target)).named({ [by ?? 'id']: value });
       if (!found) throw invalidValue(context.t('invalid.reference', { value }));
       return found.id;
     },

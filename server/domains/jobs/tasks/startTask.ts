@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { JsonObject } from '@contract/json';
+import { compareNames } from '@contract/names';
 import { allOf, type Condition, isIn } from '../../../engine/conditions';
 import type { Context } from '../../../engine/context';
 import { refusal, unavailable } from '../../../engine/errors';
@@ -87,7 +88,7 @@ export function runVersion(context: Context, version: Version, { id = randomUUID
           is_finished: true,
           is_success: state === 'succeeded',
           date_finished: now(later),
-          last_success: [...reached].filter((hostname) => !failures.has(hostname)).sort(),
+          last_success: [...reached].filter((hostname) => !failures.has(hostname)).sort(compareNames),
           last_failure: Object.fromEntries(failures),
         });
       extras.finished?.(later, state);

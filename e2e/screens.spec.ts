@@ -60,6 +60,7 @@ test('the node tree: keyboard, type-to-find, context menu, and only the rows in 
   await page.getByRole('menuitem', { name: 'Move assets to the node' }).click();
   await page.getByRole('dialog').getByRole('checkbox', { name: 'Select moved' }).check();
   await save(page);
+  await confirm(page, '/zone/renamed');
   await expect(cursor).toHaveText('renamed 1');
   await cursor.click();
   await expect(rowNames(page)).toHaveText(['moved']);

@@ -198,7 +198,7 @@ test("a bulk edit adds a label beside each host's own, and edits and deactivatio
   await palette(page, 'Deactivate');
   await confirm(page, 'Deactivate 2 records?');
   await expect.poll(() => stored(({ is_active }) => is_active)).toEqual([false, false]);
-  await page.getByRole('listitem').filter({ hasText: 'Deactivated 2' }).getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('listitem').filter({ hasText: 'Deactivated a' }).getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => stored(({ is_active }) => is_active)).toEqual([true, false]);
 
   await api.patch(`${ASSETS}${(await api.get(ASSETS))[1].id}/`, { protocols: ['ssh/22', 'vnc/5901'] });

@@ -70,6 +70,8 @@ export interface Action {
   applies?(context: ActionContext): boolean;
   /** Why it cannot run now. It shows disabled, with the reason. */
   blocked?(context: ActionContext): MessageKey | undefined;
+  /** Whether a row is as the action would leave it. Such rows are left out, and are not reported as done. */
+  isAlreadyDone?(row: Row, context: ActionContext): boolean;
   /** What it needs to know. The palette asks, wherever the action was started. */
   asks?: readonly Question[];
   /** It can be run on any part of its rows, so a long selection goes in batches, with progress and a way to stop. */

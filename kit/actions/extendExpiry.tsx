@@ -17,6 +17,7 @@ export const extendExpiry: Action = {
   isDivisible: true,
   blocked: notInRoot,
   asks: [{ title: 'action.untilWhen' }],
+  isAlreadyDone: (row, { answers: [until] }) => until !== undefined && !endsBefore(row, until.value),
   confirm: 'action.extendQuestion',
   warning: 'action.extendWarning',
   preview: previewing(({ row, answers: [until] }) =>

@@ -114,23 +114,24 @@ export function unlinkBy(run: Action['run']): Action {
   };
 }
 
-function setActive(isActive: boolean): Pick<Action, 'target' | 'isDivisible' | 'applies' | 'run' | 'undo'> {
+function setActive(
+  isActive: boolean,
+): Pick<Action, 'target' | 'isDivisible' | 'applies' | 'isAlreadyDone' | 'run' | 'undo'> {
   return {
     target: 'many',
     undo: (context) =>
       undoing(
         context,
         context.source.resource,
-        context.rows
-          .filter((row) => row.is_active !== isActive)
-          .map((row) => ({
-            id: keyOf(context.source.resource, row),
-            before: { is_active: !isActive },
-            after: { is_active: isActive },
-          })),
+        context.rows.map((row) => ({
+          id: keyOf(context.source.resource, row),
+          before: { is_active: !isActive },
+          after: { is_active: isActive },
+        })),
       ),
     isDivisible: true,
     applies: ({ rows }) => rows.length === 0 || rows.some((row) => row.is_active !== isActive),
+    isAlreadyDone: (row) => row.is_active === isActive,
     run: (context) =>
       context.client.patchMany(
         { resource: context.source.resource },

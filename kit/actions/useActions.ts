@@ -13,6 +13,7 @@ import type { Action, ActionContext, ActionSubject } from './action';
 import { BATCH_SIZE, concernsRow } from './batches';
 import { runWithProgress } from './BulkRun';
 import { findDeleted, reportDeleted } from './deletedRows';
+import { findUnchanged } from './unchangedRows';
 
 function obstacle(action: Action, context: ActionContext): MessageKey | undefined {
   if (action.target !== 'none' && context.rows.length === 0) return 'blocked.noRow';
@@ -44,6 +45,13 @@ async function carryOut(action: Action, ticked: ActionContext, isLong: boolean):
   // A server refuses the whole call for one unknown id, or passes over it in silence. A long run finds out as it goes.
   if (isBulk && listing && !isLong) await leaveOutDeleted();
   if (isNothingLeft()) return false;
+  const unchanged = new Set(await findUnchanged(action, context));
+  if (unchanged.size > 0) {
+    const withRows = (rows: readonly Row[]): ActionContext => ({ ...context, rows, row: rows[0] ?? {} });
+    context.notify({ intent: 'info', text: t('action.unchanged', valuesFor(withRows([...unchanged]))) });
+    context = withRows(context.rows.filter((row) => !unchanged.has(row)));
+    if (context.rows.length === 0) return false;
+  }
   try {
     if ((await (isLong ? runWithProgress(action, context, leaveOut) : action.run(context))) === false) return false;
     if (action.done && !isNothingLeft())

@@ -76,6 +76,7 @@ export function Consequences({ writes, otherwise }: ConsequencesProps): ReactNod
   const [answer, setAnswer] = useState<{ writes: readonly Write[]; forecasts: Forecast[] }>();
   const isWatched = catalogue.previews.some((preview) => writes.some((write) => concerns(preview, write)));
   useEffect(() => {
+    if (!isWatched) return undefined;
     const stopper = new AbortController();
     // A long list is not read to its end for a dialog that has closed.
     const send: Send = async (call) => {
@@ -86,7 +87,7 @@ export function Consequences({ writes, otherwise }: ConsequencesProps): ReactNod
       (forecasts) => stopper.signal.aborted || setAnswer({ writes, forecasts }),
     );
     return () => stopper.abort();
-  }, [writes, tools, read]);
+  }, [isWatched, writes, tools, read]);
   if (!isWatched) return otherwise;
   if (answer?.writes !== writes) return <Spinner size="extra-tiny" label={t('effect.working')} />;
   return answer.forecasts.length > 0 ? <Forecasts forecasts={answer.forecasts} /> : otherwise;

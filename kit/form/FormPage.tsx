@@ -71,9 +71,10 @@ function LoadedForm({ source, screens = source.resource, onContinue, ...options 
           : isContinuing
             ? 'form.createdContinue'
             : (definition.created ?? 'form.created');
+        const isSame = record !== undefined && Object.keys(values).length === 0;
         notify({
-          intent: 'success',
-          text: t(message, { name: nameOf(source.resource, saved) }),
+          intent: isSame ? 'info' : 'success',
+          text: t(isSame ? 'form.unchanged' : message, { name: nameOf(source.resource, saved) }),
           link: to ? { to, text: t('open') } : undefined,
         });
         await definition.onSaved?.(tools);

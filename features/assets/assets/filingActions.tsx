@@ -7,7 +7,7 @@ import { idsOf } from '@kit/actions/standard';
 import { previewing } from '@kit/consequences/previewing';
 import { readAgain } from '@kit/transfer/edit/patching';
 import { sender } from '@store/requests';
-import { type Filing, filingWrite } from '../nodes/filing';
+import { type Filing, filingWrite, isFiled } from '../nodes/filing';
 import { labelPicker, nodePicker } from '../pickers';
 
 const shared = { target: 'many', isDivisible: true, blocked: notInRoot } as const;
@@ -16,6 +16,7 @@ const toNode = (operation: Filing): Omit<Action, 'title'> => ({
   ...shared,
   id: operation,
   asks: [{ title: 'assets:whichNode', picker: nodePicker }],
+  isAlreadyDone: (asset, { answers }) => isFiled(operation, asset, answers[0]?.value ?? ''),
   preview: previewing(({ row, answers }) => filingWrite(operation, row, answers[0]?.value ?? '')),
   run: (context) => context.client.call(operation, { id: context.answers[0]?.value }, { assets: idsOf(context) }),
 });
@@ -26,6 +27,7 @@ const addLabel: Action = {
   title: 'assets:addLabel',
   icon: <TagRegular />,
   asks: [{ title: 'assets:whichLabel', picker: labelPicker }],
+  isAlreadyDone: (asset, { answers }) => textsOf(asset.labels).includes(answers[0]?.value ?? ''),
   done: 'assets:addLabel.done',
   async run(context) {
     const { client, dispatch, answers } = context;

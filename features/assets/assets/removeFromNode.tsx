@@ -61,7 +61,7 @@ async function run(context: ActionContext): Promise<boolean> {
       .join(' '),
     names: departures.map(({ asset }) => fullNameOf('assets', asset)),
     preview: <Consequences writes={writes} />,
-    confirm: t('assets:removeFromNode'),
+    confirm: t('action.unlink'),
     isDangerous: true,
   });
   if (!isConfirmed) return false;

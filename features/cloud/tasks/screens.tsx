@@ -5,6 +5,8 @@ import { textOf } from '@contract/json';
 import { showLog, taskAction } from '@features/jobs/public';
 import type { Action } from '@kit/actions/action';
 import { create, removeOne, update } from '@kit/actions/standard';
+import { Consequences } from '@kit/consequences/Consequences';
+import type { Write } from '@kit/consequences/writes';
 import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
 import type { Column, ListDefinition } from '@kit/list/definition';
@@ -50,10 +52,27 @@ const removeReleased: Action = {
   target: 'none',
   isDangerous: true,
   blocked: ({ listing }) => (listing?.count === 0 && !listing.isFiltered ? 'cloud:neverRun' : undefined),
-  confirm: 'cloud:removeReleasedQuestion',
-  warning: 'cloud:removeReleasedWarning',
   done: 'cloud:removedReleased',
-  run: ({ client, source }) => client.call('removeReleasedAssets', { id: source.parameters?.syncTask }),
+  async run({ client, dialogs, source, notify, t }) {
+    const { results } = await client.list(source);
+    const released = results.filter((instance) => instance.status === 'released');
+    // Where a state is not one of the known ones, only the server can tell which instances are meant.
+    if (released.length === 0 && results.every((instance) => textOf(instance.status) in TONES)) {
+      notify({ intent: 'info', text: t('cloud:noneReleased') });
+      return false;
+    }
+    const withAsset = released.filter(({ asset }) => asset);
+    const writes = withAsset.map(({ asset }): Write => ({ kind: 'delete', resource: 'assets', record: { id: asset } }));
+    const isConfirmed = await dialogs.confirm({
+      title: t('cloud:removeReleasedQuestion'),
+      body: t('cloud:removeReleasedWarning'),
+      names: withAsset.map((instance) => textOf(instance.asset_display)),
+      preview: <Consequences writes={writes} />,
+      confirm: t('cloud:removeReleased'),
+      isDangerous: true,
+    });
+    return isConfirmed && client.call('removeReleasedAssets', { id: source.parameters?.syncTask });
+  },
 };
 
 const history: ListDefinition = {

@@ -10,6 +10,7 @@ import { FormDialog } from '@kit/form/FormDialog';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import type { ListDefinition } from '@kit/list/definition';
 import { DisplayValue } from '@kit/values/basicFormatters';
+import { fail } from '@store/requests';
 
 const resource = 'organisationMembers';
 
@@ -38,12 +39,16 @@ const add: Action = {
   blocked: notInRoot,
   done: 'detail.added',
   async run({ client, dialogs, source, t }) {
-    // The server ignores a role that somebody already holds.
-    const submit = ({ user, role }: FormValues): Promise<unknown> =>
-      client.create(
+    const submit = async ({ user, role }: FormValues): Promise<unknown> => {
+      // The server ignores a role that somebody already holds.
+      const { results } = await client.list(source);
+      if (textsOf(user).every((id) => results.some((member) => member.user === id && member.role === role)))
+        fail({ status: 400, body: { user: [t('organisations:haveRole')] } });
+      return client.create(
         { resource },
         textsOf(user).map((id) => ({ org: source.parameters?.org_id, user: id, role })),
       );
+    };
     return (
       (await dialogs.open<boolean>((close) => (
         <FormDialog

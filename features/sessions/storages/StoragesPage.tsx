@@ -26,6 +26,7 @@ const makeDefault: Action = {
   icon: <CheckmarkCircleRegular />,
   target: 'one',
   blocked: needsOutsideStorage,
+  isAlreadyDone: (storage) => storage.is_default === true,
   done: 'sessions:storage.madeDefault',
   run: ({ client, source, row }) => client.patch(source, textOf(row.id), { is_default: true }),
 };

@@ -6,9 +6,12 @@ import { FormDialog } from '@kit/form/FormDialog';
 import { CheckboxGroup } from '@kit/form/inputs/choiceInputs';
 import { labelOfRow } from '@kit/form/inputs/picker';
 import { useText } from '@kit/text/useText';
+import { readAgain } from '@kit/transfer/edit/patching';
 import { Chip } from '@kit/ui/Chip';
 import { ComboInput } from '@kit/ui/ComboInput';
-import { useClient, useOperation } from '@store/hooks';
+import { useTools } from '@kit/ui/useTools';
+import { useOperation } from '@store/hooks';
+import { fail, sender } from '@store/requests';
 import { userPicker } from '../pickers';
 
 /** People outside the organisation cannot be listed, only found by part of their name. */
@@ -83,16 +86,17 @@ const definition: FormDefinition = {
 };
 
 export function InviteDialog({ onClose }: { onClose: (isSaved?: boolean) => void }): ReactNode {
-  const client = useClient();
-  const invite = ({ users, roles }: FormValues): Promise<unknown> =>
-    client.call(
-      'inviteUsers',
-      {},
-      textsOf(users).flatMap((user) => textsOf(roles).map((role) => ({ user, role }))),
-    );
+  const { client, dispatch, t } = useTools();
+  const invite = async ({ users, roles }: FormValues): Promise<unknown> => {
+    const members = await readAgain(sender(dispatch, client.organisation), 'users', textsOf(users));
+    const invitations = textsOf(users).flatMap((user) => textsOf(roles).map((role) => ({ user, role })));
+    if (invitations.every(({ user, role }) => textsOf(members.get(user)?.org_roles).includes(role)))
+      fail({ status: 400, body: { users: [t('users:invite.members')] } });
+    return client.call('inviteUsers', {}, invitations);
+  };
   return (
     <FormDialog
-      title={useText()('users:invite.title')}
+      title={t('users:invite.title')}
       mode="new"
       definition={definition}
       confirm="users:invite"

@@ -16,6 +16,7 @@ const addToGroup: Action = {
   isDivisible: true,
   blocked: notInRoot,
   asks: [{ title: 'users:whichGroup', picker: groupPicker }],
+  isAlreadyDone: (user, { answers }) => textsOf(user.groups).includes(answers[0]?.value ?? ''),
   confirm: 'users:addToGroup.question',
   warning: 'users:addToGroup.warning',
   preview: previewing(({ answers }) => ({ kind: 'update', added: { groups: answers.map(({ value }) => value) } })),

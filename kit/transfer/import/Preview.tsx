@@ -29,7 +29,7 @@ const useStyles = makeStyles({
   group: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '4px' },
   end: { marginLeft: 'auto' },
   quiet: { color: tokens.colorNeutralForeground3 },
-  effects: { flexShrink: 0, maxHeight: '148px', overflowY: 'auto', ':empty': { display: 'none' } },
+  effects: { flexShrink: 0, maxHeight: 'min(216px, 25dvh)', overflowY: 'auto', ':empty': { display: 'none' } },
   progress: { flexShrink: 0, height: '4px' },
 });
 
@@ -172,7 +172,10 @@ export function Preview({ session, state }: PreviewProps): ReactNode {
         )}
       </div>
       <PreviewTable {...{ session, state, rows }} columns={showsAll ? everyColumn : usual} onEdited={setKept} />
-      <div className={styles.effects}>{state.writes && <Consequences writes={state.writes} />}</div>
+      {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard has to reach it */}
+      <div className={styles.effects} role="group" aria-label={t('effect')} tabIndex={0}>
+        {state.writes && <Consequences writes={state.writes} />}
+      </div>
       <div className={styles.bar}>
         {usual.length < everyColumn.length && (
           <Checkbox

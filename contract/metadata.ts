@@ -1,4 +1,4 @@
-import type { Json } from './json';
+import { isObject, type Json } from './json';
 
 export type ChoiceValue = string | number | boolean;
 
@@ -39,7 +39,14 @@ export type FieldMetadata = {
   children?: FieldMap;
   filter?: boolean;
   order?: boolean;
+  /** From the embedded server alone: a secret takes `CLEARING`, and a required text may be emptied. */
+  clearable?: boolean;
 };
+
+/** Sent for a secret that is to be removed. */
+export const CLEARING = { clear: true } as const;
+
+export const isClearing = (value: Json | undefined): boolean => isObject(value) && value.clear === true;
 
 export type FieldMap = { [name: string]: FieldMetadata };
 

@@ -86,7 +86,7 @@ const isTicked = (name: string, value: Edits[string]) => value === true || name 
 
 async function edit(page: Page, edits: Edits) {
   for (const [name, value] of Object.entries(edits)) {
-    if (isSecret(name)) await field(page, name).getByRole('button').click();
+    if (isSecret(name)) await field(page, name).getByRole('button').first().click();
     const control = controlFor(page, name, value);
     await (isTicked(name, value) ? control.check() : control.fill(String(value)));
   }
@@ -130,8 +130,7 @@ test('every tab and dialog saves and reads back, sends no untouched secret and c
     await show(tab, dialog);
     await edit(page, edits);
     // A core resets the second of these two whenever a save lacks the first.
-    const always = category === 'security' ? { SECURITY_MFA_AUTH: 0, SECURITY_MFA_IN_LOGIN_PAGE: false } : {};
-    expect(await save(page)).toEqual({ ...edits, ...always });
+    expect(await save(page)).toEqual(edits);
     Object.assign(expected, Object.fromEntries(Object.entries(edits).filter(([name]) => !isSecret(name))));
     expect(await readAll(), `${tab} ${dialog}`).toEqual(expected);
   }

@@ -6,6 +6,7 @@ import { PageContext, useCatalogue } from '@kit/registry/catalogue';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Loading } from '@kit/ui/Placeholder';
 import { useViewer } from '@store/hooks';
+import { LinkGuard } from './LinkGuard';
 import { NotFound } from './NotFound';
 import { PageBoundary } from './PageBoundary';
 
@@ -45,7 +46,9 @@ export function PageRoutes(): ReactNode {
     return <Navigate to={firstLogin} replace />;
   return (
     <Suspense fallback={<Loading />}>
-      <PageBoundary key={`${organisation?.id} ${pathname}`}>{isPastFirstRender ? page : <Loading />}</PageBoundary>
+      <PageBoundary key={`${organisation?.id} ${pathname}`}>
+        <LinkGuard>{isPastFirstRender ? page : <Loading />}</LinkGuard>
+      </PageBoundary>
     </Suspense>
   );
 }

@@ -1,15 +1,16 @@
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { useMatch } from 'react-router-dom';
-import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
+import { buildUrl, COOKIES, safeUrl, SERVER_PAGES } from '@contract/http';
 import { leaveInputsOnEscape } from '@kit/commands/leaveInput';
 import { watchPresses } from '@kit/commands/presses';
 import { useText } from '@kit/text/useText';
 import { ConfirmDialog } from '@kit/ui/ConfirmDialog';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
+import { readCookie } from '@store/browser/cookies';
 import { hasStorageFailed, watchStorageFailure } from '@store/browser/storage';
 import { useAppDispatch, useAppSelector } from '@store/hooks';
 import { noticePosted } from '@store/notices';
-import { startUp } from '@store/startUp';
+import { refreshViewerQuietly, startUp } from '@store/startUp';
 import { signInChanged } from '@store/viewer';
 import { NotFound } from './NotFound';
 import { PageBoundary } from './PageBoundary';
@@ -35,6 +36,18 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
 
   useEffect(() => watchPresses(), []);
   useEffect(() => leaveInputsOnEscape(), []);
+
+  // Tabs share their cookies, so somebody else may have signed in while this one was in the background.
+  useEffect(() => {
+    let token = readCookie(COOKIES.csrf);
+    const notice = (): void => {
+      const present = readCookie(COOKIES.csrf);
+      if (present && present !== token) void dispatch(refreshViewerQuietly());
+      token = present;
+    };
+    window.addEventListener('focus', notice);
+    return () => window.removeEventListener('focus', notice);
+  }, [dispatch]);
 
   const isPublic = useMatch('/404') !== null && !viewer;
   useEffect(() => {
@@ -70,7 +83,7 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
   };
   return (
     <>
-      <PageBoundary>{children}</PageBoundary>
+      <PageBoundary key={viewer.profile.id}>{children}</PageBoundary>
       <Notices />
       {signIn === 'expired' && (
         <ConfirmDialog

@@ -4,6 +4,7 @@ import { matchPath, useLocation } from 'react-router-dom';
 import { discardQuestion, hasUnsavedWork } from '@kit/form/unsavedWork';
 import { Catalogue, type Contents } from '@kit/registry/catalogue';
 import { useTools } from '@kit/ui/useTools';
+import { linkedOrganisation } from '@store/organisationLinks';
 import { switchArea, switchOrganisation } from '@store/startUp';
 import type { AppThunk } from '@store/store';
 import type { Viewer } from '@store/viewer';
@@ -43,7 +44,7 @@ export function useViewSwitch(contents: Contents): ViewSwitch {
   };
 
   // Requests follow an `oid` in the address, so the organisation that the shell shows has to follow it as well.
-  const linked = viewer.organisations.find(({ id }) => id === new URLSearchParams(search).get('oid'))?.id;
+  const linked = viewer.organisations.find(({ id }) => id === linkedOrganisation(search))?.id;
   const isElsewhere = linked !== undefined && linked !== viewer.organisation?.id;
   useEffect(() => {
     if (isElsewhere) dispatch(switchOrganisation(linked)).catch((error: unknown) => reportFailure(error));

@@ -23,7 +23,7 @@ test('each request carries the CSRF token, the zone and the organisation, and an
   expect(requests[0].headers.get('X-TZ')).toBe(Intl.DateTimeFormat().resolvedOptions().timeZone);
   expect(requests.map(({ headers }) => headers.get('X-JMS-ORG'))).toEqual([
     '00000000-0000-0000-0000-000000000002',
-    'root',
+    '00000000-0000-0000-0000-000000000000',
   ]);
 });
 

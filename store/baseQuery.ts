@@ -4,6 +4,7 @@ import { isObject, type Json } from '@contract/json';
 import { type ApiError, isAnswerLost } from './apiError';
 import { readCookie } from './browser/cookies';
 import { noticePosted } from './notices';
+import { linkedOrganisation, ownOrganisation } from './organisationLinks';
 import { announceLanguage, type Preferences } from './preferences';
 import { signInChanged, type ViewerState } from './viewer';
 
@@ -37,13 +38,13 @@ interface KnownState {
   preferences: Preferences;
 }
 
-/** An `oid` in the page's address wins over the current organisation. */
+/** An `oid` in the page's address wins over the current organisation, if the viewer belongs to the one that it names. */
 export function organisationFor(
   { viewer }: Pick<KnownState, 'viewer'>,
   pageQuery: string = window.location.search,
 ): string | undefined {
-  const named = new URLSearchParams(pageQuery).get('oid');
-  return named && /^[\w-]+$/.test(named) ? named : viewer.current?.organisation?.id;
+  const { current } = viewer;
+  return current && (ownOrganisation(current, linkedOrganisation(pageQuery)) ?? current.organisation)?.id;
 }
 
 const send = fetchBaseQuery({ timeout: REQUEST_TIMEOUT, responseHandler: 'content-type', credentials: 'same-origin' });

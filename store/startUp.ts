@@ -1,16 +1,19 @@
 import { COOKIES } from '@contract/http';
 import type { Organisation, Profile } from '@contract/identity';
-import { isObject, textOf } from '@contract/json';
+import { isObject, isUuid, textOf } from '@contract/json';
 import { isLicensed, type PublicSettings } from '@contract/publicSettings';
 import { adminAreaRole, chooseRole, ROLES } from '@contract/roles';
 import { api } from './api';
 import { isApiError } from './apiError';
-import { organisationFor } from './baseQuery';
 import { readCookie, writeCookie } from './browser/cookies';
-import { readStored, readStoredJson, writeStored } from './browser/storage';
+import { readStored, readStoredJson, storedKeys, writeStored } from './browser/storage';
 import { Client } from './client';
+import { linkedOrganisation } from './organisationLinks';
+import { claimViews, viewsLoaded } from './savedViews';
 import type { AppDispatch, AppThunk } from './store';
 import { signInChanged, type Viewer, viewerLoaded } from './viewer';
+
+const TAB_USER_KEY = 'tabUser';
 
 const organisationKey = (username: string): string => `jms_current_org_${username}`;
 const roleKey = (username: string): string => `jms_current_role_${username}`;
@@ -34,6 +37,20 @@ function remember({ profile: { username }, organisation, role }: Viewer): void {
     writeStored(area, roleKey(username), String(role));
   }
   if (organisation) writeCookie(COOKIES.organisation, organisation.id);
+}
+
+/** Each sign-in leaves its role behind. */
+function earlierUsers(): string[] {
+  const prefix = roleKey('');
+  return storedKeys('localStorage').flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+}
+
+/** Session storage outlives a sign-out, and holds somebody's drafts, pasted ids and cursors. */
+function takeOverTab({ id }: Profile): void {
+  if ((readStored('sessionStorage', TAB_USER_KEY) ?? id) !== id) {
+    for (const key of storedKeys('sessionStorage')) writeStored('sessionStorage', key, undefined);
+  }
+  writeStored('sessionStorage', TAB_USER_KEY, id);
 }
 
 function administered(profile: Profile, settings: PublicSettings): Organisation[] {
@@ -75,24 +92,29 @@ async function settle(
   };
 }
 
-/** Nothing that was loaded for one organisation or role may show under another. */
+/** Nothing that was loaded for one person, organisation or role may show under another. */
 function enter(viewer: Viewer): AppThunk<void> {
   return (dispatch, getState) => {
     const before = getState().viewer.current;
+    const isNewcomer = before?.profile.id !== viewer.profile.id;
+    if (isNewcomer) {
+      takeOverTab(viewer.profile);
+      dispatch(viewsLoaded(claimViews(viewer.profile, earlierUsers())));
+    }
     remember(viewer);
     dispatch(viewerLoaded(viewer));
-    if (before && (before.organisation?.id !== viewer.organisation?.id || before.role !== viewer.role))
+    if (before && (isNewcomer || before.organisation?.id !== viewer.organisation?.id || before.role !== viewer.role))
       dispatch(api.util.resetApiState());
   };
 }
 
 /** The start-up guard. It runs once for each page load. */
 export function startUp(): AppThunk<Promise<void>> {
-  return async (dispatch, getState) => {
+  return async (dispatch) => {
     if (!readCookie(COOKIES.csrf)) return void dispatch(signInChanged('missing'));
-    const linked = organisationFor(getState());
+    const linked = linkedOrganisation(window.location.search);
     // The username is not known yet. The cookie nearly always names the right organisation, which saves a request.
-    const guess = linked ?? readCookie(COOKIES.organisation);
+    const guess = (linked && isUuid(linked) ? linked : undefined) ?? readCookie(COOKIES.organisation);
     const profileOrRefusal = loadProfile(dispatch, guess).catch((error: unknown) => {
       if (!isApiError(error) || (error.status !== 401 && error.status !== 403)) throw error;
       return void dispatch(signInChanged('missing'));
@@ -125,6 +147,10 @@ function reload(
 /** Reads the profile and the settings again, after something changed them. */
 export const refreshViewer = (): AppThunk<Promise<void>> =>
   reload(({ organisation, role }) => ({ organisationIds: [organisation?.id], role }));
+
+/** For after a save, which stands although this fails. The old profile and settings then stay on screen. */
+export const refreshViewerQuietly = (): AppThunk<Promise<void>> => (dispatch) =>
+  dispatch(refreshViewer()).catch(() => undefined);
 
 /** `beforeEntering` lets the caller leave a page that belongs to the old view, or call the switch off. */
 export function switchOrganisation(

@@ -13,7 +13,7 @@ import type { Connection } from './baseQuery';
 import { noticesSlice } from './notices';
 import { preferencesChanged, preferencesSlice, savePreferences } from './preferences';
 import { savedViewsSlice, storeViewChange, viewForgotten, viewSaved } from './savedViews';
-import { refreshViewer } from './startUp';
+import { refreshViewerQuietly } from './startUp';
 import { pageSizeChanged, saveTableConfig, tableChanged, tableConfigSlice } from './tableConfig';
 import { viewerSlice } from './viewer';
 
@@ -32,8 +32,8 @@ function persistence(): Middleware {
       savePreferences(payload);
       if (!payload.language) return;
       dispatch(api.util.invalidateTags([WORDING]));
-      // The server words the profile too, such as the root organisation's name. A failure only leaves the old wording.
-      dispatch(refreshViewer()).catch(() => undefined);
+      // The server words the profile too, such as the root organisation's name.
+      void dispatch(refreshViewerQuietly());
     },
   });
   startListening({
@@ -44,7 +44,12 @@ function persistence(): Middleware {
     actionCreator: tableChanged,
     effect: ({ payload: { id } }, store) => saveTableConfig(id, store.getState().tableConfig.tables[id]),
   });
-  for (const actionCreator of [viewSaved, viewForgotten]) startListening({ actionCreator, effect: storeViewChange });
+  for (const actionCreator of [viewSaved, viewForgotten]) {
+    startListening({
+      actionCreator,
+      effect: (change, store) => storeViewChange(change, store.getState().viewer.current?.profile.id ?? ''),
+    });
+  }
   return middleware;
 }
 

@@ -14,8 +14,9 @@ import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactNode, useState } from 'react';
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import type { JsonObject } from '@contract/json';
+import { textsOf } from '@contract/json';
 import { userPicker } from '@features/users/public';
+import { useInTurn } from '@kit/commands/useInTurn';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
@@ -69,11 +70,20 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
   // Shown until the subscriptions are read again. A failure drops it, so the box flips back.
   const [wish, setWish] = useState<{ ticked: string[]; over: Subscription }>();
   const ticked = wish?.over === subscription ? wish.ticked : subscription.receive_backends;
-  const save = (body: JsonObject): Promise<unknown> => client.call('changeSubscription', { type }, body);
+  const inTurn = useInTurn();
+  /** A list is sent whole. So only the difference is laid over the present one, which keeps another admin's changes. */
+  const save = (field: 'users' | 'receive_backends', before: string[], after: string[]): Promise<unknown> =>
+    inTurn(async () => {
+      const categories = await client.call<Category[]>('subscriptions');
+      const current = categories.flatMap(({ children }) => children).find((each) => each.message_type === type);
+      const kept = (current?.[field] ?? []).filter((item) => after.includes(item) || !before.includes(item));
+      const added = after.filter((item) => !before.includes(item));
+      return client.call('changeSubscription', { type }, { [field]: [...new Set([...kept, ...added])] });
+    });
   const toggle = (channel: string): void => {
     const next = ticked.includes(channel) ? ticked.filter((each) => each !== channel) : [...ticked, channel];
     setWish({ ticked: next, over: subscription });
-    save({ receive_backends: next }).catch((error: unknown) => {
+    save('receive_backends', ticked, next).catch((error: unknown) => {
       setWish(undefined);
       reportFailure(error, t('form.updateFailed'));
     });
@@ -85,7 +95,7 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
         mode="edit"
         definition={receiversForm}
         record={{ users: subscription.users }}
-        onSubmit={save}
+        onSubmit={async ({ users }) => users && save('users', subscription.users, textsOf(users))}
         onClose={close}
       />
     ));

@@ -6,18 +6,25 @@ import type { FieldMap, Metadata } from '@contract/metadata';
 import type { Command } from '@kit/commands/commandRegistry';
 import { useOnce } from '@kit/commands/useOnce';
 import type { FormValues } from '@kit/form/definition';
-import { nest } from '@kit/form/fields';
 import { FormDialog } from '@kit/form/FormDialog';
 import { OperationForm } from '@kit/form/OperationForm';
+import { type Destination, saveThrough } from '@kit/form/saveChanges';
 import type { Form } from '@kit/form/useForm';
 import { useFresh } from '@kit/form/useFresh';
 import { Modal } from '@kit/ui/Modal';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { type Tools, useTools } from '@kit/ui/useTools';
 import { useOperation } from '@store/hooks';
-import { refreshViewer } from '@store/startUp';
+import { refreshViewerQuietly } from '@store/startUp';
 import { fieldsOf, type Panel, type PanelCommand } from './panels/panel';
 import { FIELD_PARAMETER, revealField } from './revealField';
+
+const destinationOf = ({ category, toBody }: Panel): Destination => ({
+  operation: 'saveSettings',
+  readWith: 'settings',
+  parameters: { category },
+  toBody,
+});
 
 function useCategory({ category }: Panel): { loaded?: { fields: FieldMap; record: Row }; failure?: ReactNode } {
   const metadata = useOperation<Metadata>('settingsMetadata', { category });
@@ -62,18 +69,21 @@ function usePanelCommands({ commands = [] }: Panel): (form: Form) => Command[] {
 }
 
 function PanelDialog({ panel, wanted, onClose }: { panel: Panel; wanted?: string; onClose: () => void }): ReactNode {
-  const { client, dispatch, notify, t } = useTools();
+  const tools = useTools();
+  const { dispatch, notify, t } = tools;
   const { loaded, failure } = useCategory(panel);
   const commands = usePanelCommands(panel);
   const isLoaded = loaded !== undefined;
   useEffect(() => (isLoaded && wanted ? revealField(wanted) : undefined), [isLoaded, wanted]);
-  const save = async (values: FormValues): Promise<void> => {
-    await client.call('saveSettings', { category: panel.category }, nest(values));
-    await dispatch(refreshViewer());
-    notify({ intent: 'success', text: t('settings:saved') });
-  };
   const frame = { title: t(panel.title), onClose: () => onClose() };
   if (!loaded) return failure && <Modal {...frame}>{failure}</Modal>;
+  const save = async (changes: FormValues): Promise<boolean> => {
+    const saving = { original: loaded.record, changes, fields: loaded.fields };
+    if (!(await saveThrough(destinationOf(panel), saving, tools))) return false;
+    await dispatch(refreshViewerQuietly());
+    notify({ intent: 'success', text: t('settings:saved') });
+    return true;
+  };
   return <FormDialog {...frame} {...loaded} mode="edit" definition={panel} commands={commands} onSubmit={save} />;
 }
 
@@ -105,13 +115,6 @@ export function PanelTab({ panel }: { panel: Panel }): ReactNode {
   useFieldLink(panel, loaded !== undefined);
   if (!loaded) return failure ?? <Loading />;
   return (
-    <OperationForm
-      {...loaded}
-      definition={panel}
-      operation="saveSettings"
-      parameters={{ category: panel.category }}
-      done="settings:saved"
-      commands={commands}
-    />
+    <OperationForm {...loaded} definition={panel} {...destinationOf(panel)} done="settings:saved" commands={commands} />
   );
 }

@@ -1,24 +1,19 @@
 import { type ReactNode, useRef, useState } from 'react';
-import type { OperationName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
 import type { JsonObject, Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
-import { refreshViewer } from '@store/startUp';
+import { refreshViewerQuietly } from '@store/startUp';
 import type { Command } from '../commands/commandRegistry';
 import type { MessageKey } from '../text/useText';
 import { useTools } from '../ui/useTools';
 import type { FormDefinition } from './definition';
-import { nest } from './fields';
 import { FormLayout } from './FormLayout';
+import { type Destination, saveThrough } from './saveChanges';
 import { type Form, useForm } from './useForm';
 
-export interface OperationFormProps {
+export interface OperationFormProps extends Destination {
   definition: FormDefinition;
   fields: FieldMap;
   record: Row;
-  /** It is sent the changed values. */
-  operation: OperationName;
-  parameters?: Parameters;
   done: MessageKey;
   /** Where to go afterwards. Without it the form starts afresh from the answer. */
   next?: string;
@@ -26,22 +21,22 @@ export interface OperationFormProps {
 }
 
 function Round({
-  operation,
-  parameters,
   done,
   next,
   commands = [],
   onSaved,
   ...options
 }: OperationFormProps & { onSaved: (answer: JsonObject) => void }): ReactNode {
-  const { client, dispatch, navigate, notify, t } = useTools();
+  const tools = useTools();
+  const { dispatch, navigate, notify, t } = tools;
   const form = useForm(options);
   const isLeaving = useRef(false);
   const save = (): Promise<boolean> =>
-    form.submit(async (values) => {
-      const answer = await client.call(operation, parameters, nest(values));
+    form.submit(async (changes) => {
+      const answer = await saveThrough(options, { original: options.record, changes, fields: options.fields }, tools);
+      if (!answer) return false;
       isLeaving.current = true;
-      await dispatch(refreshViewer());
+      await dispatch(refreshViewerQuietly());
       notify({ intent: 'success', text: t(done) });
       return next ? navigate(next, { replace: true }) : onSaved(answer);
     }, 'form.updateFailed');

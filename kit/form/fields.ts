@@ -11,7 +11,7 @@ import {
   valueAt,
   withValue,
 } from '@contract/json';
-import { fieldAt, type FieldMap, type FieldMetadata } from '@contract/metadata';
+import { fieldAt, type FieldMap, type FieldMetadata, isClearing } from '@contract/metadata';
 import type { MessageKey, Translate } from '../text/useText';
 import { expand } from '../values/formatter';
 import { compute, type FormDefinition, type FormField, type FormState, type FormValues } from './definition';
@@ -47,7 +47,7 @@ export function resolveGroups({ groups }: FormDefinition, described: FieldMap): 
 export const isShown = (field: FormField, state: FormState): boolean => field.when?.(state) ?? true;
 
 export const isRequired = (field: ResolvedField, state: FormState): boolean =>
-  compute(field.required ?? field.metadata.required ?? false, state);
+  compute(field.required ?? (field.metadata.required === true && !field.metadata.clearable), state);
 
 export const isSecret = ({ field, metadata }: ResolvedField): boolean =>
   (metadata.write_only === true && metadata.type === 'string') ||
@@ -92,6 +92,7 @@ export function isEmpty(field: ResolvedField, { values }: FormState): boolean {
 export function validateField(field: ResolvedField, state: FormState, t: Translate): string | undefined {
   if (!isShown(field, state) || field.metadata.read_only) return undefined;
   const value = state.values[field.field];
+  if (isClearing(value) && field.metadata.clearable) return undefined;
   if (value === undefined || isEmpty(field, state)) {
     // An untouched secret stays as it is stored.
     return isRequired(field, state) && !(state.record && field.metadata.write_only) ? t('form.required') : undefined;

@@ -1,33 +1,37 @@
-import { keyOf } from '@contract/endpoints';
+import { keyOf, type OperationName } from '@contract/endpoints';
+import type { Parameters } from '@contract/http';
 import { isObject, type Row, textOf } from '@contract/json';
 import { fieldAt, type FieldMap } from '@contract/metadata';
 import { isApiError } from '@store/apiError';
 import type { Source } from '@store/client';
+import { judgeChanges, writeAndMakeSure } from '@store/lostAnswers';
+import { refuseContested } from '@store/resourceRequests';
 import type { Tools } from '../ui/useTools';
 import type { FormValues } from './definition';
+import { nest } from './fields';
 
 interface Saving {
-  source: Source;
   original: Row;
   changes: FormValues;
   fields: FieldMap;
 }
 
-/** Saves a form's changes. When somebody else changed the same fields it asks first, and resolves false on a no. */
-export async function saveChanges(
-  { source, original, changes, fields }: Saving,
-  { client, dialogs, t }: Tools,
+/** When somebody else changed the same fields it asks first, and resolves false on a no. */
+async function saveAsking(
+  { original, changes, fields }: Saving,
+  { dialogs, t }: Tools,
+  save: (overwrite: boolean) => Promise<Row>,
 ): Promise<Row | false> {
   if (Object.keys(changes).length === 0) return original;
-  const id = keyOf(source.resource, original);
   try {
-    return await client.save(source, id, { original, changes });
+    return await save(false);
   } catch (error) {
     if (!isApiError(error) || error.status !== 'edited' || !isObject(error.body)) throw error;
     const names = Object.entries(error.body).map(([path, theirs]) => {
-      const { label = path, type } = fieldAt(fields, path) ?? {};
+      const { label = path, type, choices } = fieldAt(fields, path) ?? {};
+      const value = choices?.find((choice) => choice.value === theirs)?.display_name ?? textOf(theirs);
       // A relation's value is ids, which would tell the reader nothing.
-      return type === 'field' ? label : t('pair', { name: label, value: textOf(theirs) || '–' });
+      return type === 'field' ? label : t('pair', { name: label, value: value || '–' });
     });
     const question = {
       title: t('form.editedQuestion'),
@@ -37,6 +41,44 @@ export async function saveChanges(
       cancel: t('form.keepEditing'),
       isDangerous: true,
     };
-    return (await dialogs.confirm(question)) && client.save(source, id, { original, changes, overwrite: true });
+    return (await dialogs.confirm(question)) && save(true);
   }
+}
+
+/** Saves a form's changes to a record. Resolves false when the user calls that off. */
+export function saveChanges({ source, ...saving }: Saving & { source: Source }, tools: Tools): Promise<Row | false> {
+  const { original, changes } = saving;
+  const id = keyOf(source.resource, original);
+  return saveAsking(saving, tools, (overwrite) => tools.client.save(source, id, { original, changes, overwrite }));
+}
+
+/** Where values that are no record are saved, such as a category of settings. */
+export interface Destination {
+  /** It is sent the changed values. */
+  operation: OperationName;
+  /** Gives the present values. Without it nothing is compared, before the save or after a lost answer. */
+  readWith?: OperationName;
+  parameters?: Parameters;
+  /** For a server that needs more than the changes. What is added comes from `current`, as the form's may be old. */
+  toBody?: (changes: FormValues, current: Row) => FormValues | FormData;
+}
+
+/** The same through an operation. */
+export function saveThrough(destination: Destination, saving: Saving, tools: Tools): Promise<Row | false> {
+  const { operation, readWith, parameters, toBody } = destination;
+  const { original, changes } = saving;
+  const write = (current: Row): Promise<Row> => {
+    const body = toBody?.(changes, current) ?? changes;
+    return tools.client.call(operation, parameters, body instanceof FormData ? body : nest(body));
+  };
+  return saveAsking(saving, tools, async (overwrite) => {
+    if (!readWith) return write(original);
+    const read = (): Promise<Row> => tools.client.call(readWith, parameters);
+    const current = await read();
+    refuseContested({ original, changes, overwrite }, current);
+    return writeAndMakeSure(
+      () => write(current),
+      async () => judgeChanges(changes, current, await read()),
+    );
+  });
 }

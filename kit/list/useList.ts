@@ -117,7 +117,11 @@ export function useList(options: ListOptions): List {
     parameters: { ...matches.parameters, ...pageParameters(view), ...(isContinuous && { limit: WINDOW_ROWS }) },
   };
   const [onePage, sliding] = [usePage(shown, !isContinuous), useWindow(shown, isContinuous)];
-  const page = isContinuous ? sliding : onePage;
+  const loadedPage = isContinuous ? sliding : onePage;
+  // Without the metadata nobody can tell whether the server knows the filters, so its failure is the list's.
+  const isUnchecked =
+    metadata.error !== undefined && !metadata.data && Object.keys(view.filters).some((key) => key !== 'search');
+  const page = isUnchecked ? { ...loadedPage, error: loadedPage.error ?? metadata.error } : loadedPage;
   const fields = metadata.data?.actions?.GET ?? ((metadata.data ?? metadata.error) ? NO_FIELDS : undefined);
   const filters = useMemo(() => offeredFilters(definition, fields ?? NO_FIELDS, t), [definition, fields, t]);
   // A saved view or a link brings its own columns, and leaves the user's settings as they are.
@@ -137,7 +141,7 @@ export function useList(options: ListOptions): List {
       : key === 'search' ||
         isLinkable(key) ||
         filters.some((filter) => key === filter.key || (canNegate && key === negated(filter.key)));
-  const unknownFilters = fields
+  const unknownFilters = metadata.data
     ? Object.entries(view.filters)
         .filter((filter) => !isKnown(filter))
         .map(([key]) => key)

@@ -15,21 +15,30 @@ import { useViewer } from '@store/hooks';
 import { useText } from '../text/useText';
 
 const STORAGE_KEY = 'AnnouncementViewed';
+const READERS_KEY = 'AnnouncementViewedBy';
+
+/** The users who have closed it in this browser. */
+function readersOf(announcement: string): string[] {
+  if (readStored('localStorage', STORAGE_KEY) !== announcement) return [];
+  return readStored('localStorage', READERS_KEY)?.split(',') ?? [];
+}
 
 const useStyles = makeStyles({ bar: { flexShrink: 0, whiteSpace: 'pre-line' } });
 
-/** Once closed it stays hidden, until the announcement gets a new id. */
+/** It stays hidden from whoever closed it, until the announcement gets a new id. */
 export function Announcement(): ReactNode {
   const styles = useStyles();
   const t = useText();
+  const { profile, settings } = useViewer();
   const {
     ANNOUNCEMENT_ENABLED: isEnabled,
     ANNOUNCEMENT: { ID = '', SUBJECT, CONTENT, LINK },
-  } = useViewer().settings;
-  const [viewed, setViewed] = useState(() => readStored('localStorage', STORAGE_KEY));
-  if (!isEnabled || !(SUBJECT || CONTENT) || viewed === ID) return null;
+  } = settings;
+  const [viewed, setViewed] = useState<string>();
+  if (!isEnabled || !(SUBJECT || CONTENT) || viewed === ID || readersOf(ID).includes(profile.id)) return null;
   const link = safeUrl(LINK);
   const dismiss = (): void => {
+    writeStored('localStorage', READERS_KEY, [...readersOf(ID), profile.id].join(','));
     writeStored('localStorage', STORAGE_KEY, ID);
     setViewed(ID);
   };

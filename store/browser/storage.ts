@@ -42,3 +42,11 @@ export function readStoredJson(area: Area, key: string): unknown {
     return undefined;
   }
 }
+
+export function storedKeys(area: Area): string[] {
+  try {
+    return Object.keys(window[area]);
+  } catch {
+    return [];
+  }
+}

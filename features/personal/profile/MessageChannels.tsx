@@ -1,6 +1,8 @@
 import { makeStyles, Switch } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
+import type { Profile } from '@contract/identity';
 import { hasService } from '@contract/publicSettings';
+import { useInTurn } from '@kit/commands/useInTurn';
 import { Card } from '@kit/ui/Card';
 import { useTools } from '@kit/ui/useTools';
 import { refreshViewer } from '@store/startUp';
@@ -17,9 +19,12 @@ export function MessageChannels(): ReactNode {
     reportFailure,
     t,
   } = useTools();
+  const inTurn = useInTurn();
   const chats = CHAT_PROVIDERS.filter(({ setting }) => settings[setting]).map(({ provider }) => provider);
   const choose = async (channel: string, isOn: boolean): Promise<void> => {
-    const others = profile.receive_backends.filter((each) => each !== channel);
+    // The whole list is sent, so it has to be the present one.
+    const current = await client.call<Profile>('profile');
+    const others = current.receive_backends.filter((each) => each !== channel);
     await client.call(
       'chooseMessageChannels',
       { id: profile.id },
@@ -36,7 +41,7 @@ export function MessageChannels(): ReactNode {
           label={t(`personal:channel.${channel}`)}
           checked={profile.receive_backends.includes(channel)}
           disabled={channel === 'site_msg'}
-          onChange={(_, { checked }) => void choose(channel, checked).catch(reportFailure)}
+          onChange={(_, { checked }) => void inTurn(() => choose(channel, checked)).catch(reportFailure)}
         />
       ))}
       {!hasService(settings, 'mail') && <span>{t('blocked.mail')}</span>}

@@ -1,10 +1,15 @@
 import type { ReactNode } from 'react';
+import type { Row } from '@contract/json';
+import { CLEARING, type Metadata } from '@contract/metadata';
 import { passwordField } from '@features/users/public';
+import type { Command } from '@kit/commands/commandRegistry';
 import type { FormDefinition, FormField, FormGroup } from '@kit/form/definition';
 import { CodeArea, PasswordInput } from '@kit/form/inputs/textInputs';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
-import { useTools } from '@kit/ui/useTools';
+import { type Tools, useTools } from '@kit/ui/useTools';
+import { useOperation } from '@store/hooks';
+import { refreshViewerQuietly } from '@store/startUp';
 import { ProfileForm } from './ProfileForm';
 import { generateKeyCommand, keyObstacle, passwordObstacle, ProfileOverview } from './ProfileOverview';
 
@@ -44,15 +49,39 @@ const keyForm: FormDefinition = {
   ],
 };
 
+function removeKeyCommand({ viewer, client, dialogs, dispatch, navigate, notify, reportFailure, t }: Tools): Command {
+  const title = t('personal:key.remove');
+  const work = async (): Promise<void> => {
+    try {
+      await client.call('updateProfile', {}, { public_key: CLEARING });
+      await dispatch(refreshViewerQuietly());
+      notify({ intent: 'success', text: t('personal:key.removed') });
+      await navigate('?activeTab=ProfileInfo', { replace: true });
+    } catch (error) {
+      reportFailure(error, t('form.updateFailed'));
+    }
+  };
+  const question = { title: t('personal:key.removeQuestion'), confirm: title, isDangerous: true, work };
+  return {
+    id: 'removeKey',
+    title,
+    blocked: (viewer.profile as Row).public_key_hash_md5 ? undefined : t('personal:key.none'),
+    run: () => void dialogs.confirm(question),
+  };
+}
+
 export default function ProfilePage(): ReactNode {
   const tools = useTools();
   const { t } = tools;
+  const canRemoveKey = useOperation<Metadata>('profileMetadata').data?.actions.PUT?.public_key?.clearable;
   const tabs = [
     { key: 'ProfileInfo', title: t('detail.overview'), content: <ProfileOverview /> },
     {
       key: 'ProfileUpdate',
       title: t('personal:tab.contact'),
-      content: <ProfileForm definition={contactForm} operation="updateProfile" done="personal:saved" />,
+      content: (
+        <ProfileForm definition={contactForm} operation="updateProfile" readWith="profile" done="personal:saved" />
+      ),
     },
     {
       key: 'PasswordUpdate',
@@ -71,7 +100,7 @@ export default function ProfilePage(): ReactNode {
           definition={keyForm}
           operation="changePublicKey"
           done="personal:saved"
-          commands={[generateKeyCommand(tools)]}
+          commands={[generateKeyCommand(tools), ...(canRemoveKey ? [removeKeyCommand(tools)] : [])]}
         />
       ),
     },

@@ -2,16 +2,17 @@ import { type ReactNode, useRef, useState } from 'react';
 import { BRAND_IMAGES } from '@contract/branding';
 import { type Row, textOf } from '@contract/json';
 import type { FieldMap, Metadata } from '@contract/metadata';
-import type { FormDefinition, FormField } from '@kit/form/definition';
+import type { FormDefinition, FormField, FormValues } from '@kit/form/definition';
 import { FormLayout } from '@kit/form/FormLayout';
 import { TextInput } from '@kit/form/inputs/textInputs';
+import { type Destination, saveThrough } from '@kit/form/saveChanges';
 import { useForm } from '@kit/form/useForm';
 import { useFresh } from '@kit/form/useFresh';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { useOperation } from '@store/hooks';
-import { refreshViewer } from '@store/startUp';
+import { refreshViewerQuietly } from '@store/startUp';
 import { chosenFile, ImageInput } from './ImageInput';
 
 const NO_FIELDS: FieldMap = {};
@@ -38,6 +39,20 @@ const definition: FormDefinition = {
   ],
 };
 
+const destination: Destination = {
+  operation: 'saveBranding',
+  readWith: 'branding',
+  toBody(changes, current) {
+    const body = new FormData();
+    // A core takes this as a PUT, and expects the title in each.
+    body.set('login_title', textOf(changes.login_title ?? current.login_title));
+    for (const name of BRAND_IMAGES) {
+      if (name in changes) body.set(name, chosenFile(changes[name]) ?? '');
+    }
+    return body;
+  },
+};
+
 function BrandingForm({
   fields,
   record,
@@ -47,24 +62,19 @@ function BrandingForm({
   record: Row;
   onChanged: () => void;
 }): ReactNode {
-  const { client, dialogs, dispatch, notify, reportFailure, t } = useTools();
+  const tools = useTools();
+  const { client, dialogs, dispatch, notify, reportFailure, t } = tools;
   const form = useForm({ definition, fields, record });
   const isLeaving = useRef(false);
   const finish = async (text: string): Promise<void> => {
-    await dispatch(refreshViewer());
+    await dispatch(refreshViewerQuietly());
     notify({ intent: 'success', text });
     onChanged();
   };
-  const send = async (): Promise<void> => {
-    const { values } = form.state;
-    const body = new FormData();
-    body.set('login_title', textOf(values.login_title));
-    for (const name of BRAND_IMAGES) {
-      const file = chosenFile(values[name]);
-      if (file) body.set(name, file);
-    }
-    await client.call('saveBranding', {}, body);
+  const send = async (changes: FormValues): Promise<boolean> => {
+    if (!(await saveThrough(destination, { original: record, changes, fields }, tools))) return false;
     await finish(t('settings:saved'));
+    return true;
   };
   const restore = async (): Promise<void> => {
     const question = { title: t('settings:branding.restoreQuestion'), body: t('settings:branding.restoreWarning') };

@@ -7,7 +7,7 @@ import type { InputProps } from '@kit/form/definition';
 import { useTools } from '@kit/ui/useTools';
 
 const useStyles = makeStyles({
-  row: { display: 'flex', alignItems: 'center', gap: '12px' },
+  row: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '12px' },
   preview: {
     display: 'grid',
     placeItems: 'center',
@@ -27,7 +27,7 @@ export function chosenFile(value: Json | undefined): File | undefined {
   return new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], textOf(value.name), { type });
 }
 
-export function ImageInput({ value, onChange, label, control }: InputProps): ReactNode {
+export function ImageInput({ value, onChange, label, metadata, control }: InputProps): ReactNode {
   const styles = useStyles();
   const { notify, t } = useTools();
   const chooser = useRef<HTMLInputElement>(null);
@@ -52,6 +52,11 @@ export function ImageInput({ value, onChange, label, control }: InputProps): Rea
       >
         {t('settings:branding.choose')}
       </Button>
+      {address && metadata.clearable && (
+        <Button aria-label={t('form.clearNamed', { name: label })} onClick={() => onChange('')}>
+          {t('form.clear')}
+        </Button>
+      )}
       <input
         ref={chooser}
         type="file"

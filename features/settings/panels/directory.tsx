@@ -104,7 +104,11 @@ export const directoryPanel: Panel = {
     {
       title: 'settings:group.users',
       fields: [
-        { field: 'AUTH_LDAP_SEARCH_OU', required: true, hint: 'settings:hint.bases' },
+        {
+          field: 'AUTH_LDAP_SEARCH_OU',
+          required: ({ values }) => !isBlank(values.AUTH_LDAP_SERVER_URI),
+          hint: 'settings:hint.bases',
+        },
         { field: 'AUTH_LDAP_SEARCH_FILTER', hint: 'settings:hint.filter' },
         { field: 'AUTH_LDAP_USER_ATTR_MAP', hint: 'settings:hint.attributes' },
       ],

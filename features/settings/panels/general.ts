@@ -1,5 +1,6 @@
+import { textOf, valueAt } from '@contract/json';
 import type { FormField } from '@kit/form/definition';
-import { licensed, type Panel, valuesOf } from './panel';
+import { licensed, type Panel } from './panel';
 
 const ANNOUNCEMENT = ['ANNOUNCEMENT.SUBJECT', 'ANNOUNCEMENT.CONTENT', 'ANNOUNCEMENT.LINK'];
 
@@ -19,14 +20,19 @@ export const basicPanel: Panel = {
           field,
           when: ({ values }) => values.ANNOUNCEMENT_ENABLED === true,
           // An installation starts with the switch on and nothing to announce, and that has to stay savable.
-          required: ({ values }) => !field.endsWith('LINK') && ANNOUNCEMENT.some((part) => values[part]),
+          required: ({ values }) => !field.endsWith('LINK') && ANNOUNCEMENT.some((part) => textOf(values[part]).trim()),
         })),
       ],
     },
   ],
-  // A core replaces the announcement whole.
-  toPayload: (changed, state) =>
-    ANNOUNCEMENT.some((field) => field in changed) ? { ...changed, ...valuesOf(ANNOUNCEMENT, state) } : changed,
+  // A core replaces the announcement whole. It refuses an empty subject or text, but takes an empty announcement.
+  toBody(changes, current) {
+    if (!ANNOUNCEMENT.some((field) => field in changes)) return changes;
+    const parts = ANNOUNCEMENT.map((field) => [field, changes[field] ?? valueAt(current, field) ?? ''] as const);
+    if (parts.some(([, value]) => textOf(value).trim())) return { ...changes, ...Object.fromEntries(parts) };
+    const others = Object.entries(changes).filter(([field]) => !ANNOUNCEMENT.includes(field));
+    return { ...Object.fromEntries(others), ANNOUNCEMENT: {} };
+  },
 };
 
 export const terminalPanel: Panel = {

@@ -1,6 +1,7 @@
 import { isBlank } from '@contract/json';
 import { isLicensed } from '@contract/publicSettings';
 import type { FormDefinition, FormField, FormState, FormValues, InputComponent } from '@kit/form/definition';
+import type { Destination } from '@kit/form/saveChanges';
 import type { Form } from '@kit/form/useForm';
 import type { MessageKey } from '@kit/text/useText';
 import type { Tools } from '@kit/ui/useTools';
@@ -24,7 +25,7 @@ export interface PanelCommand {
 }
 
 /** A form over some settings of one category. It fills a tab or a dialog. */
-export interface Panel extends FormDefinition {
+export interface Panel extends FormDefinition, Pick<Destination, 'toBody'> {
   category: string;
   title: MessageKey;
   groups: readonly { title?: MessageKey; fields: readonly (string | SettingField)[] }[];
@@ -42,9 +43,6 @@ export const placeholder = (field: string, input: InputComponent): SettingField 
   isLocal: true,
   metadata: { type: 'field' },
 });
-
-export const valuesOf = (fields: readonly string[], { values }: FormState): FormValues =>
-  Object.fromEntries(fields.map((field) => [field, values[field]]));
 
 /** What a test is sent: the form as it stands, saved or not. A core refuses most empty values. */
 export const typedValues = ({ state }: Form): FormValues =>

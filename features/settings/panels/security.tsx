@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { FormField } from '@kit/form/definition';
 import { useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';
-import { hasLicence, type Panel, placeholder, type SettingField, valuesOf } from './panel';
+import { hasLicence, type Panel, placeholder, type SettingField } from './panel';
 
 const MFA_FOR_EVERYONE = 1;
 
@@ -73,9 +73,9 @@ export const securityPanel: Panel = {
       ],
     },
   ],
-  // A core turns MFA on the login page off whenever a save lacks these two.
-  toPayload: (changed, state) => ({
-    ...changed,
-    ...valuesOf(['SECURITY_MFA_AUTH', 'SECURITY_MFA_IN_LOGIN_PAGE'], state),
-  }),
+  // A core turns MFA on the login page off in any save that does not say that MFA is for everyone.
+  toBody(changes, current) {
+    const { SECURITY_MFA_AUTH, SECURITY_MFA_IN_LOGIN_PAGE } = { ...current, ...changes };
+    return SECURITY_MFA_IN_LOGIN_PAGE ? { ...changes, SECURITY_MFA_AUTH } : changes;
+  },
 };

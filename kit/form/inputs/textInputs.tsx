@@ -5,6 +5,7 @@ import { DateTime } from 'luxon';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { parseWireTime } from '@contract/datetime';
 import { isObject, type Json, textOf } from '@contract/json';
+import { CLEARING, isClearing } from '@contract/metadata';
 import { useText } from '../../text/useText';
 import type { InputComponent, InputProps } from '../definition';
 
@@ -13,7 +14,7 @@ const LARGEST_KEY_FILE = 64 * 1024;
 const useStyles = makeStyles({
   short: { maxWidth: '240px' },
   code: { fontFamily: tokens.fontFamilyMonospace, fontSize: '13px' },
-  start: { justifySelf: 'start' },
+  row: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px' },
   stack: { display: 'grid', gap: '6px' },
   error: { marginLeft: '8px', color: tokens.colorStatusDangerForeground1 },
 });
@@ -206,16 +207,32 @@ export function secretInput(Entry: InputComponent): InputComponent {
     useEffect(() => {
       if (isOpened && id) document.getElementById(id)?.focus();
     }, [isOpened, id]);
-    if (isOpened || !props.state.record || props.value) return <Entry {...props} />;
+    const isCleared = isClearing(props.value);
+    if (!isCleared && (isOpened || !props.state.record || props.value)) return <Entry {...props} />;
+    const name = props.label;
     return (
-      <Button
-        className={styles.start}
-        disabled={props.isDisabled}
-        aria-label={t('form.replaceNamed', { name: props.label })}
-        onClick={() => setOpened(true)}
-      >
-        {t('form.replace')}
-      </Button>
+      <div className={styles.row}>
+        {isCleared ? (
+          <span role="status">{t('form.willBeCleared')}</span>
+        ) : (
+          <Button
+            disabled={props.isDisabled}
+            aria-label={t('form.replaceNamed', { name })}
+            onClick={() => setOpened(true)}
+          >
+            {t('form.replace')}
+          </Button>
+        )}
+        {props.metadata.clearable && (
+          <Button
+            disabled={props.isDisabled}
+            aria-label={t(isCleared ? 'form.keepNamed' : 'form.clearNamed', { name })}
+            onClick={() => props.onChange(isCleared ? '' : CLEARING)}
+          >
+            {t(isCleared ? 'form.keep' : 'form.clear')}
+          </Button>
+        )}
+      </div>
     );
   };
 }

@@ -3,16 +3,17 @@ import { type Json, type JsonObject, textOf } from '@contract/json';
 import type { FieldMetadata } from '@contract/metadata';
 import type { Context } from '../../engine/context';
 import { type Field, type Fields, startingValue } from '../../engine/field';
+import { clearable } from '../../engine/fields/clearable';
 import { hostAddress, port } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { secret, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
 import { parseFields } from '../../engine/input';
 import { describeFields, findLabel } from '../../engine/metadata';
-import { Secret } from '../../storage/vault';
+import type { Secret } from '../../storage/vault';
 
 const optionalText = (): Field<string | null> => nullable(text({ max: 128 }));
-const password = (): Field<Secret | null> => secret({ max: 128 });
+const password = (): Field<Secret | null> => clearable(secret({ max: 128 }));
 
 /** The key is required, but null is accepted. */
 function requiredOrNull(field: Field<string>): Field<string | null> {
@@ -110,13 +111,14 @@ export function mergeAttributes(
   submitted: JsonObject,
   stored: JsonObject | undefined,
   context: Context,
-): { attrs: JsonObject; password?: Secret } {
+): { attrs: JsonObject; password?: Secret | null } {
   const given = parseFields(BY_TYPE[type], submitted, context, { current: stored, partial: stored !== undefined });
   const plain = Object.entries(BY_TYPE[type]).filter(([, field]) => !field.secret);
+  const secretName = Object.keys(BY_TYPE[type]).find((name) => BY_TYPE[type][name]?.secret);
   const valueOf = (name: string, field: Field): unknown =>
     name in given ? given[name] : stored && name in stored ? stored[name] : startingValue(field, context);
   return {
     attrs: Object.fromEntries(plain.map(([name, field]) => [name, valueOf(name, field) as Json])),
-    password: Object.values(given).find((value) => value instanceof Secret),
+    password: secretName === undefined ? undefined : (given[secretName] as Secret | null | undefined),
   };
 }

@@ -21,12 +21,13 @@ export const credentialFields = {
 
 type Credentials = ValuesOf<typeof credentialFields>;
 
-/** Refuses a new private key that cannot be read, and returns what follows from one that can. */
+/** Refuses a new private key that cannot be read, and returns what follows from one that can, or from its removal. */
 export function checkPrivateKey(
   key: Secret | null | undefined,
   { password }: Pick<RecordOf<typeof credentialFields>, 'password'>,
   context: Context,
 ): Credentials {
+  if (key === null) return { public_key: null, key_passphrase: null, key_fingerprint: '' };
   if (!key) return {};
   const unencrypted = readPrivateKey(key.reveal());
   const facts = unencrypted ?? readPrivateKey(key.reveal(), password?.reveal());

@@ -1,5 +1,6 @@
 import { isIn } from '../../engine/conditions';
 import { computed, organisationFields } from '../../engine/derived';
+import { clearable } from '../../engine/fields/clearable';
 import { createdAt, createdBy, hostAddress, port, recordName, updatedAt } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { boolean, choice, text } from '../../engine/fields/scalars';
@@ -24,6 +25,8 @@ const gatewayFields = {
   domain: reference('domains', { required: true, filter: true }),
   username: text({ max: 128, filter: true }),
   ...credentialFields,
+  password: clearable(credentialFields.password),
+  private_key: clearable(credentialFields.private_key),
   is_active: boolean({ default: true }),
   is_connective: boolean({ readOnly: true }),
   comment: nullable(text({ max: 128 })),

@@ -33,7 +33,8 @@ function checkAuthority({ values, existing, record }: UserChange, context: Conte
   if (existing && !canUpdate(existing, context)) throw forbidden(context.t('user.outranks'));
   if (caller.role !== 'Admin' && record.role !== 'User') throw invalidField('role', context.t('user.roleTooHigh'));
   if (!existing) return;
-  if (values.password ?? values.public_key ?? SIGN_IN_FIELDS.some((name) => record[name] !== existing[name])) {
+  const changesKey = values.public_key !== undefined;
+  if (values.password || changesKey || SIGN_IN_FIELDS.some((name) => record[name] !== existing[name])) {
     requireControlOf(existing, context);
   }
   if (existing.id !== caller.id) return;

@@ -7,6 +7,7 @@ import { computed, displayOf } from '../../engine/derived';
 import { forbidden } from '../../engine/errors';
 import { createdBy, EMAIL_FORMAT, inSeventyYears, now, recordName } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
+import { clearable } from '../../engine/fields/clearable';
 import { boolean, choice, datetime, integer, parseBoolean, secret, text } from '../../engine/fields/scalars';
 import { list, nullable, transient } from '../../engine/fields/structures';
 import { defineModel } from '../../engine/model';
@@ -37,9 +38,11 @@ export const userFields = {
   password_strategy: transient(choice('passwordStrategy', ['email', 'custom'], { writeOnly: true, default: 'email' })),
   password_hashes: passwordHashes(),
   need_update_password: boolean({ default: false }),
-  public_key: secret({
-    format: { test: (key) => key.length <= 2048 && readPublicKey(key) !== undefined, message: 'invalid.publicKey' },
-  }),
+  public_key: clearable(
+    secret({
+      format: { test: (key) => key.length <= 2048 && readPublicKey(key) !== undefined, message: 'invalid.publicKey' },
+    }),
+  ),
   mfa_level: choice('mfaLevel', [0, 1, 2], { default: 0 }),
   otp_secret: secret({ hidden: true }),
   /** The 30-second step of the last accepted code. It and all earlier ones are used up. */

@@ -38,7 +38,7 @@ export function deliverMail(context: Context, mail: Mail, sender?: string): Prom
     {
       from: { name: '', address: sender || settings.EMAIL_FROM || user },
       to,
-      subject: `${settings.EMAIL_SUBJECT_PREFIX} ${subject}`.replace(/\s+/g, ' '),
+      subject: `${settings.EMAIL_SUBJECT_PREFIX} ${subject}`.replace(/\s+/g, ' ').trim(),
       text: [...paragraphs, link && `${link.text}\n${href}`, signature].filter(Boolean).join('\n\n'),
       html: html`${paragraphs.map((text) => html`<p style="white-space: pre-line">${text}</p>`)}
       ${link && html`<p><a href="${href}">${link.text}</a></p>`} ${signature && html`<p>${signature}</p>`}`.markup,

@@ -3,6 +3,7 @@ import type { Json } from '@contract/json';
 import { ALWAYS } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { Faults } from '../../engine/errors';
+import { clearable } from '../../engine/fields/clearable';
 import { text } from '../../engine/fields/scalars';
 import { describeFields } from '../../engine/metadata';
 import type { FieldChanges } from '../../engine/operationLog';
@@ -34,6 +35,8 @@ const IMAGE_HEADERS = {
 interface Upload {
   title?: string;
   images: { name: BrandImage; fileName: string; content: Buffer }[];
+  /** Sent as an empty text. */
+  cleared: BrandImage[];
 }
 
 async function readBranding(context: Context): Promise<Upload> {
@@ -45,7 +48,8 @@ async function readBranding(context: Context): Promise<Upload> {
     if (file && typeof file !== 'string')
       images.push({ name, fileName: file.name.slice(0, 128), content: Buffer.from(await file.arrayBuffer()) });
   }
-  return { title: typeof title === 'string' ? title : undefined, images };
+  const cleared = BRAND_IMAGES.filter((name) => form.get(name) === '');
+  return { title: typeof title === 'string' ? title : undefined, images, cleared };
 }
 
 const describeBranding = (context: Context): Json => ({
@@ -59,7 +63,7 @@ function storeTitle(context: Context, title: string): FieldChanges {
   return title === old ? {} : { login_title: { old, new: title } };
 }
 
-function saveBranding(context: Context, { title, images }: Upload): Json {
+function saveBranding(context: Context, { title, images, cleared }: Upload): Json {
   const faults = new Faults();
   const given =
     title === undefined ? title : faults.attempt('login_title', () => SETTING_FIELDS.LOGIN_TITLE.parse(title, context));
@@ -73,6 +77,11 @@ function saveBranding(context: Context, { title, images }: Upload): Json {
     context.records('brandImages').insert({ name, type, base64: content.toString('base64') });
     changes[name] = { old: '', new: fileName };
   }
+  for (const name of cleared) {
+    const old = brandAddresses(context)[name];
+    if (old) changes[name] = { old, new: '' };
+    context.records('brandImages').erase({ name });
+  }
   faults.throwIfAny();
   logSettings(context, 'interface', changes);
   return describeBranding(context);
@@ -83,7 +92,7 @@ export const brandingOperations: Route[] = [
   defineOperation('brandingMetadata', {
     rule: superAdmin,
     run(context) {
-      const images = Object.fromEntries(BRAND_IMAGES.map((name) => [name, text({ type: 'field' })]));
+      const images = Object.fromEntries(BRAND_IMAGES.map((name) => [name, clearable(text({ type: 'field' }))]));
       const described = describeFields({ login_title: SETTING_FIELDS.LOGIN_TITLE, ...images }, context);
       return { actions: { GET: described, PUT: described } };
     },

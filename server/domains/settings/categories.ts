@@ -1,10 +1,12 @@
 import { isAddressPattern } from '@contract/addresses';
+import { isObject } from '@contract/json';
 import type { Field } from '../../engine/field';
-import { boolean, choice, integer, secret, text } from '../../engine/fields/scalars';
+import { clearable } from '../../engine/fields/clearable';
+import { boolean, choice, integer, text } from '../../engine/fields/scalars';
 import { dictionary, list, nested } from '../../engine/fields/structures';
 import { EMAIL_FORMAT, HOST_FORMAT } from '../../engine/fields/common';
 import { HIGHEST_PORT } from '@contract/protocols';
-import { alwaysOff, explained, on, storedOnly, url } from './kinds';
+import { alwaysOff, credential, explained, on, storedOnly, url } from './kinds';
 import { SIGN_IN_CATEGORIES } from './signInCategories';
 
 export const PRODUCT_NAME = 'Gatehouse';
@@ -19,6 +21,25 @@ const addresses = (): Field<string[]> =>
 
 const isPort = (port: string): boolean => /^[1-9]\d*$/.test(port) && Number(port) <= HIGHEST_PORT;
 
+const announcementParts = nested(
+  {
+    ID: text(),
+    SUBJECT: clearable(text({ required: true, max: 1024 })),
+    CONTENT: clearable(text({ required: true })),
+    LINK: url({ default: '' }),
+  },
+  { required: true },
+);
+
+/** An empty object takes the announcement away, as on a core. */
+const announcement: typeof announcementParts = {
+  ...announcementParts,
+  parse: (input, context, current) =>
+    isObject(input) && Object.keys(input).length === 0
+      ? { ...announcementParts.blank }
+      : announcementParts.parse(input, context, current),
+};
+
 export const CATEGORIES = {
   basic: {
     SITE_URL: url({ required: true, initial: ({ request }) => request.origin }),
@@ -27,26 +48,18 @@ export const CATEGORIES = {
     GLOBAL_ORG_DISPLAY_NAME: text({ max: 1024 }),
     TICKETS_ENABLED: boolean({ default: true }),
     ANNOUNCEMENT_ENABLED: boolean({ default: true }),
-    ANNOUNCEMENT: nested(
-      {
-        ID: text(),
-        SUBJECT: text({ required: true, max: 1024 }),
-        CONTENT: text({ required: true }),
-        LINK: url({ default: '' }),
-      },
-      { required: true },
-    ),
+    ANNOUNCEMENT: announcement,
   },
   email: {
-    EMAIL_HOST: text({ required: true, max: 1024, format: HOST_FORMAT }),
+    EMAIL_HOST: clearable(text({ required: true, max: 1024, format: HOST_FORMAT })),
     EMAIL_PORT: text({ required: true, max: 5, initial: '25', format: { test: isPort, message: 'setting.port' } }),
-    EMAIL_HOST_USER: explained(text({ required: true, max: 128 }), 'setting.mailUser'),
-    EMAIL_HOST_PASSWORD: secret({ max: 1024 }),
+    EMAIL_HOST_USER: explained(clearable(text({ required: true, max: 128 })), 'setting.mailUser'),
+    EMAIL_HOST_PASSWORD: credential(1024),
     EMAIL_FROM: text({ max: 128, format: EMAIL_FORMAT }),
     EMAIL_RECIPIENT: text({ max: 128, format: EMAIL_FORMAT }),
     EMAIL_USE_SSL: boolean(),
     EMAIL_USE_TLS: boolean(),
-    EMAIL_SUBJECT_PREFIX: text({ required: true, max: 1024, initial: '[Gatehouse]' }),
+    EMAIL_SUBJECT_PREFIX: clearable(text({ required: true, max: 1024, initial: '[Gatehouse]' })),
   },
   email_content: {
     EMAIL_CUSTOM_USER_CREATED_SUBJECT: text({ max: 1024 }),

@@ -11,6 +11,12 @@ export function checkTogether(given: Partial<Settings>, next: Settings, { reques
   };
   if (matchesAddress(given.SECURITY_LOGIN_IP_BLACK_LIST ?? [], address))
     faults.add('SECURITY_LOGIN_IP_BLACK_LIST', t('setting.blocksOneself', { address }));
+  if (given.ANNOUNCEMENT && (given.ANNOUNCEMENT.SUBJECT === '') !== (given.ANNOUNCEMENT.CONTENT === ''))
+    faults.add('ANNOUNCEMENT', t('setting.wholeAnnouncement'));
+  const namesMailServer = given.EMAIL_HOST ?? given.EMAIL_HOST_USER ?? given.EMAIL_HOST_PASSWORD ?? given.EMAIL_FROM;
+  const needsMailUser = next.EMAIL_HOST && (next.EMAIL_HOST_PASSWORD !== null || !next.EMAIL_FROM);
+  if (namesMailServer !== undefined && needsMailUser && !next.EMAIL_HOST_USER)
+    faults.add('EMAIL_HOST_USER', t('setting.needsMailUser'));
   if (next.EMAIL_USE_SSL && next.EMAIL_USE_TLS) faults.add('EMAIL_USE_TLS', t('setting.oneEncryption'));
   if (next.AUTH_LDAP || next.AUTH_LDAP_SYNC_IS_PERIODIC) need('AUTH_LDAP_SERVER_URI', 'AUTH_LDAP_SEARCH_OU');
   if (next.AUTH_LDAP_SYNC_IS_PERIODIC && !next.AUTH_LDAP_SYNC_CRONTAB && !next.AUTH_LDAP_SYNC_INTERVAL)

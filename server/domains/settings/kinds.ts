@@ -1,7 +1,9 @@
 import type { ServerMessageKey } from '@locales/server';
 import { unavailable } from '../../engine/errors';
 import type { Field, FieldOptions } from '../../engine/field';
-import { boolean, text, type TextOptions } from '../../engine/fields/scalars';
+import { clearable } from '../../engine/fields/clearable';
+import { boolean, secret, text, type TextOptions } from '../../engine/fields/scalars';
+import type { Secret } from '../../storage/vault';
 
 export const on = (): Field<boolean> => boolean({ initial: true });
 
@@ -11,6 +13,8 @@ export const url = (options: TextOptions = {}): Field<string> =>
     format: { test: (address) => /^https?:\/\//i.test(address) && URL.canParse(address), message: 'invalid.url' },
     ...options,
   });
+
+export const credential = (max: number): Field<Secret | null> => clearable(secret({ max }));
 
 export function explained<Value>(field: Field<Value>, message: ServerMessageKey): Field<Value> {
   return { ...field, metadata: (context) => ({ ...field.metadata(context), help_text: context.t(message) }) };

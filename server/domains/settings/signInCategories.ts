@@ -2,15 +2,16 @@ import { isObject, type JsonObject } from '@contract/json';
 import { invalidValue } from '../../engine/errors';
 import type { Field } from '../../engine/field';
 import { crontab } from '../../engine/fields/schedule';
-import { boolean, choice, integer, secret, text } from '../../engine/fields/scalars';
+import { clearable } from '../../engine/fields/clearable';
+import { boolean, choice, integer, text } from '../../engine/fields/scalars';
 import { dictionary, nullable } from '../../engine/fields/structures';
-import { alwaysOff, alwaysOn, explained, on, storedOnly, url } from './kinds';
+import { alwaysOff, alwaysOn, credential, explained, on, storedOnly, url } from './kinds';
 
 const line = (initial = ''): Field<string> => text({ max: 1024, initial });
 
 const address = (): Field<string> => url({ type: 'string', max: 1024 });
 
-const identifier = (): Field<string> => text({ required: true, max: 256 });
+const identifier = (): Field<string> => clearable(text({ required: true, max: 256 }));
 
 /** What stands for the typed username in the search filter. */
 export const USER_PLACEHOLDER = '%(user)s';
@@ -44,13 +45,11 @@ const testPhone = explained(text({ max: 256 }), 'setting.noSms');
 /** The ways of signing in besides a local password, and the text messages that carry codes. */
 export const SIGN_IN_CATEGORIES = {
   ldap: {
-    AUTH_LDAP_SERVER_URI: text({
-      required: true,
-      max: 1024,
-      format: { test: isDirectoryAddress, message: 'setting.directoryAddress' },
-    }),
+    AUTH_LDAP_SERVER_URI: clearable(
+      text({ required: true, max: 1024, format: { test: isDirectoryAddress, message: 'setting.directoryAddress' } }),
+    ),
     AUTH_LDAP_BIND_DN: line(),
-    AUTH_LDAP_BIND_PASSWORD: secret({ max: 1024 }),
+    AUTH_LDAP_BIND_PASSWORD: credential(1024),
     AUTH_LDAP_SEARCH_OU: line(),
     AUTH_LDAP_SEARCH_FILTER: text({
       required: true,
@@ -73,7 +72,7 @@ export const SIGN_IN_CATEGORIES = {
     AUTH_OPENID: switches.AUTH_OPENID,
     BASE_SITE_URL: explained(address(), 'setting.callback'),
     AUTH_OPENID_CLIENT_ID: line(),
-    AUTH_OPENID_CLIENT_SECRET: secret({ max: 1024 }),
+    AUTH_OPENID_CLIENT_SECRET: credential(1024),
     AUTH_OPENID_SHARE_SESSION: boolean(),
     AUTH_OPENID_IGNORE_SSL_VERIFICATION: boolean(),
     AUTH_OPENID_KEYCLOAK: boolean({ default: false }),
@@ -113,7 +112,7 @@ export const SIGN_IN_CATEGORIES = {
     AUTH_RADIUS: switches.AUTH_RADIUS,
     RADIUS_SERVER: line(),
     RADIUS_PORT: integer({ initial: 1812 }),
-    RADIUS_SECRET: secret({ max: 1024 }),
+    RADIUS_SECRET: credential(1024),
     OTP_IN_RADIUS: alwaysOff(),
   },
   sso: { AUTH_SSO: switches.AUTH_SSO, AUTH_SSO_AUTHKEY_TTL: integer({ initial: 900, min: 1, max: 1800 }) },
@@ -121,15 +120,15 @@ export const SIGN_IN_CATEGORIES = {
     AUTH_WECOM: switches.AUTH_WECOM,
     WECOM_CORPID: identifier(),
     WECOM_AGENTID: identifier(),
-    WECOM_SECRET: secret({ max: 256 }),
+    WECOM_SECRET: credential(256),
   },
   dingtalk: {
     AUTH_DINGTALK: switches.AUTH_DINGTALK,
     DINGTALK_AGENTID: identifier(),
     DINGTALK_APPKEY: identifier(),
-    DINGTALK_APPSECRET: secret({ max: 256 }),
+    DINGTALK_APPSECRET: credential(256),
   },
-  feishu: { AUTH_FEISHU: switches.AUTH_FEISHU, FEISHU_APP_ID: identifier(), FEISHU_APP_SECRET: secret({ max: 256 }) },
+  feishu: { AUTH_FEISHU: switches.AUTH_FEISHU, FEISHU_APP_ID: identifier(), FEISHU_APP_SECRET: credential(256) },
   sms: {
     SMS_ENABLED: alwaysOff({ default: false }),
     SMS_BACKEND: choice('smsBackend', ['alibaba', 'tencent'], { default: 'alibaba' }),
@@ -137,14 +136,14 @@ export const SIGN_IN_CATEGORIES = {
   alibaba: {
     SMS_TEST_PHONE: testPhone,
     ALIBABA_ACCESS_KEY_ID: identifier(),
-    ALIBABA_ACCESS_KEY_SECRET: secret({ max: 256 }),
+    ALIBABA_ACCESS_KEY_SECRET: credential(256),
     ALIBABA_VERIFY_SIGN_NAME: identifier(),
     ALIBABA_VERIFY_TEMPLATE_CODE: identifier(),
   },
   tencent: {
     SMS_TEST_PHONE: testPhone,
     TENCENT_SECRET_ID: identifier(),
-    TENCENT_SECRET_KEY: secret({ max: 256 }),
+    TENCENT_SECRET_KEY: credential(256),
     TENCENT_SDKAPPID: identifier(),
     TENCENT_VERIFY_SIGN_NAME: identifier(),
     TENCENT_VERIFY_TEMPLATE_CODE: identifier(),

@@ -1,11 +1,14 @@
-import { Button, makeStyles, Select } from '@fluentui/react-components';
+import { Button, makeStyles, Select, tokens } from '@fluentui/react-components';
 import { HistoryRegular } from '@fluentui/react-icons/svg/history';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import { isOver } from '@contract/jobs';
 import { type Row, textOf } from '@contract/json';
 import { CommandButton, CommandMenu } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
+import { useOnce } from '@kit/commands/useOnce';
 import { useDraftText } from '@kit/form/useDraft';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
@@ -15,19 +18,20 @@ import { type TreeSource, useTreeItems } from '@kit/tree/useTreeItems';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { SplitView } from '@kit/ui/SplitView';
-import { useClient, useOperation, usePage } from '@store/hooks';
+import { useTools } from '@kit/ui/useTools';
+import { useOperation } from '@store/hooks';
 import { LogControls } from '../log/LogControls';
 import { LogView } from '../log/LogView';
 import { NO_TEXT, type Span, type TerminalText } from '../log/terminalText';
 import { useTaskLog } from '../log/useTaskLog';
 import { CommandEditor } from './CommandEditor';
 import { type Children, hostsIn, tickOf, toggled } from './hostChoice';
+import { RUN_PARAMETER, RunList } from './RunList';
+import { startRun } from './startRun';
+import { useMyRuns } from './useMyRuns';
 
 const RED = 1;
 const NOTHING: readonly string[] = [];
-
-/** The size of terminal that a core gives the command. The pane wraps whatever is wider. */
-const RUNS = { resource: 'batchCommands', parameters: { rows: 30, cols: 120 } } as const;
 
 const useStyles = makeStyles({
   main: {
@@ -38,6 +42,14 @@ const useStyles = makeStyles({
     flexDirection: 'column',
     gap: '8px',
     paddingBottom: '12px',
+  },
+  nextRun: {
+    flexShrink: 0,
+    maxHeight: '60px',
+    overflowY: 'auto',
+    overflowWrap: 'anywhere',
+    color: tokens.colorNeutralForeground2,
+    '&[role="alert"]': { color: tokens.colorStatusDangerForeground1 },
   },
   controls: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px' },
   runAs: { display: 'flex', alignItems: 'center', gap: '8px', marginRight: 'auto' },
@@ -68,10 +80,9 @@ function HostTree({ source, items, ticked, onChange }: HostTreeProps): ReactNode
   );
 }
 
-function RecentCommands({ onChoose }: { onChoose: (command: string) => void }): ReactNode {
+function RecentCommands({ runs, onChoose }: { runs: readonly Row[]; onChoose: (command: string) => void }): ReactNode {
   const t = useText();
-  const { data } = usePage({ resource: 'batchCommands', parameters: { limit: 15 } });
-  const commands = [...new Set(data?.results.map(({ command }) => textOf(command)))].map((command): Command => ({
+  const commands = [...new Set(runs.map(({ command }) => textOf(command)))].map((command): Command => ({
     id: command,
     title: command.slice(0, 80),
     run: () => onChoose(command),
@@ -86,52 +97,68 @@ function RecentCommands({ onChoose }: { onChoose: (command: string) => void }): 
 
 function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
   const styles = useStyles();
-  const t = useText();
-  const client = useClient();
+  const tools = useTools();
+  const { t } = tools;
   const editor = useRef<HTMLTextAreaElement>(null);
-  const isStarting = useRef(false);
+  const once = useOnce();
   const [runAs, setRunAs] = useState(() => textOf(systemUsers.find(isUsable)?.id));
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const [command, setCommand] = useDraftText('command');
-  /** What the pane shows in place of the chosen hosts. */
-  const [shown, setShown] = useState<{ run?: string; problem?: string }>({});
-  const log = useTaskLog(shown.run);
+  const [problem, setProblem] = useState<string>();
+  const [query, setQuery] = useSearchParams();
+  const shownRun = query.get(RUN_PARAMETER) ?? undefined;
+  const log = useTaskLog(shownRun);
+  const myRuns = useMyRuns();
+  const refreshRuns = useEffectEvent(myRuns.refresh);
+  useEffect(() => {
+    if (log.state && isOver(log.state)) refreshRuns();
+  }, [log.state]);
   const source: TreeSource = {
     operation: 'myTreeWithAssets',
     parameters: { cache_policy: 1, system_user: runAs },
     refreshParameters: { rebuild_tree: 1 },
     isWhole: true,
   };
-  const { children } = useTreeItems(source, NOTHING);
+  const { children, refresh: refreshHosts } = useTreeItems(source, NOTHING);
   // A host that this system user cannot reach keeps its tick for when the choice comes back, but is no target.
   const targets = [...hostsIn(children.get('') ?? [], children)].filter(([id]) => ticked.has(id));
 
-  const start = async (): Promise<void> => {
-    if (targets.length === 0) return setShown({ problem: t('jobs:batch.noTargets') });
-    if (!command.trim()) return setShown({ problem: t('jobs:batch.noCommand') });
-    if (isStarting.current) return;
-    isStarting.current = true;
+  const refuse = (text: string): false => {
+    setProblem(text);
+    return false;
+  };
+  const start = async (): Promise<boolean> => {
+    if (targets.length === 0) return refuse(t('jobs:batch.noTargets'));
+    if (!command.trim()) return refuse(t('jobs:batch.noCommand'));
+    setProblem(undefined);
     try {
-      setShown({
-        run: textOf((await client.create(RUNS, { hosts: targets.map(([id]) => id), run_as: runAs, command })).id),
-      });
+      const { run, missing } = await startRun(
+        { hosts: targets.map(([id]) => id), run_as: runAs, command },
+        myRuns,
+        tools,
+      );
+      if (run) setQuery({ ...Object.fromEntries(query), [RUN_PARAMETER]: textOf(run.id) }, { replace: true });
+      if (missing.length > 0) {
+        const names = targets.flatMap(([id, name]) => (missing.includes(id) ? name : [])).join(', ');
+        setProblem(t('jobs:batch.leftOut', { names }));
+        refreshHosts();
+      }
+      return run !== undefined;
     } catch (error) {
-      setShown({ problem: describeError(error, t) });
-    } finally {
-      isStarting.current = false;
+      return refuse(describeError(error, t));
     }
   };
+  const names = targets.map(([, name]) => name).join(', ');
+  const nextRun = problem ?? (names ? t('jobs:batch.targets', { count: targets.length, names }) : t('jobs:batch.hint'));
   const paneText = (): TerminalText => {
-    if (shown.problem) return notice({ text: shown.problem, colour: RED });
-    if (shown.run) return log.text.blocks.length > 0 ? log.text : notice({ text: t('jobs:batch.waiting') });
-    const names = targets.map(([, name]) => name).join(', ');
-    return notice({ text: names ? t('jobs:batch.targets', { count: targets.length, names }) : t('jobs:batch.hint') });
+    if (!shownRun) return notice({ text: nextRun, colour: problem ? RED : undefined });
+    return log.text.blocks.length > 0 ? log.text : notice({ text: t('jobs:batch.waiting') });
   };
   const changing =
     <Value,>(set: (value: Value) => void) =>
     (value: Value): void => {
       set(value);
-      setShown({});
+      setProblem(undefined);
     };
 
   const run: Command = {
@@ -139,15 +166,21 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
     title: t('jobs:batch.run'),
     icon: <PlayRegular />,
     keys: 'mod+enter',
-    run: () => void start(),
+    run: () => void once(start),
   };
   const write: Command = { id: 'write', title: t('jobs:batch.write'), keys: 'e', run: () => editor.current?.focus() };
   return (
-    <PageFrame actions={shown.run && <LogControls id={shown.run} log={log} />}>
+    <PageFrame actions={shownRun && <LogControls id={shownRun} log={log} />}>
       <CommandScope title={t('navigation:batchCommand')} rank="page" commands={[run, write]} />
       <SplitView side={<HostTree source={source} items={children} ticked={ticked} onChange={changing(setTicked)} />}>
         <div className={styles.main}>
-          <LogView label={t('jobs:batch.output')} text={paneText()} />
+          <RunList runs={myRuns.runs} showOlder={myRuns.showOlder} />
+          <LogView key={shownRun} label={t('jobs:batch.output')} text={paneText()} />
+          {shownRun && (
+            <div className={styles.nextRun} role={problem ? 'alert' : undefined}>
+              {nextRun}
+            </div>
+          )}
           <CommandEditor value={command} onChange={setCommand} elementRef={editor} />
           <div className={styles.controls}>
             <label className={styles.runAs}>
@@ -160,7 +193,7 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
                 ))}
               </Select>
             </label>
-            <RecentCommands onChoose={setCommand} />
+            <RecentCommands runs={myRuns.runs ?? []} onChoose={setCommand} />
             <CommandButton command={run} appearance="primary" />
           </div>
         </div>

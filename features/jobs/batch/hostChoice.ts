@@ -3,7 +3,7 @@ import type { TreeItem } from '@contract/tree';
 
 export type Children = ReadonlyMap<string, TreeItem[]>;
 
-const canRunOn = ({ meta, chkDisabled }: TreeItem): boolean =>
+export const canRunOn = ({ meta, chkDisabled }: TreeItem): boolean =>
   !chkDisabled && textsOf(meta.data?.protocols).some((entry) => /^ssh(\/|$)/.test(entry));
 
 /** The names of the hosts that a command can run on, by id. An asset that lies under several nodes counts once. */

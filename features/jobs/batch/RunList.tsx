@@ -1,0 +1,85 @@
+import { Button, makeStyles, tokens } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+import { Link, useNavigate, useSearchParams } from 'react-router-dom';
+import { type Row, textOf, textsOf } from '@contract/json';
+import type { Command } from '@kit/commands/commandRegistry';
+import { CommandScope } from '@kit/commands/CommandScope';
+import { useText } from '@kit/text/useText';
+import { PHONE, TRUNCATE } from '@kit/ui/layout';
+import { Status } from '@kit/values/basicFormatters';
+import { RelativeTime } from '@kit/values/RelativeTime';
+import { isUnderWay, type MyRuns } from './useMyRuns';
+
+/** Names the run whose output is shown, so that a reload or Back brings it back. */
+export const RUN_PARAMETER = 'run';
+
+const useStyles = makeStyles({
+  root: {
+    flexShrink: 0,
+    maxHeight: '112px',
+    overflowY: 'auto',
+    border: `1px solid ${tokens.colorNeutralStroke2}`,
+    borderRadius: tokens.borderRadiusLarge,
+  },
+  run: {
+    display: 'grid',
+    gridTemplateColumns: '100px minmax(0, 1fr) auto 130px',
+    alignItems: 'center',
+    gap: '12px',
+    height: '32px',
+    padding: '0 12px',
+    color: 'inherit',
+    textDecorationLine: 'none',
+    outlineOffset: '-2px',
+    ':hover': { backgroundColor: tokens.colorSubtleBackgroundHover },
+    '&[aria-current="true"]': { backgroundColor: tokens.colorBrandBackground2 },
+    [PHONE]: { gridTemplateColumns: '100px minmax(0, 1fr)' },
+  },
+  command: { ...TRUNCATE, fontFamily: tokens.fontFamilyMonospace, fontSize: '13px' },
+  quiet: { ...TRUNCATE, color: tokens.colorNeutralForeground2, textAlign: 'right', [PHONE]: { display: 'none' } },
+});
+
+export function RunList({ runs = [], showOlder }: Pick<MyRuns, 'runs' | 'showOlder'>): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const navigate = useNavigate();
+  const [query] = useSearchParams();
+  if (runs.length === 0) return null;
+  const addressOf = ({ id }: Row): string =>
+    `?${new URLSearchParams({ ...Object.fromEntries(query), [RUN_PARAMETER]: textOf(id) }).toString()}`;
+  const stateOf = (run: Row): string => t(isUnderWay(run) ? 'jobs:state.running' : 'jobs:batch.ended');
+  const commands = runs.map((run): Command => ({
+    id: `run ${textOf(run.id)}`,
+    title: t('pair', { name: t('jobs:batch.output'), value: textOf(run.command).slice(0, 80) }),
+    hint: stateOf(run),
+    run: () => void navigate(addressOf(run), { replace: true }),
+  }));
+  return (
+    <nav className={styles.root} aria-label={t('jobs:batch.myRuns')}>
+      <CommandScope title={t('jobs:batch.myRuns')} rank="page" commands={commands} />
+      {runs.map((run) => (
+        <Link
+          key={textOf(run.id)}
+          className={styles.run}
+          to={addressOf(run)}
+          replace
+          aria-current={run.id === query.get(RUN_PARAMETER)}
+        >
+          <Status tone={isUnderWay(run) ? 'unknown' : 'off'}>{stateOf(run)}</Status>
+          <span className={styles.command} title={textOf(run.command)}>
+            {textOf(run.command)}
+          </span>
+          <span className={styles.quiet}>{t('jobs:batch.hostCount', { count: textsOf(run.hosts).length })}</span>
+          <span className={styles.quiet}>
+            <RelativeTime time={textOf(run.date_created)} />
+          </span>
+        </Link>
+      ))}
+      {showOlder && (
+        <Button appearance="transparent" onClick={showOlder}>
+          {t('jobs:batch.older')}
+        </Button>
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,54 @@
+import { isObject, type Row, sameValue } from '@contract/json';
+import type { TreeItem } from '@contract/tree';
+import type { Tools } from '@kit/ui/useTools';
+import { isApiError } from '@store/apiError';
+import { writeAndMakeSure } from '@store/lostAnswers';
+import { sender } from '@store/requests';
+import { collectionUrl, toPage } from '@store/resourceRequests';
+import { canRunOn } from './hostChoice';
+import type { MyRuns } from './useMyRuns';
+
+/** The size of terminal that a core gives the command. The pane wraps whatever is wider. */
+const RUNS = { resource: 'batchCommands', parameters: { rows: 30, cols: 120 } } as const;
+
+type RunRequest = { hosts: string[]; run_as: string; command: string };
+
+/** When the answer is lost, a run like this one that was not there before is this one. */
+function create(request: RunRequest, { runs, source }: MyRuns, { client, dispatch }: Tools): Promise<Row> {
+  return writeAndMakeSure(
+    () => client.create(RUNS, request),
+    async () => {
+      if (!runs) return 'unknown';
+      const url = collectionUrl(source.resource, source.parameters);
+      const { results } = toPage(await sender(dispatch, client.organisation)({ url }));
+      const answer = results.find(
+        ({ id, hosts, run_as, command }) =>
+          !runs.some((known) => known.id === id) &&
+          sameValue({ hosts, run_as, command }, { ...request, command: request.command.trim() }),
+      );
+      return answer ? { answer } : 'notDone';
+    },
+  );
+}
+
+/** `missing` are the ticked hosts that have been deleted, or are no longer granted. Without others, nothing runs. */
+export async function startRun(
+  request: RunRequest,
+  myRuns: MyRuns,
+  tools: Tools,
+): Promise<{ run?: Row; missing: string[] }> {
+  try {
+    return { run: await create(request, myRuns, tools), missing: [] };
+  } catch (error) {
+    if (!isApiError(error) || error.status !== 400 || !isObject(error.body) || !error.body.hosts) throw error;
+    const tree = await tools.client.call<TreeItem[]>('myTreeWithAssets', {
+      system_user: request.run_as,
+      rebuild_tree: 1,
+    });
+    const usable = new Set(tree.filter(canRunOn).map(({ id }) => id));
+    const missing = request.hosts.filter((id) => !usable.has(id));
+    if (missing.length === 0) throw error;
+    const hosts = request.hosts.filter((id) => usable.has(id));
+    return { run: hosts.length > 0 ? await create({ ...request, hosts }, myRuns, tools) : undefined, missing };
+  }
+}

@@ -1,7 +1,8 @@
 import type Sqlite from 'better-sqlite3';
 import { foldName, sortKey } from '@contract/names';
 
-const REMEMBERED_TEXTS = 4096;
+const REMEMBERED_TEXTS = 16_384;
+const LONGEST_REMEMBERED = 128;
 
 /** Logs repeat a few names many times. */
 function remembering(work: (text: string) => string): (text: unknown) => string {
@@ -11,7 +12,7 @@ function remembering(work: (text: string) => string): (text: unknown) => string 
     if (result === undefined) {
       if (known.size >= REMEMBERED_TEXTS) known.clear();
       result = work(typeof text === 'string' ? text : '');
-      known.set(text, result);
+      if (result.length <= LONGEST_REMEMBERED) known.set(text, result);
     }
     return result;
   };

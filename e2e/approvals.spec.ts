@@ -1,6 +1,7 @@
 import type { Browser, Page } from '@playwright/test';
 import { type Api, connect } from './support/gatehouse';
 import {
+  actAsCore,
   confirm,
   expect,
   field,
@@ -192,6 +193,44 @@ test('an approver clears the queue by keyboard, and the applicant asks again', a
   await confirm(page, 'Withdraw “Newest”?');
   await expect(card(page, 'Details')).toContainText('Withdrawn');
 });
+
+for (const isCore of [false, true]) {
+  test(`the list behind the badge holds only what waits, also after a double click (as a core: ${isCore})`, async ({
+    api,
+    page,
+    server: { url },
+  }) => {
+    const request = await addHost(api);
+    const asker = await addPerson(api, url, `asker-${isCore}`);
+    const first = await addPerson(api, url, `first-${isCore}`);
+    const second = await addPerson(api, url, `second-${isCore}`);
+    const ask = async (title: string, ...approvers: { id: string }[]) => {
+      const [{ id }] = await api.get('/tickets/flows/?type=apply_asset');
+      const rules = approvers.map((approver) => ({ strategy: 'custom_user', assignees: [approver.id] }));
+      await api.put(`/tickets/flows/${id}/`, { type: 'apply_asset', approval_level: 2, rules });
+      return asker.api.post('/tickets/tickets/open/', request(title));
+    };
+    await first.api.put(`/tickets/tickets/${(await ask('Passed on', first, second)).id}/approve/`);
+    const { id } = await ask('Both levels', first, first);
+    if (isCore) await actAsCore(page);
+    await signIn(page, '/ui/', `first-${isCore}`);
+    await expect(ticketLink(page)).toHaveAccessibleName('Tickets: 1 waiting for you');
+    await ticketLink(page).click();
+    await expect(page.getByRole('tab', { selected: true })).toHaveAccessibleName('Waiting for me (1)');
+    await expect(rowNames(page)).toHaveText(['Both levels']);
+
+    await rowNames(page).getByRole('link').click();
+    await page.getByRole('button', { name: 'Approve', exact: true }).dblclick();
+    await expect(card(page, 'Progress').locator('[aria-current]')).toContainText('Level 2');
+    await settled(page);
+    expect(await asker.api.get(`/tickets/tickets/${id}/`)).toMatchObject({ status: 'open' });
+    await page.getByRole('button', { name: 'Approve', exact: true }).click();
+    await confirm(page, 'Approve “Both levels” at level 2?');
+    await expect(ticketLink(page)).toHaveAccessibleName('Tickets');
+    await page.goBack();
+    await expect(page.getByText('Nothing is waiting for you')).toBeVisible();
+  });
+}
 
 test('an application request narrows by type, and the badge catches up after the socket was down', async ({
   api,

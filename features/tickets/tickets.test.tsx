@@ -99,6 +99,20 @@ describe.each(['the embedded server', 'a core'])('on %s', (kind) => {
     expect(seen.filter(({ method }) => method === 'PUT')).toEqual([]);
     expect(await reload(ticket)).toMatchObject({ status: 'open', approval_step: 2 });
   });
+
+  test('the badge and the queue leave out all that has been passed on', async () => {
+    const approver = await person();
+    await setFlow(approver, await person());
+    await ask('Early');
+    for (let count = 0; count < 17; count += 1)
+      await approver.put(`/tickets/tickets/${(await ask('Passed')).id}/approve/`);
+    await ask('Late');
+    tapServer(kind);
+    await openConsole('/tickets/queue', approver.username);
+    const queue = await screen.findByLabelText('Approval queue', { selector: 'ul' });
+    expect([...queue.querySelectorAll('button')].map(({ title }) => title)).toEqual(['Early', 'Late']);
+    expect(await screen.findByLabelText('Tickets: 2 waiting for you')).toBeInTheDocument();
+  });
 });
 
 test('asking again for applications names the deleted one', async () => {
@@ -165,28 +179,8 @@ test('an admin opens a ticket whose approver has gone, and reassigns it from the
   expect((await reload(ticket)).process_map[0].assignees).toEqual([successor.id]);
 });
 
-// These come last and ask for no role, since a grid's styles make every later query by role slow.
-describe.each(['the embedded server', 'a core'])('with the lists of %s', (kind) => {
-  test('the badge, the list and the queue leave out all that has been passed on', async () => {
-    const approver = await person();
-    await setFlow(approver, await person());
-    await ask('Early');
-    for (let count = 0; count < 17; count += 1)
-      await approver.put(`/tickets/tickets/${(await ask('Passed')).id}/approve/`);
-    await ask('Late');
-    tapServer(kind);
-    await openConsole('/tickets/queue', approver.username);
-    const queue = await screen.findByLabelText('Approval queue', { selector: 'ul' });
-    expect([...queue.querySelectorAll('button')].map(({ title }) => title)).toEqual(['Early', 'Late']);
-    fireEvent.click(await screen.findByLabelText('Tickets: 2 waiting for you'));
-    await screen.findAllByText('Waiting for me (2)');
-    await screen.findByText('Early', { selector: '.ag-cell a' });
-    expect([...document.querySelectorAll('.ag-cell a')].map((link) => link.textContent).sort()).toEqual([
-      'Early',
-      'Late',
-    ]);
-  });
-
+// These come last and ask for no role: they end on a list, and a grid's styles make every later query by role slow.
+describe.each(['the embedded server', 'a core'])('on %s', (kind) => {
   test('asking again leaves out what was deleted, and names it', async () => {
     await setFlow(await person());
     const prefix = `set-${people}`;

@@ -250,13 +250,13 @@ test('an admin sets up MFA, then updates and views a secret behind the code dial
   await page.keyboard.press('v');
   for (const [code, message] of [
     ['123', 'exactly six digits'],
-    ['abcdef', 'wrong or was already used'],
+    [authenticator.generate({ timestamp: 0 }), 'wrong or was already used'],
   ]) {
     await input(page, 'code').fill(code);
     await page.keyboard.press('Enter');
     await expect(page.getByRole('dialog')).toContainText(message);
   }
-  await input(page, 'code').fill(authenticator.generate({ timestamp: Date.now() + 30_000 }));
+  await input(page, 'code').fill(authenticator.generate({ timestamp: Date.now() + 30_000 }).replace(/^.../, '$& '));
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog', { name: 'Account secret' })).toContainText('••••');
   await page.getByRole('button', { name: 'Show', exact: true }).click();

@@ -22,11 +22,11 @@ function TitleLink({ row }: FormatterProps): ReactNode {
 
 const shared: Omit<ListDefinition, 'id'> = {
   columns: [
-    { field: 'title', cell: TitleLink, width: 260 },
+    { field: 'title', cell: TitleLink, width: 240 },
     { field: 'applicant_display', width: 180 },
     { field: 'type', width: 150 },
     { field: 'status', width: 90 },
-    { field: 'state', cell: OutcomeValue, width: 150 },
+    { field: 'state', cell: OutcomeValue, width: 170 },
     'date_created',
   ],
   more: ['org_name', 'comment'],

@@ -168,7 +168,7 @@ test('an admin opens a ticket whose approver has gone, and reassigns it from the
   const ticket = await ask('Orphan');
   await admin.patch(`/users/users/${leaver.id}/`, { is_active: false });
   await openConsole(`/tickets/tickets/${ticket.id}`);
-  await screen.findAllByText('Needs an approver');
+  await screen.findAllByText('No approver');
   await userEvent.keyboard('{Control>}k{/Control}');
   await userEvent.keyboard('Reassign{Enter}');
   const dialog = await screen.findByRole('dialog', { name: 'Reassign “Orphan”' });

@@ -18,6 +18,10 @@ Object.defineProperty(HTMLElement.prototype, 'offsetParent', {
 document.body.getBoundingClientRect = () =>
   ({ x: 0, y: 0, top: 0, left: 0, right: 1440, bottom: 900, width: 1440, height: 900 }) as DOMRect;
 
+// jsdom would match thousands of Fluent's and the grid's rules against every element that a query looks at.
+CSSStyleSheet.prototype.insertRule = () => 0;
+Object.defineProperty(HTMLStyleElement.prototype, 'textContent', { get: () => '', set() {} });
+
 // Node's fetch needs Node's AbortSignal, which jsdom's listeners do not take.
 for (const target of [EventTarget.prototype, window]) {
   const { addEventListener } = target;

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { type OperationName, OPERATIONS, RESOURCES } from '@contract/endpoints';
 import { buildUrl } from '@contract/http';
 import { type Page, type Row, textOf } from '@contract/json';
@@ -83,23 +83,46 @@ export function useLookup(): Lookup {
   return useMemo(() => new Lookup(sender(dispatch, organisation)), [dispatch, organisation]);
 }
 
+export interface LookedUp<Answer> {
+  data?: Answer;
+  error?: unknown;
+}
+
+/** The latest answer and the question that it was for. Nothing is asked while the question is undefined. */
+function useLatestAnswer<Answer>(
+  question: string | undefined,
+  ask: (lookup: Lookup) => Promise<Answer>,
+): LookedUp<Answer> & { isCurrent: boolean } {
+  const lookup = useLookup();
+  const [state, setState] = useState<LookedUp<Answer> & { question?: string; lookup?: Lookup }>({});
+  const askNow = useEffectEvent(ask);
+  useEffect(() => {
+    if (question === undefined) return undefined;
+    let isWanted = true;
+    askNow(lookup).then(
+      (data) => isWanted && setState({ question, lookup, data }),
+      (error: unknown) => isWanted && setState({ question, lookup, error }),
+    );
+    return () => void (isWanted = false);
+  }, [lookup, question]);
+  return { data: state.data, error: state.error, isCurrent: state.question === question && state.lookup === lookup };
+}
+
+/** Asks anew whenever `question` changes, and never gives the answer to an earlier one. */
+export function useLookedUp<Answer>(
+  question: string | undefined,
+  ask: (lookup: Lookup) => Promise<Answer>,
+): LookedUp<Answer> {
+  const answer = useLatestAnswer(question, ask);
+  return answer.isCurrent ? answer : {};
+}
+
 /** For a garnish, whose failure is not worth a toast. It is read anew when `version` changes, and not while that is undefined. */
 export function useQuietOperation<Answer>(
   operation: OperationName,
   parameters: Source['parameters'],
   version: unknown,
-): { data?: Answer; error?: unknown } {
-  const lookup = useLookup();
-  const [state, setState] = useState<{ data?: Answer; error?: unknown }>({});
-  const query = JSON.stringify(parameters);
-  useEffect(() => {
-    if (version === undefined) return undefined;
-    let isWanted = true;
-    lookup.call<Answer>(operation, JSON.parse(query) as Source['parameters']).then(
-      (data) => isWanted && setState({ data }),
-      (error: unknown) => isWanted && setState({ error }),
-    );
-    return () => void (isWanted = false);
-  }, [lookup, operation, query, version]);
-  return state;
+): LookedUp<Answer> {
+  const question = version === undefined ? undefined : JSON.stringify([operation, parameters, version]);
+  return useLatestAnswer(question, (lookup) => lookup.call<Answer>(operation, parameters));
 }

@@ -24,7 +24,7 @@ const batchCommand: Pick<Page, 'title' | 'load'> = {
 };
 
 export const jobsFeature: Feature = {
-  texts: ['jobs'],
+  texts: ['jobs', 'audits'],
   sectionPaths: { '/ops': section },
   pages: [
     ...defineResource('tasks', {

@@ -61,7 +61,7 @@ const previews: WritePreview[] = [
 ];
 
 export const reviewFeature: Feature = {
-  texts: ['review'],
+  texts: ['review', 'audits'],
   sectionPaths: { '/review': 'review' },
   pages: [
     page('effectiveAccess', 'access', () => import('./access/AccessPage'), 'g>r'),

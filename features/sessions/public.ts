@@ -1,1 +1,2 @@
 export { download, terminate } from './sessions/actions';
+export { outcomeColumn } from './commands/parts';

@@ -18,6 +18,8 @@ export interface Listing {
   everything: Source;
   /** Whether a tag or the tree narrows it. The date range does not count. */
   isFiltered: boolean;
+  /** False while `matches` would leave out one of its filters. */
+  isUnderstood: boolean;
   /** Undefined while it is loading, or cannot be shown. */
   count: number | undefined;
   /** In the user's order. */

@@ -1,10 +1,11 @@
 import { Button, Field, Input, makeStyles, Popover, PopoverSurface, PopoverTrigger } from '@fluentui/react-components';
 import { CalendarRegular } from '@fluentui/react-icons/svg/calendar';
+import type { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
 import type { Parameters } from '@contract/http';
 import { formatDate } from '../text/dates';
 import { useLanguage, useText } from '../text/useText';
-import type { DateRange } from './view';
+import type { DateRange } from './period';
 
 const SHORTCUTS = [1, 7, 30, 90] as const;
 
@@ -22,9 +23,9 @@ interface DateRangePickerProps {
 function RangeForm({ range, onChange }: DateRangePickerProps): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const [start, setStart] = useState(range.start.toISODate() ?? '');
+  const [start, setStart] = useState(range.start?.toISODate() ?? '');
   const [end, setEnd] = useState(range.end.toISODate() ?? '');
-  const isValid = start !== '' && start <= end;
+  const isValid = end === '' ? start !== '' : start <= end;
   const chooseLast = (days: number): void => onChange({ date_start: `${days}d`, date_end: undefined });
   return (
     <form
@@ -57,7 +58,8 @@ export function DateRangePicker({ range, onChange }: DateRangePickerProps): Reac
   const t = useText();
   const language = useLanguage();
   const [isOpen, setOpen] = useState(false);
-  const text = [range.start, range.end].map((time) => formatDate(time.toISO() ?? '', language, 'short')).join(' – ');
+  const day = (time: DateTime): string => formatDate(time.toISO() ?? '', language, 'short');
+  const text = range.start ? `${day(range.start)} – ${day(range.end)}` : t('range.upTo', { day: day(range.end) });
   return (
     <Popover open={isOpen} onOpenChange={(_, { open }) => setOpen(open)} trapFocus positioning="below-start">
       <PopoverTrigger disableButtonEnhancement>

@@ -1,4 +1,5 @@
 import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
+import type { DateTime } from 'luxon';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react';
 import type { Histogram as Bars } from '@contract/histogram';
 import { LOCALES } from '@contract/language';
@@ -7,7 +8,6 @@ import { formatDate } from '../text/dates';
 import { useLanguage, useText } from '../text/useText';
 import { TRUNCATE } from '../ui/layout';
 import type { List } from './useList';
-import type { DateRange } from './view';
 
 const useStyles = makeStyles({
   root: { flexShrink: 0, marginBottom: '2px' },
@@ -39,12 +39,12 @@ const useStyles = makeStyles({
 });
 
 /** The list's rows over time. Dragging, or Shift with the arrows and then Enter, narrows the range. */
-export function Histogram({ list, range }: { list: List; range: DateRange }): ReactNode {
+export function Histogram({ list, from, until }: { list: List; from: DateTime; until: DateTime }): ReactNode {
   const styles = useStyles();
   const t = useText();
   const language = useLanguage();
   const { resource, parameters } = list.listing.matches;
-  const zone = range.start.zoneName ?? undefined;
+  const zone = from.zoneName ?? undefined;
   // After the rows, which matter more, and again whenever they are read again.
   const { data, error } = useQuietOperation<Bars>(
     'histogram',
@@ -115,9 +115,9 @@ export function Histogram({ list, range }: { list: List; range: DateRange }): Re
         ))}
       </div>
       <div className={styles.axis} aria-hidden>
-        <span>{formatDate(time(range.start.toMillis()), language)}</span>
+        <span>{formatDate(time(from.toMillis()), language)}</span>
         <span>{caption}</span>
-        <span>{formatDate(time(range.end.toMillis()), language)}</span>
+        <span>{formatDate(time(until.toMillis()), language)}</span>
       </div>
     </div>
   );

@@ -20,10 +20,12 @@ import { SavedViews } from './SavedViews';
 import { SearchBar } from './SearchBar';
 import { SelectionBar, ToolbarButtons } from './Toolbar';
 import type { List } from './useList';
+import { ViewNotices } from './ViewNotices';
 
 const useStyles = makeStyles({
   root: { flex: 1, minWidth: 0, minHeight: '320px', display: 'flex', flexDirection: 'column' },
   toolbar: { display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px', marginBottom: '6px' },
+  notices: { display: 'grid', gap: '6px', marginBottom: '6px', ':empty': { display: 'none' } },
   buttons: { display: 'flex', flexWrap: 'wrap', gap: '6px', marginLeft: 'auto' },
   cover: { position: 'absolute', inset: '36px 0 16px', display: 'flex' },
   // Fades in late, so that a quick refetch shows nothing.
@@ -39,7 +41,7 @@ const useStyles = makeStyles({
 /** Says why there are no rows, and offers the next step. */
 function NoRows({ list }: { list: List }): ReactNode {
   const t = useText();
-  const { page, view, unknownFilters, definition } = list;
+  const { page, view, refusal, definition } = list;
   const clearButton = (keys: readonly string[]): ReactNode =>
     keys.length > 0 && (
       <Button onClick={() => list.change(Object.fromEntries(keys.map((key) => [key, undefined])))}>
@@ -47,10 +49,10 @@ function NoRows({ list }: { list: List }): ReactNode {
       </Button>
     );
   const filterKeys = Object.keys(view.filters);
-  if (unknownFilters.length > 0)
+  if (refusal)
     return (
-      <Placeholder icon={<SearchRegular />} title={t('list.unknownFilter', { name: unknownFilters.join(', ') })}>
-        {clearButton(unknownFilters)}
+      <Placeholder icon={<SearchRegular />} title={refusal.message}>
+        {clearButton(refusal.keys)}
       </Placeholder>
     );
   if (page.error)
@@ -117,8 +119,7 @@ export function ListBody({ list }: { list: List }): ReactNode {
     searchInput.current?.blur();
     focusRows.current?.();
   };
-  const hasHistogram =
-    allows({ permission: 'audit', extension: 'logExplorer' }, viewer) && list.unknownFilters.length === 0;
+  const hasHistogram = allows({ permission: 'audit', extension: 'logExplorer' }, viewer) && !list.refusal;
 
   return (
     <div className={styles.root}>
@@ -132,7 +133,10 @@ export function ListBody({ list }: { list: List }): ReactNode {
           <ToolbarButtons commands={toolbar.filter(({ action }) => !action.isTool)} />
         </div>
       </div>
-      {view.range && hasHistogram && <Histogram list={list} range={view.range} />}
+      <div className={styles.notices}>
+        <ViewNotices list={list} />
+      </div>
+      {view.range?.start && hasHistogram && <Histogram list={list} from={view.range.start} until={view.range.end} />}
       <Rows list={list} commands={[...toolbar, search, ...tools, ...pagerCommands(list, t)]} focusRef={focusRows}>
         {list.page.isFetching && <ProgressBar className={styles.progress} aria-label={t('loading')} />}
         {(list.rows.length === 0 || !list.fields) && (

@@ -14,6 +14,7 @@ import { type Filter, negated } from './filters';
 import { packIds, PASTED_KEY, unpackIds } from './pastedIds';
 import { suggest, type Suggestion, type Suggestions, valuesOf } from './suggestions';
 import type { List } from './useList';
+import { useNameCompletions } from './useNameCompletions';
 
 const useStyles = makeStyles({ bar: { flex: '1 1 260px', maxWidth: '640px' }, icon: { fontSize: '16px' } });
 
@@ -97,16 +98,21 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
     return (
       <Chip
         key={key}
-        text={(filter ? undefined : recordTagText(key, value, list, t)) ?? tagText(key, value, filter, t)}
+        text={
+          (filter ? undefined : recordTagText(key, value, list, t)) ??
+          tagText(key, list.readings[key]?.label ?? value, filter, t)
+        }
         onEdit={filter?.choices || key === PASTED_KEY ? undefined : edit}
         onRemove={() => change({ [key]: undefined })}
       />
     );
   });
   const canSearch = list.definition.searchAs !== false;
-  const { options, fault }: Suggestions = pending
+  const names = useNameCompletions(list, text, pending);
+  const { options: ownOptions, fault }: Suggestions = pending
     ? { options: valuesOf(pending, text.trim(), t) }
     : suggest(text, { filters, range: view.range, canNegate, canSearch, now: DateTime.now() }, t);
+  const options = [...ownOptions, ...names];
   if (!canSearch && filters.length === 0) return null;
 
   return (

@@ -1,6 +1,9 @@
 import type { ComponentType } from 'react';
 import type { Row } from '@contract/json';
+import type { Lookup } from '@store/lookup';
+import type { Viewer } from '@store/viewer';
 import type { Action } from '../actions/action';
+import type { Access } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 import type { ShownField } from '../values/formatter';
 
@@ -16,6 +19,32 @@ export interface ExtraFilter {
   parameter?: string;
   title: MessageKey;
   choices?: readonly { value: string; title: MessageKey }[];
+  access?: Access;
+}
+
+export interface Named {
+  /** What the filter holds once this is chosen. */
+  value: string;
+  label: string;
+  /** The record has since been renamed, or is gone. */
+  isFormer?: boolean;
+}
+
+export interface NameReading {
+  /** What to send. Absent where the text names no record, or several that the server cannot take together. */
+  parameter?: string;
+  /** For the tag, where the text itself would tell a person nothing. */
+  label?: string;
+  /** Records that the text fits, but that the list does not show. */
+  others: readonly Named[];
+}
+
+/** A filter whose text names a record, in any of the ways that people know it by. */
+export interface NameFilter {
+  complete(text: string, lookup: Lookup, viewer: Viewer): Promise<Named[]>;
+  read(text: string, lookup: Lookup, viewer: Viewer): Promise<NameReading>;
+  /** Whether the server takes the text as typed, so that the rows need not wait for `read`. */
+  isUnderstood(viewer: Viewer): boolean;
 }
 
 export interface ListDefinition {
@@ -28,6 +57,8 @@ export interface ListDefinition {
   /** Further columns that cannot be hidden. */
   locked?: readonly string[];
   filters?: readonly ExtraFilter[];
+  /** By the key of the filter. */
+  nameFilters?: Readonly<Record<string, NameFilter>>;
   /** Filters in the metadata that are of no use to a person, such as ids of related records. */
   hiddenFilters?: readonly string[];
   /** The filter that takes free text, where the server has no `search`. False offers no free text. */

@@ -1,4 +1,6 @@
 import type { FieldMap, FieldMetadata } from '@contract/metadata';
+import type { Viewer } from '@store/viewer';
+import { allows } from '../registry/access';
 import type { Translate } from '../text/useText';
 import type { ListDefinition } from './definition';
 
@@ -17,6 +19,8 @@ export interface Filter {
 /** The key that leaves out what a filter matches, on a server with the `logExplorer` extension. */
 export const negated = (key: string): string => `${key}__not`;
 
+export const withoutNegation = (key: string): string => key.replace(/__not$/, '');
+
 function choicesOf({ type, choices }: FieldMetadata, t: Translate): FilterChoice[] | undefined {
   if (type === 'boolean')
     return [
@@ -34,13 +38,16 @@ function choicesOf({ type, choices }: FieldMetadata, t: Translate): FilterChoice
 export function offeredFilters(
   { filters = [], hiddenFilters = [] }: ListDefinition,
   fields: FieldMap,
+  viewer: Viewer,
   t: Translate,
 ): Filter[] {
-  const own = filters.map(({ key, title, choices }) => ({
-    key,
-    label: t(title),
-    choices: choices?.map((choice) => ({ value: choice.value, label: t(choice.title) })),
-  }));
+  const own = filters
+    .filter(({ access }) => allows(access, viewer))
+    .map(({ key, title, choices }) => ({
+      key,
+      label: t(title),
+      choices: choices?.map((choice) => ({ value: choice.value, label: t(choice.title) })),
+    }));
   const announced = Object.entries(fields)
     .filter(([key, { filter }]) => filter && !hiddenFilters.includes(key) && !own.some((each) => each.key === key))
     .map(([key, field]) => ({ key, label: field.label ?? key, choices: choicesOf(field, t) }));

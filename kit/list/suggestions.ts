@@ -1,7 +1,8 @@
 import type { Translate } from '../text/useText';
 import type { ComboOption } from '../ui/ComboInput';
+import type { Named } from './definition';
 import type { Filter } from './filters';
-import { filterNamed, type Grammar, isFault, parseQuery, RANGE_KEYS, termsOf } from './typedQuery';
+import { filterNamed, type Grammar, isFault, parseQuery, RANGE_KEYS, type Term, termsOf } from './typedQuery';
 
 /** Each does one of three things. */
 export interface Suggestion extends ComboOption {
@@ -31,6 +32,31 @@ export function valuesOf(filter: Filter, text: string, t: Translate): Suggestion
   }));
 }
 
+/** The text with its last term's value replaced. */
+function withValue(text: string, { start, isNegated, key }: Term, value: string): string {
+  return `${text.slice(0, start)}${isNegated ? '-' : ''}${key}:${/\s/.test(value) ? `"${value}"` : value} `;
+}
+
+/** The value that is being typed, if it belongs to a filter. `choose` says what choosing another one does. */
+export function valueAtHand(
+  text: string,
+  filters: readonly Filter[],
+  pending: Filter | undefined,
+): { filter: Filter; typed: string; choose: (value: string) => Partial<Suggestion> } | undefined {
+  if (pending)
+    return { filter: pending, typed: text.trim(), choose: (value) => ({ changes: { [pending.key]: value } }) };
+  const last = termsOf(text).at(-1);
+  const isOpen = /\S$/.test(text) || /["“][^"”]*$/.test(text.slice(last?.start).replace(/["“][^"”]*["”]/, ''));
+  const filter = isOpen && last?.key ? filterNamed(last.key, filters) : undefined;
+  return last && filter && { filter, typed: last.value, choose: (value) => ({ text: withValue(text, last, value) }) };
+}
+
+export const nameOption = ({ value, label, isFormer }: Named, t: Translate): Suggestion => ({
+  key: `#name=${value}`,
+  label,
+  hint: isFormer ? t('query.former') : undefined,
+});
+
 /** Ways to finish the last term of a typed query. */
 function completions(text: string, { filters, range }: Grammar): Suggestion[] {
   const last = /\s$/.test(text) ? { start: text.length, value: '' } : termsOf(text).at(-1);
@@ -52,9 +78,7 @@ function completions(text: string, { filters, range }: Grammar): Suggestion[] {
   const labels = isTime ? USUAL_SPANS : (filterNamed(last.key, filters)?.choices?.map(({ label }) => label) ?? []);
   return labels
     .filter((label) => holds(label, last.value) && label.toLowerCase() !== last.value.toLowerCase())
-    .map((label) =>
-      option(`${before}${last.isNegated ? '-' : ''}${last.key}:${/\s/.test(label) ? `"${label}"` : label} `, label),
-    );
+    .map((label) => option(withValue(text, last, label), label));
 }
 
 export function suggest(text: string, grammar: Grammar, t: Translate): Suggestions {
@@ -70,8 +94,8 @@ export function suggest(text: string, grammar: Grammar, t: Translate): Suggestio
     };
   }
   const { filters, canSearch } = grammar;
-  // Quotes around the whole text only keep its colon from being read as a key.
-  const search = /^"[^"]*:[^"]*"$/.test(words) ? words.slice(1, -1) : words;
+  // Quotes around the whole text keep a colon from being read as a key, and are no part of what is sought.
+  const search = /^["“][^"”]+["”]$/.test(words) ? words.slice(1, -1) : words;
   const keys = filters
     .filter(({ key, label }) => holds(label, words) || key.startsWith(words))
     .map((filter) => ({

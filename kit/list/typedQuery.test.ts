@@ -38,6 +38,8 @@ test.each([
     'since:2030-05-01T00:00Z until:1d',
     { date_start: '2030-05-01T00:00:00.000Z', date_end: '2030-05-09T12:00:00.000Z' },
   ],
+  ['since:2030-05-01T00:00Z', { date_start: '2030-05-01T00:00:00.000Z', date_end: '' }],
+  ['until:2030-05-01T00:00Z', { date_start: '', date_end: '2030-05-01T00:00:00.000Z' }],
 ])('%s', (text, changes) => expect(parseQuery(text, grammar)).toEqual(changes));
 
 test.each([
@@ -50,7 +52,7 @@ test.each([
   ['user:a user:b', {}, 'query.repeated'],
   ['since:soon', {}, 'query.badTime'],
   ['since:1d until:2d', {}, 'range.invalid'],
-  ['since:7d', { range: undefined }, 'query.unknownKey'],
+  ['since:7d', { range: undefined }, 'query.noPeriod'],
   ['-user:alice', { canNegate: false }, 'query.noNegation'],
   ['user:alice word', { canSearch: false }, 'query.noFreeText'],
 ])('%s is refused whole', (text, limits, fault) =>

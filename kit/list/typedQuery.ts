@@ -1,8 +1,7 @@
 import type { DateTime } from 'luxon';
-import { parseWireTime } from '@contract/datetime';
 import type { MessageKey, TextValues } from '../text/useText';
 import { type Filter, negated } from './filters';
-import { type DateRange, readSpan } from './view';
+import { type DateRange, readEnd, readSpan, readStart } from './period';
 
 /** What a list lets a query say. */
 export interface Grammar {
@@ -32,7 +31,7 @@ const NO_KEY = /^([\da-f]{0,4}(:[\da-f.]{0,15}){2,}|[a-z]+:\/\/\S*)(?=\s|$)/i;
 
 /** Short names that people try first, for filters whose own names differ from list to list. */
 const SHORT_KEYS: Readonly<Record<string, readonly string[]>> = {
-  user: ['username', 'user_display'],
+  user: ['username', 'user__username', 'user_display', 'applicant_display'],
   host: ['hostname', 'asset'],
   ip: ['remote_addr'],
   address: ['ip', 'remote_addr'],
@@ -88,20 +87,14 @@ function rangeChanges(
   { range, now }: Grammar,
 ): Record<string, string> | QueryFault {
   if (!range || !(since ?? until)) return {};
-  const read = (text: string): DateTime | undefined => readSpan(text, now) ?? parseWireTime(text);
-  const unreadable = [since, until].find((text) => text && !read(text));
+  const unreadable = [since, until].find((text) => text && !readStart(text, now));
   if (unreadable) return { fault: 'query.badTime', values: { value: unreadable } };
+  const start = since ? readStart(since, now) : undefined;
+  const end = until ? readEnd(until, now) : undefined;
+  if (start && end && start > end) return { fault: 'range.invalid', values: {} };
   const exact = (time: DateTime | undefined): string => time?.toJSDate().toISOString() ?? '';
-  if (since && !until && readSpan(since, now)) return { date_start: since, date_end: '' };
-  const end = until
-    ? parseWireTime(until) && until.length === 10
-      ? read(until)?.endOf('day')
-      : read(until)
-    : now.endOf('day');
-  const start = since ? read(since) : end && range.start > end ? end.minus(range.end.diff(range.start)) : range.start;
-  return start && end && start <= end
-    ? { date_start: exact(start), date_end: exact(end) }
-    : { fault: 'range.invalid', values: {} };
+  const staysRelative = since && !until && readSpan(since, now);
+  return { date_start: staysRelative ? since : exact(start), date_end: exact(end) };
 }
 
 export const isFault = (outcome: object): outcome is QueryFault => 'fault' in outcome && 'values' in outcome;
@@ -114,6 +107,7 @@ export function parseQuery(text: string, grammar: Grammar): Record<string, strin
   for (const { key, value, isNegated } of terms) {
     if (key === undefined) continue;
     const isTime = grammar.range !== undefined && RANGE_KEYS.includes(fold(key)) && !isNegated;
+    if (!grammar.range && RANGE_KEYS.includes(fold(key))) return { fault: 'query.noPeriod', values: {} };
     const filter = isTime ? { key: fold(key), label: key } : filterNamed(key, grammar.filters);
     if (!filter) return { fault: 'query.unknownKey', values: { name: key } };
     if (isNegated && !grammar.canNegate) return { fault: 'query.noNegation', values: {} };

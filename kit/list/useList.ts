@@ -19,6 +19,8 @@ import { type ArrangedColumn, arrangeColumns } from './columns';
 import type { ListDefinition } from './definition';
 import { type Filter, negated, offeredFilters } from './filters';
 import { PASTED_KEY, unpackIds } from './pastedIds';
+import { type Refusal, refusalOf } from './refusal';
+import { type Matches, useMatches } from './useMatches';
 import { usePageQuery, type ViewQuery } from './useViewQuery';
 import { ANY_VALUE, type ListView, matchParameters, pageParameters, readView, WINDOW_ROWS, WINDOW_STEP } from './view';
 
@@ -49,8 +51,9 @@ export interface List extends Pick<ListOptions, 'source' | 'definition'> {
   /** Undefined until the metadata is there. */
   fields: FieldMap | undefined;
   filters: Filter[];
-  /** Filters in the address that the server does not announce. A core would ignore them and list everything. */
-  unknownFilters: string[];
+  /** Set where a filter cannot be sent as it is. The list stays empty, since leaving the filter out would widen it. */
+  refusal: Refusal | undefined;
+  readings: Matches['readings'];
   columns: ArrangedColumn[];
   /** Stores column settings. Without any, the columns return to their defaults. */
   arrange: (settings?: TableSettings) => void;
@@ -107,23 +110,24 @@ export function useList(options: ListOptions): List {
     resource: source.resource,
     parameters: { ...source.parameters, draw: 1, display: 1 },
   });
-  // The fixed parameters come last, so that no filter in the address can replace one.
-  const matches = {
-    resource: narrowing?.resource ?? source.resource,
-    parameters: { ...matchParameters(view, definition), ...source.parameters, ...narrowing?.parameters },
-  };
+  const asked = useMatches(view, definition, { ...source.parameters, ...narrowing?.parameters });
+  const matches = { resource: narrowing?.resource ?? source.resource, parameters: asked.parameters };
   const shown = {
     ...matches,
     parameters: { ...matches.parameters, ...pageParameters(view), ...(isContinuous && { limit: WINDOW_ROWS }) },
   };
-  const [onePage, sliding] = [usePage(shown, !isContinuous), useWindow(shown, isContinuous)];
+  const onePage = usePage(shown, asked.isReady && !isContinuous);
+  const sliding = useWindow(shown, asked.isReady && isContinuous);
   const loadedPage = isContinuous ? sliding : onePage;
   // Without the metadata nobody can tell whether the server knows the filters, so its failure is the list's.
   const isUnchecked =
     metadata.error !== undefined && !metadata.data && Object.keys(view.filters).some((key) => key !== 'search');
   const page = isUnchecked ? { ...loadedPage, error: loadedPage.error ?? metadata.error } : loadedPage;
   const fields = metadata.data?.actions?.GET ?? ((metadata.data ?? metadata.error) ? NO_FIELDS : undefined);
-  const filters = useMemo(() => offeredFilters(definition, fields ?? NO_FIELDS, t), [definition, fields, t]);
+  const filters = useMemo(
+    () => offeredFilters(definition, fields ?? NO_FIELDS, viewer, t),
+    [definition, fields, viewer, t],
+  );
   // A saved view or a link brings its own columns, and leaves the user's settings as they are.
   const linkedColumns = query.get('columns');
   const columns = useMemo(() => {
@@ -146,7 +150,8 @@ export function useList(options: ListOptions): List {
         .filter((filter) => !isKnown(filter))
         .map(([key]) => key)
     : [];
-  const rows = page.error || unknownFilters.length > 0 ? NO_ROWS : (page.data?.results ?? NO_ROWS);
+  const refusal = refusalOf(view, asked, unknownFilters, filters, t);
+  const rows = page.error || refusal || !asked.isReady ? NO_ROWS : (page.data?.results ?? NO_ROWS);
 
   const keyFor = (row: Row): string => keyOf(source.resource, row);
 
@@ -172,7 +177,8 @@ export function useList(options: ListOptions): List {
     matches,
     everything: { ...source, parameters: { ...matchParameters({ ...view, filters: {} }), ...source.parameters } },
     isFiltered: Object.keys(view.filters).length > 0 || Object.values(narrowing?.parameters ?? {}).some(Boolean),
-    count: page.isCurrent && unknownFilters.length === 0 ? page.data?.count : undefined,
+    isUnderstood: asked.isReady && !refusal,
+    count: page.isCurrent && !refusal ? page.data?.count : undefined,
     columns,
     fields: fields ?? NO_FIELDS,
     ticked: [...selection.values()],
@@ -188,7 +194,7 @@ export function useList(options: ListOptions): List {
       change,
       fields,
       filters,
-      unknownFilters,
+      refusal,
       columns,
       page,
       rows,
@@ -196,6 +202,7 @@ export function useList(options: ListOptions): List {
       setTicked,
     },
     ...{ listing, canNegate, takesIds, isContinuous },
+    readings: asked.readings,
     isInAddress: options.query === undefined,
     isBusy: page.isFetching || isLoading,
     hasRowActions: actions.some(({ target }) => target !== 'none'),

@@ -2,7 +2,7 @@ import { DateTime } from 'luxon';
 import { arrangeColumns } from './columns';
 import { changeQuery, matchParameters, pageParameters, readView } from './view';
 
-const requestParameters = (shown, definition?) => ({ ...matchParameters(shown, definition), ...pageParameters(shown) });
+const requestParameters = (shown) => ({ ...matchParameters(shown), ...pageParameters(shown) });
 
 const now = DateTime.local(2030, 6, 15, 12);
 const view = (query: string, definition = {}) => readView(new URLSearchParams(query), definition, 30, now);
@@ -31,12 +31,23 @@ test('a day runs from its first millisecond to its last', () => {
 });
 
 test.each(['date_start=nonsense&date_end=2030-06-01', 'date_start=2030-06-09&date_end=2030-06-01'])(
-  '%s falls back to five days ago until tomorrow',
+  '%s falls back to five days ago until tomorrow, and says so',
   (query) => {
-    const { start, end } = view(query, { days: 7 }).range;
-    expect([start.toISODate(), end.toISODate()]).toEqual(['2030-06-10', '2030-06-16']);
+    const { start, end, isStandIn } = view(query, { days: 7 }).range;
+    expect([start.toISODate(), end.toISODate(), isStandIn]).toEqual(['2030-06-10', '2030-06-16', true]);
   },
 );
+
+test.each([
+  ['date_start=2030-01-01', '2030-01-01', '2030-06-15'],
+  ['date_start=2030-01-01T08:30', '2030-01-01', '2030-06-15'],
+  ['date_start=2031-01-01', '2031-01-01', '2031-01-01'],
+  ['date_end=2030-01-01', undefined, '2030-01-01'],
+  ['date_start=2w&date_end=1w', '2030-06-01', '2030-06-08'],
+])('%s runs from %s to %s', (query, first, last) => {
+  const { start, end, isStandIn } = view(query, { days: 7 }).range;
+  expect([start?.toISODate(), end.toISODate(), isStandIn]).toEqual([first, last, undefined]);
+});
 
 test('stored settings cannot hide a locked column or bring back one that is gone', () => {
   const definition = { id: 't', columns: ['name', 'ip', 'os'], more: ['sn'], locked: ['ip'] };

@@ -45,6 +45,7 @@ export const exportRows: Action = {
   keys: 'shift+e',
   target: 'none',
   isTool: true,
+  blocked: ({ listing }) => (listing?.isUnderstood === false ? 'blocked.filters' : undefined),
   run: async (context) => (await withTexts(context, import('./export/ExportDialog'))).openExport(context),
 };
 

@@ -1,11 +1,11 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { Row } from '@contract/json';
 import type { ApiError } from '@store/apiError';
 import type { Source } from '@store/client';
 import { useClient, usePage } from '@store/hooks';
+import { useSettledText } from './useSettledText';
 
 const PAGE_SIZE = 10;
-const TYPING_PAUSE = 150;
 
 export interface RecordSearch {
   rows: Row[];
@@ -27,12 +27,8 @@ interface LaterPages {
 /** Searches a collection as the user types. Answers are kept by their text, so a late one never replaces a newer one. */
 export function useRecordSearch({ resource, parameters }: Source, text: string, isWanted: boolean): RecordSearch {
   const client = useClient();
-  const [search, setSearch] = useState(text.trim());
+  const search = useSettledText(text.trim());
   const [later, setLater] = useState<LaterPages>();
-  useEffect(() => {
-    const timer = setTimeout(() => setSearch(text.trim()), TYPING_PAUSE);
-    return () => clearTimeout(timer);
-  }, [text]);
   const pageAt = (offset: number): Source => ({
     resource,
     parameters: { ...parameters, search, offset, limit: PAGE_SIZE },

@@ -1,6 +1,7 @@
 import { defineScreens } from '@kit/screens';
 import { exportRows } from '@kit/transfer/actions';
 import { CodeValue } from '@kit/values/basicFormatters';
+import { userAndAssetFilters } from '../names/filters';
 
 export default defineScreens('ftpLogs', {
   list: {
@@ -15,6 +16,8 @@ export default defineScreens('ftpLogs', {
       { field: 'is_success', width: 100 },
       'date_start',
     ],
+    nameFilters: userAndAssetFilters,
+    hiddenFilters: ['user_id', 'asset_id', 'system_user_id'],
   },
   actions: [exportRows],
 });

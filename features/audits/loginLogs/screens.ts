@@ -1,6 +1,7 @@
 import { defineScreens } from '@kit/screens';
 import { exportRows } from '@kit/transfer/actions';
 import { statusBy } from '@kit/values/basicFormatters';
+import { usernameFilter } from '../names/filters';
 
 export default defineScreens('loginLogs', {
   list: {
@@ -17,6 +18,8 @@ export default defineScreens('loginLogs', {
       { field: 'status', cell: statusBy({ true: 'good', false: 'bad' }), width: 120 },
       'datetime',
     ],
+    nameFilters: { username: usernameFilter },
+    hiddenFilters: ['user_id'],
   },
   actions: [exportRows],
 });

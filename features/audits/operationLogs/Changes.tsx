@@ -78,7 +78,7 @@ function ChangesDialog({
 }
 
 /** Names the changed fields, and opens their values. */
-export function Changes({ row, value }: FormatterProps): ReactNode {
+export function Changes({ row, value }: Pick<FormatterProps, 'row' | 'value'>): ReactNode {
   const styles = useStyles();
   const dialogs = useDialogs();
   const changes = Object.values(isObject(value) ? value : {}).filter(isObject);

@@ -1,5 +1,6 @@
 import { defineScreens } from '@kit/screens';
 import { exportRows } from '@kit/transfer/actions';
+import { assetOnLogIds, userAndAssetFilters } from '../names/filters';
 import { Changes } from './Changes';
 
 export default defineScreens('operationLogs', {
@@ -14,6 +15,9 @@ export default defineScreens('operationLogs', {
       'remote_addr',
       'datetime',
     ],
+    filters: [assetOnLogIds],
+    nameFilters: userAndAssetFilters,
+    hiddenFilters: ['user_id'],
   },
   actions: [exportRows],
 });

@@ -1,6 +1,8 @@
 import { Button, Link } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { textOf, textsOf } from '@contract/json';
+import { assetFilter, assetOnLogIds, usernameFilter } from '@features/audits/public';
+import { outcomeColumn } from '@features/sessions/public';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import { useLocalQuery } from '@kit/list/useViewQuery';
@@ -60,6 +62,7 @@ export default defineScreens('batchCommandLogs', {
       { field: 'hosts', title: 'jobs:hosts', cell: Hosts, width: 70 },
       { field: 'user', width: 170 },
       { field: 'run_as', width: 140 },
+      { ...outcomeColumn, width: 150 },
       { field: 'result', cell: LogLink, width: 90 },
       { field: 'is_finished', width: 90 },
       { field: 'is_success', title: 'jobs:outcome', cell: Outcome, width: 140 },
@@ -68,7 +71,9 @@ export default defineScreens('batchCommandLogs', {
     filters: [
       { key: 'user__username', title: 'jobs:filter.username' },
       { key: 'run_as__username', title: 'jobs:filter.runAs' },
+      assetOnLogIds,
     ],
+    nameFilters: { user__username: usernameFilter, asset: assetFilter },
   },
   actions: [showLog, exportRows],
 });

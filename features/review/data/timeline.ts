@@ -1,17 +1,30 @@
 import { OPERATIONS, type ResourceName } from '@contract/endpoints';
 import { buildUrl, type Parameters } from '@contract/http';
+import { personLabel } from '@contract/identity';
 import { type Row, textOf } from '@contract/json';
+import { isSameName } from '@contract/names';
+import { partsOf, textsCalled } from '@features/audits/public';
+import { Lookup } from '@store/lookup';
 import { collectionUrl, type Send, toPage } from '@store/resourceRequests';
 import { timeOf } from './fromCore';
 
-export const EVENT_KINDS = ['login', 'session', 'command', 'transfer', 'change', 'password'] as const;
+export const EVENT_KINDS = [
+  'login',
+  'session',
+  'command',
+  'batch',
+  'transfer',
+  'change',
+  'account',
+  'password',
+] as const;
 export type EventKind = (typeof EVENT_KINDS)[number];
 
 export interface TimelineQuery {
-  name: string;
-  username: string;
-  from: string;
-  to: string;
+  user: Record<'id' | 'name' | 'username', string>;
+  /** Whether the server's logs go by id. */
+  hasIds: boolean;
+  period: Parameters;
   kinds: readonly EventKind[];
   /** For each log. */
   limit: number;
@@ -29,14 +42,18 @@ export interface Timeline {
   hasMore: boolean;
 }
 
-const LOGS: Record<EventKind, { resource: ResourceName; time: (row: Row) => number }> = {
-  login: { resource: 'loginLogs', time: (row) => timeOf(row.datetime) },
-  session: { resource: 'sessions', time: (row) => timeOf(row.date_start) },
-  command: { resource: 'commands', time: (row) => Number(row.timestamp) * 1000 },
-  transfer: { resource: 'ftpLogs', time: (row) => timeOf(row.date_start) },
-  change: { resource: 'operationLogs', time: (row) => timeOf(row.datetime) },
-  password: { resource: 'passwordChangeLogs', time: (row) => timeOf(row.datetime) },
+const TIMES: Record<EventKind, (row: Row) => number> = {
+  login: (row) => timeOf(row.datetime),
+  session: (row) => timeOf(row.date_start),
+  command: (row) => Number(row.timestamp) * 1000,
+  batch: (row) => timeOf(row.date_start),
+  transfer: (row) => timeOf(row.date_start),
+  change: (row) => timeOf(row.datetime),
+  account: (row) => timeOf(row.datetime),
+  password: (row) => timeOf(row.datetime),
 };
+
+type Reading = readonly [kind: EventKind, resource: ResourceName, filters: Parameters];
 
 /** A core lists commands one storage at a time. */
 async function commandStorages(send: Send, period: Parameters): Promise<Parameters[]> {
@@ -44,23 +61,45 @@ async function commandStorages(send: Send, period: Parameters): Promise<Paramete
   return tree.filter(({ valid }) => valid).map(({ id }) => ({ command_storage_id: textOf(id), order: '-timestamp' }));
 }
 
-/** Logs hold names, not ids. So they are searched by the name that the person has now. */
-export async function readTimeline(send: Send, query: TimelineQuery): Promise<Timeline> {
-  const { name, username, from, to, kinds, limit } = query;
-  const period = { date_from: from, date_to: to };
-  const readLog = async (kind: EventKind, more: Parameters): Promise<Timeline> => {
-    const who = kind === 'login' ? { username } : { user: `${name}(${username})` };
-    const url = collectionUrl(LOGS[kind].resource, { ...who, ...period, ...more, offset: 0, limit });
-    const { results, next } = toPage(await send({ url }));
-    return { events: results.map((row) => ({ kind, row, time: LOGS[kind].time(row) })), hasMore: next !== null };
-  };
+/** A core's logs hold no ids, so there a person is followed by username, under each name that went with it. */
+async function labelsOnCore(send: Send, { name, username }: TimelineQuery['user']): Promise<string[]> {
+  const stored = await textsCalled('users', username, new Lookup(send), false);
+  const own = stored.filter((label) => isSameName(partsOf(label).qualifier, username));
+  return [...new Set([personLabel(name, username), ...own])];
+}
+
+async function readingsFor(send: Send, { user, hasIds, kinds, period }: TimelineQuery): Promise<Reading[]> {
   const storages = kinds.includes('command') ? await commandStorages(send, period) : [];
-  const logs = await Promise.all(
-    kinds.flatMap((kind) => (kind === 'command' ? storages : [{}]).map((more) => readLog(kind, more))),
-  );
+  const labels = hasIds ? [user.id] : await labelsOnCore(send, user);
+  const username = hasIds ? user.id : user.username;
+  const readings: Reading[] = [
+    ['login', 'loginLogs', { username }],
+    ['batch', 'batchCommandLogs', { user__username: username }],
+    ...labels.flatMap((label): Reading[] => [
+      ['session', 'sessions', { user: label }],
+      ...storages.map((storage): Reading => ['command', 'commands', { user: label, ...storage }]),
+      ['transfer', 'ftpLogs', { user: label }],
+      ['change', 'operationLogs', { user: label }],
+      ['password', 'passwordChangeLogs', { user: label }],
+    ]),
+    hasIds ? ['account', 'userChanges', { user: user.id }] : ['account', 'operationLogs', { search: `(${username})` }],
+  ];
+  return readings.filter(([kind]) => kinds.includes(kind));
+}
+
+export async function readTimeline(send: Send, query: TimelineQuery): Promise<Timeline> {
+  const { period, limit } = query;
+  const readLog = async ([kind, resource, filters]: Reading): Promise<Timeline> => {
+    const url = collectionUrl(resource, { ...filters, ...period, offset: 0, limit });
+    const { results, next } = toPage(await send({ url }));
+    return { events: results.map((row) => ({ kind, row, time: TIMES[kind](row) })), hasMore: next !== null };
+  };
+  const logs = await Promise.all((await readingsFor(send, query)).map(readLog));
   // Before the oldest entry of a log that has more, the other logs alone would tell half of the story.
   const horizons = logs.filter(({ hasMore }) => hasMore).map(({ events }) => events.at(-1)?.time ?? 0);
   const horizon = Math.max(0, ...horizons);
   const events = logs.flatMap((log) => log.events).filter(({ time }) => time >= horizon);
-  return { events: events.sort((left, right) => right.time - left.time), hasMore: horizons.length > 0 };
+  // What people do to their own account is in two of the readings.
+  const distinct = [...new Map(events.map((event) => [event.row.id, event])).values()];
+  return { events: distinct.sort((left, right) => right.time - left.time), hasMore: horizons.length > 0 };
 }

@@ -1,11 +1,13 @@
 import { Button } from '@fluentui/react-components';
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
-import { type Json, textOf } from '@contract/json';
+import { isObject, type Json, type Row, textOf, textsOf } from '@contract/json';
+import { RISK } from '@contract/sessions';
+import { Changes, hasLogIds } from '@features/audits/public';
 import { DateRangePicker } from '@kit/list/DateRangePicker';
+import { periodParameters, readRange } from '@kit/list/period';
 import { usePageQuery } from '@kit/list/useViewQuery';
-import { readView } from '@kit/list/view';
-import { useText } from '@kit/text/useText';
+import { isInRoot } from '@kit/registry/access';
 import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
 import { CodeValue, Status } from '@kit/values/basicFormatters';
@@ -19,12 +21,12 @@ import { Toggles } from '../parts/Toggles';
 const DAYS = 30;
 const FIRST_LIMIT = 200;
 const LARGEST_LIMIT = 1000;
-const DANGEROUS = 5;
+const MOST_HOSTS = 3;
 
 const joined = (...parts: (Json | undefined)[]): string => parts.map(textOf).filter(Boolean).join(' · ');
 
 function What({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
-  const { catalogue, t } = useTools();
+  const { catalogue, viewer, t } = useTools();
   const failure = (text: string): ReactNode => <Status tone="bad">{text}</Status>;
   switch (kind) {
     case 'login':
@@ -34,21 +36,35 @@ function What({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
         ? failure(t('review:connectionFailed'))
         : t('review:connected', { name: textOf(row.system_user) });
     case 'command':
+    case 'batch': {
+      const isRuled = row.outcome ? row.outcome !== 'ran' : row.risk_level === RISK.dangerous;
+      const ruling = textOf(row.outcome_display ?? row.risk_level_display);
       return (
         <>
-          <CodeValue value={row.input} /> {row.risk_level === DANGEROUS && failure(textOf(row.risk_level_display))}
+          <CodeValue value={row.input ?? row.command} />{' '}
+          {isRuled && <Status tone={row.outcome === 'approved' ? 'warning' : 'bad'}>{ruling}</Status>}
         </>
       );
+    }
     case 'transfer': {
       const text = joined(row.operate_display, row.filename);
       return row.is_success === false ? failure(joined(t('review:failed'), text)) : text;
     }
-    case 'change': {
+    case 'change':
+    case 'account': {
       const action = (['create', 'update', 'delete', 'view', 'export'] as const).find((each) => each === row.action);
       const text = joined(action ? t(`review:did.${action}`) : row.action, row.resource_type, row.resource);
       const day = textOf(row.datetime).slice(0, 10).replaceAll('/', '-');
-      const query = { user: textOf(row.user), date_start: day, date_end: day };
-      return <TextLink to={catalogue.link('operationLogs', 'list', query)}>{text}</TextLink>;
+      const query = { user: textOf(row.user_id) || textOf(row.user), date_start: day, date_end: day };
+      // An entry of another organisation is not in this one's log.
+      const isHere = isInRoot(viewer) || row.org_id === viewer.organisation?.id;
+      return (
+        <>
+          <TextLink to={isHere ? catalogue.link('operationLogs', 'list', query) : undefined}>{text}</TextLink>{' '}
+          {kind === 'account' && t('review:doneBy', { name: textOf(row.user) })}{' '}
+          {action === 'update' && isObject(row.changes) && <Changes row={row} value={row.changes} />}
+        </>
+      );
     }
     case 'password':
       return t('review:passwordChangedBy', { name: textOf(row.change_by) });
@@ -57,24 +73,47 @@ function What({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
 
 function Where({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
   const { catalogue } = useTools();
+  if (kind === 'batch')
+    return (
+      textsOf(row.hosts_display).slice(0, MOST_HOSTS).join(', ') + (textsOf(row.hosts).length > MOST_HOSTS ? ', …' : '')
+    );
   const session = kind === 'session' ? row.id : row.session;
   return <TextLink to={catalogue.link('sessions', 'detail', { id: textOf(session) })}>{textOf(row.asset)}</TextLink>;
 }
 
-const SEARCHED = ['input', 'asset', 'system_user', 'filename', 'resource', 'resource_type', 'ip', 'remote_addr'];
+const SEARCHED = [
+  'input',
+  'command',
+  'asset',
+  'system_user',
+  'filename',
+  'resource',
+  'resource_type',
+  'ip',
+  'remote_addr',
+];
 const textOfEvent = ({ row }: TimelineEvent): string => joined(...SEARCHED.map((name) => row[name]));
 
-export function Timeline({ name, username }: { name: string; username: string }): ReactNode {
-  const t = useText();
+export function Timeline({ user }: { user: Row }): ReactNode {
+  const { viewer, t } = useTools();
   const [query, change] = usePageQuery();
   const [now] = useState(() => DateTime.now());
   const [kinds, setKinds] = useState<EventKind[]>([]);
   const [limit, setLimit] = useState(FIRST_LIMIT);
-  const range = readView(query, { days: DAYS }, FIRST_LIMIT, now).range ?? { start: now, end: now };
+  const range = readRange(query, DAYS, now);
   const reading = useTimeline({
-    ...{ name, username, limit, kinds: kinds.length > 0 ? kinds : EVENT_KINDS },
-    ...{ from: range.start.toJSDate().toISOString(), to: range.end.toJSDate().toISOString() },
+    user: { id: textOf(user.id), name: textOf(user.name), username: textOf(user.username) },
+    hasIds: hasLogIds(viewer),
+    period: periodParameters(range),
+    kinds: kinds.length > 0 ? kinds : EVENT_KINDS,
+    limit,
   });
+  /** Past the largest limit the period moves instead, so that every event can be reached. */
+  const showOlder = (oldest: number): void => {
+    if (limit < LARGEST_LIMIT) setLimit(LARGEST_LIMIT);
+    // Times come in whole seconds, and the oldest one may have more events.
+    else change({ date_start: range.start?.toISO() ?? undefined, date_end: new Date(oldest + 999).toISOString() });
+  };
   const columns: ResultColumn<TimelineEvent>[] = [
     { title: 'review:time', cell: ({ time }) => <Time time={time} />, isNarrow: true },
     { title: 'review:event', cell: ({ kind }) => t(`review:event.${kind}`), isNarrow: true },
@@ -97,11 +136,12 @@ export function Timeline({ name, username }: { name: string; username: string })
               <>
                 <DateRangePicker range={range} onChange={change} />
                 <Toggles label={t('review:event')} options={options} chosen={kinds} onChange={setKinds} />
-                {hasMore && limit < LARGEST_LIMIT && (
-                  <Button size="small" onClick={() => setLimit(LARGEST_LIMIT)}>
+                {hasMore && (
+                  <Button size="small" onClick={() => showOlder(events.at(-1)?.time ?? 0)}>
                     {t('review:older')}
                   </Button>
                 )}
+                {range.isStandIn && <Note text="range.standIn" />}
                 {hasMore && <Note text="review:cutShort" />}
               </>
             )}

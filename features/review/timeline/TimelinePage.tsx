@@ -1,6 +1,5 @@
 import { HistoryRegular } from '@fluentui/react-icons/svg/history';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
 import { useText } from '@kit/text/useText';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useRecords, useViewer } from '@store/hooks';
@@ -11,7 +10,7 @@ import { Timeline } from './Timeline';
 function OfUser({ id }: { id: string }): ReactNode {
   const { data, isCurrent, error, refetch } = useRecords(pickerFor('user', useViewer()).source, [id]);
   const user = data?.find((row) => row.id === id);
-  if (user) return <Timeline key={id} name={textOf(user.name)} username={textOf(user.username)} />;
+  if (user) return <Timeline key={id} user={user} />;
   return error || isCurrent ? <LoadFailure error={error ?? { status: 404 }} onRetry={refetch} /> : <Loading />;
 }
 

@@ -6,7 +6,7 @@ import { type Row, textOf } from '@contract/json';
 import { RISK } from '@contract/sessions';
 import type { Action } from '@kit/actions/action';
 import type { Column, ListDefinition } from '@kit/list/definition';
-import { CodeValue, DateValue, displayText, PlainText, Status } from '@kit/values/basicFormatters';
+import { CodeValue, DateValue, displayText, PlainText, Status, statusBy } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 
 const useStyles = makeStyles({
@@ -41,12 +41,24 @@ function Time({ value }: FormatterProps): ReactNode {
 
 const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
 
+const OUTCOME_TONES = { ran: 'good', approved: 'warning', denied: 'bad', rejected: 'bad' } as const;
+
 export const inputColumn: Column = { field: 'input', cell: CodeValue, width: 280 };
 export const timeColumn: Column = { field: 'timestamp', cell: Time, width: 196 };
-export const outcomeColumn: Column = { field: 'outcome', cell: Risk, access: recordedHere };
+export const outcomeColumn: Column = {
+  field: 'outcome',
+  cell: statusBy(OUTCOME_TONES),
+  width: 200,
+  access: recordedHere,
+};
 
 /** A core ignores `search` on commands. */
-export const commandParts: Partial<ListDefinition> = { expanded: Transcript, isMarked: isDangerous, searchAs: 'input' };
+export const commandParts: Partial<ListDefinition> = {
+  expanded: Transcript,
+  locked: ['outcome'],
+  isMarked: isDangerous,
+  searchAs: 'input',
+};
 
 export const replayFromCommand: Action = {
   id: 'replay',

@@ -1,10 +1,13 @@
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
-import type { ListDefinition } from '@kit/list/definition';
+import { hasExtension } from '@contract/publicSettings';
+import { userAndAssetFilters } from '@features/audits/public';
+import type { Column, ListDefinition } from '@kit/list/definition';
 import { ListBody } from '@kit/list/ListBody';
 import { useList } from '@kit/list/useList';
 import { usePageQuery } from '@kit/list/useViewQuery';
-import { matchParameters, readView } from '@kit/list/view';
+import { useMatches } from '@kit/list/useMatches';
+import { readView } from '@kit/list/view';
 import type { Screens } from '@kit/registry/manifest';
 import { useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';
@@ -12,7 +15,7 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { SplitView } from '@kit/ui/SplitView';
 import { linkTo } from '@kit/values/basicFormatters';
-import { useOperation } from '@store/hooks';
+import { useOperation, useViewer } from '@store/hooks';
 import { commandParts, inputColumn, outcomeColumn, replayFromCommand, Risk, timeColumn } from './parts';
 import { type StorageItem, StorageTree } from './StorageTree';
 
@@ -20,25 +23,34 @@ function OpenSession(): ReactNode {
   return useText()('open');
 }
 
-const definition: ListDefinition = {
+const riskColumn: Column = { field: 'risk_level', cell: Risk, width: 125 };
+
+const listWith = (verdict: Column, more: Column[]): ListDefinition => ({
   ...commandParts,
   id: 'commands',
   days: 2,
   columns: [
     { ...inputColumn, width: 220 },
-    { field: 'risk_level', cell: Risk, width: 125 },
+    verdict,
     { field: 'user', width: 140 },
     { field: 'asset', width: 160 },
     { field: 'system_user', width: 100 },
     { field: 'session', cell: linkTo({ resource: 'sessions', id: 'session', content: OpenSession }), width: 76 },
     timeColumn,
   ],
-  more: [outcomeColumn],
+  more,
+  nameFilters: userAndAssetFilters,
+  hiddenFilters: ['user_id', 'asset_id', 'system_user_id'],
   pageParameters: ['storage'],
   actions: [replayFromCommand, exportRows],
-};
+});
+
+/** A core knows only that a command met a rule, and not what became of it. */
+const BY_RISK = listWith(riskColumn, []);
+const BY_OUTCOME = listWith(outcomeColumn, [riskColumn]);
 
 interface CommandListProps {
+  definition: ListDefinition;
   storage: string;
   order: string | number;
   tree: ReactNode;
@@ -46,7 +58,7 @@ interface CommandListProps {
   hasChoice: boolean;
 }
 
-function CommandList({ storage, order, tree, hasChoice }: CommandListProps): ReactNode {
+function CommandList({ definition, storage, order, tree, hasChoice }: CommandListProps): ReactNode {
   const list = useList({
     source: { resource: 'commands', parameters: { command_storage_id: storage } },
     narrowing: { resource: 'commands', parameters: { order } },
@@ -66,7 +78,8 @@ function CommandsPage(): ReactNode {
   const t = useText();
   const [query, change] = usePageQuery();
   const [now] = useState(() => DateTime.now());
-  const { order = '-timestamp', ...filters } = matchParameters(readView(query, definition, 0, now), definition);
+  const definition = hasExtension(useViewer().settings, 'ownSessions') ? BY_OUTCOME : BY_RISK;
+  const { order = '-timestamp', ...filters } = useMatches(readView(query, definition, 0, now), definition).parameters;
   const tree = useOperation<StorageItem[]>('commandStorageTree', { ...filters, ids: undefined, real: 1 });
   const working = tree.data?.filter(({ valid }) => valid) ?? [];
   const selected = working.find(({ id }) => id === query.get('storage')) ?? working[0];
@@ -84,6 +97,7 @@ function CommandsPage(): ReactNode {
     );
   return (
     <CommandList
+      definition={definition}
       storage={selected.id}
       order={order}
       hasChoice={tree.data.filter(({ valid }) => valid !== undefined).length > 1}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { textOf } from '@contract/json';
+import { userAndAssetFilters } from '@features/audits/public';
 import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
 import { DetailPage, type DetailTab } from '@kit/detail/DetailPage';
@@ -53,12 +54,16 @@ const list: ListDefinition = {
     duration,
   ],
   more: ['date_end', endReason, 'org_name'],
+  nameFilters: userAndAssetFilters,
   hiddenFilters: ['is_finished', 'terminal', 'user_id', 'asset_id', 'system_user_id'],
   actions: [...sessionActions, exportRows],
 };
 
+/** A session that is live matters however long ago it began. */
+const liveList: ListDefinition = { ...list, days: undefined, empty: 'sessions:noneOnline' };
+
 const LISTS = [
-  { key: 'OnlineList', title: 'sessions:online', isFinished: 0, definition: { ...list, empty: 'sessions:noneOnline' } },
+  { key: 'OnlineList', title: 'sessions:online', isFinished: 0, definition: liveList },
   { key: 'OfflineList', title: 'sessions:offline', isFinished: 1, definition: list },
   { key: 'AllList', title: 'all', isFinished: undefined, definition: list },
 ] as const;
@@ -81,7 +86,7 @@ const commands: ListDefinition = {
   ...commandParts,
   id: 'sessionCommands',
   columns: [{ ...rowNumber, cell: RowNumber }, inputColumn, outcomeColumn, timeColumn],
-  hiddenFilters: ['user', 'asset', 'system_user', 'session'],
+  hiddenFilters: ['user', 'asset', 'system_user', 'session', 'user_id', 'asset_id', 'system_user_id'],
   actions: [replayFromCommand],
 };
 

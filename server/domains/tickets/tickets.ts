@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { formatWireTime } from '@contract/datetime';
 import type { Row } from '@contract/json';
 import { type ApprovalStrategy, CLOSE_CAUSES, type Decision, TICKET_TYPES } from '@contract/tickets';
-import { allOf, anyOf, type Condition, contains, equals, isIn, NEVER } from '../../engine/conditions';
+import { allOf, anyOf, type Condition, contains, equals, isIn, isSameName, NEVER } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, displayOf } from '../../engine/derived';
 import type { Field } from '../../engine/field';
@@ -14,6 +14,7 @@ import { linkEnd } from '../../engine/link';
 import { defineModel } from '../../engine/model';
 import type { Stored } from '../../engine/tables';
 import { choiceName } from '../../engine/texts';
+import { idsCalled } from '../audits/holders';
 import { summarise } from '../identity/organisations';
 import { factsAsHtml } from '../messages/notify';
 import { ableApprovers, adminsFor } from './approvers';
@@ -155,6 +156,8 @@ export const tickets = defineModel('tickets', {
     id: (id) => equals('tickets.id', id),
     // A core fails on `search`, so the console sends free text here. A part of the title is enough for this server.
     title: (part) => contains('tickets.title', part),
+    applicant_display: (name, context) =>
+      anyOf([isIn('applicant', idsCalled(context, 'users', name)), isSameName('applicant_display', name)]),
     assignees__id: assignedTo,
     waiting_for: waitingFor,
   },

@@ -103,9 +103,9 @@ test('a user works on a host, an admin watches and terminates, and an auditor fi
   await expect(heading(auditor)).toHaveText('Commands');
   await search(auditor, 'ls;');
   await expect(rowNames(auditor)).toHaveText(['ls; reboot']);
-  await auditor.getByRole('gridcell', { name: 'Dangerous', exact: true }).click();
+  await auditor.getByRole('gridcell', { name: 'Refused', exact: true }).click();
   const replay = await opening(auditor, () => auditor.keyboard.press('p'));
-  await expect(replay.getByRole('option', { selected: true }).last()).toContainText('ls; rebootDenied');
+  await expect(replay.getByRole('option', { selected: true }).last()).toContainText('ls; rebootRefused');
   await expect(screenOf(replay)).toContainText('denies reboot');
   await expect(screenOf(replay)).not.toContainText('from-the-browser');
   await replay.keyboard.press('/');

@@ -1,13 +1,28 @@
 import { organisationsOf } from '../domains/audits/facts';
-import type { Context } from '../engine/context';
+import { callerFor } from '../domains/signIn/authenticate';
+import { Context } from '../engine/context';
 import { DAY } from '../engine/fields/common';
-import { userValues } from '../engine/operationLog';
+import { addOperation, userValues } from '../engine/operationLog';
 
 const LOGINS = 900;
 const PERIOD = 30 * DAY;
 
+/** Each sample person has filled in their profile, on a day of their own. */
+function addProfileChanges(context: Context): void {
+  const users = context.unscoped().records('users');
+  for (const [index, user] of users.all({ is_first_login: true }).entries()) {
+    const [home = context.organisationId] = Object.keys(organisationsOf(context, user.id));
+    const request = { ...context.request, time: context.request.time - (1 + (index % 28)) * DAY };
+    const own = new Context(context.services, request).as(callerFor(user, context)).within(home);
+    const comment = 'Sample profile';
+    users.set(user, { comment });
+    addOperation(own, users.model, { action: 'update', record: user, changes: { comment: { old: '', new: comment } } });
+  }
+}
+
 /** A month of sign-ins, spread evenly over the sample people, with some failures among them. */
 export function addHistory(context: Context): void {
+  addProfileChanges(context);
   const users = context.unscoped().records('users').all();
   for (let index = LOGINS; index > 0; index -= 1) {
     const hasFailed = index % 13 === 0;

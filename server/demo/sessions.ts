@@ -2,6 +2,7 @@ import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
 import { ensureNodePath, isUnderNode } from '../domains/assets/nodePaths';
 import { noteUse } from '../domains/review/lastUses';
 import { commandValues } from '../domains/sessions/commands';
+import { reviewerValues, type Ruling } from '../domains/sessions/outcome';
 import { ownTerminal } from '../domains/sessions/terminals';
 import { Recording } from '../domains/terminal/recording';
 import type { Context } from '../engine/context';
@@ -13,7 +14,7 @@ import { addPracticeHosts } from './practice';
 const MINUTE = 60_000;
 const DAYS = 30;
 
-type Step = readonly [input: string, output: string, outcome?: 'denied'];
+type Step = readonly [input: string, output: string, outcome?: 'denied' | 'approved'];
 
 const ROUTINES: readonly (readonly Step[])[] = [
   [
@@ -38,6 +39,8 @@ const ROUTINES: readonly (readonly Step[])[] = [
 
 const DENIED: Step = ['sudo reboot', 'Not run: the command filter “No shutdowns” denies sudo reboot', 'denied'];
 
+const APPROVED: Step = ['sudo systemctl stop app', '', 'approved'];
+
 /** Who works where, as the sample grants allow. */
 const CREWS = [
   { group: 'Operations', path: 'Production' },
@@ -48,6 +51,8 @@ const CREWS = [
 
 function addRecording(context: Context, session: Stored<'sessions'>, steps: readonly Step[], pause: number): void {
   const { asset, system_user, date_start } = session;
+  const manager = context.records('users').first({ username: 'manager' });
+  const approval: Ruling = { outcome: 'approved', ...(manager && reviewerValues(manager)) };
   const recording = new Recording(context.services, session, { columns: 100, rows: 28 });
   const prompt = `\x1b[32m${system_user}@${asset}\x1b[0m:~$ `;
   recording.add(date_start, 'o', `Sample recording: this session never took place.\r\n${prompt}`);
@@ -56,9 +61,9 @@ function addRecording(context: Context, session: Stored<'sessions'>, steps: read
     const words = input.split(/(?= )/);
     words.forEach((word, place) => recording.add(timestamp - (words.length - place) * 450, 'o', word));
     recording.add(timestamp, 'm', input);
-    const shown = outcome ? `\x1b[31m${output}\x1b[0m` : output.replaceAll('\n', '\r\n');
+    const shown = outcome === 'denied' ? `\x1b[31m${output}\x1b[0m` : output.replaceAll('\n', '\r\n');
     recording.add(timestamp + 120, 'o', `\r\n${shown}${shown && '\r\n'}${prompt}`);
-    const values = commandValues(session, { outcome: outcome ?? 'ran' });
+    const values = commandValues(session, outcome === 'approved' ? approval : { outcome: outcome ?? 'ran' });
     context.records('commands').insert({ ...values, input, output, timestamp });
   }
   recording.close();
@@ -84,7 +89,11 @@ function addSessionHistory(context: Context): void {
       const { people = [], hosts = [] } = crews[serial % crews.length] ?? {};
       // Squares favour a few, as real work does.
       const [person = '', host] = [people[(serial ** 2 % 11) % people.length], hosts[(serial ** 2 % 7) % hosts.length]];
-      const steps = [...(ROUTINES[serial % ROUTINES.length] ?? []), ...(serial % 7 === 0 ? [DENIED] : [])];
+      const steps = [
+        ...(ROUTINES[serial % ROUTINES.length] ?? []),
+        ...(serial % 7 === 0 ? [DENIED] : []),
+        ...(serial % 7 === 3 ? [APPROVED] : []),
+      ];
       const pause = (1 + (serial % 5)) * MINUTE;
       const date_start = latest - (number - 1) * 41 * MINUTE - ((serial * 7919) % (20 * MINUTE));
       const names = {

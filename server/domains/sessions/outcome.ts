@@ -3,6 +3,7 @@ import type { Context } from '../../engine/context';
 import type { Field } from '../../engine/field';
 import { choice, text } from '../../engine/fields/scalars';
 import type { Derived } from '../../engine/model';
+import type { Stored } from '../../engine/tables';
 import { choiceName } from '../../engine/texts';
 
 const OUTCOMES = ['ran', 'denied', 'approved', 'rejected'] as const;
@@ -22,12 +23,16 @@ export type Reviewer = Record<keyof typeof reviewerFacts, string>;
 /** What became of a command that the filters have judged. */
 export type Ruling = { outcome: Outcome } & Partial<Reviewer>;
 
+export function reviewerValues({ id, name, username }: Stored<'users'>): Reviewer {
+  return { reviewer_id: id, reviewer: name, reviewer_username: username };
+}
+
 /** Nobody has decided a ticket that timed out or was withdrawn. */
 export function reviewerOf(context: Context, ticketId: string): Reviewer | undefined {
   const step = context.unscoped().records('tickets').find(ticketId)?.process_map.at(-1);
   const isDecided = step?.state === 'approved' || step?.state === 'rejected';
   const user = isDecided ? context.lookup('users', step.decided?.by ?? '') : undefined;
-  return user && { reviewer_id: user.id, reviewer: user.name, reviewer_username: user.username };
+  return user && reviewerValues(user);
 }
 
 export const outcomeDisplay: Derived<Reviewer & { outcome: Outcome | null }> = {

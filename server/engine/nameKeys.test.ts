@@ -154,6 +154,12 @@ describe('beside a program that has none of our functions', () => {
     expect(groups()).toEqual(['team-10', 'TEAM-20', 'team-100']);
   });
 
+  test("the server's own plain statements keep the order too, and leave none of its functions in the file", () => {
+    services.database.runScript("update groups set name = 'team-100' where name = 'team-9'");
+    expect(groups()).toEqual(['team-10', 'team-100']);
+    expect(plain.prepare("select name from sqlite_schema where sql like '%sort_key%'").all()).toEqual([]);
+  });
+
   test('the keys of a table that was loaded without its triggers are all worked out again', () => {
     services.database.close();
     plain.exec('drop trigger groups_keys_insert');

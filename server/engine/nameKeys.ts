@@ -84,7 +84,8 @@ export function isNamed(model: Model, field: string, name: string): Condition {
   ]);
 }
 
-const isMissing = (fields: readonly string[]): string => fields.map((field) => `${keyOf(field)} IS NULL`).join(' OR ');
+const isMissing = (fields: readonly string[], prefix = ''): string =>
+  fields.map((field) => `${prefix}${keyOf(field)} IS NULL`).join(' OR ');
 
 /** A key ends with the text that it was made from, so plain SQL can tell when another program has left it behind. */
 function guardsOf({ table }: Model, fields: readonly string[]): string[] {
@@ -96,6 +97,20 @@ function guardsOf({ table }: Model, fields: readonly string[]): string[] {
   const guard = (name: string, event: string): string =>
     `CREATE TRIGGER ${table}_keys_${name} AFTER ${event} ON ${table} WHEN ${isBehind.join(' OR ')} BEGIN /* ${KEY_RULES} */ ${dropKeys} END`;
   return [guard('insert', 'INSERT'), guard('update', `UPDATE OF "${fields.join('", "')}"`)];
+}
+
+const fillOf = (table: string, fields: readonly string[]): string =>
+  `UPDATE ${table} SET ${fields.map((field) => `${keyOf(field)} = sort_key("${field}")`).join(', ')}`;
+
+/** For our own statements that bypass the repository. A temporary trigger is no part of the file. */
+function refillsOf(model: Model): string[] {
+  const { table } = model;
+  const { fields } = keysOf(model);
+  if (fields.length === 0) return [];
+  const refill = (name: string, event: string): string =>
+    `CREATE TEMP TRIGGER IF NOT EXISTS ${table}_refill_${name} AFTER ${event} ON main.${table}
+      WHEN ${isMissing(fields, 'new.')} BEGIN ${fillOf(table, fields)} WHERE rowid = new.rowid; END`;
+  return [refill('insert', 'INSERT'), refill('update', `UPDATE OF ${fields.map(keyOf).join(', ')}`)];
 }
 
 type SchemaEntry = Record<'type' | 'name' | 'tbl_name' | 'sql', string>;
@@ -111,7 +126,7 @@ function upkeepOf(database: Database, model: Model, schema: readonly SchemaEntry
     `CREATE INDEX ${table}_keys_missing ON ${table} (${keyOf(fields[0] ?? '')}) WHERE ${isMissing(fields)}`,
     ...guardsOf(model, fields),
   ];
-  const fill = `UPDATE ${table} SET ${fields.map((field) => `${keyOf(field)} = sort_key("${field}")`).join(', ')}`;
+  const fill = fillOf(table, fields);
   if (wanted.every((statement) => existing.some((entry) => entry.sql === statement))) {
     const missing = `${table} INDEXED BY ${table}_keys_missing WHERE ${isMissing(fields)}`;
     const isWhole = database.all(sql.raw(`SELECT 1 FROM ${missing} LIMIT 1`)).length === 0;
@@ -133,8 +148,8 @@ function upkeepOf(database: Database, model: Model, schema: readonly SchemaEntry
  */
 export function buildNameKeys(database: Database, models: ReadonlyMap<string, Model>): void {
   const schema = database.all<SchemaEntry>(sql`select * from sqlite_schema`);
-  const script = [...models.values()]
-    .filter((model) => model.name === model.tableName)
-    .flatMap((model) => upkeepOf(database, model, schema));
+  const owners = [...models.values()].filter((model) => model.name === model.tableName);
+  const script = owners.flatMap((model) => upkeepOf(database, model, schema));
   if (script.length > 0) database.transaction(() => database.runScript(script.join(';\n')));
+  database.runScript(owners.flatMap(refillsOf).join(';\n'));
 }

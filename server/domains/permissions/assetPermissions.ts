@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { actionsOf, flagsOf, GRANT_ACTION_FLAGS, GRANT_ACTIONS, type GrantAction } from '@contract/grants';
-import { allOf, anyOf, type Condition, equals, isIn, when } from '../../engine/conditions';
+import { allOf, anyOf, type Condition, isIn, when } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, countOf } from '../../engine/derived';
 import { invalidField } from '../../engine/errors';

@@ -16,8 +16,10 @@ export type Extension =
   | 'jobQueue'
   | 'logExplorer'
   | 'logIds'
+  | 'machineAccounts'
   | 'removableLicence'
   | 'ownSessions'
+  | 'scheduleProblems'
   | 'ticketTracking'
   | 'sampleData';
 

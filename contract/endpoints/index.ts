@@ -10,6 +10,7 @@ import { jobOperations, jobResources } from './jobs';
 import { messageOperations, messageResources } from './messages';
 import { permissionOperations, permissionResources } from './permissions';
 import { reviewOperations, reviewResources } from './review';
+import { secretOperations, secretResources } from './secrets';
 import { sessionOperations, sessionResources } from './sessions';
 import { settingsOperations, settingsResources } from './settings';
 import { ticketOperations, ticketResources } from './tickets';
@@ -23,6 +24,7 @@ const resources = {
   ...auditResources,
   ...settingsResources,
   ...reviewResources,
+  ...secretResources,
   ...transferResources,
   ...cloudResources,
   ...jobResources,
@@ -37,6 +39,7 @@ const operations = {
   ...permissionOperations,
   ...settingsOperations,
   ...reviewOperations,
+  ...secretOperations,
   ...transferOperations,
   ...cloudOperations,
   ...jobOperations,

@@ -6,6 +6,7 @@ import { addGrants } from './grants';
 import { addHistory } from './history';
 import { addInventory } from './inventory';
 import { addPeople, SIGN_INS } from './people';
+import { addRetiredAccounts } from './retiredAccounts';
 import { addFindings } from './review';
 import { addSessions } from './sessions';
 import { addJobs } from './jobs';
@@ -38,6 +39,7 @@ export function fillDemo(context: Context, adminPassword: string): void {
     addGrants(home);
     addSessions(home);
     addJobs(home);
+    addRetiredAccounts(home);
     addCloud(home);
     addTickets(home);
     addFindings(home);

@@ -16,6 +16,7 @@ import { messagesDomain } from './messages';
 import { permissionsDomain } from './permissions';
 import { plansDomain } from './plans';
 import { reviewDomain } from './review';
+import { secretsDomain } from './secrets';
 import { sessionsDomain } from './sessions';
 import { settingsDomain } from './settings';
 import { signInDomain } from './signIn';
@@ -28,6 +29,7 @@ export const DOMAINS: Domain[] = [
   settingsDomain,
   identityDomain,
   signInDomain,
+  secretsDomain,
   assetsDomain,
   applicationsDomain,
   permissionsDomain,

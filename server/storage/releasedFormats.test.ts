@@ -58,6 +58,8 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
   writeFileSync(file, gunzipSync(readFileSync(join(FIXTURES, name))));
   const released = new Database(file);
   const before = rowCounts(released);
+  // Its rows have become versions of their accounts' secrets.
+  delete before.unconfirmed_secrets;
   // The sample grants count their days from when the fixture was made.
   const writtenAt = Number(released.all(sql`select max(datetime) as time from operation_logs`)[0].time);
   released.close();

@@ -18,7 +18,13 @@ testSlices(jobResources, {
     gatheringTasks: () => [{ name: 'nightly', nodes: gathering.nodes, crontab: '0 3 * * *' }],
     assetPlans: () => [{ name: 'root', username: 'root', password: 'Given-1', assets: assetPlan.assets }],
     appPlans: () => [
-      { name: 'pg', type: 'postgresql', password_strategy: 'random_one', password_rules: { length: 12 } },
+      {
+        name: 'pg',
+        type: 'postgresql',
+        password_strategy: 'random_one',
+        is_periodic: false,
+        password_rules: { length: 12 },
+      },
     ],
   },
   views: {

@@ -1,28 +1,32 @@
 import { sql } from 'kysely';
 import { protocolFor } from '@contract/applications';
 import { type Condition, contains, equals } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
 import { computed, displayOf, organisationFields } from '../../engine/derived';
 import { invalidField } from '../../engine/errors';
 import { integer, secret, text } from '../../engine/fields/scalars';
+import { transient } from '../../engine/fields/structures';
 import { linkEnd } from '../../engine/link';
-import { defineModel, type Derived } from '../../engine/model';
-import { logOperation } from '../../engine/operationLog';
+import { defineModel, type Derived, type Model } from '../../engine/model';
 import { presenter } from '../../engine/output';
 import { defineOperation } from '../../engine/route';
 import { admin } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { choiceName } from '../../engine/texts';
-import { requireRecentMfa } from '../signIn/mfa';
+import { claimOfApplicationLink, secretsIn } from '../secrets/claims';
+import { admitToSecret, historyOfLink, revealField } from '../secrets/history';
+import { ofAccount, storeTyped } from '../secrets/links';
 import { kindFields } from './applications';
 
+/** A link between an application and a system user. Its secrets are those of the account that it leads to. */
 const fields = {
   app: linkEnd('applications'),
   systemuser: linkEnd('systemUsers'),
-  /** Empty, like the secrets, while the system user's own applies. */
+  /** Empty while the system user's own applies. */
   username: text({ max: 128, default: '' }),
-  password: secret({ max: 512 }),
-  private_key: secret(),
-  version: integer({ readOnly: true, default: 1 }),
+  password: transient(secret({ max: 512 })),
+  private_key: transient(secret()),
+  version: transient(integer({ readOnly: true, default: 1 })),
 };
 
 declare module '../../engine/tables' {
@@ -49,13 +53,14 @@ function kind(name: 'category' | 'type', set: string): Record<string, Derived<Ac
   };
 }
 
-export const applicationAccounts = defineModel('applicationAccounts', {
+export const applicationAccounts: Model = defineModel('applicationAccounts', {
   scope: 'org',
   fields,
   derived: {
     username: computed(
       (account, context) => account.username || context.lookup('systemUsers', account.systemuser)?.username,
     ),
+    version: ofAccount(claimOfApplicationLink, (account) => account?.version ?? 1),
     app_display: displayOf('app'),
     systemuser_display: computed(({ systemuser }, context) => context.lookup('systemUsers', systemuser)?.name),
     ...kind('category', 'applicationCategory'),
@@ -85,18 +90,36 @@ export const applicationAccounts = defineModel('applicationAccounts', {
       throw invalidField('systemuser', context.t('application.wrongProtocol', { protocol }));
     return undefined;
   },
+  saved: ({ values, record }, context) =>
+    storeTyped(context, applicationAccounts, record, claimOfApplicationLink(record, context), secretsIn(values)),
 });
 
-export const applicationAccountSecret = defineOperation('applicationAccountSecret', {
-  rule: admin,
-  run(context) {
-    const account = context.records('applicationAccounts').get(context.parameter('id'));
-    requireRecentMfa(context);
-    logOperation(context.within(account.org_id), applicationAccounts, 'view', account, {});
-    const systemUser = context.lookup('systemUsers', account.systemuser);
-    return {
-      ...presenter(applicationAccounts, context)(account),
-      password: (account.password ?? systemUser?.password ?? systemUser?.token)?.reveal() ?? '',
-    };
-  },
-});
+/** A field of the vault's view and export. */
+export const revealOnApplication = (link: Account, field: string, context: Context): string =>
+  revealField(context, claimOfApplicationLink(link, context), field);
+
+function admittedLink(context: Context): Account {
+  const link = context.records('applicationAccounts').get(context.parameter('id'));
+  admitToSecret(context, applicationAccounts, link);
+  return link;
+}
+
+export const applicationAccountOperations = [
+  defineOperation('applicationAccountSecret', {
+    rule: admin,
+    run(context) {
+      const link = admittedLink(context);
+      return {
+        ...presenter(applicationAccounts, context)(link),
+        password: revealOnApplication(link, 'password', context),
+      };
+    },
+  }),
+  defineOperation('applicationAccountHistory', {
+    rule: admin,
+    run(context) {
+      const link = admittedLink(context);
+      return historyOfLink(context, claimOfApplicationLink(link, context), link.systemuser);
+    },
+  }),
+];

@@ -11,6 +11,7 @@ import { defineModel } from '../../engine/model';
 import { defineOperation } from '../../engine/route';
 import { admin, everyVerb } from '../../engine/rules';
 import { choiceName } from '../../engine/texts';
+import { followApplication } from '../secrets/moves';
 import { describeAttributes, mergeAttributes, presentAttributes } from './attributes';
 
 export const kindFields = {
@@ -65,6 +66,9 @@ export const applications = defineModel('applications', {
     );
     faults.throwIfAny();
     return { attrs: merged?.attrs, attrs_password: merged?.password };
+  },
+  saved({ existing, record }, context) {
+    if (existing) followApplication(context, existing, record);
   },
 });
 

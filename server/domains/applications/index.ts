@@ -1,8 +1,8 @@
 import type { Domain } from '../../engine/route';
-import { applicationAccounts, applicationAccountSecret } from './applicationAccounts';
+import { applicationAccountOperations, applicationAccounts } from './applicationAccounts';
 import { applications, applicationTree } from './applications';
 
 export const applicationsDomain: Domain = {
   models: [applications, applicationAccounts],
-  routes: [applicationTree, applicationAccountSecret],
+  routes: [applicationTree, ...applicationAccountOperations],
 };

@@ -1,32 +1,41 @@
 import { sql } from 'kysely';
+import { formatWireTime } from '@contract/datetime';
 import { allOf, type Condition, contains, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, displayOf, organisationFields } from '../../engine/derived';
 import type { Field } from '../../engine/field';
 import { createdAt, updatedAt } from '../../engine/fields/common';
 import { choice, datetime, integer, text } from '../../engine/fields/scalars';
-import { nullable } from '../../engine/fields/structures';
+import { nullable, transient } from '../../engine/fields/structures';
 import { linkEnd } from '../../engine/link';
-import { defineModel, defineView } from '../../engine/model';
-import { logOperation } from '../../engine/operationLog';
+import { defineModel, defineView, type Model } from '../../engine/model';
 import { presenter } from '../../engine/output';
 import { defineOperation } from '../../engine/route';
 import { admin, everyVerb } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
-import { requireRecentMfa } from '../signIn/mfa';
+import { claimOfAssetLink, secretsIn } from '../secrets/claims';
+import { admitToSecret, historyOfLink, revealField } from '../secrets/history';
+import { ofAccount, storeTyped } from '../secrets/links';
+import { secretOf } from '../secrets/resolve';
 import { checkPrivateKey, credentialFields } from './credentials';
 import { isUnderNode, lineageOf } from './nodePaths';
+import { PUSH_FIELDS, pushFacts, pushFilters } from './pushFacts';
 
 export const connectivity = (): Field<'unknown' | 'ok' | 'failed'> =>
   choice('connectivity', ['unknown', 'ok', 'failed'], { readOnly: true, default: 'unknown' });
 
+/** A link between an asset and a system user. Its secrets are those of the account on the machine that it leads to. */
 const fields = {
   asset: linkEnd('assets'),
   systemuser: linkEnd('systemUsers'),
-  /** Empty, like the secrets, while the system user's own applies. */
+  /** Empty while the system user's own applies. */
   username: text({ required: true, max: 128 }),
-  ...credentialFields,
-  version: integer({ readOnly: true, default: 1 }),
+  password: transient(credentialFields.password),
+  private_key: transient(credentialFields.private_key),
+  key_passphrase: transient(credentialFields.key_passphrase),
+  /** One that was given without its private key. */
+  public_key: credentialFields.public_key,
+  version: transient(integer({ readOnly: true, default: 1 })),
   connectivity: connectivity(),
   date_verified: nullable(datetime({ readOnly: true })),
   comment: text(),
@@ -69,7 +78,7 @@ const ofSystemUser = (condition: Condition): Condition =>
 const usernameOf = (account: Stored<'accounts'>, context: Context): string =>
   account.username || (context.lookup('systemUsers', account.systemuser)?.username ?? '');
 
-const accounts = defineModel('accounts', {
+const accounts: Model = defineModel('accounts', {
   scope: 'org',
   fields,
   derived: {
@@ -78,6 +87,11 @@ const accounts = defineModel('accounts', {
     ip: computed(({ asset }, context) => context.lookup('assets', asset)?.ip),
     asset_display: displayOf('asset'),
     systemuser_display: displayOf('systemuser'),
+    version: ofAccount(claimOfAssetLink, (account) => account?.version ?? 1),
+    date_updated: ofAccount(claimOfAssetLink, (account, link, { request }) =>
+      formatWireTime(Math.max(link.date_updated, account?.date_updated ?? 0), request.zone),
+    ),
+    ...pushFacts,
     ...organisationFields,
   },
   filters: {
@@ -86,6 +100,7 @@ const accounts = defineModel('accounts', {
     hostname: (hostname, context) => onAsset(context.records('assets').hasNames({ hostname })),
     ip: (address) => onAsset(equals('ip', address)),
     node: (id, context) => isUnderNode(context.records('nodes').get(id), 'accounts.asset'),
+    ...pushFilters,
   },
   unique: [['asset', 'systemuser']],
   search: [
@@ -97,10 +112,17 @@ const accounts = defineModel('accounts', {
   describe: ({ asset, systemuser }, context) =>
     `${context.describe('systemUsers', systemuser)} – ${context.describe('assets', asset)}`,
   rules: everyVerb(admin),
-  check: ({ values, existing, record }, context) => ({
-    ...checkPrivateKey(values.private_key, record, context),
-    version: existing && (values.password ?? values.private_key) ? existing.version + 1 : record.version,
-  }),
+  check({ values, record }, context) {
+    if (!values.private_key) return undefined;
+    const claim = claimOfAssetLink(record, context);
+    const password = values.password ?? (claim && secretOf(context, claim, 'password')?.value) ?? null;
+    return checkPrivateKey(values.private_key, { password }, context);
+  },
+  saved({ values, existing, record }, context) {
+    storeTyped(context, accounts, record, claimOfAssetLink(record, context), secretsIn(values));
+    if (existing && usernameOf(existing, context) !== usernameOf(record, context))
+      context.records('automaticPushes').erase({ account: record.id });
+  },
 });
 
 const systemUserAssets = {
@@ -114,6 +136,7 @@ const systemUserAssets = {
       'systemuser_display',
       'connectivity',
       'date_verified',
+      ...PUSH_FIELDS,
       'org_id',
       'org_name',
     ],
@@ -124,20 +147,37 @@ const systemUserAssets = {
 
 export const accountModels = [accounts, systemUserAssets];
 
-export const accountSecret = defineOperation('accountSecret', {
-  rule: admin,
-  run(context) {
-    const account = context.records('accounts').get(context.parameter('id'));
-    requireRecentMfa(context);
-    logOperation(context.within(account.org_id), accounts, 'view', account, {});
-    const systemUser = context.lookup('systemUsers', account.systemuser);
-    const reveal = (name: 'password' | 'private_key' | 'public_key'): string =>
-      (account[name] ?? systemUser?.[name])?.reveal() ?? '';
-    return {
-      ...presenter(accounts, context)(account),
-      password: reveal('password'),
-      private_key: reveal('private_key'),
-      public_key: reveal('public_key'),
-    };
-  },
-});
+/** A field of the vault's view and export. */
+export function revealOnAsset(link: Stored<'accounts'>, field: string, context: Context): string {
+  const revealed = revealField(context, claimOfAssetLink(link, context), field);
+  if (revealed || field !== 'public_key') return revealed;
+  return (link.public_key ?? context.lookup('systemUsers', link.systemuser)?.public_key)?.reveal() ?? '';
+}
+
+function admittedLink(context: Context): Stored<'accounts'> {
+  const link = context.records('accounts').get(context.parameter('id'));
+  admitToSecret(context, accounts, link);
+  return link;
+}
+
+export const accountOperations = [
+  defineOperation('accountSecret', {
+    rule: admin,
+    run(context) {
+      const link = admittedLink(context);
+      return {
+        ...presenter(accounts, context)(link),
+        password: revealOnAsset(link, 'password', context),
+        private_key: revealOnAsset(link, 'private_key', context),
+        public_key: revealOnAsset(link, 'public_key', context),
+      };
+    },
+  }),
+  defineOperation('accountHistory', {
+    rule: admin,
+    run(context) {
+      const link = admittedLink(context);
+      return historyOfLink(context, claimOfAssetLink(link, context), link.systemuser);
+    },
+  }),
+];

@@ -16,6 +16,8 @@ import { admin, everyVerb, signedIn } from '../../engine/rules';
 import type { Stored, Values } from '../../engine/tables';
 import { containsText } from '../../engine/textIndex';
 import { activityChoices, byActivity } from '../dashboard/activity';
+import { machineKey, machineOfAsset } from '../secrets/machines';
+import { followAsset } from '../secrets/moves';
 import { connectivity, ensureAccounts } from './accounts';
 import { countUnderNodes, ensureNodePath, listedUnderNode, rootNodeOf, sortUnderNode } from './nodePaths';
 
@@ -159,8 +161,13 @@ export const assets = defineModel('assets', {
   describe: ({ hostname, ip }) => `${hostname}(${ip})`,
   rules: everyVerb(admin),
   check: checkAsset,
-  saved({ record }, context) {
+  saved({ existing, record }, context) {
     if (record.admin_user) ensureAccounts(context, [record.admin_user], [record.id]);
+    if (!existing) return;
+    followAsset(context, existing, record);
+    // It may be another machine, which has had no push yet.
+    if (machineKey(machineOfAsset(existing)) !== machineKey(machineOfAsset(record)))
+      context.records('automaticPushes').erase(sql`account in (select id from accounts where asset = ${record.id})`);
   },
 });
 

@@ -5,7 +5,7 @@ import { secret, text } from '../../engine/fields/scalars';
 import type { RecordOf, ValuesOf } from '../../engine/tables';
 import { Secret } from '../../storage/vault';
 
-/** How something signs in to a host. Gateways, system users and accounts share these. */
+/** How something signs in to a host. Gateways and system users share these. */
 export const credentialFields = {
   // A core hands passwords to a template engine, so data that may move to one must not hold its marker.
   password: secret({

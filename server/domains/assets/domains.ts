@@ -7,6 +7,7 @@ import { boolean, choice, text } from '../../engine/fields/scalars';
 import { list, nullable, transient } from '../../engine/fields/structures';
 import { defineModel } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
+import { followGateway, followOutOfDomain } from '../secrets/moves';
 import { checkPrivateKey, credentialFields } from './credentials';
 
 const domainFields = {
@@ -67,6 +68,7 @@ export const domains = defineModel('domains', {
     }
     for (const asset of assets.all(isIn('assets.id', [...wanted]))) assets.update(asset, { domain: id });
   },
+  removing: ({ id }, context) => followOutOfDomain(context, id),
 });
 
 export const gateways = defineModel('gateways', {
@@ -79,4 +81,7 @@ export const gateways = defineModel('gateways', {
   describe: ({ name }) => name,
   rules: everyVerb(admin),
   check: ({ values, record }, context) => checkPrivateKey(values.private_key, record, context),
+  saved({ existing, record }, context) {
+    if (existing) followGateway(context, existing, record);
+  },
 });

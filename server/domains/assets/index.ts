@@ -1,5 +1,5 @@
 import type { Domain } from '../../engine/route';
-import { accountModels, accountSecret } from './accounts';
+import { accountModels, accountOperations } from './accounts';
 import { assets, suggestAssets } from './assets';
 import { commandFilterModels } from './commandFilters';
 import { domains, gateways } from './domains';
@@ -23,5 +23,5 @@ export const assetsDomain: Domain = {
     ...commandFilterModels,
     ...accountModels,
   ],
-  routes: [...nodeOperations, suggestAssets, accountSecret],
+  routes: [...nodeOperations, suggestAssets, ...accountOperations],
 };

@@ -15,6 +15,7 @@ import { admin, everyVerb } from '../../engine/rules';
 import type { Stored, Values } from '../../engine/tables';
 import { Secret } from '../../storage/vault';
 import { randomPassword } from '../identity/passwords';
+import { keepReplacedSecrets } from '../secrets/history';
 import { ensureAccounts } from './accounts';
 import { checkPrivateKey, credentialFields } from './credentials';
 import { isUnderNode } from './nodePaths';
@@ -80,7 +81,9 @@ function findFaults({ existing, record }: SystemUserChange, hasGeneratedSecret: 
   ) {
     faults.add('username_same_with_user', t('systemUser.oneDynamic'));
   }
-  if (!existing && isAutomatic && !hasGeneratedSecret) {
+  // One that a plan made has no secret of its own, and can still be edited.
+  const startsSigningIn = existing?.login_mode !== 'auto' || existing.protocol !== protocol;
+  if (startsSigningIn && isAutomatic && !hasGeneratedSecret) {
     if (protocol === 'k8s' && !record.token) faults.add('token', t('invalid.required'));
     if (protocol !== 'k8s' && !record.password && !record.private_key)
       faults.add('password', t('systemUser.needsSecret'));
@@ -133,6 +136,9 @@ export const systemUsers = defineModel('systemUsers', {
   describe: ({ name, username }) => `${name}(${username || '*'})`,
   rules: everyVerb(admin),
   check: checkSystemUser,
+  saved({ existing, record }, context) {
+    if (existing) keepReplacedSecrets(context, existing, record);
+  },
   removing({ id }, context) {
     // Left switching from nobody, they could not be saved again.
     const records = context.records('systemUsers');

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { isAddressPattern } from '@contract/addresses';
 import { parseProtocolEntry } from '@contract/protocols';
 import type { Context } from '../../engine/context';
@@ -11,6 +12,7 @@ import { list, nullable } from '../../engine/fields/structures';
 import { defineModel } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
+import { type Obstacle, problemOf, refuseIdleSchedule } from '../jobs/queue/schedules';
 import { requireSupport } from './accounts';
 
 /** It becomes part of a host name. */
@@ -64,6 +66,14 @@ export type SyncTask = Stored<'syncTasks'>;
 
 const ADMIN_USERS = ['unix_admin_user', 'windows_admin_user'] as const;
 
+const obstacleTo = ({ node }: SyncTask, { t }: Context): Obstacle | undefined =>
+  node ? undefined : { field: 'node', message: t('cloud.nodeGone') };
+
+function lastFailureOf({ id }: SyncTask, context: Context): string | undefined {
+  const run = context.records('syncRuns').first(sql`task = ${id} and status not in ('waiting', 'running')`);
+  return run && run.status !== 'succeeded' ? context.t('job.lastRunFailed') : undefined;
+}
+
 function checkTask(task: SyncTask, context: Context): void {
   checkSchedule(task, context);
   const faults = new Faults();
@@ -74,6 +84,7 @@ function checkTask(task: SyncTask, context: Context): void {
       faults.add(name, context.t('cloud.notPrivileged'));
   }
   faults.throwIfAny();
+  refuseIdleSchedule(task, () => obstacleTo(task, context), context);
   requireSupport(context.records('cloudAccounts').get(task.account), context);
 }
 
@@ -89,6 +100,7 @@ export const syncTasks = defineModel('syncTasks', {
         .join(', '),
     ),
     periodic_display: periodicDisplay,
+    problem: problemOf(obstacleTo, lastFailureOf),
     history_count: computed(({ id }, context) => context.records('syncRuns').count({ task: id }), 'integer'),
     instance_count: computed(({ id }, context) => context.records('cloudInstances').count({ task: id }), 'integer'),
     ...organisationFields,

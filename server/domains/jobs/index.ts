@@ -6,12 +6,13 @@ import { batchCommands } from './batch/batchCommands';
 import { batchCommandHosts, batchCommandLogs, markInterruptedCommands } from './batch/models';
 import { gatheredUsers } from './gathering/gatheredUsers';
 import { gatheringModels, gatherWhatIsDue, markInterruptedGatherings } from './gathering/gatheringTasks';
+import { pushWhatIsDue } from './push/autoPush';
+import { automaticPushes } from './push/records';
+import { takeOverAccounts } from './push/takeOver';
 import { jobModels } from './queue/jobs';
 import { markInterruptedJobs, removeJobsBefore } from './queue/queue';
 import { queueRoutes } from './queue/routes';
 import { acceptHostKey, hostKeys } from './reach/hostKeys';
-import { unconfirmedSecretsModel } from './reach/unconfirmedSecrets';
-import { automaticPushes, pushWhatIsNew } from './tasks/autoPush';
 import { taskModels } from './tasks/models';
 import { taskOperations } from './tasks/operations';
 import { markInterruptedExecutions } from './tasks/startTask';
@@ -37,10 +38,9 @@ export const jobsDomain: Domain = {
     gatheredUsers,
     ...gatheringModels,
     hostKeys,
-    unconfirmedSecretsModel,
   ],
-  routes: [...queueRoutes, ...taskOperations, acceptHostKey],
-  capabilities: () => ['jobs', 'jobQueue', 'hostKeys'],
+  routes: [...queueRoutes, ...taskOperations, takeOverAccounts, acceptHostKey],
+  capabilities: () => ['jobs', 'jobQueue', 'hostKeys', 'scheduleProblems'],
   start(context) {
     markInterruptedJobs(context);
     markInterruptedExecutions(context);
@@ -49,7 +49,7 @@ export const jobsDomain: Domain = {
   },
   everyMinute(context) {
     gatherWhatIsDue(context);
-    pushWhatIsNew(context);
+    pushWhatIsDue(context);
     removeOldRuns(context);
   },
 };

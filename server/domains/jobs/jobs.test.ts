@@ -262,7 +262,9 @@ describe('plans', () => {
   test('follow their schedule, and make one run of those that were missed', async () => {
     const { id } = await admin.post(`${PLANS}/plan/`, plan({ interval: 2 }));
     await admin.post('/xpack/gathered-user/tasks/', { name: 'g', nodes: asset.nodes, crontab: '0 * * * *' });
-    await admin.post(`${PLANS}/plan/`, plan({ name: 'empty', assets: [], interval: 5 }));
+    const doomed = await admin.post('/assets/assets/', newAsset('doomed'));
+    await admin.post(`${PLANS}/plan/`, plan({ name: 'empty', assets: [doomed.id], interval: 5 }));
+    await admin.delete(`/assets/assets/${doomed.id}/`);
     const runsAfter = async (hours: number) => {
       server.advanceClock(hours * HOUR);
       await server.tick();
@@ -281,6 +283,48 @@ describe('plans', () => {
       result_summary: { failed: 1 },
     });
     expect(await logOf(admin, (await admin.get('/gatehouse/jobs/?name=empty'))[0].id)).toContain('covers no account');
+  });
+
+  test('with a schedule need targets, and show what goes wrong later', async () => {
+    const empty = await admin.post(`/assets/nodes/${asset.nodes[0]}/children/`, { value: 'empty' });
+    const attrs = { host: '127.0.0.1', port: await freePort(), database: 'orders' };
+    const app = await admin.post('/applications/applications/', { name: 'db', category: 'db', type: 'mysql', attrs });
+    const reader = await admin.post('/assets/system-users/', newSystemUser('reader', { protocol: 'mysql' }));
+    const onDatabase = { name: 'd', type: 'mysql', password: 'Next-1', apps: [app.id], system_users: [reader.id] };
+    const [assetPlans, appPlans, gathering] = [`${PLANS}/plan/`, `${PLANS}/app-plan/`, '/xpack/gathered-user/tasks/'];
+    for (const [path, values, field] of [
+      [assetPlans, plan({ assets: [] }), 'assets'],
+      [assetPlans, plan({ assets: [], nodes: [empty.id] }), 'assets'],
+      [appPlans, { ...onDatabase, apps: [] }, 'apps'],
+      [appPlans, { ...onDatabase, system_users: [] }, 'system_users'],
+      [gathering, { name: 'g', nodes: [empty.id] }, 'nodes'],
+    ] as const) {
+      expect((await admin.send('POST', path, values)).body).toEqual({
+        [field]: [expect.stringContaining('switch the schedule off')],
+      });
+      const { id } = await admin.post(path, { ...values, is_periodic: false });
+      expect((await admin.send('PATCH', `${path}${id}/`, { is_periodic: true })).status).toBe(400);
+      await admin.delete(`${path}${id}/`);
+    }
+
+    const { id } = await admin.post(assetPlans, plan());
+    await admin.post(appPlans, onDatabase);
+    await admin.post(gathering, { name: 'g', nodes: asset.nodes });
+    expect((await admin.send('PATCH', `${assetPlans}${id}/asset/remove/`, { assets: [asset.id] })).status).toBe(400);
+    const problems = () =>
+      Promise.all([assetPlans, appPlans, gathering].map(async (path) => (await admin.get(path))[0].problem));
+    expect(await problems()).toEqual(['', '', '']);
+    server.advanceClock(24 * HOUR);
+    await server.tick();
+    admin = await server.signIn('admin');
+    expect(await problems()).toEqual([
+      expect.stringMatching(/failed for 1 of 1. web: .*refused the connection/),
+      expect.stringMatching(/failed for 1 of 1. db: .*refused the connection/),
+      expect.stringContaining('last run did not succeed'),
+    ]);
+    await admin.patch(`/assets/assets/${asset.id}/`, { is_active: false });
+    await admin.delete(`/assets/system-users/${reader.id}/`);
+    expect(await problems()).toEqual(Array(3).fill(expect.stringContaining('Scheduled runs cannot start')));
   });
 
   const FAULTS = [
@@ -304,7 +348,7 @@ describe('plans', () => {
   });
 
   test('change their members, and retry nothing that has left them', async () => {
-    const { id } = await admin.post(`${PLANS}/plan/`, plan());
+    const { id } = await admin.post(`${PLANS}/plan/`, plan({ is_periodic: false }));
     await runJob(admin, `${PLANS}/plan-execution/`, { plan: id });
     const [subtask] = await admin.get(`${PLANS}/plan-execution-subtask/`);
     const retry = async () => (await admin.send('PUT', `${PLANS}/plan-execution-subtask/${subtask.id}/`)).status;

@@ -5,8 +5,12 @@ import type { Stored } from '../../engine/tables';
 import type { Secret } from '../../storage/vault';
 import { type Job, JobFailure } from '../jobs/queue/queue';
 import { dial } from '../jobs/reach/connect';
+import { exclusively } from '../jobs/reach/exclusively';
 import { addressOf, CONNECT_SECONDS, type Endpoint, HostFailure, within } from '../jobs/reach/failure';
-import { type Login, unconfirmedCredentials } from '../jobs/reach/logins';
+import { type Login, loginTo } from '../jobs/reach/logins';
+import { claimOfApplicationLink } from '../secrets/claims';
+import { machineOfApplication } from '../secrets/machines';
+import { followApplication } from '../secrets/moves';
 import { changeSecret } from './changeSecret';
 import { type DatabaseSession, type Driver, DRIVERS } from './databaseDrivers';
 
@@ -87,31 +91,41 @@ class Database {
   }
 }
 
-export async function changeOnDatabase(job: Job, appId: string, systemuser: string, password: Secret): Promise<void> {
+async function changePassword(job: Job, app: Stored<'applications'>, systemuser: string, value: Secret): Promise<void> {
   const { context } = job;
-  const app = context.records('applications').find(appId);
-  const systemUser = context.records('systemUsers').find(systemuser);
-  const driver = DRIVERS[app?.type ?? ''];
-  if (!app || !systemUser || !driver) throw new JobFailure(context.t('task.targetGone'));
-  if (!app.attrs.host) throw new JobFailure(context.t('plan.noHost'));
-  const account = (): Stored<'applicationAccounts'> =>
-    context.transaction((later) => later.records('applicationAccounts').create({ app: appId, systemuser }));
-  const stored = (): Secret | null => account().password ?? systemUser.password;
-  const username = account().username || systemUser.username;
-  const first = stored();
-  const credentials = [...(first ? [{ password: first }] : []), ...unconfirmedCredentials(context, appId, username)];
-  if (!username || credentials.length === 0) throw new HostFailure(context.t, 'noSecret');
+  const driver = DRIVERS[app.type];
+  const claim = context.transaction((later) => {
+    if (!later.records('applications').find(app.id) || !later.records('systemUsers').find(systemuser)) return undefined;
+    return claimOfApplicationLink(later.records('applicationAccounts').create({ app: app.id, systemuser }), later, app);
+  });
+  if (!claim || !driver) throw new JobFailure(context.t('task.targetGone'));
+  const login = loginTo(context, claim);
+  if (!login.username || login.credentials.length === 0) throw new HostFailure(context.t, 'noSecret');
   const database = new Database(job, app, driver);
   try {
-    const session = await database.signIn({ username, credentials });
+    const session = await database.signIn(login);
     await changeSecret(context, {
-      account: { app: appId, username },
-      next: { password },
-      previous: stored(),
-      apply: () => database.changePassword(session, password.reveal()),
-      signIn: (credential) => database.signIn({ username, credentials: [credential] }),
+      claim,
+      next: { kind: 'password', value, passphrase: null, public_key: null },
+      apply: () => database.changePassword(session, value.reveal()),
+      signIn: (credential) => database.signIn({ ...login, credentials: [credential] }),
     });
   } finally {
     await database.close();
+  }
+}
+
+export async function changeOnDatabase(job: Job, appId: string, systemuser: string, password: Secret): Promise<void> {
+  const { context, signal } = job;
+  const app = context.records('applications').find(appId);
+  if (!app) throw new JobFailure(context.t('task.targetGone'));
+  if (!app.attrs.host) throw new JobFailure(context.t('plan.noHost'));
+  try {
+    await exclusively(context.services, machineOfApplication(app), signal, () =>
+      changePassword(job, app, systemuser, password),
+    );
+  } finally {
+    // An edit of its address meanwhile took along only what was stored by then.
+    context.transaction((later) => followApplication(later, app, later.records('applications').find(appId) ?? app));
   }
 }

@@ -1,23 +1,31 @@
+import { sql } from 'kysely';
 import { readPrivateKey } from '../../adapters/sshKeys';
 import type { Context } from '../../engine/context';
 import { logOperation } from '../../engine/operationLog';
 import type { Stored } from '../../engine/tables';
-import type { Secret } from '../../storage/vault';
+import { Secret } from '../../storage/vault';
 import { type Job, JobFailure } from '../jobs/queue/queue';
 import { AccountScripts } from '../jobs/reach/accountScripts';
 import { isUnixLike } from '../jobs/reach/connect';
+import { exclusively } from '../jobs/reach/exclusively';
 import { HostFailure } from '../jobs/reach/failure';
-import { adminLogin, type Credential, storedSecrets } from '../jobs/reach/logins';
-import { withShell } from '../jobs/reach/shell';
-import { accountsNamed } from '../jobs/reach/unconfirmedSecrets';
+import { createOnHost, FIRST_PERSONAL_ID, userIdOn } from '../jobs/reach/hostAccounts';
+import { adminLogin, type Credential } from '../jobs/reach/logins';
+import { type Shell, withShell } from '../jobs/reach/shell';
 import { signsIn } from '../jobs/tasks/steps';
+import { claimOnAsset } from '../secrets/claims';
+import { machineOfAsset } from '../secrets/machines';
+import { followAsset } from '../secrets/moves';
+import { ensureAccount } from '../secrets/store';
 import { changeSecret } from './changeSecret';
 import type { AssetPlan } from './models';
 
-/** Where no system user stands for the account yet, one is made, or nobody could ever look up the new secret. */
-function ensureAccount(context: Context, asset: string, username: string): Stored<'accounts'> {
-  const [account] = accountsNamed(context, 'accounts', asset, username);
-  if (account) return account;
+/** Where no system user stands for the account yet, one is made, so that the vault lists it. */
+function ensureLink(context: Context, asset: string, username: string): Stored<'accounts'> {
+  const link = context.records('accounts').first(sql`asset = ${asset} and systemuser in (
+    select id from system_users as holder where not holder.username_same_with_user and holder.protocol = 'ssh'
+      and coalesce(nullif(accounts.username, ''), holder.username) = ${username} collate binary)`);
+  if (link) return link;
   const systemUsers = context.records('systemUsers');
   const wanted = { username, protocol: 'ssh', auto_push: false } as const;
   for (let number = 1; ; number += 1) {
@@ -34,34 +42,63 @@ function ensureAccount(context: Context, asset: string, username: string): Store
   }
 }
 
-export async function changeOnHost(job: Job, plan: AssetPlan, assetId: string, password: Secret | null): Promise<void> {
+async function changeAccount(
+  job: Job,
+  shell: Shell,
+  asset: Stored<'assets'>,
+  plan: AssetPlan,
+  password: Secret | null,
+): Promise<void> {
   const { context } = job;
   const { username, private_key, ssh_key_strategy: keyStrategy } = plan;
+  const scripts = new AccountScripts(username, context.t);
+  const account = { machine: machineOfAsset(asset), username };
+  const userId = await userIdOn(shell, scripts);
+  if (userId === undefined) await createOnHost(context, shell, account, scripts.create());
+  // An admin user who cannot become root fails here, before a secret is stored that the host may be thought to have.
+  else await shell.scriptAsRoot(':');
+  const claim = context.transaction((later) => {
+    if (!later.records('assets').find(asset.id)) throw new JobFailure(context.t('task.targetGone'));
+    if (userId !== undefined && userId < FIRST_PERSONAL_ID) ensureAccount(later, account, { purpose: 'service' });
+    const link = ensureLink(later, asset.id, username);
+    return claimOnAsset(asset, later.records('systemUsers').get(link.systemuser), link);
+  });
+  const signIn = (credential: Credential): Promise<void> =>
+    signsIn(job, asset, { username, credentials: [credential] });
+  // The key comes first: an admin user who changes their own password could no longer answer sudo.
+  if (plan.is_ssh_key && private_key) {
+    const publicKey = readPrivateKey(private_key.reveal())?.publicKey ?? '';
+    await changeSecret(context, {
+      claim,
+      next: { kind: 'private_key', value: private_key, passphrase: null, public_key: Secret.of(publicKey) },
+      apply: () => shell.scriptAsRoot(scripts.addKey(publicKey)),
+      signIn,
+    });
+    if (keyStrategy !== 'add')
+      await shell.scriptAsRoot(scripts.removeOtherKeys(publicKey, keyStrategy === 'set' ? 'all' : 'own'));
+  }
+  if (plan.is_password && password) {
+    const script = scripts.setPassword(password.reveal());
+    await changeSecret(context, {
+      claim,
+      next: { kind: 'password', value: password, passphrase: null, public_key: null },
+      apply: () => shell.scriptAsRoot(script),
+      signIn,
+    });
+  }
+}
+
+export async function changeOnHost(job: Job, plan: AssetPlan, assetId: string, password: Secret | null): Promise<void> {
+  const { context, signal } = job;
   const asset = context.records('assets').find(assetId);
   if (!asset?.is_active) throw new JobFailure(context.t('task.targetGone'));
   if (!isUnixLike(asset, context)) throw new HostFailure(context.t, 'needsCore');
-  const scripts = new AccountScripts(username, context.t);
-  const shared = {
-    account: { asset: asset.id, username },
-    signIn: (credential: Credential) => signsIn(job, asset, { username, credentials: [credential] }),
-  };
-  await withShell(job, asset, adminLogin(context, asset), async (shell) => {
-    await shell.scriptAsRoot(scripts.create());
-    const previous = context.transaction((later) => {
-      const account = ensureAccount(later, asset.id, username);
-      return storedSecrets(later.records('systemUsers').get(account.systemuser), account).password;
-    });
-    // The key comes first: an admin user who changes their own password could no longer answer sudo.
-    if (plan.is_ssh_key && private_key) {
-      const publicKey = readPrivateKey(private_key.reveal())?.publicKey ?? '';
-      const apply = (): Promise<string> => shell.scriptAsRoot(scripts.addKey(publicKey));
-      await changeSecret(context, { ...shared, next: { private_key }, apply });
-      if (keyStrategy !== 'add')
-        await shell.scriptAsRoot(scripts.removeOtherKeys(publicKey, keyStrategy === 'set' ? 'all' : 'own'));
-    }
-    if (plan.is_password && password) {
-      const script = scripts.setPassword(password.reveal());
-      await changeSecret(context, { ...shared, next: { password }, previous, apply: () => shell.scriptAsRoot(script) });
-    }
-  });
+  try {
+    await exclusively(context.services, machineOfAsset(asset), signal, () =>
+      withShell(job, asset, adminLogin(context, asset), (shell) => changeAccount(job, shell, asset, plan, password)),
+    );
+  } finally {
+    // An edit of its address meanwhile took along only what was stored by then.
+    context.transaction((later) => followAsset(later, asset, later.records('assets').find(assetId) ?? asset));
+  }
 }

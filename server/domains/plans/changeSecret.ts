@@ -1,16 +1,15 @@
 import type { Context } from '../../engine/context';
-import type { Values } from '../../engine/tables';
-import type { Secret } from '../../storage/vault';
 import { JobFailure } from '../jobs/queue/queue';
 import { HostFailure } from '../jobs/reach/failure';
-import type { Credential } from '../jobs/reach/logins';
-import { confirmSecret } from '../jobs/reach/unconfirmedSecrets';
+import { type Credential, credentialOf } from '../jobs/reach/logins';
+import type { Claim } from '../secrets/claims';
+import type { SecretValue } from '../secrets/models';
+import { keepSharedBeforeChange, secretOf } from '../secrets/resolve';
+import { addUnconfirmed, confirmSecret, discardUnconfirmed, ensureAccount } from '../secrets/store';
 
 export interface SecretChange {
-  account: Pick<Values<'unconfirmedSecrets'>, 'asset' | 'app' | 'username'>;
-  next: { password: Secret } | { private_key: Secret };
-  /** The password that is stored now, where a password is changed. */
-  previous?: Secret | null;
+  claim: Claim;
+  next: SecretValue;
   /** Tells the target. A failure of the kind `command` means that the target itself said no. */
   apply(): Promise<unknown>;
   /** Signs in afresh, with nothing but this. */
@@ -32,14 +31,15 @@ async function failureOf(attempt: Promise<unknown>): Promise<HostFailure | undef
  * has shown that it is void, so an end at any line, by a crash or otherwise, leaves the working one stored.
  */
 export async function changeSecret(context: Context, change: SecretChange): Promise<void> {
-  const { account, next, previous } = change;
-  const pending = context.transaction((later) => later.records('unconfirmedSecrets').insert({ ...account, ...next }));
-  const discard = (): unknown =>
-    context.transaction((later) => later.records('unconfirmedSecrets').erase({ id: pending.id }));
+  const { claim, next } = change;
+  const previous = secretOf(context, claim, next.kind);
+  const pending = context.transaction((later) => {
+    keepSharedBeforeChange(later, claim, next.kind);
+    return addUnconfirmed(later, ensureAccount(later, claim.account), next);
+  });
+  const discard = (): void => context.transaction((later) => discardUnconfirmed(later, pending));
   const notApplied = await failureOf(change.apply());
-  const notAccepted = await failureOf(
-    change.signIn('password' in next ? next : { key: next.private_key, passphrase: null }),
-  );
+  const notAccepted = await failureOf(change.signIn(credentialOf(next)));
   if (!notAccepted) return context.transaction((later) => confirmSecret(later, pending));
 
   const isRefused = notAccepted.kind === 'signIn';
@@ -49,14 +49,15 @@ export async function changeSecret(context: Context, change: SecretChange): Prom
   }
   if (isRefused && !notApplied) {
     // The old key is still in its place. So is the old password, if it still signs in.
-    if ('private_key' in next || (previous && !(await failureOf(change.signIn({ password: previous }))))) {
+    if (next.kind === 'private_key' || (previous && !(await failureOf(change.signIn(credentialOf(previous)))))) {
       discard();
       throw new JobFailure(context.t('plan.notInForce', { cause: notAccepted.message }));
     }
     // Changed, on a host that takes no password over SSH. The vault has to show what its console now wants.
     context.transaction((later) => {
       confirmSecret(later, pending);
-      if (previous) later.records('unconfirmedSecrets').insert({ ...account, password: previous });
+      if (previous?.version)
+        addUnconfirmed(later, ensureAccount(later, claim.account), previous, previous.version.origin);
     });
     throw new JobFailure(context.t('plan.unverified', { cause: notAccepted.message }));
   }

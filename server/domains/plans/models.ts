@@ -13,8 +13,9 @@ import { defineModel } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
 import type { BaseRecord, Stored } from '../../engine/tables';
 import { checkPrivateKey } from '../assets/credentials';
-import { checkTimer, timerFields } from '../jobs/queue/schedules';
+import { checkTimer, problemOf, refuseIdleSchedule, timerFields } from '../jobs/queue/schedules';
 import { isAccountName, isSettablePassword } from '../jobs/reach/accountScripts';
+import { lastFailureOfPlan, obstacleToAppPlan, obstacleToAssetPlan } from './problems';
 import { DEFAULT_SYMBOLS, LONGEST_PASSWORD } from './randomPassword';
 
 export const PASSWORD_STRATEGIES = ['custom', 'random_one', 'random_all'] as const;
@@ -112,7 +113,12 @@ const lacksPassword = (plan: AssetPlan | AppPlan): boolean => plan.password_stra
 const assetPlans = defineModel('assetPlans', {
   ...shared,
   fields: assetPlanFields,
-  derived: { ...sharedDerived, assets_amount: countOf('assets'), nodes_amount: countOf('nodes') },
+  derived: {
+    ...sharedDerived,
+    assets_amount: countOf('assets'),
+    nodes_amount: countOf('nodes'),
+    problem: problemOf(obstacleToAssetPlan, lastFailureOfPlan),
+  },
   search: ['name', 'username'],
   check({ values, existing, record }, context) {
     const faults = new Faults();
@@ -121,6 +127,7 @@ const assetPlans = defineModel('assetPlans', {
     if (record.is_ssh_key && !record.private_key) faults.add('private_key', context.t('invalid.required'));
     faults.throwIfAny();
     checkPrivateKey(values.private_key, { password: null }, context);
+    refuseIdleSchedule(record, () => obstacleToAssetPlan(record, context), context);
     return checkTimer(existing, record, context);
   },
 });
@@ -133,6 +140,7 @@ const appPlans = defineModel('appPlans', {
     type_display: displayOf('type'),
     apps_display: displayOf('apps'),
     systemuser_display: displayOf('system_users'),
+    problem: problemOf(obstacleToAppPlan, lastFailureOfPlan),
   },
   search: ['name'],
   check({ existing, record }, context) {
@@ -153,6 +161,7 @@ const appPlans = defineModel('appPlans', {
     for (const [field, fits] of Object.entries(isOfType))
       if (!fits) faults.add(field, context.t('plan.wrongType', { type }));
     faults.throwIfAny();
+    refuseIdleSchedule(record, () => obstacleToAppPlan(record, context), context);
     return checkTimer(existing, record, context);
   },
 });

@@ -7,7 +7,6 @@ import type { Stored } from '../../engine/tables';
 import { Secret } from '../../storage/vault';
 import { startJob } from '../jobs/queue/queue';
 import { forEachTarget, timeLimitFor } from '../jobs/queue/targets';
-import { exclusively } from '../jobs/reach/exclusively';
 import { type LoadedPlan, loadPlan, type PlanTable } from './kinds';
 import { drawPassword } from './randomPassword';
 
@@ -55,11 +54,10 @@ function startChanges(
     work: (job) =>
       forEachTarget(job, subtasks, {
         label: ({ target_name, username }) => `${target_name} · ${username}`,
-        work: (subtask) =>
-          exclusively(context.services, subtask.target, job.signal, () => {
-            context.transaction((later) => later.records('planSubtasks').set(subtask, { date_start: now(later) }));
-            return plan.change(job, subtask, nextPassword());
-          }),
+        work(subtask) {
+          context.transaction((later) => later.records('planSubtasks').set(subtask, { date_start: now(later) }));
+          return plan.change(job, subtask, nextPassword());
+        },
         ended(subtask, reason = '') {
           if (reason && job.signal.aborted) return;
           context.transaction((later) =>

@@ -1,21 +1,20 @@
 import { SECRET_LISTS } from '@contract/transfer/sheets';
-import type { Secret } from '../../storage/vault';
 import type { Context } from '../../engine/context';
 import type { Derived } from '../../engine/model';
 import { defineOperation, type Route } from '../../engine/route';
 import { admin } from '../../engine/rules';
-import type { AnyRecord, TableName } from '../../engine/tables';
+import type { AnyRecord, Stored, TableName } from '../../engine/tables';
+import { revealOnApplication } from '../applications/applicationAccounts';
+import { revealOnAsset } from '../assets/accounts';
 import { requireRecentMfa } from '../signIn/mfa';
 import { listAsFile } from './download';
 
-/** An account without a secret of its own has that of its system user, which for Kubernetes is a token. */
-function reveal(name: string): Derived<AnyRecord> {
+function reveal(resource: string, field: string): Derived<AnyRecord> {
   return {
-    value(account: AnyRecord, context: Context) {
-      const systemUser = context.lookupIn(context.modelOf('systemUsers'), String(account.systemuser));
-      const secret = account[name] ?? systemUser?.[name] ?? (name === 'password' ? systemUser?.token : null);
-      return (secret as Secret | null | undefined)?.reveal() ?? '';
-    },
+    value: (link: AnyRecord, context: Context) =>
+      resource === 'accounts'
+        ? revealOnAsset(link as Stored<'accounts'>, field, context)
+        : revealOnApplication(link as Stored<'applicationAccounts'>, field, context),
   };
 }
 
@@ -25,7 +24,7 @@ export const secretListRoutes: Route[] = Object.entries(SECRET_LISTS).map(([reso
     run(context) {
       requireRecentMfa(context);
       const model = context.modelOf(resource as TableName);
-      const derived = { ...model.derived, ...Object.fromEntries(fields.map((name) => [name, reveal(name)])) };
+      const derived = { ...model.derived, ...Object.fromEntries(fields.map((name) => [name, reveal(resource, name)])) };
       return listAsFile({ ...model, derived }, context, fields);
     },
   }),

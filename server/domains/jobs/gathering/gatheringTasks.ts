@@ -9,9 +9,19 @@ import { periodicDisplay } from '../../../engine/fields/schedule';
 import { defineLink, linkEnd } from '../../../engine/link';
 import { defineModel } from '../../../engine/model';
 import { admin, everyVerb } from '../../../engine/rules';
+import type { Stored } from '../../../engine/tables';
 import { isUnderAnyNode } from '../../assets/nodePaths';
 import { moment, timeTaken } from '../queue/jobs';
-import { checkTimer, refuseSecondRun, runWhatIsDue, timerFields } from '../queue/schedules';
+import { obstacleOnHosts } from '../queue/obstacles';
+import {
+  checkTimer,
+  type Obstacle,
+  problemOf,
+  refuseIdleSchedule,
+  refuseSecondRun,
+  runWhatIsDue,
+  timerFields,
+} from '../queue/schedules';
 import { hostTargets, reachableTargets, startTask } from '../tasks/startTask';
 import type { Target } from '../tasks/models';
 
@@ -42,6 +52,14 @@ declare module '../../../engine/tables' {
   }
 }
 
+const obstacleTo = (task: Stored<'gatheringTasks'>, context: Context): Obstacle | undefined =>
+  obstacleOnHosts(task, 'nodes', context);
+
+function lastFailureOf({ id }: Stored<'gatheringTasks'>, context: Context): string | undefined {
+  const run = context.records('gatheringExecutions').first(sql`task = ${id} and date_finished is not null`);
+  return run?.success === false ? context.t('job.lastRunFailed') : undefined;
+}
+
 const gatheringTasks = defineModel('gatheringTasks', {
   scope: 'org',
   fields: taskFields,
@@ -49,6 +67,7 @@ const gatheringTasks = defineModel('gatheringTasks', {
     periodic_display: periodicDisplay,
     nodes_display: displayOf('nodes'),
     executed_times: computed(({ id }, context) => context.records('gatheringExecutions').count({ task: id })),
+    problem: problemOf(obstacleTo, lastFailureOf),
     ...organisationFields,
   },
   unique: [['name']],
@@ -56,7 +75,10 @@ const gatheringTasks = defineModel('gatheringTasks', {
   order: 'name',
   describe: ({ name }) => name,
   rules: everyVerb(admin),
-  check: ({ existing, record }, context) => checkTimer(existing, record, context),
+  check({ existing, record }, context) {
+    refuseIdleSchedule(record, () => obstacleTo(record, context), context);
+    return checkTimer(existing, record, context);
+  },
 });
 
 function targetsOf(task: string, context: Context): Target[] {

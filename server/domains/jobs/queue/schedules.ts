@@ -1,9 +1,11 @@
 import { isDue, type Schedule } from '@contract/schedule';
 import type { Context } from '../../../engine/context';
+import { computed } from '../../../engine/derived';
 import { invalidField, Refusal } from '../../../engine/errors';
 import { now } from '../../../engine/fields/common';
 import { datetime } from '../../../engine/fields/scalars';
 import { checkSchedule, scheduleFields } from '../../../engine/fields/schedule';
+import type { Derived } from '../../../engine/model';
 import type { BaseRecord } from '../../../engine/tables';
 import { describeFailure, startJob } from './queue';
 
@@ -17,6 +19,33 @@ export function checkTimer(existing: Timed | undefined, record: Timed, context: 
   checkSchedule(record, context);
   const isSame = (['is_periodic', 'crontab', 'interval'] as const).every((name) => existing?.[name] === record[name]);
   return isSame ? {} : { date_scheduled: now(context) };
+}
+
+/** Why a run could not start now, and the field that would mend it. */
+export interface Obstacle {
+  field: string;
+  message: string;
+}
+
+/** A schedule that could not run would fail unseen, at night. */
+export function refuseIdleSchedule(
+  { is_periodic }: { is_periodic: boolean },
+  find: () => Obstacle | undefined,
+  { t }: Context,
+): void {
+  const obstacle = is_periodic ? find() : undefined;
+  if (obstacle) throw invalidField(obstacle.field, t('job.idleSchedule', { cause: obstacle.message }));
+}
+
+/** What is wrong with something that runs on a schedule: why its next run cannot start, or how its last one failed. */
+export function problemOf<Record extends { is_periodic: boolean }>(
+  obstacleTo: (record: Record, context: Context) => Obstacle | undefined,
+  lastFailureOf: (record: Record, context: Context) => string | undefined,
+): Derived<Record> {
+  return computed((record, context) => {
+    const obstacle = record.is_periodic ? obstacleTo(record, context) : undefined;
+    return obstacle ? context.t('job.cannotRun', { cause: obstacle.message }) : (lastFailureOf(record, context) ?? '');
+  }, 'string');
 }
 
 export function refuseSecondRun(isRunning: boolean, field: string, { t }: Context): void {

@@ -1,15 +1,16 @@
 import { once } from 'node:events';
 import { connect, isIP } from 'node:net';
 import { Duplex } from 'node:stream';
+import { sql } from 'kysely';
 import type { Client, ClientChannel } from 'ssh2';
 import { parseProtocolEntry } from '@contract/protocols';
 import { confinedLookup } from '../../../adapters/dialling';
 import type { Context } from '../../../engine/context';
 import type { Stored } from '../../../engine/tables';
+import { claimOfGateway } from '../../secrets/claims';
 import { addressOf, CONNECT_SECONDS, type Endpoint, HostFailure, within } from './failure';
-import { credentialsOf, type Login, unconfirmedCredentials } from './logins';
+import { type Login, loginTo } from './logins';
 import { signInOver } from './ssh';
-import { assetsServingAs } from './unconfirmedSecrets';
 
 /** Waits for a stream to open, and words the network's reason where it does not. */
 async function opened<Stream>(
@@ -91,10 +92,8 @@ export async function connectToGateway(
   signal: AbortSignal,
   port = gateway.port,
 ): Promise<Client> {
-  const { username } = gateway;
   const home = context.within(gateway.org_id);
-  const unconfirmed = assetsServingAs(gateway, home).flatMap((asset) => unconfirmedCredentials(home, asset, username));
-  const login = { username, credentials: [...credentialsOf(gateway), ...unconfirmed] };
+  const login = loginTo(home, claimOfGateway(gateway, home));
   return connectTo(home, { host: gateway.ip, port, domain: null }, login, signal);
 }
 
@@ -132,6 +131,10 @@ function sshPortOf({ protocols }: Stored<'assets'>): number | undefined {
 /** Whether the scripts that jobs send can run there. */
 export const isUnixLike = (asset: Stored<'assets'>, context: Context): boolean =>
   sshPortOf(asset) !== undefined && context.lookup('platforms', asset.platform)?.base !== 'Windows';
+
+/** The same, as a condition on `assets`. */
+export const IS_UNIX_LIKE = sql`assets.protocols like '%"ssh/%'
+  and assets.platform not in (select id from platforms where base = 'Windows')`;
 
 /**
  * Signs in to an asset, outside any transaction. Rejects with a `HostFailure`. The caller ends the client; the signal

@@ -22,6 +22,7 @@ export type Cause =
   | 'accountName'
   | 'password'
   | 'protected'
+  | 'foreign'
   | 'command';
 
 /** Why a host or a database could not be used. The message is worded for the reader, and holds no secret. */
@@ -33,6 +34,20 @@ export class HostFailure extends JobFailure {
   ) {
     super(t(`host.${kind}`, { seconds: CONNECT_SECONDS, ...values }));
   }
+}
+
+/** Tries every name, so that one person's trouble does not keep the others out. */
+export async function forEachName(names: readonly string[], work: (name: string) => Promise<void>): Promise<void> {
+  const failures: HostFailure[] = [];
+  for (const name of names) {
+    await work(name).catch((error: unknown) => {
+      if (!(error instanceof HostFailure)) throw error;
+      if (!['signIn', 'command', 'accountName', 'protected', 'foreign'].includes(error.kind)) throw error;
+      failures.push(error);
+    });
+  }
+  const [first] = failures;
+  if (first) throw Object.assign(first, { message: failures.map(({ message }) => message).join(' ') });
 }
 
 export interface Endpoint {

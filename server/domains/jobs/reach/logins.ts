@@ -1,8 +1,10 @@
 import type { Context } from '../../../engine/context';
 import type { Stored } from '../../../engine/tables';
 import type { Secret } from '../../../storage/vault';
+import { type Claim, claimOnAsset } from '../../secrets/claims';
+import type { SecretValue } from '../../secrets/models';
+import { type Candidate, candidatesFor, noteSignIn } from '../../secrets/resolve';
 import { HostFailure } from './failure';
-import { confirmSecret, unconfirmedSecrets } from './unconfirmedSecrets';
 
 /** One way to sign in. */
 export type Credential = ({ password: Secret } | { key: Secret; passphrase: Secret | null }) & {
@@ -16,46 +18,42 @@ export interface Login {
   credentials: Credential[];
 }
 
-type Holder = Pick<Stored<'gateways'>, 'password' | 'private_key' | 'key_passphrase'>;
+export const credentialOf = ({ kind, value, passphrase }: SecretValue): Credential =>
+  kind === 'password' ? { password: value } : { key: value, passphrase };
 
-export function credentialsOf({ password, private_key: key, key_passphrase: passphrase }: Holder): Credential[] {
-  return [...(key ? [{ key, passphrase }] : []), ...(password ? [{ password }] : [])];
-}
-
-/** Each of an account's own secrets takes the place of the system user's. */
-export function storedSecrets(systemUser: Stored<'systemUsers'>, account: Stored<'accounts'> | undefined): Holder {
-  const { private_key, key_passphrase } = account?.private_key ? account : systemUser;
-  return { password: account?.password ?? systemUser.password, private_key, key_passphrase };
-}
-
-/** The secrets of changes that were cut short, any of which the target may have taken. */
-export function unconfirmedCredentials(context: Context, target: string, username: string): Credential[] {
-  return unconfirmedSecrets(context, target, username).flatMap((pending) =>
-    credentialsOf(pending).map((credential) => ({
-      ...credential,
-      worked: () => context.transaction((later) => confirmSecret(later, pending)),
+/** Every sign-in with a stored secret is made from this. */
+export function loginTo(
+  context: Context,
+  claim: Claim,
+  candidates: Candidate[] = candidatesFor(context, claim),
+): Login {
+  return {
+    username: claim.account.username,
+    credentials: candidates.map((candidate) => ({
+      ...credentialOf(candidate),
+      worked: () => context.transaction((later) => noteSignIn(later, claim, candidate)),
     })),
-  );
+  };
 }
 
-/** How a system user signs in to an asset. `personsName` is the username for one whose username is dynamic. */
-export function loginFor(
+/** `personsName` is the username for a system user whose username is dynamic. */
+export function claimFor(
   context: Context,
   asset: Stored<'assets'>,
   systemUser: Stored<'systemUsers'>,
   personsName = '',
-): Login {
-  const home = context.within(asset.org_id);
-  const account = home.records('accounts').first({ asset: asset.id, systemuser: systemUser.id });
-  const username = systemUser.username_same_with_user ? personsName : account?.username || systemUser.username;
-  return {
-    username,
-    credentials: [
-      ...credentialsOf(storedSecrets(systemUser, account)),
-      ...unconfirmedCredentials(home, asset.id, username),
-    ],
-  };
+): Claim {
+  const link = context.within(asset.org_id).records('accounts').first({ asset: asset.id, systemuser: systemUser.id });
+  return claimOnAsset(asset, systemUser, link, personsName);
 }
+
+/** How a system user signs in to an asset. */
+export const loginFor = (
+  context: Context,
+  asset: Stored<'assets'>,
+  systemUser: Stored<'systemUsers'>,
+  personsName = '',
+): Login => loginTo(context, claimFor(context, asset, systemUser, personsName));
 
 export function adminLogin(context: Context, asset: Stored<'assets'>): Login {
   const adminUser = context.records('systemUsers').find(asset.admin_user ?? '');

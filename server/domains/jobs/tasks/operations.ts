@@ -21,7 +21,7 @@ import { hostTargets, runVersion, startTask } from './startTask';
 
 const HOST_ACTIONS = { test: 'ping', refresh: 'facts' } as const;
 
-const CAN_BE_PUSHED = sql`systemuser in (select id from system_users where type = 'common' and login_mode = 'auto')`;
+export const CAN_BE_PUSHED = sql`systemuser in (select id from system_users where type = 'common' and login_mode = 'auto')`;
 
 const started = (task: string): Reply => created({ task });
 

@@ -6,6 +6,7 @@ import { allOf, type Condition, isIn } from '../../../engine/conditions';
 import type { Context } from '../../../engine/context';
 import { refusal, unavailable } from '../../../engine/errors';
 import { now } from '../../../engine/fields/common';
+import type { PushMode } from '../push/pushAccount';
 import { type Job, JobFailure, type JobPlan, startJob } from '../queue/queue';
 import { forEachTarget, timeLimitFor } from '../queue/targets';
 import { isUnixLike } from '../reach/connect';
@@ -15,7 +16,7 @@ import { STEPS } from './steps';
 
 const LONGEST_NAME = 128;
 
-type Extras = Pick<JobPlan, 'id' | 'finished'>;
+type Extras = Pick<JobPlan, 'id' | 'finished'> & { pushMode?: PushMode };
 
 export const hostTargets = (context: Context, assets: Condition): Target[] =>
   context
@@ -41,7 +42,7 @@ export function reachableTargets(context: Context, targets: readonly Target[]): 
 }
 
 /** Reads the target afresh, as the job may have waited long for its turn. */
-function runStep(job: Job, kind: TaskKind, target: Target): Promise<string | void> {
+function runStep(job: Job, kind: TaskKind, target: Target, pushMode: PushMode): Promise<string | void> {
   const { t } = job.context;
   const [asset, systemUser] = job.context.transaction((later) => {
     const host = later.records('assets').find(target.asset);
@@ -50,7 +51,7 @@ function runStep(job: Job, kind: TaskKind, target: Target): Promise<string | voi
     return [host, later.records('systemUsers').find(target.systemuser || (host.admin_user ?? ''))] as const;
   });
   if (!systemUser) throw target.systemuser ? new JobFailure(t('task.targetGone')) : new HostFailure(t, 'noAdminUser');
-  return STEPS[kind](job, asset, systemUser);
+  return STEPS[kind](job, asset, systemUser, pushMode);
 }
 
 /** The run, its job and its log share one id, which is returned. */
@@ -73,7 +74,7 @@ export function runVersion(context: Context, version: Version, { id = randomUUID
       if (inactive > 0) job.log.line(context.t('task.skipped', { total: inactive }), 'warning');
       return forEachTarget(job, targets, {
         label: (target) => [hostnameOf(target), accountOf(target)].filter(Boolean).join(' · '),
-        work: async (target) => runStep(job, kind, target),
+        work: async (target) => runStep(job, kind, target, extras.pushMode ?? 'asked'),
         ended(target, msg) {
           const [hostname, step] = [hostnameOf(target), accountOf(target) || context.t(`task.${kind}`)];
           reached.add(hostname);

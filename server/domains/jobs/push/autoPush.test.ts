@@ -7,7 +7,7 @@ import { asSystem } from '../../../engine/system';
 import { createServices } from '../../../installation';
 import { Database } from '../../../storage/database';
 import { openDataFolder } from '../../../storage/dataFolder';
-import { pushWhatIsNew } from './autoPush';
+import { pushWhatIsDue } from './autoPush';
 
 test('an upgrade pushes nothing until the system user is edited', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-'));
@@ -20,7 +20,7 @@ test('an upgrade pushes nothing until the system user is edited', async () => {
   const services = createServices(openDataFolder(folder, '00'.repeat(32)), { dialOnly: ['127.0.0.0/8'] });
   const jobsAfterAMinute = () =>
     asSystem(services, (context) => {
-      pushWhatIsNew(context);
+      pushWhatIsDue(context);
       return context.unscoped().records('queuedJobs').count();
     });
   expect(jobsAfterAMinute()).toBe(0);

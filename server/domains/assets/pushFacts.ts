@@ -1,0 +1,41 @@
+import { sql } from 'kysely';
+import { formatWireTime } from '@contract/datetime';
+import type { Context } from '../../engine/context';
+import { computed } from '../../engine/derived';
+import { choice } from '../../engine/fields/scalars';
+import type { Derived, Filter } from '../../engine/model';
+import type { Stored } from '../../engine/tables';
+
+type Link = Stored<'accounts'>;
+
+const state = choice('pushOutcome', ['pushed', 'waiting', 'failed', 'foreign', 'protected']);
+
+const latestPush = ({ id }: Link, context: Context): Stored<'automaticPushes'> | undefined =>
+  context.remember(`latestPush/${id}`, () => context.records('automaticPushes').first({ account: id }));
+
+/** How the latest push over a link went. */
+export const pushFacts: Record<string, Derived<Link>> = {
+  push_state: {
+    metadata: (context) => state.metadata(context),
+    value: (link, context) => latestPush(link, context)?.state || null,
+  },
+  push_reason: computed((link, context) => latestPush(link, context)?.reason ?? ''),
+  /** The usernames that a takeover would be about. */
+  push_foreign: computed((link, context) =>
+    (latestPush(link, context)?.outcomes ?? []).flatMap(({ username, outcome }) =>
+      outcome === 'foreign' ? username : [],
+    ),
+  ),
+  date_push_retry: computed((link, context) => {
+    const push = latestPush(link, context);
+    const isDue = push?.state === 'failed' && context.lookup('systemUsers', link.systemuser)?.auto_push;
+    return isDue && push.date_retry ? formatWireTime(push.date_retry, context.request.zone) : null;
+  }, 'datetime'),
+};
+
+export const PUSH_FIELDS = Object.keys(pushFacts);
+
+export const pushFilters: Record<string, Filter> = {
+  push_state: (wanted, context) =>
+    sql`accounts.id in (select account from automatic_pushes where state = ${state.parse(wanted, context)})`,
+};

@@ -1,0 +1,39 @@
+import type { Context } from '../../engine/context';
+import { computed } from '../../engine/derived';
+import type { Derived, Model } from '../../engine/model';
+import { logOperation } from '../../engine/operationLog';
+import type { AnyRecord } from '../../engine/tables';
+import type { Claim } from './claims';
+import type { MachineAccount, SecretValue } from './models';
+import { keepSharedBeforeChange } from './resolve';
+import { ensureAccount, findAccount, storeSecret } from './store';
+
+type ClaimOf<Link> = (link: Link, context: Context) => Claim | undefined;
+
+/** A value of a link's row that is really its account's. */
+export function ofAccount<Link extends { id: string }>(
+  claimOf: ClaimOf<Link>,
+  value: (account: MachineAccount | undefined, link: Link, context: Context) => string | number,
+): Derived<Link> {
+  return computed((link, context) => {
+    const claim = claimOf(link, context);
+    const account = claim && context.remember(`accountOf/${link.id}`, () => findAccount(context, claim.account));
+    return value(account, link, context);
+  });
+}
+
+/** Secrets that an admin gives for a link go to its account. The machine is not told. */
+export function storeTyped(
+  context: Context,
+  model: Model,
+  link: AnyRecord,
+  claim: Claim | undefined,
+  secrets: readonly SecretValue[],
+): void {
+  if (!claim || secrets.length === 0) return;
+  for (const secret of secrets) {
+    keepSharedBeforeChange(context, claim, secret.kind);
+    storeSecret(context, ensureAccount(context, claim.account), secret, 'typed');
+  }
+  logOperation(context, model, 'update', link, Object.fromEntries(secrets.map(({ kind }) => [kind, { secret: true }])));
+}

@@ -21,6 +21,13 @@ export const accountsFeature: Feature = {
       routes: { list: '/accounts/application-accounts' },
       load: () => import('./applicationAccounts/screens'),
     }),
+    ...defineResource('retiredAccounts', {
+      section: 'accounts',
+      // No licence is asked for, since this is the only way to what these accounts hold.
+      access: { ...access, extension: 'machineAccounts' },
+      routes: { list: '/accounts/retired-accounts' },
+      load: () => import('./retiredAccounts/screens'),
+    }),
   ],
   aliases: [{ title: 'vault', page: pageId('accounts', 'list') }],
   tabs: [

@@ -1,9 +1,9 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { isBlank, isObject, valueAt } from '@contract/json';
+import { isBlank, isObject, textOf, valueAt } from '@contract/json';
 import { useText } from '@kit/text/useText';
 import { Empty, Status } from '@kit/values/basicFormatters';
-import type { Formatter, FormatterProps } from '@kit/values/formatter';
+import type { Formatter, FormatterProps, ShownField } from '@kit/values/formatter';
 
 const useStyles = makeStyles({
   figures: { fontVariantNumeric: 'tabular-nums' },
@@ -52,3 +52,21 @@ export function Outcome({ row, field, value }: FormatterProps): ReactNode {
     return <Status tone="unknown">{t('jobs:state.running')}</Status>;
   return <Status tone={value ? 'good' : 'bad'}>{t(value ? 'jobs:state.succeeded' : 'jobs:state.failed')}</Status>;
 }
+
+function Problem({ value }: FormatterProps): ReactNode {
+  const problem = textOf(value);
+  return problem ? (
+    <Status tone="bad" hint={problem}>
+      {problem}
+    </Status>
+  ) : (
+    <Empty />
+  );
+}
+
+/** Why a schedule cannot start, or how its last run failed. */
+export const problemField: ShownField = {
+  field: 'problem',
+  cell: Problem,
+  access: { permission: 'admin', extension: 'scheduleProblems' },
+};

@@ -1,3 +1,3 @@
-export { counts, Outcome, Seconds } from './cells';
-export { showLog, taskAction } from './log/openTaskLog';
+export { counts, Outcome, problemField, Seconds } from './cells';
+export { openTaskLog, showLog, taskAction } from './log/openTaskLog';
 export { tabRedirect } from './tabRedirect';

@@ -1,5 +1,5 @@
 import { nodePicker } from '@features/assets/public';
-import { Outcome, Seconds, tabRedirect } from '@features/jobs/public';
+import { Outcome, problemField, Seconds, tabRedirect } from '@features/jobs/public';
 import { create, removeOne, update } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
@@ -53,7 +53,7 @@ export default defineScreens('gatheringTasks', {
     tabs: [
       overview(
         'Detail',
-        ['name', 'is_periodic', 'periodic_display', 'date_last_sync', 'date_created', 'comment'],
+        ['name', 'is_periodic', 'periodic_display', problemField, 'date_last_sync', 'date_created', 'comment'],
         [quickActions([run])],
       ),
       {

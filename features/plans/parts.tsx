@@ -1,7 +1,7 @@
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import { taskAction } from '@features/jobs/public';
+import { problemField, taskAction } from '@features/jobs/public';
 import { type Action, notInRoot } from '@kit/actions/action';
 import type { FormDefinition, FormField, FormState } from '@kit/form/definition';
 import type { Column } from '@kit/list/definition';
@@ -23,13 +23,17 @@ export function runNow(runs: ResourceName, field: 'plan' | 'task'): Action {
 export const scheduleColumns: Column[] = [
   { field: 'is_periodic', cell: markWhenTrue('good'), width: 100 },
   { field: 'periodic_display', width: 160 },
+  { ...problemField, width: 240 },
 ];
 
 function WhenPeriodic(props: FormatterProps): ReactNode {
   return props.row.is_periodic ? <DisplayValue {...props} /> : <Empty />;
 }
 
-export const scheduleFacts: ShownField[] = ['crontab', 'interval'].map((field) => ({ field, cell: WhenPeriodic }));
+export const scheduleFacts: ShownField[] = [
+  ...['crontab', 'interval'].map((field) => ({ field, cell: WhenPeriodic })),
+  problemField,
+];
 
 const isCustom = ({ values }: Pick<FormState, 'values'>): boolean => values.password_strategy === 'custom';
 

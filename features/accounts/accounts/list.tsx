@@ -11,6 +11,7 @@ import { KeyFileInput, PasswordInput, TextInput } from '@kit/form/inputs/textInp
 import type { ListDefinition } from '@kit/list/definition';
 import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
+import { secretHistory } from '../secretHistory';
 import { viewSecret } from '../viewSecret';
 
 const source = { resource: 'accounts' } as const;
@@ -77,6 +78,7 @@ export const accountList: ListDefinition = {
     viewSecret('accountSecret', ['hostname', 'username'], ['password', 'private_key']),
     test,
     updateSecret,
+    secretHistory('accountHistory'),
     removeOne,
     exportRows,
   ],

@@ -6,6 +6,7 @@ import { leadsTo } from '@kit/actions/standard';
 import type { Column, ListDefinition } from '@kit/list/definition';
 import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
+import { secretHistory } from '../secretHistory';
 import { viewSecret } from '../viewSecret';
 
 export const applicationColumn: Column = {
@@ -13,7 +14,7 @@ export const applicationColumn: Column = {
   cell: linkTo({ resource: screensOfApplication, id: 'app' }),
 };
 
-/** An application account has no secret of its own to change. */
+/** The API has no call that changes an application account's own secret. */
 const updateSecret: Action = {
   id: 'updateSecret',
   title: 'accounts:updateOnSystemUser',
@@ -38,6 +39,7 @@ export const applicationAccountList: ListDefinition = {
   actions: [
     viewSecret('applicationAccountSecret', ['app_display', 'username'], ['password']),
     updateSecret,
+    secretHistory('applicationAccountHistory'),
     exportRows,
   ],
   empty: 'accounts:applicationsEmpty',

@@ -13,6 +13,7 @@ import { assetPicker } from '../assets/assetPicker';
 import { Connectivity } from '../assets/Connectivity';
 import { type LinkOwner, linkTask } from '../hostTasks';
 import { nodePicker, systemUserPicker } from '../pickers';
+import { pushColumn, takeOver, takeOverAll } from './takeOver';
 
 const resource = 'systemUserAssets';
 
@@ -22,7 +23,7 @@ const unlink = unlinkBy(({ client, row }) => client.remove({ resource }, textOf(
 function linksTab(own: LinkOwner, otherEnd: Column, cards: readonly ComponentType[]): ComponentType {
   const definition = {
     id: `${resource}.${own}`,
-    columns: [otherEnd, { field: 'connectivity', cell: Connectivity }],
+    columns: [otherEnd, { field: 'connectivity', cell: Connectivity }, pushColumn],
     hiddenFilters: ['asset', 'systemuser'],
   };
   // An asset has no such switch, so its page can always push.
@@ -35,10 +36,10 @@ function linksTab(own: LinkOwner, otherEnd: Column, cards: readonly ComponentTyp
       source: { resource, parameters: { [own]: id } },
       definition: {
         ...definition,
-        actions: [linkTask(own, 'test', 'ticked'), push('ticked', record), unlink, exportRows],
+        actions: [linkTask(own, 'test', 'ticked'), push('ticked', record), takeOver, unlink, exportRows],
       },
     }),
-    [quickActions([linkTask(own, 'test', 'all'), push('all')]), ...cards],
+    [quickActions([linkTask(own, 'test', 'all'), push('all'), takeOverAll(own)]), ...cards],
   );
 }
 

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { textOf } from '@contract/json';
 import { canPush, type Protocol, PROTOCOLS } from '@contract/protocols';
-import { hasService } from '@contract/publicSettings';
+import { hasExtension, hasService } from '@contract/publicSettings';
 import { priorityField } from '@kit/form/commonFields';
 import { type FormField, type FormGroup, type FormState, isCreating, isUpdating } from '@kit/form/definition';
 import type { FormPage } from '@kit/form/FormPage';
@@ -60,7 +60,10 @@ const autoPush: FormField = {
   field: 'auto_push',
   initial: false,
   disabled: (state) => isManual(state) || (cannotPush(state) && !isPushed(state)),
-  hint: (state) => (cannotPush(state) ? 'blocked.jobs' : undefined),
+  hint(state) {
+    if (cannotPush(state)) return 'blocked.jobs';
+    return hasExtension(state.viewer.settings, 'machineAccounts') ? 'assets:push.hint' : undefined;
+  },
   affects: (isOn) => (isOn ? {} : { auto_generate_key: false }),
 };
 

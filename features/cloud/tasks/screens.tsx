@@ -2,7 +2,7 @@ import { ArrowSyncRegular } from '@fluentui/react-icons/svg/arrow-sync';
 import { DeleteRegular } from '@fluentui/react-icons/svg/delete';
 import type { ComponentType, ReactNode } from 'react';
 import { textOf } from '@contract/json';
-import { showLog, taskAction } from '@features/jobs/public';
+import { problemField, showLog, taskAction } from '@features/jobs/public';
 import type { Action } from '@kit/actions/action';
 import { create, removeOne, update } from '@kit/actions/standard';
 import { Consequences } from '@kit/consequences/Consequences';
@@ -117,6 +117,7 @@ export const taskList: ListDefinition = {
     { field: 'instance_count', cell: countLinkTo('AssetList'), width: 100 },
     'periodic_display',
     'date_last_sync',
+    { ...problemField, width: 200 },
     'comment',
   ],
   more: ['regions', 'node_display', 'date_created', 'org_name'],
@@ -127,6 +128,7 @@ export const taskList: ListDefinition = {
 const facts = [
   ...['id', 'name', 'account_display', 'regions', 'ip_network_segment_group', 'node_display', 'admin_user_display'],
   ...['protocols', 'is_always_update', 'is_periodic', 'periodic_display', 'date_last_sync', 'date_created', 'comment'],
+  problemField,
 ];
 
 export default defineScreens('syncTasks', {

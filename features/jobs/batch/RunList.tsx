@@ -65,7 +65,8 @@ export function RunList({ runs = [], showOlder }: Pick<MyRuns, 'runs' | 'showOld
           replace
           aria-current={run.id === query.get(RUN_PARAMETER)}
         >
-          <Status tone={isUnderWay(run) ? 'unknown' : 'off'}>{stateOf(run)}</Status>
+          {/* The list does not say how a run ended, and any icon would. */}
+          {isUnderWay(run) ? <Status tone="unknown">{stateOf(run)}</Status> : <span>{stateOf(run)}</span>}
           <span className={styles.command} title={textOf(run.command)}>
             {textOf(run.command)}
           </span>

@@ -5,6 +5,7 @@ import { allOf, commaList, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, displayOf, organisationFields } from '../../engine/derived';
 import { Faults } from '../../engine/errors';
+import { clearable } from '../../engine/fields/clearable';
 import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf, optionalReference } from '../../engine/fields/relations';
 import { boolean, choice, secret, text } from '../../engine/fields/scalars';
@@ -28,6 +29,8 @@ const fields = {
   protocol: choice('protocol', PROTOCOLS, { default: 'ssh', filter: true, order: true }),
   login_mode: choice('loginMode', ['auto', 'manual'], { default: 'auto', order: true }),
   ...credentialFields,
+  password: clearable(credentialFields.password),
+  private_key: clearable(credentialFields.private_key),
   token: secret(),
   auto_generate_key: transient(boolean({ writeOnly: true })),
   auto_push: boolean({ default: true }),
@@ -94,6 +97,8 @@ function findFaults({ existing, record }: SystemUserChange, hasGeneratedSecret: 
   ) {
     faults.add('su_from', t('systemUser.switchSource'));
   }
+  const clearsLastSecret = (existing?.password ?? existing?.private_key) && !record.password && !record.private_key;
+  if (isAutomatic && clearsLastSecret) faults.add('password', t('systemUser.needsSecret'));
   faults.throwIfAny();
 }
 

@@ -79,3 +79,11 @@ test('a file that is no image, or too large, is refused and nothing is saved', a
   });
   expect(await shown()).toEqual(before);
 });
+
+test('one picture can be cleared, and the others stay', async () => {
+  await brand({ favicon: PNG, logo_index: PNG });
+  const before = (await shown()).LOGO_URLS;
+  await brand({ favicon: '' });
+  expect((await shown()).LOGO_URLS).toEqual({ ...before, favicon: '' });
+  expect(before.favicon).not.toBe('');
+});

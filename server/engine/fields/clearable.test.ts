@@ -72,3 +72,17 @@ test("a remote app's password is cleared", async () => {
   await server.admin.patch(`/applications/applications/${id}/`, { attrs: { chrome_password: CLEARING } });
   expect(stored('applications', id).attrs_password).toBeNull();
 });
+
+test('a system user that signs in automatically can lose its key, but not its last secret', async () => {
+  const secrets = { password: 'kept', private_key: generateKeyPair('ops').private };
+  const { id } = await server.admin.post('/assets/system-users/', {
+    name: 'ops',
+    username: 'ops',
+    auto_push: false,
+    ...secrets,
+  });
+  const path = `/assets/system-users/${id}/`;
+  expect(await server.admin.patch(path, { private_key: CLEARING })).toMatchObject({ ssh_key_fingerprint: '' });
+  expect((await server.admin.send('PATCH', path, { password: CLEARING })).status).toBe(400);
+  expect(stored('systemUsers', id).password.reveal()).toBe('kept');
+});

@@ -126,7 +126,7 @@ test('every tab and dialog saves and reads back, sends no untouched secret and c
     await page.getByRole('tab', { name: tab }).click();
     if (dialog) await field(page, dialog).getByRole('button').click();
   };
-  for (const [tab, category, dialog, edits] of FORMS) {
+  for (const [tab, , dialog, edits] of FORMS) {
     await show(tab, dialog);
     await edit(page, edits);
     // A core resets the second of these two whenever a save lacks the first.

@@ -128,7 +128,7 @@ test('findings tell rules apart by their end, their reach and their use', () => 
     { user: 'ann', target: 'web' },
     { user: 'bob', target: 'db' },
   ];
-  const { endingSoon, endless, pointless, unused } = findingsOf(whole, { pairs });
+  const { endingSoon, endless, pointless, unused } = findingsOf(whole, { pairs, knownSince: 0 });
   expect([endingSoon, endless].map((some) => some.map(({ grant: { id } }) => id))).toEqual([['soon'], ['endless']]);
   expect(pointless.map(({ grant: { id }, lacks }) => `${id} ${lacks}`)).toEqual([
     'nobody people',

@@ -15,6 +15,9 @@ function canSignIn({ is_active, date_expired, source }: User, context: Context):
 }
 
 function requireOtherOrganisationAdmin(user: User, organisationId: string, context: Context): void {
+  // A system admin can always name another, and must be able to shut somebody out at once.
+  const caller = context.signedIn;
+  if (!caller || (caller.role === 'Admin' && caller.id !== user.id)) return;
   const admins = context.records('organisationMembers').select('user', { org: organisationId, role: 'Admin' });
   const others = context
     .unscoped()
@@ -31,29 +34,17 @@ function requireOtherSystemAdmin(user: User, context: Context): void {
     throw refusal(400, 'last_admin', context.t('user.lastSystemAdmin', { name: user.username }));
 }
 
-const adminRolesOf = (user: User, context: Context): Membership[] =>
-  context.records('organisationMembers').all({ user: user.id, role: 'Admin' });
-
 /** For a change to a user. Call it while they still hold the roles in organisations that they had. */
 export function keepAdminsOnChange(before: User, after: User, context: Context): void {
   if (!canSignIn(before, context)) return;
   const isShutOut = !canSignIn(after, context);
   if (before.role === 'Admin' && (isShutOut || after.role !== 'Admin')) requireOtherSystemAdmin(before, context);
   if (!isShutOut) return;
-  for (const { org } of adminRolesOf(before, context)) requireOtherOrganisationAdmin(before, org, context);
+  const adminRoles = context.records('organisationMembers').all({ user: before.id, role: 'Admin' });
+  for (const { org } of adminRoles) requireOtherOrganisationAdmin(before, org, context);
 }
 
-/** The last admin can go only as the last member, since an organisation has to be empty before it is deleted. */
-export function keepAdminsOnDeletion(user: User, context: Context): void {
-  if (!canSignIn(user, context)) return;
-  if (user.role === 'Admin') requireOtherSystemAdmin(user, context);
-  for (const { org } of adminRolesOf(user, context)) {
-    const isLastMember = !context.records('organisationMembers').first(sql`org = ${org} and user != ${user.id}`);
-    if (!isLastMember) requireOtherOrganisationAdmin(user, org, context);
-  }
-}
-
-/** For a role that is about to be taken away. Here too the last member can go. */
+/** For a role that is about to be taken away. The last member can go, since an organisation has to be empty before it is deleted. */
 export function keepAdminsOnRemoval({ id, org, user: userId, role }: Membership, context: Context): void {
   const user = context.lookup('users', userId);
   if (role !== 'Admin' || !user || !canSignIn(user, context)) return;

@@ -6,7 +6,7 @@ import { recheckSoon } from '../../engine/system';
 import type { Values } from '../../engine/tables';
 import { welcome } from '../mail/passwordLinks';
 import { hasMail } from '../mail/send';
-import { keepAdminsOnChange, keepAdminsOnDeletion } from './lastAdmin';
+import { keepAdminsOnChange } from './lastAdmin';
 import { setRoles } from './membership';
 import { afterPasswordChange, requirePolicy, valuesForPassword } from './passwords';
 import { canDelete, canUpdate, isAdminAnywhere, requireControlOf, type User } from './userState';
@@ -75,6 +75,5 @@ export function afterUserSaved({ values, existing, record }: UserChange, context
 
 export function checkUserDeletion(user: User, context: Context): void {
   if (!canDelete(user, context)) throw forbidden(context.t('user.cannotDelete', { name: user.username }));
-  keepAdminsOnDeletion(user, context);
   recheckSoon(context);
 }

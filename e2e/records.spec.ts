@@ -27,6 +27,8 @@ interface Case {
   fill?: Record<string, string>;
   /** What a clone has to be given again: secrets, and values that must be unique. */
   refill?: Record<string, string>;
+  /** What saving a clone asks first. */
+  cloneQuestion?: string;
   /** The field to edit. */
   edit?: string;
   stored?: object;
@@ -113,6 +115,7 @@ const CASES: Case[] = [
     kind: 'domain',
     at: (api) => withFixtures(api, '/assets/domains', '/assets/domains/'),
     fill: { assets: 'win-host' },
+    cloneQuestion: 'Take these assets out of their domain?',
   },
   {
     kind: 'gateway',
@@ -188,19 +191,31 @@ const CASES: Case[] = [
   },
 ];
 
-async function fillAndSave(page: Page, values: Record<string, string>) {
+async function fillAndSave(page: Page, values: Record<string, string>, question?: string) {
   await expect(page.locator('form :focus')).toBeVisible();
   for (const [name, text] of Object.entries(values)) {
     if ((await input(page, name).getAttribute('role')) === 'combobox') await pick(page, name, text);
     else await input(page, name).fill(text);
   }
   await page.keyboard.press('ControlOrMeta+Enter');
+  if (question) await confirm(page, question);
   await expect(page.locator('form')).toHaveCount(0);
 }
 
 test.describe.configure({ mode: 'parallel' });
 
-for (const { kind, at, create, nameField = 'name', fill, refill, edit = 'comment', stored = {}, lacks = [] } of CASES) {
+for (const {
+  kind,
+  at,
+  create,
+  nameField = 'name',
+  fill,
+  refill,
+  cloneQuestion,
+  edit = 'comment',
+  stored = {},
+  lacks = [],
+} of CASES) {
   test(`${kind}: create, find, open, edit, clone and delete`, async ({ admin: page, api }) => {
     const [list, collection] = typeof at === 'function' ? await at(api) : at;
     const problems = watchProblems(page);
@@ -243,7 +258,7 @@ for (const { kind, at, create, nameField = 'name', fill, refill, edit = 'comment
     await find();
     if (!lacks.includes('clone')) {
       await palette(page, 'Clone');
-      await fillAndSave(page, refill ?? {});
+      await fillAndSave(page, refill ?? {}, cloneQuestion);
       expect(await records()).toContainEqual(
         expect.objectContaining({ [nameField]: `Copy-of-${name}`, [edit]: 'edited' }),
       );

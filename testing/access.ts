@@ -44,16 +44,21 @@ export async function addAccess() {
   return { n, ann, bob, team, db, spare, prod, deploy, rule, both };
 }
 
-/** From now on the server lists none of its own capabilities, as a core does. */
-export const poseAsCore = () =>
+/** From now on the server lists these capabilities alone. Without a list it says nothing of itself, as a core. */
+export const claimCapabilities = (capabilities?: string[]) =>
   tapRequests((request, send) =>
     request.url.includes('/settings/public/')
       ? send(request).then(async (answer) => {
           const { data, ...rest } = await answer.json();
-          return Response.json({ ...rest, data: { ...data, GATEHOUSE: undefined } });
+          return Response.json({
+            ...rest,
+            data: { ...data, GATEHOUSE: capabilities && { ...data.GATEHOUSE, capabilities } },
+          });
         })
       : undefined,
   );
+
+export const poseAsCore = () => claimCapabilities();
 
 /** Runs a command of the palette, and gives the answers that it asks for. */
 export async function runCommand(...steps: string[]) {

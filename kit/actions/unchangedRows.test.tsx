@@ -1,4 +1,4 @@
-import { screen, waitFor } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { addAccess, confirmation, runCommand } from '@testing/access';
 import { server } from '@testing/console';
@@ -44,4 +44,15 @@ test('a form that is saved as it was says that nothing changed', async () => {
   await openConsole(`/users/groups/${team.id}/update`);
   await userEvent.click(await screen.findByRole('button', { name: 'Save' }));
   await said(`Nothing was changed in team${n}.`);
+});
+
+test('inviting somebody to a role that they have says so in the dialog', async () => {
+  const { n } = await addAccess();
+  await openConsole('/users/users');
+  await userEvent.click(await screen.findByText('Invite'));
+  const dialog = within(await screen.findByRole('dialog'));
+  await userEvent.type(dialog.getByRole('combobox'), `ann${n}`);
+  await userEvent.click(await screen.findByText(`ann${n}(ann${n})`));
+  await userEvent.keyboard('{Control>}{Enter}{/Control}');
+  await said('They have these roles in this organisation already.');
 });

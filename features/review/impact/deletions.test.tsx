@@ -1,6 +1,6 @@
 import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { addAccess, confirmation, poseAsCore, runCommand } from '@testing/access';
+import { addAccess, claimCapabilities, confirmation, poseAsCore, runCommand } from '@testing/access';
 import { server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';
 
@@ -145,6 +145,15 @@ test('a clone of a domain asks before it takes the assets', async () => {
   expect(await domainOfHost()).toBe(`dc${n}`);
   await userEvent.click(within(dialog).getByRole('button', { name: 'Save' }));
   await waitFor(async () => expect(await domainOfHost()).toBe(`Copy-of-dc${n}`));
+});
+
+test.each([
+  [['machineAccounts'], 'Secrets stored for them are kept'],
+  [[], 'with their stored passwords and keys'],
+])("with the capabilities %j, a deleted host's accounts are said to go: %s", async (capabilities, text) => {
+  const { db } = await addAccess();
+  claimCapabilities(capabilities);
+  expect(linesOf(await deleting(`/assets/assets/${db.id}`))).toEqual([expect.stringContaining(text)]);
 });
 
 test('a list that cannot be read is not passed off as having no dependants', async () => {

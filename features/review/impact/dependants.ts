@@ -2,6 +2,7 @@ import { groupedBy } from '@contract/access/coverage';
 import { lineageOf } from '@contract/access/estate';
 import { fullNameOf, OPERATIONS, type ResourceName } from '@contract/endpoints';
 import { isList, isObject, type Row, textOf, textsOf, valueAt } from '@contract/json';
+import { hasExtension } from '@contract/publicSettings';
 import type { ForecastContext } from '@kit/consequences/writes';
 import { allows } from '@kit/registry/access';
 import { formatDate } from '@kit/text/dates';
@@ -49,6 +50,7 @@ async function tiedTo(
   if (!allows(tie.access, viewer) || !records.some(when)) return [];
   const keys = new Set(gone.map((record) => textOf(record[by])));
   const goneIds = new Set(gone.map(({ id }) => id));
+  const text = tie.whenRetired && hasExtension(viewer.settings, 'machineAccounts') ? tie.whenRetired : tie.text;
   return (await candidatesFor(tie, records, send)).flatMap((row): Dependant[] => {
     const naming = listsIn(row, tie).filter((list) => list.some((key) => keys.has(key)));
     if (naming.length === 0 || goneIds.has(row.id)) return [];
@@ -56,7 +58,7 @@ async function tiedTo(
     // A run has no name.
     const name =
       tie.text === 'review:tie.runs' ? formatDate(textOf(row.date_start), language) : fullNameOf(resource, row);
-    return [{ text: isLast && tie.whenLast ? tie.whenLast : tie.text, name, isLoss: tie.isLoss }];
+    return [{ text: isLast && tie.whenLast ? tie.whenLast : text, name, isLoss: tie.isLoss }];
   });
 }
 

@@ -13,6 +13,8 @@ export interface Tie {
   text: MessageKey;
   /** For those whose list would be left empty, where that stops them from working. */
   whenLast?: MessageKey;
+  /** Stands in place of `text` on a server that keeps the secrets of deleted accounts. */
+  whenRetired?: MessageKey;
   /** They are deleted too. */
   isLoss?: true;
   /** The deleted record's field that stands for it there, where that is not its id. */
@@ -53,6 +55,7 @@ const accountsBy = (resource: 'accounts' | 'applicationAccounts', field: string)
   resource,
   field,
   text: `review:tie.${resource}`,
+  whenRetired: 'review:tie.retiredAccounts',
   isLoss: true,
   narrow: idAs(field),
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import type { Config } from 'jest';
 
 const { paths } = (JSON.parse(readFileSync('tsconfig.json', 'utf8')) as { compilerOptions: { paths: object } })
@@ -18,6 +19,9 @@ const shared: Config = {
 
 const config: Config = {
   testTimeout: 60_000,
+  // Jest would leave one of two cores idle, and run every file in a process that never gives memory back.
+  maxWorkers: Math.max(2, availableParallelism() - 1),
+  workerIdleMemoryLimit: '1GB',
   globalSetup: '<rootDir>/testing/temporaryFolder.ts',
   projects: [
     { ...shared, displayName: 'server', testMatch: ['<rootDir>/{contract,locales,server,testing}/**/*.test.ts'] },

@@ -22,8 +22,8 @@ export function runNow(runs: ResourceName, field: 'plan' | 'task'): Action {
 
 export const scheduleColumns: Column[] = [
   { field: 'is_periodic', cell: markWhenTrue('good'), width: 100 },
-  { field: 'periodic_display', width: 160 },
-  { ...problemField, width: 240 },
+  { field: 'periodic_display', width: 140 },
+  { ...problemField, width: 160 },
 ];
 
 function WhenPeriodic(props: FormatterProps): ReactNode {

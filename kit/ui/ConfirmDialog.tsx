@@ -8,6 +8,7 @@ const MOST_NAMES = 8;
 const useStyles = makeStyles({
   names: { margin: 0, paddingLeft: '20px', overflowWrap: 'anywhere' },
   danger: {
+    whiteSpace: 'nowrap',
     backgroundColor: tokens.colorStatusDangerBackground3,
     ':hover': { backgroundColor: tokens.colorStatusDangerBackground3Hover },
     ':hover:active': { backgroundColor: tokens.colorStatusDangerBackground3Pressed },

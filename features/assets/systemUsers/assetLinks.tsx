@@ -23,7 +23,7 @@ const unlink = unlinkBy(({ client, row }) => client.remove({ resource }, textOf(
 function linksTab(own: LinkOwner, otherEnd: Column, cards: readonly ComponentType[]): ComponentType {
   const definition = {
     id: `${resource}.${own}`,
-    columns: [otherEnd, { field: 'connectivity', cell: Connectivity }, pushColumn],
+    columns: [{ ...otherEnd, width: 270 }, { field: 'connectivity', cell: Connectivity, width: 130 }, pushColumn],
     hiddenFilters: ['asset', 'systemuser'],
   };
   // An asset has no such switch, so its page can always push.

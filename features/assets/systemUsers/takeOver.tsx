@@ -31,7 +31,7 @@ function PushState(props: FormatterProps): ReactNode {
   );
 }
 
-export const pushColumn: Column = { field: 'push_state', cell: PushState, access };
+export const pushColumn: Column = { field: 'push_state', cell: PushState, width: 160, access };
 
 async function askToTakeOver(context: ActionContext, links: readonly Row[]): Promise<boolean> {
   const { client, dialogs, t } = context;

@@ -117,7 +117,7 @@ export const taskList: ListDefinition = {
     { field: 'instance_count', cell: countLinkTo('AssetList'), width: 100 },
     'periodic_display',
     'date_last_sync',
-    { ...problemField, width: 200 },
+    { ...problemField, width: 160 },
     'comment',
   ],
   more: ['regions', 'node_display', 'date_created', 'org_name'],

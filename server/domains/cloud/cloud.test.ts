@@ -69,3 +69,18 @@ test('a task is checked, keeps its account, and a run that a crash cut short is 
   server.asSystem(prepareDomains);
   expect(await admin.get(`${TASKS}${id}/history/`)).toMatchObject([{ status: 'interrupted' }]);
 });
+
+test('a scheduled task shows that its last run failed, or that its node is gone, and cannot be saved so', async () => {
+  const { id: account } = await admin.post(ACCOUNTS, newAccount('aws_china'));
+  const [root] = await admin.get('/assets/nodes/');
+  const { id: node } = await admin.post(`/assets/nodes/${root.id}/children/`, { value: 'Cloud' });
+  const { id, problem } = await admin.post(TASKS, { name: 'Fleet', account, regions: ['cn-north-1'], node });
+  const path = `${TASKS}${id}/`;
+  expect(problem).toBe('');
+  server.asSystem((context) => context.records('syncRuns').insert({ task: id, status: 'failed' }));
+  expect((await admin.get(path)).problem).toContain('last run did not succeed');
+  await admin.delete(`/assets/nodes/${node}/`);
+  expect((await admin.get(path)).problem).toContain('node has been deleted');
+  expect((await admin.send('PATCH', path, { interval: 2 })).body).toHaveProperty('node');
+  await admin.patch(path, { is_periodic: false });
+});

@@ -27,7 +27,7 @@ test('mail, LDAP and OpenID Connect work over TLS once the certificate is truste
         api.patch(`/settings/setting/?category=${category}`, values);
       const outcome = (call: Promise<unknown>) => call.then(() => 'works', String);
       const mailThrough = async ({ settings }, isDirect: boolean) => {
-        await configure('email', { ...settings, EMAIL_USE_SSL: isDirect, EMAIL_USE_TLS: !isDirect });
+        await configure('email', { ...settings, EMAIL_USE_SSL: isDirect });
         return outcome(api.post('/settings/mail/testing/', {}));
       };
       const setOut = async (isLax: boolean) => {

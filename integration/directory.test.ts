@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { Attribute, Change, Client } from 'ldapts';
+import chinese from '@locales/cn/settings.json';
+import english from '@locales/en/settings.json';
 import { startDirectory, SUFFIX } from '@testing/directoryServer';
 import { freePort, startSilentHost } from '@testing/ports';
 import { browserOn, type Caller, createTestServer, newUser, PASSWORD, type TestServer } from '@testing/server';
@@ -23,6 +26,7 @@ const tryIn = async (username: string, password = `directory-${username}`) => {
   const { body } = await server.anonymous.send('POST', '/authentication/auth/', { username, password });
   return body.error ?? body.user.username;
 };
+const listed = async () => (await admin.get('/settings/ldap/users/')).map(({ username }) => username);
 const fromDirectory = () => admin.in('root').get('/users/users/?source=ldap');
 
 beforeAll(async () => {
@@ -155,6 +159,91 @@ test('a name is one user in every spelling, and of two entries whose names fold 
   }
 });
 
+test('people who share a mail address all sign in, and the first keeps it', async () => {
+  const addresses = async () => (await fromDirectory()).map(({ name, email }) => `${name} ${email}`);
+  for (const username of ['twin', 'guest', 'twin', 'guest']) expect(await tryIn(username)).toBe(username);
+  expect(await addresses()).toEqual(['guest guest@example.com', 'twin twins@example.test']);
+
+  const holders = [newUser('one', { email: 'ADA@example.test' }), newUser('two', { email: 'ada@example.com' })];
+  const [{ id }] = await admin.post('/users/users/', holders);
+  expect(await tryIn('ada')).toBe('ada');
+  const [ada] = await admin.get('/users/users/?username=ada');
+  expect(ada.email).toBe('ada+2@example.com');
+  await admin.patch(`/users/users/${ada.id}/`, { name: 'Outdated' });
+  await tryIn('ada');
+  expect(await addresses()).toContain('<b>阿达</b> ada+2@example.com');
+  await admin.delete(`/users/users/${id}/`);
+  await tryIn('ada');
+  expect(await addresses()).toContain('<b>阿达</b> ada@example.test');
+});
+
+test('Active Directory gives people who are enabled, by the documented filter and by a bare one', async () => {
+  const account = (uid: string, sAMAccountType: string, userAccountControl?: string) => ({
+    uid,
+    more: { sAMAccountName: uid, sAMAccountType, userAccountControl },
+  });
+  const other = await startDirectory([
+    account('ada', '805306368', '512'),
+    account('bob', '805306368', '66048'),
+    account('left', '805306368', '66050'),
+    account('krbtgt', '805306368', '514'),
+    account('PC01$', '805306369', '4096'),
+    account('DC01$', undefined, '532480'),
+    account('PARTNER$', '805306370', '2080'),
+    account('Administrators', '536870912'),
+  ]);
+  try {
+    const [documented] = /^\(&.*sAMAccountName.*$/m.exec(readFileSync('docs/settings.md', 'utf8'));
+    for (const texts of [english, chinese]) expect(texts['hint.filter']).toContain(documented);
+    await configure({ ...other.settings, AUTH_LDAP_USER_ATTR_MAP: { username: 'sAMAccountName' } });
+    for (const filter of [documented, '(sAMAccountName=%(user)s)']) {
+      await configure({ AUTH_LDAP_SEARCH_FILTER: filter });
+      expect(await listed()).toEqual(['ada', 'bob']);
+      expect([await tryIn('ada'), await tryIn('PC01$')]).toEqual(['ada', 'password_failed']);
+    }
+    expect([await tryIn('left'), await tryIn('left', 'wrong')]).toEqual(['directory_barred', 'password_failed']);
+    // A core has only the filter to go by.
+    const owner = new Client({ url: other.url });
+    await owner.bind(`cn=owner,${SUFFIX}`, 'owner-secret-1');
+    const { searchEntries } = await owner.search(SUFFIX, { filter: documented.replace('%(user)s', '*') });
+    await owner.unbind();
+    expect(searchEntries.map(({ uid }) => uid)).toEqual(['ada', 'bob']);
+  } finally {
+    await other.stop();
+  }
+});
+
+test('escapes in a filter are bytes, and a typed backslash stays one', async () => {
+  const other = await startDirectory([
+    { uid: 'urs', mail: 'urs@localhost', more: { l: 'Zürich', objectGUID: Buffer.from([0xff, 0x00, 0xc3, 0x28]) } },
+    { uid: 'wei', more: { l: '北京' } },
+    { uid: 'zoë', more: { l: 'ZÃ¼rich' } },
+  ]);
+  try {
+    await configure(other.settings);
+    for (const [condition, expected] of [
+      ['(l=Z\\c3\\bcrich)', ['urs']],
+      ['(l=Zürich)', ['urs']],
+      ['(|(l=Z\\C3\\BC*)(l=*\\e4\\ba\\ac))', ['urs', 'wei']],
+      ['(l=*\\c3\\bcr*)', ['urs']],
+      ['(!(l=北\\e4\\ba\\ac))', ['urs', 'zoë']],
+      ['(l:caseExactMatch:=Z\\c3\\bcrich)', ['urs']],
+      ['(objectGUID=\\ff\\00\\c3\\28)', ['urs']],
+    ]) {
+      await configure({ AUTH_LDAP_SEARCH_FILTER: `(&(uid=%(user)s)${condition})` });
+      expect([condition, await listed()]).toEqual([condition, expected]);
+    }
+    await configure(other.settings);
+    expect([await tryIn('zo\\c3\\ab', 'directory-zoë'), await tryIn('zoë'), await tryIn('urs')]).toEqual([
+      'password_failed',
+      'zoë',
+      'urs',
+    ]);
+  } finally {
+    await other.stop();
+  }
+});
+
 test('the scheduled import runs when it is due, follows changes, and its job says what it skipped or why it failed', async () => {
   const passAnHour = () => (server.advanceClock(3_600_000), server.tick());
   const lastJob = () => server.asSystem((context) => context.records('queuedJobs').all()[0]);
@@ -163,8 +252,8 @@ test('the scheduled import runs when it is due, follows changes, and its job say
   await server.tick();
   expect(await fromDirectory()).toEqual([]);
   await passAnHour();
-  expect(await fromDirectory()).toHaveLength(14);
-  expect(await lastLog()).toMatch(/admin: A user of this name exists[^]*Imported 14 users/);
+  expect(await fromDirectory()).toHaveLength(15);
+  expect(await lastLog()).toMatch(/admin: A user of this name exists[^]*Imported 15 users/);
 
   const owner = new Client({ url: directory.url });
   await owner.bind(`cn=owner,${SUFFIX}`, 'owner-secret-1');

@@ -9,9 +9,9 @@ import { freePort } from './ports';
 
 export const SUFFIX = 'dc=example,dc=test';
 
-const encoded = (name: string, value: string) => `${name}:: ${Buffer.from(value).toString('base64')}`;
+const encoded = (name: string, value: string | Buffer) => `${name}:: ${Buffer.from(value).toString('base64')}`;
 
-const entry = (dn: string, attributes: Record<string, string | undefined>) =>
+const entry = (dn: string, attributes: Record<string, string | Buffer | undefined>) =>
   [['dn', dn], ...Object.entries(attributes)]
     .flatMap(([name, value]) => (value ? [encoded(name, value)] : []))
     .join('\n');
@@ -21,7 +21,21 @@ export interface DirectoryPerson {
   cn?: string;
   mail?: string;
   ou?: 'staff' | 'guests';
+  /** Any further attributes, also those of Active Directory below. */
+  more?: Record<string, string | Buffer>;
 }
+
+const TEXT = 'EQUALITY caseIgnoreMatch SYNTAX 1.3.6.1.4.1.1466.115.121.1.15';
+const INTEGER = 'EQUALITY integerMatch SYNTAX 1.3.6.1.4.1.1466.115.121.1.27';
+
+/** As much of Active Directory's schema as its filters use. slapd knows its rule for matching bits. */
+const ACTIVE_DIRECTORY_SCHEMA = [
+  `attributetype ( 1.2.840.113556.1.4.221 NAME 'sAMAccountName' ${TEXT} )`,
+  `attributetype ( 1.2.840.113556.1.4.8 NAME 'userAccountControl' ${INTEGER} )`,
+  `attributetype ( 1.2.840.113556.1.4.302 NAME 'sAMAccountType' ${INTEGER} )`,
+  "attributetype ( 1.2.840.113556.1.4.2 NAME 'objectGUID' EQUALITY octetStringMatch SYNTAX 1.3.6.1.4.1.1466.115.121.1.40 )",
+  "objectclass ( 1.2.840.113556.1.5.9 NAME 'user' SUP inetOrgPerson MAY ( sAMAccountName $ userAccountControl $ sAMAccountType $ objectGUID ) )",
+];
 
 /**
  * Debian's slapd on loopback, in a temporary folder. Everyone's password is `directory-` and their uid. Like many
@@ -40,6 +54,7 @@ export async function startDirectory(people: DirectoryPerson[]) {
     configuration,
     [
       ...['core', 'cosine', 'inetorgperson'].map((name) => `include /etc/ldap/schema/${name}.schema`),
+      ...ACTIVE_DIRECTORY_SCHEMA,
       ...['modulepath /usr/lib/ldap', 'moduleload back_mdb', 'allow bind_anon_dn'],
       ...[`TLSCertificateFile ${certificate}`, `TLSCertificateKeyFile ${key}`],
       'sizelimit size.soft=5 size.hard=5 size.pr=1000 size.prtotal=unlimited',
@@ -56,14 +71,15 @@ export async function startDirectory(people: DirectoryPerson[]) {
       userPassword: 'reader-secret-1',
     }),
     ...['staff', 'guests'].map((ou) => entry(`ou=${ou},${SUFFIX}`, { objectClass: 'organizationalUnit', ou })),
-    ...people.map(({ uid, cn = uid, mail, ou = 'staff' }) =>
+    ...people.map(({ uid, cn = uid, mail, ou = 'staff', more }) =>
       entry(`uid=${uid},ou=${ou},${SUFFIX}`, {
-        objectClass: 'inetOrgPerson',
+        objectClass: more ? 'user' : 'inetOrgPerson',
         uid,
         cn,
         sn: cn,
         mail,
         userPassword: `directory-${uid}`,
+        ...more,
       }),
     ),
   ];

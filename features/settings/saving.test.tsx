@@ -83,10 +83,27 @@ test("a new subject keeps another admin's text, and emptying both removes the an
   expect(sent(seen)).toEqual([{ ANNOUNCEMENT: {} }]);
 });
 
+test('an SMTP account that is no address asks for a sender in its dialog, which the test mail then uses', async () => {
+  await openConsole('/settings?activeTab=Email');
+  await userEvent.click(await screen.findByRole('button', { name: /^SMTP server/ }));
+  await enter('EMAIL_HOST', '127.0.0.1');
+  await enter('EMAIL_HOST_USER', 'apikey');
+  await pressSave();
+  await within(screen.getByRole('dialog')).findByText(/the account "apikey" is not a mail address/);
+  await enter('EMAIL_FROM', 'from@example.test');
+  await save();
+  const seen = tapRequests(async (request, send) =>
+    request.method === 'POST' ? Response.json({ msg: 'Taken' }) : send(request),
+  );
+  await userEvent.click(await screen.findByRole('button', { name: 'Send a test mail' }));
+  await screen.findByText('Taken');
+  expect(seen.find(({ method }) => method === 'POST').body).toMatchObject({ EMAIL_FROM: 'from@example.test' });
+});
+
 test('the SMTP password, account and server can be cleared', async () => {
   await server.admin.patch(path('email'), {
     EMAIL_HOST: '127.0.0.1',
-    EMAIL_HOST_USER: 'mailer',
+    EMAIL_HOST_USER: 'mailer@example.test',
     EMAIL_HOST_PASSWORD: 'x',
   });
   await openConsole('/settings?activeTab=Email');

@@ -2,6 +2,8 @@ import { connect, isIP, type Socket } from 'node:net';
 import { connect as connectSecurely, type TLSSocket } from 'node:tls';
 import type { Client, Entry } from 'ldapts';
 import { causeOf, confinedLookup } from './dialling';
+import { parseFilter } from './ldapFilter';
+import { readPastEmptyPages } from './ldapPaging';
 
 export interface DirectoryServer {
   url: string;
@@ -18,29 +20,38 @@ export interface DirectoryEntry {
   values: ReadonlyMap<string, string>;
 }
 
+/** `barred` is an account that the directory has disabled or locked. */
+export type Verdict = 'accepted' | 'refused' | 'barred';
+
 export interface DirectorySession {
   search(base: string, filter: string, attributes: string[]): Promise<DirectoryEntry[]>;
   /** The session then acts as that entry, so this comes last. */
-  accepts(dn: string, password: string): Promise<boolean>;
+  bind(dn: string, password: string): Promise<Verdict>;
 }
 
 export class DirectoryError extends Error {
   constructor(
-    readonly kind: 'account' | 'base' | 'tooMany' | 'other',
+    readonly kind: 'account' | 'accountBarred' | 'base' | 'tooMany' | 'other',
     message: string,
   ) {
     super(message);
   }
 }
 
-const RESULT_CODES = { sizeLimitExceeded: 4, noSuchObject: 32, invalidName: 34, invalidCredentials: 49 };
+const RESULT_CODES = {
+  sizeLimitExceeded: 4,
+  constraintViolation: 19,
+  noSuchObject: 32,
+  invalidName: 34,
+  invalidCredentials: 49,
+  unwillingToPerform: 53,
+};
+
+/** Active Directory answers 49 to everything, and says in its text that an account is disabled, expired or locked. */
+const BARRED_IN_ACTIVE_DIRECTORY = /\bdata (533|701|775)\b/;
 
 const hasCode = (error: unknown, ...codes: number[]): boolean =>
   codes.includes(Number((Object(error) as { code?: unknown }).code));
-
-/** Makes any text stand for itself inside a filter (RFC 4515). */
-export const escapeFilterValue = (text: string): string =>
-  text.replace(/[\\*()\0]/g, (character) => `\\${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 
 function toEntry({ dn, ...attributes }: Entry): DirectoryEntry {
   const values = Object.entries(attributes).map(([name, value]): [string, string] => [
@@ -52,7 +63,8 @@ function toEntry({ dn, ...attributes }: Entry): DirectoryEntry {
 
 function sessionOn(client: Client, { pageSize }: DirectoryServer): DirectorySession {
   return {
-    async search(base, filter, attributes) {
+    async search(base, filterText, attributes) {
+      const filter = await parseFilter(filterText);
       try {
         const paged = pageSize > 0 && { pageSize };
         return (await client.search(base, { filter, attributes, scope: 'sub', paged })).searchEntries.map(toEntry);
@@ -61,15 +73,16 @@ function sessionOn(client: Client, { pageSize }: DirectoryServer): DirectorySess
         throw hasCode(error, RESULT_CODES.sizeLimitExceeded) ? new DirectoryError('tooMany', base) : error;
       }
     },
-    async accepts(dn, password) {
+    async bind(dn, password) {
       // Many directories take an empty password as an anonymous visit, and report success.
-      if (password === '') return false;
+      if (password === '') return 'refused';
       try {
         await client.bind(dn, password);
-        return true;
+        return 'accepted';
       } catch (error) {
-        if (hasCode(error, RESULT_CODES.invalidCredentials, RESULT_CODES.invalidName)) return false;
-        throw error;
+        if (hasCode(error, RESULT_CODES.unwillingToPerform, RESULT_CODES.constraintViolation)) return 'barred';
+        if (!hasCode(error, RESULT_CODES.invalidCredentials, RESULT_CODES.invalidName)) throw error;
+        return BARRED_IN_ACTIVE_DIRECTORY.test(causeOf(error)) ? 'barred' : 'refused';
       }
     },
   };
@@ -100,14 +113,20 @@ export async function withDirectory<Result>(
       lookup: confinedLookup(host, allowed),
     };
     const client = new (await import('ldapts')).Client({
-      ...{ url, timeout, connectTimeout: timeout },
+      url,
+      timeout,
+      connectTimeout: timeout,
       createConnection: (): Socket => kept(connect(target)),
       createSecureConnection: (): TLSSocket =>
         kept(connectSecurely({ ...target, servername: isIP(host) ? undefined : host })),
     });
+    await readPastEmptyPages(client);
     const session = sessionOn(client, server);
-    if (account && !(await session.accepts(account.name, account.password)))
-      throw new DirectoryError('account', account.name);
+    if (account) {
+      const verdict = await session.bind(account.name, account.password);
+      if (verdict !== 'accepted')
+        throw new DirectoryError(verdict === 'barred' ? 'accountBarred' : 'account', account.name);
+    }
     const result = await work(session);
     await client.unbind().catch(() => undefined);
     return result;

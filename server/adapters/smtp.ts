@@ -1,13 +1,20 @@
-import { dial } from './dialling';
+import { isIPv6 } from 'node:net';
+import { hostname } from 'node:os';
+import { isHostName, matchesAddress } from '@contract/addresses';
+import { causeOf, dial } from './dialling';
 
 const TIMEOUT = 20_000;
+
+const LOOPBACK = ['127.0.0.0/8', '::1'];
 
 export interface MailServer {
   host: string;
   port: number;
-  /** `tls` from the first byte, or `starttls` after the greeting. Either verifies the certificate. */
-  security: 'none' | 'tls' | 'starttls';
+  /** `tls` from the first byte, `starttls` after the greeting, or that if `offered`. Each verifies the certificate. */
+  security: 'offered' | 'tls' | 'starttls';
   login?: { user: string; pass: string };
+  /** The host name of this site, to greet the server with. */
+  siteName: string;
 }
 
 export interface Letter {
@@ -18,8 +25,31 @@ export interface Letter {
   html: string;
 }
 
+/** The connection could not be encrypted, so neither the password nor the letter was sent. */
+export class EncryptionError extends Error {
+  constructor(
+    readonly kind: 'noTls' | 'untrusted',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Strict servers take only a full domain name, or the address that the connection comes from (RFC 5321). */
+function greetingName(siteName: string, ownAddress: string): string {
+  const fullName = [siteName, hostname()].find((name) => name.includes('.') && isHostName(name));
+  return fullName ?? (isIPv6(ownAddress) ? `[IPv6:${ownAddress}]` : `[${ownAddress}]`);
+}
+
+function explained(error: unknown): unknown {
+  const { command, responseCode } = Object(error) as { command?: string; responseCode?: number };
+  const cause = causeOf(error);
+  if (command === 'STARTTLS' && responseCode) return new EncryptionError('noTls', cause);
+  return !responseCode && cause.includes('certificate') ? new EncryptionError('untrusted', cause) : error;
+}
+
 export async function deliver(
-  { host, port, security, login }: MailServer,
+  { host, port, security, login, siteName }: MailServer,
   letter: Letter,
   allowed: readonly string[],
   signal: AbortSignal,
@@ -27,12 +57,23 @@ export async function deliver(
   const { createTransport } = await import('nodemailer');
   // Left to itself, the library would resolve the name past the confinement.
   const connection = await dial(host, port, allowed, signal, TIMEOUT);
+  // Whoever sits on the way can strike out the offer of STARTTLS, so a password does not depend on it.
+  const exposesPassword = login !== undefined && !matchesAddress(LOOPBACK, connection.remoteAddress ?? '');
   try {
     await createTransport({
-      ...{ host, port, connection, auth: login },
-      ...{ secure: security === 'tls', requireTLS: security === 'starttls', ignoreTLS: security === 'none' },
-      ...{ connectionTimeout: TIMEOUT, greetingTimeout: TIMEOUT, socketTimeout: TIMEOUT },
+      host,
+      port,
+      connection,
+      name: greetingName(siteName, connection.localAddress ?? ''),
+      auth: login,
+      secure: security === 'tls',
+      requireTLS: security === 'starttls' || exposesPassword,
+      connectionTimeout: TIMEOUT,
+      greetingTimeout: TIMEOUT,
+      socketTimeout: TIMEOUT,
     }).sendMail({ ...letter, to: { name: '', address: letter.to }, signal });
+  } catch (error) {
+    throw explained(error);
   } finally {
     connection.destroy();
   }

@@ -1,4 +1,5 @@
 import { serverMessage } from '@contract/errors';
+import type { Row } from '@contract/json';
 import type { FormField } from '@kit/form/definition';
 import { TextArea } from '@kit/form/inputs/textInputs';
 import { opener } from './opener';
@@ -13,7 +14,10 @@ const serverPanel: Panel = {
   category: 'email',
   title: 'settings:dialog.smtp',
   groups: [
-    { title: 'group.basic', fields: ['EMAIL_HOST', 'EMAIL_PORT', 'EMAIL_HOST_USER', 'EMAIL_HOST_PASSWORD'] },
+    {
+      title: 'group.basic',
+      fields: ['EMAIL_HOST', 'EMAIL_PORT', 'EMAIL_HOST_USER', 'EMAIL_HOST_PASSWORD', 'EMAIL_FROM'],
+    },
     {
       title: 'group.security',
       fields: [encryption('EMAIL_USE_SSL', 'EMAIL_USE_TLS'), encryption('EMAIL_USE_TLS', 'EMAIL_USE_SSL')],
@@ -40,7 +44,7 @@ export const mailPanel: Panel = {
   title: 'settings:tab.email',
   groups: [
     { title: 'settings:group.server', fields: [opener(serverPanel, { category: 'email', field: 'EMAIL_HOST' })] },
-    { title: 'settings:group.sending', fields: ['EMAIL_FROM', 'EMAIL_SUBJECT_PREFIX', opener(welcomePanel)] },
+    { title: 'settings:group.sending', fields: ['EMAIL_SUBJECT_PREFIX', opener(welcomePanel)] },
     { title: 'settings:group.test', fields: ['EMAIL_RECIPIENT'] },
   ],
   commands: [
@@ -48,7 +52,9 @@ export const mailPanel: Panel = {
       id: 'test',
       title: 'settings:testMail',
       async run(form, { client }) {
-        const { EMAIL_FROM = '', EMAIL_RECIPIENT = '' } = typedValues(form);
+        const { EMAIL_RECIPIENT = '' } = typedValues(form);
+        // A core's test takes the sender from the request, and ignores the saved one.
+        const { EMAIL_FROM = '' } = await client.call<Row>('settings', { category: 'email' });
         return serverMessage(await client.call('testMail', {}, { EMAIL_FROM, EMAIL_RECIPIENT }));
       },
     },

@@ -1,13 +1,16 @@
 import { textOf } from '@contract/json';
-import { type DirectoryError, type DirectorySession, escapeFilterValue, withDirectory } from '../../adapters/ldap';
+import { type DirectoryError, type DirectorySession, type Verdict, withDirectory } from '../../adapters/ldap';
+import { escapeFilterValue } from '../../adapters/ldapFilter';
 import type { Context } from '../../engine/context';
 import { USER_PLACEHOLDER } from '../settings/signInCategories';
 import { type Settings, settingsOf } from '../settings/values';
 import { findUser, type Person } from '../signIn/externalUsers';
+import { ACCOUNT_ATTRIBUTES, isDisabled, isPerson } from './activeDirectory';
 
 interface Found {
   dn: string;
   person: Person;
+  isDisabled: boolean;
 }
 
 function visit<Result>(
@@ -34,10 +37,10 @@ async function find(session: DirectorySession, settings: Settings, pattern: stri
   // By entry, since one base may lie inside another.
   const found = new Map<string, Found>();
   for (const base of settings.AUTH_LDAP_SEARCH_OU.split('|')) {
-    for (const { dn, values } of await session.search(base.trim(), filter, attributes)) {
+    for (const { dn, values } of await session.search(base.trim(), filter, [...attributes, ...ACCOUNT_ATTRIBUTES])) {
       const read = (part: keyof Person): string => values.get(attributeFor(part)) ?? '';
       const person = { username: read('username'), name: read('name'), email: read('email') };
-      if (person.username) found.set(dn, { dn, person });
+      if (person.username && isPerson(values)) found.set(dn, { dn, person, isDisabled: isDisabled(values) });
     }
   }
   return [...found.values()];
@@ -49,7 +52,7 @@ export async function listPeople(
   signal?: AbortSignal,
 ): Promise<Person[]> {
   const found = await visit(context, settings, (session) => find(session, settings, '*'), signal);
-  return found.map(({ person }) => person);
+  return found.filter((each) => !each.isDisabled).map(({ person }) => person);
 }
 
 /** A name that fits several entries fits none. `mayTry` keeps the password of a locked-out user from being tried. */
@@ -58,7 +61,7 @@ export function checkAtDirectory(
   typedName: string,
   password: string,
   mayTry: (username: string) => boolean = () => true,
-): Promise<{ person?: Person; isAccepted: boolean }> {
+): Promise<{ person?: Person; verdict: Verdict }> {
   const settings = settingsOf(context);
   const only = async (session: DirectorySession, name: string): Promise<Found | undefined> => {
     const found = name ? await find(session, settings, escapeFilterValue(name)) : [];
@@ -66,13 +69,14 @@ export function checkAtDirectory(
   };
   return visit(context, settings, async (session) => {
     const found = await only(session, typedName);
-    if (!found) return { isAccepted: false };
+    if (!found) return { verdict: 'refused' };
     const { dn, person } = found;
     // A directory may tell `strauß` from `strauss`. Then the one must not sign in as the other.
     const known = findUser(context, person.username)?.username ?? person.username;
     const owners = known === person.username ? [] : await find(session, settings, escapeFilterValue(known));
-    if (owners.some((owner) => owner.dn !== dn)) return { isAccepted: false };
-    return { person, isAccepted: mayTry(person.username) && (await session.accepts(dn, password)) };
+    if (owners.some((owner) => owner.dn !== dn)) return { verdict: 'refused' };
+    const verdict = mayTry(person.username) ? await session.bind(dn, password) : 'refused';
+    return { person, verdict: verdict === 'accepted' && found.isDisabled ? 'barred' : verdict };
   });
 }
 

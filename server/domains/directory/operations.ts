@@ -56,9 +56,9 @@ async function testLogin(context: Context): Promise<Reply> {
   const { t } = context;
   const { username, password } = parseBody({ username: text({ max: 128 }), password: passwordInput() }, context);
   if (!settingsOf(context).AUTH_LDAP_SERVER_URI) return new Reply(400, t('directory.notSet'));
-  const { person, isAccepted } = await checkAtDirectory(context, username, password);
+  const { person, verdict } = await checkAtDirectory(context, username, password);
   if (!person) return new Reply(400, t('directory.noSuchUser', { username }));
-  return new Reply(isAccepted ? 200 : 400, t(isAccepted ? 'directory.accepted' : 'directory.wrongPassword', person));
+  return new Reply(verdict === 'accepted' ? 200 : 400, t(`directory.${verdict}`, person));
 }
 
 /** Those that can be imported are, also when the answer names others that could not be. */

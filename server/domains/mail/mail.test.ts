@@ -50,7 +50,7 @@ test('the test mail arrives, or the answer names the cause', async () => {
     { from: 'from@example.test', to: ['to@example.test'], subject: '[Gatehouse] Test mail' },
   ]);
   await configure({ EMAIL_USE_TLS: true });
-  expect((await sendTest()).error).toMatch(/certificate/);
+  expect((await sendTest()).error).toContain('refused STARTTLS');
   await expect(configure({ EMAIL_USE_SSL: true })).rejects.toThrow('not both');
   await configure({ EMAIL_USE_TLS: false, EMAIL_HOST_PASSWORD: 'wrong' });
   expect((await sendTest()).error).toContain('Wrong password');

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { deliver } from '../../adapters/smtp';
+import { deliver, EncryptionError } from '../../adapters/smtp';
 import type { Context, Services } from '../../engine/context';
 import { html } from '../../pages/html';
 import { Slots } from '../jobs/queue/slots';
@@ -22,21 +22,24 @@ export const siteAddress = (context: Context, path: string): string =>
   settingsOf(context).SITE_URL.replace(/\/+$/, '') + path;
 
 /** Resolves once the mail server has taken it. It is slow, so it belongs in `prepare` or in background work. */
-export function deliverMail(context: Context, mail: Mail, sender?: string): Promise<void> {
+export async function deliverMail(context: Context, mail: Mail, sender?: string): Promise<void> {
   const { to, subject, paragraphs, link, signature } = mail;
   const { dialOnly, background } = context.services;
   const settings = settingsOf(context);
   const { EMAIL_HOST_USER: user, EMAIL_HOST_PASSWORD: password } = settings;
   const href = link && siteAddress(context, link.path);
-  return deliver(
+  const from = sender || settings.EMAIL_FROM || user;
+  if (!from.includes('@')) throw new Error(context.t('setting.needsSender', { user }));
+  await deliver(
     {
       host: settings.EMAIL_HOST,
       port: Number(settings.EMAIL_PORT),
-      security: settings.EMAIL_USE_SSL ? 'tls' : settings.EMAIL_USE_TLS ? 'starttls' : 'none',
+      security: settings.EMAIL_USE_SSL ? 'tls' : settings.EMAIL_USE_TLS ? 'starttls' : 'offered',
       login: password ? { user, pass: password.reveal() } : undefined,
+      siteName: URL.parse(settings.SITE_URL)?.hostname ?? '',
     },
     {
-      from: { name: '', address: sender || settings.EMAIL_FROM || user },
+      from: { name: '', address: from },
       to,
       subject: `${settings.EMAIL_SUBJECT_PREFIX} ${subject}`.replace(/\s+/g, ' ').trim(),
       text: [...paragraphs, link && `${link.text}\n${href}`, signature].filter(Boolean).join('\n\n'),
@@ -45,7 +48,11 @@ export function deliverMail(context: Context, mail: Mail, sender?: string): Prom
     },
     dialOnly,
     background.lateSignal,
-  );
+  ).catch((error: unknown) => {
+    throw error instanceof EncryptionError
+      ? new Error(context.t(`mail.${error.kind}`, { detail: error.message }))
+      : error;
+  });
 }
 
 /** Mail servers turn away a client that opens many connections, as an import of users would. */

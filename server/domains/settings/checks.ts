@@ -17,6 +17,9 @@ export function checkTogether(given: Partial<Settings>, next: Settings, { reques
   const needsMailUser = next.EMAIL_HOST && (next.EMAIL_HOST_PASSWORD !== null || !next.EMAIL_FROM);
   if (namesMailServer !== undefined && needsMailUser && !next.EMAIL_HOST_USER)
     faults.add('EMAIL_HOST_USER', t('setting.needsMailUser'));
+  const sendsAsUser = next.EMAIL_HOST && next.EMAIL_HOST_USER && !next.EMAIL_FROM;
+  if (namesMailServer !== undefined && sendsAsUser && !next.EMAIL_HOST_USER.includes('@'))
+    faults.add('EMAIL_FROM', t('setting.needsSender', { user: next.EMAIL_HOST_USER }));
   if (next.EMAIL_USE_SSL && next.EMAIL_USE_TLS) faults.add('EMAIL_USE_TLS', t('setting.oneEncryption'));
   if (next.AUTH_LDAP || next.AUTH_LDAP_SYNC_IS_PERIODIC) need('AUTH_LDAP_SERVER_URI', 'AUTH_LDAP_SEARCH_OU');
   if (next.AUTH_LDAP_SYNC_IS_PERIODIC && !next.AUTH_LDAP_SYNC_CRONTAB && !next.AUTH_LDAP_SYNC_INTERVAL)

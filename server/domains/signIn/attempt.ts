@@ -32,10 +32,14 @@ export type FailureReason =
   | 'login_confirm_abandoned'
   | 'login_confirm_rule_lifted'
   | 'login_confirm_no_reviewer'
+  | 'directory_barred'
   | 'directory_failed'
   | 'user_not_exist'
   | 'backend_not_match'
   | 'details_unusable';
+
+/** These count towards a lockout. A directory may call an account barred only when the password was right. */
+const GUESSES: readonly FailureReason[] = ['password_failed', 'mfa_failed', 'directory_barred'];
 
 export interface Failure {
   reason: FailureReason;
@@ -49,7 +53,8 @@ export interface CheckedPassword {
   matchedHash?: string;
   /** Whom the directory accepted the password for, if it did. */
   person?: Person;
-  isDirectoryDown?: boolean;
+  /** Why the directory gave no word on the password, if so. */
+  directoryFault?: 'directory_barred' | 'directory_failed';
 }
 
 /** A field of a sign-in form or body. It is cut short, since it may end up in the log. */
@@ -77,15 +82,21 @@ export async function checkPassword(context: Context): Promise<CheckedPassword> 
   if (!settingsOf(context).AUTH_LDAP || !isOpen(username) || (user && !acceptsSource(user, 'ldap', context)))
     return local;
   try {
-    const { person, isAccepted } = await checkAtDirectory(context, username, password, isOpen);
+    const { person, verdict } = await checkAtDirectory(context, username, password, isOpen);
     if (!person) return local;
     // A directory finds one entry under many spellings, so failures are counted against the entry's own name.
-    return { username: person.username.slice(0, 128), backend: 'LDAP', person: isAccepted ? person : undefined };
+    return {
+      username: person.username.slice(0, 128),
+      backend: 'LDAP',
+      person: verdict === 'accepted' ? person : undefined,
+      // Somebody with a local password has mistyped it, whatever has become of a namesake in the directory.
+      directoryFault: verdict === 'barred' && !hash ? 'directory_barred' : undefined,
+    };
   } catch (error) {
     if (!(error instanceof DirectoryError)) throw error;
     context.services.background.onFailure(error);
     // A guess at a local password has to count while the directory is down too.
-    return hash ? local : { username, backend: 'LDAP', isDirectoryDown: true };
+    return hash ? local : { username, backend: 'LDAP', directoryFault: 'directory_failed' };
   }
 }
 
@@ -110,7 +121,7 @@ function logAttempt(context: Context, username: string, reason: FailureReason | 
 }
 
 export function fail(context: Context, username: string, reason: FailureReason, backend: Backend): Failure {
-  if (reason === 'password_failed' || reason === 'mfa_failed') countFailure(context, username);
+  if (GUESSES.includes(reason)) countFailure(context, username);
   logAttempt(context, username, reason, backend);
   return failureFor(context, reason);
 }
@@ -156,7 +167,7 @@ function identify(context: Context, checked: CheckedPassword): User | FailureRea
   const { username, matchedHash, person } = checked;
   const blocked = lockout(context, username);
   if (blocked) return blocked;
-  if (checked.isDirectoryDown) return 'directory_failed';
+  if (checked.directoryFault) return checked.directoryFault;
   const user = findUser(context, username);
   if (person) return userFor(context, person, 'ldap', user);
   return user && matchedHash && user.password_hashes[0] === matchedHash ? user : 'password_failed';

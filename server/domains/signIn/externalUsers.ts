@@ -1,5 +1,6 @@
 import type { Context } from '../../engine/context';
 import { Invalid } from '../../engine/errors';
+import { EMAIL_FORMAT } from '../../engine/fields/common';
 import { parseBody } from '../../engine/input';
 import { membershipsOf } from '../identity/membership';
 import { userFields } from '../identity/users';
@@ -25,17 +26,30 @@ export function completed({ username, name, email }: Person, context: Context): 
   return { username, name: name || username, email: email || standIn };
 }
 
+function isTaken(context: Context, email: string, own?: User): boolean {
+  const users = context.unscoped().records('users');
+  return users.all(users.hasNames({ email })).some(({ id }) => id !== own?.id);
+}
+
+/** An address names one user here, while people elsewhere may share one. That must not keep anybody out. */
+function addressFor(context: Context, person: Person, existing?: User): string {
+  if (EMAIL_FORMAT.test(person.email) && !isTaken(context, person.email, existing)) return person.email;
+  if (existing) return existing.email;
+  const standIn = completed({ ...person, email: '' }, context).email;
+  let address = standIn;
+  for (let number = 2; isTaken(context, address); number += 1) address = standIn.replace('@', `+${number}@`);
+  return address;
+}
+
 /** Creates the user in the context's organisation, or renews an existing one's details. Writes nothing if it refuses. */
 export function storePerson(context: Context, person: Person, source: ExternalSource, existing?: User): User | Invalid {
   const users = context.records('users');
   try {
     const { username, name, email } = userFields;
-    const values = parseBody({ username, name, email }, context, completed(person, context));
+    const details = { ...completed(person, context), email: addressFor(context, person, existing) };
+    const values = parseBody({ username, name, email }, context, details);
     if (!existing) return users.create({ ...values, source });
-    return users.update(existing, {
-      name: person.name ? values.name : undefined,
-      email: person.email ? values.email : undefined,
-    });
+    return users.update(existing, { name: person.name ? values.name : undefined, email: values.email });
   } catch (error) {
     if (error instanceof Invalid) return error;
     throw error;

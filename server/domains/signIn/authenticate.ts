@@ -1,6 +1,10 @@
+import { matchesAddress } from '@contract/addresses';
 import type { Caller, Context } from '../../engine/context';
+import { refusal } from '../../engine/errors';
 import { rolesOf } from '../identity/membership';
 import { isValid, type User } from '../identity/userState';
+import { settingsOf } from '../settings/values';
+import { judgeRules } from './approval';
 import { ownerOfSignature } from './signature';
 import { findSignIn, LIFETIMES, SESSION_COOKIE, type SignIn } from './signIns';
 
@@ -20,11 +24,26 @@ function credentialOf(context: Context): { userId?: string; signIn?: SignIn } {
   return { userId: signIn?.owner, signIn };
 }
 
+type Bar = 'address_blocked' | 'acl_not_allow' | 'key_needs_approval';
+
+/** Why a credential that is good in itself does not count from this address, or at this hour. A key has no sign-in. */
+function barTo(user: User, signIn: SignIn | undefined, context: Context): Bar | undefined {
+  if (matchesAddress(settingsOf(context).SECURITY_LOGIN_IP_BLACK_LIST, context.request.address))
+    return 'address_blocked';
+  // A browser met the rules as it signed in. It stays, so that an admin can take back a rule that shuts them out.
+  if (signIn?.kind === 'browser') return undefined;
+  const { action } = judgeRules(context, user);
+  if (action === 'reject') return 'acl_not_allow';
+  return action === 'confirm' && !signIn ? 'key_needs_approval' : undefined;
+}
+
 /** The user is read afresh each time, so deactivation, expiry and a change of role take effect at once. */
 export function authenticate(context: Context): Caller | undefined {
   const { userId, signIn } = credentialOf(context);
   const user = userId ? context.lookup('users', userId) : undefined;
   if (!user || !isValid(user, context)) return undefined;
+  const bar = barTo(user, signIn, context);
+  if (bar) throw refusal(401, bar, context.t(`login.${bar}`));
   const renewed = context.request.time + LIFETIMES.browser;
   // An open socket is no sign that anybody is there.
   if (

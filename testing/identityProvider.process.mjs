@@ -1,6 +1,6 @@
 // A certified OpenID provider on loopback, with one client for the site whose address is the argument. It comes as
-// an ES module alone, which Jest cannot load, so it runs as a process. Messages set `people` and `answers`.
-import { generateKeyPairSync } from 'node:crypto';
+// an ES module alone, which Jest cannot load, so it runs as a process. Messages set its `state`.
+import { generateKeyPairSync, sign } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import Provider from 'oidc-provider';
@@ -8,7 +8,7 @@ import Provider from 'oidc-provider';
 const REALM = '/realms/staff';
 
 const [site] = process.argv.slice(2);
-const state = { people: {}, answers: {} };
+const state = { people: {}, answers: {}, idToken: {} };
 const http = createServer().listen(0, '127.0.0.1');
 await once(http, 'listening');
 const issuer = `http://127.0.0.1:${http.address().port}${REALM}`;
@@ -28,6 +28,18 @@ const provider = new Provider(issuer, {
   claims: { profile: ['name', 'preferred_username'], email: ['email', 'email_verified'] },
   features: { devInteractions: { enabled: false } },
   findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...state.people[sub] }) }),
+});
+
+// It offers no way to choose `iat`, so the token is signed anew.
+provider.use(async (context, next) => {
+  await next();
+  if (!context.body?.id_token) return;
+  const [header, payload] = context.body.id_token.split('.');
+  const claims = JSON.parse(Buffer.from(payload, 'base64url'));
+  const changed = { ...claims, ...state.idToken.claims, iat: claims.iat - (state.idToken.backdating ?? 0) };
+  const signed = `${header}.${Buffer.from(JSON.stringify(changed)).toString('base64url')}`;
+  const signature = sign('sha256', Buffer.from(signed), { key, format: 'jwk' });
+  context.body.id_token = `${signed}.${signature.toString('base64url')}`;
 });
 const serve = provider.callback();
 

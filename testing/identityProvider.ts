@@ -8,6 +8,8 @@ interface ProviderState {
   people: Record<string, object>;
   /** Replaces what it serves at a path. */
   answers: Record<string, [status: number, body: object]>;
+  /** Adds claims to each ID token, and dates it back by some seconds. */
+  idToken: { claims?: object; backdating?: number };
 }
 
 /** A key set that names the provider's key, but holds another. */

@@ -12,6 +12,8 @@ export interface Cookie {
   /** Null removes the cookie. */
   value: string | null;
   readableByScript?: boolean;
+  /** Without one, it is sent to the whole site. */
+  path?: string;
 }
 
 /** An answer that is more than a JSON body with status 200. Returning one commits, whatever its status. */

@@ -24,9 +24,9 @@ declare module 'fastify' {
 const UPLOAD_TYPES = ['multipart/form-data', 'application/octet-stream', 'text/csv', 'text/xlsx'];
 
 function send({ status, body, extras }: Reply, incoming: FastifyRequest, outgoing: FastifyReply): FastifyReply {
-  for (const { name, value, readableByScript } of extras.cookies ?? []) {
+  for (const { name, value, readableByScript, path = '/' } of extras.cookies ?? []) {
     const options = {
-      path: '/',
+      path,
       httpOnly: !readableByScript,
       sameSite: 'lax',
       secure: incoming.protocol === 'https',

@@ -9,6 +9,7 @@ import { hasMail } from '../mail/send';
 import { settingsOf } from '../settings/values';
 import { admit, checkPassword, submitted } from './attempt';
 import { OPENID_PAGES } from './openId/provider';
+import { NO_HINT } from './openId/signOutHint';
 import { findSignIn, SESSION_COOKIE } from './signIns';
 import { advance, keepingNext, leave } from './steps';
 
@@ -44,6 +45,7 @@ function logOut(context: Context): Reply {
   return redirect(isShared ? OPENID_PAGES.logout : keepingNext(SERVER_PAGES.login, context), [
     { name: SESSION_COOKIE, value: null },
     { name: COOKIES.csrf, value: null },
+    ...(isShared ? [] : [NO_HINT]),
   ]);
 }
 

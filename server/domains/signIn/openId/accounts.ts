@@ -29,11 +29,13 @@ export const openIdAccounts = defineModel('openIdAccounts', {
   describe: false,
 });
 
-function canClaim(user: User, { issuer, email, isEmailVerified }: Identity, context: Context): boolean {
+function canClaim(user: User, { issuer, username, email, isEmailVerified }: Identity, context: Context): boolean {
   if (context.records('openIdAccounts').first({ owner: user.id, issuer })) return false;
-  const hasSameEmail = email.toLowerCase() === user.email.toLowerCase();
+  const isOwn = (address: string): boolean => address.toLowerCase() === user.email.toLowerCase();
   // A user that an admin made for this provider is waiting for it. Any other needs the provider's word on the address.
-  return hasSameEmail && (isEmailVerified || user.source === 'openid');
+  if (user.source !== 'openid') return isEmailVerified && isOwn(email);
+  // Entra ID may send no address, but its usernames are addresses.
+  return isOwn(email || username);
 }
 
 export function userForIdentity(context: Context, identity: Identity): User | FailureReason {

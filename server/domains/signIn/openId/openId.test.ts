@@ -28,7 +28,7 @@ beforeAll(async () => {
 });
 afterAll(() => provider.close());
 beforeEach(async () => {
-  await provider.set({ people, answers: {} });
+  await provider.set({ people, answers: {}, idToken: {} });
   server = await createTestServer();
   await configure(provider.settings);
 });
@@ -100,7 +100,7 @@ test('an answer counts once, in the browser that set out, in time, and only unde
   await provider.set({ answers: { '/jwks': [200, foreignKeys()] } });
   expect((await signIn('local')).body).toContain('signature verification failed');
   await provider.set({ answers: {} });
-  server.advanceClock(120_000);
+  server.advanceClock(361_000);
   expect((await other.browser.send('GET', other.callback)).body).toContain('older than 60 seconds');
   expect(await server.admin.get('/users/users/?username=local')).toEqual([]);
 });
@@ -128,6 +128,76 @@ test('Keycloak settings and typed endpoints both work, and signing out can reach
   const { location } = (await browser.send('GET', '/core/auth/logout/')).headers;
   expect((await browser.send('GET', '/users/profile/')).status).toBe(401);
   expect((await browser.send('GET', String(location))).headers.location).toContain(`${issuer}/session/end?`);
+});
+
+describe('Entra ID', () => {
+  const signInAs = async (username: string, email?: string) => {
+    await provider.set({
+      people: { [username]: { name: 'From Entra', email } },
+      idToken: { backdating: 300, claims: { preferred_username: username } },
+    });
+    return signIn(username);
+  };
+
+  test('a token that is dated back and vouches for no address signs in, with or without one', async () => {
+    expect((await signInAs('ada@corp.test')).profile).toMatchObject({
+      username: 'ada@corp.test',
+      email: 'ada@corp.test',
+    });
+    expect((await signInAs('bob@corp.test', 'team@corp.test')).profile.email).toBe('team@corp.test');
+    expect((await signInAs('eve@corp.test', 'team@corp.test')).profile.email).toBe('eve@corp.test');
+  });
+
+  test('it opens the account that an admin made for that address, and no other', async () => {
+    const [waiting] = await server.admin.post('/users/users/', [
+      newUser('ada@corp.test', { email: 'Ada@corp.test', source: 'openid' }),
+      newUser('bob@corp.test', { email: 'bob@corp.test' }),
+      newUser('eve', { source: 'openid' }),
+    ]);
+    expect((await signInAs('ada@corp.test')).profile.id).toBe(waiting.id);
+    for (const username of ['bob@corp.test', 'eve'])
+      expect((await signInAs(username)).body).toContain('cannot sign in this way');
+  });
+});
+
+describe('signing out at the provider', () => {
+  beforeEach(() => configure({ AUTH_OPENID_SHARE_SESSION: true }));
+
+  async function signOut(browser: ReturnType<typeof browserOn>) {
+    const { location } = (await browser.send('GET', '/core/auth/logout/')).headers;
+    return new URL(String((await browser.send('GET', String(location))).headers.location));
+  }
+
+  test('sends the ID token, which no other page and no foreign link gets', async () => {
+    const { browser, cookies } = await signIn('ada');
+    const kept = cookies.find(({ name }) => name === 'gatehouseIdToken');
+    expect(kept).toMatchObject({ httpOnly: true, path: '/core/auth/openid/logout/' });
+    expect((await browser.send('GET', kept.path)).headers.location).toBe('/ui/');
+    const address = await signOut(browser);
+    const [, payload] = address.searchParams.get('id_token_hint').split('.');
+    expect(JSON.parse(Buffer.from(payload, 'base64url').toString())).toMatchObject({ sub: 'ada', aud: 'gatehouse' });
+    expect((await fetch(address, { redirect: 'manual' })).status).toBe(200);
+    expect(browser.jar.has(kept.name)).toBe(false);
+  });
+
+  test('the token also goes when the sign-out stays here', async () => {
+    await configure({ AUTH_OPENID_SHARE_SESSION: false });
+    const { browser } = await signIn('ada');
+    expect(browser.jar.has('gatehouseIdToken')).toBe(true);
+    await browser.send('GET', '/core/auth/logout/');
+    expect(browser.jar.has('gatehouseIdToken')).toBe(false);
+  });
+
+  test.each([
+    [1700, true],
+    [4000, false],
+  ])('a token with %d characters of groups keeps the headers within what a proxy takes', async (size, isSent) => {
+    await provider.set({ idToken: { claims: { groups: 'g'.repeat(size) } } });
+    const { browser, headers, profile } = await signIn('ada');
+    expect(profile.username).toBe('ada');
+    expect(JSON.stringify(headers).length).toBeLessThan(4096);
+    expect((await signOut(browser)).searchParams.has('id_token_hint')).toBe(isSent);
+  });
 });
 
 test('each way of failing names its cause', async () => {

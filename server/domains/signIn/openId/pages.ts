@@ -1,11 +1,11 @@
-import { SERVER_PAGES } from '@contract/http';
+import { CONSOLE_BASE, SERVER_PAGES } from '@contract/http';
 import { causeOf } from '../../../adapters/dialling';
 import type { Context } from '../../../engine/context';
 import { definePage, redirect, Reply, type Route } from '../../../engine/route';
 import { anyone } from '../../../engine/rules';
 import { settingsOf } from '../../settings/values';
 import { fail, type FailureReason, obstacle } from '../attempt';
-import { LIFETIMES, randomToken, sameToken } from '../signIns';
+import { findSignIn, LIFETIMES, randomToken, sameToken, SESSION_COOKIE } from '../signIns';
 import { advance, refusalPage } from '../steps';
 import { userForIdentity } from './accounts';
 import {
@@ -16,6 +16,7 @@ import {
   redeemCode,
   signOutAddress,
 } from './provider';
+import { hintCookie, hintOf, NO_HINT } from './signOutHint';
 
 /** It holds the sealed journey, so that a visitor who is not signed in writes nothing to the database. */
 const JOURNEY_COOKIE = 'gatehouseOpenId';
@@ -90,14 +91,18 @@ export const openIdPages: Route[] = [
       if (arrival instanceof Reply) return arrival;
       const { status, body, extras } = signIn(context, arrival.identity, arrival.next);
       const cookies = [...(extras.cookies ?? []), { name: JOURNEY_COOKIE, value: null }];
+      if (extras.headers?.location) cookies.push(hintCookie(arrival.identity.idToken, extras.headers.location));
       return new Reply(status, body, { ...extras, cookies });
     },
   }),
   definePage('GET', OPENID_PAGES.logout, {
     rule: anyone,
     async prepare(context) {
+      // Signing out here comes first. With the hint the provider may ask nothing, so a foreign link must not get there.
+      if (findSignIn(context, context.request.cookies[SESSION_COOKIE], 'browser')) return redirect(`${CONSOLE_BASE}/`);
       try {
-        return redirect((settingsOf(context).AUTH_OPENID && (await signOutAddress(context))) || SERVER_PAGES.login);
+        const address = settingsOf(context).AUTH_OPENID && (await signOutAddress(context, hintOf(context)));
+        return redirect(address || SERVER_PAGES.login, [NO_HINT]);
       } catch (error) {
         return refusalPage(context, context.t('login.providerKeepsSession', { cause: causeOf(error) }));
       }

@@ -13,6 +13,9 @@ export const OPENID_PAGES = {
 
 const TIMEOUT_SECONDS = 10;
 
+/** Entra ID dates every token five minutes back, for the sake of clocks that run late. */
+const BACKDATING_SECONDS = 300;
+
 /** What ties the provider's answer to the browser that set out. */
 export interface Journey {
   state: string;
@@ -24,6 +27,7 @@ export interface Identity extends Person {
   issuer: string;
   subject: string;
   isEmailVerified: boolean;
+  idToken: string;
 }
 
 type Library = typeof OpenIdClient;
@@ -123,9 +127,9 @@ export async function redeemCode(context: Context, { state, nonce, verifier }: J
   const checks = { expectedState: state, expectedNonce: nonce, pkceCodeVerifier: verifier };
   const tokens = await library.authorizationCodeGrant(configuration, callback, checks);
   const token = tokens.claims();
-  if (!token) throw new Error('The provider sent no ID token');
+  if (!token || !tokens.id_token) throw new Error('The provider sent no ID token');
   const greatestAge = settings.AUTH_OPENID_ID_TOKEN_MAX_AGE;
-  if (greatestAge > 0 && context.services.clock() / 1000 - token.iat > greatestAge)
+  if (greatestAge > 0 && context.services.clock() / 1000 - token.iat > greatestAge + BACKDATING_SECONDS)
     throw new Error(`The ID token is older than ${greatestAge} seconds`);
   const asksForDetails =
     !settings.AUTH_OPENID_ID_TOKEN_INCLUDE_CLAIMS && configuration.serverMetadata().userinfo_endpoint;
@@ -141,12 +145,15 @@ export async function redeemCode(context: Context, { state, nonce, verifier }: J
     name: claim('name'),
     email: claim('email'),
     isEmailVerified: claims.email_verified === true,
+    idToken: tokens.id_token,
   };
 }
 
 /** Undefined for a provider that has no page for signing out. */
-export async function signOutAddress(context: Context): Promise<string | undefined> {
+export async function signOutAddress(context: Context, idToken: string | undefined): Promise<string | undefined> {
   const { library, configuration } = await connect(context);
-  const back = { post_logout_redirect_uri: ownAddress(settingsOf(context), SERVER_PAGES.login) };
-  return configuration.serverMetadata().end_session_endpoint && library.buildEndSessionUrl(configuration, back).href;
+  if (!configuration.serverMetadata().end_session_endpoint) return undefined;
+  const query = new URLSearchParams({ post_logout_redirect_uri: ownAddress(settingsOf(context), SERVER_PAGES.login) });
+  if (idToken) query.set('id_token_hint', idToken);
+  return library.buildEndSessionUrl(configuration, query).href;
 }

@@ -1,4 +1,4 @@
-import { unzipSync, zipSync } from 'fflate';
+import { type Unzipped, unzipSync, zipSync } from 'fflate';
 import { MEGABYTE, MOST_ROWS, UNPACKED_MEGABYTES } from '../limits';
 import { FileProblem } from '../problems';
 import { TOP_ROWS } from './table';
@@ -34,10 +34,10 @@ function hasTooManyRows(sheet: Uint8Array): boolean {
 }
 
 /**
- * The workbook's XML, checked and packed again without compression. A part is unpacked to its stated size and no
- * further, so one that lies about its size fails its checksum and never fills the memory.
+ * The workbook's XML, checked. A part is unpacked to its stated size and no further, so one that lies about its size
+ * fails its checksum and never fills the memory.
  */
-export function checkedArchive(bytes: Uint8Array): Uint8Array {
+export function checkedParts(bytes: Uint8Array): Unzipped {
   let total = 0;
   const parts = unzipSync(bytes, {
     filter({ name, size, originalSize }) {
@@ -52,5 +52,5 @@ export function checkedArchive(bytes: Uint8Array): Uint8Array {
   const repacked = zipSync(parts, { level: 0 });
   const stated = checksums(bytes);
   if ([...checksums(repacked)].some((checksum) => !stated.has(checksum))) throw new FileProblem('damaged');
-  return repacked;
+  return parts;
 }

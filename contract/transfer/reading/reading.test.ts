@@ -103,6 +103,31 @@ describe('workbooks', () => {
     expect(cellsOf(fromMac)).toEqual([['2027-01-31']]);
   });
 
+  /** As Excel saves it: the style names a format by its number, and the workbook does not define it. */
+  function inBuiltInFormat(id: number, values: number[], definition = '') {
+    const parts = unzipSync(workbook({ one: [['hostname'], values.map((value) => typed(value, 'd-mmm'))] }));
+    const styles = Buffer.from(parts['xl/styles.xml'])
+      .toString()
+      .replace(/<numFmts.*<\/numFmts>/, definition && `<numFmts count="1">${definition}</numFmts>`)
+      .replace('numFmtId="16"', `numFmtId="${id}"`);
+    return cellsOf(zipSync({ ...parts, 'xl/styles.xml': strToU8(styles) }))[0];
+  }
+
+  test.each([27, 28, 29, 30, 31, 34, 35, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58, 71, 72, 73, 74, 81])(
+    'read the Asian built-in format %i as a date, with the time that it holds',
+    (id) =>
+      expect(inBuiltInFormat(id, [46400, 46400.75, 0.75])).toEqual(['2027-01-13', '2027-01-13 18:00:00', '18:00:00']),
+  );
+
+  test.each([32, 33, 75, 76, 77, 78, 79, 80])('read the Asian built-in format %i as a time', (id) =>
+    expect(inBuiltInFormat(id, [46400, 0.75])).toEqual(['2027-01-13 00:00:00', '18:00:00']),
+  );
+
+  test('leave a number alone in other built-in formats, and in one that the workbook defines anew', () => {
+    for (const id of [5, 26, 41, 44, 59, 70]) expect(inBuiltInFormat(id, [46400])).toEqual(['46400']);
+    expect(inBuiltInFormat(57, [46400], '<numFmt formatCode="000000" numFmtId="57"/>')).toEqual(['046400']);
+  });
+
   test('give a formula its value, and flag one that has none', () => {
     const row = '<row r="3"><c r="A3" t="str"><f>A2</f><v>a</v></c><c r="B3"><f>B2</f><v></v></c></row>';
     expect(cellsOf(withSheet((xml) => xml.replace('</sheetData>', `${row}</sheetData>`)))[1]).toEqual(['a', '#VALUE!']);

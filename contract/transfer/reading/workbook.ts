@@ -1,7 +1,9 @@
+import { zipSync } from 'fflate';
 import { type CellObject, read, SSF, type WorkBook, type WorkSheet } from 'xlsx';
 import { MOST_COLUMNS } from '../limits';
 import { FileProblem } from '../problems';
-import { checkedArchive } from './archive';
+import { checkedParts } from './archive';
+import { withPlainDates } from './dateFormats';
 import { findTitles, isEmptyRow, type ReadingOptions, type Table, type TableRow, toTable } from './table';
 
 const formats = SSF as { is_date(format: string): boolean; format(format: string, value: number): string };
@@ -64,7 +66,10 @@ function rowsOf(sheet: WorkSheet | undefined, isFrom1904: boolean): TableRow[] {
 function open(bytes: Uint8Array): WorkBook {
   try {
     const wanted = { dense: true, cellNF: true, cellText: false, cellHTML: false, sheetStubs: true };
-    const book = read(checkedArchive(bytes), { type: 'array', ...wanted });
+    const parts = checkedParts(bytes);
+    for (const [name, part] of Object.entries(parts))
+      if (/styles[^/]*\.xml$/i.test(name)) parts[name] = withPlainDates(part);
+    const book = read(zipSync(parts, { level: 0 }), { type: 'array', ...wanted });
     // The library passes over a sheet that it cannot parse.
     if (book.SheetNames.some((name) => !book.Sheets[name])) throw new FileProblem('damaged');
     return book;

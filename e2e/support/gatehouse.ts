@@ -37,7 +37,7 @@ export async function startGatehouse(flags: string[], environment = {}, command?
   const state = run(['--port', '0', '--dial-only', '127.0.0.0/8', ...flags], environment, command);
   const url = await new Promise<string>((resolve, reject) => {
     state.child.stdout.on('data', () => {
-      const address = /ready at (http:\/\/[^/]+)\/ui\//.exec(state.output)?.[1];
+      const address = /ready at (https?:\/\/[^/]+)\/ui\//.exec(state.output)?.[1];
       if (address) resolve(address);
     });
     void state.closed.then(() => reject(new Error(`Gatehouse ended: ${state.output}`)));

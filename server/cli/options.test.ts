@@ -28,6 +28,9 @@ test.each([
   [['backup'], 'backup takes one file'],
   [['restore', 'a', 'b'], 'restore takes one file'],
   [['--rate-limit', '0'], '--rate-limit takes'],
+  [['--tls-cert', 'cert.pem'], 'give --tls-key a file'],
+  [['--tls-key', 'key.pem'], 'give --tls-cert a file'],
+  [['--tls-cert', '', '--tls-key', ''], 'give --tls-cert a file'],
   [['serve'], 'Unknown command'],
 ])('%j is refused', (args, message) => {
   expect(() => parseCommand(args, '/home')).toThrow(message);

@@ -5,6 +5,7 @@ import { HIGHEST_PORT } from '@contract/protocols';
 import { commaList } from '../engine/conditions';
 import { REQUESTS_A_MINUTE } from '../http/limits';
 import { causeOf, StartupError } from '../startupError';
+import type { CertificateFiles } from './certificate';
 
 export const HELP = `Usage: gatehouse [options]
        gatehouse reset-password USER [--reset-mfa] [--data DIR | --demo]
@@ -16,6 +17,8 @@ Serves the Gatehouse console, with its own database or in front of a JumpServer 
 Options:
   --port PORT             Port to listen on (default 8080; 0 picks a free one)
   --host ADDRESS          Address to listen on (default 127.0.0.1)
+  --tls-cert FILE         Serve HTTPS with this certificate and its chain, in PEM form
+  --tls-key FILE          The certificate's private key, in PEM form
   --data DIR              Data folder (default ./gatehouse-data)
   --demo                  Serve sample data from its own folder (default ./gatehouse-demo)
   --edition EDITION       enterprise (default), or community to start unlicensed
@@ -38,6 +41,7 @@ export const givenKey = (): string | undefined => process.env.GATEHOUSE_SECRET_K
 export interface ServeOptions {
   port: number;
   host: string;
+  tls?: CertificateFiles;
   dataFolder: string;
   demo: boolean;
   edition: 'enterprise' | 'community';
@@ -58,6 +62,8 @@ export type Command =
 const FLAGS = {
   port: { type: 'string', default: '8080' },
   host: { type: 'string', default: '127.0.0.1' },
+  'tls-cert': { type: 'string' },
+  'tls-key': { type: 'string' },
   data: { type: 'string' },
   demo: { type: 'boolean' },
   edition: { type: 'string' },
@@ -94,6 +100,13 @@ function coreUrl(text: string): URL {
   return url;
 }
 
+function certificateFiles(workingFolder: string, certificate?: string, key?: string): CertificateFiles | undefined {
+  if (certificate === undefined && key === undefined) return undefined;
+  if (!certificate) throw usageError('HTTPS needs the certificate too: give --tls-cert a file.');
+  if (!key) throw usageError('HTTPS needs the private key too: give --tls-key a file.');
+  return { certificate: resolve(workingFolder, certificate), key: resolve(workingFolder, key) };
+}
+
 function readFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeof FLAGS; allowPositionals: true }>> {
   try {
     return parseArgs({ args, options: FLAGS, allowPositionals: true });
@@ -102,7 +115,7 @@ function readFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeo
   }
 }
 
-/** A relative data folder is taken from `workingFolder`. */
+/** A relative path is taken from `workingFolder`. */
 export function parseCommand(args: string[], workingFolder: string): Command {
   const { values, positionals } = readFlags(args);
   if (values.help) return { name: 'help' };
@@ -139,6 +152,7 @@ export function parseCommand(args: string[], workingFolder: string): Command {
     options: {
       port: Number(port),
       host,
+      tls: certificateFiles(workingFolder, values['tls-cert'], values['tls-key']),
       dataFolder,
       demo,
       edition,

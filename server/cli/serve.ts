@@ -20,6 +20,7 @@ import { createServices, install, isInstalled } from '../installation';
 import { causeOf, StartupError } from '../startupError';
 import { claimDataFolder } from '../storage/dataFolder';
 import { Readers } from '../storage/readers';
+import { readCertificate } from './certificate';
 import { givenKey, type ServeOptions } from './options';
 import { stopOnSignal } from './stopping';
 
@@ -46,14 +47,14 @@ function prepareData(services: Services, { demo, dataFolder }: ServeOptions): st
   });
 }
 
-async function listen(server: FastifyInstance, { host, port }: ServeOptions): Promise<string> {
+async function listen(server: FastifyInstance, { host, port, tls }: ServeOptions): Promise<string> {
   try {
     await server.listen({ host, port });
   } catch (error) {
     throw new StartupError(`Cannot listen on ${host} port ${port}: ${causeOf(error)}`);
   }
   const shownHost = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
-  return `http://${shownHost}:${(server.server.address() as AddressInfo).port}${CONSOLE_BASE}/`;
+  return `${tls ? 'https' : 'http'}://${shownHost}:${(server.server.address() as AddressInfo).port}${CONSOLE_BASE}/`;
 }
 
 async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions): Promise<Services> {
@@ -79,7 +80,7 @@ async function addCore(server: FastifyInstance, core: URL, { dialOnly }: ServeOp
 }
 
 export async function serve(options: ServeOptions, consoleFolder: string): Promise<void> {
-  const server = createHttpServer(options.trustedProxies);
+  const server = createHttpServer(options.trustedProxies, options.tls && readCertificate(options.tls));
   if (options.logsRequests) logRequests(server);
   try {
     await registerConsole(server, consoleFolder);

@@ -8,7 +8,9 @@ const SWEEP_INTERVAL = 50;
 /** On SIGTERM or SIGINT, takes no new request and finishes the open ones. The same signal again ends it at once. */
 export function stopOnSignal(server: FastifyInstance): void {
   const sockets = new Set<Socket>();
-  server.server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  // Under TLS the handshake counts as read on the outer socket, so only the inner one shows that nothing was asked.
+  for (const event of ['connection', 'secureConnection'])
+    server.server.on(event, (socket: Socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
   const stop = (): void => {
     const deadline = Date.now() + GRACE;
     // Node would wait for kept-alive connections, and for those that a browser opened in advance.

@@ -11,6 +11,7 @@ import { STYLESHEET, STYLESHEET_PATH } from '../pages/stylesheet';
 import { checkShape, LARGEST_BODY, LARGEST_PUBLIC_BODY, LimitExceeded, MEGABYTE } from './limits';
 import { answerRefusal, handle } from './pipeline';
 import { readRequest } from './request';
+import { isHttps } from './scheme';
 import { contentSecurityPolicy, SECURITY_HEADERS } from './securityHeaders';
 import { LARGEST_FRAME, openSocket } from './sockets';
 
@@ -25,12 +26,7 @@ const UPLOAD_TYPES = ['multipart/form-data', 'application/octet-stream', 'text/c
 
 function send({ status, body, extras }: Reply, incoming: FastifyRequest, outgoing: FastifyReply): FastifyReply {
   for (const { name, value, readableByScript, path = '/' } of extras.cookies ?? []) {
-    const options = {
-      path,
-      httpOnly: !readableByScript,
-      sameSite: 'lax',
-      secure: incoming.protocol === 'https',
-    } as const;
+    const options = { path, httpOnly: !readableByScript, sameSite: 'lax', secure: isHttps(incoming) } as const;
     if (value === null) outgoing.clearCookie(name, options);
     else outgoing.setCookie(name, value, options);
   }

@@ -4,6 +4,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { chooseLanguage } from '@contract/language';
 import { confinedLookup } from '../adapters/dialling';
 import { translator } from '../engine/texts';
+import { isHttps, originOf } from './scheme';
 
 type Incoming = Pick<FastifyRequest, 'protocol' | 'host' | 'ip' | 'headers'>;
 
@@ -12,7 +13,7 @@ type Incoming = Pick<FastifyRequest, 'protocol' | 'host' | 'ip' | 'headers'>;
  * unchanged, for the core to refuse. The client's own forwarding headers are replaced, as they could be forged.
  */
 function headersForCore(incoming: Incoming, core: URL): IncomingHttpHeaders {
-  const ownOrigin = `${incoming.protocol}://${incoming.host}`;
+  const ownOrigin = originOf(incoming);
   const { origin, referer } = incoming.headers;
   return {
     ...(origin ? { origin: origin === ownOrigin ? core.origin : origin } : {}),
@@ -24,6 +25,11 @@ function headersForCore(incoming: Incoming, core: URL): IncomingHttpHeaders {
     'x-forwarded-host': core.host,
     'x-forwarded-proto': core.protocol.replace(':', ''),
   };
+}
+
+/** A core marks its cookies only when it is set to, and cannot see how the client reached us. */
+function markedSecure(cookies: string | string[]): string[] {
+  return [cookies].flat().map((cookie) => (/;\s*secure\s*(;|$)/i.test(cookie) ? cookie : `${cookie}; Secure`));
 }
 
 /** Sends everything that is not the console to a core, WebSockets too. */
@@ -56,8 +62,11 @@ export async function registerCoreProxy(
     internalRewriteLocationHeader: false,
     replyOptions: {
       rewriteRequestHeaders: (incoming, headers) => ({ ...headers, ...headersForCore(incoming, core) }),
-      rewriteHeaders: ({ location, ...headers }) => ({
+      rewriteHeaders: ({ location, ...headers }, incoming) => ({
         ...headers,
+        ...(headers['set-cookie'] && incoming && isHttps(incoming)
+          ? { 'set-cookie': markedSecure(headers['set-cookie']) }
+          : {}),
         ...(location
           ? {
               location: location.startsWith(`${core.origin}/`)

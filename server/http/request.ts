@@ -6,6 +6,7 @@ import { COOKIES } from '@contract/http';
 import type { Json } from '@contract/json';
 import { chooseLanguage } from '@contract/language';
 import type { Request } from '../engine/context';
+import { originOf } from './scheme';
 
 /** A repeated key keeps its last value, as on a core. */
 function singleValues(source: unknown): Record<string, string | undefined> {
@@ -28,7 +29,7 @@ export function readRequest(incoming: FastifyRequest, time: number): Request {
   return {
     method: incoming.method,
     url: incoming.url,
-    origin: `${incoming.protocol}://${incoming.host}`,
+    origin: originOf(incoming),
     parameters: singleValues(incoming.params ?? {}),
     query,
     headers,

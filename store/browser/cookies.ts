@@ -6,5 +6,6 @@ export function readCookie(name: string): string | undefined {
 /** Without `days` it lasts until the browser closes. */
 export function writeCookie(name: string, value: string, days?: number): void {
   const lifetime = days === undefined ? '' : `; max-age=${days * 24 * 60 * 60}`;
-  document.cookie = `${name}=${encodeURIComponent(value)}; path=/; samesite=lax${lifetime}`;
+  const secure = location.protocol === 'https:' ? '; secure' : '';
+  document.cookie = `${name}=${encodeURIComponent(value)}; path=/; samesite=lax${lifetime}${secure}`;
 }

@@ -25,3 +25,6 @@ export const CLOUD_PROVIDERS = Object.keys(CLOUD_ATTRIBUTES) as [CloudProvider, 
 
 export const findProvider = (name: string | undefined): CloudProvider | undefined =>
   CLOUD_PROVIDERS.find((provider) => provider === name);
+
+/** It becomes part of a host name. */
+export const isRegionName = (name: string): boolean => /^[a-z\d]+(-[a-z\d]+)*$/.test(name);

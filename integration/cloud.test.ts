@@ -1,4 +1,4 @@
-import { endpointOf, listRegions } from '@server/adapters/ec2';
+import { endpointOf, listRegions, regionInEndpoint } from '@server/adapters/ec2';
 import { instance, refuse, startEc2 } from '@testing/ec2';
 import { freePort, startSilentHost } from '@testing/ports';
 import { type Caller, createTestServer, eventually, newAsset, newSystemUser, type TestServer } from '@testing/server';
@@ -87,9 +87,9 @@ test('a sync reads every page of every region, and counts new, synced, unsynced 
   await admin.in('root').delete(`${task}released-assets/`);
   expect((await hostnames()).filter((name) => name.startsWith('web'))).toEqual([
     'web-2.1',
-    'web-2.10',
     'web-2.3',
     'web-2.5',
+    'web-2.10',
   ]);
   expect(await admin.get(task)).toMatchObject({
     history_count: 3,
@@ -151,6 +151,7 @@ test('a host that hangs, before or in the middle of its answer, is given up', as
       keyId: ec2.attrs.access_key_id,
       secret: ec2.attrs.access_key_secret,
       isChina: false,
+      region: '',
       endpoint,
     };
     const access = {
@@ -185,11 +186,60 @@ test('the China provider signs for its own regions, and has its own addresses', 
   expect(await sync()).toMatchObject({ new: 1 });
   expect(ec2.calls).toEqual(['cn-north-1 DescribeRegions', 'cn-northwest-1 DescribeInstances']);
   const addressFor = (isChina: boolean, region: string) =>
-    endpointOf({ keyId: '', secret: '', endpoint: '', isChina }, region);
+    endpointOf({ keyId: '', secret: '', endpoint: '', region: '', isChina }, region);
   expect([addressFor(true, 'cn-north-1'), addressFor(false, 'eu-west-1')]).toEqual([
     'https://ec2.cn-north-1.amazonaws.com.cn',
     'https://ec2.eu-west-1.amazonaws.com',
   ]);
+});
+
+describe('beyond the usual regions', () => {
+  const GOVCLOUD = ['us-gov-east-1', 'us-gov-west-1'];
+  const offered = async () =>
+    (await admin.get(`/xpack/cloud/regions/?account_id=${values.account}`)).regions.map(({ id }) => id);
+
+  beforeEach(async () => {
+    ec2.fleet = { 'us-gov-east-1': [instance(1)], 'us-gov-west-1': [instance(2)] };
+    // Each of AWS's addresses refuses what is signed for another region, and a GovCloud key is unknown elsewhere.
+    ec2.interfere = (call, response) => {
+      const [region] = call.split(' ');
+      return (!GOVCLOUD.includes(region) || response.req.url !== `/${region}/`) && refuse(response, 401, 'AuthFailure');
+    };
+    await admin.patch(task, { regions: GOVCLOUD });
+  });
+
+  test('a regional address is asked in its own region, and a task that names another is told why it fails', async () => {
+    await admin.patch(account, { attrs: { api_endpoint: `${ec2.attrs.api_endpoint}/us-gov-west-1/` } });
+    await admin.get(`${account}test-connective/`);
+    expect(await offered()).toEqual(GOVCLOUD);
+    expect(await sync()).toMatchObject({
+      new: 1,
+      status: 'failed',
+      log: expect.stringContaining('API address is that of us-gov-west-1'),
+    });
+  });
+
+  test("the account's region is asked where the address names none", async () => {
+    await admin.patch(account, { attrs: { api_endpoint: `${ec2.attrs.api_endpoint}/{region}/` } });
+    await expect(offered()).rejects.toThrow('AuthFailure');
+    await expect(admin.patch(account, { attrs: { region: 'example.test/' } })).rejects.toThrow('is not a region');
+    await admin.patch(account, { attrs: { region: 'us-gov-west-1' } });
+    expect(await offered()).toEqual(GOVCLOUD);
+    expect(await sync()).toMatchObject({ new: 2, status: 'succeeded' });
+  });
+
+  test.each([
+    ['https://ec2.us-gov-west-1.amazonaws.com', 'us-gov-west-1'],
+    ['https://EC2-FIPS.US-EAST-2.amazonaws.com/', 'us-east-2'],
+    ['https://ec2.cn-northwest-1.amazonaws.com.cn', 'cn-northwest-1'],
+    ['https://ec2.ap-southeast-2.api.aws', 'ap-southeast-2'],
+    ['https://ec2.eusc-de-east-1.amazonaws.eu', 'eusc-de-east-1'],
+    ['https://vpce-0a1b-c2d3-eu-west-1a.ec2.eu-west-1.vpce.amazonaws.com', 'eu-west-1'],
+    ['https://ec2.{region}.amazonaws.com', undefined],
+    ['https://cloud-proxy-1.example.test', undefined],
+  ])('the region in %s is %s', (endpoint, region) => {
+    expect(regionInEndpoint({ keyId: '', secret: '', isChina: false, region: '', endpoint })).toBe(region);
+  });
 });
 
 test('a region or an account that the task no longer names loses no hosts', async () => {

@@ -14,6 +14,8 @@ export interface Ec2Account {
   isChina: boolean;
   /** In place of the public address. `{region}` in it stands for the region. */
   endpoint: string;
+  /** The one that is asked for the list of regions. It may be empty. */
+  region: string;
 }
 
 export interface Ec2Access {
@@ -37,6 +39,12 @@ export class CloudError extends Error {}
 
 export function endpointOf({ endpoint, isChina }: Ec2Account, region: string): string {
   return (endpoint || `https://ec2.{region}.amazonaws.com${isChina ? '.cn' : ''}`).replaceAll('{region}', region);
+}
+
+/** As in `ec2.us-gov-west-1.amazonaws.com`. Such an address refuses what is signed for another region. */
+export function regionInEndpoint({ endpoint }: Ec2Account): string | undefined {
+  if (endpoint.includes('{region}')) return undefined;
+  return /[./]((?:[a-z]{2}|eusc)(?:-[a-z]+){1,2}-\d+)(?=[./]|$)/.exec(endpoint.toLowerCase())?.[1];
 }
 
 function describeError(error: unknown): string {
@@ -79,7 +87,8 @@ function listed<Item>(items: Item[] | undefined): Item[] {
 }
 
 export async function listRegions(access: Ec2Access): Promise<string[]> {
-  const home = access.account.isChina ? 'cn-north-1' : 'us-east-1';
+  const { account } = access;
+  const home = account.region || regionInEndpoint(account) || (account.isChina ? 'cn-north-1' : 'us-east-1');
   const { Regions } = await call(access, home, (client, sdk, options) =>
     client.send(new sdk.DescribeRegionsCommand(), options),
   );

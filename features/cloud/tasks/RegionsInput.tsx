@@ -1,14 +1,18 @@
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { type ReactNode, useState } from 'react';
+import { isRegionName } from '@contract/cloud';
 import { textOf, textsOf } from '@contract/json';
 import type { InputProps } from '@kit/form/definition';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { Chip } from '@kit/ui/Chip';
-import { ComboInput } from '@kit/ui/ComboInput';
+import { ComboInput, type ComboOption } from '@kit/ui/ComboInput';
 import { useOperation } from '@store/hooks';
 
-/** The provider is asked only once the list is opened, so that merely editing a task dials nothing. */
+/**
+ * The provider is asked only once the list is opened, so that merely editing a task dials nothing. A region that it
+ * does not list can be typed, since a key may be allowed to read instances and not regions.
+ */
 export function RegionsInput({ value, onChange, control, state }: InputProps): ReactNode {
   const t = useText();
   const [text, setText] = useState('');
@@ -22,12 +26,16 @@ export function RegionsInput({ value, onChange, control, state }: InputProps): R
   const regions = (isCurrent && data?.regions) || [];
   const chosen = textsOf(value);
   const without = (id: string | undefined): void => onChange(chosen.filter((each) => each !== id));
-  const options = regions
-    .filter(({ id, name }) => `${id} ${name}`.toLowerCase().includes(text.trim().toLowerCase()))
+  const typed = text.trim().toLowerCase();
+  const options: ComboOption[] = regions
+    .filter(({ id, name }) => `${id} ${name}`.toLowerCase().includes(typed))
     .map(({ id, name }) => ({ key: id, label: name, isChosen: chosen.includes(id) }));
+  const isStale = account !== '' && !isCurrent && !error;
+  if (account && !isStale && options.length === 0 && isRegionName(typed))
+    options.push({ key: typed, label: t('cloud:useRegion', { region: typed }), isChosen: chosen.includes(typed) });
   const note = (): string | undefined => {
     if (!account) return t('cloud:accountFirst');
-    if (error) return describeError(error, t);
+    if (error) return `${t('cloud:typeRegion')} ${describeError(error, t)}`;
     return isCurrent ? (options.length === 0 ? t('noMatches') : undefined) : t('loading');
   };
   return (
@@ -35,7 +43,7 @@ export function RegionsInput({ value, onChange, control, state }: InputProps): R
       text={text}
       onText={setText}
       options={options}
-      isStale={account !== '' && !isCurrent && !error}
+      isStale={isStale}
       note={note()}
       onOpenChange={(isOpen) => isOpen && setOpened(true)}
       onPick={({ key, isChosen }) => {

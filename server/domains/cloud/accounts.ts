@@ -95,6 +95,7 @@ export function accessTo(
       secret: openSecrets(account.attrs_secrets).access_key_secret ?? '',
       isChina: account.provider === 'aws_china',
       endpoint: textOf(account.attrs.api_endpoint),
+      region: textOf(account.attrs.region),
     },
     allowed: context.services.dialOnly,
     signal,

@@ -1,4 +1,4 @@
-import { CLOUD_ATTRIBUTES, type CloudAttribute, type CloudProvider, findProvider } from '@contract/cloud';
+import { CLOUD_ATTRIBUTES, type CloudAttribute, type CloudProvider, findProvider, isRegionName } from '@contract/cloud';
 import { isObject, type JsonObject } from '@contract/json';
 import type { Context } from '../../engine/context';
 import { invalidValue } from '../../engine/errors';
@@ -12,6 +12,9 @@ import { explained, url } from '../settings/kinds';
 export const isAws = (provider: CloudProvider): boolean => provider === 'aws_china' || provider === 'aws_international';
 
 const line = text({ required: true, max: 128 });
+
+export const regionName = ({ required }: { required: boolean }): Field<string> =>
+  text({ required, max: 64, format: { test: isRegionName, message: 'cloud.region' } });
 
 const optionalSecret = secret({ max: 4096 });
 
@@ -40,7 +43,10 @@ const FIELDS: Record<CloudAttribute, Field> = {
 export function shapeOf(provider: CloudProvider): Fields {
   return {
     ...Object.fromEntries(CLOUD_ATTRIBUTES[provider].map((name) => [name, FIELDS[name]])),
-    ...(isAws(provider) && { api_endpoint: explained(url({ max: 1024 }), 'cloud.endpointHint') }),
+    ...(isAws(provider) && {
+      region: explained(regionName({ required: false }), 'cloud.regionHint'),
+      api_endpoint: explained(url({ max: 1024 }), 'cloud.endpointHint'),
+    }),
   };
 }
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { isDue } from '@contract/schedule';
-import { CloudError, type CloudInstance, type Ec2Access, listInstances } from '../../adapters/ec2';
+import { CloudError, type CloudInstance, type Ec2Access, listInstances, regionInEndpoint } from '../../adapters/ec2';
 import { allOf, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { now } from '../../engine/fields/common';
@@ -56,6 +56,8 @@ class Run {
       signal.throwIfAborted();
       if (!(error instanceof CloudError)) throw error;
       log.line(context.t('cloud.failed', { cause: error.message }), 'failure');
+      const served = regionInEndpoint(access.account);
+      if (served && served !== region) log.line(context.t('cloud.otherRegion', { served }), 'warning');
       return false;
     }
   }

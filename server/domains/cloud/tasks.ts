@@ -14,13 +14,7 @@ import { admin, everyVerb } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { type Obstacle, problemOf, refuseIdleSchedule } from '../jobs/queue/schedules';
 import { requireSupport } from './accounts';
-
-/** It becomes part of a host name. */
-const region = text({
-  required: true,
-  max: 64,
-  format: { test: (name) => /^[a-z\d]+(-[a-z\d]+)*$/.test(name), message: 'cloud.region' },
-});
+import { regionName } from './attributes';
 
 const protocol = text({
   required: true,
@@ -36,7 +30,7 @@ const segment = text({
 const fields = {
   name: recordName(),
   account: reference('cloudAccounts', { required: true, onDelete: 'no action' }),
-  regions: list(region, { required: true, min: 1, max: 100 }),
+  regions: list(regionName({ required: true }), { required: true, min: 1, max: 100 }),
   hostname_strategy: choice('hostnameStrategy', ['instance_name_partial_ip', 'instance_name'], {
     default: 'instance_name_partial_ip',
   }),

@@ -15,7 +15,7 @@ const DEFINITION = /<(?:\w+:)?numFmt\s[^<]*?\bnumFmtId=["'](\d+)/g;
 const USE = /(\bnumFmtId=["'])(\d+)/g;
 
 /** A workbook's styles, with a format that the library knows in place of each of those. */
-export function withPlainDates(styles: Uint8Array): Uint8Array {
+export function withPlainDates(styles: Uint8Array): Uint8Array<ArrayBuffer> {
   const xml = strFromU8(styles);
   const defined = new Set(Array.from(xml.matchAll(DEFINITION), ([, id]) => id));
   const replaced = xml.replace(USE, (whole, attribute: string, id: string) => {

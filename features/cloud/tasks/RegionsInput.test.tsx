@@ -34,6 +34,11 @@ test('Enter takes a listed region before what was typed, and never text that is 
   const expectSaved = await openTask('Listed', { regions: [{ id: 'eu-central-1', name: 'eu-central-1' }] }, 200);
   await screen.findByRole('option', { name: 'eu-central-1' });
   await userEvent.keyboard('central{Enter}ap-east-2{Enter}a.b');
-  expect(screen.getAllByRole('option').map(({ textContent }) => textContent)).toEqual([expect.stringMatching(/match/)]);
+  expect(screen.getByRole('listbox')).toHaveTextContent(/^No(thing)? match[^“]*$/);
   await expectSaved(['us-gov-west-1', 'eu-central-1', 'ap-east-2']);
+});
+
+test("an AWS account's form asks for the region that lists the others", async () => {
+  await openConsole('/xpack/cloud/account/create?provider=aws_international');
+  expect(await screen.findByRole('textbox', { name: 'Region' })).toHaveAccessibleDescription(/GovCloud/);
 });

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -7,9 +7,11 @@ import { registerApi } from '../http/api';
 import { createHttpServer } from '../http/server';
 import { asSystem } from '../engine/system';
 import { createServices } from '../installation';
+import { writeBackup } from './backup';
 import { Database } from './database';
 import { openDataFolder } from './dataFolder';
 import { MIGRATIONS } from './migrations';
+import { restoreBackup } from './restore';
 
 // Each fixture is a database as a release left it, holding the demo's made-up data. See docs/architecture.md.
 const FIXTURES = join(__dirname, '../../testing/formats');
@@ -17,7 +19,7 @@ const KEY = '00'.repeat(32);
 const PASSWORD = 'Fixture-password-1';
 
 /** How many assets the release that wrote each one listed for the demo's user. */
-const GRANTED_ASSETS = { '1.sqlite.gz': 64, '2.sqlite.gz': 69 };
+const GRANTED_ASSETS = { '1.sqlite.gz': 64, '2.sqlite.gz': 69, '3.sqlite.gz': 69 };
 
 const TALLIED_LISTS = {
   ftp_logs: 'audits/ftp-logs',
@@ -53,8 +55,11 @@ test('there is a fixture for every data format', () => {
 });
 
 test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and grants still work', async (name) => {
-  const folder = mkdtempSync(join(tmpdir(), 'gatehouse-'));
-  const file = join(folder, 'gatehouse.sqlite');
+  const work = mkdtempSync(join(tmpdir(), 'gatehouse-'));
+  const source = join(work, 'source');
+  const folder = join(work, 'restored');
+  const file = join(source, 'gatehouse.sqlite');
+  mkdirSync(source);
   writeFileSync(file, gunzipSync(readFileSync(join(FIXTURES, name))));
   const released = new Database(file);
   const before = rowCounts(released);
@@ -63,6 +68,9 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
   // The sample grants count their days from when the fixture was made.
   const writtenAt = Number(released.all(sql`select max(datetime) as time from operation_logs`)[0].time);
   released.close();
+  // Neither step changes the format, so this is also a backup as that release made it.
+  await writeBackup(source, join(work, 'backup'));
+  await restoreBackup(join(work, 'backup'), folder, KEY);
 
   const services = createServices(openDataFolder(folder, KEY), { clock: () => writtenAt });
   try {
@@ -82,6 +90,9 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
     for (const [table, path] of Object.entries(TALLIED_LISTS))
       expect(await get(`${path}/?oid=root&limit=1`)).toMatchObject({ count: before[table] ?? 0 });
     const [user] = await get('users/users/?username=user');
+    expect(await get('audits/login-logs/?username=Sample User&limit=1')).toMatchObject({
+      results: [{ username: 'user', user_id: user.id }],
+    });
     expect(await get(`perms/users/${user.id}/assets/`)).toHaveLength(GRANTED_ASSETS[name]);
     expect(await get('assets/assets/?hostname=shop-prod-web-01')).toMatchObject([
       { ip: '192.0.2.10', protocols: ['ssh/22'], nodes_display: ['/Sample Retail/Production/Web'] },
@@ -91,6 +102,6 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
     ).toMatch(/^[\w-]{24}$/);
   } finally {
     services.database.close();
-    rmSync(folder, { recursive: true });
+    rmSync(work, { recursive: true });
   }
 });

@@ -6,7 +6,8 @@ import { isNamed } from '../../engine/nameKeys';
 import { type Names, namesOf } from '../../engine/pastNames';
 import { containsText } from '../../engine/textIndex';
 
-export type LoggedKind = 'users' | 'assets' | 'systemUsers';
+export const LOGGED_KINDS = ['users', 'assets', 'systemUsers'] as const;
+export type LoggedKind = (typeof LOGGED_KINDS)[number];
 
 /** A record under names that it has, or once had. */
 export interface Holder extends Names {

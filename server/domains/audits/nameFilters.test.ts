@@ -71,8 +71,10 @@ test('a host is found by its name, address or both, also after a rename and a de
     expect(await count(path, { asset: 'web' })).toBe(0);
   }
   expect(await count('/audits/ftp-logs/', { search: 'shop' })).toBe(2);
-  const changes = await admin.get('/audits/operate-logs/?asset=web-1');
-  expect(changes.map(({ action }) => action)).toEqual(['delete', 'update', 'create']);
+  for (const key of ['asset', 'resource']) {
+    const changes = await admin.get(`/audits/operate-logs/?${key}=web-1`);
+    expect(changes.map(({ action }) => action)).toEqual(['delete', 'update', 'create']);
+  }
 });
 
 test('sign-ins outlast a rename and a deletion, and a later user of the name inherits none', async () => {

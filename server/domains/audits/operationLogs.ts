@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { JsonObject } from '@contract/json';
-import { anyOf, type Condition, equals, isIn } from '../../engine/conditions';
+import { anyOf, type Condition, equals, isIn, isSameName } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed } from '../../engine/derived';
 import { notFound } from '../../engine/errors';
@@ -14,7 +14,7 @@ import { auditor } from '../../engine/rules';
 import type { Stored, TableName } from '../../engine/tables';
 import { findName } from '../../engine/texts';
 import { organisationFacts, userFacts, userOnWire } from './facts';
-import { holdersOf, idsCalled } from './holders';
+import { holdersOf, idsCalled, LOGGED_KINDS } from './holders';
 import { personFilter } from './nameFilters';
 
 const fields = {
@@ -72,6 +72,11 @@ export const operationLogs = defineModel('operationLogs', {
   },
   filters: {
     user: personFilter(),
+    // The stored text of these is `name(qualifier)`, which nobody types whole.
+    resource(name, context) {
+      const ids = LOGGED_KINDS.flatMap((kind) => idsCalled(context, kind, name));
+      return anyOf([isSameName('resource', name), isIn('resource_id', ids)]);
+    },
     asset: (name, context) => concerns(idsCalled(context, 'assets', name), context),
     resource_type: (wanted, { services, request }) =>
       anyOf(

@@ -311,7 +311,7 @@ test('the Enter that confirms pinyin runs nothing', async ({ admin: page }) => {
   await page.keyboard.press('ControlOrMeta+k');
   const prompt = page.getByRole('dialog').getByRole('combobox');
   await prompt.fill('资产');
-  await expect(page.getByRole('option', { selected: true })).toContainText('Assets');
+  await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toContainText('Assets');
   const address = page.url();
   for (const composition of [{ isComposing: true }, { keyCode: 229 }])
     await prompt.dispatchEvent('keydown', { key: 'Enter', code: 'Enter', bubbles: true, ...composition });

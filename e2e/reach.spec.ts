@@ -112,6 +112,8 @@ for (const role of EVERYONE) {
           await expect(highlighted(page), `the demo has a record for ${title}`).toBeVisible();
           await page.keyboard.press('Enter');
         }
+        // Enter may wait for the records, and the next Ctrl K would close a palette that is still open.
+        await expect(page.locator('[cmdk-input]')).toHaveCount(0);
         await page.waitForFunction(() =>
           [undefined, location.pathname].includes(document.querySelector<HTMLElement>('h1[data-left]')?.dataset.left),
         );

@@ -16,7 +16,8 @@ test('the second click of a pair does nothing, also when the first has been answ
   const toggle = await openUser('clicked');
   const seen = tapRequests();
   fireEvent.click(toggle, { detail: 1 });
-  await waitFor(() => expect(seen.some(({ method }) => method === 'GET')).toBe(true));
+  // The record is read again once the write has been answered.
+  await waitFor(() => expect([writes(seen).length, seen.at(-1).method]).toEqual([1, 'GET']));
   fireEvent.click(toggle, { detail: 2 });
   expect(toggle).not.toBeChecked();
   expect(writes(seen).map(({ body }) => body)).toEqual([{ is_active: false }]);

@@ -23,6 +23,9 @@ export function isNamed(source: Source, row: Row, text: string): boolean {
   return identifyingFields(source).some((field) => isSameName(textOf(row[field]), text));
 }
 
+/** A guess, which spares every list the code that parses addresses. */
+export const looksLikeAddress = (text: string): boolean => /^[\d.]+$|:/.test(text);
+
 const nothingOn =
   (...statuses: number[]) =>
   (error: unknown): Page => {
@@ -53,8 +56,7 @@ export class Lookup {
   /** A core ignores a filter that it lacks and the embedded server refuses one, so every answer is checked here. */
   async named(source: Source, text: string, searchAs = 'search'): Promise<Row[]> {
     const fields = identifyingFields(source);
-    const isAddress = /^[\d.]+$|:/.test(text);
-    for (const filter of new Set([...(isAddress ? fields.reverse() : fields), searchAs])) {
+    for (const filter of new Set([...(looksLikeAddress(text) ? fields.reverse() : fields), searchAs])) {
       const { results } = await this.page(source, { [filter]: text, limit: MOST_NAMESAKES }).catch(nothingOn(400));
       const found = results.filter((row) => isNamed(source, row, text));
       if (found.length > 0) return found;

@@ -11,7 +11,6 @@ import type { MessageKey } from '../text/useText';
 import { useTools } from '../ui/useTools';
 import type { Action, ActionContext, ActionSubject } from './action';
 import { BATCH_SIZE, concernsRow } from './batches';
-import { runWithProgress } from './BulkRun';
 import { findDeleted, reportDeleted } from './deletedRows';
 import { findUnchanged } from './unchangedRows';
 
@@ -53,7 +52,10 @@ async function carryOut(action: Action, ticked: ActionContext, isLong: boolean):
     if (context.rows.length === 0) return false;
   }
   try {
-    if ((await (isLong ? runWithProgress(action, context, leaveOut) : action.run(context))) === false) return false;
+    const outcome = isLong
+      ? (await import('./BulkRun')).runWithProgress(action, context, leaveOut)
+      : action.run(context);
+    if ((await outcome) === false) return false;
     if (action.done && !isNothingLeft())
       context.notify({ intent: 'success', text: t(action.done, valuesFor(context)), undo: action.undo?.(context) });
     return true;

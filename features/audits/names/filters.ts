@@ -1,10 +1,9 @@
-import { isIpAddress } from '@contract/addresses';
 import { isUuid } from '@contract/json';
 import type { LoggedName } from '@contract/logs';
 import { hasExtension } from '@contract/publicSettings';
 import type { ExtraFilter, Named, NameFilter, NameReading } from '@kit/list/definition';
 import { allows } from '@kit/registry/access';
-import type { Lookup } from '@store/lookup';
+import { type Lookup, looksLikeAddress } from '@store/lookup';
 import type { Viewer } from '@store/viewer';
 import { type Kind, partsOf, textsCalled, textsHolding } from './storedOnCore';
 
@@ -73,7 +72,7 @@ export const usernameFilter = nameFilter('users', { from: usernameIn, otherwise:
 
 export const assetFilter = nameFilter('assets', {
   from: (stored) => stored,
-  otherwise: (typed) => (isIpAddress(typed) ? undefined : partsOf(typed).name),
+  otherwise: (typed) => (looksLikeAddress(typed) ? undefined : partsOf(typed).name),
 });
 
 /** For the logs of what people do on hosts. */

@@ -155,3 +155,16 @@ test('an earlier holder of a username is offered, and not mixed in', async () =>
   expect(await screen.findByText('earlier')).toBeInTheDocument();
   expect(await screen.findByText('User: First Pat(pat)')).toBeInTheDocument();
 });
+
+test('a batch command that was refused does not read as failed', async () => {
+  const entry = { user: dba.id, user_name: dba.name, user_username: dba.username, is_finished: true };
+  server.asSystem((context) => {
+    const log = context.records('batchCommandLogs');
+    log.insert({ ...entry, command: 'halt', outcome: 'denied' });
+    log.insert({ ...entry, command: 'id', outcome: 'approved', reviewer: 'Rae', is_success: true });
+  });
+  await openConsole('/audits/command-execution-log?user__username=Sample DBA');
+  for (const text of ['Refused', 'Approved by Rae', 'Succeeded'])
+    expect(await screen.findByText(text)).toBeInTheDocument();
+  expect(screen.queryByText('Failed')).toBeNull();
+});

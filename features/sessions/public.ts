@@ -1,2 +1,2 @@
 export { download, terminate } from './sessions/actions';
-export { outcomeColumn } from './commands/parts';
+export { Ruling, wasRuledOn } from './commands/parts';

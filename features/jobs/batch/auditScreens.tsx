@@ -2,7 +2,7 @@ import { Button, Link } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { textOf, textsOf } from '@contract/json';
 import { assetFilter, assetOnLogIds, usernameFilter } from '@features/audits/public';
-import { outcomeColumn } from '@features/sessions/public';
+import { Ruling, wasRuledOn } from '@features/sessions/public';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import { useLocalQuery } from '@kit/list/useViewQuery';
@@ -54,6 +54,17 @@ function LogLink({ row }: FormatterProps): ReactNode {
   return <Link onClick={() => openTaskLog(tools, textOf(row.id))}>{tools.t('navigation:showLog')}</Link>;
 }
 
+/** A command that was refused has not failed. */
+function RunOutcome(props: FormatterProps): ReactNode {
+  const { row } = props;
+  if (!wasRuledOn(row)) return <Outcome {...props} />;
+  return (
+    <>
+      {row.outcome === 'approved' && <Outcome {...props} />} <Ruling row={row} />
+    </>
+  );
+}
+
 export default defineScreens('batchCommandLogs', {
   list: {
     days: 7,
@@ -62,12 +73,12 @@ export default defineScreens('batchCommandLogs', {
       { field: 'hosts', title: 'jobs:hosts', cell: Hosts, width: 70 },
       { field: 'user', width: 170 },
       { field: 'run_as', width: 140 },
-      { ...outcomeColumn, width: 150 },
       { field: 'result', cell: LogLink, width: 90 },
       { field: 'is_finished', width: 90 },
-      { field: 'is_success', title: 'jobs:outcome', cell: Outcome, width: 140 },
+      { field: 'is_success', title: 'jobs:outcome', cell: RunOutcome, width: 140 },
       'date_start',
     ],
+    more: [{ field: 'outcome', access: { permission: 'audit', extension: 'ownSessions' } }],
     filters: [
       { key: 'user__username', title: 'jobs:filter.username' },
       { key: 'run_as__username', title: 'jobs:filter.runAs' },

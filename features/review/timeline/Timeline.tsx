@@ -2,8 +2,8 @@ import { Button } from '@fluentui/react-components';
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
 import { isObject, type Json, type Row, textOf, textsOf } from '@contract/json';
-import { RISK } from '@contract/sessions';
 import { Changes, hasLogIds } from '@features/audits/public';
+import { Ruling, wasRuledOn } from '@features/sessions/public';
 import { DateRangePicker } from '@kit/list/DateRangePicker';
 import { periodParameters, readRange } from '@kit/list/period';
 import { usePageQuery } from '@kit/list/useViewQuery';
@@ -21,7 +21,6 @@ import { Toggles } from '../parts/Toggles';
 const DAYS = 30;
 const FIRST_LIMIT = 200;
 const LARGEST_LIMIT = 1000;
-const MOST_HOSTS = 3;
 
 const joined = (...parts: (Json | undefined)[]): string => parts.map(textOf).filter(Boolean).join(' · ');
 
@@ -36,16 +35,12 @@ function What({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
         ? failure(t('review:connectionFailed'))
         : t('review:connected', { name: textOf(row.system_user) });
     case 'command':
-    case 'batch': {
-      const isRuled = row.outcome ? row.outcome !== 'ran' : row.risk_level === RISK.dangerous;
-      const ruling = textOf(row.outcome_display ?? row.risk_level_display);
+    case 'batch':
       return (
         <>
-          <CodeValue value={row.input ?? row.command} />{' '}
-          {isRuled && <Status tone={row.outcome === 'approved' ? 'warning' : 'bad'}>{ruling}</Status>}
+          <CodeValue value={row.input ?? row.command} /> {wasRuledOn(row) && <Ruling row={row} />}
         </>
       );
-    }
     case 'transfer': {
       const text = joined(row.operate_display, row.filename);
       return row.is_success === false ? failure(joined(t('review:failed'), text)) : text;
@@ -61,8 +56,12 @@ function What({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
       return (
         <>
           <TextLink to={isHere ? catalogue.link('operationLogs', 'list', query) : undefined}>{text}</TextLink>{' '}
-          {kind === 'account' && t('review:doneBy', { name: textOf(row.user) })}{' '}
-          {action === 'update' && isObject(row.changes) && <Changes row={row} value={row.changes} />}
+          {kind === 'account' && t('review:doneBy', { name: textOf(row.user) })}
+          {action === 'update' && isObject(row.changes) && (
+            <div>
+              <Changes row={row} value={row.changes} />
+            </div>
+          )}
         </>
       );
     }
@@ -73,10 +72,8 @@ function What({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
 
 function Where({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
   const { catalogue } = useTools();
-  if (kind === 'batch')
-    return (
-      textsOf(row.hosts_display).slice(0, MOST_HOSTS).join(', ') + (textsOf(row.hosts).length > MOST_HOSTS ? ', …' : '')
-    );
+  const [host, ...others] = textsOf(row.hosts_display);
+  if (kind === 'batch') return others.length > 0 ? `${host} +${others.length}` : host;
   const session = kind === 'session' ? row.id : row.session;
   return <TextLink to={catalogue.link('sessions', 'detail', { id: textOf(session) })}>{textOf(row.asset)}</TextLink>;
 }
@@ -118,7 +115,7 @@ export function Timeline({ user }: { user: Row }): ReactNode {
     { title: 'review:time', cell: ({ time }) => <Time time={time} />, isNarrow: true },
     { title: 'review:event', cell: ({ kind }) => t(`review:event.${kind}`), isNarrow: true },
     { title: 'review:what', cell: (event) => <What event={event} /> },
-    { title: 'review:asset', cell: (event) => <Where event={event} /> },
+    { title: 'review:asset', cell: (event) => <Where event={event} />, isNarrow: true },
     { title: 'review:address', cell: ({ row }) => textOf(row.ip ?? row.remote_addr), isNarrow: true },
   ];
   const options = EVENT_KINDS.map((key) => ({ key, text: t(`review:event.${key}`) }));

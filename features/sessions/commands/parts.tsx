@@ -6,7 +6,7 @@ import { type Row, textOf } from '@contract/json';
 import { RISK } from '@contract/sessions';
 import type { Action } from '@kit/actions/action';
 import type { Column, ListDefinition } from '@kit/list/definition';
-import { CodeValue, DateValue, displayText, PlainText, Status, statusBy } from '@kit/values/basicFormatters';
+import { CodeValue, DateValue, displayText, PlainText, Status, type Tone } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 
 const useStyles = makeStyles({
@@ -25,8 +25,35 @@ const useStyles = makeStyles({
 
 const isDangerous = (command: Row): boolean => command.risk_level === RISK.dangerous;
 
+const OUTCOME_TONES: Readonly<Record<string, Tone>> = {
+  ran: 'good',
+  approved: 'warning',
+  denied: 'bad',
+  rejected: 'bad',
+};
+
+/** What became of a command. A core tells only whether it met a rule. */
+export function Ruling({ row }: { row: Row }): ReactNode {
+  const text = textOf(row.outcome_display ?? row.risk_level_display);
+  return (
+    <Status tone={OUTCOME_TONES[textOf(row.outcome)] ?? 'bad'} hint={text}>
+      {text}
+    </Status>
+  );
+}
+
+/** Whether a filter or a reviewer had a say in it. */
+export const wasRuledOn = (command: Row): boolean =>
+  command.outcome ? command.outcome !== 'ran' : isDangerous(command);
+
 function Transcript({ row }: { row: Row }): ReactNode {
-  return <pre className={useStyles().transcript}>{`$ ${textOf(row.input)}\n${textOf(row.output)}`.trimEnd()}</pre>;
+  const styles = useStyles();
+  return (
+    <>
+      {wasRuledOn(row) && <Ruling row={row} />}
+      <pre className={styles.transcript}>{`$ ${textOf(row.input)}\n${textOf(row.output)}`.trimEnd()}</pre>
+    </>
+  );
 }
 
 export function Risk(props: FormatterProps): ReactNode {
@@ -41,22 +68,15 @@ function Time({ value }: FormatterProps): ReactNode {
 
 const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
 
-const OUTCOME_TONES = { ran: 'good', approved: 'warning', denied: 'bad', rejected: 'bad' } as const;
-
 export const inputColumn: Column = { field: 'input', cell: CodeValue, width: 280 };
 export const timeColumn: Column = { field: 'timestamp', cell: Time, width: 196 };
-export const outcomeColumn: Column = {
-  field: 'outcome',
-  cell: statusBy(OUTCOME_TONES),
-  width: 200,
-  access: recordedHere,
-};
+export const outcomeColumn: Column = { field: 'outcome', cell: Ruling, width: 125, access: recordedHere };
 
 /** A core ignores `search` on commands. */
 export const commandParts: Partial<ListDefinition> = {
   expanded: Transcript,
   locked: ['outcome'],
-  isMarked: isDangerous,
+  isMarked: (command) => isDangerous(command) && command.outcome !== 'approved',
   searchAs: 'input',
 };
 

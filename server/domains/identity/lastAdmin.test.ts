@@ -1,7 +1,5 @@
 import { type Caller, createTestServer, newUser, type TestServer } from '@testing/server';
 
-const PAST = '2020-01-01T00:00:00Z';
-
 let server: TestServer;
 let admin: Caller;
 let own: Caller;

@@ -58,6 +58,7 @@ test('the packed file installs in an empty folder and serves the demo', async ()
   );
   const tops = new Set(files.map(({ path }) => path.split('/')[0]));
   expect([...tops].filter((name) => name !== 'LICENSE').sort()).toEqual([
+    'CHANGELOG.md',
     'README.md',
     'bin',
     'deploy',

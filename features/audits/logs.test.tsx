@@ -1,4 +1,4 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { userValues } from '@server/engine/operationLog';
 import { poseAsCore } from '@testing/access';
@@ -136,10 +136,14 @@ test('a live session is listed however long ago it began', async () => {
 
 test('a command reads as refused, approved by somebody, or run', async () => {
   await openConsole('/terminal/commands');
-  const rowOf = async (input: string) => within((await screen.findByText(input)).closest<HTMLElement>('[role=row]'));
-  expect(await (await rowOf('rm x; uptime')).findByText('Refused')).toBeInTheDocument();
-  expect(await (await rowOf('reboot')).findByText('Approved by Rae(rae)')).toBeInTheDocument();
-  expect(await (await rowOf('uptime')).findByText('Ran')).toBeInTheDocument();
+  for (const [input, outcome] of [
+    ['rm x; uptime', 'Refused'],
+    ['reboot', 'Approved by Rae(rae)'],
+    ['uptime', 'Ran'],
+  ]) {
+    const row = (await screen.findByText(input)).closest('[role=row]');
+    await waitFor(() => expect(row.querySelector('[col-id=outcome]')?.textContent).toBe(outcome));
+  }
   expect(screen.queryByText('Dangerous')).toBeNull();
 });
 

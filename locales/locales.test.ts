@@ -26,11 +26,16 @@ test.each(files('en'))('%s has the same keys and placeholders in both languages'
   expect(Object.values(shape('en'))).not.toContain('empty');
 });
 
-test.each(['server', 'navigation'])('no key stands in two files of %s/', (folder) => {
+test.each(['server', 'navigation', 'titles'])('no key stands in two files of %s/', (folder) => {
   const keys = files('en')
     .filter((file) => file.startsWith(folder))
     .flatMap((file) => Object.keys(read('en', file)));
   expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+});
+
+test("fields' titles stand in titles/ alone, where the console reads them too", () => {
+  const keys = files('en').flatMap((file) => (file.startsWith('server') ? Object.keys(read('en', file)) : []));
+  expect(keys.filter((key) => key.startsWith('fields/'))).toEqual([]);
 });
 
 test('every field that the API shows has a label, and every logged model a name', () => {

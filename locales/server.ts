@@ -1,8 +1,10 @@
 import chinese from './cn/server';
+import chineseTitles from './cn/titles';
 import english from './en/server';
+import englishTitles from './en/titles';
 import type { WithoutPlural } from './plural';
 
-type Kind = 'choices' | 'fields' | 'messages' | 'models';
+type Kind = 'choices' | 'messages' | 'models';
 type MessagesOf<File> = File extends { messages: infer Messages } ? keyof Messages : never;
 
 export type ServerMessageKey = WithoutPlural<MessagesOf<(typeof english)[number]>>;
@@ -11,7 +13,10 @@ export type ServerMessageKey = WithoutPlural<MessagesOf<(typeof english)[number]
 function merged(files: readonly Record<Kind, Record<string, string>>[]): Record<Kind, Record<string, string>> {
   const all = (kind: Kind): Record<string, string> =>
     Object.fromEntries(files.flatMap((file) => Object.entries(file[kind])));
-  return { choices: all('choices'), fields: all('fields'), messages: all('messages'), models: all('models') };
+  return { choices: all('choices'), messages: all('messages'), models: all('models') };
 }
 
-export const serverTexts = { en: merged(english), cn: merged(chinese) };
+export const serverTexts = {
+  en: { ...merged(english), fields: englishTitles as Record<string, string> },
+  cn: { ...merged(chinese), fields: chineseTitles as Record<string, string> },
+};

@@ -3,14 +3,14 @@ import { type Language, LANGUAGES } from '@contract/language';
 import { isLicensed } from '@contract/publicSettings';
 import type { IndexEntry } from '@kit/registry/manifest';
 import type { Tools } from '@kit/ui/useTools';
-import chinese from '@locales/cn/server/settings.json';
-import english from '@locales/en/server/settings.json';
+import chinese from '@locales/cn/titles/settings.json';
+import english from '@locales/en/titles/settings.json';
 import { fieldsOf, type Panel } from './panels/panel';
 import { FIELD_PARAMETER } from './revealField';
 import { tabsFor } from './tabs';
 
 /** A server describes one category in one language at a time, so asking it would take some forty requests. */
-const LABELS: Record<Language, Record<string, string | undefined>> = { en: english.fields, cn: chinese.fields };
+const LABELS: Record<Language, Record<string, string | undefined>> = { en: english, cn: chinese };
 
 /** Every tab, dialog and single setting. */
 export default function settingsIndex({ viewer, language, t }: Tools): Promise<IndexEntry[]> {

@@ -28,7 +28,7 @@ const fields = {
     ...dictionary({ required: true }),
     metadata: (context: Context) => ({
       type: 'nested object' as const,
-      children: describeFields(settingsFor(context.request.query.type), context, 'storage'),
+      children: describeFields(settingsFor(context.request.query.type), context),
     }),
   },
   keys: secret({ hidden: true }),

@@ -1,0 +1,8 @@
+import cloud from './cloud.json';
+import common from './common.json';
+import jobs from './jobs.json';
+import sessions from './sessions.json';
+import settings from './settings.json';
+import tickets from './tickets.json';
+
+export default { ...cloud, ...common, ...jobs, ...sessions, ...settings, ...tickets };

@@ -23,6 +23,9 @@ const typescript: RuleSetRule = {
   options: { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } },
 };
 
+/** A feature's `public.ts` only passes names on, so taking one of them need not bring the others. */
+const publicFiles: RuleSetRule = { test: /[\\/]features[\\/][^\\/]+[\\/]public\.ts$/, sideEffects: false };
+
 /** The grid, and everything of a feature but its manifest. */
 const LAZY_ONLY = /[\\/]node_modules[\\/]ag-(grid|stack)|^[\\/]features[\\/](?![^\\/]+[\\/]manifest\.ts$)/;
 
@@ -71,7 +74,12 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
     },
     resolve,
     module: {
-      rules: [typescript, { test: /\.svg$/, type: 'asset/resource' }, { test: /\.css$/, type: 'asset/source' }],
+      rules: [
+        typescript,
+        publicFiles,
+        { test: /\.svg$/, type: 'asset/resource' },
+        { test: /\.css$/, type: 'asset/source' },
+      ],
     },
     optimization: {
       minimizer: [new Minimizer({ minify: Minimizer.swcMinify })],

@@ -1,5 +1,5 @@
-import { makeStyles, OverlayDrawer, tokens } from '@fluentui/react-components';
-import { type ReactNode, useRef, useState } from 'react';
+import { makeStyles, tokens } from '@fluentui/react-components';
+import { lazy, type ReactNode, Suspense, useRef, useState } from 'react';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { useText } from '@kit/text/useText';
 import { useIsPhone } from '@kit/ui/layout';
@@ -14,11 +14,12 @@ import { Sidebar } from './Sidebar';
 import { Slot } from './Slot';
 import { useShellCommands } from './useShellCommands';
 
+const MenuDrawer = lazy(() => import('./MenuDrawer'));
+
 const useStyles = makeStyles({
   root: { flex: 1, minHeight: 0, display: 'flex' },
   column: { flex: 1, minWidth: 0, display: 'flex', flexDirection: 'column' },
   main: { flex: 1, minHeight: 0, display: 'flex', flexDirection: 'column', overflowY: 'auto', outlineStyle: 'none' },
-  drawer: { width: '220px' },
   skip: {
     position: 'absolute',
     zIndex: 10,
@@ -59,14 +60,11 @@ export function Shell({ viewSwitch, children }: { viewSwitch: ViewSwitch; childr
         {t('shell.skip')}
       </button>
       {isPhone ? (
-        <OverlayDrawer
-          className={styles.drawer}
-          open={isDrawerOpen}
-          aria-label={t('shell.menu')}
-          onOpenChange={() => setDrawerOpen(false)}
-        >
-          <Sidebar isOpen onOrganisation={viewSwitch.toOrganisation} onNavigate={() => setDrawerOpen(false)} />
-        </OverlayDrawer>
+        <Suspense>
+          <MenuDrawer isOpen={isDrawerOpen} onClose={() => setDrawerOpen(false)}>
+            <Sidebar isOpen onOrganisation={viewSwitch.toOrganisation} onNavigate={() => setDrawerOpen(false)} />
+          </MenuDrawer>
+        </Suspense>
       ) : (
         <Sidebar isOpen={isSidebarOpen} onOrganisation={viewSwitch.toOrganisation} />
       )}

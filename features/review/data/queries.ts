@@ -5,7 +5,6 @@ import type { Usage } from '@contract/access/findings';
 import { OPERATIONS } from '@contract/endpoints';
 import { ESTATE_RESOURCES } from '@contract/endpoints/review';
 import { buildUrl } from '@contract/http';
-import { hasExtension } from '@contract/publicSettings';
 import { allows } from '@kit/registry/access';
 import { api } from '@store/api';
 import { type ApiError, isApiError } from '@store/apiError';
@@ -15,9 +14,8 @@ import type { Send } from '@store/resourceRequests';
 import type { AppDispatch } from '@store/store';
 import type { Viewer } from '@store/viewer';
 import { estateFromCore, usageFromCore } from './fromCore';
+import { hasReviewApi } from './reviewApi';
 import { type Timeline, type TimelineQuery, readTimeline } from './timeline';
-
-export const hasReviewApi = ({ settings }: Pick<Viewer, 'settings'>): boolean => hasExtension(settings, 'accessReview');
 
 /** A core shows users, assets and rules to admins alone. */
 export const canReview = (viewer: Viewer): boolean => hasReviewApi(viewer) || allows({ permission: 'admin' }, viewer);

@@ -7,7 +7,7 @@ import { useText } from '@kit/text/useText';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { usePage } from '@store/hooks';
-import { hasReviewApi } from '../data/queries';
+import { hasReviewApi } from '../data/reviewApi';
 import { Question, Questions, SubjectQuestion, useSubjects } from '../parts/questions';
 import { Column, Note } from '../parts/ReviewFrame';
 import { Decision, RuleList } from './RuleList';

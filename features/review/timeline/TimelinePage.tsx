@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useText } from '@kit/text/useText';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useRecords, useViewer } from '@store/hooks';
-import { pickerFor, Questions, SubjectQuestion, useSubjects } from '../parts/questions';
+import { Questions, SubjectQuestion, useSubjects } from '../parts/questions';
+import { pickerFor } from '../parts/subjects';
 import { ReviewFrame } from '../parts/ReviewFrame';
 import { Timeline } from './Timeline';
 

@@ -1,7 +1,7 @@
 import { PersonQuestionMarkRegular } from '@fluentui/react-icons/svg/person-question-mark';
 import { textOf } from '@contract/json';
 import type { Action } from '@kit/actions/action';
-import { pickerFor } from '../parts/questions';
+import { pickerFor } from '../parts/subjects';
 
 function whyNot(own: 'user' | 'asset', other: 'user' | 'asset'): Action {
   return {

@@ -42,7 +42,7 @@ test('each mistake at the start gets one clear line', async () => {
     [['--port', '0', '--data', join(file, 'inside')], /data folder .*part of the path is a file/],
     [
       ['--port', '0', '--data', temporaryFolder()],
-      /GATEHOUSE_ADMIN_PASSWORD.*at least 6/,
+      /GATEHOUSE_ADMIN_PASSWORD.*at least 12/,
       { GATEHOUSE_ADMIN_PASSWORD: 'x' },
     ],
     [['--port', '0', '--data', real], /another Gatehouse is using it/],

@@ -80,7 +80,7 @@ const FORMS: [tab: string, category: string, dialog: string, edits: Edits][] = [
     { TENCENT_SECRET_ID: 'a', TENCENT_SDKAPPID: 'b', TENCENT_VERIFY_SIGN_NAME: 'c', TENCENT_VERIFY_TEMPLATE_CODE: 'd' },
   ],
   ['Terminal', 'terminal', '', { TERMINAL_TELNET_REGEX: 'welcome' }],
-  ['Security', 'security', '', { SECURITY_PASSWORD_MIN_LENGTH: 12, SECURITY_LOGIN_LIMIT_COUNT: 4 }],
+  ['Security', 'security', '', { SECURITY_PASSWORD_MIN_LENGTH: 13, SECURITY_LOGIN_LIMIT_COUNT: 4 }],
   ['Cleaning', 'clean', '', { FTP_LOG_KEEP_DAYS: 10 }],
   ['Other', 'other', '', { HELP_DOCUMENT_URL: 'https://docs.example.test/' }],
 ];
@@ -166,7 +166,7 @@ test('every tab and dialog saves and reads back, sends no untouched secret and c
   await save(page);
   await palette(page, 'create user', 'Create user');
   await page.getByRole('radio', { name: 'Set it now' }).check();
-  await expect(field(page, 'password')).toContainText('At least 12 characters');
+  await expect(field(page, 'password')).toContainText('At least 13 characters');
   await palette(page, 'user area', 'Switch to the user area');
   await page.getByRole('button', { name: 'Discard changes' }).click();
   await expect(heading(page)).toHaveText('My assets');

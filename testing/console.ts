@@ -4,7 +4,7 @@ import { startUp } from '@store/startUp';
 import { createStore } from '@store/store';
 import type { TestServer } from './server';
 
-export const PASSWORD = 'Test-password-1';
+export const PASSWORD = 'Test-walnut-gravel-1';
 
 /** This test file's own server, to set data up behind the console's back. */
 export const server: TestServer = (globalThis as any).testServer;

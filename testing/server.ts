@@ -11,20 +11,27 @@ import { createServices, install } from '@server/installation';
 import { Database } from '@server/storage/database';
 import { migrate } from '@server/storage/migrate';
 import { Vault } from '@server/storage/vault';
+import { FIXTURE_PASSWORD, openOldFormat } from './oldFormats';
 
-export const PASSWORD = 'Test-password-1';
+export const PASSWORD = 'Test-walnut-gravel-1';
 
 /** The real server on a real, empty database in memory. Its clock can be moved. */
-export async function createTestServer({ trustedProxies = [] as string[], routes = undefined } = {}) {
-  const database = new Database(':memory:');
+export async function createTestServer({
+  trustedProxies = [] as string[],
+  routes = undefined,
+  /** Starts from a released format's data instead, after running `script` on it. */
+  upgraded = undefined as { format: number; script: string } | undefined,
+} = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'gatehouse-'));
+  const database = upgraded ? openOldFormat(upgraded.format, folder) : new Database(':memory:');
+  if (upgraded) database.runScript(upgraded.script);
   migrate(database);
   let offset = 0;
-  const folder = mkdtempSync(join(tmpdir(), 'gatehouse-'));
   const services = createServices(
-    { database, vault: new Vault(randomBytes(32)), folder },
+    { database, vault: new Vault(upgraded ? Buffer.alloc(32) : randomBytes(32)), folder },
     { clock: () => Date.now() + offset, dialOnly: ['127.0.0.0/8'] },
   );
-  asSystem(services, (context) => install(context, PASSWORD));
+  if (!upgraded) asSystem(services, (context) => install(context, PASSWORD));
   asSystem(services, prepareDomains);
   const http = createHttpServer(trustedProxies);
   http.addHook('onClose', () => rmSync(folder, { recursive: true, force: true }));
@@ -91,7 +98,7 @@ export async function createTestServer({ trustedProxies = [] as string[], routes
     http,
     services,
     anonymous: caller(),
-    admin: await signIn('admin'),
+    admin: await signIn('admin', upgraded ? FIXTURE_PASSWORD : PASSWORD),
     signIn,
     advanceClock: (milliseconds: number) => void (offset += milliseconds),
     asSystem: (work) => asSystem(services, work),

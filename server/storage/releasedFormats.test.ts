@@ -99,7 +99,7 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
     ]);
     expect(
       asSystem(services, (context) => context.records('systemUsers').first({ name: 'deploy' }).password.reveal()),
-    ).toMatch(/^[\w-]{24}$/);
+    ).toMatch(/^[\w-]{24,32}$/);
   } finally {
     services.database.close();
     rmSync(work, { recursive: true });

@@ -52,14 +52,14 @@ test('a folder from a newer release is refused', () => {
 test('secrets are unreadable on disk, and readable after a restart', () => {
   const first = createServices(openDataFolder(folder));
   asSystem(first, (context) => {
-    install(context, 'admin-password-1');
+    install(context, 'admin-walnut-gravel-1');
     context
       .records('systemUsers')
       .create({ name: 'deploy', username: 'deploy', password: Secret.of('host-password-1') });
   });
   expect(first.database.all(sql`pragma journal_mode`)).toEqual([{ journal_mode: 'wal' }]);
   for (const name of readdirSync(folder)) {
-    expect(readFileSync(join(folder, name), 'latin1')).not.toMatch(/(admin|host)-password-1/);
+    expect(readFileSync(join(folder, name), 'latin1')).not.toMatch(/walnut-gravel|host-password-1/);
     expect(statSync(join(folder, name)).mode & 0o077).toBe(0);
   }
   first.database.close();

@@ -64,8 +64,8 @@ describe('a write never grants more than its caller holds', () => {
 
   test('an organisation admin manages the sign-in of their own people, and cannot list others', async () => {
     const { id } = await manager.post('/users/users/', newUser('pat'));
-    await manager.patch(`/users/users/${id}/`, { password: 'Replaced-1' });
-    expect((await (await server.signIn('pat', 'Replaced-1')).get('/users/profile/')).id).toBe(id);
+    await manager.patch(`/users/users/${id}/`, { password: 'Replaced-pass-1' });
+    expect((await (await server.signIn('pat', 'Replaced-pass-1')).get('/users/profile/')).id).toBe(id);
     expect((await manager.send('GET', '/users/users/?all=true')).status).toBe(403);
     expect(await admin.get('/users/users/?all=true')).toHaveLength(3);
   });

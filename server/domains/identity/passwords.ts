@@ -13,17 +13,21 @@ import type { Values } from '../../engine/tables';
 import { organisationsOf } from '../audits/facts';
 import { passwordRule } from '../settings/publicSettings';
 import { settingsOf } from '../settings/values';
+import { weaknessOf } from './guessability';
 import { isAdminAnywhere, type User } from './userState';
 
 /** Argon2id at the cost that OWASP advises: 19 MiB, two passes. */
 const COST = { memoryCost: 19_456, timeCost: 2, parallelism: 1 };
+
+const PRODUCT_NAMES = ['Gatehouse', 'JumpServer'];
 
 /** The hashes of the current password and of earlier ones, newest first. Empty for a user who has none. */
 export const passwordHashes = (): Field<string[]> => ({ ...list(text(), { hidden: true }), secret: true });
 
 export const passwordInput = (): Field<string> => text({ max: 128, verbatim: true });
 
-export const randomPassword = (): string => `${randomBytes(15).toString('base64url')}-Aa1`;
+/** Meets the strictest rules that can be set. */
+export const randomPassword = (): string => `${randomBytes(21).toString('base64url')}-Aa1`;
 
 let decoyHash: string | undefined;
 
@@ -33,11 +37,16 @@ export async function verifyPassword(hash: string | undefined, password: string)
   return (await verify(hash ?? decoyHash, password)) && hash !== undefined;
 }
 
-export function requirePolicy(password: string, isAdmin: boolean, field: string, context: Context): void {
-  const unmet = checkPassword(password, passwordRule(context), isAdmin).filter(({ met }) => !met);
-  if (unmet.length === 0) return;
-  const needs = unmet.map(({ name, minimumLength }) => context.t(`password.${name}`, { minimumLength }));
-  throw invalidField(field, context.t('password.policy', { needs: needs.join(context.t('listSeparator')) }));
+export function requirePolicy(password: string, user: User, isAdmin: boolean, field: string, context: Context): void {
+  const { t } = context;
+  const requirements = checkPassword(password, passwordRule(context), isAdmin);
+  const needs = requirements
+    .filter(({ met }) => !met)
+    .map(({ name, minimumLength }) => t(`password.${name}`, { minimumLength }));
+  if (needs.length > 0) throw invalidField(field, t('password.policy', { needs: needs.join(t('listSeparator')) }));
+  const names = [user.username, user.name, user.email, settingsOf(context).LOGIN_TITLE, ...PRODUCT_NAMES];
+  const weakness = weaknessOf(password, names, requirements[0]?.minimumLength ?? 0);
+  if (weakness) throw invalidField(field, t('password.guessable', { cause: t(`password.weak.${weakness}`) }));
 }
 
 export function valuesForPassword(password: string, earlier: readonly string[], context: Context): Values<'users'> {
@@ -74,7 +83,7 @@ export function chooseOwnPassword(
   context: Context,
 ): void {
   const { new_password: password } = given;
-  requirePolicy(password, isAdminAnywhere(user, context), 'new_password', context);
+  requirePolicy(password, user, isAdminAnywhere(user, context), 'new_password', context);
   if (password !== given.new_password_again) throw invalidField('new_password_again', context.t('password.mismatch'));
   const limit = settingsOf(context).OLD_PASSWORD_HISTORY_LIMIT_COUNT;
   if (user.password_hashes.slice(0, limit).some((hash) => verifySync(hash, password))) {

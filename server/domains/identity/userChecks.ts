@@ -57,7 +57,7 @@ export function checkUser(change: UserChange, context: Context): Values<'users'>
   const kept = existing && existing.id === context.signedIn?.id ? { is_active: existing.is_active } : {};
   if (!password) return kept;
   const isAdmin = values.org_roles?.includes('Admin') === true || isAdminAnywhere(record, context);
-  requirePolicy(password, isAdmin, 'password', context);
+  requirePolicy(password, record, isAdmin, 'password', context);
   return { ...kept, ...valuesForPassword(password, existing?.password_hashes ?? [], context) };
 }
 

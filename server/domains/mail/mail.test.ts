@@ -73,7 +73,8 @@ test('a new user chooses a password through a link that works once, and their na
   expect(mail.text).toContain('Hello <img src=x onerror=alert(1)>\n\n<i>Welcome</i>');
   expect(mail.html).not.toMatch(/<(img|i)\b/);
   const browser = browserOn(server);
-  expect((await browser.submit(linkIn(mail), chosen('short'))).body).toContain('at least 6 characters');
+  expect((await browser.submit(linkIn(mail), chosen('short'))).body).toContain('at least 12 characters');
+  expect((await browser.submit(linkIn(mail), chosen('password1234'))).body).toContain('too easy to guess');
   expect((await browser.submit(linkIn(mail), chosen('Chosen-by-ada-1'))).body).toContain('Your password is set');
   expect((await browser.send('GET', '/users/profile/')).status).toBe(401);
   expect((await browser.send('GET', linkIn(mail))).status).toBe(410);

@@ -80,8 +80,8 @@ export const CATEGORIES = {
     XRDP_ENABLED: alwaysOff({ required: true }),
   },
   security: {
-    SECURITY_PASSWORD_MIN_LENGTH: number(6, 6, 30),
-    SECURITY_ADMIN_USER_PASSWORD_MIN_LENGTH: number(6, 6, 30),
+    SECURITY_PASSWORD_MIN_LENGTH: number(12, 6, 30),
+    SECURITY_ADMIN_USER_PASSWORD_MIN_LENGTH: number(12, 6, 30),
     SECURITY_PASSWORD_UPPER_CASE: boolean(),
     SECURITY_PASSWORD_LOWER_CASE: boolean(),
     SECURITY_PASSWORD_NUMBER: boolean(),

@@ -60,10 +60,10 @@ test('what this server cannot enforce cannot be switched on, and a link cannot b
 
 test('password rules and the MFA policy are in force at once', async () => {
   await admin.post('/users/users/', newUser('plain'));
-  await secure({ SECURITY_ADMIN_USER_PASSWORD_MIN_LENGTH: 20, SECURITY_MFA_AUTH: 2 });
+  await secure({ SECURITY_ADMIN_USER_PASSWORD_MIN_LENGTH: 24, SECURITY_MFA_AUTH: 2 });
   expect(
     (await admin.send('POST', '/users/users/', newUser('manager', { org_roles: ['Admin'] }))).body.password,
-  ).toEqual(['The password needs: at least 20 characters.']);
+  ).toEqual(['The password needs: at least 24 characters.']);
   expect([await signInError('admin'), await signInError('plain')]).toEqual(['mfa_unset', undefined]);
   await secure({ SECURITY_MFA_AUTH: 1 });
   expect(await signInError('plain')).toBe('mfa_unset');

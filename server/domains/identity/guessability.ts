@@ -6,8 +6,11 @@ export type Weakness = 'common' | 'personal' | 'repeated' | 'keyboard' | 'date' 
 /** The estimate blocks the server, and its time grows faster than the length. */
 const MOST_CHARACTERS_READ = 64;
 
-/** Guesses, as powers of ten. The most is what the library rates best. */
-const BAR = { least: 6, most: 10 };
+/** Guesses, as powers of ten. The library calls the usual bar "safely unguessable". */
+const BAR = { least: 6, usual: 8, forPatterns: 10 };
+
+/** With fewer characters outside any pattern, as in `Summer2026!!`, a password is what guessers' lists are made of. */
+const FEWEST_FREE_CHARACTERS = 4;
 
 const WEAKNESSES: Record<string, Weakness> = {
   dictionary: 'common',
@@ -41,7 +44,9 @@ export function weaknessOf(password: string, names: readonly string[], minimumLe
     return [name, parts.join(''), ...parts.filter((part) => part.length > 2)];
   });
   const { guessesLog10, sequence } = estimator.check(password, words);
-  if (guessesLog10 >= Math.min(BAR.most, Math.max(BAR.least, minimumLength - 2))) return undefined;
+  const free = sequence.flatMap(({ pattern, token }) => (pattern === 'bruteforce' ? [token] : [])).join('');
+  const usual = Math.min(BAR.usual, Math.max(BAR.least, minimumLength - 2));
+  if (guessesLog10 >= (free.length < FEWEST_FREE_CHARACTERS ? BAR.forPatterns : usual)) return undefined;
   const [longest] = sequence
     .filter(({ pattern }) => pattern in WEAKNESSES)
     .sort((left, right) => right.token.length - left.token.length);

@@ -19,6 +19,7 @@ test.each([
   ['qwertyuiop12', 'a common password', '常见密码'],
   ['woaini1314520', 'a common password', '常见密码'],
   ['1qaz@WSX3edc', 'too easy to guess', '太容易被猜到'],
+  ['Summer2026!!', 'a common password', '常见密码'],
   ['aaaaaaaaaaaa', 'repeats itself', '重复'],
   ['a'.repeat(128), 'repeats itself', '重复'],
   ['abcdefghijklmn', 'the alphabet', '顺序'],

@@ -14,7 +14,7 @@ import {
   watchProblems,
 } from './support/test';
 
-test('an admin adds an account and a task, runs it, and removes the hosts that the cloud has released', async ({
+test('an admin adds an account and a task, runs it, and removes the hosts that the cloud has released @embedded', async ({
   browser,
 }) => {
   const server = await startGatehouse(['--demo', '--data', temporaryFolder()]);

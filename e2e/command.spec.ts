@@ -8,12 +8,12 @@ import { connect, runCommand, startGatehouse, temporaryFolder } from './support/
 
 const NO_PASSWORD = { GATEHOUSE_ADMIN_PASSWORD: '' };
 
-test('--version and --help answer without starting anything', async () => {
+test('--version and --help answer without starting anything @embedded', async () => {
   expect(await runCommand(['--version'])).toEqual({ code: 0, output: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
   expect((await runCommand(['--help'])).output).toContain('--dial-only');
 });
 
-test('the first start prints a random password once, and reset-password recovers the account while it serves', async () => {
+test('the first start prints a random password once, and reset-password recovers the account while it serves @embedded', async () => {
   const data = temporaryFolder();
   const first = await startGatehouse(['--data', data], NO_PASSWORD);
   const password = /only once: (\S+)/.exec(first.output())[1];
@@ -32,7 +32,7 @@ test('the first start prints a random password once, and reset-password recovers
   }
 });
 
-test('each mistake at the start gets one clear line', async () => {
+test('each mistake at the start gets one clear line @embedded', async () => {
   const [real, stopped, file] = [temporaryFolder(), temporaryFolder(), join(temporaryFolder(), 'file')];
   await (await startGatehouse(['--data', stopped])).stop();
   writeFileSync(file, '');
@@ -64,7 +64,7 @@ test('each mistake at the start gets one clear line', async () => {
   }
 });
 
-test('the demo has three organisations and a few hundred hosts at documentation addresses', async () => {
+test('the demo has three organisations and a few hundred hosts at documentation addresses @embedded', async () => {
   const demo = await startGatehouse(['--demo', '--data', temporaryFolder()]);
   try {
     const api = (await connect(demo.url)).within('root');
@@ -80,7 +80,7 @@ test('the demo has three organisations and a few hundred hosts at documentation 
   }
 });
 
-test('--core passes WebSockets and cookies on, keeps redirects at home, and says when the core is gone', async () => {
+test('--core passes WebSockets and cookies on, keeps redirects at home, and says when the core is gone @embedded', async () => {
   const core = createServer((request, response) =>
     response
       .writeHead(302, {

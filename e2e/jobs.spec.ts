@@ -24,7 +24,7 @@ async function expectLog(page: Page, text: string | RegExp, start: () => Promise
   await log.close();
 }
 
-test('a user runs a batch command by keyboard, is refused one, stops a held one, and an auditor finds them', async ({
+test('a user runs a batch command by keyboard, is refused one, stops a held one, and an auditor finds them @embedded', async ({
   page,
   browser,
   demo,
@@ -68,7 +68,10 @@ test('a user runs a batch command by keyboard, is refused one, stops a held one,
   await auditor.context().close();
 });
 
-test('an admin tests hosts, accounts and a gateway, and accepts a changed key', async ({ page, demo: { api } }) => {
+test('an admin tests hosts, accounts and a gateway, and accepts a changed key @embedded', async ({
+  page,
+  demo: { api },
+}) => {
   const [asset] = await api.get('/assets/assets/?hostname=practice-3');
   const [user] = await api.get('/assets/system-users/?name=practice');
   await api.patch(`/assets/assets/${asset.id}/`, { admin_user: user.id });
@@ -119,7 +122,10 @@ test('an admin tests hosts, accounts and a gateway, and accepts a changed key', 
   await expect(rowNames(page).first()).toHaveText('Test account: practice-3');
 });
 
-test('an admin makes plans and a gathering task, runs them and retries a failure', async ({ page, demo: { api } }) => {
+test('an admin makes plans and a gathering task, runs them and retries a failure @embedded', async ({
+  page,
+  demo: { api },
+}) => {
   const save = async (name: string) => {
     await page.keyboard.press('ControlOrMeta+Enter');
     await page.getByRole('link', { name, exact: true }).click();

@@ -24,7 +24,11 @@ async function fromDashboard(page: Page) {
   return keys;
 }
 
-test('open a host by its address in 2 presses, and switch organisation in 3', async ({ admin: page, api }) => {
+test('open a host by its address in 2 presses, and switch organisation in 3', async ({
+  admin: page,
+  api,
+  addOrganisation,
+}) => {
   await api.post('/assets/assets/', [
     newAsset('longer', { ip: '192.0.2.77' }),
     newAsset('wanted', { ip: '192.0.2.7' }),
@@ -34,7 +38,7 @@ test('open a host by its address in 2 presses, and switch organisation in 3', as
   await expect(heading(page)).toContainText('wanted');
   expect(toHost.count).toBeLessThanOrEqual(2);
 
-  await api.post('/orgs/orgs/', { name: 'Lighthouse Bay' });
+  await addOrganisation('Lighthouse Bay');
   const toOrganisation = await fromDashboard(page);
   await toOrganisation.command('Lighthouse Bay');
   await expect(page.getByRole('combobox', { name: 'Organisation: Lighthouse Bay' })).toBeVisible();

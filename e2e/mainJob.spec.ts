@@ -87,7 +87,7 @@ async function deleteTwoAssets(page: Page) {
 }
 
 for (const way of ['directly', 'through --core']) {
-  test(`an admin grants a host by keyboard alone, and the user finds it, ${way}`, async ({ page }) => {
+  test(`an admin grants a host by keyboard alone, and the user finds it, ${way} @embedded`, async ({ page }) => {
     const data = temporaryFolder();
     let embedded = await startGatehouse(['--data', data]);
     const front = way === 'directly' ? undefined : await startGatehouse(['--core', embedded.url]);

@@ -151,8 +151,8 @@ test('an old answer does not overwrite a new one', async ({ admin: page, api }) 
   await expect(rowNames(page)).toHaveText(['ab']);
 });
 
-test('each tab keeps its own organisation', async ({ admin: first, api, organisation, context }) => {
-  const other = await api.post('/orgs/orgs/', { name: 'Second tab' });
+test('each tab keeps its own organisation', async ({ admin: first, api, organisation, addOrganisation, context }) => {
+  const other = await addOrganisation('Second tab');
   await open(first, '/users/groups/create');
   const second = await context.newPage();
   await open(second, '/users/groups');

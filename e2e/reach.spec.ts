@@ -67,7 +67,7 @@ async function faultsOnScreen(page: Page) {
 test.describe.configure({ mode: 'parallel' });
 
 for (const role of EVERYONE) {
-  test(`as ${role}, the palette opens every page in two presses and holds every action, and no keys clash`, async ({
+  test(`as ${role}, the palette opens every page in two presses and holds every action, and no keys clash @embedded`, async ({
     browser,
   }) => {
     test.setTimeout(1_200_000);

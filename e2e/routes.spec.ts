@@ -1,10 +1,13 @@
 import { expect, type Page, test } from '@playwright/test';
 import { violations } from './support/accessibility';
+import { inCoreSite } from './support/coreSite';
 import { inDemo } from './support/demo';
+import { CORE_URL } from './support/gatehouse';
 import { allRoutes, EVERYONE, type Route } from './support/routes';
 import { heading, openWholePalette, PALETTE_TITLES, settled, watchProblems } from './support/test';
 
 const ROUTES = allRoutes();
+const inSite = CORE_URL ? inCoreSite : inDemo;
 
 /** A field's own name, or a text's key, where its wording should be. */
 const UNWORDED = /^[a-z]+([_.:][a-zA-Z]+)+$|\{\{/;
@@ -59,18 +62,18 @@ const WALKS = [
 ];
 
 for (const { role, edition, language, withAxe } of WALKS) {
-  test(`every route as ${role}, ${edition} edition, in ${language}${withAxe ? ', with axe' : ''}`, async ({
+  test(`every route as ${role}, ${edition} edition, in ${language}${withAxe ? ', with axe @embedded' : ''}`, async ({
     browser,
   }) => {
     test.setTimeout(1_200_000);
-    await inDemo(browser, { role, edition, language }, async (page, api) => {
+    await inSite(browser, { role, edition, language }, async (page, api) => {
       const problems = watchProblems(page);
       const check = async () => {
         await checkWording(page, language);
         if (withAxe) problems.push(...(await violations(page)));
       };
-      const isPermitted = ({ roles, isLicensed }: Route) =>
-        roles.includes(role) && (!isLicensed || edition === 'enterprise');
+      const isPermitted = ({ roles, isLicensed, onCore }: Route) =>
+        roles.includes(role) && (!isLicensed || edition === 'enterprise') && !(CORE_URL && onCore === 'absent');
 
       const inMenu = await menuPaths(page);
       await openWholePalette(page);
@@ -82,6 +85,7 @@ for (const { role, edition, language, withAxe } of WALKS) {
 
       const rules = `/assets/cmd-filters/${(await api.get('/assets/cmd-filters/'))[0].id}/rules/`;
       for (const route of ROUTES) {
+        if (CORE_URL && route.onCore === 'untried') continue;
         const [record] = route.records ? await api.get(route.records.replace('command rules', rules)) : [];
         const path = route.path.replace(/:(\w+)/g, (_, name) => record[name]);
         if (route.title) expect(inMenu.includes(path), path).toBe(isPermitted(route));

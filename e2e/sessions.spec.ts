@@ -13,7 +13,7 @@ import {
   test,
 } from './support/test';
 
-test('the dashboard’s figures lead to the rows that they count', ({ browser }) =>
+test('the dashboard’s figures lead to the rows that they count @embedded', ({ browser }) =>
   inDemo(browser, { role: 'manager' }, async (page) => {
     await expect(page).toHaveURL(/\/dashboard$/);
     const leadsToItsCount = async (link, count: string) => {

@@ -117,7 +117,7 @@ async function expectAccessible(page: Page) {
   expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
 }
 
-test('every tab and dialog saves and reads back, sends no untouched secret and changes nothing else', async ({
+test('every tab and dialog saves and reads back, sends no untouched secret and changes nothing else @embedded', async ({
   page,
   api,
 }) => {
@@ -174,7 +174,7 @@ test('every tab and dialog saves and reads back, sends no untouched secret and c
   expect(problems).toEqual([]);
 });
 
-test('a new user goes from the mailed link, through a held sign-in, into the console', async ({
+test('a new user goes from the mailed link, through a held sign-in, into the console @embedded', async ({
   page,
   api,
   site,
@@ -235,7 +235,7 @@ test('a new user goes from the mailed link, through a held sign-in, into the con
   }
 });
 
-test("the LDAP tests show their cause, and the import waits out a core's 409", async ({ page, api }) => {
+test("the LDAP tests show their cause, and the import waits out a core's 409 @embedded", async ({ page, api }) => {
   await api.patch('/settings/setting/?category=ldap', {
     AUTH_LDAP_SERVER_URI: 'ldap://127.0.0.1:1',
     AUTH_LDAP_SEARCH_OU: 'dc=test',
@@ -275,7 +275,7 @@ test("the LDAP tests show their cause, and the import waits out a core's 409", a
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('bob: Taken');
 });
 
-test('branding and the licence take effect without a reload', async ({ page }) => {
+test('branding and the licence take effect without a reload @embedded', async ({ page }) => {
   const problems = watchProblems(page);
   const choose = (name: string, content: string) => ({ name, mimeType: 'image/svg+xml', buffer: Buffer.from(content) });
   await signIn(page, '/ui/xpack/interface-setting');

@@ -44,7 +44,7 @@ async function run(page: Page, command: string, shown: string | RegExp) {
   await expect(screenOf(page)).toContainText(shown);
 }
 
-test('a user works on a host, an admin watches and terminates, and an auditor finds the moment', async ({
+test('a user works on a host, an admin watches and terminates, and an auditor finds the moment @embedded', async ({
   browser,
 }) => {
   test.slow();
@@ -120,7 +120,7 @@ test('a user works on a host, an admin watches and terminates, and an auditor fi
   await Promise.all([user, admin, auditor].map((page) => page.context().close()));
 });
 
-test('a replay seeks to a command, and plays past idle time', async ({ browser }) => {
+test('a replay seeks to a command, and plays past idle time @embedded', async ({ browser }) => {
   const sessions = await api.get('/terminal/sessions/?system_user=deploy');
   const { id } = sessions.find(
     ({ command_amount, date_start, date_end }) =>
@@ -142,7 +142,9 @@ test('a replay seeks to a command, and plays past idle time', async ({ browser }
   await page.context().close();
 });
 
-test('a connection asks for a manual login, waits for approval, and says what needs a core', async ({ browser }) => {
+test('a connection asks for a manual login, waits for approval, and says what needs a core @embedded', async ({
+  browser,
+}) => {
   const [asset] = await api.get('/assets/assets/?hostname=practice-2');
   const [[{ id: admin }], [{ id: manager }]] = await Promise.all(
     ['admin', 'manager'].map((name) => api.get(`/users/users/?username=${name}`)),

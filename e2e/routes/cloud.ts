@@ -1,6 +1,6 @@
 import { ADMINS, crud, type Route } from '../support/routes';
 
-const shared = { roles: ADMINS, isLicensed: true };
+const shared = { roles: ADMINS, isLicensed: true, onCore: 'untried' as const };
 const accounts = { ...shared, records: '/xpack/cloud/accounts/' };
 
 export const routes: Route[] = [

@@ -33,7 +33,7 @@ export const routes: Route[] = [
   ...crud('/applications/kubernetes', undefined, '/applications/applications/?category=cloud'),
   { path: '/accounts/asset-accounts', title: 'Asset accounts', roles: ADMINS, isLicensed: true },
   { path: '/accounts/application-accounts', title: 'Application accounts', roles: ADMINS, isLicensed: true },
-  { path: '/accounts/retired-accounts', title: 'Retired accounts', roles: ADMINS },
+  { path: '/accounts/retired-accounts', title: 'Retired accounts', roles: ADMINS, onCore: 'absent' },
   ...crud(
     '/perms/asset-permissions',
     'Asset permissions',

@@ -6,6 +6,12 @@ import { join } from 'node:path';
 
 export const PASSWORD = 'Browser-test-1';
 
+/** The live core that `npm run test:core` was given. */
+export const CORE_URL = process.env.GATEHOUSE_CORE_URL;
+
+export const passwordOf = (username: string) =>
+  CORE_URL && username === 'admin' ? process.env.GATEHOUSE_CORE_PASSWORD : PASSWORD;
+
 export const COMMAND = join(__dirname, '../../bin/gatehouse.mjs');
 
 const folders: string[] = [];
@@ -56,7 +62,7 @@ export async function startGatehouse(flags: string[], environment = {}, command?
 }
 
 /** The API as a script uses it, to set data up and to check what the screens did. */
-export async function connect(url: string, username = 'admin', password = PASSWORD) {
+export async function connect(url: string, username = 'admin', password = passwordOf(username)) {
   const send = async (headers: object, method: string, path: string, body?: unknown) => {
     const response = await fetch(`${url}/api/v1${path}`, {
       method,

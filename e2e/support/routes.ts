@@ -8,6 +8,8 @@ export interface Route {
   path: string;
   roles: Role[];
   isLicensed?: boolean;
+  /** A core has no such page, or has it only with the add-on or the job worker that `npm run test:core` does without. */
+  onCore?: 'absent' | 'untried';
   /** The collection whose first record fills `:id`. */
   records?: string;
   /** Its title in the menu and the palette, where it has an entry in both. */

@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
-import { type Api, connect, PASSWORD, startGatehouse, temporaryFolder } from './gatehouse';
+import { removeOrganisation, showLicensedScreens } from './core';
+import { type Api, connect, CORE_URL, PASSWORD, passwordOf, startGatehouse, temporaryFolder } from './gatehouse';
 
 export { expect };
 
@@ -13,7 +15,7 @@ export const newUser = (username: string, extra = {}) => ({
 });
 export const newAsset = (hostname: string, extra = {}) => ({ hostname, ip: '192.0.2.1', platform: 'Linux', ...extra });
 
-export async function submitLogin(page: Page, username: string, password = PASSWORD) {
+export async function submitLogin(page: Page, username: string, password = passwordOf(username)) {
   await expect(page.locator('[name=username]')).toBeFocused();
   await page.keyboard.type(username);
   await page.keyboard.press('Tab');
@@ -21,7 +23,8 @@ export async function submitLogin(page: Page, username: string, password = PASSW
   await page.keyboard.press('Enter');
 }
 
-export async function signIn(page: Page, url: string, username = 'admin', password = PASSWORD) {
+export async function signIn(page: Page, url: string, username = 'admin', password = passwordOf(username)) {
+  if (CORE_URL) await showLicensedScreens(page.context());
   await page.goto(url);
   await submitLogin(page, username, password);
   await expect(page.getByRole('contentinfo')).toContainText('API v2.16.3');
@@ -101,7 +104,8 @@ export async function search(page: Page, text: string) {
 export async function actAsCore(page: Page, settings = {}) {
   await page.route('**/settings/public/', async (route) => {
     const { data } = await (await route.fetch()).json();
-    await route.fulfill({ json: { data: { ...data, GATEHOUSE: undefined, ...settings } } });
+    const licensed = { ...data, GATEHOUSE: undefined, XPACK_ENABLED: true, XPACK_LICENSE_IS_VALID: true };
+    await route.fulfill({ json: { data: { ...licensed, ...settings } } });
   });
 }
 
@@ -116,24 +120,37 @@ export function watchProblems(page: Page) {
   return problems;
 }
 
-let organisations = 0;
+interface Organisation {
+  id: string;
+  name: string;
+}
 
-/** One server for each worker, and for each test an organisation of its own with the admin signed in to it. */
+/**
+ * One server for each worker, and for each test an organisation of its own with the admin signed in to it. Under
+ * `npm run test:core` that server is a core behind `--core`, and tests tagged `@embedded` are left out.
+ */
 export const test = base.extend<
-  { api: Api; organisation: { id: string; name: string }; admin: Page },
+  { api: Api; addOrganisation: (name: string) => Promise<Organisation>; organisation: Organisation; admin: Page },
   { server: { url: string; api: Api } }
 >({
   server: [
     async ({}, use) => {
-      const { url, stop } = await startGatehouse(['--data', temporaryFolder()]);
+      const { url, stop } = await startGatehouse(CORE_URL ? ['--core', CORE_URL] : ['--data', temporaryFolder()]);
       await use({ url, api: await connect(url) });
       await stop();
     },
     { scope: 'worker' },
   ],
   baseURL: ({ server }, use) => use(server.url),
-  organisation: async ({ server }, use) =>
-    use(await server.api.post('/orgs/orgs/', { name: `Org ${(organisations += 1)}` })),
+  async addOrganisation({ server }, use) {
+    const added: Organisation[] = [];
+    await use(async (name) => {
+      added.push(await server.api.post('/orgs/orgs/', { name }));
+      return added.at(-1);
+    });
+    if (CORE_URL) for (const { id } of added) await removeOrganisation(server.api, id);
+  },
+  organisation: async ({ addOrganisation }, use) => use(await addOrganisation(`Org ${randomUUID().slice(0, 6)}`)),
   api: ({ server, organisation }, use) => use(server.api.within(organisation.id)),
   async admin({ page, organisation }, use) {
     const crashes: Error[] = [];

@@ -4,7 +4,7 @@ import { BookmarkRegular } from '@fluentui/react-icons/svg/bookmark';
 import { ColumnTripleRegular } from '@fluentui/react-icons/svg/column-triple';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { TableSimpleRegular } from '@fluentui/react-icons/svg/table-simple';
-import { type ReactNode, useContext, useRef } from 'react';
+import { lazy, type ReactNode, Suspense, useContext, useRef } from 'react';
 import { CommandButton } from '../commands/CommandControls';
 import { type Command, LayerContext } from '../commands/commandRegistry';
 import { allows } from '../registry/access';
@@ -13,7 +13,6 @@ import { LoadFailure, Loading, Placeholder } from '../ui/Placeholder';
 import { useTools } from '../ui/useTools';
 import { ColumnSettings } from './ColumnSettings';
 import { DateRangePicker } from './DateRangePicker';
-import { Histogram } from './Histogram';
 import { Pager, pagerCommands } from './Pager';
 import { Rows } from './Rows';
 import { SavedViews } from './SavedViews';
@@ -22,11 +21,15 @@ import { SelectionBar, ToolbarButtons } from './Toolbar';
 import type { List } from './useList';
 import { ViewNotices } from './ViewNotices';
 
+const Histogram = lazy(async () => ({ default: (await import('./Histogram')).Histogram }));
+
 const useStyles = makeStyles({
   root: { flex: 1, minWidth: 0, minHeight: '320px', display: 'flex', flexDirection: 'column' },
   toolbar: { display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px', marginBottom: '6px' },
   notices: { display: 'grid', gap: '6px', marginBottom: '6px', ':empty': { display: 'none' } },
   buttons: { display: 'flex', flexWrap: 'wrap', gap: '6px', marginLeft: 'auto' },
+  // As high as the histogram, so that the rows do not jump when its code arrives.
+  histogramRoom: { flexShrink: 0, height: '64px' },
   cover: { position: 'absolute', inset: '36px 0 16px', display: 'flex' },
   // Fades in late, so that a quick refetch shows nothing.
   progress: {
@@ -136,7 +139,11 @@ export function ListBody({ list }: { list: List }): ReactNode {
       <div className={styles.notices}>
         <ViewNotices list={list} />
       </div>
-      {view.range?.start && hasHistogram && <Histogram list={list} from={view.range.start} until={view.range.end} />}
+      {view.range?.start && hasHistogram && (
+        <Suspense fallback={<div className={styles.histogramRoom} />}>
+          <Histogram list={list} from={view.range.start} until={view.range.end} />
+        </Suspense>
+      )}
       <Rows list={list} commands={[...toolbar, search, ...tools, ...pagerCommands(list, t)]} focusRef={focusRows}>
         {list.page.isFetching && <ProgressBar className={styles.progress} aria-label={t('loading')} />}
         {(list.rows.length === 0 || !list.fields) && (

@@ -48,6 +48,12 @@ function explained(error: unknown): unknown {
   return !responseCode && cause.includes('certificate') ? new EncryptionError('untrusted', cause) : error;
 }
 
+/** The server will never take this letter. A refused sign-in or sender is a fault of the settings, which can be mended. */
+export function isRefusedForGood(error: unknown): boolean {
+  const { command = '', responseCode = 0 } = Object(error) as { command?: string; responseCode?: number };
+  return responseCode >= 500 && ['RCPT TO', 'DATA'].includes(command);
+}
+
 export async function deliver(
   { host, port, security, login, siteName }: MailServer,
   letter: Letter,

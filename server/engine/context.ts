@@ -109,6 +109,10 @@ export class Context {
     );
   }
 
+  speaking(language: Language): Context {
+    return new Context(this.services, { ...this.request, language }, this);
+  }
+
   /** Sees every row of every organisation. Whoever asks for it has to narrow the query themselves. */
   unscoped(): Context {
     return new Context(this.services, this.request, { signedIn: this.signedIn, isScoped: false }, this.remembered);

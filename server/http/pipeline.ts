@@ -2,6 +2,7 @@ import { errorText, serverMessage } from '@contract/errors';
 import { buildUrl, CONSOLE_BASE, COOKIES, SERVER_PAGES } from '@contract/http';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
 import { requestedOrganisationId } from '../domains/identity/organisations';
+import { noteLanguage } from '../domains/mail/language';
 import { authenticate } from '../domains/signIn/authenticate';
 import { Context, type Request, type Services } from '../engine/context';
 import { forbidden, notSignedIn, Refusal, refusal } from '../engine/errors';
@@ -24,6 +25,7 @@ export function admit(route: Route, services: Services, request: Request): Conte
   const context = anonymous.as(caller).within(organisationId ?? DEFAULT_ORGANISATION_ID);
   refuseForgery(route, context);
   if (!rule.allows(context)) throw forbidden(context.t('error.forbidden'));
+  noteLanguage(context);
   return context;
 }
 

@@ -60,6 +60,8 @@ export const userFields = {
     hidden: true,
     initial: ['email', 'site_msg'],
   }),
+  /** The one that they last used the console in, if any. Their mail is written in it. */
+  language: text({ hidden: true }),
   wechat: text({ max: 128 }),
   phone: nullable(
     text({ max: 20, format: { test: (phone) => /^\+?\d[\d -]{4,}$/.test(phone), message: 'invalid.phone' } }),

@@ -1,6 +1,6 @@
 import { startMailServer } from '@testing/mailServer';
 import { freePort } from '@testing/ports';
-import { browserOn, type Caller, createTestServer, eventually, newUser, type TestServer } from '@testing/server';
+import { browserOn, type Caller, createTestServer, newUser, type TestServer } from '@testing/server';
 
 const FORGOT = '/core/auth/password/forgot/';
 const chosen = (password: string) => ({ new_password: password, new_password_again: password });
@@ -100,32 +100,6 @@ test('stopping the server first sends the mail that is waiting', async () => {
   );
   await server.close();
   expect(smtp.mails).toHaveLength(5);
-});
-
-test('a mail server that hangs does not hold up stopping, and each lost welcome is reported', async () => {
-  let waiting = 0;
-  const silent = await startMailServer({ onMailFrom: () => void (waiting += 1) });
-  await configure(silent.settings);
-  await admin.post(
-    '/users/users/',
-    Array.from({ length: 5 }, (_, index) => newUser(`new${index}`, { password_strategy: 'email' })),
-  );
-  await eventually(() => expect(waiting).toBe(3));
-  await server.services.background.stop(0);
-  await silent.close();
-  expect(await admin.get('/notifications/site-message/')).toMatchObject(
-    Array(5).fill({ message: expect.stringContaining('Gatehouse was stopped first') }),
-  );
-});
-
-test('whoever created a user hears that the mail did not go out', async () => {
-  await configure({ EMAIL_HOST_PASSWORD: 'wrong' });
-  const { id } = await invite('ada');
-  await delivered();
-  expect(await admin.get('/notifications/site-message/')).toMatchObject([
-    { subject: 'The mail to the new user ada was not sent', message: expect.stringContaining('Wrong password') },
-  ]);
-  expect((await admin.send('PATCH', `/users/users/${id}/password/reset/`)).body.error).toContain('Wrong password');
 });
 
 test('a forgotten password: one answer for all, few mails, links to the set address, and old sign-ins end', async () => {

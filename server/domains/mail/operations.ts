@@ -9,6 +9,7 @@ import { admin, superAdmin } from '../../engine/rules';
 import { controlledUser } from '../identity/userOperations';
 import { CATEGORIES } from '../settings/categories';
 import { randomToken } from '../signIn/signIns';
+import { addressing } from './language';
 import { canUseLink, resetMail, storeLink } from './passwordLinks';
 import { deliverMail, hasMail, type Mail } from './send';
 
@@ -62,13 +63,13 @@ export const mailOperations: Route[] = [
   defineOperation('mailKeyReset', {
     rule: admin,
     async prepare(context) {
-      const { t } = context;
-      const { email, name } = controlledUser(context);
+      const user = controlledUser(context);
+      const { t } = addressing(user, context);
       requireMail(context);
       await deliverOrRefuse(context, {
-        to: email,
+        to: user.email,
         subject: t('mail.keySubject'),
-        paragraphs: [`${t('mail.greeting')} ${name}`, t('mail.keyBody')],
+        paragraphs: [`${t('mail.greeting')} ${user.name}`, t('mail.keyBody')],
         link: { path: `${CONSOLE_BASE}/users/profile`, text: t('mail.openProfile') },
       });
     },

@@ -1,21 +1,21 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import { buildUrl } from '@contract/http';
-import { causeOf } from '../../adapters/dialling';
 import type { Context } from '../../engine/context';
 import { DAY, owner } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { isValid, type User } from '../identity/userState';
-import { notify } from '../messages/notify';
 import { settingsOf } from '../settings/values';
 import { randomToken } from '../signIn/signIns';
-import { deliverInTurn, type Mail } from './send';
+import { addressing } from './language';
+import { queueMail } from './outbox';
+import type { Mail } from './send';
 
 export const FORGOT_PAGE = '/core/auth/password/forgot/';
 export const RESET_PAGE = '/core/auth/password/reset/:token/';
 
-const HOUR = 3_600_000;
+export const RESET_LIFETIME = 3_600_000;
 const WELCOME_DAYS = 3;
 
 const fields = {
@@ -40,7 +40,7 @@ const stampOf = ({ email, password_hashes }: User): string => digest(`${email} $
 
 export const canUseLink = (user: User, context: Context): boolean => user.source === 'local' && isValid(user, context);
 
-export function storeLink(context: Context, user: User, token: string, lifetime = HOUR): void {
+export function storeLink(context: Context, user: User, token: string, lifetime = RESET_LIFETIME): void {
   const links = context.unscoped().records('passwordLinks');
   const { time } = context.request;
   links.erase(sql`date_expired <= ${time}`);
@@ -60,7 +60,9 @@ export function ownerOfLink(context: Context, token: string): User | undefined {
   return user && link?.stamp === stampOf(user) && canUseLink(user, context) ? user : undefined;
 }
 
-export function resetMail({ t }: Context, { email, name, username }: User, token: string): Mail {
+export function resetMail(context: Context, user: User, token: string): Mail {
+  const { t } = addressing(user, context);
+  const { email, name, username } = user;
   return {
     to: email,
     subject: t('mail.resetSubject'),
@@ -87,18 +89,5 @@ export function welcome(context: Context, user: User): void {
     link: { path: buildUrl(RESET_PAGE, { token }), text: t('mail.choosePassword') },
     signature: settings.EMAIL_CUSTOM_USER_CREATED_SIGNATURE,
   };
-  const report = (error: unknown, later: Context): void =>
-    notify(
-      later,
-      context.signedIn ? [context.signedIn.id] : [],
-      (reader) => ({
-        subject: reader.t('mail.welcomeFailed', { username }),
-        facts: [[reader.t('mail.cause'), causeOf(error)]],
-        link: { path: `/users/users/${user.id}`, text: reader.t('mail.sendAgain') },
-      }),
-      () => false,
-    );
-  context.afterCommit(() =>
-    deliverInTurn(context, mail).catch((error: unknown) => context.transaction((later) => report(error, later))),
-  );
+  queueMail(context, user, mail, { lifetime: WELCOME_DAYS * DAY, inviter: context.signedIn?.id });
 }

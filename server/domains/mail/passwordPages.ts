@@ -12,16 +12,18 @@ import { callerFor } from '../signIn/authenticate';
 import { clearFailures } from '../signIn/lockout';
 import { newPasswordForm, submitNewPassword } from '../signIn/newPassword';
 import { randomToken } from '../signIn/signIns';
+import { queueMail } from './outbox';
 import {
   canUseLink,
   countLiveLinks,
   FORGOT_PAGE,
   ownerOfLink,
+  RESET_LIFETIME,
   RESET_PAGE,
   resetMail,
   storeLink,
 } from './passwordLinks';
-import { hasMail, sendMail } from './send';
+import { hasMail } from './send';
 
 /** So that a stranger cannot flood somebody's mailbox. */
 const MOST_LIVE_LINKS = 3;
@@ -50,7 +52,7 @@ function requestLink(context: Context): Reply {
       if (!user || !canUseLink(user, later) || countLiveLinks(later, user) >= MOST_LIVE_LINKS) return;
       const token = randomToken();
       storeLink(later, user, token);
-      sendMail(later, resetMail(later, user, token));
+      queueMail(later, user, resetMail(later, user, token), { lifetime: RESET_LIFETIME });
     }),
   );
   return renderPage(context, {

@@ -1,8 +1,6 @@
-import { setMaxListeners } from 'node:events';
 import { deliver, EncryptionError } from '../../adapters/smtp';
-import type { Context, Services } from '../../engine/context';
+import type { Context } from '../../engine/context';
 import { html } from '../../pages/html';
-import { Slots } from '../jobs/queue/slots';
 import { settingsOf } from '../settings/values';
 
 /** Everything in it is plain text, and stays that in the mail. */
@@ -53,24 +51,4 @@ export async function deliverMail(context: Context, mail: Mail, sender?: string)
       ? new Error(context.t(`mail.${error.kind}`, { detail: error.message }))
       : error;
   });
-}
-
-/** Mail servers turn away a client that opens many connections, as an import of users would. */
-const MAILS_AT_ONCE = 3;
-
-const outboxes = new WeakMap<Services, Slots>();
-
-/** For mail that nobody waits for. */
-export function deliverInTurn(context: Context, mail: Mail): Promise<void> {
-  const { services } = context;
-  const outbox = outboxes.get(services) ?? new Slots(MAILS_AT_ONCE);
-  outboxes.set(services, outbox);
-  const { lateSignal } = services.background;
-  setMaxListeners(0, lateSignal);
-  return outbox.use(lateSignal, () => deliverMail(context, mail));
-}
-
-/** Sends once the transaction has committed, if a mail server is set. A failure goes to the server's log. */
-export function sendMail(context: Context, mail: Mail): void {
-  if (hasMail(context)) context.afterCommit(() => deliverInTurn(context, mail));
 }

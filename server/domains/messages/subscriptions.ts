@@ -12,7 +12,8 @@ import { signedIn, superAdmin } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { choiceName } from '../../engine/texts';
 import { linkEnd } from '../../engine/link';
-import { notify, type Wording } from './notify';
+import { notify } from './notify';
+import type { Wording } from './postMessage';
 
 const CHANNELS = ['email', 'site_msg'] as const;
 

@@ -5,7 +5,7 @@ import { type Row, textOf } from '@contract/json';
 import type { Context } from '../../engine/context';
 import { findLabel } from '../../engine/metadata';
 import { choiceName } from '../../engine/texts';
-import type { Fact } from '../messages/notify';
+import type { Fact } from '../messages/postMessage';
 
 /** Names are kept beside ids, so that a ticket still says what was asked for once that is deleted. */
 interface AccessRequest {

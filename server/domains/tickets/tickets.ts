@@ -16,7 +16,7 @@ import type { Stored } from '../../engine/tables';
 import { choiceName } from '../../engine/texts';
 import { idsCalled } from '../audits/holders';
 import { summarise } from '../identity/organisations';
-import { factsAsHtml } from '../messages/notify';
+import { factsAsHtml } from '../messages/postMessage';
 import { ableApprovers, adminsFor } from './approvers';
 import { type Details, presentDetails, summariseDetails } from './details';
 

@@ -1,0 +1,19 @@
+import { COOKIES } from '@contract/http';
+import { chooseLanguage } from '@contract/language';
+import type { Context } from '../../engine/context';
+import type { User } from '../identity/userState';
+
+/** The console keeps its language in a cookie. A script has none, and so changes nothing. */
+export function noteLanguage(context: Context): void {
+  const cookie = context.request.cookies[COOKIES.language];
+  const user = cookie && context.signedIn && context.lookup('users', context.signedIn.id);
+  const language = chooseLanguage([cookie]);
+  if (!user || user.language === language) return;
+  // Apart from the request, so that reading goes on when the disk is full.
+  context.afterCommit(() => context.transaction((later) => later.unscoped().records('users').set(user, { language })));
+}
+
+/** For writing to a user. Of somebody who has never opened the console, the writer's language is the best guess. */
+export function addressing(receiver: User, context: Context): Context {
+  return context.speaking(chooseLanguage([receiver.language, context.request.language]));
+}

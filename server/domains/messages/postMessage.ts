@@ -1,0 +1,56 @@
+import { CONSOLE_BASE } from '@contract/http';
+import { LANGUAGES } from '@contract/language';
+import { isIn } from '../../engine/conditions';
+import type { Context } from '../../engine/context';
+import { type Html, html } from '../../pages/html';
+import { isValid, type User } from '../identity/userState';
+import { refreshConsoles } from './siteMessages';
+
+export type Fact = readonly [label: string, value: string];
+
+/** All of it is plain text, so anybody's words may go in. */
+export interface Notice {
+  subject: string;
+  facts?: readonly Fact[];
+  /** A page of the console, as a path below its base. */
+  link?: { path: string; text: string };
+}
+
+/** Called with a context that speaks the language to write in. */
+export type Wording = (context: Context) => Notice;
+
+export function factsAsHtml(facts: readonly Fact[]): Html {
+  return html`<dl>
+    ${facts
+      .filter(([, value]) => value)
+      .map(
+        ([label, value]) =>
+          html`<dt>${label}</dt>
+            <dd>${value}</dd>`,
+      )}
+  </dl>`;
+}
+
+function bodyOf({ facts = [], link }: Notice): string {
+  return html`${factsAsHtml(facts)}${link && html`<p><a href="${CONSOLE_BASE}${link.path}">${link.text}</a></p>`}`
+    .markup;
+}
+
+/** Gives a site message to those of the users who can sign in, and returns them. */
+export function postMessage(context: Context, userIds: readonly string[], wording: Wording): User[] {
+  const everywhere = context.unscoped();
+  const users = everywhere
+    .records('users')
+    .all(isIn('users.id', userIds))
+    .filter((user) => isValid(user, context));
+  const notices = LANGUAGES.map((language) => [language, wording(context.speaking(language))] as const);
+  const subjects = Object.fromEntries(notices.map(([language, { subject }]) => [language, subject]));
+  const bodies = Object.fromEntries(notices.map(([language, notice]) => [language, bodyOf(notice)]));
+  const page = notices[0]?.[1].link?.path;
+  for (const { id } of users) everywhere.records('siteMessages').insert({ owner: id, subjects, bodies, page });
+  refreshConsoles(
+    context,
+    users.map(({ id }) => id),
+  );
+  return users;
+}

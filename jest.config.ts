@@ -14,7 +14,9 @@ const shared: Config = {
     ],
   },
   // These come as ES modules alone.
-  transformIgnorePatterns: ['/node_modules/(?!(react-hotkeys-hook|@noble/hashes|openid-client|oauth4webapi|jose)/)'],
+  transformIgnorePatterns: [
+    '/node_modules/(?!(react-hotkeys-hook|@noble/[^/]+|@scure/base|age-encryption|openid-client|oauth4webapi|jose)/)',
+  ],
 };
 
 const config: Config = {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -7,7 +8,10 @@ import { pack } from 'tar-stream';
 import { openDataFolder } from '@server/storage/dataFolder';
 import { newAsset, newSystemUser } from '@testing/server';
 import { openSoundDatabase } from '@testing/soundness';
-import { connect, runCommand, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
+import { connect, runCommand as runBare, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
+
+const runCommand = (flags: string[], environment = {}) =>
+  runBare(flags, { GATEHOUSE_BACKUP_PASSPHRASE: 'a 口令 of several words', ...environment });
 
 const refusal = (cause: string) => ({
   code: 1,
@@ -18,7 +22,7 @@ test('a backup taken amid writes restores the records, the recordings and the se
   const [original, restored, file] = [
     temporaryFolder(),
     join(temporaryFolder(), 'new'),
-    join(temporaryFolder(), 'backup.tar.gz'),
+    join(temporaryFolder(), 'backup.tar.gz.age'),
   ];
   const server = await startGatehouse(['--data', original]);
   const before: string[] = [];
@@ -50,6 +54,7 @@ test('a backup taken amid writes restores the records, the recordings and the se
     await server.stop();
   }
   expect(statSync(file).mode & 0o077).toBe(0);
+  expect(readFileSync(file, 'latin1')).toMatch(/^age-encryption.org\/v1\n-> scrypt /);
   expect(await runCommand(['restore', file, '--data', original])).toEqual(refusal('not empty'));
   expect(await runCommand(['restore', file, '--data', restored])).toMatchObject({ code: 0 });
 
@@ -77,8 +82,8 @@ test('a backup that is damaged, foreign, newer or without its key is refused, an
   await (await startGatehouse(['--data', data])).stop();
   const backUp = (name: string, ...flags: string[]) =>
     runCommand(['backup', join(files, name), '--data', data, ...flags]);
-  const restore = (name: string, key = '') =>
-    runCommand(['restore', join(files, name), '--data', target], { GATEHOUSE_SECRET_KEY: key });
+  const restore = (name: string, environment = {}) =>
+    runCommand(['restore', join(files, name), '--data', target], environment);
   const archiveOf = (name: string) => {
     const archive = pack();
     archive.entry({ name }, 'text');
@@ -86,6 +91,18 @@ test('a backup that is damaged, foreign, newer or without its key is refused, an
     return buffer(archive).then((bytes) => gzipSync(bytes));
   };
 
+  for (const passphrase of [undefined, '', ' ']) {
+    for (const flags of [[], ['--without-key']]) {
+      const command = ['backup', join(files, 'none'), '--data', data, ...flags];
+      expect(await runCommand(command, { GATEHOUSE_BACKUP_PASSPHRASE: passphrase })).toEqual(
+        refusal('terminal.*GATEHOUSE_BACKUP_PASSPHRASE'),
+      );
+    }
+  }
+  expect(readdirSync(files)).toEqual([]);
+
+  // Enough for several of the cipher's parts.
+  writeFileSync(join(data, 'noise'), randomBytes(300_000));
   await backUp('whole');
   expect(await backUp('whole')).toEqual(refusal('exists already'));
   expect(await backUp('missing/file')).toEqual(refusal('does not exist'));
@@ -101,26 +118,37 @@ test('a backup that is damaged, foreign, newer or without its key is refused, an
   altered[altered.length - 6] ^= 1;
   const others = {
     cut: whole.subarray(0, whole.length / 2),
+    cutBetweenParts: whole.subarray(0, whole.indexOf('\n', whole.indexOf('\n---') + 1) + 1 + 16 + 2 * (65_536 + 16)),
+    cutInHeader: whole.subarray(0, 40),
+    longer: Buffer.concat([whole, Buffer.from('more')]),
     altered,
+    empty: '',
     text: 'Dear diary',
     foreign: await archiveOf('notes.txt'),
     escaping: await archiveOf('../escaped'),
   };
   for (const [name, bytes] of Object.entries(others)) writeFileSync(join(files, name), bytes);
-  for (const [name, cause, key] of [
+  for (const [name, cause, environment] of [
     ['absent', 'no such file'],
     ['cut', 'damaged'],
+    ['cutBetweenParts', 'damaged'],
+    ['cutInHeader', 'damaged'],
+    ['longer', 'damaged'],
     ['altered', 'damaged'],
+    ['whole', 'the passphrase is wrong', { GATEHOUSE_BACKUP_PASSPHRASE: 'another' }],
+    ['whole', 'terminal.*GATEHOUSE_BACKUP_PASSPHRASE', { GATEHOUSE_BACKUP_PASSPHRASE: '' }],
+    ['empty', 'no Gatehouse backup'],
     ['text', 'no Gatehouse backup'],
     ['foreign', 'no Gatehouse backup'],
     ['escaping', 'which no backup does'],
     ['newer', 'a newer Gatehouse wrote it'],
     ['keyless', 'GATEHOUSE_SECRET_KEY'],
-    ['keyless', 'not the one that this database was made with', 'ab'.repeat(32)],
-  ]) {
-    expect([name, await restore(name, key)]).toEqual([name, refusal(cause)]);
-    expect(readdirSync(target).filter((entry) => entry !== 'gatehouse.lock')).toEqual([]);
+    ['keyless', 'not the one that this database was made with', { GATEHOUSE_SECRET_KEY: 'ab'.repeat(32) }],
+  ] as [string, string, object?][]) {
+    expect([name, await restore(name, environment)]).toEqual([name, refusal(cause)]);
+    expect(readdirSync(target)).toEqual([]);
   }
-  expect(await restore('keyless', readFileSync(join(data, 'secret.key'), 'utf8'))).toMatchObject({ code: 0 });
+  const key = readFileSync(join(data, 'secret.key'), 'utf8');
+  expect(await restore('keyless', { GATEHOUSE_SECRET_KEY: key })).toMatchObject({ code: 0 });
   expect(existsSync(join(target, 'secret.key'))).toBe(false);
-});
+}, 240_000);

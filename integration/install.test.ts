@@ -49,6 +49,8 @@ async function expectDemoIn(folder: string) {
   } finally {
     await server.stop();
   }
+  const backUp = 'GATEHOUSE_BACKUP_PASSPHRASE=words gatehouse backup demo.tar.gz.age --data demo';
+  expect(await npm(folder, 'exec', '--no', '--call', backUp)).toContain('It is encrypted');
 }
 
 test('the packed file installs in an empty folder and serves the demo', async () => {

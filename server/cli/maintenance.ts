@@ -5,6 +5,8 @@ import { type BackupSummary, writeBackup } from '../storage/backup';
 import { claimDataFolder, holdsDatabase } from '../storage/dataFolder';
 import { restoreBackup } from '../storage/restore';
 import { type Command, givenKey } from './options';
+import { backupPassphrase } from './passphrase';
+import { interruptibly } from './stopping';
 
 type Named<Name> = Extract<Command, { name: Name }>;
 
@@ -30,17 +32,25 @@ function contents({ otherFiles, holdsKey }: BackupSummary): string {
 
 export async function backUp({ file, withKey, dataFolder }: Named<'backup'>): Promise<string> {
   requireData(dataFolder);
-  const summary = await writeBackup(dataFolder, file, { withKey }).catch((error: unknown) => {
+  const summary = await interruptibly((signal) =>
+    writeBackup(dataFolder, file, { withKey, signal, passphrase: () => backupPassphrase('new', signal) }),
+  ).catch((error: unknown) => {
     throw new StartupError(`Cannot write the backup ${file}: ${causeOf(error)}`);
   });
   const advice = summary.holdsKey
-    ? 'Whoever has this file can read every stored secret.'
-    : 'The encryption key is not in it. Keep that too: the backup cannot be restored without it.';
+    ? 'It is encrypted. Keep the passphrase apart from it: the backup cannot be restored without that.'
+    : 'The encryption key is not in it. Keep that key and the passphrase: the backup cannot be restored without both.';
   return `Wrote ${contents(summary)} to ${file}.\n${advice}`;
 }
 
 export async function restore({ file, dataFolder }: Named<'restore'>): Promise<string> {
-  const summary = await restoreBackup(file, dataFolder, givenKey()).catch((error: unknown) => {
+  const summary = await interruptibly((signal) =>
+    restoreBackup(file, dataFolder, {
+      givenKey: givenKey(),
+      signal,
+      passphrase: () => backupPassphrase('existing', signal),
+    }),
+  ).catch((error: unknown) => {
     throw new StartupError(`Cannot restore ${file} to ${dataFolder}: ${causeOf(error)}`);
   });
   return `Restored ${contents(summary)} to ${dataFolder}.`;

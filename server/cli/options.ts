@@ -28,13 +28,14 @@ Options:
   --rate-limit COUNT      Requests that one address may send in a minute (default ${REQUESTS_A_MINUTE})
   --log-requests          Log one line for each request
   --reset-mfa             With reset-password: also forget the user's authenticator
-  --without-key           With backup: leave the encryption key out
+  --without-key           With backup: leave out the key to the stored secrets; it still needs a passphrase
   --help                  Show this text
   --version               Show the version
 
 Environment:
-  GATEHOUSE_ADMIN_PASSWORD  Password for admin on the first start (default: random, printed once)
-  GATEHOUSE_SECRET_KEY      Encryption key, 64 hexadecimal digits (default: secret.key in the data folder)`;
+  GATEHOUSE_ADMIN_PASSWORD     Password for admin on the first start (default: random, printed once)
+  GATEHOUSE_BACKUP_PASSPHRASE  Passphrase for backup and restore (default: asked for in the terminal)
+  GATEHOUSE_SECRET_KEY         Encryption key, 64 hexadecimal digits (default: secret.key in the data folder)`;
 
 export const givenKey = (): string | undefined => process.env.GATEHOUSE_SECRET_KEY || undefined;
 
@@ -128,7 +129,7 @@ export function parseCommand(args: string[], workingFolder: string): Command {
     return { name: command, username: subject, resetMfa: values['reset-mfa'] ?? false, dataFolder };
   }
   if (command === 'backup' || command === 'restore') {
-    if (!subject || surplus.length > 0) throw usageError(`${command} takes one file, such as gatehouse.tar.gz.`);
+    if (!subject || surplus.length > 0) throw usageError(`${command} takes one file, such as gatehouse.tar.gz.age.`);
     const places = { file: resolve(workingFolder, subject), dataFolder };
     return command === 'backup'
       ? { name: command, withKey: !values['without-key'], ...places }

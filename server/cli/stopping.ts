@@ -26,3 +26,22 @@ export function stopOnSignal(server: FastifyInstance): void {
     process.exit(1);
   });
 }
+
+const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Lets a task remove its unfinished files before a signal ends the process. */
+export async function interruptibly<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController();
+  let received: NodeJS.Signals | undefined;
+  const interrupt = (name: NodeJS.Signals): void => {
+    received = name;
+    controller.abort();
+  };
+  for (const name of INTERRUPTIONS) process.on(name, interrupt);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const name of INTERRUPTIONS) process.off(name, interrupt);
+    if (received) process.kill(process.pid, received);
+  }
+}

@@ -1,11 +1,21 @@
 import { once } from 'node:events';
-import { createWriteStream, existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  createWriteStream,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { type Pack, pack } from 'tar-stream';
-import { Database } from './database';
+import { encrypted } from './backupCipher';
+import { COPY_FOLDER_PREFIX, withDatabaseCopy } from './databaseCopy';
 import { DATABASE_FILE, KEY_FILE } from './dataFolder';
 import { LOCK_FILE } from './folderLock';
 
@@ -15,12 +25,18 @@ export interface BackupSummary {
   holdsKey: boolean;
 }
 
+export interface BackupOptions {
+  /** Called once nothing else stands in the way, and only if the file is encrypted. */
+  passphrase: () => Promise<string>;
+  signal?: AbortSignal;
+}
+
 function* filesUnder(folder: string, path = ''): Generator<string> {
   for (const entry of readdirSync(join(folder, path), { withFileTypes: true })) {
     const name = path + entry.name;
     // A link is most likely a folder of recordings on another disk, and leaving it out would go unnoticed.
     const isLinkedFolder = entry.isSymbolicLink() && path === '' && existsSync(`${join(folder, name)}/.`);
-    if (name === 'lost+found') continue;
+    if (name === 'lost+found' || name.startsWith(COPY_FOLDER_PREFIX)) continue;
     if (entry.isDirectory() || isLinkedFolder) yield* filesUnder(folder, `${name}/`);
     else if (entry.isFile() || entry.isSymbolicLink()) yield name;
   }
@@ -43,32 +59,46 @@ async function addFile(archive: Pack, name: string, path: string): Promise<boole
   }
 }
 
-/** Writes a data folder to one tar.gz file. It only reads the folder, so the server may be running. */
-export async function writeBackup(folder: string, target: string, { withKey = true } = {}): Promise<BackupSummary> {
+async function fill(archive: Pack, folder: string, databaseCopy: string, withKey: boolean): Promise<BackupSummary> {
+  // Listed after the database was copied, so every file that it names is among them.
+  const names = [...filesUnder(folder)].filter(
+    (name) => !name.startsWith(DATABASE_FILE) && name !== LOCK_FILE && (withKey || name !== KEY_FILE),
+  );
+  const summary = { otherFiles: 0, holdsKey: names.includes(KEY_FILE) };
+  await addFile(archive, DATABASE_FILE, databaseCopy);
+  for (const name of names) {
+    if ((await addFile(archive, name, join(folder, name))) && name !== KEY_FILE) summary.otherFiles += 1;
+  }
+  archive.finalize();
+  return summary;
+}
+
+/** Writes a data folder to one encrypted tar.gz file. It changes none of the data, so the server may be running. */
+export async function writeBackup(
+  folder: string,
+  target: string,
+  { withKey = true, signal, ...options }: BackupOptions & { withKey?: boolean },
+): Promise<BackupSummary> {
   if (existsSync(target)) throw new Error('the file exists already');
   if (!relative(folder, target).startsWith(`..${sep}`)) throw new Error('it would lie inside the data folder');
+  accessSync(dirname(target), constants.W_OK);
+  const passphrase = await options.passphrase();
   const workFolder = mkdtempSync(join(dirname(target), '.gatehouse-backup-'));
+  const unfinished = join(workFolder, 'archive');
   try {
-    const [copy, unfinished] = [join(workFolder, DATABASE_FILE), join(workFolder, 'archive')];
-    const database = new Database(join(folder, DATABASE_FILE), { readonly: true });
-    await database.copyTo(copy).finally(() => database.close());
-    // Listed after the database was copied, so every file that it names is among them.
-    const names = [...filesUnder(folder)].filter(
-      (name) => !name.startsWith(DATABASE_FILE) && name !== LOCK_FILE && (withKey || name !== KEY_FILE),
-    );
-    const archive = pack();
-    const summary = { otherFiles: 0, holdsKey: names.includes(KEY_FILE) };
-    const fill = async (): Promise<void> => {
-      await addFile(archive, DATABASE_FILE, copy);
-      for (const name of names) {
-        if ((await addFile(archive, name, join(folder, name))) && name !== KEY_FILE) summary.otherFiles += 1;
-      }
-      archive.finalize();
-    };
-    await Promise.all([
-      pipeline(archive, createGzip({ level: 1 }), createWriteStream(unfinished, { mode: 0o600, flush: true })),
-      fill().catch((error: Error) => archive.destroy(error)),
-    ]);
+    const summary = await withDatabaseCopy(folder, async (copy) => {
+      const archive = pack();
+      const filling = fill(archive, folder, copy, withKey);
+      filling.catch((error: Error) => archive.destroy(error));
+      await pipeline(
+        archive,
+        createGzip({ level: 1 }),
+        (plain) => encrypted(plain, passphrase),
+        createWriteStream(unfinished, { mode: 0o600, flush: true }),
+        { signal },
+      );
+      return filling;
+    });
     renameSync(unfinished, target);
     return summary;
   } finally {

@@ -1,13 +1,14 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { buffer } from 'node:stream/consumers';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { sql } from 'kysely';
+import { pack } from 'tar-stream';
 import { registerApi } from '../http/api';
 import { createHttpServer } from '../http/server';
 import { asSystem } from '../engine/system';
 import { createServices } from '../installation';
-import { writeBackup } from './backup';
 import { Database } from './database';
 import { openDataFolder } from './dataFolder';
 import { MIGRATIONS } from './migrations';
@@ -68,9 +69,13 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
   // The sample grants count their days from when the fixture was made.
   const writtenAt = Number(released.all(sql`select max(datetime) as time from operation_logs`)[0].time);
   released.close();
-  // Neither step changes the format, so this is also a backup as that release made it.
-  await writeBackup(source, join(work, 'backup'));
-  await restoreBackup(join(work, 'backup'), folder, KEY);
+  // A backup as that release made it: not encrypted.
+  const archive = pack();
+  archive.entry({ name: 'gatehouse.sqlite' }, readFileSync(file));
+  archive.finalize();
+  writeFileSync(join(work, 'backup'), gzipSync(await buffer(archive), { level: 1 }));
+  const passphrase = () => Promise.reject(new Error('It asked for a passphrase'));
+  await restoreBackup(join(work, 'backup'), folder, { givenKey: KEY, passphrase });
 
   const services = createServices(openDataFolder(folder, KEY), { clock: () => writtenAt });
   try {

@@ -4,14 +4,19 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { sql } from 'kysely';
 import { extract } from 'tar-stream';
-import type { BackupSummary } from './backup';
+import type { BackupOptions, BackupSummary } from './backup';
+import { decrypted, isEncrypted } from './backupCipher';
 import { DATABASE_FILE, holdsDatabase, KEY_FILE, openStorage } from './dataFolder';
 import { LOCK_FILE, lockFolder } from './folderLock';
 
 const WORK_FOLDER = '.restoring';
 
 /** Returns the number of files. */
-async function unpack(source: string, folder: string): Promise<number> {
+async function unpack(source: string, folder: string, options: BackupOptions): Promise<number> {
+  // Earlier releases did not encrypt.
+  const passphrase = (await isEncrypted(source)) ? await options.passphrase() : undefined;
+  const file = createReadStream(source);
+  const bytes = passphrase === undefined ? file : decrypted(file, passphrase);
   const archive = extract();
   let count = 0;
   const writeFiles = async (): Promise<void> => {
@@ -27,8 +32,9 @@ async function unpack(source: string, folder: string): Promise<number> {
   };
   const outcomes = await Promise.allSettled([
     writeFiles(),
-    pipeline(createReadStream(source), createGunzip(), archive),
+    pipeline(bytes, createGunzip(), archive, { signal: options.signal }),
   ]);
+  file.destroy();
   const failure = outcomes.find((outcome) => outcome.status === 'rejected');
   if (!failure) return count;
   const error = failure.reason as NodeJS.ErrnoException;
@@ -51,7 +57,11 @@ function verify(folder: string, givenKey: string | undefined): void {
 }
 
 /** Fills an empty folder from a backup. Nothing appears in it until the whole backup has been read and checked. */
-export async function restoreBackup(source: string, folder: string, givenKey?: string): Promise<BackupSummary> {
+export async function restoreBackup(
+  source: string,
+  folder: string,
+  { givenKey, ...options }: BackupOptions & { givenKey?: string },
+): Promise<BackupSummary> {
   if (!existsSync(source)) throw new Error('there is no such file');
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const release = lockFolder(folder);
@@ -60,7 +70,7 @@ export async function restoreBackup(source: string, folder: string, givenKey?: s
     if (readdirSync(folder).some((name) => ![LOCK_FILE, WORK_FOLDER, 'lost+found'].includes(name)))
       throw new Error('the folder is not empty; move it aside, or name another with --data');
     rmSync(workFolder, { recursive: true, force: true });
-    const files = await unpack(source, workFolder);
+    const files = await unpack(source, workFolder, options);
     verify(workFolder, givenKey);
     const names = readdirSync(workFolder).filter((name) => name !== DATABASE_FILE && name !== LOCK_FILE);
     // The database goes last, so that a restore that is cut short is never taken for a whole one.
@@ -69,6 +79,7 @@ export async function restoreBackup(source: string, folder: string, givenKey?: s
     return { otherFiles: files - (holdsKey ? 2 : 1), holdsKey };
   } finally {
     rmSync(workFolder, { recursive: true, force: true });
+    if (readdirSync(folder).length === 1) rmSync(join(folder, LOCK_FILE), { force: true });
     release();
   }
 }

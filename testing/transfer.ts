@@ -33,13 +33,13 @@ export async function startTransfer() {
       api: server.admin.in(id),
       /** Resolves once the preview is complete. `asCore` does without batches. */
       async preview(resource, file: string | Uint8Array, options: any = {}) {
-        const { mode = 'create', asCore = false, parameters, keepsBlanks = false, complete } = options;
+        const { mode = 'create', asCore = false, parameters, clearsBlanks, complete } = options;
         const source = { resource, parameters };
         const { POST: fields } = await metadata(source);
         const titles = new Titles(resource, fields, WORDINGS);
         const table = readTable(Uint8Array.from(Buffer.from(file as string)), { knownTitles: titles.known });
         const target = { source, sheet: SHEETS[resource], fields, send, t, takesBatches: !asCore, complete };
-        const session = new ImportSession(target, table, titles, { mode, keepsBlanks });
+        const session = new ImportSession(target, table, titles, { mode, clearsBlanks });
         session.preview();
         await session.settled();
         if (session.state.failure) throw session.state.failure;

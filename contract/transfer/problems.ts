@@ -6,6 +6,8 @@ export type FileProblemKind =
   | 'empty'
   | 'noRows'
   | 'notText'
+  | 'encoding'
+  | 'unknownEncoding'
   | 'oldWorkbook'
   | 'damaged'
   | 'unpacked'

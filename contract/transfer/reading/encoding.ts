@@ -1,70 +1,32 @@
-export const ENCODINGS = [
-  'utf-8',
-  'gb18030',
-  'utf-16le',
-  'utf-16be',
-  'windows-1252',
-  'big5',
-  'shift_jis',
-  'euc-kr',
-  'windows-1251',
-] as const;
+import { analyse } from 'chardet';
+import { FileProblem } from '../problems';
 
-export type Encoding = (typeof ENCODINGS)[number];
+/** The library's confidence when it has no doubt, and the least that it gives to well-formed UTF-8. */
+const CERTAIN = 100;
+const WELL_FORMED = 80;
 
-function decodes(bytes: Uint8Array, encoding: Encoding): boolean {
+export interface Detection {
+  encoding: string;
+  /** The library is unsure, as it is of a file with little but ASCII in it. */
+  isEncodingGuessed?: boolean;
+}
+
+export function detectEncoding(bytes: Uint8Array): Detection {
+  const matches = analyse(bytes);
+  // English prose with one accent ranks higher as Latin-1, though it is well-formed UTF-8.
+  const match = matches.find(({ name, confidence }) => name === 'UTF-8' && confidence >= WELL_FORMED) ?? matches[0];
+  if (!match) throw new FileProblem('notText');
+  return { encoding: match.name === 'ASCII' ? 'utf-8' : match.name, isEncodingGuessed: match.confidence < CERTAIN };
+}
+
+/** The encoding comes back under its standard name. */
+export function decode(bytes: Uint8Array, encoding: string): { text: string; encoding: string } {
   try {
-    new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    // In one step, Node 20 would read Windows-1252 as Latin-1, and lose the euro sign and the curly quotes.
+    return { text: decoder.decode(bytes, { stream: true }) + decoder.decode(), encoding: decoder.encoding };
+  } catch (error) {
+    const isUnknown = (error as Error).name === 'RangeError';
+    throw new FileProblem(isUnknown ? 'unknownEncoding' : 'encoding', { encoding: encoding.toUpperCase() });
   }
-}
-
-function byMark([first, second, third]: Uint8Array): Encoding | undefined {
-  if (first === 0xef && second === 0xbb && third === 0xbf) return 'utf-8';
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : undefined;
-}
-
-/** In UTF-16 every separator, digit and Latin letter has a zero byte, always on the same side. */
-function byZeros(bytes: Uint8Array): Encoding | undefined {
-  const start = bytes.subarray(0, 4096);
-  const zerosAt = (side: number): number => start.filter((byte, index) => byte === 0 && index % 2 === side).length;
-  const [even, odd] = [zerosAt(0), zerosAt(1)];
-  if (even + odd < start.length / 10) return undefined;
-  return odd > even * 4 ? 'utf-16le' : even > odd * 4 ? 'utf-16be' : undefined;
-}
-
-/** One broken byte must not turn every other accent into nonsense. Its own cell is flagged instead. */
-function isMostlyUtf8(bytes: Uint8Array): boolean {
-  let [good, bad] = [0, 0];
-  for (const [character] of new TextDecoder().decode(bytes).matchAll(/[^\0-\x7f]/g)) {
-    if (character === '\uFFFD') bad += 1;
-    else good += 1;
-  }
-  return good > bad * 3;
-}
-
-const isLetter = (byte = 0): boolean => (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
-
-/** Chinese comes in runs of high bytes. Western accents stand alone, or in pairs inside a word. */
-function looksChinese(bytes: Uint8Array): boolean {
-  let [balance, run] = [0, 0];
-  for (let index = 0; index <= bytes.length; index += 1) {
-    if ((bytes[index] ?? 0) >= 0x80) run += 1;
-    else if (run > 0) {
-      const isInWord = isLetter(bytes[index - run - 1]) && isLetter(bytes[index]);
-      balance += run === 1 || (run === 2 && isInWord) ? -run : run;
-      run = 0;
-    }
-  }
-  return balance > 0;
-}
-
-export function detectEncoding(bytes: Uint8Array): Encoding {
-  const certain = byMark(bytes) ?? byZeros(bytes);
-  if (certain) return certain;
-  if (decodes(bytes, 'utf-8') || isMostlyUtf8(bytes)) return 'utf-8';
-  return looksChinese(bytes) && decodes(bytes, 'gb18030') ? 'gb18030' : 'windows-1252';
 }

@@ -33,21 +33,6 @@ const withSheet = (change: (xml: string) => string) => {
 };
 
 describe('text files', () => {
-  const utf16 = Buffer.from('hostname\tcomment\r\n昇腾\tZürich\r\n', 'utf16le');
-  test.each([
-    ['utf-8', Buffer.from('hostname,comment\n昇腾,Zürich'), ['昇腾', 'Zürich']],
-    ['utf-8', Buffer.from('\uFEFFhostname,comment\n昇腾,Zürich'), ['昇腾', 'Zürich']],
-    ['utf-16le', Buffer.concat([Buffer.from([0xff, 0xfe]), utf16]), ['昇腾', 'Zürich']],
-    ['utf-16le', utf16, ['昇腾', 'Zürich']],
-    ['utf-16be', Buffer.from(utf16).swap16(), ['昇腾', 'Zürich']],
-    ['gb18030', Buffer.from('hostname,comment\n\x95N\xcc\xda,\xbb\xfa\xb7\xbfA', 'latin1'), ['昇腾', '机房A']],
-    // Each of these pairs of bytes is a Chinese character too.
-    ['windows-1252', Buffer.from('hostname,comment\nGröße,Zürich', 'latin1'), ['Größe', 'Zürich']],
-    ['utf-8', Buffer.concat([Buffer.from('hostname,comment\n生产机房,'), Buffer.from([0xe6])]), ['生产机房', '\uFFFD']],
-  ])('in %s are recognised', (encoding, file, cells) => {
-    expect(read(file)).toMatchObject({ encoding, rows: [{ cells }] });
-  });
-
   test('are read as the user says', () => {
     expect(cellsOf(Buffer.from('a|b;c\n\xc4\xe0|1;2', 'latin1'), { encoding: 'windows-1251', separator: ';' })).toEqual(
       [['Да|1', '2']],

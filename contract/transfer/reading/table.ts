@@ -1,13 +1,12 @@
 import { MOST_COLUMNS, MOST_ROWS } from '../limits';
 import { FileProblem } from '../problems';
 import { foldTitle } from '../titles';
-import type { Encoding } from './encoding';
 
 export const SEPARATORS = [',', ';', '\t', '|'] as const;
 
 /** What is detected unless it is given. */
 export interface Dialect {
-  encoding?: Encoding;
+  encoding?: string;
   separator?: string;
   sheet?: string;
   /** The first row is a record like the others. */
@@ -32,6 +31,7 @@ export interface Table extends Dialect {
   /** The rows with text above the titles. */
   skipped: number;
   sheets?: string[];
+  isEncodingGuessed?: boolean;
 }
 
 /** How far down the titles are looked for. */

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { withoutGuard } from '../formulas';
 import { MOST_ROWS } from '../limits';
 import { FileProblem } from '../problems';
-import { detectEncoding } from './encoding';
+import { decode, type Detection, detectEncoding } from './encoding';
 import {
   findTitles,
   isEmptyRow,
@@ -76,11 +76,11 @@ export function readText(given: string, options: ReadingOptions): Table {
 }
 
 export function readTextFile(bytes: Uint8Array, options: ReadingOptions): Table {
-  const encoding = options.encoding ?? detectEncoding(bytes);
-  const text = new TextDecoder(encoding).decode(bytes);
+  const found: Detection = options.encoding ? { encoding: options.encoding } : detectEncoding(bytes);
+  const { text, encoding } = decode(bytes, found.encoding);
   const start = text.slice(0, 2048);
   const controls = start.match(/[^\P{Cc}\s]/gu)?.length ?? 0;
   if (!options.encoding && (controls > 4 + start.length / 20 || /^\s*(%PDF|<[?!]|<html|\{\\rtf)/i.test(start)))
     throw new FileProblem('notText');
-  return { ...readText(text, options), encoding };
+  return { ...readText(text, options), encoding, isEncodingGuessed: found.isEncodingGuessed };
 }

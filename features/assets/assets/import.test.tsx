@@ -11,20 +11,22 @@ jest.mock('../../../kit/transfer/import/readFile', () => ({
     new Promise((resolve) => {
       const { readTable } = jest.requireActual('../../../contract/transfer/reading');
       const reader = new FileReader();
-      reader.onload = () => resolve(readTable(Uint8Array.from(Buffer.from(reader.result as string)), options));
-      reader.readAsText(file);
+      reader.onload = () =>
+        resolve(readTable(Uint8Array.from(Buffer.from(reader.result as string, 'latin1')), options));
+      reader.readAsBinaryString(file);
     }),
 }));
 
 const { admin } = server;
 
-async function preview(path: string, lines: string[]) {
+async function preview(path: string, lines: string[] | File) {
   await openConsole(path);
   await screen.findAllByRole('gridcell');
   await userEvent.keyboard('{Shift>}I{/Shift}');
   const dialog = await screen.findByRole('dialog');
   await userEvent.click(within(dialog).getByLabelText('Create or update'));
-  await userEvent.paste(lines.join('\n'));
+  if (lines instanceof File) await userEvent.upload(dialog.querySelector<HTMLElement>('[type=file]'), lines);
+  else await userEvent.paste(lines.join('\n'));
   return dialog;
 }
 
@@ -68,5 +70,32 @@ test.each([
 ])('an import into %s shows who loses access', async (path, linesFor) => {
   const { n } = await addAccess();
   const dialog = await preview(path, linesFor(n));
+  if (linesFor(n)[1].endsWith(','))
+    await userEvent.click(await within(dialog).findByLabelText('Clear the stored values'));
   await waitFor(() => expect(dialog).toHaveTextContent(`1 person loses access as deploy${n}ann${n}(ann${n}) db${n}`));
+});
+
+test('pasted rows keep what their empty cells stand for, count them, and offer to clear', async () => {
+  const { n, db } = await addAccess();
+  await admin.patch(`/assets/assets/${db.id}/`, { comment: 'Zürich', number: '7' });
+  const dialog = await preview('/assets/assets', ['hostname\tcomment\tnumber\tvendor', `db${n}\t\t\tAcmé`]);
+  await waitFor(() => expect(dialog).toHaveTextContent('2 empty cells keep their stored values.'));
+  expect(dialog).toHaveTextContent('Keeps: Zürich');
+  expect(dialog).not.toHaveTextContent('is a guess');
+  await userEvent.click(within(dialog).getByLabelText('Clear the stored values'));
+  await waitFor(() => expect(dialog).toHaveTextContent('2 empty cells will clear their stored values.'));
+  await userEvent.keyboard('{Control>}{Enter}{/Control}');
+  await waitFor(async () =>
+    expect(await admin.get(`/assets/assets/${db.id}/`)).toMatchObject({ comment: '', number: '', vendor: 'Acmé' }),
+  );
+});
+
+test('a guessed encoding is called a guess, and another can be chosen', async () => {
+  await addAccess();
+  const bytes = Buffer.from('hostname,ip,platform,comment\nweb,192.0.2.1,Linux,\xa5x\xa5_', 'latin1');
+  const dialog = await preview('/assets/assets', new File([bytes], 'hosts.csv'));
+  await waitFor(() => expect(dialog).toHaveTextContent(/Windows-1252, is a guess.*For example: ¥x¥_/));
+  await userEvent.selectOptions(within(dialog).getByLabelText('Encoding'), 'Big5');
+  await waitFor(() => expect(dialog).not.toHaveTextContent('is a guess'));
+  expect(within(dialog).getByDisplayValue('台北')).toBeInTheDocument();
 });

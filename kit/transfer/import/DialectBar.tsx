@@ -1,20 +1,12 @@
 import { Checkbox, makeStyles, Select } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Encoding, ENCODINGS } from '@contract/transfer/reading/encoding';
 import { type Dialect, SEPARATORS } from '@contract/transfer/reading/table';
 import { useText } from '../../text/useText';
+import { encodingName, encodingsWith } from './encodings';
 
 const useStyles = makeStyles({ choice: { display: 'inline-flex', alignItems: 'center', gap: '6px' } });
 
 const SEPARATOR_NAMES = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'bar' } as const;
-
-const ENCODING_NAMES: Partial<Record<Encoding, string>> = {
-  gb18030: 'GB18030 (GBK)',
-  'windows-1252': 'Windows-1252',
-  'windows-1251': 'Windows-1251',
-  big5: 'Big5',
-  shift_jis: 'Shift JIS',
-};
 
 interface ChoiceProps {
   label: string;
@@ -69,9 +61,9 @@ export function DialectBar({ dialect, doubtsTitles, isDisabled, onChange }: Dial
           <InlineChoice
             label={t('transfer:encoding')}
             value={encoding}
-            options={ENCODINGS.map((name) => [name, ENCODING_NAMES[name] ?? name.toUpperCase()])}
+            options={encodingsWith(encoding).map((name) => [name, encodingName(name)])}
             isDisabled={isDisabled}
-            onChange={(name) => onChange({ encoding: name as Encoding })}
+            onChange={(name) => onChange({ encoding: name })}
           />
           <InlineChoice
             label={t('transfer:separator')}

@@ -1,6 +1,5 @@
 import {
   Button,
-  Checkbox,
   DialogActions,
   DialogBody,
   DialogContent,
@@ -48,7 +47,10 @@ const useStyles = makeStyles({
 });
 
 /** Problems that another encoding or separator may solve. */
-const MAY_BE_DIALECT = ['quote', 'notText', 'noRows', 'columns'];
+const MAY_BE_DIALECT = ['quote', 'notText', 'encoding', 'unknownEncoding', 'noRows', 'columns'];
+
+/** Pasted rows were text already, so there is nothing to detect. */
+const PASTED = { encoding: 'utf-8' };
 
 function mainLabel({ task, counts, activity }: ImportState): MessageKey {
   if (task === 'started') return 'transfer:stop';
@@ -88,7 +90,7 @@ function ImportDialog({ context, target, onSession, onClose }: ImportDialogProps
   const onFiles = useCallback(
     ([first, second]: Blob[]): void => {
       if (second) clear(new Error(t('transfer:import.oneFile')));
-      else if (first) void read(first, {}, mode);
+      else if (first) void read(first, first instanceof File ? {} : PASTED, mode);
     },
     [clear, read, mode, t],
   );
@@ -166,14 +168,6 @@ function ImportDialog({ context, target, onSession, onClose }: ImportDialogProps
                 <Radio key={each} value={each} label={t(`transfer:mode.${each}`)} />
               ))}
             </RadioGroup>
-            {session && mode !== 'create' && (
-              <Checkbox
-                label={t('transfer:import.keepBlanks')}
-                checked={state?.choices.keepsBlanks}
-                disabled={isRunning}
-                onChange={(_, { checked }) => session.choose({ keepsBlanks: checked === true })}
-              />
-            )}
           </div>
           {session && state && file ? (
             <>

@@ -18,6 +18,7 @@ import { useTools } from '../../ui/useTools';
 import { Notice } from '../Notice';
 import { saveFile } from '../saveFile';
 import { describeFailure, grouped } from '../wording';
+import { EncodingNotice } from './EncodingNotice';
 import { PreviewTable } from './PreviewTable';
 import { problemFile } from './problemFile';
 import { type ImportRow, type ImportSession, type ImportState, type RowStatus, statusOf } from './session';
@@ -46,7 +47,7 @@ function filledColumns({ table }: ImportSession): Set<number> {
 }
 
 function Notices({ session, state, filled }: PreviewProps & { filled: ReadonlySet<number> }): ReactNode {
-  const { t } = useTools();
+  const { t, language } = useTools();
   const { table, recognised } = session;
   const { choices, task, counts, openDate, order, failure } = state;
   const problemTitle = t('transfer:import.problemTitle');
@@ -57,6 +58,7 @@ function Notices({ session, state, filled }: PreviewProps & { filled: ReadonlySe
   );
   return (
     <>
+      {table.isEncodingGuessed && task === 'pending' && <EncodingNotice session={session} />}
       {unmatched.length > 0 && task === 'pending' && (
         <Notice intent="warning">
           {t('transfer:import.unmatched', { count: unmatched.length, names: unmatched.join(', ') })}
@@ -75,6 +77,20 @@ function Notices({ session, state, filled }: PreviewProps & { filled: ReadonlySe
             <Radio value="day" label={t('transfer:import.dayFirst')} />
             <Radio value="month" label={t('transfer:import.monthFirst')} />
           </RadioGroup>
+        </Notice>
+      )}
+      {counts.clearable > 0 && (
+        <Notice intent={choices.clearsBlanks ? 'warning' : 'info'}>
+          {t(choices.clearsBlanks ? 'transfer:import.blanksCleared' : 'transfer:import.blanksKept', {
+            count: counts.clearable,
+            total: grouped(counts.clearable, language),
+          })}
+          <Checkbox
+            label={t('transfer:import.clearBlanks')}
+            checked={choices.clearsBlanks ?? false}
+            disabled={task === 'started'}
+            onChange={(_, { checked }) => session.choose({ clearsBlanks: checked === true })}
+          />
         </Notice>
       )}
       {failure !== undefined && (

@@ -20,6 +20,8 @@ export function cellNote(session: ImportSession, plan: Plan, name: string, tools
   const value = `${name}_display` in plan.values ? plan.values[`${name}_display`] : plan.values[name];
   const isByPath = relationsOf(source.resource)[name]?.isByPath && !plan.blanks.includes(name);
   if (plan.existing) {
+    if (value === undefined && plan.clearable?.includes(name))
+      return t('transfer:note.kept', { value: show(plan.existing[name]) });
     if (value === undefined) return isByPath ? show(plan.existing[name]) : undefined;
     return isSecretField(field) ? (
       t('transfer:note.newSecret')

@@ -42,8 +42,8 @@ export interface Choices {
   mode: Mode;
   mapping: Mapping;
   order?: DateOrder;
-  /** Otherwise an empty cell clears a text or a relation. */
-  keepsBlanks: boolean;
+  /** Otherwise an empty cell leaves a text or a relation as it is. */
+  clearsBlanks?: boolean;
 }
 
 /** Worded, by field. Those of the row as a whole stand under the empty name. */
@@ -58,6 +58,8 @@ export interface Plan {
   problems: Problems;
   /** The empty cells of a new record. */
   blanks: readonly string[];
+  /** The empty cells of a stored record that stand for a text or a relation which is not empty. */
+  clearable?: readonly string[];
   notes: readonly string[];
 }
 
@@ -75,6 +77,8 @@ export class Lookups {
 const TOTALS = /^((grand |sub)?totals?|sum|summe|合计|总计|小计|汇总)[:：]?$/i;
 
 const TEXT_TYPES = ['string', 'email', 'url', 'slug'];
+
+const holdsValue = (value: Json | undefined): boolean => !isBlank(typeof value === 'string' ? tidyText(value) : value);
 
 function isSame(field: FieldMetadata | undefined, left: Json | undefined, right: Json | undefined): boolean {
   if (typeof left !== 'string' || typeof right !== 'string') return sameValue(left, right);
@@ -193,12 +197,11 @@ export class Planner {
     return { outcome: 'create', values, blanks: unfilled, notes: note && problems.size === 0 ? [note] : [] };
   }
 
-  /** What an empty cell sets. A core writes `false` and `0` as empty cells too, so those types are left alone. */
+  /** What clearing an empty cell's field sets. A core writes `false` and `0` as empty cells too, so those types are left alone. */
   private emptied(name: string): Json | undefined {
     const field = this.target.fields[name];
     const relation = relationsOf(this.target.source.resource)[name];
-    if (this.choices.keepsBlanks || !field || field.required || field.write_only || relation?.createsPaths)
-      return undefined;
+    if (!field || field.required || field.write_only || relation?.createsPaths) return undefined;
     if (relation) return relation.isMany ? [] : null;
     return TEXT_TYPES.includes(field.type) ? '' : undefined;
   }
@@ -209,7 +212,11 @@ export class Planner {
   ): Omit<Plan, 'identities' | 'problems'> {
     const { sheet, fields, source } = this.target;
     const isCreating = this.choices.mode === 'create';
-    const emptied = isCreating ? [] : blanks.map((name): [string, Json | undefined] => [name, this.emptied(name)]);
+    const clearable = blanks.filter(
+      (name) => !isCreating && this.emptied(name) !== undefined && holdsValue(existing[name]),
+    );
+    const cleared = this.choices.clearsBlanks ? clearable : [];
+    const emptied = cleared.map((name): [string, Json | undefined] => [name, this.emptied(name)]);
     const changes = Object.entries({
       ...Object.fromEntries(emptied),
       ...(sheet.tidy?.(given, existing) ?? given),
@@ -227,6 +234,7 @@ export class Planner {
       outcome: changes.length > 0 ? 'change' : 'same',
       values: Object.fromEntries(changes),
       blanks: [],
+      clearable,
       notes: [],
     };
   }

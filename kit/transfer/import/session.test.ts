@@ -280,16 +280,25 @@ test('creating never overwrites, and one record has one row', async () => {
   expect(verdicts(session).slice(1, 3)).toEqual(['create', 'create']);
 });
 
-test('an empty cell clears text and relations unless asked not to, and never a flag or a number', async () => {
-  const label = await place.api.post('/assets/labels/', { name: 'a', value: 'b' });
-  await addAsset('a', { comment: 'old', labels: [label.id], cpu_count: 2 });
-  const file = 'hostname,comment,labels,is_active,cpu_count,protocols,nodes\na,,,,,,';
-  expect((await place.preview('assets', file, { mode: 'update' })).rows[0].plan.values).toEqual({
-    comment: '',
-    labels: [],
-  });
-  expect(verdicts(await place.preview('assets', file, { mode: 'update', keepsBlanks: true }))).toEqual(['same']);
-});
+test.each(['update', 'both'])(
+  'in mode %s empty cells are counted, and clear text and relations only when asked',
+  async (mode) => {
+    const label = await place.api.post('/assets/labels/', { name: 'a', value: 'b' });
+    const domain = await place.api.post('/assets/domains/', { name: 'dmz' });
+    const stored = { comment: 'old', labels: [label.id], domain: domain.id, cpu_count: 2, is_active: true };
+    const { id } = await addAsset('a', stored);
+    await addAsset('bare');
+    const file = 'hostname,number,comment,labels,domain,is_active,cpu_count,protocols,nodes\na,7, ,,,,,,\nbare,,,,,,,,';
+    const keeping = await place.preview('assets', file, { mode });
+    expect([verdicts(keeping), keeping.state.counts.clearable]).toEqual([['change', 'same'], 3]);
+    await run(keeping);
+    expect(await place.api.get(`/assets/assets/${id}/`)).toMatchObject({ ...stored, number: '7' });
+
+    const clearing = await place.preview('assets', file, { mode, clearsBlanks: true });
+    expect(clearing.rows.map(({ plan }) => plan.values)).toEqual([{ comment: '', labels: [], domain: null }, {}]);
+    expect(clearing.state.counts.clearable).toBe(3);
+  },
+);
 
 test('day and month are never guessed', async () => {
   const session = await place.preview('assetPermissions', 'name,date_expired\na,03/04/2097');

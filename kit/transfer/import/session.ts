@@ -37,8 +37,8 @@ export interface ImportState {
   openDate?: string;
   /** The order that applies: the chosen one, else the one that the file proves. */
   order?: DateOrder;
-  counts: Record<RowStatus | Plan['outcome'] | 'saved', number>;
-  /** The fields whose empty cells matter, because they clear a value, take a default, or are wrong. */
+  counts: Record<RowStatus | Plan['outcome'] | 'saved' | 'clearable', number>;
+  /** The fields whose empty cells matter, because they keep or clear a value, take a default, or are wrong. */
   touched: ReadonlySet<string>;
   /** What importing would do, while nothing is under way. */
   writes?: readonly Write[];
@@ -226,11 +226,11 @@ export class ImportSession {
     const touched = new Set<string>();
     await inTurns(this.rows, signal, (row) => {
       if (!row.plan) return;
-      const { identities, values, problems, blanks, existing } = row.plan;
+      const { identities, values, problems, blanks, clearable = [], existing } = row.plan;
       row.sameAs = identities.map((identity) => claims.get(identity)).find(Boolean);
       if (!row.sameAs) for (const identity of identities) claims.set(identity, row.line);
       const flags = blanks.filter((name) => this.target.fields[name]?.type === 'boolean');
-      for (const name of [...flags, ...Object.keys(problems), ...Object.keys(existing ? values : {})])
+      for (const name of [...flags, ...clearable, ...Object.keys(problems), ...Object.keys(existing ? values : {})])
         touched.add(withoutDisplay(name));
     });
     signal.throwIfAborted();
@@ -257,10 +257,11 @@ export class ImportSession {
   }
 
   private count(): ImportState['counts'] {
-    const counts = { pending: 0, ok: 0, error: 0, create: 0, change: 0, same: 0, wrong: 0, saved: 0 };
+    const counts = { pending: 0, ok: 0, error: 0, create: 0, change: 0, same: 0, wrong: 0, saved: 0, clearable: 0 };
     for (const row of this.rows) {
       const status = statusOf(row);
       counts[status] += 1;
+      if (!row.isSaved) counts.clearable += row.plan?.clearable?.length ?? 0;
       if (row.isSaved) counts.saved += 1;
       else if (status === 'error') counts.wrong += 1;
       else if (row.plan && !row.isStale) counts[row.plan.outcome] += 1;

@@ -42,7 +42,7 @@ export function useImport(target: Target, onSession: (session: ImportSession) =>
       setReading(true);
       try {
         const table = await readFile(file, { ...dialect, knownTitles: titles.known }, signal);
-        const started = new ImportSession(target, table, titles, { mode, keepsBlanks: false });
+        const started = new ImportSession(target, table, titles, { mode });
         started.preview();
         onSession(started);
         setLoaded({ file, dialect, session: started });

@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { MIMEType } from 'node:util';
 import { formatWireTime } from '@contract/datetime';
 import { RESOURCES, type ResourceName } from '@contract/endpoints';
 import type { Json, JsonObject, Row } from '@contract/json';
 import { ADVISED_MEGABYTES, MEGABYTE } from '@contract/transfer/limits';
 import { NameIndex } from '@contract/transfer/names';
+import type { Table } from '@contract/transfer/reading/table';
 import { inferDateOrder, RowReader } from '@contract/transfer/rows';
 import { SHEETS } from '@contract/transfer/sheets';
 import { Titles } from '@contract/transfer/titles';
@@ -40,11 +42,20 @@ function indexOf(resource: ResourceName, context: Context): NameIndex {
   });
 }
 
+/** A script has no preview in which somebody would notice a wrong guess. */
+async function tableIn(bytes: Buffer, knownTitles: readonly string[], { request, t }: Context): Promise<Table> {
+  const charset = new MIMEType(request.headers['content-type'] ?? 'text/csv').params.get('charset');
+  const table = await readUploadedTable(bytes, { knownTitles, encoding: charset ?? undefined });
+  if (table.isEncodingGuessed && table.encoding !== 'utf-8')
+    throw refusal(400, 'file_unsureEncoding', t('file.unsureEncoding', { encoding: table.encoding }));
+  return table;
+}
+
 /** A cell that cannot be read stays text, so that the script's own POST is refused with the cause. */
 async function render(resource: ResourceName, bytes: Buffer, context: Context): Promise<Json> {
   const fields = describeModel(context.modelOf(resource as TableName), 'write', context);
   const titles = new Titles(resource, fields, wordings);
-  const table = await readUploadedTable(bytes, { knownTitles: titles.known });
+  const table = await tableIn(bytes, titles.known, context);
   const { zone } = context.request;
   const mapping = titles.match(table).map((name) => (name && titles.isUsed(name) ? name : undefined));
   const { order } = inferDateOrder(table, mapping, fields);

@@ -175,6 +175,17 @@ test('a template marks what is required, and what is filled in there comes back 
     ],
     data: [{ hostname: 'c', cpu_count: 'many' }],
   });
+  // An empty cell is left out, so a PATCH of the row keeps what is stored.
+  expect((await render('hostname,comment,labels,domain\na,,,', 'text/csv')).body.data).toEqual([{ hostname: 'a' }]);
+  const short = Buffer.from('hostname,comment\na,\xa5x\xa5_', 'latin1');
+  expect((await render(short, 'text/csv; charset=Big5')).body.data).toEqual([{ hostname: 'a', comment: '台北' }]);
+  expect((await render('hostname\né', 'text/csv')).body.data).toEqual([{ hostname: 'é' }]);
+  for (const [type, code] of [
+    ['text/csv', 'file_unsureEncoding'],
+    ['text/csv; charset=utf-8', 'file_encoding'],
+    ['text/csv; charset=runes', 'file_unknownEncoding'],
+  ])
+    expect(await render(short, type)).toMatchObject({ status: 400, body: { code } });
   expect(await render(template.subarray(0, 900))).toMatchObject({ status: 400, body: { code: 'file_damaged' } });
   expect(await render(Buffer.alloc(10 * 1024 * 1024 + 1, 'a'))).toMatchObject({
     status: 400,

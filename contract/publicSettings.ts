@@ -10,6 +10,7 @@ export type Extension =
   | 'accessReview'
   | 'activityFilter'
   | 'batchImport'
+  | 'cleaningPreview'
   | 'completeExport'
   | 'fieldChanges'
   | 'hostKeys'

@@ -99,10 +99,11 @@ async function edit(page: Page, edits: Edits) {
 }
 
 /** Resolves with what was sent. */
-async function save(page: Page) {
+async function save(page: Page, confirmation?: string) {
   const sent = page.waitForRequest((request) => request.method() === 'PATCH');
   const refreshed = page.waitForResponse('**/settings/public/');
   await page.keyboard.press('ControlOrMeta+Enter');
+  if (confirmation) await page.getByRole('button', { name: confirmation }).click();
   await refreshed;
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await settled(page);
@@ -136,7 +137,7 @@ test('every tab and dialog saves and reads back, sends no untouched secret and c
     await show(tab, dialog);
     await edit(page, edits);
     // A core resets the second of these two whenever a save lacks the first.
-    expect(await save(page)).toEqual(edits);
+    expect(await save(page, tab === 'Cleaning' ? 'Save and delete' : undefined)).toEqual(edits);
     Object.assign(expected, Object.fromEntries(Object.entries(edits).filter(([name]) => !isSecret(name))));
     expect(await readAll(), `${tab} ${dialog}`).toEqual(expected);
   }

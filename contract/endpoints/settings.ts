@@ -32,5 +32,7 @@ export const settingsOperations = {
   restoreBranding: { method: 'GET', path: `${addOn}/interface/restore`, changes: [] },
   brandingMetadata: { method: 'OPTIONS', path: `${addOn}/interface/setting` },
   removeLicence: { method: 'DELETE', path: '/api/v1/gatehouse/licence/', changes: ['organisations'] },
+  /** Takes periods by their settings' names. */
+  cleaningPreview: { method: 'GET', path: '/api/v1/gatehouse/cleaning/' },
   brandImage: { method: 'GET', path: '/api/v1/gatehouse/branding/:id/' },
 } as const;

@@ -19,11 +19,12 @@ import { refreshViewerQuietly } from '@store/startUp';
 import { fieldsOf, type Panel, type PanelCommand } from './panels/panel';
 import { FIELD_PARAMETER, revealField } from './revealField';
 
-const destinationOf = ({ category, toBody }: Panel): Destination => ({
+const destinationOf = ({ category, toBody, confirm }: Panel): Destination => ({
   operation: 'saveSettings',
   readWith: 'settings',
   parameters: { category },
   toBody,
+  confirm,
 });
 
 function useCategory({ category }: Panel): { loaded?: { fields: FieldMap; record: Row }; failure?: ReactNode } {

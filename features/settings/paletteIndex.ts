@@ -1,6 +1,6 @@
 import { buildUrl } from '@contract/http';
 import { type Language, LANGUAGES } from '@contract/language';
-import { isLicensed } from '@contract/publicSettings';
+import { hasExtension, isLicensed } from '@contract/publicSettings';
 import type { IndexEntry } from '@kit/registry/manifest';
 import type { Tools } from '@kit/ui/useTools';
 import chinese from '@locales/cn/titles/settings.json';
@@ -16,21 +16,24 @@ const LABELS: Record<Language, Record<string, string | undefined>> = { en: engli
 export default function settingsIndex({ viewer, language, t }: Tools): Promise<IndexEntry[]> {
   const entriesOf = (panel: Panel, activeTab: string, hint: string): IndexEntry[] =>
     panel.groups.flatMap((group) =>
-      fieldsOf({ ...panel, groups: [group] }).flatMap(({ field, title, opens, isLicensed: needsLicence }) => {
-        if (needsLicence && !isLicensed(viewer.settings)) return [];
-        const name = field.replace(/^.*\./, '');
-        const label = LABELS[language][name] ?? (title ? t(title) : name);
-        const place = group.title && !group.title.startsWith('group.') ? `${hint} › ${t(group.title)}` : hint;
-        const entry = {
-          id: `${panel.category}.${field}`,
-          title: label,
-          // "Minimum length" alone would not be found by "password".
-          aliases: () => [...LANGUAGES.flatMap((each) => LABELS[each][name] ?? []), `${place} ${label}`, field],
-          hint: place,
-          path: buildUrl('/settings', { activeTab, [FIELD_PARAMETER]: field }),
-        };
-        return [entry, ...(opens ? entriesOf(opens, activeTab, `${hint} › ${label}`) : [])];
-      }),
+      fieldsOf({ ...panel, groups: [group] }).flatMap(
+        ({ field, title, opens, extension, isLicensed: needsLicence }) => {
+          if (needsLicence && !isLicensed(viewer.settings)) return [];
+          if (extension && !hasExtension(viewer.settings, extension)) return [];
+          const name = field.replace(/^.*\./, '');
+          const label = LABELS[language][name] ?? (title ? t(title) : name);
+          const place = group.title && !group.title.startsWith('group.') ? `${hint} › ${t(group.title)}` : hint;
+          const entry = {
+            id: `${panel.category}.${field}`,
+            title: label,
+            // "Minimum length" alone would not be found by "password".
+            aliases: () => [...LANGUAGES.flatMap((each) => LABELS[each][name] ?? []), `${place} ${label}`, field],
+            hint: place,
+            path: buildUrl('/settings', { activeTab, [FIELD_PARAMETER]: field }),
+          };
+          return [entry, ...(opens ? entriesOf(opens, activeTab, `${hint} › ${label}`) : [])];
+        },
+      ),
     );
   return Promise.resolve(
     tabsFor(viewer).flatMap(({ key, title, panel }) => [

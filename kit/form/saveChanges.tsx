@@ -20,7 +20,7 @@ interface Saving {
 async function saveAsking(
   { original, changes, fields }: Saving,
   { dialogs, t }: Tools,
-  save: (overwrite: boolean) => Promise<Row>,
+  save: (overwrite: boolean) => Promise<Row | false>,
 ): Promise<Row | false> {
   if (Object.keys(changes).length === 0) return original;
   try {
@@ -61,21 +61,24 @@ export interface Destination {
   parameters?: Parameters;
   /** For a server that needs more than the changes. What is added comes from `current`, as the form's may be old. */
   toBody?: (changes: FormValues, current: Row) => FormValues | FormData;
+  /** Asks before changes that have grave effects. A no calls the save off. */
+  confirm?: (changes: FormValues, current: Row, tools: Tools) => Promise<boolean>;
 }
 
 /** The same through an operation. */
 export function saveThrough(destination: Destination, saving: Saving, tools: Tools): Promise<Row | false> {
-  const { operation, readWith, parameters, toBody } = destination;
+  const { operation, readWith, parameters, toBody, confirm } = destination;
   const { original, changes } = saving;
   const write = (current: Row): Promise<Row> => {
     const body = toBody?.(changes, current) ?? changes;
     return tools.client.call(operation, parameters, body instanceof FormData ? body : nest(body));
   };
   return saveAsking(saving, tools, async (overwrite) => {
-    if (!readWith) return write(original);
-    const read = (): Promise<Row> => tools.client.call(readWith, parameters);
-    const current = await read();
+    const read = readWith && ((): Promise<Row> => tools.client.call(readWith, parameters));
+    const current = read ? await read() : original;
     refuseContested({ original, changes, overwrite }, current);
+    if (confirm && !(await confirm(changes, current, tools))) return false;
+    if (!read) return write(original);
     return writeAndMakeSure(
       () => write(current),
       async () => judgeChanges(changes, current, await read()),

@@ -4,6 +4,7 @@ import type { Domain, Route } from '../engine/route';
 import { applicationsDomain } from './applications';
 import { assetsDomain } from './assets';
 import { auditsDomain } from './audits';
+import { cleaningDomain } from './cleaning';
 import { cloudDomain } from './cloud';
 import { commonDomain } from './common';
 import { dashboardDomain } from './dashboard';
@@ -44,6 +45,7 @@ export const DOMAINS: Domain[] = [
   jobsDomain,
   plansDomain,
   cloudDomain,
+  cleaningDomain,
   transferDomain,
   reviewDomain,
   explorerDomain,

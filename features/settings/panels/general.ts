@@ -66,21 +66,3 @@ export const otherPanel: Panel = {
     },
   ],
 };
-
-export const cleaningPanel: Panel = {
-  category: 'clean',
-  title: 'settings:tab.clean',
-  groups: [
-    {
-      title: 'settings:group.logs',
-      fields: [
-        'LOGIN_LOG_KEEP_DAYS',
-        'TASK_LOG_KEEP_DAYS',
-        'OPERATE_LOG_KEEP_DAYS',
-        'FTP_LOG_KEEP_DAYS',
-        { field: 'TERMINAL_SESSION_KEEP_DURATION', hint: 'settings:hint.cleaning' },
-      ],
-    },
-    { title: 'group.other', fields: ['CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS'] },
-  ],
-};

@@ -1,5 +1,5 @@
 import { isBlank } from '@contract/json';
-import { isLicensed } from '@contract/publicSettings';
+import { type Extension, isLicensed } from '@contract/publicSettings';
 import type { FormDefinition, FormField, FormState, FormValues, InputComponent } from '@kit/form/definition';
 import type { Destination } from '@kit/form/saveChanges';
 import type { Form } from '@kit/form/useForm';
@@ -9,6 +9,8 @@ import type { Tools } from '@kit/ui/useTools';
 export interface SettingField extends FormField {
   /** Tells the palette what `when` tells the form. */
   isLicensed?: boolean;
+  /** Tells the palette that only a server with this has the setting. */
+  extension?: Extension;
   /** The dialog that its button opens. */
   opens?: Panel;
 }
@@ -25,7 +27,7 @@ export interface PanelCommand {
 }
 
 /** A form over some settings of one category. It fills a tab or a dialog. */
-export interface Panel extends FormDefinition, Pick<Destination, 'toBody'> {
+export interface Panel extends FormDefinition, Pick<Destination, 'toBody' | 'confirm'> {
   category: string;
   title: MessageKey;
   groups: readonly { title?: MessageKey; fields: readonly (string | SettingField)[] }[];

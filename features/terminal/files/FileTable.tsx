@@ -3,12 +3,13 @@ import { DocumentRegular } from '@fluentui/react-icons/svg/document';
 import { FolderFilled } from '@fluentui/react-icons/svg/folder';
 import { LinkRegular } from '@fluentui/react-icons/svg/link';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { type Language, LOCALES } from '@contract/language';
+import { LOCALES } from '@contract/language';
 import type { RemoteFile } from '@contract/terminal';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { formatDate } from '@kit/text/dates';
+import { sizeText } from '@kit/text/sizes';
 import { PHONE } from '@kit/ui/layout';
 import { useTools } from '@kit/ui/useTools';
 import { changeCommands, downloadCommand, type Place } from './fileCommands';
@@ -16,7 +17,6 @@ import { changeCommands, downloadCommand, type Place } from './fileCommands';
 /** The filter finds the others. */
 const MOST_SHOWN = 1000;
 const ICONS = { folder: FolderFilled, file: DocumentRegular, link: LinkRegular };
-const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
 
 const useStyles = makeStyles({
   root: { flex: 1, minHeight: 0, overflowY: 'auto', padding: '0 12px' },
@@ -49,11 +49,6 @@ const useStyles = makeStyles({
   actions: { width: '76px', whiteSpace: 'nowrap', textAlign: 'right' },
   note: { padding: '8px', color: tokens.colorNeutralForeground3 },
 });
-
-function sizeText(bytes: number, language: Language): string {
-  const power = Math.min(UNITS.length - 1, Math.floor(Math.log2(bytes || 1) / 10));
-  return `${(bytes / 1024 ** power).toLocaleString(LOCALES[language], { maximumFractionDigits: 1 })} ${UNITS[power]}`;
-}
 
 interface FileTableProps {
   files: readonly RemoteFile[];

@@ -1,6 +1,4 @@
 import type { Domain } from '../../engine/route';
-import { keptSince } from '../settings/retention';
-import { eraseBefore } from './expiry';
 import { ftpLogs } from './ftpLogs';
 import { loggedNames } from './loggedNames';
 import { loginLogs } from './loginLogs';
@@ -12,9 +10,4 @@ export const auditsDomain: Domain = {
   models: [loginLogs, ftpLogs, operationLogs, operationSubjects, userChanges, passwordChangeLogs, pastNames],
   routes: [loggedNames],
   capabilities: () => ['fieldChanges', 'logIds'],
-  everyMinute(context) {
-    eraseBefore(context, 'loginLogs', keptSince(context, 'LOGIN_LOG_KEEP_DAYS'));
-    eraseBefore(context, 'operationLogs', keptSince(context, 'OPERATE_LOG_KEEP_DAYS'));
-    eraseBefore(context, 'ftpLogs', keptSince(context, 'FTP_LOG_KEEP_DAYS'));
-  },
 };

@@ -4,7 +4,7 @@ import { admin } from '../../engine/rules';
 import { accountOperations, cloudAccounts } from './accounts';
 import { removeReleasedAssets } from './inventory';
 import { resultModels } from './results';
-import { markInterruptedRuns, removeOldRuns, startDueSyncs, startSync } from './sync';
+import { markInterruptedRuns, startDueSyncs, startSync } from './sync';
 import { type SyncTask, syncTasks } from './tasks';
 
 const addressedTask = (context: Context): SyncTask => context.records('syncTasks').get(context.parameter('id'));
@@ -26,8 +26,5 @@ export const cloudDomain: Domain = {
     }),
   ],
   start: markInterruptedRuns,
-  everyMinute(context) {
-    removeOldRuns(context);
-    startDueSyncs(context);
-  },
+  everyMinute: startDueSyncs,
 };

@@ -1,11 +1,9 @@
-import { sql } from 'kysely';
 import { isDue } from '@contract/schedule';
 import { CloudError, type CloudInstance, type Ec2Access, listInstances, regionInEndpoint } from '../../adapters/ec2';
 import { allOf, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { now } from '../../engine/fields/common';
 import { type Job, JobFailure, startJob } from '../jobs/queue/queue';
-import { keptSince } from '../settings/retention';
 import { accessTo } from './accounts';
 import { releaseMissing, takeInstance } from './inventory';
 import type { Summary } from './results';
@@ -128,12 +126,4 @@ export function startDueSyncs(context: Context): void {
     tasks.set(task, { date_scheduled: now(context) });
     startSync(context, task);
   }
-}
-
-export function removeOldRuns(context: Context): void {
-  const before = keptSince(context, 'CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS');
-  context
-    .unscoped()
-    .records('syncRuns')
-    .erase(sql`date_sync < ${before}`);
 }

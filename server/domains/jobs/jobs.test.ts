@@ -52,6 +52,7 @@ describe('the queue', () => {
     server.asSystem(prepareDomains);
     expect(await logOf(admin, id)).toContain('Cut short');
     const file = join(server.services.folder, 'job-logs', `${id}.log`);
+    await admin.patch('/settings/setting/?category=clean', { TASK_LOG_KEEP_DAYS: 90 });
     server.advanceClock(89 * 24 * HOUR);
     await server.tick();
     expect(existsSync(file)).toBe(true);

@@ -1,10 +1,8 @@
 import { statfsSync } from 'node:fs';
-import { sql } from 'kysely';
 import type { Context } from '../../engine/context';
 import { DAY } from '../../engine/fields/common';
 import { notifySubscribers } from './subscriptions';
 
-const READ_MESSAGES_KEPT = 90 * DAY;
 const FULL_DISK_PERCENT = 90;
 
 /** When each running server last warned. */
@@ -22,10 +20,6 @@ export function warnOfFullDisk(context: Context, usedPercent: number): void {
 }
 
 export function keepHouse(context: Context): void {
-  context
-    .unscoped()
-    .records('siteMessages')
-    .erase(sql`read_at < ${context.request.time - READ_MESSAGES_KEPT}`);
   const { blocks, bfree, bavail } = statfsSync(context.services.folder);
   const used = blocks - bfree;
   warnOfFullDisk(context, Math.floor((100 * used) / Math.max(1, used + bavail)));

@@ -1,4 +1,5 @@
 import { isAddressPattern } from '@contract/addresses';
+import { FOR_EVER, type Period } from '@contract/cleaning';
 import { isObject } from '@contract/json';
 import type { Field } from '../../engine/field';
 import { clearable } from '../../engine/fields/clearable';
@@ -13,6 +14,9 @@ export const PRODUCT_NAME = 'Gatehouse';
 
 const number = (initial: number, min: number, max = 99_999): Field<number> =>
   integer({ required: true, initial, min, max });
+
+const period = (name: Period, { required = true } = {}): Field<number> =>
+  integer({ required, initial: FOR_EVER[name], min: 1, max: FOR_EVER[name] });
 
 const addresses = (): Field<string[]> =>
   list(text({ required: true, max: 1024, format: { test: isAddressPattern, message: 'invalid.addressPattern' } }), {
@@ -115,12 +119,14 @@ export const CATEGORIES = {
     SECURITY_SESSION_SHARE: alwaysOff({ required: true }),
   },
   clean: {
-    LOGIN_LOG_KEEP_DAYS: number(200, 1, 9999),
-    TASK_LOG_KEEP_DAYS: number(90, 1, 9999),
-    OPERATE_LOG_KEEP_DAYS: number(200, 1, 9999),
-    FTP_LOG_KEEP_DAYS: number(200, 1, 9999),
-    CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS: number(30, 1, 9999),
-    TERMINAL_SESSION_KEEP_DURATION: number(200, 1),
+    LOGIN_LOG_KEEP_DAYS: period('LOGIN_LOG_KEEP_DAYS'),
+    TASK_LOG_KEEP_DAYS: period('TASK_LOG_KEEP_DAYS'),
+    OPERATE_LOG_KEEP_DAYS: period('OPERATE_LOG_KEEP_DAYS'),
+    FTP_LOG_KEEP_DAYS: period('FTP_LOG_KEEP_DAYS'),
+    CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS: period('CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS'),
+    TERMINAL_SESSION_KEEP_DURATION: period('TERMINAL_SESSION_KEEP_DURATION'),
+    // A core lacks this one, so a PUT may leave it out.
+    READ_MESSAGE_KEEP_DAYS: period('READ_MESSAGE_KEEP_DAYS', { required: false }),
   },
   other: {
     EMAIL_SUFFIX: text({ max: 1024, initial: 'example.com', format: HOST_FORMAT }),

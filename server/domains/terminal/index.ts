@@ -3,7 +3,7 @@ import { terminalLogins } from './admission';
 import { filesSocket } from './files/connections';
 import { fileRoutes } from './files/operations';
 
-import { closeInterruptedSessions, downloadReplay, eraseExpiredSessions, sessionRecording } from './replays';
+import { closeInterruptedSessions, downloadReplay, sessionRecording } from './replays';
 import { shellSocket, watchSocket } from './sockets';
 
 export const terminalDomain: Domain = {
@@ -11,5 +11,4 @@ export const terminalDomain: Domain = {
   routes: [terminalLogins, shellSocket, watchSocket, sessionRecording, downloadReplay, filesSocket, ...fileRoutes],
   capabilities: () => ['terminal', 'fileManager', 'ownSessions'],
   start: closeInterruptedSessions,
-  everyMinute: eraseExpiredSessions,
 };

@@ -8,7 +8,7 @@ import type { Stored } from '../../engine/tables';
 /** One runaway command must not fill the disk that the database is on. */
 export const LARGEST_RECORDING = 256 * 1024 * 1024;
 
-export const recordingFile = ({ folder }: Services, session: Stored<'sessions'>): string =>
+export const recordingFile = ({ folder }: Services, session: { id: string }): string =>
   join(folder, 'recordings', `${session.id}.cast`);
 
 /** Each event is written at once, so a recording is whole up to the moment that the server died. */

@@ -1,6 +1,5 @@
-import { createReadStream, rmSync, statSync } from 'node:fs';
+import { createReadStream, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
-import { sql } from 'kysely';
 import { pack } from 'tar-stream';
 import type { Context } from '../../engine/context';
 import { Refusal } from '../../engine/errors';
@@ -10,10 +9,7 @@ import { defineOperation, download, Reply } from '../../engine/route';
 import { auditor } from '../../engine/rules';
 import type { Stored } from '../../engine/tables';
 import { logOnSession, sessions } from '../sessions/sessions';
-import { keptSince } from '../settings/retention';
 import { recordingFile } from './recording';
-
-const MOST_EXPIRED_AT_ONCE = 200;
 
 /** The recording of the session in the path. Whoever reads one is in the operation log. */
 function openRecording(context: Context): { session: Stored<'sessions'>; size: number; content: Readable } {
@@ -53,15 +49,5 @@ export function closeInterruptedSessions(context: Context): void {
       ...{ is_finished: true, end_reason: 'interrupted', has_replay: written !== undefined },
       date_end: Math.max(session.date_start, Math.round(written ?? 0)),
     });
-  }
-}
-
-export function eraseExpiredSessions(context: Context): void {
-  const everywhere = context.unscoped();
-  const expired = sql`is_finished = 1 and date_start < ${keptSince(context, 'TERMINAL_SESSION_KEEP_DURATION')}`;
-  for (const session of everywhere.records('sessions').all(expired, { limit: MOST_EXPIRED_AT_ONCE })) {
-    everywhere.records('commands').erase({ session: session.id });
-    everywhere.records('sessions').erase({ id: session.id });
-    context.afterCommit(() => rmSync(recordingFile(context.services, session), { force: true }));
   }
 }

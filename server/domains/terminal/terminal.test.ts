@@ -366,6 +366,7 @@ test('a restart closes what was live, and old sessions go with their commands an
       context.records('commands').count(),
       existsSync(file),
     ]);
+  await admin.patch('/settings/setting/?category=clean', { TERMINAL_SESSION_KEEP_DURATION: 200 });
   server.advanceClock(199 * DAY);
   await server.tick();
   expect(kept()).toEqual([1, 1, true]);

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Context, Services } from '../../../engine/context';
@@ -8,7 +8,7 @@ const LARGEST_LOG = 8 * 1024 * 1024;
 const STYLES = { heading: 1, failure: 31, success: 32, warning: 33 };
 
 /** Ids come from stored jobs alone, never from a request. */
-const fileOf = ({ folder }: Services, id: string): string => join(folder, 'job-logs', `${id}.log`);
+export const jobLogFile = ({ folder }: Services, id: string): string => join(folder, 'job-logs', `${id}.log`);
 
 /** Emitted when a job's log grows or its state changes. */
 export const jobEvent = (id: string): string => `job:${id}`;
@@ -56,7 +56,7 @@ export class JobLog {
 
   private append(text: string): void {
     const { services } = this.context;
-    const file = fileOf(services, this.id);
+    const file = jobLogFile(services, this.id);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     appendFileSync(file, text, { mode: 0o600 });
     services.events.emit(jobEvent(this.id));
@@ -65,7 +65,7 @@ export class JobLog {
 
 /** Up to `length` bytes from `position`, less a character that the length cuts in two. Empty at the end. */
 export async function readLog(services: Services, id: string, position: number, length: number): Promise<Buffer> {
-  const file = await open(fileOf(services, id)).catch((error: NodeJS.ErrnoException) => {
+  const file = await open(jobLogFile(services, id)).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
   });
   if (!file) return Buffer.alloc(0);
@@ -77,8 +77,4 @@ export async function readLog(services: Services, id: string, position: number, 
   } finally {
     await file.close();
   }
-}
-
-export function removeLog(services: Services, id: string): void {
-  rmSync(fileOf(services, id), { force: true });
 }

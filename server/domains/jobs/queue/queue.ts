@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { sql } from 'kysely';
 import { errorText, serverMessage } from '@contract/errors';
 import type { JobState } from '@contract/jobs';
 import { isIn } from '../../../engine/conditions';
@@ -8,7 +7,7 @@ import { Refusal } from '../../../engine/errors';
 import { now } from '../../../engine/fields/common';
 import type { Translate } from '../../../engine/texts';
 import type { StoredJob } from './jobs';
-import { jobEvent, JobLog, removeLog } from './log';
+import { jobEvent, JobLog } from './log';
 import { Slots } from './slots';
 
 export const JOBS_AT_ONCE = 4;
@@ -141,12 +140,4 @@ export function markInterruptedJobs(context: Context): void {
     jobs.set(job, { state: 'interrupted', date_finished: now(context) });
     new JobLog(context, job.id).line(context.t('job.interrupted'), 'failure');
   }
-}
-
-export function removeJobsBefore(context: Context, time: number): void {
-  const jobs = context.unscoped().records('queuedJobs');
-  const ids = jobs.ids(sql`date_created < ${time} and date_finished < ${time}`);
-  if (ids.length === 0) return;
-  jobs.erase(isIn('id', ids));
-  context.afterCommit(() => ids.forEach((id) => removeLog(context.services, id)));
 }

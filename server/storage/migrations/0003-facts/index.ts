@@ -1,7 +1,8 @@
+import { cleaning } from './cleaning';
 import { logs } from './logs';
 import { mail } from './mail';
 import { passwords } from './passwords';
 import { secrets } from './secrets';
 import { tickets } from './tickets';
 
-export const facts = [logs, mail, passwords, secrets, tickets].join('\n');
+export const facts = [logs, mail, passwords, secrets, tickets, cleaning].join('\n');

@@ -1,0 +1,96 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { sql } from 'kysely';
+import { FOR_EVER, PERIODS } from '@contract/cleaning';
+import { createTestServer, type TestServer } from '@testing/server';
+import { DAY } from '../../engine/fields/common';
+import { MODELS } from '..';
+import { EXPIRIES } from './expiries';
+
+const SETTINGS = '/settings/setting/?category=clean';
+const TABLES = [...EXPIRIES.map(({ table }) => table), 'commands'];
+const everyPeriod = (days: number) => Object.fromEntries(PERIODS.map((period) => [period, days]));
+
+let server: TestServer;
+let organisation: string;
+beforeEach(async () => {
+  server = await createTestServer();
+  organisation = (await server.admin.post('/orgs/orgs/', { name: 'Other' })).id;
+});
+afterEach(() => server.close());
+
+/** One row of every kind, in an organisation that is not the caller's. Returns their files. */
+function addRows(age: number, session = { is_finished: true }) {
+  const time = Date.now() - age * DAY;
+  const { database } = server.services;
+  // The plans and tasks that these rows would belong to make no difference here.
+  database.runScript('pragma foreign_keys = off');
+  const files = server.asSystem((system) => {
+    const context = system.within(organisation);
+    return EXPIRIES.flatMap(({ table, file }) => {
+      const columns = Object.entries(MODELS.get(table).fields).filter(([, { column }]) => column);
+      const dates = columns.filter(([name]) => /^date|^read_at/.test(name)).map(([name]) => [name, time]);
+      const references = columns.filter(([, { column }]) => column.references).map(([name]) => [name, 'none']);
+      const values = { ...Object.fromEntries([...dates, ...references]), ...(table === 'sessions' && session) };
+      const { id } = context.records(table).insert(values);
+      if (table === 'sessions') context.records('commands').insert({ session: id });
+      return file?.pathOf(server.services, id) ?? [];
+    });
+  }) as string[];
+  database.runScript('pragma foreign_keys = on');
+  for (const file of files) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, 'x'.repeat(100));
+  }
+  return files;
+}
+
+const counts = () =>
+  TABLES.map(
+    (table) =>
+      server.services.database.all(sql`select count(*) as total from ${sql.table(MODELS.get(table).table)}`)[0].total,
+  ) as number[];
+
+async function cleaned() {
+  const before = counts();
+  await server.tick();
+  return counts().map((count, index) => before[index] - count);
+}
+
+test('nothing goes, however old, until a period is chosen, or after it is taken away again', async () => {
+  const files = addRows(120_000);
+  expect(await server.admin.get(SETTINGS)).toEqual(FOR_EVER);
+  expect(await cleaned()).toEqual(TABLES.map(() => 0));
+  await server.admin.patch(SETTINGS, everyPeriod(1));
+  await server.admin.patch(SETTINGS, FOR_EVER);
+  expect(await cleaned()).toEqual(TABLES.map(() => 0));
+  expect(files.map(existsSync)).toEqual([true, true]);
+});
+
+test('the preview changes nothing, and counts exactly what then goes', async () => {
+  const old = [...addRows(31), ...addRows(400)];
+  const recent = addRows(29);
+  const losses = await server.admin.get(`/gatehouse/cleaning/?${new URLSearchParams(everyPeriod(30) as any)}`);
+  expect(Object.fromEntries(losses.map(({ kind, count, bytes }) => [kind, bytes ? [count, bytes] : count]))).toEqual({
+    ...Object.fromEntries(TABLES.map((table) => [table, 2])),
+    recordings: [2, 200],
+    jobLogs: [2, 200],
+  });
+  expect(await cleaned()).toEqual(TABLES.map(() => 0));
+  await server.admin.patch(SETTINGS, everyPeriod(30));
+  expect(await cleaned()).toEqual(TABLES.map(() => 2));
+  expect([old.filter(existsSync), recent.filter(existsSync)]).toEqual([[], recent]);
+});
+
+test('one period touches its own kinds alone, and no live session', async () => {
+  addRows(31);
+  addRows(31, { is_finished: false });
+  expect(await server.admin.get('/gatehouse/cleaning/?TERMINAL_SESSION_KEEP_DURATION=30')).toMatchObject([
+    { kind: 'sessions', count: 1 },
+    { kind: 'commands', count: 1 },
+    { kind: 'recordings', count: 1, bytes: 100 },
+  ]);
+  await server.admin.patch(SETTINGS, { TERMINAL_SESSION_KEEP_DURATION: 30 });
+  expect(await cleaned()).toEqual(TABLES.map((table) => Number(['sessions', 'commands'].includes(table))));
+  expect((await server.admin.send('GET', '/gatehouse/cleaning/?FTP_LOG_KEEP_DAYS=0')).status).toBe(400);
+});

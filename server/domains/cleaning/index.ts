@@ -1,0 +1,10 @@
+import type { Domain } from '../../engine/route';
+import { eraseExpired } from './erase';
+import { cleaningPreview } from './preview';
+
+export const cleaningDomain: Domain = {
+  models: [],
+  routes: [cleaningPreview],
+  capabilities: () => ['cleaningPreview'],
+  everyMinute: eraseExpired,
+};

@@ -47,7 +47,11 @@ async function tableIn(bytes: Buffer, knownTitles: readonly string[], { request,
   const charset = new MIMEType(request.headers['content-type'] ?? 'text/csv').params.get('charset');
   const table = await readUploadedTable(bytes, { knownTitles, encoding: charset ?? undefined });
   if (table.isEncodingGuessed && table.encoding !== 'utf-8')
-    throw refusal(400, 'file_unsureEncoding', t('file.unsureEncoding', { encoding: String(table.encoding).toUpperCase() }));
+    throw refusal(
+      400,
+      'file_unsureEncoding',
+      t('file.unsureEncoding', { encoding: String(table.encoding).toUpperCase() }),
+    );
   return table;
 }
 

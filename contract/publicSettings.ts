@@ -15,6 +15,7 @@ export type Extension =
   | 'fieldChanges'
   | 'hostKeys'
   | 'jobQueue'
+  | 'linkedIdentities'
   | 'logExplorer'
   | 'logIds'
   | 'machineAccounts'

@@ -124,12 +124,12 @@ test('an empty password, a pattern or an ambiguous name opens nothing, and other
   expect(await fromDirectory()).toEqual([]);
 });
 
-test('the directory never opens an admin of another source, and obeys the sign-in settings', async () => {
+test('the directory never opens an account of another source by its name, and obeys the sign-in settings', async () => {
   await admin.post('/users/users/', newUser('local'));
   expect([await tryIn('admin'), await tryIn('ａdmin', 'directory-admin'), await tryIn('local')]).toEqual([
-    'password_failed',
-    'password_failed',
-    'local',
+    'backend_not_match',
+    'backend_not_match',
+    'backend_not_match',
   ]);
   await tryIn('ada');
   await configure({ ONLY_ALLOW_AUTH_FROM_SOURCE: true, ONLY_ALLOW_EXIST_USER_AUTH: true }, 'security');
@@ -253,7 +253,7 @@ test('the scheduled import runs when it is due, follows changes, and its job say
   expect(await fromDirectory()).toEqual([]);
   await passAnHour();
   expect(await fromDirectory()).toHaveLength(15);
-  expect(await lastLog()).toMatch(/admin: A user of this name exists[^]*Imported 15 users/);
+  expect(await lastLog()).toMatch(/admin: Skipped: a user of this name exists[^]*Imported 15 users/);
 
   const owner = new Client({ url: directory.url });
   await owner.bind(`cn=owner,${SUFFIX}`, 'owner-secret-1');

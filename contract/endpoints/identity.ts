@@ -13,6 +13,12 @@ export const identityResources = {
     shows: ['users'],
     changes: ['users', 'organisations'],
   },
+  unlinkedIdentities: {
+    path: `${api}/gatehouse/unlinked-identities/`,
+    isGlobal: true,
+    nameField: 'label',
+    shows: ['users'],
+  },
   accessKeys: { path: `${api}/authentication/access-keys/`, nameField: 'id' },
   loginRules: { path: `${api}/acls/login-acls/`, isGlobal: true, shows: ['users'] },
 } as const;
@@ -44,6 +50,8 @@ export const identityOperations = {
   removeMembers: { method: 'POST', path: `${api}/users/users/remove/`, changes: ['users'] },
   unblockUser: { method: 'PATCH', path: `${user}/unblock/`, changes: ['users'] },
   resetMfa: { method: 'GET', path: `${user}/mfa/reset/`, changes: ['users'] },
+  linkIdentity: { method: 'POST', path: `${api}/gatehouse/users/:id/link/`, changes: ['users'] },
+  unlinkIdentities: { method: 'POST', path: `${api}/gatehouse/users/:id/unlink/`, changes: ['users'] },
   mailPasswordReset: { method: 'PATCH', path: `${user}/password/reset/`, changes: ['users'] },
   mailKeyReset: { method: 'PATCH', path: `${user}/pubkey/reset/`, changes: ['users'] },
 } as const;

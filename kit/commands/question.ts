@@ -6,6 +6,8 @@ import type { MessageKey } from '../text/useText';
 export interface Question {
   title: MessageKey;
   picker?: Picker;
+  /** Says why there is nothing to pick. */
+  empty?: MessageKey;
   /** The filter that takes the text, where that is not `search`. */
   findBy?: string;
 }

@@ -16,7 +16,7 @@ export interface DirectoryServer {
 
 export interface DirectoryEntry {
   dn: string;
-  /** The first value of each attribute, by its name in lower case. */
+  /** The first value of each attribute, by its name in lower case. `objectGUID` is bytes, and comes in hex. */
   values: ReadonlyMap<string, string>;
 }
 
@@ -53,11 +53,14 @@ const BARRED_IN_ACTIVE_DIRECTORY = /\bdata (533|701|775)\b/;
 const hasCode = (error: unknown, ...codes: number[]): boolean =>
   codes.includes(Number((Object(error) as { code?: unknown }).code));
 
+/** A server spells an attribute as its schema does, or as it was asked. */
+const GUID = ['objectGUID', 'objectguid'];
+
 function toEntry({ dn, ...attributes }: Entry): DirectoryEntry {
-  const values = Object.entries(attributes).map(([name, value]): [string, string] => [
-    name.toLowerCase(),
-    String((Array.isArray(value) ? value[0] : value) ?? '').trim(),
-  ]);
+  const values = Object.entries(attributes).map(([name, value]): [string, string] => {
+    const first = (Array.isArray(value) ? value[0] : value) ?? '';
+    return [name.toLowerCase(), GUID.includes(name) ? Buffer.from(first).toString('hex') : String(first).trim()];
+  });
   return { dn, values: new Map(values) };
 }
 
@@ -67,7 +70,9 @@ function sessionOn(client: Client, { pageSize }: DirectoryServer): DirectorySess
       const filter = await parseFilter(filterText);
       try {
         const paged = pageSize > 0 && { pageSize };
-        return (await client.search(base, { filter, attributes, scope: 'sub', paged })).searchEntries.map(toEntry);
+        return (
+          await client.search(base, { filter, attributes, scope: 'sub', paged, explicitBufferAttributes: GUID })
+        ).searchEntries.map(toEntry);
       } catch (error) {
         if (hasCode(error, RESULT_CODES.noSuchObject, RESULT_CODES.invalidName)) throw new DirectoryError('base', base);
         throw hasCode(error, RESULT_CODES.sizeLimitExceeded) ? new DirectoryError('tooMany', base) : error;

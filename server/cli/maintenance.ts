@@ -1,3 +1,4 @@
+import { clearWayIn } from '../domains/signIn/recovery';
 import { asSystem } from '../engine/system';
 import { createServices, resetPassword } from '../installation';
 import { causeOf, StartupError } from '../startupError';
@@ -15,12 +16,14 @@ function requireData(dataFolder: string): void {
     throw new StartupError(`${dataFolder} holds no Gatehouse data. Name the right folder with --data.`);
 }
 
-export function recover({ username, resetMfa, dataFolder }: Named<'reset-password'>): string {
+export function recover({ username, resetMfa, allowFrom, dataFolder }: Named<'reset-password'>): string {
   requireData(dataFolder);
   const storage = claimDataFolder(dataFolder, givenKey(), { mayShare: true });
   try {
-    const password = asSystem(createServices(storage), (context) => resetPassword(context, username, { resetMfa }));
-    return `New password for ${username}: ${password}`;
+    return asSystem(createServices(storage), (context) => {
+      const password = resetPassword(context, username, { resetMfa });
+      return [...clearWayIn(context, username, allowFrom), `New password for ${username}: ${password}`].join('\n');
+    });
   } finally {
     storage.close();
   }

@@ -25,6 +25,7 @@ test.each([
   [['--core', 'https://bastion.example.com/ui/'], '--core takes'],
   [['--core', 'https://bastion.example.com', '--demo'], '--demo cannot go with it'],
   [['reset-password'], 'one username'],
+  [['reset-password', 'admin', '--allow-from', '*'], 'one IP address'],
   [['backup'], 'backup takes one file'],
   [['restore', 'a', 'b'], 'restore takes one file'],
   [['--rate-limit', '0'], '--rate-limit takes'],

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { isAddressPattern } from '@contract/addresses';
+import { isAddressPattern, isIpAddress, normaliseAddress } from '@contract/addresses';
 import { HIGHEST_PORT } from '@contract/protocols';
 import { commaList } from '../engine/conditions';
 import { REQUESTS_A_MINUTE } from '../http/limits';
@@ -8,7 +8,7 @@ import { causeOf, StartupError } from '../startupError';
 import type { CertificateFiles } from './certificate';
 
 export const HELP = `Usage: gatehouse [options]
-       gatehouse reset-password USER [--reset-mfa] [--data DIR | --demo]
+       gatehouse reset-password USER [--reset-mfa] [--allow-from ADDRESS] [--data DIR | --demo]
        gatehouse backup FILE [--without-key] [--data DIR | --demo]
        gatehouse restore FILE [--data DIR | --demo]
 
@@ -28,6 +28,7 @@ Options:
   --rate-limit COUNT      Requests that one address may send in a minute (default ${REQUESTS_A_MINUTE})
   --log-requests          Log one line for each request
   --reset-mfa             With reset-password: also forget the user's authenticator
+  --allow-from ADDRESS    With reset-password: also lift the login rules and blocks that keep them out there
   --without-key           With backup: leave out the key to the stored secrets; it still needs a passphrase
   --help                  Show this text
   --version               Show the version
@@ -58,7 +59,7 @@ export type Command =
   | { name: 'serve'; options: ServeOptions }
   | { name: 'backup'; file: string; withKey: boolean; dataFolder: string }
   | { name: 'restore'; file: string; dataFolder: string }
-  | { name: 'reset-password'; username: string; resetMfa: boolean; dataFolder: string };
+  | { name: 'reset-password'; username: string; resetMfa: boolean; allowFrom?: string; dataFolder: string };
 
 const FLAGS = {
   port: { type: 'string', default: '8080' },
@@ -73,6 +74,7 @@ const FLAGS = {
   core: { type: 'string' },
   'rate-limit': { type: 'string' },
   'log-requests': { type: 'boolean' },
+  'allow-from': { type: 'string' },
   'reset-mfa': { type: 'boolean' },
   'without-key': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
@@ -126,7 +128,11 @@ export function parseCommand(args: string[], workingFolder: string): Command {
   const [command, subject, ...surplus] = positionals;
   if (command === 'reset-password') {
     if (!subject || surplus.length > 0) throw usageError('reset-password takes one username.');
-    return { name: command, username: subject, resetMfa: values['reset-mfa'] ?? false, dataFolder };
+    const from = values['allow-from'];
+    if (from !== undefined && !isIpAddress(from))
+      throw usageError('--allow-from takes one IP address, such as 192.0.2.7.');
+    const allowFrom = from && normaliseAddress(from);
+    return { name: command, username: subject, resetMfa: values['reset-mfa'] ?? false, allowFrom, dataFolder };
   }
   if (command === 'backup' || command === 'restore') {
     if (!subject || surplus.length > 0) throw usageError(`${command} takes one file, such as gatehouse.tar.gz.age.`);

@@ -24,6 +24,8 @@ export interface PageContent {
   error?: string;
   form?: { inputs: Html; submit: string };
   link?: Link;
+  /** The browser goes on to `link` by itself. */
+  followsLink?: boolean;
   /** Another way to do what the form does. It looks like a second button. */
   alternative?: Link;
   status?: number;
@@ -69,7 +71,7 @@ function languageLinks({ request }: Context): Html[] {
 }
 
 export function renderPage(context: Context, content: PageContent): Reply {
-  const { title, intro, error, form, link, alternative, status = 200, reloadAfter } = content;
+  const { title, intro, error, form, link, followsLink, alternative, status = 200, reloadAfter } = content;
   const site = settingsOf(context).LOGIN_TITLE;
   const images = brandAddresses(context);
   const mark = `${CONSOLE_BASE}/mark.svg`;
@@ -83,6 +85,7 @@ export function renderPage(context: Context, content: PageContent): Reply {
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
+        ${followsLink && html`<meta http-equiv="refresh" content="0; url=${link?.href}" />`}
         <title>${title} · ${site}</title>
         <link rel="icon" href="${images.favicon || mark}" />
         <link rel="stylesheet" href="${STYLESHEET_PATH}" />

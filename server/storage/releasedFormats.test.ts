@@ -66,6 +66,8 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
   const before = rowCounts(released);
   // Its rows have become versions of their accounts' secrets.
   delete before.unconfirmed_secrets;
+  // Its rows have become outside identities.
+  delete before.open_id_accounts;
   // The sample grants count their days from when the fixture was made.
   const writtenAt = Number(released.all(sql`select max(datetime) as time from operation_logs`)[0].time);
   released.close();

@@ -23,7 +23,7 @@ export function QuestionStage({
   const { language, t } = useTools();
   const lookup = useLookup();
   const [now] = useState(() => DateTime.now());
-  const { title = 'palette.whichRecord', picker, findBy } = interview.questions[answers.length] ?? {};
+  const { title = 'palette.whichRecord', picker, findBy, empty } = interview.questions[answers.length] ?? {};
   const finds = useFinds(picker && query.trim(), (text) =>
     picker ? [lookup.search(picker.source, text, RECORDS_PER_QUESTION, findBy)] : [],
   );
@@ -54,9 +54,10 @@ export function QuestionStage({
       run: () => interview.finish(all),
     };
   });
+  const emptyNote = empty && entries.length === 0 && !finds.isSearching ? t(empty) : undefined;
   return children({
     groups: entries.length > 0 ? [{ title: t(title), entries }] : [],
     isLoading: finds.isSearching,
-    note: finds.error ? describeError(finds.error, t) : picker ? undefined : t('palette.timeHint'),
+    note: finds.error ? describeError(finds.error, t) : picker ? emptyNote : t('palette.timeHint'),
   });
 }

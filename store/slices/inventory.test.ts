@@ -74,6 +74,7 @@ const links: Slices['links'] = {
 };
 
 const views: Slices['views'] = {
+  unlinkedIdentities: () => [{}, { label: 'LDAP: other' }],
   switchSources: () => [{}, { id: ids.systemUser }],
   switchTargets: () => [{ systemUser: ids.systemUser }, { id: ids.spare }],
   systemUserRules: () => [{ systemUser: ids.systemUser }, { content: 'reboot' }],
@@ -100,6 +101,7 @@ beforeAll(async () => {
     (ids[name] = (await server.admin.post(path, body)).id);
   ids.admin = (await server.admin.get('/users/profile/')).id;
   await add('other', '/users/users/', user('other'));
+  server.asSystem((context) => context.records('outsideIdentities').insert({ source: 'ldap', username: 'other' }));
   await add('group', '/users/groups/', { name: 'team', users: [ids.admin] });
   await add('node', '/assets/nodes/', { value: 'web' });
   await add('asset', '/assets/assets/', { hostname: 'web-01', ip: '192.0.2.1', platform: 'Linux', nodes: [ids.node] });

@@ -11,7 +11,9 @@ const [own, ofUser, ofGroup] = ['perms/users/', 'perms/users/:user/', 'perms/use
 export const rows: RoleRow[] = [
   ['anyone', ['GET'], ['health/', 'settings/public/', '/core/auth/logout/']],
   ['anyone', ['POST'], ['authentication/auth/']],
-  ['anyone', ['GET', 'POST'], ['/core/auth/login/', '/core/auth/login/step/']],
+  ['anyone', ['GET', 'POST'], ['/core/auth/login/', '/core/auth/login/step/', '/core/auth/login/link/']],
+  ['systemAdmins', LIST, ['gatehouse/unlinked-identities/']],
+  ['systemAdmins', ['POST :id/link/', 'POST :id/unlink/'], ['gatehouse/users/']],
   [
     'signedIn',
     ['GET', 'OPTIONS', 'PUT', 'PATCH', 'PUT password/', 'GET public-key/', 'PUT public-key/'],

@@ -13,6 +13,7 @@ import { exportRows, updateSelected } from '@kit/transfer/actions';
 import { groupPicker } from '../pickers';
 import { importUsers } from './importUsers';
 import { InviteDialog } from './InviteDialog';
+import { linkActions } from './linkActions';
 
 const canUpdate = unlessEveryRow((user) => user.can_update, 'users:blocked.outranks');
 const canDelete = unlessEveryRow((user) => user.can_delete, 'users:blocked.protected');
@@ -76,6 +77,7 @@ export const userActions: Action[] = [
   ),
   importUsers,
   exportRows,
+  ...linkActions,
   removeMember,
   removeAccount,
 ];

@@ -1,11 +1,12 @@
 import { isBlank, textsOf } from '@contract/json';
-import { hasService, isLicensed } from '@contract/publicSettings';
+import { hasExtension, hasService, isLicensed } from '@contract/publicSettings';
 import { effectGroup } from '@kit/consequences/effectGroup';
 import { type FormState, isCreating, isUpdating } from '@kit/form/definition';
 import type { PageForm } from '@kit/form/FormPage';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { secretInput } from '@kit/form/inputs/textInputs';
 import { allows, isInRoot } from '@kit/registry/access';
+import type { MessageKey } from '@kit/text/useText';
 import { groupPicker } from '../pickers';
 import { passwordField } from './PasswordWithPolicy';
 
@@ -14,6 +15,18 @@ const inRoot = ({ viewer }: FormState): boolean => isInRoot(viewer);
 const lacksMail = ({ viewer }: FormState): boolean => !hasService(viewer.settings, 'mail');
 const takesPassword = (state: FormState): boolean =>
   isLocal(state) && (isUpdating(state) || state.values.password_strategy === 'custom');
+
+const linksIdentities = ({ viewer }: FormState): boolean => hasExtension(viewer.settings, 'linkedIdentities');
+const cannotLink = (state: FormState): boolean =>
+  linksIdentities(state) && !allows({ permission: 'superAdmin' }, state.viewer);
+
+function sourceHint(state: FormState): MessageKey | undefined {
+  const { values, record } = state;
+  if (cannotLink(state)) return 'users:source.systemAdminOnly';
+  if (!linksIdentities(state) || values.source === record?.source) return undefined;
+  if (values.source === 'ldap') return 'users:source.ldap';
+  return values.source === 'openid' ? 'users:source.openid' : undefined;
+}
 
 const password = passwordField(
   'password',
@@ -48,7 +61,7 @@ export const userForm: PageForm = {
         },
         { field: 'public_key', when: isUpdating },
         'mfa_level',
-        'source',
+        { field: 'source', disabled: (state) => isCreating(state) && cannotLink(state), hint: sourceHint },
       ],
     },
     {

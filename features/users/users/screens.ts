@@ -2,25 +2,30 @@ import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
 import { defineScreens } from '@kit/screens';
+import type { FactList } from '@kit/values/Facts';
 import { groupPicker } from '../pickers';
 import { userActions, userQuickActions } from './actions';
 import { MORE_USER_COLUMNS } from './columns';
 import { userForm } from './form';
 
-const facts = [
-  ...[
-    'name',
-    'username',
-    'email',
-    'phone',
-    'wecom_id',
-    'dingtalk_id',
-    'feishu_id',
-    'total_role_display',
-    'mfa_level',
-    'source',
-  ],
-  ...['created_by', 'date_joined', 'date_expired', 'date_password_last_updated', 'last_login', 'comment'],
+const facts: FactList = [
+  'name',
+  'username',
+  'email',
+  'phone',
+  'wecom_id',
+  'dingtalk_id',
+  'feishu_id',
+  'total_role_display',
+  'mfa_level',
+  'source',
+  { field: 'outside_identities', access: { permission: 'admin', extension: 'linkedIdentities' } },
+  'created_by',
+  'date_joined',
+  'date_expired',
+  'date_password_last_updated',
+  'last_login',
+  'comment',
 ];
 
 const groupsCard = relationCard({

@@ -4,14 +4,18 @@ import { escapeFilterValue } from '../../adapters/ldapFilter';
 import type { Context } from '../../engine/context';
 import { USER_PLACEHOLDER } from '../settings/signInCategories';
 import { type Settings, settingsOf } from '../settings/values';
-import { findUser, type Person } from '../signIn/externalUsers';
+import { findUser } from '../signIn/externalUsers';
+import { linkedUser, type Outsider, type Person } from '../signIn/outsideIdentities';
 import { ACCOUNT_ATTRIBUTES, isDisabled, isPerson } from './activeDirectory';
 
 interface Found {
   dn: string;
-  person: Person;
+  person: Outsider;
   isDisabled: boolean;
 }
+
+/** What outlasts a rename and dies with the entry: in Active Directory, most other directories, and 389 or FreeIPA. */
+const ID_ATTRIBUTES = ['objectguid', 'entryuuid', 'nsuniqueid'];
 
 function visit<Result>(
   { services }: Context,
@@ -32,14 +36,23 @@ function visit<Result>(
 /** `pattern` is already in the filter's own syntax. Entries without a username are nobody. */
 async function find(session: DirectorySession, settings: Settings, pattern: string): Promise<Found[]> {
   const attributeFor = (part: keyof Person): string => textOf(settings.AUTH_LDAP_USER_ATTR_MAP[part]).toLowerCase();
-  const attributes = (['username', 'name', 'email'] as const).map(attributeFor).filter(Boolean);
+  const mapped = (['username', 'name', 'email'] as const).map(attributeFor).filter(Boolean);
+  const attributes = [...mapped, ...ACCOUNT_ATTRIBUTES, ...ID_ATTRIBUTES];
   const filter = settings.AUTH_LDAP_SEARCH_FILTER.replaceAll(USER_PLACEHOLDER, () => pattern);
   // By entry, since one base may lie inside another.
   const found = new Map<string, Found>();
   for (const base of settings.AUTH_LDAP_SEARCH_OU.split('|')) {
-    for (const { dn, values } of await session.search(base.trim(), filter, [...attributes, ...ACCOUNT_ATTRIBUTES])) {
+    for (const { dn, values } of await session.search(base.trim(), filter, attributes)) {
       const read = (part: keyof Person): string => values.get(attributeFor(part)) ?? '';
-      const person = { username: read('username'), name: read('name'), email: read('email') };
+      const subjects = [...ID_ATTRIBUTES.flatMap((name) => values.get(name) || []), dn].map((id) => id.toLowerCase());
+      const person: Outsider = {
+        source: 'ldap',
+        issuer: '',
+        subjects,
+        username: read('username'),
+        name: read('name'),
+        email: read('email'),
+      };
       if (person.username && isPerson(values)) found.set(dn, { dn, person, isDisabled: isDisabled(values) });
     }
   }
@@ -50,7 +63,7 @@ export async function listPeople(
   context: Context,
   settings = settingsOf(context),
   signal?: AbortSignal,
-): Promise<Person[]> {
+): Promise<Outsider[]> {
   const found = await visit(context, settings, (session) => find(session, settings, '*'), signal);
   return found.filter((each) => !each.isDisabled).map(({ person }) => person);
 }
@@ -60,8 +73,8 @@ export function checkAtDirectory(
   context: Context,
   typedName: string,
   password: string,
-  mayTry: (username: string) => boolean = () => true,
-): Promise<{ person?: Person; verdict: Verdict }> {
+  mayTry: (person: Outsider) => boolean = () => true,
+): Promise<{ person?: Outsider; verdict: Verdict }> {
   const settings = settingsOf(context);
   const only = async (session: DirectorySession, name: string): Promise<Found | undefined> => {
     const found = name ? await find(session, settings, escapeFilterValue(name)) : [];
@@ -73,9 +86,10 @@ export function checkAtDirectory(
     const { dn, person } = found;
     // A directory may tell `strauß` from `strauss`. Then the one must not sign in as the other.
     const known = findUser(context, person.username)?.username ?? person.username;
-    const owners = known === person.username ? [] : await find(session, settings, escapeFilterValue(known));
+    const isCertain = known === person.username || linkedUser(context, person) !== undefined;
+    const owners = isCertain ? [] : await find(session, settings, escapeFilterValue(known));
     if (owners.some((owner) => owner.dn !== dn)) return { verdict: 'refused' };
-    const verdict = mayTry(person.username) ? await session.bind(dn, password) : 'refused';
+    const verdict = mayTry(person) ? await session.bind(dn, password) : 'refused';
     return { person, verdict: verdict === 'accepted' && found.isDisabled ? 'barred' : verdict };
   });
 }

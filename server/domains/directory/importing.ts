@@ -9,27 +9,40 @@ import { findLabel } from '../../engine/metadata';
 import { rolesOf, setRoles } from '../identity/membership';
 import { type Job, JobFailure, startJob } from '../jobs/queue/queue';
 import { settingsOf, storeSettings } from '../settings/values';
-import { findUser, type Person, storePerson } from '../signIn/externalUsers';
+import { accountOf, settle } from '../signIn/externalUsers';
+import { linkedUser, noteIdentity, type Outsider } from '../signIn/outsideIdentities';
 import { describeDirectoryError, listPeople } from './directory';
 
 /** So that a large directory does not hold up other requests. */
 const PEOPLE_PER_TRANSACTION = 200;
 
-/**
- * Returns why the person cannot be imported, if so. `listed` holds every username in the directory. `joins` also adds
- * an existing user to the organisation.
- */
-export function importPerson(
-  context: Context,
-  person: Person,
-  listed: ReadonlySet<string>,
-  joins: boolean,
-): string | undefined {
-  const existing = findUser(context, person.username);
-  if (existing && existing.source !== 'ldap') return context.t('directory.otherSource');
-  if (existing && existing.username !== person.username && listed.has(existing.username))
-    return context.t('directory.sameName', { username: existing.username });
-  const user = storePerson(context, person, 'ldap', existing);
+/** The directory's people by their username, which several may share. */
+export type Listed = ReadonlyMap<string, readonly Outsider[]>;
+
+export function byUsername(people: readonly Outsider[]): Listed {
+  const listed = new Map<string, Outsider[]>();
+  for (const person of people) listed.set(person.username, [...(listed.get(person.username) ?? []), person]);
+  return listed;
+}
+
+/** Why somebody who is not linked yet cannot have the account of their name, if so. */
+function conflictOf(context: Context, person: Outsider, listed: Listed): string | undefined {
+  const { t } = context;
+  const { user, isTheirs } = accountOf(context, person);
+  if (listed.get(person.username)?.length !== 1) return t('directory.ambiguous');
+  if (user && user.username !== person.username && listed.has(user.username))
+    return t('directory.sameName', { username: user.username });
+  return user && !isTheirs ? t('directory.notLinked') : undefined;
+}
+
+/** Returns why the person cannot be imported, if so. `joins` also adds an existing user to the organisation. */
+export function importPerson(context: Context, person: Outsider, listed: Listed, joins: boolean): string | undefined {
+  const conflict = linkedUser(context, person) ? undefined : conflictOf(context, person, listed);
+  if (conflict) {
+    noteIdentity(context, person);
+    return conflict;
+  }
+  const user = settle(context, person, accountOf(context, person).user);
   if (user instanceof Invalid)
     return Object.entries(isObject(user.body) ? user.body : {})
       .map(([name, fault]) => `${findLabel(name, context, 'users') ?? name}: ${errorText(fault)}`)
@@ -56,7 +69,7 @@ async function importEverybody({ context, signal, log }: Job): Promise<boolean> 
   const people = await listPeople(context, undefined, signal).catch((error: unknown) => {
     throw error instanceof DirectoryError ? new JobFailure(describeDirectoryError(error, context)) : error;
   });
-  const listed = new Set(people.map(({ username }) => username));
+  const listed = byUsername(people);
   let skipped = 0;
   await forEachPerson(context, people, (later, person) => {
     signal.throwIfAborted();

@@ -11,7 +11,8 @@ import { describeFields } from '../../engine/metadata';
 import { defineOperation, type Route } from '../../engine/route';
 import { superAdmin } from '../../engine/rules';
 import { settingsOf } from '../settings/values';
-import { completed, findUser, type Person } from '../signIn/externalUsers';
+import { accountOf, completed } from '../signIn/externalUsers';
+import type { Outsider } from '../signIn/outsideIdentities';
 import { describeDirectoryError, listPeople } from './directory';
 
 const KEPT_FOR = 10 * 60_000;
@@ -19,9 +20,9 @@ const KEPT_FOR = 10 * 60_000;
 const SORTABLE = ['username', 'name', 'email'] as const;
 
 /** The last reading, so that paging and searching do not read the whole directory each time. */
-const readings = new WeakMap<Services, { of: string; until: number; people: Person[] }>();
+const readings = new WeakMap<Services, { of: string; until: number; people: Outsider[] }>();
 
-export async function readDirectory(context: Context): Promise<Person[]> {
+export async function readDirectory(context: Context): Promise<Outsider[]> {
   const { services, request, t } = context;
   const settings = settingsOf(context);
   if (!settings.AUTH_LDAP_SERVER_URI) throw new Refusal(400, { error: t('directory.notSet') });
@@ -37,19 +38,19 @@ export async function readDirectory(context: Context): Promise<Person[]> {
   }
 }
 
-function answerPage(context: Context, people: Person[]): Json {
+function answerPage(context: Context, people: Outsider[]): Json {
   const paging = { limit: integer({ min: 1 }), offset: integer(), search: text(), order: text() };
   const { limit, offset = 0, search = '', order = '' } = parseFields(paging, context.request.query, context);
   const key = SORTABLE.find((name) => name === (order.replace(/^-/, '') || 'username'));
   if (!key) throw invalidField('order', context.t('invalid.order', { order }));
   const found = people
-    .map((person) => completed(person, context))
-    .filter((person) => SORTABLE.some((name) => holdsText(person[name], search)));
-  const matches = sortedByName(found, (person) => person[key]);
+    .map((person) => ({ person, shown: completed(person, context) }))
+    .filter(({ shown }) => SORTABLE.some((name) => holdsText(shown[name], search)));
+  const matches = sortedByName(found, ({ shown }) => shown[key]);
   if (order.startsWith('-')) matches.reverse();
   const results = matches
     .slice(offset, limit === undefined ? undefined : offset + limit)
-    .map((person) => ({ id: person.username, ...person, existing: findUser(context, person.username) !== undefined }));
+    .map(({ person, shown }) => ({ id: shown.username, ...shown, existing: accountOf(context, person).isTheirs }));
   return limit === undefined ? results : { count: matches.length, next: null, previous: null, results };
 }
 

@@ -12,9 +12,9 @@ import { requestedOrganisationId } from '../identity/organisations';
 import { passwordInput } from '../identity/passwords';
 import { CATEGORIES } from '../settings/categories';
 import { type Settings, settingsOf } from '../settings/values';
-import type { Person } from '../signIn/externalUsers';
+import type { Outsider } from '../signIn/outsideIdentities';
 import { checkAtDirectory, describeDirectoryError, listPeople } from './directory';
-import { forEachPerson, importPerson } from './importing';
+import { byUsername, forEachPerson, importPerson } from './importing';
 import { readDirectory } from './listing';
 
 /** As on a core, both tests answer with a bare text, and put faults of the input under `error`. */
@@ -58,24 +58,23 @@ async function testLogin(context: Context): Promise<Reply> {
   if (!settingsOf(context).AUTH_LDAP_SERVER_URI) return new Reply(400, t('directory.notSet'));
   const { person, verdict } = await checkAtDirectory(context, username, password);
   if (!person) return new Reply(400, t('directory.noSuchUser', { username }));
-  return new Reply(verdict === 'accepted' ? 200 : 400, t(`directory.${verdict}`, person));
+  return new Reply(verdict === 'accepted' ? 200 : 400, t(`directory.${verdict}`, { username: person.username }));
 }
 
 /** Those that can be imported are, also when the answer names others that could not be. */
-function importUsers(context: Context, people: Person[]): Later {
+function importUsers(context: Context, people: Outsider[]): Later {
   const { t } = context;
   const fields = { username_list: list(text({ required: true }), { required: true, min: 1 }), org_id: text() };
   const { username_list: wanted = [], org_id: named } = parseFields(fields, context.request.body, context);
   const organisationId = named ? requestedOrganisationId(context.unscoped(), named) : context.organisationId;
   if (!organisationId) throw invalidField('org_id', t('error.unknownOrganisation'));
-  const byName = new Map(people.map((person) => [person.username, person]));
-  const listed = new Set(byName.keys());
-  const usernames = wanted.includes('*') ? [...listed] : [...new Set(wanted)];
+  const listed = byUsername(people);
+  const usernames = wanted.includes('*') ? [...listed.keys()] : [...new Set(wanted)];
   return new Later(async () => {
     const errors: Json[] = [];
     await forEachPerson(context.within(organisationId), usernames, (later, username) => {
-      const person = byName.get(username);
-      const fault = person ? importPerson(later, person, listed, true) : t('directory.noSuchUser', { username });
+      const faults = listed.get(username)?.map((person) => importPerson(later, person, listed, true));
+      const fault = faults ? faults.find(Boolean) : t('directory.noSuchUser', { username });
       if (fault) errors.push({ [username]: fault });
     });
     const msg = t('directory.imported', { count: usernames.length - errors.length });

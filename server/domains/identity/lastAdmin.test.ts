@@ -24,7 +24,7 @@ const change = (values, caller = own) => caller.send('PATCH', `/users/users/${bo
 test.each<[string, () => Promise<any>]>([
   ['unticking their own role', () => change({ org_roles: ['User'] })],
   ['a bulk edit', () => own.send('PATCH', '/users/users/', [{ id: boss.id, org_roles: ['Auditor'] }])],
-  ['a source that is switched off', () => change({ source: 'ldap' })],
+  ['a source that nobody can sign in from', () => change({ source: 'radius' })],
 ])('the only admin who can sign in is not lost to %s', async (_, attempt) => {
   expect(await attempt()).toMatchObject({
     status: 400,

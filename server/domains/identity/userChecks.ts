@@ -6,6 +6,7 @@ import { recheckSoon } from '../../engine/system';
 import type { Values } from '../../engine/tables';
 import { welcome } from '../mail/passwordLinks';
 import { hasMail } from '../mail/send';
+import { isExternal, isWaiting, unlink } from '../signIn/outsideIdentities';
 import { keepAdminsOnChange } from './lastAdmin';
 import { setRoles } from './membership';
 import { afterPasswordChange, requirePolicy, valuesForPassword } from './passwords';
@@ -27,6 +28,14 @@ const SIGN_IN_FIELDS = [
 /** The fields that decide whether a user can still approve, or wait for approval. */
 const STANDING_FIELDS = ['is_active', 'date_expired', 'role'] as const;
 
+/** Otherwise an organisation's admin could keep a key to an account, and then hand it to anybody in the directory. */
+function checkWhomItWaitsFor({ existing, record }: UserChange, context: Context): void {
+  if (!context.signedIn || context.signedIn.role === 'Admin') return;
+  const deciding = ['source', 'username', ...(record.source === 'openid' ? (['email'] as const) : [])] as const;
+  const changed = deciding.find((name) => record[name] !== existing?.[name]);
+  if (changed && isWaiting(record, context)) throw invalidField(changed, context.t('user.linkedBySystemAdmin'));
+}
+
 function checkAuthority({ values, existing, record }: UserChange, context: Context): void {
   const caller = context.signedIn;
   if (!caller) return;
@@ -44,6 +53,7 @@ function checkAuthority({ values, existing, record }: UserChange, context: Conte
 
 export function checkUser(change: UserChange, context: Context): Values<'users'> {
   checkAuthority(change, context);
+  checkWhomItWaitsFor(change, context);
   const { values, existing, record } = change;
   const password = values.password?.reveal();
   if (values.org_roles?.length === 0 && !context.isRoot) throw invalidField('org_roles', context.t('invalid.required'));
@@ -63,6 +73,8 @@ export function checkUser(change: UserChange, context: Context): Values<'users'>
 
 export function afterUserSaved({ values, existing, record }: UserChange, context: Context): void {
   if (existing) keepAdminsOnChange(existing, record, context);
+  if (existing && existing.source !== record.source && isExternal(existing.source))
+    unlink(context, record, existing.source);
   if (context.isRoot) {
     if (!existing) setRoles(context, record.id, ['User'], DEFAULT_ORGANISATION_ID);
   } else if (values.org_roles ?? !existing) {

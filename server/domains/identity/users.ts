@@ -16,6 +16,7 @@ import { choiceName } from '../../engine/texts';
 import { activityChoices, byActivity } from '../dashboard/activity';
 import { settingsOf } from '../settings/values';
 import { isLockedOut } from '../signIn/lockout';
+import { describeIdentity, identitiesOf } from '../signIn/outsideIdentities';
 import { rolesOf } from './membership';
 import { memberTotals } from './memberTotals';
 import { passwordHashes } from './passwords';
@@ -122,6 +123,9 @@ export const users = defineModel('users', {
     mfa_force_enabled: computed(isMfaForced, 'boolean'),
     login_blocked: computed((user, context) => isLockedOut(context, 'user', user.username), 'boolean'),
     can_public_key_auth: computed((_, context) => settingsOf(context).TERMINAL_PUBLIC_KEY_AUTH),
+    outside_identities: computed((user, context) =>
+      identitiesOf(context, user.id).map((identity) => describeIdentity(identity, context)),
+    ),
     can_update: computed(canUpdate),
     can_delete: computed(canDelete),
     is_otp_secret_key_bound: computed((user) => user.otp_secret !== null),

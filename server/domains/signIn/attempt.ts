@@ -4,14 +4,15 @@ import { isObject, textOf } from '@contract/json';
 import { DirectoryError } from '../../adapters/ldap';
 import type { Context } from '../../engine/context';
 import { Invalid } from '../../engine/errors';
-import { organisationsOf } from '../audits/facts';
 import { checkAtDirectory } from '../directory/directory';
 import { verifyPassword } from '../identity/passwords';
-import { isExpired, isMfaEnabled, type User } from '../identity/userState';
+import { isExpired, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { judgeRules } from './approval';
-import { acceptsSource, type ExternalSource, findUser, type Person, storePerson } from './externalUsers';
+import { acceptsSource, accountOf, findUser, settle } from './externalUsers';
 import { clearFailures, countFailure, isLockedOut, lockoutLimit } from './lockout';
+import { noteIdentity, type Outsider } from './outsideIdentities';
+import { logAttempt } from './signInLog';
 import type { Backend } from './signIns';
 
 export type FailureReason =
@@ -52,7 +53,9 @@ export interface CheckedPassword {
   /** The stored hash that the password matched, if it did. */
   matchedHash?: string;
   /** Whom the directory accepted the password for, if it did. */
-  person?: Person;
+  person?: Outsider;
+  /** A second account that the password was tried on, as the typed name meant another one in the directory. */
+  alsoTried?: string;
   /** Why the directory gave no word on the password, if so. */
   directoryFault?: 'directory_barred' | 'directory_failed';
 }
@@ -71,27 +74,46 @@ function lockout(context: Context, username: string): FailureReason | undefined 
   return isLockedOut(context, 'user', username) ? 'block_login' : undefined;
 }
 
-export async function checkPassword(context: Context): Promise<CheckedPassword> {
-  const username = submitted(context, 'username').trim();
-  const password = submitted(context, 'password');
+const localHash = (user: User | undefined): string | undefined =>
+  user?.source === 'local' ? user.password_hashes[0] : undefined;
+
+export async function checkLocalPassword(context: Context, username: string): Promise<CheckedPassword> {
+  const hash = localHash(findUser(context, username));
+  const isRight = await verifyPassword(hash, submitted(context, 'password'));
+  return { username, backend: 'Password', matchedHash: isRight ? hash : undefined };
+}
+
+/** A password goes to the directory only if that could open some account. */
+function asksDirectory(context: Context, username: string): boolean {
+  if (!settingsOf(context).AUTH_LDAP) return false;
   const user = findUser(context, username);
-  const hash = user?.source === 'local' ? user.password_hashes[0] : undefined;
-  const local: CheckedPassword = { username, backend: 'Password' };
-  if (await verifyPassword(hash, password)) return { ...local, matchedHash: hash };
+  if (!user || acceptsSource(user, 'ldap', context)) return true;
+  const namesakes = context.records('outsideIdentities').all({ source: 'ldap', username });
+  return namesakes.some(({ owner }) => owner !== null && owner !== user.id);
+}
+
+export async function checkPassword(
+  context: Context,
+  username = submitted(context, 'username').trim(),
+): Promise<CheckedPassword> {
+  const local = await checkLocalPassword(context, username);
   const isOpen = (name: string): boolean => lockout(context, name) === undefined;
-  if (!settingsOf(context).AUTH_LDAP || !isOpen(username) || (user && !acceptsSource(user, 'ldap', context)))
-    return local;
+  if (local.matchedHash || !isOpen(username) || !asksDirectory(context, username)) return local;
+  const hash = localHash(findUser(context, username));
+  // A directory finds one entry under many spellings, so failures are counted against the entry's own account.
+  const accountName = (person: Outsider): string =>
+    accountOf(context, person).user?.username ?? person.username.slice(0, 128);
   try {
-    const { person, verdict } = await checkAtDirectory(context, username, password, isOpen);
+    const password = submitted(context, 'password');
+    const { person, verdict } = await checkAtDirectory(context, username, password, (each) =>
+      isOpen(accountName(each)),
+    );
     if (!person) return local;
-    // A directory finds one entry under many spellings, so failures are counted against the entry's own name.
-    return {
-      username: person.username.slice(0, 128),
-      backend: 'LDAP',
-      person: verdict === 'accepted' ? person : undefined,
-      // Somebody with a local password has mistyped it, whatever has become of a namesake in the directory.
-      directoryFault: verdict === 'barred' && !hash ? 'directory_barred' : undefined,
-    };
+    if (verdict === 'accepted') return { username: accountName(person), backend: 'LDAP', person };
+    // Somebody with a local password has mistyped it, whatever has become of a namesake in the directory.
+    if (hash) return { ...local, alsoTried: accountName(person) };
+    const directoryFault = verdict === 'barred' ? 'directory_barred' : undefined;
+    return { username: accountName(person), backend: 'LDAP', directoryFault };
   } catch (error) {
     if (!(error instanceof DirectoryError)) throw error;
     context.services.background.onFailure(error);
@@ -100,28 +122,14 @@ export async function checkPassword(context: Context): Promise<CheckedPassword> 
   }
 }
 
-function logAttempt(context: Context, username: string, reason: FailureReason | '', backend: Backend): void {
-  const { address, headers, url } = context.request;
-  const user = findUser(context, username);
-  context
-    .records('loginLogs')
-    .insert({
-      username,
-      user: user?.name,
-      user_id: user?.id,
-      organisations: organisationsOf(context, user?.id),
-      type: url.startsWith('/api/') ? 'U' : 'W',
-      ip: address,
-      user_agent: headers['user-agent']?.slice(0, 254),
-      mfa: user ? (isMfaEnabled(user, context) ? 1 : 0) : 2,
-      backend,
-      status: reason === '',
-      reason,
-    });
-}
-
-export function fail(context: Context, username: string, reason: FailureReason, backend: Backend): Failure {
-  if (GUESSES.includes(reason)) countFailure(context, username);
+export function fail(
+  context: Context,
+  username: string,
+  reason: FailureReason,
+  backend: Backend,
+  alsoTried = username,
+): Failure {
+  if (GUESSES.includes(reason)) countFailure(context, username, alsoTried);
   logAttempt(context, username, reason, backend);
   return failureFor(context, reason);
 }
@@ -145,22 +153,20 @@ export function obstacle(context: Context, user: User): FailureReason | undefine
 }
 
 /** The user for somebody whom another system has vouched for, who is created if need be. */
-export function userFor(
-  context: Context,
-  person: Person,
-  source: ExternalSource,
-  existing: User | undefined,
-): User | FailureReason {
-  const settings = settingsOf(context);
-  const blocked = lockout(context, person.username);
+export function userFor(context: Context, outsider: Outsider): User | FailureReason {
+  const { user, isTheirs } = accountOf(context, outsider);
+  const blocked = lockout(context, user?.username ?? outsider.username);
   if (blocked) return blocked;
-  if (!existing && settings.ONLY_ALLOW_EXIST_USER_AUTH) return 'user_not_exist';
-  if (existing && !acceptsSource(existing, source, context)) return 'backend_not_match';
-  const isRenewed = existing?.source === source && (source === 'ldap' || settings.AUTH_OPENID_ALWAYS_UPDATE_USER);
-  if (existing && !isRenewed) return existing;
+  const isRefused = user
+    ? !isTheirs || !acceptsSource(user, outsider.source, context)
+    : settingsOf(context).ONLY_ALLOW_EXIST_USER_AUTH;
+  if (isRefused) {
+    noteIdentity(context, outsider);
+    return user ? 'backend_not_match' : 'user_not_exist';
+  }
   // The request's own organisation is the visitor's choice, and so must not decide where they land.
-  const stored = storePerson(context.within(DEFAULT_ORGANISATION_ID), person, source, existing);
-  return stored instanceof Invalid ? (existing ?? 'details_unusable') : stored;
+  const stored = settle(context.within(DEFAULT_ORGANISATION_ID), outsider, user);
+  return stored instanceof Invalid ? (user ?? 'details_unusable') : stored;
 }
 
 function identify(context: Context, checked: CheckedPassword): User | FailureReason {
@@ -168,15 +174,15 @@ function identify(context: Context, checked: CheckedPassword): User | FailureRea
   const blocked = lockout(context, username);
   if (blocked) return blocked;
   if (checked.directoryFault) return checked.directoryFault;
+  if (person) return userFor(context, person);
   const user = findUser(context, username);
-  if (person) return userFor(context, person, 'ldap', user);
   return user && matchedHash && user.password_hashes[0] === matchedHash ? user : 'password_failed';
 }
 
 /** Runs in the transaction, so guesses that were hashed in parallel still meet the lockout one by one. */
 export function admit(context: Context, checked: CheckedPassword): User | Failure {
   const user = identify(context, checked);
-  if (typeof user === 'string') return fail(context, checked.username, user, checked.backend);
+  if (typeof user === 'string') return fail(context, checked.username, user, checked.backend, checked.alsoTried);
   const reason = obstacle(context, user);
   return reason ? fail(context, user.username, reason, checked.backend) : user;
 }

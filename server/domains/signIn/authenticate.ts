@@ -6,6 +6,7 @@ import { isValid, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { judgeRules } from './approval';
 import { ownerOfSignature } from './signature';
+import { logRefusedRequest } from './signInLog';
 import { findSignIn, LIFETIMES, SESSION_COOKIE, type SignIn } from './signIns';
 
 /** Renewing on every request would turn each read into a write. */
@@ -24,17 +25,20 @@ function credentialOf(context: Context): { userId?: string; signIn?: SignIn } {
   return { userId: signIn?.owner, signIn };
 }
 
-type Bar = 'address_blocked' | 'acl_not_allow' | 'key_needs_approval';
+type Bar = 'address_blocked' | 'acl_not_allow' | 'key_needs_approval' | 'needs_approval';
 
 /** Why a credential that is good in itself does not count from this address, or at this hour. A key has no sign-in. */
 function barTo(user: User, signIn: SignIn | undefined, context: Context): Bar | undefined {
   if (matchesAddress(settingsOf(context).SECURITY_LOGIN_IP_BLACK_LIST, context.request.address))
     return 'address_blocked';
-  // A browser met the rules as it signed in. It stays, so that an admin can take back a rule that shuts them out.
-  if (signIn?.kind === 'browser') return undefined;
+  const hasMoved = signIn?.address !== context.request.address;
+  // A browser stays where it met the rules, so that an admin can take back a rule that shuts them out.
+  if (signIn?.kind === 'browser' && !hasMoved) return undefined;
   const { action } = judgeRules(context, user);
   if (action === 'reject') return 'acl_not_allow';
-  return action === 'confirm' && !signIn ? 'key_needs_approval' : undefined;
+  if (action === 'allow') return undefined;
+  if (!signIn) return 'key_needs_approval';
+  return signIn.is_approved && !hasMoved ? undefined : 'needs_approval';
 }
 
 /** The user is read afresh each time, so deactivation, expiry and a change of role take effect at once. */
@@ -43,7 +47,10 @@ export function authenticate(context: Context): Caller | undefined {
   const user = userId ? context.lookup('users', userId) : undefined;
   if (!user || !isValid(user, context)) return undefined;
   const bar = barTo(user, signIn, context);
-  if (bar) throw refusal(401, bar, context.t(`login.${bar}`));
+  if (bar) {
+    logRefusedRequest(context, user, bar, !signIn ? 'AccessKey' : signIn.kind === 'token' ? 'Token' : 'Session');
+    throw refusal(401, bar, context.t(`login.${bar}`));
+  }
   const renewed = context.request.time + LIFETIMES.browser;
   // An open socket is no sign that anybody is there.
   if (

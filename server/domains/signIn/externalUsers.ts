@@ -2,23 +2,40 @@ import type { Context } from '../../engine/context';
 import { Invalid } from '../../engine/errors';
 import { EMAIL_FORMAT } from '../../engine/fields/common';
 import { parseBody } from '../../engine/input';
-import { membershipsOf } from '../identity/membership';
 import { userFields } from '../identity/users';
 import type { User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
-
-export type ExternalSource = 'ldap' | 'openid';
-
-/** Somebody as a directory or an identity provider describes them. Name and email may be empty. */
-export type Person = { username: string; name: string; email: string };
+import {
+  type ExternalSource,
+  isWaiting,
+  link,
+  linkedUser,
+  noteIdentity,
+  type Outsider,
+  type Person,
+} from './outsideIdentities';
 
 export const findUser = (context: Context, username: string): User | undefined =>
   context.unscoped().records('users').named({ username });
 
-/** Whatever the setting says, a namesake elsewhere never becomes an admin or an auditor here. */
 export function acceptsSource(user: User, source: ExternalSource, context: Context): boolean {
-  const isPlain = [user, ...membershipsOf(context, user.id)].every(({ role }) => role === 'User');
-  return user.source === source || (isPlain && !settingsOf(context).ONLY_ALLOW_AUTH_FROM_SOURCE);
+  return user.source === source || !settingsOf(context).ONLY_ALLOW_AUTH_FROM_SOURCE;
+}
+
+/** By giving an account its source, a system admin has said whose it is. */
+function waitsFor(user: User, { source, username, email, isEmailDoubted }: Outsider, context: Context): boolean {
+  if (user.source !== source || !isWaiting(user, context)) return false;
+  if (source === 'ldap') return true;
+  // People can often choose their name at a provider. Entra ID may send no address, but its usernames are addresses.
+  return !isEmailDoubted && (email || username).toLowerCase() === user.email.toLowerCase();
+}
+
+/** Their own account, else the one that stands in their way by having their name, else none. */
+export function accountOf(context: Context, outsider: Outsider): { user?: User; isTheirs: boolean } {
+  const linked = linkedUser(context, outsider);
+  if (linked) return { user: linked, isTheirs: true };
+  const user = findUser(context, outsider.username);
+  return { user, isTheirs: user !== undefined && waitsFor(user, outsider, context) };
 }
 
 export function completed({ username, name, email }: Person, context: Context): Person {
@@ -42,16 +59,31 @@ function addressFor(context: Context, person: Person, existing?: User): string {
 }
 
 /** Creates the user in the context's organisation, or renews an existing one's details. Writes nothing if it refuses. */
-export function storePerson(context: Context, person: Person, source: ExternalSource, existing?: User): User | Invalid {
+function storePerson(context: Context, person: Outsider, existing?: User): User | Invalid {
   const users = context.records('users');
   try {
     const { username, name, email } = userFields;
-    const details = { ...completed(person, context), email: addressFor(context, person, existing) };
+    const named = { ...person, username: existing?.username ?? person.username };
+    const details = { ...completed(named, context), email: addressFor(context, named, existing) };
     const values = parseBody({ username, name, email }, context, details);
-    if (!existing) return users.create({ ...values, source });
+    if (!existing) return users.create({ ...values, source: person.source });
     return users.update(existing, { name: person.name ? values.name : undefined, email: values.email });
   } catch (error) {
     if (error instanceof Invalid) return error;
     throw error;
   }
+}
+
+/** Links somebody to the account that is theirs, or to a new one. Only its own source renews an account's details. */
+export function settle(context: Context, outsider: Outsider, own: User | undefined): User | Invalid {
+  const renews = outsider.source === 'ldap' || settingsOf(context).AUTH_OPENID_ALWAYS_UPDATE_USER;
+  const stored = own && (own.source !== outsider.source || !renews) ? own : storePerson(context, outsider, own);
+  const user = stored instanceof Invalid ? own : stored;
+  const identity = noteIdentity(context, outsider);
+  if (user && !identity.owner) {
+    // A new account's own entry in the log says where it came from.
+    if (own) link(context, user, identity);
+    else context.records('outsideIdentities').set(identity, { owner: user.id });
+  }
+  return stored;
 }

@@ -59,20 +59,19 @@ export function refuseWhenLockedOut(context: Context, username: string): void {
 }
 
 /** Wrong passwords and wrong codes count alike. The caller has to return its answer: throwing would undo the count. */
-export function countFailure(context: Context, username: string): void {
+export function countFailure(context: Context, ...usernames: string[]): void {
   const records = context.records('loginFailures');
   const { time, address } = context.request;
   records.erase(sql`date_expired <= ${time}`);
-  for (const [kind, subject] of [
-    ['user', counterName(context, username)],
-    ['address', address],
-  ] as const) {
+  const count = (kind: Kind, subject: string): void => {
     const entry = records.first({ kind, subject }) ?? records.insert({ kind, subject });
     records.set(entry, {
       failures: entry.failures + 1,
       date_expired: time + lockoutLimit(context, kind).minutes * 60_000,
     });
-  }
+  };
+  for (const name of new Set(usernames.map((username) => counterName(context, username)))) count('user', name);
+  count('address', address);
 }
 
 export function clearFailures(context: Context, username: string): void {

@@ -8,8 +8,9 @@ import { FORGOT_PAGE } from '../mail/passwordLinks';
 import { hasMail } from '../mail/send';
 import { settingsOf } from '../settings/values';
 import { admit, checkPassword, submitted } from './attempt';
+import { offerLink } from './linkPage';
 import { OPENID_PAGES } from './openId/provider';
-import { NO_HINT } from './openId/signOutHint';
+import { keepHint } from './openId/signOutHint';
 import { findSignIn, SESSION_COOKIE } from './signIns';
 import { advance, keepingNext, leave } from './steps';
 
@@ -37,15 +38,14 @@ function loginPage(context: Context, error?: string): Reply {
 function logOut(context: Context): Reply {
   const { headers, cookies } = context.request;
   if (headers['sec-fetch-site'] === 'cross-site') return redirect(`${CONSOLE_BASE}/`);
-  const isShared =
-    settingsOf(context).AUTH_OPENID_SHARE_SESSION &&
-    findSignIn(context, cookies[SESSION_COOKIE], 'browser')?.backend === 'OpenID';
+  const signIn = findSignIn(context, cookies[SESSION_COOKIE], 'browser');
+  const isShared = settingsOf(context).AUTH_OPENID_SHARE_SESSION && signIn?.backend === 'OpenID';
   // The sign-in ends here first, so that a provider which does not answer cannot keep it alive.
   leave(context);
   return redirect(isShared ? OPENID_PAGES.logout : keepingNext(SERVER_PAGES.login, context), [
     { name: SESSION_COOKIE, value: null },
     { name: COOKIES.csrf, value: null },
-    ...(isShared ? [] : [NO_HINT]),
+    ...(isShared ? [keepHint(context, signIn)] : []),
   ]);
 }
 
@@ -53,12 +53,13 @@ export const loginPages: Route[] = [
   definePage('GET', SERVER_PAGES.login, { rule: anyone, run: (context) => loginPage(context) }),
   definePage('POST', SERVER_PAGES.login, {
     rule: anyone,
-    prepare: checkPassword,
+    prepare: (context) => checkPassword(context),
     run(context, checked) {
       const user = admit(context, checked);
-      return 'reason' in user
-        ? loginPage(context, user.message)
-        : advance(context, user.id, { backend: checked.backend });
+      const { backend, person } = checked;
+      if (!('reason' in user)) return advance(context, user.id, { backend });
+      const offer = person && user.reason === 'backend_not_match' ? offerLink(context, person, { backend }) : undefined;
+      return offer ?? loginPage(context, user.message);
     },
   }),
   definePage('GET', SERVER_PAGES.logout, { rule: anyone, run: logOut }),

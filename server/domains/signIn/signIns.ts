@@ -5,23 +5,33 @@ import { DAY, owner } from '../../engine/fields/common';
 import { boolean, choice, datetime, secret, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
 import { defineModel } from '../../engine/model';
-import type { Stored } from '../../engine/tables';
+import type { Stored, Values } from '../../engine/tables';
 
 export const SESSION_COOKIE = 'sessionid';
 
 /** A browser's time runs from its last request; a token's, from its issue. */
-export const LIFETIMES = { browser: DAY, token: DAY, pending: 10 * 60_000 };
+export const LIFETIMES = { browser: DAY, token: DAY, pending: 10 * 60_000, linking: 10 * 60_000, leaving: 10 * 60_000 };
 
 /** What vouched for the user, in the words of the sign-in log. */
 export const signInBackend = choice('signInBackend', ['Password', 'LDAP', 'OpenID']);
 
 const fields = {
   owner: owner(),
-  /** `pending` has shown the password and still owes a step. It opens nothing but that step. */
-  kind: choice('signIn', ['browser', 'token', 'pending']),
+  /**
+   * `pending` has shown the password and still owes a step. `linking` has shown only an outside identity of the
+   * owner's name. `leaving` is on its way to the provider's sign-out. Each of these opens nothing but its own page.
+   */
+  kind: choice('signIn', ['browser', 'token', 'pending', 'linking', 'leaving']),
   csrf_token: text(),
   backend: signInBackend,
   passed_mfa: boolean(),
+  /** Where it met the login rules, and whether a reviewer approved it there. */
+  address: text(),
+  is_approved: boolean(),
+  /** The outside identity to link once every step is done. */
+  identity: text(),
+  /** The provider wants it back at sign-out. */
+  id_token: secret(),
   /** When a code was last given to view secrets. */
   date_mfa_verified: nullable(datetime()),
   /** The TOTP secret being enrolled, until a code proves that the app has it. */
@@ -52,18 +62,25 @@ export function sameToken(left: string | undefined, right: string | undefined): 
   return !!left && !!right && timingSafeEqual(digest(left), digest(right));
 }
 
-export function openSignIn(context: Context, userId: string, kind: SignIn['kind']): { token: string; signIn: SignIn } {
+export function openSignIn(
+  context: Context,
+  userId: string,
+  kind: SignIn['kind'],
+  facts: Values<'signIns'> = {},
+): { token: string; signIn: SignIn } {
   const records = context.unscoped().records('signIns');
-  const { time } = context.request;
+  const { time, address } = context.request;
   const token = randomToken();
   records.erase(sql`date_expired <= ${time}`);
   const id = signInId(token);
   return {
     token,
     signIn: records.insert({
+      ...facts,
       id,
       owner: userId,
       kind,
+      address,
       csrf_token: randomToken(),
       date_expired: time + LIFETIMES[kind],
     }),

@@ -16,16 +16,8 @@ import { endedHold, giveUpHolds, isHeld, seekApproval } from './holds';
 import { acceptCode } from './mfa';
 import { codeForm, enrolmentContent, finishEnrolment } from './mfaPages';
 import { newPasswordForm, submitNewPassword } from './newPassword';
-import {
-  type Backend,
-  closeSignIn,
-  findSignIn,
-  LIFETIMES,
-  openSignIn,
-  SESSION_COOKIE,
-  type SignIn,
-  signInId,
-} from './signIns';
+import { link } from './outsideIdentities';
+import { closeSignIn, findSignIn, LIFETIMES, openSignIn, SESSION_COOKIE, type SignIn, signInId } from './signIns';
 
 const STEP_PAGE = `${SERVER_PAGES.login}step/`;
 
@@ -33,11 +25,8 @@ const SECONDS_BETWEEN_LOOKS = 3;
 
 type Step = 'code' | 'enrol' | 'password' | 'approval';
 
-interface Progress {
-  backend: Backend;
-  passed_mfa?: boolean;
-  isApproved?: boolean;
-}
+export type Progress = Pick<SignIn, 'backend'> &
+  Partial<Pick<SignIn, 'passed_mfa' | 'is_approved' | 'identity' | 'id_token'>>;
 
 interface Pending {
   user: User;
@@ -58,10 +47,10 @@ export const keepingNext = (path: string, { request }: Context): string => build
  * The code comes before a forced password change, so that the password alone cannot replace the password. Approval
  * comes last, so that reviewers are asked only about somebody who has passed everything else.
  */
-function owedStep(user: User, { passed_mfa, isApproved }: Progress, context: Context): Step | undefined {
+function owedStep(user: User, { passed_mfa, is_approved }: Progress, context: Context): Step | undefined {
   if (isMfaEnabled(user, context) && !passed_mfa) return user.otp_secret ? 'code' : 'enrol';
   if (mustChangePassword(user, context)) return 'password';
-  return needsApproval(context, user) && !isApproved ? 'approval' : undefined;
+  return needsApproval(context, user) && !is_approved ? 'approval' : undefined;
 }
 
 /** Ends whatever sign-in the browser holds, finished or not. */
@@ -83,8 +72,11 @@ export function advance(
   const isComplete = owedStep(user, progress, context) === undefined;
   if (isComplete && settingsOf(context).USER_LOGIN_SINGLE_MACHINE_ENABLED)
     context.unscoped().records('signIns').erase({ owner: user.id, kind: 'browser' });
-  const { token, signIn } = openSignIn(context, user.id, isComplete ? 'browser' : 'pending');
-  context.records('signIns').set(signIn, { passed_mfa: progress.passed_mfa, backend: progress.backend });
+  const { backend, passed_mfa, is_approved, identity, id_token } = progress;
+  const offered = isComplete && identity ? context.lookup('outsideIdentities', identity) : undefined;
+  if (offered?.owner === null) link(context.as(callerFor(user, context)), user, offered);
+  const facts = { backend, passed_mfa, is_approved, identity, id_token };
+  const { token, signIn } = openSignIn(context, user.id, isComplete ? 'browser' : 'pending', facts);
   if (isComplete) succeed(context, user, progress.backend);
   return redirect(isComplete ? destination(next) : buildUrl(STEP_PAGE, { next }), [
     { name: SESSION_COOKIE, value: token },
@@ -93,8 +85,8 @@ export function advance(
 }
 
 export function refusalPage(context: Context, error: string, next = context.request.query.next): Reply {
-  const link = { href: buildUrl(SERVER_PAGES.login, { next }), text: context.t('page.backToSignIn') };
-  return renderPage(context, { title: context.t('page.notSignedInTitle'), error, link });
+  const back = { href: buildUrl(SERVER_PAGES.login, { next }), text: context.t('page.backToSignIn') };
+  return renderPage(context, { title: context.t('page.notSignedInTitle'), error, link: back });
 }
 
 /** The page has no script, so it asks again by reloading itself. */
@@ -109,7 +101,7 @@ function approvalPage({ user, signIn }: Pending, context: Context): Reply {
     return refusalPage(context, approval.message);
   }
   const { isApproved, reviewers } = approval;
-  if (isApproved) return advance(context, user.id, { ...signIn, isApproved });
+  if (isApproved) return advance(context, user.id, { ...signIn, is_approved: true });
   context.records('signIns').set(signIn, { date_expired: context.request.time + LIFETIMES.pending });
   return renderPage(context, {
     title: t('page.approvalTitle'),

@@ -25,14 +25,15 @@ const refuse = ({ reason, message }: Failure): Reply => new Reply(400, { error: 
 
 export const createToken = defineOperation('createToken', {
   rule: anyone,
-  prepare: checkPassword,
+  prepare: (context) => checkPassword(context),
   run(context, checked) {
     const user = admit(context, checked);
     if ('reason' in user) return refuse(user);
     const { backend } = checked;
     const reason = unmetStep(user, context);
     if (reason) return refuse(fail(context, user.username, reason, backend));
-    if (needsApproval(context, user)) {
+    const isHeld = needsApproval(context, user);
+    if (isHeld) {
       const approval = seekApproval(context, user, SCRIPT, backend);
       if ('reason' in approval) return refuse(approval);
       if (!approval.isApproved)
@@ -41,7 +42,7 @@ export const createToken = defineOperation('createToken', {
       releaseScript(context, user);
     }
     succeed(context, user, backend);
-    const { token, signIn } = openSignIn(context, user.id, 'token');
+    const { token, signIn } = openSignIn(context, user.id, 'token', { backend, is_approved: isHeld });
     return created({
       token,
       keyword: 'Bearer',

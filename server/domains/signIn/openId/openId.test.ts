@@ -1,6 +1,8 @@
+import { sql } from 'kysely';
 import { foreignKeys, startIdentityProvider } from '@testing/identityProvider';
 import { freePort } from '@testing/ports';
-import { browserOn, createTestServer, newUser, type TestServer } from '@testing/server';
+import { startScriptedDirectory } from '@testing/scriptedDirectory';
+import { browserOn, createTestServer, newUser, PASSWORD, type TestServer } from '@testing/server';
 
 const person = (username: string, extra = {}) => ({
   preferred_username: username,
@@ -61,17 +63,54 @@ test('the first sign-in creates a plain user, and later ones follow the subject 
   expect((await signIn('ada')).profile.name).toBe('Renamed');
 });
 
-test('a name at the provider takes over no account', async () => {
+const LINK_PAGE = '/core/auth/login/link/?next=%2Fui%2Fusers%2Fprofile';
+
+test('neither a name nor a verified address at the provider takes over an account', async () => {
   await signIn('ada');
   await server.admin.post('/users/users/', newUser('local'));
-  for (const who of ['namesake', 'unverified', 'admin']) {
-    const { body, profile } = await signIn(who);
-    expect([who, profile.code]).toEqual([who, 'not_authenticated']);
-    expect(body).toContain('cannot sign in this way');
-  }
+  for (const who of ['namesake', 'unverified', 'local', 'admin'])
+    expect([who, (await signIn(who)).profile.code]).toEqual([who, 'not_authenticated']);
+  expect((await signIn('namesake')).body).toContain('cannot sign in this way');
+  expect(await server.admin.get('/users/users/?username=local')).toMatchObject([
+    { name: 'local', outside_identities: [] },
+  ]);
+});
+
+test('a user links the two by giving their password, and the account keeps its own details', async () => {
+  await server.admin.post('/users/users/', newUser('local'));
+  const { browser, headers } = await signIn('local');
+  expect(headers.location).toBe(LINK_PAGE);
+  expect((await browser.submit(LINK_PAGE, { password: PASSWORD })).headers.location).toBe('/ui/users/profile');
   expect((await signIn('local')).profile).toMatchObject({ name: 'local', source: 'local' });
+  expect((await signIn('unverified')).profile.code).toBe('not_authenticated');
   await configure({ ONLY_ALLOW_AUTH_FROM_SOURCE: true }, 'security');
   expect((await signIn('local')).body).toContain('cannot sign in this way');
+});
+
+test('an account from the directory is linked by its directory password, and no entry opens one from the provider', async () => {
+  const directory = await startScriptedDirectory({ page: (index) => [['local']][index] });
+  await configure(directory.settings, 'ldap');
+  const byDirectory = () =>
+    server.anonymous.send('POST', '/authentication/auth/', { username: 'local', password: 'x' });
+  const { id } = (await signIn('local')).profile;
+  expect((await byDirectory()).body.error).toBe('backend_not_match');
+  await server.admin.delete(`/users/users/${id}/`);
+  const { user } = (await byDirectory()).body;
+  const { browser, profile } = await signIn('local');
+  expect(profile.code).toBe('not_authenticated');
+  await browser.submit(LINK_PAGE, { password: 'x' });
+  expect((await signIn('local')).profile).toMatchObject({ id: user.id, source: 'ldap' });
+  await directory.stop();
+});
+
+test('an account that waits for the provider goes to no unverified address, and to no other issuer once linked', async () => {
+  const { id } = await server.admin.post('/users/users/', newUser('local', { source: 'openid' }));
+  expect((await signIn('unverified')).body).toContain('cannot sign in this way');
+  expect((await signIn('local')).profile.id).toBe(id);
+  server.services.database.runScript("update outside_identities set issuer = 'https://earlier.example.test'");
+  expect((await signIn('local')).body).toContain('cannot sign in this way');
+  await server.admin.post(`/gatehouse/users/${id}/unlink/`);
+  expect((await signIn('local')).profile.id).toBe(id);
 });
 
 test('the settings for existing users, deactivation and MFA all apply', async () => {
@@ -156,47 +195,40 @@ describe('Entra ID', () => {
     ]);
     expect((await signInAs('ada@corp.test')).profile.id).toBe(waiting.id);
     for (const username of ['bob@corp.test', 'eve'])
-      expect((await signInAs(username)).body).toContain('cannot sign in this way');
+      expect((await signInAs(username)).profile.code).toBe('not_authenticated');
   });
 });
 
 describe('signing out at the provider', () => {
   beforeEach(() => configure({ AUTH_OPENID_SHARE_SESSION: true }));
 
-  async function signOut(browser: ReturnType<typeof browserOn>) {
-    const { location } = (await browser.send('GET', '/core/auth/logout/')).headers;
-    return new URL(String((await browser.send('GET', String(location))).headers.location));
-  }
+  const ONWARD = '/core/auth/openid/logout/';
 
-  test('sends the ID token, which no other page and no foreign link gets', async () => {
-    const { browser, cookies } = await signIn('ada');
-    const kept = cookies.find(({ name }) => name === 'gatehouseIdToken');
-    expect(kept).toMatchObject({ httpOnly: true, path: '/core/auth/openid/logout/' });
-    expect((await browser.send('GET', kept.path)).headers.location).toBe('/ui/');
-    const address = await signOut(browser);
-    const [, payload] = address.searchParams.get('id_token_hint').split('.');
-    expect(JSON.parse(Buffer.from(payload, 'base64url').toString())).toMatchObject({ sub: 'ada', aud: 'gatehouse' });
-    expect((await fetch(address, { redirect: 'manual' })).status).toBe(200);
-    expect(browser.jar.has(kept.name)).toBe(false);
-  });
+  test.each([0, 1700, 6000])(
+    'sends an ID token with %d characters of groups, in headers that a proxy takes',
+    async (size) => {
+      await provider.set({ idToken: { claims: { groups: 'g'.repeat(size) } } });
+      const { browser, headers: arriving } = await signIn('ada');
+      const leaving = await browser.send('GET', '/core/auth/logout/');
+      const { headers, body } = await browser.send('GET', String(leaving.headers.location));
+      for (const each of [arriving, leaving.headers, headers]) expect(JSON.stringify(each).length).toBeLessThan(4096);
+      const address = new URL(headers.location ?? /content="0; url=([^"]+)"/.exec(body)[1].replaceAll('&#38;', '&'));
+      const [, payload] = address.searchParams.get('id_token_hint').split('.');
+      expect(JSON.parse(Buffer.from(payload, 'base64url').toString())).toMatchObject({ sub: 'ada', aud: 'gatehouse' });
+      expect((await fetch(address, { redirect: 'manual' })).status).toBe(200);
+    },
+  );
 
-  test('the token also goes when the sign-out stays here', async () => {
-    await configure({ AUTH_OPENID_SHARE_SESSION: false });
+  test('the token is stored encrypted, no foreign link gets it, and it goes with the sign-in', async () => {
+    const stored = () => server.services.database.all(sql`select id_token from sign_ins where id_token is not null`);
     const { browser } = await signIn('ada');
-    expect(browser.jar.has('gatehouseIdToken')).toBe(true);
+    expect(stored()).toEqual([{ id_token: expect.not.stringMatching(/eyJ.*\.eyJ/) }]);
+    expect((await browser.send('GET', ONWARD)).headers.location).toBe('/ui/');
     await browser.send('GET', '/core/auth/logout/');
-    expect(browser.jar.has('gatehouseIdToken')).toBe(false);
-  });
-
-  test.each([
-    [1700, true],
-    [4000, false],
-  ])('a token with %d characters of groups keeps the headers within what a proxy takes', async (size, isSent) => {
-    await provider.set({ idToken: { claims: { groups: 'g'.repeat(size) } } });
-    const { browser, headers, profile } = await signIn('ada');
-    expect(profile.username).toBe('ada');
-    expect(JSON.stringify(headers).length).toBeLessThan(4096);
-    expect((await signOut(browser)).searchParams.has('id_token_hint')).toBe(isSent);
+    const stolen = server.anonymous.with({ cookie: `sessionid=${browser.jar.get('gatehouseSignOut')}` });
+    expect((await stolen.send('GET', '/users/profile/')).status).toBe(401);
+    await browser.send('GET', ONWARD);
+    expect(stored()).toEqual([]);
   });
 });
 

@@ -1,13 +1,15 @@
 import { CONSOLE_BASE, SERVER_PAGES } from '@contract/http';
 import { causeOf } from '../../../adapters/dialling';
 import type { Context } from '../../../engine/context';
-import { definePage, redirect, Reply, type Route } from '../../../engine/route';
+import { type Cookie, definePage, redirect, Reply, type Route } from '../../../engine/route';
 import { anyone } from '../../../engine/rules';
+import { renderPage } from '../../../pages/layout';
+import { Secret } from '../../../storage/vault';
 import { settingsOf } from '../../settings/values';
-import { fail, type FailureReason, obstacle } from '../attempt';
+import { fail, type FailureReason, obstacle, userFor } from '../attempt';
+import { offerLink } from '../linkPage';
 import { findSignIn, LIFETIMES, randomToken, sameToken, SESSION_COOKIE } from '../signIns';
-import { advance, refusalPage } from '../steps';
-import { userForIdentity } from './accounts';
+import { advance, type Progress, refusalPage } from '../steps';
 import {
   authorisationAddress,
   type Identity,
@@ -16,13 +18,16 @@ import {
   redeemCode,
   signOutAddress,
 } from './provider';
-import { hintCookie, hintOf, NO_HINT } from './signOutHint';
+import { dropHint, hintOf } from './signOutHint';
 
 /** It holds the sealed journey, so that a visitor who is not signed in writes nothing to the database. */
 const JOURNEY_COOKIE = 'gatehouseOpenId';
 
 /** Leaves room in a cookie's 4 kB for the rest. */
 const LONGEST_NEXT = 2000;
+
+/** By default nginx fails an answer whose headers pass 4 kB, so a longer address goes in a page. */
+const LONGEST_LOCATION = 3000;
 
 type SealedJourney = Journey & { next?: string; until: number };
 
@@ -76,10 +81,33 @@ async function comeBack(context: Context): Promise<Reply | { identity: Identity;
 function signIn(context: Context, identity: Identity, next: string | undefined): Reply {
   const refuse = (username: string, reason: FailureReason): Reply =>
     refusalPage(context, fail(context, username.slice(0, 128), reason, 'OpenID').message, next);
-  const user = userForIdentity(context, identity);
-  if (typeof user === 'string') return refuse(identity.username, user);
+  const progress: Progress = { backend: 'OpenID', id_token: Secret.of(identity.idToken) };
+  const user = userFor(context, identity);
+  if (typeof user === 'string') {
+    const refused = refuse(identity.username, user);
+    return (user === 'backend_not_match' ? offerLink(context, identity, progress, next) : undefined) ?? refused;
+  }
   const reason = obstacle(context, user);
-  return reason ? refuse(user.username, reason) : advance(context, user.id, { backend: 'OpenID' }, next);
+  return reason ? refuse(user.username, reason) : advance(context, user.id, progress, next);
+}
+
+async function leaveProvider(context: Context): Promise<Reply> {
+  const { t, request } = context;
+  // Signing out here comes first. With the hint the provider may ask nothing, so a foreign link must not get there.
+  if (findSignIn(context, request.cookies[SESSION_COOKIE], 'browser')) return redirect(`${CONSOLE_BASE}/`);
+  try {
+    const found = settingsOf(context).AUTH_OPENID && (await signOutAddress(context, hintOf(context)));
+    const address = found || SERVER_PAGES.login;
+    if (address.length <= LONGEST_LOCATION) return redirect(address);
+    const link = { href: address, text: t('page.continue') };
+    return renderPage(context, { title: t('page.signingOut'), link, followsLink: true });
+  } catch (error) {
+    return refusalPage(context, t('login.providerKeepsSession', { cause: causeOf(error) }));
+  }
+}
+
+function withCookie({ status, body, extras }: Reply, cookie: Cookie): Reply {
+  return new Reply(status, body, { ...extras, cookies: [...(extras.cookies ?? []), cookie] });
 }
 
 export const openIdPages: Route[] = [
@@ -89,24 +117,12 @@ export const openIdPages: Route[] = [
     prepare: comeBack,
     run(context, arrival) {
       if (arrival instanceof Reply) return arrival;
-      const { status, body, extras } = signIn(context, arrival.identity, arrival.next);
-      const cookies = [...(extras.cookies ?? []), { name: JOURNEY_COOKIE, value: null }];
-      if (extras.headers?.location) cookies.push(hintCookie(arrival.identity.idToken, extras.headers.location));
-      return new Reply(status, body, { ...extras, cookies });
+      return withCookie(signIn(context, arrival.identity, arrival.next), { name: JOURNEY_COOKIE, value: null });
     },
   }),
   definePage('GET', OPENID_PAGES.logout, {
     rule: anyone,
-    async prepare(context) {
-      // Signing out here comes first. With the hint the provider may ask nothing, so a foreign link must not get there.
-      if (findSignIn(context, context.request.cookies[SESSION_COOKIE], 'browser')) return redirect(`${CONSOLE_BASE}/`);
-      try {
-        const address = settingsOf(context).AUTH_OPENID && (await signOutAddress(context, hintOf(context)));
-        return redirect(address || SERVER_PAGES.login, [NO_HINT]);
-      } catch (error) {
-        return refusalPage(context, context.t('login.providerKeepsSession', { cause: causeOf(error) }));
-      }
-    },
-    run: (_, reply) => reply,
+    prepare: leaveProvider,
+    run: (context, reply) => withCookie(reply, dropHint(context)),
   }),
 ];

@@ -3,7 +3,7 @@ import { SERVER_PAGES } from '@contract/http';
 import { confinedFetch } from '../../../adapters/confinedFetch';
 import type { Context } from '../../../engine/context';
 import { type Settings, settingsOf } from '../../settings/values';
-import type { Person } from '../externalUsers';
+import type { Outsider } from '../outsideIdentities';
 
 export const OPENID_PAGES = {
   login: '/core/auth/openid/login/',
@@ -23,10 +23,7 @@ export interface Journey {
   verifier: string;
 }
 
-export interface Identity extends Person {
-  issuer: string;
-  subject: string;
-  isEmailVerified: boolean;
+export interface Identity extends Outsider {
   idToken: string;
 }
 
@@ -139,12 +136,14 @@ export async function redeemCode(context: Context, { state, nonce, verifier }: J
   };
   const claim = (name: string): string => (typeof claims[name] === 'string' ? claims[name].trim() : '');
   return {
+    source: 'openid',
     issuer: token.iss,
-    subject: token.sub,
+    subjects: [token.sub],
     username: claim('preferred_username') || claim('email') || token.sub,
     name: claim('name'),
     email: claim('email'),
-    isEmailVerified: claims.email_verified === true,
+    // Amazon Cognito sends this claim as text.
+    isEmailDoubted: String(claims.email_verified) === 'false',
     idToken: tokens.id_token,
   };
 }

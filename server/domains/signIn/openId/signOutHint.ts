@@ -1,16 +1,20 @@
 import type { Context } from '../../../engine/context';
 import type { Cookie } from '../../../engine/route';
+import { closeSignIn, findSignIn, openSignIn, type SignIn } from '../signIns';
 import { OPENID_PAGES } from './provider';
 
-/** The browser keeps its ID token for the provider's sign-out page, and shows it to no other page here. */
-export const NO_HINT: Cookie = { name: 'gatehouseIdToken', value: null, path: OPENID_PAGES.logout };
+/** Leads from a sign-in that has just ended to its ID token. Only the page that goes on to the provider receives it. */
+const HINT_COOKIE: Cookie = { name: 'gatehouseSignOut', value: null, path: OPENID_PAGES.logout };
 
-/** By default nginx fails an answer whose headers pass 4 kB, which would fail the sign-in. */
-const ROOM_IN_HEADERS = 3000;
-
-/** For an answer that redirects to `location`. */
-export function hintCookie(idToken: string, location: string): Cookie {
-  return idToken.length + location.length <= ROOM_IN_HEADERS ? { ...NO_HINT, value: idToken } : NO_HINT;
+export function keepHint(context: Context, { owner, backend, id_token }: SignIn): Cookie {
+  return { ...HINT_COOKIE, value: openSignIn(context, owner, 'leaving', { backend, id_token }).token };
 }
 
-export const hintOf = ({ request }: Context): string | undefined => request.cookies[NO_HINT.name];
+export function hintOf(context: Context): string | undefined {
+  return findSignIn(context, context.request.cookies[HINT_COOKIE.name], 'leaving')?.id_token?.reveal();
+}
+
+export function dropHint(context: Context): Cookie {
+  closeSignIn(context, context.request.cookies[HINT_COOKIE.name]);
+  return HINT_COOKIE;
+}

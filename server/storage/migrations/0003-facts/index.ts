@@ -1,8 +1,9 @@
 import { cleaning } from './cleaning';
+import { identities } from './identities';
 import { logs } from './logs';
 import { mail } from './mail';
 import { passwords } from './passwords';
 import { secrets } from './secrets';
 import { tickets } from './tickets';
 
-export const facts = [logs, mail, passwords, secrets, tickets, cleaning].join('\n');
+export const facts = [logs, mail, passwords, identities, secrets, tickets, cleaning].join('\n');

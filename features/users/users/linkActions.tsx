@@ -1,0 +1,40 @@
+import { LinkRegular } from '@fluentui/react-icons/svg/link';
+import { LinkDismissRegular } from '@fluentui/react-icons/svg/link-dismiss';
+import { textsOf } from '@contract/json';
+import { type Action, unlessEveryRow } from '@kit/actions/action';
+import { idsOf } from '@kit/actions/standard';
+
+const access = { permission: 'superAdmin', extension: 'linkedIdentities' } as const;
+
+const linkIdentity: Action = {
+  id: 'linkIdentity',
+  title: 'users:link',
+  icon: <LinkRegular />,
+  target: 'one',
+  access,
+  asks: [{ title: 'users:link.which', empty: 'users:link.nobody', picker: { source: { resource: 'unlinkedIdentities' } } }],
+  confirm: 'users:link.question',
+  warning: 'users:link.warning',
+  done: 'users:link.done',
+  run: (context) =>
+    context.client.call('linkIdentity', { id: idsOf(context)[0] }, { identity: context.answers[0]?.value }),
+};
+
+const unlinkIdentities: Action = {
+  id: 'unlinkIdentities',
+  title: 'users:unlink',
+  icon: <LinkDismissRegular />,
+  target: 'many',
+  isDivisible: true,
+  isDangerous: true,
+  access,
+  blocked: unlessEveryRow((user) => textsOf(user.outside_identities).length > 0, 'users:blocked.notLinked'),
+  confirm: 'users:unlink.question',
+  warning: 'users:unlink.warning',
+  done: 'users:unlink.done',
+  async run(context) {
+    for (const id of idsOf(context)) await context.client.call('unlinkIdentities', { id });
+  },
+};
+
+export const linkActions = [linkIdentity, unlinkIdentities];

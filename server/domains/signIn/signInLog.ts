@@ -1,0 +1,50 @@
+import { sql } from 'kysely';
+import type { Context } from '../../engine/context';
+import { organisationsOf } from '../audits/facts';
+import { isMfaEnabled, type User } from '../identity/userState';
+import { findUser } from './externalUsers';
+
+/** How long one entry stands for every like refusal. */
+const QUIET_PERIOD = 10 * 60_000;
+
+const MOST_IN_A_PERIOD = 10;
+
+/** `reason` is empty for a success. */
+export function logAttempt(context: Context, username: string, reason: string, backend: string): void {
+  const { address, headers, url } = context.request;
+  const user = findUser(context, username);
+  context
+    .records('loginLogs')
+    .insert({
+      username,
+      user: user?.name,
+      user_id: user?.id,
+      organisations: organisationsOf(context, user?.id),
+      type: url.startsWith('/api/') && backend !== 'Session' ? 'U' : 'W',
+      ip: address,
+      user_agent: headers['user-agent']?.slice(0, 254),
+      mfa: user ? (isMfaEnabled(user, context) ? 1 : 0) : 2,
+      backend,
+      status: reason === '',
+      reason,
+    });
+}
+
+/** For a good credential that was used from the wrong place. A script may do that in a loop, from many addresses. */
+export function logRefusedRequest(
+  context: Context,
+  user: User,
+  reason: string,
+  credential: 'Session' | 'Token' | 'AccessKey',
+): void {
+  const log = (later: Context): void => {
+    const { address, time } = later.request;
+    const recent = later
+      .records('loginLogs')
+      .all(sql`user_id = ${user.id} and datetime > ${time - QUIET_PERIOD} and backend = ${credential}`);
+    const isKnown = recent.some((entry) => entry.ip === address && entry.reason === reason);
+    if (!isKnown && recent.length < MOST_IN_A_PERIOD) logAttempt(later, user.username, reason, credential);
+  };
+  // Apart from the request, whose transaction the refusal rolls back.
+  context.services.background.run(() => context.unscoped().transaction(log));
+}

@@ -31,3 +31,17 @@ export type Profile = {
 
 /** How the API writes a person. The server itself has a name and no username. */
 export const personLabel = (name: string, username: string): string => (username ? `${name}(${username})` : name);
+
+/** What the caller may change of an account, as an embedded server says: also how it signs in, the rest, or nothing. */
+export type AccountRights = 'all' | 'details' | 'none';
+
+/** What an organisation is told about the account of somebody whom it invited. */
+export const GUEST_FACTS: readonly string[] = [
+  'name',
+  'username',
+  'email',
+  'source',
+  'role',
+  'is_active',
+  'date_expired',
+];

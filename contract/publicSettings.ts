@@ -13,6 +13,7 @@ export type Extension =
   | 'cleaningPreview'
   | 'completeExport'
   | 'fieldChanges'
+  | 'guests'
   | 'hostKeys'
   | 'jobQueue'
   | 'linkedIdentities'

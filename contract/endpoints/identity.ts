@@ -50,6 +50,7 @@ export const identityOperations = {
   removeMembers: { method: 'POST', path: `${api}/users/users/remove/`, changes: ['users'] },
   unblockUser: { method: 'PATCH', path: `${user}/unblock/`, changes: ['users'] },
   resetMfa: { method: 'GET', path: `${user}/mfa/reset/`, changes: ['users'] },
+  adoptUser: { method: 'POST', path: `${api}/gatehouse/users/:id/adopt/`, changes: ['users'] },
   linkIdentity: { method: 'POST', path: `${api}/gatehouse/users/:id/link/`, changes: ['users'] },
   unlinkIdentities: { method: 'POST', path: `${api}/gatehouse/users/:id/unlink/`, changes: ['users'] },
   mailPasswordReset: { method: 'PATCH', path: `${user}/password/reset/`, changes: ['users'] },

@@ -1,9 +1,8 @@
 import { sql } from 'kysely';
-import { personLabel, ROOT_ORGANISATION_ID } from '@contract/identity';
+import { GUEST_FACTS, personLabel, ROOT_ORGANISATION_ID } from '@contract/identity';
 import type { Context } from './context';
 import { displayText } from './derived';
 import type { Model } from './model';
-import { organisationIdsOf } from './pastNames';
 import type { AnyRecord, TableName } from './tables';
 
 /** An entry can be found by these, whichever record it is about. */
@@ -79,11 +78,19 @@ export const userLabel = ({ user, username }: Omit<UserValues, 'user_id'>): stri
 
 export const actorName = ({ signedIn }: Context): string => userLabel(userValues(signedIn));
 
-/** A route about the caller takes any organisation id, which must not let them write into a foreign log. */
-function logOwner(context: Context): Context {
+/**
+ * A route about the caller takes any organisation id, which must not let them write into a foreign log. Nor does a
+ * guest's profile concern the organisation that they happen to have open.
+ */
+function logOwner(context: Context, model: Model): Context {
   const caller = context.signedIn;
-  if (caller?.role !== 'User' || caller.rolesIn(context.organisationId).length > 0) return context;
-  return context.within(context.records('organisationMembers').first({ user: caller.id })?.org ?? ROOT_ORGANISATION_ID);
+  if (caller?.role !== 'User') return context;
+  const members = context.records('organisationMembers');
+  const isProfile = model.name === 'profile';
+  if (!isProfile && caller.rolesIn(context.organisationId).length > 0) return context;
+  const own = isProfile ? { user: caller.id, is_guest: false } : { user: caller.id };
+  if (members.first({ ...own, org: context.organisationId })) return context;
+  return context.within(members.first(own)?.org ?? ROOT_ORGANISATION_ID);
 }
 
 function referencesTo(tables: readonly (TableName | undefined)[], model: Model, record: AnyRecord): string[] {
@@ -93,27 +100,24 @@ function referencesTo(tables: readonly (TableName | undefined)[], model: Model, 
   });
 }
 
-/** A user's organisations all learn what was done to the account, in whichever one it was done. */
-function audienceOf(context: Context, model: Model, record: AnyRecord): string[] {
+/** A user's own organisations learn what was done to the account, wherever. The others learn what they can see of it. */
+function audienceOf(context: Context, model: Model, { record, changes }: Operation): string[] {
   const named = referencesTo(['organisations'], model, record);
   if (named.length > 0) return named;
   if (record.org_id !== ROOT_ORGANISATION_ID) return [record.org_id];
   const [user = record.id] = referencesTo(['users'], model, record);
-  return [...new Set([context.organisationId, ...organisationIdsOf(context, user)])];
+  const isOpen = model.tableName === 'users' && Object.keys(changes).every((name) => GUEST_FACTS.includes(name));
+  const told = context.records('organisationMembers').all(isOpen ? { user } : { user, is_guest: false });
+  return [...new Set([context.organisationId, ...told.map(({ org }) => org)])];
 }
 
-function addSubjects(
-  context: Context,
-  entry: string,
-  model: Model,
-  record: AnyRecord,
-  members: readonly string[],
-): void {
+function addSubjects(context: Context, entry: string, model: Model, operation: Operation): void {
+  const { record, members = [] } = operation;
   const itself = SUBJECT_TABLES.includes(model.tableName) && record.id ? [record.id] : [];
   const subjects = [...new Set([...itself, ...referencesTo(SUBJECT_TABLES, model, record), ...members])];
   if (subjects.length === 0) return;
   // One statement, since a grant may name thousands.
-  for (const organisation of audienceOf(context, model, record)) {
+  for (const organisation of audienceOf(context, model, operation)) {
     context.services.database.run(sql`insert into operation_subjects (org_id, entry, subject)
       select ${organisation}, ${entry}, value from json_each(${JSON.stringify(subjects)})`);
   }
@@ -128,11 +132,8 @@ export interface Operation {
 }
 
 /** Writes to the log of the context's organisation. Entries hold bare ids, so they outlive what they are about. */
-export function addOperation(
-  context: Context,
-  model: Model,
-  { action, record, changes, members = [] }: Operation,
-): void {
+export function addOperation(context: Context, model: Model, operation: Operation): void {
+  const { action, record, changes } = operation;
   if (!model.describe) return;
   const entry = context
     .records('operationLogs')
@@ -145,7 +146,7 @@ export function addOperation(
       remote_addr: context.request.address,
       changes,
     });
-  addSubjects(context, entry.id, model, record, members);
+  addSubjects(context, entry.id, model, operation);
 }
 
 export function logOperation(
@@ -156,5 +157,5 @@ export function logOperation(
   changes: FieldChanges,
   members?: readonly string[],
 ): void {
-  if (model.describe) addOperation(logOwner(context), model, { action, record, changes, members });
+  if (model.describe) addOperation(logOwner(context, model), model, { action, record, changes, members });
 }

@@ -12,7 +12,7 @@ export function namesOf({ loggedAs }: Model, record: AnyRecord): Names | undefin
   return loggedAs && { name: String(record[loggedAs.name]), qualifier: String(record[loggedAs.qualifier]) };
 }
 
-export function organisationIdsOf(context: Context, user: string): string[] {
+function organisationIdsOf(context: Context, user: string): string[] {
   const memberships = context.records('organisationMembers').all({ user });
   return [...new Set(memberships.map(({ org }) => org))];
 }

@@ -13,7 +13,7 @@ export const rows: RoleRow[] = [
   ['anyone', ['POST'], ['authentication/auth/']],
   ['anyone', ['GET', 'POST'], ['/core/auth/login/', '/core/auth/login/step/', '/core/auth/login/link/']],
   ['systemAdmins', LIST, ['gatehouse/unlinked-identities/']],
-  ['systemAdmins', ['POST :id/link/', 'POST :id/unlink/'], ['gatehouse/users/']],
+  ['systemAdmins', ['POST :id/adopt/', 'POST :id/link/', 'POST :id/unlink/'], ['gatehouse/users/']],
   [
     'signedIn',
     ['GET', 'OPTIONS', 'PUT', 'PATCH', 'PUT password/', 'GET public-key/', 'PUT public-key/'],

@@ -1,10 +1,11 @@
 import type { Parameters } from '@contract/http';
 import { textOf } from '@contract/json';
-import type { ActionContext } from '@kit/actions/action';
+import { type ActionContext, alsoBlocked } from '@kit/actions/action';
 import { createWith, removeOne, updateWith } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
 import type { ListDefinition } from '@kit/list/definition';
 import { linkTo } from '@kit/values/basicFormatters';
+import { isGuestOnly } from '../users/rights';
 
 const forUser = ({ source }: ActionContext): Parameters => ({ user: source.parameters?.user });
 
@@ -24,4 +25,14 @@ const definition: ListDefinition = {
   empty: 'users:loginRules.empty',
 };
 
-export default listTab(({ id }) => ({ source: { resource: 'loginRules', parameters: { user: id } }, definition }));
+const readOnly: ListDefinition = {
+  ...definition,
+  actions: definition.actions?.map((action) => alsoBlocked(action, () => 'users:blocked.shared')),
+};
+
+const forGuest: ListDefinition = { ...definition, actions: [], empty: 'users:loginRules.guest' };
+
+export default listTab(({ id, record }) => ({
+  source: { resource: 'loginRules', parameters: { user: id } },
+  definition: isGuestOnly(record) ? forGuest : record.account_rights === 'details' ? readOnly : definition,
+}));

@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { ROLE_NAMES } from '@contract/identity';
 import { isBlank, type Row, textOf, textsOf } from '@contract/json';
-import type { FormDefinition, FormValues, InputProps } from '@kit/form/definition';
+import { hasExtension } from '@contract/publicSettings';
+import type { FormDefinition, FormState, FormValues, InputProps } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { CheckboxGroup } from '@kit/form/inputs/choiceInputs';
 import { labelOfRow } from '@kit/form/inputs/picker';
+import { allows } from '@kit/registry/access';
 import { useText } from '@kit/text/useText';
 import { readAgain } from '@kit/transfer/edit/patching';
 import { Chip } from '@kit/ui/Chip';
@@ -14,9 +16,12 @@ import { useOperation } from '@store/hooks';
 import { fail, sender } from '@store/requests';
 import { userPicker } from '../pickers';
 
-/** People outside the organisation cannot be listed, only found by part of their name. */
-function Invitees({ value, onChange, control }: InputProps): ReactNode {
+const keepsGuestsApart = ({ viewer }: FormState): boolean => hasExtension(viewer.settings, 'guests');
+
+/** People outside the organisation cannot be listed. A core finds them by part of their name, for any admin. */
+function Invitees({ value, onChange, control, state }: InputProps): ReactNode {
   const t = useText();
+  const needsWholeName = keepsGuestsApart(state) && !allows({ permission: 'superAdmin' }, state.viewer);
   const [text, setText] = useState('');
   const [labels, setLabels] = useState<Record<string, string>>({});
   const search = text.trim();
@@ -26,13 +31,15 @@ function Invitees({ value, onChange, control }: InputProps): ReactNode {
     .map((row) => ({ key: textOf(row.id), label: labelOfRow(userPicker, row) }))
     .filter(({ key }) => !ids.includes(key));
   const isStale = search !== '' && !found.isCurrent && !found.error;
+  const prompt = needsWholeName ? 'users:invite.typeWholeName' : 'users:invite.typeName';
+  const nobody = needsWholeName ? 'users:invite.noWholeMatch' : 'noMatches';
   return (
     <ComboInput
       text={text}
       onText={setText}
       options={options}
       isStale={isStale}
-      note={options.length > 0 ? undefined : t(search ? (isStale ? 'loading' : 'noMatches') : 'users:invite.typeName')}
+      note={options.length > 0 ? undefined : t(search ? (isStale ? 'loading' : nobody) : prompt)}
       onPick={({ key, label }) => {
         setLabels({ ...labels, [key]: label });
         setText('');
@@ -71,7 +78,13 @@ const definition: FormDefinition = {
   groups: [
     {
       fields: [
-        { field: 'users', title: 'users:invite.people', hint: 'users:invite.hint', metadata, input: Invitees },
+        {
+          field: 'users',
+          title: 'users:invite.people',
+          hint: (state) => (keepsGuestsApart(state) ? 'users:invite.guestHint' : 'users:invite.hint'),
+          metadata,
+          input: Invitees,
+        },
         {
           field: 'roles',
           title: 'users:invite.roles',

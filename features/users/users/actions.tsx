@@ -1,3 +1,4 @@
+import { HomePersonRegular } from '@fluentui/react-icons/svg/home-person';
 import { PersonAddRegular } from '@fluentui/react-icons/svg/person-add';
 import { PersonSubtractRegular } from '@fluentui/react-icons/svg/person-subtract';
 import type { OperationName } from '@contract/endpoints';
@@ -14,6 +15,7 @@ import { groupPicker } from '../pickers';
 import { importUsers } from './importUsers';
 import { InviteDialog } from './InviteDialog';
 import { linkActions } from './linkActions';
+import { canControl } from './rights';
 
 const canUpdate = unlessEveryRow((user) => user.can_update, 'users:blocked.outranks');
 const canDelete = unlessEveryRow((user) => user.can_delete, 'users:blocked.protected');
@@ -53,6 +55,19 @@ const removeMember: Action = {
   },
 };
 
+const adopt: Action = {
+  id: 'adopt',
+  title: 'users:adopt',
+  icon: <HomePersonRegular />,
+  target: 'one',
+  access: { permission: 'superAdmin', extension: 'guests' },
+  applies: ({ row }) => row.is_guest === true,
+  confirm: 'users:adopt.question',
+  warning: 'users:adopt.warning',
+  done: 'users:adopt.done',
+  run: (context) => context.client.call('adoptUser', { id: idsOf(context)[0] }),
+};
+
 const removeAccount: Action = {
   ...remove,
   access: { permission: 'superAdmin' },
@@ -69,8 +84,8 @@ export const userActions: Action[] = [
   invite,
   { ...update, blocked: canUpdate },
   clone,
-  alsoBlocked(activate, canUpdate),
-  alsoBlocked(deactivate, canUpdate, notOneself),
+  alsoBlocked(activate, canControl),
+  alsoBlocked(deactivate, canControl, notOneself),
   alsoBlocked(
     updateSelected([{ field: 'groups', input: pickMany(groupPicker) }, 'date_expired', 'comment']),
     canUpdate,
@@ -78,6 +93,7 @@ export const userActions: Action[] = [
   importUsers,
   exportRows,
   ...linkActions,
+  adopt,
   removeMember,
   removeAccount,
 ];
@@ -90,14 +106,14 @@ function userCall(
   return {
     id: operation,
     target: 'one',
-    blocked: canUpdate,
+    blocked: canControl,
     ...action,
     run: (context) => context.client.call(operation, { id: idsOf(context)[0] }, body),
   };
 }
 
 export const userQuickActions: (Action | Toggle)[] = [
-  { field: 'is_active', blocked: (context) => canUpdate(context) ?? notOneself(context) },
+  { field: 'is_active', blocked: (context) => canControl(context) ?? notOneself(context) },
   alsoBlocked(
     userCall('resetMfa', {
       title: 'users:resetMfa',

@@ -9,6 +9,7 @@ export const MORE_USER_COLUMNS: ListDefinition['columns'] = [
   { field: 'mfa_enabled', cell: markWhenTrue('good') },
   { field: 'mfa_force_enabled', cell: markWhenTrue('good') },
   { field: 'is_expired', cell: markWhenTrue('warning') },
+  { field: 'is_guest', cell: markWhenTrue('warning'), access: { permission: 'admin', extension: 'guests' } },
   'last_login',
   'date_joined',
   'date_password_last_updated',

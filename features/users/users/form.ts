@@ -9,12 +9,16 @@ import { allows, isInRoot } from '@kit/registry/access';
 import type { MessageKey } from '@kit/text/useText';
 import { groupPicker } from '../pickers';
 import { passwordField } from './PasswordWithPolicy';
+import { isGuestOnly, signInObstacle } from './rights';
 
 const isLocal = ({ values }: FormState): boolean => values.source === 'local';
 const inRoot = ({ viewer }: FormState): boolean => isInRoot(viewer);
 const lacksMail = ({ viewer }: FormState): boolean => !hasService(viewer.settings, 'mail');
+const isGuest = ({ record }: FormState): boolean => isGuestOnly(record);
+const isOwn = (state: FormState): boolean => !isGuest(state);
+const lacksControl = ({ record }: FormState): boolean => signInObstacle(record) !== undefined;
 const takesPassword = (state: FormState): boolean =>
-  isLocal(state) && (isUpdating(state) || state.values.password_strategy === 'custom');
+  isLocal(state) && !lacksControl(state) && (isUpdating(state) || state.values.password_strategy === 'custom');
 
 const linksIdentities = ({ viewer }: FormState): boolean => hasExtension(viewer.settings, 'linkedIdentities');
 const cannotLink = (state: FormState): boolean =>
@@ -22,6 +26,7 @@ const cannotLink = (state: FormState): boolean =>
 
 function sourceHint(state: FormState): MessageKey | undefined {
   const { values, record } = state;
+  if (lacksControl(state)) return undefined;
   if (cannotLink(state)) return 'users:source.systemAdminOnly';
   if (!linksIdentities(state) || values.source === record?.source) return undefined;
   if (values.source === 'ldap') return 'users:source.ldap';
@@ -38,9 +43,9 @@ export const userForm: PageForm = {
     {
       title: 'group.account',
       fields: [
-        'name',
-        'username',
-        'email',
+        { field: 'name', disabled: isGuest },
+        { field: 'username', disabled: lacksControl, hint: ({ record }) => signInObstacle(record) },
+        { field: 'email', disabled: lacksControl },
         { field: 'groups', input: pickMany(groupPicker), initial: [], disabled: inRoot },
       ],
     },
@@ -59,9 +64,13 @@ export const userForm: PageForm = {
           field: 'need_update_password',
           when: (state) => takesPassword(state) && (isCreating(state) || !isBlank(state.values.password)),
         },
-        { field: 'public_key', when: isUpdating },
-        'mfa_level',
-        { field: 'source', disabled: (state) => isCreating(state) && cannotLink(state), hint: sourceHint },
+        { field: 'public_key', when: (state) => isUpdating(state) && !lacksControl(state) },
+        { field: 'mfa_level', when: isOwn, disabled: lacksControl },
+        {
+          field: 'source',
+          disabled: (state) => (isCreating(state) ? cannotLink(state) : lacksControl(state)),
+          hint: sourceHint,
+        },
       ],
     },
     {
@@ -74,10 +83,10 @@ export const userForm: PageForm = {
           disabled: inRoot,
           required: (state) => !inRoot(state),
         },
-        'date_expired',
+        { field: 'date_expired', disabled: lacksControl },
       ],
     },
-    { title: 'group.other', fields: ['phone', 'wechat', 'comment'] },
+    { title: 'group.other', fields: ['phone', 'wechat', 'comment'].map((field) => ({ field, when: isOwn })) },
     effectGroup('users'),
   ],
 };

@@ -11,9 +11,12 @@ test('a system admin links somebody who was turned away, from the palette', asyn
   await openConsole(`/users/users/${id}`);
   await screen.findByText('Linked identities');
   await userEvent.keyboard('{Control>}k{/Control}');
-  await userEvent.type(await screen.findByRole('combobox'), 'Link an outside');
-  await userEvent.click(await screen.findByRole('option', { name: /^Link an outside identity/ }));
-  await userEvent.click(await screen.findByRole('option', { name: /From the directory/ }));
+  await screen.findByRole('dialog');
+  await userEvent.keyboard('Link an outside');
+  await screen.findByRole('option', { name: /^Link an outside identity/ });
+  await userEvent.keyboard('{Enter}');
+  await screen.findByRole('option', { name: /From the directory/ });
+  await userEvent.keyboard('{Enter}');
   const question = await screen.findByText('Let LDAP: From the directory(ops1) sign in as this user?');
   const dialog = within(question.closest('[role$=dialog]'));
   await userEvent.click(dialog.getByRole('button', { name: 'Link an outside identity' }));

@@ -1,12 +1,13 @@
 import { PeopleAddRegular } from '@fluentui/react-icons/svg/people-add';
 import { textsOf } from '@contract/json';
-import { type Action, alsoBlocked, notInRoot, unlessEveryRow } from '@kit/actions/action';
+import { type Action, alsoBlocked, notInRoot } from '@kit/actions/action';
 import { extendExpiry } from '@kit/actions/extendExpiry';
 import { idsOf } from '@kit/actions/standard';
 import { previewing } from '@kit/consequences/previewing';
 import { readAgain } from '@kit/transfer/edit/patching';
 import { sender } from '@store/requests';
 import { groupPicker } from '../pickers';
+import { canControl } from './rights';
 
 const addToGroup: Action = {
   id: 'addToGroup',
@@ -35,12 +36,6 @@ const addToGroup: Action = {
   },
 };
 
-const actions: Action[] = [
-  addToGroup,
-  alsoBlocked(
-    extendExpiry,
-    unlessEveryRow((user) => user.can_update !== false, 'error.forbidden'),
-  ),
-];
+const actions: Action[] = [addToGroup, alsoBlocked(extendExpiry, canControl)];
 
 export default actions;

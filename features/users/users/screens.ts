@@ -17,6 +17,7 @@ const facts: FactList = [
   'dingtalk_id',
   'feishu_id',
   'total_role_display',
+  { field: 'is_guest', access: { permission: 'admin', extension: 'guests' } },
   'mfa_level',
   'source',
   { field: 'outside_identities', access: { permission: 'admin', extension: 'linkedIdentities' } },

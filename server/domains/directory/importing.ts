@@ -6,7 +6,7 @@ import { DirectoryError } from '../../adapters/ldap';
 import type { Context } from '../../engine/context';
 import { Invalid } from '../../engine/errors';
 import { findLabel } from '../../engine/metadata';
-import { rolesOf, setRoles } from '../identity/membership';
+import { invite, rolesOf } from '../identity/membership';
 import { type Job, JobFailure, startJob } from '../jobs/queue/queue';
 import { settingsOf, storeSettings } from '../settings/values';
 import { accountOf, settle } from '../signIn/externalUsers';
@@ -47,7 +47,7 @@ export function importPerson(context: Context, person: Outsider, listed: Listed,
     return Object.entries(isObject(user.body) ? user.body : {})
       .map(([name, fault]) => `${findLabel(name, context, 'users') ?? name}: ${errorText(fault)}`)
       .join(' ');
-  if (joins && !context.isRoot && rolesOf(context, user.id).length === 0) setRoles(context, user.id, ['User']);
+  if (joins && !context.isRoot && rolesOf(context, user.id).length === 0) invite(context, user.id, 'User');
   return undefined;
 }
 

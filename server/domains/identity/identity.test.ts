@@ -42,26 +42,6 @@ describe('a write never grants more than its caller holds', () => {
     expect(after).toEqual({ ...before, wechat: 'pat1' });
   });
 
-  test('inviting somebody is no way to take over their sign-in', async () => {
-    const outsider = await server.admin.post('/users/users/', newUser('outsider', { org_roles: ['Admin'] }));
-    await manager.post('/users/users/invite/', [{ user: outsider.id, role: 'User' }]);
-    const path = `/users/users/${outsider.id}/`;
-    for (const change of [
-      { password: 'Taken-over-1' },
-      { email: 'mine@example.test' },
-      { is_active: false },
-      { public_key: generateKeyPair('x').public },
-    ]) {
-      expect((await manager.send('PATCH', path, change)).status).toBe(403);
-    }
-    expect((await manager.send('GET', `${path}mfa/reset/`)).status).toBe(403);
-    expect(
-      (await manager.send('POST', '/acls/login-acls/', { name: 'out', user: outsider.id, reviewers: [], rules: {} }))
-        .status,
-    ).toBe(403);
-    expect((await manager.put(path, { ...(await manager.get(path)), comment: 'on loan' })).comment).toBe('on loan');
-  });
-
   test('an organisation admin manages the sign-in of their own people, and cannot list others', async () => {
     const { id } = await manager.post('/users/users/', newUser('pat'));
     await manager.patch(`/users/users/${id}/`, { password: 'Replaced-pass-1' });

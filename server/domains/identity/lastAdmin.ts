@@ -41,7 +41,9 @@ export function keepAdminsOnChange(before: User, after: User, context: Context):
   if (before.role === 'Admin' && (isShutOut || after.role !== 'Admin')) requireOtherSystemAdmin(before, context);
   if (!isShutOut) return;
   const adminRoles = context.records('organisationMembers').all({ user: before.id, role: 'Admin' });
-  for (const { org } of adminRoles) requireOtherOrganisationAdmin(before, org, context);
+  // An organisation that invited them must not keep their own admins from shutting them out.
+  const binding = adminRoles.filter(({ is_guest }) => !is_guest || context.signedIn?.id === before.id);
+  for (const { org } of binding) requireOtherOrganisationAdmin(before, org, context);
 }
 
 /** For a role that is about to be taken away. The last member can go, since an organisation has to be empty before it is deleted. */

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { isAddressPattern } from '@contract/addresses';
 import { isList, isObject } from '@contract/json';
 import { type DayPeriod, parseRanges } from '@contract/timePeriods';
+import { allOf } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, countOf, displayOf } from '../../engine/derived';
 import { invalidField, invalidValue } from '../../engine/errors';
@@ -14,6 +15,7 @@ import { defineLink, linkEnd } from '../../engine/link';
 import { defineModel } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
 import { recheckSoon } from '../../engine/system';
+import { isNoMereGuest } from './guests';
 import { membershipsOf } from './membership';
 import { requireControlOf } from './userState';
 
@@ -76,7 +78,11 @@ declare module '../../engine/tables' {
 }
 
 export const loginRules = defineModel('loginRules', {
-  scope: (context) => sql`login_rules.user in (${context.records('users').select('id')})`,
+  scope: (context) =>
+    allOf([
+      sql`login_rules.user in (${context.records('users').select('id')})`,
+      isNoMereGuest('login_rules.user', context),
+    ]),
   fields,
   derived: {
     action_display: displayOf('action'),

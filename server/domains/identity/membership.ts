@@ -4,7 +4,7 @@ import { commaList, contains, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { displayOf } from '../../engine/derived';
 import { acrossOrganisations, reference } from '../../engine/fields/relations';
-import { choice } from '../../engine/fields/scalars';
+import { boolean, choice } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
 import { keepPastName } from '../../engine/pastNames';
 import { superAdmin } from '../../engine/rules';
@@ -16,6 +16,8 @@ const fields = {
   org: reference('organisations', { required: true, filter: true }),
   user: acrossOrganisations(reference('users', { required: true, filter: true })),
   role: choice('organisationRole', ROLE_NAMES, { default: 'User', filter: true }),
+  /** They were invited, and their account is another organisation's. Alike in all their rows for one organisation. */
+  is_guest: boolean({ hidden: true }),
 };
 
 declare module '../../engine/tables' {
@@ -40,6 +42,11 @@ export const organisationMembers = defineModel('organisationMembers', {
   describe: ({ org, user, role }, context) =>
     `${context.describe('users', user)} – ${context.describe('organisations', org)} (${role})`,
   rules: { read: superAdmin, create: superAdmin, delete: superAdmin },
+  check({ existing, record }, context) {
+    if (existing) return undefined;
+    const held = membershipsOf(context, record.user).find(({ org }) => org === record.org);
+    return held && { is_guest: held.is_guest };
+  },
   saved: ({ record }, context) => record.role === 'Admin' && recheckSoon(context),
   removing(membership, context) {
     const { org, user } = membership;
@@ -64,6 +71,21 @@ function dropLinks(context: Context, userId: string): void {
 
 export function membershipsOf(context: Context, userId: string): Stored<'organisationMembers'>[] {
   return context.remember(`memberships/${userId}`, () => context.records('organisationMembers').all({ user: userId }));
+}
+
+/** The organisations whose admins look after the account. */
+export function ownOrganisationsOf(context: Context, userId: string): string[] {
+  return [...new Set(membershipsOf(context, userId).flatMap(({ org, is_guest }) => (is_guest ? [] : [org])))];
+}
+
+export function isGuest(context: Context, userId: string, organisationId = context.organisationId): boolean {
+  return membershipsOf(context, userId).some(({ org, is_guest }) => org === organisationId && is_guest);
+}
+
+/** The account stays with its own organisations. Only a system admin can bring in, for good, one that has none. */
+export function invite(context: Context, user: string, role: RoleName): void {
+  const isAdopted = context.signedIn?.role === 'Admin' && ownOrganisationsOf(context, user).length === 0;
+  context.records('organisationMembers').create({ org: context.organisationId, user, role, is_guest: !isAdopted });
 }
 
 export function rolesOf(context: Context, userId: string, organisationId = context.organisationId): RoleName[] {

@@ -7,10 +7,11 @@ import type { Values } from '../../engine/tables';
 import { welcome } from '../mail/passwordLinks';
 import { hasMail } from '../mail/send';
 import { isExternal, isWaiting, unlink } from '../signIn/outsideIdentities';
+import { checkGuestChange } from './guests';
 import { keepAdminsOnChange } from './lastAdmin';
 import { setRoles } from './membership';
 import { afterPasswordChange, requirePolicy, valuesForPassword } from './passwords';
-import { canDelete, canUpdate, isAdminAnywhere, requireControlOf, type User } from './userState';
+import { canDelete, canUpdate, isAdminAnywhere, requireControlOf, rightsOver, type User } from './userState';
 
 type UserChange = Change<User, Values<'users'>>;
 
@@ -39,7 +40,6 @@ function checkWhomItWaitsFor({ existing, record }: UserChange, context: Context)
 function checkAuthority({ values, existing, record }: UserChange, context: Context): void {
   const caller = context.signedIn;
   if (!caller) return;
-  if (existing && !canUpdate(existing, context)) throw forbidden(context.t('user.outranks'));
   if (caller.role !== 'Admin' && record.role !== 'User') throw invalidField('role', context.t('user.roleTooHigh'));
   if (!existing) return;
   const changesKey = values.public_key !== undefined;
@@ -52,11 +52,15 @@ function checkAuthority({ values, existing, record }: UserChange, context: Conte
 }
 
 export function checkUser(change: UserChange, context: Context): Values<'users'> {
-  checkAuthority(change, context);
-  checkWhomItWaitsFor(change, context);
   const { values, existing, record } = change;
   const password = values.password?.reveal();
+  const caller = context.signedIn;
+  if (caller && existing && !canUpdate(existing, context)) throw forbidden(context.t('user.outranks'));
   if (values.org_roles?.length === 0 && !context.isRoot) throw invalidField('org_roles', context.t('invalid.required'));
+  if (caller && existing && rightsOver(caller, existing, context) === 'none')
+    return checkGuestChange(existing, change, context);
+  checkAuthority(change, context);
+  checkWhomItWaitsFor(change, context);
   if (!existing && record.source === 'local') {
     const strategy = values.password_strategy ?? (password ? 'custom' : 'email');
     if (strategy === 'email' && !hasMail(context)) throw invalidField('password_strategy', context.t('mail.notSet'));

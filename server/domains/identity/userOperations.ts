@@ -9,9 +9,9 @@ import { parseBody } from '../../engine/input';
 import { logOperation } from '../../engine/operationLog';
 import { explicitSelection } from '../../engine/resourceRoutes';
 import { created, defineOperation, noContent, type Reply, type Route } from '../../engine/route';
-import { admin } from '../../engine/rules';
+import { admin, superAdmin } from '../../engine/rules';
 import { clearFailures, isLockedOut } from '../signIn/lockout';
-import { removeMemberships } from './membership';
+import { invite, isGuest, removeMemberships } from './membership';
 import { users } from './users';
 import { canDelete, requireControlOf, type User } from './userState';
 
@@ -48,11 +48,15 @@ export const userOperations: Route[] = [
     run(context) {
       const term = context.request.query.search?.trim();
       if (!term) return [];
-      const found = context
-        .unscoped()
-        .records('users')
-        .all(anyOf([contains('name', term), contains('username', term)]), { limit: MOST_SUGGESTIONS });
-      return found.map(({ id, name, username }) => ({ id, name, username }));
+      const everybody = context.unscoped().records('users');
+      const whole = [everybody.named({ username: term }), everybody.named({ email: term })];
+      // By a part of their name, one finds only those whom one could list anyway.
+      const listable = context.caller.role === 'Admin' ? everybody : context.records('users');
+      const byPart = listable.all(anyOf([contains('name', term), contains('username', term)]), {
+        limit: MOST_SUGGESTIONS,
+      });
+      const found = new Map([...whole, ...byPart].flatMap((user) => (user ? [[user.id, user] as const] : [])));
+      return [...found.values()].slice(0, MOST_SUGGESTIONS).map(({ id, name, username }) => ({ id, name, username }));
     },
   }),
   defineOperation('inviteUsers', {
@@ -62,9 +66,20 @@ export const userOperations: Route[] = [
       const { body } = context.request;
       if (!isList(body)) throw invalidField('non_field_errors', context.t('invalid.list'));
       const invitations = body.map((item) => parseBody(invitation, context, item));
-      for (const invited of invitations)
-        context.records('organisationMembers').create({ ...invited, org: context.organisationId });
+      for (const { user, role } of invitations) invite(context, user, role);
       return created(invitations);
+    },
+  }),
+  defineOperation('adoptUser', {
+    rule: superAdmin,
+    run(context) {
+      const user = context.records('users').get(context.parameter('id'));
+      if (!isGuest(context, user.id))
+        throw new Refusal(400, { error: context.t('user.noGuest', { name: user.username }) });
+      const members = context.records('organisationMembers');
+      for (const membership of members.all({ org: context.organisationId, user: user.id }))
+        members.update(membership, { is_guest: false });
+      return noContent();
     },
   }),
   defineOperation('removeMember', { rule: admin, run: (context) => removeMembers([context.parameter('id')], context) }),

@@ -1,8 +1,9 @@
+import type { AccountRights } from '@contract/identity';
 import type { Context } from '../../engine/context';
 import { forbidden } from '../../engine/errors';
 import type { Stored } from '../../engine/tables';
 import { settingsOf } from '../settings/values';
-import { membershipsOf, rolesOf } from './membership';
+import { membershipsOf, ownOrganisationsOf, rolesOf } from './membership';
 
 export type User = Stored<'users'>;
 
@@ -39,16 +40,18 @@ export function canDelete(user: User, context: Context): boolean {
 }
 
 /**
- * Whoever controls how a user signs in can act as that user everywhere. So an organisation's admin may do that only
- * for users whose every organisation they administer; otherwise inviting somebody would be a way to take them over.
+ * What an admin may change of the account itself, which every organisation shares. Whoever controls how a user signs
+ * in can act as them everywhere, so that takes an admin of all their own organisations. An invitation counts for nothing.
  */
-export function controls(admin: Pick<User, 'id' | 'role'>, user: User, context: Context): boolean {
-  if (admin.role === 'Admin') return true;
-  const administers = ({ org }: { org: string }): boolean => rolesOf(context, admin.id, org).includes('Admin');
-  return user.role === 'User' && membershipsOf(context, user.id).every(administers);
+export function rightsOver(admin: Pick<User, 'id' | 'role'>, user: User, context: Context): AccountRights {
+  if (admin.role === 'Admin') return 'all';
+  const own = ownOrganisationsOf(context, user.id);
+  const administered = own.filter((org) => rolesOf(context, admin.id, org).includes('Admin'));
+  if (administered.length === 0) return 'none';
+  return user.role === 'User' && administered.length === own.length ? 'all' : 'details';
 }
 
 export function requireControlOf(user: User, context: Context): void {
-  const caller = context.signedIn;
-  if (caller && !controls(caller, user, context)) throw forbidden(context.t('user.belongsElsewhere'));
+  const rights = context.signedIn ? rightsOver(context.signedIn, user, context) : 'all';
+  if (rights !== 'all') throw forbidden(context.t(rights === 'none' ? 'user.isGuest' : 'user.belongsElsewhere'));
 }

@@ -17,11 +17,21 @@ import { activityChoices, byActivity } from '../dashboard/activity';
 import { settingsOf } from '../settings/values';
 import { isLockedOut } from '../signIn/lockout';
 import { describeIdentity, identitiesOf } from '../signIn/outsideIdentities';
-import { rolesOf } from './membership';
+import { keptFromHosts, privateFields } from './guests';
+import { isGuest, rolesOf } from './membership';
 import { memberTotals } from './memberTotals';
 import { passwordHashes } from './passwords';
 import { afterUserSaved, checkUser, checkUserDeletion } from './userChecks';
-import { canDelete, canUpdate, isExpired, isMfaEnabled, isMfaForced, isValid, type User } from './userState';
+import {
+  canDelete,
+  canUpdate,
+  isExpired,
+  isMfaEnabled,
+  isMfaForced,
+  isValid,
+  rightsOver,
+  type User,
+} from './userState';
 
 const anyRole = choice('anyRole', ['system_admin', 'system_auditor', 'org_admin', 'org_auditor', 'user']);
 
@@ -110,7 +120,6 @@ export const users = defineModel('users', {
   derived: {
     source_display: displayOf('source'),
     role_display: displayOf('role'),
-    mfa_level_display: displayOf('mfa_level'),
     groups_display: displayOf('groups'),
     org_roles: computed((user, context) => rolesOf(context, user.id)),
     org_role_display: computed((user, context) => roleNames(user, context, false)),
@@ -119,19 +128,25 @@ export const users = defineModel('users', {
     activity: activityChoices,
     is_valid: computed(isValid),
     is_expired: computed(isExpired, 'boolean'),
-    mfa_enabled: computed(isMfaEnabled, 'boolean'),
-    mfa_force_enabled: computed(isMfaForced, 'boolean'),
-    login_blocked: computed((user, context) => isLockedOut(context, 'user', user.username), 'boolean'),
     can_public_key_auth: computed((_, context) => settingsOf(context).TERMINAL_PUBLIC_KEY_AUTH),
-    outside_identities: computed((user, context) =>
-      identitiesOf(context, user.id).map((identity) => describeIdentity(identity, context)),
-    ),
     can_update: computed(canUpdate),
     can_delete: computed(canDelete),
-    is_otp_secret_key_bound: computed((user) => user.otp_secret !== null),
-    is_wecom_bound: computed((user) => user.wecom_id !== null),
-    is_dingtalk_bound: computed((user) => user.dingtalk_id !== null),
-    is_feishu_bound: computed((user) => user.feishu_id !== null),
+    is_guest: computed((user, context) => isGuest(context, user.id), 'boolean'),
+    account_rights: { value: (user, context) => rightsOver(context.caller, user, context) },
+    ...keptFromHosts({
+      ...privateFields(userFields),
+      mfa_level_display: displayOf('mfa_level'),
+      mfa_enabled: computed(isMfaEnabled, 'boolean'),
+      mfa_force_enabled: computed(isMfaForced, 'boolean'),
+      login_blocked: computed((user, context) => isLockedOut(context, 'user', user.username), 'boolean'),
+      outside_identities: computed((user, context) =>
+        identitiesOf(context, user.id).map((identity) => describeIdentity(identity, context)),
+      ),
+      is_otp_secret_key_bound: computed((user) => user.otp_secret !== null),
+      is_wecom_bound: computed((user) => user.wecom_id !== null),
+      is_dingtalk_bound: computed((user) => user.dingtalk_id !== null),
+      is_feishu_bound: computed((user) => user.feishu_id !== null),
+    }),
   },
   filters: {
     id: (id) => equals('users.id', id),

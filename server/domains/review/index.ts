@@ -12,6 +12,7 @@ import { applications } from '../applications/applications';
 import { assets } from '../assets/assets';
 import { systemUserRules } from '../assets/commandFilters';
 import { systemUsers } from '../assets/systemUsers';
+import { isOnlyGuestOfCaller } from '../identity/guests';
 import { users } from '../identity/users';
 import { readEstate } from '../permissions/estate';
 import { isLockedOut } from '../signIn/lockout';
@@ -28,9 +29,9 @@ const reviewEstate = defineOperation('reviewEstate', {
   run(context) {
     const { user, asset, application } = context.request.query;
     const finish = readEstate(context, { user, asset, application });
-    const isLocked = user
-      ? isLockedOut(context, 'user', context.unscoped().records('users').get(user).username)
-      : undefined;
+    const subject = user ? context.unscoped().records('users').get(user) : undefined;
+    const isLocked =
+      subject && !isOnlyGuestOfCaller(subject, context) ? isLockedOut(context, 'user', subject.username) : undefined;
     return new Later(async (): Promise<Estate> => {
       const estate = await finish();
       return { ...estate, people: estate.people.map((person) => ({ ...person, isLockedOut: isLocked })) };

@@ -5,7 +5,7 @@ import { allOf, type Condition, isIn, not } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/model';
-import { membershipsOf } from '../identity/membership';
+import { ownOrganisationsOf } from '../identity/membership';
 import { notify } from '../messages/notify';
 import { retireMessages } from '../messages/siteMessages';
 import { adminsOf, adminsOver, approversOf } from './approvers';
@@ -58,7 +58,7 @@ function findGaps(context: Context): Gap[] {
       table: 'loginRules',
       record,
       admins: adminsOver(record.user, context),
-      query: { user: record.user, oid: membershipsOf(context, record.user)[0]?.org ?? record.org_id },
+      query: { user: record.user, oid: ownOrganisationsOf(context, record.user)[0] ?? record.org_id },
     })),
     ...connections.map((record): Gap => ({
       table: 'assetLoginRules',

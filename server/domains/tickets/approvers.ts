@@ -1,7 +1,7 @@
 import { type ApprovalStrategy, type TicketType, waitsFor } from '@contract/tickets';
 import type { Context } from '../../engine/context';
-import { membershipsOf } from '../identity/membership';
-import { controls, isValid } from '../identity/userState';
+import { ownOrganisationsOf } from '../identity/membership';
+import { isValid, rightsOver } from '../identity/userState';
 
 export interface Level {
   strategy: ApprovalStrategy;
@@ -56,9 +56,9 @@ export function adminsOf(organisationId: string, context: Context): string[] {
 export function adminsOver(userId: string | null, context: Context): string[] {
   const user = context.lookup('users', userId ?? '');
   if (!user) return [];
-  return adminsOf(membershipsOf(context, user.id)[0]?.org ?? '', context).filter((id) => {
+  return adminsOf(ownOrganisationsOf(context, user.id)[0] ?? '', context).filter((id) => {
     const admin = context.lookup('users', id);
-    return admin !== undefined && controls(admin, user, context);
+    return admin !== undefined && rightsOver(admin, user, context) === 'all';
   });
 }
 

@@ -10,7 +10,7 @@ import {
 } from '@contract/tickets';
 import { allOf, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
-import { membershipsOf } from '../identity/membership';
+import { ownOrganisationsOf } from '../identity/membership';
 import { isValidUser } from './approvers';
 import type { Details } from './details';
 import { asApplicant } from './history';
@@ -63,7 +63,7 @@ function detailsOf(held: Confirmation, context: Context): Details {
 /** Opens the ticket, tells the reviewers and returns its id. Throws a `Refusal` when no reviewer can sign in. */
 export function openConfirmation(context: Context, held: Confirmation): string {
   const asset = held.type === 'login_confirm' ? undefined : context.lookup('assets', held.asset);
-  const organisationId = asset?.org_id ?? membershipsOf(context, held.applicant)[0]?.org ?? ROOT_ORGANISATION_ID;
+  const organisationId = asset?.org_id ?? ownOrganisationsOf(context, held.applicant)[0] ?? ROOT_ORGANISATION_ID;
   const username = context.lookup('users', held.applicant)?.username ?? '';
   return openTicket(
     {

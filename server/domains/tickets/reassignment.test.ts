@@ -97,8 +97,10 @@ test('only its own admins reassign a ticket, and only to members who can sign in
   expect((await first.send('PUT', `${pathOf(ticket)}approve/`)).status).toBe(403);
   for (const unfit of [[applicant], [outsider], [auditor, approver], []])
     expect((await reassign(first, ticket, ...unfit)).body).toHaveProperty('assignees');
-  const offered = await first.get(`/gatehouse/tickets/${ticket.id}/candidates/?search=a`);
-  expect(offered.map(({ username }) => username)).toEqual(['admin', 'auditor']);
+  await admin.in(elsewhere.id).post('/users/users/', newUser('afar', { role: 'Auditor' }));
+  const offered = async (search: string) =>
+    (await first.get(`/gatehouse/tickets/${ticket.id}/candidates/?search=${search}`)).map(({ username }) => username);
+  expect([await offered('a'), await offered('afar')]).toEqual([['admin', 'auditor'], ['afar']]);
 });
 
 test('a ticket whose approver comes back stays theirs', async () => {

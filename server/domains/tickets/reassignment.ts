@@ -94,11 +94,16 @@ export const reassignmentRoutes: Route[] = [
     rule: signedIn,
     run(context) {
       const term = context.request.query.search?.trim() ?? '';
-      const matches = anyOf([contains('name', term), contains('username', term)]);
-      return context
-        .unscoped()
-        .records('users')
-        .all(allOf([candidatesFor(ticketToReassign(context), context), matches]), { limit: MOST_SUGGESTIONS })
+      const ticket = ticketToReassign(context);
+      const everybody = context.unscoped().records('users');
+      const members = context.records('organisationMembers').select('user', { org: ticket.org_id });
+      // System admins are named as approvers everywhere. Any other outsider is found by their whole username.
+      const isKnown =
+        context.caller.role === 'Admin' ? undefined : sql`(users.role = 'Admin' or users.id in (${members}))`;
+      const byPart = allOf([isKnown, anyOf([contains('name', term), contains('username', term)])]);
+      const matches = anyOf([byPart, everybody.hasNames({ username: term })]);
+      return everybody
+        .all(allOf([candidatesFor(ticket, context), matches]), { limit: MOST_SUGGESTIONS })
         .map(({ id, name, username }) => ({ id, name, username }));
     },
   }),

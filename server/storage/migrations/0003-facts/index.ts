@@ -1,4 +1,5 @@
 import { cleaning } from './cleaning';
+import { guests } from './guests';
 import { identities } from './identities';
 import { logs } from './logs';
 import { mail } from './mail';
@@ -6,4 +7,4 @@ import { passwords } from './passwords';
 import { secrets } from './secrets';
 import { tickets } from './tickets';
 
-export const facts = [logs, mail, passwords, identities, secrets, tickets, cleaning].join('\n');
+export const facts = [logs, mail, passwords, identities, guests, secrets, tickets, cleaning].join('\n');

@@ -12,6 +12,7 @@ export type Extension =
   | 'batchImport'
   | 'cleaningPreview'
   | 'completeExport'
+  | 'everyLoginRule'
   | 'fieldChanges'
   | 'guests'
   | 'hostKeys'
@@ -23,6 +24,7 @@ export type Extension =
   | 'removableLicence'
   | 'ownSessions'
   | 'scheduleProblems'
+  | 'standardCron'
   | 'ticketTracking'
   | 'sampleData';
 
@@ -54,7 +56,7 @@ export type PublicSettings = {
   HELP_DOCUMENT_URL: string;
   HELP_SUPPORT_URL: string;
   /** Sent by the embedded server alone. */
-  GATEHOUSE?: { version: string; capabilities: Capability[] };
+  GATEHOUSE?: { version: string; capabilities: Capability[]; zone?: string };
 };
 
 export function isLicensed(settings: PublicSettings): boolean {

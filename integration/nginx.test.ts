@@ -126,7 +126,7 @@ test("the static build runs from a core's nginx under the strict policy, and cal
   await startNginx(
     folder,
     port,
-    `server { listen 127.0.0.1:${port}; ${shipped('nginx-static.conf', { '/opt/gatehouse': folder })} ${core} }`,
+    `server { listen 127.0.0.1:${port}; ${shipped('nginx-static.conf', { '/opt/gatehouse': folder, '__CORE_ZONE__ ""': '__CORE_ZONE__ "Europe/Berlin"' })} ${core} }`,
   );
   const origin = `http://127.0.0.1:${port}`;
   const earlier = gatehouse.output().length;
@@ -144,6 +144,7 @@ test("the static build runs from a core's nginx under the strict policy, and cal
 
   const page = await fetch(`${origin}/ui`);
   const html = await page.text();
+  expect(html).toContain('name="core-zone" content="Europe/Berlin"');
   const nonce = /name="style-nonce" content="([0-9a-f]{32})"/.exec(html)[1];
   expect(page.headers.get('content-security-policy')).toBe(contentSecurityPolicy(nonce));
   expect(await (await fetch(`${origin}/ui/`)).text()).not.toContain(nonce);

@@ -60,14 +60,23 @@ function toApiError(error: FetchBaseQueryError, response: Response | undefined):
   return { status: error.status, body: typeof error.data === 'object' ? (error.data as Json) : undefined };
 }
 
-let zone: string | undefined;
+let browserZone: string | undefined;
+
+/**
+ * A core keeps a ticket's period and a schedule in the zone of the request, and goes on using that zone for others,
+ * even to judge login hours. So it is told its own zone or none. Its times carry their offsets either way.
+ */
+function zoneFor({ viewer: { current } }: KnownState): string | undefined {
+  if (!current?.settings.GATEHOUSE) return current?.zone?.name;
+  return (browserZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone);
+}
 
 function headersFor(request: ApiRequest, state: KnownState): Record<string, string | undefined> {
   return {
     Accept: 'application/json',
     [HEADERS.csrf]: readCookie(COOKIES.csrf),
     [HEADERS.organisation]: request.organisation ?? organisationFor(state),
-    [HEADERS.zone]: (zone ??= Intl.DateTimeFormat().resolvedOptions().timeZone),
+    [HEADERS.zone]: zoneFor(state),
   };
 }
 

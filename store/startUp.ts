@@ -3,6 +3,7 @@ import type { Organisation, Profile } from '@contract/identity';
 import { isObject, isUuid, textOf } from '@contract/json';
 import { isLicensed, type PublicSettings } from '@contract/publicSettings';
 import { adminAreaRole, chooseRole, ROLES } from '@contract/roles';
+import type { ServerZone } from '@contract/zones';
 import { api } from './api';
 import { isApiError } from './apiError';
 import { readCookie, writeCookie } from './browser/cookies';
@@ -62,6 +63,11 @@ const loadProfile = (dispatch: AppDispatch, organisationId: string | undefined):
 
 async function loadSettings(dispatch: AppDispatch): Promise<PublicSettings> {
   return (await new Client(dispatch).call<{ data: PublicSettings }>('publicSettings')).data;
+}
+
+async function loadZone({ GATEHOUSE: embedded }: PublicSettings): Promise<ServerZone | undefined> {
+  if (!embedded) return (await import('./coreZone')).learnCoreZone();
+  return embedded.zone ? { name: embedded.zone, label: embedded.zone } : undefined;
 }
 
 interface Wish {
@@ -125,7 +131,8 @@ export function startUp(): AppThunk<Promise<void>> {
       organisationIds: [linked, ...storedOrganisationIds(profile.username)],
       role: storedRole(profile.username),
     };
-    dispatch(enter(await settle(dispatch, settings, profile, guess, wish)));
+    const [viewer, zone] = await Promise.all([settle(dispatch, settings, profile, guess, wish), loadZone(settings)]);
+    dispatch(enter({ ...viewer, zone }));
   };
 }
 
@@ -139,7 +146,7 @@ function reload(
     const wish = wishFor(viewer);
     const [askedIn] = wish.organisationIds;
     const [settings, profile] = await Promise.all([loadSettings(dispatch), loadProfile(dispatch, askedIn)]);
-    const next = await settle(dispatch, settings, profile, askedIn, wish);
+    const next = { ...(await settle(dispatch, settings, profile, askedIn, wish)), zone: viewer.zone };
     if ((await beforeEntering?.(next)) !== false) dispatch(enter(next));
   };
 }

@@ -1,10 +1,13 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import type { Organisation, Profile } from '@contract/identity';
 import type { PublicSettings } from '@contract/publicSettings';
+import type { ServerZone } from '@contract/zones';
 
 /** Who is looking, from where, and as what. */
 export interface Viewer {
   settings: PublicSettings;
+  /** The server's. Absent where it is not known. */
+  zone?: ServerZone;
   profile: Profile;
   /** Those that the viewer administers or audits. */
   organisations: Organisation[];

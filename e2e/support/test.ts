@@ -102,6 +102,14 @@ export async function search(page: Page, text: string) {
 
 /** The public settings as a core sends them: without the embedded server's capabilities. */
 export async function actAsCore(page: Page, settings = {}) {
+  await page.route('**/settings/public/?format=csv', (route) => {
+    const now = new Date();
+    const clock = new Date(now.getTime() + 8 * 3_600_000).toISOString().slice(0, 19).replace('T', '_');
+    const name = `download_${clock.replaceAll(':', '-')}.csv`;
+    return route.fulfill({
+      headers: { date: now.toUTCString(), 'content-disposition': `attachment; filename="${name}"` },
+    });
+  });
   await page.route('**/settings/public/', async (route) => {
     const { data } = await (await route.fetch()).json();
     const licensed = { ...data, GATEHOUSE: undefined, XPACK_ENABLED: true, XPACK_LICENSE_IS_VALID: true };

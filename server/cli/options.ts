@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { IANAZone } from 'luxon';
 import { isAddressPattern, isIpAddress, normaliseAddress } from '@contract/addresses';
 import { HIGHEST_PORT } from '@contract/protocols';
 import { commaList } from '../engine/conditions';
@@ -25,6 +26,7 @@ Options:
   --dial-only CIDR,...    Confine outgoing connections to these addresses
   --trust-proxy CIDR,...  Believe the forwarding headers of these reverse proxies
   --core URL              Start no database; send all but the console to this core
+  --core-zone ZONE        With --core: its TIME_ZONE, such as Europe/Berlin
   --rate-limit COUNT      Requests that one address may send in a minute (default ${REQUESTS_A_MINUTE})
   --log-requests          Log one line for each request
   --reset-mfa             With reset-password: also forget the user's authenticator
@@ -52,6 +54,7 @@ export interface ServeOptions {
   requestsAMinute: number;
   logsRequests: boolean;
   core?: URL;
+  coreZone?: string;
 }
 
 export type Command =
@@ -72,6 +75,7 @@ const FLAGS = {
   'dial-only': { type: 'string' },
   'trust-proxy': { type: 'string' },
   core: { type: 'string' },
+  'core-zone': { type: 'string' },
   'rate-limit': { type: 'string' },
   'log-requests': { type: 'boolean' },
   'allow-from': { type: 'string' },
@@ -101,6 +105,14 @@ function coreUrl(text: string): URL {
     );
   }
   return url;
+}
+
+/** A core passes over a name in the wrong case. An older name of the same zone stays, as it may know no other. */
+function zoneName(text: string): string {
+  if (!/^[A-Za-z][\w/+-]*$/.test(text) || !IANAZone.isValidZone(text))
+    throw usageError(`--core-zone takes the core's TIME_ZONE, such as Asia/Shanghai; got "${text}".`);
+  const known = new Intl.DateTimeFormat('en', { timeZone: text }).resolvedOptions().timeZone;
+  return known.toLowerCase() === text.toLowerCase() ? known : text;
 }
 
 function certificateFiles(workingFolder: string, certificate?: string, key?: string): CertificateFiles | undefined {
@@ -153,6 +165,8 @@ export function parseCommand(args: string[], workingFolder: string): Command {
   const needsDatabase = (['data', 'demo', 'edition', 'rate-limit'] as const).find((flag) => values[flag] !== undefined);
   if (values.core !== undefined && needsDatabase)
     throw usageError(`--core starts no database, so --${needsDatabase} cannot go with it.`);
+  if (values.core === undefined && values['core-zone'] !== undefined)
+    throw usageError("--core-zone goes with --core. The embedded server's zone is set by TZ.");
   const dialOnly = values['dial-only'] ?? (demo ? '127.0.0.0/8' : undefined);
   return {
     name: 'serve',
@@ -168,6 +182,7 @@ export function parseCommand(args: string[], workingFolder: string): Command {
       requestsAMinute: Number(rateLimit),
       logsRequests: values['log-requests'] ?? false,
       core: values.core === undefined ? undefined : coreUrl(values.core),
+      coreZone: values['core-zone'] === undefined ? undefined : zoneName(values['core-zone']),
     },
   };
 }

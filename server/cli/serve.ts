@@ -11,6 +11,7 @@ import type { Services } from '../engine/context';
 import { registerApi } from '../http/api';
 import { registerConsole } from '../http/consoleFiles';
 import { registerCoreProxy } from '../http/coreProxy';
+import { pinSignInZone } from '../http/coreSignInZone';
 import { limitRate } from '../http/limits';
 import { logRequests } from '../http/logging';
 import { registerTerminalPages } from '../http/terminalPages';
@@ -71,8 +72,9 @@ async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions)
   return services;
 }
 
-async function addCore(server: FastifyInstance, core: URL, { dialOnly }: ServeOptions): Promise<undefined> {
+async function addCore(server: FastifyInstance, core: URL, { dialOnly, coreZone }: ServeOptions): Promise<undefined> {
   try {
+    pinSignInZone(server, coreZone);
     await registerCoreProxy(server, core, dialOnly);
   } catch (error) {
     throw new StartupError(`Cannot use the core: ${causeOf(error)}`);
@@ -83,7 +85,7 @@ export async function serve(options: ServeOptions, consoleFolder: string): Promi
   const server = createHttpServer(options.trustedProxies, options.tls && readCertificate(options.tls));
   if (options.logsRequests) logRequests(server);
   try {
-    await registerConsole(server, consoleFolder);
+    await registerConsole(server, consoleFolder, options.coreZone);
     const services = await (options.core ? addCore(server, options.core, options) : addEmbeddedServer(server, options));
     if (services) registerTerminalPages(server, consoleFolder);
     const address = await listen(server, options);

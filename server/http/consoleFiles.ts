@@ -7,9 +7,10 @@ import { CONSOLE_BASE } from '@contract/http';
 import { contentSecurityPolicy, SECURITY_HEADERS } from './securityHeaders';
 
 const NONCE_PLACEHOLDER = '__STYLE_NONCE__';
+const ZONE_PLACEHOLDER = '__CORE_ZONE__';
 
 /** Serves the built console. Files under `bundles/` have their hash in their name, so they are cached for a year. */
-export async function registerConsole(server: FastifyInstance, folder: string): Promise<void> {
+export async function registerConsole(server: FastifyInstance, folder: string, coreZone = ''): Promise<void> {
   await server.register(fastifyStatic, {
     root: join(folder, 'bundles'),
     prefix: `${CONSOLE_BASE}/bundles/`,
@@ -32,7 +33,7 @@ export async function registerConsole(server: FastifyInstance, folder: string): 
         'cache-control': 'no-store',
       })
       .type('text/html; charset=utf-8')
-      .send(page.replace(NONCE_PLACEHOLDER, nonce));
+      .send(page.replace(NONCE_PLACEHOLDER, nonce).replace(ZONE_PLACEHOLDER, coreZone));
   };
   server.get(`${CONSOLE_BASE}/mark.svg`, (_, outgoing) =>
     outgoing.sendFile('mark.svg', folder, { maxAge: '1d', immutable: false }),

@@ -14,6 +14,7 @@ import { protocolFor } from '@contract/applications';
 import { GRANT_ACTION_FLAGS } from '@contract/grants';
 import { allOf, type Condition, equals, isIn, NEVER } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
+import { OWN_ZONE } from '../../engine/ownZone';
 import { notFound } from '../../engine/errors';
 import type { Stored } from '../../engine/tables';
 import { applicationGrants } from './applicationPermissions';
@@ -174,7 +175,7 @@ function readAllButAssets(context: Context, narrowing: Narrowing): Estate {
   const applications = context.records('applications');
   return {
     time: context.request.time,
-    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    zone: OWN_ZONE,
     people: readPeople(context, grants, user),
     groups: context
       .records('groups')

@@ -1,6 +1,7 @@
 import type { PasswordRule } from '@contract/passwordPolicy';
 import type { Capability, PublicSettings } from '@contract/publicSettings';
 import type { Context } from '../../engine/context';
+import { OWN_ZONE } from '../../engine/ownZone';
 import { VERSION } from '@contract/version';
 import { brandAddresses } from './branding';
 import { isLicenceValid } from './licence';
@@ -53,6 +54,6 @@ export function publicSettings(context: Context): PublicSettings {
     AUTH_FEISHU: false,
 
     WINDOWS_SKIP_ALL_MANUAL_PASSWORD: false,
-    GATEHOUSE: { version: VERSION, capabilities: capabilities(context) },
+    GATEHOUSE: { version: VERSION, capabilities: capabilities(context), zone: OWN_ZONE },
   };
 }

@@ -3,6 +3,7 @@ import { isBlank, textOf } from '@contract/json';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { PasswordInput } from '@kit/form/inputs/textInputs';
+import { hasStandardCron } from '@kit/form/schedule/dialect';
 import { scheduleFields } from '@kit/form/schedule/fields';
 import type { Form } from '@kit/form/useForm';
 import type { MessageKey } from '@kit/text/useText';
@@ -15,7 +16,15 @@ const schedulePanel: Panel = {
   category: 'ldap',
   title: 'settings:dialog.directorySync',
   groups: [
-    { fields: scheduleFields('AUTH_LDAP_SYNC_IS_PERIODIC', 'AUTH_LDAP_SYNC_CRONTAB', 'AUTH_LDAP_SYNC_INTERVAL') },
+    {
+      fields: scheduleFields({
+        isPeriodic: 'AUTH_LDAP_SYNC_IS_PERIODIC',
+        crontab: 'AUTH_LDAP_SYNC_CRONTAB',
+        interval: 'AUTH_LDAP_SYNC_INTERVAL',
+        // A core stores the interval as text, and then schedules nothing as it is no number.
+        needsCron: ({ viewer }) => !hasStandardCron(viewer),
+      }),
+    },
   ],
   // A core takes null for these, but no empty text.
   toPayload: (changed) =>

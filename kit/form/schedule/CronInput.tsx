@@ -1,64 +1,21 @@
 import { Input, makeStyles, Select, tokens } from '@fluentui/react-components';
-import cronstrue from 'cronstrue';
-import 'cronstrue/locales/zh_CN';
 import { Info } from 'luxon';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { textOf } from '@contract/json';
-import { type Language, LOCALES } from '@contract/language';
-import { nextRuns } from '@contract/schedule';
+import { LOCALES } from '@contract/language';
 import { useLanguage, useText } from '../../text/useText';
 import type { InputProps } from '../definition';
 import { type CronParts, readCron, REPEATS, STARTING_PARTS, writeCron } from './cronParts';
-
-const PREVIEWED_RUNS = 5;
-const CRON_LOCALES: Record<Language, string> = { en: 'en', cn: 'zh_CN' };
+import { CronPreview } from './CronPreview';
 
 const useStyles = makeStyles({
   root: { display: 'grid', gap: '8px' },
   row: { display: 'flex', flexWrap: 'wrap', gap: '8px' },
   expression: { width: '170px', fontFamily: tokens.fontFamilyMonospace },
-  preview: {
-    padding: '8px 12px',
-    borderRadius: tokens.borderRadiusMedium,
-    backgroundColor: tokens.colorNeutralBackground3,
-  },
-  words: { fontWeight: tokens.fontWeightSemibold },
-  quiet: { color: tokens.colorNeutralForeground2, fontSize: tokens.fontSizeBase200 },
-  runs: { margin: 0, padding: 0, listStyleType: 'none', fontVariantNumeric: 'tabular-nums' },
 });
 
-function Preview({ crontab }: { crontab: string }): ReactNode {
-  const styles = useStyles();
-  const t = useText();
-  const language = useLanguage();
-  const [now] = useState(Date.now);
-  const runs = nextRuns(crontab, now, PREVIEWED_RUNS);
-  if (!runs) return null;
-  const format = new Intl.DateTimeFormat(LOCALES[language], {
-    dateStyle: 'full',
-    timeStyle: 'short',
-    hourCycle: 'h23',
-  });
-  const options = { locale: CRON_LOCALES[language], use24HourTimeFormat: true, throwExceptionOnParseError: false };
-  return (
-    <div className={styles.preview}>
-      <div role="status" className={styles.words}>
-        {cronstrue.toString(crontab, options)}
-      </div>
-      <div className={styles.quiet}>
-        {t('schedule:nextRuns')}
-        <ol className={styles.runs}>
-          {runs.map((time) => (
-            <li key={time}>{format.format(time)}</li>
-          ))}
-        </ol>
-      </div>
-    </div>
-  );
-}
-
 /** A five-field cron expression, typed or built, with what it means and when it comes round. */
-export function CronInput({ value, onChange, isDisabled, control }: InputProps): ReactNode {
+export function CronInput({ value, onChange, isDisabled, control, state }: InputProps): ReactNode {
   const styles = useStyles();
   const t = useText();
   const language = useLanguage();
@@ -122,7 +79,7 @@ export function CronInput({ value, onChange, isDisabled, control }: InputProps):
         {parts && parts.repeat !== 'hour' && counted('hour', 0, 24)}
         {parts && counted('minute', 0, 60)}
       </div>
-      <Preview crontab={crontab} />
+      <CronPreview crontab={crontab} viewer={state.viewer} />
     </div>
   );
 }

@@ -1,28 +1,45 @@
 import { isBlank, textOf } from '@contract/json';
-import { nextRuns } from '@contract/schedule';
 import type { FormField, FormGroup, FormState } from '../definition';
 import { NumberInput } from '../inputs/textInputs';
 import { CronInput } from './CronInput';
+import { hasStandardCron, runsOnServer } from './dialect';
+
+interface ScheduleOptions {
+  isPeriodic?: string;
+  crontab?: string;
+  interval?: string;
+  /** Whether the server at hand runs this schedule by a cron expression alone. */
+  needsCron?: (state: FormState) => boolean;
+}
 
 /** The switch, the cron expression and the hours. The page's feature has to list the `schedule` texts. */
-export function scheduleFields(isPeriodic = 'is_periodic', crontab = 'crontab', interval = 'interval'): FormField[] {
+export function scheduleFields({
+  isPeriodic = 'is_periodic',
+  crontab = 'crontab',
+  interval = 'interval',
+  needsCron = () => false,
+}: ScheduleOptions = {}): FormField[] {
   const when = ({ values }: FormState): boolean => values[isPeriodic] === true;
   return [
     { field: isPeriodic, title: 'schedule:isPeriodic' },
     {
       field: crontab,
       title: 'schedule:crontab',
-      hint: 'schedule:crontabHint',
+      hint: (state) => (needsCron(state) ? 'schedule:cronOnlyHint' : 'schedule:crontabHint'),
       input: CronInput,
       when,
-      validate: (value) => (nextRuns(textOf(value), Date.now(), 1) ? undefined : 'schedule:invalid'),
+      required: needsCron,
+      validate(value, { viewer }) {
+        if (runsOnServer(textOf(value), Date.now(), 1, viewer)) return undefined;
+        return hasStandardCron(viewer) ? 'schedule:invalid' : 'schedule:invalidOnCore';
+      },
     },
     {
       field: interval,
       title: 'schedule:interval',
       hint: ({ values }) => (isBlank(values[crontab]) ? undefined : 'schedule:cronWins'),
       input: NumberInput,
-      when,
+      when: (state) => when(state) && !needsCron(state),
       required: ({ values }) => isBlank(values[crontab]),
     },
   ];

@@ -27,7 +27,7 @@ export const jobsDomain: Domain = {
     hostKeys,
   ],
   routes: [...queueRoutes, ...taskOperations, takeOverAccounts, acceptHostKey],
-  capabilities: () => ['jobs', 'jobQueue', 'hostKeys', 'scheduleProblems'],
+  capabilities: () => ['jobs', 'jobQueue', 'hostKeys', 'scheduleProblems', 'standardCron'],
   start(context) {
     markInterruptedJobs(context);
     markInterruptedExecutions(context);

@@ -59,6 +59,7 @@ export type TicketRow = {
   title: string;
   type: TicketType;
   type_display: string;
+  /** Empty in a list. A core's times here are bare, and lie in its own zone. */
   meta: JsonObject;
   state: 'open' | Decision;
   status: 'open' | 'closed';
@@ -76,4 +77,5 @@ export type TicketRow = {
   cause_display?: string;
   needs_approver?: boolean;
   can_reassign?: boolean;
+  granted?: { date_start: string; date_expired: string } | null;
 };

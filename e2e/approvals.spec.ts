@@ -185,7 +185,7 @@ test('an approver clears the queue by keyboard, and the applicant asks again', a
   await expect(field(page, 'meta.apply_assets')).toContainText('ledger-db');
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(rowNames(page)).toHaveText(['Newest']);
-  const [{ meta }] = await hasty.api.get('/tickets/tickets/?status=open');
+  const [{ meta }] = await hasty.api.get('/tickets/tickets/?status=open&type=apply_asset');
   expect(meta).toMatchObject({ apply_assets: tickets[2].meta.apply_assets, apply_actions: ['connect'] });
   expect(Date.parse(meta.apply_date_expired) - Date.now()).toBeGreaterThan(2.9 * 86_400_000);
   await rowNames(page).getByRole('link').click();

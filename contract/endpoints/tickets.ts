@@ -5,7 +5,7 @@ const decision = (verb: string) =>
   ({ method: 'PUT', path: `${base}/tickets/:id/${verb}/`, changes: ['tickets'] }) as const;
 
 export const ticketResources = {
-  tickets: { path: `${base}/tickets/`, nameField: 'title' },
+  tickets: { path: `${base}/tickets/`, nameField: 'title', shows: ['assetPermissions', 'applicationPermissions'] },
   ticketFlows: { path: `${base}/flows/`, nameField: 'type_display', shows: ['users'] },
   // Open to anyone who asks for access. Each gives ten matches at most.
   assetSuggestions: { path: '/api/v1/assets/assets/suggestions/', nameField: 'hostname' },

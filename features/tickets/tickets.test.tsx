@@ -1,6 +1,7 @@
 import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { server, tapRequests } from '@testing/console';
+import { fileHeaders } from '@testing/coreClock';
 import { inDays } from '@testing/requests';
 import { openConsole } from '@testing/screens';
 import { newAsset, newSystemUser, newUser } from '@testing/server';
@@ -50,6 +51,7 @@ function tapServer(kind: string) {
   return tapRequests((request, send) => {
     if (kind !== 'a core') return undefined;
     const changed = (change) => send(request).then(async (answer) => Response.json(change(await answer.json())));
+    if (request.url.includes('format=csv')) return Promise.resolve(new Response('', { headers: fileHeaders('UTC') }));
     if (request.url.includes('/settings/public/'))
       return changed(({ data }) => ({ data: { ...data, GATEHOUSE: undefined } }));
     if (request.url.includes('/approve/'))
@@ -98,6 +100,30 @@ describe.each(['the embedded server', 'a core'])('on %s', (kind) => {
     await screen.findAllByText('Level 1 of Stale has already been decided, so nothing was sent.');
     expect(seen.filter(({ method }) => method === 'PUT')).toEqual([]);
     expect(await reload(ticket)).toMatchObject({ status: 'open', approval_step: 2 });
+  });
+
+  test('the queue offers Approve only once it shows what is asked for', async () => {
+    const approver = await person();
+    await setFlow(approver);
+    const ticket = await ask('Unread');
+    expect(await approver.get('/tickets/tickets/')).toEqual([expect.objectContaining({ meta: {} })]);
+    tapServer(kind);
+    const send = jest.mocked(fetch).getMockImplementation();
+    let isDown = true;
+    jest
+      .mocked(fetch)
+      .mockImplementation((request: any, options) =>
+        isDown && request.url?.endsWith(`/${ticket.id}/`) ? Promise.reject(new Error('Down')) : send(request, options),
+      );
+    await openConsole('/tickets/queue', approver.username);
+    const retry = await screen.findByText('Try again');
+    await userEvent.keyboard('a');
+    expect(screen.queryByText(/^Approve “/)).toBeNull();
+    expect(screen.queryByRole('button', { name: 'Approve' })).toBeNull();
+    isDown = false;
+    await userEvent.click(retry);
+    await userEvent.click(await screen.findByRole('button', { name: 'Approve' }));
+    expect(await screen.findByRole('alertdialog')).toHaveTextContent('db-01(192.0.2.1) · deploy(deploy)');
   });
 
   test('the badge and the queue leave out all that has been passed on', async () => {
@@ -199,7 +225,7 @@ describe.each(['the embedded server', 'a core'])('on %s', (kind) => {
     await screen.findByText('1 system user is no longer available, and was left out: retired(retired)');
     fireEvent.click(screen.getByText('Send the request'));
     await screen.findAllByText('My tickets');
-    const [{ id, meta }] = await applicant.get(`/tickets/tickets/?title=${prefix}`);
+    const [{ id, meta }] = await applicant.get(`/tickets/tickets/?type=apply_asset&title=${prefix}`);
     expect(id).not.toBe(earlier.id);
     expect(meta.apply_assets.toSorted()).toEqual(ids.toSpliced(21, 1).toSorted());
     expect(meta.apply_system_users).toEqual([account.id]);

@@ -6,7 +6,8 @@ import { ListValue } from '@kit/values/basicFormatters';
 import { Facts } from '@kit/values/Facts';
 import type { ShownField } from '@kit/values/formatter';
 import { OutcomeValue } from '../ticket';
-import { fact, PermissionLink, requestedFacts } from './facts';
+import { requestedFacts } from './facts';
+import { GrantedCard } from './GrantedCard';
 
 const BASICS: ShownField[] = [
   { field: 'state', title: 'tickets:outcome', cell: OutcomeValue },
@@ -41,11 +42,7 @@ export function TicketCards({ ticket }: { ticket: TicketRow }): ReactNode {
     <>
       {card('detail.facts', [...BASICS, ...more])}
       {card('tickets:requested', requested)}
-      {isGranted &&
-        card('tickets:granted', [
-          fact('apply_permission_name', 'tickets:permission', PermissionLink),
-          ...requested.filter(({ field }) => field !== 'meta.apply_type'),
-        ])}
+      {isGranted && <GrantedCard ticket={ticket} />}
     </>
   );
 }

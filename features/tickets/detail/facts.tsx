@@ -6,9 +6,10 @@ import type { TicketRow, TicketType } from '@contract/tickets';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';
-import { CodeValue, DateValue, ListValue, PlainText } from '@kit/values/basicFormatters';
+import { CodeValue, ListValue, PlainText } from '@kit/values/basicFormatters';
 import type { Formatter, FormatterProps, ShownField } from '@kit/values/formatter';
 import { asTicket } from '../ticket';
+import { TicketTime } from '../times';
 
 /** Worded here, from the keys: `apply_actions_display` also holds the names of the groups, in the applicant's language. */
 function Actions({ value, row }: FormatterProps): ReactNode {
@@ -36,10 +37,13 @@ function RuleLink({ value, row }: FormatterProps): ReactNode {
   return to && <TextLink to={to}>{text}</TextLink>;
 }
 
+export const permissionsOf = ({ type }: TicketRow): 'assetPermissions' | 'applicationPermissions' =>
+  type === 'apply_asset' ? 'assetPermissions' : 'applicationPermissions';
+
 /** The permission that the final approval creates has the ticket's id. */
 export function PermissionLink({ value, row }: FormatterProps): ReactNode {
-  const { id, type, org_id: oid } = asTicket(row);
-  const resource = type === 'apply_asset' ? 'assetPermissions' : 'applicationPermissions';
+  const { id, org_id: oid } = asTicket(row);
+  const resource = permissionsOf(asTicket(row));
   return <TextLink to={useCatalogue().link(resource, 'detail', { id, oid })}>{textOf(value)}</TextLink>;
 }
 
@@ -51,8 +55,8 @@ export const fact = (name: string, title: MessageKey, cell?: Formatter): ShownFi
 
 const systemUsers = fact('apply_system_users_display', 'navigation:systemUsers', ListValue);
 const period = [
-  fact('apply_date_start', 'tickets:from', DateValue),
-  fact('apply_date_expired', 'tickets:until', DateValue),
+  fact('apply_date_start', 'tickets:from', TicketTime),
+  fact('apply_date_expired', 'tickets:until', TicketTime),
 ];
 
 const REQUESTED: Partial<Record<TicketType, ShownField[]>> = {
@@ -71,7 +75,7 @@ const REQUESTED: Partial<Record<TicketType, ShownField[]>> = {
   login_confirm: [
     fact('apply_login_ip', 'tickets:address', CodeValue),
     fact('apply_login_city', 'tickets:city'),
-    fact('apply_login_datetime', 'tickets:time', DateValue),
+    fact('apply_login_datetime', 'tickets:time', TicketTime),
   ],
   login_asset_confirm: [
     fact('apply_login_asset', 'tickets:asset'),

@@ -9,7 +9,10 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { RelativeTime } from '@kit/values/RelativeTime';
+import { useRecord } from '@store/hooks';
+import { announceChange } from '@store/requests';
 import { TicketView } from '../detail/TicketView';
+import { asTicket, source } from '../ticket';
 import { useWaitingTickets } from '../waiting';
 
 const quiet = { color: tokens.colorNeutralForeground3, fontSize: tokens.fontSizeBase200 } as const;
@@ -57,10 +60,17 @@ const HINTS = [
   ['c', 'tickets:write'],
 ] as const;
 
+/** A list does not say what a ticket asks for, so nothing can be decided until the record has been read. */
+function WholeTicket({ id }: { id: string }): ReactNode {
+  const { data, error, refetch } = useRecord(source, id);
+  if (!data) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
+  return <TicketView ticket={asTicket(data)} isInQueue />;
+}
+
 /** What waits for the viewer, oldest first. Deciding one ticket brings up the next. */
 export default function QueuePage(): ReactNode {
   const styles = useStyles();
-  const { t } = useTools();
+  const { dispatch, t } = useTools();
   const page = useWaitingTickets();
   const tickets = page.data;
   // By id, so that no arrival moves the cursor. Once that ticket is gone, the one that took its place follows.
@@ -90,7 +100,7 @@ export default function QueuePage(): ReactNode {
   const commands: Command[] = [
     { id: 'next', title: t('list.nextRow'), keys: 'j', keysOnly: true, run: () => moveTo(index + 1) },
     { id: 'previous', title: t('list.previousRow'), keys: 'k', keysOnly: true, run: () => moveTo(index - 1) },
-    { id: 'refresh', title: t('refresh'), keys: 'r', run: page.refetch },
+    { id: 'refresh', title: t('refresh'), keys: 'r', run: () => announceChange(dispatch, 'tickets') },
   ];
   const hints = (
     <span className={styles.hints} aria-hidden>
@@ -122,7 +132,7 @@ export default function QueuePage(): ReactNode {
             </li>
           ))}
         </ul>
-        <TicketView key={current.id} ticket={current} isInQueue />
+        <WholeTicket key={current.id} id={current.id} />
       </div>
     </PageFrame>
   );

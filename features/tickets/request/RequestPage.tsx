@@ -1,10 +1,10 @@
 import { MessageBar, MessageBarBody } from '@fluentui/react-components';
 import { type ReactNode, useMemo, useRef } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { parseWireTime } from '@contract/datetime';
-import { textOf } from '@contract/json';
+import { type Json, textOf } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
 import type { RequestType, TicketRow } from '@contract/tickets';
+import type { ServerZone } from '@contract/zones';
 import type { FormDefinition, FormField } from '@kit/form/definition';
 import { nest } from '@kit/form/fields';
 import { FormLayout } from '@kit/form/FormLayout';
@@ -15,6 +15,7 @@ import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { useMetadata, useRecord } from '@store/hooks';
 import { asTicket, pathOf, source } from '../ticket';
+import { doubtAboutTime, faultOfTime, instantOf } from '../times';
 import { type EarlierPicks, PICKED, useEarlierPicks } from './earlierPicks';
 
 const WEEK = 7 * 24 * 60 * 60 * 1000;
@@ -31,14 +32,14 @@ interface RequestProps {
 /** For a change that makes the earlier picks meaningless. */
 export const noPicks = Object.fromEntries(Object.keys(PICKED).map((name) => [`meta.${name}`, []]));
 
-const instant = (value: Parameters<typeof textOf>[0]): number => parseWireTime(textOf(value))?.toMillis() ?? NaN;
-
 /** Asking again starts now, and lasts as long as before. */
 function definitionFor(
   ownFields: RequestFields,
   earlier: TicketRow | undefined,
   picks: readonly EarlierPicks[],
+  zone: ServerZone | undefined,
 ): FormDefinition {
+  const instant = (value: Json | undefined): number => instantOf(value, zone);
   const duration = instant(earlier?.meta.apply_date_expired) - instant(earlier?.meta.apply_date_start) || WEEK;
   const fromNow = (later: number) => (): string => new Date(Date.now() + later).toISOString();
   const organisation: FormField = {
@@ -64,13 +65,20 @@ function definitionFor(
         title: 'tickets:requested',
         fields: [
           ...ownFields(new Map(picks.flatMap(({ remaining }) => [...remaining]))),
-          { field: 'meta.apply_date_start', title: 'tickets:from', initial: fromNow(0) },
+          {
+            field: 'meta.apply_date_start',
+            title: 'tickets:from',
+            initial: fromNow(0),
+            hint: ({ values, viewer }) => doubtAboutTime(values['meta.apply_date_start'], viewer),
+            validate: (start, { viewer }) => faultOfTime(start, viewer),
+          },
           {
             field: 'meta.apply_date_expired',
             title: 'tickets:until',
             initial: fromNow(duration),
-            validate: (end, { values }) =>
-              instant(end) <= instant(values['meta.apply_date_start']) ? 'range.invalid' : undefined,
+            hint: ({ values, viewer }) => doubtAboutTime(values['meta.apply_date_expired'], viewer),
+            validate: (end, { values, viewer }) =>
+              instant(end) <= instant(values['meta.apply_date_start']) ? 'range.invalid' : faultOfTime(end, viewer),
           },
         ],
       },
@@ -85,10 +93,11 @@ interface FormProps extends RequestProps {
 }
 
 function RequestForm({ type, ownFields, fields, earlier, picks = NO_EARLIER_PICKS }: FormProps): ReactNode {
-  const { client, catalogue, navigate, notify, t } = useTools();
+  const { client, catalogue, navigate, notify, viewer, t } = useTools();
+  const { zone } = viewer;
   const goBack = useGoBack();
   const isLeaving = useRef(false);
-  const definition = useMemo(() => definitionFor(ownFields, earlier, picks), [ownFields, earlier, picks]);
+  const definition = useMemo(() => definitionFor(ownFields, earlier, picks, zone), [ownFields, earlier, picks, zone]);
   const undated = { apply_date_start: undefined, apply_date_expired: undefined };
   const kept = Object.fromEntries(picks.map(({ field, remaining }) => [field, [...remaining.keys()]]));
   const form = useForm({

@@ -218,7 +218,7 @@ test('a held command whose filter is switched off does not run, and terminal, ti
   await addRule({ content: 'mkdir', action: 2, reviewers: [ids.reviewer] });
   const shell = await openShell(alice, ids.asset);
   await shell.type('mkdir held\r', 'Waiting for reviewer');
-  const [{ meta }] = await reviewer.get('/tickets/tickets/');
+  const [{ meta }] = await reviewer.get('/tickets/tickets/?type=command_confirm');
   await admin.patch(`/assets/cmd-filters/${meta.apply_from_cmd_filter_id}/`, { is_active: false });
   await shell.shows(/was switched off[^]*\$ $/);
   expect(await shell.type('ls\r')).not.toContain('held/');
@@ -253,7 +253,9 @@ test('lines that a backslash joins are judged, reviewed and refused as one comma
   }
   await shell.type('mkdir first \\\r');
   await shell.type('held\r', 'Waiting');
-  expect(await reviewer.get('/tickets/tickets/')).toMatchObject([{ meta: { apply_run_command: 'mkdir first held' } }]);
+  expect(await reviewer.get('/tickets/tickets/?type=command_confirm')).toMatchObject([
+    { meta: { apply_run_command: 'mkdir first held' } },
+  ]);
 });
 
 test('the default system user has the lowest number, a manual one asks, and other protocols need a core', async () => {

@@ -133,6 +133,22 @@ function presentSteps({ process_map, approval_step, date_created }: Ticket, { re
   }));
 }
 
+/** As on a core, a list says what its tickets ask for only when it is narrowed to one type. */
+function isMixedList({ request: { method, parameters, query } }: Context): boolean {
+  return method === 'GET' && !parameters.id && !query.type;
+}
+
+/** The permission's dates as they are now, since an applicant may not read the permission. Null where there is none. */
+function grantedPeriod({ id, type, org_id }: Ticket, context: Context): Row | null {
+  const table = type === 'apply_asset' ? 'assetPermissions' : 'applicationPermissions';
+  const permission = context.within(org_id).records(table).find(id);
+  if (!permission) return null;
+  return {
+    date_start: formatWireTime(permission.date_start, context.request.zone),
+    date_expired: formatWireTime(permission.date_expired, context.request.zone),
+  };
+}
+
 export const tickets = defineModel('tickets', {
   scope: visibleTickets,
   fields,
@@ -146,8 +162,9 @@ export const tickets = defineModel('tickets', {
     can_reassign: computed(canReassign, 'boolean'),
     meta: {
       metadata: () => ({ type: 'nested object', required: true, read_only: false }),
-      value: ({ details }, context) => presentDetails(details, context),
+      value: ({ details }, context) => (isMixedList(context) ? {} : presentDetails(details, context)),
     },
+    granted: computed((ticket, context) => (isMixedList(context) ? undefined : grantedPeriod(ticket, context))),
     process_map: { metadata: () => ({ type: 'field', default: [] }), value: presentSteps },
     org_name: computed(organisationName),
     body: computed(({ details }, context) => factsAsHtml(summariseDetails(details, context)).markup),

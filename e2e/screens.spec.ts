@@ -121,6 +121,7 @@ test('the weekly grid of a login rule works by keyboard and by dragging', async 
   const user = await api.post('/users/users/', newUser('weekly'));
   await open(page, `/users/user-login-acl/create?user=${user.id}`);
   await input(page, 'name').fill('office');
+  await page.getByRole('button', { name: 'Clear' }).click();
   await page.getByRole('grid').focus();
   for (const key of ['Space', 'Shift+ArrowRight', 'Shift+ArrowDown']) await page.keyboard.press(key);
   await page.getByRole('gridcell', { name: 'Sun 23:00' }).dragTo(page.getByRole('gridcell', { name: 'Sun 23:30' }));

@@ -1,25 +1,13 @@
-import { sampleAddresses } from '../addresses';
 import { type CommandRule, judgeCommand } from '../commandRules';
-import { judgeLogin, type LoginRule } from '../loginRules';
-import { parseRanges } from '../timePeriods';
+import { judgeLogin, type LoginRule, sampleMoments } from '../loginRules';
 
 /** Why a rule never decides: it is off, it matches nothing, or the rules before it take all that it matches. */
 export type Death = 'inactive' | 'empty' | 'shadowed';
 
-const WEEKDAYS = [0, 1, 2, 3, 4, 5, 6];
-
-/**
- * Exact. The rules cut addresses and the week into pieces, within each of which every rule answers alike, so one
- * sample from each piece finds every rule that ever decides.
- */
-export function deadLoginRules<Rule extends LoginRule>(rules: readonly Rule[]): Map<Rule, Death> {
-  const addresses = sampleAddresses(rules.flatMap((rule) => rule.rules.ip_group));
-  const moments = WEEKDAYS.flatMap((weekday) => {
-    const days = rules.flatMap((rule) => rule.rules.time_period.filter(({ id }) => id === weekday));
-    const minutes = new Set(days.flatMap(({ value }) => parseRanges(value)?.flat() ?? []));
-    return [...minutes].flatMap((minute) => addresses.map((address) => ({ address, weekday, minute })));
-  });
-  const deciding = new Set(moments.map((moment) => judgeLogin(rules, moment).rule));
+/** Exact, since one sample from each piece of addresses and times finds every rule that ever decides. */
+export function deadLoginRules<Rule extends LoginRule>(rules: readonly Rule[], judge = judgeLogin): Map<Rule, Death> {
+  const moments = sampleMoments(rules);
+  const deciding = new Set(moments.map((moment) => judge(rules, moment).rule));
   const deathOf = (rule: Rule): Death => {
     if (!rule.is_active) return 'inactive';
     return moments.some((moment) => judgeLogin([rule], moment).rule) ? 'shadowed' : 'empty';

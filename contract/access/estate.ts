@@ -95,8 +95,10 @@ export type SignInRule = {
 /** An organisation at one moment, or the part of it that concerns one person or one target. */
 export type Estate = {
   time: number;
-  /** The zone that sign-in rules speak of. A core does not tell. */
+  /** The zone that sign-in rules speak of. Absent where it is not known. */
   zone?: string;
+  /** As on a core, only a user's first sign-in rule counts. */
+  heedsFirstRule?: true;
   people: readonly Person[];
   groups: readonly { id: string; name: string }[];
   nodes: readonly { id: string; key: string; path: string }[];

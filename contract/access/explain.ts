@@ -1,11 +1,17 @@
 import { DateTime } from 'luxon';
 import { sampleAddresses } from '../addresses';
-import { judgeLogin, type LoginMoment } from '../loginRules';
+import { dependsOnHours, judgeCoreLogin, judgeLogin, type LoginJudge, type LoginMoment } from '../loginRules';
 import type { ApprovalRule, Estate, Grant, Person, SignInRule, Target } from './estate';
 import { judgeAccess, type Login, type Reason } from './verdict';
 
 /** These hold a connection up or limit it, but do not rule it out. */
-const CAVEATS = ['signInFromSome', 'signInNeedsApproval', 'approvalRequired', 'approvalByName'] as const;
+const CAVEATS = [
+  'signInFromSome',
+  'signInNeedsApproval',
+  'signInHoursUnknown',
+  'approvalRequired',
+  'approvalByName',
+] as const;
 
 export type Cause = Reason | 'lockedOut' | 'signInRefused' | 'signInNotAllowed' | (typeof CAVEATS)[number];
 
@@ -24,10 +30,15 @@ export function momentAt(time: number, zone: string | undefined): Omit<LoginMome
   return { weekday: weekday % 7, minute: hour * 60 + minute };
 }
 
+export const loginJudgeOf = ({ heedsFirstRule }: Estate): LoginJudge => (heedsFirstRule ? judgeCoreLogin : judgeLogin);
+
 /** Without an address it tries one from every range that the rules tell apart. */
-function explainSignIn({ signInRules: rules, time, zone }: Estate, address: string | undefined): Explanation[] {
+function explainSignIn(estate: Estate, address: string | undefined): Explanation[] {
+  const { signInRules: rules, time, zone } = estate;
+  const timed = zone ? undefined : rules.find((rule) => dependsOnHours([rule]));
+  if (timed) return [{ cause: 'signInHoursUnknown', signInRule: timed }];
   const addresses = address ? [address] : sampleAddresses(rules.flatMap((rule) => rule.rules.ip_group));
-  const outcomes = addresses.map((each) => judgeLogin(rules, { ...momentAt(time, zone), address: each }));
+  const outcomes = addresses.map((each) => loginJudgeOf(estate)(rules, { ...momentAt(time, zone), address: each }));
   const refusals = outcomes.filter(({ action }) => action === 'reject');
   const refusing = refusals.find(({ rule }) => rule)?.rule;
   const signInRule = refusing ?? rules.find(({ is_active: isActive, action }) => isActive && action === 'allow');

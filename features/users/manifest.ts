@@ -7,6 +7,13 @@ export const usersFeature: Feature = {
   texts: ['users'],
   sectionPaths: { '/users': 'users' },
   actions: [{ resource: 'users', access, load: () => import('./users/membershipActions') }],
+  previews: [
+    {
+      access,
+      watches: { loginRules: ['user', 'priority', 'action', 'is_active', 'rules.ip_group', 'rules.time_period'] },
+      load: () => import('./loginRules/lockoutForecast'),
+    },
+  ],
   pages: [
     ...defineResource('users', {
       findBy: 'search',

@@ -4,6 +4,7 @@ import { identityResources } from '@contract/endpoints/identity';
 import { permissionResources } from '@contract/endpoints/permissions';
 import { PASSWORD, server } from '@testing/console';
 import { type Slices, testSlices } from '@testing/slices';
+import { everyDay } from '@testing/week';
 
 /** One record of every kind. */
 const ids: Record<string, string> = {};
@@ -26,7 +27,10 @@ const records: Slices['records'] = {
   users: () => [user('new-user')],
   groups: () => [{ name: 'new' }],
   organisations: () => [{ name: 'new' }],
-  loginRules: () => [{ name: 'new', user: ids.other, reviewers: [], rules: {} }, { user: ids.other }],
+  loginRules: () => [
+    { name: 'new', user: ids.other, reviewers: [], rules: { time_period: everyDay() } },
+    { user: ids.other },
+  ],
   assets: () => [{ hostname: 'new', ip: '192.0.2.2', platform: 'Linux', is_active: false, protocols: ['rdp/3389'] }],
   labels: () => [{ name: 'new', value: 'new', assets: [ids.asset] }],
   platforms: () => [{ name: 'new', base: 'Windows', meta: { security: 'nla' } }],

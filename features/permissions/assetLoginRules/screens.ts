@@ -22,6 +22,7 @@ const ofSystemUsers: Pattern[] = [
 const hinted = (patterns: Pattern[]): FormField[] =>
   patterns.map((pattern) => ({
     ...pattern,
+    required: true,
     hint: (pattern.field.endsWith('ip_group') ? 'hint.addresses' : 'hint.patterns') satisfies MessageKey,
   }));
 

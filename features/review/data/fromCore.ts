@@ -135,6 +135,7 @@ export async function estateFromCore(send: Send, { user, asset, application }: N
   const nodes = nodeRows.map((row) => ({ id: textOf(row.id), key: textOf(row.key), path: textOf(row.full_value) }));
   return {
     time,
+    heedsFirstRule: true,
     people: people.map(personOf),
     groups: groups.map(named),
     nodes,

@@ -3,6 +3,7 @@ import userEvent from '@testing-library/user-event';
 import { addAccess, claimCapabilities, confirmation, poseAsCore, runCommand } from '@testing/access';
 import { server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';
+import { everyDay } from '@testing/week';
 
 const { admin } = server;
 
@@ -74,7 +75,7 @@ test('deleting a user names what they review and approve, also in other organisa
   const filter = await admin.post('/assets/cmd-filters/', { name: `filter${n}` });
   const held = { filter: filter.id, content: 'reboot', action: 2, reviewers: [ann.id, bob.id] };
   await admin.post(`/assets/cmd-filters/${filter.id}/rules/`, held);
-  const rules = { ip_group: ['*'], time_period: [] };
+  const rules = { ip_group: ['*'], time_period: everyDay() };
   await admin.post('/acls/login-acls/', { name: `own${n}`, user: ann.id, action: 'allow', reviewers: [], rules });
   const [flow] = await admin.get('/tickets/flows/?type=apply_asset');
   const levels = [{ strategy: 'custom_user', assignees: [ann.id] }];

@@ -4,9 +4,10 @@ import { DateTime } from 'luxon';
 import { type ReactNode, useMemo, useState } from 'react';
 import { deadLoginRules } from '@contract/access/deadRules';
 import type { Estate } from '@contract/access/estate';
-import { momentAt } from '@contract/access/explain';
+import { loginJudgeOf, momentAt } from '@contract/access/explain';
 import { isIpAddress } from '@contract/addresses';
-import { judgeLogin } from '@contract/loginRules';
+import { dependsOnHours } from '@contract/loginRules';
+import { holdsAt } from '@contract/zones';
 import { useText } from '@kit/text/useText';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
@@ -18,17 +19,23 @@ import { Decision, RuleList } from './RuleList';
 const RULINGS = { reject: 'deny', confirm: 'review', allow: 'allow' } as const;
 
 function Judged({ estate, attempt }: { estate: Estate; attempt?: { address: string; time: number } }): ReactNode {
-  const { catalogue, t } = useTools();
-  const { signInRules: rules, zone } = estate;
-  const dead = useMemo(() => deadLoginRules(rules), [rules]);
-  const outcome = attempt && judgeLogin(rules, { address: attempt.address, ...momentAt(attempt.time, zone) });
+  const { catalogue, viewer, t } = useTools();
+  const { signInRules: rules } = estate;
+  const judge = loginJudgeOf(estate);
+  const dead = useMemo(() => deadLoginRules(rules, judge), [rules, judge]);
+  const zone = holdsAt(viewer.zone, attempt?.time ?? estate.time) ? viewer.zone : undefined;
+  const canJudge = zone !== undefined || !dependsOnHours(rules);
+  const outcome =
+    attempt && canJudge ? judge(rules, { address: attempt.address, ...momentAt(attempt.time, zone?.name) }) : undefined;
   const detail = outcome?.rule
     ? t('review:ruleDecides', { rule: outcome.rule.name })
     : t(outcome?.action === 'reject' ? 'review:outsideAllowed' : 'review:noRuleMatches');
   return (
     <>
       {outcome && <Decision ruling={RULINGS[outcome.action]} detail={detail} />}
-      {zone ? <Note text="review:serverZone" values={{ zone }} /> : <Note text="review:zoneUnknown" />}
+      {zone && <Note text="review:serverZone" values={{ zone: zone.label }} />}
+      {!canJudge && <Note text="review:zoneUnknown" />}
+      {estate.heedsFirstRule && rules.length > 1 && <Note text="review:firstRuleOnly" />}
       <RuleList
         rules={rules
           .toSorted((left, right) => left.priority - right.priority)

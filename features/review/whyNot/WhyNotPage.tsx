@@ -4,6 +4,8 @@ import { type ReactNode, useState } from 'react';
 import type { Estate, Narrowing } from '@contract/access/estate';
 import { explainAccess, type Explanation, isBlocking } from '@contract/access/explain';
 import { isIpAddress } from '@contract/addresses';
+import { dependsOnHours } from '@contract/loginRules';
+import { holdsAt } from '@contract/zones';
 import { formatDate } from '@kit/text/dates';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
@@ -23,10 +25,11 @@ const useStyles = makeStyles({
 
 function Answer({ estate, address }: { estate: Estate; address: string | undefined }): ReactNode {
   const styles = useStyles();
-  const { catalogue, language, t } = useTools();
+  const { catalogue, language, viewer, t } = useTools();
+  const zone = holdsAt(viewer.zone, estate.time) ? viewer.zone : undefined;
   const [[person], [target]] = [estate.people, estate.targets];
   if (!person || !target) return null;
-  const { explanations, logins } = explainAccess(estate, person, target, address);
+  const { explanations, logins } = explainAccess({ ...estate, zone: zone?.name }, person, target, address);
   const outcome = explanations.some(isBlocking) ? 'error' : explanations.length > 0 ? 'warning' : 'success';
   const names = { user: personName(person), target: target.name };
   const dateOf = (time: number): string => formatDate(isoOf(time), language);
@@ -76,7 +79,7 @@ function Answer({ estate, address }: { estate: Estate; address: string | undefin
         </Card>
       )}
       {outcome === 'success' && <Note text="review:rulesOnly" />}
-      {!estate.zone && estate.signInRules.length > 0 && <Note text="review:zoneUnknown" />}
+      {zone && dependsOnHours(estate.signInRules) && <Note text="review:hoursIn" values={{ zone: zone.label }} />}
       <TextLink to={catalogue.linkToPage('effectiveAccess', { user: person.id })}>
         {t('review:allPaths', names)}
       </TextLink>

@@ -39,6 +39,7 @@ export function fixFor(
     case 'signInRefused':
     case 'signInNotAllowed':
     case 'signInFromSome':
+    case 'signInHoursUnknown':
     case 'signInNeedsApproval':
       return ['review:fix.loginRule', catalogue.link('loginRules', 'update', { id: signInRule?.id, user: person.id })];
   }

@@ -4,6 +4,7 @@ import { LOCALES } from '@contract/language';
 import { formatMinute, type MinuteRange } from '@contract/timePeriods';
 import type { InputProps } from '@kit/form/definition';
 import { useLanguage, useText } from '@kit/text/useText';
+import { useZoneLine } from './useZoneLine';
 import {
   describeWeek,
   isSlotOn,
@@ -66,6 +67,7 @@ export function WeekGrid({ value, onChange, control }: InputProps): ReactNode {
   const styles = useStyles();
   const t = useText();
   const locale = LOCALES[useLanguage()];
+  const zoneLine = useZoneLine();
   const id = useId();
   const [cursor, setCursor] = useState<Slot>({ row: 0, column: 18 });
   const [stroke, setStroke] = useState<Stroke>();
@@ -100,6 +102,7 @@ export function WeekGrid({ value, onChange, control }: InputProps): ReactNode {
 
   return (
     <div className={styles.root}>
+      <div className={styles.summary}>{zoneLine}</div>
       <div
         id={control.id}
         aria-labelledby={control['aria-labelledby']}

@@ -14,7 +14,8 @@ import type { FormatterProps } from '@kit/values/formatter';
 import type { Source } from '@store/client';
 import { approvalFields } from '../approvalFields';
 import { userPicker } from '../pickers';
-import { describeWeek, readWeek } from './week';
+import { useZoneLine } from './useZoneLine';
+import { ALL_WEEK, describeWeek, readWeek } from './week';
 import { WeekGrid } from './WeekGrid';
 
 /** A core refuses every call about a login rule that does not name its user. */
@@ -41,7 +42,14 @@ const form: PageForm = {
       title: 'users:group.rule',
       fields: [
         { field: 'rules.ip_group', hint: 'hint.addresses', required: true },
-        { field: 'rules.time_period', input: WeekGrid, hint: 'users:week.hint' },
+        {
+          field: 'rules.time_period',
+          input: WeekGrid,
+          hint: 'users:week.hint',
+          initial: ALL_WEEK,
+          required: true,
+          validate: (value) => (readWeek(value).flat().length === 0 ? 'form.required' : undefined),
+        },
       ],
     },
     { title: 'group.action', fields: approvalFields('confirm', 'reject') },
@@ -53,7 +61,9 @@ const form: PageForm = {
 
 function Periods({ value }: FormatterProps): ReactNode {
   const t = useText();
-  return <PlainText text={describeWeek(readWeek(value), LOCALES[useLanguage()]).join('\n') || t('users:week.none')} />;
+  const zoneLine = useZoneLine();
+  const days = describeWeek(readWeek(value), LOCALES[useLanguage()]);
+  return <PlainText text={days.length > 0 ? [...days, zoneLine].join('\n') : t('users:week.none')} />;
 }
 
 const facts = [

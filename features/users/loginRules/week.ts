@@ -31,6 +31,8 @@ export function writeWeek(week: readonly (readonly MinuteRange[])[]): DayPeriod[
     : WEEKDAYS.map((id, row) => ({ id, value: formatRanges(week[row] ?? []) }));
 }
 
+export const ALL_WEEK = writeWeek(WEEKDAYS.map(() => [[0, MINUTES_PER_DAY]]));
+
 export function isSlotOn(ranges: readonly MinuteRange[] | undefined, column: number): boolean {
   return ranges?.some(([start, end]) => start < (column + 1) * SLOT_MINUTES && end > column * SLOT_MINUTES) ?? false;
 }

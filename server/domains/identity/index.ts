@@ -11,6 +11,6 @@ import { users } from './users';
 export const identityDomain: Domain = {
   models: [organisations, users, organisationMembers, groups, groupMembers, accessKeys, loginRules, loginRuleReviewers],
   routes: [currentOrganisation, ...userOperations, ...profileRoutes],
-  capabilities: () => ['guests'],
+  capabilities: () => ['guests', 'everyLoginRule'],
   memberLeaving: leaveLoginRules,
 };

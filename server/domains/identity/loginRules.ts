@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
 import { isAddressPattern } from '@contract/addresses';
-import { isList, isObject } from '@contract/json';
+import { isList, isObject, sameValue } from '@contract/json';
+import { judgeLogin, type LoginRule } from '@contract/loginRules';
 import { type DayPeriod, parseRanges } from '@contract/timePeriods';
 import { allOf } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { computed, countOf, displayOf } from '../../engine/derived';
-import { invalidField, invalidValue } from '../../engine/errors';
+import { Invalid, invalidField, invalidValue, refusal } from '../../engine/errors';
 import type { Field } from '../../engine/field';
 import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf, reference } from '../../engine/fields/relations';
@@ -15,7 +16,9 @@ import { defineLink, linkEnd } from '../../engine/link';
 import { defineModel } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
 import { recheckSoon } from '../../engine/system';
+import type { Stored } from '../../engine/tables';
 import { isNoMereGuest } from './guests';
+import { momentOf } from './loginMoment';
 import { membershipsOf } from './membership';
 import { requireControlOf } from './userState';
 
@@ -77,6 +80,24 @@ declare module '../../engine/tables' {
   }
 }
 
+/** Such a rule would lock its user out if it allows, and protect nothing otherwise. */
+function refuseEmpty({ ip_group, time_period }: LoginRule['rules'], { t }: Context): void {
+  if (ip_group.length === 0) throw new Invalid({ rules: { ip_group: [t('loginRule.noAddresses')] } });
+  if (time_period.every(({ value }) => value === ''))
+    throw new Invalid({ rules: { time_period: [t('loginRule.noTimes')] } });
+}
+
+/** The rules apply to a token's very next request, and the caller may be the only admin who could undo the change. */
+function refuseOwnLockout(id: string, replacement: Stored<'loginRules'> | undefined, context: Context): void {
+  const user = context.signedIn?.id;
+  if (!user) return;
+  const before = context.unscoped().records('loginRules').all({ user });
+  const after = [...before.filter((rule) => rule.id !== id), ...(replacement?.user === user ? [replacement] : [])];
+  const isRefused = (rules: readonly LoginRule[]): boolean => judgeLogin(rules, momentOf(context)).action === 'reject';
+  if (isRefused(after) && !isRefused(before))
+    throw refusal(400, 'own_lockout', context.t('loginRule.locksOneself', { address: context.request.address }));
+}
+
 export const loginRules = defineModel('loginRules', {
   scope: (context) =>
     allOf([
@@ -105,11 +126,17 @@ export const loginRules = defineModel('loginRules', {
       throw invalidField('reviewers', context.t('invalid.required'));
     for (const rule of existing ? [existing, record] : [record])
       requireControlOf(context.records('users').get(rule.user), context);
+    // One that is stored already can still be switched off or renamed.
+    const isSame = (name: 'rules' | 'action' | 'user'): boolean => sameValue(existing?.[name], record[name]);
+    const isSwitchedOn = record.is_active && !existing?.is_active;
+    if (isSwitchedOn || !isSame('rules') || !isSame('action') || !isSame('user')) refuseEmpty(record.rules, context);
+    refuseOwnLockout(record.id, record, context);
     return undefined;
   },
   saved: (_, context) => recheckSoon(context),
-  removing({ user }, context) {
+  removing({ id, user }, context) {
     requireControlOf(context.records('users').get(user), context);
+    refuseOwnLockout(id, undefined, context);
     recheckSoon(context);
   },
 });

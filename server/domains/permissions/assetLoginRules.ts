@@ -12,9 +12,9 @@ import { defineModel } from '../../engine/model';
 import { admin, everyVerb } from '../../engine/rules';
 import { recheckSoon } from '../../engine/system';
 
-/** `*` matches everything. */
+/** `*` matches everything. An empty list would match nothing, and the rule would hold no connection. */
 const patterns = (options: TextOptions = {}): Field<string[]> =>
-  list(text({ required: true, max: 128, ...options }), { default: ['*'] });
+  list(text({ required: true, max: 128, ...options }), { default: ['*'], min: 1 });
 
 const addresses = patterns({
   max: 1024,

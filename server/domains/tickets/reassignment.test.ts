@@ -1,4 +1,5 @@
 import { type ApprovalServer, createApprovalServer, DAY, inDays } from '@testing/requests';
+import { everyDay } from '@testing/week';
 
 let world: ApprovalServer;
 let people = 0;
@@ -117,7 +118,13 @@ test('admins are told once of each rule and flow that has lost its reviewers, un
   const reviewers = [reviewer.id];
   const filter = await admin.post('/assets/cmd-filters/', { name: 'Risky' });
   const rules = [
-    await admin.post('/acls/login-acls/', { name: 'Ask', user: applicant.id, action: 'confirm', reviewers, rules: {} }),
+    await admin.post('/acls/login-acls/', {
+      name: 'Ask',
+      user: applicant.id,
+      action: 'confirm',
+      reviewers,
+      rules: { time_period: everyDay() },
+    }),
     await admin.post('/acls/login-asset-acls/', { name: 'Hold', users: {}, assets: {}, system_users: {}, reviewers }),
     await admin.post(`/assets/cmd-filters/${filter.id}/rules/`, {
       filter: filter.id,

@@ -1,0 +1,62 @@
+import { momentAt } from '@contract/access/explain';
+import { type Row, textOf } from '@contract/json';
+import { judgeCoreLogin, judgeLogin, type LoginMoment, type LoginRule, sampleMoments } from '@contract/loginRules';
+import { hasExtension } from '@contract/publicSettings';
+import { holdsAt } from '@contract/zones';
+import type { Forecaster, ForecastContext, Write } from '@kit/consequences/writes';
+import { nest } from '@kit/form/fields';
+import { collectionUrl, toPage } from '@store/resourceRequests';
+
+type Lockout = 'ownAlways' | 'ownNow' | 'ownAtTimes' | 'always';
+
+type Rule = LoginRule & { id?: string };
+
+const ownerAfter = ({ record, values }: Write): string => textOf(values?.user ?? record.user);
+
+function ruleAfter({ record, values = {} }: Write): Rule {
+  const stored = record as Partial<Rule>;
+  const changes = nest(values) as Partial<Rule>;
+  const rules = { ip_group: [], time_period: [], ...stored.rules, ...changes.rules };
+  const standard = { priority: 50, action: 'reject', is_active: true } as const;
+  return { ...standard, ...stored, ...changes, rules, date_updated: new Date().toISOString() };
+}
+
+async function lockoutOf(
+  user: string,
+  writes: readonly Write[],
+  { send, viewer }: ForecastContext,
+): Promise<Lockout | undefined> {
+  const rows: Row[] = toPage(await send({ url: collectionUrl('loginRules', { user }) })).results;
+  const before = rows as unknown as Rule[];
+  const after = [
+    ...before.filter(({ id }) => !writes.some(({ record }) => record.id === id)),
+    ...writes.filter((write) => write.kind !== 'delete' && ownerAfter(write) === user).map(ruleAfter),
+  ];
+  const judge = hasExtension(viewer.settings, 'everyLoginRule') ? judgeLogin : judgeCoreLogin;
+  const moments = sampleMoments([...before, ...after]);
+  const isRefused = (moment: LoginMoment): boolean => judge(after, moment).action === 'reject';
+  const getsHarder = (moment: LoginMoment): boolean => {
+    const { action } = judge(before, moment);
+    return action !== 'reject' && ![action, 'allow'].includes(judge(after, moment).action);
+  };
+  if (!moments.some(getsHarder)) return undefined;
+  const isOwn = user === viewer.profile.id;
+  if (moments.every(isRefused)) return isOwn ? 'ownAlways' : 'always';
+  if (!isOwn) return undefined;
+  const now = holdsAt(viewer.zone, Date.now()) && momentAt(Date.now(), viewer.zone.name);
+  return now && moments.every(({ address }) => isRefused({ ...now, address })) ? 'ownNow' : 'ownAtTimes';
+}
+
+/** Asks before a change to login rules narrows the viewer's own way in, or leaves somebody else none at all. */
+const forecastLockout: Forecaster = async (writes, context) => {
+  const users = new Set(writes.flatMap((write) => [textOf(write.record.user), ownerAfter(write)]).filter(Boolean));
+  const found = await Promise.all([...users].map((user) => lockoutOf(user, writes, context)));
+  const lockout = found.find((each) => each?.startsWith('own')) ?? found.find(Boolean);
+  if (!lockout) return undefined;
+  return {
+    content: context.t(`users:lockout.${lockout}`),
+    question: lockout === 'always' ? 'users:lockout.question' : 'users:lockout.ownQuestion',
+  };
+};
+
+export default forecastLockout;

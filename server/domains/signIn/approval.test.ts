@@ -17,7 +17,7 @@ beforeEach(async () => {
   reviewer = await server.signIn('reviewer');
 });
 
-const openTickets = () => reviewer.get('/tickets/tickets/?status=open');
+const openTickets = () => reviewer.get('/tickets/tickets/?status=open&type=login_confirm');
 const decide = async (decision: string) => reviewer.put(`/tickets/tickets/${(await openTickets())[0].id}/${decision}/`);
 const logged = async () => (await server.admin.get('/audits/login-logs/?username=held')).map(({ reason }) => reason);
 

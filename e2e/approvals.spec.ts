@@ -1,5 +1,5 @@
 import type { Browser, Page } from '@playwright/test';
-import { type Api, connect } from './support/gatehouse';
+import { type Api, connect, CORE_URL } from './support/gatehouse';
 import {
   actAsCore,
   confirm,
@@ -45,10 +45,13 @@ async function addHost(api: Api) {
   const account = await api.post('/assets/system-users/', { name: 'deploy', username: 'deploy', login_mode: 'manual' });
   const period = { apply_date_start: inDays(-1), apply_date_expired: inDays(2) };
   const meta = { apply_assets: [asset.id], apply_system_users: [account.id], apply_actions: ['connect'], ...period };
-  return (title: string) => ({ title, type: 'apply_asset', org_id: asset.org_id, meta });
+  return (applicant: Api, title: string) =>
+    applicant
+      .within(asset.org_id)
+      .post('/tickets/tickets/open/?type=apply_asset', { title, type: 'apply_asset', org_id: asset.org_id, meta });
 }
 
-test('three people take a two-level request from asking to access, and the auditor finds each step', async ({
+test('three people take a two-level request from asking to access, and the auditor finds each step @embedded', async ({
   admin,
   api,
   browser,
@@ -147,8 +150,7 @@ test('an approver clears the queue by keyboard, and the applicant asks again', a
   const hasty = await addPerson(api, url, 'hasty');
   await addPerson(api, url, 'approver', { org_roles: ['Admin'] });
   const tickets = [];
-  for (const title of ['Oldest', 'Middle', 'Newest'])
-    tickets.push(await hasty.api.post('/tickets/tickets/open/', request(title)));
+  for (const title of ['Oldest', 'Middle', 'Newest']) tickets.push(await request(hasty.api, title));
   const states = async () => (await hasty.api.get('/tickets/tickets/?order=date_created')).map(({ state }) => state);
 
   await signIn(page, '/ui/dashboard', 'approver');
@@ -195,7 +197,7 @@ test('an approver clears the queue by keyboard, and the applicant asks again', a
 });
 
 for (const isCore of [false, true]) {
-  test(`the list behind the badge holds only what waits, also after a double click (as a core: ${isCore})`, async ({
+  test(`the list behind the badge holds only what waits, also after a double click${isCore ? ', on a core' : ' @embedded'}`, async ({
     api,
     page,
     server: { url },
@@ -208,7 +210,7 @@ for (const isCore of [false, true]) {
       const [{ id }] = await api.get('/tickets/flows/?type=apply_asset');
       const rules = approvers.map((approver) => ({ strategy: 'custom_user', assignees: [approver.id] }));
       await api.put(`/tickets/flows/${id}/`, { type: 'apply_asset', approval_level: 2, rules });
-      return asker.api.post('/tickets/tickets/open/', request(title));
+      return request(asker.api, title);
     };
     await first.api.put(`/tickets/tickets/${(await ask('Passed on', first, second)).id}/approve/`);
     const { id } = await ask('Both levels', first, first);
@@ -273,7 +275,9 @@ test('an application request narrows by type, and the badge catches up after the
   await api.put(`/tickets/tickets/${id}/approve/`);
   await expect(bell(page)).toHaveAccessibleName('Messages');
   isDown = false;
-  await expect(bell(page)).toHaveAccessibleName('Messages: 1 unread', { timeout: 15_000 });
+  // A core's job worker sends its messages.
+  if (CORE_URL) await page.reload();
+  else await expect(bell(page)).toHaveAccessibleName('Messages: 1 unread', { timeout: 15_000 });
   await expect(card(page, 'Granted')).toContainText('Orders');
 });
 

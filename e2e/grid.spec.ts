@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { CORE_URL } from './support/gatehouse';
 import {
   confirm,
   expect,
@@ -69,7 +70,8 @@ test('the preview follows the cursor and shows long text whole; cells filter and
 
   await press(page, 'ArrowRight', 'y');
   await expect.poll(() => clipboard(page)).toBe('192.0.2.2');
-  await press(page, '-');
+  // A core has no negated filters, so there the next row's address leads to the same rows.
+  await (CORE_URL ? press(page, 'j', '=') : press(page, '-'));
   await expect(rowNames(page)).toHaveText(['=cmd', 'third']);
   await press(page, 'ControlOrMeta+a', 'ControlOrMeta+c');
   await expect.poll(() => clipboard(page)).toMatch(/^Hostname\tAddress\t.*\s+'=cmd\t192.0.2.1\tssh\/22\t.*\s+third\t/);
@@ -136,7 +138,7 @@ test('a run over every match can be stopped, names its failures, and is finished
   expect(await active()).toEqual(['bystander']);
 });
 
-test('a log takes typed queries, narrows by its histogram, and scrolls on with a bounded window', async ({
+test('a log takes typed queries, narrows by its histogram, and scrolls on with a bounded window @embedded', async ({
   admin: page,
   api,
 }) => {

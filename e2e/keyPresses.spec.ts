@@ -71,7 +71,7 @@ test('put three hosts in a node in 16 presses', async ({ admin: page, api }) => 
     '/assets/assets/',
     [...'abcde'].map((name) => newAsset(`host-${name}`)),
   );
-  const node = await api.post('/assets/nodes/', { full_value: 'Quarantine' });
+  const node = await api.post('/assets/nodes/', { value: 'Quarantine' });
   const keys = await fromDashboard(page);
   await keys.press('g', 'a');
   await expect(rowNames(page)).toHaveCount(5);

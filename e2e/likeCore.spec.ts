@@ -26,7 +26,7 @@ test("a core's services are offered, and the embedded server's extras are not", 
   await actAsCore(page);
 
   await open(page, '/users/users/create');
-  await expect(page.getByRole('radio', { name: 'Email a link to set it' })).toBeChecked();
+  await expect(field(page, 'password_strategy').locator('[value=email]')).toBeChecked();
   await expect(field(page, 'password')).toHaveCount(0);
   await open(page, `/users/user-login-acl/create?user=${id}`);
   await page.getByRole('radio', { name: 'Ask for approval' }).check();
@@ -89,7 +89,7 @@ test("a core's key list, which holds every secret, keeps each hidden until asked
   await expect(page.getByRole('dialog')).toContainText(key.secret);
 });
 
-test('on the embedded server the operation log opens old and new values, and what it lacks says so', async ({
+test('on the embedded server the operation log opens old and new values, and what it lacks says so @embedded', async ({
   admin: page,
   api,
 }) => {

@@ -1,4 +1,15 @@
-import { confirm, expect, heading, newAsset, open, palette, rowNames, settled, test } from './support/test';
+import {
+  confirm,
+  expect,
+  heading,
+  newAsset,
+  open,
+  palette,
+  rowNames,
+  settled,
+  switchToRoot,
+  test,
+} from './support/test';
 
 const hosts = (count: number) =>
   Array.from({ length: count }, (_, index) =>
@@ -95,14 +106,16 @@ test('deleting the last row of the last page goes back a page, and a failure nam
   await api.post('/assets/assets/', hosts(16));
   await open(page, '/assets/assets?page=2');
   await page.keyboard.press('j');
-  await page.route(
-    /\/assets\/assets\/[\w-]{36}\//,
-    (route) => route.fulfill({ status: 403, json: { detail: 'Under legal hold' } }),
-    { times: 1 },
+  const record = /\/assets\/assets\/[\w-]{36}\//;
+  await page.route(record, (route) =>
+    route.request().method() === 'DELETE'
+      ? route.fulfill({ status: 403, json: { detail: 'Under legal hold' } })
+      : route.fallback(),
   );
   await page.keyboard.press('Delete');
   await confirm(page, 'host-16');
   await expect(page.getByText('Under legal hold').first()).toBeVisible();
+  await page.unroute(record);
   await page.keyboard.press('Delete');
   await confirm(page, 'host-16');
   await expect(rowNames(page)).toHaveCount(15);
@@ -164,8 +177,7 @@ test('Shift extends the selection, Escape clears it, and Tab leaves the grid at 
 
 test('in the root organisation, creating and editing say why they cannot be done', async ({ admin: page, api }) => {
   await api.post('/assets/labels/', { name: 'rooted', value: 'x' });
-  await palette(page, 'All organisations');
-  await expect(page.getByRole('combobox', { name: 'Organisation: All organisations' })).toBeVisible();
+  await switchToRoot(page, api);
   await open(page, '/assets/labels?name=rooted');
   await expect(page.getByRole('button', { name: 'Create' })).toHaveAccessibleDescription(
     'Switch to one organisation first.',
@@ -186,8 +198,7 @@ test('in the root organisation, a page offers Delete only if its record belongs 
   await open(page, `/assets/labels/${label.id}`);
   await expect(remove).toBeEnabled();
   await open(page, '/assets/labels');
-  await palette(page, 'All organisations');
-  await expect(page.getByRole('combobox', { name: 'Organisation: All organisations' })).toBeVisible();
+  await switchToRoot(page, api);
   await open(page, `/assets/labels/${label.id}`);
   await expect(remove).toBeDisabled();
   await expect(remove).toHaveAccessibleDescription('Switch to one organisation first.');

@@ -1,7 +1,7 @@
 import { PASSWORD } from './support/gatehouse';
 import { expect, heading, input, newAsset, newUser, open, test } from './support/test';
 
-test('a double click sends the sign-in form once', async ({ page }) => {
+test('a double click sends the sign-in form once @embedded', async ({ page }) => {
   let posts = 0;
   await page.route('**/core/auth/login/**', async (route) => {
     if (route.request().method() === 'POST') {
@@ -20,7 +20,7 @@ test('a double click sends the sign-in form once', async ({ page }) => {
   expect(posts).toBe(1);
 });
 
-test('a slow double click neither closes the dialog that it opened, nor runs a batch command twice', async ({
+test('a slow double click neither closes the dialog that it opened, nor runs a batch command twice @embedded', async ({
   admin: page,
   api,
 }) => {

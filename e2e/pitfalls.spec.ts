@@ -16,6 +16,7 @@ import {
   search,
   settled,
   submitLogin,
+  switchToRoot,
   test,
 } from './support/test';
 
@@ -64,7 +65,9 @@ test('a bulk delete takes only what was ticked, also when an extension strips sp
 test('a slow picker drops no members', async ({ admin: page, api }) => {
   const users = await api.post(
     '/users/users/',
-    numbered('member', 120).map((name) => newUser(name, { source: 'ldap', password: '' })),
+    numbered('member', 120).map((name) =>
+      newUser(name, { source: 'ldap', password_strategy: undefined, password: undefined }),
+    ),
   );
   const rule = await api.post('/perms/asset-permissions/', { name: 'wide', users: users.map(({ id }) => id) });
   await hold(page, (url) => url.searchParams.has('spm'));
@@ -185,9 +188,9 @@ test('each tab keeps its own organisation', async ({ admin: first, api, organisa
 
 test('in the root organisation a create form says what to do, unless its record belongs to none', async ({
   admin: page,
+  api,
 }) => {
-  await palette(page, 'Switch to All organisations', 'All organisations');
-  await expect(page.getByRole('combobox', { name: 'Organisation: All organisations' })).toBeVisible();
+  await switchToRoot(page, api);
   await palette(page, 'Create asset');
   await expect(page.getByRole('main')).toContainText('Switch to one organisation first.');
   await palette(page, 'Create platform');
@@ -232,6 +235,7 @@ test('an expired sign-in asks once, keeps the draft less its secrets, and replay
   release();
   await expect.poll(() => refusals).toBe(5);
   await page.unrouteAll();
+  await expire();
   await signInAgain();
   await expect(input(page, 'comment')).toHaveValue('half written');
 
@@ -251,7 +255,7 @@ test('an expired sign-in asks once, keeps the draft less its secrets, and replay
   expect(await api.get('/assets/system-users/?name=draft')).toEqual([]);
 });
 
-test('My Assets shows when access ends', async ({ admin: page, api }) => {
+test('My Assets shows when access ends @embedded', async ({ admin: page, api }) => {
   const [asset] = await api.post('/assets/assets/', [newAsset('ending')]);
   const user = await api.post('/users/users/', newUser('temporary'));
   await api.post(

@@ -3,6 +3,7 @@ import { type Api, PASSWORD } from './support/gatehouse';
 import {
   confirm,
   expect,
+  field,
   heading,
   input,
   newAsset,
@@ -193,6 +194,9 @@ const CASES: Case[] = [
 
 async function fillAndSave(page: Page, values: Record<string, string>, question?: string) {
   await expect(page.locator('form :focus')).toBeVisible();
+  // Where the server can send mail, a new user is offered a link first.
+  for (const ownPassword of await field(page, 'password_strategy').locator('[value=custom]').all())
+    await ownPassword.check();
   for (const [name, text] of Object.entries(values)) {
     if ((await input(page, name).getAttribute('role')) === 'combobox') await pick(page, name, text);
     else await input(page, name).fill(text);
@@ -276,5 +280,7 @@ for (const {
     await expect(rowNames(page)).toHaveText(lacks.includes('clone') ? [] : [`Copy-of-${name}`]);
     expect(await records()).toHaveLength(lacks.includes('clone') ? 0 : 1);
     expect(problems).toEqual([]);
+    // Platforms and organisations would outlast the test's own organisation.
+    for (const { id } of await records()) await api.delete(`${collection}${id}/`);
   });
 }

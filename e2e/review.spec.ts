@@ -109,7 +109,7 @@ test('changing or deleting a rule shows who loses access, less those who keep it
   const dialog = page.getByRole('alertdialog');
 
   await open(page, `/perms/asset-permission/${live.id}/update`);
-  await page.getByRole('checkbox', { name: 'Upload' }).uncheck();
+  await page.getByRole('checkbox', { name: /^Upload( file)?$/ }).uncheck();
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(dialog).toContainText(`1 person loses Upload as deploy${user.username}`);
   await expect(dialog.getByRole('listitem')).toHaveCount(1);
@@ -171,7 +171,7 @@ test('findings are extended in bulk, and two evidence exports show the differenc
   await expect(rows(page)).toHaveText([/^Added.*db-01.*For ever/, /^Changed.*web-01.*Ends: .* → /]);
 });
 
-test('an auditor tests rules and reads a timeline, changes nothing, and is told what a core cannot serve', async ({
+test('an auditor tests rules and reads a timeline, changes nothing, and is told what a core cannot serve @embedded', async ({
   api,
   page,
   server: { url },

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { TOTP } from 'otpauth';
-import { connect, PASSWORD } from './support/gatehouse';
+import { connect, CORE_URL, PASSWORD } from './support/gatehouse';
 import {
   confirm,
   expect,
@@ -34,11 +34,34 @@ async function signInAsNew(page: Page, serverUrl: string, username: string) {
   await expect(page.getByRole('button', { name: `Account: ${username}` })).toBeVisible();
 }
 
+async function enrol(page: Page) {
+  await expect(page.getByRole('img', { name: /QR code/ })).toBeVisible();
+  const authenticator = new TOTP({ secret: await page.locator('code').innerText() });
+  await page.getByLabel('Six-digit code').fill(authenticator.generate());
+  await page.keyboard.press('Enter');
+  return authenticator;
+}
+
+/** A core has pages of its own for this, and signs the user out at their end. */
+async function enrolOnCore(page: Page, username: string) {
+  await expect(page).toHaveURL(/\/core\/auth\/.*otp\/enable\//);
+  await page.goto('/core/auth/profile/otp/enable/bind/');
+  const authenticator = new TOTP({ secret: (await page.getByText('Secret:').innerText()).split(' ')[1] });
+  await page.locator('[name=otp_code]').fill(authenticator.generate());
+  await page.keyboard.press('Enter');
+  await page.waitForURL((url) => !url.pathname.includes('/bind/'));
+  await page.goto('/ui/users/profile');
+  await submitLogin(page, username);
+  await page.locator('[name=code]:visible').fill(authenticator.generate());
+  await page.keyboard.press('Enter');
+  return authenticator;
+}
+
 test('the node tree: keyboard, type-to-find, context menu, and only the rows in view', async ({ admin: page, api }) => {
-  await api.post('/assets/nodes/', [
-    ...Array.from({ length: 400 }, (_, index) => ({ value: `bulk-${index}` })),
-    { full_value: 'zone/inner' },
-  ]);
+  // A core makes nodes one at a time.
+  for (let index = 0; index < 120; index += 1) await api.post('/assets/nodes/', { value: `bulk-${index}` });
+  const zone = await api.post('/assets/nodes/', { value: 'zone' });
+  await api.post(`/assets/nodes/${zone.id}/children/`, { value: 'inner' });
   await api.post('/assets/assets/', [newAsset('moved'), newAsset('stays')]);
   await open(page, '/assets/assets');
   const cursor = page.locator('[role=treeitem][data-cursor=true]');
@@ -207,7 +230,8 @@ test('a user is invited, unblocked and removed, and an organisation lists its me
   await page.getByRole('button', { name: 'Add members' }).click();
   await pick(page, 'user', 'Administrator');
   await save(page);
-  await expect(rowNames(page)).toHaveText(['guest(guest)', 'guest(guest)', 'Administrator(admin)']);
+  await expect(rowNames(page).filter({ hasText: 'Administrator(admin)' })).toHaveCount(1);
+  await expect(rowNames(page).filter({ hasText: 'guest(guest)' })).toHaveCount(2);
 
   await open(page, `/users/users/${id}`);
   await page.getByRole('button', { name: 'Unblock sign-in' }).click();
@@ -217,6 +241,7 @@ test('a user is invited, unblocked and removed, and an organisation lists its me
   await confirm(page, 'guest');
   await expect(rowNames(page)).toHaveText(['Administrator']);
   expect(await api.get('/users/users/?username=guest')).toEqual([]);
+  await server.api.delete(`/users/users/${id}/`);
 });
 
 test('an admin sets up MFA, then updates and views a secret behind the code dialog', async ({
@@ -235,10 +260,7 @@ test('an admin sets up MFA, then updates and views a secret behind the code dial
   await signInAsNew(page, server.url, 'keeper');
   await open(page, '/users/profile');
   await page.getByRole('button', { name: 'Set up MFA' }).click();
-  await expect(page.getByRole('img', { name: /QR code/ })).toBeVisible();
-  const authenticator = new TOTP({ secret: await page.locator('code').innerText() });
-  await page.getByLabel('Six-digit code').fill(authenticator.generate());
-  await page.keyboard.press('Enter');
+  const authenticator = await (CORE_URL ? enrolOnCore(page, 'keeper') : enrol(page));
   await expect(heading(page)).toHaveText('Profile');
 
   await palette(page, 'Vault');
@@ -250,9 +272,9 @@ test('an admin sets up MFA, then updates and views a secret behind the code dial
   await expect(page.locator('[role=gridcell][col-id=version]')).toHaveText('2');
   await page.keyboard.press('v');
   for (const [code, message] of [
-    ['123', 'exactly six digits'],
-    [authenticator.generate({ timestamp: 0 }), 'wrong or was already used'],
-  ]) {
+    ['123', /exactly six digits/],
+    [authenticator.generate({ timestamp: 0 }), /wrong or was already used|invalid/i],
+  ] as const) {
     await input(page, 'code').fill(code);
     await page.keyboard.press('Enter');
     await expect(page.getByRole('dialog')).toContainText(message);

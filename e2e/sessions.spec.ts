@@ -39,12 +39,7 @@ test('the dashboard’s figures lead to the rows that they count @embedded', ({ 
     await expect(days).toHaveCount(30);
   }));
 
-test('an empty organisation gets first steps, and storages are described, changed and deleted', async ({
-  admin: page,
-  api,
-  organisation,
-}) => {
-  test.slow();
+test('an empty organisation gets first steps', async ({ admin: page, api, organisation }) => {
   await open(page, `/dashboard?oid=${organisation.id}`);
   await page.getByRole('link', { name: 'Add an asset' }).click();
   await expect(heading(page)).toHaveText('Create asset');
@@ -57,7 +52,11 @@ test('an empty organisation gets first steps, and storages are described, change
   await open(page, '/dashboard');
   await expect(page.getByText('Busiest users')).toBeVisible();
   await expect(page.getByText('First steps')).toHaveCount(0);
+});
 
+// A core would try to reach these storages.
+test('storages are described, changed and deleted @embedded', async ({ admin: page, api }) => {
+  test.slow();
   const bucket = {
     BUCKET: 'replays',
     ACCESS_KEY: 'id',

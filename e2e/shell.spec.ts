@@ -1,3 +1,4 @@
+import { CORE_URL } from './support/gatehouse';
 import {
   expect,
   heading,
@@ -65,7 +66,7 @@ test('language, theme and area switch without a reload, and a draft survives the
   await palette(page, '中文');
   await expect(heading(page)).toHaveText('创建用户组');
   await page.getByRole('combobox', { name: /^组织/ }).click();
-  await expect(page.getByRole('option', { name: '全部组织' })).toBeVisible();
+  await expect(page.getByRole('option', { name: /^全(部|局)组织$/ })).toBeVisible();
   await page.keyboard.press('Escape');
   await palette(page, 'dark', '深色主题');
   await expect(page.getByRole('textbox', { name: '名称' })).toHaveValue('draft');
@@ -80,6 +81,8 @@ test('language, theme and area switch without a reload, and a draft survives the
   expect(problems).toEqual([]);
 
   await palette(page, '退出登录');
+  // A core's sign-in page is its own.
+  if (CORE_URL) return expect(page.getByRole('button', { name: '登录' })).toBeVisible();
   await expect(heading(page)).toHaveText('登录');
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
   await page.getByRole('link', { name: 'English' }).click();

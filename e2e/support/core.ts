@@ -3,13 +3,16 @@ import type { Api } from './gatehouse';
 
 /**
  * The console keeps organisations, tickets, accounts and remote apps for licensed sites, while every core serves their
- * API. So the browser is told of a licence, and those screens meet the core too.
+ * API. So the browser is told of a licence, and those screens meet the core too. The add-on's own lists are empty.
  */
 export async function showLicensedScreens(context: BrowserContext) {
   await context.route('**/api/v1/settings/public/', async (route) => {
     const { data } = await (await route.fetch()).json();
     await route.fulfill({ json: { data: { ...data, XPACK_ENABLED: true, XPACK_LICENSE_IS_VALID: true } } });
   });
+  await context.route(/\/api\/v1\/xpack\/.*[?&]limit=/, (route) =>
+    route.fulfill({ json: { count: 0, next: null, previous: null, results: [] } }),
+  );
   await context.route('**/api/v1/xpack/license/detail', (route) =>
     route.fulfill({ json: { corporation: 'Browser tests', date_expired: '2099-01-01' } }),
   );

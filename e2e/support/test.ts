@@ -77,6 +77,13 @@ export async function answer(page: Page, text: string, expected: string | RegExp
   await page.keyboard.press('Enter');
 }
 
+/** Each server has its own name for all organisations together. */
+export async function switchToRoot(page: Page, api: Api) {
+  const { name } = (await api.get('/users/profile/')).admin_or_audit_orgs.find(({ is_root }) => is_root);
+  await palette(page, `Switch to ${name}`, name);
+  await expect(page.getByRole('combobox', { name: `Organisation: ${name}` })).toBeVisible();
+}
+
 export async function confirm(page: Page, text: string | RegExp) {
   await expect(page.getByRole('alertdialog')).toContainText(text);
   await expect(page.getByRole('alertdialog').locator(':focus')).toBeVisible();

@@ -88,7 +88,7 @@ export async function startOpenSsh() {
   const port = await freePort();
   const configuration = [
     ...[`ListenAddress 127.0.0.1:${port}`, 'HostKey /etc/ssh/key', 'PermitRootLogin yes', 'UsePAM yes'],
-    ...['KbdInteractiveAuthentication no', 'MaxStartups 100', 'Subsystem sftp internal-sftp', 'AcceptEnv LANG LC_*'],
+    ...['KbdInteractiveAuthentication no', 'Subsystem sftp internal-sftp', 'AcceptEnv LANG LC_*'],
   ];
   /** Also starts the server, or restarts it. Returns the key's fingerprint. */
   const replaceHostKey = () =>

@@ -3,6 +3,9 @@ import { once } from 'node:events';
 import { connect, type LookupFunction, type Socket } from 'node:net';
 import { isIpAddress, matchesAddress } from '@contract/addresses';
 
+export const isLoopback = (address: string): boolean =>
+  isIpAddress(address) && matchesAddress(['127.0.0.0/8', '::1'], address);
+
 const outside = (host: string): Error => new Error(`${host} lies outside the addresses that --dial-only allows`);
 
 /**

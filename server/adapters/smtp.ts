@@ -1,11 +1,9 @@
 import { isIPv6 } from 'node:net';
 import { hostname } from 'node:os';
-import { isHostName, matchesAddress } from '@contract/addresses';
-import { causeOf, dial } from './dialling';
+import { isHostName } from '@contract/addresses';
+import { causeOf, dial, isLoopback } from './dialling';
 
 const TIMEOUT = 20_000;
-
-const LOOPBACK = ['127.0.0.0/8', '::1'];
 
 export interface MailServer {
   host: string;
@@ -64,7 +62,7 @@ export async function deliver(
   // Left to itself, the library would resolve the name past the confinement.
   const connection = await dial(host, port, allowed, signal, TIMEOUT);
   // Whoever sits on the way can strike out the offer of STARTTLS, so a password does not depend on it.
-  const exposesPassword = login !== undefined && !matchesAddress(LOOPBACK, connection.remoteAddress ?? '');
+  const exposesPassword = login !== undefined && !isLoopback(connection.remoteAddress ?? '');
   try {
     await createTransport({
       host,

@@ -70,7 +70,7 @@ class Database {
 
   /** Over TLS, unless the server has none. */
   private async open(user: string, password: string): Promise<DatabaseSession> {
-    const entry: [Duplex, DatabaseSession?] = [await dial(this.job.context, this.endpoint, this.job.signal)];
+    const entry: [Duplex, DatabaseSession?] = [(await dial(this.job.context, this.endpoint, this.job.signal)).stream];
     this.opened.push(entry);
     const ssl = this.offersTls ? ({ rejectUnauthorized: false } as const) : undefined;
     const database = textOf(this.app.attrs.database) || undefined;

@@ -1,3 +1,5 @@
+import type { Services } from '../../../engine/context';
+
 /** Lets a fixed number of callers work at once. The rest wait in the order that they came. */
 export class Slots {
   private readonly waiting: (() => void)[] = [];
@@ -31,6 +33,31 @@ export class Slots {
       signal.addEventListener('abort', leave, { once: true });
       this.waiting.push(enter);
     });
+  }
+}
+
+/** The same number of slots for each key. Two servers in one process share none. */
+export class SlotsByKey {
+  private readonly servers = new WeakMap<Services, Map<string, { slots: Slots; users: number }>>();
+
+  constructor(private readonly width: number) {}
+
+  async use<Result>(
+    services: Services,
+    key: string,
+    signal: AbortSignal,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const held = this.servers.get(services) ?? new Map<string, { slots: Slots; users: number }>();
+    const entry = held.get(key) ?? { slots: new Slots(this.width), users: 0 };
+    this.servers.set(services, held.set(key, entry));
+    entry.users += 1;
+    try {
+      return await entry.slots.use(signal, work);
+    } finally {
+      entry.users -= 1;
+      if (entry.users === 0) held.delete(key);
+    }
   }
 }
 

@@ -1,91 +1,24 @@
-import { once } from 'node:events';
-import { connect, isIP } from 'node:net';
-import { Duplex } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
 import { sql } from 'kysely';
-import type { Client, ClientChannel } from 'ssh2';
+import type { Client } from 'ssh2';
 import { parseProtocolEntry } from '@contract/protocols';
-import { confinedLookup } from '../../../adapters/dialling';
 import type { Context } from '../../../engine/context';
 import type { Stored } from '../../../engine/tables';
 import { claimOfGateway } from '../../secrets/claims';
-import { addressOf, CONNECT_SECONDS, type Endpoint, HostFailure, within } from './failure';
+import { SlotsByKey } from '../queue/slots';
+import { addressOf, type Endpoint, HostFailure, untilAborted } from './failure';
 import { type Login, loginTo } from './logins';
+import { endpointOf, leaseGateway } from './sharedGateways';
 import { signInOver } from './ssh';
+import { dialDirectly, forward, type Line } from './streams';
 
-/** Waits for a stream to open, and words the network's reason where it does not. */
-async function opened<Stream>(
-  open: () => Promise<Stream>,
-  { t }: Context,
-  endpoint: Endpoint,
-  signal: AbortSignal,
-): Promise<Stream> {
-  const address = addressOf(endpoint);
-  const attempt = open().catch(({ code, message }: NodeJS.ErrnoException) => {
-    const isRefused = code === 'ECONNREFUSED' || /connection refused/i.test(message);
-    throw new HostFailure(t, isRefused ? 'refused' : 'unreachable', { address, cause: message || String(code) });
-  });
-  return within(attempt, signal, CONNECT_SECONDS, () => new HostFailure(t, 'silent', { address }));
-}
+/** A stock sshd starts to turn connections away once ten are signing in. */
+const signIns = new SlotsByKey(8);
 
-async function dialDirectly(context: Context, endpoint: Endpoint, signal: AbortSignal): Promise<Duplex> {
-  const { host, port } = endpoint;
-  let socket: Duplex | undefined;
-  const open = async (): Promise<Duplex> => {
-    socket = connect({ host, port, noDelay: true, lookup: confinedLookup(host, context.services.dialOnly) });
-    // Whoever takes the socket learns of a later error by its closing.
-    await once(
-      socket.on('error', () => undefined),
-      'connect',
-    );
-    return socket;
-  };
-  return opened(open, context, endpoint, signal).catch((error: unknown) => {
-    socket?.destroy();
-    throw error;
-  });
-}
+/** In milliseconds, before each further try at a host that turned the connection away. */
+const PAUSES = [100, 200, 400, 800, 1600, 1600, 1600];
 
-/** `--dial-only` also binds what a gateway is asked to reach, so under it a name is resolved here. */
-async function allowedTarget(host: string, allowed: readonly string[]): Promise<string> {
-  if (allowed.includes('*')) return host;
-  const lookup = confinedLookup(host, allowed);
-  if (isIP(host)) return host;
-  return new Promise((resolve, reject) =>
-    lookup(host, {}, (error, address) => (error ? reject(error) : resolve(address as string))),
-  );
-}
-
-async function forward(gateway: Client, context: Context, endpoint: Endpoint, signal: AbortSignal): Promise<Duplex> {
-  const open = async (): Promise<ClientChannel> => {
-    const target = await allowedTarget(endpoint.host, context.services.dialOnly);
-    return new Promise((resolve, reject) =>
-      gateway.forwardOut('127.0.0.1', 0, target, endpoint.port, (error, channel) =>
-        error ? reject(error) : resolve(channel),
-      ),
-    );
-  };
-  try {
-    const channel = await opened(open, context, endpoint, signal);
-    // A channel closes only when the far end agrees. This stream closes when told to, and takes the gateway with it.
-    const stream = new Duplex({
-      allowHalfOpen: false,
-      read: () => void channel.resume(),
-      write: (chunk: Buffer, _, done) => void channel.write(chunk, done),
-      destroy(error, done) {
-        gateway.end();
-        done(error);
-      },
-    });
-    channel.on('data', (chunk: Buffer) => stream.push(chunk) || channel.pause());
-    channel.on('end', () => stream.push(null)).on('error', (error: Error) => stream.destroy(error));
-    gateway.once('close', () => stream.destroy());
-    return stream.on('error', () => undefined);
-  } catch (error) {
-    gateway.end();
-    throw error;
-  }
-}
-
+/** A connection of the caller's own. */
 export async function connectToGateway(
   context: Context,
   gateway: Stored<'gateways'>,
@@ -94,18 +27,19 @@ export async function connectToGateway(
 ): Promise<Client> {
   const home = context.within(gateway.org_id);
   const login = loginTo(home, claimOfGateway(gateway, home));
-  return connectTo(home, { host: gateway.ip, port, domain: null }, login, signal);
+  return connectTo(home, { ...endpointOf(gateway), port }, login, signal);
 }
 
 /** Opens a stream through the first of the domain's active gateways that works, or directly where it has none. */
-export async function dial(context: Context, endpoint: Endpoint, signal: AbortSignal): Promise<Duplex> {
+export async function dial(context: Context, endpoint: Endpoint, signal: AbortSignal): Promise<Line> {
   const { domain } = endpoint;
   const gateways = domain
     ? context.records('gateways').all({ domain, is_active: true }, { order: '-is_connective,name' })
     : [];
   let failure: HostFailure | undefined;
   for (const gateway of gateways) {
-    const outcome = await connectToGateway(context, gateway, signal).catch((error: unknown) => {
+    const connect = (giveUp: AbortSignal): Promise<Client> => connectToGateway(context, gateway, giveUp);
+    const outcome = await leaseGateway(context, gateway, signal, connect).catch((error: unknown) => {
       if (error instanceof HostFailure) return error;
       throw error;
     });
@@ -119,9 +53,24 @@ export async function dial(context: Context, endpoint: Endpoint, signal: AbortSi
   return dialDirectly(context, endpoint, signal);
 }
 
+/** Other clients, and other addresses of the same sshd, count towards its limit too. So a refusal is tried again. */
 async function connectTo(context: Context, endpoint: Endpoint, login: Login, signal: AbortSignal): Promise<Client> {
   if (!login.username || login.credentials.length === 0) throw new HostFailure(context.t, 'noSecret');
-  return signInOver(await dial(context, endpoint, signal), context, endpoint, login, signal);
+  const attempt = (): Promise<Client> =>
+    signIns.use(context.services, `${addressOf(endpoint).toLowerCase()} ${endpoint.domain}`, signal, async () => {
+      const { stream } = await dial(context, endpoint, signal);
+      return signInOver(stream, context, endpoint, login, signal);
+    });
+  for (const pause of PAUSES) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof HostFailure && error.kind === 'turnedAway')) throw error;
+    }
+    // By chance, so that those who were turned away together do not come back together.
+    await untilAborted(delay(pause * (0.5 + Math.random())), signal);
+  }
+  return attempt();
 }
 
 function sshPortOf({ protocols }: Stored<'assets'>): number | undefined {

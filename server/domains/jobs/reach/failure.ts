@@ -11,7 +11,9 @@ export type Cause =
   | 'signIn'
   | 'keyChanged'
   | 'lost'
+  | 'turnedAway'
   | 'gateway'
+  | 'noForwarding'
   | 'noSecret'
   | 'noAdminUser'
   | 'needsCore'
@@ -30,7 +32,7 @@ export class HostFailure extends JobFailure {
   constructor(
     t: Translate,
     readonly kind: Cause,
-    values: Record<string, string | number> = {},
+    readonly values: Record<string, string | number> = {},
   ) {
     super(t(`host.${kind}`, { seconds: CONNECT_SECONDS, ...values }));
   }
@@ -59,21 +61,26 @@ export interface Endpoint {
 
 export const addressOf = ({ host, port }: Endpoint): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;
 
-/** Settles as the promise does, unless the signal aborts or the time is up first. */
+/** Settles as the promise does, unless the signal aborts first. */
+export function untilAborted<Result>(promise: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    signal.addEventListener('abort', abort);
+    if (signal.aborted) abort();
+    void promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** The same, unless the time is up first. */
 export function within<Result>(
   promise: Promise<Result>,
   signal: AbortSignal,
   seconds: number,
   tooSlow: () => Error,
 ): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason as Error);
+  const limited = new Promise<Result>((resolve, reject) => {
     const timer = setTimeout(() => reject(tooSlow()), seconds * 1000).unref();
-    signal.addEventListener('abort', abort);
-    if (signal.aborted) abort();
-    void promise.then(resolve, reject).finally(() => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', abort);
-    });
+    void promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
+  return untilAborted(limited, signal);
 }

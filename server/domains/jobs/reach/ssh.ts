@@ -33,6 +33,9 @@ function methodFor(credential: Credential, username: string, offered: readonly s
   };
 }
 
+const isHangUp = (level: string | undefined, message: string): boolean =>
+  level === 'client-socket' || message === 'Connection lost before handshake';
+
 /** Checks the host's key and signs in over an open stream, which closes with the client, or at once on a failure. */
 export async function signInOver(
   stream: Duplex,
@@ -44,15 +47,20 @@ export async function signInOver(
   const { t } = context;
   const values = { address: addressOf(endpoint), username };
   const client = new (await import('ssh2')).default.Client();
+  // A host that hung up at once has done so while the library was loading.
+  if (stream.destroyed) throw new HostFailure(t, 'turnedAway', values);
   const untried = [...credentials];
-  let [isTrusted, tried] = [true, undefined as Credential | undefined];
+  let isTrusted = true;
+  let hasGreeted = false;
+  let tried: Credential | undefined;
   const ready = new Promise<void>((resolve, reject) => {
     client.once('ready', resolve);
-    client.once('close', () => reject(new HostFailure(t, 'lost', values)));
+    client.once('close', () => reject(new HostFailure(t, hasGreeted ? 'lost' : 'turnedAway', values)));
     // It stays on: an error after the sign-in closes the client, and must not end the process.
     client.on('error', ({ level, message }) => {
       if (!isTrusted) reject(new HostFailure(t, 'keyChanged', values));
       else if (level === 'client-authentication' || tried) reject(new HostFailure(t, 'signIn', values));
+      else if (!hasGreeted && isHangUp(level, message)) reject(new HostFailure(t, 'turnedAway', values));
       else reject(new HostFailure(t, 'unreachable', { ...values, cause: message }));
     });
     client.connect({
@@ -62,7 +70,11 @@ export async function signInOver(
       keepaliveInterval: CONNECT_SECONDS * 1000,
       keepaliveCountMax: 2,
       algorithms: { serverHostKey: keyAlgorithms(pinnedKey(context, endpoint)?.key_type) },
-      hostVerifier: (key: Buffer) => (isTrusted = context.transaction((later) => trustsKey(later, endpoint, key))),
+      hostVerifier(key: Buffer) {
+        hasGreeted = true;
+        isTrusted = context.transaction((later) => trustsKey(later, endpoint, key));
+        return isTrusted;
+      },
       authHandler(offered: string[] | null) {
         // Asking for nothing is how a client learns what the host takes.
         if (!offered) return { type: 'none', username };

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { connect } from 'node:net';
 import { generateKeyPair } from '@server/adapters/sshKeys';
 import { runJob } from '@testing/jobs';
 import { type OpenSsh, startOpenSsh } from '@testing/openSsh';
+import { startRelay } from '@testing/ports';
 import { createTestServer, eventually, newAsset, newSystemUser, type TestServer } from '@testing/server';
 import { openFiles, openShell } from '@testing/terminal';
 
@@ -15,22 +16,6 @@ let root: string;
 let relay: Awaited<ReturnType<typeof startRelay>>;
 let gateway: any;
 
-/** Stands before the gateway's sshd, to count its connections and to break them. */
-async function startRelay() {
-  const open = new Set<Socket>();
-  let total = 0;
-  const listener = createServer({ noDelay: true }, (near) => {
-    const far = connect({ port: host.port, host: '127.0.0.1', noDelay: true });
-    total += 1;
-    open.add(near);
-    near.on('error', () => undefined).on('close', () => open.delete(near) && far.destroy());
-    far.on('error', () => near.destroy());
-    near.pipe(far).pipe(near);
-  });
-  await once(listener.listen(0, '127.0.0.1'), 'listening');
-  return { port: (listener.address() as AddressInfo).port, open, total: () => total, stop: () => listener.close() };
-}
-
 beforeAll(async () => {
   host = await startOpenSsh();
   host.run('mkdir -m 700 /root/.ssh; echo "$1" >/root/.ssh/authorized_keys', KEY.public);
@@ -41,7 +26,7 @@ afterAll(() => host.stop());
 beforeEach(async () => {
   server = await createTestServer();
   admin = server.admin;
-  relay = await startRelay();
+  relay = await startRelay(host.port);
   const values = { type: 'admin', password: '', private_key: KEY.private };
   root = (await admin.post('/assets/system-users/', newSystemUser('root', values))).id;
   const domain = (await admin.post('/assets/domains/', { name: 'behind' })).id;

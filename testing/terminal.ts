@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { withoutEscapes } from '@contract/terminalText';
 import { type Caller, eventually } from './server';
 
@@ -41,10 +42,14 @@ export async function openFiles(caller: Caller, assetId: string, start = {}) {
     base,
     list: (path: string) => caller.send('GET', `${base}/${query(path)}`),
     download: (path: string) => caller.send('GET', `${base}/content/${query(path)}`),
-    upload: (path: string, content: string | Buffer, extra = '') =>
+    upload: (path: string, content: string | Buffer | Readable, extra = '') =>
       caller
         .with({ 'content-type': 'application/octet-stream' })
-        .send('POST', `${base}/content/${query(path)}${extra}`, Buffer.from(content)),
+        .send(
+          'POST',
+          `${base}/content/${query(path)}${extra}`,
+          typeof content === 'string' ? Buffer.from(content) : content,
+        ),
     post: (action: string, body: object) => caller.send('POST', `${base}/${action}/`, body),
   };
 }

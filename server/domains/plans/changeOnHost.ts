@@ -8,11 +8,10 @@ import { type Job, JobFailure } from '../jobs/queue/queue';
 import { AccountScripts } from '../jobs/reach/accountScripts';
 import { isUnixLike } from '../jobs/reach/connect';
 import { exclusively } from '../jobs/reach/exclusively';
-import { HostFailure } from '../jobs/reach/failure';
+import { HostFailure, REFUSALS } from '../jobs/reach/failure';
 import { createOnHost, FIRST_PERSONAL_ID, userIdOn } from '../jobs/reach/hostAccounts';
-import { adminLogin, type Credential } from '../jobs/reach/logins';
+import { adminLogin, type Credential, type Login, switchSource } from '../jobs/reach/logins';
 import { type Shell, withShell } from '../jobs/reach/shell';
-import { signsIn } from '../jobs/tasks/steps';
 import { claimOnAsset } from '../secrets/claims';
 import { machineOfAsset } from '../secrets/machines';
 import { followAsset } from '../secrets/moves';
@@ -42,6 +41,28 @@ function ensureLink(context: Context, asset: string, username: string): Stored<'
   }
 }
 
+/** An account that sshd keeps out proves its password to `su`, unless that asks for none. */
+async function proveSecret(
+  job: Job,
+  asset: Stored<'assets'>,
+  { username, from }: Pick<Login, 'username' | 'from'>,
+  credential: Credential,
+): Promise<void> {
+  try {
+    await withShell(job, asset, { username, credentials: [credential] }, () => Promise.resolve());
+  } catch (error) {
+    if (!from || 'key' in credential || !(error instanceof HostFailure && REFUSALS.includes(error.kind))) throw error;
+    let wasAsked = false;
+    const credentials = [{ ...credential, worked: () => void (wasAsked = true) }];
+    await withShell(job, asset, { username, credentials, from }, (shell) => shell.checkUsable()).catch(
+      (second: unknown) => {
+        if (!(second instanceof HostFailure)) throw second;
+      },
+    );
+    if (!wasAsked) throw error;
+  }
+}
+
 async function changeAccount(
   job: Job,
   shell: Shell,
@@ -57,14 +78,14 @@ async function changeAccount(
   if (userId === undefined) await createOnHost(context, shell, account, scripts.create());
   // An admin user who cannot become root fails here, before a secret is stored that the host may be thought to have.
   else await shell.scriptAsRoot(':');
-  const claim = context.transaction((later) => {
+  const { claim, from } = context.transaction((later) => {
     if (!later.records('assets').find(asset.id)) throw new JobFailure(context.t('task.targetGone'));
     if (userId !== undefined && userId < FIRST_PERSONAL_ID) ensureAccount(later, account, { purpose: 'service' });
     const link = ensureLink(later, asset.id, username);
-    return claimOnAsset(asset, later.records('systemUsers').get(link.systemuser), link);
+    const systemUser = later.records('systemUsers').get(link.systemuser);
+    return { claim: claimOnAsset(asset, systemUser, link), from: switchSource(later, asset, systemUser) };
   });
-  const signIn = (credential: Credential): Promise<void> =>
-    signsIn(job, asset, { username, credentials: [credential] });
+  const signIn = (credential: Credential): Promise<void> => proveSecret(job, asset, { username, from }, credential);
   // The key comes first: an admin user who changes their own password could no longer answer sudo.
   if (plan.is_ssh_key && private_key) {
     const publicKey = readPrivateKey(private_key.reveal())?.publicKey ?? '';

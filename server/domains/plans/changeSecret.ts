@@ -1,6 +1,6 @@
 import type { Context } from '../../engine/context';
 import { JobFailure } from '../jobs/queue/queue';
-import { HostFailure } from '../jobs/reach/failure';
+import { HostFailure, REFUSALS } from '../jobs/reach/failure';
 import { type Credential, credentialOf } from '../jobs/reach/logins';
 import type { Claim } from '../secrets/claims';
 import type { SecretValue } from '../secrets/models';
@@ -42,7 +42,7 @@ export async function changeSecret(context: Context, change: SecretChange): Prom
   const notAccepted = await failureOf(change.signIn(credentialOf(next)));
   if (!notAccepted) return context.transaction((later) => confirmSecret(later, pending));
 
-  const isRefused = notAccepted.kind === 'signIn';
+  const isRefused = REFUSALS.includes(notAccepted.kind);
   if (isRefused && notApplied?.kind === 'command') {
     discard();
     throw notApplied;

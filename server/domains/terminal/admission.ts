@@ -138,7 +138,7 @@ function choose(context: Context, start: Json): Pass {
   // A name that the system user fixes cannot be replaced, or the grant would open every account on the host.
   const name = pass.login.username || username;
   if (!name || !password) throw refusal(400, 'login_required', context.t('terminal.needsLogin'));
-  return { ...pass, login: { username: name, credentials: [{ password }] } };
+  return { ...pass, login: { ...pass.login, username: name, credentials: [{ password }] } };
 }
 
 export function namesOf(userIds: readonly string[], context: Context): string {

@@ -1,14 +1,18 @@
 import type { Domain } from '../../engine/route';
 import { terminalLogins } from './admission';
 import { filesSocket } from './files/connections';
+import { markInterruptedUploads, removeDueLeftovers, uploadDrafts } from './files/drafts';
 import { fileRoutes } from './files/operations';
-
 import { closeInterruptedSessions, downloadReplay, sessionRecording } from './replays';
 import { shellSocket, watchSocket } from './sockets';
 
 export const terminalDomain: Domain = {
-  models: [],
+  models: [uploadDrafts],
   routes: [terminalLogins, shellSocket, watchSocket, sessionRecording, downloadReplay, filesSocket, ...fileRoutes],
   capabilities: () => ['terminal', 'fileManager', 'ownSessions'],
-  start: closeInterruptedSessions,
+  start(context) {
+    closeInterruptedSessions(context);
+    markInterruptedUploads(context);
+  },
+  everyMinute: removeDueLeftovers,
 };

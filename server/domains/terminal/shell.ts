@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Client, ClientCallback, ClientChannel } from 'ssh2';
 import type { TerminalSize } from '@contract/terminal';
-import type { Context } from '../../engine/context';
 import { connectToAsset } from '../jobs/reach/connect';
 import { CONNECT_SECONDS, HostFailure, within } from '../jobs/reach/failure';
-import { loginFor, passwordsOf } from '../jobs/reach/logins';
-import { quoted } from '../jobs/reach/shell';
+import { passwordsOf } from '../jobs/reach/logins';
+import { quoted } from '../jobs/reach/quoting';
 import type { Pass } from './admission';
 
 const LONGEST_LATENCY = 2000;
@@ -34,10 +33,6 @@ export function askHost<Result>(
   return within(answer, signal, CONNECT_SECONDS, () => new HostFailure(t, 'silent', { address }));
 }
 
-function switchSource({ systemUser }: Pass, context: Context): Pass['systemUser'] | undefined {
-  return systemUser.su_enabled ? context.lookup('systemUsers', systemUser.su_from ?? '') : undefined;
-}
-
 /**
  * Gives `su` the password, before anything is shown or typed. The first shell says whether `su` will ask for one, so
  * that a prompt which the account's own profile prints cannot fetch it.
@@ -59,13 +54,11 @@ function answerSu(channel: ClientChannel, mark: string, password: string, done: 
 /** Signs in, directly or by switching from another system user, and starts a shell. The signal closes it. */
 export async function openShell(pass: Pass, { columns, rows }: TerminalSize, signal: AbortSignal): Promise<Shell> {
   const { context, asset, login } = pass;
-  const source = switchSource(pass, context);
-  const first = source ? loginFor(context, asset, source, context.caller.username) : login;
-  const client = await connectToAsset(context, asset, first, signal);
+  const client = await connectToAsset(context, asset, login, signal);
   const pty = { term: 'xterm-256color', cols: columns, rows };
   const started = performance.now();
   const channel = await askHost<ClientChannel>(client, pass, signal, (done) => {
-    if (!source) return void client.shell(pty, done);
+    if (!login.from) return void client.shell(pty, done);
     const mark = randomUUID();
     // With `exec`, a failed or finished `su` leaves nobody in the first user's shell.
     client.exec(

@@ -1,7 +1,7 @@
 import type { Stored } from '../../../engine/tables';
 import type { Translate } from '../../../engine/texts';
 import { HostFailure } from './failure';
-import { quoted } from './shell';
+import { quoted } from './quoting';
 
 /** Ends the lines that this server writes to `authorized_keys`, so that it can tell them from other people's. */
 const KEY_COMMENT = 'added-by-gatehouse';

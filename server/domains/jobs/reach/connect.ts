@@ -87,7 +87,7 @@ export const IS_UNIX_LIKE = sql`assets.protocols like '%"ssh/%'
 
 /**
  * Signs in to an asset, outside any transaction. Rejects with a `HostFailure`. The caller ends the client; the signal
- * also does, for as long as it is open.
+ * also does, for as long as it is open. Where the login switches, the client is that of the first account.
  */
 export async function connectToAsset(
   context: Context,
@@ -97,5 +97,10 @@ export async function connectToAsset(
 ): Promise<Client> {
   const port = sshPortOf(asset);
   if (!port) throw new HostFailure(context.t, 'needsCore');
-  return connectTo(context.within(asset.org_id), { host: asset.ip, port, domain: asset.domain }, login, signal);
+  return connectTo(
+    context.within(asset.org_id),
+    { host: asset.ip, port, domain: asset.domain },
+    login.from ?? login,
+    signal,
+  );
 }

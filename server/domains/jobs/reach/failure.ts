@@ -17,7 +17,13 @@ export type Cause =
   | 'noSecret'
   | 'noAdminUser'
   | 'needsCore'
+  | 'expired'
+  | 'accountExpired'
+  | 'noSwitch'
+  | 'noSwitchPassword'
+  | 'noSftpServer'
   | 'noRoot'
+  | 'noTerminal'
   | 'noCommands'
   | 'slow'
   | 'killed'
@@ -38,13 +44,16 @@ export class HostFailure extends JobFailure {
   }
 }
 
+/** The host was reached, and would not let the account in. */
+export const REFUSALS: readonly Cause[] = ['signIn', 'expired', 'accountExpired', 'noSwitch', 'noSwitchPassword'];
+
 /** Tries every name, so that one person's trouble does not keep the others out. */
 export async function forEachName(names: readonly string[], work: (name: string) => Promise<void>): Promise<void> {
   const failures: HostFailure[] = [];
   for (const name of names) {
     await work(name).catch((error: unknown) => {
       if (!(error instanceof HostFailure)) throw error;
-      if (!['signIn', 'command', 'accountName', 'protected', 'foreign'].includes(error.kind)) throw error;
+      if (![...REFUSALS, 'command', 'accountName', 'protected', 'foreign'].includes(error.kind)) throw error;
       failures.push(error);
     });
   }

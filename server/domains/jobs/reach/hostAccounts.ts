@@ -3,7 +3,7 @@ import type { AccountName, Machine } from '../../secrets/machines';
 import type { MachineAccount } from '../../secrets/models';
 import { ensureAccount } from '../../secrets/store';
 import type { AccountScripts } from './accountScripts';
-import { HostFailure } from './failure';
+import { HostFailure, REFUSALS } from './failure';
 import { pinnedKey } from './hostKeys';
 import type { Shell } from './shell';
 
@@ -33,7 +33,10 @@ export const noteProvenance = (
 export async function createOnHost(context: Context, shell: Shell, name: AccountName, script: string): Promise<void> {
   context.transaction((later) => noteProvenance(later, name, 'made'));
   await shell.scriptAsRoot(script).catch((error: unknown) => {
-    if (error instanceof HostFailure && ['command', 'noRoot', 'noCommands'].includes(error.kind))
+    if (
+      error instanceof HostFailure &&
+      [...REFUSALS, 'command', 'noRoot', 'noTerminal', 'noCommands'].includes(error.kind)
+    )
       context.transaction((later) => noteProvenance(later, name, 'found'));
     throw error;
   });

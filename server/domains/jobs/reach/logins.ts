@@ -16,6 +16,8 @@ export interface Login {
   username: string;
   /** Tried in order. */
   credentials: Credential[];
+  /** The account that signs in, where this one is reached from it with `su`. */
+  from?: Login;
 }
 
 export const credentialOf = ({ kind, value, passphrase }: SecretValue): Credential =>
@@ -47,13 +49,27 @@ export function claimFor(
   return claimOnAsset(asset, systemUser, link, personsName);
 }
 
-/** How a system user signs in to an asset. */
+/** Undefined for a system user that signs in by itself. */
+export function switchSource(
+  context: Context,
+  asset: Stored<'assets'>,
+  { su_enabled, su_from }: Stored<'systemUsers'>,
+  personsName = '',
+): Login | undefined {
+  const source = su_enabled ? context.lookup('systemUsers', su_from ?? '') : undefined;
+  return source && loginTo(context, claimFor(context, asset, source, personsName));
+}
+
+/** How a system user gets onto an asset. */
 export const loginFor = (
   context: Context,
   asset: Stored<'assets'>,
   systemUser: Stored<'systemUsers'>,
   personsName = '',
-): Login => loginTo(context, claimFor(context, asset, systemUser, personsName));
+): Login => ({
+  ...loginTo(context, claimFor(context, asset, systemUser, personsName)),
+  from: switchSource(context, asset, systemUser, personsName),
+});
 
 export function adminLogin(context: Context, asset: Stored<'assets'>): Login {
   const adminUser = context.records('systemUsers').find(asset.admin_user ?? '');

@@ -1,16 +1,21 @@
-import type { Client } from 'ssh2';
+import { randomUUID } from 'node:crypto';
+import type { Client, ClientChannel, ExecOptions } from 'ssh2';
 import type { Context } from '../../../engine/context';
 import type { Stored } from '../../../engine/tables';
 import { connectToAsset } from './connect';
+import { type Answer, findElevation, PLAIN_SHELL, type Runner } from './elevation';
 import { HostFailure, within } from './failure';
-import { type Login, passwordsOf } from './logins';
+import type { Login } from './logins';
+import { quoted } from './quoting';
+import { UserSwitch } from './switchUser';
 
 const SCRIPT_SECONDS = 60;
 const PARTING_SECONDS = 3;
+const PROBE_SECONDS = 3;
 const LARGEST_ANSWER = 4 * 1024 * 1024;
 
-/** One word for a POSIX shell, whatever the text holds. */
-export const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+/** sshd signs such an account in, and then answers every command with this. */
+const EXPIRED_AT_SSHD = 'Password change required but no TTY available';
 
 /** A shell reads a group to its end before it runs any of it, so a script that arrives in part does nothing. */
 const asOneGroup = (script: string): string =>
@@ -26,16 +31,12 @@ esac`;
 
 export type OnOutput = (text: string, stream: 'stdout' | 'stderr') => void;
 
-interface Answer extends Record<'stdout' | 'stderr', string> {
-  code: number;
-}
-
-/** How scripts are run as root: the command, and what it reads ahead of the script. */
-type Elevation = [command: string, preamble: string];
-
 /** Runs things on one host. Scripts go by standard input, so no secret shows in the host's list of processes. */
 export class Shell {
-  private elevation?: Elevation;
+  private elevation?: Runner;
+  private readonly userSwitch?: UserSwitch;
+  /** What was last started after a switch, which leads a session of its own. */
+  private switchedProcess?: number;
 
   constructor(
     private readonly client: Client,
@@ -43,83 +44,143 @@ export class Shell {
     private readonly asset: Stored<'assets'>,
     private readonly login: Login,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    if (login.from) this.userSwitch = new UserSwitch(login, login.from.username, (line) => this.open(line), context.t);
+  }
 
   /** Somebody's own command, exactly as it was typed. Resolves with its exit status. */
   async command(command: string, seconds: number, onOutput: OnOutput): Promise<number> {
     try {
       return await this.limited(this.exec(command, '', onOutput), seconds);
     } catch (error) {
-      const ending = this.exec('exec sh', asOneGroup(END_SIBLINGS), () => undefined);
-      await within(ending, new AbortController().signal, PARTING_SECONDS, () => new Error()).catch(() => undefined);
+      await within(this.endCommand(), new AbortController().signal, PARTING_SECONDS, () => new Error()).catch(
+        () => undefined,
+      );
       throw error;
     }
   }
 
   /** Resolves with what the script printed, or rejects with what it complained of. */
-  async script(script: string, [command, preamble]: Elevation = ['sh', '']): Promise<string> {
-    const { code, stdout, stderr } = await this.answerTo(command, preamble + asOneGroup(script));
+  async script(script: string, runner = PLAIN_SHELL): Promise<string> {
+    const { code, stdout, stderr } = await this.answerTo(runner, asOneGroup(script));
     if (code === 0) return stdout;
     const { t } = this.context;
     throw new HostFailure(t, 'command', { cause: (stderr || stdout).trim().slice(-500) || t('host.status', { code }) });
   }
 
   async scriptAsRoot(script: string): Promise<string> {
-    this.elevation ??= await this.findElevation();
+    this.elevation ??= await findElevation(this.login, (runner, input) => this.answerTo(runner, input), this.context.t);
     return this.script(script, this.elevation);
   }
 
-  private async findElevation(): Promise<Elevation> {
-    const passwords = passwordsOf(this.login).map((password) => password.reveal());
-    // Only a sudo that is known to ask gets a password: one that does not would pass it on as a line of the script.
-    const ways: Elevation[] = [
-      ['sh', ''],
-      ['sudo -k -n sh', ''],
-    ];
-    for (const way of ways) if (/^uid=0\(/m.test((await this.answerTo(way[0], 'id\n')).stdout)) return way;
-    for (const password of passwords.filter((each) => !/[\r\n]/.test(each))) {
-      if ((await this.answerTo(`sudo -k -S -p '' sh -c :`, `${password}\n`)).code === 0)
-        return [`sudo -k -S -p '' sh`, `${password}\n`];
-    }
-    throw new HostFailure(this.context.t, 'noRoot', { username: this.login.username });
+  /** For a command that the caller talks to. */
+  start(command: string): Promise<ClientChannel> {
+    return this.limited(this.openAsAccount(command), SCRIPT_SECONDS);
   }
 
-  private async answerTo(command: string, input: string): Promise<Answer> {
+  /** Rejects where the switch fails or the password has expired. An account that runs no commands is fine. */
+  async checkUsable(): Promise<void> {
+    const seconds = this.userSwitch ? SCRIPT_SECONDS : PROBE_SECONDS;
+    await this.answerTo({ command: 'true' }, '', seconds).catch((error: unknown) => {
+      if (this.userSwitch || !(error instanceof HostFailure) || error.kind === 'expired') throw error;
+    });
+  }
+
+  private async endCommand(): Promise<unknown> {
+    const ignore = (): void => undefined;
+    const leader = this.switchedProcess;
+    if (leader) return this.exec('exec sh', asOneGroup(`kill -s TERM -- -${leader} || kill ${leader}`), ignore);
+    return this.follow((await this.open('exec sh')).end(asOneGroup(END_SIBLINGS)), ignore);
+  }
+
+  private async answerTo(runner: Runner, script: string, seconds = SCRIPT_SECONDS): Promise<Answer> {
+    const { command, preamble = '', needsTerminal } = runner;
     const output = { stdout: '', stderr: '' };
     const collect: OnOutput = (text, stream) => {
       if (output[stream].length < LARGEST_ANSWER) output[stream] += text;
     };
-    const code = await this.limited(this.exec(command, input, collect), SCRIPT_SECONDS);
+    const input = preamble + script;
+    const running = needsTerminal ? this.execOnTerminal(command, input, collect) : this.exec(command, input, collect);
+    const code = await this.limited(running, seconds);
+    if (code !== 0 && output.stderr.includes(EXPIRED_AT_SSHD))
+      throw new HostFailure(this.context.t, 'expired', { username: this.login.username });
     return { code, ...output };
   }
 
-  private limited(running: Promise<number>, seconds: number): Promise<number> {
+  private limited<Result>(running: Promise<Result>, seconds: number): Promise<Result> {
     return within(running, this.signal, seconds, () => new HostFailure(this.context.t, 'slow', { seconds }));
   }
 
-  private exec(command: string, input: string, onOutput: OnOutput): Promise<number> {
-    const { context, asset } = this;
-    const charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
-    const lost = (): HostFailure => new HostFailure(context.t, 'lost', { address: asset.ip });
+  private async exec(command: string, input: string, onOutput: OnOutput): Promise<number> {
+    return this.follow((await this.openAsAccount(command)).end(input), onOutput);
+  }
+
+  /**
+   * A terminal echoes its input, so none is sent until the host says that it has turned that off. All of it is read
+   * before the command starts, which then gets it through a pipe, with an end.
+   */
+  private async execOnTerminal(command: string, input: string, onOutput: OnOutput): Promise<number> {
+    const noTerminal = new HostFailure(this.context.t, 'noTerminal', { username: this.login.username });
+    // `su` starts a command in a session that has none.
+    if (this.userSwitch) throw noTerminal;
+    const mark = randomUUID();
+    const read = `input=$(dd bs=1 count=${Buffer.byteLength(input)} 2>/dev/null)`;
+    const line = `stty raw -echo && printf ${mark} && ${read} && printf '%s\\n' "$input" | ${command}`;
+    const channel = await this.open(`exec sh -c ${quoted(line)}`, { pty: true }).catch((error: HostFailure) => {
+      throw error.kind === 'noCommands' ? noTerminal : error;
+    });
+    let greeting = '';
+    let isQuiet = false;
+    const code = await this.follow(channel, (text, stream) => {
+      if (isQuiet) return onOutput(text, stream);
+      greeting = (greeting + text).slice(-500);
+      isQuiet = greeting.includes(mark);
+      if (isQuiet) channel.write(input);
+    });
+    if (!isQuiet) onOutput(greeting, 'stderr');
+    return code;
+  }
+
+  private async openAsAccount(command: string): Promise<ClientChannel> {
+    if (!this.userSwitch) return this.open(command);
+    const { channel, processId } = await this.userSwitch.start(command);
+    this.switchedProcess = processId;
+    return channel;
+  }
+
+  /** As the account that signed in. */
+  private open(command: string, options: ExecOptions = {}): Promise<ClientChannel> {
     return new Promise((resolve, reject) => {
       try {
-        this.client.exec(command, (error, channel) => {
-          if (error) return reject(new HostFailure(context.t, 'noCommands', { cause: error.message }));
-          for (const [name, stream] of [['stdout', channel] as const, ['stderr', channel.stderr] as const]) {
-            const decoder = new TextDecoder(charset);
-            stream.on('data', (chunk: Buffer) => onOutput(decoder.decode(chunk, { stream: true }), name));
-          }
-          channel.on('error', () => reject(lost()));
-          channel.once('close', (code?: number | null, signal?: string) => {
-            if (typeof code === 'number') resolve(code);
-            else reject(signal ? new HostFailure(context.t, 'killed', { signal }) : lost());
-          });
-          channel.end(input);
+        this.client.exec(command, options, (error, channel) => {
+          if (error) reject(new HostFailure(this.context.t, 'noCommands', { cause: error.message }));
+          else resolve(channel.on('error', () => this.client.end()));
         });
       } catch {
-        reject(lost());
+        reject(this.lost());
       }
     });
+  }
+
+  /** Resolves with the exit status. */
+  private follow(channel: ClientChannel, onOutput: OnOutput): Promise<number> {
+    const { context, asset } = this;
+    const charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
+    for (const [name, stream] of [['stdout', channel] as const, ['stderr', channel.stderr] as const]) {
+      const decoder = new TextDecoder(charset);
+      stream.on('data', (chunk: Buffer) => onOutput(decoder.decode(chunk, { stream: true }), name));
+      stream.resume();
+    }
+    return new Promise((resolve, reject) => {
+      channel.once('close', (code?: number | null, signal?: string) => {
+        if (typeof code === 'number') resolve(code);
+        else reject(signal ? new HostFailure(context.t, 'killed', { signal }) : this.lost());
+      });
+    });
+  }
+
+  private lost(): HostFailure {
+    return new HostFailure(this.context.t, 'lost', { address: this.asset.ip });
   }
 }
 

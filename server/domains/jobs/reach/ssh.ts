@@ -1,6 +1,7 @@
 import type { Duplex } from 'node:stream';
 import type { AnyAuthMethod, Client, ServerHostKeyAlgorithm } from 'ssh2';
 import type { Context } from '../../../engine/context';
+import { ACCOUNT_EXPIRED, PASSWORD_EXPIRED } from './expiry';
 import { addressOf, CONNECT_SECONDS, type Endpoint, HostFailure, within } from './failure';
 import { pinnedKey, trustsKey } from './hostKeys';
 import type { Credential, Login } from './logins';
@@ -17,7 +18,12 @@ function keyAlgorithms(pinnedType: string | undefined): ServerHostKeyAlgorithm[]
 }
 
 /** `offered` is what the host takes. Some ask for the password only as an interactive prompt. */
-function methodFor(credential: Credential, username: string, offered: readonly string[]): AnyAuthMethod | undefined {
+function methodFor(
+  credential: Credential,
+  username: string,
+  offered: readonly string[],
+  onExpired: () => void,
+): AnyAuthMethod | undefined {
   if ('key' in credential) {
     const [key, passphrase] = [credential.key.reveal().trim(), credential.passphrase?.reveal()];
     return offered.includes('publickey') ? { type: 'publickey', username, key, passphrase } : undefined;
@@ -28,8 +34,11 @@ function methodFor(credential: Credential, username: string, offered: readonly s
   return {
     type: 'keyboard-interactive',
     username,
-    prompt: (_name, _instructions, _language, prompts, answer) =>
-      answer(prompts.map(({ echo }) => (echo ? '' : password))),
+    prompt(_name, instructions, _language, prompts, answer) {
+      // To go on would be to offer the old password as the new one.
+      if (PASSWORD_EXPIRED.test([instructions, ...prompts.map(({ prompt }) => prompt)].join('\n'))) onExpired();
+      else answer(prompts.map(({ echo }) => (echo ? '' : password)));
+    },
   };
 }
 
@@ -54,7 +63,12 @@ export async function signInOver(
   let hasGreeted = false;
   let tried: Credential | undefined;
   const ready = new Promise<void>((resolve, reject) => {
-    client.once('ready', resolve);
+    const onExpired = (): void => reject(new HostFailure(t, 'expired', values));
+    client.once('ready', resolve).once('change password', onExpired);
+    client.on('banner', (text) => {
+      // Before any secret was tried, it is the host's own greeting, which may say anything.
+      if (tried && ACCOUNT_EXPIRED.test(text)) reject(new HostFailure(t, 'accountExpired', values));
+    });
     client.once('close', () => reject(new HostFailure(t, hasGreeted ? 'lost' : 'turnedAway', values)));
     // It stays on: an error after the sign-in closes the client, and must not end the process.
     client.on('error', ({ level, message }) => {
@@ -79,7 +93,7 @@ export async function signInOver(
         // Asking for nothing is how a client learns what the host takes.
         if (!offered) return { type: 'none', username };
         while ((tried = untried.shift())) {
-          const method = methodFor(tried, username, offered);
+          const method = methodFor(tried, username, offered, onExpired);
           if (method) return method;
         }
         return false;

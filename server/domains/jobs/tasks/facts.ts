@@ -5,6 +5,12 @@ export const FACTS_SCRIPT = `set +e
 exec 2>/dev/null
 say() { printf '%s=%s\\n' "$1" "$2"; }
 cpu() { sed -n "s/^$1[[:space:]]*: //p" /proc/cpuinfo; }
+release() {
+  for file in /etc/os-release /usr/lib/os-release; do
+    # A shell ends when it cannot read a file that it is told to source.
+    [ -r $file ] && (. $file && eval echo '"$'$1'"') | grep . && return
+  done
+}
 say vendor "$(cat /sys/class/dmi/id/sys_vendor)"
 say model "$(cat /sys/class/dmi/id/product_name)"
 say sn "$(cat /sys/class/dmi/id/product_serial || sudo -n cat /sys/class/dmi/id/product_serial)"
@@ -13,8 +19,8 @@ say cpu_count "$(cpu 'physical id' | sort -u | grep -c .)"
 say cpu_cores "$(cpu 'cpu cores' | head -n 1)"
 say cpu_vcpus "$(getconf _NPROCESSORS_ONLN)"
 say memory "$(awk '/^MemTotal:/ { print $2 }' /proc/meminfo)"
-say os "$(. /etc/os-release && echo "$NAME" || uname -s)"
-say os_version "$([ -e /etc/os-release ] && . /etc/os-release && echo "$VERSION_ID" || uname -r)"
+say os "$(release NAME || uname -s)"
+say os_version "$(release VERSION_ID || uname -r)"
 say os_arch "$(uname -m)"
 say hostname_raw "$(uname -n)"
 for disk in /sys/block/*; do [ -e "$disk/device" ] && say disk "\${disk##*/} $(cat "$disk/size")"; done

@@ -7,7 +7,7 @@ import { pushStep } from '../push/pushStep';
 import { usernamesOf } from '../push/usernames';
 import { type Job, JobFailure } from '../queue/queue';
 import { forEachName, HostFailure } from '../reach/failure';
-import { adminLogin, claimFor, type Login, loginTo } from '../reach/logins';
+import { adminLogin, claimFor, type Login, loginTo, switchSource } from '../reach/logins';
 import { type Shell, withShell } from '../reach/shell';
 import { FACTS_SCRIPT, parseFacts } from './facts';
 import type { TaskKind } from './models';
@@ -15,8 +15,8 @@ import type { TaskKind } from './models';
 type Asset = Stored<'assets'>;
 type SystemUser = Stored<'systemUsers'>;
 
-export const signsIn = (job: Job, asset: Asset, login: Login): Promise<void> =>
-  withShell(job, asset, login, () => Promise.resolve());
+const isUsable = (job: Job, asset: Asset, login: Login): Promise<void> =>
+  withShell(job, asset, login, (shell) => shell.checkUsable());
 
 /** Notes the outcome on the account, and on the asset too where it is the admin user's. */
 async function recordConnectivity(job: Job, asset: Asset, systemuser: string, attempt: Promise<void>): Promise<void> {
@@ -38,11 +38,14 @@ async function recordConnectivity(job: Job, asset: Asset, systemuser: string, at
 async function verifyAccount(job: Job, asset: Asset, systemUser: SystemUser, username: string): Promise<void> {
   const { context } = job;
   const claim = claimFor(context, asset, systemUser, username);
-  await signsIn(job, asset, loginTo(context, claim));
+  const person = systemUser.username_same_with_user ? username : context.signedIn?.username;
+  const from = switchSource(context, asset, systemUser, person);
+  await isUsable(job, asset, { ...loginTo(context, claim), from });
   for (const candidate of candidatesFor(context, claim)) {
     const inUse = secretOf(context, claim, candidate.kind)?.version;
     if (candidate.version?.state !== 'unconfirmed' || Number(candidate.version.id) < Number(inUse?.id)) continue;
-    await signsIn(job, asset, loginTo(context, claim, [candidate])).catch((error: unknown) => {
+    if (from && candidate.kind !== 'password') continue;
+    await isUsable(job, asset, { ...loginTo(context, claim, [candidate]), from }).catch((error: unknown) => {
       if (!(error instanceof HostFailure)) throw error;
     });
   }

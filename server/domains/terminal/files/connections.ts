@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { SFTPWrapper } from 'ssh2';
 import type { Context, Services } from '../../../engine/context';
 import { forbidden, refusal } from '../../../engine/errors';
 import { type Connection, defineSocket } from '../../../engine/route';
 import { signedIn } from '../../../engine/rules';
-import { connectToAsset } from '../../jobs/reach/connect';
 import { checkGrant, explain, lapseOf, type Pass, REVIEW_INTERVAL, sendFrame, serveAdmitted } from '../admission';
 import { noteUse } from '../../review/lastUses';
-import { askHost } from '../shell';
+import { removeLeftovers } from './drafts';
+import { openSftp } from './openSftp';
 import { fileRefusal, RemoteFolder } from './remoteFolder';
 
 /** An SFTP connection. It lasts as long as the socket that opened it, and the files travel over plain requests. */
@@ -36,18 +35,14 @@ export function ownConnection(context: Context): FileConnection {
 
 /** Resolves, once the connection is over, with the reason. */
 async function serveFiles(socket: Connection, pass: Pass, closed: AbortSignal): Promise<string> {
-  const { context, asset, systemUser, login } = pass;
+  const { context, asset, systemUser } = pass;
   const { services, t } = context;
-  const client = await connectToAsset(context, asset, login, closed);
-  const sftp = await askHost<SFTPWrapper>(client, pass, closed, (done) => client.sftp(done));
-  const folder = new RemoteFolder(
-    sftp.on('error', () => client.end()),
-    t,
-    closed,
-  );
+  const sftp = await openSftp(pass, closed);
+  const folder = new RemoteFolder(sftp, t, closed);
   await folder.enter(systemUser.sftp_root).catch((error: unknown) => {
     throw forbidden(t('files.noRoot', { root: systemUser.sftp_root, cause: explain(fileRefusal(error, t)) }));
   });
+  await removeLeftovers(pass, folder);
   context.transaction((now) => noteUse(now, context.caller.id, asset.id));
   const id = randomUUID();
   let timer: NodeJS.Timeout | undefined;

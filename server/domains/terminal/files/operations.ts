@@ -12,6 +12,7 @@ import { signedIn } from '../../../engine/rules';
 import type { Stored } from '../../../engine/tables';
 import { loggedPass, remainingActions } from '../admission';
 import { type FileConnection, ownConnection } from './connections';
+import { watchDrafts } from './drafts';
 import { fileRefusal } from './remoteFolder';
 
 type Operation = Stored<'ftpLogs'>['operate'];
@@ -84,7 +85,12 @@ const uploadFile = fileOperation('uploadFile', async (connection, context) => {
   const succeeded = begin(connection, 'Upload', connection.folder.fullPath(path), context);
   // Destroying the request would close the connection before a refusal is sent.
   const chunks = upload.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
-  await connection.folder.write(path, keepingActive(connection, chunks), query.replace === '1');
+  await connection.folder.write(
+    path,
+    keepingActive(connection, chunks),
+    query.replace === '1',
+    watchDrafts(connection.pass),
+  );
   succeeded();
 });
 

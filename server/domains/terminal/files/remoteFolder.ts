@@ -6,12 +6,15 @@ import type { FileEntryWithStats, SFTPWrapper, Stats } from 'ssh2';
 import type { RemoteFile } from '@contract/terminal';
 import { forbidden, Refusal, refusal } from '../../../engine/errors';
 import type { Translate } from '../../../engine/texts';
-import { within } from '../../jobs/reach/failure';
+import { untilAborted, within } from '../../jobs/reach/failure';
 
 const STATUS = { noSuchFile: 2, denied: 3 };
 const ANSWER_SECONDS = 30;
 
 type Done<Result> = (error: Error | null | undefined, result: Result) => void;
+
+/** Is told of an upload's file before that is made, and afterwards whether the host is rid of it. */
+export type DraftWatcher = (path: string) => (isGone: boolean) => void;
 
 export function fileRefusal(error: unknown, t: Translate): Refusal {
   if (error instanceof Refusal) return error;
@@ -65,16 +68,19 @@ export class RemoteFolder {
   }
 
   /** The file gets its name only once it is whole, so a broken upload harms nothing that was there. */
-  async write(path: string, content: AsyncIterable<Buffer>, mayReplace: boolean): Promise<void> {
+  async write(path: string, content: AsyncIterable<Buffer>, mayReplace: boolean, watch: DraftWatcher): Promise<void> {
     const file = await this.place(path);
     const existing = await this.find(file);
     if (existing && (!mayReplace || existing.isDirectory())) throw this.taken(path);
     const draft = posix.join(posix.dirname(file), `.upload-${randomUUID()}`);
     const mode = existing?.isFile() ? existing.mode & 0o777 : 0o644;
-    const handle = await this.ask<Buffer>((done) => this.sftp.open(draft, 'wx', mode, done));
+    const settle = watch(draft);
     try {
+      const handle = await this.ask<Buffer>((done) => this.sftp.open(draft, 'wx', mode, done));
       if (existing?.isFile()) await this.takeOver(handle, existing);
-      await pipeline(content, this.sftp.createWriteStream(draft, { handle }), { signal: this.closed });
+      const sending = pipeline(content, this.sftp.createWriteStream(draft, { handle }), { signal: this.closed });
+      // The stream would wait for ever for a lost host to close the file.
+      await untilAborted(sending, this.closed);
       await this.ask<void>((done) =>
         existing ? this.sftp.ext_openssh_rename(draft, file, done) : this.sftp.rename(draft, file, done),
       ).catch(async (error: Error) => {
@@ -84,9 +90,18 @@ export class RemoteFolder {
         await this.ask<void>((done) => this.sftp.rename(draft, file, done));
       });
     } catch (error) {
-      await this.ask<void>((done) => this.sftp.unlink(draft, done)).catch(() => undefined);
+      settle(await this.discard(draft));
       throw error;
     }
+    settle(true);
+  }
+
+  /** Removes an upload's file by its path on the host. False where the host gave no answer. */
+  discard(draft: string): Promise<boolean> {
+    return this.ask<void>((done) => this.sftp.unlink(draft, done)).then(
+      () => true,
+      (error: unknown) => Object.values(STATUS).some((code) => code === (error as { code?: unknown }).code),
+    );
   }
 
   async makeFolder(path: string): Promise<void> {

@@ -6,5 +6,6 @@ import { mail } from './mail';
 import { passwords } from './passwords';
 import { secrets } from './secrets';
 import { tickets } from './tickets';
+import { uploads } from './uploads';
 
-export const facts = [logs, mail, passwords, identities, guests, secrets, tickets, cleaning].join('\n');
+export const facts = [logs, mail, passwords, identities, guests, secrets, tickets, cleaning, uploads].join('\n');

@@ -7,7 +7,7 @@ import { startMailServer } from '@testing/mailServer';
 import { connect, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
 
 // Node reads further authorities only as it starts, so this runs the built product.
-test('mail, LDAP and OpenID Connect work over TLS once the certificate is trusted, and not before', async () => {
+test('mail, LDAP and OpenID Connect work over TLS once the certificate is trusted, and only LDAP pins it before', async () => {
   const directory = await startDirectory([{ uid: 'ada' }]);
   const tls = { key: readFileSync(directory.tls.key), cert: readFileSync(directory.tls.certificate) };
   const [direct, upgraded] = await Promise.all([true, false].map((secure) => startMailServer({ ...tls, secure })));
@@ -36,15 +36,12 @@ test('mail, LDAP and OpenID Connect work over TLS once the certificate is truste
         const answer = await fetch(`${server.url}/core/auth/openid/login/`, { redirect: 'manual' });
         return answer.headers.get('location')?.startsWith(`${issuer}/auth?`) ? 'works' : answer.text();
       };
+      for (const url of [directory.url, directory.secureUrl])
+        await api.post('/settings/ldap/testing/config/', { ...directory.settings, AUTH_LDAP_SERVER_URI: url });
       return [
+        ...(await api.get('/gatehouse/host-keys/')).map(({ state }) => state),
         await mailThrough(direct, true),
         await mailThrough(upgraded, false),
-        await outcome(
-          api.post('/settings/ldap/testing/config/', {
-            ...directory.settings,
-            AUTH_LDAP_SERVER_URI: directory.secureUrl,
-          }),
-        ),
         await setOut(false),
         await setOut(true),
       ];
@@ -54,8 +51,17 @@ test('mail, LDAP and OpenID Connect work over TLS once the certificate is truste
   }
 
   try {
-    expect(await tryAll({})).toEqual([...Array(4).fill(expect.stringMatching(/self.signed certificate/)), 'works']);
-    expect(await tryAll({ NODE_EXTRA_CA_CERTS: directory.tls.certificate })).toEqual(Array(5).fill('works'));
+    expect(await tryAll({})).toEqual([
+      'pinned',
+      'pinned',
+      ...Array(3).fill(expect.stringMatching(/self.signed certificate/)),
+      'works',
+    ]);
+    expect(await tryAll({ NODE_EXTRA_CA_CERTS: directory.tls.certificate })).toEqual([
+      'vouched',
+      'vouched',
+      ...Array(4).fill('works'),
+    ]);
     expect([direct.mails.length, upgraded.mails.length]).toEqual([1, 1]);
   } finally {
     provider.close();

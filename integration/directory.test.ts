@@ -58,7 +58,7 @@ test('the connection test takes unsaved values, and names each cause of failure'
   expect(await check({ AUTH_LDAP_SEARCH_FILTER: '(uid=%(user)s' })).toMatch(/^400.*could not be read/);
   expect(await check({ AUTH_LDAP_SEARCH_PAGED_SIZE: 0 })).toMatch(/^400.*size limit/);
   expect(await check({ AUTH_LDAP_USER_ATTR_MAP: '{' })).toMatch(/^400 {"error":{"AUTH_LDAP_USER_ATTR_MAP"/);
-  expect(await check({ AUTH_LDAP_SERVER_URI: directory.secureUrl })).toMatch(/^400.*self.signed certificate/);
+  expect(await check({ AUTH_LDAP_SERVER_URI: directory.secureUrl })).toMatch(/^200/);
   expect(await check({ AUTH_LDAP_SERVER_URI: `ldap://127.0.0.1:${await freePort()}` })).toMatch(/^400.*ECONNREFUSED/);
   expect(
     await check({ AUTH_LDAP_SERVER_URI: `ldap://127.0.0.1:${silent.port}`, AUTH_LDAP_CONNECT_TIMEOUT: 1 }),

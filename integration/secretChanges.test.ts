@@ -15,7 +15,7 @@ const PLANS = '/xpack/change-auth-plan';
 const AWKWARD = `a'b"c\\' ; -- $(x) %? \\`;
 
 let host: OpenSsh;
-let databases: Record<string, Awaited<ReturnType<typeof startMariaDb>>>;
+let databases: Record<string, Awaited<ReturnType<typeof startMariaDb | typeof startPostgreSql>>>;
 
 beforeAll(async () => {
   host = await startOpenSsh();
@@ -114,6 +114,25 @@ test.concurrent.each(['mariadb', 'mysql', 'postgresql'])(
     await Promise.all([server.close(), silent.stop()]);
   },
 );
+
+test('a gateway covers a database without TLS only on its own loopback', async () => {
+  const server = await createTestServer();
+  const { admin } = server;
+  // The gateway alone resolves the name, and Gatehouse cannot know that it leads to loopback.
+  server.services.dialOnly = ['*'];
+  host.run('echo 127.0.0.1 db.example.test >>/etc/hosts');
+  const domain = (await admin.post('/assets/domains/', { name: 'behind' })).id;
+  const door = { name: 'door', ip: '127.0.0.1', port: host.port, username: 'root', password: ROOT_PASSWORD, domain };
+  await admin.post('/assets/gateways/', door);
+  const { port } = databases.mariadb;
+  await databases.mariadb.addUser('beyond', 'host-secret-1');
+  const run = await addAppPlan(admin, 'mariadb', 'beyond', { main: port }, { password: 'Next-1' }, domain);
+  const [app] = await admin.get('/applications/applications/');
+  await admin.patch(`/applications/applications/${app.id}/`, { attrs: { host: 'db.example.test', port } });
+  expect(await runJob(admin, `${PLANS}/app-plan-execution/`, run)).toContain(`db.example.test:${port} offers no TLS`);
+  expect(databases.mariadb.log()).not.toContain('beyond@');
+  await server.close();
+});
 
 describe('a server that is killed in the middle of a change', () => {
   const folder = temporaryFolder();

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -41,7 +41,7 @@ const ACTIVE_DIRECTORY_SCHEMA = [
  * Debian's slapd on loopback, in a temporary folder. Everyone's password is `directory-` and their uid. Like many
  * real ones it takes an empty password as an anonymous visit, and lists only five entries unless asked in pages.
  */
-export async function startDirectory(people: DirectoryPerson[]) {
+export async function startDirectory(people: DirectoryPerson[], { hasTls = true } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-'));
   const [configuration, contents, key, certificate] = ['slapd.conf', 'contents.ldif', 'key', 'cert'].map((name) =>
     join(folder, name),
@@ -56,7 +56,7 @@ export async function startDirectory(people: DirectoryPerson[]) {
       ...['core', 'cosine', 'inetorgperson'].map((name) => `include /etc/ldap/schema/${name}.schema`),
       ...ACTIVE_DIRECTORY_SCHEMA,
       ...['modulepath /usr/lib/ldap', 'moduleload back_mdb', 'allow bind_anon_dn'],
-      ...[`TLSCertificateFile ${certificate}`, `TLSCertificateKeyFile ${key}`],
+      ...(hasTls ? [`TLSCertificateFile ${certificate}`, `TLSCertificateKeyFile ${key}`] : []),
       'sizelimit size.soft=5 size.hard=5 size.pr=1000 size.prtotal=unlimited',
       ...['database mdb', `suffix ${SUFFIX}`, `rootdn cn=owner,${SUFFIX}`, 'rootpw owner-secret-1'],
       ...[`directory ${join(folder, 'data')}`, 'access to * by users read by anonymous auth\n'],
@@ -87,9 +87,14 @@ export async function startDirectory(people: DirectoryPerson[]) {
   execFileSync('/usr/sbin/slapadd', ['-q', '-f', configuration, '-l', contents]);
   const port = await freePort();
   const [url, secureUrl] = [`ldap://127.0.0.1:${port}`, `ldaps://127.0.0.1:${await freePort()}`];
-  const slapd = spawn('/usr/sbin/slapd', ['-d', '0', '-f', configuration, '-h', `${url} ${secureUrl}`], {
-    stdio: 'ignore',
-  });
+  const log = join(folder, 'log');
+  const logFile = openSync(log, 'w');
+  const slapd = spawn(
+    '/usr/sbin/slapd',
+    ['-d', 'stats', '-f', configuration, '-h', hasTls ? `${url} ${secureUrl}` : url],
+    { stdio: ['ignore', 'ignore', logFile] },
+  );
+  closeSync(logFile);
   const ended = once(slapd, 'exit');
   for (let isUp = false; !isUp; await delay(25)) {
     if (slapd.exitCode !== null) throw new Error('slapd did not start');
@@ -105,6 +110,8 @@ export async function startDirectory(people: DirectoryPerson[]) {
     secureUrl,
     /** The files behind `secureUrl`. The certificate is its own authority. */
     tls: { key, certificate },
+    /** How many passwords it has been sent. */
+    binds: () => readFileSync(log, 'utf8').split(' method=128').length - 1,
     /** The body that points the `ldap` category at it. */
     settings: {
       AUTH_LDAP: true,

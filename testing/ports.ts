@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import net, { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 
 /** Takes connections on loopback and never says a word. */
 export async function startSilentHost() {
@@ -16,20 +16,39 @@ export async function startSilentHost() {
   };
 }
 
-/** Stands before another loopback port, to count its connections and to break them. */
+/** Stands before another loopback port, to count its connections, hear what is sent, break them, or lead them elsewhere. */
 export async function startRelay(port: number) {
   const open = new Set<Socket>();
   let total = 0;
+  let heard = '';
   const listener = createServer({ noDelay: true }, (near) => {
     const far = connect({ port, host: '127.0.0.1', noDelay: true });
     total += 1;
     open.add(near);
     near.on('error', () => undefined).on('close', () => open.delete(near) && far.destroy());
     far.on('error', () => near.destroy());
+    near.on('data', (chunk) => (heard += chunk.toString('latin1')));
     near.pipe(far).pipe(near);
   });
   await once(listener.listen(0, '127.0.0.1'), 'listening');
-  return { port: (listener.address() as AddressInfo).port, open, total: () => total, stop: () => listener.close() };
+  return {
+    port: (listener.address() as AddressInfo).port,
+    open,
+    total: () => total,
+    heard: () => heard,
+    leadTo: (other: number) => void (port = other),
+    stop: () => listener.close(),
+  };
+}
+
+/** Connections still go to loopback, but say that they lead elsewhere. Returns the spy. */
+export function seemBeyondLoopback() {
+  const real = net.connect;
+  return jest
+    .spyOn(net, 'connect')
+    .mockImplementation((options: any) =>
+      Object.defineProperty(real(options), 'remoteAddress', { value: '192.0.2.25' }),
+    );
 }
 
 /** A loopback port that nothing listens on. */

@@ -36,6 +36,8 @@ export async function startScriptedDirectory({ page, bind = () => [0, ''] }: Scr
       writer.writeString('');
       writer.writeString(text);
     };
+    if (operation === ProtocolOperation.LDAP_REQ_EXTENSION)
+      send(ProtocolOperation.LDAP_RES_EXTENSION, result(2, 'unsupported extended operation'));
     if (operation === ProtocolOperation.LDAP_REQ_BIND) {
       reader.readInt();
       send(ProtocolOperation.LDAP_RES_BIND, result(...bind(reader.readString())));

@@ -1,9 +1,18 @@
-import { connect, isIP, type Socket } from 'node:net';
-import { connect as connectSecurely, type TLSSocket } from 'node:tls';
+import type { Socket } from 'node:net';
 import type { Client, Entry } from 'ldapts';
-import { causeOf, confinedLookup } from './dialling';
+import { causeOf, dial, isLoopback } from './dialling';
 import { parseFilter } from './ldapFilter';
 import { readPastEmptyPages } from './ldapPaging';
+import { clientOn, encrypt } from './ldapTransport';
+import { type Certificate, certificateOf } from './tlsPeers';
+
+export interface DirectoryPeer {
+  host: string;
+  port: number;
+  /** Undefined where it offers no TLS. */
+  certificate: Certificate | undefined;
+  endsOnLoopback: boolean;
+}
 
 export interface DirectoryServer {
   url: string;
@@ -12,6 +21,8 @@ export interface DirectoryServer {
   timeout: number;
   /** Zero asks for everything at once. */
   pageSize: number;
+  /** Called before anything but the request for TLS is sent. It throws to refuse the directory. */
+  admit(peer: DirectoryPeer): void;
 }
 
 export interface DirectoryEntry {
@@ -31,7 +42,7 @@ export interface DirectorySession {
 
 export class DirectoryError extends Error {
   constructor(
-    readonly kind: 'account' | 'accountBarred' | 'base' | 'tooMany' | 'other',
+    readonly kind: 'account' | 'accountBarred' | 'base' | 'tooMany' | 'unsafe' | 'other',
     message: string,
   ) {
     super(message);
@@ -103,7 +114,8 @@ export async function withDirectory<Result>(
   const { url, account, timeout } = server;
   const sockets: Socket[] = [];
   const kept = <Opened extends Socket>(socket: Opened): Opened => {
-    sockets.push(socket.on('error', () => undefined));
+    // TLS has to go before the socket under it: the other way round, Node can crash right after a handshake.
+    sockets.unshift(socket.on('error', () => undefined));
     return socket;
   };
   const hangUp = (): void => sockets.forEach((socket) => socket.destroy(new Error('The connection was given up')));
@@ -112,19 +124,13 @@ export async function withDirectory<Result>(
     signal.throwIfAborted();
     const { hostname, port, protocol } = new URL(url);
     const host = hostname.replace(/^\[|\]$/g, '');
-    const target = {
-      host,
-      port: Number(port || (protocol === 'ldaps:' ? 636 : 389)),
-      lookup: confinedLookup(host, allowed),
-    };
-    const client = new (await import('ldapts')).Client({
-      url,
-      timeout,
-      connectTimeout: timeout,
-      createConnection: (): Socket => kept(connect(target)),
-      createSecureConnection: (): TLSSocket =>
-        kept(connectSecurely({ ...target, servername: isIP(host) ? undefined : host })),
-    });
+    const number = Number(port || (protocol === 'ldaps:' ? 636 : 389));
+    const plain = kept(await dial(host, number, allowed, signal, timeout));
+    const endsOnLoopback = isLoopback(plain.remoteAddress ?? '');
+    const secure = await encrypt(plain, protocol, host, timeout);
+    const socket = secure ? kept(secure) : plain;
+    server.admit({ host, port: number, certificate: secure && certificateOf(secure, host), endsOnLoopback });
+    const client = await clientOn(socket, timeout);
     await readPastEmptyPages(client);
     const session = sessionOn(client, server);
     if (account) {

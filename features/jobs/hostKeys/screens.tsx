@@ -1,17 +1,23 @@
 import { ShieldCheckmarkRegular } from '@fluentui/react-icons/svg/shield-checkmark';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
-import { type Action, unlessEveryRow } from '@kit/actions/action';
+import { type Row, textOf } from '@contract/json';
+import { type Action, alsoBlocked, unlessEveryRow } from '@kit/actions/action';
 import { remove } from '@kit/actions/standard';
 import { defineScreens } from '@kit/screens';
-import { useText } from '@kit/text/useText';
+import { type MessageKey, useText } from '@kit/text/useText';
 import { CodeValue, Status } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 
-function KeyState({ value }: FormatterProps): ReactNode {
-  return (
-    <Status tone={value ? 'bad' : 'good'}>{useText()(value ? 'jobs:hostKey.changed' : 'jobs:hostKey.pinned')}</Status>
-  );
+const STATES = ['pinned', 'vouched', 'changed', 'noTls'] as const;
+
+function KeyState({ row }: FormatterProps): ReactNode {
+  const state = STATES.find((each) => each === row.state) ?? 'pinned';
+  return <Status tone={row.is_changed ? 'bad' : 'good'}>{useText()(`jobs:hostKey.${state}`)}</Status>;
+}
+
+function warningFor({ service, key_type }: Row): MessageKey {
+  if (service === 'ssh') return 'jobs:hostKey.warning';
+  return key_type === 'tls-authority' ? 'jobs:hostKey.unvouchedWarning' : 'jobs:hostKey.certificateWarning';
 }
 
 const accept: Action = {
@@ -25,7 +31,7 @@ const accept: Action = {
     const fingerprint = textOf(row.offered_fingerprint);
     return dialogs.confirm({
       title: t('jobs:hostKey.question', { address: `${textOf(row.address)}:${textOf(row.port)}` }),
-      body: t('jobs:hostKey.warning'),
+      body: t(warningFor(row)),
       names: [fingerprint],
       confirm: t('jobs:hostKey.accept'),
       isDangerous: true,
@@ -46,14 +52,21 @@ export default defineScreens('hostKeys', {
     columns: [
       { field: 'address', width: 130 },
       { field: 'port', width: 70 },
-      { field: 'hosts', width: 170 },
-      { field: 'is_changed', title: 'jobs:hostKey.state', cell: KeyState, width: 120 },
-      { field: 'fingerprint', cell: CodeValue, width: 220 },
-      { field: 'offered_fingerprint', cell: CodeValue, width: 220 },
+      { field: 'service', width: 100 },
+      { field: 'hosts', width: 150 },
+      { field: 'is_changed', title: 'jobs:hostKey.state', cell: KeyState, width: 130 },
+      { field: 'fingerprint', cell: CodeValue, width: 180 },
+      { field: 'offered_fingerprint', cell: CodeValue, width: 180 },
     ],
     more: ['domain', 'key_type', 'date_created', 'date_offered', 'org_name'],
     isMarked: ({ is_changed }) => is_changed === true,
     empty: 'jobs:hostKey.empty',
   },
-  actions: [accept, forget],
+  actions: [
+    alsoBlocked(
+      accept,
+      unlessEveryRow(({ state }) => state !== 'noTls', 'jobs:hostKey.nothingOffered'),
+    ),
+    forget,
+  ],
 });

@@ -1,7 +1,16 @@
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
 import { textOf } from '@contract/json';
-import { type DirectoryError, type DirectorySession, type Verdict, withDirectory } from '../../adapters/ldap';
+import {
+  DirectoryError,
+  type DirectoryPeer,
+  type DirectorySession,
+  type Verdict,
+  withDirectory,
+} from '../../adapters/ldap';
 import { escapeFilterValue } from '../../adapters/ldapFilter';
 import type { Context } from '../../engine/context';
+import { admitPeer } from '../jobs/reach/certificates';
+import { HostFailure } from '../jobs/reach/failure';
 import { USER_PLACEHOLDER } from '../settings/signInCategories';
 import { type Settings, settingsOf } from '../settings/values';
 import { findUser } from '../signIn/externalUsers';
@@ -17,11 +26,21 @@ interface Found {
 /** What outlasts a rename and dies with the entry: in Active Directory, most other directories, and 389 or FreeIPA. */
 const ID_ATTRIBUTES = ['objectguid', 'entryuuid', 'nsuniqueid'];
 
+/** The directory serves all organisations, and the default one lists its certificate. */
+function admit(context: Context, { host, port, ...shown }: DirectoryPeer): void {
+  const endpoint = { host, port, domain: null };
+  try {
+    admitPeer(context.within(DEFAULT_ORGANISATION_ID), { service: 'directory', endpoint, ...shown });
+  } catch (error) {
+    throw error instanceof HostFailure ? new DirectoryError('unsafe', error.message) : error;
+  }
+}
+
 function visit<Result>(
-  { services }: Context,
+  context: Context,
   settings: Settings,
   work: (session: DirectorySession) => Promise<Result>,
-  signal = services.background.signal,
+  signal = context.services.background.signal,
 ): Promise<Result> {
   const { AUTH_LDAP_BIND_DN: name, AUTH_LDAP_BIND_PASSWORD: password } = settings;
   const server = {
@@ -29,8 +48,9 @@ function visit<Result>(
     account: name ? { name, password: password?.reveal() ?? '' } : undefined,
     timeout: settings.AUTH_LDAP_CONNECT_TIMEOUT * 1000,
     pageSize: settings.AUTH_LDAP_SEARCH_PAGED_SIZE,
+    admit: (peer: DirectoryPeer) => admit(context, peer),
   };
-  return withDirectory(server, services.dialOnly, signal, work);
+  return withDirectory(server, context.services.dialOnly, signal, work);
 }
 
 /** `pattern` is already in the filter's own syntax. Entries without a username are nobody. */

@@ -1,9 +1,12 @@
 import type { Duplex } from 'node:stream';
+import type { TLSSocket } from 'node:tls';
 import { textOf } from '@contract/json';
 import { causeOf } from '../../adapters/dialling';
+import { type Certificate, certificateOf } from '../../adapters/tlsPeers';
 import type { Stored } from '../../engine/tables';
 import type { Secret } from '../../storage/vault';
 import { type Job, JobFailure } from '../jobs/queue/queue';
+import { admitPeer } from '../jobs/reach/certificates';
 import { dial } from '../jobs/reach/connect';
 import { exclusively } from '../jobs/reach/exclusively';
 import { addressOf, CONNECT_SECONDS, type Endpoint, HostFailure, within } from '../jobs/reach/failure';
@@ -12,7 +15,8 @@ import { claimOfApplicationLink } from '../secrets/claims';
 import { machineOfApplication } from '../secrets/machines';
 import { followApplication } from '../secrets/moves';
 import { changeSecret } from './changeSecret';
-import { type DatabaseSession, type Driver, DRIVERS } from './databaseDrivers';
+import { DRIVERS } from './databases';
+import { ChangeWithheld, type DatabaseSession, type Driver } from './databases/driver';
 
 /** One database, for the length of one change. */
 class Database {
@@ -51,6 +55,7 @@ class Database {
     const { t } = this.job.context;
     await this.inTime(session.changeOwnPassword(password)).catch((error: unknown) => {
       if (error instanceof JobFailure) throw error;
+      if (error instanceof ChangeWithheld) throw new HostFailure(t, 'withheld', { cause: t(`plan.${error.reason}`) });
       if (!this.driver.isAnswer(error)) throw new HostFailure(t, 'lost', { address: addressOf(this.endpoint) });
       // An error may quote the statement.
       throw new HostFailure(t, 'command', {
@@ -68,17 +73,24 @@ class Database {
     }
   }
 
-  /** Over TLS, unless the server has none. */
+  /** Over TLS, unless the server has none and may do without. */
   private async open(user: string, password: string): Promise<DatabaseSession> {
-    const entry: [Duplex, DatabaseSession?] = [(await dial(this.job.context, this.endpoint, this.job.signal)).stream];
+    const { endpoint } = this;
+    const { host } = endpoint;
+    const { stream, endsOnLoopback } = await dial(this.job.context, endpoint, this.job.signal);
+    const entry: [Duplex, DatabaseSession?] = [stream];
     this.opened.push(entry);
-    const ssl = this.offersTls ? ({ rejectUnauthorized: false } as const) : undefined;
+    const home = this.job.context.within(this.app.org_id);
+    const admit = (certificate?: Certificate): void =>
+      admitPeer(home, { service: 'database', endpoint, certificate, endsOnLoopback });
+    const checkTls = this.offersTls ? (socket: TLSSocket) => admit(certificateOf(socket, host)) : undefined;
     const database = textOf(this.app.attrs.database) || undefined;
     try {
-      return (entry[1] = await this.inTime(this.driver.signIn(entry[0], { user, password, database, ssl })));
+      if (!checkTls) admit();
+      return (entry[1] = await this.inTime(this.driver.signIn(stream, { host, user, password, database, checkTls })));
     } catch (error) {
-      entry[0].destroy();
-      if (!ssl || !this.driver.lacksTls(error)) throw error;
+      stream.destroy();
+      if (!checkTls || !this.driver.lacksTls(error)) throw error;
       this.offersTls = false;
       return this.open(user, password);
     }

@@ -10,7 +10,7 @@ import { addUnconfirmed, confirmSecret, discardUnconfirmed, ensureAccount } from
 export interface SecretChange {
   claim: Claim;
   next: SecretValue;
-  /** Tells the target. A failure of the kind `command` means that the target itself said no. */
+  /** Tells the target. A failure of the kind `command` means that it said no, and `withheld` that it was not told. */
   apply(): Promise<unknown>;
   /** Signs in afresh, with nothing but this. */
   signIn(credential: Credential): Promise<unknown>;
@@ -39,6 +39,10 @@ export async function changeSecret(context: Context, change: SecretChange): Prom
   });
   const discard = (): void => context.transaction((later) => discardUnconfirmed(later, pending));
   const notApplied = await failureOf(change.apply());
+  if (notApplied?.kind === 'withheld') {
+    discard();
+    throw notApplied;
+  }
   const notAccepted = await failureOf(change.signIn(credentialOf(next)));
   if (!notAccepted) return context.transaction((later) => confirmSecret(later, pending));
 

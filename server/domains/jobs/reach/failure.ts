@@ -10,6 +10,10 @@ export type Cause =
   | 'silent'
   | 'signIn'
   | 'keyChanged'
+  | 'certificateChanged'
+  | 'notVouched'
+  | 'tlsDropped'
+  | 'noTls'
   | 'lost'
   | 'turnedAway'
   | 'gateway'
@@ -31,6 +35,7 @@ export type Cause =
   | 'password'
   | 'protected'
   | 'foreign'
+  | 'withheld'
   | 'command';
 
 /** Why a host or a database could not be used. The message is worded for the reader, and holds no secret. */

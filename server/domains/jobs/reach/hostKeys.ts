@@ -3,21 +3,28 @@ import { sql } from 'kysely';
 import { contains, when } from '../../../engine/conditions';
 import type { Context } from '../../../engine/context';
 import { computed, displayOf, organisationFields } from '../../../engine/derived';
-import { refusal } from '../../../engine/errors';
+import { forbidden, refusal } from '../../../engine/errors';
 import { createdAt, now, port } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
-import { parseBoolean, text } from '../../../engine/fields/scalars';
+import { choice, parseBoolean, text } from '../../../engine/fields/scalars';
 import { nullable } from '../../../engine/fields/structures';
 import { parseBody } from '../../../engine/input';
 import { defineModel } from '../../../engine/model';
 import { presenter } from '../../../engine/output';
 import { defineOperation } from '../../../engine/route';
-import { admin } from '../../../engine/rules';
+import { admin, superAdmin } from '../../../engine/rules';
 import type { Stored } from '../../../engine/tables';
 import { moment } from '../queue/jobs';
 import { addressOf, type Endpoint } from './failure';
 
+/** The types of a certificate, as one of a host key is `ssh-ed25519`. */
+export const TLS_VOUCHED = 'tls-authority';
+export const TLS_PINNED = 'tls-pinned';
+/** What is on offer from a peer that had TLS and now has none. */
+export const NO_TLS = 'none';
+
 const fields = {
+  service: choice('pinnedService', ['ssh', 'database', 'directory'], { filter: true }),
   address: text({ filter: true, order: true }),
   port: port(),
   /** Private addresses repeat, so the same one behind other gateways is another host. */
@@ -37,9 +44,26 @@ declare module '../../../engine/tables' {
   }
 }
 
-const NO_OFFER = { offered_type: '', offered_fingerprint: '', date_offered: null };
+export const NO_OFFER = { offered_type: '', offered_fingerprint: '', date_offered: null };
 
-function namesAt({ address: ip, port, domain }: Stored<'hostKeys'>, context: Context): string[] {
+type Pin = Stored<'hostKeys'>;
+
+function stateOf({ key_type, offered_type }: Pin): string {
+  if (offered_type) return offered_type === NO_TLS ? 'noTls' : 'changed';
+  return key_type === TLS_VOUCHED ? 'vouched' : 'pinned';
+}
+
+/** Everybody's passwords go to the directory, whichever organisation lists its certificate. */
+function checkMayChange({ service }: Pin, context: Context): void {
+  if (service === 'directory' && !superAdmin.allows(context)) throw forbidden(context.t('hostKey.directory'));
+}
+
+function namesAt({ service, address: ip, port, domain }: Pin, context: Context): string[] {
+  if (service === 'directory') return ['LDAP'];
+  if (service === 'database') {
+    const databases = context.records('applications').all(sql`attrs ->> 'host' = ${ip} collate nocase`);
+    return databases.filter((app) => Number(app.attrs.port) === port && app.domain === domain).map(({ name }) => name);
+  }
   const assets = context.records('assets').all({ ip, ...(domain && { domain }) });
   // Gateways themselves are reached directly.
   const gateways = domain ? [] : context.records('gateways').all({ ip, port });
@@ -54,11 +78,12 @@ export const hostKeys = defineModel('hostKeys', {
   fields,
   derived: {
     hosts: computed((key, context) => namesAt(key, context.within(key.org_id))),
-    is_changed: computed(({ offered_fingerprint }) => offered_fingerprint !== '', 'boolean'),
+    is_changed: computed(({ offered_type }) => offered_type !== '', 'boolean'),
+    state: computed(stateOf),
     domain_display: displayOf('domain'),
     ...organisationFields,
   },
-  filters: { is_changed: (wanted, context) => when(parseBoolean(wanted, context), sql`offered_fingerprint != ''`) },
+  filters: { is_changed: (wanted, context) => when(parseBoolean(wanted, context), sql`offered_type != ''`) },
   indexes: [['org_id', 'address']],
   search: [
     'address',
@@ -70,12 +95,17 @@ export const hostKeys = defineModel('hostKeys', {
   order: '-date_offered,address',
   describe: ({ address, port, domain }) => addressOf({ host: address, port, domain }),
   rules: { list: admin, delete: admin },
+  removing: checkMayChange,
   // A pin is no reason to keep an organisation that is otherwise empty.
   ignoreDuplicates: true,
 });
 
-export function pinnedKey(context: Context, { host, port, domain }: Endpoint): Stored<'hostKeys'> | undefined {
-  return context.records('hostKeys').first({ address: host, port, domain });
+export function pinnedKey(
+  context: Context,
+  { host, port, domain }: Endpoint,
+  service: Pin['service'] = 'ssh',
+): Pin | undefined {
+  return context.records('hostKeys').first({ service, address: host, port, domain });
 }
 
 /** Pins the first key that an endpoint shows. Any other is refused, and kept for an admin to look at. */
@@ -106,8 +136,10 @@ export const acceptHostKey = defineOperation('acceptHostKey', {
   run(context) {
     const records = context.records('hostKeys');
     const key = records.get(context.parameter('id'));
+    checkMayChange(key, context);
     const { fingerprint } = parseBody({ fingerprint: text() }, context);
-    if (fingerprint !== key.offered_fingerprint) throw refusal(409, 'other_key', context.t('hostKey.notOffered'));
+    if (!fingerprint || fingerprint !== key.offered_fingerprint)
+      throw refusal(409, 'other_key', context.t('hostKey.notOffered'));
     return presenter(hostKeys, context)(records.update(key, { key_type: key.offered_type, fingerprint, ...NO_OFFER }));
   },
 });

@@ -1,3 +1,4 @@
+import { certificates } from './certificates';
 import { cleaning } from './cleaning';
 import { guests } from './guests';
 import { identities } from './identities';
@@ -8,4 +9,15 @@ import { secrets } from './secrets';
 import { tickets } from './tickets';
 import { uploads } from './uploads';
 
-export const facts = [logs, mail, passwords, identities, guests, secrets, tickets, cleaning, uploads].join('\n');
+export const facts = [
+  logs,
+  mail,
+  passwords,
+  identities,
+  guests,
+  secrets,
+  tickets,
+  cleaning,
+  uploads,
+  certificates,
+].join('\n');

@@ -1,0 +1,3 @@
+export const certificates = `
+ALTER TABLE host_keys ADD COLUMN "service" TEXT NOT NULL DEFAULT 'ssh';
+`;

@@ -215,6 +215,16 @@ describe('batch commands', () => {
     expect(await logOf(runner, id)).toContain('may no longer run commands');
   });
 
+  test('stop waiting when the login rule no longer matches any of their hosts', async () => {
+    const reviewer = await person('reviewer');
+    const rule = { name: 'all', reviewers: [reviewer.id], users: {}, assets: {}, system_users: {} };
+    const path = `/acls/login-asset-acls/${(await admin.post('/acls/login-asset-acls/', rule)).id}/`;
+    const { id } = await runner.post('/ops/command-executions/', body('id'));
+    await eventually(async () => expect(await reviewer.get('/tickets/tickets/?status=open')).toHaveLength(1));
+    await admin.patch(path, { assets: { hostname_group: ['elsewhere'] } });
+    expect(await logOf(runner, id)).toContain('no longer applies');
+  });
+
   test('a log is for those whom it concerns', async () => {
     const silent = await startSilentHost();
     const { task } = await admin.post(`/assets/assets/${asset.id}/tasks/`, { action: 'test' });

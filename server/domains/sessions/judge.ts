@@ -26,3 +26,8 @@ export function judgeForSystemUser(
     return { verdict: 'deny', command: line };
   }
 }
+
+export function isHeldByRule(context: Context, systemUserId: string, line: string, ruleId: string): boolean {
+  const { verdict, rule } = judgeForSystemUser(context, systemUserId, line);
+  return verdict === 'review' && rule?.id === ruleId;
+}

@@ -17,7 +17,7 @@ import { HostFailure } from '../jobs/reach/failure';
 import { type Login, loginFor } from '../jobs/reach/logins';
 import { accessTo, approvalToConnect } from '../permissions/access';
 import { settingsOf } from '../settings/values';
-import { awaitConfirmation, openConfirmation, whyNotApproved } from '../tickets/confirmations';
+import { awaitConfirmation, openConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
 
 /** How soon an open connection notices that it has been idle for too long, or has lost its grant. */
 export const REVIEW_INTERVAL = 5000;
@@ -159,7 +159,8 @@ async function obtainPass(connection: Connection, context: Context, start: Json)
   );
   const message = context.t('terminal.waitingForLogin', { reviewers: namesOf(reviewers, context) });
   sendFrame(connection, { type: 'waiting', ticket, message });
-  if ((await awaitConfirmation(pass.context, ticket, { disconnected: connection.closed })) !== 'approved')
+  const isStillHeld: StillHeld = (now) => approvalOf({ ...pass, context: now })?.id === approval.id;
+  if ((await awaitConfirmation(pass.context, ticket, isStillHeld, { disconnected: connection.closed })) !== 'approved')
     throw forbidden(context.t('terminal.loginNotApproved', { cause: whyNotApproved(context, ticket) }));
   // The grant may have ended, or the account changed, during the wait.
   const current = context.transaction((now) => choose(now, { ...(start as object), systemUser: pass.systemUser.id }));

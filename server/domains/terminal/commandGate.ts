@@ -3,9 +3,9 @@ import type { Context } from '../../engine/context';
 import { userLabel } from '../../engine/operationLog';
 import type { Stored } from '../../engine/tables';
 import { notifySubscribers } from '../messages/subscriptions';
-import { judgeForSystemUser } from '../sessions/judge';
+import { isHeldByRule, judgeForSystemUser } from '../sessions/judge';
 import { type Reviewer, reviewerOf, type Ruling } from '../sessions/outcome';
-import { awaitConfirmation, openConfirmation, whyNotApproved } from '../tickets/confirmations';
+import { awaitConfirmation, openConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
 import { explain, namesOf, type Pass } from './admission';
 import type { CommandLine, Entry } from './commandLine';
 
@@ -132,7 +132,8 @@ export class CommandGate {
         openConfirmation(now, { type: 'command_confirm', applicant: context.caller.id, reviewers, ...held }),
       );
       session.say(context.t('terminal.waitingForCommand', { reviewers: namesOf(reviewers, context) }), 'notice');
-      const decision = await awaitConfirmation(context, ticket, {
+      const isStillHeld: StillHeld = (now) => isHeldByRule(now, systemUser.id, command, rule.id);
+      const decision = await awaitConfirmation(context, ticket, isStillHeld, {
         withdrawn: this.waiting.signal,
         disconnected: session.ended,
       });

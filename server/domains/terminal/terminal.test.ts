@@ -214,6 +214,36 @@ test('a held connection says why its ticket was closed, and the ticket says the 
   expect(await lifted.cause()).toBe('rule_lifted');
 });
 
+test('a held connection waits through an edit of its rule, until that no longer matches it', async () => {
+  const rule = { name: 'ask', users: {}, assets: {}, system_users: {}, reviewers: [ids.reviewer] };
+  const path = `/acls/login-asset-acls/${(await admin.post('/acls/login-asset-acls/', rule)).id}/`;
+  const socket = await openSocket(alice, `assets/${ids.asset}/shell/`, {});
+  const ticket = `/tickets/tickets/${(await socket.frame('waiting')).ticket}/`;
+  await admin.patch(path, { users: { username_group: ['alice'] } });
+  expect(await reviewer.get(ticket)).toMatchObject({ status: 'open' });
+  await admin.patch(path, { users: { username_group: ['somebody-else'] } });
+  expect((await socket.frame('ended')).message).toContain('no longer applies');
+  expect(await reviewer.get(ticket)).toMatchObject({ status: 'closed', cause: 'rule_lifted' });
+});
+
+test.each([
+  ['its rule no longer matches it', (path) => admin.patch(path, { content: 'rmdir' })],
+  ['a denying rule comes first', () => addRule({ content: 'mkdir', priority: 1 })],
+])('a held command ends when %s', async (_, change) => {
+  await addRule({ content: 'mkdir', action: 2, reviewers: [ids.reviewer] });
+  const shell = await openShell(alice, ids.asset);
+  await shell.type('mkdir held\r', 'Waiting for reviewer');
+  const [{ id }] = await reviewer.get('/tickets/tickets/');
+  const { meta } = await reviewer.get(`/tickets/tickets/${id}/`);
+  const path = `/assets/cmd-filters/${meta.apply_from_cmd_filter_id}/rules/${meta.apply_from_cmd_filter_rule_id}/`;
+  await admin.patch(path, { content: 'mkdir\nrmdir' });
+  expect(await reviewer.get('/tickets/tickets/')).toMatchObject([{ status: 'open' }]);
+  await change(path);
+  await shell.shows(/no longer applies[^]*\$ $/);
+  expect(await shell.type('ls\r')).not.toContain('held/');
+  expect(await reviewer.get('/tickets/tickets/')).toMatchObject([{ status: 'closed', cause: 'rule_lifted' }]);
+});
+
 test('a held command whose filter is switched off does not run, and terminal, ticket and log say why', async () => {
   await addRule({ content: 'mkdir', action: 2, reviewers: [ids.reviewer] });
   const shell = await openShell(alice, ids.asset);

@@ -103,20 +103,30 @@ interface Interruptions {
   disconnected?: AbortSignal;
 }
 
+/** Whether a ticket's rule is still the one that decides about what waits. */
+export type StillHeld = (context: Context) => boolean;
+
+/** By ticket id. Only whoever waits knows what the rule was matched against. */
+const waits = new Map<string, () => boolean>();
+
 /** Call it outside a transaction. When it is interrupted or the server stops, the ticket is closed. */
 export async function awaitConfirmation(
   context: Context,
   ticketId: string,
+  isStillHeld: StillHeld,
   { withdrawn, disconnected }: Interruptions,
 ): Promise<Decision> {
   const { events, background } = context.services;
   const known = confirmationOutcome(context, ticketId);
   if (known !== 'pending') return known;
   const signal = AbortSignal.any([withdrawn, disconnected, background.signal].filter((each) => each !== undefined));
-  await once(events, decisionEvent(ticketId), { signal }).catch(() => {
-    const cause = background.signal.aborted ? 'server_stopped' : withdrawn?.aborted ? undefined : 'disconnected';
-    context.transaction((later) => closeConfirmation(later, ticketId, cause));
-  });
+  waits.set(ticketId, () => context.transaction(isStillHeld));
+  await once(events, decisionEvent(ticketId), { signal })
+    .catch(() => {
+      const cause = background.signal.aborted ? 'server_stopped' : withdrawn?.aborted ? undefined : 'disconnected';
+      context.transaction((later) => closeConfirmation(later, ticketId, cause));
+    })
+    .finally(() => waits.delete(ticketId));
   const outcome = confirmationOutcome(context, ticketId);
   return outcome === 'pending' || signal.aborted ? 'closed' : outcome;
 }
@@ -125,7 +135,7 @@ export async function awaitConfirmation(
 export function overtakenBy(ticket: Ticket, context: Context): CloseCause | undefined {
   if (ticket.date_created < context.request.time - LIFETIME) return 'timed_out';
   if (!isValidUser(ticket.applicant, context)) return 'applicant_barred';
-  return isRuleLifted(ticket, context) ? 'rule_lifted' : undefined;
+  return isRuleLifted(ticket, context) || waits.get(ticket.id)?.() === false ? 'rule_lifted' : undefined;
 }
 
 function openOfTypes(types: readonly TicketType[], context: Context): Ticket[] {

@@ -4,7 +4,7 @@ import type { Context } from '../../../engine/context';
 import type { Stored } from '../../../engine/tables';
 import { notifySubscribers } from '../../messages/subscriptions';
 import { accessTo, approvalToConnect } from '../../permissions/access';
-import { judgeForSystemUser } from '../../sessions/judge';
+import { isHeldByRule, judgeForSystemUser } from '../../sessions/judge';
 import { reviewerOf, type Ruling } from '../../sessions/outcome';
 import { awaitConfirmation, type Confirmation, openConfirmation, whyNotApproved } from '../../tickets/confirmations';
 import { type Job, JobFailure } from '../queue/queue';
@@ -23,7 +23,7 @@ export function loginOn(
 
 function approvalOn(context: Context, entry: Entry, host: string): ApprovalRule | undefined {
   const [asset, systemUser] = [context.lookup('assets', host), context.lookup('systemUsers', entry.run_as)];
-  if (!asset || !systemUser || !loginOn(context, entry.user, host, entry.run_as)) return undefined;
+  if (!asset || !systemUser) return undefined;
   const { username } = loginFor(context, asset, systemUser, entry.user_username);
   return approvalToConnect(context, entry.user, asset, systemUser, username);
 }
@@ -50,7 +50,7 @@ function confirmationsFor(
     ({ applicant: entry.user, systemUser: entry.run_as, asset, otherAssets }) as const;
   const held = new Map<string, { reviewers: readonly string[]; hosts: string[] }>();
   for (const host of hosts) {
-    const approval = approvalOn(context, entry, host);
+    const approval = loginOn(context, entry.user, host, entry.run_as) && approvalOn(context, entry, host);
     if (approval) held.set(approval.id, { ...approval, hosts: [...(held.get(approval.id)?.hosts ?? []), host] });
   }
   const logins = [...held].map(([id, group]): Confirmation => ({
@@ -62,6 +62,12 @@ function confirmationsFor(
   if (!rule) return logins;
   const review = { command: entry.command, session: '', rule: rule.id, reviewers: rule.reviewers };
   return [...logins, { type: 'command_confirm', ...review, ...about(hosts) }];
+}
+
+function isStillHeld(context: Context, entry: Entry, held: Confirmation): boolean {
+  if (held.type === 'command_confirm') return isHeldByRule(context, entry.run_as, entry.command, held.rule);
+  const hosts = held.type === 'login_asset_confirm' ? [held.asset, ...(held.otherAssets ?? [])] : [];
+  return hosts.some((host) => approvalOn(context, entry, host)?.id === held.rule);
 }
 
 /** Resolves once the command may run. It passes the same filters and login rules as one typed in a terminal. */
@@ -92,7 +98,9 @@ export async function awaitClearance(
       t(confirmation.type === 'command_confirm' ? 'batch.commandHeld' : 'batch.loginHeld', { reviewers }),
       'warning',
     );
-    const decision = await awaitConfirmation(context, ticket, { withdrawn: signal });
+    const decision = await awaitConfirmation(context, ticket, (now) => isStillHeld(now, entry, confirmation), {
+      withdrawn: signal,
+    });
     if (decision !== 'approved') {
       note({ outcome: 'rejected', ...reviewerOf(context, ticket) });
       throw new JobFailure(t('batch.notApproved', { cause: whyNotApproved(context, ticket) }));

@@ -6,6 +6,7 @@ import {
   answer,
   confirm,
   heading,
+  newUser,
   open,
   palette,
   rowNames,
@@ -194,4 +195,13 @@ test('a connection asks for a manual login, waits for approval, and says what ne
   await rowNames(user).first().hover();
   await expect(user.getByRole('button', { name: /^Connect/ }).first()).toHaveAccessibleDescription(/SSH alone/);
   await user.context().close();
+});
+
+test('a new user completes their profile before the terminal or the file manager opens', async ({ page }) => {
+  await api.post('/users/users/', newUser('newcomer'));
+  await signIn(page, `${server.url}/ui/`, 'newcomer');
+  for (const path of ['/luna/', '/koko/elfinder/sftp/']) {
+    await page.goto(server.url + path, { waitUntil: 'commit' });
+    await expect(page).toHaveURL(/\/ui\/users\/first-login\//);
+  }
 });

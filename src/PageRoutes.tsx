@@ -1,6 +1,6 @@
-import { type ReactNode, Suspense, useDeferredValue } from 'react';
+import { type ReactNode, Suspense, useDeferredValue, useEffect } from 'react';
 import { matchPath, Navigate, useLocation, useRoutes } from 'react-router-dom';
-import { SERVER_PAGES } from '@contract/http';
+import { CONSOLE_BASE, SERVER_PAGES } from '@contract/http';
 import { PageContext, useCatalogue } from '@kit/registry/catalogue';
 
 import { PageFrame } from '@kit/ui/PageFrame';
@@ -9,6 +9,12 @@ import { useViewer } from '@store/hooks';
 import { LinkGuard } from './LinkGuard';
 import { NotFound } from './NotFound';
 import { PageBoundary } from './PageBoundary';
+
+/** For the terminal's pages, whose router does not reach the console's. */
+function ToConsole(): ReactNode {
+  useEffect(() => window.location.replace(`${CONSOLE_BASE}/`), []);
+  return <Loading />;
+}
 
 /** A route that the viewer may not see does not exist, so its code is never fetched. */
 export function PageRoutes(): ReactNode {
@@ -42,6 +48,7 @@ export function PageRoutes(): ReactNode {
   // React holds a fallback for 300 ms once it shows. A deferred render waits for the page's code without one.
   const isPastFirstRender = useDeferredValue(true, false);
   const firstLogin = catalogue.linkToPage('firstLogin');
+  if (profile.is_first_login && !window.location.pathname.startsWith(CONSOLE_BASE)) return <ToConsole />;
   if (profile.is_first_login && firstLogin && !matchPath(firstLogin, pathname))
     return <Navigate to={firstLogin} replace />;
   return (

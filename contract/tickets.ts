@@ -79,3 +79,6 @@ export type TicketRow = {
   can_reassign?: boolean;
   granted?: { date_start: string; date_expired: string } | null;
 };
+
+/** What an admin may know of an open ticket: its title, and the ids of those who can decide it now. */
+export type UndecidedTicket = { title: string; approvers: string[] };

@@ -60,7 +60,7 @@ test('deactivate every host that matches a search in 12 presses', async ({ admin
   await expect(page.getByText('40 selected')).toBeVisible();
   await keys.command('deactivate');
   await expect(page.getByRole('alertdialog')).toContainText('Deactivate 40 records?');
-  await expect(page.getByRole('alertdialog').getByRole('button').first()).toBeFocused();
+  await expect(page.getByRole('alertdialog').getByRole('button').first().and(page.locator(':focus'))).toBeEnabled();
   await keys.press('Enter');
   await expect.poll(() => api.get('/assets/assets/?is_active=true')).toMatchObject([{ hostname: 'current' }]);
   expect(keys.count).toBeLessThanOrEqual(12);
@@ -80,7 +80,7 @@ test('put three hosts in a node in 16 presses', async ({ admin: page, api }) => 
   await keys.command('move to a node');
   await keys.enter('quarantine');
   await expect(page.getByRole('alertdialog')).toContainText(/Move 3 assets to .*Quarantine\?/);
-  await expect(page.getByRole('alertdialog').getByRole('button').first()).toBeFocused();
+  await expect(page.getByRole('alertdialog').getByRole('button').first().and(page.locator(':focus'))).toBeEnabled();
   await keys.press('Enter');
   await expect
     .poll(async () => (await api.get(`/assets/assets/?node_id=${node.id}`)).map(({ hostname }) => hostname))

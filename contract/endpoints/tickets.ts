@@ -21,6 +21,7 @@ export const ticketOperations = {
   closeTicket: decision('close'),
   reassignTicket: { method: 'PUT', path: `${extension}/approvers/`, changes: ['tickets'] },
   suggestApprovers: { method: 'GET', path: `${extension}/candidates/` },
+  undecidedTickets: { method: 'GET', path: '/api/v1/gatehouse/undecided-tickets/' },
   ticketComments: { method: 'GET', path: `${base}/comments/`, shows: ['tickets'] },
   commentOnTicket: { method: 'POST', path: `${base}/comments/`, changes: ['tickets'] },
   saveTicketFlow: { method: 'PUT', path: `${base}/flows/:id/`, changes: ['ticketFlows'] },

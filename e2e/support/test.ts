@@ -86,7 +86,7 @@ export async function switchToRoot(page: Page, api: Api) {
 
 export async function confirm(page: Page, text: string | RegExp) {
   await expect(page.getByRole('alertdialog')).toContainText(text);
-  await expect(page.getByRole('alertdialog').locator(':focus')).toBeVisible();
+  await expect(page.getByRole('alertdialog').locator(':focus')).toBeEnabled();
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alertdialog')).toHaveCount(0);
 }

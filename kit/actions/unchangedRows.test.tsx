@@ -32,11 +32,34 @@ test.each([
   await openConsole(`/users/users/${ann.id}`);
   await screen.findByLabelText(`Remove team${n}`);
   await runCommand('Add to a group', `team${n}`);
+  await confirmation();
   if (!isMember) await admin.patch(`/users/users/${ann.id}/`, { groups: [] });
   await confirm();
   await said(text(n));
   expect(document.body.textContent.includes('Added ann')).toBe(!isMember);
   expect((await admin.get(`/users/users/${ann.id}/`)).groups).toEqual([team.id]);
+});
+
+test.each([true, false])(
+  'linking a system user to a host says whether it was linked already (%s)',
+  async (isLinked) => {
+    const { n, db, spare } = await addAccess();
+    await openConsole(`/assets/assets/${(isLinked ? db : spare).id}?activeTab=SystemUserList`);
+    await userEvent.type(await screen.findByRole('combobox', { name: /system users/i }), `deploy${n}`);
+    await userEvent.click(await screen.findByRole('option', { name: new RegExp(`^deploy${n}`) }));
+    await userEvent.click(screen.getByText('Add', { selector: 'button' }));
+    await said(isLinked ? 'One of your picks was there already' : 'Added');
+    expect(document.body.textContent.includes('Added')).toBe(!isLinked);
+  },
+);
+
+test('resetting the MFA of somebody who never set it up says that nothing changed', async () => {
+  const { n, ann } = await addAccess();
+  await openConsole(`/users/users/${ann.id}`);
+  await userEvent.click(await screen.findByRole('button', { name: 'Reset MFA' }));
+  await confirm();
+  await said(`ann${n} needed no change.`);
+  expect((await admin.get(`/users/users/${ann.id}/mfa/reset/`)).msg).toContain('nothing was reset');
 });
 
 test('a form that is saved as it was says that nothing changed', async () => {

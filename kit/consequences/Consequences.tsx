@@ -5,6 +5,7 @@ import type { Send } from '@store/resourceRequests';
 import type { WritePreview } from '../registry/manifest';
 import { describeError } from '../text/describeError';
 import type { MessageKey } from '../text/useText';
+import { useHoldConfirmation } from '../ui/ConfirmDialog';
 import { type Tools, useTools } from '../ui/useTools';
 import { type Forecast, touches, type Write } from './writes';
 
@@ -88,6 +89,7 @@ export function Consequences({ writes, otherwise }: ConsequencesProps): ReactNod
     );
     return () => stopper.abort();
   }, [isWatched, writes, tools, read]);
+  useHoldConfirmation(isWatched && answer?.writes !== writes);
   if (!isWatched) return otherwise;
   if (answer?.writes !== writes) return <Spinner size="extra-tiny" label={t('effect.working')} />;
   return answer.forecasts.length > 0 ? <Forecasts forecasts={answer.forecasts} /> : otherwise;

@@ -3,6 +3,7 @@ import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import { type ComponentType, type ReactNode, useState } from 'react';
 import { namedRow } from '@contract/endpoints';
 import { type Row, textsOf } from '@contract/json';
+import type { Client } from '@store/client';
 import { type Action, notInRoot } from '../actions/action';
 import { unlinkBy } from '../actions/standard';
 import { useActions } from '../actions/useActions';
@@ -16,7 +17,7 @@ import { Card } from '../ui/Card';
 import { TRUNCATE } from '../ui/layout';
 import { TextLink } from '../ui/TextLink';
 import { useTools } from '../ui/useTools';
-import { useShownRecord } from './record';
+import { type ShownRecord, useShownRecord } from './record';
 import { memberWrite, type Relation } from './relations';
 
 const MEMBERS_PER_STEP = 10;
@@ -96,6 +97,16 @@ function Members({
   );
 }
 
+/** By the server's word, since a link that exists is accepted again in silence. */
+async function storedMembers(
+  { field, relation }: RelationCardDefinition,
+  ids: readonly string[],
+  owner: ShownRecord,
+  client: Client,
+): Promise<string[] | undefined> {
+  return field ? textsOf((await client.get(owner.source, owner.id))[field]) : relation.members?.(ids, owner, client);
+}
+
 export function relationCard(definition: RelationCardDefinition): ComponentType {
   return function RelationCard() {
     const styles = useStyles();
@@ -110,9 +121,17 @@ export function relationCard(definition: RelationCardDefinition): ComponentType 
       target: 'none',
       done: 'detail.added',
       blocked: (context) => notInRoot(context) ?? (chosen.length === 0 ? 'blocked.nothingPicked' : undefined),
-      run: ({ client }) => definition.relation.add(chosen, owner, client),
+      async run({ client, notify }) {
+        const present = new Set(await storedMembers(definition, chosen, owner, client));
+        const fresh = chosen.filter((id) => !present.has(id));
+        if (fresh.length > 0) await definition.relation.add(fresh, owner, client);
+        const count = chosen.length - fresh.length;
+        if (count > 0) notify({ intent: 'info', text: t('detail.alreadyAdded', { count }) });
+        setChosen([]);
+        return fresh.length > 0;
+      },
     };
-    const commands = useActions({ source: owner.source })([add], [], () => setChosen([]));
+    const commands = useActions({ source: owner.source })([add], []);
     const title = t(definition.title);
     const added = definition.field && chosen.length > 0 ? { [definition.field]: chosen } : undefined;
     const writes = useSteady(added ? [memberWrite(owner, { added })] : []);

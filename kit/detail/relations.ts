@@ -1,13 +1,18 @@
 import type { ResourceName } from '@contract/endpoints';
-import { textsOf } from '@contract/json';
+import { textOf, textsOf } from '@contract/json';
 import type { Client } from '@store/client';
 import type { Write } from '../consequences/writes';
 import type { ShownRecord } from './record';
+
+/** For more records than this, reading all of the links takes less than asking about each. */
+const MOST_ASKED_SINGLY = 20;
 
 /** How members are added to a record, and taken from it. */
 export interface Relation {
   add(ids: readonly string[], owner: ShownRecord, client: Client): Promise<unknown>;
   remove(id: string, owner: ShownRecord, client: Client): Promise<unknown>;
+  /** The members, or at least those among `ids`. It is needed where no field of the record lists them. */
+  members?(ids: readonly string[], owner: ShownRecord, client: Client): Promise<string[]>;
 }
 
 /** Through a relation endpoint, whose rows hold the owner under `own` and the member under `other`. */
@@ -19,6 +24,13 @@ export function throughLinks(resource: ResourceName, own: string, other: string)
         ids.map((id) => ({ [own]: owner.id, [other]: id })),
       ),
     remove: (id, owner, client) => client.removeMatching(resource, { [own]: owner.id, [other]: id }),
+    async members(ids, owner, client) {
+      const queries = ids.length <= MOST_ASKED_SINGLY ? ids.map((id) => ({ [other]: id })) : [{}];
+      const pages = await Promise.all(
+        queries.map((query) => client.list({ resource, parameters: { [own]: owner.id, ...query } })),
+      );
+      return pages.flatMap(({ results }) => results.map((link) => textOf(link[other])));
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import { Button, makeStyles, Spinner, tokens } from '@fluentui/react-components';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { createContext, type ReactNode, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useText } from '../text/useText';
 import { Modal } from './Modal';
 
@@ -29,6 +29,18 @@ export interface Confirmation {
   work?: () => Promise<void>;
 }
 
+const PendingPreviews = createContext<((count: (earlier: number) => number) => void) | undefined>(undefined);
+
+/** For a preview. The confirmation that it stands in, if any, cannot be accepted until there is something to read. */
+export function useHoldConfirmation(isPending: boolean): void {
+  const setPending = useContext(PendingPreviews);
+  useLayoutEffect(() => {
+    if (!isPending) return undefined;
+    setPending?.((count) => count + 1);
+    return () => setPending?.((count) => count - 1);
+  }, [isPending, setPending]);
+}
+
 export function ConfirmDialog({
   confirmation,
   onClose,
@@ -40,6 +52,8 @@ export function ConfirmDialog({
   const styles = useStyles();
   const t = useText();
   const [isBusy, setBusy] = useState(false);
+  const [pendingPreviews, setPendingPreviews] = useState(0);
+  const isHeld = isBusy || pendingPreviews > 0;
   const confirmButton = useRef<HTMLButtonElement>(null);
   useEffect(() => confirmButton.current?.focus(), []);
   const accept = async (): Promise<void> => {
@@ -52,9 +66,9 @@ export function ConfirmDialog({
       <Button
         ref={confirmButton}
         appearance="primary"
-        className={isDangerous && !isBusy ? styles.danger : undefined}
+        className={isDangerous && !isHeld ? styles.danger : undefined}
         icon={isBusy ? <Spinner size="tiny" /> : undefined}
-        disabledFocusable={isBusy}
+        disabledFocusable={isHeld}
         onClick={() => void accept()}
       >
         {confirm}
@@ -75,7 +89,7 @@ export function ConfirmDialog({
           {names.length > MOST_NAMES && <li>{t('andMore', { count: names.length - MOST_NAMES })}</li>}
         </ul>
       )}
-      {preview}
+      <PendingPreviews value={setPendingPreviews}>{preview}</PendingPreviews>
     </Modal>
   );
 }

@@ -17,6 +17,7 @@ export const rows: RoleRow[] = [
     ['tickets/tickets/'],
   ],
   ['signedIn', ['GET candidates/', 'PUT approvers/'], ['gatehouse/tickets/:ticket/']],
+  ['admins', ['GET'], ['gatehouse/undecided-tickets/']],
   ['signedIn', ['GET', 'POST'], ['tickets/comments/']],
   ['systemAdmins', [...READ, 'POST', 'PUT :id/'], ['tickets/flows/']],
   ['signedIn', ['GET'], ['assets/system-users/suggestions/', 'applications/applications/suggestions/']],

@@ -2,8 +2,10 @@ import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { addAccess, claimCapabilities, confirmation, poseAsCore, runCommand } from '@testing/access';
 import { server, tapRequests } from '@testing/console';
+import { inDays } from '@testing/requests';
 import { openConsole } from '@testing/screens';
 import { everyDay } from '@testing/week';
+import { newUser } from '@testing/server';
 
 const { admin } = server;
 
@@ -91,6 +93,55 @@ test('deleting a user names what they review and approve, also in other organisa
     `These ticket flows are left with a level that nobody can approve: ${flow.type_display}`,
     expect.stringContaining('These alerts lose a receiver: '),
   ]);
+});
+
+test('deleting a user names the tickets that wait for them, and those that nobody else can decide', async () => {
+  const { n, ann, bob, db, deploy } = await addAccess();
+  await admin.post('/users/users/', newUser(`asker${n}`));
+  const applicant = await server.signIn(`asker${n}`);
+  const [flow] = await admin.get('/tickets/flows/?type=apply_asset');
+  const period = { apply_date_start: inDays(0), apply_date_expired: inDays(1) };
+  const meta = { apply_assets: [db.id], apply_system_users: [deploy.id], apply_actions: ['connect'], ...period };
+  for (const [title, assignees] of Object.entries({ hers: [ann.id], shared: [ann.id, bob.id], his: [bob.id] })) {
+    const rules = [{ strategy: 'custom_user', assignees }];
+    await admin.put(`/tickets/flows/${flow.id}/`, { type: 'apply_asset', approval_level: 1, rules });
+    await applicant.post('/tickets/tickets/open/', { title, type: 'apply_asset', org_id: db.org_id, meta });
+  }
+  const lines = linesOf(await deleting(`/users/users/${ann.id}`));
+  expect(lines.filter((line) => line.includes('tickets')).sort()).toEqual([
+    'These open tickets are left with no approver, until an admin reassigns them: hers',
+    'These open tickets lose an approver: shared',
+  ]);
+});
+
+test.each([
+  [['machineAccounts'], 'only if they have signed in to it'],
+  [[], 'stored for these system users go too'],
+])("with the capabilities %j, a deleted system user's own secret is said to go", async (capabilities, text) => {
+  const { n, deploy } = await addAccess();
+  claimCapabilities(capabilities);
+  expect(linesOf(await deleting(`/assets/system-users/${deploy.id}`))[0]).toContain(`${text}: deploy${n}`);
+});
+
+test('a deletion cannot be confirmed before its preview shows', async () => {
+  const { team } = await addAccess();
+  await openConsole(`/users/groups/${team.id}`);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const requests = tapRequests((request, send) =>
+    request.url.includes('/asset-permissions/') ? released.then(() => send(request)) : undefined,
+  );
+  const deletions = () => requests.filter(({ method }) => method === 'DELETE');
+  await userEvent.click(await screen.findByRole('button', { name: 'Delete' }));
+  const accept = within(await screen.findByRole('alertdialog')).getByRole('button', { name: 'Delete' });
+  expect(accept).toHaveFocus();
+  await userEvent.keyboard('{Enter}');
+  await userEvent.click(accept);
+  release();
+  expect(await confirmation()).toHaveTextContent('2 people lose access');
+  expect(deletions()).toEqual([]);
+  await userEvent.keyboard('{Enter}');
+  await waitFor(() => expect(deletions()).toHaveLength(1));
 });
 
 test.each(['domain', 'label', 'platform', 'filter', 'database'])(

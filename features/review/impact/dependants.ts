@@ -3,6 +3,7 @@ import { lineageOf } from '@contract/access/estate';
 import { fullNameOf, OPERATIONS, type ResourceName } from '@contract/endpoints';
 import { isList, isObject, type Row, textOf, textsOf, valueAt } from '@contract/json';
 import { hasExtension } from '@contract/publicSettings';
+import type { UndecidedTicket } from '@contract/tickets';
 import type { ForecastContext } from '@kit/consequences/writes';
 import { allows } from '@kit/registry/access';
 import { formatDate } from '@kit/text/dates';
@@ -92,6 +93,28 @@ async function subscriptionsOf(field: 'users' | 'groups', records: readonly Row[
     .map((subscription) => ({ text: 'review:tie.subscriptions', name: textOf(subscription.message_type_label) }));
 }
 
+/** Only the embedded server tells an admin of tickets that are not their own. */
+async function ticketsWaitingFor(records: readonly Row[], { send, viewer }: ForecastContext): Promise<Dependant[]> {
+  if (!hasExtension(viewer.settings, 'ticketTracking')) return [];
+  const ids = new Set(records.map(({ id }) => textOf(id)));
+  const isLeaving = (id: string): boolean => ids.has(id);
+  const tickets = (await send({ url: OPERATIONS.undecidedTickets.path })) as UndecidedTicket[];
+  return tickets
+    .filter(({ approvers }) => approvers.some(isLeaving))
+    .map(({ title, approvers }) => ({
+      text: approvers.every(isLeaving) ? 'review:tie.strandedTickets' : 'review:tie.tickets',
+      name: title,
+    }));
+}
+
+/** A system user holds a secret of its own, beside those of its accounts. */
+function ownSecretsOf(resource: ResourceName, records: readonly Row[], { viewer }: ForecastContext): Dependant[] {
+  const text = hasExtension(viewer.settings, 'machineAccounts') ? 'review:tie.uncopiedSecrets' : 'review:tie.secrets';
+  return records
+    .filter(({ login_mode }) => login_mode !== 'manual')
+    .map((record) => ({ text, name: fullNameOf(resource, record), isLoss: true }));
+}
+
 /** What else goes or changes when these records are deleted, as far as the viewer may read it. */
 export async function dependantsOf(
   resource: ResourceName,
@@ -105,8 +128,10 @@ export async function dependantsOf(
   const found = await Promise.all([
     ...(TIES[resource] ?? []).map((tie) => tiedTo(tie, records, [...records, ...below], context)),
     canSubscribe ? subscriptionsOf(resource, records, send) : [],
+    resource === 'users' || resource === 'organisationMembers' ? ticketsWaitingFor(records, context) : [],
   ]);
   return [
+    ...(resource === 'systemUsers' || resource === 'adminUsers' ? ownSecretsOf(resource, records, context) : []),
     ...below.map((node): Dependant => ({ text: 'review:tie.nodes', name: fullNameOf('nodes', node), isLoss: true })),
     ...found.flat(),
   ];

@@ -100,7 +100,7 @@ export const userActions: Action[] = [
 
 function userCall(
   operation: OperationName,
-  action: Pick<Action, 'title' | 'confirm' | 'warning' | 'done'>,
+  action: Pick<Action, 'title' | 'confirm' | 'warning' | 'done' | 'isAlreadyDone'>,
   body?: Record<string, never>,
 ): Action {
   return {
@@ -120,6 +120,7 @@ export const userQuickActions: (Action | Toggle)[] = [
       confirm: 'users:resetMfa.question',
       warning: 'users:resetMfa.warning',
       done: 'users:resetMfa.done',
+      isAlreadyDone: (user) => user.is_otp_secret_key_bound === false,
     }),
     notOneself,
   ),

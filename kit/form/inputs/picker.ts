@@ -2,6 +2,7 @@ import { nameOf } from '@contract/endpoints';
 import { type Row, textOf } from '@contract/json';
 import type { Source } from '@store/client';
 import { useRecords } from '@store/hooks';
+import { useText } from '../../text/useText';
 import type { Tools } from '../../ui/useTools';
 
 /** How records of one kind are found and named. */
@@ -30,12 +31,15 @@ export function useLabels(
   values: readonly string[],
   known?: ReadonlyMap<string, string>,
 ): (value: string) => string | undefined {
+  const t = useText();
   const knownLabel = (value: string): string | undefined => known?.get(value) ?? picker.labels?.get(value);
   const wanted = picker.valueField ? [] : values.filter((value) => knownLabel(value) === undefined);
   const records = useRecords(picker.source, wanted);
   return (value) => {
     const row = records.data?.find((each) => valueOfRow(picker, each) === value);
-    const isSettled = picker.valueField !== undefined || records.isCurrent || records.error !== undefined;
-    return knownLabel(value) ?? (row ? labelOfRow(picker, row) : isSettled ? value : undefined);
+    const label = knownLabel(value) ?? (row && labelOfRow(picker, row));
+    if (label !== undefined) return label;
+    if (picker.valueField !== undefined || records.error !== undefined) return value;
+    return records.isCurrent ? t('form.missingRecord') : undefined;
   };
 }

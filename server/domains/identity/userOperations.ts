@@ -106,6 +106,7 @@ export const userOperations: Route[] = [
     run(context) {
       const user = controlledUser(context);
       if (user.id === context.caller.id) throw new Refusal(400, { error: context.t('mfa.notOwn') });
+      if (!user.otp_secret) return { msg: context.t('mfa.nothingToReset') };
       context.records('users').update(user, { otp_secret: null, otp_last_step: 0 });
       return { msg: context.t('done') };
     },

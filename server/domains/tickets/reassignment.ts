@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
+import type { UndecidedTicket } from '@contract/tickets';
 import { allOf, anyOf, type Condition, contains, equals, isIn } from '../../engine/conditions';
 import type { Context } from '../../engine/context';
 import { forbidden, invalidField, refusal } from '../../engine/errors';
@@ -8,7 +9,7 @@ import { list } from '../../engine/fields/structures';
 import { parseBody } from '../../engine/input';
 import { presenter } from '../../engine/output';
 import { defineOperation, type Route } from '../../engine/route';
-import { signedIn } from '../../engine/rules';
+import { admin, signedIn } from '../../engine/rules';
 import { ableApprovers, adminsFor } from './approvers';
 import { recordStep } from './history';
 import { askAdminsToReassign, refreshParticipants, retireAdminNotices, retireNotices } from './notices';
@@ -90,6 +91,16 @@ function reassign(before: Ticket, assignees: string[], context: Context): Ticket
 
 /** Tickets span organisations, so these check the caller's role in the ticket's own. */
 export const reassignmentRoutes: Route[] = [
+  defineOperation('undecidedTickets', {
+    rule: admin,
+    run: (context): UndecidedTicket[] =>
+      context
+        .unscoped()
+        .records('tickets')
+        .all({ status: 'open', ...(!context.isRoot && { org_id: context.organisationId }) })
+        .filter((ticket) => adminsFor(ticket, context).includes(context.caller.id))
+        .map((ticket) => ({ title: ticket.title, approvers: ableApprovers(ticket, context) })),
+  }),
   defineOperation('suggestApprovers', {
     rule: signedIn,
     run(context) {

@@ -1,5 +1,6 @@
 import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
+import { confirmation } from '@testing/access';
 import { server } from '@testing/console';
 import { openConsole } from '@testing/screens';
 
@@ -24,7 +25,7 @@ async function tickHosts(prefix: string, count: number) {
 
 async function run(title: string) {
   await userEvent.keyboard(`{Control>}k{/Control}${title}{Enter}`);
-  await userEvent.click(within(await screen.findByRole('alertdialog')).getByRole('button', { name: title }));
+  await userEvent.click(within(await confirmation()).getByRole('button', { name: title }));
 }
 
 test.each([

@@ -45,3 +45,6 @@ export const GUEST_FACTS: readonly string[] = [
   'is_active',
   'date_expired',
 ];
+
+/** A user whom the directory has removed or disabled. */
+export type Leaver = { id: string; name: string; username: string };

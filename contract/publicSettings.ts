@@ -13,6 +13,7 @@ export type Extension =
   | 'cleaningPreview'
   | 'completeExport'
   | 'everyLoginRule'
+  | 'directorySync'
   | 'fieldChanges'
   | 'guests'
   | 'hostKeys'

@@ -33,6 +33,8 @@ export const settingsOperations = {
   brandingMetadata: { method: 'OPTIONS', path: `${addOn}/interface/setting` },
   removeLicence: { method: 'DELETE', path: '/api/v1/gatehouse/licence/', changes: ['organisations'] },
   /** Takes periods by their settings' names. */
+  directoryLeavers: { method: 'GET', path: '/api/v1/gatehouse/directory/leavers/' },
+  syncDirectory: { method: 'POST', path: '/api/v1/gatehouse/directory/sync/', changes: ['users'] },
   cleaningPreview: { method: 'GET', path: '/api/v1/gatehouse/cleaning/' },
   brandImage: { method: 'GET', path: '/api/v1/gatehouse/branding/:id/' },
 } as const;

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { Row } from '@contract/json';
 import type { FieldMap, Metadata } from '@contract/metadata';
+import { hasExtension } from '@contract/publicSettings';
 import type { Command } from '@kit/commands/commandRegistry';
 import { useOnce } from '@kit/commands/useOnce';
 import type { FormValues } from '@kit/form/definition';
@@ -56,8 +57,9 @@ function usePanelCommands({ commands = [] }: Panel): (form: Form) => Command[] {
       setRunning((all) => all.filter((other) => other !== command));
     }
   };
+  const offered = commands.filter(({ extension }) => !extension || hasExtension(tools.viewer.settings, extension));
   return (form) =>
-    commands.map((command) => {
+    offered.map((command) => {
       const reason = command.blocked?.(form);
       return {
         id: command.id,

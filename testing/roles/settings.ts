@@ -23,6 +23,7 @@ export const rows: RoleRow[] = [
   ],
   ['systemAdmins', ['DELETE'], ['gatehouse/licence/']],
   ['systemAdmins', ['GET'], ['gatehouse/cleaning/']],
+  ['systemAdmins', ['GET leavers/', 'POST sync/'], ['gatehouse/directory/']],
   ['anyone', ['GET'], ['gatehouse/branding/:id/']],
   ['anyone', ['GET login/', 'GET callback/', 'GET logout/'], ['/core/auth/openid/']],
   ['anyone', ['GET', 'POST'], ['/core/auth/password/forgot/', '/core/auth/password/reset/:token/']],

@@ -7,6 +7,7 @@ import { hasStandardCron } from '@kit/form/schedule/dialect';
 import { scheduleFields } from '@kit/form/schedule/fields';
 import type { Form } from '@kit/form/useForm';
 import type { MessageKey } from '@kit/text/useText';
+import { syncDirectory } from './directorySync';
 import { opener } from './opener';
 import { type Panel, type PanelCommand, typedValues } from './panel';
 
@@ -95,6 +96,14 @@ const commands: PanelCommand[] = [
     title: 'settings:importUsers',
     blocked: unlessSaved,
     run: (_, { dialogs }) => void dialogs.open((close) => <DirectoryImport schedule={schedulePanel} onClose={close} />),
+  },
+  {
+    id: 'sync',
+    title: 'settings:sync',
+    extension: 'directorySync',
+    blocked: unlessSaved,
+    failed: () => 'settings:sync.failed',
+    run: (_, tools) => syncDirectory(tools),
   },
 ];
 

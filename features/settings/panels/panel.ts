@@ -19,6 +19,8 @@ export interface SettingField extends FormField {
 export interface PanelCommand {
   id: string;
   title: MessageKey;
+  /** Only a server with this has it. */
+  extension?: Extension;
   blocked?(form: Form): MessageKey | undefined;
   /** Stands above the cause when it fails. */
   failed?(form: Form): MessageKey;

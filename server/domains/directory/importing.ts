@@ -12,6 +12,7 @@ import { settingsOf, storeSettings } from '../settings/values';
 import { accountOf, settle } from '../signIn/externalUsers';
 import { linkedUser, noteIdentity, type Outsider } from '../signIn/outsideIdentities';
 import { describeDirectoryError, listPeople } from './directory';
+import { deactivateLeavers } from './leavers';
 
 /** So that a large directory does not hold up other requests. */
 const PEOPLE_PER_TRANSACTION = 200;
@@ -65,7 +66,9 @@ export async function forEachPerson<Each>(
   }
 }
 
-async function importEverybody({ context, signal, log }: Job): Promise<boolean> {
+async function synchronise(job: Job, confirmed?: readonly string[]): Promise<boolean> {
+  const { context, signal, log } = job;
+  const time = context.services.clock();
   const people = await listPeople(context, undefined, signal).catch((error: unknown) => {
     throw error instanceof DirectoryError ? new JobFailure(describeDirectoryError(error, context)) : error;
   });
@@ -79,7 +82,14 @@ async function importEverybody({ context, signal, log }: Job): Promise<boolean> 
     if (fault) skipped += 1;
   });
   log.line(context.t('directory.imported', { count: people.length - skipped }), 'success');
+  await deactivateLeavers(job, { people, time }, confirmed);
   return true;
+}
+
+/** Returns the job's id. `confirmed` holds the ids of the leavers whom an admin has agreed to deactivate. */
+export function startSync(context: Context, confirmed?: readonly string[]): string {
+  const plan = { name: context.t('directory.job'), work: (job: Job) => synchronise(job, confirmed) };
+  return startJob(context.within(DEFAULT_ORGANISATION_ID), plan);
 }
 
 export function importIfDue(context: Context): void {
@@ -88,5 +98,5 @@ export function importIfDue(context: Context): void {
   const schedule = { crontab: settings.AUTH_LDAP_SYNC_CRONTAB, interval: Number(settings.AUTH_LDAP_SYNC_INTERVAL) };
   if (!settings.AUTH_LDAP_SYNC_IS_PERIODIC || !isDue(schedule, settings.LDAP_LAST_SYNC, time)) return;
   storeSettings(context, { LDAP_LAST_SYNC: time });
-  startJob(context.within(DEFAULT_ORGANISATION_ID), { name: context.t('directory.job'), work: importEverybody });
+  startSync(context);
 }

@@ -2,9 +2,11 @@ import type { Domain } from '../../engine/route';
 import { importIfDue } from './importing';
 import { listingRoutes } from './listing';
 import { directoryOperations } from './operations';
+import { syncOperations } from './syncOperations';
 
 export const directoryDomain: Domain = {
   models: [],
-  routes: [...directoryOperations, ...listingRoutes],
+  routes: [...directoryOperations, ...listingRoutes, ...syncOperations],
+  capabilities: () => ['directorySync'],
   everyMinute: importIfDue,
 };

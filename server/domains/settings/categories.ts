@@ -156,4 +156,6 @@ export const SETTING_FIELDS = {
   SAMPLE_DATA: boolean(),
   /** When the directory was last read on schedule, or the schedule was set. */
   LDAP_LAST_SYNC: integer(),
+  /** A digest of the users whose deactivation the admins were last asked to confirm. */
+  LDAP_REPORTED_LEAVERS: text(),
 };

@@ -143,12 +143,10 @@ describe('batch commands', () => {
 
   async function decide(reviewer, verdict: string) {
     const ticket: any = await eventually(
-      async () =>
-        (await reviewer.get('/tickets/tickets/?status=open&type=command_confirm'))[0] ??
-        Promise.reject(new Error('None')),
+      async () => (await reviewer.get('/tickets/tickets/?status=open'))[0] ?? Promise.reject(new Error('None')),
     );
     await reviewer.put(`/tickets/tickets/${ticket.id}/${verdict}/`, {});
-    return ticket;
+    return reviewer.get(`/tickets/tickets/${ticket.id}/`);
   }
 
   beforeEach(async () => {

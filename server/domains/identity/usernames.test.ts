@@ -9,7 +9,7 @@ import { registerApi } from '../../http/api';
 import { createHttpServer } from '../../http/server';
 import { createServices, resetPassword } from '../../installation';
 import { DATABASE_FILE, openDataFolder } from '../../storage/dataFolder';
-import { userForIdentity } from '../signIn/openId/accounts';
+import { userFor } from '../signIn/attempt';
 import { settingsOf } from '../settings/values';
 
 const TAKEN = ['This is already in use.'];
@@ -68,9 +68,9 @@ describe('in a new folder', () => {
 
   test("an identity provider's spelling makes no second user, and takes over none", async () => {
     const user = await server.admin.post('/users/users/', newUser('first', { username: 'Équipe', source: 'openid' }));
-    const identity = { issuer: 'https://id.example.test', username: 'équipe', name: '', isEmailVerified: true };
+    const identity = { source: 'openid', issuer: 'https://id.example.test', username: 'équipe', name: '' } as const;
     const signIn = (subject: string, email: string) =>
-      server.asSystem((context) => userForIdentity(context, { ...identity, subject, email }));
+      server.asSystem((context) => userFor(context, { ...identity, subjects: [subject], email }));
     expect(signIn('stranger', 'other@example.test')).toBe('backend_not_match');
     expect(signIn('owner', user.email)).toMatchObject({ id: user.id, username: 'Équipe' });
   });

@@ -1,4 +1,5 @@
 import { type ApprovalServer, createApprovalServer, DAY, inDays } from '@testing/requests';
+import { newUser } from '@testing/server';
 import { everyDay } from '@testing/week';
 
 let world: ApprovalServer;

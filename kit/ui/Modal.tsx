@@ -63,7 +63,7 @@ export function Modal({ title, size = 'narrow', buttons, children, ...surface }:
       <DialogBody>
         <DialogTitle className={styles.title}>{title}</DialogTitle>
         <DialogContent className={styles.content}>{children}</DialogContent>
-        {buttons && <DialogActions>{buttons}</DialogActions>}
+        {buttons && <DialogActions fluid>{buttons}</DialogActions>}
       </DialogBody>
     </ModalSurface>
   );

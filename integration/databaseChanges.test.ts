@@ -121,7 +121,7 @@ describe('MariaDB', () => {
     await mariadb.query("INSTALL SONAME 'simple_password_check'");
     expect(await rotate('Judged-secret-1')).toContain('would write it to its query log');
     await mariadb.query('SET GLOBAL general_log = OFF');
-    expect(await rotate('Judged-secret-1')).toContain('✓');
+    expect(await rotate("Judged-'\\-1")).toContain('✓');
     expect(mariadb.log()).not.toContain('Judged');
   });
 });

@@ -6,6 +6,9 @@ import { createTestServer, newUser, type TestServer } from '@testing/server';
 
 type Directory = Awaited<ReturnType<typeof startDirectory>>;
 
+/** One entry in all three, as in replicas. */
+const ADA = { uid: 'ada', more: { entryUUID: '5b1f0c1e-7a52-4c0e-9d55-0c6f3e1a2b01' } };
+
 let first: Directory;
 let second: Directory;
 let plain: Directory;
@@ -31,9 +34,9 @@ async function useDirectory(url: string) {
 }
 
 beforeAll(async () => {
-  first = await startDirectory([{ uid: 'ada' }]);
-  second = await startDirectory([{ uid: 'ada' }]);
-  plain = await startDirectory([{ uid: 'ada' }], { hasTls: false });
+  first = await startDirectory([ADA]);
+  second = await startDirectory([ADA]);
+  plain = await startDirectory([ADA], { hasTls: false });
 });
 afterAll(() => Promise.all([first, second, plain].map((each) => each.stop())));
 beforeEach(async () => {

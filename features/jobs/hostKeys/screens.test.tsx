@@ -22,7 +22,7 @@ test('lists certificates by their state, and warns before one replaces an author
   show('replaced.test', { fingerprint: 'BB:CC', isVouched: false });
   show('stripped.test');
   await openConsole('/assets/host-keys');
-  await screen.findByText('Signed by a CA');
+  await screen.findByText('CA-signed');
   await screen.findByText('TLS is gone');
   const buttons = await screen.findAllByRole('button', { name: 'Accept new key' });
   const enabled = buttons.filter((button) => !button.hasAttribute('aria-disabled'));

@@ -34,7 +34,8 @@ async function changeOnMariaDb(connection: Connection, next: string): Promise<vo
   } catch (error) {
     // A plugin that judges passwords has to see them.
     if (!/strict.password.validation/.test(String(factsOf(error).message))) throw error;
-    // An expired account may run nothing but SET, so the answer is whether this fails.
+    // An expired account may run nothing but SET, so the answer is whether this fails. Otherwise it clears the mode,
+    // which may be one that does not honour the driver's backslashes.
     await connection
       .query("SET SESSION sql_mode = IF(@@general_log OR (@@slow_query_log AND @@long_query_time = 0), 'logged', '')")
       .catch((answer: unknown) => {
@@ -44,14 +45,25 @@ async function changeOnMariaDb(connection: Connection, next: string): Promise<vo
   }
 }
 
+/** A server can be set not to honour backslashes, and an expired account on MySQL may neither read nor change that. */
+async function quoterFor(connection: Connection): Promise<(text: string) => string> {
+  const honoursBackslashes = await connection.query("SELECT '\\''").then(
+    () => true,
+    (error: unknown) => factsOf(error).code !== 'ER_PARSE_ERROR',
+  );
+  return (text) => `'${text.replace(honoursBackslashes ? /['\\]/g : /'/g, '$&$&')}'`;
+}
+
 /** MySQL takes the passwords out of this statement before it logs it. */
 async function changeOnMySql(connection: Connection, next: string, present: string): Promise<void> {
+  const quoted = await quoterFor(connection);
+  const statement = `ALTER USER USER() IDENTIFIED BY ${quoted(next)}`;
   try {
-    await connection.query('ALTER USER USER() IDENTIFIED BY ? REPLACE ?', [next, present]);
+    await connection.query(`${statement} REPLACE ${quoted(present)}`);
   } catch (error) {
     // Before 8.0.13 there is no REPLACE, and no policy that asks for it.
     if (factsOf(error).code !== 'ER_PARSE_ERROR') throw error;
-    await connection.query('ALTER USER USER() IDENTIFIED BY ?', [next]);
+    await connection.query(statement);
   }
 }
 
@@ -79,10 +91,10 @@ export const mysql: Driver = {
     const connection = opening.promise();
     return {
       async changeOwnPassword(next) {
-        // The driver escapes with backslashes, which a server can be set not to honour.
-        await connection.query("SET SESSION sql_mode = ''");
         // Sessions may be read-only by default, from version 5.6.5 on.
-        await connection.query('/*!50605 SET SESSION TRANSACTION READ WRITE */');
+        await connection.query('/*!50605 SET SESSION TRANSACTION READ WRITE */').catch((error: unknown) => {
+          if (factsOf(error).code !== 'ER_MUST_CHANGE_PASSWORD') throw error;
+        });
         return handshake._isMariaDB ? changeOnMariaDb(connection, next) : changeOnMySql(connection, next, password);
       },
       close: () => connection.end(),

@@ -40,6 +40,13 @@ async function pageOf(browser: Browser, baseURL: string, username: string) {
   return page;
 }
 
+/** One for each level. */
+async function setApprovers(api: Api, ...approvers: { id: string }[]) {
+  const [{ id }] = await api.get('/tickets/flows/?type=apply_asset');
+  const rules = approvers.map((approver) => ({ strategy: 'custom_user', assignees: [approver.id] }));
+  await api.put(`/tickets/flows/${id}/`, { type: 'apply_asset', approval_level: rules.length, rules });
+}
+
 async function addHost(api: Api) {
   const asset = await api.post('/assets/assets/', newAsset('ledger-db'));
   const account = await api.post('/assets/system-users/', { name: 'deploy', username: 'deploy', login_mode: 'manual' });
@@ -148,7 +155,8 @@ test('an approver clears the queue by keyboard, and the applicant asks again', a
 }) => {
   const request = await addHost(api);
   const hasty = await addPerson(api, url, 'hasty');
-  await addPerson(api, url, 'approver', { org_roles: ['Admin'] });
+  const approver = await addPerson(api, url, 'approver', { org_roles: ['Admin'] });
+  await setApprovers(api, approver);
   const tickets = [];
   for (const title of ['Oldest', 'Middle', 'Newest']) tickets.push(await request(hasty.api, title));
   const states = async () => (await hasty.api.get('/tickets/tickets/?order=date_created')).map(({ state }) => state);
@@ -175,6 +183,8 @@ test('an approver clears the queue by keyboard, and the applicant asks again', a
   await confirm(page, 'Reject “Newest”?');
   await expect(card(page, 'Middle')).toBeVisible();
   await hasty.api.put(`/tickets/tickets/${tickets[1].id}/close/`);
+  // A core tells the approver nothing of a withdrawal.
+  if (CORE_URL) await page.reload();
   await expect(page.getByText('Nothing is waiting for you')).toBeVisible();
   expect(await states()).toEqual(['approved', 'closed', 'rejected']);
 
@@ -207,9 +217,7 @@ for (const isCore of [false, true]) {
     const first = await addPerson(api, url, `first-${isCore}`);
     const second = await addPerson(api, url, `second-${isCore}`);
     const ask = async (title: string, ...approvers: { id: string }[]) => {
-      const [{ id }] = await api.get('/tickets/flows/?type=apply_asset');
-      const rules = approvers.map((approver) => ({ strategy: 'custom_user', assignees: [approver.id] }));
-      await api.put(`/tickets/flows/${id}/`, { type: 'apply_asset', approval_level: 2, rules });
+      await setApprovers(api, ...approvers);
       return request(asker.api, title);
     };
     await first.api.put(`/tickets/tickets/${(await ask('Passed on', first, second)).id}/approve/`);
@@ -285,16 +293,21 @@ test('subscriptions save at once, and a closed announcement stays closed until t
   admin: page,
   api,
 }) => {
-  await api.post('/users/users/', newUser('on-call'));
-  const event = 'A batch command is refused';
+  const onCall = await api.post('/users/users/', newUser('on-call'));
+  const subscription = async () => (await api.get('/notifications/system-msg-subscription/'))[0].children[1];
+  const event = (await subscription()).message_type_label;
   await open(page, '/settings?activeTab=SysMessageSub');
-  await page.getByRole('checkbox', { name: `Email: ${event}` }).check();
+  // A core offers mail only once it has a mail server.
+  const channels = CORE_URL ? [] : ['email'];
+  if (!CORE_URL) await page.getByRole('checkbox', { name: `Email: ${event}` }).check();
   await page.getByRole('button', { name: `Change receivers: ${event}` }).click();
   await pick(page, 'users', 'on-call');
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByRole('row', { name: event })).toContainText('on-call');
-  const [{ children }] = await api.get('/notifications/system-msg-subscription/');
-  expect(children[1]).toMatchObject({ receive_backends: ['email'], users: [expect.any(String)] });
+  expect(await subscription()).toMatchObject({
+    receive_backends: expect.arrayContaining(channels),
+    users: expect.arrayContaining([onCall.id]),
+  });
   await page.getByRole('table').getByRole('button', { expanded: true }).first().click();
   await expect(page.getByRole('row', { name: event })).toHaveCount(0);
 

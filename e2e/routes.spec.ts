@@ -83,10 +83,16 @@ for (const { role, edition, language, withAxe } of WALKS) {
       if (!process.env.ONLY_ROUTES)
         expect(ROUTES.filter(isPermitted).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
 
-      const rules = `/assets/cmd-filters/${(await api.get('/assets/cmd-filters/'))[0].id}/rules/`;
+      const [filter] = await api.get('/assets/cmd-filters/');
+      const [user] = await api.get('/users/users/?username=user');
+      const collections = {
+        'command rules': `/assets/cmd-filters/${filter.id}/rules/`,
+        // A core lists them for one user at a time.
+        'login rules': `/acls/login-acls/${CORE_URL ? `?user=${user.id}` : ''}`,
+      };
       for (const route of ROUTES) {
         if (CORE_URL && route.onCore === 'untried') continue;
-        const [record] = route.records ? await api.get(route.records.replace('command rules', rules)) : [];
+        const [record] = route.records ? await api.get(collections[route.records] ?? route.records) : [];
         const path = route.path.replace(/:(\w+)/g, (_, name) => record[name]);
         if (route.title) expect(inMenu.includes(path), path).toBe(isPermitted(route));
         if (route.title && language === 'en-US') expect(inPalette.includes(route.title), path).toBe(isPermitted(route));

@@ -5,7 +5,7 @@ export const routes: Route[] = [
   ...crud('/users/groups', 'Groups', '/users/groups/'),
   ...['create', ':id', ':id/update'].map((part) => ({
     path: `/users/user-login-acl/${part}?user=:user`,
-    records: '/acls/login-acls/',
+    records: 'login rules',
     roles: ADMINS,
   })),
   ...crud('/assets/assets', 'Assets', '/assets/assets/'),

@@ -9,10 +9,11 @@ export const routes: Route[] = [
   { path: '/terminal/sessions/:id', records: '/terminal/sessions/', roles: AUDITORS },
   { path: '/terminal/commands', title: 'Commands', roles: AUDITORS },
   { path: '/terminal/terminal', title: 'Terminals', roles },
-  ...[':id', ':id/update'].map((part) => ({
+  ...[':id', ':id/update'].map((part): Route => ({
     path: `/terminal/terminal/${part}`,
     records: '/terminal/terminals/',
     roles,
+    onCore: 'untried',
   })),
   { path: '/terminal/storages', roles },
   { path: '/terminal/storages/replay-storage/create?type=swift', roles },

@@ -6,6 +6,8 @@ import { expect, newAsset, newUser, settled, submitLogin } from './test';
 
 const PEOPLE = { manager: 'Admin', auditor: 'Auditor', user: 'User' };
 
+const ALL_WEEK = [0, 1, 2, 3, 4, 5, 6].map((id) => ({ id, value: '00:00~00:00' }));
+
 const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString();
 
 async function addPeople(api: Api, url: string) {
@@ -19,7 +21,8 @@ async function addPeople(api: Api, url: string) {
     name: 'Not from outside',
     user: ids.user,
     action: 'reject',
-    rules: { ip_group: ['198.51.100.0/24'], time_period: [{ id: 1, value: '00:00~00:00' }] },
+    reviewers: [],
+    rules: { ip_group: ['198.51.100.0/24'], time_period: ALL_WEEK },
   });
   return ids;
 }
@@ -117,8 +120,6 @@ export async function inCoreSite(
   const { url, stop } = await startGatehouse(['--core', CORE_URL]);
   const admin = await connect(url);
   const { id } = await admin.post('/orgs/orgs/', { name: `Site ${randomUUID().slice(0, 6)}` });
-  const storages = { command_storage: 'default', replay_storage: 'default' };
-  const terminal = await admin.post('/terminal/terminals/', { name: `Connector ${id.slice(0, 6)}`, ...storages });
   const context = await browser.newContext({ locale: language, baseURL: url });
   try {
     const api = admin.within(id);
@@ -136,7 +137,6 @@ export async function inCoreSite(
     await visit(page, api);
   } finally {
     await context.close();
-    await admin.delete(`/terminal/terminals/${terminal.id}/`);
     await removeOrganisation(admin, id);
     await stop();
   }

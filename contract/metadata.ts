@@ -23,7 +23,10 @@ export type FieldType =
 /** What OPTIONS says about one field. */
 export type FieldMetadata = {
   type: FieldType;
+  /** The console puts its own title here. */
   label?: string;
+  /** The label that the server sent, which is the column's title in that server's files. */
+  serverLabel?: string;
   /** From a core this is untrusted HTML. */
   help_text?: string;
   required?: boolean;

@@ -1,8 +1,13 @@
-import { createApi } from '@reduxjs/toolkit/query/react';
+import { type BaseQueryApi, createApi } from '@reduxjs/toolkit/query/react';
 import { type OperationName, OPERATIONS, RESOURCE_NAMES, type ResourceName } from '@contract/endpoints';
 import { buildUrl, type Parameters } from '@contract/http';
 import type { Json } from '@contract/json';
+import type { Language } from '@contract/language';
+import type { Metadata } from '@contract/metadata';
+import type { ApiError } from './apiError';
 import { type ApiRequest, baseQuery } from './baseQuery';
+import type { Preferences } from './preferences';
+import { loadTitles, retitle, type Subject, type Titles } from './titles';
 
 /** Every answer carries this tag, since any of them may hold wording in the current language. */
 export const WORDING = 'wording';
@@ -20,6 +25,17 @@ function requestFor({ operation, parameters, ...rest }: OperationCall): ApiReque
   return { url: buildUrl(path, parameters), method, isWrite: changes ? true : undefined, ...rest };
 }
 
+/** Sends an OPTIONS request, and gives the fields in its answer our own titles. */
+export async function describe(
+  subject: Subject,
+  request: ApiRequest,
+  queryApi: BaseQueryApi,
+): Promise<{ data: Metadata } | { error: ApiError }> {
+  const { language } = (queryApi.getState() as { preferences: Preferences }).preferences;
+  const [answer, titles] = await Promise.all([baseQuery(request, queryApi, {}), loadTitles(subject, language)]);
+  return answer.error ? { error: answer.error } : { data: retitle((answer.data ?? {}) as Partial<Metadata>, titles) };
+}
+
 /** The one api: tags invalidate only within it. Resources add their endpoints through `resourceApi`. */
 export const api = createApi({
   baseQuery,
@@ -30,8 +46,14 @@ export const api = createApi({
   endpoints: (build) => ({
     /** An operation whose answer is cached. */
     read: build.query<unknown, OperationCall>({
-      query: requestFor,
+      queryFn(call, queryApi, _options, query) {
+        const request = requestFor(call);
+        return request.method === 'OPTIONS' ? describe(call.operation, request, queryApi) : query(request);
+      },
       providesTags: (_result, _error, { operation }) => [WORDING, ...(OPERATIONS[operation].shows ?? [])],
+    }),
+    titles: build.query<Titles, { subject: Subject; language: Language }>({
+      queryFn: async ({ subject, language }) => ({ data: await loadTitles(subject, language) }),
     }),
     call: build.mutation<Json, OperationCall>({
       query: requestFor,

@@ -1,6 +1,7 @@
 import type { OperationName, ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
 import type { Json, JsonObject, Page, Row } from '@contract/json';
+import type { Metadata } from '@contract/metadata';
 import { api } from './api';
 import { resourceApi } from './resourceApi';
 import type { Edit } from './resourceRequests';
@@ -23,6 +24,10 @@ export class Client {
 
   private at({ parameters }: Source): { organisation?: string; parameters?: Parameters } {
     return { organisation: this.organisation, parameters };
+  }
+
+  describe(source: Source): Promise<Metadata> {
+    return this.dispatch(resourceApi(source.resource).metadata.initiate(this.at(source), FRESH)).unwrap();
   }
 
   list(source: Source): Promise<Page> {

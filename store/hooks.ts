@@ -12,6 +12,7 @@ import { organisationFor } from './baseQuery';
 import { Client, type Source } from './client';
 import { resourceApi } from './resourceApi';
 import type { AppDispatch, AppState } from './store';
+import type { Subject, Titles } from './titles';
 import type { Viewer } from './viewer';
 
 export const useAppDispatch = useDispatch.withTypes<AppDispatch>();
@@ -76,6 +77,11 @@ function loaded<Data>(state: QueryState<Data>): Loaded<Data> {
 export function useMetadata({ resource, parameters }: Source, id?: string, mustBeFresh = false): Loaded<Metadata> {
   const address = { organisation: useOrganisationId(), parameters, id };
   return loaded(resourceApi(resource).metadata.useQuery(address, { refetchOnMountOrArgChange: mustBeFresh }));
+}
+
+export function useTitles(subject: Subject): Titles | undefined {
+  const language = useAppSelector(({ preferences }) => preferences.language);
+  return api.endpoints.titles.useQuery({ subject, language }, { refetchOnMountOrArgChange: false }).data;
 }
 
 export function usePage({ resource, parameters }: Source, isWanted = true): Loaded<Page> {

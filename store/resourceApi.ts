@@ -11,7 +11,7 @@ import { RESOURCES, type ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/http';
 import type { Json, JsonObject, Page, Row } from '@contract/json';
 import type { Metadata } from '@contract/metadata';
-import { api, type Tag, WORDING } from './api';
+import { api, describe, type Tag, WORDING } from './api';
 import { type ApiError, isApiError } from './apiError';
 import type { ApiRequest, baseQuery } from './baseQuery';
 import { holdsAll, writeAndMakeSure } from './lostAnswers';
@@ -113,11 +113,12 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
   });
   return {
     metadata: build.query({
-      query: ({ id, ...address }) => ({
-        ...(id ? one({ ...address, id }) : many(address)),
-        method: 'OPTIONS',
-        quiet: true,
-      }),
+      queryFn: ({ id, ...address }, queryApi) =>
+        describe(
+          resource,
+          { ...(id ? one({ ...address, id }) : many(address)), method: 'OPTIONS', quiet: true },
+          queryApi,
+        ),
       providesTags: [WORDING],
       keepUnusedDataFor: 3600,
     }),

@@ -3,9 +3,9 @@ import { createStore } from '@store/store';
 import { createApplication } from '../src/application';
 import { signIn } from './console';
 
-/** The whole console in English, signed in to this test file's server and showing a page. */
-export async function openConsole(path: string, username = 'admin') {
-  localStorage.setItem('lang', 'en');
+/** The whole console, signed in to this test file's server and showing a page. */
+export async function openConsole(path: string, username = 'admin', language = 'en') {
+  localStorage.setItem('lang', language);
   await signIn(username);
   history.replaceState(null, '', `/ui${path}`);
   const view = render(createApplication(createStore()));

@@ -44,7 +44,7 @@ export class Titles {
       if (base !== name && base in fields) return [];
       return wordings.flatMap(({ fields: labels }) => labels[`${resource}.${base}`] ?? labels[base] ?? []);
     };
-    const announced = (name: string): string[] => [fields[name]?.label ?? name];
+    const announced = (name: string): string[] => [fields[name]?.serverLabel ?? fields[name]?.label ?? name];
     this.exact = this.vocabulary((name) => [
       name,
       ...[...announced(name), ...ownLabels(name)].map((label) => `${label} (${name})`),

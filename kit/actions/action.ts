@@ -8,6 +8,7 @@ import type { Answer, Question } from '../commands/question';
 import { type Access, isInRoot } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
+import type { TitleOf } from '../values/useTitleOf';
 import type { ShownField } from '../values/formatter';
 
 /** What the list that an action belongs to is showing. */
@@ -25,6 +26,7 @@ export interface Listing {
   /** In the user's order. */
   columns: readonly (ShownField & { isVisible: boolean })[];
   fields: FieldMap;
+  titleOf: TitleOf;
   ticked: readonly Row[];
 }
 

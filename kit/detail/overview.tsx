@@ -1,6 +1,5 @@
 import { makeStyles, Switch } from '@fluentui/react-components';
 import { type ComponentType, type ReactNode, useState } from 'react';
-import { fieldAt } from '@contract/metadata';
 import type { Action, Obstacle } from '../actions/action';
 import { useActions } from '../actions/useActions';
 import { CommandButton } from '../commands/CommandControls';
@@ -10,6 +9,7 @@ import { useText } from '../text/useText';
 import { Card } from '../ui/Card';
 import { PHONE } from '../ui/layout';
 import { type FactList, Facts } from '../values/Facts';
+import { useTitleOf } from '../values/useTitleOf';
 import type { DetailTab } from './DetailPage';
 import { useShownRecord } from './record';
 
@@ -65,7 +65,7 @@ function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
   // Shown until the record is read again. A failure drops it, so the switch flips back.
   const [wish, setWish] = useState<{ value: boolean; over: unknown }>();
   const isOn = wish?.over === record ? wish.value : record[field] === true;
-  const label = fieldAt(fields, field)?.label ?? field;
+  const label = useTitleOf(source.resource, fields)({ field });
   const run: Action['run'] = async (context) => {
     const { client } = context;
     const values = { [field]: !isOn };

@@ -6,7 +6,6 @@ import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useText } from '../text/useText';
 import { Modal } from '../ui/Modal';
-import { labelOf } from '../values/fieldValue';
 import { type ArrangedColumn, settingsOf } from './columns';
 import type { List } from './useList';
 
@@ -60,7 +59,7 @@ export function ColumnSettings({ list, onClose }: { list: List; onClose: () => v
       <ul className={styles.list}>
         {columns.map((column, index) => {
           const { field, isVisible, isLocked, isPinned, chosenWidth } = column;
-          const name = labelOf(column, list.fields, t);
+          const name = list.titleOf(column);
           const look = { appearance: 'subtle', size: 'small' } as const;
           return (
             <li key={field} className={styles.column}>

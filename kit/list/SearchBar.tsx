@@ -26,10 +26,10 @@ function tagText(key: string, value: string, filter: Filter | undefined, t: Tran
 }
 
 /** A link picks rows by an id such as `user_id`. The tag gives the name that those rows hold beside it. */
-function recordTagText(key: string, id: string, { fields, rows }: List, t: Translate): string | undefined {
+function recordTagText(key: string, id: string, { rows, titleOf }: List, t: Translate): string | undefined {
   const field = key.replace(/_id$/, '');
   const name = field === key ? undefined : rows.find((row) => row[key] === id)?.[field];
-  return typeof name === 'string' ? t('pair', { name: fields?.[field]?.label ?? field, value: name }) : undefined;
+  return typeof name === 'string' ? t('pair', { name: titleOf({ field }), value: name }) : undefined;
 }
 
 interface SearchBarProps {

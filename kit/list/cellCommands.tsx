@@ -10,7 +10,7 @@ import { isTyping } from '../commands/CommandScope';
 import { copyAndSay } from '../ui/clipboard';
 import type { Tools } from '../ui/useTools';
 import { displayText } from '../values/basicFormatters';
-import { isDateField, labelOf } from '../values/fieldValue';
+import { isDateField } from '../values/fieldValue';
 import { negated } from './filters';
 import { tableText } from './tableText';
 import type { Cursor } from './useCursor';
@@ -54,7 +54,7 @@ export function cellCommands(list: List, { row, field }: Pick<Cursor, 'row' | 'f
   };
   const copyRows = (): void => {
     const lines = rows.map((each) => columns.map((shown) => cellText(each, shown.field, list, tools)));
-    const text = tableText([columns.map((shown) => labelOf(shown, list.fields, t)), ...lines]);
+    const text = tableText([columns.map(list.titleOf), ...lines]);
     copyAndSay(text, tools, t('cell.rowsCopied', { count: rows.length }));
   };
   return [

@@ -19,7 +19,7 @@ import type { Row } from '@contract/json';
 import { fieldAt } from '@contract/metadata';
 import { useText } from '../text/useText';
 import { TRUNCATE } from '../ui/layout';
-import { FieldValue, labelOf } from '../values/fieldValue';
+import { FieldValue } from '../values/fieldValue';
 import type { FormatterProps } from '../values/formatter';
 import type { Filter } from './filters';
 import type { List } from './useList';
@@ -109,11 +109,10 @@ export function TickHeader(): ReactNode {
 }
 
 export function ValueCell({ data: row, column }: CustomCellRendererProps<Row>): ReactNode {
-  const { columns, fields, screens } = useEnclosingList();
-  const t = useText();
+  const { columns, fields, screens, titleOf } = useEnclosingList();
   const shown = columns.find(({ field }) => field === column?.getColId());
   return row && shown ? (
-    <FieldValue resource={screens} row={row} shown={shown} label={labelOf(shown, fields, t)} fields={fields} />
+    <FieldValue resource={screens} row={row} shown={shown} label={titleOf(shown)} fields={fields} />
   ) : null;
 }
 

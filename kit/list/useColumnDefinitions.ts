@@ -4,7 +4,7 @@ import type { Row } from '@contract/json';
 import { fieldAt } from '@contract/metadata';
 import { useText } from '../text/useText';
 import { useIsPhone } from '../ui/layout';
-import { isDateField, labelOf } from '../values/fieldValue';
+import { isDateField } from '../values/fieldValue';
 import { expand } from '../values/formatter';
 import { ActionsCell } from './ActionsCell';
 import { TickCell, TickHeader, ValueCell, ValueHeader } from './gridParts';
@@ -33,6 +33,7 @@ export function useColumnDefinitions({
   fields,
   isSelectable,
   hasRowActions,
+  titleOf,
 }: List): ColDef<Row>[] {
   const t = useText();
   const isPhone = useIsPhone();
@@ -50,7 +51,7 @@ export function useColumnDefinitions({
             : { flex: width, minWidth: isDate ? width : width * LEAST_SHARE };
         return {
           colId: field,
-          headerName: labelOf(column, fields, t),
+          headerName: titleOf(column),
           headerComponent: ValueHeader,
           cellRenderer: ValueCell,
           cellClass: field === namingField ? 'names-row' : undefined,
@@ -85,5 +86,5 @@ export function useColumnDefinitions({
       ...values,
       ...(hasRowActions ? [actions] : []),
     ];
-  }, [columns, definition, fields, hasRowActions, isPhone, isSelectable, t]);
+  }, [columns, definition, fields, hasRowActions, isPhone, isSelectable, t, titleOf]);
 }

@@ -15,6 +15,7 @@ import { useExtraActions } from '../actions/useExtraActions';
 import { PageContext } from '../registry/catalogue';
 import { useTools } from '../ui/useTools';
 import { readAllMatches } from './allMatches';
+import { type TitleOf, useTitleOf } from '../values/useTitleOf';
 import { type ArrangedColumn, arrangeColumns } from './columns';
 import type { ListDefinition } from './definition';
 import { type Filter, negated, offeredFilters } from './filters';
@@ -48,6 +49,7 @@ export interface List extends Pick<ListOptions, 'source' | 'definition'> {
   screens: ResourceName;
   view: ListView;
   change: (changes: Parameters) => void;
+  titleOf: TitleOf;
   /** Undefined until the metadata is there. */
   fields: FieldMap | undefined;
   filters: Filter[];
@@ -124,6 +126,7 @@ export function useList(options: ListOptions): List {
     metadata.error !== undefined && !metadata.data && Object.keys(view.filters).some((key) => key !== 'search');
   const page = isUnchecked ? { ...loadedPage, error: loadedPage.error ?? metadata.error } : loadedPage;
   const fields = metadata.data?.actions?.GET ?? ((metadata.data ?? metadata.error) ? NO_FIELDS : undefined);
+  const titleOf = useTitleOf(source.resource, fields);
   const filters = useMemo(
     () => offeredFilters(definition, fields ?? NO_FIELDS, viewer, t),
     [definition, fields, viewer, t],
@@ -181,6 +184,7 @@ export function useList(options: ListOptions): List {
     count: page.isCurrent && !refusal ? page.data?.count : undefined,
     columns,
     fields: fields ?? NO_FIELDS,
+    titleOf,
     ticked: [...selection.values()],
   };
   const bind = useActions({ source, screens, listing, onRowsDone: (some) => setTicked(some, false) });
@@ -202,6 +206,7 @@ export function useList(options: ListOptions): List {
       setTicked,
     },
     ...{ listing, canNegate, takesIds, isContinuous },
+    titleOf,
     readings: asked.readings,
     isInAddress: options.query === undefined,
     isBusy: page.isFetching || isLoading,

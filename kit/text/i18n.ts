@@ -1,35 +1,39 @@
 import { type BackendModule, createInstance, type i18n, type ResourceKey } from 'i18next';
 import type { Language } from '@contract/language';
-import chineseCommon from '@locales/cn/common.json';
-import chineseNavigation from '@locales/cn/navigation';
 import common from '@locales/en/common.json';
 import navigation from '@locales/en/navigation';
 
 import { ZONE_CHANGED } from './dates';
 
-const featureTexts: BackendModule = {
+async function readTexts(language: string, namespace: string): Promise<ResourceKey> {
+  if (namespace === 'common' || namespace === 'navigation') return (await import('@locales/cn/startUp'))[namespace];
+  const file = (await import(
+    /* webpackInclude: /(cn|en)[\\/]\w+\.json$/, webpackExclude: /common/ */ `../../locales/${language}/${namespace}.json`
+  )) as { default: ResourceKey };
+  return file.default;
+}
+
+const laterTexts: BackendModule = {
   type: 'backend',
   init: () => undefined,
   read(language, namespace, done) {
-    import(
-      /* webpackInclude: /(cn|en)[\\/]\w+\.json$/, webpackExclude: /common/ */ `../../locales/${language}/${namespace}.json`
-    ).then(
-      (texts: { default: ResourceKey }) => done(null, texts.default),
+    readTexts(language, namespace).then(
+      (texts) => done(null, texts),
       // `true` lets the next use ask again.
       (error: Error) => done(error, true),
     );
   },
 };
 
-/** Both languages of `common` and `navigation` are always at hand, since the palette matches titles in either. */
+/** The English `common` and `navigation` are always at hand, as they stand in for texts that cannot be loaded. */
 export function createI18n(language: Language): i18n {
-  const instance = createInstance().use(featureTexts);
+  const instance = createInstance().use(laterTexts);
   void instance.init({
     lng: language,
     fallbackLng: 'en',
     ns: ['common', 'navigation'],
     defaultNS: 'common',
-    resources: { en: { common, navigation }, cn: { common: chineseCommon, navigation: chineseNavigation } },
+    resources: { en: { common, navigation } },
     partialBundledLanguages: true,
     maxRetries: 0,
     keySeparator: false,

@@ -5,9 +5,9 @@ import type { Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
 import { useViewer } from '@store/hooks';
 import { allows } from '../registry/access';
-import { useText } from '../text/useText';
-import { FieldValue, labelOf } from './fieldValue';
+import { FieldValue } from './fieldValue';
 import { expand, type ShownField } from './formatter';
+import { useTitleOf } from './useTitleOf';
 
 const useStyles = makeStyles({
   list: { columnWidth: '360px', columnCount: 2, columnGap: '24px', margin: 0 },
@@ -40,7 +40,7 @@ interface FactsProps {
 
 export function Facts({ facts, ...record }: FactsProps): ReactNode {
   const styles = useStyles();
-  const t = useText();
+  const titleOf = useTitleOf(record.resource, record.fields);
   const viewer = useViewer();
   return (
     <dl className={styles.list}>
@@ -48,7 +48,7 @@ export function Facts({ facts, ...record }: FactsProps): ReactNode {
         .map(expand)
         .filter(({ access }) => allows(access, viewer))
         .map((shown) => {
-          const label = labelOf(shown, record.fields, t);
+          const label = titleOf(shown);
           return (
             <div key={shown.field} className={styles.fact}>
               <dt className={styles.label}>{label}</dt>

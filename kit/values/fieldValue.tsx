@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
 import { isList, type Row, valueAt } from '@contract/json';
 import { fieldAt, type FieldMap } from '@contract/metadata';
-import type { Translate } from '../text/useText';
 import { CodeValue, DateValue, DisplayValue, ListValue, YesNo } from './basicFormatters';
 import type { Formatter, FormatterProps, ShownField } from './formatter';
 
@@ -17,14 +16,6 @@ function formatterFor({ field, value, metadata, row }: FormatterProps): Formatte
   if (metadata?.type === 'boolean' || typeof value === 'boolean') return YesNo;
   if (isList(value)) return ListValue;
   return /(^|_)(id|ip|addr)$/.test(field) ? CodeValue : DisplayValue;
-}
-
-export function labelOf(
-  { field, title }: Pick<ShownField, 'field' | 'title'>,
-  fields: FieldMap | undefined,
-  t: Translate,
-): string {
-  return title ? t(title) : (fieldAt(fields, field)?.label ?? field);
 }
 
 interface FieldValueProps {

@@ -20,7 +20,7 @@ export type Formatter = ComponentType<FormatterProps>;
 
 export interface ShownField {
   field: string;
-  /** Where the metadata has no label, or not a fitting one. */
+  /** Where the field's usual title, from `titles/`, does not fit. */
   title?: MessageKey;
   cell?: Formatter;
   access?: Access;

@@ -1,13 +1,13 @@
 import type { FieldMap, FieldMetadata } from '@contract/metadata';
+import { titleKeys } from '@contract/titles';
 import type { Context } from './context';
 import { type Fields, provide } from './field';
 import { exposedFields, exposes, type Model } from './model';
 import { findName } from './texts';
 
-/** A model may word a field in its own way. A `*_display` twin shares the label of its field. */
+/** A model may word a field in its own way. */
 export function findLabel(name: string, { request }: Context, owner?: string): string | undefined {
-  const base = name.replace(/_display$/, '');
-  return [`${owner}.${name}`, `${owner}.${base}`, name, base]
+  return titleKeys(name, owner)
     .map((key) => findName(request.language, 'fields', key))
     .find(Boolean);
 }

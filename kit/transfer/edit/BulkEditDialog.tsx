@@ -2,9 +2,9 @@ import { Button } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { fullNameOf, keyOf } from '@contract/endpoints';
 import type { Row } from '@contract/json';
-import type { FieldMap, Metadata } from '@contract/metadata';
+import type { FieldMap } from '@contract/metadata';
 import { announceChange, sender } from '@store/requests';
-import { collectionUrl, type Send } from '@store/resourceRequests';
+import type { Send } from '@store/resourceRequests';
 import type { ActionContext } from '../../actions/action';
 import { describeError } from '../../text/describeError';
 import { Modal } from '../../ui/Modal';
@@ -96,7 +96,7 @@ export async function openBulkEdit(
   const send = sender(dispatch, client.organisation);
   const ticked = new Map(context.rows.map((row) => [keyOf(resource, row), row]));
   const [{ actions }, current] = await Promise.all([
-    send({ url: collectionUrl(resource), method: 'OPTIONS' }) as Promise<Metadata>,
+    client.describe({ resource }),
     readAgain(send, resource, [...ticked.keys()]),
   ]);
   const fields = actions.POST ?? actions.GET ?? {};

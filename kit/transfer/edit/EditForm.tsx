@@ -13,7 +13,7 @@ import { useForm } from '../../form/useForm';
 import type { Translate } from '../../text/useText';
 import { Modal } from '../../ui/Modal';
 import { useTools } from '../../ui/useTools';
-import { labelOf } from '../../values/fieldValue';
+import { type TitleOf, useTitleOf } from '../../values/useTitleOf';
 import { type FieldEdit, isListField, patchFor, type Way, WAYS } from './edits';
 import { EditTable } from './EditTable';
 
@@ -28,6 +28,7 @@ const wayOf = (field: string): string => `${field}:way`;
 function definitionFor(
   { resource, offered, fields }: Pick<EditFormProps, 'resource' | 'offered' | 'fields'>,
   ticked: readonly string[],
+  titleOf: TitleOf,
   t: Translate,
 ): FormDefinition {
   const groups = offered.map((declared) => {
@@ -35,7 +36,7 @@ function definitionFor(
     const when = (): boolean => ticked.includes(field);
     if (!isListField(resource, field, fields[field] ?? { type: 'field' })) return { fields: [{ ...declared, when }] };
     const choices = WAYS.map((value) => ({ value, display_name: t(`transfer:way.${value}`) }));
-    const label = t('transfer:way', { name: labelOf(declared, fields, t) });
+    const label = t('transfer:way', { name: titleOf(declared) });
     const way: FormField = {
       field: wayOf(field),
       when,
@@ -80,9 +81,10 @@ export function EditForm({
   const { t, dialogs } = tools;
   const formId = useId();
   const [ticked, setTicked] = useState<readonly string[]>([]);
+  const titleOf = useTitleOf(resource, fields);
   const definition = useMemo(
-    () => definitionFor({ resource, offered, fields }, ticked, t),
-    [resource, offered, fields, ticked, t],
+    () => definitionFor({ resource, offered, fields }, ticked, titleOf, t),
+    [resource, offered, fields, ticked, titleOf, t],
   );
   const form = useForm({ definition, fields });
   const { element, isDirty, state } = form;
@@ -133,7 +135,7 @@ export function EditForm({
         {offered.map((declared) => (
           <Checkbox
             key={declared.field}
-            label={labelOf(declared, fields, t)}
+            label={titleOf(declared)}
             checked={ticked.includes(declared.field)}
             onChange={(_, { checked }) =>
               setTicked(checked ? [...ticked, declared.field] : ticked.filter((name) => name !== declared.field))

@@ -8,7 +8,6 @@ import { SECRET_LISTS } from '@contract/transfer/sheets';
 import type { ActionContext, Listing } from '../../actions/action';
 import { passMfaCheck } from '../../form/mfaCheck';
 import { Modal } from '../../ui/Modal';
-import { labelOf } from '../../values/fieldValue';
 import { Notice } from '../Notice';
 import { describeFailure, grouped } from '../wording';
 import type { ExportRequest, Progress } from './exportFile';
@@ -58,7 +57,7 @@ function ExportDialog({ context, listing, onClose }: ExportDialogProps): ReactNo
 
   const visible = listing.columns.filter(({ isVisible }) => isVisible);
   const exportable = visible.filter(({ field }) => columnName(fields, field));
-  const leftOut = visible.filter((column) => !exportable.includes(column)).map((column) => labelOf(column, fields, t));
+  const leftOut = visible.filter((column) => !exportable.includes(column)).map(listing.titleOf);
   const counts: Record<Range, number | undefined> = {
     all: listing.count,
     selected: ticked.length,

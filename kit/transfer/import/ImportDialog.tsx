@@ -10,13 +10,11 @@ import {
   tokens,
 } from '@fluentui/react-components';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
-import type { Metadata } from '@contract/metadata';
 import { hasExtension } from '@contract/publicSettings';
 import { ADVISED_MEGABYTES, MEGABYTE } from '@contract/transfer/limits';
 import { FileProblem } from '@contract/transfer/problems';
 import { SHEETS } from '@contract/transfer/sheets';
 import { announceChange, fail, sender } from '@store/requests';
-import { collectionUrl } from '@store/resourceRequests';
 import type { ActionContext } from '../../actions/action';
 import { CommandScope } from '../../commands/CommandScope';
 import { confirmWrites } from '../../consequences/Consequences';
@@ -215,10 +213,7 @@ export async function openImport(context: ActionContext, complete?: Complete): P
   const sheet = SHEETS[source.resource];
   if (!sheet) throw new Error(`contract/transfer/sheets.ts does not describe ${source.resource}`);
   const send = sender(dispatch, client.organisation);
-  const { actions } = (await send({
-    url: collectionUrl(source.resource, source.parameters),
-    method: 'OPTIONS',
-  })) as Metadata;
+  const { actions } = await client.describe(source);
   if (!actions.POST) fail({ status: 403 });
   const target: Target = {
     ...{ source, sheet, fields: actions.POST, send, t },

@@ -1,0 +1,2 @@
+export { default as common } from './common.json';
+export { default as navigation } from './navigation';

@@ -1,6 +1,7 @@
 import { OPERATIONS, RESOURCES, type ResourceName } from '@contract/endpoints';
 import { buildUrl, type Parameters } from '@contract/http';
 import {
+  isBlank,
   isList,
   isObject,
   type Json,
@@ -12,7 +13,7 @@ import {
   valueAt,
   withValue,
 } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import type { FieldMap, FieldMetadata } from '@contract/metadata';
 import type { ApiError } from './apiError';
 import type { ApiRequest } from './baseQuery';
 import { type Finding, holdsAll, judgeChanges, writeAndMakeSure } from './lostAnswers';
@@ -109,11 +110,22 @@ export async function removeSelection(
   return ids.length;
 }
 
+/**
+ * A server may refuse an empty value that it stores itself, as a core does the username of a Kubernetes system user.
+ * Left out, the field stays empty, unless it has a default.
+ */
+const isEmptyAnyway = (value: Json | undefined, field: FieldMetadata): boolean =>
+  (value === '' || value === null) && !field.required && isBlank(field.default);
+
 /** The fields of a record that can be sent back. `*_display` values would add members by name. */
 function writableValues(record: Row, fields: FieldMap): JsonObject {
   const writable = Object.entries(fields).filter(
     ([name, field]) =>
-      !field.read_only && !field.write_only && !name.endsWith('_display') && record[name] !== undefined,
+      !field.read_only &&
+      !field.write_only &&
+      !name.endsWith('_display') &&
+      record[name] !== undefined &&
+      !isEmptyAnyway(record[name], field),
   );
   return Object.fromEntries(
     writable.map(([name, { children }]) => {

@@ -3,7 +3,7 @@ import { applicationPicker } from '@features/applications/public';
 import { unlinkBy } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
 import { relationCard } from '@kit/detail/RelationCard';
-import { throughLinks } from '@kit/detail/relations';
+import { type Relation, throughLinks } from '@kit/detail/relations';
 import type { ListDefinition } from '@kit/list/definition';
 import { applicationColumn } from './list';
 
@@ -16,6 +16,19 @@ const definition: ListDefinition = {
   actions: [unlinkBy(({ client, row }) => client.remove({ resource }, textOf(row.id)))],
 };
 
+/** A core stores the accounts of an array in no organisation, where they break later grants. So they go singly. */
+const relation: Relation = {
+  ...throughLinks(resource, 'systemuser', 'app'),
+  async add(ids, owner, client) {
+    for (const app of ids) {
+      const link = { systemuser: owner.id, app };
+      // A single one is refused if it is there already, as after a grant or an attempt that broke off.
+      const { count } = await client.list({ resource, parameters: { ...link, limit: 1 } });
+      if (count === 0) await client.create({ resource }, link);
+    }
+  },
+};
+
 export default listTab(
   ({ id }) => ({ source: { resource, parameters: { systemuser: id } }, definition }),
   [
@@ -23,7 +36,7 @@ export default listTab(
       title: 'accounts:addApplications',
       picker: ({ protocol }) => applicationPicker(textOf(protocol)),
       isAddOnly: true,
-      relation: throughLinks(resource, 'systemuser', 'app'),
+      relation,
     }),
   ],
 );

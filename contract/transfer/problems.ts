@@ -52,6 +52,7 @@ export type CellProblemKind =
   | 'ambiguous'
   | 'disagree'
   | 'twoProtocols'
+  | 'noCores'
   | 'twoRecords'
   | 'exists'
   | 'fixed';

@@ -1,6 +1,8 @@
 import { isHostName, isIpAddress } from '../addresses';
+import { decodeOutput } from '../commandOutput';
 import type { OperationName, ResourceName } from '../endpoints';
 import { actionsOf, flagsOf } from '../grants';
+import { lacksCores } from '../hardware';
 import { type JsonObject, type Row, textOf, textsOf } from '../json';
 import { HIGHEST_PORT, HOST_PROTOCOL_PORTS, isHostProtocol, parseProtocolEntry } from '../protocols';
 import { CellProblem } from './problems';
@@ -67,6 +69,14 @@ function withProtocolList({ protocol, port, ...values }: JsonObject, existing: R
   return { ...values, protocols: [first, ...others].map((each) => (each === (held ?? first) ? entry : each)) };
 }
 
+function checkCores(values: JsonObject, existing: Row | undefined): JsonObject {
+  const isChanged = ['cpu_count', 'cpu_cores', 'cpu_vcpus'].some(
+    (name) => name in values && values[name] !== existing?.[name],
+  );
+  if (isChanged && lacksCores({ ...existing, ...values })) throw new CellProblem('noCores', { field: 'cpu_count' });
+  return values;
+}
+
 const grantees = { users: many('users'), user_groups: many('groups'), system_users: many('systemUsers') };
 
 const systemUsers: Sheet = {
@@ -88,7 +98,7 @@ export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
     },
     formats: { ip: address, public_ip: address, protocols: protocolEntry, port },
     itemKeys: { protocols: (entry) => entry.split('/')[0] ?? entry },
-    tidy: withProtocolList,
+    tidy: (values, existing) => withProtocolList(checkCores(values, existing), existing),
   },
   labels: { key: ['name', 'value'], relations: { assets: many('assets') } },
   platforms: { key: ['name'] },
@@ -113,6 +123,11 @@ export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
 export const SECRET_LISTS: Partial<Record<ResourceName, { operation: OperationName; fields: readonly string[] }>> = {
   accounts: { operation: 'accountSecrets', fields: ['password', 'private_key', 'public_key'] },
   applicationAccounts: { operation: 'applicationAccountSecrets', fields: ['password'] },
+};
+
+/** Lists of which a core sends a value in a form that people cannot read. */
+export const READABLE_ROWS: Partial<Record<ResourceName, (row: Row) => Row>> = {
+  commands: (row) => ({ ...row, output: decodeOutput(textOf(row.output)) ?? row.output }),
 };
 
 export function relationsOf(resource: ResourceName): Readonly<Record<string, Relation>> {

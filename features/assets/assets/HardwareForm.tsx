@@ -1,7 +1,15 @@
 import type { ReactNode } from 'react';
+import { needsCores } from '@contract/hardware';
+import type { FormField } from '@kit/form/definition';
 import { FormPage, type PageForm } from '@kit/form/FormPage';
 import { pickOne } from '@kit/form/inputs/RemotePicker';
 import { platformPicker } from '../pickers';
+
+const cores: FormField = {
+  field: 'cpu_cores',
+  required: ({ values }) => needsCores(values),
+  hint: ({ values }) => (needsCores(values) ? 'assets:hint.cores' : undefined),
+};
 
 const definition: PageForm = {
   groups: [
@@ -11,7 +19,7 @@ const definition: PageForm = {
     },
     {
       title: 'assets:group.hardware',
-      fields: ['vendor', 'model', 'sn', 'cpu_model', 'cpu_count', 'cpu_cores', 'cpu_vcpus', 'memory', 'disk_total'],
+      fields: ['vendor', 'model', 'sn', 'cpu_model', 'cpu_count', cores, 'cpu_vcpus', 'memory', 'disk_total'],
     },
     { title: 'assets:group.system', fields: ['os', 'os_version', 'os_arch'] },
   ],

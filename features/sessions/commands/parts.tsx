@@ -1,13 +1,17 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import type { ReactNode } from 'react';
+import { decodeOutput } from '@contract/commandOutput';
 import { buildUrl, SERVER_PAGES } from '@contract/http';
 import { type Row, textOf } from '@contract/json';
+import { hasExtension } from '@contract/publicSettings';
 import { RISK } from '@contract/sessions';
 import type { Action } from '@kit/actions/action';
 import type { Column, ListDefinition } from '@kit/list/definition';
+import { useText } from '@kit/text/useText';
 import { CodeValue, DateValue, displayText, PlainText, Status, type Tone } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { useViewer } from '@store/hooks';
 
 const useStyles = makeStyles({
   transcript: {
@@ -19,6 +23,12 @@ const useStyles = makeStyles({
     fontSize: '13px',
     lineHeight: '18px',
     whiteSpace: 'pre-wrap',
+    overflowWrap: 'anywhere',
+  },
+  stored: {
+    color: tokens.colorNeutralForeground3,
+    fontSize: tokens.fontSizeBase200,
+    whiteSpace: 'normal',
     overflowWrap: 'anywhere',
   },
 });
@@ -48,10 +58,14 @@ export const wasRuledOn = (command: Row): boolean =>
 
 function Transcript({ row }: { row: Row }): ReactNode {
   const styles = useStyles();
+  const t = useText();
+  const stored = textOf(row.output);
+  const decoded = hasExtension(useViewer().settings, 'ownSessions') ? undefined : decodeOutput(stored);
   return (
     <>
       {wasRuledOn(row) && <Ruling row={row} />}
-      <pre className={styles.transcript}>{`$ ${textOf(row.input)}\n${textOf(row.output)}`.trimEnd()}</pre>
+      <pre className={styles.transcript}>{`$ ${textOf(row.input)}\n${decoded ?? stored}`.trimEnd()}</pre>
+      {decoded !== undefined && <div className={styles.stored}>{t('sessions:storedAsBase64', { stored })}</div>}
     </>
   );
 }

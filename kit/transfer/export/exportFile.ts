@@ -5,7 +5,7 @@ import type { FieldMap } from '@contract/metadata';
 import { relatedIds, sheetColumns, type Template } from '@contract/transfer/columns';
 import { EXCEL_ROWS, type Format, ROW_COUNT_HEADER } from '@contract/transfer/limits';
 import { FileProblem } from '@contract/transfer/problems';
-import { SECRET_LISTS } from '@contract/transfer/sheets';
+import { READABLE_ROWS, SECRET_LISTS } from '@contract/transfer/sheets';
 import { createWriter } from '@contract/transfer/writing';
 import type { Source } from '@store/client';
 import { eachPage, Incomplete, readPage } from '@store/paging';
@@ -126,7 +126,8 @@ async function assemble(request: ExportRequest, urlFor: UrlFor, exporter: Export
   for await (const page of isExample ? example : eachPage(send, source.resource, urlFor, signal)) {
     for (const [resource, related] of relatedIds(columns, page.rows))
       await directories.of(resource).load(related, signal);
-    const written = writer.add(page.rows.map((row) => columns.map((column) => column.read(row, directories.nameOf))));
+    const rows = page.rows.map((row) => READABLE_ROWS[source.resource]?.(row) ?? row);
+    const written = writer.add(rows.map((row) => columns.map((column) => column.read(row, directories.nameOf))));
     parts.push(...written);
     bytes += written.reduce((sum, { length }) => sum + length, 0);
     count += page.rows.length;

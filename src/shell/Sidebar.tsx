@@ -2,6 +2,7 @@ import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { safeUrl } from '@contract/http';
+import { Logo } from '@kit/ui/Logo';
 import { useViewer } from '@store/hooks';
 import mark from '../mark.svg';
 import { Navigation } from './Navigation';
@@ -35,7 +36,7 @@ const useStyles = makeStyles({
     textDecorationLine: 'none',
   },
   mark: { width: '26px', height: '26px', objectFit: 'contain' },
-  wordmark: { maxWidth: '100%', maxHeight: '40px' },
+  wordmark: { maxWidth: '100%', maxHeight: '34px' },
 });
 
 interface SidebarProps {
@@ -49,13 +50,14 @@ export function Sidebar({ isOpen, onOrganisation, onNavigate }: SidebarProps): R
   const viewer = useViewer();
   const { LOGO_URLS: logos, LOGIN_TITLE: title } = viewer.settings;
   const wordmark = isOpen ? safeUrl(logos.logo_index) : undefined;
+  const logo = wordmark ?? safeUrl(logos.logo_logout);
   return (
     <aside className={mergeClasses(styles.root, !isOpen && styles.closed)}>
       <Link to="/" className={styles.logo} aria-label={title || 'Gatehouse'} onClick={onNavigate}>
-        {wordmark ? (
-          <img className={styles.wordmark} src={wordmark} alt="" />
+        {logo ? (
+          <Logo className={wordmark ? styles.wordmark : styles.mark} src={logo} alt="" />
         ) : (
-          <img className={styles.mark} src={safeUrl(logos.logo_logout) ?? mark} alt="" />
+          <img className={styles.mark} src={mark} alt="" />
         )}
         {isOpen && !wordmark && 'Gatehouse'}
       </Link>

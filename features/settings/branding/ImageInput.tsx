@@ -4,6 +4,7 @@ import { LARGEST_IMAGE_MEGABYTES } from '@contract/branding';
 import { safeUrl } from '@contract/http';
 import { isObject, type Json, textOf } from '@contract/json';
 import type { InputProps } from '@kit/form/definition';
+import { Logo } from '@kit/ui/Logo';
 import { useTools } from '@kit/ui/useTools';
 
 const useStyles = makeStyles({
@@ -42,7 +43,7 @@ export function ImageInput({ value, onChange, label, metadata, control }: InputP
   return (
     <div className={styles.row}>
       <span className={styles.preview}>
-        {address ? <img className={styles.image} src={address} alt={label} /> : t('settings:branding.default')}
+        {address ? <Logo className={styles.image} src={address} alt={label} /> : t('settings:branding.default')}
       </span>
       <Button
         id={control.id}

@@ -11,6 +11,7 @@ import { previewing } from '../consequences/previewing';
 import type { ScreenKind } from '../registry/manifest';
 import { undoing } from '../transfer/edit/undo';
 import { type Action, type ActionContext, notInRoot, type Obstacle } from './action';
+import { removing } from './removing';
 
 export const needsOrganisation: Obstacle = (context) =>
   RESOURCES[context.screens].isGlobal ? undefined : notInRoot(context);
@@ -86,12 +87,12 @@ export const remove: Action = {
   done: 'action.deleted',
   failed: 'action.deleteFailed',
   isDivisible: true,
-  async run(context) {
+  run(context) {
+    const { client, source } = context;
     const [id = '', ...others] = idsOf(context);
-    await (others.length === 0
-      ? context.client.remove(context.source, id)
-      : context.client.removeMany(context.source, [id, ...others]));
-    context.onRemoved?.();
+    return removing(context, () =>
+      others.length === 0 ? client.remove(source, id) : client.removeMany(source, [id, ...others]),
+    );
   },
 };
 

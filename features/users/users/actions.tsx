@@ -5,6 +5,7 @@ import type { OperationName } from '@contract/endpoints';
 import { ROOT_ORGANISATION_ID } from '@contract/identity';
 import { isLicensed } from '@contract/publicSettings';
 import { type Action, alsoBlocked, needsService, unlessEveryRow } from '@kit/actions/action';
+import { removing } from '@kit/actions/removing';
 import { activate, clone, create, deactivate, idsOf, remove, update } from '@kit/actions/standard';
 import { previewing } from '@kit/consequences/previewing';
 import type { Toggle } from '@kit/detail/overview';
@@ -48,11 +49,11 @@ const removeMember: Action = {
   warning: 'users:removeMember.warning',
   preview: previewing(({ row }) => ({ kind: 'delete', resource: 'organisationMembers', record: { user: row.id } })),
   done: 'users:removeMember.done',
-  async run(context) {
-    // One by one: a core's bulk call removes every member when its `spm` goes missing.
-    for (const id of idsOf(context)) await context.client.call('removeMember', { id });
-    context.onRemoved?.();
-  },
+  run: (context) =>
+    removing(context, async () => {
+      // One by one: a core's bulk call removes every member when its `spm` goes missing.
+      for (const id of idsOf(context)) await context.client.call('removeMember', { id });
+    }),
 };
 
 const adopt: Action = {

@@ -1,3 +1,4 @@
+import { Button } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { useMatch } from 'react-router-dom';
 import { buildUrl, COOKIES, safeUrl, SERVER_PAGES } from '@contract/http';
@@ -5,13 +6,14 @@ import { leaveInputsOnEscape } from '@kit/commands/leaveInput';
 import { watchPresses } from '@kit/commands/presses';
 import { useText } from '@kit/text/useText';
 import { ConfirmDialog } from '@kit/ui/ConfirmDialog';
+import { Modal } from '@kit/ui/Modal';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { readCookie } from '@store/browser/cookies';
 import { hasStorageFailed, watchStorageFailure } from '@store/browser/storage';
 import { useAppDispatch, useAppSelector } from '@store/hooks';
 import { noticePosted } from '@store/notices';
 import { refreshViewerQuietly, startUp } from '@store/startUp';
-import { signInChanged } from '@store/viewer';
+import { justSavedChanged, signInChanged } from '@store/viewer';
 import { NotFound } from './NotFound';
 import { PageBoundary } from './PageBoundary';
 import { Notices } from './shell/Notices';
@@ -26,7 +28,7 @@ export const returningHere = (page: string): string =>
 export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
   const t = useText();
   const dispatch = useAppDispatch();
-  const { current: viewer, signIn } = useAppSelector((state) => state.viewer);
+  const { current: viewer, signIn, justSaved } = useAppSelector((state) => state.viewer);
   const [attempt, setAttempt] = useState<{ number: number; error?: unknown }>({ number: 0 });
   const { number } = attempt;
 
@@ -51,10 +53,10 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
 
   const isPublic = useMatch('/404') !== null && !viewer;
   useEffect(() => {
-    if (signIn !== 'missing' || isPublic) return undefined;
+    if (signIn !== 'missing' || isPublic || justSaved) return undefined;
     const timer = setTimeout(() => window.location.assign(returningHere(SERVER_PAGES.login)), REDIRECT_DELAY);
     return () => clearTimeout(timer);
-  }, [signIn, isPublic]);
+  }, [signIn, isPublic, justSaved]);
 
   const lacksStorage = useSyncExternalStore(watchStorageFailure, hasStorageFailed);
   const warnOfStorage = useEffectEvent(() => dispatch(noticePosted({ intent: 'warning', text: t('state.noStorage') })));
@@ -81,11 +83,29 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
     confirm: t('signIn.again'),
     cancel: t('signIn.stay'),
   };
+  const signInAgain = (): void => {
+    dispatch(signInChanged('missing'));
+    dispatch(justSavedChanged(undefined));
+  };
   return (
     <>
       <PageBoundary key={viewer.profile.id}>{children}</PageBoundary>
       <Notices />
-      {signIn === 'expired' && (
+      {signIn !== 'valid' && justSaved && (
+        <Modal
+          title={justSaved}
+          isAlert
+          buttons={
+            <Button appearance="primary" onClick={signInAgain}>
+              {question.confirm}
+            </Button>
+          }
+          onClose={signInAgain}
+        >
+          {t('signIn.endedBySave')}
+        </Modal>
+      )}
+      {signIn === 'expired' && !justSaved && (
         <ConfirmDialog
           confirmation={question}
           onClose={(isConfirmed) => dispatch(signInChanged(isConfirmed === true ? 'missing' : 'valid'))}

@@ -9,10 +9,11 @@ import { isApiError } from './apiError';
 import { readCookie, writeCookie } from './browser/cookies';
 import { readStored, readStoredJson, storedKeys, writeStored } from './browser/storage';
 import { Client } from './client';
+import { noticePosted } from './notices';
 import { linkedOrganisation } from './organisationLinks';
 import { claimViews, viewsLoaded } from './savedViews';
 import type { AppDispatch, AppThunk } from './store';
-import { signInChanged, type Viewer, viewerLoaded } from './viewer';
+import { justSavedChanged, signInChanged, type Viewer, viewerLoaded } from './viewer';
 
 const TAB_USER_KEY = 'tabUser';
 
@@ -158,6 +159,17 @@ export const refreshViewer = (): AppThunk<Promise<void>> =>
 /** For after a save, which stands although this fails. The old profile and settings then stay on screen. */
 export const refreshViewerQuietly = (): AppThunk<Promise<void>> => (dispatch) =>
   dispatch(refreshViewer()).catch(() => undefined);
+
+/** The same, and then says that the save has worked. Where it ended the sign-in, the start-up guard says so instead. */
+export function refreshAndReport(text: string): AppThunk<Promise<void>> {
+  return async (dispatch, getState) => {
+    dispatch(justSavedChanged(text));
+    await dispatch(refreshViewerQuietly());
+    if (getState().viewer.signIn !== 'valid') return;
+    dispatch(justSavedChanged(undefined));
+    dispatch(noticePosted({ intent: 'success', text }));
+  };
+}
 
 /** `beforeEntering` lets the caller leave a page that belongs to the old view, or call the switch off. */
 export function switchOrganisation(

@@ -21,6 +21,8 @@ export interface ViewerState {
   current?: Viewer;
   /** `expired` asks before it leaves for the login page; `missing` leaves at once. */
   signIn: 'valid' | 'expired' | 'missing';
+  /** The message of a save that has worked, until it is known whether the sign-in has survived it. */
+  justSaved?: string;
 }
 
 export const viewerSlice = createSlice({
@@ -30,10 +32,13 @@ export const viewerSlice = createSlice({
     viewerLoaded(state, { payload }: PayloadAction<Viewer>) {
       state.current = payload;
     },
+    justSavedChanged(state, { payload }: PayloadAction<string | undefined>) {
+      state.justSaved = payload;
+    },
     signInChanged(state, { payload }: PayloadAction<ViewerState['signIn']>) {
       if (state.signIn !== 'missing') state.signIn = payload;
     },
   },
 });
 
-export const { viewerLoaded, signInChanged } = viewerSlice.actions;
+export const { viewerLoaded, justSavedChanged, signInChanged } = viewerSlice.actions;

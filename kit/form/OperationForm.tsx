@@ -1,7 +1,7 @@
 import { type ReactNode, useRef, useState } from 'react';
 import type { JsonObject, Row } from '@contract/json';
 import type { FieldMap } from '@contract/metadata';
-import { refreshViewerQuietly } from '@store/startUp';
+import { refreshAndReport } from '@store/startUp';
 import type { Command } from '../commands/commandRegistry';
 import type { MessageKey } from '../text/useText';
 import { useTools } from '../ui/useTools';
@@ -28,7 +28,7 @@ function Round({
   ...options
 }: OperationFormProps & { onSaved: (answer: JsonObject) => void }): ReactNode {
   const tools = useTools();
-  const { dispatch, navigate, notify, t } = tools;
+  const { dispatch, navigate, t } = tools;
   const form = useForm(options);
   const isLeaving = useRef(false);
   const save = (): Promise<boolean> =>
@@ -36,8 +36,7 @@ function Round({
       const answer = await saveThrough(options, { original: options.record, changes, fields: options.fields }, tools);
       if (!answer) return false;
       isLeaving.current = true;
-      await dispatch(refreshViewerQuietly());
-      notify({ intent: 'success', text: t(done) });
+      await dispatch(refreshAndReport(t(done)));
       return next ? navigate(next, { replace: true }) : onSaved(answer);
     }, 'form.updateFailed');
   return (

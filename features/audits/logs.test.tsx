@@ -172,3 +172,14 @@ test('a batch command that was refused does not read as failed', async () => {
     expect(await screen.findByText(text)).toBeInTheDocument();
   expect(screen.queryByText('Failed')).toBeNull();
 });
+
+test("a core's entry for a change to a relation is worded", async () => {
+  const entry = { id: 'a', user: 'Rae(rae)', action: 'remove', action_display: 'remove', resource: 'Rae LEFT ops' };
+  tapRequests((request) =>
+    /operate-logs\/\?.*offset/.test(request.url)
+      ? Promise.resolve(Response.json({ count: 1, results: [entry] }))
+      : undefined,
+  );
+  await openConsole('/audits/operate-log', 'admin', 'cn');
+  expect(await screen.findByText('移除')).toBeInTheDocument();
+});

@@ -2,13 +2,14 @@ import { defineScreens } from '@kit/screens';
 import { exportRows } from '@kit/transfer/actions';
 import { assetOnLogIds, userAndAssetFilters } from '../names/filters';
 import { Changes } from './Changes';
+import { Deed } from './Deed';
 
 export default defineScreens('operationLogs', {
   list: {
     days: 7,
     columns: [
       'user',
-      { field: 'action', width: 100 },
+      { field: 'action', cell: Deed, width: 100 },
       { field: 'resource_type', width: 170 },
       { field: 'resource', width: 220 },
       { field: 'changes', cell: Changes, width: 220, access: { permission: 'audit', extension: 'fieldChanges' } },

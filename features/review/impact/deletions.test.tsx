@@ -4,6 +4,7 @@ import { addAccess, claimCapabilities, confirmation, poseAsCore, runCommand } fr
 import { server, tapRequests } from '@testing/console';
 import { inDays } from '@testing/requests';
 import { openConsole } from '@testing/screens';
+import { newUser } from '@testing/server';
 import { everyDay } from '@testing/week';
 import { newUser } from '@testing/server';
 
@@ -47,6 +48,42 @@ describe.each(['the embedded server', 'a core'])('against %s', (kind) => {
     const dialog = await deleting(pathOf(world));
     expect(linesOf(dialog)).toContain(`Taken out of these asset permissions: rule${world.n}`);
     expect(dialog).toHaveTextContent(`2 people lose access as deploy${world.n}${world.both}`);
+  });
+});
+
+describe('deleting a user on a core, which lists login rules for one user at a time', () => {
+  async function deleteReviewer(crowd: number) {
+    const leaver = await admin.post('/users/users/', newUser(`leaver-${crowd}`));
+    const other = await admin.post('/users/users/', newUser(`other-${crowd}`));
+    const rules = {
+      ip_group: ['198.51.100.0/24'],
+      time_period: [0, 1, 2, 3, 4, 5, 6].map((id) => ({ id, value: '00:00~00:00' })),
+    };
+    await admin.post('/acls/login-acls/', [
+      { name: 'own', user: leaver.id, action: 'reject', reviewers: [], rules },
+      { name: 'reviewed', user: other.id, action: 'confirm', reviewers: [leaver.id], rules },
+    ]);
+    poseAsCore();
+    const send = jest.mocked(fetch).getMockImplementation();
+    jest.mocked(fetch).mockImplementation(async (input, options) => {
+      const { pathname, searchParams } = new URL(input instanceof Request ? input.url : input);
+      if (pathname.endsWith('/login-acls/') && !searchParams.has('user')) return Response.json({}, { status: 403 });
+      if (crowd && pathname.endsWith('/users/users/') && searchParams.get('limit') === '101')
+        return Response.json({ count: crowd, results: Array(101).fill(other) });
+      return send(input, options);
+    });
+    return linesOf(await deleting(`/users/users/${leaver.id}`));
+  }
+
+  test('names their own rules and those that they review', async () => {
+    expect(await deleteReviewer(0)).toEqual(['These login rules go too: own', expect.stringMatching(/: reviewed$/)]);
+  });
+
+  test('says what it has not checked where the users are too many', async () => {
+    expect(await deleteReviewer(5000)).toEqual([
+      'These login rules go too: own',
+      expect.stringMatching(/^Not checked/),
+    ]);
   });
 });
 

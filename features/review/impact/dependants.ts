@@ -8,7 +8,7 @@ import type { ForecastContext } from '@kit/consequences/writes';
 import { allows } from '@kit/registry/access';
 import { formatDate } from '@kit/text/dates';
 import type { MessageKey } from '@kit/text/useText';
-import type { Send } from '@store/resourceRequests';
+import { collectionUrl, type Send, toPage } from '@store/resourceRequests';
 import { readAll } from '../data/fromCore';
 import { type Tie, TIES } from './ties';
 
@@ -22,8 +22,23 @@ export interface Dependant {
   isLoss?: boolean;
 }
 
-async function candidatesFor({ resource, narrow }: Tie, records: readonly Row[], send: Send): Promise<Row[]> {
+/** Asking about more people than this, one call each, would outlast anybody's patience. */
+const MOST_ASKED_ABOUT = 100;
+
+/** Undefined where they are too many to read. */
+async function candidatesFor(
+  { resource, narrow }: Tie,
+  records: readonly Row[],
+  { send, viewer }: ForecastContext,
+): Promise<Row[] | undefined> {
   let queries = narrow && records.length <= MOST_NARROWED ? records.map(narrow) : [{}];
+  // A core lists login rules for one user at a time only.
+  if (resource === 'loginRules' && !hasExtension(viewer.settings, 'accessReview')) {
+    const page = { offset: 0, limit: MOST_ASKED_ABOUT + 1 };
+    const users = narrow ? records : toPage(await send({ url: collectionUrl('users', page) })).results;
+    if (users.length > MOST_ASKED_ABOUT) return undefined;
+    queries = users.map(({ id }) => ({ user: textOf(id) }));
+  }
   // Command rules are listed under their filters only.
   if (resource === 'commandRules' && !queries[0]?.filter)
     queries = (await readAll(send, 'commandFilters')).map(({ id }) => ({ filter: textOf(id) }));
@@ -45,14 +60,17 @@ async function tiedTo(
   tie: Tie,
   records: readonly Row[],
   gone: readonly Row[],
-  { send, viewer, language }: ForecastContext,
+  context: ForecastContext,
 ): Promise<Dependant[]> {
+  const { viewer, language, t } = context;
   const { resource, by = 'id', when = () => true } = tie;
   if (!allows(tie.access, viewer) || !records.some(when)) return [];
   const keys = new Set(gone.map((record) => textOf(record[by])));
   const goneIds = new Set(gone.map(({ id }) => id));
   const text = tie.whenRetired && hasExtension(viewer.settings, 'machineAccounts') ? tie.whenRetired : tie.text;
-  return (await candidatesFor(tie, records, send)).flatMap((row): Dependant[] => {
+  const candidates = await candidatesFor(tie, records, context);
+  if (!candidates) return [{ text: 'review:tie.unread', name: t('navigation:loginRules') }];
+  return candidates.flatMap((row): Dependant[] => {
     const naming = listsIn(row, tie).filter((list) => list.some((key) => keys.has(key)));
     if (naming.length === 0 || goneIds.has(row.id)) return [];
     const isLast = tie.whenLast && naming.some((list) => list.every((key) => keys.has(key)));

@@ -103,7 +103,7 @@ export const TIES: Partial<Record<ResourceName, readonly Tie[]>> = {
   organisationMembers: ofMembers,
   users: [
     ...ofMembers,
-    { resource: 'loginRules', field: 'user', text: 'review:tie.loginRules', isLoss: true },
+    { resource: 'loginRules', field: 'user', text: 'review:tie.loginRules', isLoss: true, narrow: idAs('user') },
     reviewing('loginRules', 'review:tie.loginReviewers'),
     {
       resource: 'ticketFlows',

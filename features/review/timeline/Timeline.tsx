@@ -47,7 +47,9 @@ function What({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
     }
     case 'change':
     case 'account': {
-      const action = (['create', 'update', 'delete', 'view', 'export'] as const).find((each) => each === row.action);
+      const action = (['create', 'update', 'delete', 'view', 'export', 'add', 'remove'] as const).find(
+        (each) => each === row.action,
+      );
       const text = joined(action ? t(`review:did.${action}`) : row.action, row.resource_type, row.resource);
       const day = textOf(row.datetime).slice(0, 10).replaceAll('/', '-');
       const query = { user: textOf(row.user_id) || textOf(row.user), date_start: day, date_end: day };

@@ -30,6 +30,8 @@ export interface PageForm extends FormDefinition {
   onSaved?: (tools: Tools) => unknown;
   /** The message for a new record, where there is more to say than that it exists. */
   created?: MessageKey;
+  /** Why nobody can change this record, whatever their role. */
+  locked?: (record: Row) => MessageKey | undefined;
 }
 
 interface FormPageProps {
@@ -123,6 +125,8 @@ export function FormPage(props: FormPageProps): ReactNode {
     if (error)
       return <LoadFailure error={error} onRetry={() => [metadata, stored].forEach(({ refetch }) => refetch())} />;
     if (!isMetadataFresh || ((id ?? copiedId) && !copied)) return <Loading />;
+    const lock = id && copied && props.definition.locked?.(copied);
+    if (lock) return <Placeholder title={t(lock)} />;
     const fields = metadata.data?.actions[id ? 'PUT' : 'POST'];
     if (!fields) return <LoadFailure error={{ status: 403 }} onRetry={metadata.refetch} />;
     const nameField = RESOURCES[source.resource].nameField ?? 'name';

@@ -1,3 +1,4 @@
+import { isUuid } from '@contract/json';
 import type { Translate } from '../text/useText';
 import type { ComboOption } from '../ui/ComboInput';
 import type { Named } from './definition';
@@ -21,6 +22,9 @@ export interface Suggestions {
 const USUAL_SPANS = ['1h', '24h', '7d', '30d', '90d'];
 
 const holds = (label: string, text: string): boolean => label.toLowerCase().includes(text.toLowerCase());
+
+/** A server answers 400 when it is asked for an id that is none. */
+const mayHold = ({ key }: Filter, text: string): boolean => key !== 'id' || isUuid(text);
 
 export function valuesOf(filter: Filter, text: string, t: Translate): Suggestion[] {
   const choices =
@@ -115,7 +119,10 @@ export function suggest(text: string, grammar: Grammar, t: Translate): Suggestio
         : []),
       ...keys,
       ...times,
-      ...(words ? filters.flatMap((filter) => valuesOf(filter, words, t)) : []),
+      ...(words
+        ? filters.filter((filter) => mayHold(filter, words)).flatMap((filter) => valuesOf(filter, words, t))
+        : []),
     ],
+    fault: isFault(outcome) ? t(outcome.fault, outcome.values) : undefined,
   };
 }

@@ -29,6 +29,7 @@ const consoleSession = choicesFrom((_announced, _state, t) => [
 export default defineScreens('platforms', {
   list: { columns: ['name', 'base', 'internal', { field: 'comment', width: 260 }] },
   form: {
+    locked: ({ internal }) => (internal ? 'assets:platform.builtIn' : undefined),
     groups: [
       {
         title: 'group.basic',

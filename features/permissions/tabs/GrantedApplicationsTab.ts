@@ -5,14 +5,8 @@ import { linkTo } from '@kit/values/basicFormatters';
 
 const definition: ListDefinition = {
   id: 'grantedApplications',
-  // The server fills `attrs` only once the list is filtered to one category or type.
-  columns: [
-    { field: 'name', cell: linkTo({ resource: screensOfApplication }) },
-    'category',
-    'type',
-    { field: 'attrs.host', title: 'applications:address' },
-    'comment',
-  ],
+  // No host: the server leaves `attrs` empty in a list of several categories.
+  columns: [{ field: 'name', cell: linkTo({ resource: screensOfApplication }) }, 'category', 'type', 'comment'],
 };
 
 export default listTab(({ id }) => ({

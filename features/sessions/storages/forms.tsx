@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'react';
 import { hasService } from '@contract/publicSettings';
-import { OUTSIDE_REPLAY_STORAGES } from '@contract/sessions';
+import { isBuiltInStorage, OUTSIDE_REPLAY_STORAGES } from '@contract/sessions';
 import type { FormField, FormGroup, FormState } from '@kit/form/definition';
 import type { FormPage, PageForm } from '@kit/form/FormPage';
 import { CommaListInput } from '@kit/form/inputs/textInputs';
@@ -25,6 +25,8 @@ const backTo =
   (_, { catalogue }) =>
     catalogue.linkToPage('storages', { activeTab });
 
+const locked: PageForm['locked'] = ({ name }) => (isBuiltInStorage(name) ? 'sessions:blocked.builtIn' : undefined);
+
 function settingsOf(type: string): (string | FormField)[] {
   if (type === 'azure') return ['meta'];
   const endpoint: FormField = {
@@ -45,7 +47,7 @@ function replayForm([given]: (string | undefined)[]): ComponentProps<typeof Form
   ];
   return {
     source: { resource: 'replayStorages', parameters: { type } },
-    definition: { groups, next: backTo('ReplayStorage') },
+    definition: { groups, locked, next: backTo('ReplayStorage') },
   };
 }
 
@@ -59,7 +61,7 @@ function commandForm(): ComponentProps<typeof FormPage> {
   ];
   return {
     source: { resource: 'commandStorages', parameters: { type: 'es' } },
-    definition: { groups: [{ title: 'group.basic', fields }], next: backTo('CommandStorage') },
+    definition: { groups: [{ title: 'group.basic', fields }], locked, next: backTo('CommandStorage') },
   };
 }
 

@@ -1,0 +1,16 @@
+import { screen } from '@testing-library/react';
+import { server } from '@testing/console';
+import { openConsole } from '@testing/screens';
+
+test("the form of a built-in platform names that as the cause, and not one's role", async () => {
+  const [linux] = await server.admin.get('/assets/platforms/?name=Linux');
+  await openConsole(`/assets/platforms/${linux.id}/update`);
+  expect(await screen.findByText('A built-in platform cannot be changed.')).toBeInTheDocument();
+  expect(screen.queryByText(/ask an admin/)).toBeNull();
+});
+
+test('a built-in platform can still be cloned', async () => {
+  const [linux] = await server.admin.get('/assets/platforms/?name=Linux');
+  await openConsole(`/assets/platforms/create?clone_from=${linux.id}`);
+  expect(await screen.findByLabelText('Name')).toHaveValue('Copy-of-Linux');
+});

@@ -15,16 +15,17 @@ const mockRecord = (place: string, titles) => mockShown.set(`${place} at ${locat
 
 // Recording stands in for drawing, which keeps a walk through every page quick.
 jest.mock('../kit/list/ListBody', () => ({
-  ListBody({ list: { definition, columns, filters, fields, titleOf } }) {
+  ListBody({ list: { definition, columns, filters, fields, titleOf, hasRowActions } }) {
+    const t = jest.requireActual('../kit/text/useText').useText();
     if (!fields) return <div aria-busy />;
     mockRecord(
       `filters of ${definition.id}`,
       filters.map(({ key, label }) => [key, label]),
     );
-    return mockRecord(
-      `columns of ${definition.id}`,
-      columns.map((column) => [column.field, titleOf(column)]),
-    );
+    return mockRecord(`columns of ${definition.id}`, [
+      ...columns.map((column) => [column.field, titleOf(column)]),
+      ...(hasRowActions ? [['the row menu', t('list.actions')]] : []),
+    ]);
   },
 }));
 jest.mock('../kit/form/FormFields', () => ({

@@ -1,4 +1,4 @@
-import { fireEvent, screen } from '@testing-library/react';
+import { fireEvent, screen, waitFor } from '@testing-library/react';
 import Papa from 'papaparse';
 import { poseAsCore } from '@testing/access';
 import { server, tapRequests } from '@testing/console';
@@ -31,7 +31,7 @@ describe('the transcript', () => {
     await openConsole('/terminal/commands');
     await screen.findByText('uptime');
     fireEvent.click(screen.getByRole('button', { name: 'Details of uptime' }));
-    expect(await screen.findByText(`$ uptime ${shown}`)).toBeInTheDocument();
+    await waitFor(() => expect(screen.getByText('uptime').closest('[role=row]')).toHaveTextContent(`$ uptime ${shown}`));
     expect(screen.queryAllByText(`Decoded from base64. The server holds: ${stored}`)).toHaveLength(notes);
   });
 });

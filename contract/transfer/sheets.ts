@@ -32,6 +32,8 @@ export interface Sheet {
   itemKeys?: Readonly<Record<string, (item: string) => string>>;
   /** Brings a row's values into the form that the server returns, so that the two can be compared. */
   tidy?(values: JsonObject, existing: Row | undefined): JsonObject;
+  /** Refuses what a core answers with 500. A server that tries the rows in a dry run judges them itself. */
+  checkForCore?(values: JsonObject, existing: Row | undefined): void;
 }
 
 const one = (resource: ResourceName): Relation => ({ resource });
@@ -69,12 +71,11 @@ function withProtocolList({ protocol, port, ...values }: JsonObject, existing: R
   return { ...values, protocols: [first, ...others].map((each) => (each === (held ?? first) ? entry : each)) };
 }
 
-function checkCores(values: JsonObject, existing: Row | undefined): JsonObject {
+function checkCores(values: JsonObject, existing: Row | undefined): void {
   const isChanged = ['cpu_count', 'cpu_cores', 'cpu_vcpus'].some(
     (name) => name in values && values[name] !== existing?.[name],
   );
   if (isChanged && lacksCores({ ...existing, ...values })) throw new CellProblem('noCores', { field: 'cpu_count' });
-  return values;
 }
 
 const grantees = { users: many('users'), user_groups: many('groups'), system_users: many('systemUsers') };
@@ -98,7 +99,8 @@ export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
     },
     formats: { ip: address, public_ip: address, protocols: protocolEntry, port },
     itemKeys: { protocols: (entry) => entry.split('/')[0] ?? entry },
-    tidy: (values, existing) => withProtocolList(checkCores(values, existing), existing),
+    tidy: withProtocolList,
+    checkForCore: checkCores,
   },
   labels: { key: ['name', 'value'], relations: { assets: many('assets') } },
   platforms: { key: ['name'] },

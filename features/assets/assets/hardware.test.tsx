@@ -18,7 +18,7 @@ test.each(['Cores per CPU', 'Logical CPUs'])('a number of CPUs is not sent alone
   await screen.findAllByText(`Saved ${other}`);
 });
 
-test('an import refuses a row that would leave a number of CPUs alone, and no other', async () => {
+test('an import into a core refuses a row that would leave a number of CPUs alone, and no other', async () => {
   const place = await (await startTransfer()).inNewOrganisation();
   await place.api.post('/assets/assets/', [
     newAsset('bare'),

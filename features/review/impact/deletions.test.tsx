@@ -55,10 +55,7 @@ describe('deleting a user on a core, which lists login rules for one user at a t
   async function deleteReviewer(crowd: number) {
     const leaver = await admin.post('/users/users/', newUser(`leaver-${crowd}`));
     const other = await admin.post('/users/users/', newUser(`other-${crowd}`));
-    const rules = {
-      ip_group: ['198.51.100.0/24'],
-      time_period: [0, 1, 2, 3, 4, 5, 6].map((id) => ({ id, value: '00:00~00:00' })),
-    };
+    const rules = { ip_group: ['198.51.100.0/24'], time_period: everyDay() };
     await admin.post('/acls/login-acls/', [
       { name: 'own', user: leaver.id, action: 'reject', reviewers: [], rules },
       { name: 'reviewed', user: other.id, action: 'confirm', reviewers: [leaver.id], rules },

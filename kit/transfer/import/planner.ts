@@ -175,6 +175,7 @@ export class Planner {
         if (row.values[name] !== undefined && row.values[name] !== value)
           row.problems.set(name, new CellProblem('fixed'));
       }
+      if (!this.target.takesBatches && row.problems.size === 0) sheet.checkForCore?.(row.values, existing);
       const planned = existing ? this.planChange(row, existing) : this.planCreation(row);
       const problems = Object.fromEntries([...row.problems].map(([name, problem]) => [name, this.word(problem)]));
       const notes = [...row.newPaths.map((path) => t('transfer:note.newNode', { path })), ...planned.notes];

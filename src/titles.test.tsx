@@ -54,6 +54,7 @@ const paths: string[] = [];
 beforeAll(async () => {
   server.asSystem((context) => fillDemo(context, PASSWORD));
   await server.admin.post('/users/users/', newUser('plain'));
+  await (await server.signIn('plain')).patch('/users/profile/', { is_first_login: false });
   const [filter] = await server.admin.get('/assets/cmd-filters/');
   for (const { path, resource } of pages) {
     const { path: collection, parameters } = RESOURCES[resource ?? 'tasks'];

@@ -1,7 +1,6 @@
 const BASE64 = /^(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
 
 /** What no terminal prints: bytes that are no UTF-8, and controls other than the bell, layout and escapes. */
-// eslint-disable-next-line no-control-regex -- it is about control characters
 const UNPRINTABLE = /[\0-\x06\x0e-\x1a\x1c-\x1f\x7f-\x9f\ufffd]/;
 
 /**

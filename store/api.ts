@@ -33,7 +33,7 @@ export async function describe(
 ): Promise<{ data: Metadata } | { error: ApiError }> {
   const { language } = (queryApi.getState() as { preferences: Preferences }).preferences;
   const [answer, titles] = await Promise.all([baseQuery(request, queryApi, {}), loadTitles(subject, language)]);
-  return answer.error ? { error: answer.error } : { data: retitle((answer.data ?? {}) as Partial<Metadata>, titles) };
+  return answer.error ? { error: answer.error } : { data: retitle(answer.data ?? {}, titles) };
 }
 
 /** The one api: tags invalidate only within it. Resources add their endpoints through `resourceApi`. */

@@ -6,7 +6,7 @@ import { readCookie } from './browser/cookies';
 import { noticePosted } from './notices';
 import { linkedOrganisation, ownOrganisation } from './organisationLinks';
 import { announceLanguage, type Preferences } from './preferences';
-import { signInChanged, type ViewerState } from './viewer';
+import { signInChanged, type Viewer, type ViewerState } from './viewer';
 
 export const REQUEST_TIMEOUT = 60_000;
 export const KEEP_ALIVE_DELAY = 30_000;
@@ -66,8 +66,8 @@ let browserZone: string | undefined;
  * A core keeps a ticket's period and a schedule in the zone of the request, and goes on using that zone for others,
  * even to judge login hours. So it is told its own zone or none. Its times carry their offsets either way.
  */
-function zoneFor({ viewer: { current } }: KnownState): string | undefined {
-  if (!current?.settings.GATEHOUSE) return current?.zone?.name;
+export function requestZone(viewer: Viewer | undefined): string | undefined {
+  if (!viewer?.settings.GATEHOUSE) return viewer?.zone?.name;
   return (browserZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone);
 }
 
@@ -76,7 +76,7 @@ function headersFor(request: ApiRequest, state: KnownState): Record<string, stri
     Accept: 'application/json',
     [HEADERS.csrf]: readCookie(COOKIES.csrf),
     [HEADERS.organisation]: request.organisation ?? organisationFor(state),
-    [HEADERS.zone]: zoneFor(state),
+    [HEADERS.zone]: requestZone(state.viewer.current),
   };
 }
 

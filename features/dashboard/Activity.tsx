@@ -6,7 +6,7 @@ import { Card } from '@kit/ui/Card';
 import { PHONE } from '@kit/ui/layout';
 import { LoadFailure } from '@kit/ui/Placeholder';
 import { AreaChart } from './AreaChart';
-import { COLOURS, dayLabelled, useFigures, useSessionsLink } from './figures';
+import { COLOURS, dayLabelled, useFigures, useSessionsLink, useToday } from './figures';
 import { Shares } from './Shares';
 
 const useStyles = makeStyles({
@@ -26,11 +26,12 @@ export function Activity(): ReactNode {
   const styles = useStyles();
   const t = useText();
   const sessionsLink = useSessionsLink();
+  const today = useToday();
   const [query, change] = usePageQuery();
   const isMonthly = query.get('period') === 'month';
   const daily = useFigures(['dates_metrics'], isMonthly);
   const days = (daily.data?.dates_metrics_date ?? []).map((label) => {
-    const day = dayLabelled(label);
+    const day = dayLabelled(label, today);
     return { label, to: day && sessionsLink(day, day) };
   });
   const series = (

@@ -4,6 +4,7 @@ import { DateTime } from 'luxon';
 import { server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';
 import { newAsset, newUser } from '@testing/server';
+import { giveCoreZone } from '@testing/zones';
 
 const DAY = 24 * 3_600_000;
 
@@ -75,7 +76,8 @@ test('a user cannot ask which of their assets others have connected to', async (
 });
 
 test("a core's overlapping figures add up, and open only what its lists can pick", async () => {
-  const tomorrow = DateTime.now().plus({ days: 1 }).startOf('day');
+  giveCoreZone('Pacific/Kiritimati');
+  const tomorrow = DateTime.local({ zone: 'Pacific/Kiritimati' }).plus({ days: 1 }).startOf('day');
   const figures = {
     total_count_users: 21,
     dates_total_count_active_users: 11,

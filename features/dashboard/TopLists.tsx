@@ -12,7 +12,7 @@ import { PHONE, TRUNCATE } from '@kit/ui/layout';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
 import { useViewer } from '@store/hooks';
-import { daysAgo, useFigures, useNumberText, useSessionsLink } from './figures';
+import { useFigures, useNumberText, useSessionsLink, useToday } from './figures';
 
 const useStyles = makeStyles({
   root: {
@@ -40,6 +40,7 @@ export function TopLists(): ReactNode {
   const catalogue = useCatalogue();
   const numberText = useNumberText();
   const sessionsLink = useSessionsLink();
+  const today = useToday();
   const isExact = hasExtension(useViewer().settings, 'activityFilter');
   const { data, error, refetch } = useFigures(FLAGS);
   if (error) return <LoadFailure error={error} onRetry={refetch} />;
@@ -62,10 +63,10 @@ export function TopLists(): ReactNode {
   );
   // A core counts the last 168 hours, and its sessions can be picked only by name.
   const since = isExact
-    ? daysAgo(DASHBOARD_PERIODS.week - 1)
+    ? today.minus({ days: DASHBOARD_PERIODS.week - 1 })
     : DateTime.now().minus({ hours: DASHBOARD_PERIODS.week * 24 });
   const sessionsOf = (kind: 'user' | 'asset', name: string, id?: string): string | undefined =>
-    sessionsLink(since, daysAgo(0), isExact && id ? { [`${kind}_id`]: id } : { [kind]: name });
+    sessionsLink(since, today, isExact && id ? { [`${kind}_id`]: id } : { [kind]: name });
   const ranked = (name: string, to: string | undefined, total: number, index: number): ReactNode => (
     <>
       <span className={styles.rank}>{index + 1}</span>

@@ -5,7 +5,8 @@ import { LOCALES } from '@contract/language';
 import { type Dashboard, DASHBOARD_PERIODS } from '@contract/sessions';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { useLanguage } from '@kit/text/useText';
-import { type Loaded, useOperation } from '@store/hooks';
+import { requestZone } from '@store/baseQuery';
+import { type Loaded, useOperation, useViewer } from '@store/hooks';
 
 export const COLOURS = {
   main: tokens.colorCompoundBrandStroke,
@@ -25,19 +26,21 @@ export function useNumberText(): (value: number) => string {
   return (value) => value.toLocaleString(LOCALES[language]);
 }
 
-/** The server's days are the browser's own, whichever zone the user has times shown in. */
-export const daysAgo = (days: number): DateTime => DateTime.local({ zone: 'system' }).startOf('day').minus({ days });
+/** The server counts days in the zone of the request, whichever zone the user has times shown in. */
+export function useToday(): DateTime {
+  return DateTime.local({ zone: requestZone(useViewer()) ?? 'system' }).startOf('day');
+}
 
 /** The day that the chart calls `MM-dd`. A core's last day is today in UTC, which may be yesterday or tomorrow here. */
-export function dayLabelled(label: string): DateTime | undefined {
-  const days = Array.from({ length: DASHBOARD_PERIODS.month + 2 }, (_, index) => daysAgo(index - 1));
+export function dayLabelled(label: string, today: DateTime): DateTime | undefined {
+  const days = Array.from({ length: DASHBOARD_PERIODS.month + 2 }, (_, index) => today.minus({ days: index - 1 }));
   return days.find((day) => day.toISODate()?.endsWith(label));
 }
 
 /** Makes the address of the sessions that began from one time to the end of a day. */
-export function useSessionsLink(): (first: DateTime, last?: DateTime, filters?: Parameters) => string | undefined {
+export function useSessionsLink(): (first: DateTime, last: DateTime, filters?: Parameters) => string | undefined {
   const catalogue = useCatalogue();
-  return (first, last = daysAgo(0), filters = {}) =>
+  return (first, last, filters = {}) =>
     catalogue.link('sessions', 'list', {
       activeTab: 'AllList',
       date_start: first.toJSDate().toISOString(),

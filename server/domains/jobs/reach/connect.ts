@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Client } from 'ssh2';
@@ -68,7 +69,7 @@ async function connectTo(context: Context, endpoint: Endpoint, login: Login, sig
       if (!(error instanceof HostFailure && error.kind === 'turnedAway')) throw error;
     }
     // By chance, so that those who were turned away together do not come back together.
-    await untilAborted(delay(pause * (0.5 + Math.random())), signal);
+    await untilAborted(delay(pause / 2 + randomInt(pause)), signal);
   }
   return attempt();
 }

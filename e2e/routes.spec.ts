@@ -112,7 +112,10 @@ for (const { role, edition, language, withAxe } of WALKS) {
           await check();
         }
       }
-      expect(problems).toEqual([]);
+      // The findings ask a core how long it keeps sessions, and do without the answer that only a system admin gets.
+      expect(problems.filter((problem) => !(CORE_URL && /findings: .* 403 .*category=clean$/.test(problem)))).toEqual(
+        [],
+      );
     });
   });
 }

@@ -5,7 +5,7 @@ const PLANS = '/accounts/change-auth-plan';
 
 export const routes: Route[] = [
   { path: '/ops/tasks', roles: ADMINS, title: 'Tasks' },
-  { path: '/ops/tasks/:id', records: '/ops/tasks/', roles: ADMINS },
+  { path: '/ops/tasks/:id', records: '/ops/tasks/', roles: ADMINS, onCore: 'untried' },
   { path: '/ops/adhoc/:id', records: '/ops/adhoc/', roles: ADMINS, onCore: 'untried' },
   { path: '/ops/executions/:id', records: '/ops/adhoc-executions/', roles: ADMINS, onCore: 'untried' },
   { path: '/ops/command-executions/create', roles: ADMINS },

@@ -17,8 +17,18 @@ export const routes: Route[] = [
   })),
   { path: '/terminal/storages', roles },
   { path: '/terminal/storages/replay-storage/create?type=swift', roles },
-  { path: '/terminal/storages/replay-storage/:id/update', records: '/terminal/replay-storages/', roles },
+  {
+    path: '/terminal/storages/replay-storage/:id/update',
+    records: '/terminal/replay-storages/',
+    roles,
+    onCore: 'untried',
+  },
   { path: '/terminal/storages/command-storage/create?type=es', roles },
-  { path: '/terminal/storages/command-storage/:id/update', records: '/terminal/command-storages/', roles },
+  {
+    path: '/terminal/storages/command-storage/:id/update',
+    records: '/terminal/command-storages/',
+    roles,
+    onCore: 'untried',
+  },
   { path: '/xpack/system-monitor', title: 'System monitor', roles, isLicensed: true },
 ];

@@ -127,7 +127,6 @@ export async function inCoreSite(
     const targets = await addInventory(api, people);
     await addTicket(api, (await connect(url, 'user')).within(id), people, targets);
     await addSession(api, people, targets);
-    await api.post('/ops/tasks/', { name: 'Test web-01' });
     const page = await context.newPage();
     if (edition === 'enterprise') await showLicensedScreens(context);
     await page.goto(`/ui/?oid=${id}`);

@@ -8,7 +8,7 @@ export interface Route {
   path: string;
   roles: Role[];
   isLicensed?: boolean;
-  /** A core has no such page, or fills it only through its add-on, its job worker or a connector. */
+  /** A core has no such page, or fills it only through its add-on, its job worker, a connector or a storage. */
   onCore?: 'absent' | 'untried';
   /** The collection whose first record fills `:id`. */
   records?: string;

@@ -57,3 +57,11 @@ test('a time is a span or a date that includes its day, and never lies in the pa
     [],
   ]);
 });
+
+test('an alias in the other language is found although a key was pressed before that language had loaded', () => {
+  let section = 'People';
+  const groups = [{ title: 'Go to', entries: [{ id: 'users', title: 'Users', aliases: () => [section], run() {} }] }];
+  expect(rank(groups, '用户管理', { translationsOf: () => [] })).toEqual([]);
+  section = '用户管理';
+  expect(rank(groups, '用户管理', { translationsOf: () => [] })[0].entries[0].id).toBe('users');
+});

@@ -53,13 +53,16 @@ function scorerFor(query: string, { matchPinyin }: Vocabulary): (text: string) =
   };
 }
 
-const knownAliases = new WeakMap<object, readonly string[]>();
+const knownAliases = new WeakMap<object, { texts: readonly string[]; translationsOf: Vocabulary['translationsOf'] }>();
 
-function aliasesOf({ aliases }: Entry): readonly string[] {
+/** Aliases are texts in both languages, so they are worked out again once the other language has loaded. */
+function aliasesOf({ aliases }: Entry, { translationsOf }: Vocabulary): readonly string[] {
   if (!aliases) return [];
-  const known = knownAliases.get(aliases) ?? [...new Set(aliases())];
-  knownAliases.set(aliases, known);
-  return known;
+  const known = knownAliases.get(aliases);
+  if (known && known.translationsOf === translationsOf) return known.texts;
+  const texts = [...new Set(aliases())];
+  knownAliases.set(aliases, { texts, translationsOf });
+  return texts;
 }
 
 /**
@@ -72,7 +75,7 @@ export function rank(groups: readonly Group[], query: string, vocabulary: Vocabu
     const { id, title, blocked } = entry;
     if (!query.trim()) return blocked ? 0.1 : 1;
     let best = scoreText(title);
-    for (const others of [aliasesOf(entry), vocabulary.translationsOf?.(title) ?? []])
+    for (const others of [aliasesOf(entry, vocabulary), vocabulary.translationsOf?.(title) ?? []])
       for (const text of others) best = Math.max(best, scoreText(text) * 0.99);
     if (best === 0 || blocked) return best / 100;
     return best > EXACT - 1 ? best : best + 1.5 * (vocabulary.habitOf?.(id) ?? 0);

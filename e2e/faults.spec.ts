@@ -65,11 +65,11 @@ test('a dialog whose code is gone says so and leaves the page alone, and opens w
 test('a screen that fails to render takes neither the shell nor the typed work with it', async ({ admin: page }) => {
   await open(page, '/users/groups/create');
   await input(page, 'name').fill('day shift');
-  // An answer in a shape that no screen expects. Changing the language asks for the labels again.
+  // An answer in a shape that no screen expects. Changing the language asks for the metadata again.
   await page.route('**/users/groups/**', async (route) => {
     if (route.request().method() !== 'OPTIONS') return route.fallback();
     const json = await (await route.fetch()).json();
-    json.actions.POST.name.label = { unexpected: true };
+    json.actions.POST.name.help_text = { unexpected: true };
     await route.fulfill({ json });
   });
   await palette(page, '中文');

@@ -29,9 +29,9 @@ test("a core's services are offered, and the embedded server's extras are not", 
   await expect(field(page, 'password_strategy').locator('[value=email]')).toBeChecked();
   await expect(field(page, 'password')).toHaveCount(0);
   await open(page, `/users/user-login-acl/create?user=${id}`);
-  await page.getByRole('radio', { name: 'Ask for approval' }).check();
+  await field(page, 'action').locator('[value=confirm]').check();
   await expect(input(page, 'reviewers')).toBeVisible();
-  await page.getByRole('radio', { name: 'Refuse' }).check();
+  await field(page, 'action').locator('[value=reject]').check();
   await open(page, '/audits/operate-log');
   await expect(page.getByRole('columnheader', { name: 'Record' })).toBeVisible();
   await expect(page.getByRole('columnheader', { name: 'Changes' })).toHaveCount(0);

@@ -123,6 +123,7 @@ test('changing or deleting a rule shows who loses access, less those who keep it
   await rowNames(page).getByRole('link', { name: live.name }).click();
   await page.getByRole('switch').click();
   await expect(dialog).toContainText('1 person loses access as deploy');
+  await expect(dialog.locator(':focus')).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.getByRole('switch')).toBeChecked();
   await page.getByRole('button', { name: 'Delete', exact: true }).click();

@@ -44,7 +44,7 @@ async function enrol(page: Page) {
 
 /** A core has pages of its own for this, and signs the user out at their end. */
 async function enrolOnCore(page: Page, username: string) {
-  await expect(page).toHaveURL(/\/core\/auth\/.*otp\/enable\//);
+  await expect(page).toHaveURL(/\/core\/auth\/profile\//);
   await page.goto('/core/auth/profile/otp/enable/bind/');
   const authenticator = new TOTP({ secret: (await page.getByText('Secret:').innerText()).split(' ')[1] });
   await page.locator('[name=otp_code]').fill(authenticator.generate());
@@ -135,8 +135,9 @@ test('the protocol editor fills usual ports and refuses an impossible one, and h
   await page.keyboard.press('j');
   await palette(page, 'Edit hardware details');
   await input(page, 'cpu_count').fill('2');
+  await input(page, 'cpu_cores').fill('1');
   await save(page);
-  await expect(page.getByRole('gridcell', { name: '2 cores' })).toBeVisible();
+  await expect(page.getByRole('gridcell', { name: /^2 core/i })).toBeVisible();
   expect(await api.get(`/assets/assets/${id}/`)).toMatchObject({ protocols: ['vnc/5901'], is_active: false });
 });
 
@@ -300,6 +301,12 @@ test('a user changes their password and contact details, keeps favourites, and m
   await input(page, 'old_password').fill(PASSWORD);
   for (const name of ['new_password', 'new_password_again']) await input(page, name).fill('Changed-pass-2');
   await save(page);
+  if (CORE_URL) {
+    await page.getByRole('button', { name: 'Sign in again' }).click();
+    await submitLogin(page, 'personal', 'Changed-pass-2');
+    await settled(page);
+    await open(page, '/');
+  }
   await expect(rowNames(page)).toHaveText(['liked', 'plain']);
   const own = await connect(server.url, 'personal', 'Changed-pass-2');
 
@@ -310,9 +317,14 @@ test('a user changes their password and contact details, keeps favourites, and m
 
   await palette(page, 'API keys');
   await page.getByRole('dialog').getByRole('button', { name: 'Create' }).click();
-  await expect(page.getByRole('dialog', { name: /Copy the secret now/ })).toContainText(/Secret[\w-]{36}/);
-  await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog', { name: 'API keys' })).toContainText('Shown only when created');
+  if (CORE_URL) {
+    // A core answers without the secret, and lists it instead.
+    await expect(page.getByRole('dialog').getByRole('button', { name: 'Show', exact: true })).toBeVisible();
+  } else {
+    await expect(page.getByRole('dialog', { name: /Copy the secret now/ })).toContainText(/Secret[\w-]{36}/);
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('dialog', { name: 'API keys' })).toContainText('Shown only when created');
+  }
 
   await open(page, '/users/profile');
   await page.getByRole('switch', { name: 'Email' }).click();

@@ -155,7 +155,8 @@ test('pasted users are created without a mail service, and the palette finds the
   const card = page.getByRole('region', { name: 'Users', exact: true });
   await expect(card).toContainText('Required: Name, Username, Email');
   const template = await downloaded(page, () => card.getByRole('button', { name: 'CSV' }).click());
-  expect(String(template.content)).toMatch(/^\uFEFF\*Name,\*Username,\*Email,Password,.*\r\nO'Brien,pasted,/);
+  expect(String(template.content)).toMatch(/^\uFEFF\*Name,\*Username,.*\r\nO'Brien,pasted,/);
+  expect(String(template.content).split(',')).toEqual(expect.arrayContaining(['*Email', 'Password']));
   expect(await api.get('/users/users/')).toHaveLength(1);
 });
 

@@ -82,6 +82,9 @@ async function visit(path: string) {
     dispatchEvent(new PopStateEvent('popstate'));
   });
   await settle();
+  // Its list starts only after its storages have been read.
+  if (location.pathname === '/ui/terminal/commands')
+    await waitFor(() => expect([...mockShown.keys()]).toContain(`columns of commands at /ui${path}`));
   for (const tab of document.querySelectorAll('[role="tab"][aria-selected="false"]')) {
     fireEvent.click(tab);
     await settle();

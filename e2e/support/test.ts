@@ -17,6 +17,8 @@ export const newAsset = (hostname: string, extra = {}) => ({ hostname, ip: '192.
 
 export async function submitLogin(page: Page, username: string, password = passwordOf(username)) {
   await expect(page.locator('[name=username]')).toBeFocused();
+  // A core's page encrypts the password with a script that loads last.
+  await page.waitForLoadState();
   await page.keyboard.type(username);
   await page.keyboard.press('Tab');
   await page.keyboard.type(password);

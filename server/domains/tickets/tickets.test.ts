@@ -185,7 +185,7 @@ describe('a confirmation', () => {
         ...{ type: 'command_confirm', applicant: world.applicant.id, reviewers: [world.auditor.id] },
         ...{ asset: world.asset.id, systemUser: world.account.id, command: 'reboot', session: '', rule: '' },
       });
-      return { id, wait: () => awaitConfirmation(context, id, { withdrawn: signal }) };
+      return { id, wait: () => awaitConfirmation(context, id, () => true, { withdrawn: signal }) };
     }) as any;
 
   test.each(['approve', 'reject'])('wakes whoever waits when the reviewer says %s', async (verb) => {

@@ -42,7 +42,8 @@ test("a core's services are offered, and the embedded server's extras are not", 
   await expect(page.getByRole('columnheader', { name: 'Access ends' })).toHaveCount(0);
   const opened = context.waitForEvent('page');
   await page.keyboard.type('jc');
-  await expect(await opened).toHaveURL(`/luna/?login_to=${asset.id}&oid=${organisation.id}`);
+  // Without its web terminal, a core passes the address on to a page that says so.
+  await expect(await opened).toHaveURL(new RegExp(`/luna/\\?login_to=${asset.id}&oid=${organisation.id}$`));
 });
 
 test("a core's branding, help links, announcement and unlicensed footer show, less any script address", async ({

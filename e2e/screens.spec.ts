@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { TOTP } from 'otpauth';
-import { connect, CORE_URL, PASSWORD } from './support/gatehouse';
+import { type Api, connect, CORE_URL, PASSWORD } from './support/gatehouse';
 import {
   confirm,
   expect,
@@ -43,13 +43,15 @@ async function enrol(page: Page) {
 }
 
 /** A core has pages of its own for this, and signs the user out at their end. */
-async function enrolOnCore(page: Page, username: string) {
+async function enrolOnCore(page: Page, api: Api, { id, username }) {
   await expect(page).toHaveURL(/\/core\/auth\/profile\//);
   await page.goto('/core/auth/profile/otp/enable/bind/');
   const authenticator = new TOTP({ secret: (await page.getByText('Secret:').innerText()).split(' ')[1] });
   await page.locator('[name=otp_code]').fill(authenticator.generate());
   await page.keyboard.press('Enter');
   await page.waitForURL((url) => !url.pathname.includes('/bind/'));
+  // There, having an authenticator and using it at sign-in are two steps.
+  await api.patch(`/users/users/${id}/`, { mfa_level: 1 });
   await page.goto('/ui/users/profile');
   await submitLogin(page, username);
   await page.locator('[name=code]:visible').fill(authenticator.generate());
@@ -250,7 +252,7 @@ test('an admin sets up MFA, then updates and views a secret behind the code dial
   api,
   server,
 }) => {
-  await api.post('/users/users/', newUser('keeper', { org_roles: ['Admin'] }));
+  const keeper = await api.post('/users/users/', newUser('keeper', { org_roles: ['Admin'] }));
   const asset = await api.post('/assets/assets/', newAsset('vaulted'));
   await api.post('/assets/system-users/', {
     name: 'deploy',
@@ -261,7 +263,7 @@ test('an admin sets up MFA, then updates and views a secret behind the code dial
   await signInAsNew(page, server.url, 'keeper');
   await open(page, '/users/profile');
   await page.getByRole('button', { name: 'Set up MFA' }).click();
-  const authenticator = await (CORE_URL ? enrolOnCore(page, 'keeper') : enrol(page));
+  const authenticator = await (CORE_URL ? enrolOnCore(page, api, keeper) : enrol(page));
   await expect(heading(page)).toHaveText('Profile');
 
   await palette(page, 'Vault');
@@ -305,7 +307,7 @@ test('a user changes their password and contact details, keeps favourites, and m
     await page.getByRole('button', { name: 'Sign in again' }).click();
     await submitLogin(page, 'personal', 'Changed-pass-2');
     await settled(page);
-    await open(page, '/');
+    await open(page, '/?order=hostname');
   }
   await expect(rowNames(page)).toHaveText(['liked', 'plain']);
   const own = await connect(server.url, 'personal', 'Changed-pass-2');

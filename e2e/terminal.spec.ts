@@ -197,7 +197,7 @@ test('a connection asks for a manual login, waits for approval, and says what ne
   await user.context().close();
 });
 
-test('a new user completes their profile before the terminal or the file manager opens', async ({ page }) => {
+test('a new user completes their profile before the terminal or the file manager opens @embedded', async ({ page }) => {
   await api.post('/users/users/', newUser('newcomer'));
   await signIn(page, `${server.url}/ui/`, 'newcomer');
   for (const path of ['/luna/', '/koko/elfinder/sftp/']) {

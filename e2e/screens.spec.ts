@@ -56,6 +56,8 @@ async function enrolOnCore(page: Page, api: Api, { id, username }) {
   await submitLogin(page, username);
   await page.locator('[name=code]:visible').fill(authenticator.generate());
   await page.keyboard.press('Enter');
+  await expect(heading(page)).toHaveText('Dashboard');
+  await open(page, '/users/profile');
   return authenticator;
 }
 
@@ -314,7 +316,7 @@ test('a user changes their password and contact details, keeps favourites, and m
 
   await settled(page);
   await page.keyboard.type('jf');
-  await page.getByRole('treeitem', { name: 'Favourites 1' }).click();
+  await page.getByRole('treeitem', { name: /^Favou?rites? 1$/ }).click();
   await expect(rowNames(page)).toHaveText(['liked']);
 
   await palette(page, 'API keys');

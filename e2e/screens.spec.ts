@@ -256,12 +256,9 @@ test('an admin sets up MFA, then updates and views a secret behind the code dial
 }) => {
   const keeper = await api.post('/users/users/', newUser('keeper', { org_roles: ['Admin'] }));
   const asset = await api.post('/assets/assets/', newAsset('vaulted'));
-  await api.post('/assets/system-users/', {
-    name: 'deploy',
-    username: 'deploy',
-    password: 'first-secret',
-    nodes: asset.nodes,
-  });
+  const login = { name: 'deploy', username: 'deploy', password: 'first-secret' };
+  const systemUser = await api.post('/assets/system-users/', login);
+  await api.post('/assets/system-users-assets-relations/', [{ systemuser: systemUser.id, asset: asset.id }]);
   await signInAsNew(page, server.url, 'keeper');
   await open(page, '/users/profile');
   await page.getByRole('button', { name: 'Set up MFA' }).click();

@@ -12,7 +12,9 @@ const linkIdentity: Action = {
   icon: <LinkRegular />,
   target: 'one',
   access,
-  asks: [{ title: 'users:link.which', empty: 'users:link.nobody', picker: { source: { resource: 'unlinkedIdentities' } } }],
+  asks: [
+    { title: 'users:link.which', empty: 'users:link.nobody', picker: { source: { resource: 'unlinkedIdentities' } } },
+  ],
   confirm: 'users:link.question',
   warning: 'users:link.warning',
   done: 'users:link.done',

@@ -121,7 +121,10 @@ test('two keys export what a filtered list matches, from either kind of server',
     await expect(dialog(page)).toHaveCount(0);
   }
   expect(files[0].match(/\b(web|db)-\d\b/g)).toEqual(['web-1', 'web-2']);
-  expect(files[1]).toBe(files[0]);
+  // A core's times come with its own offset.
+  const withInstants = (file: string) =>
+    file.replace(/\d{4}\/\d\d\/\d\d [\d:]{8} [+-]\d{4}/g, (time) => new Date(time).toISOString());
+  expect(withInstants(files[1])).toBe(withInstants(files[0]));
   if (!CORE_URL) expect(await api.get('/audits/operate-logs/?action=export')).toHaveLength(1);
 
   await page.route('**/assets/assets/?*limit=500', (route) =>

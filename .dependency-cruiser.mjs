@@ -11,7 +11,7 @@ function mayImport(folder, allowed) {
     severity: 'error',
     from: { path: `^${folder}/`, pathNot: TEST },
     to: {
-      path: '^(src|features|kit|store|contract|locales|server|testing|e2e)/',
+      path: '^(src|features|kit|store|spreadsheets|contract|locales|server|testing|e2e)/',
       pathNot: `^(${[folder, ...allowed].join('|')})/`,
     },
   };
@@ -19,18 +19,19 @@ function mayImport(folder, allowed) {
 
 export default {
   forbidden: [
-    mayImport('src', ['features', 'kit', 'store', 'contract', 'locales']),
-    mayImport('features', ['kit', 'store', 'contract', 'locales']),
-    mayImport('kit', ['store', 'contract', 'locales']),
+    mayImport('src', ['features', 'kit', 'store', 'spreadsheets', 'contract', 'locales']),
+    mayImport('features', ['kit', 'store', 'spreadsheets', 'contract', 'locales']),
+    mayImport('kit', ['store', 'spreadsheets', 'contract', 'locales']),
     mayImport('store', ['contract']),
-    mayImport('server', ['contract', 'locales']),
+    mayImport('server', ['spreadsheets', 'contract', 'locales']),
+    mayImport('spreadsheets', ['contract']),
     mayImport('contract', []),
     mayImport('locales', []),
     mayImport('e2e', []),
     {
       name: 'contract-runs-anywhere',
       severity: 'error',
-      from: { path: '^contract/', pathNot: TEST },
+      from: { path: '^(contract|spreadsheets)/', pathNot: TEST },
       to: { path: '^(node:|fs$|path$|crypto$|net$|node_modules/(@types/)?react)' },
     },
     {

@@ -26,7 +26,11 @@ const config: Config = {
   workerIdleMemoryLimit: '1GB',
   globalSetup: '<rootDir>/testing/temporaryFolder.ts',
   projects: [
-    { ...shared, displayName: 'server', testMatch: ['<rootDir>/{contract,locales,server,testing}/**/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'server',
+      testMatch: ['<rootDir>/{contract,locales,server,spreadsheets,testing}/**/*.test.ts'],
+    },
     // These need servers that are installed on the machine, so `npm test` leaves them to `npm run test:integration`.
     { ...shared, displayName: 'integration', testMatch: ['<rootDir>/integration/**/*.test.ts'] },
     {

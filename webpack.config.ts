@@ -6,7 +6,7 @@ import type { Compiler, Configuration, RuleSetRule } from 'webpack';
 import type { Configuration as DevelopmentServer } from 'webpack-dev-server';
 
 const root = process.cwd();
-const FOLDERS = ['contract', 'features', 'kit', 'locales', 'server', 'store'];
+const FOLDERS = ['contract', 'features', 'kit', 'locales', 'server', 'spreadsheets', 'store'];
 
 const resolve: Configuration['resolve'] = {
   extensions: ['.ts', '.tsx', '.js', '.mjs'],

@@ -19,7 +19,8 @@ export class Dice {
 
   uuid(): string {
     const word = (): string => (this.below(2 ** 32) + 2 ** 32).toString(16).slice(1);
-    const [second, third] = [word(), word()];
+    const second = word();
+    const third = word();
     return `${word()}-${second.slice(0, 4)}-4${second.slice(5)}-a${third.slice(1, 4)}-${third.slice(4)}${word()}`;
   }
 }

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { rootNodeOf } from '../server/domains/assets/nodePaths';
 import { organisationsOf } from '../server/domains/audits/facts';
 import { randomPassword } from '../server/domains/identity/passwords';
-import type { Context } from '../server/engine/context';
+import type { Context } from '../server/engine/requests/context';
 import { DAY } from '../server/engine/fields/common';
-import type { UserValues } from '../server/engine/operationLog';
-import { asSystem, prepareDomains } from '../server/engine/system';
+import type { UserValues } from '../server/engine/records/operationLog';
+import { asSystem, prepareDomains } from '../server/engine/work/system';
 import { createServices, install } from '../server/installation';
 import type { StoredRow } from '../server/storage/database';
 import { openDataFolder } from '../server/storage/dataFolder';
@@ -19,14 +19,31 @@ const ASSETS_PER_REGION = 6000;
 export const SERVICES = 2000;
 
 /** With the region itself, that makes 1,000 nodes. */
-const [SITES, RACKS] = [27, 36];
+const SITES = 27;
+const RACKS = 36;
 const ROLES = ['web', 'api', 'db', 'cache', 'queue', 'build', 'log', 'proxy'];
 const CITIES = ['Beijing', 'Shanghai', 'Shenzhen', 'Singapore', 'Frankfurt', 'London', 'LAN', 'LAN', 'LAN'];
 const COMMANDS = [
-  ...['ls -la', 'df -h', 'top', 'exit', 'uptime', 'free -m', 'cd /srv/$', 'cat /etc/$/config.yaml', 'git pull'],
-  ...['systemctl restart $', 'systemctl status $', 'tail -f /var/log/$/error.log', 'docker logs --tail 200 $'],
-  ...['ps aux | grep $', 'journalctl -u $ --since today', 'vim /etc/$/env', 'kubectl get pods -l app=$'],
-  ...['curl -s http://127.0.0.1/health', 'du -sh /var/lib/$', 'rm -rf /tmp/$-cache'],
+  'ls -la',
+  'df -h',
+  'top',
+  'exit',
+  'uptime',
+  'free -m',
+  'cd /srv/$',
+  'cat /etc/$/config.yaml',
+  'git pull',
+  'systemctl restart $',
+  'systemctl status $',
+  'tail -f /var/log/$/error.log',
+  'docker logs --tail 200 $',
+  'ps aux | grep $',
+  'journalctl -u $ --since today',
+  'vim /etc/$/env',
+  'kubectl get pods -l app=$',
+  'curl -s http://127.0.0.1/health',
+  'du -sh /var/lib/$',
+  'rm -rf /tmp/$-cache',
 ];
 const DESCRIPTION_FILE = 'estate.json';
 
@@ -146,7 +163,8 @@ function addHistory(load: BulkLoad, dice: Dice, { entries, builtAt, users, asset
   });
   const time = (index: number): number => builtAt - Math.round((1 - index / entries) * HISTORY_DAYS * DAY);
   load.add('login_logs', entries, (index) => {
-    const [user, roll] = [dice.below(users), dice.below(100)];
+    const user = dice.below(users);
+    const roll = dice.below(100);
     return {
       id: dice.uuid(),
       // One attempt in a hundred is for a name that nobody has, which the organisation must not see.
@@ -197,7 +215,8 @@ function build(folder: string, scale: number, format: string): Estate {
   });
   const { file } = services.database;
   services.database.close();
-  const [load, dice] = [new BulkLoad(file), new Dice(1)];
+  const load = new BulkLoad(file);
+  const dice = new Dice(1);
   addHistory(load, dice, estate, addInventory(load, dice, estate, root));
   load.finish();
   createServices(openDataFolder(folder)).database.close();

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
 import WebSocket from 'ws';
-import type { ServerFrame } from '@contract/terminal';
+import type { ServerFrame } from '@contract/sessions/terminal';
 import { startPracticeHost } from '../server/demo/practice/host';
 import { randomPassword } from '../server/domains/identity/passwords';
 import type { Estate } from './estate';
@@ -30,7 +30,8 @@ async function openTerminal(
   product: Product,
   ended: AbortSignal,
 ): Promise<{ echo(): Promise<void>; tidyUp(): Promise<void> }> {
-  const [name, password] = [`bench-${Date.now()}`, randomPassword()];
+  const name = `bench-${Date.now()}`;
+  const password = randomPassword();
   const port = await startPracticeHost(name, password, ended);
   const made: string[] = [];
   const create = async (path: string, body: object): Promise<string> => {

@@ -19,8 +19,14 @@ declare global {
 function inventory(): Buffer {
   const rows = Array.from({ length: ASSETS }, (_, index) =>
     [
-      ...[`host-${padded(index, 5)}`, `10.0.${index >> 8}.${index & 255}`, 'Linux', 'ssh/22', padded(index, 6)],
-      ...[`Imported/Rack ${index % RACKS}`, 'yes', `"Row ${index}, 机房"`],
+      `host-${padded(index, 5)}`,
+      `10.0.${index >> 8}.${index & 255}`,
+      'Linux',
+      'ssh/22',
+      padded(index, 6),
+      `Imported/Rack ${index % RACKS}`,
+      'yes',
+      `"Row ${index}, 机房"`,
     ].join(','),
   );
   return Buffer.from(['hostname,ip,platform,protocols,number,nodes,is_active,comment', ...rows].join('\r\n'));

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { Agent, type IncomingMessage, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import type { Json } from '@contract/json';
+import type { Json } from '@contract/api/json';
 import type { Estate } from './estate';
 
 const COMMAND = join(__dirname, '../bin/gatehouse.mjs');

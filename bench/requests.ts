@@ -53,7 +53,8 @@ export async function* measureRequests(product: Product, estate: Estate): AsyncG
     let usedBefore = 0;
     for (let run = -warmUps; run < runs; run += 1) {
       if (run === 0) usedBefore = product.processorTime();
-      const [asked, start] = [path(), performance.now()];
+      const asked = path();
+      const start = performance.now();
       const answer = await product.call<{ count: number; results: unknown[] } | unknown[]>(asked);
       if (run >= 0) times.push(performance.now() - start);
       if ((Array.isArray(answer) ? answer : answer.results).length === 0) throw new Error(`${asked} found nothing`);

@@ -1,14 +1,14 @@
 import { seeded } from '@testing/random';
-import { isAddressPattern, isHostName, matchesAddress } from './addresses';
-import { formatWireTime, parseWireTime } from './datetime';
-import { actionsOf, endOfAccess, flagsOf } from './grants';
-import { buildUrl, isLocalPath, safeUrl } from './http';
-import { sameValue } from './json';
-import { chooseLanguage } from './language';
-import { judgeLogin } from './loginRules';
-import { checkPassword } from './passwordPolicy';
-import { chooseRole, permissionSum } from './roles';
-import { parseRanges } from './timePeriods';
+import { isAddressPattern, isHostName, matchesAddress } from './access/addresses';
+import { formatWireTime, parseWireTime } from './time/datetime';
+import { actionsOf, endOfAccess, flagsOf } from './access/grants';
+import { buildUrl, isLocalPath, safeUrl } from './api/http';
+import { sameValue } from './api/json';
+import { chooseLanguage } from './text/language';
+import { judgeLogin } from './access/loginRules';
+import { checkPassword } from './identity/passwordPolicy';
+import { chooseRole, permissionSum } from './identity/roles';
+import { parseRanges } from './time/timePeriods';
 
 describe('roles', () => {
   test.each([

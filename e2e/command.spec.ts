@@ -33,7 +33,9 @@ test('the first start prints a random password once, and reset-password recovers
 });
 
 test('each mistake at the start gets one clear line @embedded', async () => {
-  const [real, stopped, file] = [temporaryFolder(), temporaryFolder(), join(temporaryFolder(), 'file')];
+  const real = temporaryFolder();
+  const stopped = temporaryFolder();
+  const file = join(temporaryFolder(), 'file');
   await (await startGatehouse(['--data', stopped])).stop();
   writeFileSync(file, '');
   const running = await startGatehouse(['--data', real]);

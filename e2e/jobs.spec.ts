@@ -30,7 +30,8 @@ test('a user runs a batch command by keyboard, is refused one, stops a held one,
   demo,
 }) => {
   await signIn(page, '/ui/command-executions', 'user', demo.passwordOf('user'));
-  const [output, editor] = [page.getByRole('log'), page.getByRole('textbox', { name: 'Command' })];
+  const output = page.getByRole('log');
+  const editor = page.getByRole('textbox', { name: 'Command' });
   const run = async (command: string) => {
     await editor.fill(command);
     await page.keyboard.press('ControlOrMeta+Enter');

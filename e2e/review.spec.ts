@@ -28,12 +28,12 @@ async function hideCapabilities(page: Page) {
   await page.route('**/api/v1/gatehouse/**', (route) => route.abort());
 }
 
-let estates = 0;
+let snapshots = 0;
 
 /** A host two nodes down, with a live group rule on the upper node and an expired direct rule. */
-async function addEstate(api: Api) {
-  estates += 1;
-  const user = await api.post('/users/users/', newUser(`dana${estates}`));
+async function addAccessRecords(api: Api) {
+  snapshots += 1;
+  const user = await api.post('/users/users/', newUser(`dana${snapshots}`));
   const group = await api.post('/users/groups/', { name: 'On call', users: [user.id] });
   const parent = await api.post('/assets/nodes/', { value: 'Production' });
   const child = await api.post(`/assets/nodes/${parent.id}/children/`, { value: 'Web' });
@@ -42,7 +42,11 @@ async function addEstate(api: Api) {
   const rule = (name: string, values: object) =>
     api.post('/perms/asset-permissions/', { name, system_users: [account.id], date_start: inDays(-9), ...values });
   return {
-    ...{ user, group, asset, account, rule },
+    user,
+    group,
+    asset,
+    account,
+    rule,
     live: await rule('On call on production', { user_groups: [group.id], nodes: [parent.id], date_expired: inDays(5) }),
     expired: await rule('Last week', { users: [user.id], assets: [asset.id], date_expired: inDays(-1) }),
   };
@@ -57,7 +61,7 @@ test('a live group rule and an expired direct one are two paths, also with the c
   admin: page,
   api,
 }) => {
-  const { user, asset } = await addEstate(api);
+  const { user, asset } = await addAccessRecords(api);
   for (const isCore of [false, true]) {
     if (isCore) await hideCapabilities(page);
     for (const path of [`/assets/assets/${asset.id}?activeTab=EffectiveAccess`, `/review/access?user=${user.id}`]) {
@@ -75,7 +79,7 @@ test('a live group rule and an expired direct one are two paths, also with the c
 });
 
 test('from the palette to the reason to the fix', async ({ admin: page, api }) => {
-  const { user, live } = await addEstate(api);
+  const { user, live } = await addAccessRecords(api);
   await api.delete(`/perms/asset-permissions/${live.id}/`);
   await palette(page, "why can't", "Why can't this user connect?");
   await expect(input(page, 'user')).toBeFocused();
@@ -103,7 +107,7 @@ test('from the palette to the reason to the fix', async ({ admin: page, api }) =
 });
 
 test('changing or deleting a rule shows who loses access, less those who keep it', async ({ admin: page, api }) => {
-  const { user, group, asset, live, rule } = await addEstate(api);
+  const { user, group, asset, live, rule } = await addAccessRecords(api);
   const keeper = await api.post('/users/users/', newUser('keeper', { groups: [group.id] }));
   await rule('Kept', { users: [keeper.id], assets: [asset.id] });
   const dialog = page.getByRole('alertdialog');
@@ -132,7 +136,7 @@ test('changing or deleting a rule shows who loses access, less those who keep it
 });
 
 test('findings are extended in bulk, and two evidence exports show the difference', async ({ admin: page, api }) => {
-  const { user, asset, live, rule } = await addEstate(api);
+  const { user, asset, live, rule } = await addAccessRecords(api);
   const exported = async () => {
     await open(page, '/review/evidence?activeTab=Export');
     const download = page.waitForEvent('download');
@@ -177,7 +181,7 @@ test('an auditor tests rules and reads a timeline, changes nothing, and is told 
   page,
   server: { url },
 }) => {
-  const { user, account } = await addEstate(api);
+  const { user, account } = await addAccessRecords(api);
   const { id: filter } = await api.post('/assets/cmd-filters/', { name: 'Careful', system_users: [account.id] });
   for (const [content, action, priority] of [
     ['ls', 1, 10],

@@ -64,7 +64,10 @@ test('storages are described, changed and deleted @embedded', async ({ admin: pa
     ENDPOINT: 'https://storage.example.test',
   };
   const forms = {
-    ...{ s3: bucket, ceph: bucket, oss: bucket, swift: { ...bucket, REGION: 'north' } },
+    s3: bucket,
+    ceph: bucket,
+    oss: bucket,
+    swift: { ...bucket, REGION: 'north' },
     obs: { ...bucket, ENDPOINT: 'obs.example.test' },
     azure: { CONTAINER_NAME: 'replays', ACCOUNT_NAME: 'me', ACCOUNT_KEY: 'hidden' },
     es: { HOSTS: 'https://a.example.test:9200, https://b.example.test:9200' },

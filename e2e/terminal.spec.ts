@@ -159,13 +159,11 @@ test('a connection asks for a manual login, waits for approval, and says what ne
     actions: ['connect'],
   });
   await api.post('/acls/login-asset-acls/', {
-    ...{
-      name: 'ask',
-      users: { username_group: ['manager'] },
-      assets: {},
-      system_users: { name_group: ['practice'] },
-      reviewers: [admin],
-    },
+    name: 'ask',
+    users: { username_group: ['manager'] },
+    assets: {},
+    system_users: { name_group: ['practice'] },
+    reviewers: [admin],
   });
   await api.patch('/settings/setting/?category=security', { SECURITY_WATERMARK_ENABLED: true });
   const page = await person(browser, 'manager');

@@ -19,11 +19,9 @@ const refusal = (cause: string) => ({
 });
 
 test('a backup taken amid writes restores the records, the recordings and the secrets', async () => {
-  const [original, restored, file] = [
-    temporaryFolder(),
-    join(temporaryFolder(), 'new'),
-    join(temporaryFolder(), 'backup.tar.gz.age'),
-  ];
+  const original = temporaryFolder();
+  const restored = join(temporaryFolder(), 'new');
+  const file = join(temporaryFolder(), 'backup.tar.gz.age');
   const server = await startGatehouse(['--data', original]);
   const before: string[] = [];
   const recording = (folder: string, name: string) => join(folder, 'recordings', `${name}.cast`);
@@ -78,7 +76,9 @@ test('a backup taken amid writes restores the records, the recordings and the se
 });
 
 test('a backup that is damaged, foreign, newer or without its key is refused, and leaves the folder empty', async () => {
-  const [data, target, files] = [temporaryFolder(), temporaryFolder(), temporaryFolder()];
+  const data = temporaryFolder();
+  const target = temporaryFolder();
+  const files = temporaryFolder();
   await (await startGatehouse(['--data', data])).stop();
   const backUp = (name: string, ...flags: string[]) =>
     runCommand(['backup', join(files, name), '--data', data, ...flags]);

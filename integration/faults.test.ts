@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
-import { ROW_COUNT_HEADER } from '@contract/transfer/limits';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
+import { ROW_COUNT_HEADER } from '@spreadsheets/limits';
 import { seeded } from '@testing/random';
 import { eventually, newAsset, newSystemUser, newUser } from '@testing/server';
 import { openSoundDatabase } from '@testing/soundness';
@@ -25,7 +25,8 @@ const times = <Item>(length: number, make: (index: number) => Item) =>
   Array.from({ length }, (_, index) => make(index));
 
 test('after each of 50 kills during writes and imports, every acknowledged write is there with its log entry', async () => {
-  const [folder, { below }] = [temporaryFolder(), seeded(9)];
+  const folder = temporaryFolder();
+  const { below } = seeded(9);
   const acknowledged = { single: [], bulk: [], imported: [] };
   let serial = 0;
   const writers: Record<string, (api: Api, name: string) => Promise<string[]>> = {

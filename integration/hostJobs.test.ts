@@ -74,10 +74,8 @@ test('tests a host and reads its hardware, directly and through a gateway', asyn
   });
 
   // The gateway is also the asset `near`, so changing its account must not shut the way to `far`.
-  const [near, far] = [
-    (await admin.get('/assets/assets/?hostname=near'))[0],
-    (await admin.get('/assets/assets/?hostname=far'))[0],
-  ];
+  const near = (await admin.get('/assets/assets/?hostname=near'))[0];
+  const far = (await admin.get('/assets/assets/?hostname=far'))[0];
   expect(await runPlan({ username: 'jump', assets: [near.id], password_strategy: 'random_all' })).toContain('✓');
   expect(await assetTask(far, 'test')).toContain('✓ far');
 });

@@ -67,7 +67,8 @@ async function useConsole(page: Page, origin: string, group: string) {
 }
 
 test('behind the TLS proxy the console works, cookies are Secure, sockets open and the client is known', async () => {
-  const [folder, port] = [temporaryFolder(), await freePort()];
+  const folder = temporaryFolder();
+  const port = await freePort();
   const certificate =
     'req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem';
   execFileSync('openssl', certificate.split(' '), { cwd: folder, stdio: 'ignore' });
@@ -87,10 +88,8 @@ test('behind the TLS proxy the console works, cookies are Secure, sockets open a
 
   const [asset] = await api.get('/assets/assets/');
   const cookie = cookies.map(({ name, value }) => `${name}=${value}`).join('; ');
-  const [me, login] = [
-    await api.get('/users/profile/'),
-    await api.post('/assets/system-users/', { name: 'manual', username: 'deploy', login_mode: 'manual' }),
-  ];
+  const me = await api.get('/users/profile/');
+  const login = await api.post('/assets/system-users/', { name: 'manual', username: 'deploy', login_mode: 'manual' });
   await api.post('/perms/asset-permissions/', {
     name: 'own',
     users: [me.id],
@@ -118,7 +117,8 @@ test('behind the TLS proxy the console works, cookies are Secure, sockets open a
 });
 
 test("the static build runs from a core's nginx under the strict policy, and calls nothing that only the embedded server has", async () => {
-  const [folder, port] = [temporaryFolder(), await freePort()];
+  const folder = temporaryFolder();
+  const port = await freePort();
   cpSync(join(ROOT, 'dist/console'), join(folder, 'ui'), { recursive: true });
   // The embedded server stands in for the core, and gets the paths that a core's nginx passes on.
   const core = `location ~ ^/(api|core|ws)/ { proxy_pass ${gatehouse.url}; proxy_set_header Host $http_host;

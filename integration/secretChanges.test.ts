@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect as dial, createServer } from 'node:net';
 import { storeSettings } from '@server/domains/settings/values';
-import { asSystem } from '@server/engine/system';
+import { asSystem } from '@server/engine/work/system';
 import { createServices } from '@server/installation';
 import { openDataFolder } from '@server/storage/dataFolder';
 import { startMariaDb, startPostgreSql } from '@testing/databases';
@@ -65,13 +65,12 @@ const storedPassword = async (api, username: string) =>
 test.concurrent.each(['mariadb', 'mysql', 'postgresql'])(
   '%s: changes a password, and names what goes wrong',
   async (type) => {
-    const [database, server, silent] = [
-      databases[type] ?? databases.mariadb,
-      await createTestServer(),
-      await startSilentHost(),
-    ];
+    const database = databases[type] ?? databases.mariadb;
+    const server = await createTestServer();
+    const silent = await startSilentHost();
     const { admin } = server;
-    const [user, stranger] = [`${type}_app`, `${type}_stranger`];
+    const user = `${type}_app`;
+    const stranger = `${type}_stranger`;
     server.asSystem(showSecrets);
     const domain = (await admin.post('/assets/domains/', { name: 'behind' })).id;
     await admin.post('/assets/gateways/', {
@@ -222,9 +221,11 @@ describe('a server that is killed in the middle of a change', () => {
   test.each(['mariadb', 'postgresql'])(
     'can still sign in to %s, whichever of its messages was the last',
     async (type) => {
-      const [database, user] = [databases[type], `${type}_crashed`];
+      const database = databases[type];
+      const user = `${type}_crashed`;
       await database.addUser(user, 'host-secret-1');
-      let [left, killed] = [Infinity, undefined as Promise<void>];
+      let left = Infinity;
+      let killed = undefined as Promise<void>;
       // The last message still reaches the database, and its answer reaches nobody.
       const relay = createServer((near) => {
         const far = dial(database.port, '127.0.0.1').on('error', () => undefined);
@@ -239,7 +240,8 @@ describe('a server that is killed in the middle of a change', () => {
       const ports = { relayed: (relay.address() as AddressInfo).port };
       const run = await addAppPlan(api, type, user, ports, { password_strategy: 'random_all' });
 
-      let [kills, staleAfterKill] = [0, 0];
+      let kills = 0;
+      let staleAfterKill = 0;
       for (; ; kills += 1) {
         [left, killed] = [kills + 1, undefined];
         const answer = await api.post(`${PLANS}/app-plan-execution/`, run).catch(() => undefined);

@@ -6,7 +6,8 @@ import { openFiles, openShell, openSocket } from '@testing/terminal';
 
 jest.setTimeout(60_000);
 
-const [UP, LEFT] = ['\x1b[A', '\x1b[D'];
+const UP = '\x1b[A';
+const LEFT = '\x1b[D';
 
 let host: OpenSsh, server: TestServer, admin: Caller;
 let ids: Record<string, string>;
@@ -64,8 +65,18 @@ test('reads from bash the command that Enter runs, however it was put together',
   await shell.type('not-for-the-log\r', /\$ $/);
   shell.close();
   expect(await inputsOf(shell.id)).toEqual([
-    ...['echo one', 'ls unique-name', 'echo one', 'echo abc', long, long, 'ls unique-name'],
-    ...['echo a$((1+1))', 'echo b$((1+2))', 'echo c\necho d', 'sudo id -u', 'read -sp Word: word'],
+    'echo one',
+    'ls unique-name',
+    'echo one',
+    'echo abc',
+    long,
+    long,
+    'ls unique-name',
+    'echo a$((1+1))',
+    'echo b$((1+2))',
+    'echo c\necho d',
+    'sudo id -u',
+    'read -sp Word: word',
   ]);
   const cast = await eventually(() => admin.get(`/gatehouse/terminal/sessions/${shell.id}/recording/`));
   expect(cast).toContain('password for');

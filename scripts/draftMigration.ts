@@ -1,7 +1,7 @@
 // Writes the next migration: the SQL that takes the migrated schema to the one that the models call for.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { MODELS } from '../server/domains';
-import { missingStatements } from '../server/engine/schema';
+import { missingStatements } from '../server/engine/models/schema';
 import { Database } from '../server/storage/database';
 import { migrate } from '../server/storage/migrate';
 import { MIGRATIONS } from '../server/storage/migrations';

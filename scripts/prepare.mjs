@@ -11,6 +11,7 @@ const BUILD_INPUTS = [
   'kit',
   'locales',
   'server',
+  'spreadsheets',
   'src',
   'store',
   'package.json',

@@ -1,17 +1,17 @@
 import { EventEmitter } from 'node:events';
-import { DEFAULT_ORGANISATION_ID, ROOT_ORGANISATION_ID } from '@contract/identity';
-import { errorText } from '@contract/errors';
+import { DEFAULT_ORGANISATION_ID, ROOT_ORGANISATION_ID } from '@contract/identity/identity';
+import { errorText } from '@contract/api/errors';
 import { DOMAINS, MODELS } from './domains';
 import { createBuiltInPlatforms } from './domains/assets/platforms';
 import { randomPassword } from './domains/identity/passwords';
 import { BUILT_IN_ADMIN } from './domains/identity/userState';
 import { clearFailures } from './domains/signIn/lockout';
-import { Background } from './engine/background';
-import type { Context, Services } from './engine/context';
-import { Invalid } from './engine/errors';
+import { Background } from './engine/work/background';
+import type { Context, Services } from './engine/requests/context';
+import { Invalid } from './engine/requests/errors';
 import { inSeventyYears } from './engine/fields/common';
-import { buildCompanions } from './engine/companions';
-import { buildNameKeys } from './engine/nameKeys';
+import { buildDerivedTables } from './engine/indexes/derivedTables';
+import { buildNameKeys } from './engine/indexes/nameKeys';
 import { StartupError } from './startupError';
 import type { Storage } from './storage/dataFolder';
 import { Readers } from './storage/readers';
@@ -23,7 +23,7 @@ export function createServices(
 ): Services {
   buildNameKeys(storage.database, MODELS);
   storage.database.afterOutsideWrite(() => buildNameKeys(storage.database, MODELS));
-  buildCompanions(storage.database, MODELS);
+  buildDerivedTables(storage.database, MODELS);
   const running = { background: new Background(), events: new EventEmitter().setMaxListeners(0) };
   return {
     domains: DOMAINS,

@@ -2,7 +2,7 @@ import { Button } from '@fluentui/react-components';
 import { OrganizationRegular } from '@fluentui/react-icons/svg/organization';
 import { type ReactNode, useEffect } from 'react';
 import { matchRoutes, useLocation } from 'react-router-dom';
-import { type Organisation, ROOT_ORGANISATION_ID } from '@contract/identity';
+import { type Organisation, ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';

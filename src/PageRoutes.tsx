@@ -1,6 +1,6 @@
 import { type ReactNode, Suspense, useDeferredValue, useEffect } from 'react';
 import { matchPath, Navigate, useLocation, useRoutes } from 'react-router-dom';
-import { CONSOLE_BASE, SERVER_PAGES } from '@contract/http';
+import { CONSOLE_BASE, SERVER_PAGES } from '@contract/api/http';
 import { PageContext, useCatalogue } from '@kit/registry/catalogue';
 
 import { PageFrame } from '@kit/ui/PageFrame';

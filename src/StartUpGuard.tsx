@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { useMatch } from 'react-router-dom';
-import { buildUrl, COOKIES, safeUrl, SERVER_PAGES } from '@contract/http';
+import { buildUrl, COOKIES, safeUrl, SERVER_PAGES } from '@contract/api/http';
 import { leaveInputsOnEscape } from '@kit/commands/leaveInput';
 import { watchPresses } from '@kit/commands/presses';
 import { useText } from '@kit/text/useText';

@@ -8,7 +8,7 @@ import {
   tokens,
 } from '@fluentui/react-components';
 import { type ReactNode, useEffect } from 'react';
-import { LOCALES } from '@contract/language';
+import { LOCALES } from '@contract/text/language';
 import { useTexts } from '@kit/text/useText';
 import { useMediaQuery } from '@kit/ui/layout';
 import { useAppSelector } from '@store/hooks';

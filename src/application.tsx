@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 import { Provider } from 'react-redux';
 import { createBrowserRouter, matchPath, RouterProvider } from 'react-router-dom';
-import { CONSOLE_BASE } from '@contract/http';
+import { CONSOLE_BASE } from '@contract/api/http';
 import { collectContents } from '@kit/registry/catalogue';
 import { applyZone } from '@kit/text/dates';
 import { createI18n } from '@kit/text/i18n';

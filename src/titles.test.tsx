@@ -1,7 +1,7 @@
 import { act, cleanup, fireEvent, waitFor } from '@testing-library/react';
 import { RESOURCES } from '@contract/endpoints';
-import { buildUrl } from '@contract/http';
-import { PROTOCOLS } from '@contract/protocols';
+import { buildUrl } from '@contract/api/http';
+import { PROTOCOLS } from '@contract/assets/protocols';
 import { collectContents } from '@kit/registry/catalogue';
 import { fillDemo } from '@server/demo';
 import { PASSWORD, server, tapRequests } from '@testing/console';
@@ -14,7 +14,7 @@ const mockShown = new Map<string, [field: string, title: string][]>();
 const mockRecord = (place: string, titles) => mockShown.set(`${place} at ${location.pathname}`, titles) && null;
 
 // Recording stands in for drawing, which keeps a walk through every page quick.
-jest.mock('../kit/list/ListBody', () => ({
+jest.mock('../kit/list/parts/ListBody', () => ({
   ListBody({ list: { definition, columns, filters, fields, titleOf, hasRowActions } }) {
     const t = jest.requireActual('../kit/text/useText').useText();
     if (!fields) return <div aria-busy />;

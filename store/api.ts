@@ -1,9 +1,9 @@
 import { type BaseQueryApi, createApi } from '@reduxjs/toolkit/query/react';
 import { type OperationName, OPERATIONS, RESOURCE_NAMES, type ResourceName } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/http';
-import type { Json } from '@contract/json';
-import type { Language } from '@contract/language';
-import type { Metadata } from '@contract/metadata';
+import { buildUrl, type Parameters } from '@contract/api/http';
+import type { Json } from '@contract/api/json';
+import type { Language } from '@contract/text/language';
+import type { Metadata } from '@contract/api/metadata';
 import type { ApiError } from './apiError';
 import { type ApiRequest, baseQuery } from './baseQuery';
 import type { Preferences } from './preferences';

@@ -1,4 +1,4 @@
-import type { Json } from '@contract/json';
+import type { Json } from '@contract/api/json';
 
 export interface ApiError {
   /** `edited` is the console's own finding: somebody else changed the same fields. The body then has their values. */

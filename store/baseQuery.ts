@@ -1,6 +1,6 @@
 import { type BaseQueryApi, type BaseQueryFn, fetchBaseQuery, type FetchBaseQueryError } from '@reduxjs/toolkit/query';
-import { COOKIES, HEADERS, type Method } from '@contract/http';
-import { isObject, type Json } from '@contract/json';
+import { COOKIES, HEADERS, type Method } from '@contract/api/http';
+import { isObject, type Json } from '@contract/api/json';
 import { type ApiError, isAnswerLost } from './apiError';
 import { readCookie } from './browser/cookies';
 import { noticePosted } from './notices';

@@ -1,7 +1,7 @@
 import type { OperationName, ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import type { Json, JsonObject, Page, Row } from '@contract/json';
-import type { Metadata } from '@contract/metadata';
+import type { Parameters } from '@contract/api/http';
+import type { Json, JsonObject, Page, Row } from '@contract/api/json';
+import type { Metadata } from '@contract/api/metadata';
 import { api } from './api';
 import { resourceApi } from './resourceApi';
 import type { Edit } from './resourceRequests';

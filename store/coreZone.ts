@@ -1,4 +1,4 @@
-import { CORE_CLOCK_PATH, measureZone, type ServerZone } from '@contract/zones';
+import { CORE_CLOCK_PATH, measureZone, type ServerZone } from '@contract/time/zones';
 import { REQUEST_TIMEOUT } from './baseQuery';
 
 /** Whoever serves the page fills this in. Some web servers leave the placeholder, which no zone's name resembles. */

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { type OperationName, OPERATIONS, RESOURCES } from '@contract/endpoints';
-import { buildUrl } from '@contract/http';
-import { type Page, type Row, textOf } from '@contract/json';
-import { isSameName } from '@contract/names';
+import { buildUrl } from '@contract/api/http';
+import { type Page, type Row, textOf } from '@contract/api/json';
+import { isSameName } from '@contract/text/names';
 import { isApiError } from './apiError';
 import type { Source } from './client';
 import { useAppDispatch, useOrganisationId } from './hooks';

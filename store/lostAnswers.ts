@@ -1,4 +1,4 @@
-import { type JsonObject, type Row, sameValue, valueAt } from '@contract/json';
+import { type JsonObject, type Row, sameValue, valueAt } from '@contract/api/json';
 import { type ApiError, isInDoubt } from './apiError';
 
 /** What reading the server tells about a write. `answer` stands in for the one that was lost. */

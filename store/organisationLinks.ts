@@ -1,4 +1,4 @@
-import { DEFAULT_ORGANISATION_ID, type Organisation, ROOT_ORGANISATION_ID } from '@contract/identity';
+import { DEFAULT_ORGANISATION_ID, type Organisation, ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { Viewer } from './viewer';
 
 const ALIASES = new Map([

@@ -1,6 +1,6 @@
 import { keyOf, type ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import type { Page, Row } from '@contract/json';
+import type { Parameters } from '@contract/api/http';
+import type { Page, Row } from '@contract/api/json';
 import { isApiError } from './apiError';
 import { fail } from './requests';
 import { type Send, toPage } from './resourceRequests';
@@ -57,7 +57,8 @@ export async function* eachPage(
   signal: AbortSignal,
 ): AsyncGenerator<{ rows: Row[]; count: number }> {
   const seen = new Set<string>();
-  let [offset, count] = [0, 0];
+  let offset = 0;
+  let count = 0;
   let firstCount: number | undefined;
   do {
     const page = await readPage(send, urlFor({ offset, limit: PAGE_SIZE }), signal);

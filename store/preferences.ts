@@ -1,7 +1,7 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
-import { COOKIES } from '@contract/http';
-import { isObject } from '@contract/json';
-import { chooseLanguage, type Language, LANGUAGE_COOKIE_VALUES } from '@contract/language';
+import { COOKIES } from '@contract/api/http';
+import { isObject } from '@contract/api/json';
+import { chooseLanguage, type Language, LANGUAGE_COOKIE_VALUES } from '@contract/text/language';
 import { readCookie, writeCookie } from './browser/cookies';
 import { readStored, readStoredJson, writeStored } from './browser/storage';
 

@@ -1,6 +1,6 @@
 import type { QueryCacheKey } from '@reduxjs/toolkit/query';
 import { RESOURCES, type ResourceName } from '@contract/endpoints';
-import type { Json } from '@contract/json';
+import type { Json } from '@contract/api/json';
 import { api } from './api';
 import type { ApiError } from './apiError';
 import type { ApiRequest } from './baseQuery';

@@ -8,9 +8,9 @@ import type {
 } from '@reduxjs/toolkit/query';
 import type { TypedUseQuery } from '@reduxjs/toolkit/query/react';
 import { RESOURCES, type ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import type { Json, JsonObject, Page, Row } from '@contract/json';
-import type { Metadata } from '@contract/metadata';
+import type { Parameters } from '@contract/api/http';
+import type { Json, JsonObject, Page, Row } from '@contract/api/json';
+import type { Metadata } from '@contract/api/metadata';
 import { api, describe, type Tag, WORDING } from './api';
 import { type ApiError, isApiError } from './apiError';
 import type { ApiRequest, baseQuery } from './baseQuery';

@@ -1,5 +1,5 @@
 import { OPERATIONS, RESOURCES, type ResourceName } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/http';
+import { buildUrl, type Parameters } from '@contract/api/http';
 import {
   isBlank,
   isList,
@@ -12,8 +12,8 @@ import {
   textOf,
   valueAt,
   withValue,
-} from '@contract/json';
-import type { FieldMap, FieldMetadata } from '@contract/metadata';
+} from '@contract/api/json';
+import type { FieldMap, FieldMetadata } from '@contract/api/metadata';
 import type { ApiError } from './apiError';
 import type { ApiRequest } from './baseQuery';
 import { type Finding, holdsAll, judgeChanges, writeAndMakeSure } from './lostAnswers';

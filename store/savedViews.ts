@@ -1,7 +1,7 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
-import { isLocalPath } from '@contract/http';
-import type { Profile } from '@contract/identity';
-import { isList, isObject } from '@contract/json';
+import { isLocalPath } from '@contract/api/http';
+import type { Profile } from '@contract/identity/identity';
+import { isList, isObject } from '@contract/api/json';
 import { readStoredJson, writeStored } from './browser/storage';
 
 const STORAGE_KEY = 'savedViews';

@@ -1,4 +1,4 @@
-import { ROOT_ORGANISATION_ID } from '@contract/identity';
+import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { PASSWORD, server, startStore, tapRequests } from '@testing/console';
 import { eventually } from '@testing/server';
 import { readCookie, writeCookie } from './browser/cookies';

@@ -1,9 +1,9 @@
-import { COOKIES } from '@contract/http';
-import type { Organisation, Profile } from '@contract/identity';
-import { isObject, isUuid, textOf } from '@contract/json';
-import { isLicensed, type PublicSettings } from '@contract/publicSettings';
-import { adminAreaRole, chooseRole, ROLES } from '@contract/roles';
-import type { ServerZone } from '@contract/zones';
+import { COOKIES } from '@contract/api/http';
+import type { Organisation, Profile } from '@contract/identity/identity';
+import { isObject, isUuid, textOf } from '@contract/api/json';
+import { isLicensed, type PublicSettings } from '@contract/settings/publicSettings';
+import { adminAreaRole, chooseRole, ROLES } from '@contract/identity/roles';
+import type { ServerZone } from '@contract/time/zones';
 import { api } from './api';
 import { isApiError } from './apiError';
 import { readCookie, writeCookie } from './browser/cookies';
@@ -71,7 +71,7 @@ async function loadZone({ GATEHOUSE: embedded }: PublicSettings): Promise<Server
   return embedded.zone ? { name: embedded.zone, label: embedded.zone } : undefined;
 }
 
-interface Wish {
+interface ViewRequest {
   /** Tried in order; one that the viewer does not administer is skipped. */
   organisationIds: readonly (string | undefined)[];
   role?: number;
@@ -83,19 +83,19 @@ async function settle(
   settings: PublicSettings,
   first: Profile,
   askedIn: string | undefined,
-  wish: Wish,
+  requested: ViewRequest,
 ): Promise<Viewer> {
   const organisations = administered(first, settings);
-  const wished = wish.organisationIds.map((id) => organisations.find((each) => each.id === id)).find(Boolean);
+  const named = requested.organisationIds.map((id) => organisations.find((each) => each.id === id)).find(Boolean);
   const organisation =
-    wished ?? organisations.find(({ is_default }) => is_default) ?? organisations.find(({ is_root }) => !is_root);
+    named ?? organisations.find(({ is_default }) => is_default) ?? organisations.find(({ is_root }) => !is_root);
   const profile = !organisation || organisation.id === askedIn ? first : await loadProfile(dispatch, organisation.id);
   return {
     settings,
     profile,
     organisations,
     organisation,
-    role: chooseRole(profile, organisations.length > 0, wish.role),
+    role: chooseRole(profile, organisations.length > 0, requested.role),
   };
 }
 
@@ -128,26 +128,29 @@ export function startUp(): AppThunk<Promise<void>> {
     });
     const [settings, profile] = await Promise.all([loadSettings(dispatch), profileOrRefusal]);
     if (!profile) return;
-    const wish = {
+    const requested = {
       organisationIds: [linked, ...storedOrganisationIds(profile.username)],
       role: storedRole(profile.username),
     };
-    const [viewer, zone] = await Promise.all([settle(dispatch, settings, profile, guess, wish), loadZone(settings)]);
+    const [viewer, zone] = await Promise.all([
+      settle(dispatch, settings, profile, guess, requested),
+      loadZone(settings),
+    ]);
     dispatch(enter({ ...viewer, zone }));
   };
 }
 
 function reload(
-  wishFor: (viewer: Viewer) => Wish,
+  requestFor: (viewer: Viewer) => ViewRequest,
   beforeEntering?: (viewer: Viewer) => Promise<boolean>,
 ): AppThunk<Promise<void>> {
   return async (dispatch, getState) => {
     const viewer = getState().viewer.current;
     if (!viewer) return;
-    const wish = wishFor(viewer);
-    const [askedIn] = wish.organisationIds;
+    const requested = requestFor(viewer);
+    const [askedIn] = requested.organisationIds;
     const [settings, profile] = await Promise.all([loadSettings(dispatch), loadProfile(dispatch, askedIn)]);
-    const next = { ...(await settle(dispatch, settings, profile, askedIn, wish)), zone: viewer.zone };
+    const next = { ...(await settle(dispatch, settings, profile, askedIn, requested)), zone: viewer.zone };
     if ((await beforeEntering?.(next)) !== false) dispatch(enter(next));
   };
 }

@@ -24,7 +24,8 @@ test.each(['{', 'null', '[]', '{"paginationSize":7,"assets":5}'])('%s means the 
 });
 
 test("one tab's change does not undo another's", () => {
-  const [first, second] = [createStore(), createStore()];
+  const first = createStore();
+  const second = createStore();
   first.dispatch(tableChanged({ id: 'users', settings: { order: ['username'] } }));
   second.dispatch(pageSizeChanged(50));
   expect(stored()).toEqual({ users: { order: ['username'] }, paginationSize: 50 });

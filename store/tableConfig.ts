@@ -1,5 +1,5 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
-import { isList, isObject, type Json } from '@contract/json';
+import { isList, isObject, type Json } from '@contract/api/json';
 import { readStoredJson, writeStored } from './browser/storage';
 
 const STORAGE_KEY = 'tableConfig';

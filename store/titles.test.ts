@@ -1,4 +1,4 @@
-import { Titles } from '@contract/transfer/titles';
+import { Titles } from '@spreadsheets/titles';
 import { startStore, tapRequests } from '@testing/console';
 import { preferencesChanged } from './preferences';
 

@@ -6,9 +6,9 @@ import { secretResources } from '@contract/endpoints/secrets';
 import { sessionResources } from '@contract/endpoints/sessions';
 import { settingsOperations, settingsResources } from '@contract/endpoints/settings';
 import { ticketResources } from '@contract/endpoints/tickets';
-import type { Language } from '@contract/language';
-import type { FieldMap, FieldMetadata, Metadata } from '@contract/metadata';
-import { titleKeys } from '@contract/titles';
+import type { Language } from '@contract/text/language';
+import type { FieldMap, FieldMetadata, Metadata } from '@contract/api/metadata';
+import { titleKeys } from '@contract/text/titles';
 
 /** What has fields. */
 export type Subject = ResourceName | OperationName;

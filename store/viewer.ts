@@ -1,7 +1,7 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
-import type { Organisation, Profile } from '@contract/identity';
-import type { PublicSettings } from '@contract/publicSettings';
-import type { ServerZone } from '@contract/zones';
+import type { Organisation, Profile } from '@contract/identity/identity';
+import type { PublicSettings } from '@contract/settings/publicSettings';
+import type { ServerZone } from '@contract/time/zones';
 
 /** Who is looking, from where, and as what. */
 export interface Viewer {

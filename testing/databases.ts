@@ -31,7 +31,8 @@ function installCertificate(folder: string, { key, cert }: TestCertificate) {
  * honour backslashes, as some installations are.
  */
 export async function startMariaDb(certificate?: TestCertificate) {
-  const [folder, port] = [mkdtempSync('/tmp/gatehouse-mariadb-'), await freePort()];
+  const folder = mkdtempSync('/tmp/gatehouse-mariadb-');
+  const port = await freePort();
   const shared = [
     '--no-defaults',
     `--datadir=${folder}/data`,
@@ -44,7 +45,11 @@ export async function startMariaDb(certificate?: TestCertificate) {
   if (certificate) installCertificate(folder, certificate);
   const socketPath = join(folder, 'socket');
   const stop = launch(folder, '/usr/sbin/mariadbd', [
-    ...[...shared, `--socket=${socketPath}`, `--port=${port}`, '--bind-address=127.0.0.1', '--skip-name-resolve'],
+    ...shared,
+    `--socket=${socketPath}`,
+    `--port=${port}`,
+    '--bind-address=127.0.0.1',
+    '--skip-name-resolve',
     '--sql-mode=NO_BACKSLASH_ESCAPES',
     '--general-log',
     `--general-log-file=${folder}/log`,
@@ -71,7 +76,8 @@ export async function startMariaDb(certificate?: TestCertificate) {
 
 /** Debian's PostgreSQL on loopback. Over the network it takes TLS alone. It logs sign-ins and DDL, and refuses to run as root. */
 export async function startPostgreSql() {
-  const [folder, port] = [mkdtempSync('/tmp/gatehouse-postgresql-'), await freePort()];
+  const folder = mkdtempSync('/tmp/gatehouse-postgresql-');
+  const port = await freePort();
   const programs = join('/usr/lib/postgresql', readdirSync('/usr/lib/postgresql').at(-1), 'bin');
   const owner = { cwd: folder, ...(process.getuid() === 0 && { uid: NOBODY, gid: NOBODY }) };
   if (owner.uid) chownSync(folder, NOBODY, NOBODY);

@@ -55,11 +55,17 @@ export async function startDirectory(people: DirectoryPerson[], { hasTls = true 
     [
       ...['core', 'cosine', 'inetorgperson'].map((name) => `include /etc/ldap/schema/${name}.schema`),
       ...ACTIVE_DIRECTORY_SCHEMA,
-      ...['modulepath /usr/lib/ldap', 'moduleload back_mdb', 'allow bind_anon_dn'],
+      'modulepath /usr/lib/ldap',
+      'moduleload back_mdb',
+      'allow bind_anon_dn',
       ...(hasTls ? [`TLSCertificateFile ${certificate}`, `TLSCertificateKeyFile ${key}`] : []),
       'sizelimit size.soft=5 size.hard=5 size.pr=1000 size.prtotal=unlimited',
-      ...['database mdb', `suffix ${SUFFIX}`, `rootdn cn=owner,${SUFFIX}`, 'rootpw owner-secret-1'],
-      ...[`directory ${join(folder, 'data')}`, 'access to * by users read by anonymous auth\n'],
+      'database mdb',
+      `suffix ${SUFFIX}`,
+      `rootdn cn=owner,${SUFFIX}`,
+      'rootpw owner-secret-1',
+      `directory ${join(folder, 'data')}`,
+      'access to * by users read by anonymous auth\n',
     ].join('\n'),
   );
   const entries = [
@@ -86,7 +92,8 @@ export async function startDirectory(people: DirectoryPerson[], { hasTls = true 
   writeFileSync(contents, `${entries.join('\n\n')}\n`);
   execFileSync('/usr/sbin/slapadd', ['-q', '-f', configuration, '-l', contents]);
   const port = await freePort();
-  const [url, secureUrl] = [`ldap://127.0.0.1:${port}`, `ldaps://127.0.0.1:${await freePort()}`];
+  const url = `ldap://127.0.0.1:${port}`;
+  const secureUrl = `ldaps://127.0.0.1:${await freePort()}`;
   const log = join(folder, 'log');
   const logFile = openSync(log, 'w');
   const slapd = spawn(

@@ -2,7 +2,8 @@ import { eventually } from './server';
 
 /** Waits for a job to end, and returns its log without colours. */
 export async function logOf(caller, task: string): Promise<string> {
-  let [text, mark] = ['', '0'];
+  let text = '';
+  let mark = '0';
   await eventually(async () => {
     for (;;) {
       const part = await caller.get(`/ops/celery/task/${task}/log/?mark=${mark}`);

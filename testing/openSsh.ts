@@ -79,16 +79,26 @@ export async function startOpenSsh() {
     execFileSync(
       'nsenter',
       [
-        ...[`--mount=${inside}/ns/mnt`, `--pid=${inside}/ns/pid_for_children`, 'sh', '-ec'],
-        ...[`[ -e /etc/${mark} ] || exit 99\n${script}`, 'sh', ...given],
+        `--mount=${inside}/ns/mnt`,
+        `--pid=${inside}/ns/pid_for_children`,
+        'sh',
+        '-ec',
+        `[ -e /etc/${mark} ] || exit 99\n${script}`,
+        'sh',
+        ...given,
       ],
       { env: { PATH }, encoding: 'utf8', stdio: 'pipe' },
     ).trim();
 
   const port = await freePort();
   const configuration = [
-    ...[`ListenAddress 127.0.0.1:${port}`, 'HostKey /etc/ssh/key', 'PermitRootLogin yes', 'UsePAM yes'],
-    ...['KbdInteractiveAuthentication no', 'Subsystem sftp internal-sftp', 'AcceptEnv LANG LC_*'],
+    `ListenAddress 127.0.0.1:${port}`,
+    'HostKey /etc/ssh/key',
+    'PermitRootLogin yes',
+    'UsePAM yes',
+    'KbdInteractiveAuthentication no',
+    'Subsystem sftp internal-sftp',
+    'AcceptEnv LANG LC_*',
   ];
   /** Also starts the server, or restarts it. Returns the key's fingerprint. */
   const replaceHostKey = () =>

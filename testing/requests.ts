@@ -14,14 +14,26 @@ export async function createApprovalServer() {
   const asset = await admin.post('/assets/assets/', newAsset('db-01'));
   const account = await admin.post('/assets/system-users/', newSystemUser('deploy'));
   const request = (meta = {}, head = {}) => ({
-    ...{ title: 'Need db-01', type: 'apply_asset', org_id: asset.org_id, ...head },
+    title: 'Need db-01',
+    type: 'apply_asset',
+    org_id: asset.org_id,
+    ...head,
     meta: {
-      ...{ apply_assets: [asset.id], apply_system_users: [account.id], apply_actions: ['connect'] },
-      ...{ apply_date_start: inDays(-1), apply_date_expired: inDays(7), ...meta },
+      apply_assets: [asset.id],
+      apply_system_users: [account.id],
+      apply_actions: ['connect'],
+      apply_date_start: inDays(-1),
+      apply_date_expired: inDays(7),
+      ...meta,
     },
   });
   return {
-    ...{ server, admin, asset, account, person, request },
+    server,
+    admin,
+    asset,
+    account,
+    person,
+    request,
     applicant: await person('applicant'),
     first: await person('first', { org_roles: ['Admin'] }),
     second: await person('second', { org_roles: ['Admin'] }),

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import WebSocket from 'ws';
 import { registerApi } from '@server/http/api';
 import { createHttpServer } from '@server/http/server';
-import { asSystem, prepareDomains, runScheduledWork } from '@server/engine/system';
+import { asSystem, prepareDomains, runScheduledWork } from '@server/engine/work/system';
 import { createServices, install } from '@server/installation';
 import { Database } from '@server/storage/database';
 import { migrate } from '@server/storage/migrate';

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { withoutEscapes } from '@contract/terminalText';
+import { withoutEscapes } from '@contract/sessions/terminalText';
 import { type Caller, eventually } from './server';
 
 export const TERMINAL = '/api/v1/gatehouse/terminal';

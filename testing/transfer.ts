@@ -1,6 +1,6 @@
-import { readTable } from '@contract/transfer/reading';
-import { SHEETS } from '@contract/transfer/sheets';
-import { Titles } from '@contract/transfer/titles';
+import { readTable } from '@spreadsheets/reading';
+import { SHEETS } from '@spreadsheets/sheets';
+import { Titles } from '@spreadsheets/titles';
 import { createI18n } from '@kit/text/i18n';
 import { exportFile } from '@kit/transfer/export/exportFile';
 import { WORDINGS } from '@kit/transfer/import/planner';

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { parseWireTime } from '@contract/datetime';
+import { parseWireTime } from '@contract/time/datetime';
 import { tapRequests } from './console';
 import { fileHeaders } from './coreClock';
 

@@ -1,4 +1,4 @@
-import { type Estate, type Grant, lineageOf, type Person, type Target } from './estate';
+import { type AccessSnapshot, type Grant, lineageOf, type Person, type Target } from './snapshot';
 
 function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   const list = lists.get(key);
@@ -39,7 +39,7 @@ export class Coverage {
   private readonly grantsByHolder: Map<string, Grant[]>;
   private readonly grantsByCover: Map<string, Grant[]>;
 
-  constructor({ people, targets, grants }: Pick<Estate, 'people' | 'targets' | 'grants'>) {
+  constructor({ people, targets, grants }: Pick<AccessSnapshot, 'people' | 'targets' | 'grants'>) {
     this.people = indexBy(people, keysOfPerson);
     this.targets = indexBy(targets, keysOfTarget);
     this.grantsByHolder = indexBy(grants, holderKeys);

@@ -1,5 +1,5 @@
 import { seeded } from '@testing/random';
-import { judgeCommand } from '../commandRules';
+import { judgeCommand } from '../sessions/commandRules';
 import { deadCommandRules, deadLoginRules } from './deadRules';
 
 const loginRule = (ip_group: string[], hours = '00:00~00:00', is_active = true) => ({
@@ -36,7 +36,8 @@ test.each([
   expect(deadLoginRules(rules).get(rules.at(-1))).toBe(death);
 });
 
-const [DENY, ALLOW] = [0, 1];
+const DENY = 0;
+const ALLOW = 1;
 const commandRules = (...declared: [number, string][]): any[] =>
   declared.map(([action, text], priority) => {
     const pattern = /^\/(.*)\/$/.exec(text)?.[1];

@@ -1,5 +1,5 @@
-import { type CommandRule, judgeCommand } from '../commandRules';
-import { judgeLogin, type LoginRule, sampleMoments } from '../loginRules';
+import { type CommandRule, judgeCommand } from '../sessions/commandRules';
+import { judgeLogin, type LoginRule, sampleMoments } from './loginRules';
 
 /** Why a rule never decides: it is off, it matches nothing, or the rules before it take all that it matches. */
 export type Death = 'inactive' | 'empty' | 'shadowed';
@@ -15,7 +15,9 @@ export function deadLoginRules<Rule extends LoginRule>(rules: readonly Rule[], j
   return new Map(rules.filter((rule) => !deciding.has(rule)).map((rule) => [rule, deathOf(rule)]));
 }
 
-const [DENY, ALLOW, REVIEW] = [0, 1, 2];
+const DENY = 0;
+const ALLOW = 1;
+const REVIEW = 2;
 const STRICTEST_FIRST = [DENY, REVIEW, ALLOW];
 const MATCHES_EVERYTHING = /^\^?(\.|\.[*+]\$?)?$/;
 

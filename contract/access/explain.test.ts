@@ -1,4 +1,4 @@
-import { DAY, estate, grant, host, NOW, person } from '@testing/estates';
+import { DAY, snapshot, grant, host, NOW, person } from '@testing/snapshots';
 import { explainAccess, isBlocking } from './explain';
 
 const week = (value = '00:00~00:00') => [0, 1, 2, 3, 4, 5, 6].map((id) => ({ id, value }));
@@ -18,16 +18,26 @@ const signInRule = (action: string, ip_group = ['*'], hours?: string) => ({
 const approvalRule = (extra = {}) => ({
   approvalRules: [
     {
-      ...{ id: 'a', name: 'a', organisation: 'org', isActive: true, priority: 50, reviewers: [] },
-      ...{ usernames: ['ann'], hostnames: ['*'], addresses: ['192.0.2.0/24'] },
-      ...{ systemUserNames: ['*'], systemUsernames: ['*'], protocols: ['ssh'], ...extra },
+      id: 'a',
+      name: 'a',
+      organisation: 'org',
+      isActive: true,
+      priority: 50,
+      reviewers: [],
+      usernames: ['ann'],
+      hostnames: ['*'],
+      addresses: ['192.0.2.0/24'],
+      systemUserNames: ['*'],
+      systemUsernames: ['*'],
+      protocols: ['ssh'],
+      ...extra,
     },
   ],
 });
 const rule = (extra: object) => ({ grants: [grant('rule', extra)] });
 
 function causes(parts: any, address?: string) {
-  const whole = estate(parts);
+  const whole = snapshot(parts);
   const { explanations } = explainAccess(whole, whole.people[0], whole.targets[0], address);
   return explanations.map((each) => (isBlocking(each) ? each.cause : `(${each.cause})`));
 }
@@ -79,6 +89,6 @@ test('access ends with the last rule that follows without a gap, or with the acc
     grant('next', { starts: NOW + 2 * DAY, ends: NOW + 9 * DAY }),
     grant('after a gap', { starts: NOW + 10 * DAY }),
   ];
-  const endFor = (who) => explainAccess(estate({ grants }), who, host('web')).logins[0].ends;
+  const endFor = (who) => explainAccess(snapshot({ grants }), who, host('web')).logins[0].ends;
   expect([person('ann'), person('ann', { expires: NOW + DAY })].map(endFor)).toEqual([NOW + 9 * DAY, NOW + DAY]);
 });

@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
-import { sampleAddresses } from '../addresses';
-import { dependsOnHours, judgeCoreLogin, judgeLogin, type LoginJudge, type LoginMoment } from '../loginRules';
-import type { ApprovalRule, Estate, Grant, Person, SignInRule, Target } from './estate';
+import { sampleAddresses } from './addresses';
+import { dependsOnHours, judgeCoreLogin, judgeLogin, type LoginJudge, type LoginMoment } from './loginRules';
+import type { ApprovalRule, AccessSnapshot, Grant, Person, SignInRule, Target } from './snapshot';
 import { judgeAccess, type Login, type Reason } from './verdict';
 
 /** These hold a connection up or limit it, but do not rule it out. */
@@ -30,15 +30,16 @@ export function momentAt(time: number, zone: string | undefined): Omit<LoginMome
   return { weekday: weekday % 7, minute: hour * 60 + minute };
 }
 
-export const loginJudgeOf = ({ heedsFirstRule }: Estate): LoginJudge => (heedsFirstRule ? judgeCoreLogin : judgeLogin);
+export const loginJudgeOf = ({ heedsFirstRule }: AccessSnapshot): LoginJudge =>
+  heedsFirstRule ? judgeCoreLogin : judgeLogin;
 
 /** Without an address it tries one from every range that the rules tell apart. */
-function explainSignIn(estate: Estate, address: string | undefined): Explanation[] {
-  const { signInRules: rules, time, zone } = estate;
+function explainSignIn(snapshot: AccessSnapshot, address: string | undefined): Explanation[] {
+  const { signInRules: rules, time, zone } = snapshot;
   const timed = zone ? undefined : rules.find((rule) => dependsOnHours([rule]));
   if (timed) return [{ cause: 'signInHoursUnknown', signInRule: timed }];
   const addresses = address ? [address] : sampleAddresses(rules.flatMap((rule) => rule.rules.ip_group));
-  const outcomes = addresses.map((each) => loginJudgeOf(estate)(rules, { ...momentAt(time, zone), address: each }));
+  const outcomes = addresses.map((each) => loginJudgeOf(snapshot)(rules, { ...momentAt(time, zone), address: each }));
   const refusals = outcomes.filter(({ action }) => action === 'reject');
   const refusing = refusals.find(({ rule }) => rule)?.rule;
   const signInRule = refusing ?? rules.find(({ is_active: isActive, action }) => isActive && action === 'allow');
@@ -53,18 +54,18 @@ function explainSignIn(estate: Estate, address: string | undefined): Explanation
 
 /** All that stands between a person and a target now, from the sign-in to the connection. The worst comes first. */
 export function explainAccess(
-  estate: Estate,
+  snapshot: AccessSnapshot,
   person: Person,
   target: Target,
   address?: string,
 ): { explanations: Explanation[]; logins: Login[] } {
-  const { obstacles, logins } = judgeAccess(person, target, estate);
+  const { obstacles, logins } = judgeAccess(person, target, snapshot);
   const approvals = new Set(logins.flatMap(({ approval }) => approval ?? []));
   const byName = new Set(logins.flatMap(({ approvalsByName }) => approvalsByName));
   const explanations: Explanation[] = [
     ...obstacles.map(({ reason, grant }) => ({ cause: reason, grant })),
     ...(person.isLockedOut ? [{ cause: 'lockedOut' } as const] : []),
-    ...explainSignIn(estate, address),
+    ...explainSignIn(snapshot, address),
     ...[...approvals].map((approvalRule) => ({ cause: 'approvalRequired', approvalRule }) as const),
     ...[...byName].map((approvalRule) => ({ cause: 'approvalByName', approvalRule }) as const),
   ];

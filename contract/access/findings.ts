@@ -1,6 +1,6 @@
-import { GRANT_ACTION_FLAGS } from '../grants';
+import { GRANT_ACTION_FLAGS } from './grants';
 import { Coverage } from './coverage';
-import type { Estate, Grant, Person } from './estate';
+import type { AccessSnapshot, Grant, Person } from './snapshot';
 import { stateOf } from './verdict';
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -40,7 +40,7 @@ export interface Findings {
   unused: { person: Person; summary: GrantSummary }[];
 }
 
-function summarise(grant: Grant, coverage: Coverage, { time, systemUsers }: Estate): GrantSummary {
+function summarise(grant: Grant, coverage: Coverage, { time, systemUsers }: AccessSnapshot): GrantSummary {
   const people = coverage.peopleOf(grant).filter(({ isActive, expires }) => isActive && expires > time);
   const targets = coverage.targetsOf(grant).filter(({ isActive }) => isActive);
   const spoken = systemUsers.filter(({ id }) => grant.systemUsers.includes(id)).map(({ protocol }) => protocol);
@@ -55,14 +55,14 @@ function summarise(grant: Grant, coverage: Coverage, { time, systemUsers }: Esta
 }
 
 /** Rules that have expired or are switched off give nothing, and are left out. */
-export function findingsOf(estate: Estate, usage: Usage): Findings {
-  const { time } = estate;
-  const coverage = new Coverage(estate);
-  const standing = estate.grants
+export function findingsOf(snapshot: AccessSnapshot, usage: Usage): Findings {
+  const { time } = snapshot;
+  const coverage = new Coverage(snapshot);
+  const standing = snapshot.grants
     .filter((grant) => ['live', 'future'].includes(stateOf(grant, time)))
     .sort((left, right) => left.ends - right.ends)
-    .map((grant) => summarise(grant, coverage, estate));
-  const targets = new Map(estate.targets.map((target) => [target.id, target]));
+    .map((grant) => summarise(grant, coverage, snapshot));
+  const targets = new Map(snapshot.targets.map((target) => [target.id, target]));
   const used = new Set(
     usage.pairs.flatMap(({ user, target: id }) => {
       const target = targets.get(id);

@@ -1,4 +1,4 @@
-import { DAY, estate, grant, host, NOW, person } from '@testing/estates';
+import { DAY, snapshot, grant, host, NOW, person } from '@testing/snapshots';
 import { seeded } from '@testing/random';
 import { findingsOf } from './findings';
 import { impactOf } from './impact';
@@ -6,7 +6,9 @@ import { judgeAccess } from './verdict';
 
 const summary = (effects) =>
   effects.map(({ direction, from, onlyActions, people, targets }) => ({
-    ...{ direction, from, onlyActions },
+    direction,
+    from,
+    onlyActions,
     pairs: `${people.map(({ id }) => id)} × ${targets.map(({ id }) => id)}`,
   }));
 
@@ -15,18 +17,18 @@ const impactOfReplacing = (whole, ids, replacements) =>
 
 test('a move between groups shows a rule that starts later, and a longer account from its old end', () => {
   const grants = [grant('later', { users: [], groups: ['team'], starts: NOW + DAY })];
-  const whole = estate({ grants });
+  const whole = snapshot({ grants });
   expect(summary(impactOf(whole, { ...whole, people: [person('ann', { groups: ['team'] })] }))).toEqual([
     { direction: 'gain', from: NOW + DAY, pairs: 'ann × web' },
   ]);
-  const ending = estate({ people: [person('ann', { expires: NOW + 2 * DAY })] });
+  const ending = snapshot({ people: [person('ann', { expires: NOW + 2 * DAY })] });
   expect(summary(impactOf(ending, { ...ending, people: [person('ann')] }))).toEqual([
     { direction: 'gain', from: NOW + 2 * DAY, pairs: 'ann × web' },
   ]);
 });
 
 test('deleting a rule leaves out whoever keeps the access by another', () => {
-  const whole = estate({
+  const whole = snapshot({
     people: [person('ann', { groups: ['team'] }), person('bob', { groups: ['team'] })],
     grants: [grant('direct'), grant('shared', { users: [], groups: ['team'] })],
   });
@@ -38,16 +40,17 @@ test('deleting a rule leaves out whoever keeps the access by another', () => {
 });
 
 test('a change that another rule covers for a while shows from that rule’s end, unless that is years away', () => {
-  const [ticket, standing] = [grant('ticket', { ends: NOW + DAY }), grant('standing')];
+  const ticket = grant('ticket', { ends: NOW + DAY });
+  const standing = grant('standing');
   const effect = { from: NOW + DAY, pairs: 'ann × web' };
-  expect(summary(impactOfReplacing(estate({ grants: [ticket, standing] }), ['standing'], []))).toEqual([
+  expect(summary(impactOfReplacing(snapshot({ grants: [ticket, standing] }), ['standing'], []))).toEqual([
     { direction: 'loss', ...effect },
   ]);
-  expect(summary(impactOfReplacing(estate({ grants: [ticket] }), [], [standing]))).toEqual([
+  expect(summary(impactOfReplacing(snapshot({ grants: [ticket] }), [], [standing]))).toEqual([
     { direction: 'gain', ...effect },
   ]);
   const endless = [grant('older', { ends: NOW + 25_000 * DAY }), grant('newer', { ends: NOW + 25_001 * DAY })];
-  expect(impactOfReplacing(estate({ grants: endless }), ['newer'], [])).toEqual([]);
+  expect(impactOfReplacing(snapshot({ grants: endless }), ['newer'], [])).toEqual([]);
 });
 
 test.each([
@@ -56,7 +59,7 @@ test.each([
   [{ actions: 0b11 }, { direction: 'gain', onlyActions: 0b10 }],
   [{ isActive: false }, { direction: 'loss' }],
 ])('changing %j is %j', (change, effect) =>
-  expect(summary(impactOfReplacing(estate(), ['rule'], [grant('rule', change)]))).toEqual([
+  expect(summary(impactOfReplacing(snapshot(), ['rule'], [grant('rule', change)]))).toEqual([
     { ...effect, pairs: 'ann × web' },
   ]),
 );
@@ -66,15 +69,19 @@ test.each([1, 2, 3, 4, 6, 7, 8, 10, 12, 15, 18])(
   (seed) => {
     const { pick, some, below } = seeded(seed * 7919);
     const names = (prefix: string, length: number) => Array.from({ length }, (_, index) => prefix + index);
-    const [groups, keys] = [names('g', 3), ['1', '1:1', '1:1:1', '1:2', '1:11']];
+    const groups = names('g', 3);
+    const keys = ['1', '1:1', '1:1:1', '1:2', '1:11'];
     const people = names('p', 12).map((id) => person(id, { groups: some(groups), isActive: below(8) > 0 }));
     const targets = names('h', 12).map((id) => host(id, { nodes: [pick(keys)], protocols: some(['ssh', 'rdp'], 0.8) }));
     const randomGrant = (id: string) =>
       grant(id, {
-        ...{ users: some(names('p', 12), 0.2), groups: some(groups, 0.5), targets: some(names('h', 12), 0.2) },
-        ...{ nodes: some(keys), systemUsers: some(['deploy', 'own', 'desktop'], 0.7) },
+        users: some(names('p', 12), 0.2),
+        groups: some(groups, 0.5),
+        targets: some(names('h', 12), 0.2),
+        nodes: some(keys),
+        systemUsers: some(['deploy', 'own', 'desktop'], 0.7),
       });
-    const before = estate({ people, targets, grants: names('r', 4).map(randomGrant) });
+    const before = snapshot({ people, targets, grants: names('r', 4).map(randomGrant) });
     const varied = (items, vary) => items.flatMap((item) => (below(4) > 0 ? [item] : below(4) > 0 ? [vary(item)] : []));
     const after = {
       ...before,
@@ -107,7 +114,7 @@ test.each([1, 2, 3, 4, 6, 7, 8, 10, 12, 15, 18])(
 );
 
 test('findings tell rules apart by their end, their reach and their use', () => {
-  const whole = estate({
+  const whole = snapshot({
     people: [
       person('ann'),
       person('bob'),

@@ -1,6 +1,6 @@
-import { flagsOf, GRANT_ACTION_FLAGS } from '../grants';
+import { flagsOf, GRANT_ACTION_FLAGS } from './grants';
 import { Coverage, type Group, groupedBy } from './coverage';
-import type { Estate, Grant, Person, Target } from './estate';
+import type { AccessSnapshot, Grant, Person, Target } from './snapshot';
 import { isEndless } from './findings';
 import { judgeJoined, type Login } from './verdict';
 
@@ -113,9 +113,10 @@ const onEitherSide = ({ grants }: Named<unknown>): Grant[] => [...new Set([...gr
  * be the same object in both. Whoever keeps their access by another rule is left out. People who hold the same rules
  * are judged as one, and so are targets, so the work does not grow with their product.
  */
-export function impactOf(before: Estate, after: Estate): Effect[] {
+export function impactOf(before: AccessSnapshot, after: AccessSnapshot): Effect[] {
   const { time: now } = after;
-  const standing = ({ grants }: Estate): Grant[] => grants.filter(({ isActive, ends }) => isActive && ends > now);
+  const standing = ({ grants }: AccessSnapshot): Grant[] =>
+    grants.filter(({ isActive, ends }) => isActive && ends > now);
   const coverage = {
     before: new Coverage({ ...before, grants: standing(before) }),
     after: new Coverage({ ...after, grants: standing(after) }),

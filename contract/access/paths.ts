@@ -1,6 +1,6 @@
-import { sortedByName } from '../names';
+import { sortedByName } from '../text/names';
 import { Coverage } from './coverage';
-import type { Estate, Grant, Person, SystemUser, Target } from './estate';
+import type { AccessSnapshot, Grant, Person, SystemUser, Target } from './snapshot';
 import {
   type GrantState,
   judgeJoined,
@@ -20,10 +20,10 @@ export type PathState = GrantState | 'unusable';
 export interface AccessPath {
   person: Person;
   /** Absent where the rule names the person. */
-  group?: Estate['groups'][number];
+  group?: AccessSnapshot['groups'][number];
   grant: Grant;
   /** Absent where the rule names the target. */
-  node?: Estate['nodes'][number];
+  node?: AccessSnapshot['nodes'][number];
   target: Target;
   state: PathState;
   /** Why it is not live. */
@@ -50,7 +50,7 @@ const STATE_BY_REASON: [Reason, PathState][] = [
 const stateFor = (reasons: readonly Reason[]): PathState =>
   STATE_BY_REASON.find(([reason]) => reasons.includes(reason))?.[1] ?? 'live';
 
-export interface Reach {
+export interface AccessEntry {
   person: Person;
   target: Target;
   /** The rules that name both, in whatever state. */
@@ -59,30 +59,35 @@ export interface Reach {
 }
 
 /** Every person with every target that a rule names for them, and what they can connect as. */
-export function* reachesOf(estate: Estate): Generator<Reach> {
-  const coverage = new Coverage(estate);
-  for (const person of sortedByName(estate.people, ({ name }) => name)) {
+export function* accessEntriesOf(snapshot: AccessSnapshot): Generator<AccessEntry> {
+  const coverage = new Coverage(snapshot);
+  for (const person of sortedByName(snapshot.people, ({ name }) => name)) {
     const held = new Set(coverage.grantsHeldBy(person).flatMap(({ systemUsers }) => systemUsers));
-    const rules = { ...estate, systemUsers: estate.systemUsers.filter(({ id }) => held.has(id)) };
+    const rules = { ...snapshot, systemUsers: snapshot.systemUsers.filter(({ id }) => held.has(id)) };
     for (const [target, grants] of sortedByName([...coverage.joinsOf(person)], ([{ name }]) => name))
       yield { person, target, grants, logins: judgeJoined(person, target, grants, rules).logins };
   }
 }
 
-/** Live ones first. It is meant for an estate that has been narrowed to one person or one target. */
-export function pathsOf(estate: Estate): AccessPath[] {
-  const groups = new Map(estate.groups.map((group) => [group.id, group]));
-  const nodes = new Map(estate.nodes.map((node) => [node.key, node]));
-  const named = new Map(estate.grants.map((grant) => [grant, new Set(grant.targets)]));
+/** Live ones first. It is meant for a snapshot that has been narrowed to one person or one target. */
+export function pathsOf(snapshot: AccessSnapshot): AccessPath[] {
+  const groups = new Map(snapshot.groups.map((group) => [group.id, group]));
+  const nodes = new Map(snapshot.nodes.map((node) => [node.key, node]));
+  const named = new Map(snapshot.grants.map((grant) => [grant, new Set(grant.targets)]));
   const paths: AccessPath[] = [];
-  for (const { person, target, grants, logins } of reachesOf(estate)) {
+  for (const { person, target, grants, logins } of accessEntriesOf(snapshot)) {
     for (const grant of grants) {
-      const reasons = [...ownReasons(person, target, estate.time), ...ruleReasons(grant, target, estate)];
+      const reasons = [...ownReasons(person, target, snapshot.time), ...ruleReasons(grant, target, snapshot)];
       const given = logins.filter((login) => login.grants.includes(grant));
       const holding = given.flatMap(({ approvalsByName }) => approvalsByName);
       const shared = {
-        ...{ person, grant, target, reasons, state: stateFor(reasons), ends: Math.min(grant.ends, person.expires) },
-        systemUsers: usableSystemUsers(grant, target, estate.systemUsers),
+        person,
+        grant,
+        target,
+        reasons,
+        state: stateFor(reasons),
+        ends: Math.min(grant.ends, person.expires),
+        systemUsers: usableSystemUsers(grant, target, snapshot.systemUsers),
         needsApproval: given.some(({ approval }) => approval),
         heldNames: [...new Set(holding.flatMap(({ systemUsernames }) => systemUsernames))],
       };

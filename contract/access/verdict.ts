@@ -1,15 +1,15 @@
-import { matchesAddress } from '../addresses';
-import { endOfAccess, GRANT_ACTION_FLAGS } from '../grants';
-import { compareNames, foldName } from '../names';
+import { matchesAddress } from './addresses';
+import { endOfAccess, GRANT_ACTION_FLAGS } from './grants';
+import { compareNames, foldName } from '../text/names';
 import {
   type ApprovalRule,
-  type Estate,
+  type AccessSnapshot,
   type Grant,
   lineageOf,
   type Person,
   type SystemUser,
   type Target,
-} from './estate';
+} from './snapshot';
 
 export type GrantState = 'live' | 'future' | 'expired' | 'inactive';
 
@@ -51,7 +51,7 @@ export interface Verdict {
   obstacles: Obstacle[];
 }
 
-export type Rules = Pick<Estate, 'time' | 'grants' | 'systemUsers' | 'approvalRules'>;
+export type Rules = Pick<AccessSnapshot, 'time' | 'grants' | 'systemUsers' | 'approvalRules'>;
 
 export function stateOf({ isActive, starts, ends }: Grant, time: number): GrantState {
   if (ends <= time) return 'expired';

@@ -1,4 +1,4 @@
-import type { Method, Parameters } from '../http';
+import type { Method, Parameters } from '../api/http';
 
 export interface ResourceDeclaration<Name extends string = string> {
   /** The collection. A `:name` part is filled from the caller's parameters; one record lives at `{path}{id}/`. */

@@ -1,4 +1,4 @@
-import { type Row, textOf } from '../json';
+import { type Row, textOf } from '../api/json';
 import { applicationOperations, applicationResources } from './applications';
 import { assetOperations, assetResources } from './assets';
 import { auditResources } from './audits';

@@ -1,7 +1,7 @@
 const base = '/api/v1/gatehouse/review';
 
 /** Everything that access is decided from. */
-export const ESTATE_RESOURCES = [
+export const SNAPSHOT_RESOURCES = [
   'users',
   'groups',
   'assets',
@@ -28,6 +28,6 @@ export const reviewResources = {
 } as const;
 
 export const reviewOperations = {
-  reviewEstate: { method: 'GET', path: `${base}/estate/`, shows: ESTATE_RESOURCES },
+  reviewSnapshot: { method: 'GET', path: `${base}/estate/`, shows: SNAPSHOT_RESOURCES },
   reviewUsage: { method: 'GET', path: `${base}/usage/`, shows: ['sessions'] },
 } as const;

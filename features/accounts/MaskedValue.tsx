@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { useText } from '@kit/text/useText';
 import { CodeValue, CopyButton, Empty } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';

@@ -1,4 +1,4 @@
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import { defineResource, type Feature, pageId } from '@kit/registry/manifest';
 
 const access = { permission: 'admin' } as const;

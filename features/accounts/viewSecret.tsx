@@ -1,6 +1,6 @@
 import { EyeRegular } from '@fluentui/react-icons/svg/eye';
 import type { OperationName } from '@contract/endpoints';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import type { Action } from '@kit/actions/action';
 import { passMfaCheck } from '@kit/form/mfaCheck';
 import { FactsDialog } from '@kit/values/interactiveFormatters';

@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'react';
-import { APPLICATION_TYPES, type ApplicationCategory, type ApplicationType } from '@contract/applications';
-import { textOf } from '@contract/json';
+import { APPLICATION_TYPES, type ApplicationCategory, type ApplicationType } from '@contract/assets/applications';
+import { textOf } from '@contract/api/json';
 import { domainPicker } from '@features/assets/public';
 import type { ActionContext } from '@kit/actions/action';
 import { cloneWith, create, remove, updateWith } from '@kit/actions/standard';

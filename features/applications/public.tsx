@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 
-import { type ApplicationType, categoryOf } from '@contract/applications';
+import { type ApplicationType, categoryOf } from '@contract/assets/applications';
 import type { ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import { type Row, textOf } from '@contract/json';
-import type { TreeItem } from '@contract/tree';
+import type { Parameters } from '@contract/api/http';
+import { type Row, textOf } from '@contract/api/json';
+import type { TreeItem } from '@contract/api/tree';
 import type { Action } from '@kit/actions/action';
 import { createWith } from '@kit/actions/standard';
 import type { Picker } from '@kit/form/inputs/picker';
-import { usePageQuery } from '@kit/list/useViewQuery';
+import { usePageQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { FilterTree } from '@kit/tree/FilterTree';
 
@@ -42,7 +42,7 @@ export function createByType(types: readonly ApplicationType[]): Action[] {
 export const BRANCH_PARAMETER = 'branch';
 
 /** What the item that is selected in the tree narrows a list to. */
-export function useApplicationNarrowing(): Parameters {
+export function useApplicationSubset(): Parameters {
   const branch = usePageQuery()[0].get(BRANCH_PARAMETER) ?? 'applications';
   if (!branch.startsWith('applications')) return { app: branch };
   const name = branch.replace(/^applications_?/, '');

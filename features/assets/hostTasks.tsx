@@ -2,7 +2,7 @@ import { ArrowSyncRegular } from '@fluentui/react-icons/svg/arrow-sync';
 import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
 import { NumberSymbolRegular } from '@fluentui/react-icons/svg/number-symbol';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { taskAction } from '@features/jobs/public';
 import { type Action, needsService } from '@kit/actions/action';
 import { portField } from '@kit/form/commonFields';
@@ -38,16 +38,16 @@ export const recountAssets = taskAction({
 export type LinkOwner = 'asset' | 'systemuser';
 
 /** Tests or pushes the ticked links of the page's record, or with `all` every one of them. */
-export function linkTask(owner: LinkOwner, action: 'test' | 'push', reach: 'ticked' | 'all'): Action {
+export function linkTask(owner: LinkOwner, action: 'test' | 'push', extent: 'ticked' | 'all'): Action {
   return taskAction({
-    id: `task.${action}.${reach}`,
+    id: `task.${action}.${extent}`,
     ...LOOKS[action],
-    ...(reach === 'all' && { title: `assets:task.${action}All` }),
-    target: reach === 'all' ? 'one' : 'many',
+    ...(extent === 'all' && { title: `assets:task.${action}All` }),
+    target: extent === 'all' ? 'one' : 'many',
     start({ client, rows, row }) {
-      const id = textOf(reach === 'all' ? row.id : row[owner]);
+      const id = textOf(extent === 'all' ? row.id : row[owner]);
       const ends = (end: LinkOwner): string[] | undefined =>
-        reach === 'all' ? undefined : rows.map((link) => textOf(link[end]));
+        extent === 'all' ? undefined : rows.map((link) => textOf(link[end]));
       return owner === 'asset'
         ? client.call('assetTask', { id }, { action: `${action}_system_user`, system_users: ends('systemuser') })
         : client.call('systemUserTask', { id }, { action, assets: ends('asset') });

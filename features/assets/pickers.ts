@@ -1,5 +1,5 @@
-import type { Parameters } from '@contract/http';
-import { textOf } from '@contract/json';
+import type { Parameters } from '@contract/api/http';
+import { textOf } from '@contract/api/json';
 import type { Picker } from '@kit/form/inputs/picker';
 
 export const nodePicker: Picker = { source: { resource: 'nodes' } };

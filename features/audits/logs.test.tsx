@@ -1,6 +1,6 @@
 import { screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { userValues } from '@server/engine/operationLog';
+import { userValues } from '@server/engine/records/operationLog';
 import { poseAsCore } from '@testing/access';
 import { PASSWORD, server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';

@@ -1,6 +1,6 @@
 import { makeStyles, Radio, RadioGroup } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { usePageQuery } from '@kit/list/useViewQuery';
+import { usePageQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { PHONE } from '@kit/ui/layout';

@@ -56,7 +56,8 @@ function gridStep(highest: number): number {
 function curve(values: readonly number[], top: number): string {
   return values
     .map((value, index) => {
-      const [y, previous] = [top - value, top - (values[index - 1] ?? 0)];
+      const y = top - value;
+      const previous = top - (values[index - 1] ?? 0);
       return index === 0 ? `M 0.5 ${y}` : `C ${index} ${previous} ${index} ${y} ${index + 0.5} ${y}`;
     })
     .join(' ');

@@ -1,7 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { hasExtension } from '@contract/publicSettings';
-import type { Dashboard, DashboardPeriod } from '@contract/sessions';
+import { hasExtension } from '@contract/settings/publicSettings';
+import type { Dashboard, DashboardPeriod } from '@contract/sessions/sessions';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';

@@ -1,8 +1,8 @@
 import { tokens } from '@fluentui/react-components';
 import { DateTime } from 'luxon';
-import type { Parameters } from '@contract/http';
-import { LOCALES } from '@contract/language';
-import { type Dashboard, DASHBOARD_PERIODS } from '@contract/sessions';
+import type { Parameters } from '@contract/api/http';
+import { LOCALES } from '@contract/text/language';
+import { type Dashboard, DASHBOARD_PERIODS } from '@contract/sessions/sessions';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { useLanguage } from '@kit/text/useText';
 import { requestZone } from '@store/baseQuery';

@@ -1,6 +1,6 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { isBlank, isObject, textOf, valueAt } from '@contract/json';
+import { isBlank, isObject, textOf, valueAt } from '@contract/api/json';
 import { useText } from '@kit/text/useText';
 import { Empty, Status } from '@kit/values/basicFormatters';
 import type { Formatter, FormatterProps, ShownField } from '@kit/values/formatter';

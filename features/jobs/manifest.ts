@@ -1,5 +1,5 @@
 import { TASK_MONITOR_PATH } from '@contract/endpoints/jobs';
-import { JOB_QUEUE_PAGE } from '@contract/jobs';
+import { JOB_QUEUE_PAGE } from '@contract/jobs/jobs';
 import { definePage, defineResource, type Feature, type Page, pageId } from '@kit/registry/manifest';
 
 const access = { permission: 'admin' } as const;

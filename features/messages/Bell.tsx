@@ -1,6 +1,6 @@
 import { AlertRegular } from '@fluentui/react-icons/svg/alert';
 import { lazy, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { LANGUAGES } from '@contract/language';
+import { LANGUAGES } from '@contract/text/language';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { CountButton } from '@kit/ui/CountButton';

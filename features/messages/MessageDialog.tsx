@@ -1,7 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
-import { CONSOLE_BASE } from '@contract/http';
-import { type Row, textOf } from '@contract/json';
+import { CONSOLE_BASE } from '@contract/api/http';
+import { type Row, textOf } from '@contract/api/json';
 import { useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
 import { RelativeTime } from '@kit/values/RelativeTime';

@@ -13,8 +13,8 @@ import {
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactNode, useState } from 'react';
-import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import { textsOf } from '@contract/json';
+import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
+import { textsOf } from '@contract/api/json';
 import { userPicker } from '@features/users/public';
 import { useInTurn } from '@kit/commands/useInTurn';
 import type { FormDefinition } from '@kit/form/definition';
@@ -68,8 +68,8 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
   const { client, dialogs, reportFailure, t } = useTools();
   const { message_type: type, message_type_label: name, receivers } = subscription;
   // Shown until the subscriptions are read again. A failure drops it, so the box flips back.
-  const [wish, setWish] = useState<{ ticked: string[]; over: Subscription }>();
-  const ticked = wish?.over === subscription ? wish.ticked : subscription.receive_backends;
+  const [pending, setPending] = useState<{ ticked: string[]; over: Subscription }>();
+  const ticked = pending?.over === subscription ? pending.ticked : subscription.receive_backends;
   const inTurn = useInTurn();
   /** A list is sent whole. So only the difference is laid over the present one, which keeps another admin's changes. */
   const save = (field: 'users' | 'receive_backends', before: string[], after: string[]): Promise<unknown> =>
@@ -82,9 +82,9 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
     });
   const toggle = (channel: string): void => {
     const next = ticked.includes(channel) ? ticked.filter((each) => each !== channel) : [...ticked, channel];
-    setWish({ ticked: next, over: subscription });
+    setPending({ ticked: next, over: subscription });
     save('receive_backends', ticked, next).catch((error: unknown) => {
-      setWish(undefined);
+      setPending(undefined);
       reportFailure(error, t('form.updateFailed'));
     });
   };

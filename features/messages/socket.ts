@@ -1,5 +1,5 @@
 import { OPERATIONS } from '@contract/endpoints';
-import { isObject } from '@contract/json';
+import { isObject } from '@contract/api/json';
 
 const FIRST_DELAY = 500;
 const LONGEST_DELAY = 30_000;

@@ -1,6 +1,6 @@
 import { type ComponentType, useMemo } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import { type Row, textOf, textsOf } from '@contract/json';
+import { type Row, textOf, textsOf } from '@contract/api/json';
 import { alsoBlocked, unlessEveryRow } from '@kit/actions/action';
 import { unlinkBy } from '@kit/actions/standard';
 import { previewing } from '@kit/consequences/previewing';
@@ -11,7 +11,7 @@ import { memberWrite, type Relation } from '@kit/detail/relations';
 import type { Picker } from '@kit/form/inputs/picker';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { usePageQuery } from '@kit/list/useViewQuery';
+import { usePageQuery } from '@kit/list/views/useViewQuery';
 import type { MessageKey } from '@kit/text/useText';
 import { linkTo } from '@kit/values/basicFormatters';
 import { NAMED_ONLY } from './grantParts';

@@ -1,9 +1,9 @@
 import { DateTime } from 'luxon';
 import type { ReactNode } from 'react';
-import { parseWireTime } from '@contract/datetime';
+import { parseWireTime } from '@contract/time/datetime';
 import type { OperationName, ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import { type Row, textOf } from '@contract/json';
+import type { Parameters } from '@contract/api/http';
+import { type Row, textOf } from '@contract/api/json';
 import { useTreeChoice } from '@features/assets/public';
 import type { Column } from '@kit/list/definition';
 import { formatDate } from '@kit/text/dates';
@@ -47,11 +47,11 @@ export function useGrantedTree(
   operation: OperationName,
   nodeAssets: ResourceName,
   parameters?: Parameters,
-): { side: ReactNode; narrowing: Source | undefined } {
+): { side: ReactNode; subset: Source | undefined } {
   const { node, choose } = useTreeChoice();
   const source = { operation, parameters: { ...parameters, cache_policy: 1 }, refreshParameters: { rebuild_tree: 1 } };
   return {
     side: <FilterTree title={useText()('tree.nodes')} source={source} selectedId={node} onSelect={choose} />,
-    narrowing: node ? { resource: nodeAssets, parameters: { node } } : undefined,
+    subset: node ? { resource: nodeAssets, parameters: { node } } : undefined,
   };
 }

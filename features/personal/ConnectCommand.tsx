@@ -1,7 +1,7 @@
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
 import { type ReactNode, useContext } from 'react';
-import { SERVER_PAGES } from '@contract/http';
-import { hasService } from '@contract/publicSettings';
+import { SERVER_PAGES } from '@contract/api/http';
+import { hasService } from '@contract/settings/publicSettings';
 import { type Command, CommandRegistryContext } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { useText } from '@kit/text/useText';

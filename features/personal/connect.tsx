@@ -1,7 +1,7 @@
 import { FolderRegular } from '@fluentui/react-icons/svg/folder';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
-import { buildUrl, SERVER_PAGES } from '@contract/http';
-import { type Row, textOf, textsOf } from '@contract/json';
+import { buildUrl, SERVER_PAGES } from '@contract/api/http';
+import { type Row, textOf, textsOf } from '@contract/api/json';
 import { type Action, needsService, type Obstacle } from '@kit/actions/action';
 
 /** In the organisation that the asset or application belongs to. */

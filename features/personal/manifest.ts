@@ -1,4 +1,4 @@
-import { SERVER_PAGES } from '@contract/http';
+import { SERVER_PAGES } from '@contract/api/http';
 import { definePage, type Feature, type Page } from '@kit/registry/manifest';
 
 const everyone = { permission: 'everyone' } as const;

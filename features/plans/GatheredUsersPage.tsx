@@ -38,7 +38,7 @@ function GatheredUsers(): ReactNode {
     <ResourceList
       source={{ resource }}
       definition={definition}
-      narrowing={{ resource, parameters: { node_id: choice.node, asset_id: choice.asset } }}
+      subset={{ resource, parameters: { node_id: choice.node, asset_id: choice.asset } }}
       side={<NodeFilter choice={choice} leaves="assets" />}
     />
   );

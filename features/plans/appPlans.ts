@@ -1,6 +1,6 @@
-import { APPLICATION_TYPES } from '@contract/applications';
-import type { Parameters } from '@contract/http';
-import { textOf } from '@contract/json';
+import { APPLICATION_TYPES } from '@contract/assets/applications';
+import type { Parameters } from '@contract/api/http';
+import { textOf } from '@contract/api/json';
 import { applicationPicker, createByType } from '@features/applications/public';
 import { systemUserPicker } from '@features/assets/public';
 import { tabRedirect } from '@features/jobs/public';
@@ -112,8 +112,15 @@ export default defineScreens('appPlans', {
       overview(
         'AppChangeAuthPlanInfo',
         [
-          ...['name', 'type', 'apps', { field: 'systemuser_display', title: 'navigation:systemUsers' } as const],
-          ...['password_strategy_display', ...scheduleFacts, 'date_created', 'date_updated', 'comment'],
+          'name',
+          'type',
+          'apps',
+          { field: 'systemuser_display', title: 'navigation:systemUsers' } as const,
+          'password_strategy_display',
+          ...scheduleFacts,
+          'date_created',
+          'date_updated',
+          'comment',
         ],
         [quickActions([run])],
       ),

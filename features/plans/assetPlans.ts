@@ -1,4 +1,4 @@
-import { textOf, textsOf } from '@contract/json';
+import { textOf, textsOf } from '@contract/api/json';
 import { assetPicker, nodePicker } from '@features/assets/public';
 import { tabRedirect } from '@features/jobs/public';
 import { alsoBlocked, unlessEveryRow } from '@kit/actions/action';
@@ -111,16 +111,17 @@ export default defineScreens('assetPlans', {
       overview(
         'ChangeAuthPlanInfo',
         [
-          ...[
-            'name',
-            'username',
-            'assets_amount',
-            'nodes_amount',
-            'is_password',
-            'password_strategy_display',
-            'is_ssh_key',
-          ],
-          ...[...scheduleFacts, 'date_created', 'date_updated', 'comment'],
+          'name',
+          'username',
+          'assets_amount',
+          'nodes_amount',
+          'is_password',
+          'password_strategy_display',
+          'is_ssh_key',
+          ...scheduleFacts,
+          'date_created',
+          'date_updated',
+          'comment',
         ],
         [quickActions([run])],
       ),

@@ -1,6 +1,6 @@
 import { ArrowRepeatAllRegular } from '@fluentui/react-icons/svg/arrow-repeat-all';
 import type { ResourceName } from '@contract/endpoints';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { counts, Outcome, Seconds, showLog, taskAction } from '@features/jobs/public';
 import type { DetailTab } from '@kit/detail/DetailPage';
 import { listTab } from '@kit/detail/listTab';
@@ -18,14 +18,12 @@ function runsTab(key: string, resource: ResourceName, shown: string[], more: str
     id: resource,
     columns: [
       { field: 'date_start', cell: linkTo({ content: DateValue }), width: 210 },
-      ...[
-        'username',
-        ...shown,
-        summary,
-        { field: 'password_strategy_display', width: 200 },
-        timeTaken,
-        'trigger_display',
-      ],
+      'username',
+      ...shown,
+      summary,
+      { field: 'password_strategy_display', width: 200 },
+      timeTaken,
+      'trigger_display',
     ],
     more,
     actions: [showLog],

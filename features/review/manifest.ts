@@ -11,7 +11,10 @@ const page = (id: Parameters<typeof definePage>[0], name: string, load: Page['lo
 const APPLICATIONS = ['databases', 'clusters', 'remoteApps'] as const;
 
 const accessTab = (resource: ResourceName, title: ExtraTab['title'] = 'whoCanReach'): ExtraTab => ({
-  ...{ resource, title, key: 'EffectiveAccess', access: admin },
+  resource,
+  title,
+  key: 'EffectiveAccess',
+  access: admin,
   load: () => import('./access/AccessTab'),
 });
 

@@ -1,4 +1,4 @@
-import { SERVER_PAGES } from '@contract/http';
+import { SERVER_PAGES } from '@contract/api/http';
 import { definePage, defineResource, type Feature } from '@kit/registry/manifest';
 
 const audit = { permission: 'audit' } as const;

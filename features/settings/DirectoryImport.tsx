@@ -1,14 +1,14 @@
 import { Button, makeStyles, MessageBar, MessageBarBody, Spinner } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useState } from 'react';
-import { errorText, serverMessage } from '@contract/errors';
-import { isList, isObject, type Json } from '@contract/json';
+import { errorText, serverMessage } from '@contract/api/errors';
+import { isList, isObject, type Json } from '@contract/api/json';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import type { Selection } from '@kit/list/useList';
-import { useLocalQuery } from '@kit/list/useViewQuery';
+import { useLocalQuery } from '@kit/list/views/useViewQuery';
 import { Modal } from '@kit/ui/Modal';
 import { LoadFailure, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';

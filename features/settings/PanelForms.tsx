@@ -1,9 +1,9 @@
 import { Spinner } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import type { Row } from '@contract/json';
-import type { FieldMap, Metadata } from '@contract/metadata';
-import { hasExtension } from '@contract/publicSettings';
+import type { Row } from '@contract/api/json';
+import type { FieldMap, Metadata } from '@contract/api/metadata';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { Command } from '@kit/commands/commandRegistry';
 import { useOnce } from '@kit/commands/useOnce';
 import type { FormValues } from '@kit/form/definition';

@@ -1,6 +1,6 @@
-import { buildUrl } from '@contract/http';
-import { type Language, LANGUAGES } from '@contract/language';
-import { hasExtension, isLicensed } from '@contract/publicSettings';
+import { buildUrl } from '@contract/api/http';
+import { type Language, LANGUAGES } from '@contract/text/language';
+import { hasExtension, isLicensed } from '@contract/settings/publicSettings';
 import type { IndexEntry } from '@kit/registry/manifest';
 import type { Tools } from '@kit/ui/useTools';
 import chinese from '@locales/cn/titles/settings.json';

@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from 'react';
-import { isLicensed } from '@contract/publicSettings';
+import { isLicensed } from '@contract/settings/publicSettings';
 import { loadSubscriptionsTab } from '@features/messages/public';
 import type { MessageKey } from '@kit/text/useText';
 import type { Viewer } from '@store/viewer';

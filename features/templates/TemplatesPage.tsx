@@ -1,8 +1,8 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import { isImportable } from '@contract/transfer/columns';
-import { FORMATS } from '@contract/transfer/limits';
+import { isImportable } from '@spreadsheets/columns';
+import { FORMATS } from '@spreadsheets/limits';
 import { useExport } from '@kit/transfer/export/useExport';
 import { Notice } from '@kit/transfer/Notice';
 import { describeFailure } from '@kit/transfer/wording';

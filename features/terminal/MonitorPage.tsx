@@ -1,8 +1,8 @@
 import { MessageBar, MessageBarBody } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 
-import { buildUrl, SERVER_PAGES } from '@contract/http';
-import { type Row, textOf } from '@contract/json';
+import { buildUrl, SERVER_PAGES } from '@contract/api/http';
+import { type Row, textOf } from '@contract/api/json';
 import { terminate } from '@features/sessions/public';
 import { useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';

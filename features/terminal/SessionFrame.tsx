@@ -1,7 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect } from 'react';
 import { useParams } from 'react-router-dom';
-import { type Row, textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/api/json';
 import type { Action } from '@kit/actions/action';
 import { useActions } from '@kit/actions/useActions';
 import { CommandButton } from '@kit/commands/CommandControls';

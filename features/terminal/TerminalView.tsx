@@ -4,7 +4,7 @@ import { Terminal } from '@xterm/xterm';
 import xtermStyles from '@xterm/xterm/css/xterm.css';
 import { DateTime } from 'luxon';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import { LARGEST_TERMINAL } from '@contract/terminal';
+import { LARGEST_TERMINAL } from '@contract/sessions/terminal';
 import { useViewer } from '@store/hooks';
 
 /** Programs choose their colours for a dark screen, so it is dark in either theme. */

@@ -1,6 +1,6 @@
 import { type OperationName, OPERATIONS } from '@contract/endpoints';
-import { buildUrl, COOKIES, HEADERS, type Parameters } from '@contract/http';
-import type { Json } from '@contract/json';
+import { buildUrl, COOKIES, HEADERS, type Parameters } from '@contract/api/http';
+import type { Json } from '@contract/api/json';
 import { isAnswerLost } from '@store/apiError';
 import { readCookie } from '@store/browser/cookies';
 import { fail } from '@store/requests';

@@ -1,4 +1,4 @@
-import { SERVER_PAGES } from '@contract/http';
+import { SERVER_PAGES } from '@contract/api/http';
 import { definePage, type Feature } from '@kit/registry/manifest';
 
 /** The area that the console was last in says nothing here. The server decides who gets what. */

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { type OperationName, OPERATIONS } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/http';
-import type { BrowserFrame, ServerFrame } from '@contract/terminal';
+import { buildUrl, type Parameters } from '@contract/api/http';
+import type { BrowserFrame, ServerFrame } from '@contract/sessions/terminal';
 import { useText } from '@kit/text/useText';
 
 export type SocketState = { type: 'connecting' } | Extract<ServerFrame, { type: 'waiting' | 'ready' | 'ended' }>;

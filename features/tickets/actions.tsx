@@ -1,7 +1,7 @@
 import { AddRegular } from '@fluentui/react-icons/svg/add';
 import { ArrowRepeatAllRegular } from '@fluentui/react-icons/svg/arrow-repeat-all';
 import { TaskListLtrRegular } from '@fluentui/react-icons/svg/task-list-ltr';
-import { isRequestType } from '@contract/tickets';
+import { isRequestType } from '@contract/tickets/tickets';
 import type { Action } from '@kit/actions/action';
 import { leadsTo } from '@kit/actions/standard';
 import { asTicket } from './ticket';

@@ -1,4 +1,4 @@
-import { DETAIL_PATHS, REQUEST_PATHS } from '@contract/ticketPages';
+import { DETAIL_PATHS, REQUEST_PATHS } from '@contract/tickets/ticketPages';
 import type { Access } from '@kit/registry/access';
 import { definePage, defineResource, type Feature, type Page, pageId } from '@kit/registry/manifest';
 
@@ -12,7 +12,12 @@ function pagesOf(access: Access, list: string, otherList: string): Page[] {
   const request = (id: 'requestAssets' | 'requestApplications', path: string): Page =>
     definePage(id, { path, access, parent, load: async () => ({ default: (await import('./request/forms'))[id] }) });
   const unlisted = (path: string, screen: Page['load']): Page => ({
-    ...{ id: path, path, access, parent, needsContext: true, load: screen },
+    id: path,
+    path,
+    access,
+    parent,
+    needsContext: true,
+    load: screen,
     title: { key: 'detail', noun: 'tickets.noun' },
   });
   return [

@@ -1,5 +1,5 @@
 import { PersonSwapRegular } from '@fluentui/react-icons/svg/person-swap';
-import { hasExtension } from '@contract/publicSettings';
+import { hasExtension } from '@contract/settings/publicSettings';
 import { userPicker } from '@features/users/public';
 import type { Action } from '@kit/actions/action';
 import type { FormDefinition } from '@kit/form/definition';

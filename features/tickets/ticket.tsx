@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { buildUrl } from '@contract/http';
-import type { Row } from '@contract/json';
-import { DETAIL_PATHS } from '@contract/ticketPages';
-import { type Outcome, outcomeOf, type TicketRow } from '@contract/tickets';
+import { buildUrl } from '@contract/api/http';
+import type { Row } from '@contract/api/json';
+import { DETAIL_PATHS } from '@contract/tickets/ticketPages';
+import { type Outcome, outcomeOf, type TicketRow } from '@contract/tickets/tickets';
 import { useText } from '@kit/text/useText';
 import { Status, type Tone } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { parseWireTime } from '@contract/datetime';
-import { type Json, textOf } from '@contract/json';
-import { hasExtension } from '@contract/publicSettings';
-import { holdsAt, type ServerZone } from '@contract/zones';
+import { parseWireTime } from '@contract/time/datetime';
+import { type Json, textOf } from '@contract/api/json';
+import { hasExtension } from '@contract/settings/publicSettings';
+import { holdsAt, type ServerZone } from '@contract/time/zones';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { DateValue, PlainText } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';

@@ -1,6 +1,6 @@
-import type { Parameters } from '@contract/http';
-import { hasExtension } from '@contract/publicSettings';
-import { type TicketRow, waitsFor } from '@contract/tickets';
+import type { Parameters } from '@contract/api/http';
+import { hasExtension } from '@contract/settings/publicSettings';
+import { type TicketRow, waitsFor } from '@contract/tickets/tickets';
 import { type Loaded, usePage, useViewer } from '@store/hooks';
 import { asTicket, source } from './ticket';
 

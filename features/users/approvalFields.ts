@@ -1,5 +1,5 @@
-import type { ChoiceValue } from '@contract/metadata';
-import { hasService, isLicensed } from '@contract/publicSettings';
+import type { ChoiceValue } from '@contract/api/metadata';
+import { hasService, isLicensed } from '@contract/settings/publicSettings';
 import type { FormField } from '@kit/form/definition';
 import { choicesFrom } from '@kit/form/inputs/choiceInputs';
 import { pickMany } from '@kit/form/inputs/RemotePicker';

@@ -1,4 +1,4 @@
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import type { Picker } from '@kit/form/inputs/picker';
 
 export const userPicker: Picker = {

@@ -1,7 +1,7 @@
 import { Button, Field, makeStyles, ProgressBar, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { fullNameOf, keyOf } from '@contract/endpoints';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import { describeError } from '../text/describeError';
 import { Modal } from '../ui/Modal';
 import type { Action, ActionContext } from './action';

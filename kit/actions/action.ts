@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import type { Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
-import { type CoreService, hasService } from '@contract/publicSettings';
+import type { Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
+import { type CoreService, hasService } from '@contract/settings/publicSettings';
 import type { Source } from '@store/client';
 import type { Answer, Question } from '../commands/question';
 import { type Access, isInRoot } from '../registry/access';

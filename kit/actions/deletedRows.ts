@@ -1,5 +1,5 @@
 import { fullNameOf, keyOf } from '@contract/endpoints';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import { announceChange, sender } from '@store/requests';
 import { findRecords } from '@store/resourceRequests';
 import type { Tools } from '../ui/useTools';

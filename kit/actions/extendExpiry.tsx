@@ -1,7 +1,7 @@
 import { CalendarArrowRightRegular } from '@fluentui/react-icons/svg/calendar-arrow-right';
-import { parseWireTime } from '@contract/datetime';
+import { parseWireTime } from '@contract/time/datetime';
 import { keyOf } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/api/json';
 import { previewing } from '../consequences/previewing';
 import { type Action, notInRoot } from './action';
 

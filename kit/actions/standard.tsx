@@ -6,7 +6,7 @@ import { LinkDismissRegular } from '@fluentui/react-icons/svg/link-dismiss';
 import { PauseRegular } from '@fluentui/react-icons/svg/pause';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import { keyOf, RESOURCES } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
+import type { Parameters } from '@contract/api/http';
 import { previewing } from '../consequences/previewing';
 import type { ScreenKind } from '../registry/manifest';
 import { undoing } from '../transfer/edit/undo';

@@ -1,5 +1,5 @@
 import { keyOf } from '@contract/endpoints';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import { sender } from '@store/requests';
 import { findRecords } from '@store/resourceRequests';
 import type { Action, ActionContext } from './action';

@@ -1,7 +1,7 @@
 import { useContext } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { fullNameOf, keyOf, nameOf } from '@contract/endpoints';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import { isApiError } from '@store/apiError';
 import { type Command, CommandRegistryContext } from '../commands/commandRegistry';
 import type { Answer } from '../commands/question';

@@ -1,8 +1,8 @@
 import { createContext, type ReactElement } from 'react';
-import { CONSOLE_BASE } from '@contract/http';
+import { CONSOLE_BASE } from '@contract/api/http';
 import type { KeyBindings } from '@store/preferences';
 import { keysInForce } from './bindings';
-import type { Interview } from './question';
+import type { Questionnaire } from './question';
 
 /** Something that can be done right now. Buttons, menus, the palette, keys and the shortcut help all render these. */
 export interface Command {
@@ -25,7 +25,7 @@ export interface Command {
   /** Said quietly beside the title in the palette. */
   hint?: string;
   /** What the palette asks, instead of calling `run`. */
-  asks?: Interview;
+  asks?: Questionnaire;
   run(): void;
 }
 

@@ -1,4 +1,4 @@
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import type { Picker } from '../form/inputs/picker';
 import type { MessageKey } from '../text/useText';
 
@@ -20,7 +20,7 @@ export interface Answer {
 }
 
 /** The questions of a command, and what becomes of their answers. */
-export interface Interview {
+export interface Questionnaire {
   questions: readonly Question[];
   /** The page that the answers lead to, if that is all they do. */
   pathFor?: (answers: readonly Answer[]) => string;

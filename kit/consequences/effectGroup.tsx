@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import { sameValue } from '@contract/json';
+import { sameValue } from '@contract/api/json';
 import type { FormGroup, InputProps } from '../form/definition';
 import { useTools } from '../ui/useTools';
 import { Consequences, useSteady } from './Consequences';

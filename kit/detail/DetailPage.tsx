@@ -3,7 +3,7 @@ import { MoreHorizontalRegular } from '@fluentui/react-icons/svg/more-horizontal
 import { type ComponentType, type ReactNode, useContext } from 'react';
 import { useParams } from 'react-router-dom';
 import { nameOf } from '@contract/endpoints';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import type { Source } from '@store/client';
 import { useMetadata, useRecord } from '@store/hooks';
 import { type Action, alsoBlocked } from '../actions/action';

@@ -2,7 +2,7 @@ import { Link, makeStyles, tokens } from '@fluentui/react-components';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import { type ComponentType, type ReactNode, useState } from 'react';
 import { namedRow } from '@contract/endpoints';
-import { type Row, textsOf } from '@contract/json';
+import { type Row, textsOf } from '@contract/api/json';
 import type { Client } from '@store/client';
 import { type Action, notInRoot } from '../actions/action';
 import { unlinkBy } from '../actions/standard';

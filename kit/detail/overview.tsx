@@ -63,18 +63,18 @@ function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
   const t = useText();
   const { source, id, record, fields } = useShownRecord();
   // Shown until the record is read again. A failure drops it, so the switch flips back.
-  const [wish, setWish] = useState<{ value: boolean; over: unknown }>();
-  const isOn = wish?.over === record ? wish.value : record[field] === true;
+  const [pending, setPending] = useState<{ value: boolean; over: unknown }>();
+  const isOn = pending?.over === record ? pending.value : record[field] === true;
   const label = useTitleOf(source.resource, fields)({ field });
   const run: Action['run'] = async (context) => {
     const { client } = context;
     const values = { [field]: !isOn };
     if (!(await confirmWrites([{ kind: 'update', resource: source.resource, record, values }], context))) return false;
-    setWish({ value: !isOn, over: record });
+    setPending({ value: !isOn, over: record });
     return client.patch(source, id, values).then(
-      (saved) => setWish({ value: saved[field] === true, over: record }),
+      (saved) => setPending({ value: saved[field] === true, over: record }),
       (error: unknown) => {
-        setWish(undefined);
+        setPending(undefined);
         throw error;
       },
     );

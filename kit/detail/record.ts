@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
-import type { Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import type { Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
 import type { Source } from '@store/client';
 
 export interface ShownRecord {

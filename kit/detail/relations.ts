@@ -1,5 +1,5 @@
 import type { ResourceName } from '@contract/endpoints';
-import { textOf, textsOf } from '@contract/json';
+import { textOf, textsOf } from '@contract/api/json';
 import type { Client } from '@store/client';
 import type { Write } from '../consequences/writes';
 import type { ShownRecord } from './record';

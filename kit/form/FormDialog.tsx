@@ -1,7 +1,7 @@
 import { Button, Spinner } from '@fluentui/react-components';
 import { type ReactNode, useId } from 'react';
-import type { Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import type { Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
 import type { Source } from '@store/client';
 import { useMetadata } from '@store/hooks';
 import { CommandButton } from '../commands/CommandControls';

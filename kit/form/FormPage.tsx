@@ -1,8 +1,8 @@
 import { type ReactNode, useRef, useState } from 'react';
 import { useParams, useSearchParams } from 'react-router-dom';
 import { keyOf, nameOf, RESOURCES, type ResourceName } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import { type Row, textOf } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
 import type { Source } from '@store/client';
 import { useMetadata, useRecord } from '@store/hooks';
 import type { Command } from '../commands/commandRegistry';

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef, useState } from 'react';
-import type { JsonObject, Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import type { JsonObject, Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
 import { refreshAndReport } from '@store/startUp';
 import type { Command } from '../commands/commandRegistry';
 import type { MessageKey } from '../text/useText';

@@ -1,7 +1,7 @@
 import { type ComponentProps, type ReactNode, useMemo } from 'react';
 import { useParams, useSearchParams } from 'react-router-dom';
 import type { ResourceName } from '@contract/endpoints';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { useRecord } from '@store/hooks';
 import { PageFrame } from '../ui/PageFrame';
 import { LoadFailure, Loading } from '../ui/Placeholder';

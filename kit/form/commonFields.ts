@@ -1,4 +1,4 @@
-import { HIGHEST_PORT } from '@contract/protocols';
+import { HIGHEST_PORT } from '@contract/assets/protocols';
 import type { FormField } from './definition';
 
 /** Checked here as well as on the server, because a core accepts any number. */

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
-import type { Json, JsonObject, Row } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
+import type { Json, JsonObject, Row } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
 import type { Viewer } from '@store/viewer';
 import type { MessageKey } from '../text/useText';
 

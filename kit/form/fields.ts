@@ -1,4 +1,4 @@
-import { errorText } from '@contract/errors';
+import { errorText } from '@contract/api/errors';
 import {
   isBlank,
   isList,
@@ -10,8 +10,8 @@ import {
   textOf,
   valueAt,
   withValue,
-} from '@contract/json';
-import { fieldAt, type FieldMap, type FieldMetadata, isClearing } from '@contract/metadata';
+} from '@contract/api/json';
+import { fieldAt, type FieldMap, type FieldMetadata, isClearing } from '@contract/api/metadata';
 import type { MessageKey, Translate } from '../text/useText';
 import { expand } from '../values/formatter';
 import { compute, type FormDefinition, type FormField, type FormState, type FormValues } from './definition';

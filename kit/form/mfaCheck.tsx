@@ -1,5 +1,5 @@
-import { textOf } from '@contract/json';
-import { readCode } from '@contract/mfa';
+import { textOf } from '@contract/api/json';
+import { readCode } from '@contract/identity/mfa';
 import { isApiError } from '@store/apiError';
 import { hasErrorCode } from '@store/baseQuery';
 import type { Tools } from '../ui/useTools';

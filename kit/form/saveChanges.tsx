@@ -1,7 +1,7 @@
 import { keyOf, type OperationName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import { isObject, type Row, textOf } from '@contract/json';
-import { fieldAt, type FieldMap } from '@contract/metadata';
+import type { Parameters } from '@contract/api/http';
+import { isObject, type Row, textOf } from '@contract/api/json';
+import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import { isApiError } from '@store/apiError';
 import type { Source } from '@store/client';
 import { judgeChanges, writeAndMakeSure } from '@store/lostAnswers';

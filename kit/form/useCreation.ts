@@ -1,7 +1,7 @@
 import { useRef } from 'react';
 import { nameOf } from '@contract/endpoints';
-import { type JsonObject, type Row, sameValue } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import { type JsonObject, type Row, sameValue } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
 import { isApiError, isInDoubt } from '@store/apiError';
 import type { Source } from '@store/client';
 import { writeAndMakeSure } from '@store/lostAnswers';

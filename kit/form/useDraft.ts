@@ -1,6 +1,6 @@
 import { type Dispatch, type SetStateAction, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import { isObject, textOf } from '@contract/json';
+import { isObject, textOf } from '@contract/api/json';
 import { readStoredJson, writeStored } from '@store/browser/storage';
 import { useAppSelector, useOrganisationId, useViewer } from '@store/hooks';
 import type { FormValues } from './definition';

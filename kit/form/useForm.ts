@@ -1,7 +1,7 @@
 import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { type Json, type Row, sameValue } from '@contract/json';
-import { fieldAt, type FieldMap } from '@contract/metadata';
+import { type Json, type Row, sameValue } from '@contract/api/json';
+import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import { isApiError } from '@store/apiError';
 import { useOnce } from '../commands/useOnce';
 import type { MessageKey } from '../text/useText';
@@ -126,7 +126,14 @@ export function useForm({ definition, fields: described, record, template }: For
     (passed.has(field.field) && isEmpty(field, state) ? validateField(field, state, t) : undefined);
 
   return {
-    ...{ groups, state, otherErrors, isSubmitting, generation, element, submit, pass },
+    groups,
+    state,
+    otherErrors,
+    isSubmitting,
+    generation,
+    element,
+    submit,
+    pass,
     errors: Object.fromEntries(fields.map((field) => [field.field, errorOf(field)])),
     isDirty: changed.length > 0,
     change(field, value) {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { PageFrame } from '../ui/PageFrame';
 import { SplitView } from '../ui/SplitView';
-import { ListBody } from './ListBody';
+import { ListBody } from './parts/ListBody';
 import { type ListOptions, useList } from './useList';
 
 interface ResourceListProps extends ListOptions {

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import type { Lookup } from '@store/lookup';
 import type { Viewer } from '@store/viewer';
 import type { Action } from '../actions/action';

@@ -2,10 +2,10 @@ import { DateTime } from 'luxon';
 import { useContext, useEffect, useMemo, useState } from 'react';
 
 import { keyOf, type ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import type { Page, Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
-import { hasExtension } from '@contract/publicSettings';
+import type { Parameters } from '@contract/api/http';
+import type { Page, Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { Source } from '@store/client';
 import { type Loaded, useAppSelector, useMetadata, usePage, useWindow } from '@store/hooks';
 import { tableChanged, type TableSettings } from '@store/tableConfig';
@@ -14,16 +14,24 @@ import { type BoundAction, useActions } from '../actions/useActions';
 import { useExtraActions } from '../actions/useExtraActions';
 import { PageContext } from '../registry/catalogue';
 import { useTools } from '../ui/useTools';
-import { readAllMatches } from './allMatches';
+import { readAllMatches } from './data/allMatches';
 import { type TitleOf, useTitleOf } from '../values/useTitleOf';
-import { type ArrangedColumn, arrangeColumns } from './columns';
+import { type ArrangedColumn, arrangeColumns } from './columns/columns';
 import type { ListDefinition } from './definition';
-import { type Filter, negated, offeredFilters } from './filters';
-import { PASTED_KEY, unpackIds } from './pastedIds';
-import { type Refusal, refusalOf } from './refusal';
-import { type Matches, useMatches } from './useMatches';
-import { usePageQuery, type ViewQuery } from './useViewQuery';
-import { ANY_VALUE, type ListView, matchParameters, pageParameters, readView, WINDOW_ROWS, WINDOW_STEP } from './view';
+import { type Filter, negated, offeredFilters } from './search/filters';
+import { PASTED_KEY, unpackIds } from './search/pastedIds';
+import { type Refusal, refusalOf } from './data/refusal';
+import { type Matches, useMatches } from './data/useMatches';
+import { usePageQuery, type ViewQuery } from './views/useViewQuery';
+import {
+  ANY_VALUE,
+  type ListView,
+  matchParameters,
+  pageParameters,
+  readView,
+  WINDOW_ROWS,
+  WINDOW_STEP,
+} from './views/view';
 
 const NO_ROWS: Row[] = [];
 const NO_FIELDS: FieldMap = {};
@@ -36,7 +44,7 @@ export interface ListOptions {
   source: Source;
   definition: ListDefinition;
   /** Narrows what is listed, for instance to the node that is picked in a tree. */
-  narrowing?: Source;
+  subset?: Source;
   /** The resource whose screens show these rows, where that is not the source's own. */
   screens?: ResourceName;
   /** Where the view lives, for a list in a dialog. The page's query by default. */
@@ -84,7 +92,7 @@ export interface List extends Pick<ListOptions, 'source' | 'definition'> {
 
 /** All of a list's behaviour, apart from its looks. */
 export function useList(options: ListOptions): List {
-  const { source, definition, narrowing, screens = source.resource } = options;
+  const { source, definition, subset, screens = source.resource } = options;
   // Other features add their actions to a resource's own list, and not to pickers or lists on other pages.
   const isOwnPage = useContext(PageContext)?.resource === source.resource && !options.query;
   const { actions, isLoading } = useExtraActions(isOwnPage ? source.resource : undefined, definition.actions);
@@ -112,8 +120,8 @@ export function useList(options: ListOptions): List {
     resource: source.resource,
     parameters: { ...source.parameters, draw: 1, display: 1 },
   });
-  const asked = useMatches(view, definition, { ...source.parameters, ...narrowing?.parameters });
-  const matches = { resource: narrowing?.resource ?? source.resource, parameters: asked.parameters };
+  const asked = useMatches(view, definition, { ...source.parameters, ...subset?.parameters });
+  const matches = { resource: subset?.resource ?? source.resource, parameters: asked.parameters };
   const shown = {
     ...matches,
     parameters: { ...matches.parameters, ...pageParameters(view), ...(isContinuous && { limit: WINDOW_ROWS }) },
@@ -179,7 +187,7 @@ export function useList(options: ListOptions): List {
   const listing: Listing = {
     matches,
     everything: { ...source, parameters: { ...matchParameters({ ...view, filters: {} }), ...source.parameters } },
-    isFiltered: Object.keys(view.filters).length > 0 || Object.values(narrowing?.parameters ?? {}).some(Boolean),
+    isFiltered: Object.keys(view.filters).length > 0 || Object.values(subset?.parameters ?? {}).some(Boolean),
     isUnderstood: asked.isReady && !refusal,
     count: page.isCurrent && !refusal ? page.data?.count : undefined,
     columns,
@@ -190,22 +198,23 @@ export function useList(options: ListOptions): List {
   const bind = useActions({ source, screens, listing, onRowsDone: (some) => setTicked(some, false) });
 
   return {
-    ...{
-      source,
-      definition,
-      screens,
-      view,
-      change,
-      fields,
-      filters,
-      refusal,
-      columns,
-      page,
-      rows,
-      selection,
-      setTicked,
-    },
-    ...{ listing, canNegate, takesIds, isContinuous },
+    source,
+    definition,
+    screens,
+    view,
+    change,
+    fields,
+    filters,
+    refusal,
+    columns,
+    page,
+    rows,
+    selection,
+    setTicked,
+    listing,
+    canNegate,
+    takesIds,
+    isContinuous,
     titleOf,
     readings: asked.readings,
     isInAddress: options.query === undefined,

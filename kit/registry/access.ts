@@ -1,5 +1,5 @@
-import { type Extension, hasExtension, isLicensed } from '@contract/publicSettings';
-import { holds, type Permission, REQUIRED_BITS } from '@contract/roles';
+import { type Extension, hasExtension, isLicensed } from '@contract/settings/publicSettings';
+import { holds, type Permission, REQUIRED_BITS } from '@contract/identity/roles';
 import type { Viewer } from '@store/viewer';
 
 /** Who sees a route, an action, a tab or a column. Whatever is not allowed is absent, not disabled. */

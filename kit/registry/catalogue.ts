@@ -1,7 +1,7 @@
 import { type ComponentType, createContext, lazy, useContext } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/http';
-import type { Language } from '@contract/language';
+import { buildUrl, type Parameters } from '@contract/api/http';
+import type { Language } from '@contract/text/language';
 import type { Namespace } from '@locales/console';
 import type { Viewer } from '@store/viewer';
 import type { Translate } from '../text/useText';

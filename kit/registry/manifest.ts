@@ -1,8 +1,8 @@
 import type { ComponentType } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import type { Row } from '@contract/json';
-import type { CoreService } from '@contract/publicSettings';
+import type { Parameters } from '@contract/api/http';
+import type { Row } from '@contract/api/json';
+import type { CoreService } from '@contract/settings/publicSettings';
 import type { Namespace, NavigationKey } from '@locales/console';
 import type { Action } from '../actions/action';
 import type { Forecaster } from '../consequences/writes';

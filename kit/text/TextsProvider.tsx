@@ -1,7 +1,7 @@
 import type { i18n } from 'i18next';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Language } from '@contract/language';
+import type { Language } from '@contract/text/language';
 import { pluralForm } from '@locales/plural';
 import { TextsContext, type Translate } from './useText';
 

@@ -1,7 +1,7 @@
 import type { i18n } from 'i18next';
 import { Settings } from 'luxon';
-import { parseWireTime } from '@contract/datetime';
-import { type Language, LOCALES } from '@contract/language';
+import { parseWireTime } from '@contract/time/datetime';
+import { type Language, LOCALES } from '@contract/text/language';
 
 const TIME: Intl.DateTimeFormatOptions = { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' };
 

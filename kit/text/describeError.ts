@@ -1,4 +1,4 @@
-import { errorText, serverMessage } from '@contract/errors';
+import { errorText, serverMessage } from '@contract/api/errors';
 import { isApiError, isInDoubt } from '@store/apiError';
 import type { MessageKey, Translate } from './useText';
 

@@ -1,5 +1,5 @@
 import { type BackendModule, createInstance, type i18n, type ResourceKey } from 'i18next';
-import type { Language } from '@contract/language';
+import type { Language } from '@contract/text/language';
 import common from '@locales/en/common.json';
 import navigation from '@locales/en/navigation';
 

@@ -1,4 +1,4 @@
-import { type Language, LOCALES } from '@contract/language';
+import { type Language, LOCALES } from '@contract/text/language';
 
 const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
 

@@ -1,6 +1,6 @@
 import type { i18n } from 'i18next';
 import { createContext, useContext } from 'react';
-import type { Language } from '@contract/language';
+import type { Language } from '@contract/text/language';
 import type { MessageKey } from '@locales/console';
 
 export type { MessageKey };

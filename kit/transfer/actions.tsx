@@ -1,7 +1,7 @@
 import { ArrowDownloadRegular } from '@fluentui/react-icons/svg/arrow-download';
 import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
 import { TableEditRegular } from '@fluentui/react-icons/svg/table-edit';
-import type { JsonObject } from '@contract/json';
+import type { JsonObject } from '@contract/api/json';
 import { type Action, type ActionContext, notInRoot } from '../actions/action';
 import type { FormField } from '../form/definition';
 import { isInRoot } from '../registry/access';

@@ -1,7 +1,7 @@
 import type { ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import { isUuid } from '@contract/json';
-import { NameIndex } from '@contract/transfer/names';
+import type { Parameters } from '@contract/api/http';
+import { isUuid } from '@contract/api/json';
+import { NameIndex } from '@spreadsheets/names';
 import type { Source } from '@store/client';
 import { eachPage, readPage } from '@store/paging';
 import { collectionUrl, IDS_PER_CALL, type Send } from '@store/resourceRequests';

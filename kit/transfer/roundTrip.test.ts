@@ -1,4 +1,4 @@
-import { SHEETS } from '@contract/transfer/sheets';
+import { SHEETS } from '@spreadsheets/sheets';
 import { awkwardText } from '@testing/awkwardText';
 import { seeded } from '@testing/random';
 import { type Place, run, startTransfer, type Transfer, verdicts } from '@testing/transfer';
@@ -56,44 +56,73 @@ beforeAll(async () => {
   }));
   await add('domains', '/assets/domains/', () => ({ name: name(), comment: comment() }));
   await add('gateways', '/assets/gateways/', () => ({
-    ...{ name: name(), ip: '2001:db8::1', port: 1 + below(65_535), username: awkwardText(random) },
-    ...{ domain: pick(made.domains), password: 'x', is_active: flag(), comment: comment() },
+    name: name(),
+    ip: '2001:db8::1',
+    port: 1 + below(65_535),
+    username: awkwardText(random),
+    domain: pick(made.domains),
+    password: 'x',
+    is_active: flag(),
+    comment: comment(),
   }));
   await add('filters', '/assets/cmd-filters/', () => ({ name: name() }));
   await add('rules', `/assets/cmd-filters/${made.filters[0]}/rules/`, () => ({
-    ...{ filter: made.filters[0], content: comment() + name(), action: pick([0, 1]), priority: 1 + below(100) },
+    filter: made.filters[0],
+    content: comment() + name(),
+    action: pick([0, 1]),
+    priority: 1 + below(100),
     reviewers: some(made.users),
   }));
   const login = () => ({ name: name(), username: 'deploy', password: 'x', comment: comment() });
   await add('admins', '/assets/admin-users/', login);
   await add('logins', '/assets/system-users/', () => ({
-    ...{ ...login(), protocol: pick(['ssh', 'rdp']), auto_push: false, login_mode: pick(['auto', 'manual']) },
-    ...{ sudo: comment(), cmd_filters: some(made.filters), nodes: some(made.nodes) },
+    ...login(),
+    protocol: pick(['ssh', 'rdp']),
+    auto_push: false,
+    login_mode: pick(['auto', 'manual']),
+    sudo: comment(),
+    cmd_filters: some(made.filters),
+    nodes: some(made.nodes),
   }));
   await add('databaseLogins', '/assets/system-users/', () => ({ ...login(), protocol: 'mysql' }));
   await add('assets', '/assets/assets/', () => ({
-    ...{ hostname: name(), ip: '192.0.2.1', platform: pick(['Linux', 'Windows']), is_active: flag() },
-    ...{
-      protocols: pick([['ssh/22'], ['rdp/3389', 'vnc/5901']]),
-      number: pick(['000417', '123456789012345678', null]),
-    },
-    ...{ sn: awkwardText(random), cpu_count: pick([0, 2, null]), comment: comment() },
-    ...{ domain: pick([null, ...made.domains]), admin_user: pick([null, ...made.admins]) },
-    ...{ nodes: some(made.nodes), labels: some(made.labels) },
+    hostname: name(),
+    ip: '192.0.2.1',
+    platform: pick(['Linux', 'Windows']),
+    is_active: flag(),
+    protocols: pick([['ssh/22'], ['rdp/3389', 'vnc/5901']]),
+    number: pick(['000417', '123456789012345678', null]),
+    sn: awkwardText(random),
+    cpu_count: pick([0, 2, null]),
+    comment: comment(),
+    domain: pick([null, ...made.domains]),
+    admin_user: pick([null, ...made.admins]),
+    nodes: some(made.nodes),
+    labels: some(made.labels),
   }));
   const attrs = { host: '192.0.2.2', port: 3306, database: 'shop' };
   await add('databases', '/applications/applications/', () => ({ name: name(), category: 'db', type: 'mysql', attrs }));
   const grant = () => ({
-    ...{ name: name(), is_active: flag(), comment: comment(), ...period() },
-    ...{ users: some(made.users), user_groups: some(made.groups) },
+    name: name(),
+    is_active: flag(),
+    comment: comment(),
+    ...period(),
+    users: some(made.users),
+    user_groups: some(made.groups),
   });
   await add('grants', '/perms/asset-permissions/', () => ({
-    ...{ ...grant(), assets: some(made.assets), nodes: some(made.nodes), system_users: some(made.logins) },
+    ...grant(),
+    assets: some(made.assets),
+    nodes: some(made.nodes),
+    system_users: some(made.logins),
     actions: pick([[], ['all'], ['connect', 'upload_file'], ['connect', 'clipboard_copy_paste']]),
   }));
   await add('applicationGrants', '/perms/application-permissions/', () => ({
-    ...{ ...grant(), category: 'db', type: 'mysql' },
-    ...{ applications: some(made.databases), system_users: some(made.databaseLogins) },
+    ...grant(),
+    category: 'db',
+    type: 'mysql',
+    applications: some(made.databases),
+    system_users: some(made.databaseLogins),
   }));
 });
 

@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
-import { formatWireTime } from '@contract/datetime';
-import type { Format } from '@contract/transfer/limits';
-import { CONTENT_TYPES, fileName } from '@contract/transfer/writing';
+import { formatWireTime } from '@contract/time/datetime';
+import type { Format } from '@spreadsheets/limits';
+import { CONTENT_TYPES, fileName } from '@spreadsheets/writing';
 
 /** The browser needs the address until it has begun to write the file. */
 const RELEASE_DELAY = 60_000;

@@ -1,8 +1,8 @@
 import type { ResourceName } from '@contract/endpoints';
-import { type Json, textOf } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
-import { idsIn, type NameOf } from '@contract/transfer/columns';
-import { relationsOf } from '@contract/transfer/sheets';
+import { type Json, textOf } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
+import { idsIn, type NameOf } from '@spreadsheets/columns';
+import { relationsOf } from '@spreadsheets/sheets';
 import { formatDate } from '../text/dates';
 import type { Tools } from '../ui/useTools';
 

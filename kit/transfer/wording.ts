@@ -1,5 +1,5 @@
-import { type Language, LOCALES } from '@contract/language';
-import { FileProblem } from '@contract/transfer/problems';
+import { type Language, LOCALES } from '@contract/text/language';
+import { FileProblem } from '@spreadsheets/problems';
 import { Incomplete } from '@store/paging';
 import { describeError } from '../text/describeError';
 import type { Translate } from '../text/useText';

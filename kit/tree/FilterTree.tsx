@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from 'react';
-import type { TreeItem } from '@contract/tree';
+import type { TreeItem } from '@contract/api/tree';
 import { TreeView } from './TreeView';
 import { useTree } from './useTree';
 import type { TreeSource } from './useTreeItems';

@@ -22,7 +22,7 @@ import {
   useId,
   useState,
 } from 'react';
-import type { TreeItem } from '@contract/tree';
+import type { TreeItem } from '@contract/api/tree';
 import { CommandButton, CommandItems, CommandMenu } from '../commands/CommandControls';
 import type { Command } from '../commands/commandRegistry';
 import { CommandScope } from '../commands/CommandScope';
@@ -140,7 +140,8 @@ export function TreeView({
   const { rows, cursor } = tree;
   const cursorIndex = cursor ? rows.indexOf(cursor) : -1;
   useEffect(() => {
-    const [box, top] = [elementRef.current, cursorIndex * ROW_HEIGHT];
+    const box = elementRef.current;
+    const top = cursorIndex * ROW_HEIGHT;
     box?.scrollTo({ top: Math.min(top, Math.max(box.scrollTop, top + ROW_HEIGHT - box.clientHeight)) });
   }, [cursorIndex, elementRef]);
 

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useMemo, useRef, useState } from 'react';
-import type { TreeItem } from '@contract/tree';
+import type { TreeItem } from '@contract/api/tree';
 import { isComposing } from '../commands/CommandScope';
 import { type TreeItems, type TreeSource, useTreeItems } from './useTreeItems';
 

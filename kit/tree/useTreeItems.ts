@@ -1,8 +1,8 @@
 import { useEffect, useMemo } from 'react';
 import { shallowEqual } from 'react-redux';
 import type { OperationName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import type { TreeItem } from '@contract/tree';
+import type { Parameters } from '@contract/api/http';
+import type { TreeItem } from '@contract/api/tree';
 import { api, type OperationCall } from '@store/api';
 import { useAppDispatch, useAppSelector, useOrganisationId } from '@store/hooks';
 

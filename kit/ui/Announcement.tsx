@@ -9,7 +9,7 @@ import {
 } from '@fluentui/react-components';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import { type ReactNode, useState } from 'react';
-import { safeUrl } from '@contract/http';
+import { safeUrl } from '@contract/api/http';
 import { readStored, writeStored } from '@store/browser/storage';
 import { useViewer } from '@store/hooks';
 import { useText } from '../text/useText';

@@ -5,7 +5,7 @@ import { useLocation, useNavigate } from 'react-router-dom';
 import { useViewer } from '@store/hooks';
 import { PageContext, titleText, useCatalogue } from '../registry/catalogue';
 import { useLanguage, useText } from '../text/useText';
-import { LOCALES } from '@contract/language';
+import { LOCALES } from '@contract/text/language';
 import { PHONE } from './layout';
 
 const LONGEST_TITLE = 80;

@@ -1,5 +1,5 @@
 import { Button, Textarea } from '@fluentui/react-components';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import type { Source } from '@store/client';
 import type { Lookup } from '@store/lookup';
 import { Modal } from './Modal';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import type { ApiError } from '@store/apiError';
 import type { Source } from '@store/client';
 import { useClient, usePage } from '@store/hooks';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 
 import { type NavigateFunction, useNavigate } from 'react-router-dom';
-import type { Language } from '@contract/language';
+import type { Language } from '@contract/text/language';
 import type { Namespace } from '@locales/console';
 import { isApiError, isInDoubt } from '@store/apiError';
 import type { Client } from '@store/client';

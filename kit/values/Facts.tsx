@@ -1,8 +1,8 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import type { Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import type { Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
 import { useViewer } from '@store/hooks';
 import { allows } from '../registry/access';
 import { FieldValue } from './fieldValue';

@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import { type ReactNode, useEffect, useState } from 'react';
-import { parseWireTime } from '@contract/datetime';
-import { LOCALES } from '@contract/language';
+import { parseWireTime } from '@contract/time/datetime';
+import { LOCALES } from '@contract/text/language';
 import { formatDate } from '../text/dates';
 import { useLanguage } from '../text/useText';
 

@@ -7,8 +7,8 @@ import { QuestionCircleRegular } from '@fluentui/react-icons/svg/question-circle
 import { WarningFilled } from '@fluentui/react-icons/svg/warning';
 import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import { isBlank, isList, type Json, type Row, textOf, valueAt } from '@contract/json';
+import type { Parameters } from '@contract/api/http';
+import { isBlank, isList, type Json, type Row, textOf, valueAt } from '@contract/api/json';
 import { useCatalogue } from '../registry/catalogue';
 import { formatDate } from '../text/dates';
 import { useLanguage, useText } from '../text/useText';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import { isList, type Row, valueAt } from '@contract/json';
-import { fieldAt, type FieldMap } from '@contract/metadata';
+import { isList, type Row, valueAt } from '@contract/api/json';
+import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import { CodeValue, DateValue, DisplayValue, ListValue, YesNo } from './basicFormatters';
 import type { Formatter, FormatterProps, ShownField } from './formatter';
 

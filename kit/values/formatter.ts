@@ -1,7 +1,7 @@
 import type { ComponentType } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import type { Json, Row } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
+import type { Json, Row } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
 import type { Access } from '../registry/access';
 import type { MessageKey } from '../text/useText';
 

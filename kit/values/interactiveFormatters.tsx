@@ -2,7 +2,7 @@ import { Button, Input, Link, makeStyles, Spinner } from '@fluentui/react-compon
 import { EditRegular } from '@fluentui/react-icons/svg/edit';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { keyOf, nameOf } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/api/json';
 import type { Source } from '@store/client';
 import { useMetadata } from '@store/hooks';
 import { isComposing } from '../commands/CommandScope';

@@ -1,6 +1,6 @@
 import { useCallback } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import { fieldAt, type FieldMap } from '@contract/metadata';
+import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import { useTitles } from '@store/hooks';
 import { titleIn } from '@store/titles';
 import { useText } from '../text/useText';

@@ -35,7 +35,10 @@ export function confinedFetch(
   return async (address, { method, headers, body, signal }) => {
     const url = new URL(address);
     const options = {
-      ...{ method, headers, rejectUnauthorized, agent: false },
+      method,
+      headers,
+      rejectUnauthorized,
+      agent: false,
       lookup: confinedLookup(url.hostname, allowed),
       signal: signal ? AbortSignal.any([signal, stopping]) : stopping,
     };

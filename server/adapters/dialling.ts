@@ -1,7 +1,7 @@
 import { lookup, type LookupAddress } from 'node:dns';
 import { once } from 'node:events';
 import { connect, type LookupFunction, type Socket } from 'node:net';
-import { isIpAddress, matchesAddress } from '@contract/addresses';
+import { isIpAddress, matchesAddress } from '@contract/access/addresses';
 
 export const isLoopback = (address: string): boolean =>
   isIpAddress(address) && matchesAddress(['127.0.0.0/8', '::1'], address);

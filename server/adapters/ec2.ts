@@ -67,8 +67,13 @@ async function call<Answer>(
   try {
     const lookup = confinedLookup(new URL(endpoint).hostname, allowed);
     client = new sdk.EC2Client({
-      ...{ region, endpoint, useFipsEndpoint: false, useDualstackEndpoint: false },
-      ...{ defaultsMode: 'standard', retryMode: 'standard', maxAttempts: 3 },
+      region,
+      endpoint,
+      useFipsEndpoint: false,
+      useDualstackEndpoint: false,
+      defaultsMode: 'standard',
+      retryMode: 'standard',
+      maxAttempts: 3,
       credentials: { accessKeyId: account.keyId, secretAccessKey: account.secret },
       requestHandler: { httpAgent: new HttpAgent({ lookup }), httpsAgent: new HttpsAgent({ lookup }) },
     });

@@ -1,6 +1,6 @@
 import { isIPv6 } from 'node:net';
 import { hostname } from 'node:os';
-import { isHostName } from '@contract/addresses';
+import { isHostName } from '@contract/access/addresses';
 import { causeOf, dial, isLoopback } from './dialling';
 
 const TIMEOUT = 20_000;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { VERSION } from '@contract/version';
+import { VERSION } from '@contract/api/version';
 import { StartupError } from '../startupError';
 import { backUp, recover, restore } from './maintenance';
 import { HELP, parseCommand } from './options';

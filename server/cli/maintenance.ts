@@ -1,5 +1,5 @@
 import { clearWayIn } from '../domains/signIn/recovery';
-import { asSystem } from '../engine/system';
+import { asSystem } from '../engine/work/system';
 import { createServices, resetPassword } from '../installation';
 import { causeOf, StartupError } from '../startupError';
 import { type BackupSummary, writeBackup } from '../storage/backup';

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { IANAZone } from 'luxon';
-import { isAddressPattern, isIpAddress, normaliseAddress } from '@contract/addresses';
-import { HIGHEST_PORT } from '@contract/protocols';
-import { commaList } from '../engine/conditions';
+import { isAddressPattern, isIpAddress, normaliseAddress } from '@contract/access/addresses';
+import { HIGHEST_PORT } from '@contract/assets/protocols';
+import { commaList } from '../engine/queries/conditions';
 import { REQUESTS_A_MINUTE } from '../http/limits';
 import { causeOf, StartupError } from '../startupError';
 import type { CertificateFiles } from './certificate';

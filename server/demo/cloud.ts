@@ -1,4 +1,4 @@
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { CloudInstance } from '../adapters/ec2';
 import { ensureNodePath } from '../domains/assets/nodePaths';
 import { releaseMissing, takeInstance } from '../domains/cloud/inventory';
@@ -6,9 +6,9 @@ import type { Summary } from '../domains/cloud/results';
 import type { SyncTask } from '../domains/cloud/tasks';
 import { randomPassword } from '../domains/identity/passwords';
 import { JobLog } from '../domains/jobs/queue/log';
-import { Context, type Services } from '../engine/context';
+import { Context, type Services } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
-import { asSystem } from '../engine/system';
+import { asSystem } from '../engine/work/system';
 import { type Fleet, servePracticeCloud } from './practiceCloud';
 
 const ACCOUNT = 'Practice cloud';
@@ -63,7 +63,10 @@ export function addCloud(context: Context): void {
   const task = context
     .records('syncTasks')
     .create({
-      ...{ name: 'Practice fleet', account: account.id, regions: [REGION], is_periodic: false },
+      name: 'Practice fleet',
+      account: account.id,
+      regions: [REGION],
+      is_periodic: false,
       node: ensureNodePath(context, 'Cloud').id,
       unix_admin_user: context.records('systemUsers').first({ type: 'admin' })?.id,
       ip_network_segment_group: ['192.0.2.0/24'],

@@ -1,6 +1,6 @@
-import { GRANT_ACTION_FLAGS } from '@contract/grants';
+import { GRANT_ACTION_FLAGS } from '@contract/access/grants';
 import { ensureNodePath } from '../domains/assets/nodePaths';
-import type { Context } from '../engine/context';
+import type { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
 
 /** Live, ending soon, not yet started and expired, so that each state can be seen. Days count from now. */

@@ -1,8 +1,8 @@
 import { organisationsOf } from '../domains/audits/facts';
 import { callerFor } from '../domains/signIn/authenticate';
-import { Context } from '../engine/context';
+import { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
-import { addOperation, userValues } from '../engine/operationLog';
+import { addOperation, userValues } from '../engine/records/operationLog';
 
 const LOGINS = 900;
 const PERIOD = 30 * DAY;

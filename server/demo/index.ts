@@ -1,7 +1,7 @@
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { randomPassword } from '../domains/identity/passwords';
 import { storeSettings } from '../domains/settings/values';
-import type { Context } from '../engine/context';
+import type { Context } from '../engine/requests/context';
 import { addGrants } from './grants';
 import { addHistory } from './history';
 import { addInventory } from './inventory';

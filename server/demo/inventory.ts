@@ -1,8 +1,8 @@
-import { REMOTE_APP_PATHS } from '@contract/applications';
+import { REMOTE_APP_PATHS } from '@contract/assets/applications';
 import { ensureNodePath } from '../domains/assets/nodePaths';
 import { randomPassword } from '../domains/identity/passwords';
-import type { Context } from '../engine/context';
-import type { Values } from '../engine/tables';
+import type { Context } from '../engine/requests/context';
+import type { Values } from '../engine/models/tables';
 import { Secret } from '../storage/vault';
 import type { Site } from './sites';
 
@@ -89,8 +89,13 @@ export function addInventory(context: Context, site: Site): void {
       labels: [label('env', environment), label('role', role)],
       domain: environment === 'prod' ? domain : null,
       admin_user: isWindows ? null : adminUser,
-      ...{ os: isWindows ? 'Windows Server' : 'Debian', os_version: isWindows ? '2022' : '12', os_arch: 'x86_64' },
-      ...{ cpu_count: 1, cpu_cores: cores, memory: `${cores * 4} G`, disk_total: role === 'db' ? '2 T' : '120 G' },
+      os: isWindows ? 'Windows Server' : 'Debian',
+      os_version: isWindows ? '2022' : '12',
+      os_arch: 'x86_64',
+      cpu_count: 1,
+      cpu_cores: cores,
+      memory: `${cores * 4} G`,
+      disk_total: role === 'db' ? '2 T' : '120 G',
       comment: 'Sample host',
     };
     for (let number = 1; number <= size * site.scale; number += 1) {

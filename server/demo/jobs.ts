@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
-import { sql } from 'kysely';
 import { ensureNodePath } from '../domains/assets/nodePaths';
 import { JobLog } from '../domains/jobs/queue/log';
 import type { TaskKind } from '../domains/jobs/tasks/models';
 import { loadPlan } from '../domains/plans/kinds';
-import type { Context } from '../engine/context';
+import type { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
-import type { Stored } from '../engine/tables';
+import type { Stored } from '../engine/models/tables';
+import { sql } from '../storage/sql';
 
 type Asset = Stored<'assets'>;
 
@@ -26,7 +26,9 @@ function addPastJob(
     .insert({
       name,
       state: failed.length > 0 ? 'failed' : 'succeeded',
-      ...{ date_created: start, date_start: start, date_finished: start + 370 * hosts.length },
+      date_created: start,
+      date_start: start,
+      date_finished: start + 370 * hosts.length,
     });
   const log = new JobLog(context, job.id);
   log.line(name, 'heading');
@@ -50,7 +52,12 @@ function addTask(context: Context, kind: TaskKind, title: string, hosts: Asset[]
     context
       .records('taskExecutions')
       .insert({
-        ...{ id, task, adhoc, date_start: date_created, date_finished, hosts_amount: hosts.length },
+        id,
+        task,
+        adhoc,
+        date_start: date_created,
+        date_finished,
+        hosts_amount: hosts.length,
         is_finished: true,
         is_success: failed.length === 0,
         last_success: names.filter((hostname) => !failed.includes(hostname)),
@@ -67,10 +74,20 @@ function addBatchCommands(context: Context, hosts: Asset[]): void {
     context
       .records('batchCommandLogs')
       .insert({
-        ...{ id, command, date_created, date_start: date_created, date_finished, is_finished: true, is_success: true },
-        ...{ user: user?.id, user_name: user?.name, user_username: user?.username },
+        id,
+        command,
+        date_created,
+        date_start: date_created,
+        date_finished,
+        is_finished: true,
+        is_success: true,
+        user: user?.id,
+        user_name: user?.name,
+        user_username: user?.username,
         outcome: 'ran',
-        ...{ run_as: deploy?.id, run_as_name: deploy?.name, run_as_username: deploy?.username },
+        run_as: deploy?.id,
+        run_as_name: deploy?.name,
+        run_as_username: deploy?.username,
       });
     for (const asset of hosts) {
       const asset_display = context.describe('assets', asset.id);
@@ -99,7 +116,9 @@ function addPlans(context: Context, hosts: Asset[]): void {
     appPlans: context
       .records('appPlans')
       .create({
-        ...{ ...shared, name: 'Rotate reporting on Orders', type: 'mysql' },
+        ...shared,
+        name: 'Rotate reporting on Orders',
+        type: 'mysql',
         apps: context.records('applications').ids({ name: 'Orders' }),
         system_users: context.records('systemUsers').ids({ name: 'reporting' }),
       }),
@@ -145,7 +164,9 @@ export function addJobs(context: Context): void {
       context
         .records('gatheredUsers')
         .insert({
-          ...{ asset: id, username, present: username !== 'old-backup' },
+          asset: id,
+          username,
+          present: username !== 'old-backup',
           ...(username === 'deploy' && { date_last_login: time - index * DAY, ip_last_login: '203.0.113.200' }),
         });
   }

@@ -1,7 +1,7 @@
-import type { RoleName } from '@contract/identity';
+import type { RoleName } from '@contract/identity/identity';
 import { setRoles } from '../domains/identity/membership';
 import { randomPassword, valuesForPassword } from '../domains/identity/passwords';
-import type { Context } from '../engine/context';
+import type { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
 import { Secret } from '../storage/vault';
 import type { Site } from './sites';

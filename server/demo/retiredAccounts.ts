@@ -1,7 +1,7 @@
 import { randomPassword } from '../domains/identity/passwords';
 import { secretsIn } from '../domains/secrets/claims';
 import { ensureAccount, storeSecret } from '../domains/secrets/store';
-import { Context } from '../engine/context';
+import { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
 import { Secret } from '../storage/vault';
 

@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
 import { ensureNodePath } from '../domains/assets/nodePaths';
-import type { Context } from '../engine/context';
+import type { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
+import { sql } from '../storage/sql';
 
 /** Gives the sample organisation a past, and a few things for a review to find. */
 export function addFindings(context: Context): void {

@@ -1,14 +1,14 @@
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { ensureNodePath, isUnderNode } from '../domains/assets/nodePaths';
 import { noteUse } from '../domains/review/lastUses';
 import { commandValues } from '../domains/sessions/commands';
 import { reviewerValues, type Ruling } from '../domains/sessions/outcome';
 import { ownTerminal } from '../domains/sessions/terminals';
 import { Recording } from '../domains/terminal/recording';
-import type { Context } from '../engine/context';
+import type { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
-import { userValues } from '../engine/operationLog';
-import type { Stored } from '../engine/tables';
+import { userValues } from '../engine/records/operationLog';
+import type { Stored } from '../engine/models/tables';
 import { addPracticeHosts } from './practice';
 
 const MINUTE = 60_000;
@@ -109,8 +109,13 @@ function addSessionHistory(context: Context): void {
         .insert({
           ...names,
           terminal,
-          ...{ login_from: 'WT', is_finished: true, has_replay: true, command_amount: steps.length },
-          ...{ date_start, date_end: date_start + (steps.length - 1) * pause + 15_000, end_reason: 'left' },
+          login_from: 'WT',
+          is_finished: true,
+          has_replay: true,
+          command_amount: steps.length,
+          date_start,
+          date_end: date_start + (steps.length - 1) * pause + 15_000,
+          end_reason: 'left',
         });
       addRecording(context, session, steps, pause);
       noteUse(context, person, session.asset_id, date_start);
@@ -118,7 +123,9 @@ function addSessionHistory(context: Context): void {
       context
         .records('ftpLogs')
         .insert({
-          ...{ ...names, date_start: date_start + MINUTE, is_success: serial % 27 !== 0 },
+          ...names,
+          date_start: date_start + MINUTE,
+          is_success: serial % 27 !== 0,
           ...(serial % 2 === 0
             ? { operate: 'Upload', filename: `/tmp/release-${serial}.tar.gz` }
             : { operate: 'Download', filename: '/tmp/error.log' }),

@@ -1,13 +1,13 @@
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
-import type { JsonObject } from '@contract/json';
-import type { Decision, RequestType } from '@contract/tickets';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
+import type { JsonObject } from '@contract/api/json';
+import type { Decision, RequestType } from '@contract/tickets/tickets';
 import { callerFor } from '../domains/signIn/authenticate';
 import { openConfirmation } from '../domains/tickets/confirmations';
 import { openRequest } from '../domains/tickets/requests';
 import type { Ticket } from '../domains/tickets/tickets';
 import { decide, reply } from '../domains/tickets/workflow';
-import { contains } from '../engine/conditions';
-import { Context } from '../engine/context';
+import { contains } from '../engine/queries/conditions';
+import { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
 
 const HOUR = DAY / 24;
@@ -60,7 +60,9 @@ export function addTickets(context: Context): void {
   const builds = hosts('tools-ci', 'deploy');
   askForHosts('Upgrade the build agents', 'The compiler is out of support.', builds, 14, as('Sample Developer 2', 5));
   const orders = {
-    ...{ apply_category: 'db', apply_type: 'mysql', apply_system_users: account('reporting') },
+    apply_category: 'db',
+    apply_type: 'mysql',
+    apply_system_users: account('reporting'),
     apply_applications: context.records('applications').ids({ name: 'Orders' }),
   };
   const auditors = context.records('users').ids({ name: 'Sample Auditor' });

@@ -1,6 +1,6 @@
-import type { Model } from '../engine/model';
-import { resourceRoutes } from '../engine/resourceRoutes';
-import type { Domain, Route } from '../engine/route';
+import type { Model } from '../engine/models/model';
+import { resourceRoutes } from '../engine/requests/resourceRoutes';
+import type { Domain, Route } from '../engine/requests/route';
 import { applicationsDomain } from './applications';
 import { assetsDomain } from './assets';
 import { auditsDomain } from './audits';

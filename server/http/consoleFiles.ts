@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { CONSOLE_BASE } from '@contract/http';
+import { CONSOLE_BASE } from '@contract/api/http';
 import { contentSecurityPolicy, SECURITY_HEADERS } from './securityHeaders';
 
 const NONCE_PLACEHOLDER = '__STYLE_NONCE__';

@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import fastifyHttpProxy from '@fastify/http-proxy';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { chooseLanguage } from '@contract/language';
+import { chooseLanguage } from '@contract/text/language';
 import { confinedLookup } from '../adapters/dialling';
-import { translator } from '../engine/texts';
+import { translator } from '../engine/requests/texts';
 import { isHttps, originOf } from './scheme';
 
 type Incoming = Pick<FastifyRequest, 'protocol' | 'host' | 'ip' | 'headers'>;

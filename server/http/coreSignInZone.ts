@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { FastifyInstance } from 'fastify';
-import { HEADERS } from '@contract/http';
-import { CORE_CLOCK_PATH, measureZone } from '@contract/zones';
+import { HEADERS } from '@contract/api/http';
+import { CORE_CLOCK_PATH, measureZone } from '@contract/time/zones';
 
 const SIGN_IN_PATHS = /\/(auth|authentication)\//;
 

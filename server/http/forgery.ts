@@ -1,8 +1,8 @@
-import { isObject, textOf } from '@contract/json';
+import { isObject, textOf } from '@contract/api/json';
 import { sameToken } from '../domains/signIn/signIns';
-import type { Context } from '../engine/context';
-import { refusal } from '../engine/errors';
-import type { Route } from '../engine/route';
+import type { Context } from '../engine/requests/context';
+import { refusal } from '../engine/requests/errors';
+import type { Route } from '../engine/requests/route';
 import { FORM_COOKIE, FORM_FIELD } from '../pages/layout';
 
 /** Browsers set these headers themselves, and no other site can. Plain HTTP beyond loopback has only the second. */

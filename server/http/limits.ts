@@ -1,8 +1,8 @@
 import fastifyRateLimit from '@fastify/rate-limit';
 import type { FastifyInstance } from 'fastify';
-import { CONSOLE_BASE } from '@contract/http';
-import { type Refusal, refusal } from '../engine/errors';
-import type { Translate } from '../engine/texts';
+import { CONSOLE_BASE } from '@contract/api/http';
+import { type Refusal, refusal } from '../engine/requests/errors';
+import type { Translate } from '../engine/requests/texts';
 
 export const MEGABYTE = 1024 * 1024;
 export const LARGEST_BODY = 10 * MEGABYTE;
@@ -44,7 +44,8 @@ export async function limitRate(server: FastifyInstance, requestsAMinute: number
   await server.register(fastifyRateLimit, { global: false });
   const allowance = (share: number): ReturnType<typeof server.createRateLimit> =>
     server.createRateLimit({ max: Math.ceil(requestsAMinute * share), timeWindow: 60_000 });
-  const [general, publicWrites] = [allowance(1), allowance(PUBLIC_WRITES_SHARE)];
+  const general = allowance(1);
+  const publicWrites = allowance(PUBLIC_WRITES_SHARE);
   server.addHook('onRequest', async (incoming, outgoing) => {
     const { url, config } = incoming.routeOptions;
     if (url?.startsWith(CONSOLE_BASE)) return;

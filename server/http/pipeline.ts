@@ -1,13 +1,13 @@
-import { errorText, serverMessage } from '@contract/errors';
-import { buildUrl, CONSOLE_BASE, COOKIES, SERVER_PAGES } from '@contract/http';
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { errorText, serverMessage } from '@contract/api/errors';
+import { buildUrl, CONSOLE_BASE, COOKIES, SERVER_PAGES } from '@contract/api/http';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { requestedOrganisationId } from '../domains/identity/organisations';
 import { noteLanguage } from '../domains/mail/language';
 import { authenticate } from '../domains/signIn/authenticate';
-import { Context, type Request, type Services } from '../engine/context';
-import { forbidden, notSignedIn, Refusal, refusal } from '../engine/errors';
-import { Later } from '../engine/later';
-import { redirect, Reply, type Route } from '../engine/route';
+import { Context, type Request, type Services } from '../engine/requests/context';
+import { forbidden, notSignedIn, Refusal, refusal } from '../engine/requests/errors';
+import { DeferredReply } from '../engine/requests/deferredReply';
+import { redirect, Reply, type Route } from '../engine/requests/route';
 import { renderPage } from '../pages/layout';
 import { refuseForgery } from './forgery';
 
@@ -47,7 +47,7 @@ export async function handle(route: Route, services: Services, request: Request)
     const prepared = await route.prepare?.(admit(route, services, request));
     // Admitted again: while the slow part ran, the caller may have lost the right.
     const outcome = services.database.transaction(() => route.run(admit(route, services, request), prepared));
-    const result = outcome instanceof Later ? await outcome.finish() : outcome;
+    const result = outcome instanceof DeferredReply ? await outcome.finish() : outcome;
     return result instanceof Reply ? result : new Reply(200, result);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import type { FastifyRequest } from 'fastify';
 import { IANAZone } from 'luxon';
-import { normaliseAddress } from '@contract/addresses';
-import { COOKIES } from '@contract/http';
-import type { Json } from '@contract/json';
-import { chooseLanguage } from '@contract/language';
-import type { Request } from '../engine/context';
+import { normaliseAddress } from '@contract/access/addresses';
+import { COOKIES } from '@contract/api/http';
+import type { Json } from '@contract/api/json';
+import { chooseLanguage } from '@contract/text/language';
+import type { Request } from '../engine/requests/context';
 import { originOf } from './scheme';
 
 /** A repeated key keeps its last value, as on a core. */

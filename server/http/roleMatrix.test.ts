@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { sql } from 'kysely';
 import { AUDIENCES, type RoleRow } from '@testing/roleRows';
 import { createTestServer, newUser, type TestServer } from '@testing/server';
 import { fillDemo } from '../demo';
 import { MODELS, ROUTES } from '../domains';
 import { storeSettings } from '../domains/settings/values';
 import { isResourceName, RESOURCES } from '@contract/endpoints';
+import { sql } from '../storage/sql';
 
 const files = readdirSync(join(__dirname, '../../testing/roles')).map((name) =>
   jest.requireActual(`../../testing/roles/${name}`),
@@ -105,7 +105,8 @@ describe("an admin of one organisation who knows another's ids", () => {
     // The lists of secrets are to answer, so that what they hold can be seen.
     server.asSystem((context) => storeSettings(context, { SECURITY_VIEW_AUTH_NEED_MFA: false }));
     // The sample data grants through groups and nodes alone.
-    const [user, asset] = [foreignId('users'), foreignId('assets')];
+    const user = foreignId('users');
+    const asset = foreignId('assets');
     await server.admin.patch(`/perms/asset-permissions/${foreignId('assetPermissions')}/`, {
       users: [user],
       assets: [asset],

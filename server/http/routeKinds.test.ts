@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
 import { browserOn, createTestServer, eventually, newUser, type TestServer } from '@testing/server';
 import { ROUTES } from '../domains';
-import { forbidden } from '../engine/errors';
-import { defineSocket, download, type Route } from '../engine/route';
-import { signedIn } from '../engine/rules';
-import { readForm, readUpload } from '../engine/uploads';
+import { forbidden } from '../engine/requests/errors';
+import { defineSocket, download, type Route } from '../engine/requests/route';
+import { signedIn } from '../engine/requests/rules';
+import { readForm, readUpload } from '../engine/requests/uploads';
 
 const effects: string[] = [];
 const route = (method, name: string, handler): Route => ({

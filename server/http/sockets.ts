@@ -1,8 +1,8 @@
 import type { WebSocket } from 'ws';
-import type { Json } from '@contract/json';
-import type { Request, Services } from '../engine/context';
-import { Refusal } from '../engine/errors';
-import type { Connection, Route } from '../engine/route';
+import type { Json } from '@contract/api/json';
+import type { Request, Services } from '../engine/requests/context';
+import { Refusal } from '../engine/requests/errors';
+import type { Connection, Route } from '../engine/requests/route';
 import { admit } from './pipeline';
 
 export const LARGEST_FRAME = 1024 * 1024;

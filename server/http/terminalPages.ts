@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { SERVER_PAGES } from '@contract/http';
+import { SERVER_PAGES } from '@contract/api/http';
 import { contentSecurityPolicy, SECURITY_HEADERS } from './securityHeaders';
 
 /** xterm writes its colours and sizes as inline styles, which no nonce can cover. Scripts stay as strict as elsewhere. */

@@ -1,10 +1,10 @@
-import { COOKIES, CONSOLE_BASE } from '@contract/http';
-import { LANGUAGE_COOKIE_VALUES, LANGUAGE_NAMES, LANGUAGES, LOCALES } from '@contract/language';
+import { COOKIES, CONSOLE_BASE } from '@contract/api/http';
+import { LANGUAGE_COOKIE_VALUES, LANGUAGE_NAMES, LANGUAGES, LOCALES } from '@contract/text/language';
 import { randomBytes } from 'node:crypto';
 import { brandAddresses } from '../domains/settings/branding';
 import { settingsOf } from '../domains/settings/values';
-import type { Context } from '../engine/context';
-import { type Cookie, Reply } from '../engine/route';
+import type { Context } from '../engine/requests/context';
+import { type Cookie, Reply } from '../engine/requests/route';
 import { type Html, html } from './html';
 import { SCRIPT_PATH } from './script';
 import { STYLESHEET_PATH } from './stylesheet';

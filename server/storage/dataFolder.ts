@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sql } from 'kysely';
 import { causeOf, StartupError } from '../startupError';
 import { Database } from './database';
 import { lockFolder, tryLock } from './folderLock';
 import { migrate, refuseNewerFormat } from './migrate';
 import { MIGRATIONS } from './migrations';
+import { sql } from './sql';
 import { KEY_BYTES, Vault } from './vault';
 
 export const DATABASE_FILE = 'gatehouse.sqlite';

@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { DummyDriver, Kysely, type RawBuilder, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
 import { addFunctions } from './functions';
+import type { Sql } from './sql';
 
 export type SqlValue = string | number | null;
 export type StoredRow = Record<string, SqlValue>;
@@ -10,24 +10,7 @@ const CACHED_STATEMENTS = 1000;
 const KEPT_JOURNAL_BYTES = 64 * 1024 * 1024;
 const EVERY_PAGE = 2 ** 31 - 1;
 
-/**
- * Kysely only compiles. Statements run synchronously, so a transaction cannot interleave with another request's
- * and needs no lock.
- */
-const compiler = new Kysely<unknown>({
-  dialect: {
-    createAdapter: () => new SqliteAdapter(),
-    createDriver: () => new DummyDriver(),
-    createIntrospector: (database) => new SqliteIntrospector(database),
-    createQueryCompiler: () => new SqliteQueryCompiler(),
-  },
-});
-
-export function compile(query: RawBuilder<unknown>): { text: string; parameters: readonly unknown[] } {
-  const { sql: text, parameters } = query.compile(compiler);
-  return { text, parameters };
-}
-
+/** Statements run synchronously, so a transaction cannot interleave with another request's. */
 export class Database {
   private readonly connection: Sqlite.Database;
   private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
@@ -48,14 +31,14 @@ export class Database {
     this.connection.pragma(`journal_size_limit = ${KEPT_JOURNAL_BYTES}`);
   }
 
-  all<Result = StoredRow>(query: RawBuilder<unknown>): Result[] {
-    const { text, parameters } = compile(query);
+  all<Result = StoredRow>(query: Sql): Result[] {
+    const { text, parameters } = query;
     return this.prepare(text).all(...parameters) as Result[];
   }
 
   /** Reads a result of any size, a few rows at a time. It blocks writes until it ends, so use it on a snapshot. */
-  *batches(query: RawBuilder<unknown>, size: number): Generator<StoredRow[]> {
-    const { text, parameters } = compile(query);
+  *batches(query: Sql, size: number): Generator<StoredRow[]> {
+    const { text, parameters } = query;
     let batch: StoredRow[] = [];
     for (const row of this.connection.prepare<unknown[], StoredRow>(text).iterate(...parameters)) {
       if (batch.push(row) < size) continue;
@@ -74,8 +57,8 @@ export class Database {
     return copy;
   }
 
-  run(query: RawBuilder<unknown>): Sqlite.RunResult {
-    const { text, parameters } = compile(query);
+  run(query: Sql): Sqlite.RunResult {
+    const { text, parameters } = query;
     return this.prepare(text).run(...parameters);
   }
 

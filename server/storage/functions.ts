@@ -1,5 +1,5 @@
 import type Sqlite from 'better-sqlite3';
-import { foldName, sortKey } from '@contract/names';
+import { foldName, sortKey } from '@contract/text/names';
 
 const REMEMBERED_TEXTS = 16_384;
 const LONGEST_REMEMBERED = 128;

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
-import type { RawBuilder } from 'kysely';
-import { compile, type Database, type StoredRow } from './database';
+import { type Database, type StoredRow } from './database';
 import type { Answer, Order } from './readerThread';
+import type { Sql } from './sql';
 
 /** More than a small machine's cores, so that a quick read seldom queues behind slow ones. */
 const MOST_THREADS = 4;
@@ -75,9 +75,9 @@ export class Readers {
     private readonly script?: string,
   ) {}
 
-  async all(query: RawBuilder<unknown>): Promise<StoredRow[]> {
+  async all(query: Sql): Promise<StoredRow[]> {
     if (!this.script) return this.database.all(query);
-    const order: Order = { kind: 'read', ...compile(query) };
+    const order: Order = { kind: 'read', text: query.text, parameters: query.parameters };
     // Whoever finishes hands their place straight to the next in line.
     if (this.busy < MOST_THREADS) this.busy += 1;
     else await new Promise<void>((resolve) => this.queue.push(resolve));
@@ -95,7 +95,7 @@ export class Readers {
   }
 
   /** Reads a result of any size from one view of the data. A slow taker holds up nobody else. */
-  async *batches(query: RawBuilder<unknown>, size: number): AsyncGenerator<StoredRow[]> {
+  async *batches(query: Sql, size: number): AsyncGenerator<StoredRow[]> {
     if (this.streams >= MOST_STREAMS) throw new TooManyStreams();
     this.streams += 1;
     try {
@@ -109,7 +109,7 @@ export class Readers {
     await Promise.all([...this.threads].map((thread) => thread.end()));
   }
 
-  private *batchesInPlace(query: RawBuilder<unknown>, size: number): Generator<StoredRow[]> {
+  private *batchesInPlace(query: Sql, size: number): Generator<StoredRow[]> {
     const snapshot = this.database.snapshot();
     try {
       yield* snapshot.batches(query, size);
@@ -118,14 +118,10 @@ export class Readers {
     }
   }
 
-  private async *batchesInThread(
-    script: string,
-    query: RawBuilder<unknown>,
-    size: number,
-  ): AsyncGenerator<StoredRow[]> {
+  private async *batchesInThread(script: string, query: Sql, size: number): AsyncGenerator<StoredRow[]> {
     const thread = this.start(script);
     try {
-      let coming = thread.ask({ kind: 'read', ...compile(query), size });
+      let coming = thread.ask({ kind: 'read', text: query.text, parameters: query.parameters, size });
       for (let rows = rowsOf(await coming); rows.length > 0; rows = rowsOf(await coming)) {
         // The thread reads the next batch while this one is used.
         coming = thread.ask({ kind: 'more' });

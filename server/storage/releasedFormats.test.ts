@@ -3,16 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { sql } from 'kysely';
 import { pack } from 'tar-stream';
 import { registerApi } from '../http/api';
 import { createHttpServer } from '../http/server';
-import { asSystem } from '../engine/system';
+import { asSystem } from '../engine/work/system';
 import { createServices } from '../installation';
 import { Database } from './database';
 import { openDataFolder } from './dataFolder';
 import { MIGRATIONS } from './migrations';
 import { restoreBackup } from './restore';
+import { sql } from './sql';
 
 // Each fixture is a database as a release left it, holding the demo's made-up data. See docs/architecture.md.
 const FIXTURES = join(__dirname, '../../testing/formats');
@@ -30,7 +30,7 @@ const TALLIED_LISTS = {
 
 /** A tally is rebuilt when its layout changes, so what must last is its sum, which is the same for each span. */
 function tallySums(database: Database, name: string) {
-  const rows = database.all<{ span?: number; total: number }>(sql`select * from ${sql.table(name)}`);
+  const rows = database.all<{ span?: number; total: number }>(sql`select * from ${sql.ref(name)}`);
   const sums = new Map();
   for (const { span, total } of rows) sums.set(span, (sums.get(span) ?? 0) + total);
   return [...new Set(sums.values())];
@@ -46,7 +46,7 @@ function rowCounts(database: Database) {
       name,
       name.endsWith('_tally')
         ? tallySums(database, name)
-        : database.all(sql`select count(*) as total from ${sql.table(name)}`)[0].total,
+        : database.all(sql`select count(*) as total from ${sql.ref(name)}`)[0].total,
     ]),
   );
 }

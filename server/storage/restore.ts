@@ -2,12 +2,12 @@ import { createReadStream, createWriteStream, existsSync, mkdirSync, readdirSync
 import { dirname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { sql } from 'kysely';
 import { extract } from 'tar-stream';
 import type { BackupOptions, BackupSummary } from './backup';
 import { decrypted, isEncrypted } from './backupCipher';
 import { DATABASE_FILE, holdsDatabase, KEY_FILE, openStorage } from './dataFolder';
 import { LOCK_FILE, lockFolder } from './folderLock';
+import { sql } from './sql';
 
 const WORK_FOLDER = '.restoring';
 

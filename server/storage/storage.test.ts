@@ -1,14 +1,14 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { sql } from 'kysely';
 import { MODELS } from '../domains';
-import { createTableScript, schemaOf } from '../engine/schema';
-import { asSystem } from '../engine/system';
+import { createTableScript, schemaOf } from '../engine/models/schema';
+import { asSystem } from '../engine/work/system';
 import { createServices, install } from '../installation';
 import { Database } from './database';
 import { openDataFolder } from './dataFolder';
 import { migrate } from './migrate';
+import { sql } from './sql';
 import { Secret } from './vault';
 
 let folder: string;
@@ -29,7 +29,8 @@ function structureOf(database: Database) {
 }
 
 test('the migrations arrive at the schema that the models call for; `npm run migration NAME` drafts what is missing', () => {
-  const [migrated, generated] = [new Database(':memory:'), new Database(':memory:')];
+  const migrated = new Database(':memory:');
+  const generated = new Database(':memory:');
   migrate(migrated);
   generated.runScript(schemaOf(MODELS).map(createTableScript).join('\n'));
   expect(structureOf(migrated)).toEqual(structureOf(generated));

@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
 import { createTestServer, newAsset } from '@testing/server';
+import { sql } from './sql';
 
 // The search indexes and the placements refer to rows by `rowid`. SQLite renumbers a table only if it has no index.
 test('every table of records has a primary key or an index, which makes VACUUM keep its row numbers', async () => {

@@ -59,13 +59,13 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
   if (current && (highlight.query !== query || highlight.value !== current.value))
     setHighlight({ query, value: current.value });
 
-  const [reach, setReach] = useState({ query, count: LINES_AT_ONCE });
-  if (reach.query !== query) setReach({ query, count: LINES_AT_ONCE });
+  const [limit, setLimit] = useState({ query, count: LINES_AT_ONCE });
+  if (limit.query !== query) setLimit({ query, count: LINES_AT_ONCE });
   const everyLine = lines.flatMap(({ items }) => items);
-  const shown = new Set(everyLine.slice(0, Math.max(reach.count, (current ? everyLine.indexOf(current) : 0) + 1)));
+  const shown = new Set(everyLine.slice(0, Math.max(limit.count, (current ? everyLine.indexOf(current) : 0) + 1)));
   const showMore = ({ currentTarget: list }: UIEvent): void => {
     if (list.scrollTop + 1.5 * list.clientHeight > list.scrollHeight)
-      setReach({ query, count: shown.size + LINES_AT_ONCE });
+      setLimit({ query, count: shown.size + LINES_AT_ONCE });
   };
 
   const follow = (entry: Entry, press: Press): void => {
@@ -89,7 +89,7 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
       key === 'ArrowDown'
         ? metaKey || event.altKey || !choices.some((line, index) => shown.has(line) && choices[index - 1] === current)
         : key === 'End' || (key === 'ArrowUp' && current === choices[0]);
-    if (leavesShown) flushSync(() => setReach({ query, count: Infinity }));
+    if (leavesShown) flushSync(() => setLimit({ query, count: Infinity }));
     if (key === 'Backspace' && query === '' && trail.length > 0 && !repeat) onBack();
     else if (key !== 'Enter' && (key !== 'Tab' || shiftKey)) return undefined;
     else if (!current) waitingPress.current = offer.isLoading ? { key, ctrlKey, metaKey, query } : undefined;

@@ -2,8 +2,8 @@ import { BookmarkRegular } from '@fluentui/react-icons/svg/bookmark';
 import { type ReactNode, useState } from 'react';
 import { matchPath } from 'react-router-dom';
 import { fullNameOf, keyOf, RESOURCES } from '@contract/endpoints';
-import { buildUrl } from '@contract/http';
-import { isUuid, type Row } from '@contract/json';
+import { buildUrl } from '@contract/api/http';
+import { isUuid, type Row } from '@contract/api/json';
 import type { Scope } from '@kit/commands/commandRegistry';
 import { titleText } from '@kit/registry/catalogue';
 import type { Page } from '@kit/registry/manifest';
@@ -46,7 +46,8 @@ function useRecords(text: string): Offer {
   const entries = finds.batches
     .flatMap((batch) => batch.toSorted((left, right) => isExact(right) - isExact(left)))
     .map(({ page, source: { resource }, row }): Entry => {
-      const [id, title] = [keyOf(resource, row), fullNameOf(resource, row)];
+      const id = keyOf(resource, row);
+      const title = fullNameOf(resource, row);
       return {
         id: `${page.id}/${id}`,
         title,

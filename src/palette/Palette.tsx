@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { holds, PERMISSION_BITS, ROLES } from '@contract/roles';
+import { holds, PERMISSION_BITS, ROLES } from '@contract/identity/roles';
 import { choose, type Scope } from '@kit/commands/commandRegistry';
 import { Keys } from '@kit/commands/Keys';
 import { type MessageKey, useText } from '@kit/text/useText';
@@ -63,7 +63,7 @@ export function Palette({ scopes, start, onClose }: PaletteProps): ReactNode {
     ? 'palette.prompt'
     : 'page' in step
       ? 'palette.whichAction'
-      : step.interview.questions[step.answers.length]?.title;
+      : step.questionnaire.questions[step.answers.length]?.title;
   const children = (offer: Offer): ReactNode => (
     <Chooser
       offer={{ ...offer, isLoading: offer.isLoading || vocabulary.isLoading }}

@@ -1,7 +1,7 @@
 import { DateTime, Duration } from 'luxon';
 import { type ReactNode, useState } from 'react';
 import { fullNameOf, keyOf } from '@contract/endpoints';
-import { LOCALES } from '@contract/language';
+import { LOCALES } from '@contract/text/language';
 import type { Answer } from '@kit/commands/question';
 import { formatDate } from '@kit/text/dates';
 import { describeError } from '@kit/text/describeError';
@@ -16,14 +16,14 @@ import type { StageProps } from './stage';
 const RECORDS_PER_QUESTION = 20;
 
 export function QuestionStage({
-  step: { interview, answers },
+  step: { questionnaire, answers },
   query,
   children,
 }: StageProps & { step: QuestionStep }): ReactNode {
   const { language, t } = useTools();
   const lookup = useLookup();
   const [now] = useState(() => DateTime.now());
-  const { title = 'palette.whichRecord', picker, findBy, empty } = interview.questions[answers.length] ?? {};
+  const { title = 'palette.whichRecord', picker, findBy, empty } = questionnaire.questions[answers.length] ?? {};
   const finds = useFinds(picker && query.trim(), (text) =>
     picker ? [lookup.search(picker.source, text, RECORDS_PER_QUESTION, findBy)] : [],
   );
@@ -43,15 +43,15 @@ export function QuestionStage({
       }));
   const entries = choices.map(({ hint, ...answer }): Entry => {
     const all = [...answers, answer];
-    const isLast = all.length === interview.questions.length;
+    const isLast = all.length === questionnaire.questions.length;
     return {
       id: answer.value,
       title: answer.label,
       hint,
-      path: isLast ? interview.pathFor?.(all) : undefined,
-      asks: isLast ? undefined : interview,
-      next: isLast ? undefined : { label: answer.label, interview, answers: all },
-      run: () => interview.finish(all),
+      path: isLast ? questionnaire.pathFor?.(all) : undefined,
+      asks: isLast ? undefined : questionnaire,
+      next: isLast ? undefined : { label: answer.label, questionnaire, answers: all },
+      run: () => questionnaire.finish(all),
     };
   });
   const emptyNote = empty && entries.length === 0 && !finds.isSearching ? t(empty) : undefined;

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { keyOf } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/http';
+import { buildUrl, type Parameters } from '@contract/api/http';
 import { useActions } from '@kit/actions/useActions';
 import { useExtraActions } from '@kit/actions/useExtraActions';
 import type { RecordParts } from '@kit/registry/manifest';

@@ -1,5 +1,5 @@
 import type { DateTime, DurationLikeObject } from 'luxon';
-import { parseWireTime } from '@contract/datetime';
+import { parseWireTime } from '@contract/time/datetime';
 
 const USUAL: DurationLikeObject[] = [{ days: 1 }, { days: 7 }, { days: 30 }, { days: 90 }, { years: 1 }];
 

@@ -1,4 +1,4 @@
-import { isList, isObject } from '@contract/json';
+import { isList, isObject } from '@contract/api/json';
 import { readStoredJson, writeStored } from '@store/browser/storage';
 
 const HALF_LIFE = 7 * 24 * 3600 * 1000;

@@ -1,11 +1,11 @@
 import pinyin from 'pinyin-match';
 import navigation from '@locales/cn/navigation';
-import { narrowing } from './pinyin';
+import { incrementalMatcher } from './pinyin';
 
 test('narrowing key by key finds what matching each query afresh finds, with a fraction of the work', () => {
   const texts = Object.values(navigation);
   const match = jest.fn(pinyin.match);
-  const narrowed = narrowing(match);
+  const narrowed = incrementalMatcher(match);
   const queries = [
     'yonghuzu',
     'yhz',

@@ -3,7 +3,7 @@ import type { Vocabulary } from './ranking';
 type Matcher = NonNullable<Vocabulary['matchPinyin']>;
 
 /** Matching is slow, and a text that a query does not spell is not spelt by a longer one. So each key tries few texts. */
-export function narrowing(match: Matcher): Matcher {
+export function incrementalMatcher(match: Matcher): Matcher {
   const misses = new Map<string, string[]>();
   return (text, query) => {
     const missed = misses.get(text) ?? [];

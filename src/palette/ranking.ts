@@ -1,4 +1,4 @@
-import { foldName } from '@contract/names';
+import { foldName } from '@contract/text/names';
 import type { Command } from '@kit/commands/commandRegistry';
 import type { Step } from './steps';
 

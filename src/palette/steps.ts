@@ -1,7 +1,7 @@
 import type { ResourceName } from '@contract/endpoints';
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import type { Command } from '@kit/commands/commandRegistry';
-import type { Answer, Interview } from '@kit/commands/question';
+import type { Answer, Questionnaire } from '@kit/commands/question';
 import type { Page } from '@kit/registry/manifest';
 
 export interface RecordStep {
@@ -14,7 +14,7 @@ export interface RecordStep {
 
 export interface QuestionStep {
   label: string;
-  interview: Interview;
+  questionnaire: Questionnaire;
   /** To the questions before this one. */
   answers: readonly Answer[];
 }
@@ -22,4 +22,4 @@ export interface QuestionStep {
 export type Step = RecordStep | QuestionStep;
 
 export const firstQuestionOf = ({ title, asks }: Command): QuestionStep | undefined =>
-  asks && { label: title, interview: asks, answers: [] };
+  asks && { label: title, questionnaire: asks, answers: [] };

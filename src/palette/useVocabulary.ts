@@ -1,8 +1,8 @@
 import type { i18n } from 'i18next';
 import { useEffect, useState } from 'react';
-import { LANGUAGES } from '@contract/language';
+import { LANGUAGES } from '@contract/text/language';
 import { useTexts } from '@kit/text/useText';
-import { narrowing } from './pinyin';
+import { incrementalMatcher } from './pinyin';
 import type { Vocabulary } from './ranking';
 
 let matchPinyin: Vocabulary['matchPinyin'];
@@ -26,7 +26,7 @@ function translations(texts: i18n): Vocabulary['translationsOf'] {
 export function useVocabulary(): Vocabulary & { isLoading: boolean } {
   const { i18n: texts } = useTexts();
   const [vocabulary, setVocabulary] = useState(() => ({
-    matchPinyin: matchPinyin && narrowing(matchPinyin),
+    matchPinyin: matchPinyin && incrementalMatcher(matchPinyin),
     translationsOf: translations(texts),
     isLoading: !matchPinyin,
   }));
@@ -35,7 +35,7 @@ export function useVocabulary(): Vocabulary & { isLoading: boolean } {
     // Without them the palette still finds everything by the titles that it shows.
     void Promise.allSettled([loadPinyin(), texts.loadLanguages(LANGUAGES)]).then(() =>
       setVocabulary({
-        matchPinyin: matchPinyin && narrowing(matchPinyin),
+        matchPinyin: matchPinyin && incrementalMatcher(matchPinyin),
         translationsOf: translations(texts),
         isLoading: false,
       }),

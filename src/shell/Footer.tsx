@@ -1,8 +1,8 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
-import { API_VERSION } from '@contract/http';
-import { isLicensed } from '@contract/publicSettings';
-import { VERSION } from '@contract/version';
+import { API_VERSION } from '@contract/api/http';
+import { isLicensed } from '@contract/settings/publicSettings';
+import { VERSION } from '@contract/api/version';
 import { useText } from '@kit/text/useText';
 import { PHONE } from '@kit/ui/layout';
 import { useAppDispatch, useAppSelector, useViewer } from '@store/hooks';

@@ -19,8 +19,8 @@ import { QuestionCircleRegular } from '@fluentui/react-icons/svg/question-circle
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { WindowConsoleRegular } from '@fluentui/react-icons/svg/window-console';
 import type { ReactElement, ReactNode } from 'react';
-import { SERVER_PAGES } from '@contract/http';
-import { hasExtension, hasService } from '@contract/publicSettings';
+import { SERVER_PAGES } from '@contract/api/http';
+import { hasExtension, hasService } from '@contract/settings/publicSettings';
 import { CommandButton, CommandMenu } from '@kit/commands/CommandControls';
 import { Keys } from '@kit/commands/Keys';
 import { useText } from '@kit/text/useText';

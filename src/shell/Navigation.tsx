@@ -3,7 +3,7 @@ import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { Link, matchRoutes, useLocation } from 'react-router-dom';
-import { hasService } from '@contract/publicSettings';
+import { hasService } from '@contract/settings/publicSettings';
 import { CommandMenu } from '@kit/commands/CommandControls';
 import { type MenuSection, titleText } from '@kit/registry/catalogue';
 import type { ExternalLink, Page, SectionName } from '@kit/registry/manifest';

@@ -1,7 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { ChevronUpDownRegular } from '@fluentui/react-icons/svg/chevron-up-down';
 import { type ReactNode, useState } from 'react';
-import { holdsText } from '@contract/names';
+import { holdsText } from '@contract/text/names';
 import { useText } from '@kit/text/useText';
 import { ComboInput } from '@kit/ui/ComboInput';
 import { useViewer } from '@store/hooks';

@@ -1,7 +1,7 @@
 import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { safeUrl } from '@contract/http';
+import { safeUrl } from '@contract/api/http';
 import { Logo } from '@kit/ui/Logo';
 import { useViewer } from '@store/hooks';
 import mark from '../mark.svg';

@@ -6,12 +6,12 @@ import { PersonSwapRegular } from '@fluentui/react-icons/svg/person-swap';
 import { SignOutRegular } from '@fluentui/react-icons/svg/sign-out';
 import { useContext } from 'react';
 
-import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/http';
-import { type Language, LANGUAGE_NAMES, LANGUAGES } from '@contract/language';
-import { hasService, isLicensed } from '@contract/publicSettings';
-import { isAdminArea } from '@contract/roles';
+import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/api/http';
+import { type Language, LANGUAGE_NAMES, LANGUAGES } from '@contract/text/language';
+import { hasService, isLicensed } from '@contract/settings/publicSettings';
+import { isAdminArea } from '@contract/identity/roles';
 import { type Command, CommandRegistryContext } from '@kit/commands/commandRegistry';
-import type { Interview } from '@kit/commands/question';
+import type { Questionnaire } from '@kit/commands/question';
 import { type Catalogue, titleText } from '@kit/registry/catalogue';
 import type { ExternalLink } from '@kit/registry/manifest';
 import type { MessageKey, TextValues } from '@kit/text/useText';
@@ -64,7 +64,7 @@ export function destinationCommand(
   }
   const { path, resource, findBy } = destination;
   if (!path.includes(':id') || !resource) return { ...names, path, run: () => void navigate(path) };
-  const pathFor: Interview['pathFor'] = ([record]) => buildUrl(path, { id: record?.value });
+  const pathFor: Questionnaire['pathFor'] = ([record]) => buildUrl(path, { id: record?.value });
 
   const questions = [{ title: 'palette.whichRecord', picker: { source: { resource } }, findBy }] as const;
   // Only the palette lists these, and it asks instead of running.

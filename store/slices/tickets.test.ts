@@ -36,7 +36,8 @@ testSlices(
 
 test('watched tickets, permissions and messages follow a request from opening to approval', async () => {
   const { client, watch } = await startStore();
-  const [tickets, grants] = [await watch('tickets'), await watch('assetPermissions')];
+  const tickets = await watch('tickets');
+  const grants = await watch('assetPermissions');
   const { id } = await client.call('openTicket', { type: 'apply_asset' }, request);
   expect(await tickets()).toEqual([expect.objectContaining({ id, status: 'open' })]);
   const messages = await watch('siteMessages', { has_read: 'false' });

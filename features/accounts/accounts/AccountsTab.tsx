@@ -1,5 +1,5 @@
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { taskAction } from '@features/jobs/public';
 import { listTab } from '@kit/detail/listTab';
 import { accountList } from './list';

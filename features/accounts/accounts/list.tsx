@@ -1,6 +1,6 @@
 import { KeyResetRegular } from '@fluentui/react-icons/svg/key-reset';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { Connectivity } from '@features/assets/public';
 import { taskAction } from '@features/jobs/public';
 import { type Action, notInRoot } from '@kit/actions/action';

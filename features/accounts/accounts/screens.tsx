@@ -12,7 +12,7 @@ function AccountList(): ReactNode {
     <ListPage
       source={{ resource }}
       definition={accountList}
-      narrowing={{ resource, parameters: { node: choice.node, asset: choice.asset } }}
+      subset={{ resource, parameters: { node: choice.node, asset: choice.asset } }}
       side={<NodeFilter choice={choice} leaves="assets" />}
     />
   );

@@ -1,4 +1,4 @@
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { applicationPicker } from '@features/applications/public';
 import { unlinkBy } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';

@@ -1,5 +1,5 @@
 import { KeyResetRegular } from '@fluentui/react-icons/svg/key-reset';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { BRANCH_PARAMETER, screensOfApplication } from '@features/applications/public';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { leadsTo } from '@kit/actions/standard';

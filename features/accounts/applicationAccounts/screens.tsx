@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ApplicationFilter, useApplicationNarrowing } from '@features/applications/public';
+import { ApplicationFilter, useApplicationSubset } from '@features/applications/public';
 import { ListPage } from '@kit/list/ResourceList';
 import { defineScreens } from '@kit/screens';
 import { applicationAccountList } from './list';
@@ -11,7 +11,7 @@ function ApplicationAccountList(): ReactNode {
     <ListPage
       source={{ resource }}
       definition={applicationAccountList}
-      narrowing={{ resource, parameters: useApplicationNarrowing() }}
+      subset={{ resource, parameters: useApplicationSubset() }}
       side={<ApplicationFilter />}
     />
   );

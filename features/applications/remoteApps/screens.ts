@@ -1,4 +1,4 @@
-import { REMOTE_APP_PATHS } from '@contract/applications';
+import { REMOTE_APP_PATHS } from '@contract/assets/applications';
 import { pickOne } from '@kit/form/inputs/RemotePicker';
 import { linkTo } from '@kit/values/basicFormatters';
 import { applicationScreens } from '../applicationScreens';

@@ -20,20 +20,27 @@ const definition: ListDefinition = {
     { field: 'connectivity', cell: Connectivity, width: 124 },
   ],
   more: [
-    ...[
-      'is_active',
-      'public_ip',
-      'admin_user_display',
-      'model',
-      'cpu_model',
-      'cpu_cores',
-      'cpu_count',
-      'cpu_vcpus',
-      'disk_info',
-      'disk_total',
-      'memory',
-    ],
-    ...['os', 'os_arch', 'os_version', 'number', 'vendor', 'sn', 'created_by', 'date_created', 'comment', 'org_name'],
+    'is_active',
+    'public_ip',
+    'admin_user_display',
+    'model',
+    'cpu_model',
+    'cpu_cores',
+    'cpu_count',
+    'cpu_vcpus',
+    'disk_info',
+    'disk_total',
+    'memory',
+    'os',
+    'os_arch',
+    'os_version',
+    'number',
+    'vendor',
+    'sn',
+    'created_by',
+    'date_created',
+    'comment',
+    'org_name',
   ],
   locked: ['ip'],
   filters: [
@@ -57,7 +64,7 @@ export function AssetList(): ReactNode {
     <ListPage
       source={{ resource: 'assets' }}
       definition={definition}
-      narrowing={{ resource: 'assets', parameters }}
+      subset={{ resource: 'assets', parameters }}
       side={<NodeManager choice={choice} isOwnOnly={isOwnOnly} onOwnOnly={changeScope} />}
     />
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { needsCores } from '@contract/hardware';
+import { needsCores } from '@contract/assets/hardware';
 import type { FormField } from '@kit/form/definition';
 import { FormPage, type PageForm } from '@kit/form/FormPage';
 import { pickOne } from '@kit/form/inputs/RemotePicker';

@@ -2,8 +2,8 @@ import { Button, Input, makeStyles, Select } from '@fluentui/react-components';
 import { AddRegular } from '@fluentui/react-icons/svg/add';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import type { ReactNode } from 'react';
-import { textsOf } from '@contract/json';
-import { HOST_PROTOCOL_PORTS, HOST_PROTOCOLS, isHostProtocol, parseProtocolEntry } from '@contract/protocols';
+import { textsOf } from '@contract/api/json';
+import { HOST_PROTOCOL_PORTS, HOST_PROTOCOLS, isHostProtocol, parseProtocolEntry } from '@contract/assets/protocols';
 import type { FormField, InputProps } from '@kit/form/definition';
 import { useText } from '@kit/text/useText';
 

@@ -1,6 +1,6 @@
 import { DeveloperBoardRegular } from '@fluentui/react-icons/svg/developer-board';
 import { nameOf } from '@contract/endpoints';
-import { isBlank, textOf } from '@contract/json';
+import { isBlank, textOf } from '@contract/api/json';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { activate, clone, createWith, deactivate, idsOf, leadsTo, remove, update } from '@kit/actions/standard';
 import { hostTasks } from '../hostTasks';

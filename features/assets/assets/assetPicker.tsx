@@ -1,11 +1,11 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
-import { type Row, textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/api/json';
 import { CommandScope } from '@kit/commands/CommandScope';
 import type { Picker } from '@kit/form/inputs/picker';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { useLocalQuery } from '@kit/list/useViewQuery';
+import { useLocalQuery } from '@kit/list/views/useViewQuery';
 import type { Selection } from '@kit/list/useList';
 import { useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
@@ -58,7 +58,7 @@ function AssetBrowser({ title, initial, onClose }: AssetBrowserProps): ReactNode
         <ResourceList
           source={source}
           definition={definition}
-          narrowing={{ ...source, parameters: { node_id: choice.node } }}
+          subset={{ ...source, parameters: { node_id: choice.node } }}
           query={query}
           selection={selection}
           side={<NodeFilter choice={choice} />}

@@ -1,7 +1,7 @@
 import { ArrowMoveRegular } from '@fluentui/react-icons/svg/arrow-move';
 import { FolderAddRegular } from '@fluentui/react-icons/svg/folder-add';
 import { TagRegular } from '@fluentui/react-icons/svg/tag';
-import { textsOf } from '@contract/json';
+import { textsOf } from '@contract/api/json';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 import { previewing } from '@kit/consequences/previewing';

@@ -9,7 +9,7 @@ jest.mock('../../../kit/transfer/import/readFile', () => ({
   Unreadable: class extends Error {},
   readFile: (file: Blob, options) =>
     new Promise((resolve) => {
-      const { readTable } = jest.requireActual('../../../contract/transfer/reading');
+      const { readTable } = jest.requireActual('../../../spreadsheets/reading');
       const reader = new FileReader();
       reader.onload = () =>
         resolve(readTable(Uint8Array.from(Buffer.from(reader.result as string, 'latin1')), options));

@@ -1,5 +1,5 @@
 import { fullNameOf, nameOf } from '@contract/endpoints';
-import { type Row, textOf, textsOf } from '@contract/json';
+import { type Row, textOf, textsOf } from '@contract/api/json';
 import type { Action, ActionContext } from '@kit/actions/action';
 import { idsOf, unlinkBy } from '@kit/actions/standard';
 import { Consequences } from '@kit/consequences/Consequences';

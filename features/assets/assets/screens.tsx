@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { textOf, textsOf } from '@contract/json';
+import { textOf, textsOf } from '@contract/api/json';
 import { effectGroup } from '@kit/consequences/effectGroup';
 import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
@@ -24,33 +24,29 @@ function Labels({ value }: FormatterProps): ReactNode {
 }
 
 const facts = [
-  ...[
-    'hostname',
-    'ip',
-    'protocols',
-    { field: 'connectivity', cell: Connectivity },
-    'public_ip',
-    'admin_user',
-    'domain',
-    { field: 'labels', cell: Labels },
-    'platform',
-    'os',
-    'os_version',
-    'os_arch',
-  ],
-  ...[
-    'vendor',
-    'model',
-    'cpu_model',
-    'memory',
-    'disk_info',
-    'sn',
-    'number',
-    'is_active',
-    'date_created',
-    'created_by',
-    'comment',
-  ],
+  'hostname',
+  'ip',
+  'protocols',
+  { field: 'connectivity', cell: Connectivity },
+  'public_ip',
+  'admin_user',
+  'domain',
+  { field: 'labels', cell: Labels },
+  'platform',
+  'os',
+  'os_version',
+  'os_arch',
+  'vendor',
+  'model',
+  'cpu_model',
+  'memory',
+  'disk_info',
+  'sn',
+  'number',
+  'is_active',
+  'date_created',
+  'created_by',
+  'comment',
 ];
 
 const nodesCard = relationCard({

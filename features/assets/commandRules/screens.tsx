@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { approvalFields } from '@features/users/public';
 import { priorityField } from '@kit/form/commonFields';
 import { FormPage, type PageForm } from '@kit/form/FormPage';

@@ -1,4 +1,4 @@
-import type { Parameters } from '@contract/http';
+import type { Parameters } from '@contract/api/http';
 import type { ActionContext } from '@kit/actions/action';
 import { clone, cloneWith, create, createWith, remove, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';

@@ -1,4 +1,4 @@
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { portField } from '@kit/form/commonFields';
 import { pickOne } from '@kit/form/inputs/RemotePicker';
 import { defineScreens } from '@kit/screens';

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from 'react';
 
-import { textOf } from '@contract/json';
-import type { TreeItem } from '@contract/tree';
-import { usePageQuery, type ViewQuery } from '@kit/list/useViewQuery';
+import { textOf } from '@contract/api/json';
+import type { TreeItem } from '@contract/api/tree';
+import { usePageQuery, type ViewQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { FilterTree, recordIdOf } from '@kit/tree/FilterTree';
 import { useRecord } from '@store/hooks';

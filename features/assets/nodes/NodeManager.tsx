@@ -1,8 +1,8 @@
 import { CheckmarkRegular } from '@fluentui/react-icons/svg/checkmark';
 import { type ReactNode, useRef, useState } from 'react';
-import { lineageOf } from '@contract/access/estate';
-import { type Row, textOf } from '@contract/json';
-import type { TreeItem } from '@contract/tree';
+import { lineageOf } from '@contract/access/snapshot';
+import { type Row, textOf } from '@contract/api/json';
+import type { TreeItem } from '@contract/api/tree';
 import { useActions } from '@kit/actions/useActions';
 import type { Command } from '@kit/commands/commandRegistry';
 import { isInRoot } from '@kit/registry/access';

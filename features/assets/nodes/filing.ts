@@ -1,4 +1,4 @@
-import { type Row, textsOf } from '@contract/json';
+import { type Row, textsOf } from '@contract/api/json';
 import type { Write } from '@kit/consequences/writes';
 
 /** Adding an asset to a node keeps its other nodes, and moving it there does not. */

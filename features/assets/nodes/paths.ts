@@ -1,7 +1,7 @@
 import { OPERATIONS } from '@contract/endpoints';
-import { buildUrl } from '@contract/http';
-import { type Row, textOf } from '@contract/json';
-import type { TreeItem } from '@contract/tree';
+import { buildUrl } from '@contract/api/http';
+import { type Row, textOf } from '@contract/api/json';
+import type { TreeItem } from '@contract/api/tree';
 import { recordIdOf } from '@kit/tree/FilterTree';
 import type { Tools } from '@kit/ui/useTools';
 import { sender } from '@store/requests';

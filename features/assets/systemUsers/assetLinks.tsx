@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import { type Row, textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/api/json';
 import { type Action, alsoBlocked } from '@kit/actions/action';
 import { unlinkBy } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
@@ -27,8 +27,8 @@ function linksTab(own: LinkOwner, otherEnd: Column, cards: readonly ComponentTyp
     hiddenFilters: ['asset', 'systemuser'],
   };
   // An asset has no such switch, so its page can always push.
-  const push = (reach: 'ticked' | 'all', owner?: Row): Action =>
-    alsoBlocked(linkTask(own, 'push', reach), ({ row }) =>
+  const push = (extent: 'ticked' | 'all', owner?: Row): Action =>
+    alsoBlocked(linkTask(own, 'push', extent), ({ row }) =>
       (owner ?? row).auto_push === false ? 'assets:task.pushIsOff' : undefined,
     );
   return listTab(

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { textOf } from '@contract/json';
-import { canPush, type Protocol, PROTOCOLS } from '@contract/protocols';
-import { hasExtension, hasService } from '@contract/publicSettings';
+import { textOf } from '@contract/api/json';
+import { canPush, type Protocol, PROTOCOLS } from '@contract/assets/protocols';
+import { hasExtension, hasService } from '@contract/settings/publicSettings';
 import { priorityField } from '@kit/form/commonFields';
 import { type FormField, type FormGroup, type FormState, isCreating, isUpdating } from '@kit/form/definition';
 import type { FormPage } from '@kit/form/FormPage';

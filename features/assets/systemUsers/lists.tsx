@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
-import { PROTOCOLS } from '@contract/protocols';
+import { textOf } from '@contract/api/json';
+import { PROTOCOLS } from '@contract/assets/protocols';
 import type { Action, ActionContext } from '@kit/actions/action';
 import { cloneWith, createWith, remove, updateWith } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
-import { canPush } from '@contract/protocols';
+import { textOf } from '@contract/api/json';
+import { canPush } from '@contract/assets/protocols';
 import { needsService, type Obstacle } from '@kit/actions/action';
 import { overview, quickActions } from '@kit/detail/overview';
 import { useShownRecord } from '@kit/detail/record';

@@ -1,6 +1,6 @@
 import { ShieldKeyholeRegular } from '@fluentui/react-icons/svg/shield-keyhole';
 import type { ReactNode } from 'react';
-import { type Row, textOf, textsOf } from '@contract/json';
+import { type Row, textOf, textsOf } from '@contract/api/json';
 import { openTaskLog } from '@features/jobs/public';
 import { type Action, type ActionContext, unlessEveryRow } from '@kit/actions/action';
 import type { Column } from '@kit/list/definition';

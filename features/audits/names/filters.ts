@@ -1,6 +1,6 @@
-import { isUuid } from '@contract/json';
-import type { LoggedName } from '@contract/logs';
-import { hasExtension } from '@contract/publicSettings';
+import { isUuid } from '@contract/api/json';
+import type { LoggedName } from '@contract/sessions/logs';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { ExtraFilter, Named, NameFilter, NameReading } from '@kit/list/definition';
 import { allows } from '@kit/registry/access';
 import { type Lookup, looksLikeAddress } from '@store/lookup';

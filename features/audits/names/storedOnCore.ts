@@ -1,7 +1,7 @@
 import type { ResourceName } from '@contract/endpoints';
-import { personLabel } from '@contract/identity';
-import { type Row, textOf } from '@contract/json';
-import { holdsText, isSameName } from '@contract/names';
+import { personLabel } from '@contract/identity/identity';
+import { type Row, textOf } from '@contract/api/json';
+import { holdsText, isSameName } from '@contract/text/names';
 import type { Lookup } from '@store/lookup';
 
 // A core's logs hold only texts such as `Name(username)`, and its filters take them whole. An auditor may not list

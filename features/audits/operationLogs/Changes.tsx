@@ -1,6 +1,6 @@
 import { Button, Link, makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { isObject, type JsonObject, textOf } from '@contract/json';
+import { isObject, type JsonObject, textOf } from '@contract/api/json';
 import { type Translate, useText } from '@kit/text/useText';
 import { useDialogs } from '@kit/ui/dialogs';
 import { TRUNCATE } from '@kit/ui/layout';

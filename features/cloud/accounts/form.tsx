@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { CLOUD_ATTRIBUTES, CLOUD_PROVIDERS, type CloudAttribute, findProvider } from '@contract/cloud';
-import { isObject, type Json, textOf } from '@contract/json';
+import { CLOUD_ATTRIBUTES, CLOUD_PROVIDERS, type CloudAttribute, findProvider } from '@contract/assets/cloud';
+import { isObject, type Json, textOf } from '@contract/api/json';
 import { portField } from '@kit/form/commonFields';
 import { type FormField, type InputProps, isUpdating } from '@kit/form/definition';
 import type { FormPage } from '@kit/form/FormPage';

@@ -1,7 +1,7 @@
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
 import type { ReactNode } from 'react';
-import { CLOUD_PROVIDERS } from '@contract/cloud';
-import { textOf } from '@contract/json';
+import { CLOUD_PROVIDERS } from '@contract/assets/cloud';
+import { textOf } from '@contract/api/json';
 import type { Action } from '@kit/actions/action';
 import { create, createWith, removeOne, updateWith } from '@kit/actions/standard';
 import { overview, quickActions } from '@kit/detail/overview';

@@ -1,7 +1,7 @@
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { type ReactNode, useState } from 'react';
-import { isRegionName } from '@contract/cloud';
-import { textOf, textsOf } from '@contract/json';
+import { isRegionName } from '@contract/assets/cloud';
+import { textOf, textsOf } from '@contract/api/json';
 import type { InputProps } from '@kit/form/definition';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';

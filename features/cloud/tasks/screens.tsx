@@ -1,7 +1,7 @@
 import { ArrowSyncRegular } from '@fluentui/react-icons/svg/arrow-sync';
 import { DeleteRegular } from '@fluentui/react-icons/svg/delete';
 import type { ComponentType, ReactNode } from 'react';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { problemField, showLog, taskAction } from '@features/jobs/public';
 import type { Action } from '@kit/actions/action';
 import { create, removeOne, update } from '@kit/actions/standard';
@@ -25,8 +25,15 @@ import type { FormatterProps } from '@kit/values/formatter';
 import { taskForm } from './form';
 
 const TONES: Record<string, Tone | undefined> = {
-  ...{ succeeded: 'good', failed: 'bad', timed_out: 'bad', interrupted: 'warning', stopped: 'off' },
-  ...{ new: 'good', sync: 'good', unsync: 'off', released: 'warning' },
+  succeeded: 'good',
+  failed: 'bad',
+  timed_out: 'bad',
+  interrupted: 'warning',
+  stopped: 'off',
+  new: 'good',
+  sync: 'good',
+  unsync: 'off',
+  released: 'warning',
 };
 
 /** A core's raw values are not known, so its states show as words alone. */
@@ -126,8 +133,20 @@ export const taskList: ListDefinition = {
 };
 
 const facts = [
-  ...['id', 'name', 'account_display', 'regions', 'ip_network_segment_group', 'node_display', 'admin_user_display'],
-  ...['protocols', 'is_always_update', 'is_periodic', 'periodic_display', 'date_last_sync', 'date_created', 'comment'],
+  'id',
+  'name',
+  'account_display',
+  'regions',
+  'ip_network_segment_group',
+  'node_display',
+  'admin_user_display',
+  'protocols',
+  'is_always_update',
+  'is_periodic',
+  'periodic_display',
+  'date_last_sync',
+  'date_created',
+  'comment',
   problemField,
 ];
 

@@ -1,7 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { Link, useNavigate, useSearchParams } from 'react-router-dom';
-import { type Row, textOf, textsOf } from '@contract/json';
+import { type Row, textOf, textsOf } from '@contract/api/json';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { useText } from '@kit/text/useText';

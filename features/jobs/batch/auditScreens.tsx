@@ -1,11 +1,11 @@
 import { Button, Link } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { textOf, textsOf } from '@contract/json';
+import { textOf, textsOf } from '@contract/api/json';
 import { assetFilter, assetOnLogIds, usernameFilter } from '@features/audits/public';
 import { Ruling, wasRuledOn } from '@features/sessions/public';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { useLocalQuery } from '@kit/list/useViewQuery';
+import { useLocalQuery } from '@kit/list/views/useViewQuery';
 import { defineScreens } from '@kit/screens';
 import { useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';

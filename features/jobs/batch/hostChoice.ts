@@ -1,5 +1,5 @@
-import { textsOf } from '@contract/json';
-import type { TreeItem } from '@contract/tree';
+import { textsOf } from '@contract/api/json';
+import type { TreeItem } from '@contract/api/tree';
 
 export type Children = ReadonlyMap<string, TreeItem[]>;
 

@@ -1,5 +1,5 @@
-import { isObject, type Row, sameValue } from '@contract/json';
-import type { TreeItem } from '@contract/tree';
+import { isObject, type Row, sameValue } from '@contract/api/json';
+import type { TreeItem } from '@contract/api/tree';
 import type { Tools } from '@kit/ui/useTools';
 import { isApiError } from '@store/apiError';
 import { writeAndMakeSure } from '@store/lostAnswers';

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Row } from '@contract/json';
-import { hasExtension } from '@contract/publicSettings';
+import type { Row } from '@contract/api/json';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { Source } from '@store/client';
 import { usePage, useViewer } from '@store/hooks';
 

@@ -1,6 +1,6 @@
 import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { admitPeer } from '@server/domains/jobs/reach/certificates';
+import { admitPeer } from '@server/domains/hosts/certificates';
 import { server } from '@testing/console';
 import { openConsole } from '@testing/screens';
 

@@ -1,6 +1,6 @@
 import { ShieldCheckmarkRegular } from '@fluentui/react-icons/svg/shield-checkmark';
 import type { ReactNode } from 'react';
-import { type Row, textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/api/json';
 import { type Action, alsoBlocked, unlessEveryRow } from '@kit/actions/action';
 import { remove } from '@kit/actions/standard';
 import { defineScreens } from '@kit/screens';

@@ -1,7 +1,7 @@
 import { makeStyles } from '@fluentui/react-components';
 import { type ReactNode, useEffect } from 'react';
 import { useParams, useSearchParams } from 'react-router-dom';
-import { isOver } from '@contract/jobs';
+import { isOver } from '@contract/jobs/jobs';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { useText } from '@kit/text/useText';
 import { PageFrame } from '@kit/ui/PageFrame';

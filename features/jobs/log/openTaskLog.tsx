@@ -1,6 +1,6 @@
 import { TextBulletListSquareRegular } from '@fluentui/react-icons/svg/text-bullet-list-square';
-import { CONSOLE_BASE } from '@contract/http';
-import { type JsonObject, textOf, valueAt } from '@contract/json';
+import { CONSOLE_BASE } from '@contract/api/http';
+import { type JsonObject, textOf, valueAt } from '@contract/api/json';
 import { type Action, type ActionContext, alsoBlocked, needsService } from '@kit/actions/action';
 import type { Tools } from '@kit/ui/useTools';
 import { api } from '@store/api';

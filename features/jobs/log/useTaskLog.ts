@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { OPERATIONS } from '@contract/endpoints';
-import { isOver, type LogFrame } from '@contract/jobs';
+import { isOver, type LogFrame } from '@contract/jobs/jobs';
 import { appendText, NO_TEXT, type TerminalText } from './terminalText';
 
 export interface TaskLog extends Pick<LogFrame, 'state' | 'canStop'> {

@@ -1,6 +1,6 @@
 import { StopRegular } from '@fluentui/react-icons/svg/stop';
-import { isOver, type JobState } from '@contract/jobs';
-import { textOf } from '@contract/json';
+import { isOver, type JobState } from '@contract/jobs/jobs';
+import { textOf } from '@contract/api/json';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import type { Tone } from '@kit/values/basicFormatters';
 

@@ -1,7 +1,7 @@
 import { Link, makeStyles, tokens } from '@fluentui/react-components';
 import { type ComponentType, type ReactNode, useState } from 'react';
 
-import { isList, isObject, type Json, textOf, textsOf, valueAt } from '@contract/json';
+import { isList, isObject, type Json, textOf, textsOf, valueAt } from '@contract/api/json';
 import { useShownRecord } from '@kit/detail/record';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';

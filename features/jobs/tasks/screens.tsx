@@ -1,5 +1,5 @@
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { remove } from '@kit/actions/standard';
 import type { DetailTab } from '@kit/detail/DetailPage';
 import { listTab } from '@kit/detail/listTab';
@@ -93,11 +93,15 @@ export const tasks = defineScreens('tasks', {
       overview(
         'TaskDetail',
         [
-          ...['id', 'name', 'date_created'],
+          'id',
+          'name',
+          'date_created',
           { field: 'summary.total', title: 'jobs:runs' },
           versionLink(LATEST),
           { field: `${LATEST}date_finished`, title: 'jobs:latestRun', cell: DateValue },
-          ...[timeTaken(LATEST), finished(LATEST), outcome(LATEST)],
+          timeTaken(LATEST),
+          finished(LATEST),
+          outcome(LATEST),
           { field: 'contents', title: 'jobs:steps', cell: Steps },
         ],
         [quickActions([runAgain, showLatestLog]), ...hostCards(LATEST)],
@@ -125,12 +129,18 @@ export const taskVersions = defineScreens('taskVersions', {
         [
           'id',
           { field: 'task_name', title: 'jobs:task', cell: linkTo({ resource: 'tasks', id: 'task' }) },
-          ...[hosts, 'pattern', { field: 'options', cell: Options }, runAs, 'become_display'],
+          hosts,
+          'pattern',
+          { field: 'options', cell: Options },
+          runAs,
+          'become_display',
           { field: 'created_by', title: 'jobs:createdBy' },
           'date_created',
           { field: 'run_times', title: 'jobs:runs' },
           { field: `${LATEST}last_run`, title: 'jobs:latestRun', cell: CodeValue },
-          ...[timeTaken(LATEST), finished(LATEST), outcome(LATEST)],
+          timeTaken(LATEST),
+          finished(LATEST),
+          outcome(LATEST),
           { field: 'tasks', title: 'jobs:steps', cell: Steps },
         ],
         hostCards(LATEST),
@@ -155,7 +165,11 @@ export const taskExecutions = defineScreens('taskExecutions', {
             // The API appends the organisation's id to the name.
             cell: (props) => <TaskLink {...props} value={textOf(props.value).replace(/@[\da-f-]{36}$/, '')} />,
           },
-          ...[versionLink(), 'date_start', timeTaken(), finished(), outcome()],
+          versionLink(),
+          'date_start',
+          timeTaken(),
+          finished(),
+          outcome(),
         ],
         [quickActions([showRunLog]), ...hostCards('')],
       ),

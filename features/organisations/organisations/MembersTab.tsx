@@ -1,5 +1,5 @@
 import { AddRegular } from '@fluentui/react-icons/svg/add';
-import { textOf, textsOf } from '@contract/json';
+import { textOf, textsOf } from '@contract/api/json';
 import { userPicker } from '@features/users/public';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { unlinkBy } from '@kit/actions/standard';

@@ -1,7 +1,7 @@
 import { KeyMultipleRegular } from '@fluentui/react-icons/svg/key-multiple';
 import { DateTime } from 'luxon';
-import { type Row, textOf } from '@contract/json';
-import { HOST_PROTOCOLS } from '@contract/protocols';
+import { type Row, textOf } from '@contract/api/json';
+import { HOST_PROTOCOLS } from '@contract/assets/protocols';
 import { systemUserPicker } from '@features/assets/public';
 import { userPicker } from '@features/users/public';
 import { type Action, type ActionContext, notInRoot } from '@kit/actions/action';

@@ -1,5 +1,5 @@
-import { ALL_APPLICATION_TYPES } from '@contract/applications';
-import { textOf } from '@contract/json';
+import { ALL_APPLICATION_TYPES } from '@contract/assets/applications';
+import { textOf } from '@contract/api/json';
 import { BRANCH_PARAMETER, createByType } from '@features/applications/public';
 import type { ActionContext } from '@kit/actions/action';
 import { cloneWith, remove, updateWith } from '@kit/actions/standard';

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { categoryOf, protocolFor } from '@contract/applications';
-import { type Row, textOf } from '@contract/json';
+import { categoryOf, protocolFor } from '@contract/assets/applications';
+import { type Row, textOf } from '@contract/api/json';
 import {
   ApplicationFilter,
   applicationPicker,
   screensOfApplication,
-  useApplicationNarrowing,
+  useApplicationSubset,
 } from '@features/applications/public';
 import { systemUserPicker } from '@features/assets/public';
 import { groupPicker, userPicker } from '@features/users/public';
@@ -36,15 +36,26 @@ function ApplicationPermissionList(): ReactNode {
     <ListPage
       source={{ resource }}
       definition={applicationPermissionList}
-      narrowing={{ resource, parameters: useApplicationNarrowing() }}
+      subset={{ resource, parameters: useApplicationSubset() }}
       side={<ApplicationFilter />}
     />
   );
 }
 
 const facts = [
-  ...['name', 'category', 'type', 'users_amount', 'user_groups_amount', 'applications_amount', 'system_users_amount'],
-  ...['is_valid', 'date_start', 'date_expired', 'date_created', 'created_by', 'comment'],
+  'name',
+  'category',
+  'type',
+  'users_amount',
+  'user_groups_amount',
+  'applications_amount',
+  'system_users_amount',
+  'is_valid',
+  'date_start',
+  'date_expired',
+  'date_created',
+  'created_by',
+  'comment',
 ];
 
 const usersTab = coverageTab(

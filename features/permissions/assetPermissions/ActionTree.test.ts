@@ -1,4 +1,4 @@
-import { GRANT_ACTIONS } from '@contract/grants';
+import { GRANT_ACTIONS } from '@contract/access/grants';
 import { toggleAction } from './ActionTree';
 
 test('ticking anything adds connect, and a full branch adds its parent', () => {

@@ -1,7 +1,7 @@
 import { Checkbox, makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { actionsOf, flagsOf, GRANT_ACTION_FLAGS, GRANT_ACTIONS, type GrantAction } from '@contract/grants';
-import { textsOf } from '@contract/json';
+import { actionsOf, flagsOf, GRANT_ACTION_FLAGS, GRANT_ACTIONS, type GrantAction } from '@contract/access/grants';
+import { textsOf } from '@contract/api/json';
 import type { FormField, InputProps } from '@kit/form/definition';
 
 const BRANCHES: [GrantAction, GrantAction[]][] = [

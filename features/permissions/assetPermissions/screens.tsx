@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { isList } from '@contract/json';
-import { HOST_PROTOCOLS } from '@contract/protocols';
+import { isList } from '@contract/api/json';
+import { HOST_PROTOCOLS } from '@contract/assets/protocols';
 import { assetPicker, NodeFilter, nodePicker, systemUserPicker, useTreeChoice } from '@features/assets/public';
 import { groupPicker, userPicker } from '@features/users/public';
 import { effectGroup } from '@kit/consequences/effectGroup';
@@ -25,12 +25,12 @@ const hostSystemUsers = systemUserPicker({ protocol__in: HOST_PROTOCOLS.join(','
 
 function AssetPermissionList(): ReactNode {
   const choice = useTreeChoice();
-  const narrowing = { resource, parameters: { node_id: choice.node, asset_id: choice.asset } } as const;
+  const subset = { resource, parameters: { node_id: choice.node, asset_id: choice.asset } } as const;
   return (
     <ListPage
       source={{ resource }}
       definition={assetPermissionList}
-      narrowing={narrowing}
+      subset={subset}
       side={<NodeFilter choice={choice} leaves="assets" />}
     />
   );
@@ -51,16 +51,19 @@ function SingleActions(props: FormatterProps): ReactNode {
 }
 
 const facts = [
-  ...[
-    'name',
-    'users_amount',
-    'user_groups_amount',
-    'assets_amount',
-    'nodes_amount',
-    'system_users_amount',
-    { field: 'actions', cell: SingleActions },
-  ],
-  ...['is_valid', 'date_start', 'date_expired', 'date_created', 'created_by', 'comment'],
+  'name',
+  'users_amount',
+  'user_groups_amount',
+  'assets_amount',
+  'nodes_amount',
+  'system_users_amount',
+  { field: 'actions', cell: SingleActions },
+  'is_valid',
+  'date_start',
+  'date_expired',
+  'date_created',
+  'created_by',
+  'comment',
 ];
 
 const usersTab = coverageTab(

@@ -1,14 +1,14 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { ShieldCheckmarkRegular } from '@fluentui/react-icons/svg/shield-checkmark';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { MORE_USER_COLUMNS } from '@features/users/public';
 import type { Action } from '@kit/actions/action';
 import { listTab } from '@kit/detail/listTab';
 import { useShownRecord } from '@kit/detail/record';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { useLocalQuery } from '@kit/list/useViewQuery';
+import { useLocalQuery } from '@kit/list/views/useViewQuery';
 import { Card } from '@kit/ui/Card';
 import { Modal } from '@kit/ui/Modal';
 import { LoadFailure } from '@kit/ui/Placeholder';
@@ -65,7 +65,8 @@ function GroupsCard(): ReactNode {
     <Card title={t('navigation:groups')}>
       {error && <LoadFailure error={error} onRetry={refetch} />}
       {data?.results.map((group) => {
-        const [id, name] = [textOf(group.id), textOf(group.name)];
+        const id = textOf(group.id);
+        const name = textOf(group.name);
         return (
           <div key={id} className={styles.group}>
             <TextLink to={catalogue.link('groups', 'detail', { id })}>{name}</TextLink>

@@ -13,6 +13,6 @@ const definition: ListDefinition = {
 
 export default listTab(({ id }) => ({
   source: { resource },
-  narrowing: { resource, parameters: { user_id: id } },
+  subset: { resource, parameters: { user_id: id } },
   definition,
 }));

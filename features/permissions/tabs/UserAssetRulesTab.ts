@@ -12,6 +12,6 @@ const definition: ListDefinition = {
 
 export default listTab(({ id }) => ({
   source: { resource: 'assetPermissions' },
-  narrowing: { resource: 'assetPermissions', parameters: { user_id: id } },
+  subset: { resource: 'assetPermissions', parameters: { user_id: id } },
   definition,
 }));

@@ -1,11 +1,11 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import type { Action } from '@kit/actions/action';
 import { activate, create, deactivate, removeOne } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { useLocalQuery } from '@kit/list/useViewQuery';
+import { useLocalQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
 import { CodeValue, PlainText } from '@kit/values/basicFormatters';

@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { HandWaveRegular } from '@fluentui/react-icons/svg/hand-wave';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { safeUrl } from '@contract/http';
+import { safeUrl } from '@contract/api/http';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';

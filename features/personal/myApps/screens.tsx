@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import type { ApplicationCategory } from '@contract/applications';
+import type { ApplicationCategory } from '@contract/assets/applications';
 import type { Column, ListDefinition } from '@kit/list/definition';
 import { ListPage } from '@kit/list/ResourceList';
 import { connect } from '../connect';

@@ -2,7 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import { StarFilled, StarRegular } from '@fluentui/react-icons/svg/star';
 import { StarOffRegular } from '@fluentui/react-icons/svg/star-off';
 import { createContext, type ReactNode, useContext, useMemo } from 'react';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { accessEndColumn, systemUsersColumn, useGrantedTree } from '@features/permissions/public';
 import { type Action, alsoBlocked, unlessEveryRow } from '@kit/actions/action';
 import type { ListDefinition } from '@kit/list/definition';

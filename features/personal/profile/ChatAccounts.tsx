@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { buildUrl, CONSOLE_BASE } from '@contract/http';
-import type { Row } from '@contract/json';
+import { buildUrl, CONSOLE_BASE } from '@contract/api/http';
+import type { Row } from '@contract/api/json';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { PasswordInput } from '@kit/form/inputs/textInputs';

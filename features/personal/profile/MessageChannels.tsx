@@ -1,7 +1,7 @@
 import { makeStyles, Switch } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import type { Profile } from '@contract/identity';
-import { hasService } from '@contract/publicSettings';
+import type { Profile } from '@contract/identity/identity';
+import { hasService } from '@contract/settings/publicSettings';
 import { useInTurn } from '@kit/commands/useInTurn';
 import { Card } from '@kit/ui/Card';
 import { useTools } from '@kit/ui/useTools';

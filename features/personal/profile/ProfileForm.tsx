@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Metadata } from '@contract/metadata';
+import type { Metadata } from '@contract/api/metadata';
 import { OperationForm, type OperationFormProps } from '@kit/form/OperationForm';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useOperation, useViewer } from '@store/hooks';

@@ -1,8 +1,8 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { SERVER_PAGES } from '@contract/http';
-import type { Profile } from '@contract/identity';
-import type { Metadata } from '@contract/metadata';
+import { SERVER_PAGES } from '@contract/api/http';
+import type { Profile } from '@contract/identity/identity';
+import type { Metadata } from '@contract/api/metadata';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -18,18 +18,21 @@ import { MessageChannels } from './MessageChannels';
 import { mfaCommand, MfaValue } from './mfa';
 
 const FACTS = [
-  ...[
-    'username',
-    'name',
-    'role',
-    'email',
-    'is_active',
-    'public_key_comment',
-    { field: 'public_key_hash_md5', cell: CodeValue },
-    { field: 'mfa_level', cell: MfaValue },
-    'source',
-  ],
-  ...['date_joined', 'last_login', 'date_password_last_updated', 'date_expired', 'groups_display', 'comment'],
+  'username',
+  'name',
+  'role',
+  'email',
+  'is_active',
+  'public_key_comment',
+  { field: 'public_key_hash_md5', cell: CodeValue },
+  { field: 'mfa_level', cell: MfaValue },
+  'source',
+  'date_joined',
+  'last_login',
+  'date_password_last_updated',
+  'date_expired',
+  'groups_display',
+  'comment',
 ];
 
 const useStyles = makeStyles({ buttons: { display: 'flex', flexWrap: 'wrap', gap: '8px' } });

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Row } from '@contract/json';
-import { CLEARING, type Metadata } from '@contract/metadata';
+import type { Row } from '@contract/api/json';
+import { CLEARING, type Metadata } from '@contract/api/metadata';
 import { passwordField } from '@features/users/public';
 import type { Command } from '@kit/commands/commandRegistry';
 import type { FormDefinition, FormField, FormGroup } from '@kit/form/definition';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { SERVER_PAGES } from '@contract/http';
-import type { Profile } from '@contract/identity';
+import { SERVER_PAGES } from '@contract/api/http';
+import type { Profile } from '@contract/identity/identity';
 import type { Command } from '@kit/commands/commandRegistry';
 import { useText } from '@kit/text/useText';
 import type { Tools } from '@kit/ui/useTools';

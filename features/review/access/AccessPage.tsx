@@ -1,6 +1,6 @@
 import { PersonSearchRegular } from '@fluentui/react-icons/svg/person-search';
 import type { ReactNode } from 'react';
-import { usePageQuery } from '@kit/list/useViewQuery';
+import { usePageQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { Questions, SubjectQuestion, useSubjects } from '../parts/questions';
@@ -20,7 +20,7 @@ export default function AccessPage(): ReactNode {
         <SubjectQuestion subject="application" />
       </Questions>
       {isAsked ? (
-        <PathTable narrowing={{ user, asset, application }} />
+        <PathTable scope={{ user, asset, application }} />
       ) : (
         <Placeholder icon={<PersonSearchRegular />} title={t('review:pickAny')} detail={t('review:pickAnyHint')} />
       )}

@@ -5,5 +5,5 @@ import { PathTable } from './PathTable';
 export default function AccessTab(): ReactNode {
   const { source, id } = useShownRecord();
   const subject = source.resource === 'users' ? 'user' : source.resource === 'assets' ? 'asset' : 'application';
-  return <PathTable narrowing={{ [subject]: id }} />;
+  return <PathTable scope={{ [subject]: id }} />;
 }

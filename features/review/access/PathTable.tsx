@@ -1,13 +1,13 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { Fragment, type ReactNode, useMemo, useState } from 'react';
-import type { Estate, Narrowing } from '@contract/access/estate';
+import type { AccessSnapshot, AccessScope } from '@contract/access/snapshot';
 import { type AccessPath, PATH_STATES, type PathState, pathsOf } from '@contract/access/paths';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { formatDate } from '@kit/text/dates';
 import { useLanguage, useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';
 import { Empty, Status, type Tone } from '@kit/values/basicFormatters';
-import { useEstate } from '../data/queries';
+import { useSnapshot } from '../data/queries';
 import { actionNames, GrantLink, isoOf, PersonLink, personName, TargetLink, Time } from '../parts/links';
 import { type ResultColumn, ResultTable } from '../parts/ResultTable';
 import { WhenRead } from '../parts/ReviewFrame';
@@ -91,10 +91,10 @@ const textOf = ({ person, group, grant, node, target, systemUsers }: AccessPath)
     .concat(systemUsers.map(({ name }) => name))
     .join('\n');
 
-function Paths({ estate }: { estate: Estate }): ReactNode {
+function Paths({ snapshot }: { snapshot: AccessSnapshot }): ReactNode {
   const t = useText();
   const [states, setStates] = useState<PathState[]>([]);
-  const paths = useMemo(() => pathsOf(estate), [estate]);
+  const paths = useMemo(() => pathsOf(snapshot), [snapshot]);
   const shown = useMemo(
     () => paths.filter(({ state }) => states.length === 0 || states.includes(state)),
     [paths, states],
@@ -114,6 +114,6 @@ function Paths({ estate }: { estate: Estate }): ReactNode {
   );
 }
 
-export function PathTable({ narrowing }: { narrowing: Narrowing }): ReactNode {
-  return <WhenRead reading={useEstate(narrowing)}>{(estate) => <Paths estate={estate} />}</WhenRead>;
+export function PathTable({ scope }: { scope: AccessScope }): ReactNode {
+  return <WhenRead reading={useSnapshot(scope)}>{(snapshot) => <Paths snapshot={snapshot} />}</WhenRead>;
 }

@@ -1,8 +1,8 @@
-import { pathsOf, reachesOf } from '@contract/access/paths';
-import { singleActionsOf } from '@contract/grants';
+import { pathsOf, accessEntriesOf } from '@contract/access/paths';
+import { singleActionsOf } from '@contract/access/grants';
 import { PASSWORD, server } from '@testing/console';
 import { seeded } from '@testing/random';
-import { readEstate } from './queries';
+import { readSnapshot } from './queries';
 
 const DAY = 24 * 60 * 60 * 1000;
 const SINGLE = ['connect', 'upload_file', 'download_file'];
@@ -41,7 +41,8 @@ async function randomOrganisation(seed: number) {
     { user: auditor.id, role: 'Auditor' },
   ]);
   const users = await times(people.length, async (index) => {
-    const [isActive, isExpired] = [below(8) > 0, below(8) === 0];
+    const isActive = below(8) > 0;
+    const isExpired = below(8) === 0;
     await admin.patch(`/users/users/${people[index].id}/`, {
       is_active: isActive,
       date_expired: inDays(isExpired ? -1 : 999),
@@ -63,14 +64,16 @@ async function randomOrganisation(seed: number) {
   });
   const places = [nodes[0], nodes[1], ...nodes.slice(10)];
   const assets = await times(7, async (index) => {
-    const [protocols, inNodes, isActive] = [
-      pick([['ssh'], ['rdp'], ['ssh', 'rdp']]),
-      [...new Set([pick(places), pick(places)])],
-      below(6) > 0,
-    ];
+    const protocols = pick([['ssh'], ['rdp'], ['ssh', 'rdp']]);
+    const inNodes = [...new Set([pick(places), pick(places)])];
+    const isActive = below(6) > 0;
     const { id } = await admin.post('/assets/assets/', {
-      ...{ hostname: `host-${index}`, ip: '192.0.2.1', platform: 'Linux', is_active: isActive },
-      ...{ protocols: protocols.map((name) => `${name}/22`), nodes: ids(inNodes) },
+      hostname: `host-${index}`,
+      ip: '192.0.2.1',
+      platform: 'Linux',
+      is_active: isActive,
+      protocols: protocols.map((name) => `${name}/22`),
+      nodes: ids(inNodes),
     });
     return { id, protocols, inNodes, isActive };
   });
@@ -88,13 +91,27 @@ async function randomOrganisation(seed: number) {
       [-1, 40],
     ]);
     const rule = {
-      ...{ from, to, isActive: below(6) > 0, actions: some(SINGLE, 0.8), accounts: some(accounts, 0.6) },
-      ...{ users: some(users), groups: some(groups, 0.4), assets: some(assets, 0.2), nodes: some(places, 0.2) },
+      from,
+      to,
+      isActive: below(6) > 0,
+      actions: some(SINGLE, 0.8),
+      accounts: some(accounts, 0.6),
+      users: some(users),
+      groups: some(groups, 0.4),
+      assets: some(assets, 0.2),
+      nodes: some(places, 0.2),
     };
     await admin.post('/perms/asset-permissions/', {
-      ...{ name: `rule-${index}`, is_active: rule.isActive, date_start: inDays(from), date_expired: inDays(to) },
-      ...{ users: ids(rule.users), user_groups: ids(rule.groups), assets: ids(rule.assets), nodes: ids(rule.nodes) },
-      ...{ system_users: ids(rule.accounts), actions: rule.actions },
+      name: `rule-${index}`,
+      is_active: rule.isActive,
+      date_start: inDays(from),
+      date_expired: inDays(to),
+      users: ids(rule.users),
+      user_groups: ids(rule.groups),
+      assets: ids(rule.assets),
+      nodes: ids(rule.nodes),
+      system_users: ids(rule.accounts),
+      actions: rule.actions,
     });
     return rule;
   });
@@ -140,14 +157,14 @@ test.each([1, 2, 3, 4, 5, 6])(
       [auditor.caller.in(organisation), true],
       [admin, false],
     ] as const) {
-      const reviewed = async (narrowing) => {
-        const estate = await readEstate(sendAs(caller), usesReviewApi, narrowing);
-        const logins = [...reachesOf(estate)].flatMap(({ person, target, logins }) =>
+      const reviewed = async (scope) => {
+        const snapshot = await readSnapshot(sendAs(caller), usesReviewApi, scope);
+        const logins = [...accessEntriesOf(snapshot)].flatMap(({ person, target, logins }) =>
           logins.map(
             ({ systemUser, actions }) => `${person.id} ${target.id} ${systemUser.name} ${singleActionsOf(actions)}`,
           ),
         );
-        const livePairs = pathsOf(estate)
+        const livePairs = pathsOf(snapshot)
           .filter(({ state }) => state === 'live')
           .map(({ person, target }) => `${person.id} ${target.id}`);
         expect(new Set(livePairs)).toEqual(new Set(logins.map((login) => login.slice(0, 73))));

@@ -1,15 +1,15 @@
 import { explainAccess } from '@contract/access/explain';
-import { pathsOf, reachesOf } from '@contract/access/paths';
+import { pathsOf, accessEntriesOf } from '@contract/access/paths';
 import { approvalToConnect } from '@server/domains/permissions/access';
 import { PASSWORD, server } from '@testing/console';
-import { readEstate } from './queries';
+import { readSnapshot } from './queries';
 
 const { admin } = server;
 let user: any;
 let assets: Record<string, any>;
 let typed: any;
 
-const read = (narrowing, usesReviewApi = true) => readEstate(({ url }) => admin.get(url), usesReviewApi, narrowing);
+const read = (scope, usesReviewApi = true) => readSnapshot(({ url }) => admin.get(url), usesReviewApi, scope);
 
 beforeAll(async () => {
   const account = { name: 'ann', username: 'ann', email: 'ann@example.test', password_strategy: 'custom' };
@@ -46,8 +46,8 @@ test('the review holds exactly the logins that the terminal holds', async () => 
     admitted.push(...logins.filter((login) => login.needs_approval).map(({ name }) => `${hostname} ${name}`));
   }
   expect(admitted).toEqual(['renamed deploy', 'renamed typed']);
-  for (const narrowing of [{}, { user: user.id }, { asset: assets.renamed.id }]) {
-    const reviewed = [...reachesOf(await read(narrowing))].flatMap(({ target, logins }) =>
+  for (const scope of [{}, { user: user.id }, { asset: assets.renamed.id }]) {
+    const reviewed = [...accessEntriesOf(await read(scope))].flatMap(({ target, logins }) =>
       logins.filter(({ approval }) => approval).map(({ systemUser }) => `${target.name} ${systemUser.name}`),
     );
     expect(reviewed).toEqual(admitted);
@@ -55,9 +55,9 @@ test('the review holds exactly the logins that the terminal holds', async () => 
 });
 
 test.each([true, false])('a typed username is held by name (review API: %s)', async (usesReviewApi) => {
-  const estate = await read({ user: user.id, asset: assets.plain.id }, usesReviewApi);
-  expect(pathsOf(estate)).toMatchObject([{ needsApproval: false, heldNames: ['root'] }]);
-  const { explanations, logins } = explainAccess(estate, estate.people[0], estate.targets[0]);
+  const snapshot = await read({ user: user.id, asset: assets.plain.id }, usesReviewApi);
+  expect(pathsOf(snapshot)).toMatchObject([{ needsApproval: false, heldNames: ['root'] }]);
+  const { explanations, logins } = explainAccess(snapshot, snapshot.people[0], snapshot.targets[0]);
   expect(explanations).toMatchObject([{ cause: 'approvalByName', approvalRule: { name: 'Root' } }]);
   expect(logins.filter(({ approvalsByName }) => approvalsByName.length > 0)).toMatchObject([
     { systemUser: { name: 'typed' } },

@@ -1,26 +1,26 @@
-import { parseWireTime } from '@contract/datetime';
+import { parseWireTime } from '@contract/time/datetime';
 import {
   type ApprovalRule,
-  type Estate,
+  type AccessSnapshot,
   type Grant,
-  type Narrowing,
+  type AccessScope,
   type Person,
   protocolNames,
   type SignInRule,
   type SystemUser,
   type Target,
   type TargetKind,
-} from '@contract/access/estate';
+} from '@contract/access/snapshot';
 import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
-import { protocolFor } from '@contract/applications';
+import { protocolFor } from '@contract/assets/applications';
 import { OPERATIONS, type ResourceName } from '@contract/endpoints';
-import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/grants';
-import { buildUrl, type Parameters } from '@contract/http';
-import { type Json, type Row, textOf, textsOf, valueAt } from '@contract/json';
+import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/access/grants';
+import { buildUrl, type Parameters } from '@contract/api/http';
+import { type Json, type Row, textOf, textsOf, valueAt } from '@contract/api/json';
 import { isApiError } from '@store/apiError';
 import { collectionUrl, recordUrl, type Send, toPage } from '@store/resourceRequests';
 
-// Puts an estate together from the ordinary endpoints, which only an admin may read.
+// Puts a snapshot together from the ordinary endpoints, which only an admin may read.
 
 const PAGE_SIZE = 1000;
 const DAY = 24 * 60 * 60 * 1000;
@@ -60,12 +60,12 @@ const systemUserOf = (row: Row): SystemUser => ({
   priority: Number(row.priority),
 });
 
-function keyFinder(nodes: Estate['nodes']): (ids: Json | undefined) => string[] {
+function keyFinder(nodes: AccessSnapshot['nodes']): (ids: Json | undefined) => string[] {
   const keys = new Map(nodes.map(({ id, key }) => [id, key]));
   return (ids) => textsOf(ids).flatMap((id) => keys.get(id) ?? []);
 }
 
-function grantReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Grant {
+function grantReader(kind: TargetKind, nodes: AccessSnapshot['nodes']): (row: Row) => Grant {
   const keysOf = keyFinder(nodes);
   return (row) => ({
     ...named(row),
@@ -84,7 +84,7 @@ function grantReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Gr
 }
 
 /** It has no `accountNames`, since a core's login rules do not go by the username of an asset's own account. */
-function targetReader(kind: TargetKind, nodes: Estate['nodes']): (row: Row) => Target {
+function targetReader(kind: TargetKind, nodes: AccessSnapshot['nodes']): (row: Row) => Target {
   const keysOf = keyFinder(nodes);
   return (row) => ({
     kind,
@@ -115,7 +115,7 @@ function approvalRuleOf(row: Row): ApprovalRule {
   };
 }
 
-export async function estateFromCore(send: Send, { user, asset, application }: Narrowing): Promise<Estate> {
+export async function snapshotFromCore(send: Send, { user, asset, application }: AccessScope): Promise<AccessSnapshot> {
   const time = Date.now();
   const some = async (resource: ResourceName, id: string | undefined): Promise<Row[]> =>
     id ? [(await send({ url: recordUrl(resource, id) })) as Row] : readAll(send, resource);

@@ -1,6 +1,6 @@
 import { findingsOf } from '@contract/access/findings';
 import { organisationsOf } from '@server/domains/audits/facts';
-import { userValues } from '@server/engine/operationLog';
+import { userValues } from '@server/engine/records/operationLog';
 import { addAccess } from '@testing/access';
 import { server } from '@testing/console';
 import { usageFromCore } from './fromCore';
@@ -92,11 +92,11 @@ test('on a core, use is a session that succeeded or still lasts, or a batch comm
 
 test('on a core, nothing is called unused unless sessions are known to go back 90 days', async () => {
   server.asSystem((context) => context.records('sessions').erase({ user_id: 'cy' }));
-  const estate = await server.admin.get('/gatehouse/review/estate/');
+  const snapshot = await server.admin.get('/gatehouse/review/estate/');
   const aged = {
-    ...estate,
-    grants: estate.grants.map((grant) => ({ ...grant, starts: 0, created: 0 })),
-    people: estate.people.map((person) => ({ ...person, joined: 0 })),
+    ...snapshot,
+    grants: snapshot.grants.map((grant) => ({ ...grant, starts: 0, created: 0 })),
+    people: snapshot.people.map((person) => ({ ...person, joined: 0 })),
   };
   const unused = async (keptDays: number) => {
     await server.admin.patch('/settings/setting/?category=clean', { TERMINAL_SESSION_KEEP_DURATION: keptDays });

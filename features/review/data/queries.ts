@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { type BaseQueryApi, skipToken } from '@reduxjs/toolkit/query';
-import type { Estate, Narrowing } from '@contract/access/estate';
+import type { AccessSnapshot, AccessScope } from '@contract/access/snapshot';
 import type { Usage } from '@contract/access/findings';
 import { OPERATIONS } from '@contract/endpoints';
-import { ESTATE_RESOURCES } from '@contract/endpoints/review';
-import { buildUrl } from '@contract/http';
+import { SNAPSHOT_RESOURCES } from '@contract/endpoints/review';
+import { buildUrl } from '@contract/api/http';
 import { allows } from '@kit/registry/access';
 import { api } from '@store/api';
 import { type ApiError, isApiError } from '@store/apiError';
@@ -13,16 +13,20 @@ import { sender } from '@store/requests';
 import type { Send } from '@store/resourceRequests';
 import type { AppDispatch } from '@store/store';
 import type { Viewer } from '@store/viewer';
-import { estateFromCore, usageFromCore } from './fromCore';
+import { snapshotFromCore, usageFromCore } from './fromCore';
 import { hasReviewApi } from './reviewApi';
 import { type Timeline, type TimelineQuery, readTimeline } from './timeline';
 
 /** A core shows users, assets and rules to admins alone. */
 export const canReview = (viewer: Viewer): boolean => hasReviewApi(viewer) || allows({ permission: 'admin' }, viewer);
 
-export async function readEstate(send: Send, usesReviewApi: boolean, narrowing: Narrowing = {}): Promise<Estate> {
-  if (!usesReviewApi) return estateFromCore(send, narrowing);
-  return (await send({ url: buildUrl(OPERATIONS.reviewEstate.path, narrowing) })) as Estate;
+export async function readSnapshot(
+  send: Send,
+  usesReviewApi: boolean,
+  scope: AccessScope = {},
+): Promise<AccessSnapshot> {
+  if (!usesReviewApi) return snapshotFromCore(send, scope);
+  return (await send({ url: buildUrl(OPERATIONS.reviewSnapshot.path, scope) })) as AccessSnapshot;
 }
 
 async function readUsage(send: Send, usesReviewApi: boolean): Promise<Usage> {
@@ -48,15 +52,15 @@ function reading<Data>(
   );
 }
 
-// An estate can be megabytes, and an old one would mislead, so none is kept once no screen shows it.
+// A snapshot can be megabytes, and an old one would mislead, so none is kept once no screen shows it.
 const unkept = { keepUnusedDataFor: 0, structuralSharing: false };
 
 const { endpoints } = api.injectEndpoints({
   endpoints: (build) => ({
-    estate: build.query<Estate, Origin & { narrowing: Narrowing }>({
+    snapshot: build.query<AccessSnapshot, Origin & { scope: AccessScope }>({
       ...unkept,
-      providesTags: ESTATE_RESOURCES,
-      queryFn: (call, store) => reading(store, call, (send) => readEstate(send, call.usesReviewApi, call.narrowing)),
+      providesTags: SNAPSHOT_RESOURCES,
+      queryFn: (call, store) => reading(store, call, (send) => readSnapshot(send, call.usesReviewApi, call.scope)),
     }),
     usage: build.query<Usage, Origin>({
       ...unkept,
@@ -78,7 +82,8 @@ export interface Reading<Data> {
 }
 
 function useOrigin(): Origin {
-  const [organisation, usesReviewApi] = [useOrganisationId(), hasReviewApi(useViewer())];
+  const organisation = useOrganisationId();
+  const usesReviewApi = hasReviewApi(useViewer());
   return useMemo(() => ({ organisation, usesReviewApi }), [organisation, usesReviewApi]);
 }
 
@@ -92,10 +97,10 @@ function readingOf<Data>(state: {
   return { data, isFetching, error: isFetching ? undefined : error, refetch: () => void state.refetch() };
 }
 
-/** Without a narrowing nothing is read. An empty one reads the whole organisation. */
-export function useEstate(narrowing: Narrowing | undefined): Reading<Estate> {
+/** Without a scope nothing is read. An empty one reads the whole organisation. */
+export function useSnapshot(scope: AccessScope | undefined): Reading<AccessSnapshot> {
   const origin = useOrigin();
-  return readingOf(endpoints.estate.useQuery(narrowing ? { ...origin, narrowing } : skipToken));
+  return readingOf(endpoints.snapshot.useQuery(scope ? { ...origin, scope } : skipToken));
 }
 
 export const useUsage = (): Reading<Usage> => readingOf(endpoints.usage.useQuery(useOrigin()));

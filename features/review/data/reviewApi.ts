@@ -1,4 +1,4 @@
-import { hasExtension } from '@contract/publicSettings';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { Viewer } from '@store/viewer';
 
 export const hasReviewApi = ({ settings }: Pick<Viewer, 'settings'>): boolean => hasExtension(settings, 'accessReview');

@@ -1,8 +1,8 @@
 import { OPERATIONS, type ResourceName } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/http';
-import { personLabel } from '@contract/identity';
-import { type Row, textOf } from '@contract/json';
-import { isSameName } from '@contract/names';
+import { buildUrl, type Parameters } from '@contract/api/http';
+import { personLabel } from '@contract/identity/identity';
+import { type Row, textOf } from '@contract/api/json';
+import { isSameName } from '@contract/text/names';
 import { partsOf, textsCalled } from '@features/audits/public';
 import { Lookup } from '@store/lookup';
 import { collectionUrl, type Send, toPage } from '@store/resourceRequests';

@@ -1,6 +1,6 @@
 import { Button, makeStyles, MessageBar, MessageBarBody } from '@fluentui/react-components';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
-import { flagsOf } from '@contract/grants';
+import { flagsOf } from '@contract/access/grants';
 import { formatDate } from '@kit/text/dates';
 import { type MessageKey, useLanguage, useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';

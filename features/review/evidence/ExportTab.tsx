@@ -8,7 +8,7 @@ import { saveFile, userZone } from '@kit/transfer/saveFile';
 import { Card } from '@kit/ui/Card';
 import { useTools } from '@kit/ui/useTools';
 import { sender } from '@store/requests';
-import { readEstate } from '../data/queries';
+import { readSnapshot } from '../data/queries';
 import { hasReviewApi } from '../data/reviewApi';
 import { Note, Scroller } from '../parts/ReviewFrame';
 import { type Seal, writeEvidence } from './file';
@@ -36,8 +36,8 @@ export function ExportTab(): ReactNode {
     setSeal(undefined);
     setProgress(0);
     try {
-      const estate = await readEstate(sender(dispatch, id || client.organisation), hasReviewApi(viewer));
-      const written = await writeEvidence(estate, about, pause);
+      const snapshot = await readSnapshot(sender(dispatch, id || client.organisation), hasReviewApi(viewer));
+      const written = await writeEvidence(snapshot, about, pause);
       signal.throwIfAborted();
       saveFile('access-evidence', 'csv', written.parts);
       setSeal(written.seal);

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { DAY, estate, grant, host, NOW, person } from '@testing/estates';
+import { DAY, snapshot, grant, host, NOW, person } from '@testing/snapshots';
 import { compareEvidence, readEvidence, writeEvidence } from './file';
 
 const about = { organisation: { id: 'org', name: '研发, "north"' }, zone: 'Asia/Shanghai' };
 
 async function fileOf(parts = {}) {
-  const written = await writeEvidence(estate(parts), about, async () => {});
+  const written = await writeEvidence(snapshot(parts), about, async () => {});
   return { seal: written.seal, text: Buffer.concat(written.parts).toString() };
 }
 const read = (text: string) => readEvidence(Uint8Array.from(Buffer.from(text)));
@@ -41,7 +41,7 @@ test('an edited, shortened or foreign file is refused', async () => {
 
 test('rows are written in batches, with a pause that can call the work off', async () => {
   const targets = Array.from({ length: 5001 }, (_, index) => host(`web-${index}`));
-  const whole = estate({ targets, grants: [grant('rule', { nodes: ['1'] })] });
+  const whole = snapshot({ targets, grants: [grant('rule', { nodes: ['1'] })] });
   expect((await writeEvidence(whole, about, async () => {})).seal.rowCount).toBe(5001);
   await expect(writeEvidence(whole, about, () => Promise.reject(new Error('Stopped')))).rejects.toThrow('Stopped');
 });

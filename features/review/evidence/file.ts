@@ -1,11 +1,11 @@
-import { compareNames } from '@contract/names';
+import { compareNames } from '@contract/text/names';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { DateTime } from 'luxon';
 import Papa from 'papaparse';
-import type { Estate } from '@contract/access/estate';
-import { reachesOf } from '@contract/access/paths';
-import { singleActionsOf } from '@contract/grants';
+import type { AccessSnapshot } from '@contract/access/snapshot';
+import { accessEntriesOf } from '@contract/access/paths';
+import { singleActionsOf } from '@contract/access/grants';
 
 // A CSV file in three parts: four lines about it, the rows, and two closing lines. The last line holds the SHA-256 of
 // every byte before it. Its words stay English whatever the console speaks, so that any two files can be compared.
@@ -16,8 +16,19 @@ const HEAD_LINES = 5;
 const ROWS_AT_ONCE = 5000;
 
 export const COLUMNS = [
-  ...['username', 'name', 'kind', 'target', 'address', 'system_user', 'actions', 'ends', 'approval', 'rules'],
-  ...['user_id', 'target_id', 'system_user_id'],
+  'username',
+  'name',
+  'kind',
+  'target',
+  'address',
+  'system_user',
+  'actions',
+  'ends',
+  'approval',
+  'rules',
+  'user_id',
+  'target_id',
+  'system_user_id',
 ] as const;
 
 export type EvidenceRow = Record<(typeof COLUMNS)[number], string>;
@@ -44,17 +55,26 @@ export class NotEvidence extends Error {
 /** With an apostrophe among them, so that taking one off again is never wrong. */
 const FORMULA_START = /^['=+\-@\t\r]/;
 
-function* rowsOf(estate: Estate): Generator<string[]> {
-  for (const { person, target, logins } of reachesOf(estate)) {
+function* rowsOf(snapshot: AccessSnapshot): Generator<string[]> {
+  for (const { person, target, logins } of accessEntriesOf(snapshot)) {
     for (const { systemUser, actions, ends, approval, approvalsByName, grants } of logins) {
       const held = approvalsByName.map(({ name, systemUsernames }) => `${name} (${systemUsernames.join(' ')})`);
       const rules = grants.map(({ name }) => name).sort(compareNames);
       yield [
-        ...[person.username, person.name, target.kind, target.name, target.address, systemUser.name],
+        person.username,
+        person.name,
+        target.kind,
+        target.name,
+        target.address,
+        systemUser.name,
         singleActionsOf(actions).join(' '),
         // To the second, which is all that a core tells.
         new Date(ends).toISOString().replace(/\.\d+Z$/, 'Z'),
-        ...[approval?.name ?? held.join(' | '), rules.join(' | '), person.id, target.id, systemUser.id],
+        approval?.name ?? held.join(' | '),
+        rules.join(' | '),
+        person.id,
+        target.id,
+        systemUser.id,
       ];
     }
   }
@@ -62,11 +82,13 @@ function* rowsOf(estate: Estate): Generator<string[]> {
 
 /** `pause` is awaited between batches of rows. It lets the page show progress, and throws to call the work off. */
 export async function writeEvidence(
-  estate: Estate,
+  snapshot: AccessSnapshot,
   { organisation, zone }: Pick<Seal, 'organisation' | 'zone'>,
   pause: (rowCount: number) => Promise<void>,
 ): Promise<{ seal: Seal; parts: Uint8Array[] }> {
-  const [hash, encoder, parts] = [sha256.create(), new TextEncoder(), [] as Uint8Array[]];
+  const hash = sha256.create();
+  const encoder = new TextEncoder();
+  const parts = [] as Uint8Array[];
   // Excel splits at semicolons in some regions, where an unquoted one could start a cell with a formula.
   const options = { newline: '\n', escapeFormulae: FORMULA_START, quotes: (cell: string) => /[;\t]/.test(cell) };
   const write = (lines: readonly (readonly string[])[], prefix = ''): void => {
@@ -75,7 +97,8 @@ export async function writeEvidence(
     parts.push(bytes);
     hash.update(bytes);
   };
-  const time = DateTime.fromMillis(estate.time, { zone }).startOf('second').toISO({ suppressMilliseconds: true }) ?? '';
+  const time =
+    DateTime.fromMillis(snapshot.time, { zone }).startOf('second').toISO({ suppressMilliseconds: true }) ?? '';
   const head = [
     [TITLE, VERSION],
     ['Organisation', organisation.name, organisation.id],
@@ -86,7 +109,7 @@ export async function writeEvidence(
   write([...head, COLUMNS], '\uFEFF');
   const batch: string[][] = [];
   let rowCount = 0;
-  for (const row of rowsOf(estate)) {
+  for (const row of rowsOf(snapshot)) {
     rowCount += 1;
     if (batch.push(row) < ROWS_AT_ONCE) continue;
     write(batch.splice(0));
@@ -106,7 +129,9 @@ export function readEvidence(bytes: Uint8Array): Evidence {
   const checksum = bytesToHex(sha256(sealed));
   if (decoder.decode(bytes.subarray(sealed.length)).trim() !== `SHA-256,${checksum}`) throw new NotEvidence('altered');
   const { data: lines } = Papa.parse<string[]>(decoder.decode(sealed), {
-    ...{ delimiter: ',', newline: '\n', skipEmptyLines: true },
+    delimiter: ',',
+    newline: '\n',
+    skipEmptyLines: true,
     transform: (cell) => cell.replace(/^'/, ''),
   });
   const [[, version] = [], [, name = '', id = ''] = [], [, time = ''] = [], [, zone = ''] = []] = lines;

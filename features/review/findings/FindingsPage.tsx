@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Estate } from '@contract/access/estate';
+import type { AccessSnapshot } from '@contract/access/snapshot';
 import {
   coversPeriod,
   ENDLESS_YEARS,
@@ -13,7 +13,7 @@ import {
 import { type MessageKey, useText } from '@kit/text/useText';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { Tabs } from '@kit/ui/Tabs';
-import { useEstate, useUsage } from '../data/queries';
+import { useSnapshot, useUsage } from '../data/queries';
 import { GrantLink, PersonLink, personName, Time } from '../parts/links';
 import { type ResultColumn, ResultTable } from '../parts/ResultTable';
 import { Column, Note, ReviewFrame, WhenRead } from '../parts/ReviewFrame';
@@ -42,14 +42,14 @@ const UNUSED_COLUMNS: ResultColumn<Unused>[] = [
 
 const textOfUnused = ({ person, summary }: Unused): string => `${personName(person)}\n${summary.grant.name}`;
 
-function FindingTabs({ estate, usage }: { estate: Estate; usage: Usage }): ReactNode {
+function FindingTabs({ snapshot, usage }: { snapshot: AccessSnapshot; usage: Usage }): ReactNode {
   const t = useText();
-  const findings = useMemo(() => findingsOf(estate, usage), [estate, usage]);
+  const findings = useMemo(() => findingsOf(snapshot, usage), [snapshot, usage]);
   const common = (key: keyof Findings): { label: string; empty: MessageKey } => ({
     label: t(`review:finding.${key}`),
     empty: 'review:nothingFound',
   });
-  const knowsUse = coversPeriod(usage, estate.time);
+  const knowsUse = coversPeriod(usage, snapshot.time);
   const contents: Record<keyof Findings, ReactNode> = {
     endingSoon: (
       <>
@@ -98,10 +98,11 @@ function FindingTabs({ estate, usage }: { estate: Estate; usage: Usage }): React
 }
 
 function Loaded(): ReactNode {
-  const [estate, usage] = [useEstate({}), useUsage()];
+  const snapshot = useSnapshot({});
+  const usage = useUsage();
   return (
-    <WhenRead reading={estate}>
-      {(whole) => <WhenRead reading={usage}>{(used) => <FindingTabs estate={whole} usage={used} />}</WhenRead>}
+    <WhenRead reading={snapshot}>
+      {(whole) => <WhenRead reading={usage}>{(used) => <FindingTabs snapshot={whole} usage={used} />}</WhenRead>}
     </WhenRead>
   );
 }

@@ -4,7 +4,7 @@ import type { Effect } from '@contract/access/impact';
 import { formatDate } from '@kit/text/dates';
 import { useLanguage, useText } from '@kit/text/useText';
 import { actionNames, isoOf, personName } from '../parts/links';
-import type { Move } from './estateAfter';
+import type { Move } from './snapshotAfter';
 import { type Line, Lines } from './Lines';
 
 const useStyles = makeStyles({

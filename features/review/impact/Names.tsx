@@ -1,6 +1,6 @@
 import { Link } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
-import { sortedByName } from '@contract/names';
+import { sortedByName } from '@contract/text/names';
 import { useText } from '@kit/text/useText';
 
 const FIRST_NAMES = 4;

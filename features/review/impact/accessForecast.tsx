@@ -1,12 +1,12 @@
-import type { Narrowing } from '@contract/access/estate';
+import type { AccessScope } from '@contract/access/snapshot';
 import { impactOf } from '@contract/access/impact';
 import type { ResourceName } from '@contract/endpoints';
-import { isBlank } from '@contract/json';
+import { isBlank } from '@contract/api/json';
 import { type Forecaster, touches, type Write } from '@kit/consequences/writes';
-import { readEstate } from '../data/queries';
+import { readSnapshot } from '../data/queries';
 import { hasReviewApi } from '../data/reviewApi';
 import { Effects } from './Effects';
-import { estateAfter, movesBetween, subjectOf } from './estateAfter';
+import { snapshotAfter, movesBetween, subjectOf } from './snapshotAfter';
 import { withoutKeptMembers } from './leaving';
 
 /** A new record gives nobody anything while all of these are empty. No rule can name a new group yet. */
@@ -23,7 +23,7 @@ function canMatter({ kind, resource, values }: Write, isForQuestion: boolean): b
   return !(kind === 'delete' && resource === 'nodes');
 }
 
-const NARROWED_BY: Partial<Record<ResourceName, keyof Narrowing>> = {
+const SCOPED_BY: Partial<Record<ResourceName, keyof AccessScope>> = {
   users: 'user',
   organisationMembers: 'user',
   assets: 'asset',
@@ -33,9 +33,9 @@ const NARROWED_BY: Partial<Record<ResourceName, keyof Narrowing>> = {
 };
 
 /** One record that joins no group or node is reached by no further rule, so the rest need not be read. */
-function narrowingFor([write, another]: readonly Write[]): Narrowing {
+function scopeFor([write, another]: readonly Write[]): AccessScope {
   if (!write || another || write.kind === 'create') return {};
-  const subject = NARROWED_BY[write.resource];
+  const subject = SCOPED_BY[write.resource];
   const mayJoin = ['groups', 'nodes', 'nodes_display'].some((field) => touches(write, field));
   return subject && !mayJoin ? { [subject]: subjectOf(write) } : {};
 }
@@ -44,8 +44,8 @@ const forecastAccess: Forecaster = async (all, { viewer, send, isForQuestion }) 
   const mattering = all.filter((write) => canMatter(write, isForQuestion));
   const writes = await withoutKeptMembers(mattering, send);
   if (writes.length === 0) return undefined;
-  const before = await readEstate(send, hasReviewApi(viewer), narrowingFor(writes));
-  const after = estateAfter(before, writes);
+  const before = await readSnapshot(send, hasReviewApi(viewer), scopeFor(writes));
+  const after = snapshotAfter(before, writes);
   const effects = impactOf(before, after);
   return {
     content: <Effects effects={effects} moves={movesBetween(before, after)} />,

@@ -1,7 +1,7 @@
 import { type Group, groupedBy } from '@contract/access/coverage';
 import type { Forecaster } from '@kit/consequences/writes';
 import { type Dependant, dependantsOf } from './dependants';
-import { subjectOf } from './estateAfter';
+import { subjectOf } from './snapshotAfter';
 import { withoutKeptMembers } from './leaving';
 import { type Line, Lines } from './Lines';
 

@@ -1,9 +1,9 @@
 import { groupedBy } from '@contract/access/coverage';
-import { lineageOf } from '@contract/access/estate';
+import { lineageOf } from '@contract/access/snapshot';
 import { fullNameOf, OPERATIONS, type ResourceName } from '@contract/endpoints';
-import { isList, isObject, type Row, textOf, textsOf, valueAt } from '@contract/json';
-import { hasExtension } from '@contract/publicSettings';
-import type { UndecidedTicket } from '@contract/tickets';
+import { isList, isObject, type Row, textOf, textsOf, valueAt } from '@contract/api/json';
+import { hasExtension } from '@contract/settings/publicSettings';
+import type { UndecidedTicket } from '@contract/tickets/tickets';
 import type { ForecastContext } from '@kit/consequences/writes';
 import { allows } from '@kit/registry/access';
 import { formatDate } from '@kit/text/dates';

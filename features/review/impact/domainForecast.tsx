@@ -1,5 +1,5 @@
 import { groupedBy } from '@contract/access/coverage';
-import { textOf, textsOf } from '@contract/json';
+import { textOf, textsOf } from '@contract/api/json';
 import { type Forecaster, membersAfter } from '@kit/consequences/writes';
 import { Directory } from '@kit/transfer/directory';
 import { readAll } from '../data/fromCore';

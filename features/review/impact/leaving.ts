@@ -1,4 +1,4 @@
-import { type Row, textOf, textsOf } from '@contract/json';
+import { type Row, textOf, textsOf } from '@contract/api/json';
 import type { Write } from '@kit/consequences/writes';
 import { recordUrl, type Send } from '@store/resourceRequests';
 

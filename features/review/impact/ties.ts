@@ -1,6 +1,6 @@
 import type { ResourceName } from '@contract/endpoints';
-import type { Parameters } from '@contract/http';
-import { isList, isObject, type Json, type Row, textOf, textsOf } from '@contract/json';
+import type { Parameters } from '@contract/api/http';
+import { isList, isObject, type Json, type Row, textOf, textsOf } from '@contract/api/json';
 import type { Access } from '@kit/registry/access';
 import type { MessageKey } from '@kit/text/useText';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Grant, Person, Target } from '@contract/access/estate';
-import { categoryOf } from '@contract/applications';
-import { singleActionsOf } from '@contract/grants';
+import type { Grant, Person, Target } from '@contract/access/snapshot';
+import { categoryOf } from '@contract/assets/applications';
+import { singleActionsOf } from '@contract/access/grants';
 import { screensOfApplication } from '@features/applications/public';
 import { type Catalogue, useCatalogue } from '@kit/registry/catalogue';
 import type { Translate } from '@kit/text/useText';

@@ -1,7 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useId, useRef } from 'react';
 import { RemotePicker } from '@kit/form/inputs/RemotePicker';
-import { usePageQuery } from '@kit/list/useViewQuery';
+import { usePageQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { useViewer } from '@store/hooks';
 import { pickerFor, type Subject, SUBJECTS } from './subjects';

@@ -1,5 +1,5 @@
 import type { ResourceName } from '@contract/endpoints';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import type { Picker } from '@kit/form/inputs/picker';
 import type { Viewer } from '@store/viewer';
 import { hasReviewApi } from '../data/reviewApi';

@@ -2,7 +2,7 @@ import { Input, makeStyles, tokens } from '@fluentui/react-components';
 import { WindowConsoleRegular } from '@fluentui/react-icons/svg/window-console';
 import { type ReactNode, useState } from 'react';
 import { deadCommandRules, inMatchingOrder } from '@contract/access/deadRules';
-import { type CommandRule, judgeCommand } from '@contract/commandRules';
+import { type CommandRule, judgeCommand } from '@contract/sessions/commandRules';
 import { useText } from '@kit/text/useText';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';

@@ -3,27 +3,33 @@ import { PersonKeyRegular } from '@fluentui/react-icons/svg/person-key';
 import { DateTime } from 'luxon';
 import { type ReactNode, useMemo, useState } from 'react';
 import { deadLoginRules } from '@contract/access/deadRules';
-import type { Estate } from '@contract/access/estate';
+import type { AccessSnapshot } from '@contract/access/snapshot';
 import { loginJudgeOf, momentAt } from '@contract/access/explain';
-import { isIpAddress } from '@contract/addresses';
-import { dependsOnHours } from '@contract/loginRules';
-import { holdsAt } from '@contract/zones';
+import { isIpAddress } from '@contract/access/addresses';
+import { dependsOnHours } from '@contract/access/loginRules';
+import { holdsAt } from '@contract/time/zones';
 import { useText } from '@kit/text/useText';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
-import { useEstate } from '../data/queries';
+import { useSnapshot } from '../data/queries';
 import { Question, Questions, SubjectQuestion, useSubjects } from '../parts/questions';
 import { Column, Note, WhenRead } from '../parts/ReviewFrame';
 import { Decision, RuleList } from './RuleList';
 
 const RULINGS = { reject: 'deny', confirm: 'review', allow: 'allow' } as const;
 
-function Judged({ estate, attempt }: { estate: Estate; attempt?: { address: string; time: number } }): ReactNode {
+function Judged({
+  snapshot,
+  attempt,
+}: {
+  snapshot: AccessSnapshot;
+  attempt?: { address: string; time: number };
+}): ReactNode {
   const { catalogue, viewer, t } = useTools();
-  const { signInRules: rules } = estate;
-  const judge = loginJudgeOf(estate);
+  const { signInRules: rules } = snapshot;
+  const judge = loginJudgeOf(snapshot);
   const dead = useMemo(() => deadLoginRules(rules, judge), [rules, judge]);
-  const zone = holdsAt(viewer.zone, attempt?.time ?? estate.time) ? viewer.zone : undefined;
+  const zone = holdsAt(viewer.zone, attempt?.time ?? snapshot.time) ? viewer.zone : undefined;
   const canJudge = zone !== undefined || !dependsOnHours(rules);
   const outcome =
     attempt && canJudge ? judge(rules, { address: attempt.address, ...momentAt(attempt.time, zone?.name) }) : undefined;
@@ -35,7 +41,7 @@ function Judged({ estate, attempt }: { estate: Estate; attempt?: { address: stri
       {outcome && <Decision ruling={RULINGS[outcome.action]} detail={detail} />}
       {zone && <Note text="review:serverZone" values={{ zone: zone.label }} />}
       {!canJudge && <Note text="review:zoneUnknown" />}
-      {estate.heedsFirstRule && rules.length > 1 && <Note text="review:firstRuleOnly" />}
+      {snapshot.heedsFirstRule && rules.length > 1 && <Note text="review:firstRuleOnly" />}
       <RuleList
         rules={rules
           .toSorted((left, right) => left.priority - right.priority)
@@ -58,8 +64,9 @@ export function SignInTester(): ReactNode {
   const { user } = useSubjects();
   const [typed, setTyped] = useState('');
   const [when, setWhen] = useState(() => DateTime.now().toFormat("yyyy-MM-dd'T'HH:mm"));
-  const reading = useEstate(user ? { user } : undefined);
-  const [address, time] = [typed.trim(), DateTime.fromISO(when)];
+  const reading = useSnapshot(user ? { user } : undefined);
+  const address = typed.trim();
+  const time = DateTime.fromISO(when);
   const attempt = isIpAddress(address) && time.isValid ? { address, time: time.toMillis() } : undefined;
   return (
     <Column>
@@ -79,7 +86,7 @@ export function SignInTester(): ReactNode {
         </Question>
       </Questions>
       {user ? (
-        <WhenRead reading={reading}>{(estate) => <Judged estate={estate} attempt={attempt} />}</WhenRead>
+        <WhenRead reading={reading}>{(snapshot) => <Judged snapshot={snapshot} attempt={attempt} />}</WhenRead>
       ) : (
         <Placeholder icon={<PersonKeyRegular />} title={t('review:pickUser')} detail={t('review:pickUserForRules')} />
       )}

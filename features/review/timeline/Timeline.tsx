@@ -1,12 +1,12 @@
 import { Button } from '@fluentui/react-components';
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
-import { isObject, type Json, type Row, textOf, textsOf } from '@contract/json';
+import { isObject, type Json, type Row, textOf, textsOf } from '@contract/api/json';
 import { Changes, hasLogIds } from '@features/audits/public';
 import { Ruling, wasRuledOn } from '@features/sessions/public';
-import { DateRangePicker } from '@kit/list/DateRangePicker';
-import { periodParameters, readRange } from '@kit/list/period';
-import { usePageQuery } from '@kit/list/useViewQuery';
+import { DateRangePicker } from '@kit/list/search/DateRangePicker';
+import { periodParameters, readRange } from '@kit/list/search/period';
+import { usePageQuery } from '@kit/list/views/useViewQuery';
 import { isInRoot } from '@kit/registry/access';
 import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';

@@ -1,18 +1,18 @@
 import { Input, makeStyles, MessageBar, MessageBarBody, MessageBarTitle } from '@fluentui/react-components';
 import { PersonQuestionMarkRegular } from '@fluentui/react-icons/svg/person-question-mark';
 import { type ReactNode, useState } from 'react';
-import type { Estate, Narrowing } from '@contract/access/estate';
+import type { AccessSnapshot, AccessScope } from '@contract/access/snapshot';
 import { explainAccess, type Explanation, isBlocking } from '@contract/access/explain';
-import { isIpAddress } from '@contract/addresses';
-import { dependsOnHours } from '@contract/loginRules';
-import { holdsAt } from '@contract/zones';
+import { isIpAddress } from '@contract/access/addresses';
+import { dependsOnHours } from '@contract/access/loginRules';
+import { holdsAt } from '@contract/time/zones';
 import { formatDate } from '@kit/text/dates';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
-import { useEstate } from '../data/queries';
+import { useSnapshot } from '../data/queries';
 import { actionNames, isoOf, personName } from '../parts/links';
 import { Question, Questions, SubjectQuestion, useSubjects } from '../parts/questions';
 import { Note, ReviewFrame, Scroller, WhenRead } from '../parts/ReviewFrame';
@@ -23,13 +23,14 @@ const useStyles = makeStyles({
   list: { display: 'grid', gap: '10px', margin: 0, paddingLeft: '20px', '& a': { display: 'table' } },
 });
 
-function Answer({ estate, address }: { estate: Estate; address: string | undefined }): ReactNode {
+function Answer({ snapshot, address }: { snapshot: AccessSnapshot; address: string | undefined }): ReactNode {
   const styles = useStyles();
   const { catalogue, language, viewer, t } = useTools();
-  const zone = holdsAt(viewer.zone, estate.time) ? viewer.zone : undefined;
-  const [[person], [target]] = [estate.people, estate.targets];
+  const zone = holdsAt(viewer.zone, snapshot.time) ? viewer.zone : undefined;
+  const [person] = snapshot.people;
+  const [target] = snapshot.targets;
   if (!person || !target) return null;
-  const { explanations, logins } = explainAccess({ ...estate, zone: zone?.name }, person, target, address);
+  const { explanations, logins } = explainAccess({ ...snapshot, zone: zone?.name }, person, target, address);
   const outcome = explanations.some(isBlocking) ? 'error' : explanations.length > 0 ? 'warning' : 'success';
   const names = { user: personName(person), target: target.name };
   const dateOf = (time: number): string => formatDate(isoOf(time), language);
@@ -79,7 +80,7 @@ function Answer({ estate, address }: { estate: Estate; address: string | undefin
         </Card>
       )}
       {outcome === 'success' && <Note text="review:rulesOnly" />}
-      {zone && dependsOnHours(estate.signInRules) && <Note text="review:hoursIn" values={{ zone: zone.label }} />}
+      {zone && dependsOnHours(snapshot.signInRules) && <Note text="review:hoursIn" values={{ zone: zone.label }} />}
       <TextLink to={catalogue.linkToPage('effectiveAccess', { user: person.id })}>
         {t('review:allPaths', names)}
       </TextLink>
@@ -108,7 +109,7 @@ export default function WhyNotPage(): ReactNode {
         </Question>
       </Questions>
       {user && hasTarget ? (
-        <Judged narrowing={{ user, asset, application }} address={address} />
+        <Judged scope={{ user, asset, application }} address={address} />
       ) : (
         <Placeholder
           icon={<PersonQuestionMarkRegular />}
@@ -120,10 +121,10 @@ export default function WhyNotPage(): ReactNode {
   );
 }
 
-function Judged({ narrowing, address }: { narrowing: Narrowing; address?: string }): ReactNode {
+function Judged({ scope, address }: { scope: AccessScope; address?: string }): ReactNode {
   return (
     <Scroller>
-      <WhenRead reading={useEstate(narrowing)}>{(estate) => <Answer estate={estate} address={address} />}</WhenRead>
+      <WhenRead reading={useSnapshot(scope)}>{(snapshot) => <Answer snapshot={snapshot} address={address} />}</WhenRead>
     </Scroller>
   );
 }

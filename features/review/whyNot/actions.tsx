@@ -1,5 +1,5 @@
 import { PersonQuestionMarkRegular } from '@fluentui/react-icons/svg/person-question-mark';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import type { Action } from '@kit/actions/action';
 import { pickerFor } from '../parts/subjects';
 

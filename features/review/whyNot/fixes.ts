@@ -1,6 +1,6 @@
-import type { Person, Target } from '@contract/access/estate';
+import type { Person, Target } from '@contract/access/snapshot';
 import type { Explanation } from '@contract/access/explain';
-import { categoryOf } from '@contract/applications';
+import { categoryOf } from '@contract/assets/applications';
 import type { Catalogue } from '@kit/registry/catalogue';
 import type { MessageKey } from '@kit/text/useText';
 import { GRANT_RESOURCES, targetPage } from '../parts/links';

@@ -1,11 +1,11 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import type { ReactNode } from 'react';
-import { decodeOutput } from '@contract/commandOutput';
-import { buildUrl, SERVER_PAGES } from '@contract/http';
-import { type Row, textOf } from '@contract/json';
-import { hasExtension } from '@contract/publicSettings';
-import { RISK } from '@contract/sessions';
+import { decodeOutput } from '@contract/sessions/commandOutput';
+import { buildUrl, SERVER_PAGES } from '@contract/api/http';
+import { type Row, textOf } from '@contract/api/json';
+import { hasExtension } from '@contract/settings/publicSettings';
+import { RISK } from '@contract/sessions/sessions';
 import type { Action } from '@kit/actions/action';
 import type { Column, ListDefinition } from '@kit/list/definition';
 import { useText } from '@kit/text/useText';

@@ -1,13 +1,13 @@
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
-import { hasExtension } from '@contract/publicSettings';
+import { hasExtension } from '@contract/settings/publicSettings';
 import { userAndAssetFilters } from '@features/audits/public';
 import type { Column, ListDefinition } from '@kit/list/definition';
-import { ListBody } from '@kit/list/ListBody';
+import { ListBody } from '@kit/list/parts/ListBody';
 import { useList } from '@kit/list/useList';
-import { usePageQuery } from '@kit/list/useViewQuery';
-import { useMatches } from '@kit/list/useMatches';
-import { readView } from '@kit/list/view';
+import { usePageQuery } from '@kit/list/views/useViewQuery';
+import { useMatches } from '@kit/list/data/useMatches';
+import { readView } from '@kit/list/views/view';
 import type { Screens } from '@kit/registry/manifest';
 import { useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';
@@ -61,7 +61,7 @@ interface CommandListProps {
 function CommandList({ definition, storage, order, tree, hasChoice }: CommandListProps): ReactNode {
   const list = useList({
     source: { resource: 'commands', parameters: { command_storage_id: storage } },
-    narrowing: { resource: 'commands', parameters: { order } },
+    subset: { resource: 'commands', parameters: { order } },
     definition,
   });
   return (

@@ -1,6 +1,6 @@
-import { parseWireTime } from '@contract/datetime';
-import { type Row, textOf } from '@contract/json';
-import { type Language, LOCALES } from '@contract/language';
+import { parseWireTime } from '@contract/time/datetime';
+import { type Row, textOf } from '@contract/api/json';
+import { type Language, LOCALES } from '@contract/text/language';
 
 const UNITS = [
   ['day', 86_400],
@@ -11,7 +11,8 @@ const UNITS = [
 
 /** In the largest unit of which there is more than one. Empty for a live session, and for a second or less. */
 export function durationOf({ date_start, date_end }: Row, language: Language): string {
-  const [start, end] = [parseWireTime(textOf(date_start)), parseWireTime(textOf(date_end))];
+  const start = parseWireTime(textOf(date_start));
+  const end = parseWireTime(textOf(date_end));
   const seconds = start && end ? end.diff(start).as('seconds') : 0;
   const [unit, length] = UNITS.find(([, size]) => seconds > size) ?? [];
   return length

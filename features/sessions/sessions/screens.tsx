@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
+import { textOf } from '@contract/api/json';
 import { userAndAssetFilters } from '@features/audits/public';
 import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
 import { DetailPage, type DetailTab } from '@kit/detail/DetailPage';
 import type { Column, ListDefinition } from '@kit/list/definition';
-import { RowNumber } from '@kit/list/gridParts';
+import { RowNumber } from '@kit/list/grid/gridParts';
 import { ResourceList } from '@kit/list/ResourceList';
 import { allows } from '@kit/registry/access';
 import type { Screens } from '@kit/registry/manifest';

@@ -1,8 +1,8 @@
 import { CheckmarkCircleRegular } from '@fluentui/react-icons/svg/checkmark-circle';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
-import { isBuiltInStorage, OUTSIDE_COMMAND_STORAGES, OUTSIDE_REPLAY_STORAGES } from '@contract/sessions';
+import { textOf } from '@contract/api/json';
+import { isBuiltInStorage, OUTSIDE_COMMAND_STORAGES, OUTSIDE_REPLAY_STORAGES } from '@contract/sessions/sessions';
 import { type Action, needsService, type Obstacle, unlessEveryRow } from '@kit/actions/action';
 import { createWith, removeOne, updateWith } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';

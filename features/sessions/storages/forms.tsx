@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'react';
-import { hasService } from '@contract/publicSettings';
-import { isBuiltInStorage, OUTSIDE_REPLAY_STORAGES } from '@contract/sessions';
+import { hasService } from '@contract/settings/publicSettings';
+import { isBuiltInStorage, OUTSIDE_REPLAY_STORAGES } from '@contract/sessions/sessions';
 import type { FormField, FormGroup, FormState } from '@kit/form/definition';
 import type { FormPage, PageForm } from '@kit/form/FormPage';
 import { CommaListInput } from '@kit/form/inputs/textInputs';

@@ -1,6 +1,6 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { COMPONENT_STATES, type ComponentMetrics, type ComponentState } from '@contract/sessions';
+import { COMPONENT_STATES, type ComponentMetrics, type ComponentState } from '@contract/sessions/sessions';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { PHONE } from '@kit/ui/layout';

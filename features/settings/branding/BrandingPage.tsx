@@ -1,7 +1,7 @@
 import { type ReactNode, useRef, useState } from 'react';
-import { BRAND_IMAGES } from '@contract/branding';
-import { type Row, textOf } from '@contract/json';
-import type { FieldMap, Metadata } from '@contract/metadata';
+import { BRAND_IMAGES } from '@contract/settings/branding';
+import { type Row, textOf } from '@contract/api/json';
+import type { FieldMap, Metadata } from '@contract/api/metadata';
 import type { FormDefinition, FormField, FormValues } from '@kit/form/definition';
 import { FormLayout } from '@kit/form/FormLayout';
 import { TextInput } from '@kit/form/inputs/textInputs';

@@ -1,8 +1,8 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useRef } from 'react';
-import { LARGEST_IMAGE_MEGABYTES } from '@contract/branding';
-import { safeUrl } from '@contract/http';
-import { isObject, type Json, textOf } from '@contract/json';
+import { LARGEST_IMAGE_MEGABYTES } from '@contract/settings/branding';
+import { safeUrl } from '@contract/api/http';
+import { isObject, type Json, textOf } from '@contract/api/json';
 import type { InputProps } from '@kit/form/definition';
 import { Logo } from '@kit/ui/Logo';
 import { useTools } from '@kit/ui/useTools';

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { FOR_EVER } from '@contract/cleaning';
+import { FOR_EVER } from '@contract/settings/cleaning';
 import { server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';
 

@@ -1,9 +1,9 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Loss, PERIODS } from '@contract/cleaning';
-import type { Row } from '@contract/json';
-import { LOCALES } from '@contract/language';
-import { hasExtension } from '@contract/publicSettings';
+import { type Loss, PERIODS } from '@contract/settings/cleaning';
+import type { Row } from '@contract/api/json';
+import { LOCALES } from '@contract/text/language';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { FormValues } from '@kit/form/definition';
 import { sizeText } from '@kit/text/sizes';
 import { type Tools, useTools } from '@kit/ui/useTools';

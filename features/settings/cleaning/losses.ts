@@ -1,8 +1,8 @@
-import type { Loss, Period } from '@contract/cleaning';
+import type { Loss, Period } from '@contract/settings/cleaning';
 import { OPERATIONS } from '@contract/endpoints';
-import { buildUrl } from '@contract/http';
-import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import { hasExtension } from '@contract/publicSettings';
+import { buildUrl } from '@contract/api/http';
+import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { Tools } from '@kit/ui/useTools';
 import { sender } from '@store/requests';
 import { collectionUrl, type Send, toPage } from '@store/resourceRequests';

@@ -1,5 +1,5 @@
-import type { Period } from '@contract/cleaning';
-import { hasExtension } from '@contract/publicSettings';
+import type { Period } from '@contract/settings/cleaning';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { MessageKey } from '@kit/text/useText';
 import type { Panel, SettingField } from '../panels/panel';
 import { confirmPeriods } from './confirmPeriods';

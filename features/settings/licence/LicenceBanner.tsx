@@ -1,7 +1,7 @@
 import { makeStyles, MessageBar, MessageBarBody } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Row, textOf } from '@contract/json';
-import { LICENCE_WARNING_DAYS, licenceDaysLeft } from '@contract/licence';
+import { type Row, textOf } from '@contract/api/json';
+import { LICENCE_WARNING_DAYS, licenceDaysLeft } from '@contract/settings/licence';
 import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
 import { useOperation } from '@store/hooks';

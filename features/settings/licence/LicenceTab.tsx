@@ -1,8 +1,8 @@
 import { makeStyles, MessageBar, MessageBarBody, tokens } from '@fluentui/react-components';
 import { Fragment, type ReactNode, useState } from 'react';
-import { safeUrl } from '@contract/http';
-import { type Row, textOf } from '@contract/json';
-import { hasExtension, isLicensed } from '@contract/publicSettings';
+import { safeUrl } from '@contract/api/http';
+import { type Row, textOf } from '@contract/api/json';
+import { hasExtension, isLicensed } from '@contract/settings/publicSettings';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';

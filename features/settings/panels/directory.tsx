@@ -1,5 +1,5 @@
 import { lazy } from 'react';
-import { isBlank, textOf } from '@contract/json';
+import { isBlank, textOf } from '@contract/api/json';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { PasswordInput } from '@kit/form/inputs/textInputs';

@@ -1,6 +1,6 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Leaver, personLabel } from '@contract/identity';
+import { type Leaver, personLabel } from '@contract/identity/identity';
 import { openTaskLog } from '@features/jobs/public';
 import type { Tools } from '@kit/ui/useTools';
 

@@ -1,4 +1,4 @@
-import { textOf, valueAt } from '@contract/json';
+import { textOf, valueAt } from '@contract/api/json';
 import type { FormField } from '@kit/form/definition';
 import { licensed, type Panel } from './panel';
 

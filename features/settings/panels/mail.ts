@@ -1,5 +1,5 @@
-import { serverMessage } from '@contract/errors';
-import type { Row } from '@contract/json';
+import { serverMessage } from '@contract/api/errors';
+import type { Row } from '@contract/api/json';
 import type { FormField } from '@kit/form/definition';
 import { TextArea } from '@kit/form/inputs/textInputs';
 import { opener } from './opener';

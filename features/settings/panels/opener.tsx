@@ -1,6 +1,6 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Row, textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/api/json';
 import type { InputProps } from '@kit/form/definition';
 import { useTools } from '@kit/ui/useTools';
 import { Status } from '@kit/values/basicFormatters';

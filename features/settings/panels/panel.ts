@@ -1,5 +1,5 @@
-import { isBlank } from '@contract/json';
-import { type Extension, isLicensed } from '@contract/publicSettings';
+import { isBlank } from '@contract/api/json';
+import { type Extension, isLicensed } from '@contract/settings/publicSettings';
 import type { FormDefinition, FormField, FormState, FormValues, InputComponent } from '@kit/form/definition';
 import type { Destination } from '@kit/form/saveChanges';
 import type { Form } from '@kit/form/useForm';

@@ -1,4 +1,4 @@
-import { serverMessage } from '@contract/errors';
+import { serverMessage } from '@contract/api/errors';
 import type { MessageKey } from '@kit/text/useText';
 import { opener } from './opener';
 import { type Panel, type PanelCommand, type SettingField, typedValues } from './panel';

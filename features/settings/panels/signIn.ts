@@ -1,4 +1,4 @@
-import { type Json, textOf } from '@contract/json';
+import { type Json, textOf } from '@contract/api/json';
 import { portField } from '@kit/form/commonFields';
 import type { FormField, FormValues } from '@kit/form/definition';
 import { opener } from './opener';

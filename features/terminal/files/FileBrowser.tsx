@@ -15,7 +15,9 @@ export function FileBrowser(props: ConnectionProps): ReactNode {
   return (
     <>
       <div className={styles.content}>
-        {state.type === 'ready' && <Folder connection={state.id} root={state.root ?? '/'} {...{ login, isActive }} />}
+        {state.type === 'ready' && (
+          <Folder connection={state.id} root={state.root ?? '/'} login={login} isActive={isActive} />
+        )}
       </div>
       <ConnectionBar {...props} state={state} other="shell" />
     </>

@@ -4,8 +4,8 @@ import { ArrowUpRegular } from '@fluentui/react-icons/svg/arrow-up';
 import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { type DragEvent, type ReactNode, useId, useState } from 'react';
-import type { RemoteFile, TerminalLogin } from '@contract/terminal';
-import { holdsText } from '@contract/names';
+import type { RemoteFile, TerminalLogin } from '@contract/sessions/terminal';
+import { holdsText } from '@contract/text/names';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -61,12 +61,19 @@ export function Folder({ connection, root, login, isActive }: FolderProps): Reac
     setDropping(isOver);
   };
   const up: Command = {
-    ...{ id: 'up', title: t('terminal:up'), icon: <ArrowUpRegular />, keys: 'backspace' },
+    id: 'up',
+    title: t('terminal:up'),
+    icon: <ArrowUpRegular />,
+    keys: 'backspace',
     blocked: folders.length === 0 ? t('terminal:blocked.atRoot') : undefined,
     run: () => goTo(folders.slice(0, -1)),
   };
   const choose: Command = {
-    ...{ id: 'upload', title: t('terminal:upload'), icon: <ArrowUploadRegular />, keys: 'u', blocked: noUpload },
+    id: 'upload',
+    title: t('terminal:upload'),
+    icon: <ArrowUploadRegular />,
+    keys: 'u',
+    blocked: noUpload,
     run: () => document.getElementById(id)?.click(),
   };
   const newFolder = newFolderCommand(place, tools);

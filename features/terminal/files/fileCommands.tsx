@@ -2,8 +2,8 @@ import { ArrowDownloadRegular } from '@fluentui/react-icons/svg/arrow-download';
 import { DeleteRegular } from '@fluentui/react-icons/svg/delete';
 import { FolderAddRegular } from '@fluentui/react-icons/svg/folder-add';
 import { RenameRegular } from '@fluentui/react-icons/svg/rename';
-import { textOf } from '@contract/json';
-import type { RemoteFile, TerminalLogin } from '@contract/terminal';
+import { textOf } from '@contract/api/json';
+import type { RemoteFile, TerminalLogin } from '@contract/sessions/terminal';
 import type { Command } from '@kit/commands/commandRegistry';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
@@ -69,7 +69,10 @@ export function newFolderCommand(place: Place, tools: Tools): Command {
   const make = (name: string): Promise<void> =>
     tools.client.call('makeFolder', { connection }, { path: path + name }).then(refresh);
   return {
-    ...{ id: 'newFolder', title, icon: <FolderAddRegular />, keys: 'c' },
+    id: 'newFolder',
+    title,
+    icon: <FolderAddRegular />,
+    keys: 'c',
     blocked: whyNoUpload(place, tools),
     run: () => void askName(tools, title, '', make),
   };
@@ -77,7 +80,9 @@ export function newFolderCommand(place: Place, tools: Tools): Command {
 
 export function downloadCommand(place: Place, file: RemoteFile, { t, reportFailure }: Tools): Command {
   return {
-    ...{ id: 'download', title: t('terminal:download'), icon: <ArrowDownloadRegular /> },
+    id: 'download',
+    title: t('terminal:download'),
+    icon: <ArrowDownloadRegular />,
     blocked: place.login.can_download ? undefined : t('terminal:blocked.download'),
     run: () => void download(place, file).catch((error: unknown) => reportFailure(error)),
   };
@@ -99,18 +104,20 @@ export function changeCommands(place: Place, { name }: RemoteFile, tools: Tools)
   };
   return [
     {
-      ...{ id: 'rename', title: t('terminal:rename'), icon: <RenameRegular />, keys: 'e', blocked },
+      id: 'rename',
+      title: t('terminal:rename'),
+      icon: <RenameRegular />,
+      keys: 'e',
+      blocked,
       run: () => void askName(tools, t('terminal:rename'), name, rename),
     },
     {
-      ...{
-        id: 'remove',
-        title: t('action.delete'),
-        icon: <DeleteRegular />,
-        keys: 'delete',
-        blocked,
-        isDangerous: true,
-      },
+      id: 'remove',
+      title: t('action.delete'),
+      icon: <DeleteRegular />,
+      keys: 'delete',
+      blocked,
+      isDangerous: true,
       run: () => void remove().catch((error: unknown) => reportFailure(error)),
     },
   ];

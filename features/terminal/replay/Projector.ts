@@ -1,7 +1,7 @@
 import type { Terminal } from '@xterm/xterm';
 import { type Cast, countUpTo } from './cast';
 
-/** xterm drops what is written far ahead of its drawing, and a new wish is noticed only between two parts. */
+/** xterm drops what is written far ahead of its drawing, and a new request is noticed only between two parts. */
 const LARGEST_PART = 256 * 1024;
 
 /** Brings a terminal to how it looked at any moment of a recording. Going back means drawing again from the start. */

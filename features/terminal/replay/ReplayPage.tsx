@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { buildUrl, SERVER_PAGES } from '@contract/http';
-import { type Row, textOf } from '@contract/json';
-import { RISK } from '@contract/sessions';
+import { buildUrl, SERVER_PAGES } from '@contract/api/http';
+import { type Row, textOf } from '@contract/api/json';
+import { RISK } from '@contract/sessions/sessions';
 import { download } from '@features/sessions/public';
 import { useText } from '@kit/text/useText';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
@@ -33,7 +33,9 @@ async function loadReplay(client: Client, id: string, oid: string): Promise<Repl
   const moments = results.map((command, index): Moment => {
     const at = Math.min(secondsTo(command), cast?.duration ?? 0);
     return {
-      ...{ id: textOf(command.id), input: textOf(command.input), at },
+      id: textOf(command.id),
+      input: textOf(command.input),
+      at,
       warning: command.risk_level === RISK.dangerous ? textOf(command.outcome_display) : undefined,
       shownAt: Math.max(at, Math.min(at + OUTPUT_DELAY, secondsTo(results[index + 1]) - 0.001, cast?.duration ?? 0)),
     };

@@ -1,4 +1,4 @@
-import type { CastEvent, CastHeader } from '@contract/terminal';
+import type { CastEvent, CastHeader } from '@contract/sessions/terminal';
 
 /** The longest pause that is played while idle time is skipped, in seconds. */
 export const LONGEST_PAUSE = 1.5;
@@ -19,7 +19,8 @@ export function parseCast(text: string): Cast | undefined {
 
 /** How many events have happened by `time`. */
 export function countUpTo({ events }: Cast, time: number): number {
-  let [low, high] = [0, events.length];
+  let low = 0;
+  let high = events.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((events[middle]?.[0] ?? Infinity) <= time) low = middle + 1;
@@ -38,7 +39,8 @@ export function advance(cast: Cast, time: number, seconds: number, skipsIdle: bo
 
 export function clockText(seconds: number): string {
   const whole = Math.max(0, Math.floor(seconds));
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const hours = Math.floor(whole / 3600);
+  const minutes = Math.floor(whole / 60) % 60;
   const twoDigits = (value: number): string => String(value).padStart(2, '0');
   return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(whole % 60)}`;
 }

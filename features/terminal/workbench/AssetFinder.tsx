@@ -1,7 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
-import { type Row, textOf } from '@contract/json';
-import { isSameName } from '@contract/names';
+import { type Row, textOf } from '@contract/api/json';
+import { isSameName } from '@contract/text/names';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { TRUNCATE } from '@kit/ui/layout';
@@ -40,7 +40,14 @@ export function AssetFinder({ focusRequests, onChoose }: AssetFinderProps): Reac
       ),
     }));
   return (
-    <Finder label={t('terminal:findAsset')} text={text} onText={setText} {...{ items, isStale, focusRequests }}>
+    <Finder
+      label={t('terminal:findAsset')}
+      text={text}
+      onText={setText}
+      items={items}
+      isStale={isStale}
+      focusRequests={focusRequests}
+    >
       {error && describeError(error, t)}
       {!error && !isStale && rows.length === 0 && t(text ? 'noMatches' : 'terminal:noAssets')}
       {hasMore && (

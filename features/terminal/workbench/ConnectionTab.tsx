@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { PlugDisconnectedRegular } from '@fluentui/react-icons/svg/plug-disconnected';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import type { LoginChoice, TerminalTarget } from '@contract/terminal';
+import type { LoginChoice, TerminalTarget } from '@contract/sessions/terminal';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { Loading, Placeholder } from '@kit/ui/Placeholder';
@@ -60,7 +60,10 @@ function Attempt({ tab, isActive, onOpen, onNamed, onAgain }: AttemptProps): Rea
   const Content = tab.kind === 'shell' ? Shell : FileBrowser;
   return (
     <Content
-      {...{ target, login, choice, isActive }}
+      target={target}
+      login={login}
+      choice={choice}
+      isActive={isActive}
       onReconnect={() => onAgain(login.id)}
       onOpen={(kind) => onOpen({ kind, asset: target.id, hostname: target.hostname, systemUser: login.id })}
     />

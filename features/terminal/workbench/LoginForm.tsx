@@ -1,6 +1,6 @@
 import { Button, Field, Input, makeStyles, Radio, RadioGroup, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { LoginChoice, TerminalLogin, TerminalTarget } from '@contract/terminal';
+import type { LoginChoice, TerminalLogin, TerminalTarget } from '@contract/sessions/terminal';
 import { useText } from '@kit/text/useText';
 
 const useStyles = makeStyles({

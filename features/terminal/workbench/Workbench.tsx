@@ -15,7 +15,7 @@ import { WindowConsoleRegular } from '@fluentui/react-icons/svg/window-console';
 import { nanoid } from '@reduxjs/toolkit';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { CONSOLE_BASE } from '@contract/http';
+import { CONSOLE_BASE } from '@contract/api/http';
 import { useText } from '@kit/text/useText';
 import { PHONE, useIsPhone } from '@kit/ui/layout';
 import { usePageTitle } from '@kit/ui/PageFrame';

@@ -1,4 +1,4 @@
-import type { LoginChoice, TerminalLogin, TerminalTarget } from '@contract/terminal';
+import type { LoginChoice, TerminalLogin, TerminalTarget } from '@contract/sessions/terminal';
 
 export type TabKind = 'shell' | 'files';
 

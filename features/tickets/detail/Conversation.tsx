@@ -1,6 +1,6 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import type { TicketRow } from '@contract/tickets';
+import type { TicketRow } from '@contract/tickets/tickets';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { skipToken } from '@reduxjs/toolkit/query';
 import type { ResourceName } from '@contract/endpoints';
-import type { Row } from '@contract/json';
-import type { TicketRow } from '@contract/tickets';
+import type { Row } from '@contract/api/json';
+import type { TicketRow } from '@contract/tickets/tickets';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { DateValue } from '@kit/values/basicFormatters';

@@ -1,6 +1,6 @@
 import { Button, Link, makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { outcomeOf, type TicketRow, type TicketStep } from '@contract/tickets';
+import { outcomeOf, type TicketRow, type TicketStep } from '@contract/tickets/tickets';
 import { Card } from '@kit/ui/Card';
 import { Modal } from '@kit/ui/Modal';
 import { useTools } from '@kit/ui/useTools';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isRequestType, outcomeOf, type TicketRow } from '@contract/tickets';
+import { isRequestType, outcomeOf, type TicketRow } from '@contract/tickets/tickets';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { ListValue } from '@kit/values/basicFormatters';

@@ -1,6 +1,6 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import type { TicketRow } from '@contract/tickets';
+import type { TicketRow } from '@contract/tickets/tickets';
 import { PHONE } from '@kit/ui/layout';
 import { Conversation } from './Conversation';
 import { DecisionBar } from './DecisionBar';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 
-import { flagsOf, singleActionsOf } from '@contract/grants';
-import { textOf, textsOf } from '@contract/json';
-import type { TicketRow, TicketType } from '@contract/tickets';
+import { flagsOf, singleActionsOf } from '@contract/access/grants';
+import { textOf, textsOf } from '@contract/api/json';
+import type { TicketRow, TicketType } from '@contract/tickets/tickets';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';

@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useRef } from 'react';
 import { useParams } from 'react-router-dom';
-import { type Row, textOf, textsOf } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
-import { isRequestType } from '@contract/tickets';
+import { type Row, textOf, textsOf } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
+import { isRequestType } from '@contract/tickets/tickets';
 import { userPicker } from '@features/users/public';
 import type { FormDefinition, FormGroup, FormState, FormValues } from '@kit/form/definition';
 import { FormLayout } from '@kit/form/FormLayout';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isList, type Row, textOf } from '@contract/json';
+import { isList, type Row, textOf } from '@contract/api/json';
 import { update } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
 import { PlainText } from '@kit/values/basicFormatters';

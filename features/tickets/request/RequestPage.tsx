@@ -1,10 +1,10 @@
 import { MessageBar, MessageBarBody } from '@fluentui/react-components';
 import { type ReactNode, useMemo, useRef } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { type Json, textOf } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
-import type { RequestType, TicketRow } from '@contract/tickets';
-import type { ServerZone } from '@contract/zones';
+import { type Json, textOf } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
+import type { RequestType, TicketRow } from '@contract/tickets/tickets';
+import type { ServerZone } from '@contract/time/zones';
 import type { FormDefinition, FormField } from '@kit/form/definition';
 import { nest } from '@kit/form/fields';
 import { FormLayout } from '@kit/form/FormLayout';

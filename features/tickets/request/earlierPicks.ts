@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import { type Row, textOf, textsOf } from '@contract/json';
-import { hasExtension } from '@contract/publicSettings';
-import type { TicketRow } from '@contract/tickets';
+import { type Row, textOf, textsOf } from '@contract/api/json';
+import { hasExtension } from '@contract/settings/publicSettings';
+import type { TicketRow } from '@contract/tickets/tickets';
 import type { Picker } from '@kit/form/inputs/picker';
 import { type ApiError, isApiError } from '@store/apiError';
 import type { Client } from '@store/client';

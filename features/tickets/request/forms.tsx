@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { categoryOf, protocolFor } from '@contract/applications';
-import type { Parameters } from '@contract/http';
-import { textOf } from '@contract/json';
+import { categoryOf, protocolFor } from '@contract/assets/applications';
+import type { Parameters } from '@contract/api/http';
+import { textOf } from '@contract/api/json';
 import { actionsField } from '@features/permissions/public';
 import type { FormField, FormState } from '@kit/form/definition';
 import { choicesFrom } from '@kit/form/inputs/choiceInputs';
@@ -14,12 +14,12 @@ import { noPicks, type RequestFields, RequestPage } from './RequestPage';
 function suggested(
   resource: keyof typeof SUGGESTION_LABELS,
   labels: Picker['labels'],
-  narrowing: (state: FormState) => Parameters = () => ({}),
+  moreParameters: (state: FormState) => Parameters = () => ({}),
 ): Pick<FormField, 'input' | 'hint'> {
   return {
     hint: 'tickets:typeToFind',
     input: pickMany((state) => ({
-      source: { resource, parameters: { oid: textOf(state.values.org_id), ...narrowing(state) } },
+      source: { resource, parameters: { oid: textOf(state.values.org_id), ...moreParameters(state) } },
       label: SUGGESTION_LABELS[resource],
       labels,
     })),

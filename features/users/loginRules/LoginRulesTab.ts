@@ -1,5 +1,5 @@
-import type { Parameters } from '@contract/http';
-import { textOf } from '@contract/json';
+import type { Parameters } from '@contract/api/http';
+import { textOf } from '@contract/api/json';
 import { type ActionContext, alsoBlocked } from '@kit/actions/action';
 import { createWith, removeOne, updateWith } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';

@@ -1,7 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from 'react';
-import { LOCALES } from '@contract/language';
-import { formatMinute, type MinuteRange } from '@contract/timePeriods';
+import { LOCALES } from '@contract/text/language';
+import { formatMinute, type MinuteRange } from '@contract/time/timePeriods';
 import type { InputProps } from '@kit/form/definition';
 import { useLanguage, useText } from '@kit/text/useText';
 import { useZoneLine } from './useZoneLine';

@@ -1,8 +1,14 @@
 import { momentAt } from '@contract/access/explain';
-import { type Row, textOf } from '@contract/json';
-import { judgeCoreLogin, judgeLogin, type LoginMoment, type LoginRule, sampleMoments } from '@contract/loginRules';
-import { hasExtension } from '@contract/publicSettings';
-import { holdsAt } from '@contract/zones';
+import { type Row, textOf } from '@contract/api/json';
+import {
+  judgeCoreLogin,
+  judgeLogin,
+  type LoginMoment,
+  type LoginRule,
+  sampleMoments,
+} from '@contract/access/loginRules';
+import { hasExtension } from '@contract/settings/publicSettings';
+import { holdsAt } from '@contract/time/zones';
 import type { Forecaster, ForecastContext, Write } from '@kit/consequences/writes';
 import { nest } from '@kit/form/fields';
 import { collectionUrl, toPage } from '@store/resourceRequests';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { textOf } from '@contract/json';
-import { LOCALES } from '@contract/language';
+import { textOf } from '@contract/api/json';
+import { LOCALES } from '@contract/text/language';
 import { type DetailDefinition, DetailPage } from '@kit/detail/DetailPage';
 import { overview, quickActions } from '@kit/detail/overview';
 import { priorityField } from '@kit/form/commonFields';

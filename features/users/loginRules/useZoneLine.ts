@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { useState } from 'react';
-import { LOCALES } from '@contract/language';
+import { LOCALES } from '@contract/text/language';
 import { useLanguage, useText } from '@kit/text/useText';
 import { useViewer } from '@store/hooks';
 

@@ -1,4 +1,4 @@
-import { isList, isObject, type Json, textOf } from '@contract/json';
+import { isList, isObject, type Json, textOf } from '@contract/api/json';
 import {
   type DayPeriod,
   formatMinute,
@@ -6,7 +6,7 @@ import {
   type MinuteRange,
   MINUTES_PER_DAY,
   parseRanges,
-} from '@contract/timePeriods';
+} from '@contract/time/timePeriods';
 
 export const SLOT_MINUTES = 30;
 export const SLOTS = MINUTES_PER_DAY / SLOT_MINUTES;

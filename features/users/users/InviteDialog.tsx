@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { ROLE_NAMES } from '@contract/identity';
-import { isBlank, type Row, textOf, textsOf } from '@contract/json';
-import { hasExtension } from '@contract/publicSettings';
+import { ROLE_NAMES } from '@contract/identity/identity';
+import { isBlank, type Row, textOf, textsOf } from '@contract/api/json';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { FormDefinition, FormState, FormValues, InputProps } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { CheckboxGroup } from '@kit/form/inputs/choiceInputs';

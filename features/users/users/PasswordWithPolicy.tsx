@@ -1,7 +1,7 @@
 import { makeStyles, ProgressBar, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
-import { checkPassword, type PasswordRequirement } from '@contract/passwordPolicy';
+import { textOf } from '@contract/api/json';
+import { checkPassword, type PasswordRequirement } from '@contract/identity/passwordPolicy';
 import type { FormField, FormState, InputComponent, InputProps } from '@kit/form/definition';
 import { PasswordInput } from '@kit/form/inputs/textInputs';
 import { useText } from '@kit/text/useText';

@@ -1,5 +1,5 @@
-import { isBlank, textsOf } from '@contract/json';
-import { hasExtension, hasService, isLicensed } from '@contract/publicSettings';
+import { isBlank, textsOf } from '@contract/api/json';
+import { hasExtension, hasService, isLicensed } from '@contract/settings/publicSettings';
 import { effectGroup } from '@kit/consequences/effectGroup';
 import { type FormState, isCreating, isUpdating } from '@kit/form/definition';
 import type { PageForm } from '@kit/form/FormPage';

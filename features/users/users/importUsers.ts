@@ -1,4 +1,4 @@
-import { hasService } from '@contract/publicSettings';
+import { hasService } from '@contract/settings/publicSettings';
 import { importWith } from '@kit/transfer/actions';
 
 /** It meets any policy, and nobody ever sees it. */

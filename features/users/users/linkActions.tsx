@@ -1,6 +1,6 @@
 import { LinkRegular } from '@fluentui/react-icons/svg/link';
 import { LinkDismissRegular } from '@fluentui/react-icons/svg/link-dismiss';
-import { textsOf } from '@contract/json';
+import { textsOf } from '@contract/api/json';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 

@@ -1,5 +1,5 @@
 import { PeopleAddRegular } from '@fluentui/react-icons/svg/people-add';
-import { textsOf } from '@contract/json';
+import { textsOf } from '@contract/api/json';
 import { type Action, alsoBlocked, notInRoot } from '@kit/actions/action';
 import { extendExpiry } from '@kit/actions/extendExpiry';
 import { idsOf } from '@kit/actions/standard';

@@ -1,4 +1,4 @@
-import type { Row } from '@contract/json';
+import type { Row } from '@contract/api/json';
 import type { Obstacle } from '@kit/actions/action';
 import type { MessageKey } from '@kit/text/useText';
 

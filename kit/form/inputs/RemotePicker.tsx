@@ -2,7 +2,7 @@ import { Button, Link } from '@fluentui/react-components';
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { TableSearchRegular } from '@fluentui/react-icons/svg/table-search';
 import { type ClipboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import { isBlank, textOf, textsOf } from '@contract/json';
+import { isBlank, textOf, textsOf } from '@contract/api/json';
 import { useLookup } from '@store/lookup';
 import { describeError } from '../../text/describeError';
 import { Chip } from '../../ui/Chip';

@@ -1,8 +1,8 @@
 import { Checkbox, makeStyles, Radio, RadioGroup } from '@fluentui/react-components';
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { type ReactNode, useId, useState } from 'react';
-import { isBlank, isList, textOf } from '@contract/json';
-import type { Choice } from '@contract/metadata';
+import { isBlank, isList, textOf } from '@contract/api/json';
+import type { Choice } from '@contract/api/metadata';
 import { type Translate, useText } from '../../text/useText';
 import { Chip } from '../../ui/Chip';
 import { ComboInput } from '../../ui/ComboInput';

@@ -1,5 +1,5 @@
 import { nameOf } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/json';
+import { type Row, textOf } from '@contract/api/json';
 import type { Source } from '@store/client';
 import { useRecords } from '@store/hooks';
 import { useText } from '../../text/useText';

@@ -3,9 +3,9 @@ import { EyeRegular } from '@fluentui/react-icons/svg/eye';
 import { EyeOffRegular } from '@fluentui/react-icons/svg/eye-off';
 import { DateTime } from 'luxon';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { parseWireTime } from '@contract/datetime';
-import { isObject, type Json, textOf } from '@contract/json';
-import { CLEARING, isClearing } from '@contract/metadata';
+import { parseWireTime } from '@contract/time/datetime';
+import { isObject, type Json, textOf } from '@contract/api/json';
+import { CLEARING, isClearing } from '@contract/api/metadata';
 import { useText } from '../../text/useText';
 import type { InputComponent, InputProps } from '../definition';
 

@@ -1,8 +1,8 @@
 import { Input, makeStyles, Select, tokens } from '@fluentui/react-components';
 import { Info } from 'luxon';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/json';
-import { LOCALES } from '@contract/language';
+import { textOf } from '@contract/api/json';
+import { LOCALES } from '@contract/text/language';
 import { useLanguage, useText } from '../../text/useText';
 import type { InputProps } from '../definition';
 import { type CronParts, readCron, REPEATS, STARTING_PARTS, writeCron } from './cronParts';

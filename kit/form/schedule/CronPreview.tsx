@@ -1,7 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
-import { LOCALES } from '@contract/language';
+import { LOCALES } from '@contract/text/language';
 import type { Viewer } from '@store/viewer';
 import { useLanguage, useText } from '../../text/useText';
 import { describeCron, runsOnServer } from './dialect';

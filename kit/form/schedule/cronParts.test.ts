@@ -1,4 +1,4 @@
-import { nextRuns } from '@contract/schedule';
+import { nextRuns } from '@contract/jobs/schedule';
 import { readCron, REPEATS, STARTING_PARTS, writeCron } from './cronParts';
 
 test.each(REPEATS)('a schedule by the %s is valid, and reads back as it was built', (repeat) => {

@@ -1,9 +1,9 @@
 import cronstrue from 'cronstrue';
 import 'cronstrue/locales/zh_CN';
-import { readCoreCron } from '@contract/coreCron';
-import type { Language } from '@contract/language';
-import { hasExtension } from '@contract/publicSettings';
-import { cronFields, nextCoreRuns, nextRuns } from '@contract/schedule';
+import { readCoreCron } from '@contract/jobs/coreCron';
+import type { Language } from '@contract/text/language';
+import { hasExtension } from '@contract/settings/publicSettings';
+import { cronFields, nextCoreRuns, nextRuns } from '@contract/jobs/schedule';
 import type { Viewer } from '@store/viewer';
 
 const CRON_LOCALES: Record<Language, string> = { en: 'en', cn: 'zh_CN' };

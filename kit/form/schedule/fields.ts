@@ -1,4 +1,4 @@
-import { isBlank, textOf } from '@contract/json';
+import { isBlank, textOf } from '@contract/api/json';
 import type { FormField, FormGroup, FormState } from '../definition';
 import { NumberInput } from '../inputs/textInputs';
 import { CronInput } from './CronInput';

@@ -1,8 +1,8 @@
 import { Button } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { fullNameOf, keyOf } from '@contract/endpoints';
-import type { Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import type { Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
 import { announceChange, sender } from '@store/requests';
 import type { Send } from '@store/resourceRequests';
 import type { ActionContext } from '../../actions/action';
@@ -68,7 +68,19 @@ function BulkEditDialog({ context, offered, fields, rows, send, onRun, onClose }
   };
   if (!outcomes) {
     const stop = (): void => stopper.current?.abort();
-    return <EditForm {...{ resource, offered, fields, rows, send, done, onClose }} onApply={apply} onStop={stop} />;
+    return (
+      <EditForm
+        resource={resource}
+        offered={offered}
+        fields={fields}
+        rows={rows}
+        send={send}
+        done={done}
+        onClose={onClose}
+        onApply={apply}
+        onStop={stop}
+      />
+    );
   }
   const close = (
     <Button appearance="primary" onClick={onClose}>
@@ -78,7 +90,9 @@ function BulkEditDialog({ context, offered, fields, rows, send, onRun, onClose }
   return (
     <Modal title={t('action.updateSelected')} size="medium" buttons={close} onClose={onClose}>
       <EditTable
-        {...{ resource, fields, send }}
+        resource={resource}
+        fields={fields}
+        send={send}
         caption={t('transfer:edit.result', { saved: savedIn(outcomes).length, total: rows.size })}
         lines={resultLines(context, rows, outcomes)}
       />
@@ -112,7 +126,15 @@ export async function openBulkEdit(
     run = started.finally(() => announceChange(dispatch, resource));
   };
   await dialogs.open((close) => (
-    <BulkEditDialog {...{ context, offered, fields, rows, send, onRun }} onClose={close} />
+    <BulkEditDialog
+      context={context}
+      offered={offered}
+      fields={fields}
+      rows={rows}
+      send={send}
+      onRun={onRun}
+      onClose={close}
+    />
   ));
   const outcomes = await run;
   if (!outcomes) return false;

@@ -1,8 +1,8 @@
 import { Button, Checkbox, makeStyles, ProgressBar, tokens } from '@fluentui/react-components';
 import { type ReactNode, useId, useMemo, useState } from 'react';
 import { fullNameOf, type ResourceName } from '@contract/endpoints';
-import type { Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
+import type { Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
 import type { Send } from '@store/resourceRequests';
 import { CommandScope } from '../../commands/CommandScope';
 import { confirmWrites, Consequences, useSteady } from '../../consequences/Consequences';
@@ -157,7 +157,9 @@ export function EditForm({
       {!isRunning && <Consequences writes={writes} />}
       {ticked.length > 0 && (
         <EditTable
-          {...{ resource, fields, send }}
+          resource={resource}
+          fields={fields}
+          send={send}
           caption={t('transfer:edit.preview', { changing: changing.length, total: rows.size })}
           lines={[...changing, ...lines.filter(({ patch }) => !patch)]}
         />

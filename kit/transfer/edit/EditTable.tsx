@@ -1,9 +1,9 @@
 import { Link, makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { ResourceName } from '@contract/endpoints';
-import type { FieldMap } from '@contract/metadata';
-import { idsIn } from '@contract/transfer/columns';
-import { relationsOf } from '@contract/transfer/sheets';
+import type { FieldMap } from '@contract/api/metadata';
+import { idsIn } from '@spreadsheets/columns';
+import { relationsOf } from '@spreadsheets/sheets';
 import type { Send } from '@store/resourceRequests';
 import { useTools } from '../../ui/useTools';
 import { Status, type Tone } from '../../values/basicFormatters';

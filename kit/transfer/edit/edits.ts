@@ -1,8 +1,8 @@
 import type { ResourceName } from '@contract/endpoints';
-import { parseWireTime } from '@contract/datetime';
-import { isBlank, type Json, type Row, sameValue, textOf, textsOf } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
-import { relationsOf, SHEETS } from '@contract/transfer/sheets';
+import { parseWireTime } from '@contract/time/datetime';
+import { isBlank, type Json, type Row, sameValue, textOf, textsOf } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
+import { relationsOf, SHEETS } from '@spreadsheets/sheets';
 import type { Patch } from './patching';
 
 export const WAYS = ['add', 'remove', 'replace'] as const;
@@ -24,7 +24,8 @@ export function isListField(resource: ResourceName, field: string, { type }: Fie
 
 function edited(resource: ResourceName, { field, metadata, value, way }: FieldEdit, stored: Json | undefined): Json {
   if (!way) return value === undefined || isBlank(value) ? (metadata.type === 'string' ? '' : null) : value;
-  const [held, given] = [textsOf(stored), textsOf(value)];
+  const held = textsOf(stored);
+  const given = textsOf(value);
   if (way === 'replace') return given;
   const identify = SHEETS[resource]?.itemKeys?.[field] ?? ((item: string) => item);
   const named = new Map(given.map((item) => [identify(item), item]));

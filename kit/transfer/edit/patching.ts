@@ -1,5 +1,5 @@
 import { keyOf, type ResourceName } from '@contract/endpoints';
-import { isList, isObject, type JsonObject, type Row, sameValue, textOf } from '@contract/json';
+import { isList, isObject, type JsonObject, type Row, sameValue, textOf } from '@contract/api/json';
 import { collectionUrl, IDS_PER_CALL, patchRecords, type Send, toPage } from '@store/resourceRequests';
 import { runInBatches } from '../../actions/batches';
 

@@ -1,10 +1,10 @@
 import { Button, Field, makeStyles, ProgressBar, Radio, RadioGroup } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { keyOf } from '@contract/endpoints';
-import { columnName } from '@contract/transfer/columns';
-import { EXCEL_ROWS, type Format, FORMATS, MEGABYTE } from '@contract/transfer/limits';
-import { FileProblem } from '@contract/transfer/problems';
-import { SECRET_LISTS } from '@contract/transfer/sheets';
+import { columnName } from '@spreadsheets/columns';
+import { EXCEL_ROWS, type Format, FORMATS, MEGABYTE } from '@spreadsheets/limits';
+import { FileProblem } from '@spreadsheets/problems';
+import { SECRET_LISTS } from '@spreadsheets/sheets';
 import type { ActionContext, Listing } from '../../actions/action';
 import { passMfaCheck } from '../../form/mfaCheck';
 import { Modal } from '../../ui/Modal';

@@ -1,12 +1,12 @@
 import { OPERATIONS } from '@contract/endpoints';
-import { buildUrl, HEADERS, type Parameters } from '@contract/http';
-import type { Json, Row } from '@contract/json';
-import type { FieldMap } from '@contract/metadata';
-import { relatedIds, sheetColumns, type Template } from '@contract/transfer/columns';
-import { EXCEL_ROWS, type Format, ROW_COUNT_HEADER } from '@contract/transfer/limits';
-import { FileProblem } from '@contract/transfer/problems';
-import { READABLE_ROWS, SECRET_LISTS } from '@contract/transfer/sheets';
-import { createWriter } from '@contract/transfer/writing';
+import { buildUrl, HEADERS, type Parameters } from '@contract/api/http';
+import type { Json, Row } from '@contract/api/json';
+import type { FieldMap } from '@contract/api/metadata';
+import { relatedIds, sheetColumns, type Template } from '@spreadsheets/columns';
+import { EXCEL_ROWS, type Format, ROW_COUNT_HEADER } from '@spreadsheets/limits';
+import { FileProblem } from '@spreadsheets/problems';
+import { READABLE_ROWS, SECRET_LISTS } from '@spreadsheets/sheets';
+import { createWriter } from '@spreadsheets/writing';
 import type { Source } from '@store/client';
 import { eachPage, Incomplete, readPage } from '@store/paging';
 import { fail } from '@store/requests';
@@ -91,7 +91,8 @@ async function download(request: ExportRequest, urlFor: UrlFor, exporter: Export
   const total = Number(response.headers.get(ROW_COUNT_HEADER));
   requireAll(request, total);
   const parts: Uint8Array[] = [];
-  let [bytes, lines] = [0, 0];
+  let bytes = 0;
+  let lines = 0;
   for (;;) {
     const { value } = await reader.read().catch(() => {
       throw new BrokenOff();
@@ -121,7 +122,8 @@ async function assemble(request: ExportRequest, urlFor: UrlFor, exporter: Export
   const writer = createWriter(format, columns);
   const directories = new Directories(send);
   const parts: Uint8Array[] = [];
-  let [count, bytes] = [0, 0];
+  let count = 0;
+  let bytes = 0;
   const example = [{ rows: sample.results.slice(0, 1), count: 1 }];
   for await (const page of isExample ? example : eachPage(send, source.resource, urlFor, signal)) {
     for (const [resource, related] of relatedIds(columns, page.rows))

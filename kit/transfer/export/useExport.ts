@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { hasExtension } from '@contract/publicSettings';
+import { hasExtension } from '@contract/settings/publicSettings';
 import { sender } from '@store/requests';
 import type { Tools } from '../../ui/useTools';
 import { saveFile } from '../saveFile';

@@ -1,6 +1,6 @@
 import { Checkbox, makeStyles, Select } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Dialect, SEPARATORS } from '@contract/transfer/reading/table';
+import { type Dialect, SEPARATORS } from '@spreadsheets/reading/table';
 import { useText } from '../../text/useText';
 import { encodingName, encodingsWith } from './encodings';
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { isSecretField } from '@contract/transfer/cells';
+import { isSecretField } from '@spreadsheets/cells';
 import { useText } from '../../text/useText';
 import { Notice } from '../Notice';
 import { encodingName } from './encodings';

@@ -2,8 +2,8 @@ import { Button, makeStyles, mergeClasses, Spinner, Textarea, tokens } from '@fl
 import { DocumentArrowUpRegular } from '@fluentui/react-icons/svg/document-arrow-up';
 import { type DragEvent, type ReactNode, type Ref, useEffect, useRef, useState } from 'react';
 import { keyOf } from '@contract/endpoints';
-import type { FieldMap } from '@contract/metadata';
-import { ADVISED_MEGABYTES, type Format, FORMATS } from '@contract/transfer/limits';
+import type { FieldMap } from '@contract/api/metadata';
+import { ADVISED_MEGABYTES, type Format, FORMATS } from '@spreadsheets/limits';
 import type { ActionContext } from '../../actions/action';
 import { useExport } from '../export/useExport';
 import { Notice } from '../Notice';

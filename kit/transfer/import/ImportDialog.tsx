@@ -10,10 +10,10 @@ import {
   tokens,
 } from '@fluentui/react-components';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
-import { hasExtension } from '@contract/publicSettings';
-import { ADVISED_MEGABYTES, MEGABYTE } from '@contract/transfer/limits';
-import { FileProblem } from '@contract/transfer/problems';
-import { SHEETS } from '@contract/transfer/sheets';
+import { hasExtension } from '@contract/settings/publicSettings';
+import { ADVISED_MEGABYTES, MEGABYTE } from '@spreadsheets/limits';
+import { FileProblem } from '@spreadsheets/problems';
+import { SHEETS } from '@spreadsheets/sheets';
 import { announceChange, fail, sender } from '@store/requests';
 import type { ActionContext } from '../../actions/action';
 import { CommandScope } from '../../commands/CommandScope';
@@ -189,7 +189,10 @@ function ImportDialog({ context, target, onSession, onClose }: ImportDialogProps
               buttonRef={mainButton}
               context={context}
               fields={target.fields}
-              {...{ mode, isReading, problem, onFiles }}
+              mode={mode}
+              isReading={isReading}
+              problem={problem}
+              onFiles={onFiles}
             />
           )}
         </DialogContent>
@@ -211,12 +214,16 @@ function ImportDialog({ context, target, onSession, onClose }: ImportDialogProps
 export async function openImport(context: ActionContext, complete?: Complete): Promise<void> {
   const { source, dispatch, client, viewer, dialogs, language, t } = context;
   const sheet = SHEETS[source.resource];
-  if (!sheet) throw new Error(`contract/transfer/sheets.ts does not describe ${source.resource}`);
+  if (!sheet) throw new Error(`spreadsheets/sheets.ts does not describe ${source.resource}`);
   const send = sender(dispatch, client.organisation);
   const { actions } = await client.describe(source);
   if (!actions.POST) fail({ status: 403 });
   const target: Target = {
-    ...{ source, sheet, fields: actions.POST, send, t },
+    source,
+    sheet,
+    fields: actions.POST,
+    send,
+    t,
     takesBatches: hasExtension(viewer.settings, 'batchImport'),
     complete: complete && ((values) => complete(values, context)),
   };

@@ -11,8 +11,8 @@ import {
 import { ChevronLeftRegular } from '@fluentui/react-icons/svg/chevron-left';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactNode, useMemo, useState } from 'react';
-import { withoutDisplay } from '@contract/transfer/columns';
-import type { DateOrder } from '@contract/transfer/dates';
+import { withoutDisplay } from '@spreadsheets/columns';
+import type { DateOrder } from '@spreadsheets/dates';
 import { Consequences } from '../../consequences/Consequences';
 import { useTools } from '../../ui/useTools';
 import { Notice } from '../Notice';
@@ -122,7 +122,8 @@ export function Preview({ session, state }: PreviewProps): ReactNode {
 
   const everyColumn = [...new Set([...table.titles.keys(), ...filled])].sort((left, right) => left - right);
   const matters = (column: number): boolean => {
-    const [name, meaning] = [choices.mapping[column], recognised[column]];
+    const name = choices.mapping[column];
+    const meaning = recognised[column];
     if (name === 'id' && choices.mode === 'create') return false;
     if (!name) return filled.has(column) && (!meaning || titles.isUsed(meaning));
     return (
@@ -187,7 +188,13 @@ export function Preview({ session, state }: PreviewProps): ReactNode {
           />
         )}
       </div>
-      <PreviewTable {...{ session, state, rows }} columns={showsAll ? everyColumn : usual} onEdited={setKept} />
+      <PreviewTable
+        session={session}
+        state={state}
+        rows={rows}
+        columns={showsAll ? everyColumn : usual}
+        onEdited={setKept}
+      />
       {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard has to reach it */}
       <div className={styles.effects} role="group" aria-label={t('effect')} tabIndex={0}>
         {state.writes && <Consequences writes={state.writes} />}

@@ -2,8 +2,8 @@ import { makeStyles, mergeClasses, Select, tokens } from '@fluentui/react-compon
 import { AddCircleRegular } from '@fluentui/react-icons/svg/add-circle';
 import { EditRegular } from '@fluentui/react-icons/svg/edit';
 import type { ReactNode } from 'react';
-import { isSecretField } from '@contract/transfer/cells';
-import { withoutDisplay } from '@contract/transfer/columns';
+import { isSecretField } from '@spreadsheets/cells';
+import { withoutDisplay } from '@spreadsheets/columns';
 import type { MessageKey } from '../../text/useText';
 import { PHONE, TRUNCATE } from '../../ui/layout';
 import { useTools } from '../../ui/useTools';
@@ -12,8 +12,11 @@ import { cellNote } from './cellNote';
 import { PreviewCell } from './PreviewCell';
 import { type ImportRow, type ImportSession, type ImportState, statusOf } from './session';
 
-const [NARROWEST, WIDEST, CHARACTER_WIDTH] = [100, 180, 10];
-const [LINE_WIDTH, STATUS_WIDTH] = [56, 260];
+const NARROWEST = 100;
+const WIDEST = 180;
+const CHARACTER_WIDTH = 10;
+const LINE_WIDTH = 56;
+const STATUS_WIDTH = 260;
 const MEASURED_ROWS = 100;
 
 const useStyles = makeStyles({

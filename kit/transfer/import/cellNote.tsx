@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { isList, textOf } from '@contract/json';
-import { isSecretField } from '@contract/transfer/cells';
-import type { NameOf } from '@contract/transfer/columns';
-import { relationsOf } from '@contract/transfer/sheets';
+import { isList, textOf } from '@contract/api/json';
+import { isSecretField } from '@spreadsheets/cells';
+import type { NameOf } from '@spreadsheets/columns';
+import { relationsOf } from '@spreadsheets/sheets';
 import type { Tools } from '../../ui/useTools';
 import { Change } from '../Change';
 import { showValue } from '../showValue';

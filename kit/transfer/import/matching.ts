@@ -1,11 +1,11 @@
 import { fullNameOf } from '@contract/endpoints';
-import { isUuid, type Row, textOf } from '@contract/json';
-import { foldName } from '@contract/names';
-import { tidyText } from '@contract/transfer/cells';
-import { addTo, ambiguity } from '@contract/transfer/names';
-import { CellProblem } from '@contract/transfer/problems';
-import type { RowReader } from '@contract/transfer/rows';
-import type { Sheet } from '@contract/transfer/sheets';
+import { isUuid, type Row, textOf } from '@contract/api/json';
+import { foldName } from '@contract/text/names';
+import { tidyText } from '@spreadsheets/cells';
+import { addTo, ambiguity } from '@spreadsheets/names';
+import { CellProblem } from '@spreadsheets/problems';
+import type { RowReader } from '@spreadsheets/rows';
+import type { Sheet } from '@spreadsheets/sheets';
 import type { Directory } from '../directory';
 
 export interface Match {

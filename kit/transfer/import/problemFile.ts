@@ -1,4 +1,4 @@
-import { createWriter } from '@contract/transfer/writing';
+import { createWriter } from '@spreadsheets/writing';
 import { type ImportRow, type ImportSession, statusOf } from './session';
 
 /** As `column: message`. */

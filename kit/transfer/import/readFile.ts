@@ -1,6 +1,6 @@
-import { FILE_MEGABYTES, MEGABYTE, READING_SECONDS } from '@contract/transfer/limits';
-import { FileProblem } from '@contract/transfer/problems';
-import type { ReadingOptions, Table, TableRow } from '@contract/transfer/reading/table';
+import { FILE_MEGABYTES, MEGABYTE, READING_SECONDS } from '@spreadsheets/limits';
+import { FileProblem } from '@spreadsheets/problems';
+import type { ReadingOptions, Table, TableRow } from '@spreadsheets/reading/table';
 import type { Answer, Order } from './reader.worker';
 
 /** The worker's code did not load, or the browser could not open the file, which happens once it has been saved again. */

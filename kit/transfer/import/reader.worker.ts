@@ -1,5 +1,5 @@
-import { attemptReading, type Reading } from '@contract/transfer/reading';
-import type { ReadingOptions, TableRow } from '@contract/transfer/reading/table';
+import { attemptReading, type Reading } from '@spreadsheets/reading';
+import type { ReadingOptions, TableRow } from '@spreadsheets/reading/table';
 
 export interface Order {
   file: Blob;

@@ -1,8 +1,8 @@
 import { OPERATIONS } from '@contract/endpoints';
-import { errorText, serverMessage } from '@contract/errors';
-import { isObject, type JsonObject, textOf } from '@contract/json';
-import { type BatchAnswer, type BatchRow, LARGEST_BATCH } from '@contract/transfer/batches';
-import { withoutDisplay } from '@contract/transfer/columns';
+import { errorText, serverMessage } from '@contract/api/errors';
+import { isObject, type JsonObject, textOf } from '@contract/api/json';
+import { type BatchAnswer, type BatchRow, LARGEST_BATCH } from '@contract/api/importBatches';
+import { withoutDisplay } from '@spreadsheets/columns';
 import { type ApiError, isApiError } from '@store/apiError';
 import { pause } from '@store/paging';
 import { collectionUrl, recordUrl, saveEdit } from '@store/resourceRequests';

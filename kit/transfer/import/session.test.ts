@@ -203,7 +203,8 @@ test('a column of ports completes the protocols, and never loses to them in sile
 
 test('two matches are both named, and neither is chosen', async () => {
   const [, second] = [await addUser('li1', 'Li Wei'), await addUser('li2', 'Li Wei')];
-  const [a, b] = [await addAsset('a'), await addAsset('b')];
+  const a = await addAsset('a');
+  const b = await addAsset('b');
   const session = await place.preview(
     'assetPermissions',
     `name,users,assets\n1,Li Wei,\n2,li2,192.0.2.1\n3,Li Wei(li2),"a；${b.id}"\n4,,c`,

@@ -1,9 +1,9 @@
 import { nanoid } from '@reduxjs/toolkit';
-import { withoutDisplay } from '@contract/transfer/columns';
-import type { DateOrder } from '@contract/transfer/dates';
-import type { Table } from '@contract/transfer/reading/table';
-import { inferDateOrder, type Mapping } from '@contract/transfer/rows';
-import type { Titles } from '@contract/transfer/titles';
+import { withoutDisplay } from '@spreadsheets/columns';
+import type { DateOrder } from '@spreadsheets/dates';
+import type { Table } from '@spreadsheets/reading/table';
+import { inferDateOrder, type Mapping } from '@spreadsheets/rows';
+import type { Titles } from '@spreadsheets/titles';
 import type { Write } from '../../consequences/writes';
 import { type Choices, Lookups, type Plan, Planner, type Problems, type Target } from './planner';
 import { sendBatches, sendRowByRow } from './sending';

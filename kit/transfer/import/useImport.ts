@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState, useSyncExternalStore } from 'react';
-import type { Dialect } from '@contract/transfer/reading/table';
-import { Titles } from '@contract/transfer/titles';
+import type { Dialect } from '@spreadsheets/reading/table';
+import { Titles } from '@spreadsheets/titles';
 import { type Mode, type Target, WORDINGS } from './planner';
 import { readFile } from './readFile';
 import { ImportSession, type ImportState } from './session';

@@ -1,9 +1,9 @@
-import { GRANT_ACTION_FLAGS } from '@contract/grants';
-import { parseProtocolEntry } from '@contract/protocols';
+import { GRANT_ACTION_FLAGS } from '@contract/access/grants';
+import { parseProtocolEntry } from '@contract/assets/protocols';
 import { ensureNodePath } from '../../domains/assets/nodePaths';
 import { randomPassword } from '../../domains/identity/passwords';
-import type { Context, Services } from '../../engine/context';
-import { asSystem } from '../../engine/system';
+import type { Context, Services } from '../../engine/requests/context';
+import { asSystem } from '../../engine/work/system';
 import { Secret } from '../../storage/vault';
 import { SIGN_INS } from '../people';
 import { startPracticeHost } from './host';
@@ -23,15 +23,23 @@ export function addPracticeHosts(context: Context): void {
   const systemUser = context
     .records('systemUsers')
     .create({
-      ...{ name: NAME, username: NAME, password: Secret.of(randomPassword()), auto_push: false },
-      ...{ sftp_root: 'home', cmd_filters: [filter], comment: 'For the practice hosts' },
+      name: NAME,
+      username: NAME,
+      password: Secret.of(randomPassword()),
+      auto_push: false,
+      sftp_root: 'home',
+      cmd_filters: [filter],
+      comment: 'For the practice hosts',
     });
   const node = ensureNodePath(context, 'Practice').id;
   for (const hostname of HOSTNAMES)
     context
       .records('assets')
       .create({
-        ...{ hostname, ip: ADDRESS, protocols: ['ssh/9'], nodes: [node] },
+        hostname,
+        ip: ADDRESS,
+        protocols: ['ssh/9'],
+        nodes: [node],
         platform: context.records('platforms').first({ name: 'Linux' })?.id,
         comment: 'A practice host: connect to it',
       });
@@ -39,8 +47,10 @@ export function addPracticeHosts(context: Context): void {
     .records('assetPermissions')
     .create({
       name: 'Everybody on the practice hosts',
-      ...{ users: usersNamed(SIGN_INS.map(({ username }) => username)), nodes: [node] },
-      ...{ system_users: [systemUser.id], actions: GRANT_ACTION_FLAGS.all },
+      users: usersNamed(SIGN_INS.map(({ username }) => username)),
+      nodes: [node],
+      system_users: [systemUser.id],
+      actions: GRANT_ACTION_FLAGS.all,
     });
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { commandsOf } from '@contract/shellCommands';
+import { commandsOf } from '@contract/sessions/shellCommands';
 import { FileFailure, type FileTree, HOME } from './fileTree';
 
 const HELP = `This is a practice host. Its files are in memory, and it starts no real program.

@@ -3,14 +3,16 @@ import { HOME } from './fileTree';
 import type { Interpreter } from './interpreter';
 
 const LONGEST_LINE = 4096;
-const [UP, DOWN] = ['\x1b[A', '\x1b[B'];
+const UP = '\x1b[A';
+const DOWN = '\x1b[B';
 
 const KEYS = /\x1b(?:\[[0-?]*[@-~]|O.)?|[^]/gu;
 
 /** A prompt with history and completion. Resolves when the user leaves. */
 export function converse(stream: Duplex, hostname: string, interpreter: Interpreter): Promise<void> {
   const history: string[] = [];
-  let [line, recalled] = ['', 0];
+  let line = '';
+  let recalled = 0;
   /** The `sudo` line whose password is being typed. */
   let held: string | undefined;
   const print = (text: string): unknown => stream.write(text.replaceAll('\n', '\r\n'));
@@ -25,7 +27,8 @@ export function converse(stream: Duplex, hostname: string, interpreter: Interpre
     if (!held) print(text);
   };
   const enter = (): void => {
-    const [command, wasHeld] = [held ?? line, held !== undefined];
+    const command = held ?? line;
+    const wasHeld = held !== undefined;
     held = !wasHeld && /^\s*sudo\s/.test(command) ? command : undefined;
     if (!wasHeld && command.trim()) history.push(command);
     [line, recalled] = ['', history.length];

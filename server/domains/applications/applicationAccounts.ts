@@ -1,18 +1,18 @@
-import { sql } from 'kysely';
-import { protocolFor } from '@contract/applications';
-import { type Condition, contains, equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
-import { invalidField } from '../../engine/errors';
+import { protocolFor } from '@contract/assets/applications';
+import { type Condition, contains, equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
+import { invalidField } from '../../engine/requests/errors';
 import { integer, secret, text } from '../../engine/fields/scalars';
 import { transient } from '../../engine/fields/structures';
-import { linkEnd } from '../../engine/link';
-import { defineModel, type Derived, type Model } from '../../engine/model';
-import { presenter } from '../../engine/output';
-import { defineOperation } from '../../engine/route';
-import { admin } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
+import { linkEnd } from '../../engine/models/link';
+import { defineModel, type Derived, type Model } from '../../engine/models/model';
+import { presenter } from '../../engine/records/output';
+import { defineOperation } from '../../engine/requests/route';
+import { admin } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
+import { sql } from '../../storage/sql';
 import { claimOfApplicationLink, secretsIn } from '../secrets/claims';
 import { admitToSecret, historyOfLink, revealField } from '../secrets/history';
 import { ofAccount, storeTyped } from '../secrets/links';
@@ -29,7 +29,7 @@ const fields = {
   version: transient(integer({ readOnly: true, default: 1 })),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     applicationAccounts: typeof fields;
   }

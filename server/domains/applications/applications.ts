@@ -1,16 +1,21 @@
-import { ALL_APPLICATION_TYPES, APPLICATION_CATEGORIES, APPLICATION_TYPES, categoryOf } from '@contract/applications';
-import type { TreeItem } from '@contract/tree';
-import { commaList, equals, isIn } from '../../engine/conditions';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
-import { Faults, invalidField } from '../../engine/errors';
+import {
+  ALL_APPLICATION_TYPES,
+  APPLICATION_CATEGORIES,
+  APPLICATION_TYPES,
+  categoryOf,
+} from '@contract/assets/applications';
+import type { TreeItem } from '@contract/api/tree';
+import { commaList, equals, isIn } from '../../engine/queries/conditions';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
+import { Faults, invalidField } from '../../engine/requests/errors';
 import { createdAt, createdBy, recordName, updatedAt } from '../../engine/fields/common';
 import { optionalReference } from '../../engine/fields/relations';
 import { choice, secret, text } from '../../engine/fields/scalars';
 import { dictionary } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/model';
-import { defineOperation } from '../../engine/route';
-import { admin, everyVerb } from '../../engine/rules';
-import { choiceName } from '../../engine/texts';
+import { defineModel } from '../../engine/models/model';
+import { defineOperation } from '../../engine/requests/route';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import { choiceName } from '../../engine/requests/texts';
 import { followApplication } from '../secrets/moves';
 import { describeAttributes, mergeAttributes, presentAttributes } from './attributes';
 
@@ -31,7 +36,7 @@ const fields = {
   created_by: createdBy(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     applications: typeof fields;
   }

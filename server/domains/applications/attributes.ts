@@ -1,15 +1,15 @@
-import { type ApplicationCategory, type ApplicationType, REMOTE_APP_PATHS } from '@contract/applications';
-import { type Json, type JsonObject, textOf } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
-import type { Context } from '../../engine/context';
-import { type Field, type Fields, startingValue } from '../../engine/field';
+import { type ApplicationCategory, type ApplicationType, REMOTE_APP_PATHS } from '@contract/assets/applications';
+import { type Json, type JsonObject, textOf } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
+import type { Context } from '../../engine/requests/context';
+import { type Field, type Fields, startingValue } from '../../engine/fields/field';
 import { clearable } from '../../engine/fields/clearable';
 import { hostAddress, port } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { secret, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
-import { parseFields } from '../../engine/input';
-import { describeFields, findLabel } from '../../engine/metadata';
+import { parseFields } from '../../engine/records/input';
+import { describeFields, findLabel } from '../../engine/requests/metadata';
 import type { Secret } from '../../storage/vault';
 
 const optionalText = (): Field<string | null> => nullable(text({ max: 128 }));

@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { applicationAccountOperations, applicationAccounts } from './applicationAccounts';
 import { applications, applicationTree } from './applications';
 

@@ -1,18 +1,18 @@
-import { sql } from 'kysely';
-import { formatWireTime } from '@contract/datetime';
-import { allOf, type Condition, contains, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
-import type { Field } from '../../engine/field';
+import { formatWireTime } from '@contract/time/datetime';
+import { allOf, type Condition, contains, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, updatedAt } from '../../engine/fields/common';
 import { choice, datetime, integer, text } from '../../engine/fields/scalars';
 import { nullable, transient } from '../../engine/fields/structures';
-import { linkEnd } from '../../engine/link';
-import { defineModel, defineView, type Model } from '../../engine/model';
-import { presenter } from '../../engine/output';
-import { defineOperation } from '../../engine/route';
-import { admin, everyVerb } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
+import { linkEnd } from '../../engine/models/link';
+import { defineModel, defineView, type Model } from '../../engine/models/model';
+import { presenter } from '../../engine/records/output';
+import { defineOperation } from '../../engine/requests/route';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { claimOfAssetLink, secretsIn } from '../secrets/claims';
 import { admitToSecret, historyOfLink, revealField } from '../secrets/history';
 import { ofAccount, storeTyped } from '../secrets/links';
@@ -43,7 +43,7 @@ const fields = {
   date_updated: updatedAt(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     accounts: typeof fields;
   }

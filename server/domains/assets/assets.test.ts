@@ -12,7 +12,8 @@ describe('nodes', () => {
   test('renaming and moving carry the subtree along', async () => {
     const leaf = await nodeAt('/Default/a/b/c');
     const asset = await admin.post('/assets/assets/', newAsset('web', { nodes: [leaf.id] }));
-    const [target, [moved]] = [await nodeAt('/Default/z'), await admin.get('/assets/nodes/?value=b')];
+    const target = await nodeAt('/Default/z');
+    const [moved] = await admin.get('/assets/nodes/?value=b');
     await admin.patch(`/assets/nodes/${moved.id}/`, { value: 'renamed' });
     await admin.put(`/assets/nodes/${target.id}/children/add/`, { nodes: [moved.id] });
     await admin.patch('/orgs/orgs/00000000-0000-0000-0000-000000000002/', { name: 'Main' });
@@ -60,7 +61,8 @@ describe('nodes', () => {
   });
 
   test("an asset that enters a node gets the accounts of the node's system users", async () => {
-    const [parent, child] = [await nodeAt('a'), await nodeAt('a/b')];
+    const parent = await nodeAt('a');
+    const child = await nodeAt('a/b');
     await admin.post('/assets/system-users/', newSystemUser('deploy', { nodes: [parent.id] }));
     await admin.post('/assets/assets/', [newAsset('inside', { nodes: [child.id] }), newAsset('outside')]);
     expect(await admin.get('/assets/accounts/')).toMatchObject([{ hostname: 'inside', username: 'deploy' }]);

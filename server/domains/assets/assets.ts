@@ -1,20 +1,20 @@
-import { sql } from 'kysely';
-import { foldName } from '@contract/names';
-import { HOST_PROTOCOL_PORTS, HOST_PROTOCOLS, parseProtocolEntry } from '@contract/protocols';
-import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
-import { invalidField } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import { foldName } from '@contract/text/names';
+import { HOST_PROTOCOL_PORTS, HOST_PROTOCOLS, parseProtocolEntry } from '@contract/assets/protocols';
+import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
+import { invalidField } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, createdBy, hostAddress, port, recordName } from '../../engine/fields/common';
 import { manyOf, optionalReference, reference } from '../../engine/fields/relations';
 import { boolean, choice, datetime, integer, parseBoolean, text } from '../../engine/fields/scalars';
 import { list, nullable, transient } from '../../engine/fields/structures';
-import { type Change, defineModel } from '../../engine/model';
-import { defineOperation } from '../../engine/route';
-import { admin, everyVerb, signedIn } from '../../engine/rules';
-import type { Stored, Values } from '../../engine/tables';
-import { containsText } from '../../engine/textIndex';
+import { type Change, defineModel } from '../../engine/models/model';
+import { defineOperation } from '../../engine/requests/route';
+import { admin, everyVerb, signedIn } from '../../engine/requests/rules';
+import type { Stored, Values } from '../../engine/models/tables';
+import { containsText } from '../../engine/indexes/textIndex';
+import { sql } from '../../storage/sql';
 import { activityChoices, byActivity } from '../dashboard/activity';
 import { machineKey, machineOfAsset } from '../secrets/machines';
 import { followAsset } from '../secrets/moves';
@@ -70,7 +70,7 @@ const fields = {
   date_created: createdAt(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     assets: typeof fields;
   }

@@ -1,14 +1,14 @@
-import { sql } from 'kysely';
-import { equals } from '../../engine/conditions';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
-import { invalidField } from '../../engine/errors';
+import { equals } from '../../engine/queries/conditions';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
+import { invalidField } from '../../engine/requests/errors';
 import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf, reference } from '../../engine/fields/relations';
 import { boolean, choice, text } from '../../engine/fields/scalars';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel, defineView } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
-import { recheckSoon } from '../../engine/system';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel, defineView } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import { recheckSoon } from '../../engine/work/system';
+import { sql } from '../../storage/sql';
 
 export const NEEDS_REVIEW = 2;
 
@@ -38,7 +38,7 @@ const ruleFields = {
 const systemUserFields = { systemuser: linkEnd('systemUsers'), filter: linkEnd('commandFilters') };
 const reviewerFields = { rule: linkEnd('commandRules'), user: linkEnd('users') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     commandFilters: typeof filterFields;
     commandRules: typeof ruleFields;

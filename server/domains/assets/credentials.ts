@@ -1,8 +1,8 @@
 import { readPrivateKey, readPublicKey } from '../../adapters/sshKeys';
-import type { Context } from '../../engine/context';
-import { invalidField } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { invalidField } from '../../engine/requests/errors';
 import { secret, text } from '../../engine/fields/scalars';
-import type { RecordOf, ValuesOf } from '../../engine/tables';
+import type { RecordOf, ValuesOf } from '../../engine/models/tables';
 import { Secret } from '../../storage/vault';
 
 /** How something signs in to a host. Gateways and system users share these. */

@@ -1,12 +1,12 @@
-import { isIn } from '../../engine/conditions';
-import { computed, organisationFields } from '../../engine/derived';
+import { isIn } from '../../engine/queries/conditions';
+import { computed, organisationFields } from '../../engine/models/derived';
 import { clearable } from '../../engine/fields/clearable';
 import { createdAt, createdBy, hostAddress, port, recordName, updatedAt } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { boolean, choice, text } from '../../engine/fields/scalars';
 import { list, nullable, transient } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
 import { followGateway, followOutOfDomain } from '../secrets/moves';
 import { checkPrivateKey, credentialFields } from './credentials';
 
@@ -36,7 +36,7 @@ const gatewayFields = {
   created_by: createdBy(128),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     domains: typeof domainFields;
     gateways: typeof gatewayFields;

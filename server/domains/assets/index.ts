@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { accountModels, accountOperations } from './accounts';
 import { assets, suggestAssets } from './assets';
 import { commandFilterModels } from './commandFilters';

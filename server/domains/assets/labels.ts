@@ -1,11 +1,11 @@
-import { countOf, displayOf, organisationFields } from '../../engine/derived';
+import { countOf, displayOf, organisationFields } from '../../engine/models/derived';
 import { createdAt, recordName } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
 import { boolean, choice, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
 
 const fields = {
   name: recordName(),
@@ -19,7 +19,7 @@ const fields = {
 
 const assetFields = { asset: linkEnd('assets'), label: linkEnd('labels') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     labels: typeof fields;
     labelAssets: typeof assetFields;

@@ -1,10 +1,10 @@
-import { sql } from 'kysely';
-import { lineageOf } from '@contract/access/estate';
-import type { Condition } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { invalidField } from '../../engine/errors';
-import { highestRowId } from '../../engine/largeTables';
-import type { Stored, Values } from '../../engine/tables';
+import { lineageOf } from '@contract/access/snapshot';
+import type { Condition } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { invalidField } from '../../engine/requests/errors';
+import { highestRowId } from '../../engine/queries/largeTables';
+import type { Stored, Values } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 
 export type Node = Stored<'nodes'>;
 

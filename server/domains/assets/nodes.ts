@@ -1,10 +1,10 @@
-import { equals } from '../../engine/conditions';
-import { computed, organisationFields } from '../../engine/derived';
-import { invalidField, Refusal } from '../../engine/errors';
+import { equals } from '../../engine/queries/conditions';
+import { computed, organisationFields } from '../../engine/models/derived';
+import { invalidField, Refusal } from '../../engine/requests/errors';
 import { integer, text } from '../../engine/fields/scalars';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
 import { inheritAccounts } from './accounts';
 import {
   ensureNodePath,
@@ -36,7 +36,7 @@ const fields = {
 
 const assetFields = { asset: linkEnd('assets'), node: linkEnd('nodes') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     nodes: typeof fields;
     nodeAssets: typeof assetFields;
@@ -82,6 +82,6 @@ export const nodes = defineModel('nodes', {
 
 export const nodeAssets = defineLink('nodeAssets', assetFields, {
   indexes: [['node', 'asset']],
-  companions: [placements, subtreeTotals],
+  derivedTables: [placements, subtreeTotals],
   saved: ({ record }, context) => inheritAccounts(context, record.node, [record.asset]),
 });

@@ -1,4 +1,4 @@
-import { type Companion, follow } from '../../engine/companions';
+import { type DerivedTable, follow } from '../../engine/indexes/derivedTables';
 
 const PLACES = `SELECT nodes.prefix, assets.rowid, link.id, assets.hostname_key FROM node_assets AS link JOIN nodes ON nodes.id = link.node JOIN assets ON assets.id = link.asset`;
 
@@ -6,7 +6,7 @@ const PLACES = `SELECT nodes.prefix, assets.rowid, link.id, assets.hostname_key 
  * Each asset's `rowid` under the prefix of each of its nodes. The assets of a subtree are then one range of one
  * index, where the link table would take two lookups by UUID for each. The hostname's key is there to sort them by.
  */
-export const placements: Companion = {
+export const placements: DerivedTable = {
   name: 'placements',
   statements: [
     'CREATE TABLE placements (prefix TEXT NOT NULL, asset_row INTEGER NOT NULL, link INTEGER PRIMARY KEY, hostname_key TEXT)',
@@ -32,7 +32,7 @@ const countedOnlyBy = (row: 'old' | 'new'): string => `WITH RECURSIVE above (pre
     WHERE other.asset_row = ${row}.asset_row AND other.link != ${row}.link AND instr(other.prefix, above.prefix) = 1)`;
 
 /** How many assets lie in or below each node. One that lies there twice counts once. */
-export const subtreeTotals: Companion = {
+export const subtreeTotals: DerivedTable = {
   name: 'subtree_totals',
   follows: placements,
   statements: [

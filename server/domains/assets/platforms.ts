@@ -1,11 +1,11 @@
-import type { Context } from '../../engine/context';
-import { forbidden } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { forbidden } from '../../engine/requests/errors';
 import { recordName } from '../../engine/fields/common';
 import { boolean, choice, text } from '../../engine/fields/scalars';
 import { dictionary, nullable } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb, superAdmin } from '../../engine/rules';
-import type { Values } from '../../engine/tables';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb, superAdmin } from '../../engine/requests/rules';
+import type { Values } from '../../engine/models/tables';
 
 const fields = {
   name: recordName({
@@ -20,7 +20,7 @@ const fields = {
   comment: nullable(text()),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     platforms: typeof fields;
   }

@@ -1,10 +1,10 @@
-import { sql } from 'kysely';
-import { formatWireTime } from '@contract/datetime';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
+import { formatWireTime } from '@contract/time/datetime';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
 import { choice } from '../../engine/fields/scalars';
-import type { Derived, Filter } from '../../engine/model';
-import type { Stored } from '../../engine/tables';
+import type { Derived, Filter } from '../../engine/models/model';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 
 type Link = Stored<'accounts'>;
 

@@ -1,19 +1,19 @@
-import { sql } from 'kysely';
-import { canPush, isHostProtocol, PROTOCOLS } from '@contract/protocols';
+import { canPush, isHostProtocol, PROTOCOLS } from '@contract/assets/protocols';
 import { generateKeyPair } from '../../adapters/sshKeys';
-import { allOf, commaList, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
-import { Faults } from '../../engine/errors';
+import { allOf, commaList, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
+import { Faults } from '../../engine/requests/errors';
 import { clearable } from '../../engine/fields/clearable';
 import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf, optionalReference } from '../../engine/fields/relations';
 import { boolean, choice, secret, text } from '../../engine/fields/scalars';
 import { transient } from '../../engine/fields/structures';
-import { defineLink, linkEnd } from '../../engine/link';
-import { type Change, defineModel, defineView } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
-import type { Stored, Values } from '../../engine/tables';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { type Change, defineModel, defineView } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import type { Stored, Values } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { Secret } from '../../storage/vault';
 import { randomPassword } from '../identity/passwords';
 import { keepReplacedSecrets } from '../secrets/history';
@@ -57,7 +57,7 @@ const fields = {
 
 const nodeFields = { systemuser: linkEnd('systemUsers'), node: linkEnd('nodes') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     systemUsers: typeof fields;
     systemUserNodes: typeof nodeFields;
@@ -156,9 +156,27 @@ const adminUsers = defineView<'systemUsers'>('adminUsers', systemUsers, {
   rules: everyVerb(admin),
   where: () => equals('system_users.type', 'admin'),
   expose: [
-    ...['id', 'name', 'username', 'type', 'protocol', 'priority', 'sftp_root', 'password', 'private_key', 'public_key'],
-    ...['ssh_key_fingerprint', 'cmd_filters', 'nodes', 'assets_amount', 'applications_amount', 'comment'],
-    ...['date_created', 'date_updated', 'created_by', 'org_id', 'org_name'],
+    'id',
+    'name',
+    'username',
+    'type',
+    'protocol',
+    'priority',
+    'sftp_root',
+    'password',
+    'private_key',
+    'public_key',
+    'ssh_key_fingerprint',
+    'cmd_filters',
+    'nodes',
+    'assets_amount',
+    'applications_amount',
+    'comment',
+    'date_created',
+    'date_updated',
+    'created_by',
+    'org_id',
+    'org_name',
   ],
   check: (change, context) => ({ ...checkSystemUser(change, context), type: 'admin', auto_push: false }),
 });

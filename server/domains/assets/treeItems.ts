@@ -1,6 +1,6 @@
-import type { TreeItem } from '@contract/tree';
-import type { Context } from '../../engine/context';
-import type { Stored } from '../../engine/tables';
+import type { TreeItem } from '@contract/api/tree';
+import type { Context } from '../../engine/requests/context';
+import type { Stored } from '../../engine/models/tables';
 import type { Node } from './nodePaths';
 
 export function nodeItem(

@@ -1,12 +1,12 @@
-import { sql } from 'kysely';
-import type { JsonObject } from '@contract/json';
-import type { Condition } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
-import type { Field } from '../../engine/field';
+import type { JsonObject } from '@contract/api/json';
+import type { Condition } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
+import type { Field } from '../../engine/fields/field';
 import { text } from '../../engine/fields/scalars';
 import { dictionary } from '../../engine/fields/structures';
-import { userLabel, type UserValues } from '../../engine/operationLog';
+import { userLabel, type UserValues } from '../../engine/records/operationLog';
+import { sql } from '../../storage/sql';
 import { membershipsOf } from '../identity/membership';
 
 /** A bare id, not a reference, so that the entry outlives the record. Empty where no record is known. */

@@ -1,8 +1,8 @@
-import { displayOf } from '../../engine/derived';
+import { displayOf } from '../../engine/models/derived';
 import { now } from '../../engine/fields/common';
 import { boolean, choice, datetime, text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
-import { auditor } from '../../engine/rules';
+import { defineModel } from '../../engine/models/model';
+import { auditor } from '../../engine/requests/rules';
 import { organisationFacts, targetFacts, userFacts, userOnWire } from './facts';
 import { assetSearch, personFilter, personSearch, targetFilters } from './nameFilters';
 
@@ -23,7 +23,7 @@ const fields = {
   ...organisationFacts,
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     ftpLogs: typeof fields;
   }

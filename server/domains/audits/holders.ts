@@ -1,10 +1,10 @@
-import { isSameName } from '@contract/names';
-import { allOf, anyOf, type Condition, equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import type { Model } from '../../engine/model';
-import { isNamed } from '../../engine/nameKeys';
-import { type Names, namesOf } from '../../engine/pastNames';
-import { containsText } from '../../engine/textIndex';
+import { isSameName } from '@contract/text/names';
+import { allOf, anyOf, type Condition, equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import type { Model } from '../../engine/models/model';
+import { isNamed } from '../../engine/indexes/nameKeys';
+import { type Names, namesOf } from '../../engine/records/pastNames';
+import { containsText } from '../../engine/indexes/textIndex';
 
 export const LOGGED_KINDS = ['users', 'assets', 'systemUsers'] as const;
 export type LoggedKind = (typeof LOGGED_KINDS)[number];

@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { ftpLogs } from './ftpLogs';
 import { loggedNames } from './loggedNames';
 import { loginLogs } from './loginLogs';

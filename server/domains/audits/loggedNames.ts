@@ -1,10 +1,10 @@
-import { personLabel } from '@contract/identity';
-import type { LoggedName } from '@contract/logs';
-import type { Context } from '../../engine/context';
+import { personLabel } from '@contract/identity/identity';
+import type { LoggedName } from '@contract/sessions/logs';
+import type { Context } from '../../engine/requests/context';
 import { choice, text } from '../../engine/fields/scalars';
-import { parseFields } from '../../engine/input';
-import { defineOperation } from '../../engine/route';
-import { auditor } from '../../engine/rules';
+import { parseFields } from '../../engine/records/input';
+import { defineOperation } from '../../engine/requests/route';
+import { auditor } from '../../engine/requests/rules';
 import { type Holder, holdersOf, holdersOfPart, idsCalled } from './holders';
 
 const MOST_OFFERED = 10;

@@ -1,9 +1,9 @@
-import { displayOf } from '../../engine/derived';
+import { displayOf } from '../../engine/models/derived';
 import { now } from '../../engine/fields/common';
 import { choice, datetime, text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
-import { auditor } from '../../engine/rules';
-import { choiceName } from '../../engine/texts';
+import { defineModel } from '../../engine/models/model';
+import { auditor } from '../../engine/requests/rules';
+import { choiceName } from '../../engine/requests/texts';
 import { loggedId, membershipFacts, whileMember } from './facts';
 import { loginTally } from './loginTally';
 import { personFilter, underOtherNames } from './nameFilters';
@@ -25,7 +25,7 @@ const fields = {
   ...membershipFacts,
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     loginLogs: typeof fields;
   }

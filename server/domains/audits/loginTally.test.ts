@@ -1,9 +1,9 @@
-import { sql } from 'kysely';
 import { seeded } from '@testing/random';
 import { createTestServer } from '@testing/server';
-import { buildCompanions, HOUR, MINUTE } from '../../engine/companions';
-import { countByPeriod, isQuickToCount } from '../../engine/counts';
-import { asSystem } from '../../engine/system';
+import { buildDerivedTables, HOUR, MINUTE } from '../../engine/indexes/derivedTables';
+import { countByPeriod, isQuickToCount } from '../../engine/queries/counts';
+import { asSystem } from '../../engine/work/system';
+import { sql } from '../../storage/sql';
 import { MODELS } from '..';
 
 test('the tally counts what the rows count, for any organisation, range and filter', async () => {
@@ -33,9 +33,10 @@ test('the tally counts what the rows count, for any organisation, range and filt
   let nonEmpty = 0;
   for (let round = 0; round < 150; round += 1) {
     server.asSystem(changeSomething);
-    if (round === 100) for (const models of [new Map(), MODELS]) buildCompanions(server.services.database, models);
+    if (round === 100) for (const models of [new Map(), MODELS]) buildDerivedTables(server.services.database, models);
     const [from, to] = [someTime(), someTime()].sort();
-    const [status, search] = [pick(['', 'true', 'false']), pick(['', '', '', '192.0'])];
+    const status = pick(['', 'true', 'false']);
+    const search = pick(['', '', '', '192.0']);
     const query = { date_from: new Date(from).toISOString(), date_to: new Date(to).toISOString(), status, search };
     const organisation = pick([...organisations, '00000000-0000-0000-0000-000000000000']);
     const context = asSystem(server.services, (made) => made.within(organisation), { query });

@@ -1,5 +1,5 @@
-import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import { type Companion, follow, slotOf, SPANS } from '../../engine/companions';
+import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
+import { type DerivedTable, follow, slotOf, SPANS } from '../../engine/indexes/derivedTables';
 
 const NAME = 'login_logs_tally';
 
@@ -19,7 +19,7 @@ const dropEmptySlots = SPANS.map(
 ).join(' ');
 
 /** Counts each entry under every organisation that sees it. */
-export const loginTally: Companion = {
+export const loginTally: DerivedTable = {
   name: NAME,
   statements: [
     `CREATE TABLE ${NAME} (span INTEGER NOT NULL, slot INTEGER NOT NULL, org_id TEXT NOT NULL, status INTEGER NOT NULL, total INTEGER NOT NULL,

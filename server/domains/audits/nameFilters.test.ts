@@ -1,5 +1,5 @@
 import { createTestServer, newAsset, newUser, PASSWORD, type TestServer } from '@testing/server';
-import { userValues } from '../../engine/operationLog';
+import { userValues } from '../../engine/records/operationLog';
 
 let server: TestServer;
 let admin: TestServer['admin'];

@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
-import { allOf, anyOf, type Condition, contains, equals, isIn, isSameName } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import type { Filter } from '../../engine/model';
+import { allOf, anyOf, type Condition, contains, equals, isIn, isSameName } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import type { Filter } from '../../engine/models/model';
+import { sql } from '../../storage/sql';
 import { idsCalled, isCalled, type LoggedKind, type NameColumns } from './holders';
 
 const USER_COLUMNS: NameColumns = { id: 'user_id', name: 'user', qualifier: 'username' };
@@ -36,7 +36,7 @@ export function underOtherNames(
     const { table, loggedAs } = context.modelOf(kind);
     const holdsTerm = (prefix: string, columnOf: (part: 'name' | 'qualifier') => string): Condition =>
       anyOf(searched.map((part) => contains(`${prefix}.${columnOf(part)}`, term)));
-    const isNowCalled = sql`exists (select 1 from ${sql.table(table)} as present
+    const isNowCalled = sql`exists (select 1 from ${sql.ref(table)} as present
       where present.id = past_names.record and ${holdsTerm('present', (part) => loggedAs?.[part] ?? '')})`;
     const where = allOf([equals('kind', kind), anyOf([holdsTerm('past_names', (part) => part), isNowCalled])]);
     const rows = context.services.database.all(context.records('pastNames').select('record', where));

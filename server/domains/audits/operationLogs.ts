@@ -1,18 +1,18 @@
-import { sql } from 'kysely';
-import type { JsonObject } from '@contract/json';
-import { anyOf, type Condition, equals, isIn, isSameName } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
-import { notFound } from '../../engine/errors';
+import type { JsonObject } from '@contract/api/json';
+import { anyOf, type Condition, equals, isIn, isSameName } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
+import { notFound } from '../../engine/requests/errors';
 import { now } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { choice, datetime, text } from '../../engine/fields/scalars';
 import { dictionary } from '../../engine/fields/structures';
-import { findLabel } from '../../engine/metadata';
-import { defineModel, defineView } from '../../engine/model';
-import { auditor } from '../../engine/rules';
-import type { Stored, TableName } from '../../engine/tables';
-import { findName } from '../../engine/texts';
+import { findLabel } from '../../engine/requests/metadata';
+import { defineModel, defineView } from '../../engine/models/model';
+import { auditor } from '../../engine/requests/rules';
+import type { Stored, TableName } from '../../engine/models/tables';
+import { findName } from '../../engine/requests/texts';
+import { sql } from '../../storage/sql';
 import { organisationFacts, userFacts, userOnWire } from './facts';
 import { holdersOf, idsCalled, LOGGED_KINDS } from './holders';
 import { personFilter } from './nameFilters';
@@ -39,7 +39,7 @@ const fields = {
 /** A user or an asset that an entry concerns, once for each organisation that may know of it. */
 const subjectFields = { entry: reference('operationLogs'), subject: text() };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     operationLogs: typeof fields;
     operationSubjects: typeof subjectFields;

@@ -1,9 +1,9 @@
-import { personLabel } from '@contract/identity';
-import { computed } from '../../engine/derived';
+import { personLabel } from '@contract/identity/identity';
+import { computed } from '../../engine/models/derived';
 import { now } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
-import { auditor } from '../../engine/rules';
+import { defineModel } from '../../engine/models/model';
+import { auditor } from '../../engine/requests/rules';
 import { loggedId, membershipFacts, userFacts, userOnWire, whileMember } from './facts';
 import { personFilter, personSearch } from './nameFilters';
 
@@ -20,7 +20,7 @@ const fields = {
 
 const CHANGER = { id: 'change_by_id', name: 'change_by', qualifier: 'change_by_username' };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     passwordChangeLogs: typeof fields;
   }

@@ -1,5 +1,5 @@
 import { text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
+import { defineModel } from '../../engine/models/model';
 
 const fields = {
   /** The model of the record. */
@@ -10,7 +10,7 @@ const fields = {
   qualifier: text({ order: true }),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     pastNames: typeof fields;
   }

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { sql } from 'kysely';
-import { FOR_EVER, PERIODS } from '@contract/cleaning';
+import { FOR_EVER, PERIODS } from '@contract/settings/cleaning';
 import { createTestServer, type TestServer } from '@testing/server';
 import { DAY } from '../../engine/fields/common';
+import { sql } from '../../storage/sql';
 import { MODELS } from '..';
 import { EXPIRIES } from './expiries';
 
@@ -48,7 +48,7 @@ function addRows(age: number, session = { is_finished: true }) {
 const counts = () =>
   TABLES.map(
     (table) =>
-      server.services.database.all(sql`select count(*) as total from ${sql.table(MODELS.get(table).table)}`)[0].total,
+      server.services.database.all(sql`select count(*) as total from ${sql.ref(MODELS.get(table).table)}`)[0].total,
   ) as number[];
 
 async function cleaned() {

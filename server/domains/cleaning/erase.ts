@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
-import { sql } from 'kysely';
-import { isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
+import { isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { sql } from '../../storage/sql';
 import { settingsOf } from '../settings/values';
 import { expiredRows, EXPIRIES } from './expiries';
 

@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
-import { type CleanedKind, type CleanedTable, FOR_EVER, type Period } from '@contract/cleaning';
-import type { Condition } from '../../engine/conditions';
-import type { Context, Services } from '../../engine/context';
+import { type CleanedKind, type CleanedTable, FOR_EVER, type Period } from '@contract/settings/cleaning';
+import type { Condition } from '../../engine/queries/conditions';
+import type { Context, Services } from '../../engine/requests/context';
 import { DAY } from '../../engine/fields/common';
+import { sql } from '../../storage/sql';
 import { jobLogFile } from '../jobs/queue/log';
 import { recordingFile } from '../terminal/recording';
 

@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { eraseExpired } from './erase';
 import { cleaningPreview } from './preview';
 

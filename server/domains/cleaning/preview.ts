@@ -1,14 +1,14 @@
 import { statSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { sql } from 'kysely';
-import type { CleanedTable, Loss } from '@contract/cleaning';
-import type { Condition } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { parseFields } from '../../engine/input';
-import { readFrom } from '../../engine/largeTables';
-import { Later } from '../../engine/later';
-import { defineOperation } from '../../engine/route';
-import { superAdmin } from '../../engine/rules';
+import type { CleanedTable, Loss } from '@contract/settings/cleaning';
+import type { Condition } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { parseFields } from '../../engine/records/input';
+import { readFrom } from '../../engine/queries/largeTables';
+import { DeferredReply } from '../../engine/requests/deferredReply';
+import { defineOperation } from '../../engine/requests/route';
+import { superAdmin } from '../../engine/requests/rules';
+import { sql } from '../../storage/sql';
 import { CATEGORIES } from '../settings/categories';
 import { expiredRows, EXPIRIES, type Expiry } from './expiries';
 
@@ -51,7 +51,7 @@ export const cleaningPreview = defineOperation('cleaningPreview', {
   rule: superAdmin,
   run(context) {
     const periods = parseFields(CATEGORIES.clean, context.request.query, context, { partial: true });
-    return new Later(async () => {
+    return new DeferredReply(async () => {
       const losses: Loss[] = [];
       for (const expiry of EXPIRIES) {
         const expired = expiredRows(expiry, periods[expiry.period] ?? Infinity, context);

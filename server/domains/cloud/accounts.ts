@@ -1,19 +1,19 @@
-import { CLOUD_PROVIDERS } from '@contract/cloud';
-import { sameValue, textOf } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
+import { CLOUD_PROVIDERS } from '@contract/assets/cloud';
+import { sameValue, textOf } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
 import { CloudError, type Ec2Access, listRegions } from '../../adapters/ec2';
-import type { Context } from '../../engine/context';
-import { displayOf, organisationFields } from '../../engine/derived';
-import { Faults, forbidden, invalidField, unavailable } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { displayOf, organisationFields } from '../../engine/models/derived';
+import { Faults, forbidden, invalidField, unavailable } from '../../engine/requests/errors';
 import { createdAt, createdBy, recordName } from '../../engine/fields/common';
 import { boolean, choice, secret, text } from '../../engine/fields/scalars';
 import { dictionary, nullable } from '../../engine/fields/structures';
-import { describeFields } from '../../engine/metadata';
-import { defineModel } from '../../engine/model';
-import { defineOperation, Reply, type Route } from '../../engine/route';
-import { admin, everyVerb } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
+import { describeFields } from '../../engine/requests/metadata';
+import { defineModel } from '../../engine/models/model';
+import { defineOperation, Reply, type Route } from '../../engine/requests/route';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
 import { isAws, mergeAttributes, openSecrets, requestedProvider, shapeOf } from './attributes';
 
 const provider = choice('cloudProvider', CLOUD_PROVIDERS, { required: true, filter: true });
@@ -44,7 +44,7 @@ const fields = {
   created_by: createdBy(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     cloudAccounts: typeof fields;
   }

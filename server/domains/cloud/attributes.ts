@@ -1,11 +1,17 @@
-import { CLOUD_ATTRIBUTES, type CloudAttribute, type CloudProvider, findProvider, isRegionName } from '@contract/cloud';
-import { isObject, type JsonObject } from '@contract/json';
-import type { Context } from '../../engine/context';
-import { invalidValue } from '../../engine/errors';
-import { type Field, type Fields, startingValue } from '../../engine/field';
+import {
+  CLOUD_ATTRIBUTES,
+  type CloudAttribute,
+  type CloudProvider,
+  findProvider,
+  isRegionName,
+} from '@contract/assets/cloud';
+import { isObject, type JsonObject } from '@contract/api/json';
+import type { Context } from '../../engine/requests/context';
+import { invalidValue } from '../../engine/requests/errors';
+import { type Field, type Fields, startingValue } from '../../engine/fields/field';
 import { hostAddress, port } from '../../engine/fields/common';
 import { secret, text } from '../../engine/fields/scalars';
-import { parseFields } from '../../engine/input';
+import { parseFields } from '../../engine/records/input';
 import { Secret } from '../../storage/vault';
 import { explained, url } from '../settings/kinds';
 
@@ -31,9 +37,19 @@ const keyFile: Field<Secret | null> = {
 };
 
 const FIELDS: Record<CloudAttribute, Field> = {
-  ...{ access_key_id: line, client_id: line, tenant_id: line, subscription_id: line, domain_name: line },
-  ...{ username: line, sc_username: line, oc_username: line },
-  ...{ access_key_secret: hidden, client_secret: hidden, password: hidden, sc_password: hidden, oc_password: hidden },
+  access_key_id: line,
+  client_id: line,
+  tenant_id: line,
+  subscription_id: line,
+  domain_name: line,
+  username: line,
+  sc_username: line,
+  oc_username: line,
+  access_key_secret: hidden,
+  client_secret: hidden,
+  password: hidden,
+  sc_password: hidden,
+  oc_password: hidden,
   host: hostAddress({ required: true }),
   port: port({ default: 443 }),
   api_endpoint: text({ required: true, max: 1024 }),

@@ -1,6 +1,6 @@
-import { CLOUD_ATTRIBUTES, CLOUD_PROVIDERS } from '@contract/cloud';
+import { CLOUD_ATTRIBUTES, CLOUD_PROVIDERS } from '@contract/assets/cloud';
 import { type Caller, createTestServer, newSystemUser, type TestServer } from '@testing/server';
-import { prepareDomains } from '../../engine/system';
+import { prepareDomains } from '../../engine/work/system';
 
 const ACCOUNTS = '/xpack/cloud/accounts/';
 const TASKS = '/xpack/cloud/sync-instance-tasks/';

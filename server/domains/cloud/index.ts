@@ -1,6 +1,6 @@
-import type { Context } from '../../engine/context';
-import { defineOperation, type Domain, noContent } from '../../engine/route';
-import { admin } from '../../engine/rules';
+import type { Context } from '../../engine/requests/context';
+import { defineOperation, type Domain, noContent } from '../../engine/requests/route';
+import { admin } from '../../engine/requests/rules';
 import { accountOperations, cloudAccounts } from './accounts';
 import { removeReleasedAssets } from './inventory';
 import { resultModels } from './results';

@@ -1,9 +1,9 @@
-import { sql } from 'kysely';
-import { isIpAddress, matchesAddress } from '@contract/addresses';
+import { isIpAddress, matchesAddress } from '@contract/access/addresses';
 import type { CloudInstance } from '../../adapters/ec2';
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import { now } from '../../engine/fields/common';
-import type { Stored, Values } from '../../engine/tables';
+import type { Stored, Values } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import type { InstanceState } from './results';
 import type { SyncTask } from './tasks';
 
@@ -45,7 +45,9 @@ function storeAsset(context: Context, task: SyncTask, instance: CloudInstance, i
   if (!hostname) return ['unsync', existing];
   const { publicAddress, isWindows } = instance;
   const values: Values<'assets'> = {
-    ...{ hostname, ip, public_ip: publicAddress && isIpAddress(publicAddress) ? publicAddress : null },
+    hostname,
+    ip,
+    public_ip: publicAddress && isIpAddress(publicAddress) ? publicAddress : null,
     platform: context.records('platforms').first({ name: isWindows ? 'Windows' : 'Linux' })?.id,
     // A task that names no admin user leaves an asset's own alone.
     admin_user: (isWindows ? task.windows_admin_user : task.unix_admin_user) ?? undefined,

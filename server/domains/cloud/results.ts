@@ -1,14 +1,14 @@
-import { sql } from 'kysely';
-import { JOB_STATES } from '@contract/jobs';
-import { type Condition, contains, equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { displayOf } from '../../engine/derived';
+import { JOB_STATES } from '@contract/jobs/jobs';
+import { type Condition, contains, equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { displayOf } from '../../engine/models/derived';
 import { now } from '../../engine/fields/common';
 import { optionalReference, reference } from '../../engine/fields/relations';
 import { choice, datetime, integer, text } from '../../engine/fields/scalars';
 import { nested } from '../../engine/fields/structures';
-import { defineModel, defineView } from '../../engine/model';
-import { admin } from '../../engine/rules';
+import { defineModel, defineView } from '../../engine/models/model';
+import { admin } from '../../engine/requests/rules';
+import { sql } from '../../storage/sql';
 
 const INSTANCE_STATES = ['new', 'sync', 'unsync', 'released'] as const;
 
@@ -38,7 +38,7 @@ const instanceFields = {
   status: choice('instanceState', INSTANCE_STATES, { filter: true, order: true }),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     syncRuns: typeof runFields;
     cloudInstances: typeof instanceFields;

@@ -1,7 +1,7 @@
-import { isDue } from '@contract/schedule';
+import { isDue } from '@contract/jobs/schedule';
 import { CloudError, type CloudInstance, type Ec2Access, listInstances, regionInEndpoint } from '../../adapters/ec2';
-import { allOf, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
+import { allOf, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
 import { now } from '../../engine/fields/common';
 import { type Job, JobFailure, startJob } from '../jobs/queue/queue';
 import { accessTo } from './accounts';

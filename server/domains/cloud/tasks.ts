@@ -1,17 +1,17 @@
-import { sql } from 'kysely';
-import { isAddressPattern } from '@contract/addresses';
-import { parseProtocolEntry } from '@contract/protocols';
-import type { Context } from '../../engine/context';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
-import { Faults } from '../../engine/errors';
+import { isAddressPattern } from '@contract/access/addresses';
+import { parseProtocolEntry } from '@contract/assets/protocols';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
+import { Faults } from '../../engine/requests/errors';
 import { createdAt, createdBy, now, recordName } from '../../engine/fields/common';
 import { optionalReference, reference } from '../../engine/fields/relations';
 import { boolean, choice, datetime, text } from '../../engine/fields/scalars';
 import { checkSchedule, periodicDisplay, scheduleFields } from '../../engine/fields/schedule';
 import { list, nullable } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { type Obstacle, problemOf, refuseIdleSchedule } from '../jobs/queue/schedules';
 import { requireSupport } from './accounts';
 import { regionName } from './attributes';
@@ -50,7 +50,7 @@ const fields = {
   created_by: createdBy(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     syncTasks: typeof fields;
   }

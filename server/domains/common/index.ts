@@ -1,18 +1,17 @@
-import { sql } from 'kysely';
-
 import { owner } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
-import { parseBody } from '../../engine/input';
-import { defineModel } from '../../engine/model';
-import { defineOperation, type Domain } from '../../engine/route';
-import { anyone, signedIn } from '../../engine/rules';
+import { parseBody } from '../../engine/records/input';
+import { defineModel } from '../../engine/models/model';
+import { defineOperation, type Domain } from '../../engine/requests/route';
+import { anyone, signedIn } from '../../engine/requests/rules';
+import { sql } from '../../storage/sql';
 
 const SELECTION_LIFETIME = 300_000;
 
 const fields = { owner: owner(), resources: list(text({ max: 64 })), date_expired: datetime() };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     selections: typeof fields;
   }

@@ -1,10 +1,10 @@
-import { sql } from 'kysely';
 import { DateTime } from 'luxon';
-import { ACTIVITIES, DASHBOARD_PERIODS, type DashboardPeriod } from '@contract/sessions';
-import { type Condition, when } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
+import { ACTIVITIES, DASHBOARD_PERIODS, type DashboardPeriod } from '@contract/sessions/sessions';
+import { type Condition, when } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
 import { choice } from '../../engine/fields/scalars';
-import type { Derived, Filter } from '../../engine/model';
+import type { Derived, Filter } from '../../engine/models/model';
+import { sql } from '../../storage/sql';
 
 export type Subjects = 'users' | 'assets';
 

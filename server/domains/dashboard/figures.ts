@@ -1,15 +1,15 @@
-import { sql } from 'kysely';
 import { type DateTime, Duration } from 'luxon';
-import { personLabel } from '@contract/identity';
-import type { Json } from '@contract/json';
-import type { Dashboard, DashboardPeriod } from '@contract/sessions';
-import { allOf, type Condition } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { readFrom } from '../../engine/largeTables';
-import { Later } from '../../engine/later';
-import { defineOperation } from '../../engine/route';
-import { auditor } from '../../engine/rules';
+import { personLabel } from '@contract/identity/identity';
+import type { Json } from '@contract/api/json';
+import type { Dashboard, DashboardPeriod } from '@contract/sessions/sessions';
+import { allOf, type Condition } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { readFrom } from '../../engine/queries/largeTables';
+import { DeferredReply } from '../../engine/requests/deferredReply';
+import { defineOperation } from '../../engine/requests/route';
+import { auditor } from '../../engine/requests/rules';
 import type { StoredRow } from '../../storage/database';
+import { sql } from '../../storage/sql';
 import { beganIn, daysOf, hadSessions, type Subjects } from './activity';
 
 type Totals = Record<'sessions' | 'users' | 'assets', number>;
@@ -144,7 +144,7 @@ export const dashboard = defineOperation('dashboard', {
     const { query } = context.request;
     const isWanted = (name: string): boolean =>
       Boolean(query[name]) || Object.entries(GROUPS).some(([flag, names]) => query[flag] && names.test(name));
-    return new Later(async () => {
+    return new DeferredReply(async () => {
       const figures: Record<string, Json> = {};
       // One after another, so that the dashboard leaves threads for other readers.
       for (const [name, figure] of Object.entries(FIGURES)) if (isWanted(name)) figures[name] = await figure(context);

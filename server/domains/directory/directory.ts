@@ -1,5 +1,5 @@
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
-import { textOf } from '@contract/json';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
+import { textOf } from '@contract/api/json';
 import {
   DirectoryError,
   type DirectoryPeer,
@@ -8,9 +8,9 @@ import {
   withDirectory,
 } from '../../adapters/ldap';
 import { escapeFilterValue } from '../../adapters/ldapFilter';
-import type { Context } from '../../engine/context';
-import { admitPeer } from '../jobs/reach/certificates';
-import { HostFailure } from '../jobs/reach/failure';
+import type { Context } from '../../engine/requests/context';
+import { admitPeer } from '../hosts/certificates';
+import { HostFailure } from '../hosts/failure';
 import { USER_PLACEHOLDER } from '../settings/signInCategories';
 import { type Settings, settingsOf } from '../settings/values';
 import { findUser } from '../signIn/externalUsers';

@@ -1,11 +1,11 @@
-import { errorText } from '@contract/errors';
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
-import { isObject } from '@contract/json';
-import { isDue } from '@contract/schedule';
+import { errorText } from '@contract/api/errors';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
+import { isObject } from '@contract/api/json';
+import { isDue } from '@contract/jobs/schedule';
 import { DirectoryError } from '../../adapters/ldap';
-import type { Context } from '../../engine/context';
-import { Invalid } from '../../engine/errors';
-import { findLabel } from '../../engine/metadata';
+import type { Context } from '../../engine/requests/context';
+import { Invalid } from '../../engine/requests/errors';
+import { findLabel } from '../../engine/requests/metadata';
 import { invite, rolesOf } from '../identity/membership';
 import { type Job, JobFailure, startJob } from '../jobs/queue/queue';
 import { settingsOf, storeSettings } from '../settings/values';

@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { importIfDue } from './importing';
 import { listingRoutes } from './listing';
 import { directoryOperations } from './operations';

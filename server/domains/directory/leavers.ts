@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { errorText, serverMessage } from '@contract/errors';
-import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import type { Context } from '../../engine/context';
-import { Refusal } from '../../engine/errors';
-import { logOperation } from '../../engine/operationLog';
+import { errorText, serverMessage } from '@contract/api/errors';
+import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
+import type { Context } from '../../engine/requests/context';
+import { Refusal } from '../../engine/requests/errors';
+import { logOperation } from '../../engine/records/operationLog';
 import type { User } from '../identity/userState';
 import type { Job } from '../jobs/queue/queue';
 import { notify } from '../messages/notify';

@@ -1,13 +1,13 @@
-import { isObject, type Json } from '@contract/json';
+import { isObject, type Json } from '@contract/api/json';
 import { DirectoryError } from '../../adapters/ldap';
-import type { Context } from '../../engine/context';
-import { Invalid, invalidField, Refusal } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { Invalid, invalidField, Refusal } from '../../engine/requests/errors';
 import { text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
-import { parseBody, parseFields } from '../../engine/input';
-import { Later } from '../../engine/later';
-import { defineOperation, Reply, type Route } from '../../engine/route';
-import { superAdmin } from '../../engine/rules';
+import { parseBody, parseFields } from '../../engine/records/input';
+import { DeferredReply } from '../../engine/requests/deferredReply';
+import { defineOperation, Reply, type Route } from '../../engine/requests/route';
+import { superAdmin } from '../../engine/requests/rules';
 import { requestedOrganisationId } from '../identity/organisations';
 import { passwordInput } from '../identity/passwords';
 import { CATEGORIES } from '../settings/categories';
@@ -62,7 +62,7 @@ async function testLogin(context: Context): Promise<Reply> {
 }
 
 /** Those that can be imported are, also when the answer names others that could not be. */
-function importUsers(context: Context, people: Outsider[]): Later {
+function importUsers(context: Context, people: Outsider[]): DeferredReply {
   const { t } = context;
   const fields = { username_list: list(text({ required: true }), { required: true, min: 1 }), org_id: text() };
   const { username_list: wanted = [], org_id: named } = parseFields(fields, context.request.body, context);
@@ -70,7 +70,7 @@ function importUsers(context: Context, people: Outsider[]): Later {
   if (!organisationId) throw invalidField('org_id', t('error.unknownOrganisation'));
   const listed = byUsername(people);
   const usernames = wanted.includes('*') ? [...listed.keys()] : [...new Set(wanted)];
-  return new Later(async () => {
+  return new DeferredReply(async () => {
     const errors: Json[] = [];
     await forEachPerson(context.within(organisationId), usernames, (later, username) => {
       const faults = listed.get(username)?.map((person) => importPerson(later, person, listed, true));

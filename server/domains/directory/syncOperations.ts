@@ -1,12 +1,12 @@
-import type { Leaver } from '@contract/identity';
+import type { Leaver } from '@contract/identity/identity';
 import { DirectoryError } from '../../adapters/ldap';
-import type { Context } from '../../engine/context';
-import { Refusal } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { Refusal } from '../../engine/requests/errors';
 import { text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
-import { parseFields } from '../../engine/input';
-import { defineOperation, type Route } from '../../engine/route';
-import { superAdmin } from '../../engine/rules';
+import { parseFields } from '../../engine/records/input';
+import { defineOperation, type Route } from '../../engine/requests/route';
+import { superAdmin } from '../../engine/requests/rules';
 import { settingsOf } from '../settings/values';
 import { describeDirectoryError, listPeople } from './directory';
 import { startSync } from './importing';

@@ -1,11 +1,11 @@
 import { type DateTime, IANAZone } from 'luxon';
-import { parseWireTime } from '@contract/datetime';
-import { barEdges, type Histogram } from '@contract/histogram';
-import { countByPeriod } from '../../engine/counts';
-import { forbidden, invalidField, notFound } from '../../engine/errors';
-import { Later } from '../../engine/later';
-import { defineOperation, type Domain } from '../../engine/route';
-import { auditor } from '../../engine/rules';
+import { parseWireTime } from '@contract/time/datetime';
+import { barEdges, type Histogram } from '@contract/api/histogram';
+import { countByPeriod } from '../../engine/queries/counts';
+import { forbidden, invalidField, notFound } from '../../engine/requests/errors';
+import { DeferredReply } from '../../engine/requests/deferredReply';
+import { defineOperation, type Domain } from '../../engine/requests/route';
+import { auditor } from '../../engine/requests/rules';
 
 /** A list's rows counted over time. It shows nothing that the list itself would not. */
 const histogram = defineOperation('histogram', {
@@ -23,10 +23,11 @@ const histogram = defineOperation('histogram', {
       if (!time) throw invalidField(key, context.t('invalid.datetime'));
       return time;
     };
-    const [start, end] = [read('date_from', from), read('date_to', to)];
+    const start = read('date_from', from);
+    const end = read('date_to', to);
     if (end < start) return { edges: [], counts: [] };
     const edges = barEdges(start, end);
-    return new Later(async (): Promise<Histogram> => ({
+    return new DeferredReply(async (): Promise<Histogram> => ({
       edges,
       counts: await countByPeriod(model, context, edges, ['resource', 'zone']),
     }));

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { createdAt, owner } from '../../engine/fields/common';
 import { boolean, secret } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
-import { everyVerb, signedIn } from '../../engine/rules';
+import { defineModel } from '../../engine/models/model';
+import { everyVerb, signedIn } from '../../engine/requests/rules';
 import { Secret } from '../../storage/vault';
 
 const fields = {
@@ -12,7 +12,7 @@ const fields = {
   date_created: createdAt(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     accessKeys: typeof fields;
   }

@@ -1,10 +1,10 @@
-import { countOf, organisationFields } from '../../engine/derived';
+import { countOf, organisationFields } from '../../engine/models/derived';
 import { createdAt, createdBy, recordName } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
 import { text } from '../../engine/fields/scalars';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
 
 const fields = {
   name: recordName(),
@@ -16,7 +16,7 @@ const fields = {
 
 const memberFields = { user: linkEnd('users'), usergroup: linkEnd('groups') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     groups: typeof fields;
     groupMembers: typeof memberFields;

@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
-import { GUEST_FACTS } from '@contract/identity';
-import type { Condition } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { forbidden } from '../../engine/errors';
-import type { Fields } from '../../engine/field';
-import type { Change, Derived } from '../../engine/model';
-import type { Values } from '../../engine/tables';
+import { GUEST_FACTS } from '@contract/identity/identity';
+import type { Condition } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { forbidden } from '../../engine/requests/errors';
+import type { Fields } from '../../engine/fields/field';
+import type { Change, Derived } from '../../engine/models/model';
+import type { Values } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { isGuest } from './membership';
 import { rightsOver, type User } from './userState';
 

@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { accessKeys } from './accessKeys';
 import { groupMembers, groups } from './groups';
 import { leaveLoginRules, loginRuleReviewers, loginRules } from './loginRules';

@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
-import type { Context } from '../../engine/context';
-import { refusal } from '../../engine/errors';
-import type { Stored } from '../../engine/tables';
+import type { Context } from '../../engine/requests/context';
+import { refusal } from '../../engine/requests/errors';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { settingsOf } from '../settings/values';
 
 type User = Stored<'users'>;

@@ -1,5 +1,5 @@
-import type { LoginMoment } from '@contract/loginRules';
-import type { Context } from '../../engine/context';
+import type { LoginMoment } from '@contract/access/loginRules';
+import type { Context } from '../../engine/requests/context';
 
 /** Login rules speak of the server's own zone, whichever the request names. */
 export function momentOf({ request: { address, time } }: Context): LoginMoment {

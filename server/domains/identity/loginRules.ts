@@ -1,22 +1,22 @@
-import { sql } from 'kysely';
-import { isAddressPattern } from '@contract/addresses';
-import { isList, isObject, sameValue } from '@contract/json';
-import { judgeLogin, type LoginRule } from '@contract/loginRules';
-import { type DayPeriod, parseRanges } from '@contract/timePeriods';
-import { allOf } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, countOf, displayOf } from '../../engine/derived';
-import { Invalid, invalidField, invalidValue, refusal } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import { isAddressPattern } from '@contract/access/addresses';
+import { isList, isObject, sameValue } from '@contract/api/json';
+import { judgeLogin, type LoginRule } from '@contract/access/loginRules';
+import { type DayPeriod, parseRanges } from '@contract/time/timePeriods';
+import { allOf } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, countOf, displayOf } from '../../engine/models/derived';
+import { Invalid, invalidField, invalidValue, refusal } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf, reference } from '../../engine/fields/relations';
 import { boolean, choice, text } from '../../engine/fields/scalars';
 import { list, nested } from '../../engine/fields/structures';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
-import { recheckSoon } from '../../engine/system';
-import type { Stored } from '../../engine/tables';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import { recheckSoon } from '../../engine/work/system';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { isNoMereGuest } from './guests';
 import { momentOf } from './loginMoment';
 import { membershipsOf } from './membership';
@@ -73,7 +73,7 @@ const fields = {
 
 const reviewerFields = { rule: linkEnd('loginRules'), user: linkEnd('users') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     loginRules: typeof fields;
     loginRuleReviewers: typeof reviewerFields;

@@ -1,6 +1,6 @@
 import { seeded } from '@testing/random';
 import { createTestServer } from '@testing/server';
-import { buildCompanions } from '../../engine/companions';
+import { buildDerivedTables } from '../../engine/indexes/derivedTables';
 import { MODELS } from '..';
 
 test('the count of users is the length of their list, as roles and people come and go', async () => {
@@ -19,7 +19,7 @@ test('the count of users is the length of their list, as roles and people come a
       else if (members.first(membership)) members.erase(membership);
       else members.insert(membership);
     });
-    if (round === 80) for (const models of [new Map(), MODELS]) buildCompanions(server.services.database, models);
+    if (round === 80) for (const models of [new Map(), MODELS]) buildDerivedTables(server.services.database, models);
     const { count, results } = await admin.in(pick(organisations)).get('/users/users/?limit=50');
     expect(count).toBe(results.length);
     counts.add(count);

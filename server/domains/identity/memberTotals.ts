@@ -1,10 +1,10 @@
-import { type Companion, follow } from '../../engine/companions';
+import { type DerivedTable, follow } from '../../engine/indexes/derivedTables';
 
 const holdsNoOtherRole = (row: 'new' | 'old'): string =>
   `NOT EXISTS (SELECT 1 FROM organisation_members WHERE org = ${row}.org AND user = ${row}.user AND id != ${row}.id)`;
 
 /** How many people each organisation has. One who holds two roles counts once. */
-export const memberTotals: Companion = {
+export const memberTotals: DerivedTable = {
   name: 'member_totals',
   statements: [
     'CREATE TABLE member_totals (org TEXT PRIMARY KEY, total INTEGER NOT NULL) WITHOUT ROWID',

@@ -1,15 +1,15 @@
-import { sql } from 'kysely';
-import { ROLE_NAMES, type RoleName } from '@contract/identity';
-import { commaList, contains, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { displayOf } from '../../engine/derived';
+import { ROLE_NAMES, type RoleName } from '@contract/identity/identity';
+import { commaList, contains, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { displayOf } from '../../engine/models/derived';
 import { acrossOrganisations, reference } from '../../engine/fields/relations';
 import { boolean, choice } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
-import { keepPastName } from '../../engine/pastNames';
-import { superAdmin } from '../../engine/rules';
-import { recheckSoon } from '../../engine/system';
-import type { Stored } from '../../engine/tables';
+import { defineModel } from '../../engine/models/model';
+import { keepPastName } from '../../engine/records/pastNames';
+import { superAdmin } from '../../engine/requests/rules';
+import { recheckSoon } from '../../engine/work/system';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { keepAdminsOnRemoval } from './lastAdmin';
 
 const fields = {
@@ -20,7 +20,7 @@ const fields = {
   is_guest: boolean({ hidden: true }),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     organisationMembers: typeof fields;
   }

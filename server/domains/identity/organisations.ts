@@ -1,19 +1,24 @@
-import { sql } from 'kysely';
-import { DEFAULT_ORGANISATION_ID, type Organisation, ROOT_ORGANISATION_ID, type RoleName } from '@contract/identity';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
-import { forbidden } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import {
+  DEFAULT_ORGANISATION_ID,
+  type Organisation,
+  ROOT_ORGANISATION_ID,
+  type RoleName,
+} from '@contract/identity/identity';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
+import { forbidden } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, createdBy, recordName } from '../../engine/fields/common';
 import { acrossOrganisations, manyOf } from '../../engine/fields/relations';
 import { text } from '../../engine/fields/scalars';
 import { transient } from '../../engine/fields/structures';
-import { findLabel } from '../../engine/metadata';
-import { defineModel, type Derived } from '../../engine/model';
-import { defineOperation } from '../../engine/route';
-import { everyVerb, signedIn, superAdmin } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
-import { findName } from '../../engine/texts';
+import { findLabel } from '../../engine/requests/metadata';
+import { defineModel, type Derived } from '../../engine/models/model';
+import { defineOperation } from '../../engine/requests/route';
+import { everyVerb, signedIn, superAdmin } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
+import { findName } from '../../engine/requests/texts';
+import { sql } from '../../storage/sql';
 import { createRootNode, renameNode, rootNodeOf } from '../assets/nodePaths';
 import { settingsOf } from '../settings/values';
 import { removeMemberships } from './membership';
@@ -37,7 +42,7 @@ const fields = {
   auditors: memberList(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     organisations: typeof fields;
   }

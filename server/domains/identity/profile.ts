@@ -1,19 +1,19 @@
 import { OPERATIONS } from '@contract/endpoints';
-import { SERVER_PAGES } from '@contract/http';
-import { type Organisation, ROOT_ORGANISATION_ID, type RoleName } from '@contract/identity';
-import type { Json } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
+import { SERVER_PAGES } from '@contract/api/http';
+import { type Organisation, ROOT_ORGANISATION_ID, type RoleName } from '@contract/identity/identity';
+import type { Json } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
 import { generateKeyPair, type KeyFacts, readPublicKey } from '../../adapters/sshKeys';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
-import { forbidden, invalidField, notFound } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
+import { forbidden, invalidField, notFound } from '../../engine/requests/errors';
 import { boolean, choice, text } from '../../engine/fields/scalars';
-import { parseBody, updateFromInput } from '../../engine/input';
-import { describeModel } from '../../engine/metadata';
-import { defineView, type Derived } from '../../engine/model';
-import { presenter } from '../../engine/output';
-import { defineOperation, definePage, type Handler, Reply, type Route } from '../../engine/route';
-import { signedIn } from '../../engine/rules';
+import { parseBody, updateFromInput } from '../../engine/records/input';
+import { describeModel } from '../../engine/requests/metadata';
+import { defineView, type Derived } from '../../engine/models/model';
+import { presenter } from '../../engine/records/output';
+import { defineOperation, defineHtmlPage, type Handler, Reply, type Route } from '../../engine/requests/route';
+import { signedIn } from '../../engine/requests/rules';
 import { Secret } from '../../storage/vault';
 import { settingsOf } from '../settings/values';
 import { countFailure, refuseWhenLockedOut } from '../signIn/lockout';
@@ -182,7 +182,7 @@ export const profileRoutes: Route[] = [
       return keySummary(context);
     },
   }),
-  definePage('GET', SERVER_PAGES.generateKey, {
+  defineHtmlPage('GET', SERVER_PAGES.generateKey, {
     rule: signedIn,
     changesState: true,
     run(context) {

@@ -1,9 +1,9 @@
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
-import type { Context } from '../../engine/context';
-import { forbidden, invalidField } from '../../engine/errors';
-import type { Change } from '../../engine/model';
-import { recheckSoon } from '../../engine/system';
-import type { Values } from '../../engine/tables';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
+import type { Context } from '../../engine/requests/context';
+import { forbidden, invalidField } from '../../engine/requests/errors';
+import type { Change } from '../../engine/models/model';
+import { recheckSoon } from '../../engine/work/system';
+import type { Values } from '../../engine/models/tables';
 import { welcome } from '../mail/passwordLinks';
 import { hasMail } from '../mail/send';
 import { isExternal, isWaiting, unlink } from '../signIn/outsideIdentities';

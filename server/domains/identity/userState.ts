@@ -1,7 +1,7 @@
-import type { AccountRights } from '@contract/identity';
-import type { Context } from '../../engine/context';
-import { forbidden } from '../../engine/errors';
-import type { Stored } from '../../engine/tables';
+import type { AccountRights } from '@contract/identity/identity';
+import type { Context } from '../../engine/requests/context';
+import { forbidden } from '../../engine/requests/errors';
+import type { Stored } from '../../engine/models/tables';
 import { settingsOf } from '../settings/values';
 import { membershipsOf, ownOrganisationsOf, rolesOf } from './membership';
 

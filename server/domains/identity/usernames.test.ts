@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { createTestServer, newAsset, newUser, PASSWORD, type TestServer } from '@testing/server';
-import { asSystem } from '../../engine/system';
+import { asSystem } from '../../engine/work/system';
 import { registerApi } from '../../http/api';
 import { createHttpServer } from '../../http/server';
 import { createServices, resetPassword } from '../../installation';

@@ -1,18 +1,18 @@
-import { sql } from 'kysely';
-import { personLabel, ROLE_NAMES, type RoleName } from '@contract/identity';
+import { personLabel, ROLE_NAMES, type RoleName } from '@contract/identity/identity';
 import { readPublicKey } from '../../adapters/sshKeys';
-import { type Condition, equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, displayOf } from '../../engine/derived';
-import { forbidden } from '../../engine/errors';
+import { type Condition, equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf } from '../../engine/models/derived';
+import { forbidden } from '../../engine/requests/errors';
 import { createdBy, EMAIL_FORMAT, inSeventyYears, now, recordName } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
 import { clearable } from '../../engine/fields/clearable';
 import { boolean, choice, datetime, integer, parseBoolean, secret, text } from '../../engine/fields/scalars';
 import { list, nullable, transient } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/model';
-import { admin, superAdmin } from '../../engine/rules';
-import { choiceName } from '../../engine/texts';
+import { defineModel } from '../../engine/models/model';
+import { admin, superAdmin } from '../../engine/requests/rules';
+import { choiceName } from '../../engine/requests/texts';
+import { sql } from '../../storage/sql';
 import { activityChoices, byActivity } from '../dashboard/activity';
 import { settingsOf } from '../settings/values';
 import { isLockedOut } from '../signIn/lockout';
@@ -88,7 +88,7 @@ export const userFields = {
   created_by: createdBy(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     users: typeof userFields;
   }
@@ -162,7 +162,7 @@ export const users = defineModel('users', {
   unique: [['username'], ['email']],
   indexes: [['name']],
   textIndex: ['name', 'username', 'email'],
-  companions: [memberTotals],
+  derivedTables: [memberTotals],
   shortcuts: (filterKeys, context) =>
     filterKeys.length === 0 && visibleUsers(context)
       ? { count: sql`select coalesce(sum(total), 0) from member_totals where org = ${context.organisationId}` }

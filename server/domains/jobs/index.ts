@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { batchCommands } from './batch/batchCommands';
 import { batchCommandHosts, batchCommandLogs, markInterruptedCommands } from './batch/models';
 import { gatheredUsers } from './gathering/gatheredUsers';
@@ -9,7 +9,7 @@ import { takeOverAccounts } from './push/takeOver';
 import { jobModels } from './queue/jobs';
 import { markInterruptedJobs } from './queue/queue';
 import { queueRoutes } from './queue/routes';
-import { acceptHostKey, hostKeys } from './reach/hostKeys';
+import { acceptHostKey, hostKeys } from '../hosts/hostKeys';
 import { taskModels } from './tasks/models';
 import { taskOperations } from './tasks/operations';
 import { markInterruptedExecutions } from './tasks/startTask';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { logOf, runJob } from '@testing/jobs';
 import { freePort, startSilentHost } from '@testing/ports';
 import { createTestServer, eventually, newAsset, newSystemUser, newUser, type TestServer } from '@testing/server';
-import { prepareDomains } from '../../engine/system';
+import { prepareDomains } from '../../engine/work/system';
 import { drawPassword } from '../plans/randomPassword';
 import { parseUsers } from './gathering/hostUsers';
 import { JOBS_AT_ONCE, type JobPlan, startJob } from './queue/queue';
@@ -302,7 +302,9 @@ describe('plans', () => {
     const app = await admin.post('/applications/applications/', { name: 'db', category: 'db', type: 'mysql', attrs });
     const reader = await admin.post('/assets/system-users/', newSystemUser('reader', { protocol: 'mysql' }));
     const onDatabase = { name: 'd', type: 'mysql', password: 'Next-1', apps: [app.id], system_users: [reader.id] };
-    const [assetPlans, appPlans, gathering] = [`${PLANS}/plan/`, `${PLANS}/app-plan/`, '/xpack/gathered-user/tasks/'];
+    const assetPlans = `${PLANS}/plan/`;
+    const appPlans = `${PLANS}/app-plan/`;
+    const gathering = '/xpack/gathered-user/tasks/';
     for (const [path, values, field] of [
       [assetPlans, plan({ assets: [] }), 'assets'],
       [assetPlans, plan({ assets: [], nodes: [empty.id] }), 'assets'],

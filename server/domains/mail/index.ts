@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { mailOperations } from './operations';
 import { resumeMail, sendDueMail, waitingMails } from './outbox';
 import { passwordLinks } from './passwordLinks';

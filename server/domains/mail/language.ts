@@ -1,6 +1,6 @@
-import { COOKIES } from '@contract/http';
-import { chooseLanguage } from '@contract/language';
-import type { Context } from '../../engine/context';
+import { COOKIES } from '@contract/api/http';
+import { chooseLanguage } from '@contract/text/language';
+import type { Context } from '../../engine/requests/context';
 import type { User } from '../identity/userState';
 
 /** The console keeps its language in a cookie. A script has none, and so changes nothing. */

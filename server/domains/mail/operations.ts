@@ -1,11 +1,11 @@
-import { CONSOLE_BASE } from '@contract/http';
+import { CONSOLE_BASE } from '@contract/api/http';
 import { causeOf } from '../../adapters/dialling';
-import type { Context } from '../../engine/context';
-import { Refusal, unavailable } from '../../engine/errors';
-import { parseFields } from '../../engine/input';
-import { logOperation } from '../../engine/operationLog';
-import { defineOperation, type Route } from '../../engine/route';
-import { admin, superAdmin } from '../../engine/rules';
+import type { Context } from '../../engine/requests/context';
+import { Refusal, unavailable } from '../../engine/requests/errors';
+import { parseFields } from '../../engine/records/input';
+import { logOperation } from '../../engine/records/operationLog';
+import { defineOperation, type Route } from '../../engine/requests/route';
+import { admin, superAdmin } from '../../engine/requests/rules';
 import { controlledUser } from '../identity/userOperations';
 import { CATEGORIES } from '../settings/categories';
 import { randomToken } from '../signIn/signIns';

@@ -1,9 +1,9 @@
-import { sql } from 'kysely';
 import { startMailServer } from '@testing/mailServer';
 import { createApprovalServer, type ApprovalServer } from '@testing/requests';
 import { browserOn, eventually, newUser } from '@testing/server';
-import { asSystem, prepareDomains } from '../../engine/system';
+import { asSystem, prepareDomains } from '../../engine/work/system';
 import { createServices } from '../../installation';
+import { sql } from '../../storage/sql';
 
 const MINUTE = 60_000;
 

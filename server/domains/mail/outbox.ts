@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
 import { causeOf } from '../../adapters/dialling';
 import { isRefusedForGood } from '../../adapters/smtp';
-import type { Context, Services } from '../../engine/context';
+import type { Context, Services } from '../../engine/requests/context';
 import { DAY, owner } from '../../engine/fields/common';
 import { datetime, integer, secret, text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
-import type { Stored } from '../../engine/tables';
+import { defineModel } from '../../engine/models/model';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { Secret } from '../../storage/vault';
 import { isValid, type User } from '../identity/userState';
 import { postMessage } from '../messages/postMessage';
@@ -30,7 +30,7 @@ const fields = {
   date_expired: datetime(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     waitingMails: typeof fields;
   }

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { sql } from 'kysely';
-import { buildUrl } from '@contract/http';
-import type { Context } from '../../engine/context';
+import { buildUrl } from '@contract/api/http';
+import type { Context } from '../../engine/requests/context';
 import { DAY, owner } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
+import { defineModel } from '../../engine/models/model';
+import { sql } from '../../storage/sql';
 import { isValid, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { randomToken } from '../signIn/signIns';
@@ -25,7 +25,7 @@ const fields = {
   date_expired: datetime(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     passwordLinks: typeof fields;
   }

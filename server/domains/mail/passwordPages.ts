@@ -1,9 +1,9 @@
-import { errorText } from '@contract/errors';
-import { SERVER_PAGES } from '@contract/http';
-import type { Context } from '../../engine/context';
-import { Invalid, unavailable } from '../../engine/errors';
-import { definePage, type Reply, type Route } from '../../engine/route';
-import { anyone } from '../../engine/rules';
+import { errorText } from '@contract/api/errors';
+import { SERVER_PAGES } from '@contract/api/http';
+import type { Context } from '../../engine/requests/context';
+import { Invalid, unavailable } from '../../engine/requests/errors';
+import { defineHtmlPage, type Reply, type Route } from '../../engine/requests/route';
+import { anyone } from '../../engine/requests/rules';
 import { html } from '../../pages/html';
 import { input, type PageContent, renderPage } from '../../pages/layout';
 import type { User } from '../identity/userState';
@@ -96,8 +96,8 @@ function withLink(work: (user: User, context: Context) => Reply): (context: Cont
 }
 
 export const passwordPages: Route[] = [
-  definePage('GET', FORGOT_PAGE, { rule: anyone, run: forgotPage }),
-  definePage('POST', FORGOT_PAGE, { rule: anyone, run: requestLink }),
-  definePage('GET', RESET_PAGE, { rule: anyone, run: withLink(resetPage) }),
-  definePage('POST', RESET_PAGE, { rule: anyone, run: withLink(resetPassword) }),
+  defineHtmlPage('GET', FORGOT_PAGE, { rule: anyone, run: forgotPage }),
+  defineHtmlPage('POST', FORGOT_PAGE, { rule: anyone, run: requestLink }),
+  defineHtmlPage('GET', RESET_PAGE, { rule: anyone, run: withLink(resetPage) }),
+  defineHtmlPage('POST', RESET_PAGE, { rule: anyone, run: withLink(resetPassword) }),
 ];

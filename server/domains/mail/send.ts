@@ -1,5 +1,5 @@
 import { deliver, EncryptionError } from '../../adapters/smtp';
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import { html } from '../../pages/html';
 import { settingsOf } from '../settings/values';
 

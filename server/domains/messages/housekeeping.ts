@@ -1,5 +1,5 @@
 import { statfsSync } from 'node:fs';
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import { DAY } from '../../engine/fields/common';
 import { notifySubscribers } from './subscriptions';
 

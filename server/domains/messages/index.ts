@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { keepHouse } from './housekeeping';
 import { siteMessageRoutes, siteMessages } from './siteMessages';
 import { subscriptionModels, subscriptionRoutes } from './subscriptions';

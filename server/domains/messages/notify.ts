@@ -1,5 +1,5 @@
-import { CONSOLE_BASE } from '@contract/http';
-import type { Context } from '../../engine/context';
+import { CONSOLE_BASE } from '@contract/api/http';
+import type { Context } from '../../engine/requests/context';
 import type { User } from '../identity/userState';
 import { addressing } from '../mail/language';
 import { queueMail } from '../mail/outbox';

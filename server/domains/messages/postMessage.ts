@@ -1,7 +1,7 @@
-import { CONSOLE_BASE } from '@contract/http';
-import { LANGUAGES } from '@contract/language';
-import { isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
+import { CONSOLE_BASE } from '@contract/api/http';
+import { LANGUAGES } from '@contract/text/language';
+import { isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
 import { type Html, html } from '../../pages/html';
 import { isValid, type User } from '../identity/userState';
 import { refreshConsoles } from './siteMessages';

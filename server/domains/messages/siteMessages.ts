@@ -1,14 +1,14 @@
-import { textOf } from '@contract/json';
-import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
+import { textOf } from '@contract/api/json';
+import { allOf, type Condition, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
 import { createdAt, owner, updatedAt } from '../../engine/fields/common';
 import { boolean, datetime, text } from '../../engine/fields/scalars';
 import { dictionary, list, nullable } from '../../engine/fields/structures';
-import { parseBody } from '../../engine/input';
-import { defineModel } from '../../engine/model';
-import { defineOperation, defineSocket, type Route } from '../../engine/route';
-import { signedIn } from '../../engine/rules';
+import { parseBody } from '../../engine/records/input';
+import { defineModel } from '../../engine/models/model';
+import { defineOperation, defineSocket, type Route } from '../../engine/requests/route';
+import { signedIn } from '../../engine/requests/rules';
 
 const fields = {
   owner: owner(),
@@ -24,7 +24,7 @@ const fields = {
   date_updated: updatedAt(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     siteMessages: typeof fields;
   }

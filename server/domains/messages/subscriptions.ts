@@ -1,17 +1,17 @@
-import type { Row } from '@contract/json';
-import { isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { notFound } from '../../engine/errors';
+import type { Row } from '@contract/api/json';
+import { isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { notFound } from '../../engine/requests/errors';
 import { acrossOrganisations, manyOf } from '../../engine/fields/relations';
 import { choice } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
-import { updateFromInput } from '../../engine/input';
-import { defineModel } from '../../engine/model';
-import { defineOperation, type Route } from '../../engine/route';
-import { signedIn, superAdmin } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
-import { linkEnd } from '../../engine/link';
+import { updateFromInput } from '../../engine/records/input';
+import { defineModel } from '../../engine/models/model';
+import { defineOperation, type Route } from '../../engine/requests/route';
+import { signedIn, superAdmin } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
+import { linkEnd } from '../../engine/models/link';
 import { notify } from './notify';
 import type { Wording } from './postMessage';
 
@@ -37,7 +37,7 @@ const fields = {
 const userFields = { subscription: linkEnd('subscriptions'), user: linkEnd('users') };
 const groupFields = { subscription: linkEnd('subscriptions'), usergroup: linkEnd('groups') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     subscriptions: typeof fields;
     subscriptionUsers: typeof userFields;

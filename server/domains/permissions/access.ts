@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
-import type { ApprovalRule, Target } from '@contract/access/estate';
+import type { ApprovalRule, Target } from '@contract/access/snapshot';
 import { approvalFor, judgeAccess, type Rules, type Verdict } from '@contract/access/verdict';
-import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import type { Stored } from '../../engine/tables';
+import { allOf, type Condition, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { assetGrants, reachesAssets } from './assetPermissions';
-import { approvalRuleOf, nodeKeys, personOf, readAssetGrants, systemUserOf, targetOfAsset } from './estate';
+import { approvalRuleOf, nodeKeys, personOf, readAssetGrants, systemUserOf, targetOfAsset } from './snapshot';
 
 /** The part of the asset's organisation that can bear on it, for whoever holds the rules that `held` picks. */
 export function rulesAbout(

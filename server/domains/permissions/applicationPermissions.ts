@@ -1,16 +1,16 @@
-import { sql } from 'kysely';
-import { categoryOf, protocolFor } from '@contract/applications';
+import { categoryOf, protocolFor } from '@contract/assets/applications';
 import type { ResourceName } from '@contract/endpoints';
-import { allOf, type Condition, equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { countOf, displayOf } from '../../engine/derived';
-import { Faults } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import { allOf, type Condition, equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { countOf, displayOf } from '../../engine/models/derived';
+import { Faults } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { manyOf } from '../../engine/fields/relations';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel, defineView, type Filter, type Model } from '../../engine/model';
-import { admin, everyVerb, type Rule, signedIn } from '../../engine/rules';
-import type { Stored, TableName } from '../../engine/tables';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel, defineView, type Filter, type Model } from '../../engine/models/model';
+import { admin, everyVerb, type Rule, signedIn } from '../../engine/requests/rules';
+import type { Stored, TableName } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { applications, kindFields } from '../applications/applications';
 import { users } from '../identity/users';
 import { checkDates, grantDerived, grantFields, GrantQueries } from './grantRules';
@@ -36,7 +36,7 @@ const groupLink = { applicationpermission, usergroup: linkEnd('groups') };
 const applicationLink = { applicationpermission, application: linkEnd('applications') };
 const systemUserLink = { applicationpermission, systemuser: linkEnd('systemUsers') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     applicationPermissions: typeof fields;
     applicationPermissionUsers: typeof userLink;

@@ -1,16 +1,16 @@
-import { isAddressPattern, isHostName } from '@contract/addresses';
-import { isHostProtocol } from '@contract/protocols';
-import { countOf, displayOf, organisationFields } from '../../engine/derived';
-import { invalidField } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import { isAddressPattern, isHostName } from '@contract/access/addresses';
+import { isHostProtocol } from '@contract/assets/protocols';
+import { countOf, displayOf, organisationFields } from '../../engine/models/derived';
+import { invalidField } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, createdBy, priority, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
 import { boolean, choice, text, type TextOptions } from '../../engine/fields/scalars';
 import { list, nested } from '../../engine/fields/structures';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
-import { recheckSoon } from '../../engine/system';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import { recheckSoon } from '../../engine/work/system';
 
 /** `*` matches everything. An empty list would match nothing, and the rule would hold no connection. */
 const patterns = (options: TextOptions = {}): Field<string[]> =>
@@ -45,7 +45,7 @@ const fields = {
 
 const reviewerFields = { rule: linkEnd('assetLoginRules'), user: linkEnd('users') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     assetLoginRules: typeof fields;
     assetLoginRuleReviewers: typeof reviewerFields;

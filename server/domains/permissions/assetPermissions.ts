@@ -1,17 +1,17 @@
-import { sql } from 'kysely';
-import { actionsOf, flagsOf, GRANT_ACTION_FLAGS, GRANT_ACTIONS, type GrantAction } from '@contract/grants';
-import { allOf, anyOf, type Condition, isIn, when } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, countOf } from '../../engine/derived';
-import { invalidField } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import { actionsOf, flagsOf, GRANT_ACTION_FLAGS, GRANT_ACTIONS, type GrantAction } from '@contract/access/grants';
+import { allOf, anyOf, type Condition, isIn, when } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, countOf } from '../../engine/models/derived';
+import { invalidField } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { manyOf } from '../../engine/fields/relations';
 import { choice, integer, parseBoolean, text } from '../../engine/fields/scalars';
 import { list, transient } from '../../engine/fields/structures';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel, type Derived } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
-import type { Stored, TableName, Values } from '../../engine/tables';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel, type Derived } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import type { Stored, TableName, Values } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { ensureAccounts } from '../assets/accounts';
 import { lineageOf } from '../assets/nodePaths';
 import { checkDates, grantDerived, grantFields, GrantQueries, includesInherited } from './grantRules';
@@ -56,7 +56,7 @@ const assetLink = { assetpermission, asset: linkEnd('assets') };
 const nodeLink = { assetpermission, node: linkEnd('nodes') };
 const systemUserLink = { assetpermission, systemuser: linkEnd('systemUsers') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     assetPermissions: typeof fields;
     assetPermissionUsers: typeof userLink;

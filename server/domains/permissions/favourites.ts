@@ -1,15 +1,15 @@
-import { allOf, equals } from '../../engine/conditions';
-import { invalidField } from '../../engine/errors';
+import { allOf, equals } from '../../engine/queries/conditions';
+import { invalidField } from '../../engine/requests/errors';
 import { owner } from '../../engine/fields/common';
 import { acrossOrganisations } from '../../engine/fields/relations';
-import { linkEnd } from '../../engine/link';
-import { defineModel } from '../../engine/model';
-import { signedIn } from '../../engine/rules';
-import { Reach } from './reach';
+import { linkEnd } from '../../engine/models/link';
+import { defineModel } from '../../engine/models/model';
+import { signedIn } from '../../engine/requests/rules';
+import { GrantedAccess } from './grantedAccess';
 
 const fields = { owner: owner(), asset: acrossOrganisations(linkEnd('assets')) };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     favourites: typeof fields;
   }
@@ -24,8 +24,8 @@ export const favourites = defineModel('favourites', {
   describe: false,
   rules: { list: signedIn, create: signedIn, delete: signedIn },
   check({ record: { asset } }, context) {
-    const reach = Reach.ofCaller(context);
-    if (reach.context.records('assets').count(allOf([reach.assets, equals('assets.id', asset)])) === 0) {
+    const access = GrantedAccess.ofCaller(context);
+    if (access.context.records('assets').count(allOf([access.assets, equals('assets.id', asset)])) === 0) {
       throw invalidField('asset', context.t('invalid.reference', { value: asset }));
     }
     return undefined;

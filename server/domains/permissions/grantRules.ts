@@ -1,12 +1,12 @@
-import { sql } from 'kysely';
-import { anyOf, type Condition, equals, when } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, countOf, organisationFields } from '../../engine/derived';
-import { invalidField } from '../../engine/errors';
+import { anyOf, type Condition, equals, when } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, countOf, organisationFields } from '../../engine/models/derived';
+import { invalidField } from '../../engine/requests/errors';
 import { createdAt, createdBy, inSeventyYears, now, recordName } from '../../engine/fields/common';
 import { boolean, datetime, parseBoolean, text } from '../../engine/fields/scalars';
-import type { Filter } from '../../engine/model';
-import type { RecordOf, TableName } from '../../engine/tables';
+import type { Filter } from '../../engine/models/model';
+import type { RecordOf, TableName } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 
 /** What asset and application permissions have in common. */
 export const grantFields = {
@@ -48,7 +48,7 @@ export class GrantQueries {
   }
 
   private linkTable(members: string): Condition {
-    return sql`${sql.table(`${this.kind}_permission_${members}`)}`;
+    return sql`${sql.ref(`${this.kind}_permission_${members}`)}`;
   }
 
   isLive({ request: { time } }: Context): Condition {
@@ -63,7 +63,7 @@ export class GrantQueries {
   /** A subquery for the members of the rules that a condition picks. */
   membersOf(members: string, column: string, rules: Condition): Condition {
     return sql`select ${sql.ref(column)} from ${this.linkTable(members)}
-      where ${sql.ref(`${this.kind}permission`)} in (select id from ${sql.table(`${this.kind}_permissions`)} where ${rules})`;
+      where ${sql.ref(`${this.kind}permission`)} in (select id from ${sql.ref(`${this.kind}_permissions`)} where ${rules})`;
   }
 
   /** `userIds` is a subquery or a value. */

@@ -1,27 +1,27 @@
-import { sql } from 'kysely';
 import { grantedLogins } from '@contract/access/verdict';
-import { formatWireTime } from '@contract/datetime';
+import { formatWireTime } from '@contract/time/datetime';
 import type { OperationName, ResourceName } from '@contract/endpoints';
-import { actionsOf } from '@contract/grants';
-import type { Row } from '@contract/json';
-import { allOf, type Condition, equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
-import { defineView, type Model } from '../../engine/model';
-import { defineOperation, type Domain } from '../../engine/route';
-import { admin, type Rule, signedIn } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
+import { actionsOf } from '@contract/access/grants';
+import type { Row } from '@contract/api/json';
+import { allOf, type Condition, equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
+import { defineView, type Model } from '../../engine/models/model';
+import { defineOperation, type Domain } from '../../engine/requests/route';
+import { admin, type Rule, signedIn } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { assets } from '../assets/assets';
 import { isUnderNode } from '../assets/nodePaths';
 import { rulesAbout } from './access';
 import { assetGrants } from './assetPermissions';
 import { FAVOURITE_NODE, grantedLevel, wholeGrantedTree } from './grantedTree';
-import { Reach } from './reach';
+import { GrantedAccess } from './grantedAccess';
 
 /** The caller, a user and a group each get the same four calls. */
 interface Subject {
   rule: Rule;
-  reach(context: Context): Reach;
+  access(context: Context): GrantedAccess;
   assets: ResourceName;
   nodeAssets: ResourceName;
   tree: OperationName;
@@ -31,7 +31,7 @@ interface Subject {
 const SUBJECTS: Subject[] = [
   {
     rule: signedIn,
-    reach: (context) => Reach.ofCaller(context),
+    access: (context) => GrantedAccess.ofCaller(context),
     assets: 'myAssets',
     nodeAssets: 'myNodeAssets',
     tree: 'myNodeTree',
@@ -39,7 +39,7 @@ const SUBJECTS: Subject[] = [
   },
   {
     rule: admin,
-    reach: (context) => Reach.ofUserInPath(context),
+    access: (context) => GrantedAccess.ofUserInPath(context),
     assets: 'userAssets',
     nodeAssets: 'userNodeAssets',
     tree: 'userNodeTree',
@@ -47,7 +47,7 @@ const SUBJECTS: Subject[] = [
   },
   {
     rule: admin,
-    reach: (context) => Reach.ofGroupInPath(context),
+    access: (context) => GrantedAccess.ofGroupInPath(context),
     assets: 'groupAssets',
     nodeAssets: 'groupNodeAssets',
     tree: 'groupNodeTree',
@@ -55,20 +55,20 @@ const SUBJECTS: Subject[] = [
   },
 ];
 
-function inPathNode(reach: Reach): Condition {
-  const { context } = reach;
+function inPathNode(access: GrantedAccess): Condition {
+  const { context } = access;
   const nodeId = context.parameter('node');
   return nodeId === FAVOURITE_NODE
-    ? reach.favouriteAssets
-    : allOf([reach.assets, isUnderNode(context.records('nodes').get(nodeId))]);
+    ? access.favouriteAssets
+    : allOf([access.assets, isUnderNode(context.records('nodes').get(nodeId))]);
 }
 
-function assetView(name: ResourceName, subject: Subject, where: (reach: Reach) => Condition): Model {
+function assetView(name: ResourceName, subject: Subject, where: (access: GrantedAccess) => Condition): Model {
   return {
     ...defineView<'assets'>(name, assets, {
       rules: { list: subject.rule },
       scope: subject.rule === signedIn ? 'global' : 'org',
-      where: (context) => where(subject.reach(context)),
+      where: (context) => where(subject.access(context)),
       expose: [
         'id',
         'hostname',
@@ -85,7 +85,7 @@ function assetView(name: ResourceName, subject: Subject, where: (reach: Reach) =
       ],
       derived: {
         date_access_ends: computed(({ id }, context) => {
-          const end = subject.reach(context).endOfAccessTo(id);
+          const end = subject.access(context).endOfAccessTo(id);
           return end ? formatWireTime(end, context.request.zone) : null;
         }, 'datetime'),
       },
@@ -116,10 +116,10 @@ function presentSystemUser(user: Stored<'systemUsers'>): Row {
 }
 
 /** Those that speak one of the asset's protocols, the default first, each with all that any rule lets it do. */
-function systemUsersOnAsset(reach: Reach): Row[] {
-  const { context } = reach;
+function systemUsersOnAsset(access: GrantedAccess): Row[] {
+  const { context } = access;
   const asset = context.records('assets').get(context.parameter('asset'));
-  const { target, rules } = rulesAbout(asset, reach.heldRules, context);
+  const { target, rules } = rulesAbout(asset, access.heldRules, context);
   return grantedLogins(rules.grants, target, rules).map(({ systemUser, actions }) => ({
     ...presentSystemUser(context.records('systemUsers').get(systemUser.id)),
     actions: actionsOf(actions),
@@ -128,28 +128,28 @@ function systemUsersOnAsset(reach: Reach): Row[] {
 
 export const grantedAssets: Required<Pick<Domain, 'models' | 'routes'>> = {
   models: SUBJECTS.flatMap((subject) => [
-    assetView(subject.assets, subject, (reach) => reach.assets),
+    assetView(subject.assets, subject, (access) => access.assets),
     assetView(subject.nodeAssets, subject, inPathNode),
   ]),
   routes: [
     ...SUBJECTS.flatMap((subject) => [
       defineOperation(subject.tree, {
         rule: subject.rule,
-        run: (context) => grantedLevel(subject.reach(context), context.request.query.key ?? ''),
+        run: (context) => grantedLevel(subject.access(context), context.request.query.key ?? ''),
       }),
       defineOperation(subject.systemUsers, {
         rule: subject.rule,
-        run: (context) => systemUsersOnAsset(subject.reach(context)),
+        run: (context) => systemUsersOnAsset(subject.access(context)),
       }),
     ]),
     defineOperation('myTreeWithAssets', {
       rule: signedIn,
-      run: (context) => wholeGrantedTree(Reach.ofCaller(context), context.request.query.system_user),
+      run: (context) => wholeGrantedTree(GrantedAccess.ofCaller(context), context.request.query.system_user),
     }),
     defineOperation('mySystemUsers', {
       rule: signedIn,
       run(context) {
-        const granted = assetGrants.membersOf('system_users', 'systemuser', Reach.ofCaller(context).liveRules);
+        const granted = assetGrants.membersOf('system_users', 'systemuser', GrantedAccess.ofCaller(context).liveRules);
         return context
           .unscoped()
           .records('systemUsers')

@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
-import type { TreeItem } from '@contract/tree';
-import { allOf, type Condition, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
+import type { TreeItem } from '@contract/api/tree';
+import { allOf, type Condition, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { sql } from '../../storage/sql';
 import { countUnderNodes, lineageOf, type Node } from '../assets/nodePaths';
 import { assetItem, nodeItem } from '../assets/treeItems';
 import { assetGrants } from './assetPermissions';
-import { assetsOfRules, type Reach } from './reach';
+import { assetsOfRules, type GrantedAccess } from './grantedAccess';
 
 /** A virtual node. The word is its id and its key. */
 export const FAVOURITE_NODE = 'favorite';
@@ -25,7 +25,7 @@ function visibility(rules: Condition, context: Context): (node: Node) => boolean
   return ({ key }) => onTheWay.has(key) || lineageOf(key).some((ancestor) => granted.has(ancestor));
 }
 
-function favouriteItems({ context, userId, favouriteAssets }: Reach): TreeItem[] {
+function favouriteItems({ context, userId, favouriteAssets }: GrantedAccess): TreeItem[] {
   const node = { id: FAVOURITE_NODE, key: FAVOURITE_NODE, value: context.t('node.favourites'), parent_key: '' };
   return userId ? [{ ...nodeItem(node, context.records('assets').count(favouriteAssets)), open: false }] : [];
 }
@@ -37,18 +37,18 @@ function nodeItems(nodes: readonly Node[], rules: Condition, context: Context): 
   return shown.map((node, index) => nodeItem(node, Number(counts[index]?.total)));
 }
 
-export function grantedLevel(reach: Reach, parentKey: string): TreeItem[] {
-  const { context, liveRules } = reach;
+export function grantedLevel(access: GrantedAccess, parentKey: string): TreeItem[] {
+  const { context, liveRules } = access;
   return [
-    ...(parentKey ? [] : favouriteItems(reach)),
+    ...(parentKey ? [] : favouriteItems(access)),
     ...nodeItems(context.records('nodes').all({ parent_key: parentKey }), liveRules, context),
   ];
 }
 
-export function wholeGrantedTree(reach: Reach, systemUserId: string | undefined): TreeItem[] {
-  const { context } = reach;
+export function wholeGrantedTree(access: GrantedAccess, systemUserId: string | undefined): TreeItem[] {
+  const { context } = access;
   const rules = allOf([
-    reach.liveRules,
+    access.liveRules,
     systemUserId ? assetGrants.has('system_users', equals('systemuser', systemUserId)) : undefined,
   ]);
   const assets = context.records('assets').all(assetsOfRules(rules));
@@ -60,5 +60,5 @@ export function wholeGrantedTree(reach: Reach, systemUserId: string | undefined)
   const leaves = assets.flatMap((asset) =>
     asset.nodes.flatMap((id) => keys.get(id) ?? []).map((key) => assetItem(asset, key, context)),
   );
-  return [...favouriteItems(reach), ...nodeItems(nodes, rules, context), ...leaves];
+  return [...favouriteItems(access), ...nodeItems(nodes, rules, context), ...leaves];
 }

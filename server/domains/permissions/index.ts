@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { applicationPermissionModels } from './applicationPermissions';
 import { assetLoginRuleModels } from './assetLoginRules';
 import { assetPermissionLinks, assetPermissions } from './assetPermissions';

@@ -1,4 +1,4 @@
-import { parseWireTime } from '@contract/datetime';
+import { parseWireTime } from '@contract/time/datetime';
 import { seeded } from '@testing/random';
 import { createTestServer, newAsset, newSystemUser, newUser } from '@testing/server';
 

@@ -1,16 +1,16 @@
-import { sql } from 'kysely';
 import type { ResourceName } from '@contract/endpoints';
-import { allOf, type Condition, equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
-import { defineView, type Model } from '../../engine/model';
-import { admin } from '../../engine/rules';
-import type { BaseRecord, TableName } from '../../engine/tables';
+import { allOf, type Condition, equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
+import { defineView, type Model } from '../../engine/models/model';
+import { admin } from '../../engine/requests/rules';
+import type { BaseRecord, TableName } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { assets } from '../assets/assets';
 import { groups } from '../identity/groups';
 import { users } from '../identity/users';
 import { assetGrants, assetPermissions, reachesAssets } from './assetPermissions';
-import { assetsOfRules } from './reach';
+import { assetsOfRules } from './grantedAccess';
 
 const rules = { list: admin };
 

@@ -1,7 +1,7 @@
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import { JobFailure } from '../jobs/queue/queue';
-import { HostFailure, REFUSALS } from '../jobs/reach/failure';
-import { type Credential, credentialOf } from '../jobs/reach/logins';
+import { HostFailure, REFUSALS } from '../hosts/failure';
+import { type Credential, credentialOf } from '../hosts/logins';
 import type { Claim } from '../secrets/claims';
 import type { SecretValue } from '../secrets/models';
 import { keepSharedBeforeChange, secretOf } from '../secrets/resolve';

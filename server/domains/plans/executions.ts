@@ -1,20 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
 import type { OperationName, ResourceName } from '@contract/endpoints';
-import { equals } from '../../engine/conditions';
-import { computed, displayOf } from '../../engine/derived';
-import { invalidField, unavailable } from '../../engine/errors';
+import { equals } from '../../engine/queries/conditions';
+import { computed, displayOf } from '../../engine/models/derived';
+import { invalidField, unavailable } from '../../engine/requests/errors';
 import { now } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { boolean, choice, datetime, integer, text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
-import { defineModel, defineView, type Model } from '../../engine/model';
-import { logOperation } from '../../engine/operationLog';
-import { defineOperation, type Route } from '../../engine/route';
-import { admin } from '../../engine/rules';
+import { defineModel, defineView, type Model } from '../../engine/models/model';
+import { logOperation } from '../../engine/records/operationLog';
+import { defineOperation, type Route } from '../../engine/requests/route';
+import { admin } from '../../engine/requests/rules';
+import { sql } from '../../storage/sql';
 import { moment, timeTaken } from '../jobs/queue/jobs';
 import { refuseSecondRun } from '../jobs/queue/schedules';
-import { isUnixLike } from '../jobs/reach/connect';
+import { isUnixLike } from '../hosts/connect';
 import { loadPlan, type PlanTable } from './kinds';
 import { PASSWORD_STRATEGIES } from './models';
 import { retry, startExecution } from './run';
@@ -50,7 +50,7 @@ const subtaskFields = {
   date_finished: moment(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     planExecutions: typeof executionFields;
     planSubtasks: typeof subtaskFields;
@@ -69,7 +69,8 @@ const executions = defineModel('planExecutions', {
     timedelta: timeTaken,
     result_summary: computed(({ id: execution }, context) => {
       const count = (more: object): number => context.records('planSubtasks').count({ execution, ...more });
-      const [total, succeed] = [count({}), count({ is_success: true })];
+      const total = count({});
+      const succeed = count({ is_success: true });
       return { succeed, failed: total - succeed - count({ date_finished: null }), total };
     }),
   },

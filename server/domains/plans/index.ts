@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { runWhatIsDue } from '../jobs/queue/schedules';
 import { executionModels, retryRoutes, runViews } from './executions';
 import { memberRoutes, memberViews } from './members';

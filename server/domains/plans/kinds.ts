@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
-import { allOf } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import type { Stored, Values } from '../../engine/tables';
+import { allOf } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import type { Stored, Values } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import type { Secret } from '../../storage/vault';
 import type { Job } from '../jobs/queue/queue';
 import { changeOnDatabase } from './changeOnDatabase';

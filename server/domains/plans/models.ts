@@ -1,20 +1,20 @@
-import { APPLICATION_TYPES } from '@contract/applications';
-import { equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { countOf, displayOf, computed, organisationFields } from '../../engine/derived';
-import { Faults, unavailable } from '../../engine/errors';
+import { APPLICATION_TYPES } from '@contract/assets/applications';
+import { equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { countOf, displayOf, computed, organisationFields } from '../../engine/models/derived';
+import { Faults, unavailable } from '../../engine/requests/errors';
 import { createdAt, createdBy, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
 import { boolean, choice, integer, secret, text } from '../../engine/fields/scalars';
 import { periodicDisplay } from '../../engine/fields/schedule';
 import { nested } from '../../engine/fields/structures';
-import { defineLink, linkEnd } from '../../engine/link';
-import { defineModel } from '../../engine/model';
-import { admin, everyVerb } from '../../engine/rules';
-import type { BaseRecord, Stored } from '../../engine/tables';
+import { defineLink, linkEnd } from '../../engine/models/link';
+import { defineModel } from '../../engine/models/model';
+import { admin, everyVerb } from '../../engine/requests/rules';
+import type { BaseRecord, Stored } from '../../engine/models/tables';
 import { checkPrivateKey } from '../assets/credentials';
 import { checkTimer, problemOf, refuseIdleSchedule, timerFields } from '../jobs/queue/schedules';
-import { isAccountName, isSettablePassword } from '../jobs/reach/accountScripts';
+import { isAccountName, isSettablePassword } from '../hosts/accountScripts';
 import { lastFailureOfPlan, obstacleToAppPlan, obstacleToAssetPlan } from './problems';
 import { DEFAULT_SYMBOLS, LONGEST_PASSWORD } from './randomPassword';
 
@@ -78,7 +78,7 @@ const nodeLink = { plan: linkEnd('assetPlans'), node: linkEnd('nodes') };
 const appLink = { plan: linkEnd('appPlans'), app: linkEnd('applications') };
 const userLink = { plan: linkEnd('appPlans'), systemuser: linkEnd('systemUsers') };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     assetPlanAssets: typeof assetLink;
     assetPlanNodes: typeof nodeLink;

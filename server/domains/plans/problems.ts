@@ -1,6 +1,6 @@
-import { sql } from 'kysely';
-import type { Context } from '../../engine/context';
-import type { BaseRecord, Stored } from '../../engine/tables';
+import type { Context } from '../../engine/requests/context';
+import type { BaseRecord, Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { obstacleOnHosts } from '../jobs/queue/obstacles';
 import type { Obstacle } from '../jobs/queue/schedules';
 

@@ -1,9 +1,9 @@
-import { sql } from 'kysely';
-import { allOf, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { refusal } from '../../engine/errors';
+import { allOf, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { refusal } from '../../engine/requests/errors';
 import { now } from '../../engine/fields/common';
-import type { Stored } from '../../engine/tables';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { Secret } from '../../storage/vault';
 import { startJob } from '../jobs/queue/queue';
 import { forEachTarget, timeLimitFor } from '../jobs/queue/targets';

@@ -1,20 +1,20 @@
-import { sql } from 'kysely';
-import type { Estate } from '@contract/access/estate';
+import type { AccessSnapshot } from '@contract/access/snapshot';
 import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
 import type { ResourceName } from '@contract/endpoints';
 import { DAY } from '../../engine/fields/common';
-import { Later } from '../../engine/later';
-import { defineView, type Model } from '../../engine/model';
-import { defineOperation, type Domain } from '../../engine/route';
-import { auditor } from '../../engine/rules';
-import type { TableName } from '../../engine/tables';
+import { DeferredReply } from '../../engine/requests/deferredReply';
+import { defineView, type Model } from '../../engine/models/model';
+import { defineOperation, type Domain } from '../../engine/requests/route';
+import { auditor } from '../../engine/requests/rules';
+import type { TableName } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { applications } from '../applications/applications';
 import { assets } from '../assets/assets';
 import { systemUserRules } from '../assets/commandFilters';
 import { systemUsers } from '../assets/systemUsers';
 import { isOnlyGuestOfCaller } from '../identity/guests';
 import { users } from '../identity/users';
-import { readEstate } from '../permissions/estate';
+import { readSnapshot } from '../permissions/snapshot';
 import { isLockedOut } from '../signIn/lockout';
 import { lastUses, usesKnownSince } from './lastUses';
 
@@ -24,17 +24,17 @@ function namesOf(name: ResourceName, base: Model, shown: readonly string[], sear
   return { ...view, filters: {} };
 }
 
-const reviewEstate = defineOperation('reviewEstate', {
+const reviewSnapshot = defineOperation('reviewSnapshot', {
   rule: auditor,
   run(context) {
     const { user, asset, application } = context.request.query;
-    const finish = readEstate(context, { user, asset, application });
+    const finish = readSnapshot(context, { user, asset, application });
     const subject = user ? context.unscoped().records('users').get(user) : undefined;
     const isLocked =
       subject && !isOnlyGuestOfCaller(subject, context) ? isLockedOut(context, 'user', subject.username) : undefined;
-    return new Later(async (): Promise<Estate> => {
-      const estate = await finish();
-      return { ...estate, people: estate.people.map((person) => ({ ...person, isLockedOut: isLocked })) };
+    return new DeferredReply(async (): Promise<AccessSnapshot> => {
+      const snapshot = await finish();
+      return { ...snapshot, people: snapshot.people.map((person) => ({ ...person, isLockedOut: isLocked })) };
     });
   },
 });
@@ -46,7 +46,7 @@ const reviewUsage = defineOperation('reviewUsage', {
     const recent = context.records('lastUses').from(sql`time >= ${since}`);
     const live = context.records('sessions').from(sql`is_finished = 0`);
     const knownSince = usesKnownSince(context);
-    return new Later(async (): Promise<Usage> => {
+    return new DeferredReply(async (): Promise<Usage> => {
       const rows = await context.services.readers.all(
         sql`select user, asset ${recent} union select user_id, asset_id ${live}`,
       );
@@ -64,6 +64,6 @@ export const reviewDomain: Domain = {
     namesOf('reviewSystemUsers', systemUsers, ['name', 'username', 'protocol']),
     namesOf('reviewCommandRules', systemUserRules, ['filter', 'type', 'content', 'priority', 'action'], ['content']),
   ],
-  routes: [reviewEstate, reviewUsage],
+  routes: [reviewSnapshot, reviewUsage],
   capabilities: () => ['accessReview'],
 };

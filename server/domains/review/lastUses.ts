@@ -1,12 +1,12 @@
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import { now } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { datetime } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
+import { defineModel } from '../../engine/models/model';
 
 const fields = { user: reference('users'), asset: reference('assets'), time: datetime({ initial: now }) };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     lastUses: typeof fields;
   }

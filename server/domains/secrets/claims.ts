@@ -1,5 +1,5 @@
-import type { Context } from '../../engine/context';
-import type { Stored } from '../../engine/tables';
+import type { Context } from '../../engine/requests/context';
+import type { Stored } from '../../engine/models/tables';
 import { type AccountName, EVERYBODY, machineOfApplication, machineOfAsset, machinesOfGateway } from './machines';
 import type { MachineAccount, SecretValue } from './models';
 import { findAccount, liveVersionsOf } from './store';

@@ -1,10 +1,10 @@
-import { formatWireTime } from '@contract/datetime';
-import type { SecretHistory } from '@contract/secrets';
-import type { Context } from '../../engine/context';
-import type { Model } from '../../engine/model';
-import { logOperation } from '../../engine/operationLog';
-import type { AnyRecord, Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
+import { formatWireTime } from '@contract/time/datetime';
+import type { SecretHistory } from '@contract/assets/secrets';
+import type { Context } from '../../engine/requests/context';
+import type { Model } from '../../engine/models/model';
+import { logOperation } from '../../engine/records/operationLog';
+import type { AnyRecord, Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
 import { requireRecentMfa } from '../signIn/mfa';
 import { type Claim, secretsIn } from './claims';
 import { isSameSecret, type MachineAccount, type SecretValue, type SecretVersion } from './models';

@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { machineAccounts, replacedSecrets, secretVersions } from './models';
 import { retiredAccountHistory, retiredAccounts } from './retired';
 

@@ -1,8 +1,8 @@
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
-import type { Derived, Model } from '../../engine/model';
-import { logOperation } from '../../engine/operationLog';
-import type { AnyRecord } from '../../engine/tables';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
+import type { Derived, Model } from '../../engine/models/model';
+import { logOperation } from '../../engine/records/operationLog';
+import type { AnyRecord } from '../../engine/models/tables';
 import type { Claim } from './claims';
 import type { MachineAccount, SecretValue } from './models';
 import { keepSharedBeforeChange } from './resolve';

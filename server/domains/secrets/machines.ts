@@ -1,7 +1,7 @@
-import { textOf } from '@contract/json';
-import { parseProtocolEntry, type Protocol } from '@contract/protocols';
-import { protocolFor } from '@contract/applications';
-import type { Stored } from '../../engine/tables';
+import { textOf } from '@contract/api/json';
+import { parseProtocolEntry, type Protocol } from '@contract/assets/protocols';
+import { protocolFor } from '@contract/assets/applications';
+import type { Stored } from '../../engine/models/tables';
 
 /** Where an account lives. Records that agree on organisation, address, port and domain stand for one machine. */
 export interface Machine {

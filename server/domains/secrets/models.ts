@@ -1,11 +1,11 @@
-import { PROTOCOLS } from '@contract/protocols';
-import type { Field } from '../../engine/field';
+import { PROTOCOLS } from '@contract/assets/protocols';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, createdBy, now } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { choice, datetime, integer, secret, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/model';
-import type { Stored } from '../../engine/tables';
+import { defineModel } from '../../engine/models/model';
+import type { Stored } from '../../engine/models/tables';
 import type { Secret } from '../../storage/vault';
 
 /** To a host, `App` and `app` are two accounts. */
@@ -67,7 +67,7 @@ export const versionFields = {
 
 const replacedFields = { systemuser: reference('systemUsers'), ...secretFields };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     machineAccounts: typeof accountFields;
     secretVersions: typeof versionFields;

@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
-import { HOST_PROTOCOLS } from '@contract/protocols';
-import type { Context } from '../../engine/context';
-import type { Stored } from '../../engine/tables';
+import { HOST_PROTOCOLS } from '@contract/assets/protocols';
+import type { Context } from '../../engine/requests/context';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { claimOfGateway } from './claims';
 import {
   type AccountName,

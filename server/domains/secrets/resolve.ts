@@ -1,4 +1,4 @@
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import type { Claim } from './claims';
 import { isOwn, isSameSecret, SECRET_KINDS, type SecretKind, type SecretValue, type SecretVersion } from './models';
 import {

@@ -1,10 +1,10 @@
-import { sql } from 'kysely';
-import { isUuid } from '@contract/json';
-import { equals, isIn } from '../../engine/conditions';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
-import { defineView } from '../../engine/model';
-import { defineOperation } from '../../engine/route';
-import { admin } from '../../engine/rules';
+import { isUuid } from '@contract/api/json';
+import { equals, isIn } from '../../engine/queries/conditions';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
+import { defineView } from '../../engine/models/model';
+import { defineOperation } from '../../engine/requests/route';
+import { admin } from '../../engine/requests/rules';
+import { sql } from '../../storage/sql';
 import { admitToSecret, historyOfAccount } from './history';
 import { EVERYBODY, SERVER_WIDE_TYPES } from './machines';
 import { machineAccounts } from './models';

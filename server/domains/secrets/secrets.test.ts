@@ -1,6 +1,6 @@
 import { createTestServer, newAsset, newSystemUser, type TestServer } from '@testing/server';
 import { Secret } from '../../storage/vault';
-import { loginFor, passwordsOf } from '../jobs/reach/logins';
+import { loginFor, passwordsOf } from '../hosts/logins';
 import { storeSettings } from '../settings/values';
 import { claimOfAssetLink } from './claims';
 import { addUnconfirmed, ensureAccount } from './store';
@@ -80,7 +80,8 @@ test('a history needs the MFA check and is logged, and only destroying it frees 
   const home = admin;
   const { id: organisation } = await admin.post('/orgs/orgs/', { name: 'Elsewhere' });
   admin = admin.in(organisation);
-  const [asset, user] = [await addAsset('far'), await addSystemUser('ops')];
+  const asset = await addAsset('far');
+  const user = await addSystemUser('ops');
   const id = await link(asset, user);
   await type(id, 'own-1');
   const refusal = async (path: string) => {
@@ -127,7 +128,8 @@ test('secrets follow an edit of the address, the port or the domain, and the del
 
 test('an address that is mistyped as another host’s, and put right, costs neither its secret', async () => {
   const other = await addAsset('other', { ip: '192.0.2.2' });
-  const [mine, theirs] = [await link(web, deploy), await link(other, deploy)];
+  const mine = await link(web, deploy);
+  const theirs = await link(other, deploy);
   await type(theirs, 'theirs-1');
   server.advanceClock(1000);
   await type(mine, 'mine-1');
@@ -138,7 +140,8 @@ test('an address that is mistyped as another host’s, and put right, costs neit
 });
 
 test('editing a system user leaves an account’s own secret alone, and keeps the one that it replaces', async () => {
-  const [own, plain] = [await link(web, deploy), await link(await addAsset('plain', { ip: '192.0.2.2' }), deploy)];
+  const own = await link(web, deploy);
+  const plain = await link(await addAsset('plain', { ip: '192.0.2.2' }), deploy);
   await type(own, 'own-1');
   await admin.patch(`/assets/system-users/${deploy.id}/`, { password: 'shared-2' });
   expect(tried(web, deploy)).toEqual(['own-1', 'shared-2']);
@@ -182,7 +185,8 @@ test('a database account is shared by its applications, follows an edit, and is 
   const linkApp = async (app, extra = {}) =>
     (await admin.post('/applications/accounts/', { app: app.id, systemuser: reader.id, ...extra })).id;
   const passwordOf = async (id: string) => (await admin.get(`/applications/account-secrets/${id}/`)).password;
-  const [orders, stock] = [await addApp('orders', 'db.example.test'), await addApp('stock', 'DB.example.test')];
+  const orders = await addApp('orders', 'db.example.test');
+  const stock = await addApp('stock', 'DB.example.test');
   await admin.delete(`/applications/accounts/${await linkApp(orders, { password: 'own-1' })}/`);
   expect(await retired()).toEqual(['reader@orders db.example.test']);
   const id = await linkApp(stock);

@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import { now } from '../../engine/fields/common';
-import { type FieldChanges, logOperation } from '../../engine/operationLog';
-import type { Values } from '../../engine/tables';
+import { type FieldChanges, logOperation } from '../../engine/records/operationLog';
+import type { Values } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import { type AccountName, machineOfAsset } from './machines';
 import {
   isOwn,

@@ -1,16 +1,16 @@
-import { RISK } from '@contract/sessions';
-import { ALWAYS, anyOf, equals, NEVER } from '../../engine/conditions';
-import { countMatching } from '../../engine/counts';
-import { computed, displayOf } from '../../engine/derived';
-import type { Field } from '../../engine/field';
+import { RISK } from '@contract/sessions/sessions';
+import { ALWAYS, anyOf, equals, NEVER } from '../../engine/queries/conditions';
+import { countMatching } from '../../engine/queries/counts';
+import { computed, displayOf } from '../../engine/models/derived';
+import type { Field } from '../../engine/fields/field';
 import { now } from '../../engine/fields/common';
 import { choice, datetime, text } from '../../engine/fields/scalars';
-import { queryCondition } from '../../engine/listQuery';
-import { defineModel } from '../../engine/model';
-import { defineOperation } from '../../engine/route';
-import { auditor } from '../../engine/rules';
-import type { Stored, Values } from '../../engine/tables';
-import { containsText } from '../../engine/textIndex';
+import { queryCondition } from '../../engine/queries/listQuery';
+import { defineModel } from '../../engine/models/model';
+import { defineOperation } from '../../engine/requests/route';
+import { auditor } from '../../engine/requests/rules';
+import type { Stored, Values } from '../../engine/models/tables';
+import { containsText } from '../../engine/indexes/textIndex';
 import { organisationFacts, targetFacts, userFacts, userOnWire } from '../audits/facts';
 import { personFilter, targetFilters } from '../audits/nameFilters';
 import { outcomeDisplay, outcomeField, reviewerFacts, type Ruling } from './outcome';
@@ -41,7 +41,7 @@ const fields = {
   ...reviewerFacts,
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     commands: typeof fields;
   }
@@ -99,7 +99,8 @@ export const commandStorageTree = defineOperation('commandStorageTree', {
       .records('commandStorages')
       .all(anyOf([equals('type', 'server'), equals('type', 'es')]), { order: '-type,name' })
       .map(({ id, name, type }) => {
-        const [title, valid] = [`${name}(${type})`, type === 'server'];
+        const title = `${name}(${type})`;
+        const valid = type === 'server';
         return {
           id,
           name: valid ? `${title}(${count})` : title,

@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { commands, commandStorageTree } from './commands';
 import { sessionJoinRecords, sessions, terminateSessions } from './sessions';
 import { addBuiltInStorages, storageModels, storageRoutes } from './storages';

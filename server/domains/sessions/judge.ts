@@ -1,8 +1,8 @@
 import { createContext, Script } from 'node:vm';
-import { sql } from 'kysely';
-import { judgeCommand, type Judgement } from '@contract/commandRules';
-import type { Context } from '../../engine/context';
-import type { Stored } from '../../engine/tables';
+import { judgeCommand, type Judgement } from '@contract/sessions/commandRules';
+import type { Context } from '../../engine/requests/context';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 
 const LONGEST_JUDGING = 500;
 

@@ -1,10 +1,10 @@
-import { personLabel } from '@contract/identity';
-import type { Context } from '../../engine/context';
-import type { Field } from '../../engine/field';
+import { personLabel } from '@contract/identity/identity';
+import type { Context } from '../../engine/requests/context';
+import type { Field } from '../../engine/fields/field';
 import { choice, text } from '../../engine/fields/scalars';
-import type { Derived } from '../../engine/model';
-import type { Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
+import type { Derived } from '../../engine/models/model';
+import type { Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
 
 const OUTCOMES = ['ran', 'denied', 'approved', 'rejected'] as const;
 export type Outcome = (typeof OUTCOMES)[number];

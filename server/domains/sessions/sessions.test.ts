@@ -39,15 +39,16 @@ test('the dashboard counts by the caller’s days, within the organisation', asy
   session(0, {}, other.id);
 
   expect(await admin.get('/index/?all=1')).toMatchObject({
-    ...{ total_count_users: 2, total_count_assets: 2, total_count_online_users: 1, total_count_online_sessions: 1 },
+    total_count_users: 2,
+    total_count_assets: 2,
+    total_count_online_users: 1,
+    total_count_online_sessions: 1,
     dates_metrics_date: [6, 5, 4, 3, 2, 1, 0].map((days) => today.minus({ days }).toFormat('MM-dd')),
     dates_metrics_total_count_login: [0, 0, 0, 0, 0, 2, 1],
     dates_metrics_total_count_active_users: [0, 0, 0, 0, 0, 2, 1],
-    ...{
-      dates_total_count_active_assets: 1,
-      dates_total_count_inactive_assets: 0,
-      dates_total_count_disabled_assets: 1,
-    },
+    dates_total_count_active_assets: 1,
+    dates_total_count_inactive_assets: 0,
+    dates_total_count_disabled_assets: 1,
     dates_login_times_top10_users: [
       { user: 'alice renamed', total: 2 },
       { user: 'gone', total: 1 },

@@ -1,18 +1,18 @@
-import { formatWireTime } from '@contract/datetime';
+import { formatWireTime } from '@contract/time/datetime';
 
-import { PROTOCOLS } from '@contract/protocols';
-import { allOf, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, displayOf, organisationFields } from '../../engine/derived';
+import { PROTOCOLS } from '@contract/assets/protocols';
+import { allOf, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf, organisationFields } from '../../engine/models/derived';
 import { now } from '../../engine/fields/common';
 import { boolean, choice, datetime, integer, text } from '../../engine/fields/scalars';
 import { list, nullable } from '../../engine/fields/structures';
-import { parseBody } from '../../engine/input';
-import { defineModel } from '../../engine/model';
-import { actorName, type FieldChanges, logOperation, userLabel } from '../../engine/operationLog';
-import { defineOperation } from '../../engine/route';
-import { admin, auditor, superAdmin } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
+import { parseBody } from '../../engine/records/input';
+import { defineModel } from '../../engine/models/model';
+import { actorName, type FieldChanges, logOperation, userLabel } from '../../engine/records/operationLog';
+import { defineOperation } from '../../engine/requests/route';
+import { admin, auditor, superAdmin } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
 import { organisationFacts, targetFacts, userFacts, userOnWire } from '../audits/facts';
 import { assetSearch, personFilter, personSearch, targetFilters } from '../audits/nameFilters';
 
@@ -51,7 +51,7 @@ const joinFields = {
   date_left: nullable(datetime()),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     sessions: typeof fields;
     sessionJoinRecords: typeof joinFields;

@@ -1,10 +1,10 @@
-import { isHostName, isIpAddress } from '@contract/addresses';
-import type { Json, JsonObject } from '@contract/json';
-import type { Context } from '../../engine/context';
-import { type Field, type Fields, startingValue } from '../../engine/field';
+import { isHostName, isIpAddress } from '@contract/access/addresses';
+import type { Json, JsonObject } from '@contract/api/json';
+import type { Context } from '../../engine/requests/context';
+import { type Field, type Fields, startingValue } from '../../engine/fields/field';
 import { boolean, choice, text, type TextOptions } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
-import { parseFields } from '../../engine/input';
+import { parseFields } from '../../engine/records/input';
 import { Secret } from '../../storage/vault';
 
 const setting = (options: TextOptions = {}): Field<string> => text({ required: true, max: 1024, ...options });

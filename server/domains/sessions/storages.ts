@@ -4,18 +4,18 @@ import {
   isBuiltInStorage,
   OUTSIDE_COMMAND_STORAGES,
   OUTSIDE_REPLAY_STORAGES,
-} from '@contract/sessions';
+} from '@contract/sessions/sessions';
 import { causeOf } from '../../adapters/dialling';
-import type { Context } from '../../engine/context';
-import { Faults, invalidField, Refusal, unavailable } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import type { Context } from '../../engine/requests/context';
+import { Faults, invalidField, Refusal, unavailable } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { recordName } from '../../engine/fields/common';
 import { boolean, choice, secret, text } from '../../engine/fields/scalars';
 import { dictionary } from '../../engine/fields/structures';
-import { describeFields } from '../../engine/metadata';
-import { defineModel, type Model } from '../../engine/model';
-import { defineOperation, type Route } from '../../engine/route';
-import { everyVerb, superAdmin } from '../../engine/rules';
+import { describeFields } from '../../engine/requests/metadata';
+import { defineModel, type Model } from '../../engine/models/model';
+import { defineOperation, type Route } from '../../engine/requests/route';
+import { everyVerb, superAdmin } from '../../engine/requests/rules';
 import { mergeSettings, settingsFor } from './storageSettings';
 
 const typeField = (outside: readonly string[]): Field<string> =>
@@ -36,7 +36,7 @@ const fields = {
   comment: text(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     replayStorages: typeof fields;
     commandStorages: typeof fields;

@@ -1,21 +1,21 @@
 import { statfsSync } from 'node:fs';
 import { availableParallelism, freemem, loadavg, totalmem } from 'node:os';
-import { textOf } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
-import { COMPONENT_STATES, type ComponentMetrics, type ComponentState } from '@contract/sessions';
-import { ALWAYS, NEVER } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed } from '../../engine/derived';
-import { refusal, unavailable } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import { textOf } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
+import { COMPONENT_STATES, type ComponentMetrics, type ComponentState } from '@contract/sessions/sessions';
+import { ALWAYS, NEVER } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed } from '../../engine/models/derived';
+import { refusal, unavailable } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, recordName } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { boolean, choice, datetime, integer, text } from '../../engine/fields/scalars';
-import { describeFields } from '../../engine/metadata';
-import { defineModel } from '../../engine/model';
-import { defineOperation } from '../../engine/route';
-import { everyVerb, superAdmin } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
+import { describeFields } from '../../engine/requests/metadata';
+import { defineModel } from '../../engine/models/model';
+import { defineOperation } from '../../engine/requests/route';
+import { everyVerb, superAdmin } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
 import { refuseOutsideStorage } from './storages';
 
 /** Takes a storage's id or name, and gives the name. */
@@ -44,7 +44,7 @@ const fields = {
   comment: text(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     terminals: typeof fields;
   }
@@ -141,7 +141,12 @@ export const componentMetrics = defineOperation('componentMetrics', {
   rule: superAdmin,
   run: (context): ComponentMetrics[] => [
     {
-      ...{ type: ownTerminal(context).type, total: 1, normal: 0, high: 0, critical: 0, offline: 0 },
+      type: ownTerminal(context).type,
+      total: 1,
+      normal: 0,
+      high: 0,
+      critical: 0,
+      offline: 0,
       [stateOf(context)]: 1,
       session_active: loadOf(context).session_online,
     },

@@ -1,13 +1,13 @@
-import { BRAND_IMAGES, type BrandImage } from '@contract/branding';
+import { BRAND_IMAGES, type BrandImage } from '@contract/settings/branding';
 import { OPERATIONS } from '@contract/endpoints';
-import { buildUrl } from '@contract/http';
-import type { Context } from '../../engine/context';
+import { buildUrl } from '@contract/api/http';
+import type { Context } from '../../engine/requests/context';
 import { text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
+import { defineModel } from '../../engine/models/model';
 
 const fields = { name: text(), type: text(), base64: text() };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     brandImages: typeof fields;
   }

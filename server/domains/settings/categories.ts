@@ -1,12 +1,12 @@
-import { isAddressPattern } from '@contract/addresses';
-import { FOR_EVER, type Period } from '@contract/cleaning';
-import { isObject } from '@contract/json';
-import type { Field } from '../../engine/field';
+import { isAddressPattern } from '@contract/access/addresses';
+import { FOR_EVER, type Period } from '@contract/settings/cleaning';
+import { isObject } from '@contract/api/json';
+import type { Field } from '../../engine/fields/field';
 import { clearable } from '../../engine/fields/clearable';
 import { boolean, choice, integer, text } from '../../engine/fields/scalars';
 import { dictionary, list, nested } from '../../engine/fields/structures';
 import { EMAIL_FORMAT, HOST_FORMAT } from '../../engine/fields/common';
-import { HIGHEST_PORT } from '@contract/protocols';
+import { HIGHEST_PORT } from '@contract/assets/protocols';
 import { alwaysOff, credential, explained, on, storedOnly, url } from './kinds';
 import { SIGN_IN_CATEGORIES } from './signInCategories';
 

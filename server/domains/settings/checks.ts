@@ -1,6 +1,6 @@
-import { matchesAddress } from '@contract/addresses';
-import type { Context } from '../../engine/context';
-import { Faults } from '../../engine/errors';
+import { matchesAddress } from '@contract/access/addresses';
+import type { Context } from '../../engine/requests/context';
+import { Faults } from '../../engine/requests/errors';
 import type { Settings } from './values';
 
 /** What no single field can tell. `next` is every setting as it would be after the save. */

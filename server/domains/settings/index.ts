@@ -1,6 +1,6 @@
-import type { Capability } from '@contract/publicSettings';
-import { defineOperation, type Domain } from '../../engine/route';
-import { anyone } from '../../engine/rules';
+import type { Capability } from '@contract/settings/publicSettings';
+import { defineOperation, type Domain } from '../../engine/requests/route';
+import { anyone } from '../../engine/requests/rules';
 import { brandImages } from './branding';
 import { brandingOperations } from './brandingOperations';
 import { hasImportedLicence, licenceOperations } from './licence';

@@ -1,6 +1,6 @@
 import type { ServerMessageKey } from '@locales/server';
-import { unavailable } from '../../engine/errors';
-import type { Field, FieldOptions } from '../../engine/field';
+import { unavailable } from '../../engine/requests/errors';
+import type { Field, FieldOptions } from '../../engine/fields/field';
 import { clearable } from '../../engine/fields/clearable';
 import { boolean, secret, text, type TextOptions } from '../../engine/fields/scalars';
 import type { Secret } from '../../storage/vault';

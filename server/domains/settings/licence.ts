@@ -1,14 +1,14 @@
-import { errorText } from '@contract/errors';
-import { isObject, type Json, type JsonObject, textOf } from '@contract/json';
-import { licenceDaysLeft } from '@contract/licence';
-import type { Context } from '../../engine/context';
-import { Invalid } from '../../engine/errors';
+import { errorText } from '@contract/api/errors';
+import { isObject, type Json, type JsonObject, textOf } from '@contract/api/json';
+import { licenceDaysLeft } from '@contract/settings/licence';
+import type { Context } from '../../engine/requests/context';
+import { Invalid } from '../../engine/requests/errors';
 import { integer, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
-import { parseFields } from '../../engine/input';
-import { defineOperation, noContent, type Route } from '../../engine/route';
-import { superAdmin } from '../../engine/rules';
-import { readForm } from '../../engine/uploads';
+import { parseFields } from '../../engine/records/input';
+import { defineOperation, noContent, type Route } from '../../engine/requests/route';
+import { superAdmin } from '../../engine/requests/rules';
+import { readForm } from '../../engine/requests/uploads';
 import { logSettings, settingsOf, storeSettings } from './values';
 
 const LARGEST_FILE = 1024 * 1024;

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 
 import { OPERATIONS } from '@contract/endpoints';
-import type { Json } from '@contract/json';
-import type { Context } from '../../engine/context';
-import { notFound, unavailable } from '../../engine/errors';
-import type { Fields } from '../../engine/field';
-import { parseFields } from '../../engine/input';
-import { describeFields } from '../../engine/metadata';
-import { changedFields } from '../../engine/operationLog';
-import { defineOperation, type Handler, type Route } from '../../engine/route';
-import { superAdmin } from '../../engine/rules';
-import { choiceName } from '../../engine/texts';
+import type { Json } from '@contract/api/json';
+import type { Context } from '../../engine/requests/context';
+import { notFound, unavailable } from '../../engine/requests/errors';
+import type { Fields } from '../../engine/fields/field';
+import { parseFields } from '../../engine/records/input';
+import { describeFields } from '../../engine/requests/metadata';
+import { changedFields } from '../../engine/records/operationLog';
+import { defineOperation, type Handler, type Route } from '../../engine/requests/route';
+import { superAdmin } from '../../engine/requests/rules';
+import { choiceName } from '../../engine/requests/texts';
 import { CATEGORIES } from './categories';
 import { checkTogether } from './checks';
 import { logSettings, type Settings, settings, settingsOf, storeSettings } from './values';

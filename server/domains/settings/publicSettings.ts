@@ -1,8 +1,8 @@
-import type { PasswordRule } from '@contract/passwordPolicy';
-import type { Capability, PublicSettings } from '@contract/publicSettings';
-import type { Context } from '../../engine/context';
-import { OWN_ZONE } from '../../engine/ownZone';
-import { VERSION } from '@contract/version';
+import type { PasswordRule } from '@contract/identity/passwordPolicy';
+import type { Capability, PublicSettings } from '@contract/settings/publicSettings';
+import type { Context } from '../../engine/requests/context';
+import { OWN_ZONE } from '../../engine/requests/ownZone';
+import { VERSION } from '@contract/api/version';
 import { brandAddresses } from './branding';
 import { isLicenceValid } from './licence';
 import { settingsOf } from './values';

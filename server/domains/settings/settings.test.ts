@@ -93,7 +93,8 @@ test('the block list keeps an address out, the exempt list spares one its lockou
 });
 
 test('with one machine for each user, a new sign-in ends the older one', async () => {
-  const [first, second] = [browserOn(server), browserOn(server)];
+  const first = browserOn(server);
+  const second = browserOn(server);
   await first.logIn('admin');
   await secure({ USER_LOGIN_SINGLE_MACHINE_ENABLED: true });
   await second.logIn('admin');

@@ -1,6 +1,6 @@
-import { isObject, type JsonObject } from '@contract/json';
-import { invalidValue } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import { isObject, type JsonObject } from '@contract/api/json';
+import { invalidValue } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { crontab } from '../../engine/fields/schedule';
 import { clearable } from '../../engine/fields/clearable';
 import { boolean, choice, integer, text } from '../../engine/fields/scalars';

@@ -1,16 +1,16 @@
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import type { SqlValue } from '../../storage/database';
-import { type Column, type Fields, startingValue, type ValueOf } from '../../engine/field';
+import { type Column, type Fields, startingValue, type ValueOf } from '../../engine/fields/field';
 import { text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
-import { type FieldChanges, logOperation } from '../../engine/operationLog';
+import { defineModel } from '../../engine/models/model';
+import { type FieldChanges, logOperation } from '../../engine/records/operationLog';
 import { SETTING_FIELDS } from './categories';
 
 export type Settings = { [Name in keyof typeof SETTING_FIELDS]: ValueOf<(typeof SETTING_FIELDS)[Name]> };
 
 const fields = { name: text(), json: text() };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     settings: typeof fields;
   }

@@ -1,6 +1,6 @@
-import { judgeLogin, type LoginAction } from '@contract/loginRules';
-import type { Context } from '../../engine/context';
-import type { Stored } from '../../engine/tables';
+import { judgeLogin, type LoginAction } from '@contract/access/loginRules';
+import type { Context } from '../../engine/requests/context';
+import type { Stored } from '../../engine/models/tables';
 import { momentOf } from '../identity/loginMoment';
 import type { User } from '../identity/userState';
 

@@ -1,9 +1,9 @@
-import { matchesAddress } from '@contract/addresses';
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
-import { isObject, textOf } from '@contract/json';
+import { matchesAddress } from '@contract/access/addresses';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
+import { isObject, textOf } from '@contract/api/json';
 import { DirectoryError } from '../../adapters/ldap';
-import type { Context } from '../../engine/context';
-import { Invalid } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { Invalid } from '../../engine/requests/errors';
 import { checkAtDirectory } from '../directory/directory';
 import { verifyPassword } from '../identity/passwords';
 import { isExpired, type User } from '../identity/userState';

@@ -1,6 +1,6 @@
-import { matchesAddress } from '@contract/addresses';
-import type { Caller, Context } from '../../engine/context';
-import { refusal } from '../../engine/errors';
+import { matchesAddress } from '@contract/access/addresses';
+import type { Caller, Context } from '../../engine/requests/context';
+import { refusal } from '../../engine/requests/errors';
 import { rolesOf } from '../identity/membership';
 import { isValid, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';

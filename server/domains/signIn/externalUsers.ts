@@ -1,7 +1,7 @@
-import type { Context } from '../../engine/context';
-import { Invalid } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { Invalid } from '../../engine/requests/errors';
 import { EMAIL_FORMAT } from '../../engine/fields/common';
-import { parseBody } from '../../engine/input';
+import { parseBody } from '../../engine/records/input';
 import { userFields } from '../identity/users';
 import type { User } from '../identity/userState';
 import { settingsOf } from '../settings/values';

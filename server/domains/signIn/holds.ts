@@ -1,12 +1,12 @@
-import { sql } from 'kysely';
 import { OPERATIONS } from '@contract/endpoints';
-import { SERVER_PAGES } from '@contract/http';
-import type { CloseCause } from '@contract/tickets';
-import { Context } from '../../engine/context';
+import { SERVER_PAGES } from '@contract/api/http';
+import type { CloseCause } from '@contract/tickets/tickets';
+import { Context } from '../../engine/requests/context';
 import { DAY, owner } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
-import type { Stored } from '../../engine/tables';
+import { defineModel } from '../../engine/models/model';
+import type { Stored } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 import type { User } from '../identity/userState';
 import { isValidUser } from '../tickets/approvers';
 import { closeConfirmation, confirmationOutcome, openConfirmation, overtakenBy } from '../tickets/confirmations';
@@ -33,7 +33,7 @@ const fields = {
   date_expired: datetime(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     heldLogins: typeof fields;
   }

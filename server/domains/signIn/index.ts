@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { heldLogins, recheckHolds } from './holds';
 import { linkOperations, unlinkedIdentities } from './linking';
 import { linkPages } from './linkPage';

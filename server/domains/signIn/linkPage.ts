@@ -1,7 +1,7 @@
-import { buildUrl, COOKIES, SERVER_PAGES } from '@contract/http';
-import type { Context } from '../../engine/context';
-import { definePage, redirect, type Reply, type Route } from '../../engine/route';
-import { anyone } from '../../engine/rules';
+import { buildUrl, COOKIES, SERVER_PAGES } from '@contract/api/http';
+import type { Context } from '../../engine/requests/context';
+import { defineHtmlPage, redirect, type Reply, type Route } from '../../engine/requests/route';
+import { anyone } from '../../engine/requests/rules';
 import { html } from '../../pages/html';
 import { input, renderPage } from '../../pages/layout';
 import type { User } from '../identity/userState';
@@ -87,14 +87,14 @@ function submit(offer: Offer, checked: CheckedPassword, context: Context): Reply
 const lapsed = (context: Context): Reply => refusalPage(context, context.t('login.stepLapsed'));
 
 export const linkPages: Route[] = [
-  definePage('GET', LINK_PAGE, {
+  defineHtmlPage('GET', LINK_PAGE, {
     rule: anyone,
     run(context) {
       const offer = offerOf(context);
       return offer ? linkPage(offer, context) : lapsed(context);
     },
   }),
-  definePage('POST', LINK_PAGE, {
+  defineHtmlPage('POST', LINK_PAGE, {
     rule: anyone,
     prepare: checkOwnPassword,
     run(context, checked) {

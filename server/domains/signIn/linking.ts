@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
-import { computed } from '../../engine/derived';
-import { invalidField, Refusal } from '../../engine/errors';
+import { computed } from '../../engine/models/derived';
+import { invalidField, Refusal } from '../../engine/requests/errors';
 import { text } from '../../engine/fields/scalars';
-import { parseBody } from '../../engine/input';
-import { defineView } from '../../engine/model';
-import { defineOperation, noContent, type Route } from '../../engine/route';
-import { superAdmin } from '../../engine/rules';
+import { parseBody } from '../../engine/records/input';
+import { defineView } from '../../engine/models/model';
+import { defineOperation, noContent, type Route } from '../../engine/requests/route';
+import { superAdmin } from '../../engine/requests/rules';
+import { sql } from '../../storage/sql';
 import { describeIdentity, identitiesOf, link, outsideIdentities, unlink } from './outsideIdentities';
 
 /** Those whom a sign-in or an import turned away lately. */

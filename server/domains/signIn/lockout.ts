@@ -1,9 +1,9 @@
-import { sql } from 'kysely';
-import { foldName } from '@contract/names';
-import type { Context } from '../../engine/context';
-import { Refusal } from '../../engine/errors';
+import { foldName } from '@contract/text/names';
+import type { Context } from '../../engine/requests/context';
+import { Refusal } from '../../engine/requests/errors';
 import { choice, datetime, integer, text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
+import { defineModel } from '../../engine/models/model';
+import { sql } from '../../storage/sql';
 import { settingsOf } from '../settings/values';
 
 const fields = {
@@ -13,7 +13,7 @@ const fields = {
   date_expired: datetime(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     loginFailures: typeof fields;
   }

@@ -1,7 +1,7 @@
-import { CONSOLE_BASE, COOKIES, SERVER_PAGES } from '@contract/http';
-import type { Context } from '../../engine/context';
-import { definePage, redirect, type Reply, type Route } from '../../engine/route';
-import { anyone } from '../../engine/rules';
+import { CONSOLE_BASE, COOKIES, SERVER_PAGES } from '@contract/api/http';
+import type { Context } from '../../engine/requests/context';
+import { defineHtmlPage, redirect, type Reply, type Route } from '../../engine/requests/route';
+import { anyone } from '../../engine/requests/rules';
 import { html } from '../../pages/html';
 import { input, renderPage } from '../../pages/layout';
 import { FORGOT_PAGE } from '../mail/passwordLinks';
@@ -50,8 +50,8 @@ function logOut(context: Context): Reply {
 }
 
 export const loginPages: Route[] = [
-  definePage('GET', SERVER_PAGES.login, { rule: anyone, run: (context) => loginPage(context) }),
-  definePage('POST', SERVER_PAGES.login, {
+  defineHtmlPage('GET', SERVER_PAGES.login, { rule: anyone, run: (context) => loginPage(context) }),
+  defineHtmlPage('POST', SERVER_PAGES.login, {
     rule: anyone,
     prepare: (context) => checkPassword(context),
     run(context, checked) {
@@ -62,5 +62,5 @@ export const loginPages: Route[] = [
       return offer ?? loginPage(context, user.message);
     },
   }),
-  definePage('GET', SERVER_PAGES.logout, { rule: anyone, run: logOut }),
+  defineHtmlPage('GET', SERVER_PAGES.logout, { rule: anyone, run: logOut }),
 ];

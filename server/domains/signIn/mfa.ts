@@ -1,9 +1,9 @@
 import { Secret as OtpSecret, TOTP } from 'otpauth';
-import { readCode } from '@contract/mfa';
-import type { Context } from '../../engine/context';
-import { refusal } from '../../engine/errors';
-import { defineOperation, Reply, type Route } from '../../engine/route';
-import { signedIn } from '../../engine/rules';
+import { readCode } from '@contract/identity/mfa';
+import type { Context } from '../../engine/requests/context';
+import { refusal } from '../../engine/requests/errors';
+import { defineOperation, Reply, type Route } from '../../engine/requests/route';
+import { signedIn } from '../../engine/requests/rules';
 import { Secret } from '../../storage/vault';
 import { authenticatorOf, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';

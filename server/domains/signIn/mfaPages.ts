@@ -1,10 +1,10 @@
 import qrcode from 'qrcode-generator';
-import { CONSOLE_BASE, SERVER_PAGES } from '@contract/http';
-import type { Context } from '../../engine/context';
-import { forbidden } from '../../engine/errors';
-import { logOperation } from '../../engine/operationLog';
-import { definePage, redirect, type Reply, type Route } from '../../engine/route';
-import { signedIn } from '../../engine/rules';
+import { CONSOLE_BASE, SERVER_PAGES } from '@contract/api/http';
+import type { Context } from '../../engine/requests/context';
+import { forbidden } from '../../engine/requests/errors';
+import { logOperation } from '../../engine/records/operationLog';
+import { defineHtmlPage, redirect, type Reply, type Route } from '../../engine/requests/route';
+import { signedIn } from '../../engine/requests/rules';
 import { Html, html } from '../../pages/html';
 import { input, type PageContent, renderPage } from '../../pages/layout';
 import { authenticatorOf, isMfaForced, type User } from '../identity/userState';
@@ -71,8 +71,8 @@ function settingsPage(context: Context, error?: string): Reply {
 }
 
 export const mfaPages: Route[] = [
-  definePage('GET', SERVER_PAGES.mfa, { rule: signedIn, run: (context) => settingsPage(context) }),
-  definePage('POST', SERVER_PAGES.mfa, {
+  defineHtmlPage('GET', SERVER_PAGES.mfa, { rule: signedIn, run: (context) => settingsPage(context) }),
+  defineHtmlPage('POST', SERVER_PAGES.mfa, {
     rule: signedIn,
     run(context) {
       const { user, signIn } = ownState(context);

@@ -1,5 +1,5 @@
-import type { Context } from '../../engine/context';
-import { parseBody } from '../../engine/input';
+import type { Context } from '../../engine/requests/context';
+import { parseBody } from '../../engine/records/input';
 import { html } from '../../pages/html';
 import { input, type PageContent } from '../../pages/layout';
 import { chooseOwnPassword, passwordInput } from '../identity/passwords';

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
-import { sql } from 'kysely';
-import { personLabel } from '@contract/identity';
-import type { Context } from '../../engine/context';
+import { personLabel } from '@contract/identity/identity';
+import type { Context } from '../../engine/requests/context';
 import { DAY } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { choice, datetime, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/model';
-import { logOperation } from '../../engine/operationLog';
-import type { Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
+import { defineModel } from '../../engine/models/model';
+import { logOperation } from '../../engine/records/operationLog';
+import type { Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
+import { sql } from '../../storage/sql';
 import type { User } from '../identity/userState';
 import type { Backend } from './signIns';
 
@@ -45,7 +45,7 @@ const fields = {
   date_seen: datetime(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     outsideIdentities: typeof fields;
   }

@@ -1,5 +1,5 @@
-import { matchesAddress } from '@contract/addresses';
-import { Context } from '../../engine/context';
+import { matchesAddress } from '@contract/access/addresses';
+import { Context } from '../../engine/requests/context';
 import type { User } from '../identity/userState';
 import { logSettings, settingsOf, storeSettings } from '../settings/values';
 import { judgeRules } from './approval';

@@ -194,7 +194,8 @@ describe('what the user screens set', () => {
   });
 
   test('changing a password is logged, ends the other sign-ins, and cannot return to a recent one', async () => {
-    const [here, elsewhere] = [await server.signIn('pat'), await server.signIn('pat')];
+    const here = await server.signIn('pat');
+    const elsewhere = await server.signIn('pat');
     const change = (from: string, to: string) =>
       here.send('PUT', '/users/profile/password/', { old_password: from, new_password: to, new_password_again: to });
     expect((await change(PASSWORD, 'Another-password-2')).status).toBe(200);
@@ -316,10 +317,8 @@ describe('MFA', () => {
   });
 
   test('a secret shows only within the verify period, and each view is logged', async () => {
-    const [asset, systemUser] = [
-      await admin.post('/assets/assets/', newAsset('web')),
-      await admin.post('/assets/system-users/', newSystemUser('deploy')),
-    ];
+    const asset = await admin.post('/assets/assets/', newAsset('web'));
+    const systemUser = await admin.post('/assets/system-users/', newSystemUser('deploy'));
     const { id } = await admin.post('/assets/system-users-assets-relations/', {
       asset: asset.id,
       systemuser: systemUser.id,

@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
+import { sql } from '../../storage/sql';
 import { organisationsOf } from '../audits/facts';
 import { isMfaEnabled, type User } from '../identity/userState';
 import { findUser } from './externalUsers';

@@ -1,11 +1,11 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { sql } from 'kysely';
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import { DAY, owner } from '../../engine/fields/common';
 import { boolean, choice, datetime, secret, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/model';
-import type { Stored, Values } from '../../engine/tables';
+import { defineModel } from '../../engine/models/model';
+import type { Stored, Values } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 
 export const SESSION_COOKIE = 'sessionid';
 
@@ -39,7 +39,7 @@ const fields = {
   date_expired: datetime(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     signIns: typeof fields;
   }

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { Context } from '../../engine/context';
+import type { Context } from '../../engine/requests/context';
 import { sameToken } from './signIns';
 
 const CLOCK_TOLERANCE = 5 * 60_000;

@@ -1,9 +1,9 @@
-import { errorText } from '@contract/errors';
-import { buildUrl, CONSOLE_BASE, COOKIES, isLocalPath, SERVER_PAGES } from '@contract/http';
-import type { Context } from '../../engine/context';
-import { Invalid } from '../../engine/errors';
-import { definePage, redirect, type Reply, type Route } from '../../engine/route';
-import { anyone } from '../../engine/rules';
+import { errorText } from '@contract/api/errors';
+import { buildUrl, CONSOLE_BASE, COOKIES, isLocalPath, SERVER_PAGES } from '@contract/api/http';
+import type { Context } from '../../engine/requests/context';
+import { Invalid } from '../../engine/requests/errors';
+import { defineHtmlPage, redirect, type Reply, type Route } from '../../engine/requests/route';
+import { anyone } from '../../engine/requests/rules';
 import { html } from '../../pages/html';
 import { type PageContent, renderPage } from '../../pages/layout';
 import { mustChangePassword } from '../identity/passwords';
@@ -175,6 +175,6 @@ function withPending(work: (pending: Pending, context: Context) => Reply): (cont
 }
 
 export const stepPages: Route[] = [
-  definePage('GET', STEP_PAGE, { rule: anyone, run: withPending(stepPage) }),
-  definePage('POST', STEP_PAGE, { rule: anyone, run: withPending(submitStep) }),
+  defineHtmlPage('GET', STEP_PAGE, { rule: anyone, run: withPending(stepPage) }),
+  defineHtmlPage('POST', STEP_PAGE, { rule: anyone, run: withPending(submitStep) }),
 ];

@@ -1,7 +1,7 @@
-import { formatWireTime } from '@contract/datetime';
-import type { Context } from '../../engine/context';
-import { created, defineOperation, Reply } from '../../engine/route';
-import { anyone } from '../../engine/rules';
+import { formatWireTime } from '@contract/time/datetime';
+import type { Context } from '../../engine/requests/context';
+import { created, defineOperation, Reply } from '../../engine/requests/route';
+import { anyone } from '../../engine/requests/rules';
 import { mustChangePassword } from '../identity/passwords';
 import { isMfaEnabled, type User } from '../identity/userState';
 import { needsApproval } from './approval';

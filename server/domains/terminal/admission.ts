@@ -1,20 +1,25 @@
 import { setMaxListeners } from 'node:events';
-import type { ApprovalRule } from '@contract/access/estate';
+import type { ApprovalRule } from '@contract/access/snapshot';
 import type { Login as GrantedLogin } from '@contract/access/verdict';
-import { serverMessage, errorText } from '@contract/errors';
-import { GRANT_ACTION_FLAGS } from '@contract/grants';
-import type { Json } from '@contract/json';
-import { LARGEST_TERMINAL, type ServerFrame, type TerminalLogin, type TerminalTarget } from '@contract/terminal';
-import type { Context } from '../../engine/context';
-import { forbidden, Refusal, refusal, unavailable } from '../../engine/errors';
+import { serverMessage, errorText } from '@contract/api/errors';
+import { GRANT_ACTION_FLAGS } from '@contract/access/grants';
+import type { Json } from '@contract/api/json';
+import {
+  LARGEST_TERMINAL,
+  type ServerFrame,
+  type TerminalLogin,
+  type TerminalTarget,
+} from '@contract/sessions/terminal';
+import type { Context } from '../../engine/requests/context';
+import { forbidden, Refusal, refusal, unavailable } from '../../engine/requests/errors';
 import { integer, secret, text } from '../../engine/fields/scalars';
-import { parseFields } from '../../engine/input';
-import { type Connection, defineOperation } from '../../engine/route';
-import { signedIn } from '../../engine/rules';
-import { type UserValues, userValues } from '../../engine/operationLog';
-import type { Stored } from '../../engine/tables';
-import { HostFailure } from '../jobs/reach/failure';
-import { type Login, loginFor } from '../jobs/reach/logins';
+import { parseFields } from '../../engine/records/input';
+import { type Connection, defineOperation } from '../../engine/requests/route';
+import { signedIn } from '../../engine/requests/rules';
+import { type UserValues, userValues } from '../../engine/records/operationLog';
+import type { Stored } from '../../engine/models/tables';
+import { HostFailure } from '../hosts/failure';
+import { type Login, loginFor } from '../hosts/logins';
 import { accessTo, approvalToConnect } from '../permissions/access';
 import { settingsOf } from '../settings/values';
 import { awaitConfirmation, openConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
@@ -111,7 +116,10 @@ export const terminalLogins = defineOperation('terminalLogins', {
       const pass = passFor(context, granted);
       const { id, name, protocol } = pass.systemUser;
       return {
-        ...{ id, name, protocol, username: pass.login.username },
+        id,
+        name,
+        protocol,
+        username: pass.login.username,
         needs_password: needsPassword(pass),
         needs_approval: approvalOf(pass) !== undefined,
         can_upload: (granted.actions & GRANT_ACTION_FLAGS.upload_file) !== 0,

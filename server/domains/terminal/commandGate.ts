@@ -1,7 +1,7 @@
-import type { Judgement } from '@contract/commandRules';
-import type { Context } from '../../engine/context';
-import { userLabel } from '../../engine/operationLog';
-import type { Stored } from '../../engine/tables';
+import type { Judgement } from '@contract/sessions/commandRules';
+import type { Context } from '../../engine/requests/context';
+import { userLabel } from '../../engine/records/operationLog';
+import type { Stored } from '../../engine/models/tables';
 import { notifySubscribers } from '../messages/subscriptions';
 import { isHeldByRule, judgeForSystemUser } from '../sessions/judge';
 import { type Reviewer, reviewerOf, type Ruling } from '../sessions/outcome';
@@ -64,7 +64,8 @@ export class CommandGate {
     try {
       while (this.queue && !session.ended.aborted) {
         const count = line.type(this.queue);
-        const [typed, enter] = [this.queue.slice(0, count), this.queue.charAt(count)];
+        const typed = this.queue.slice(0, count);
+        const enter = this.queue.charAt(count);
         this.queue = this.queue.slice(count + 1);
         if (typed.includes(INTERRUPT)) this.unfinished = NOTHING;
         session.sendKeys(typed);
@@ -93,7 +94,8 @@ export class CommandGate {
   private async admits(entry: Entry): Promise<boolean> {
     const { context, systemUser } = this.session.pass;
     const whole = this.joined(entry);
-    const [text, isHidden] = [whole.text.trim(), whole.isHidden];
+    const text = whole.text.trim();
+    const isHidden = whole.isHidden;
     const judgement = context.transaction((now) => judgeForSystemUser(now, systemUser.id, text));
     const { verdict, rule } = judgement;
     if (verdict === 'allow') {

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withoutEscapes } from '@contract/terminalText';
+import { withoutEscapes } from '@contract/sessions/terminalText';
 import type { Screen } from './screen';
 
-const [ESCAPE, INTERRUPT, KILL_LINE] = ['\x1b', '\x03', '\x15'];
+const ESCAPE = '\x1b';
+const INTERRUPT = '\x03';
+const KILL_LINE = '\x15';
 /** Runs the line as Enter does, and fetches the next one from the history. */
 const RUN_AND_FETCH = '\x0f';
-const [PASTE_START, PASTE_END] = [`${ESCAPE}[200~`, `${ESCAPE}[201~`];
+const PASTE_START = `${ESCAPE}[200~`;
+const PASTE_END = `${ESCAPE}[201~`;
 
 /** What follows Escape in a cursor key or the like, whole and in part. */
 const SEQUENCE = /^(?:\[[0-?]*[ -/]*[@-~]|O[A-Z])$/;

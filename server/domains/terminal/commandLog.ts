@@ -1,6 +1,6 @@
-import { withoutEscapes } from '@contract/terminalText';
-import type { Context } from '../../engine/context';
-import type { Stored } from '../../engine/tables';
+import { withoutEscapes } from '@contract/sessions/terminalText';
+import type { Context } from '../../engine/requests/context';
+import type { Stored } from '../../engine/models/tables';
 import { commandValues, LONGEST_OUTPUT } from '../sessions/commands';
 import type { Ruling } from '../sessions/outcome';
 

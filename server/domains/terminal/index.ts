@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { terminalLogins } from './admission';
 import { filesSocket } from './files/connections';
 import { markInterruptedUploads, removeDueLeftovers, uploadDrafts } from './files/drafts';

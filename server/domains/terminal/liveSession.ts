@@ -1,8 +1,8 @@
-import type { ServerFrame, TerminalSize } from '@contract/terminal';
+import type { ServerFrame, TerminalSize } from '@contract/sessions/terminal';
 
-import type { Services } from '../../engine/context';
-import type { Connection } from '../../engine/route';
-import type { Stored, Values } from '../../engine/tables';
+import type { Services } from '../../engine/requests/context';
+import type { Connection } from '../../engine/requests/route';
+import type { Stored, Values } from '../../engine/models/tables';
 import { noteUse } from '../review/lastUses';
 import type { Ruling } from '../sessions/outcome';
 import { type EndReason, terminationEvent } from '../sessions/sessions';

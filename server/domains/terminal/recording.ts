@@ -1,9 +1,9 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { CastEvent, CastHeader, TerminalSize } from '@contract/terminal';
-import type { Services } from '../../engine/context';
-import { userLabel } from '../../engine/operationLog';
-import type { Stored } from '../../engine/tables';
+import type { CastEvent, CastHeader, TerminalSize } from '@contract/sessions/terminal';
+import type { Services } from '../../engine/requests/context';
+import { userLabel } from '../../engine/records/operationLog';
+import type { Stored } from '../../engine/models/tables';
 
 /** One runaway command must not fill the disk that the database is on. */
 export const LARGEST_RECORDING = 256 * 1024 * 1024;

@@ -1,13 +1,13 @@
 import { createReadStream, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { pack } from 'tar-stream';
-import type { Context } from '../../engine/context';
-import { Refusal } from '../../engine/errors';
+import type { Context } from '../../engine/requests/context';
+import { Refusal } from '../../engine/requests/errors';
 
-import { presenter } from '../../engine/output';
-import { defineOperation, download, Reply } from '../../engine/route';
-import { auditor } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
+import { presenter } from '../../engine/records/output';
+import { defineOperation, download, Reply } from '../../engine/requests/route';
+import { auditor } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
 import { logOnSession, sessions } from '../sessions/sessions';
 import { recordingFile } from './recording';
 
@@ -46,7 +46,9 @@ export function closeInterruptedSessions(context: Context): void {
   for (const session of records.all({ is_finished: false })) {
     const written = statSync(recordingFile(context.services, session), { throwIfNoEntry: false })?.mtimeMs;
     records.set(session, {
-      ...{ is_finished: true, end_reason: 'interrupted', has_replay: written !== undefined },
+      is_finished: true,
+      end_reason: 'interrupted',
+      has_replay: written !== undefined,
       date_end: Math.max(session.date_start, Math.round(written ?? 0)),
     });
   }

@@ -1,5 +1,5 @@
 import { Terminal } from '@xterm/headless';
-import type { TerminalSize } from '@contract/terminal';
+import type { TerminalSize } from '@contract/sessions/terminal';
 
 /** A copy of what the user sees, to read the command line from. */
 export class Screen {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Client, ClientCallback, ClientChannel } from 'ssh2';
-import type { TerminalSize } from '@contract/terminal';
-import { connectToAsset } from '../jobs/reach/connect';
-import { CONNECT_SECONDS, HostFailure, within } from '../jobs/reach/failure';
-import { passwordsOf } from '../jobs/reach/logins';
-import { quoted } from '../jobs/reach/quoting';
+import type { TerminalSize } from '@contract/sessions/terminal';
+import { connectToAsset } from '../hosts/connect';
+import { CONNECT_SECONDS, HostFailure, within } from '../hosts/failure';
+import { passwordsOf } from '../hosts/logins';
+import { quoted } from '../hosts/quoting';
 import type { Pass } from './admission';
 
 const LONGEST_LATENCY = 2000;

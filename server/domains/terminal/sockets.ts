@@ -1,11 +1,11 @@
-import { isObject, type Json, textOf } from '@contract/json';
-import type { TerminalSize } from '@contract/terminal';
-import type { Context } from '../../engine/context';
-import { parseFields } from '../../engine/input';
+import { isObject, type Json, textOf } from '@contract/api/json';
+import type { TerminalSize } from '@contract/sessions/terminal';
+import type { Context } from '../../engine/requests/context';
+import { parseFields } from '../../engine/records/input';
 
-import { defineSocket } from '../../engine/route';
-import { auditor, signedIn } from '../../engine/rules';
-import { HostFailure } from '../jobs/reach/failure';
+import { defineSocket } from '../../engine/requests/route';
+import { auditor, signedIn } from '../../engine/requests/rules';
+import { HostFailure } from '../hosts/failure';
 import { logOnSession } from '../sessions/sessions';
 import { checkGrant, sendFrame, serveAdmitted, SIZE_FIELDS } from './admission';
 import { addSession, LiveSession, liveSessions } from './liveSession';

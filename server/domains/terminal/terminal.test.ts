@@ -13,7 +13,7 @@ import {
 import { openFiles, openShell, openSocket, TERMINAL } from '@testing/terminal';
 import { startPracticeHost } from '../../demo/practice/host';
 import { DAY } from '../../engine/fields/common';
-import { prepareDomains } from '../../engine/system';
+import { prepareDomains } from '../../engine/work/system';
 import { encodeKeys } from './charset';
 
 const SECRET = 'host-secret-1';
@@ -39,7 +39,11 @@ beforeEach(async () => {
     newSystemUser('practice', { cmd_filters: [ids.filter], priority: 20, sftp_root: 'home' }),
   );
   ids.grant = await make('/perms/asset-permissions/', {
-    ...{ name: 'grant', users: [ids.alice], assets: [ids.asset], system_users: [ids.account], actions: ['all'] },
+    name: 'grant',
+    users: [ids.alice],
+    assets: [ids.asset],
+    system_users: [ids.account],
+    actions: ['all'],
   });
   [alice, reviewer] = [await server.signIn('alice'), await server.signIn('reviewer')];
 });
@@ -423,15 +427,13 @@ test('files move within the grant’s actions, through their owner’s connectio
   expect((await files.list('/')).status).toBe(403);
   const log = await admin.get('/audits/ftp-logs/?order=date_start');
   expect(log.map(({ operate, is_success }) => `${operate} ${is_success}`)).toEqual([
-    ...[
-      'Upload true',
-      'Upload false',
-      'Upload true',
-      'Download true',
-      'Download false',
-      'Download false',
-      'Delete false',
-    ],
+    'Upload true',
+    'Upload false',
+    'Upload true',
+    'Download true',
+    'Download false',
+    'Download false',
+    'Delete false',
   ]);
   expect(log[0]).toMatchObject({ user: 'alice(alice)', asset: 'web', filename: '/home/practice/报告 "1".txt' });
 });

@@ -1,10 +1,10 @@
-import { sql } from 'kysely';
-import { buildUrl } from '@contract/http';
-import { APPROVAL_RULE_PATHS } from '@contract/ticketPages';
-import { allOf, type Condition, isIn, not } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
+import { buildUrl } from '@contract/api/http';
+import { APPROVAL_RULE_PATHS } from '@contract/tickets/ticketPages';
+import { allOf, type Condition, isIn, not } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
 import { text } from '../../engine/fields/scalars';
-import { defineModel } from '../../engine/model';
+import { defineModel } from '../../engine/models/model';
+import { sql } from '../../storage/sql';
 import { ownOrganisationsOf } from '../identity/membership';
 import { notify } from '../messages/notify';
 import { retireMessages } from '../messages/siteMessages';
@@ -14,7 +14,7 @@ import { organisationName } from './tickets';
 
 const fields = { page: text() };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     approvalGaps: typeof fields;
   }

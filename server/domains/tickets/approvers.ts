@@ -1,5 +1,5 @@
-import { type ApprovalStrategy, type TicketType, waitsFor } from '@contract/tickets';
-import type { Context } from '../../engine/context';
+import { type ApprovalStrategy, type TicketType, waitsFor } from '@contract/tickets/tickets';
+import type { Context } from '../../engine/requests/context';
 import { ownOrganisationsOf } from '../identity/membership';
 import { isValid, rightsOver } from '../identity/userState';
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { ROOT_ORGANISATION_ID } from '@contract/identity';
+import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import {
   type CloseCause,
   CONFIRMATION_TYPES,
@@ -7,9 +7,9 @@ import {
   type Outcome,
   outcomeOf,
   type TicketType,
-} from '@contract/tickets';
-import { allOf, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
+} from '@contract/tickets/tickets';
+import { allOf, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
 import { ownOrganisationsOf } from '../identity/membership';
 import { isValidUser } from './approvers';
 import type { Details } from './details';

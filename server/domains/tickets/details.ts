@@ -1,10 +1,10 @@
-import { formatWireTime } from '@contract/datetime';
-import type { ApplicationCategory, ApplicationType } from '@contract/applications';
-import { actionsOf, singleActionsOf } from '@contract/grants';
-import { type Row, textOf } from '@contract/json';
-import type { Context } from '../../engine/context';
-import { findLabel } from '../../engine/metadata';
-import { choiceName } from '../../engine/texts';
+import { formatWireTime } from '@contract/time/datetime';
+import type { ApplicationCategory, ApplicationType } from '@contract/assets/applications';
+import { actionsOf, singleActionsOf } from '@contract/access/grants';
+import { type Row, textOf } from '@contract/api/json';
+import type { Context } from '../../engine/requests/context';
+import { findLabel } from '../../engine/requests/metadata';
+import { choiceName } from '../../engine/requests/texts';
 import type { Fact } from '../messages/postMessage';
 
 /** Names are kept beside ids, so that a ticket still says what was asked for once that is deleted. */

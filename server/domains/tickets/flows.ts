@@ -1,23 +1,29 @@
-import { sql } from 'kysely';
-import { ROOT_ORGANISATION_ID } from '@contract/identity';
-import { APPROVAL_STRATEGIES, isRequestType, REQUEST_TYPES, type RequestType, TICKET_TYPES } from '@contract/tickets';
-import { equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, displayOf } from '../../engine/derived';
-import { forbidden, invalidField } from '../../engine/errors';
-import type { Field } from '../../engine/field';
+import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
+import {
+  APPROVAL_STRATEGIES,
+  isRequestType,
+  REQUEST_TYPES,
+  type RequestType,
+  TICKET_TYPES,
+} from '@contract/tickets/tickets';
+import { equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf } from '../../engine/models/derived';
+import { forbidden, invalidField } from '../../engine/requests/errors';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, createdBy, updatedAt } from '../../engine/fields/common';
 import { acrossOrganisations, reference } from '../../engine/fields/relations';
 import { choice } from '../../engine/fields/scalars';
 import { list, nested } from '../../engine/fields/structures';
-import { updateFromInput } from '../../engine/input';
-import { describeFields } from '../../engine/metadata';
-import { defineModel } from '../../engine/model';
-import { presenter } from '../../engine/output';
-import { defineOperation } from '../../engine/route';
-import { superAdmin } from '../../engine/rules';
-import type { Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
+import { updateFromInput } from '../../engine/records/input';
+import { describeFields } from '../../engine/requests/metadata';
+import { defineModel } from '../../engine/models/model';
+import { presenter } from '../../engine/records/output';
+import { defineOperation } from '../../engine/requests/route';
+import { superAdmin } from '../../engine/requests/rules';
+import type { Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
+import { sql } from '../../storage/sql';
 import { approversOf } from './approvers';
 import { organisationName } from './tickets';
 
@@ -69,7 +75,7 @@ const fields = {
   date_updated: updatedAt(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     ticketFlows: typeof fields;
   }

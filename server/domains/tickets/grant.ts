@@ -1,6 +1,6 @@
-import { isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { type Refusal, refusal } from '../../engine/errors';
+import { isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { type Refusal, refusal } from '../../engine/requests/errors';
 import { rolesOf } from '../identity/membership';
 import type { ApplicationRequest, AssetRequest } from './details';
 import type { Ticket } from './tickets';

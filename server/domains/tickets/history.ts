@@ -1,8 +1,8 @@
-import { outcomeOf } from '@contract/tickets';
-import type { Context } from '../../engine/context';
-import { actorName, addOperation } from '../../engine/operationLog';
-import type { Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
+import { outcomeOf } from '@contract/tickets/tickets';
+import type { Context } from '../../engine/requests/context';
+import { actorName, addOperation } from '../../engine/records/operationLog';
+import type { Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
 import { callerFor } from '../signIn/authenticate';
 import type { Ticket } from './tickets';
 

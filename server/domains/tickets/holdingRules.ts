@@ -1,7 +1,7 @@
-import { sql } from 'kysely';
-import type { TicketType } from '@contract/tickets';
-import { allOf, type Condition, equals } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
+import type { TicketType } from '@contract/tickets/tickets';
+import { allOf, type Condition, equals } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { sql } from '../../storage/sql';
 import { NEEDS_REVIEW } from '../assets/commandFilters';
 
 /** For each kind of rule, those that hold what they match until a reviewer decides. */

@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { approvalGaps, reportApprovalGaps } from './approvalGaps';
 import { closeOvertakenConfirmations, closeTerminalConfirmations } from './confirmations';
 import { addGlobalFlows, leaveFlows, saveTicketFlow, ticketFlows } from './flows';

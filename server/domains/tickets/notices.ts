@@ -1,8 +1,8 @@
-import { buildUrl } from '@contract/http';
-import { DETAIL_PATHS } from '@contract/ticketPages';
-import { type Decision, isRequestType } from '@contract/tickets';
-import type { Context } from '../../engine/context';
-import { findLabel } from '../../engine/metadata';
+import { buildUrl } from '@contract/api/http';
+import { DETAIL_PATHS } from '@contract/tickets/ticketPages';
+import { type Decision, isRequestType } from '@contract/tickets/tickets';
+import type { Context } from '../../engine/requests/context';
+import { findLabel } from '../../engine/requests/metadata';
 import { notify } from '../messages/notify';
 import type { Fact, Notice, Wording } from '../messages/postMessage';
 import { refreshConsoles, retireMessages } from '../messages/siteMessages';

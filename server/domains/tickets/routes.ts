@@ -1,23 +1,24 @@
 import { recordPath, RESOURCES } from '@contract/endpoints';
-import type { Method } from '@contract/http';
-import { isObject } from '@contract/json';
-import type { Metadata } from '@contract/metadata';
-import { isRequestType } from '@contract/tickets';
-import type { Context } from '../../engine/context';
-import { invalidField, refusal } from '../../engine/errors';
+import type { Method } from '@contract/api/http';
+import { isObject } from '@contract/api/json';
+import type { Metadata } from '@contract/api/metadata';
+import { isRequestType } from '@contract/tickets/tickets';
+import type { Context } from '../../engine/requests/context';
+import { invalidField, refusal } from '../../engine/requests/errors';
 import { choice } from '../../engine/fields/scalars';
-import { parseBody, parseFields } from '../../engine/input';
-import { answerList } from '../../engine/listQuery';
-import { describeModel } from '../../engine/metadata';
-import { presenter } from '../../engine/output';
-import { created, defineOperation, type Route } from '../../engine/route';
-import { signedIn } from '../../engine/rules';
+import { parseBody, parseFields } from '../../engine/records/input';
+import { answerList } from '../../engine/queries/listQuery';
+import { describeModel } from '../../engine/requests/metadata';
+import { presenter } from '../../engine/records/output';
+import { created, defineOperation, type Route } from '../../engine/requests/route';
+import { signedIn } from '../../engine/requests/rules';
 import { describeRequest, openRequest } from './requests';
 import { commentBody, type Ticket, ticketComments, tickets } from './tickets';
 import { decide, reply } from './workflow';
 
 const rule = signedIn;
-const [many, one] = [RESOURCES.tickets.path, recordPath('tickets')];
+const many = RESOURCES.tickets.path;
+const one = recordPath('tickets');
 
 const addressed = (context: Context): Ticket => context.records('tickets').get(context.parameter('id'));
 

@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
-import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { defineOperation, type Route } from '../../engine/route';
-import { signedIn } from '../../engine/rules';
+import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { defineOperation, type Route } from '../../engine/requests/route';
+import { signedIn } from '../../engine/requests/rules';
+import { sql } from '../../storage/sql';
 
 const limit = 10;
 

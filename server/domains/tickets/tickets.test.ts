@@ -121,10 +121,16 @@ test('an application request grants the application', async () => {
   const orders = await admin.post('/applications/applications/?type=mysql', { name: 'Orders', ...kind, attrs });
   const account = await admin.post('/assets/system-users/', newSystemUser('reporting', { protocol: 'mysql' }));
   const ticket = await applicant.post('/tickets/tickets/open/?type=apply_application', {
-    ...{ title: 'Figures', type: 'apply_application', org_id: asset.org_id },
+    title: 'Figures',
+    type: 'apply_application',
+    org_id: asset.org_id,
     meta: {
-      ...{ apply_category: 'db', apply_type: 'mysql', apply_applications: [orders.id] },
-      ...{ apply_system_users: [account.id], apply_date_start: inDays(-1), apply_date_expired: inDays(1) },
+      apply_category: 'db',
+      apply_type: 'mysql',
+      apply_applications: [orders.id],
+      apply_system_users: [account.id],
+      apply_date_start: inDays(-1),
+      apply_date_expired: inDays(1),
     },
   });
   await decide(first, ticket, 'approve');
@@ -182,8 +188,14 @@ describe('a confirmation', () => {
   const hold = (signal = new AbortController().signal) =>
     world.server.asSystem((context) => {
       const id = openConfirmation(context, {
-        ...{ type: 'command_confirm', applicant: world.applicant.id, reviewers: [world.auditor.id] },
-        ...{ asset: world.asset.id, systemUser: world.account.id, command: 'reboot', session: '', rule: '' },
+        type: 'command_confirm',
+        applicant: world.applicant.id,
+        reviewers: [world.auditor.id],
+        asset: world.asset.id,
+        systemUser: world.account.id,
+        command: 'reboot',
+        session: '',
+        rule: '',
       });
       return { id, wait: () => awaitConfirmation(context, id, () => true, { withdrawn: signal }) };
     }) as any;
@@ -205,7 +217,8 @@ describe('a confirmation', () => {
   });
 
   test('closes by itself when nobody answers, while a request stays', async () => {
-    const [held, request] = [hold(), await world.ask(world.applicant)];
+    const held = hold();
+    const request = await world.ask(world.applicant);
     world.server.advanceClock(DAY / 12);
     await world.server.tick();
     const outcomes = world.server.asSystem((context) =>

@@ -1,19 +1,28 @@
-import { sql } from 'kysely';
-import { formatWireTime } from '@contract/datetime';
-import type { Row } from '@contract/json';
-import { type ApprovalStrategy, CLOSE_CAUSES, type Decision, TICKET_TYPES } from '@contract/tickets';
-import { allOf, anyOf, type Condition, contains, equals, isIn, isSameName, NEVER } from '../../engine/conditions';
-import type { Context } from '../../engine/context';
-import { computed, displayOf } from '../../engine/derived';
-import type { Field } from '../../engine/field';
+import { formatWireTime } from '@contract/time/datetime';
+import type { Row } from '@contract/api/json';
+import { type ApprovalStrategy, CLOSE_CAUSES, type Decision, TICKET_TYPES } from '@contract/tickets/tickets';
+import {
+  allOf,
+  anyOf,
+  type Condition,
+  contains,
+  equals,
+  isIn,
+  isSameName,
+  NEVER,
+} from '../../engine/queries/conditions';
+import type { Context } from '../../engine/requests/context';
+import { computed, displayOf } from '../../engine/models/derived';
+import type { Field } from '../../engine/fields/field';
 import { createdAt, updatedAt } from '../../engine/fields/common';
 import { optionalReference, reference } from '../../engine/fields/relations';
 import { boolean, choice, text } from '../../engine/fields/scalars';
 import { dictionary, nullable } from '../../engine/fields/structures';
-import { linkEnd } from '../../engine/link';
-import { defineModel } from '../../engine/model';
-import type { Stored } from '../../engine/tables';
-import { choiceName } from '../../engine/texts';
+import { linkEnd } from '../../engine/models/link';
+import { defineModel } from '../../engine/models/model';
+import type { Stored } from '../../engine/models/tables';
+import { choiceName } from '../../engine/requests/texts';
+import { sql } from '../../storage/sql';
 import { idsCalled } from '../audits/holders';
 import { summarise } from '../identity/organisations';
 import { factsAsHtml } from '../messages/postMessage';
@@ -77,7 +86,7 @@ const commentFields = {
   date_updated: updatedAt(),
 };
 
-declare module '../../engine/tables' {
+declare module '../../engine/models/tables' {
   interface Tables {
     tickets: typeof fields;
     ticketAssignees: typeof assigneeFields;

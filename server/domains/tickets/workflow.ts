@@ -1,9 +1,9 @@
-import { type CloseCause, type Decision, waitsFor } from '@contract/tickets';
-import type { Context } from '../../engine/context';
-import { forbidden, refusal } from '../../engine/errors';
-import { actorName } from '../../engine/operationLog';
-import { recheckSoon } from '../../engine/system';
-import type { Stored } from '../../engine/tables';
+import { type CloseCause, type Decision, waitsFor } from '@contract/tickets/tickets';
+import type { Context } from '../../engine/requests/context';
+import { forbidden, refusal } from '../../engine/requests/errors';
+import { actorName } from '../../engine/records/operationLog';
+import { recheckSoon } from '../../engine/work/system';
+import type { Stored } from '../../engine/models/tables';
 import { ableApprovers, approversOf, type Level } from './approvers';
 import type { Details } from './details';
 import { grantAccess } from './grant';

@@ -1,6 +1,6 @@
 import { constants, crc32, deflateRawSync } from 'node:zlib';
 import type { ZipInputFile } from 'fflate';
-import type { ZipPart } from '@contract/transfer/writing/writer';
+import type { ZipPart } from '@spreadsheets/writing/writer';
 
 const DEFLATE = 8;
 

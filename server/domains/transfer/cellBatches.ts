@@ -1,17 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { sql } from 'kysely';
 import type { ResourceName } from '@contract/endpoints';
-import type { Row } from '@contract/json';
-import { type Cell, relatedIds, type SheetColumn } from '@contract/transfer/columns';
-import { cellName } from '@contract/transfer/names';
-import { type Condition, isIn } from '../../engine/conditions';
-import { Context } from '../../engine/context';
-import { readFrom } from '../../engine/largeTables';
-import { exposes, type Model } from '../../engine/model';
-import { presenter } from '../../engine/output';
-import { decodeRecords } from '../../engine/records';
-import type { Slice } from '../../engine/repository';
-import type { TableName } from '../../engine/tables';
+import type { Row } from '@contract/api/json';
+import { type Cell, relatedIds, type SheetColumn } from '@spreadsheets/columns';
+import { cellName } from '@spreadsheets/names';
+import { type Condition, isIn } from '../../engine/queries/conditions';
+import { Context } from '../../engine/requests/context';
+import { readFrom } from '../../engine/queries/largeTables';
+import { exposes, type Model } from '../../engine/models/model';
+import { presenter } from '../../engine/records/output';
+import { decodeRecords } from '../../engine/records/records';
+import type { Slice } from '../../engine/records/repository';
+import type { TableName } from '../../engine/models/tables';
+import { sql } from '../../storage/sql';
 
 /** A few milliseconds' work, after which other requests have their turn. */
 const BATCH_SIZE = 250;

@@ -1,21 +1,21 @@
 import { Readable } from 'node:stream';
-import { formatWireTime } from '@contract/datetime';
+import { formatWireTime } from '@contract/time/datetime';
 import type { ResourceName } from '@contract/endpoints';
-import { type Cell, columnName, type SheetColumn, sheetColumns, type Template } from '@contract/transfer/columns';
-import { EXCEL_ROWS, type Format, FORMATS, ROW_COUNT_HEADER } from '@contract/transfer/limits';
-import { FileProblem } from '@contract/transfer/problems';
-import { CONTENT_TYPES, createWriter, fileName } from '@contract/transfer/writing';
-import { commaList } from '../../engine/conditions';
-import { Context } from '../../engine/context';
-import { countMatching } from '../../engine/counts';
-import { invalidField, refusal } from '../../engine/errors';
+import { type Cell, columnName, type SheetColumn, sheetColumns, type Template } from '@spreadsheets/columns';
+import { EXCEL_ROWS, type Format, FORMATS, ROW_COUNT_HEADER } from '@spreadsheets/limits';
+import { FileProblem } from '@spreadsheets/problems';
+import { CONTENT_TYPES, createWriter, fileName } from '@spreadsheets/writing';
+import { commaList } from '../../engine/queries/conditions';
+import { Context } from '../../engine/requests/context';
+import { countMatching } from '../../engine/queries/counts';
+import { invalidField, refusal } from '../../engine/requests/errors';
 import { choice } from '../../engine/fields/scalars';
-import { parseFields } from '../../engine/input';
-import { Later } from '../../engine/later';
-import { answerList, queryCondition, querySlice } from '../../engine/listQuery';
-import { describeModel } from '../../engine/metadata';
-import type { Model } from '../../engine/model';
-import { download, Reply } from '../../engine/route';
+import { parseFields } from '../../engine/records/input';
+import { DeferredReply } from '../../engine/requests/deferredReply';
+import { answerList, queryCondition, querySlice } from '../../engine/queries/listQuery';
+import { describeModel } from '../../engine/requests/metadata';
+import type { Model } from '../../engine/models/model';
+import { download, Reply } from '../../engine/requests/route';
 import { MOST_STREAMS, TooManyStreams } from '../../storage/readers';
 import { cellBatches } from './cellBatches';
 import { logExport } from './exportLog';
@@ -112,7 +112,7 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
   const columns = chosenColumns(model, given, template, secrets);
   const name = fileName(template ? `${model.name}-template` : model.name, formatWireTime(time, zone), format);
   if (method === 'HEAD') return download(name, CONTENT_TYPES[format], '');
-  return new Later(() =>
+  return new DeferredReply(() =>
     refusingBadFiles(context, async () => {
       const matching = await countMatching(model, context, condition);
       const count = Math.max(0, Math.min(matching - (slice.offset ?? 0), slice.limit ?? Infinity));

@@ -1,7 +1,7 @@
-import type { Context } from '../../engine/context';
-import { givenFilters, selectedIds } from '../../engine/filters';
-import type { Model } from '../../engine/model';
-import { logOperation } from '../../engine/operationLog';
+import type { Context } from '../../engine/requests/context';
+import { givenFilters, selectedIds } from '../../engine/queries/filters';
+import type { Model } from '../../engine/models/model';
+import { logOperation } from '../../engine/records/operationLog';
 
 const LONGEST_FILTER = 2000;
 

@@ -1,6 +1,6 @@
-import { FileProblem } from '@contract/transfer/problems';
-import type { Context } from '../../engine/context';
-import { refusal } from '../../engine/errors';
+import { FileProblem } from '@spreadsheets/problems';
+import type { Context } from '../../engine/requests/context';
+import { refusal } from '../../engine/requests/errors';
 
 /** Turns a problem with a file into a 400 that names it. */
 export async function refusingBadFiles<Result>({ t }: Context, work: () => Promise<Result>): Promise<Result> {

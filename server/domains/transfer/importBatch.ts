@@ -1,16 +1,16 @@
 import { isResourceName } from '@contract/endpoints';
-import { isObject, type Json, textOf } from '@contract/json';
-import { type BatchAnswer, type BatchResult, LARGEST_BATCH } from '@contract/transfer/batches';
-import { SHEETS } from '@contract/transfer/sheets';
-import { Context } from '../../engine/context';
-import { forbidden, invalidField, Refusal } from '../../engine/errors';
+import { isObject, type Json, textOf } from '@contract/api/json';
+import { type BatchAnswer, type BatchResult, LARGEST_BATCH } from '@contract/api/importBatches';
+import { SHEETS } from '@spreadsheets/sheets';
+import { Context } from '../../engine/requests/context';
+import { forbidden, invalidField, Refusal } from '../../engine/requests/errors';
 import { boolean, text } from '../../engine/fields/scalars';
 import { dictionary, list } from '../../engine/fields/structures';
-import { createFromInput, parseFields, updateFromInput } from '../../engine/input';
-import type { Model } from '../../engine/model';
-import { defineOperation } from '../../engine/route';
-import { admin } from '../../engine/rules';
-import type { TableName } from '../../engine/tables';
+import { createFromInput, parseFields, updateFromInput } from '../../engine/records/input';
+import type { Model } from '../../engine/models/model';
+import { defineOperation } from '../../engine/requests/route';
+import { admin } from '../../engine/requests/rules';
+import type { TableName } from '../../engine/models/tables';
 
 /** Writes block every other request, so a batch ends after this many milliseconds and the client sends the rest. */
 const LONGEST_TURN = 60;

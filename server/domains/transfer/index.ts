@@ -1,4 +1,4 @@
-import type { Domain } from '../../engine/route';
+import type { Domain } from '../../engine/requests/route';
 import { listAsFile } from './download';
 import { importBatch } from './importBatch';
 import { renderRoutes } from './renderToJson';

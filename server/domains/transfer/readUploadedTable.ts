@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { READING_SECONDS } from '@contract/transfer/limits';
-import { FileProblem } from '@contract/transfer/problems';
-import type { Reading } from '@contract/transfer/reading';
-import type { ReadingOptions, Table } from '@contract/transfer/reading/table';
+import { READING_SECONDS } from '@spreadsheets/limits';
+import { FileProblem } from '@spreadsheets/problems';
+import type { Reading } from '@spreadsheets/reading';
+import type { ReadingOptions, Table } from '@spreadsheets/reading/table';
 
 const SCRIPT = join(__dirname, 'table.js');
 const HEAP = { maxOldGenerationSizeMb: 512 };
@@ -29,7 +29,7 @@ export async function readUploadedTable(bytes: Uint8Array, options: ReadingOptio
   const turn = previous.then(async () =>
     existsSync(SCRIPT)
       ? inThread(bytes, options)
-      : (await import('@contract/transfer/reading')).attemptReading(bytes, options),
+      : (await import('@spreadsheets/reading')).attemptReading(bytes, options),
   );
   // Without its result, or the last file's rows and passwords would stay in memory.
   previous = Promise.allSettled([turn]).then(() => undefined);

@@ -1,23 +1,23 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MIMEType } from 'node:util';
-import { formatWireTime } from '@contract/datetime';
+import { formatWireTime } from '@contract/time/datetime';
 import { RESOURCES, type ResourceName } from '@contract/endpoints';
-import type { Json, JsonObject, Row } from '@contract/json';
-import { ADVISED_MEGABYTES, MEGABYTE } from '@contract/transfer/limits';
-import { NameIndex } from '@contract/transfer/names';
-import type { Table } from '@contract/transfer/reading/table';
-import { inferDateOrder, RowReader } from '@contract/transfer/rows';
-import { SHEETS } from '@contract/transfer/sheets';
-import { Titles } from '@contract/transfer/titles';
+import type { Json, JsonObject, Row } from '@contract/api/json';
+import { ADVISED_MEGABYTES, MEGABYTE } from '@spreadsheets/limits';
+import { NameIndex } from '@spreadsheets/names';
+import type { Table } from '@spreadsheets/reading/table';
+import { inferDateOrder, RowReader } from '@spreadsheets/rows';
+import { SHEETS } from '@spreadsheets/sheets';
+import { Titles } from '@spreadsheets/titles';
 import { serverTexts } from '@locales/server';
-import type { Context } from '../../engine/context';
-import { Refusal, refusal } from '../../engine/errors';
-import { Later } from '../../engine/later';
-import { describeModel } from '../../engine/metadata';
-import type { Route } from '../../engine/route';
-import { admin } from '../../engine/rules';
-import type { TableName } from '../../engine/tables';
-import { readUpload } from '../../engine/uploads';
+import type { Context } from '../../engine/requests/context';
+import { Refusal, refusal } from '../../engine/requests/errors';
+import { DeferredReply } from '../../engine/requests/deferredReply';
+import { describeModel } from '../../engine/requests/metadata';
+import type { Route } from '../../engine/requests/route';
+import { admin } from '../../engine/requests/rules';
+import type { TableName } from '../../engine/models/tables';
+import { readUpload } from '../../engine/requests/uploads';
 import { refusingBadFiles } from './fileRefusal';
 import { readUploadedTable } from './readUploadedTable';
 
@@ -91,5 +91,6 @@ export const renderRoutes: Route[] = (Object.keys(SHEETS) as ResourceName[]).map
     context.recordsOf(context.modelOf(resource as TableName)).from(undefined);
     return readFile(context);
   },
-  run: (context, bytes) => new Later(() => refusingBadFiles(context, () => render(resource, bytes as Buffer, context))),
+  run: (context, bytes) =>
+    new DeferredReply(() => refusingBadFiles(context, () => render(resource, bytes as Buffer, context))),
 }));

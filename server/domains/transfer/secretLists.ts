@@ -1,9 +1,9 @@
-import { SECRET_LISTS } from '@contract/transfer/sheets';
-import type { Context } from '../../engine/context';
-import type { Derived } from '../../engine/model';
-import { defineOperation, type Route } from '../../engine/route';
-import { admin } from '../../engine/rules';
-import type { AnyRecord, Stored, TableName } from '../../engine/tables';
+import { SECRET_LISTS } from '@spreadsheets/sheets';
+import type { Context } from '../../engine/requests/context';
+import type { Derived } from '../../engine/models/model';
+import { defineOperation, type Route } from '../../engine/requests/route';
+import { admin } from '../../engine/requests/rules';
+import type { AnyRecord, Stored, TableName } from '../../engine/models/tables';
 import { revealOnApplication } from '../applications/applicationAccounts';
 import { revealOnAsset } from '../assets/accounts';
 import { requireRecentMfa } from '../signIn/mfa';

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
-import { sql } from 'kysely';
 import Papa from 'papaparse';
 import { read } from 'xlsx';
 import {
@@ -12,6 +11,7 @@ import {
   PASSWORD,
   type TestServer,
 } from '@testing/server';
+import { sql } from '../../storage/sql';
 import { storeSettings } from '../settings/values';
 
 const ASSETS = '/assets/assets/';
@@ -90,7 +90,8 @@ describe('a download', () => {
     addGroups(20_000);
     const { readers } = server.services;
     const batches = readers.batches.bind(readers);
-    let [taken, isReleased] = [0, false];
+    let taken = 0;
+    let isReleased = false;
     readers.batches = async function* (query, size) {
       try {
         for await (const rows of batches(query, size)) {

@@ -1,4 +1,4 @@
-import { CLEARING } from '@contract/metadata';
+import { CLEARING } from '@contract/api/metadata';
 import { createTestServer, newUser, type TestServer } from '@testing/server';
 import { generateKeyPair } from '../../adapters/sshKeys';
 import { CATEGORIES } from '../../domains/settings/categories';

@@ -1,5 +1,5 @@
-import { isClearing } from '@contract/metadata';
-import type { Field } from '../field';
+import { isClearing } from '@contract/api/metadata';
+import type { Field } from './field';
 
 /**
  * Lets a stored value be taken away, which a core does not. A secret takes `CLEARING`, since an empty input keeps it.

@@ -1,7 +1,7 @@
-import { isHostName, isIpAddress } from '@contract/addresses';
-import { HIGHEST_PORT } from '@contract/protocols';
-import type { Context } from '../context';
-import type { Field, FieldOptions } from '../field';
+import { isHostName, isIpAddress } from '@contract/access/addresses';
+import { HIGHEST_PORT } from '@contract/assets/protocols';
+import type { Context } from '../requests/context';
+import type { Field, FieldOptions } from './field';
 import { reference } from './relations';
 import { datetime, integer, text, type TextOptions } from './scalars';
 

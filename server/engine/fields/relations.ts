@@ -1,9 +1,9 @@
-import { isList, type Json, textOf } from '@contract/json';
-import { isIn } from '../conditions';
-import type { Context } from '../context';
-import { invalidValue } from '../errors';
-import type { Field, FieldOptions, Link } from '../field';
-import type { TableName } from '../tables';
+import { isList, type Json, textOf } from '@contract/api/json';
+import { isIn } from '../queries/conditions';
+import type { Context } from '../requests/context';
+import { invalidValue } from '../requests/errors';
+import type { Field, FieldOptions, Link } from './field';
+import type { TableName } from '../models/tables';
 import { nullable } from './structures';
 
 function parseId(input: Json, { t }: Context): string {

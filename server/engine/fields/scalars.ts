@@ -1,12 +1,12 @@
-import { formatWireTime, parseWireTime } from '@contract/datetime';
-import type { Json } from '@contract/json';
-import type { ChoiceValue, FieldType } from '@contract/metadata';
+import { formatWireTime, parseWireTime } from '@contract/time/datetime';
+import type { Json } from '@contract/api/json';
+import type { ChoiceValue, FieldType } from '@contract/api/metadata';
 import type { ServerMessageKey } from '@locales/server';
 import { Secret } from '../../storage/vault';
-import type { Context } from '../context';
-import { invalidValue } from '../errors';
-import type { Field, FieldOptions } from '../field';
-import { choiceName } from '../texts';
+import type { Context } from '../requests/context';
+import { invalidValue } from '../requests/errors';
+import type { Field, FieldOptions } from './field';
+import { choiceName } from '../requests/texts';
 
 const LONGEST_TEXT = 65_535;
 

@@ -1,8 +1,8 @@
-import { nextRuns, type Schedule } from '@contract/schedule';
-import type { Context } from '../context';
-import { computed } from '../derived';
-import { invalidField } from '../errors';
-import type { Field } from '../field';
+import { nextRuns, type Schedule } from '@contract/jobs/schedule';
+import type { Context } from '../requests/context';
+import { computed } from '../models/derived';
+import { invalidField } from '../requests/errors';
+import type { Field } from './field';
 import { boolean, integer, text } from './scalars';
 import { nullable } from './structures';
 

@@ -1,8 +1,8 @@
-import { isList, isObject, type Json, type JsonObject } from '@contract/json';
-import { Faults, invalidValue } from '../errors';
-import { type Column, type Field, type FieldOptions, type Fields, startingValue, type ValueOf } from '../field';
-import { parseFields } from '../input';
-import { describeFields } from '../metadata';
+import { isList, isObject, type Json, type JsonObject } from '@contract/api/json';
+import { Faults, invalidValue } from '../requests/errors';
+import { type Column, type Field, type FieldOptions, type Fields, startingValue, type ValueOf } from './field';
+import { parseFields } from '../records/input';
+import { describeFields } from '../requests/metadata';
 
 const LONGEST_LIST = 10_000;
 

@@ -1,14 +1,14 @@
-import type { ApprovalRule } from '@contract/access/estate';
+import type { ApprovalRule } from '@contract/access/snapshot';
 import type { Verdict } from '@contract/access/verdict';
-import type { Context } from '../../../engine/context';
-import type { Stored } from '../../../engine/tables';
+import type { Context } from '../../../engine/requests/context';
+import type { Stored } from '../../../engine/models/tables';
 import { notifySubscribers } from '../../messages/subscriptions';
 import { accessTo, approvalToConnect } from '../../permissions/access';
 import { isHeldByRule, judgeForSystemUser } from '../../sessions/judge';
 import { reviewerOf, type Ruling } from '../../sessions/outcome';
 import { awaitConfirmation, type Confirmation, openConfirmation, whyNotApproved } from '../../tickets/confirmations';
 import { type Job, JobFailure } from '../queue/queue';
-import { loginFor } from '../reach/logins';
+import { loginFor } from '../../hosts/logins';
 
 type Entry = Stored<'batchCommandLogs'>;
 
@@ -22,7 +22,8 @@ export function loginOn(
 }
 
 function approvalOn(context: Context, entry: Entry, host: string): ApprovalRule | undefined {
-  const [asset, systemUser] = [context.lookup('assets', host), context.lookup('systemUsers', entry.run_as)];
+  const asset = context.lookup('assets', host);
+  const systemUser = context.lookup('systemUsers', entry.run_as);
   if (!asset || !systemUser) return undefined;
   const { username } = loginFor(context, asset, systemUser, entry.user_username);
   return approvalToConnect(context, entry.user, asset, systemUser, username);

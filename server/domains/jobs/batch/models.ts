@@ -1,15 +1,15 @@
-import { sql } from 'kysely';
-import { personLabel } from '@contract/identity';
-import { anyOf, equals, isIn } from '../../../engine/conditions';
-import type { Context } from '../../../engine/context';
-import { computed } from '../../../engine/derived';
+import { personLabel } from '@contract/identity/identity';
+import { anyOf, equals, isIn } from '../../../engine/queries/conditions';
+import type { Context } from '../../../engine/requests/context';
+import { computed } from '../../../engine/models/derived';
 import { createdAt, now } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { boolean, datetime, text } from '../../../engine/fields/scalars';
 import { dictionary, list, nullable, transient } from '../../../engine/fields/structures';
-import { defineModel, type Filter } from '../../../engine/model';
-import { auditor } from '../../../engine/rules';
-import type { Stored } from '../../../engine/tables';
+import { defineModel, type Filter } from '../../../engine/models/model';
+import { auditor } from '../../../engine/requests/rules';
+import type { Stored } from '../../../engine/models/tables';
+import { sql } from '../../../storage/sql';
 import { organisationFacts } from '../../audits/facts';
 import { idsCalled } from '../../audits/holders';
 import { personFilter, personSearch } from '../../audits/nameFilters';
@@ -52,7 +52,7 @@ const hostFields = {
   asset_display: text(),
 };
 
-declare module '../../../engine/tables' {
+declare module '../../../engine/models/tables' {
   interface Tables {
     batchCommandLogs: typeof commandFields;
     batchCommandHosts: typeof hostFields;

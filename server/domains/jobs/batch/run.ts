@@ -1,15 +1,15 @@
-import type { JsonObject } from '@contract/json';
-import type { Context } from '../../../engine/context';
+import type { JsonObject } from '@contract/api/json';
+import type { Context } from '../../../engine/requests/context';
 import { now } from '../../../engine/fields/common';
-import type { Stored } from '../../../engine/tables';
+import type { Stored } from '../../../engine/models/tables';
 import { noteUse } from '../../review/lastUses';
 import { settingsOf } from '../../settings/values';
 import { type Job, JobFailure, startJob } from '../queue/queue';
 import { forEachTarget, timeLimitFor } from '../queue/targets';
-import { isUnixLike } from '../reach/connect';
-import { HostFailure } from '../reach/failure';
-import { loginFor } from '../reach/logins';
-import { type OnOutput, withShell } from '../reach/shell';
+import { isUnixLike } from '../../hosts/connect';
+import { HostFailure } from '../../hosts/failure';
+import { loginFor } from '../../hosts/logins';
+import { type OnOutput, withShell } from '../../hosts/shell';
 import { awaitClearance, loginOn } from './clearance';
 import { SharedOutput } from './output';
 

@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
-import { type Condition, contains, equals } from '../../../engine/conditions';
-import { computed, organisationFields } from '../../../engine/derived';
+import { type Condition, contains, equals } from '../../../engine/queries/conditions';
+import { computed, organisationFields } from '../../../engine/models/derived';
 import { createdAt, now } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { boolean, datetime, parseBoolean, text } from '../../../engine/fields/scalars';
-import { defineModel, type Filter } from '../../../engine/model';
-import { admin } from '../../../engine/rules';
+import { defineModel, type Filter } from '../../../engine/models/model';
+import { admin } from '../../../engine/requests/rules';
+import { sql } from '../../../storage/sql';
 import { isUnderNode } from '../../assets/nodePaths';
 import { moment } from '../queue/jobs';
 
@@ -20,7 +20,7 @@ const fields = {
   date_updated: datetime({ readOnly: true, initial: now, order: true }),
 };
 
-declare module '../../../engine/tables' {
+declare module '../../../engine/models/tables' {
   interface Tables {
     gatheredUsers: typeof fields;
   }

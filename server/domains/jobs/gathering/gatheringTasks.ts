@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
-import type { Context } from '../../../engine/context';
-import { computed, displayOf, organisationFields } from '../../../engine/derived';
+import type { Context } from '../../../engine/requests/context';
+import { computed, displayOf, organisationFields } from '../../../engine/models/derived';
 import { createdAt, now, recordName, updatedAt } from '../../../engine/fields/common';
 import { manyOf, reference } from '../../../engine/fields/relations';
 import { boolean, datetime, text } from '../../../engine/fields/scalars';
 import { periodicDisplay } from '../../../engine/fields/schedule';
-import { defineLink, linkEnd } from '../../../engine/link';
-import { defineModel } from '../../../engine/model';
-import { admin, everyVerb } from '../../../engine/rules';
-import type { Stored } from '../../../engine/tables';
+import { defineLink, linkEnd } from '../../../engine/models/link';
+import { defineModel } from '../../../engine/models/model';
+import { admin, everyVerb } from '../../../engine/requests/rules';
+import type { Stored } from '../../../engine/models/tables';
+import { sql } from '../../../storage/sql';
 import { isUnderAnyNode } from '../../assets/nodePaths';
 import { moment, timeTaken } from '../queue/jobs';
 import { obstacleOnHosts } from '../queue/obstacles';
@@ -44,7 +44,7 @@ const executionFields = {
   date_finished: moment(),
 };
 
-declare module '../../../engine/tables' {
+declare module '../../../engine/models/tables' {
   interface Tables {
     gatheringTasks: typeof taskFields;
     gatheringTaskNodes: typeof nodeFields;

@@ -1,4 +1,4 @@
-import type { Context } from '../../../engine/context';
+import type { Context } from '../../../engine/requests/context';
 import { now } from '../../../engine/fields/common';
 
 const DIVIDER = '--- last logins';

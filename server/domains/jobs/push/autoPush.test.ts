@@ -2,11 +2,11 @@ import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { sql } from 'kysely';
-import { asSystem } from '../../../engine/system';
+import { asSystem } from '../../../engine/work/system';
 import { createServices } from '../../../installation';
 import { Database } from '../../../storage/database';
 import { openDataFolder } from '../../../storage/dataFolder';
+import { sql } from '../../../storage/sql';
 import { pushWhatIsDue } from './autoPush';
 
 test('an upgrade pushes nothing until the system user is edited', async () => {

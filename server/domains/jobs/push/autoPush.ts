@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
-import { allOf, type Condition, isIn } from '../../../engine/conditions';
-import type { Context } from '../../../engine/context';
+import { allOf, type Condition, isIn } from '../../../engine/queries/conditions';
+import type { Context } from '../../../engine/requests/context';
 import { now } from '../../../engine/fields/common';
-import type { Stored } from '../../../engine/tables';
-import { IS_UNIX_LIKE } from '../reach/connect';
+import type { Stored } from '../../../engine/models/tables';
+import { sql } from '../../../storage/sql';
+import { IS_UNIX_LIKE } from '../../hosts/connect';
 import { startTask } from '../tasks/startTask';
 import { IS_QUEUED, isUnsettled, outcomesIn, recordPush } from './records';
 import { holdersByAsset } from './usernames';

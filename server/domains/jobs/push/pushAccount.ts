@@ -1,16 +1,16 @@
 import { readPrivateKey } from '../../../adapters/sshKeys';
-import type { Context } from '../../../engine/context';
-import type { Stored } from '../../../engine/tables';
+import type { Context } from '../../../engine/requests/context';
+import type { Stored } from '../../../engine/models/tables';
 import type { Claim } from '../../secrets/claims';
 import { machineAccounts, type SecretValue } from '../../secrets/models';
 import { secretsToPush } from '../../secrets/resolve';
 import { ensureAccount, findAccount, logChange, storeSecret } from '../../secrets/store';
 import type { Job } from '../queue/queue';
-import { AccountScripts } from '../reach/accountScripts';
-import { HostFailure } from '../reach/failure';
-import { createOnHost, FIRST_PERSONAL_ID, isManaged, noteProvenance, userIdOn } from '../reach/hostAccounts';
-import { adminLogin, claimFor } from '../reach/logins';
-import type { Shell } from '../reach/shell';
+import { AccountScripts } from '../../hosts/accountScripts';
+import { HostFailure } from '../../hosts/failure';
+import { createOnHost, FIRST_PERSONAL_ID, isManaged, noteProvenance, userIdOn } from '../../hosts/hostAccounts';
+import { adminLogin, claimFor } from '../../hosts/logins';
+import type { Shell } from '../../hosts/shell';
 
 /** Only `takeOver` changes an account that Gatehouse did not make. `automatic` also leaves an account's own secrets. */
 export type PushMode = 'automatic' | 'asked' | 'takeOver';

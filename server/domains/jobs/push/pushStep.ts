@@ -1,11 +1,11 @@
-import type { Context } from '../../../engine/context';
-import type { Stored } from '../../../engine/tables';
+import type { Context } from '../../../engine/requests/context';
+import type { Stored } from '../../../engine/models/tables';
 import { machineKey, machineOfAsset } from '../../secrets/machines';
 import { JobFailure } from '../queue/queue';
-import { exclusively } from '../reach/exclusively';
-import { type Cause, forEachName, HostFailure } from '../reach/failure';
-import { adminLogin } from '../reach/logins';
-import { withShell } from '../reach/shell';
+import { exclusively } from '../../hosts/exclusively';
+import { type Cause, forEachName, HostFailure } from '../../hosts/failure';
+import { adminLogin } from '../../hosts/logins';
+import { withShell } from '../../hosts/shell';
 import { type Push, pushAccount } from './pushAccount';
 import { isUnsettled, type Outcome, outcomesIn, recordPush } from './records';
 import { usernamesOf } from './usernames';

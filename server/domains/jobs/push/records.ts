@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
-import type { Context } from '../../../engine/context';
+import type { Context } from '../../../engine/requests/context';
 import { DAY, now } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { choice, datetime, integer, text } from '../../../engine/fields/scalars';
 import { list, nested, nullable } from '../../../engine/fields/structures';
-import { defineModel } from '../../../engine/model';
-import type { Stored, Values } from '../../../engine/tables';
+import { defineModel } from '../../../engine/models/model';
+import type { Stored, Values } from '../../../engine/models/tables';
+import { sql } from '../../../storage/sql';
 
 const MINUTE = 60_000;
 
@@ -30,7 +30,7 @@ const fields = {
   job: text(),
 };
 
-declare module '../../../engine/tables' {
+declare module '../../../engine/models/tables' {
   interface Tables {
     automaticPushes: typeof fields;
   }

@@ -1,10 +1,10 @@
-import { allOf, isIn } from '../../../engine/conditions';
-import { refusal } from '../../../engine/errors';
+import { allOf, isIn } from '../../../engine/queries/conditions';
+import { refusal } from '../../../engine/requests/errors';
 import { reference } from '../../../engine/fields/relations';
 import { list } from '../../../engine/fields/structures';
-import { parseBody } from '../../../engine/input';
-import { created, defineOperation } from '../../../engine/route';
-import { admin } from '../../../engine/rules';
+import { parseBody } from '../../../engine/records/input';
+import { created, defineOperation } from '../../../engine/requests/route';
+import { admin } from '../../../engine/requests/rules';
 import { CAN_BE_PUSHED } from '../tasks/operations';
 import { startTask } from '../tasks/startTask';
 

@@ -1,11 +1,11 @@
-import { sql } from 'kysely';
-import { allOf, anyOf, type Condition, equals } from '../../../engine/conditions';
-import type { Context } from '../../../engine/context';
-import type { Stored } from '../../../engine/tables';
+import { allOf, anyOf, type Condition, equals } from '../../../engine/queries/conditions';
+import type { Context } from '../../../engine/requests/context';
+import type { Stored } from '../../../engine/models/tables';
+import { sql } from '../../../storage/sql';
 import { isUnderAnyNode } from '../../assets/nodePaths';
 import { assetGrants, reachesAssets } from '../../permissions/assetPermissions';
 import { JobFailure } from '../queue/queue';
-import { claimFor } from '../reach/logins';
+import { claimFor } from '../../hosts/logins';
 
 type SystemUser = Stored<'systemUsers'>;
 

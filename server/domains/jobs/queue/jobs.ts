@@ -1,13 +1,13 @@
-import { JOB_STATES } from '@contract/jobs';
-import type { Context } from '../../../engine/context';
-import { computed, displayOf, organisationFields } from '../../../engine/derived';
-import type { Field } from '../../../engine/field';
+import { JOB_STATES } from '@contract/jobs/jobs';
+import type { Context } from '../../../engine/requests/context';
+import { computed, displayOf, organisationFields } from '../../../engine/models/derived';
+import type { Field } from '../../../engine/fields/field';
 import { createdBy, now } from '../../../engine/fields/common';
 import { choice, datetime, text } from '../../../engine/fields/scalars';
 import { nullable } from '../../../engine/fields/structures';
-import { defineModel, defineView, type Derived } from '../../../engine/model';
-import { admin, auditor, superAdmin } from '../../../engine/rules';
-import type { Stored } from '../../../engine/tables';
+import { defineModel, defineView, type Derived } from '../../../engine/models/model';
+import { admin, auditor, superAdmin } from '../../../engine/requests/rules';
+import type { Stored } from '../../../engine/models/tables';
 
 export const moment = (): Field<number | null> => nullable(datetime({ readOnly: true, order: true }));
 
@@ -30,7 +30,7 @@ const fields = {
   date_finished: moment(),
 };
 
-declare module '../../../engine/tables' {
+declare module '../../../engine/models/tables' {
   interface Tables {
     queuedJobs: typeof fields;
   }

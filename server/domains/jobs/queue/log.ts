@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Context, Services } from '../../../engine/context';
+import type { Context, Services } from '../../../engine/requests/context';
 
 const LARGEST_LOG = 8 * 1024 * 1024;
 

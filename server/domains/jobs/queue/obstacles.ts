@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
-import { allOf, anyOf, type Condition, isIn } from '../../../engine/conditions';
-import type { Context } from '../../../engine/context';
+import { allOf, anyOf, type Condition, isIn } from '../../../engine/queries/conditions';
+import type { Context } from '../../../engine/requests/context';
+import { sql } from '../../../storage/sql';
 import { isUnderAnyNode } from '../../assets/nodePaths';
-import { IS_UNIX_LIKE } from '../reach/connect';
+import { IS_UNIX_LIKE } from '../../hosts/connect';
 import type { Obstacle } from './schedules';
 
 /** What keeps a job from running on these assets and nodes, if anything. It reads at most two assets. */

@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import { errorText, serverMessage } from '@contract/errors';
-import type { JobState } from '@contract/jobs';
-import { isIn } from '../../../engine/conditions';
-import type { Context, Services } from '../../../engine/context';
-import { Refusal } from '../../../engine/errors';
+import { errorText, serverMessage } from '@contract/api/errors';
+import type { JobState } from '@contract/jobs/jobs';
+import { isIn } from '../../../engine/queries/conditions';
+import type { Context, Services } from '../../../engine/requests/context';
+import { Refusal } from '../../../engine/requests/errors';
 import { now } from '../../../engine/fields/common';
-import type { Translate } from '../../../engine/texts';
+import type { Translate } from '../../../engine/requests/texts';
 import type { StoredJob } from './jobs';
 import { jobEvent, JobLog } from './log';
 import { Slots } from './slots';

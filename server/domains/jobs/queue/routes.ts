@@ -1,14 +1,20 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { TASK_MONITOR_PATH } from '@contract/endpoints/jobs';
-import { CONSOLE_BASE } from '@contract/http';
-import { isOver, JOB_QUEUE_PAGE, type LogFrame } from '@contract/jobs';
-import { isObject, textOf } from '@contract/json';
-import type { Context } from '../../../engine/context';
-import { notFound, refusal } from '../../../engine/errors';
+import { CONSOLE_BASE } from '@contract/api/http';
+import { isOver, JOB_QUEUE_PAGE, type LogFrame } from '@contract/jobs/jobs';
+import { isObject, textOf } from '@contract/api/json';
+import type { Context } from '../../../engine/requests/context';
+import { notFound, refusal } from '../../../engine/requests/errors';
 import { integer } from '../../../engine/fields/scalars';
-import { parseFields } from '../../../engine/input';
-import { type Connection, defineOperation, definePage, defineSocket, redirect } from '../../../engine/route';
-import { signedIn, superAdmin } from '../../../engine/rules';
+import { parseFields } from '../../../engine/records/input';
+import {
+  type Connection,
+  defineOperation,
+  defineHtmlPage,
+  defineSocket,
+  redirect,
+} from '../../../engine/requests/route';
+import { signedIn, superAdmin } from '../../../engine/requests/rules';
 import { findVisibleJob, type StoredJob } from './jobs';
 import { jobEvent, readLog } from './log';
 import { stopJob } from './queue';
@@ -93,5 +99,5 @@ export const queueRoutes = [
       return { msg: context.t('done') };
     },
   }),
-  definePage('GET', TASK_MONITOR_PATH, { rule: superAdmin, run: () => redirect(CONSOLE_BASE + JOB_QUEUE_PAGE) }),
+  defineHtmlPage('GET', TASK_MONITOR_PATH, { rule: superAdmin, run: () => redirect(CONSOLE_BASE + JOB_QUEUE_PAGE) }),
 ];

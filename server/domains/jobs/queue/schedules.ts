@@ -1,12 +1,12 @@
-import { isDue, type Schedule } from '@contract/schedule';
-import type { Context } from '../../../engine/context';
-import { computed } from '../../../engine/derived';
-import { invalidField, Refusal } from '../../../engine/errors';
+import { isDue, type Schedule } from '@contract/jobs/schedule';
+import type { Context } from '../../../engine/requests/context';
+import { computed } from '../../../engine/models/derived';
+import { invalidField, Refusal } from '../../../engine/requests/errors';
 import { now } from '../../../engine/fields/common';
 import { datetime } from '../../../engine/fields/scalars';
 import { checkSchedule, scheduleFields } from '../../../engine/fields/schedule';
-import type { Derived } from '../../../engine/model';
-import type { BaseRecord } from '../../../engine/tables';
+import type { Derived } from '../../../engine/models/model';
+import type { BaseRecord } from '../../../engine/models/tables';
 import { describeFailure, startJob } from './queue';
 
 /** `date_scheduled` is when the timer last fired, or was last set. */

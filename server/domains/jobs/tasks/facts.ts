@@ -1,4 +1,4 @@
-import type { Values } from '../../../engine/tables';
+import type { Values } from '../../../engine/models/tables';
 
 /** Prints `name=value` lines. A fact that the host cannot give is left empty, and the stored one stays. */
 export const FACTS_SCRIPT = `set +e
@@ -53,7 +53,8 @@ export function parseFacts(output: string): Values<'assets'> {
     const [, name, sectors] = /^([\w-]{1,24}) ([1-9]\d{0,14})$/.exec(line) ?? [];
     return name ? [{ name, bytes: Number(sectors) * SECTOR }] : [];
   });
-  const [kilobytes, threads] = [number('memory'), number('cpu_vcpus')];
+  const kilobytes = number('memory');
+  const threads = number('cpu_vcpus');
   const texts = Object.entries(LONGEST).map(([name, max]) => [
     name,
     all(name)[0]

@@ -1,16 +1,16 @@
-import { isObject, type JsonObject } from '@contract/json';
-import type { FieldMetadata } from '@contract/metadata';
-import type { Context } from '../../../engine/context';
-import { computed, organisationFields } from '../../../engine/derived';
+import { isObject, type JsonObject } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
+import type { Context } from '../../../engine/requests/context';
+import { computed, organisationFields } from '../../../engine/models/derived';
 import { createdAt, createdBy, now, recordName } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { boolean, choice, datetime, integer, text } from '../../../engine/fields/scalars';
 import { dictionary, list, nested, nullable } from '../../../engine/fields/structures';
-import { describeModel } from '../../../engine/metadata';
-import { defineModel, type Derived } from '../../../engine/model';
-import { presenter } from '../../../engine/output';
-import { admin } from '../../../engine/rules';
-import type { BaseRecord, Stored } from '../../../engine/tables';
+import { describeModel } from '../../../engine/requests/metadata';
+import { defineModel, type Derived } from '../../../engine/models/model';
+import { presenter } from '../../../engine/records/output';
+import { admin } from '../../../engine/requests/rules';
+import type { BaseRecord, Stored } from '../../../engine/models/tables';
 import { moment, timeTaken } from '../queue/jobs';
 import { HOSTS_AT_ONCE } from '../queue/queue';
 
@@ -56,7 +56,7 @@ const executionFields = {
   date_finished: moment(),
 };
 
-declare module '../../../engine/tables' {
+declare module '../../../engine/models/tables' {
   interface Tables {
     tasks: typeof taskFields;
     taskVersions: typeof versionFields;

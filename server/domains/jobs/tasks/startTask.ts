@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
-import type { JsonObject } from '@contract/json';
-import { compareNames } from '@contract/names';
-import { allOf, type Condition, isIn } from '../../../engine/conditions';
-import type { Context } from '../../../engine/context';
-import { refusal, unavailable } from '../../../engine/errors';
+import type { JsonObject } from '@contract/api/json';
+import { compareNames } from '@contract/text/names';
+import { allOf, type Condition, isIn } from '../../../engine/queries/conditions';
+import type { Context } from '../../../engine/requests/context';
+import { refusal, unavailable } from '../../../engine/requests/errors';
 import { now } from '../../../engine/fields/common';
+import { sql } from '../../../storage/sql';
 import type { PushMode } from '../push/pushAccount';
 import { type Job, JobFailure, type JobPlan, startJob } from '../queue/queue';
 import { forEachTarget, timeLimitFor } from '../queue/targets';
-import { isUnixLike } from '../reach/connect';
-import { HostFailure } from '../reach/failure';
+import { isUnixLike } from '../../hosts/connect';
+import { HostFailure } from '../../hosts/failure';
 import { hostsOf, latestVersion, type Target, type TaskKind, type Version } from './models';
 import { STEPS } from './steps';
 
@@ -64,7 +64,8 @@ export function runVersion(context: Context, version: Version, { id = randomUUID
   context.records('tasks').set(task, { date_updated: now(context) });
   const hostnameOf = ({ asset }: Target): string => context.lookup('assets', asset)?.hostname ?? asset;
   const accountOf = ({ systemuser }: Target): string => context.describe('systemUsers', systemuser);
-  const [reached, failures] = [new Set<string>(), new Map<string, JsonObject>()];
+  const reached = new Set<string>();
+  const failures = new Map<string, JsonObject>();
   return startJob(context, {
     id,
     name: task.name,
@@ -76,7 +77,8 @@ export function runVersion(context: Context, version: Version, { id = randomUUID
         label: (target) => [hostnameOf(target), accountOf(target)].filter(Boolean).join(' · '),
         work: async (target) => runStep(job, kind, target, extras.pushMode ?? 'asked'),
         ended(target, msg) {
-          const [hostname, step] = [hostnameOf(target), accountOf(target) || context.t(`task.${kind}`)];
+          const hostname = hostnameOf(target);
+          const step = accountOf(target) || context.t(`task.${kind}`);
           reached.add(hostname);
           if (msg) failures.set(hostname, { ...failures.get(hostname), [step]: { msg } });
         },

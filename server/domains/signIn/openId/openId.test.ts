@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
 import { foreignKeys, startIdentityProvider } from '@testing/identityProvider';
 import { freePort } from '@testing/ports';
 import { startScriptedDirectory } from '@testing/scriptedDirectory';
 import { browserOn, createTestServer, newUser, PASSWORD, type TestServer } from '@testing/server';
+import { sql } from '../../../storage/sql';
 
 const person = (username: string, extra = {}) => ({
   preferred_username: username,

@@ -1,8 +1,8 @@
-import { CONSOLE_BASE, SERVER_PAGES } from '@contract/http';
+import { CONSOLE_BASE, SERVER_PAGES } from '@contract/api/http';
 import { causeOf } from '../../../adapters/dialling';
-import type { Context } from '../../../engine/context';
-import { type Cookie, definePage, redirect, Reply, type Route } from '../../../engine/route';
-import { anyone } from '../../../engine/rules';
+import type { Context } from '../../../engine/requests/context';
+import { type Cookie, defineHtmlPage, redirect, Reply, type Route } from '../../../engine/requests/route';
+import { anyone } from '../../../engine/requests/rules';
 import { renderPage } from '../../../pages/layout';
 import { Secret } from '../../../storage/vault';
 import { settingsOf } from '../../settings/values';
@@ -55,7 +55,9 @@ async function setOut(context: Context): Promise<Reply> {
   if (!settingsOf(context).AUTH_OPENID) return refusalPage(context, context.t('login.openIdOff'));
   const { query, time } = context.request;
   const journey: SealedJourney = {
-    ...{ state: randomToken(), nonce: randomToken(), verifier: randomToken() },
+    state: randomToken(),
+    nonce: randomToken(),
+    verifier: randomToken(),
     next: Buffer.byteLength(query.next ?? '') <= LONGEST_NEXT ? query.next : undefined,
     until: time + LIFETIMES.pending,
   };
@@ -111,8 +113,8 @@ function withCookie({ status, body, extras }: Reply, cookie: Cookie): Reply {
 }
 
 export const openIdPages: Route[] = [
-  definePage('GET', OPENID_PAGES.login, { rule: anyone, prepare: setOut, run: (_, reply) => reply }),
-  definePage('GET', OPENID_PAGES.callback, {
+  defineHtmlPage('GET', OPENID_PAGES.login, { rule: anyone, prepare: setOut, run: (_, reply) => reply }),
+  defineHtmlPage('GET', OPENID_PAGES.callback, {
     rule: anyone,
     prepare: comeBack,
     run(context, arrival) {
@@ -120,7 +122,7 @@ export const openIdPages: Route[] = [
       return withCookie(signIn(context, arrival.identity, arrival.next), { name: JOURNEY_COOKIE, value: null });
     },
   }),
-  definePage('GET', OPENID_PAGES.logout, {
+  defineHtmlPage('GET', OPENID_PAGES.logout, {
     rule: anyone,
     prepare: leaveProvider,
     run: (context, reply) => withCookie(reply, dropHint(context)),

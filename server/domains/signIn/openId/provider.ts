@@ -1,7 +1,7 @@
 import type * as OpenIdClient from 'openid-client';
-import { SERVER_PAGES } from '@contract/http';
+import { SERVER_PAGES } from '@contract/api/http';
 import { confinedFetch } from '../../../adapters/confinedFetch';
-import type { Context } from '../../../engine/context';
+import type { Context } from '../../../engine/requests/context';
 import { type Settings, settingsOf } from '../../settings/values';
 import type { Outsider } from '../outsideIdentities';
 

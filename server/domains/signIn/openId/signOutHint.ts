@@ -1,5 +1,5 @@
-import type { Context } from '../../../engine/context';
-import type { Cookie } from '../../../engine/route';
+import type { Context } from '../../../engine/requests/context';
+import type { Cookie } from '../../../engine/requests/route';
 import { closeSignIn, findSignIn, openSignIn, type SignIn } from '../signIns';
 import { OPENID_PAGES } from './provider';
 

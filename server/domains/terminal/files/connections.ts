@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { Context, Services } from '../../../engine/context';
-import { forbidden, refusal } from '../../../engine/errors';
-import { type Connection, defineSocket } from '../../../engine/route';
-import { signedIn } from '../../../engine/rules';
+import type { Context, Services } from '../../../engine/requests/context';
+import { forbidden, refusal } from '../../../engine/requests/errors';
+import { type Connection, defineSocket } from '../../../engine/requests/route';
+import { signedIn } from '../../../engine/requests/rules';
 import { checkGrant, explain, lapseOf, type Pass, REVIEW_INTERVAL, sendFrame, serveAdmitted } from '../admission';
 import { noteUse } from '../../review/lastUses';
 import { removeLeftovers } from './drafts';

@@ -1,13 +1,13 @@
-import { sql } from 'kysely';
-import type { Context } from '../../../engine/context';
+import type { Context } from '../../../engine/requests/context';
 import { DAY, now } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { datetime, integer, text } from '../../../engine/fields/scalars';
 import { nullable } from '../../../engine/fields/structures';
-import { defineModel } from '../../../engine/model';
-import type { Stored } from '../../../engine/tables';
-import { HostFailure } from '../../jobs/reach/failure';
-import { loginFor } from '../../jobs/reach/logins';
+import { defineModel } from '../../../engine/models/model';
+import type { Stored } from '../../../engine/models/tables';
+import { sql } from '../../../storage/sql';
+import { HostFailure } from '../../hosts/failure';
+import { loginFor } from '../../hosts/logins';
 import type { Pass } from '../admission';
 import { openSftp } from './openSftp';
 import { type DraftWatcher, RemoteFolder } from './remoteFolder';
@@ -27,7 +27,7 @@ const fields = {
   date_retry: nullable(datetime()),
 };
 
-declare module '../../../engine/tables' {
+declare module '../../../engine/models/tables' {
   interface Tables {
     uploadDrafts: typeof fields;
   }

@@ -1,9 +1,9 @@
 import type { SFTPWrapper } from 'ssh2';
 import { sftpOverChannel } from '../../../adapters/sftpOverChannel';
-import { connectToAsset } from '../../jobs/reach/connect';
-import { HostFailure } from '../../jobs/reach/failure';
-import { quoted } from '../../jobs/reach/quoting';
-import { Shell } from '../../jobs/reach/shell';
+import { connectToAsset } from '../../hosts/connect';
+import { HostFailure } from '../../hosts/failure';
+import { quoted } from '../../hosts/quoting';
+import { Shell } from '../../hosts/shell';
 import type { Pass } from '../admission';
 import { askHost } from '../shell';
 

@@ -3,10 +3,10 @@ import { posix } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { FileEntryWithStats, SFTPWrapper, Stats } from 'ssh2';
-import type { RemoteFile } from '@contract/terminal';
-import { forbidden, Refusal, refusal } from '../../../engine/errors';
-import type { Translate } from '../../../engine/texts';
-import { untilAborted, within } from '../../jobs/reach/failure';
+import type { RemoteFile } from '@contract/sessions/terminal';
+import { forbidden, Refusal, refusal } from '../../../engine/requests/errors';
+import type { Translate } from '../../../engine/requests/texts';
+import { untilAborted, within } from '../../hosts/failure';
 
 const STATUS = { noSuchFile: 2, denied: 3 };
 const ANSWER_SECONDS = 30;
@@ -110,7 +110,8 @@ export class RemoteFolder {
   }
 
   async rename(path: string, newPath: string): Promise<void> {
-    const [from, to] = [await this.place(path), await this.freePlace(newPath)];
+    const from = await this.place(path);
+    const to = await this.freePlace(newPath);
     await this.ask<void>((done) => this.sftp.rename(from, to, done));
   }
 

@@ -1,6 +1,6 @@
-import { DEFAULT_ORGANISATION_ID } from '@contract/identity';
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { createTestServer } from '@testing/server';
-import { pinnedKey } from '../../../domains/jobs/reach/hostKeys';
+import { pinnedKey } from '../../../domains/hosts/hostKeys';
 
 test('a host key of format 2 stays pinned for SSH, and for nothing else', async () => {
   const script = `insert into host_keys values

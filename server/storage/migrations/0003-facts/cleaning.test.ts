@@ -3,13 +3,13 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { sql } from 'kysely';
-import { FOR_EVER } from '@contract/cleaning';
+import { FOR_EVER } from '@contract/settings/cleaning';
 import { settingsOf } from '../../../domains/settings/values';
-import { asSystem } from '../../../engine/system';
+import { asSystem } from '../../../engine/work/system';
 import { createServices } from '../../../installation';
 import { Database } from '../../database';
 import { migrate } from '../../migrate';
+import { sql } from '../../sql';
 import { Vault } from '../../vault';
 
 test.each([1, 2])('of the periods that a form saved in format %i, those that somebody chose stay', async (format) => {

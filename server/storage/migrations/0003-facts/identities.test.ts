@@ -1,5 +1,5 @@
-import { sql } from 'kysely';
 import { createTestServer } from '@testing/server';
+import { sql } from '../../sql';
 
 test('links and sign-ins of format 2 stay for accounts from the provider, and go where a name opened another', async () => {
   const script = `

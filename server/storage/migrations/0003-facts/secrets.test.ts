@@ -2,14 +2,14 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { sql } from 'kysely';
-import { loginFor, loginTo, passwordsOf } from '../../../domains/jobs/reach/logins';
+import { loginFor, loginTo, passwordsOf } from '../../../domains/hosts/logins';
 import { claimOfApplicationLink } from '../../../domains/secrets/claims';
 import { retiredAccounts } from '../../../domains/secrets/retired';
-import { asSystem } from '../../../engine/system';
+import { asSystem } from '../../../engine/work/system';
 import { createServices } from '../../../installation';
 import { Database } from '../../database';
 import { openDataFolder } from '../../dataFolder';
+import { sql } from '../../sql';
 import { Vault } from '../../vault';
 
 const KEY = '00'.repeat(32);

@@ -2,13 +2,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { sql } from 'kysely';
 import { recheckHolds } from '../../../domains/signIn/holds';
 import { findStrandedTickets } from '../../../domains/tickets/reassignment';
-import { asSystem } from '../../../engine/system';
+import { asSystem } from '../../../engine/work/system';
 import { createServices } from '../../../installation';
 import { Database } from '../../database';
 import { migrate } from '../../migrate';
+import { sql } from '../../sql';
 import { Vault } from '../../vault';
 
 test('a stuck ticket and an abandoned sign-in of format 2 are found after the upgrade', () => {

@@ -1,0 +1,84 @@
+import type { JsonObject } from '../api/json';
+
+export const REQUEST_TYPES = ['apply_asset', 'apply_application'] as const;
+export const CONFIRMATION_TYPES = ['login_confirm', 'login_asset_confirm', 'command_confirm'] as const;
+export const TICKET_TYPES = ['general', ...REQUEST_TYPES, ...CONFIRMATION_TYPES] as const;
+export const APPROVAL_STRATEGIES = ['super_admin', 'org_admin', 'super_org_admin', 'custom_user'] as const;
+
+/** Why a confirmation was closed when nobody decided or withdrew it. */
+export const CLOSE_CAUSES = [
+  'timed_out',
+  'abandoned',
+  'rule_lifted',
+  'applicant_barred',
+  'disconnected',
+  'server_stopped',
+] as const;
+
+export type CloseCause = (typeof CLOSE_CAUSES)[number];
+export type RequestType = (typeof REQUEST_TYPES)[number];
+export type TicketType = (typeof TICKET_TYPES)[number];
+export type ApprovalStrategy = (typeof APPROVAL_STRATEGIES)[number];
+
+export type Decision = 'approved' | 'rejected' | 'closed';
+export type Outcome = 'pending' | Decision;
+
+export function isRequestType(type: string | undefined): type is RequestType {
+  return REQUEST_TYPES.some((each) => each === type);
+}
+
+/** `state` alone misleads: after the first of two approvals it already says `approved`. */
+export function outcomeOf({ status, state }: { status: 'open' | 'closed'; state: 'open' | Decision }): Outcome {
+  return status === 'open' || state === 'open' ? 'pending' : state;
+}
+
+interface Progress {
+  status: 'open' | 'closed';
+  approval_step: number;
+  process_map: readonly { assignees: readonly string[] }[];
+}
+
+/** Being assigned is not enough: the approver of a level that has been passed has nothing left to decide. */
+export function waitsFor({ status, approval_step, process_map }: Progress, userId: string): boolean {
+  return status === 'open' && (process_map[approval_step - 1]?.assignees.includes(userId) ?? false);
+}
+
+export type TicketStep = {
+  approval_level: number;
+  state: 'notified' | Decision;
+  assignees: string[];
+  assignees_display: string[];
+  processor?: string;
+  processor_display?: string;
+  approval_date?: string;
+};
+
+/** A ticket on the wire. */
+export type TicketRow = {
+  id: string;
+  title: string;
+  type: TicketType;
+  type_display: string;
+  /** Empty in a list. A core's times here are bare, and lie in its own zone. */
+  meta: JsonObject;
+  state: 'open' | Decision;
+  status: 'open' | 'closed';
+  approval_step: number;
+  process_map: TicketStep[];
+  applicant: string | null;
+  applicant_display: string;
+  comment: string;
+  org_id: string;
+  org_name: string;
+  date_created: string;
+  date_updated: string;
+  // The rest comes from the embedded server alone.
+  cause?: CloseCause | null;
+  cause_display?: string;
+  needs_approver?: boolean;
+  can_reassign?: boolean;
+  granted?: { date_start: string; date_expired: string } | null;
+};
+
+/** What an admin may know of an open ticket: its title, and the ids of those who can decide it now. */
+export type UndecidedTicket = { title: string; approvers: string[] };

@@ -1,0 +1,123 @@
+import { Button, Checkbox, Input, makeStyles, ToggleButton, tokens } from '@fluentui/react-components';
+import { ArrowDownRegular } from '@fluentui/react-icons/svg/arrow-down';
+import { ArrowUpRegular } from '@fluentui/react-icons/svg/arrow-up';
+import { PinFilled, PinRegular } from '@fluentui/react-icons/svg/pin';
+import { type ReactNode, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { useText } from '../../text/useText';
+import { Modal } from '../../ui/Modal';
+import { type ArrangedColumn, settingsOf } from './columns';
+import type { List } from '../useList';
+
+const LEAST_WIDTH = 60;
+const GREATEST_WIDTH = 2000;
+
+const useStyles = makeStyles({
+  list: { margin: 0, padding: 0, listStyleType: 'none' },
+  column: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '2px',
+    borderBottom: `1px solid ${tokens.colorNeutralStroke3}`,
+  },
+  name: { marginRight: 'auto' },
+  width: { width: '88px', marginRight: '4px' },
+});
+
+/** All that dragging a header does, and pinning, for the keyboard too. Each change shows at once. */
+export function ColumnSettings({ list, onClose }: { list: List; onClose: () => void }): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const [columns, setColumns] = useState(list.columns);
+  const store = (next: ArrangedColumn[]): void => {
+    setColumns(next);
+    list.arrange(settingsOf(next));
+  };
+  const edit = (index: number, changes: Partial<ArrangedColumn>): void =>
+    store(columns.map((column, each) => (each === index ? { ...column, ...changes } : column)));
+  const move = (index: number, step: number, button: HTMLElement): void => {
+    flushSync(() => store(columns.toSpliced(index, 1).toSpliced(index + step, 0, ...columns.slice(index, index + 1))));
+    // Moving an element takes the focus from it.
+    button.focus();
+  };
+  const buttons = (
+    <>
+      <Button appearance="primary" onClick={() => onClose()}>
+        {t('close')}
+      </Button>
+      <Button
+        onClick={() => {
+          list.arrange();
+          onClose();
+        }}
+      >
+        {t('list.resetColumns')}
+      </Button>
+    </>
+  );
+  return (
+    <Modal title={t('list.columns')} size="medium" buttons={buttons} onClose={onClose}>
+      <ul className={styles.list}>
+        {columns.map((column, index) => {
+          const { field, isVisible, isLocked, isPinned, chosenWidth } = column;
+          const name = list.titleOf(column);
+          const look = { appearance: 'subtle', size: 'small' } as const;
+          return (
+            <li key={field} className={styles.column}>
+              <Checkbox
+                className={styles.name}
+                label={name}
+                checked={isVisible}
+                disabled={isLocked}
+                onChange={() => edit(index, { isVisible: !isVisible })}
+              />
+              {isVisible && (
+                <>
+                  <Input
+                    className={styles.width}
+                    size="small"
+                    type="number"
+                    min={LEAST_WIDTH}
+                    max={GREATEST_WIDTH}
+                    step={10}
+                    aria-label={t('columns.width', { name })}
+                    placeholder={t('columns.automatic')}
+                    defaultValue={String(chosenWidth ?? '')}
+                    onChange={(_, { value }) =>
+                      edit(index, {
+                        chosenWidth: value ? Math.min(GREATEST_WIDTH, Math.max(LEAST_WIDTH, Number(value))) : undefined,
+                      })
+                    }
+                  />
+                  <ToggleButton
+                    {...look}
+                    checked={isPinned}
+                    icon={isPinned ? <PinFilled /> : <PinRegular />}
+                    aria-label={t('columns.pin', { name })}
+                    onClick={() => edit(index, { isPinned: !isPinned })}
+                  />
+                  <Button
+                    {...look}
+                    icon={<ArrowUpRegular />}
+                    aria-label={t('columns.earlier', { name })}
+                    disabledFocusable={index === 0}
+                    data-repeats
+                    onClick={({ currentTarget }) => move(index, -1, currentTarget)}
+                  />
+                  <Button
+                    {...look}
+                    icon={<ArrowDownRegular />}
+                    aria-label={t('columns.later', { name })}
+                    disabledFocusable={index === columns.length - 1}
+                    data-repeats
+                    onClick={({ currentTarget }) => move(index, 1, currentTarget)}
+                  />
+                </>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </Modal>
+  );
+}

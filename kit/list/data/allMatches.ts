@@ -1,0 +1,48 @@
+import type { Parameters } from '@contract/api/http';
+import type { Row } from '@contract/api/json';
+import type { Source } from '@store/client';
+import { eachPage, Incomplete } from '@store/paging';
+import { sender } from '@store/requests';
+import { collectionUrl, type Send, withShortSelection } from '@store/resourceRequests';
+import type { Listing } from '../../actions/action';
+import type { Tools } from '../../ui/useTools';
+import { withProgress } from '../../ui/withProgress';
+
+/** Ticked rows are held in the tab's memory. An export has no such limit. */
+export const MOST_TICKED = 20_000;
+
+/** Rejects with `Incomplete` unless there are still `count` of them, which is the number that the user agreed to. */
+export async function readExactly(
+  send: Send,
+  { resource, parameters }: Source,
+  count: number,
+  { signal, onProgress }: { signal: AbortSignal; onProgress?: (done: number) => void },
+): Promise<Row[]> {
+  const filters = await withShortSelection(parameters, send);
+  const urlFor = (paging: Parameters): string =>
+    collectionUrl(resource, { ...filters, ...paging, display: 1, draw: 1 });
+  const rows: Row[] = [];
+  for await (const page of eachPage(send, resource, urlFor, signal)) {
+    if (page.count !== count) throw new Incomplete(page.count, count);
+    rows.push(...page.rows);
+    onProgress?.(rows.length);
+  }
+  signal.throwIfAborted();
+  if (rows.length !== count) throw new Incomplete(rows.length, count);
+  return rows;
+}
+
+/** Reads the matches themselves, so that an action later names each record and never sends a filter. */
+export function readAllMatches({ matches, count = 0 }: Listing, tools: Tools): Promise<Row[] | undefined> {
+  const { dispatch, client, t } = tools;
+  return withProgress(tools, {
+    title: t('list.tickAll', { count }),
+    total: count,
+    work: (signal, onProgress) =>
+      readExactly(sender(dispatch, client.organisation), matches, count, { signal, onProgress }).catch(
+        (error: unknown) => {
+          throw error instanceof Incomplete ? new Error(t('list.changedMeanwhile')) : error;
+        },
+      ),
+  });
+}

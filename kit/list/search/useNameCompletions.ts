@@ -1,0 +1,25 @@
+import { useViewer } from '@store/hooks';
+import { useLookedUp } from '@store/lookup';
+import { useText } from '../../text/useText';
+import { useSettledText } from '../../ui/useSettledText';
+import { type Filter, withoutNegation } from './filters';
+import { nameOption, type Suggestion, valueAtHand } from './suggestions';
+import type { List } from '../useList';
+
+/** The records that the name being typed may stand for. They arrive late, so they go below the other suggestions. */
+export function useNameCompletions(
+  { definition, filters }: List,
+  text: string,
+  pending: Filter | undefined,
+): Suggestion[] {
+  const t = useText();
+  const viewer = useViewer();
+  const atHand = valueAtHand(text, filters, pending);
+  const source = atHand && definition.nameFilters?.[withoutNegation(atHand.filter.key)];
+  const question = source ? `${atHand.filter.key}:${atHand.typed}` : '';
+  const isSettled = useSettledText(question) === question;
+  const { data = [] } = useLookedUp(source && isSettled ? question : undefined, async (lookup) =>
+    source?.complete(atHand?.typed ?? '', lookup, viewer),
+  );
+  return data.map((named) => ({ ...nameOption(named, t), ...atHand?.choose(named.value) }));
+}

@@ -1,0 +1,40 @@
+import { Button } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+import { CommandScope } from '../../commands/CommandScope';
+import { useText } from '../../text/useText';
+import { Notice } from '../../transfer/Notice';
+import type { List } from '../useList';
+
+/** Says where the rows are not simply what the address asks for, and offers the other readings. */
+export function ViewNotices({ list }: { list: List }): ReactNode {
+  const t = useText();
+  const { view, readings, change } = list;
+  const notices = Object.entries(readings).map(([key, { parameter, others }]) => {
+    if (others.length === 0) return null;
+    const commands = others.map(({ value, label }) => ({
+      id: `${key}=${value}`,
+      title: t('query.show', { name: label }),
+      run: () => change({ [key]: value }),
+    }));
+    const text = t(parameter === undefined ? 'query.fitsSeveral' : 'query.earlierHolders', {
+      name: view.filters[key] ?? '',
+    });
+    const buttons = commands.map(({ id, title, run }) => (
+      <Button key={id} size="small" onClick={run}>
+        {title}
+      </Button>
+    ));
+    return (
+      <Notice key={key} intent="info" actions={buttons}>
+        {text}
+        <CommandScope title={t('list.search')} rank="part" commands={commands} />
+      </Notice>
+    );
+  });
+  return (
+    <>
+      {view.range?.isStandIn && <Notice intent="warning">{t('range.standIn')}</Notice>}
+      {notices}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { Json } from '@contract/api/json';
+import type { FieldMetadata } from '@contract/api/metadata';
+import type { SqlValue } from '../../storage/database';
+import type { Context } from '../requests/context';
+import type { TableName } from '../models/tables';
+
+type Provided<Value> = Value | ((context: Context) => Value);
+
+export interface FieldOptions<Value = unknown> {
+  required?: boolean;
+  readOnly?: boolean;
+  writeOnly?: boolean;
+  /** Stored, but no part of the API. */
+  hidden?: boolean;
+  filter?: boolean;
+  order?: boolean;
+  /** Announced in OPTIONS, and what a PUT that omits the field resets it to. */
+  default?: Provided<Value>;
+  /** What a new record starts with, without being announced. */
+  initial?: Provided<Value>;
+}
+
+export interface Column<Value> {
+  type: 'TEXT' | 'INTEGER' | 'REAL';
+  nullable?: boolean;
+  caseless?: boolean;
+  references?: { table: TableName; onDelete: 'cascade' | 'set null' | 'no action' };
+  encode(value: Value, context: Context): SqlValue;
+  decode(stored: SqlValue, context: Context): Value;
+}
+
+/** A many-to-many field: the rows of `through` whose `own` is this record give the ids in `other`. */
+export interface Link {
+  through: TableName;
+  own: string;
+  other: string;
+  target: TableName;
+}
+
+/** A field type owns its column, its parser, its OPTIONS entry and its form on the wire. */
+export interface Field<Value = unknown> {
+  options: FieldOptions;
+  column?: Column<Value>;
+  link?: Link;
+  /** The operation log says that it changed, never to what. */
+  secret?: boolean;
+  blank: Value;
+  metadata(context: Context): FieldMetadata;
+  /** Throws `Invalid`. Undefined leaves the stored value alone. */
+  parse(input: Json, context: Context, current?: Value): Value | undefined;
+  /** Reads a filter's text, where that differs from `parse`. */
+  parseFilter?(text: string, context: Context): Value;
+  present(value: Value, context: Context): Json;
+  /** The value in words, where that differs from its form on the wire. */
+  display?(value: Value, context: Context): string;
+}
+
+export type Fields = Record<string, Field>;
+
+export type ValueOf<F> = F extends { blank: infer Value } ? Value : never;
+
+export function provide(provided: unknown, context: Context): unknown {
+  return typeof provided === 'function' ? (provided as (context: Context) => unknown)(context) : provided;
+}
+
+export function startingValue(field: Field, context: Context): unknown {
+  return provide(field.options.default ?? field.options.initial, context) ?? field.blank;
+}
+
+export function isWritable(field: Field): boolean {
+  return !field.options.readOnly && !field.options.hidden;
+}

@@ -1,9 +1,0 @@
-import type { Json } from '@contract/json';
-import { Reply } from './route';
-
-/** An answer that is worked out after the request's transaction, so that it can wait for a reader thread. */
-export class Later extends Reply {
-  constructor(readonly finish: () => Promise<Json | Reply>) {
-    super(200);
-  }
-}

@@ -1,0 +1,38 @@
+import { type Json, textOf } from '@contract/api/json';
+import type { FieldType } from '@contract/api/metadata';
+import type { Context } from '../requests/context';
+import type { Field } from '../fields/field';
+import type { Derived } from './model';
+import type { AnyRecord, BaseRecord } from './tables';
+
+export function computed<Record>(
+  value: (record: Record, context: Context) => Json | undefined,
+  type: FieldType = 'field',
+): Derived<Record> {
+  return { metadata: () => ({ type }), value };
+}
+
+export function displayText(field: Field, value: unknown, context: Context): string {
+  return field.display?.(value, context) ?? textOf(field.present(value, context));
+}
+
+/** The `*_display` twin of a choice or relation. */
+export function displayOf(name: string): Derived<BaseRecord> {
+  return {
+    value(record, context, model) {
+      const field = model.fields[name];
+      return field && displayText(field, (record as AnyRecord)[name], context);
+    },
+  };
+}
+
+/** The number of members of a many-to-many field. */
+export function countOf<Name extends string>(name: Name, type?: FieldType): Derived<Readonly<Record<Name, string[]>>> {
+  return computed((record) => record[name].length, type);
+}
+
+/** What every answer about a record of an organisation carries. */
+export const organisationFields = {
+  org_id: computed<BaseRecord>((record) => record.org_id),
+  org_name: computed<BaseRecord>((record, context) => context.describe('organisations', record.org_id)),
+};

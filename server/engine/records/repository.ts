@@ -1,0 +1,300 @@
+import { randomUUID } from 'node:crypto';
+import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
+import { isSameName } from '@contract/text/names';
+import type { SqlValue, StoredRow } from '../../storage/database';
+import { isSql, type Sql, sql } from '../../storage/sql';
+import { allOf, type Condition, equals, NEVER } from '../queries/conditions';
+import type { Context } from '../requests/context';
+import { Faults, forbidden, notFound } from '../requests/errors';
+import { startingValue } from '../fields/field';
+import type { Model } from '../models/model';
+import { hasKey, isNamed, keysFor, sortedValue } from '../indexes/nameKeys';
+import { changedFields, changedMembers, logOperation } from './operationLog';
+import { isRenamed, keepPastName } from './pastNames';
+import { decodeRecords, overlay, writeMembers } from './records';
+import type { AnyRecord, BaseRecord } from '../models/tables';
+
+/** Values that the fields must equal, or any SQL condition. */
+export type Where<Values> = Values | Condition;
+
+export interface Slice {
+  /** Field names joined by commas, each with `-` for descending. */
+  order?: string;
+  limit?: number;
+  offset?: number;
+}
+
+type AnyValues = Record<string, unknown>;
+
+/** An undefined value means "not given", and must not cover one that was. */
+const defined = (values: object = {}): AnyValues =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+
+/**
+ * One model's rows within a context's scope. `create`, `update` and `remove` run the model's hooks and write the
+ * operation log. `insert`, `set` and `erase` do neither, and are for bookkeeping.
+ */
+export class Repository<Item extends BaseRecord, Values extends object> {
+  constructor(
+    readonly model: Model,
+    private readonly context: Context,
+  ) {}
+
+  all(where?: Where<Values>, { order = this.model.order ?? 'id', limit = -1, offset = 0 }: Slice = {}): Item[] {
+    // SQLite plans a statement anew each time that a limit is bound to it, so the two usual ones are written out.
+    const most = Math.abs(limit) === 1 ? sql.raw(String(limit)) : limit;
+    const query = sql`select * ${this.from(where)} order by ${this.orderBy(order)} limit ${most} offset ${offset}`;
+    return decodeRecords(this.model, this.context.services.database.all(query), this.context) as unknown as Item[];
+  }
+
+  first(where: Where<Values>): Item | undefined {
+    return this.all(where, { limit: 1 })[0];
+  }
+
+  /**
+   * The record that has these names, in any spelling. An earlier release let in names that differ in nothing else.
+   * Each of those answers to its own spelling, and neither to a third.
+   */
+  named(names: Values): Item | undefined {
+    const alike = this.all(this.hasNames(names as AnyValues), { order: 'rowid' });
+    return alike.length === 1 ? alike[0] : undefined;
+  }
+
+  /** Like a condition of equal values, but a unique name counts in any spelling. */
+  hasNames(values: AnyValues): Condition {
+    return allOf(
+      Object.entries(values).map(([name, value]) =>
+        hasKey(this.base, name) && typeof value === 'string'
+          ? isNamed(this.base, name, value)
+          : this.condition({ [name]: value } as Values),
+      ),
+    );
+  }
+
+  find(id: string): Item | undefined {
+    return this.first(this.hasId(id));
+  }
+
+  /** A record outside the scope is as absent as one that does not exist. */
+  get(id: string): Item {
+    const record = this.find(id);
+    if (!record) throw notFound(this.context.t);
+    return record;
+  }
+
+  ids(where?: Where<Values>): string[] {
+    return this.context.services.database.all(this.select('id', where)).map((row) => String(row.id));
+  }
+
+  count(where?: Where<Values>): number {
+    return Number(this.context.services.database.all(sql`select count(*) as total ${this.from(where)}`)[0]?.total);
+  }
+
+  /** A subquery for one column, to use inside another condition. */
+  select(column: string, where?: Where<Values>): Sql {
+    return sql`select ${sql.ref(`${this.model.table}.${column}`)} ${this.from(where)}`;
+  }
+
+  create(values: Values): Item {
+    const { model, context } = this;
+    if (model.scope === 'org' && context.isRoot) throw forbidden(context.t('error.createInRoot'));
+    const draft = this.draft(values);
+    const checked = defined({
+      ...values,
+      ...defined(model.check?.({ values: values as AnyValues, existing: undefined, record: draft }, context)),
+    });
+    const duplicate = this.findDuplicate(overlay(draft, checked), undefined, 'id' in checked);
+    if (duplicate) return duplicate;
+    const record = this.insert({ ...draft, ...checked } as Values) as Item & AnyRecord;
+    const changes = changedFields(model, undefined, checked, context);
+    logOperation(context, model, 'create', record, changes, changedMembers(model, undefined, checked));
+    model.saved?.({ values: checked, existing: undefined, record }, context);
+    return record;
+  }
+
+  update(item: Item, values: Values): Item {
+    const { model } = this;
+    const existing = item as Item & AnyRecord;
+    const context = this.homeOf(existing);
+    const given = defined(values);
+    const checked = {
+      ...given,
+      ...defined(model.check?.({ values: given, existing, record: overlay(existing, given) }, context)),
+    };
+    const changes = changedFields(model, existing, checked, context);
+    const hasChanges = Object.keys(changes).length > 0;
+    const members = changedMembers(model, existing, checked);
+    const records = context.recordsOf(model);
+    if (hasChanges) {
+      records.findDuplicate(overlay(existing, checked), existing);
+      if (isRenamed(model, changes)) keepPastName(context, model, existing);
+      records.set(
+        existing,
+        'date_updated' in model.fields ? { ...checked, date_updated: context.request.time } : checked,
+      );
+    }
+    const record = records.reload(existing.id);
+    if (hasChanges) logOperation(context, model, 'update', record, changes, members);
+    model.saved?.({ values: checked, existing, record }, context);
+    return record as Item & AnyRecord;
+  }
+
+  remove(item: Item): void {
+    const record = item as Item & AnyRecord;
+    const context = this.homeOf(record);
+    this.model.removing?.(record, context);
+    keepPastName(context, this.model, record);
+    logOperation(context, this.model, 'delete', record, {}, changedMembers(this.model, record));
+    context.unscoped().recordsOf(context.modelOf(this.model.tableName)).erase({ id: record.id });
+  }
+
+  insert(values: Values): Item {
+    const { model, context } = this;
+    const draft = this.draft(values);
+    const row = {
+      ...(model.integerId && !draft.id ? {} : { id: draft.id }),
+      ...(context.modelOf(model.tableName).scope === 'org' ? { org_id: draft.org_id } : {}),
+      ...this.encode(draft),
+    };
+    // The names are the model's own.
+    const columns = sql.raw(`"${Object.keys(row).join('", "')}"`);
+    const { lastInsertRowid } = this.write(
+      sql`insert into ${sql.ref(model.table)} (${columns}) values (${sql.join(Object.values(row))})`,
+    );
+    const id = draft.id || String(lastInsertRowid);
+    this.writeLinks(id, values as AnyValues, true);
+    return decodeRecords(model, [{ ...row, id }], context)[0] as unknown as Item;
+  }
+
+  set(item: Item, values: Values): void {
+    const assignments = Object.entries(this.encode(values as AnyValues)).map(
+      ([name, value]) => sql`${sql.ref(name)} = ${value}`,
+    );
+    if (assignments.length > 0)
+      this.write(sql`update ${sql.ref(this.model.table)} set ${sql.join(assignments)} where ${this.hasId(item.id)}`);
+    this.writeLinks(item.id, values as AnyValues);
+  }
+
+  erase(where: Where<Values>): number {
+    return this.write(sql`delete ${this.from(where)}`).changes;
+  }
+
+  /** The context of the record's own organisation, so that a change made from the root one cannot mix two. */
+  homeOf(record: BaseRecord): Context {
+    return record.org_id === ROOT_ORGANISATION_ID ? this.context : this.context.within(record.org_id);
+  }
+
+  /** The model that owns the table. */
+  private get base(): Model {
+    return this.context.modelOf(this.model.tableName);
+  }
+
+  /** Reads by id alone: a change may move a record out of the view that it was made through. */
+  private reload(id: string): AnyRecord {
+    const rows = this.context.services.database.all(
+      sql`select * from ${sql.ref(this.model.table)} where ${this.hasId(id)}`,
+    );
+    return decodeRecords(this.model, rows, this.context)[0] as AnyRecord;
+  }
+
+  /** Throws for a clash with another record, unless the model asks for that record in its place. */
+  private findDuplicate(record: AnyRecord, existing?: AnyRecord, bringsId = false): Item | undefined {
+    const { model, base, context } = this;
+    const everything = context.unscoped().recordsOf(base);
+    const faults = new Faults();
+    if (bringsId && everything.find(record.id)) faults.add('id', context.t('invalid.taken'));
+    for (const names of model.unique ?? []) {
+      const same = Object.fromEntries(names.map((name) => [name, record[name]]));
+      if (base.scope === 'org') same.org_id = record.org_id;
+      // A record that keeps its name may go on sharing it with one that an earlier release let in.
+      const keepsName = existing && names.every((name) => isSameName(String(record[name]), String(existing[name])));
+      const alike = everything.all(keepsName ? same : everything.hasNames(same), { order: 'rowid' });
+      const clash = alike.find(({ id }) => id !== existing?.id);
+      if (!clash) continue;
+      if (model.ignoreDuplicates && !existing) return clash as Item & AnyRecord;
+      faults.add(names.at(-1) ?? 'id', context.t('invalid.taken'));
+    }
+    faults.throwIfAny();
+    return undefined;
+  }
+
+  private draft(values: object): AnyRecord {
+    const { model, context } = this;
+    const draft: AnyValues = {
+      id: model.integerId ? '' : randomUUID(),
+      org_id: model.scope === 'org' ? context.organisationId : ROOT_ORGANISATION_ID,
+    };
+    const given = defined(values);
+    for (const [name, field] of Object.entries(model.fields)) {
+      if (!(name in given)) draft[name] = startingValue(field, context);
+    }
+    return { ...draft, ...given } as AnyRecord;
+  }
+
+  private encode(values: AnyValues): StoredRow {
+    const row: StoredRow = {};
+    for (const [name, { column }] of Object.entries(this.model.fields)) {
+      if (column && values[name] !== undefined) row[name] = column.encode(values[name], this.context);
+    }
+    return Object.assign(row, keysFor(this.base, row));
+  }
+
+  private writeLinks(id: string, values: AnyValues, isNew = false): void {
+    for (const [name, { link }] of Object.entries(this.model.fields)) {
+      if (link && values[name]) writeMembers(link, id, values[name] as string[], this.context, isNew);
+    }
+  }
+
+  private write(statement: Sql): { changes: number; lastInsertRowid: number | bigint } {
+    this.context.forget();
+    return this.context.services.database.run(statement);
+  }
+
+  private hasId(id: string): Condition {
+    return equals(`${this.model.table}.id`, id);
+  }
+
+  from(where: Where<Values> | undefined): Sql {
+    const { model, context } = this;
+    const conditions = [
+      context.isScoped ? this.scope() : undefined,
+      model.where?.(context),
+      where && this.condition(where),
+    ];
+    return sql`from ${sql.ref(model.table)} where ${allOf(conditions)}`;
+  }
+
+  private scope(): Condition | undefined {
+    const { model, context } = this;
+    if (typeof model.scope === 'function') return model.scope(context);
+    if (model.scope === 'owner') return context.signedIn ? equals(`${model.table}.owner`, context.signedIn.id) : NEVER;
+    // From its samples the planner would take an organisation for a few rows, and prefer that index to better ones.
+    return model.scope === 'global' || context.isRoot
+      ? undefined
+      : sql`likelihood(${equals(`${model.table}.org_id`, context.organisationId)}, 0.25)`;
+  }
+
+  private condition(where: Where<Values>): Condition {
+    if (isSql(where)) return where;
+    return allOf(
+      Object.entries(where).map(([name, value]) => {
+        // An undefined value must not widen the query, least of all a deletion.
+        if (value === undefined) return NEVER;
+        const column = this.model.fields[name]?.column;
+        return equals(`${this.model.table}.${name}`, column ? column.encode(value, this.context) : (value as SqlValue));
+      }),
+    );
+  }
+
+  /** Ends with the row's position in the table, so that pages neither repeat nor skip rows that sort alike. */
+  orderBy(order: string): Sql {
+    const terms = order.split(',');
+    const tieBreaker = terms.at(-1)?.startsWith('-') ? '-rowid' : 'rowid';
+    return sql.join(
+      [...terms, tieBreaker].map(
+        (term) =>
+          sql`${sortedValue(this.base, term.replace(/^-/, ''))} ${sql.raw(term.startsWith('-') ? 'desc' : 'asc')}`,
+      ),
+    );
+  }
+}

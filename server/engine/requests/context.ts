@@ -1,0 +1,171 @@
+import type { EventEmitter } from 'node:events';
+import type { Readable } from 'node:stream';
+import { ROOT_ORGANISATION_ID, type RoleName } from '@contract/identity/identity';
+import type { Json } from '@contract/api/json';
+import type { Language } from '@contract/text/language';
+import type { Storage } from '../../storage/dataFolder';
+import type { Readers } from '../../storage/readers';
+import type { Background } from '../work/background';
+import { notSignedIn } from './errors';
+import type { Model } from '../models/model';
+import { Repository } from '../records/repository';
+import type { Domain } from './route';
+import type { AnyRecord, Stored, TableName, Values } from '../models/tables';
+import { type Translate, translator } from './texts';
+
+/** What lives as long as the server. */
+export interface Services extends Storage {
+  domains: readonly Domain[];
+  models: ReadonlyMap<string, Model>;
+  background: Background;
+  readers: Readers;
+  /** Tells open sockets and waiting work that something has been committed. Each domain names its own events. */
+  events: EventEmitter;
+  edition: 'enterprise' | 'community';
+  /** The address patterns that outgoing connections are confined to. */
+  dialOnly: readonly string[];
+  clock(): number;
+}
+
+export interface Request {
+  method: string;
+  /** The path with its query, as it was sent. */
+  url: string;
+  origin: string;
+  parameters: Readonly<Record<string, string | undefined>>;
+  query: Readonly<Record<string, string | undefined>>;
+  headers: Readonly<Record<string, string | undefined>>;
+  cookies: Readonly<Record<string, string | undefined>>;
+  body: Json;
+  /** The unread body of a route that `takesUpload`. */
+  upload?: Readable;
+  address: string;
+  language: Language;
+  zone: string;
+  time: number;
+}
+
+export interface Caller {
+  id: string;
+  name: string;
+  username: string;
+  role: RoleName;
+  /** Absent for a request signed with an access key. */
+  signIn?: Stored<'signIns'>;
+  rolesIn(organisationId: string): RoleName[];
+}
+
+export type AnyRepository = Repository<AnyRecord, Record<string, unknown>>;
+
+interface Viewpoint {
+  signedIn?: Caller;
+  organisationId?: string;
+  isScoped?: boolean;
+}
+
+/** One request's view of the data. Handlers reach rows through it alone, and so only within its scope. */
+export class Context {
+  readonly t: Translate;
+  readonly signedIn: Caller | undefined;
+  readonly organisationId: string;
+  readonly isScoped: boolean;
+
+  constructor(
+    readonly services: Services,
+    readonly request: Request,
+    viewpoint: Viewpoint = {},
+    private readonly remembered = new Map<string, unknown>(),
+  ) {
+    this.t = translator(request.language);
+    this.signedIn = viewpoint.signedIn;
+    this.organisationId = viewpoint.organisationId ?? ROOT_ORGANISATION_ID;
+    this.isScoped = viewpoint.isScoped ?? true;
+  }
+
+  get caller(): Caller {
+    if (!this.signedIn) throw notSignedIn(this.t);
+    return this.signedIn;
+  }
+
+  get isRoot(): boolean {
+    return this.organisationId === ROOT_ORGANISATION_ID;
+  }
+
+  /** A part of the path. */
+  parameter(name: string): string {
+    return this.request.parameters[name] ?? '';
+  }
+
+  within(organisationId: string): Context {
+    return new Context(this.services, this.request, { signedIn: this.signedIn, organisationId }, this.remembered);
+  }
+
+  as(caller: Caller | undefined): Context {
+    return new Context(
+      this.services,
+      this.request,
+      { signedIn: caller, organisationId: this.organisationId },
+      this.remembered,
+    );
+  }
+
+  speaking(language: Language): Context {
+    return new Context(this.services, { ...this.request, language }, this);
+  }
+
+  /** Sees every row of every organisation. Whoever asks for it has to narrow the query themselves. */
+  unscoped(): Context {
+    return new Context(this.services, this.request, { signedIn: this.signedIn, isScoped: false }, this.remembered);
+  }
+
+  /** Starts work in the background once the current transaction has committed, and never if it rolls back. */
+  afterCommit(work: () => unknown): void {
+    this.services.database.afterCommit(() => this.services.background.run(work));
+  }
+
+  /** For background work and sockets: a new transaction at the present time, with the same caller and scope. */
+  transaction<Result>(work: (context: Context) => Result): Result {
+    const { services } = this;
+    const later = new Context(services, { ...this.request, time: services.clock() }, this);
+    return services.database.transaction(() => work(later));
+  }
+
+  modelOf(name: TableName): Model {
+    const model = this.services.models.get(name);
+    if (!model) throw new Error(`No domain lists the model ${name}`);
+    return model;
+  }
+
+  records<Name extends TableName>(name: Name): Repository<Stored<Name>, Values<Name>> {
+    return new Repository(this.modelOf(name), this);
+  }
+
+  recordsOf(model: Model): AnyRepository {
+    return new Repository(model, this);
+  }
+
+  /** Follows a reference held by a record that the caller may already see. */
+  lookup<Name extends TableName>(name: Name, id: string): Stored<Name> | undefined {
+    return this.lookupIn(this.modelOf(name), id) as Stored<Name> | undefined;
+  }
+
+  lookupIn(model: Model, id: string): AnyRecord | undefined {
+    return this.remember(`${model.name}/${id}`, () => this.unscoped().recordsOf(model).find(id));
+  }
+
+  describe(name: TableName, id: string): string {
+    const model = this.modelOf(name);
+    const record = this.lookupIn(model, id);
+    return record && model.describe ? model.describe(record, this) : '';
+  }
+
+  /** Keeps a result until the request's next write. */
+  remember<Result>(key: string, compute: () => Result): Result {
+    if (!this.remembered.has(key)) this.remembered.set(key, compute());
+    return this.remembered.get(key) as Result;
+  }
+
+  forget(): void {
+    this.remembered.clear();
+  }
+}

@@ -1,0 +1,73 @@
+import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
+import { Context, type Request, type Services } from '../requests/context';
+
+/** Runs work that no request asked for, in one transaction in the default organisation. The logs name Gatehouse. */
+export function asSystem<Result>(
+  services: Services,
+  work: (context: Context) => Result,
+  facts: Partial<Request> = {},
+): Result {
+  const request: Request = {
+    method: '',
+    url: '',
+    origin: '',
+    parameters: {},
+    query: {},
+    headers: {},
+    cookies: {},
+    body: {},
+    address: '',
+    language: 'en',
+    zone: 'UTC',
+    time: services.clock(),
+    ...facts,
+  };
+  return services.database.transaction(() =>
+    work(new Context(services, request, { organisationId: DEFAULT_ORGANISATION_ID })),
+  );
+}
+
+const awaitingRecheck = new WeakSet<Services>();
+
+function runRechecks(services: Services): void {
+  for (const { recheck } of services.domains) {
+    if (recheck) services.background.run(() => asSystem(services, recheck));
+  }
+}
+
+/** Runs each domain's `recheck` once the transaction has committed. A change that no person made waits for the minute. */
+export function recheckSoon(context: Context): void {
+  const { services } = context;
+  if (!context.signedIn) return;
+  context.afterCommit(async () => {
+    if (awaitingRecheck.has(services)) return;
+    awaitingRecheck.add(services);
+    // Lets the other rows of a bulk change find it queued.
+    await Promise.resolve();
+    awaitingRecheck.delete(services);
+    runRechecks(services);
+  });
+}
+
+/** Each domain has a transaction of its own, so that one's failure does not hold up the others. */
+export function runScheduledWork(services: Services): void {
+  for (const { everyMinute } of services.domains) {
+    if (everyMinute) services.background.run(() => asSystem(services, everyMinute));
+  }
+  runRechecks(services);
+}
+
+export function prepareDomains(context: Context): void {
+  for (const { start } of context.services.domains) start?.(context);
+}
+
+/** Runs what is due every minute, until the server stops. */
+export function startSchedule(services: Services): void {
+  const refreshStatistics = (): void => services.background.run(() => services.database.refreshStatistics());
+  refreshStatistics();
+  const timer = setInterval(() => {
+    runScheduledWork(services);
+    refreshStatistics();
+  }, 60_000);
+  services.background.signal.addEventListener('abort', () => clearInterval(timer));
+}

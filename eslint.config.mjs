@@ -44,5 +44,7 @@ export default typescript.config(
   },
   // RTK Query rejects with plain, serialisable errors, and the store follows it.
   { files: ['store/**'], rules: { '@typescript-eslint/only-throw-error': 'off' } },
+  // What sets Jest up decides when a module is loaded.
+  { files: ['testing/jest/**'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: TESTS, rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 );

@@ -5,14 +5,20 @@ import type { Config } from 'jest';
 const { paths } = (JSON.parse(readFileSync('tsconfig.json', 'utf8')) as { compilerOptions: { paths: object } })
   .compilerOptions;
 
+/** The compiler resolves the aliases, because Jest's own mapping does not reach a test environment's imports. */
+function compiler(aliases: object): Config['transform'] {
+  const jsc = {
+    target: 'es2022',
+    baseUrl: process.cwd(),
+    paths: aliases,
+    transform: { react: { runtime: 'automatic' } },
+  };
+  return { '\\.(tsx?|js)$': ['@swc/jest', { jsc }] };
+}
+
 const shared: Config = {
-  // The compiler resolves the aliases, because Jest's own mapping does not reach a test environment's imports.
-  transform: {
-    '\\.(tsx?|js)$': [
-      '@swc/jest',
-      { jsc: { target: 'es2022', baseUrl: process.cwd(), paths, transform: { react: { runtime: 'automatic' } } } },
-    ],
-  },
+  runtime: '<rootDir>/testing/jest/Runtime.cjs',
+  transform: compiler({ ...paths, '@node-rs/argon2': ['./testing/jest/cheapHashes.ts'] }),
   // These come as ES modules alone.
   transformIgnorePatterns: [
     '/node_modules/(?!(react-hotkeys-hook|@noble/[^/]+|@scure/base|age-encryption|openid-client|oauth4webapi|jose)/)',
@@ -24,7 +30,7 @@ const config: Config = {
   // Jest would leave one of two cores idle, and run every file in a process that never gives memory back.
   maxWorkers: Math.max(2, availableParallelism() - 1),
   workerIdleMemoryLimit: '1GB',
-  globalSetup: '<rootDir>/testing/temporaryFolder.ts',
+  globalSetup: '<rootDir>/testing/jest/temporaryFolder.ts',
   projects: [
     {
       ...shared,
@@ -32,14 +38,22 @@ const config: Config = {
       testMatch: ['<rootDir>/{contract,locales,server,spreadsheets,testing}/**/*.test.ts'],
     },
     // These need servers that are installed on the machine, so `npm test` leaves them to `npm run test:integration`.
-    { ...shared, displayName: 'integration', testMatch: ['<rootDir>/integration/**/*.test.ts'] },
+    {
+      ...shared,
+      displayName: 'integration',
+      transform: compiler(paths),
+      testMatch: ['<rootDir>/integration/**/*.test.ts'],
+    },
     {
       ...shared,
       displayName: 'console',
       testMatch: ['<rootDir>/{features,kit,src,store}/**/*.test.{ts,tsx}'],
-      testEnvironment: '<rootDir>/testing/ConsoleEnvironment.ts',
-      setupFilesAfterEnv: ['<rootDir>/testing/browserGaps.ts'],
-      moduleNameMapper: { '\\.svg$': '<rootDir>/testing/image.ts' },
+      testEnvironment: '<rootDir>/testing/jest/ConsoleEnvironment.ts',
+      setupFilesAfterEnv: ['<rootDir>/testing/jest/production.ts', '<rootDir>/testing/jest/browserGaps.ts'],
+      moduleNameMapper: {
+        '\\.svg$': '<rootDir>/testing/jest/image.ts',
+        '^@fluentui/react-icons$': '<rootDir>/testing/jest/icons.ts',
+      },
     },
   ],
 };

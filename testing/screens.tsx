@@ -1,14 +1,59 @@
-import { render, screen } from '@testing-library/react';
+import { randomUUID } from 'node:crypto';
+import { act, cleanup, render } from '@testing-library/react';
 import { createStore } from '@store/store';
 import { createApplication } from '../src/application';
-import { signIn } from './console';
+import { server, signIn } from './console';
+import { until } from './user';
+
+async function load() {
+  const view = render(createApplication(createStore()));
+  await until(() => expect(document.querySelector('h1')).toBeInTheDocument());
+  return view;
+}
 
 /** The whole console, signed in to this test file's server and showing a page. */
 export async function openConsole(path: string, username = 'admin', language = 'en') {
   localStorage.setItem('lang', language);
   await signIn(username);
   history.replaceState(null, '', `/ui${path}`);
-  const view = render(createApplication(createStore()));
-  await screen.findByRole('heading', { level: 1 });
-  return view;
+  return load();
+}
+
+/** Starts the console anew with the same address, storage and cookies. Its modules keep their variables. */
+export function reload() {
+  dispatchEvent(new Event('pagehide'));
+  cleanup();
+  return load();
+}
+
+/** Waits until the page shows what it was loading. */
+export const settled = () =>
+  until(() => {
+    expect(document.querySelector('h1')).toBeInTheDocument();
+    expect(document.querySelector('[aria-busy="true"], [role="progressbar"]:not([aria-valuenow])')).toBeNull();
+  });
+
+/** Moves within the running console, as a link does. */
+export function navigate(path: string) {
+  act(() => {
+    history.pushState({ key: randomUUID(), idx: history.state.idx + 1 }, '', `/ui${path}`);
+    dispatchEvent(new PopStateEvent('popstate'));
+  });
+}
+
+/** An empty organisation and a browser that remembers nothing, for a test that must not meet another's records. */
+export async function newOrganisation() {
+  localStorage.clear();
+  sessionStorage.clear();
+  const organisation = await server.admin.post('/orgs/orgs/', { name: `Org ${randomUUID().slice(0, 6)}` });
+  return {
+    organisation,
+    api: server.admin.in(organisation.id),
+    /** Loads a page of it as the admin. */
+    async open(path: string) {
+      cleanup();
+      await openConsole(`${path}${path.includes('?') ? '&' : '?'}oid=${organisation.id}`);
+      await settled();
+    },
+  };
 }

@@ -8,9 +8,9 @@ import { registerApi } from '@server/http/api';
 import { createHttpServer } from '@server/http/server';
 import { asSystem, prepareDomains, runScheduledWork } from '@server/engine/work/system';
 import { createServices, install } from '@server/installation';
-import { Database } from '@server/storage/database';
 import { migrate } from '@server/storage/migrate';
 import { Vault } from '@server/storage/vault';
+import { emptyDatabase } from './emptyDatabase';
 import { FIXTURE_PASSWORD, openOldFormat } from './oldFormats';
 
 export const PASSWORD = 'Test-walnut-gravel-1';
@@ -23,7 +23,7 @@ export async function createTestServer({
   upgraded = undefined as { format: number; script: string } | undefined,
 } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'gatehouse-'));
-  const database = upgraded ? openOldFormat(upgraded.format, folder) : new Database(':memory:');
+  const database = upgraded ? openOldFormat(upgraded.format, folder) : emptyDatabase();
   if (upgraded) database.runScript(upgraded.script);
   migrate(database);
   let offset = 0;

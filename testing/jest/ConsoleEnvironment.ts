@@ -1,5 +1,5 @@
 import { TestEnvironment } from 'jest-environment-jsdom';
-import { createTestServer, type TestServer } from './server';
+import { createTestServer, type TestServer } from '../server';
 
 /** jsdom on the address of a real embedded server, which each test file gets for itself. */
 export default class ConsoleEnvironment extends TestEnvironment {

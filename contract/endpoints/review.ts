@@ -17,6 +17,8 @@ export const SNAPSHOT_RESOURCES = [
 // What a core shows to admins alone, cut down to names and rules, for auditors too.
 export const reviewResources = {
   reviewUsers: { path: `${base}/users/`, qualifierField: 'username', shows: ['users'] },
+  reviewGroups: { path: `${base}/groups/`, shows: ['groups'] },
+  reviewNodes: { path: `${base}/nodes/`, nameField: 'full_value', shows: ['nodes'] },
   reviewAssets: { path: `${base}/assets/`, nameField: 'hostname', qualifierField: 'ip', shows: ['assets'] },
   reviewApplications: { path: `${base}/applications/`, shows: ['applications'] },
   reviewSystemUsers: { path: `${base}/system-users/`, shows: ['systemUsers'] },

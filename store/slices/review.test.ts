@@ -6,6 +6,7 @@ let systemUser: string;
 beforeAll(async () => {
   const { admin } = server;
   await admin.post('/assets/assets/', { hostname: 'web', ip: '192.0.2.1', platform: 'Linux' });
+  await admin.post('/users/groups/', { name: 'On call' });
   const attrs = { cluster: 'https://192.0.2.9' };
   await admin.post('/applications/applications/?type=k8s', { name: 'cluster', category: 'cloud', type: 'k8s', attrs });
   const { id: filter } = await admin.post('/assets/cmd-filters/', { name: 'careful' });
@@ -17,6 +18,8 @@ beforeAll(async () => {
 testSlices(reviewResources, {
   views: {
     reviewUsers: () => [{}, { username: 'admin' }],
+    reviewGroups: () => [{ search: 'call' }, { name: 'On call' }],
+    reviewNodes: () => [{ search: 'Default' }, { full_value: '/Default' }],
     reviewAssets: () => [{ search: '192.0.2' }, { hostname: 'web' }],
     reviewApplications: () => [{}, { name: 'cluster' }],
     reviewSystemUsers: () => [{}, { name: 'deploy' }],

@@ -6,7 +6,15 @@ export const rows: RoleRow[] = [
   [
     'auditors',
     LIST,
-    paths('users', 'assets', 'applications', 'system-users', 'system-users/:systemUser/command-rules'),
+    paths(
+      'users',
+      'groups',
+      'nodes',
+      'assets',
+      'applications',
+      'system-users',
+      'system-users/:systemUser/command-rules',
+    ),
   ],
   ['auditors', ['GET'], paths('estate', 'usage')],
 ];

@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { formatWireTime } from '@contract/time/datetime';
 import type { ResourceName } from '@contract/endpoints';
 import { type Cell, columnName, type SheetColumn, sheetColumns, type Template } from '@spreadsheets/columns';
@@ -8,7 +7,7 @@ import { CONTENT_TYPES, createWriter, fileName } from '@spreadsheets/writing';
 import { commaList } from '../../engine/queries/conditions';
 import { Context } from '../../engine/requests/context';
 import { countMatching } from '../../engine/queries/counts';
-import { invalidField, refusal } from '../../engine/requests/errors';
+import { invalidField } from '../../engine/requests/errors';
 import { choice } from '../../engine/fields/scalars';
 import { parseFields } from '../../engine/records/input';
 import { DeferredReply } from '../../engine/requests/deferredReply';
@@ -16,17 +15,11 @@ import { answerList, queryCondition, querySlice } from '../../engine/queries/lis
 import { describeModel } from '../../engine/requests/metadata';
 import type { Model } from '../../engine/models/model';
 import { download, Reply } from '../../engine/requests/route';
-import { MOST_STREAMS, TooManyStreams } from '../../storage/readers';
+import { startStream } from '../../engine/requests/startStream';
 import { cellBatches } from './cellBatches';
 import { logExport } from './exportLog';
 import { refusingBadFiles } from './fileRefusal';
 import { NativeZipPart } from './NativeZipPart';
-
-/** A file up to this size is written before the answer begins, so that a fault in it can still be named. */
-const HELD_BACK_BYTES = 256 * 1024;
-
-/** A download that nobody reads would hold its view of the database for ever. */
-const LONGEST_PAUSE = 120_000;
 
 const fileFields = {
   format: choice('format', ['json', ...FORMATS]),
@@ -65,38 +58,6 @@ async function* bytesOf(
   yield* writer.finish();
 }
 
-/** A fault after the first bytes breaks the connection, so a cut file never passes for a whole one. */
-async function startStream(chunks: AsyncGenerator<Uint8Array>): Promise<Readable> {
-  const held: Uint8Array[] = [];
-  for (let size = 0; size < HELD_BACK_BYTES;) {
-    const next = await chunks.next();
-    if (next.done) break;
-    held.push(next.value);
-    size += next.value.length;
-  }
-  const stream = new Readable({
-    read() {
-      pause.refresh();
-      if (held.length > 0) return void this.push(Buffer.concat(held.splice(0)));
-      void nextBytes().then(
-        (bytes) => this.push(bytes),
-        (error: Error) => this.destroy(error),
-      );
-    },
-    destroy(error, done) {
-      clearTimeout(pause);
-
-      void chunks.return(undefined).finally(() => done(error));
-    },
-  });
-  const nextBytes = async (): Promise<Uint8Array | null> => {
-    const next = await chunks.next();
-    return next.done ? null : next.value.length > 0 ? next.value : nextBytes();
-  };
-  const pause = setTimeout(() => stream.destroy(), LONGEST_PAUSE).unref();
-  return stream;
-}
-
 /** `secrets` are derived fields of the model that stand in for write-only ones. */
 export function listAsFile(model: Model, given: Context, secrets?: readonly string[]): Reply {
   const { query, method, time, zone } = given.request;
@@ -118,10 +79,7 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
       const count = Math.max(0, Math.min(matching - (slice.offset ?? 0), slice.limit ?? Infinity));
       if (format === 'xlsx' && count > EXCEL_ROWS) throw new FileProblem('excelRows', { max: EXCEL_ROWS });
       const batches = cellBatches(model, context, condition, slice, columns, count);
-      const stream = await startStream(bytesOf(format, columns, batches)).catch((error: unknown) => {
-        if (!(error instanceof TooManyStreams)) throw error;
-        throw refusal(429, 'throttled', context.t('export.tooMany', { max: MOST_STREAMS }));
-      });
+      const stream = await startStream(bytesOf(format, columns, batches), context);
       const summary = context.t(secrets ? 'export.withSecrets' : 'export.summary', { name, count });
       context.transaction((now) => logExport(model, now, summary));
       const { extras } = download(name, CONTENT_TYPES[format], stream);

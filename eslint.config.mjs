@@ -42,6 +42,23 @@ export default typescript.config(
       ],
     },
   },
+  // The one way to the server. Everything else reaches it through an endpoint or `openSocket`.
+  {
+    files: ['{features,kit,src,store}/**/*.{ts,tsx}'],
+    ignores: [...TESTS, 'store/{files,socket}.ts'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        {
+          globals: ['fetch', 'XMLHttpRequest', 'WebSocket', 'EventSource'].map((name) => ({
+            name,
+            message: 'Use an endpoint of the api, or openSocket.',
+          })),
+          checkGlobalObject: true,
+        },
+      ],
+    },
+  },
   // RTK Query rejects with plain, serialisable errors, and the store follows it.
   { files: ['store/**'], rules: { '@typescript-eslint/only-throw-error': 'off' } },
   // What sets Jest up decides when a module is loaded.

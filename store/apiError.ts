@@ -20,3 +20,18 @@ export const isInDoubt = (error: unknown): error is ApiError => isApiError(error
 export function isAnswerLost({ status }: ApiError): boolean {
   return typeof status !== 'number' || status < 300 || status === 502 || status === 504;
 }
+
+/** For a failure that is found outside the api, and is to be worded like its own. */
+export function fail(error: ApiError): never {
+  throw error;
+}
+
+/** What a `queryFn` returns for work that throws its `ApiError`. */
+export async function outcomeOf<Data>(work: Promise<Data>): Promise<{ data: Data } | { error: ApiError }> {
+  try {
+    return { data: await work };
+  } catch (error) {
+    if (isApiError(error)) return { error };
+    throw error;
+  }
+}

@@ -1,9 +1,11 @@
 import { type StartedStore, startStore, tapRequests } from '@testing/console';
 import { api } from './api';
-import { KEEP_ALIVE_DELAY, REQUEST_TIMEOUT, RETRY_DELAY } from './baseQuery';
+import { KEEP_ALIVE_DELAY, REQUEST_TIMEOUT } from './baseQuery';
 import { readCookie } from './browser/cookies';
+import { operationApi } from './operationApi';
+import { resourceApi } from './resourceApi';
+import { LONGEST_DELAY } from './retry';
 
-const groups = { resource: 'groups' } as const;
 const answer = (status: number, body: object = {}) => Promise.resolve(Response.json(body, { status }));
 
 let app: StartedStore;
@@ -16,9 +18,9 @@ const state = () => app.store.getState();
 
 test('each request carries the CSRF token, the zone and the organisation, and an oid in the address wins', async () => {
   const requests = tapRequests();
-  await app.client.list(groups);
+  await app.send(resourceApi('groups').list);
   history.replaceState(null, '', '/ui/?oid=root');
-  await app.client.list(groups);
+  await app.send(resourceApi('groups').list);
   expect(requests[0].headers.get('X-CSRFToken')).toBe(readCookie('csrftoken'));
   expect(requests[0].headers.get('X-TZ')).toBe(Intl.DateTimeFormat().resolvedOptions().timeZone);
   expect(requests.map(({ headers }) => headers.get('X-JMS-ORG'))).toEqual([
@@ -27,19 +29,20 @@ test('each request carries the CSRF token, the zone and the organisation, and an
   ]);
 });
 
-test('a failed read raises a notice, and a failed write leaves that to its caller', async () => {
+test("a screen's failed read raises a notice, and whoever sends reports for themselves", async () => {
   tapRequests(() => answer(409));
-  await expect(app.client.create(groups, {})).rejects.toMatchObject({ status: 409 });
+  await expect(app.send(resourceApi('groups').create, { body: {} })).rejects.toMatchObject({ status: 409 });
+  await expect(app.send(resourceApi('groups').list)).rejects.toMatchObject({ status: 409 });
   expect(state().notices).toEqual([]);
-  await expect(app.client.list(groups)).rejects.toMatchObject({ status: 409 });
+  await app.store.dispatch(resourceApi('groups').list.initiate({}));
   expect(state().notices).toMatchObject([{ intent: 'error', error: { status: 409 } }]);
 });
 
 test('a 401 asks to sign in again without a toast, and on the profile it leaves at once', async () => {
   tapRequests(() => answer(401));
-  await app.client.list(groups).catch(() => {});
+  await app.send(resourceApi('groups').list).catch(() => {});
   expect([state().viewer.signIn, state().notices]).toEqual(['expired', []]);
-  await app.client.call('profile').catch(() => {});
+  await app.send(operationApi('profile')).catch(() => {});
   expect(state().viewer.signIn).toBe('missing');
 });
 
@@ -49,8 +52,8 @@ test("no answer, and a proxy's error page, are errors of their own", async () =>
       ? Promise.reject(new TypeError('offline'))
       : Promise.resolve(new Response('<h1>Bad gateway</h1>', { status: 502 })),
   );
-  await expect(app.client.list(groups)).rejects.toEqual({ status: 'network' });
-  await expect(app.client.create(groups, {})).rejects.toEqual({ status: 502, isInDoubt: true });
+  await expect(app.send(resourceApi('groups').list)).rejects.toEqual({ status: 'network' });
+  await expect(app.send(resourceApi('groups').create, { body: {} })).rejects.toEqual({ status: 502, isInDoubt: true });
 });
 
 describe('timers', () => {
@@ -61,7 +64,7 @@ describe('timers', () => {
       ({ signal }) => new Promise((_, reject) => signal.addEventListener('abort', () => reject(signal.reason))),
     );
     const outcome = jest.fn();
-    app.client.list(groups).catch(outcome);
+    app.send(resourceApi('groups').list).catch(outcome);
     await jest.advanceTimersByTimeAsync(REQUEST_TIMEOUT - 1);
     expect(outcome).not.toHaveBeenCalled();
     await jest.advanceTimersByTimeAsync(2);
@@ -72,7 +75,7 @@ describe('timers', () => {
     const requests = tapRequests(() => answer(200, []));
     const pings = () => requests.filter(({ url }) => url.pathname.endsWith('/profile/')).length;
     for (let burst = 0; burst < 2; burst += 1) {
-      void app.client.list(groups);
+      void app.send(resourceApi('groups').list);
       await jest.advanceTimersByTimeAsync(KEEP_ALIVE_DELAY - 1000);
     }
     expect(pings()).toBe(0);
@@ -84,7 +87,7 @@ describe('timers', () => {
     const statuses = [409, 503, 200];
     tapRequests(() => answer(statuses.shift() ?? 200, ['tree']));
     const read = app.store.dispatch(api.endpoints.read.initiate({ operation: 'nodeTree', retries: 20 }));
-    await jest.advanceTimersByTimeAsync(2 * RETRY_DELAY + 100);
+    await jest.advanceTimersByTimeAsync(2 * LONGEST_DELAY);
     expect([(await read).data, state().notices]).toEqual([['tree'], []]);
   });
 });

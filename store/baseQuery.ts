@@ -1,16 +1,16 @@
 import { type BaseQueryApi, type BaseQueryFn, fetchBaseQuery, type FetchBaseQueryError } from '@reduxjs/toolkit/query';
 import { COOKIES, HEADERS, type Method } from '@contract/api/http';
-import { isObject, type Json } from '@contract/api/json';
-import { type ApiError, isAnswerLost } from './apiError';
+import { isList, isObject, type Json } from '@contract/api/json';
+import { type ApiError, isAnswerLost, outcomeOf } from './apiError';
 import { readCookie } from './browser/cookies';
 import { noticePosted } from './notices';
 import { linkedOrganisation, ownOrganisation } from './organisationLinks';
 import { announceLanguage, type Preferences } from './preferences';
+import { withRetries } from './retry';
 import { signInChanged, type Viewer, type ViewerState } from './viewer';
 
 export const REQUEST_TIMEOUT = 60_000;
 export const KEEP_ALIVE_DELAY = 30_000;
-export const RETRY_DELAY = 5_000;
 
 const PROFILE_PATH = '/api/v1/users/profile/';
 
@@ -22,10 +22,12 @@ export interface ApiRequest {
   organisation?: string;
   /** Which failures get no toast, because the caller shows them itself. */
   quiet?: true | readonly number[];
-  /** How often to try again after no answer, a 5xx or a 409. */
+  /** How often a read is tried again, by the policy in `retry.ts`. */
   retries?: number;
   /** Whether it changes anything, where its method misleads. */
   isWrite?: boolean;
+  /** A proxy can answer 200 with a page of its own, which must not be taken for an empty list. */
+  expectsList?: boolean;
 }
 
 /** Each store's own, through the thunks' extra argument. */
@@ -47,7 +49,11 @@ export function organisationFor(
   return current && (ownOrganisation(current, linkedOrganisation(pageQuery)) ?? current.organisation)?.id;
 }
 
-const send = fetchBaseQuery({ timeout: REQUEST_TIMEOUT, responseHandler: 'content-type', credentials: 'same-origin' });
+const exchange = fetchBaseQuery({
+  timeout: REQUEST_TIMEOUT,
+  responseHandler: 'content-type',
+  credentials: 'same-origin',
+});
 
 function toApiError(error: FetchBaseQueryError, response: Response | undefined): ApiError {
   if (error.status === 'TIMEOUT_ERROR') return { status: 'timeout' };
@@ -71,17 +77,15 @@ export function requestZone(viewer: Viewer | undefined): string | undefined {
   return (browserZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone);
 }
 
-function headersFor(request: ApiRequest, state: KnownState): Record<string, string | undefined> {
-  return {
-    Accept: 'application/json',
+export function headersFor(organisation: string | undefined, api: BaseQueryApi): Record<string, string> {
+  const state = api.getState() as KnownState;
+  announceLanguage(state.preferences.language);
+  const headers = Object.entries({
     [HEADERS.csrf]: readCookie(COOKIES.csrf),
-    [HEADERS.organisation]: request.organisation ?? organisationFor(state),
+    [HEADERS.organisation]: organisation ?? organisationFor(state),
     [HEADERS.zone]: requestZone(state.viewer.current),
-  };
-}
-
-function isWorthRetrying({ status }: ApiError): boolean {
-  return typeof status !== 'number' || status === 409 || (status >= 500 && status !== 501);
+  });
+  return Object.fromEntries(headers.filter((header): header is [string, string] => header[1] !== undefined));
 }
 
 /** One profile request after each burst of activity renews the server's session. It never signs anybody out. */
@@ -94,7 +98,7 @@ function scheduleKeepAlive(api: BaseQueryApi): void {
   );
 }
 
-function report(error: ApiError, request: ApiRequest, api: BaseQueryApi): void {
+export function report(error: ApiError, request: ApiRequest, api: BaseQueryApi): void {
   const { quiet } = request;
   if (error.status === 401)
     api.dispatch(
@@ -104,30 +108,43 @@ function report(error: ApiError, request: ApiRequest, api: BaseQueryApi): void {
     api.dispatch(noticePosted({ intent: 'error', error }));
 }
 
+const holdsRows = (answer: unknown): boolean => isList(isObject(answer) ? answer.results : answer);
+
 export const baseQuery: BaseQueryFn<ApiRequest, unknown, ApiError> = async (request, api) => {
   const { url, method = 'GET', body, retries = 0, isWrite = method !== 'GET' && method !== 'OPTIONS' } = request;
-  for (let attempt = 0; ; attempt += 1) {
-    const state = api.getState() as KnownState;
-    announceLanguage(state.preferences.language);
-    const result = await send(
-      { url: new URL(url, window.location.origin).href, method, body, headers: headersFor(request, state) },
-      api,
-      {},
-    );
-    if (!result.error) {
-      if (!url.startsWith(PROFILE_PATH)) scheduleKeepAlive(api);
-      return { data: result.data === '' ? null : (result.data ?? null) };
-    }
-    const error = toApiError(result.error, result.meta?.response);
-    if (isWrite && isAnswerLost(error)) error.isInDoubt = true;
-    if (api.signal.aborted) return { error };
-    if (attempt >= retries || !isWorthRetrying(error)) {
-      report(error, request, api);
-      return { error };
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+  const attempt = async (): Promise<{ data?: unknown; error?: ApiError }> => {
+    const headers = { Accept: 'application/json', ...headersFor(request.organisation, api) };
+    const result = await exchange({ url: new URL(url, window.location.origin).href, method, body, headers }, api, {});
+    if (result.error) return { error: toApiError(result.error, result.meta?.response) };
+    return request.expectsList && !holdsRows(result.data) ? { error: { status: 502 } } : { data: result.data };
+  };
+  const { data, error } = await withRetries(attempt, { retries, isWrite }, api.signal);
+  if (!error) {
+    if (!url.startsWith(PROFILE_PATH)) scheduleKeepAlive(api);
+    return { data: data === '' ? null : (data ?? null) };
   }
+  if (isWrite && isAnswerLost(error)) error.isInDoubt = true;
+  if (!api.signal.aborted) report(error, request, api);
+  return { error };
 };
+
+/** Makes one of an endpoint's requests, and throws its `ApiError`. */
+export type Query = (request: ApiRequest) => Promise<Json>;
+
+/** For the `queryFn` of an endpoint that takes several requests. They are quiet unless they say otherwise. */
+export function sequence<Result>(
+  api: BaseQueryApi,
+  { organisation }: Pick<ApiRequest, 'organisation'>,
+  work: (query: Query) => Promise<Result>,
+): Promise<{ data: Result } | { error: ApiError }> {
+  return outcomeOf(
+    work(async (request) => {
+      const { data, error } = await baseQuery({ quiet: true, ...request, organisation }, api, {});
+      if (error) throw error;
+      return data as Json;
+    }),
+  );
+}
 
 export function hasErrorCode(error: ApiError, code: string): boolean {
   return isObject(error.body) && error.body.code === code;

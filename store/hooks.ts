@@ -6,11 +6,11 @@ import type { OperationName } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import type { Page, Row } from '@contract/api/json';
 import type { Metadata } from '@contract/api/metadata';
-import { api } from './api';
+import { api, type OperationCall } from './api';
 import { type ApiError, isApiError } from './apiError';
 import { organisationFor } from './baseQuery';
-import { Client, type Source } from './client';
 import { resourceApi } from './resourceApi';
+import { bindSend, type Send, type Source } from './send';
 import type { AppDispatch, AppState } from './store';
 import type { Subject, Titles } from './titles';
 import type { Viewer } from './viewer';
@@ -31,10 +31,10 @@ export function useOrganisationId(): string | undefined {
 }
 
 /** Its calls stay in the organisation that was current when it was made, whatever happens to the tab meanwhile. */
-export function useClient(): Client {
+export function useSend(): Send {
   const dispatch = useAppDispatch();
   const organisation = useOrganisationId();
-  return useMemo(() => new Client(dispatch, organisation), [dispatch, organisation]);
+  return useMemo(() => bindSend(dispatch, organisation), [dispatch, organisation]);
 }
 
 export interface Loaded<Data> {
@@ -105,12 +105,14 @@ export function useRecords({ resource, parameters }: Source, ids: readonly strin
   return loaded(resourceApi(resource).resolve.useQuery(ids.length > 0 ? { organisation, parameters, ids } : skipToken));
 }
 
+/** `quiet` is for a garnish, whose failure is not worth a toast. It is read anew when `version` changes. */
 export function useOperation<Answer>(
   operation: OperationName,
   parameters?: Parameters,
   isWanted = true,
+  options?: Pick<OperationCall, 'quiet'> & { version?: number },
 ): Loaded<Answer> {
   const organisation = useOrganisationId();
-  const state = api.endpoints.read.useQuery(isWanted ? { operation, parameters, organisation } : skipToken);
+  const state = api.endpoints.read.useQuery(isWanted ? { ...options, operation, parameters, organisation } : skipToken);
   return loaded(state as QueryState<Answer>);
 }

@@ -1,23 +1,24 @@
 import { server, startStore, tapRequests } from '@testing/console';
+import { resourceApi } from './resourceApi';
 
-const groups = { resource: 'groups' } as const;
 const lost = () => Promise.reject(new TypeError('Failed to fetch'));
 const isWrite = ({ method, url }: Request) => /PUT|PATCH|DELETE/.test(method) && url.includes('/groups/');
 
 const WRITES = {
-  save: (client, group) => client.save(groups, group.id, { original: group, changes: { comment: 'new' } }),
-  patch: (client, { id }) => client.patch(groups, id, { comment: 'new' }),
-  patchMany: (client, { id }) => client.patchMany(groups, [{ id, comment: 'new' }]),
-  remove: (client, { id }) => client.remove(groups, id),
-  removeMany: (client, { id }) => client.removeMany(groups, [id]),
+  save: (send, group) =>
+    send(resourceApi('groups').save, { id: group.id, original: group, changes: { comment: 'new' } }),
+  patch: (send, { id }) => send(resourceApi('groups').patch, { id, body: { comment: 'new' } }),
+  patchMany: (send, { id }) => send(resourceApi('groups').patchMany, { body: [{ id, comment: 'new' }] }),
+  remove: (send, { id }) => send(resourceApi('groups').remove, { id }),
+  removeMany: (send, { id }) => send(resourceApi('groups').removeMany, { ids: [id] }),
 };
 
 let count = 0;
 async function outcomeOf(write: string, intercept: Parameters<typeof tapRequests>[0]) {
-  const { client } = await startStore();
+  const { send } = await startStore();
   const group = await server.admin.post('/users/groups/', { name: `group-${++count}` });
   tapRequests(intercept);
-  return WRITES[write](client, group).then(
+  return WRITES[write](send, group).then(
     () => 'done',
     ({ isInDoubt }) => (isInDoubt ? 'unknown' : 'not done'),
   );

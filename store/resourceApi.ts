@@ -10,21 +10,21 @@ import type { TypedUseQuery } from '@reduxjs/toolkit/query/react';
 import { RESOURCES, type ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import type { Json, JsonObject, Page, Row } from '@contract/api/json';
-import type { Metadata } from '@contract/api/metadata';
+import type { FieldMap, Metadata } from '@contract/api/metadata';
 import { api, describe, type Tag, WORDING } from './api';
-import { type ApiError, isApiError } from './apiError';
-import type { ApiRequest, baseQuery } from './baseQuery';
+import type { ApiError } from './apiError';
+import { type ApiRequest, type baseQuery, sequence } from './baseQuery';
 import { holdsAll, writeAndMakeSure } from './lostAnswers';
 import {
   cacheSelection,
   collectionUrl,
   type Edit,
+  findRecords,
   judgeRemoval,
   patchRecords,
   recordUrl,
   removeSelection,
   saveEdit,
-  type Send,
   toPage,
   withShortSelection,
 } from './resourceRequests';
@@ -34,28 +34,36 @@ export interface Address {
   organisation?: string;
   /** Fill the path's `:name` parts; the rest become the query. */
   parameters?: Parameters;
+  /** Set by `send`. It gives the read an entry of its own, which raises no toast and which no write refreshes. */
+  once?: string;
+  /** For writes by the thousand, which refresh no list until `announceChange`. */
+  defersRefresh?: boolean;
 }
 
 type AtRecord = Address & { id: string };
 type BaseQuery = typeof baseQuery;
 type Builder = EndpointBuilder<BaseQuery, Tag, 'api'>;
 
-/** Reads that screens render. Their failures raise a toast. */
+/** Reads. A failure raises a toast where a screen has asked. */
 interface Queries {
   /** OPTIONS on the collection, or on one record when there is an id. */
   metadata: [Address & { id?: string }, Metadata];
-  list: [Address, Page];
+  list: [Address & Pick<ApiRequest, 'retries'>, Page];
   /** A page that is dropped as soon as it is left, so that scrolling through a long log fills no cache. */
   window: [Address, Page];
   get: [AtRecord, Row];
+  /** Those of the records that exist now. Null for a collection that cannot be asked by id. */
+  existing: [Address & { ids: readonly string[] }, Row[] | null];
   /** The records behind some ids, for their labels. */
   resolve: [Address & { ids: readonly string[] }, Row[]];
 }
 
 /** Writes. Whoever starts one reports its outcome, so they raise no toast. */
 interface Mutations {
-  create: [Address & { body: Json }, Json];
-  save: [AtRecord & Edit, Row];
+  create: [Address & { body: JsonObject }, Row];
+  createMany: [Address & { body: readonly JsonObject[] }, Row[]];
+  /** `fields` describe the PUT, and spare a request where the caller has them. */
+  save: [AtRecord & Edit & { fields?: FieldMap }, Row];
   patch: [AtRecord & { body: JsonObject }, Row];
   patchMany: [Address & { body: readonly JsonObject[] }, Json];
   remove: [AtRecord, Json];
@@ -80,29 +88,12 @@ export type ResourceApi = {
   };
 } & { [Name in keyof Mutations]: ApiEndpointMutation<MutationOf<Name>, EndpointDefinitions> };
 
-/** Runs several requests as one endpoint. */
-async function sequence<Result>(
-  query: (request: ApiRequest) => ReturnType<BaseQuery>,
-  { organisation }: Address,
-  work: (send: Send) => Promise<Result>,
-): Promise<{ data: Result } | { error: ApiError }> {
-  const send: Send = async (request) => {
-    const { data, error } = await query({ ...request, organisation, quiet: true });
-    if (error) throw error;
-    return data as Json;
-  };
-  try {
-    return { data: await work(send) };
-  } catch (error) {
-    if (isApiError(error)) return { error };
-    throw error;
-  }
-}
-
 function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
   const { shows = [], changes = [] } = RESOURCES[resource];
-  const providesTags: Tag[] = [WORDING, resource, ...shows];
-  const invalidatesTags: Tag[] = [resource, ...changes];
+  const providesTags = (_answer: unknown, _error: unknown, call: unknown): Tag[] =>
+    (call as Address).once ? [] : [WORDING, resource, ...shows];
+  const invalidatesTags = (_answer: unknown, _error: unknown, call: unknown): Tag[] =>
+    (call as Address).defersRefresh ? [] : [resource, ...changes];
   const many = ({ organisation, parameters }: Address): ApiRequest => ({
     url: collectionUrl(resource, parameters),
     organisation,
@@ -110,6 +101,12 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
   const one = ({ organisation, parameters, id }: AtRecord): ApiRequest => ({
     url: recordUrl(resource, id, parameters),
     organisation,
+  });
+  const post = (call: Address & { body: Json }): ApiRequest => ({
+    ...many(call),
+    method: 'POST',
+    body: call.body,
+    quiet: true,
   });
   return {
     metadata: build.query({
@@ -119,56 +116,62 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
           { ...(id ? one({ ...address, id }) : many(address)), method: 'OPTIONS', quiet: true },
           queryApi,
         ),
-      providesTags: [WORDING],
+      providesTags: (_answer, _error, { once }) => (once ? [] : [WORDING]),
       keepUnusedDataFor: 3600,
     }),
     list: build.query({
-      async queryFn(address, _api, _options, query) {
-        const named = await sequence(query, address, (send) => withShortSelection(address.parameters, send));
-        if ('error' in named) return named;
-        const { data, error } = await query(many({ ...address, parameters: named.data }));
-        return error ? { error } : { data: toPage(data) };
-      },
+      queryFn: (call, queryApi) =>
+        sequence(queryApi, call, async (query) => {
+          const url = collectionUrl(resource, await withShortSelection(call.parameters, query));
+          const quiet = call.once ? true : undefined;
+          return toPage(await query({ url, quiet, retries: call.retries, expectsList: true }));
+        }),
       providesTags,
     }),
     window: build.query({ query: many, transformResponse: toPage, providesTags, keepUnusedDataFor: 0 }),
 
-    get: build.query({ query: (address) => ({ ...one(address), quiet: [404] }), providesTags }),
-    resolve: build.query({
-      queryFn: ({ ids, ...address }, _api, _options, query) =>
-        sequence(query, address, async (send) => {
-          const parameters = {
-            ...address.parameters,
-            spm: await cacheSelection(ids, send),
-            limit: ids.length,
-            offset: 0,
-          };
-          return toPage(await send(many({ parameters }))).results;
+    get: build.query({ query: (address) => ({ ...one(address), quiet: address.once ? true : [404] }), providesTags }),
+    existing: build.query({
+      queryFn: (call, queryApi) =>
+        sequence(queryApi, call, async (query) => {
+          const found = await findRecords(query, { resource, parameters: call.parameters }, call.ids);
+          return found ? [...found.values()] : null;
         }),
       providesTags,
     }),
-    create: build.mutation({
-      query: (call) => ({ ...many(call), method: 'POST', body: call.body, quiet: true }),
-      invalidatesTags,
+    resolve: build.query({
+      queryFn: ({ ids, ...address }, queryApi) =>
+        sequence(queryApi, address, async (query) => {
+          const parameters = {
+            ...address.parameters,
+            spm: await cacheSelection(ids, query),
+            limit: ids.length,
+            offset: 0,
+          };
+          return toPage(await query(many({ parameters }))).results;
+        }),
+      providesTags,
     }),
+    create: build.mutation({ query: (call) => post(call), invalidatesTags }),
+    createMany: build.mutation({ query: (call) => post(call), invalidatesTags }),
     save: build.mutation({
-      queryFn: (call, _api, _options, query) =>
-        sequence(query, call, async (send) => {
+      queryFn: (call, queryApi) =>
+        sequence(queryApi, call, async (query) => {
           const { url } = one(call);
-          const { actions } = (await send({ url, method: 'OPTIONS' })) as Metadata;
+          const fields = call.fields ?? ((await query({ url, method: 'OPTIONS' })) as Metadata).actions.PUT;
           // With no description of a PUT, there is no telling what it would reset.
-          if (!actions.PUT) throw { status: 403 } satisfies ApiError;
-          return saveEdit(url, actions.PUT, call, send);
+          if (!fields) throw { status: 403 } satisfies ApiError;
+          return saveEdit(url, fields, call, query);
         }),
       invalidatesTags,
     }),
     patch: build.mutation({
-      queryFn: (call, _api, _options, query) =>
-        sequence(query, call, (send) =>
+      queryFn: (call, queryApi) =>
+        sequence(queryApi, call, (query) =>
           writeAndMakeSure(
-            async () => (await send({ ...one(call), method: 'PATCH', body: call.body })) as Row,
+            async () => (await query({ ...one(call), method: 'PATCH', body: call.body })) as Row,
             async () => {
-              const answer = (await send(one(call))) as Row;
+              const answer = (await query(one(call))) as Row;
               return holdsAll(answer, call.body) ? { answer } : 'unknown';
             },
           ),
@@ -176,23 +179,25 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
       invalidatesTags,
     }),
     patchMany: build.mutation({
-      queryFn: (call, _api, _options, query) =>
-        sequence(query, call, (send) => patchRecords(send, { resource, parameters: call.parameters }, call.body)),
+      queryFn: (call, queryApi) =>
+        sequence(queryApi, call, (query) => patchRecords(query, { resource, parameters: call.parameters }, call.body)),
       invalidatesTags,
     }),
     remove: build.mutation({
-      queryFn: (call, _api, _options, query) =>
-        sequence(query, call, (send) =>
+      queryFn: (call, queryApi) =>
+        sequence(queryApi, call, (query) =>
           writeAndMakeSure(
-            () => send({ ...one(call), method: 'DELETE' }),
-            () => judgeRemoval(send, { resource, parameters: call.parameters }, [call.id]),
+            () => query({ ...one(call), method: 'DELETE' }),
+            () => judgeRemoval(query, { resource, parameters: call.parameters }, [call.id]),
           ),
         ),
       invalidatesTags,
     }),
     removeMany: build.mutation({
-      queryFn: (call, _api, _options, query) =>
-        sequence(query, call, (send) => removeSelection(send, { resource, parameters: call.parameters }, call.ids)),
+      queryFn: (call, queryApi) =>
+        sequence(queryApi, call, (query) =>
+          removeSelection(query, { resource, parameters: call.parameters }, call.ids),
+        ),
       invalidatesTags,
     }),
     removeMatching: build.mutation({

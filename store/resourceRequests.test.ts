@@ -1,4 +1,5 @@
 import { server, type StartedStore, startStore, tapRequests } from '@testing/console';
+import { resourceApi } from './resourceApi';
 
 const assets = { resource: 'assets' } as const;
 
@@ -23,7 +24,11 @@ describe('saving', () => {
   test("another admin's change to another field is kept", async () => {
     const [original] = await addAssets(1, { is_active: false });
     await server.admin.patch(`/assets/assets/${original.id}/`, { comment: 'theirs' });
-    const saved = await app.client.save(assets, original.id, { original, changes: { protocols: ['ssh/2222'] } });
+    const saved = await app.send(resourceApi('assets').save, {
+      id: original.id,
+      original,
+      changes: { protocols: ['ssh/2222'] },
+    });
     expect(saved).toMatchObject({ comment: 'theirs', protocols: ['ssh/2222'], is_active: false });
   });
 
@@ -31,28 +36,29 @@ describe('saving', () => {
     const [original] = await addAssets(1);
     await server.admin.patch(`/assets/assets/${original.id}/`, { comment: 'theirs' });
     const edit = { original, changes: { comment: 'mine' } };
-    await expect(app.client.save(assets, original.id, edit)).rejects.toEqual({
+    await expect(app.send(resourceApi('assets').save, { id: original.id, ...edit })).rejects.toEqual({
       status: 'edited',
       body: { comment: 'theirs' },
     });
     expect((await server.admin.get(`/assets/assets/${original.id}/`)).comment).toBe('theirs');
-    expect((await app.client.save(assets, original.id, { ...edit, overwrite: true })).comment).toBe('mine');
+    expect((await app.send(resourceApi('assets').save, { id: original.id, ...edit, overwrite: true })).comment).toBe(
+      'mine',
+    );
   });
 
   test('display values, read-only fields and untouched secrets are not sent', async () => {
     const [original] = await addAssets(1);
     const requests = tapRequests();
-    await app.client.save(assets, original.id, { original, changes: { comment: 'x' } });
+    await app.send(resourceApi('assets').save, { id: original.id, original, changes: { comment: 'x' } });
     const sent = Object.keys(requests.find(({ method }) => method === 'PUT').body);
     expect(sent).toEqual(expect.arrayContaining(['hostname', 'nodes', 'is_active']));
     expect(sent.filter((name) => ['nodes_display', 'org_id', 'port', 'protocol'].includes(name))).toEqual([]);
   });
 
   test('a submitted secret does not stay in the store', async () => {
-    await app.client.create(
-      { resource: 'systemUsers' },
-      { name: 'deploy', username: 'deploy', password: 'host-secret-1' },
-    );
+    await app.send(resourceApi('systemUsers').create, {
+      body: { name: 'deploy', username: 'deploy', password: 'host-secret-1' },
+    });
     expect(JSON.stringify(app.store.getState())).not.toContain('host-secret-1');
   });
 });
@@ -61,7 +67,10 @@ describe('bulk delete', () => {
   test("each call names at most 50 records, by spm and by ids, and carries none of the list's query", async () => {
     const ids = (await addAssets(120)).map(({ id }) => id);
     const requests = tapRequests();
-    await app.client.removeMany({ ...assets, parameters: { node_id: 'a-node' } }, ids);
+    await app.send(resourceApi({ ...assets, parameters: { node_id: 'a-node' } }.resource).removeMany, {
+      parameters: { ...assets, parameters: { node_id: 'a-node' } }.parameters,
+      ids,
+    });
     const queries = requests.filter(({ method }) => method === 'DELETE').map(({ url }) => url.searchParams);
     expect(queries.map((query) => [[...query.keys()], query.get('ids').split(',').length])).toEqual(
       [50, 50, 20].map((count) => [['spm', 'ids'], count]),
@@ -75,17 +84,19 @@ describe('bulk delete', () => {
     tapRequests(({ method }) =>
       method === 'DELETE' && (deletions += 1) === 2 ? Promise.resolve(new Response('', { status: 502 })) : undefined,
     );
-    await expect(app.client.removeMany(assets, ids)).rejects.toMatchObject({ status: 502, done: 50 });
+    await expect(app.send(resourceApi('assets').removeMany, { ids })).rejects.toMatchObject({ status: 502, done: 50 });
   });
 
   test('an empty selection, and a relation with a missing end, send nothing', async () => {
     const requests = tapRequests();
     jest.spyOn(console, 'error').mockImplementation(() => {});
-    await app.client.removeMany(assets, []);
-    await expect(app.client.removeMatching('groupMembers', { user: 'x', usergroup: '' })).rejects.toMatchObject({
-      message: expect.stringContaining('names no record'),
+    await app.send(resourceApi('assets').removeMany, { ids: [] });
+    await expect(
+      app.send(resourceApi('groupMembers').removeMatching, { match: { user: 'x', usergroup: '' } }),
+    ).rejects.toMatchObject({ message: expect.stringContaining('names no record') });
+    await expect(app.send(resourceApi('assets').remove, { id: '' })).rejects.toMatchObject({
+      message: expect.stringContaining(':id'),
     });
-    await expect(app.client.remove(assets, '')).rejects.toMatchObject({ message: expect.stringContaining(':id') });
     expect(requests).toEqual([]);
   });
 });

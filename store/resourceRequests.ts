@@ -15,14 +15,11 @@ import {
 } from '@contract/api/json';
 import type { FieldMap, FieldMetadata } from '@contract/api/metadata';
 import type { ApiError } from './apiError';
-import type { ApiRequest } from './baseQuery';
+import type { Query } from './baseQuery';
 import { type Finding, holdsAll, judgeChanges, writeAndMakeSure } from './lostAnswers';
 
 /** Keeps the address short enough for any proxy, with the ids spelled out in it. */
 export const IDS_PER_CALL = 50;
-
-/** Sends one request and throws its `ApiError`. */
-export type Send = (request: ApiRequest) => Promise<Json>;
 
 /** A collection that answers without paging is read as one page. */
 export function toPage(answer: unknown): Page {
@@ -31,8 +28,8 @@ export function toPage(answer: unknown): Page {
     : (answer as Page);
 }
 
-export async function cacheSelection(ids: readonly string[], send: Send): Promise<string> {
-  const answer = await send({
+export async function cacheSelection(ids: readonly string[], query: Query): Promise<string> {
+  const answer = await query({
     url: OPERATIONS.cacheSelection.path,
     method: 'POST',
     body: { resources: ids },
@@ -44,11 +41,11 @@ export async function cacheSelection(ids: readonly string[], send: Send): Promis
 /** Replaces `ids` that are too many for an address. The token is new each time, as a core ignores an expired one. */
 export async function withShortSelection(
   parameters: Parameters | undefined,
-  send: Send,
+  query: Query,
 ): Promise<Parameters | undefined> {
   const ids = String(parameters?.ids ?? '').split(',');
   return ids.length > IDS_PER_CALL
-    ? { ...parameters, ids: undefined, spm: await cacheSelection(ids, send) }
+    ? { ...parameters, ids: undefined, spm: await cacheSelection(ids, query) }
     : parameters;
 }
 
@@ -59,7 +56,7 @@ interface Collection {
 
 /** Those of the records that exist now, by id. Undefined for a collection that cannot be asked by id. */
 export async function findRecords(
-  send: Send,
+  query: Query,
   { resource, parameters }: Collection,
   ids: readonly string[],
 ): Promise<Map<string, Row> | undefined> {
@@ -68,7 +65,7 @@ export async function findRecords(
   for (let start = 0; start < ids.length; start += IDS_PER_CALL) {
     const batch = ids.slice(start, start + IDS_PER_CALL);
     const url = collectionUrl(resource, { ...parameters, ids: batch.join(','), limit: batch.length, offset: 0 });
-    const { count, results } = toPage(await send({ url }));
+    const { count, results } = toPage(await query({ url }));
     // A core ignores a filter that it does not know.
     if (count > results.length || results.some(({ id }) => !batch.includes(textOf(id)))) return undefined;
     for (const row of results) found.set(textOf(row.id), row);
@@ -77,8 +74,12 @@ export async function findRecords(
 }
 
 /** Whether a deletion whose answer was lost has happened. */
-export async function judgeRemoval(send: Send, collection: Collection, ids: readonly string[]): Promise<Finding<Json>> {
-  const left = await findRecords(send, collection, ids);
+export async function judgeRemoval(
+  query: Query,
+  collection: Collection,
+  ids: readonly string[],
+): Promise<Finding<Json>> {
+  const left = await findRecords(query, collection, ids);
   if (left?.size === 0) return { answer: null };
   return left?.size === ids.length ? 'notDone' : 'unknown';
 }
@@ -88,7 +89,7 @@ export async function judgeRemoval(send: Send, collection: Collection, ids: read
  * and by `ids`, and carries nothing of the list's own query: if one parameter is lost, the other still holds.
  */
 export async function removeSelection(
-  send: Send,
+  query: Query,
   { resource, parameters = {} }: Collection,
   ids: readonly string[],
 ): Promise<number> {
@@ -98,10 +99,10 @@ export async function removeSelection(
   for (let done = 0; done < ids.length; done += IDS_PER_CALL) {
     const batch = ids.slice(done, done + IDS_PER_CALL);
     try {
-      const url = buildUrl(path, { ...pathParameters, spm: await cacheSelection(batch, send), ids: batch.join(',') });
+      const url = buildUrl(path, { ...pathParameters, spm: await cacheSelection(batch, query), ids: batch.join(',') });
       await writeAndMakeSure(
-        () => send({ url, method: 'DELETE' }),
-        () => judgeRemoval(send, { resource, parameters: pathParameters }, batch),
+        () => query({ url, method: 'DELETE' }),
+        () => judgeRemoval(query, { resource, parameters: pathParameters }, batch),
       );
     } catch (error) {
       throw { ...(error as ApiError), done };
@@ -159,8 +160,8 @@ export function refuseContested({ original, changes, overwrite }: Edit, current:
 }
 
 /** A PUT resets what it omits. So the record is read again, and sent whole with only the user's changes laid over it. */
-export async function saveEdit(url: string, fields: FieldMap, edit: Edit, send: Send): Promise<Row> {
-  const read = async (): Promise<Row> => (await send({ url })) as Row;
+export async function saveEdit(url: string, fields: FieldMap, edit: Edit, query: Query): Promise<Row> {
+  const read = async (): Promise<Row> => (await query({ url })) as Row;
   const current = await read();
   refuseContested(edit, current);
   const body = Object.entries(edit.changes).reduce(
@@ -168,18 +169,18 @@ export async function saveEdit(url: string, fields: FieldMap, edit: Edit, send: 
     writableValues(current, fields),
   );
   return writeAndMakeSure(
-    async () => (await send({ url, method: 'PUT', body })) as Row,
+    async () => (await query({ url, method: 'PUT', body })) as Row,
     async () => judgeChanges(edit.changes, current, await read()),
   );
 }
 
 /** Each item holds a record's id and its new values. */
-export function patchRecords(send: Send, collection: Collection, body: readonly JsonObject[]): Promise<Json> {
+export function patchRecords(query: Query, collection: Collection, body: readonly JsonObject[]): Promise<Json> {
   return writeAndMakeSure(
-    () => send({ url: collectionUrl(collection.resource, collection.parameters), method: 'PATCH', body }),
+    () => query({ url: collectionUrl(collection.resource, collection.parameters), method: 'PATCH', body }),
     async () => {
       const found = await findRecords(
-        send,
+        query,
         collection,
         body.map(({ id }) => textOf(id)),
       );

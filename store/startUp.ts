@@ -8,10 +8,11 @@ import { api } from './api';
 import { isApiError } from './apiError';
 import { readCookie, writeCookie } from './browser/cookies';
 import { readStored, readStoredJson, storedKeys, writeStored } from './browser/storage';
-import { Client } from './client';
 import { noticePosted } from './notices';
+import { operationApi } from './operationApi';
 import { linkedOrganisation } from './organisationLinks';
 import { claimViews, viewsLoaded } from './savedViews';
+import { bindSend } from './send';
 import type { AppDispatch, AppThunk } from './store';
 import { justSavedChanged, signInChanged, type Viewer, viewerLoaded } from './viewer';
 
@@ -60,14 +61,17 @@ function administered(profile: Profile, settings: PublicSettings): Organisation[
 }
 
 const loadProfile = (dispatch: AppDispatch, organisationId: string | undefined): Promise<Profile> =>
-  new Client(dispatch, organisationId).call<Profile>('profile');
+  bindSend(dispatch, organisationId)(operationApi<Profile>('profile'));
 
 async function loadSettings(dispatch: AppDispatch): Promise<PublicSettings> {
-  return (await new Client(dispatch).call<{ data: PublicSettings }>('publicSettings')).data;
+  return (await bindSend(dispatch)(operationApi<{ data: PublicSettings }>('publicSettings'))).data;
 }
 
-async function loadZone({ GATEHOUSE: embedded }: PublicSettings): Promise<ServerZone | undefined> {
-  if (!embedded) return (await import('./coreZone')).learnCoreZone();
+async function loadZone(
+  dispatch: AppDispatch,
+  { GATEHOUSE: embedded }: PublicSettings,
+): Promise<ServerZone | undefined> {
+  if (!embedded) return (await import('./coreZone')).learnCoreZone(bindSend(dispatch));
   return embedded.zone ? { name: embedded.zone, label: embedded.zone } : undefined;
 }
 
@@ -134,7 +138,7 @@ export function startUp(): AppThunk<Promise<void>> {
     };
     const [viewer, zone] = await Promise.all([
       settle(dispatch, settings, profile, guess, requested),
-      loadZone(settings),
+      loadZone(dispatch, settings),
     ]);
     dispatch(enter({ ...viewer, zone }));
   };

@@ -1,6 +1,7 @@
 import { Titles } from '@spreadsheets/titles';
 import { startStore, tapRequests } from '@testing/console';
 import { preferencesChanged } from './preferences';
+import { resourceApi } from './resourceApi';
 
 const POST = {
   hostname: { type: 'string', label: '主机的叫法' },
@@ -10,12 +11,12 @@ const POST = {
 };
 
 async function described(language: 'en' | 'cn') {
-  const { client, store } = await startStore();
+  const { send, store } = await startStore();
   store.dispatch(preferencesChanged({ language }));
   tapRequests(({ method }) =>
     method === 'OPTIONS' ? Promise.resolve(Response.json({ actions: { POST } })) : undefined,
   );
-  return (await client.describe({ resource: 'assets' })).actions.POST;
+  return (await send(resourceApi('assets').metadata)).actions.POST;
 }
 
 test.each([

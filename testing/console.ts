@@ -1,5 +1,5 @@
-import { Client } from '@store/client';
 import { resourceApi } from '@store/resourceApi';
+import { bindSend } from '@store/send';
 import { startUp } from '@store/startUp';
 import { createStore } from '@store/store';
 import type { TestServer } from './server';
@@ -30,7 +30,7 @@ export async function startStore(username = 'admin') {
   await store.dispatch(startUp());
   return {
     store,
-    client: new Client(store.dispatch),
+    send: bindSend(store.dispatch),
     /** Subscribes to a list as a screen does. The function that it returns gives the rows once no read is under way. */
     async watch(resource, parameters = {}) {
       const { list } = resourceApi(resource);

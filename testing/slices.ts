@@ -29,21 +29,33 @@ export function testSlices(declared: object, { records = {}, links = {}, views =
   for (const resource of namesIn(records))
     test(`${resource}: a watched list follows create, save and remove, and saving changes the one field`, async () => {
       const [body, parameters] = records[resource]() as any;
-      const source = { resource, parameters };
+      const slice = resourceApi(resource);
       const rows = await app.watch(resource, parameters);
-      const id = String((await app.client.create(source, body as Record<string, any>)).id);
+      const id = String(
+        (
+          await app.send(slice.create, {
+            parameters,
+            body: body as Record<string, any>,
+          })
+        ).id,
+      );
       const listed = async () => (await rows()).find((row) => String(row.id) === id);
       expect(await listed()).toBeDefined();
 
-      const original = await app.client.get(source, id);
-      await app.client.save(source, id, { original, changes: { comment: 'changed' } });
-      expect({ ...(await app.client.get(source, id)), date_updated: original.date_updated }).toEqual({
-        ...original,
-        comment: 'changed',
+      const original = await app.send(slice.get, { parameters, id });
+      await app.send(slice.save, {
+        parameters,
+        id,
+        original,
+        changes: { comment: 'changed' },
       });
+      expect({
+        ...(await app.send(slice.get, { parameters, id })),
+        date_updated: original.date_updated,
+      }).toEqual({ ...original, comment: 'changed' });
       expect((await listed()).comment).toBe('changed');
 
-      await app.client.remove(source, id);
+      await app.send(slice.remove, { parameters, id });
       expect(await listed()).toBeUndefined();
     });
 
@@ -51,16 +63,18 @@ export function testSlices(declared: object, { records = {}, links = {}, views =
     test(`${resource}: a watched list follows create and bulk remove`, async () => {
       const rows = await app.watch(resource);
       const before = await rows();
-      const [{ id }] = await app.client.create({ resource }, [links[resource]() as Record<string, any>]);
+      const [{ id }] = await app.send(resourceApi(resource).createMany, {
+        body: [links[resource]() as Record<string, any>],
+      });
       expect(await rows()).toHaveLength(before.length + 1);
-      await app.client.removeMany({ resource }, [String(id)]);
+      await app.send(resourceApi(resource).removeMany, { ids: [String(id)] });
       expect(await rows()).toEqual(before);
     });
 
   for (const resource of namesIn(views))
     test(`${resource}: lists its rows, and its metadata describes each of their fields`, async () => {
       const [parameters, row] = views[resource]() as any;
-      const { results } = await app.client.list({ resource, parameters: { ...parameters, limit: 100 } });
+      const { results } = await app.send(resourceApi(resource).list, { parameters: { ...parameters, limit: 100 } });
       expect(results).toContainEqual(expect.objectContaining(row));
       const { actions } = await app.store.dispatch(resourceApi(resource).metadata.initiate({ parameters })).unwrap();
       expect(Object.keys(actions)).toEqual(['GET']);

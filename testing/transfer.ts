@@ -7,8 +7,8 @@ import { WORDINGS } from '@kit/transfer/import/planner';
 import { ImportSession } from '@kit/transfer/import/session';
 import { pluralForm } from '@locales/plural';
 import { preferencesChanged } from '@store/preferences';
-import { sender } from '@store/requests';
-import { collectionUrl } from '@store/resourceRequests';
+import { resourceApi } from '@store/resourceApi';
+import { bindSend } from '@store/send';
 import { server, startStore } from './console';
 
 let organisations = 0;
@@ -23,9 +23,9 @@ export async function startTransfer() {
   /** Everything that follows happens in a new organisation, whose root node has its name. */
   async function inNewOrganisation(name = `Org ${(organisations += 1)}`) {
     const { id } = await server.admin.post('/orgs/orgs/', { name });
-    const send = sender(store.dispatch, id);
+    const send = bindSend(store.dispatch, id);
     const metadata = async (source): Promise<any> =>
-      (await send({ url: collectionUrl(source.resource, source.parameters), method: 'OPTIONS' }))['actions'];
+      (await send(resourceApi(source.resource).metadata, { parameters: source.parameters })).actions;
     return {
       id,
       name,

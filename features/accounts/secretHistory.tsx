@@ -10,6 +10,7 @@ import { formatDate } from '@kit/text/dates';
 import { useLanguage, useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
 import { Status } from '@kit/values/basicFormatters';
+import { operationApi } from '@store/operationApi';
 import { MaskedValue } from './MaskedValue';
 
 const TONES = { current: 'good', unconfirmed: 'warning', earlier: 'off' } as const;
@@ -92,9 +93,9 @@ export function secretHistory(operation: OperationName): Action {
     target: 'one',
     access: { permission: 'admin', extension: 'machineAccounts' },
     async run(context) {
-      const { client, dialogs, row, source } = context;
+      const { send, dialogs, row, source } = context;
       if (!(await passMfaCheck(context))) return false;
-      const { versions } = await client.call<SecretHistory>(operation, { id: textOf(row.id) });
+      const { versions } = await send(operationApi<SecretHistory>(operation), { parameters: { id: textOf(row.id) } });
       return dialogs.open((close) => (
         <HistoryDialog name={nameOf(source.resource, row)} versions={versions} onClose={close} />
       ));

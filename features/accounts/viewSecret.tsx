@@ -4,6 +4,7 @@ import { textOf } from '@contract/api/json';
 import type { Action } from '@kit/actions/action';
 import { passMfaCheck } from '@kit/form/mfaCheck';
 import { FactsDialog } from '@kit/values/interactiveFormatters';
+import { operationApi } from '@store/operationApi';
 import { MaskedValue } from './MaskedValue';
 
 /** The answer is fetched anew each time and never cached, so every view is logged and none lingers in the store. */
@@ -17,7 +18,7 @@ export function viewSecret(operation: OperationName, names: readonly string[], s
     target: 'one',
     async run(context) {
       if (!(await passMfaCheck(context))) return false;
-      const row = await context.client.call(operation, { id: textOf(context.row.id) });
+      const row = await context.send(operationApi(operation), { parameters: { id: textOf(context.row.id) } });
       return context.dialogs.open((close) => (
         <FactsDialog
           title={context.t('accounts:secret')}

@@ -8,6 +8,7 @@ import { type Action, needsService } from '@kit/actions/action';
 import { portField } from '@kit/form/commonFields';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
+import { operationApi } from '@store/operationApi';
 
 const LOOKS = {
   test: { title: 'assets:task.test', icon: <PlugConnectedRegular /> },
@@ -22,7 +23,7 @@ export const hostTasks = (operation: 'assetTask' | 'nodeTask'): Action[] =>
       id: `task.${action}`,
       ...LOOKS[action],
       target: 'one',
-      start: ({ client, row }) => client.call(operation, { id: textOf(row.id) }, { action }),
+      start: ({ send, row }) => send(operationApi(operation), { parameters: { id: textOf(row.id) }, body: { action } }),
     }),
   );
 
@@ -31,7 +32,7 @@ export const recountAssets = taskAction({
   title: 'assets:task.recount',
   icon: <NumberSymbolRegular />,
   target: 'one',
-  start: ({ client }) => client.call('recountAssets'),
+  start: ({ send }) => send(operationApi('recountAssets')),
 });
 
 /** The record whose page lists links between system users and assets. */
@@ -44,13 +45,16 @@ export function linkTask(owner: LinkOwner, action: 'test' | 'push', extent: 'tic
     ...LOOKS[action],
     ...(extent === 'all' && { title: `assets:task.${action}All` }),
     target: extent === 'all' ? 'one' : 'many',
-    start({ client, rows, row }) {
+    start({ send, rows, row }) {
       const id = textOf(extent === 'all' ? row.id : row[owner]);
       const ends = (end: LinkOwner): string[] | undefined =>
         extent === 'all' ? undefined : rows.map((link) => textOf(link[end]));
       return owner === 'asset'
-        ? client.call('assetTask', { id }, { action: `${action}_system_user`, system_users: ends('systemuser') })
-        : client.call('systemUserTask', { id }, { action, assets: ends('asset') });
+        ? send(operationApi('assetTask'), {
+            parameters: { id },
+            body: { action: `${action}_system_user`, system_users: ends('systemuser') },
+          })
+        : send(operationApi('systemUserTask'), { parameters: { id }, body: { action, assets: ends('asset') } });
     },
   });
 }
@@ -76,7 +80,7 @@ export const testGateway: Action = {
   target: 'one',
   blocked: needsService('jobs'),
   done: 'assets:gateway.works',
-  run: async ({ client, dialogs, row, t }) =>
+  run: async ({ send, dialogs, row, t }) =>
     (await dialogs.open<boolean>((close) => (
       <FormDialog
         title={t('pair', { name: t('assets:task.test'), value: textOf(row.name) })}
@@ -85,7 +89,7 @@ export const testGateway: Action = {
         record={row}
         confirm="assets:gateway.test"
         failed="assets:gateway.failed"
-        onSubmit={(values) => client.call('testGateway', { id: textOf(row.id) }, values)}
+        onSubmit={(values) => send(operationApi('testGateway'), { parameters: { id: textOf(row.id) }, body: values })}
         onClose={close}
       />
     ))) === true,

@@ -1,28 +1,23 @@
 import { AlertRegular } from '@fluentui/react-icons/svg/alert';
-import { lazy, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { lazy, type ReactNode, useEffect, useEffectEvent } from 'react';
 import { LANGUAGES } from '@contract/text/language';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { CountButton } from '@kit/ui/CountButton';
 import { useTools } from '@kit/ui/useTools';
-import { api } from '@store/api';
 import { useAppSelector } from '@store/hooks';
-import { watchUnreadCount } from './socket';
+import { useInbox } from './inbox';
 
 const Drawer = lazy(() => import('./Drawer'));
 
 export default function Bell(): ReactNode {
-  const { dialogs, dispatch, notify, t } = useTools();
+  const { dialogs, notify, t } = useTools();
   const isSignedIn = useAppSelector(({ viewer }) => viewer.signIn === 'valid');
-  const [count, setCount] = useState(0);
-  const onCount = useEffectEvent((unread: number, isFirst: boolean): void => {
-    setCount(unread);
-    // Most messages are about a ticket, and an approved one has brought access with it.
-    if (!isFirst)
-      dispatch(api.util.invalidateTags(['siteMessages', 'tickets', 'assetPermissions', 'applicationPermissions']));
-  });
+  const { unread: count = 0, isCutOff = false } = useInbox(isSignedIn) ?? {};
   const onOutage = useEffectEvent((): void => notify({ intent: 'warning', text: t('messages:disconnected') }));
-  useEffect(() => (isSignedIn ? watchUnreadCount({ onCount, onOutage }) : undefined), [isSignedIn]);
+  useEffect(() => {
+    if (isCutOff) onOutage();
+  }, [isCutOff]);
 
   const command: Command = {
     id: 'messages',
@@ -30,7 +25,7 @@ export default function Bell(): ReactNode {
     aliases: () => LANGUAGES.map((language) => t('messages:title', undefined, language)),
     icon: <AlertRegular />,
     keys: 'g>m',
-    run: () => void dialogs.open((close) => <Drawer onCount={setCount} onClose={close} />),
+    run: () => void dialogs.open((close) => <Drawer onClose={close} />),
   };
   return (
     <>

@@ -12,6 +12,9 @@ import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { RelativeTime } from '@kit/values/RelativeTime';
 import { usePage } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
+import { unreadCounted } from './inbox';
 import { MessageDialog } from './MessageDialog';
 
 const PAGE_SIZE = 15;
@@ -58,14 +61,12 @@ const useStyles = makeStyles({
 });
 
 interface DrawerProps {
-  /** A core does not send the count after messages are marked, so the list's own count replaces the badge. */
-  onCount: (count: number) => void;
   onClose: () => void;
 }
 
-export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
+export default function Drawer({ onClose }: DrawerProps): ReactNode {
   const styles = useStyles();
-  const { client, dialogs, navigate, reportFailure, t } = useTools();
+  const { send, dialogs, dispatch, navigate, reportFailure, t } = useTools();
   const [limit, setLimit] = useState(PAGE_SIZE);
   const [showsRead, setShowsRead] = useState(false);
   const list = useRef<HTMLUListElement>(null);
@@ -77,8 +78,9 @@ export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
   const messages = page.data?.results;
   const unreadCount = unread.isFetching ? undefined : unread.data?.count;
   useEffect(() => {
-    if (unreadCount !== undefined) onCount(unreadCount);
-  }, [unreadCount, onCount]);
+    // A core does not send the count after messages are marked, so the list's own count replaces the badge.
+    if (unreadCount !== undefined) dispatch(unreadCounted(unreadCount));
+  }, [unreadCount, dispatch]);
 
   const focusAt = (index: number): void => {
     const items = list.current?.querySelectorAll<HTMLElement>('li > button:first-child') ?? [];
@@ -92,10 +94,10 @@ export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
 
   const markRead = (which: Promise<readonly Row[]> | readonly Row[]): void =>
     void Promise.resolve(which)
-      .then((some) => client.call('markMessagesRead', {}, { ids: some.map(({ id }) => textOf(id)) }))
-      .then(() => client.call<{ total: number }>('unreadTotal'))
+      .then((some) => send(operationApi('markMessagesRead'), { body: { ids: some.map(({ id }) => textOf(id)) } }))
+      .then(() => send(operationApi<{ total: number }>('unreadTotal')))
       .then(
-        ({ total }) => onCount(total),
+        ({ total }) => dispatch(unreadCounted(total)),
         (error: unknown) => reportFailure(error, t('messages:markFailed')),
       );
   const open = (message: Row): void =>
@@ -116,7 +118,8 @@ export default function Drawer({ onCount, onClose }: DrawerProps): ReactNode {
     title: t('messages:markAllRead'),
     keys: 'shift+x',
     blocked: unread.data?.count ? undefined : t('messages:none'),
-    run: () => markRead(client.list({ resource, parameters: { has_read: 'false' } }).then(({ results }) => results)),
+    run: () =>
+      markRead(send(resourceApi(resource).list, { parameters: { has_read: 'false' } }).then(({ results }) => results)),
   };
   const mark = (some: readonly Row[]): Command => ({
     id: 'mark',

@@ -24,6 +24,7 @@ import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { ListValue } from '@kit/values/basicFormatters';
 import { useOperation } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
 
 type Channel = { name: string; name_display: string };
 
@@ -65,7 +66,7 @@ const receiversForm: FormDefinition = {
 
 function SubscriptionRow({ subscription, channels }: { subscription: Subscription; channels: Channel[] }): ReactNode {
   const styles = useStyles();
-  const { client, dialogs, reportFailure, t } = useTools();
+  const { send, dialogs, reportFailure, t } = useTools();
   const { message_type: type, message_type_label: name, receivers } = subscription;
   // Shown until the subscriptions are read again. A failure drops it, so the box flips back.
   const [pending, setPending] = useState<{ ticked: string[]; over: Subscription }>();
@@ -74,11 +75,14 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
   /** A list is sent whole. So only the difference is laid over the present one, which keeps another admin's changes. */
   const save = (field: 'users' | 'receive_backends', before: string[], after: string[]): Promise<unknown> =>
     inTurn(async () => {
-      const categories = await client.call<Category[]>('subscriptions');
+      const categories = await send(operationApi<Category[]>('subscriptions'));
       const current = categories.flatMap(({ children }) => children).find((each) => each.message_type === type);
       const kept = (current?.[field] ?? []).filter((item) => after.includes(item) || !before.includes(item));
       const added = after.filter((item) => !before.includes(item));
-      return client.call('changeSubscription', { type }, { [field]: [...new Set([...kept, ...added])] });
+      return send(operationApi('changeSubscription'), {
+        parameters: { type },
+        body: { [field]: [...new Set([...kept, ...added])] },
+      });
     });
   const toggle = (channel: string): void => {
     const next = ticked.includes(channel) ? ticked.filter((each) => each !== channel) : [...ticked, channel];

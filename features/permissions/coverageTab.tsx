@@ -50,7 +50,7 @@ export function coverageTab(
         'permissions:inherited',
       );
       const unlink = {
-        ...unlinkBy(({ client, row }) => relation.remove(textOf(row[key]), owner, client)),
+        ...unlinkBy(({ send, row }) => relation.remove(textOf(row[key]), owner, send)),
         preview: previewing(({ row }) => memberWrite(owner, { removed: { [field]: [textOf(row[key])] } })),
       };
       return {

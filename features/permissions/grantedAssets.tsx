@@ -12,7 +12,8 @@ import { FilterTree } from '@kit/tree/FilterTree';
 import { DateValue, ListValue, Status } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 import { revealed } from '@kit/values/interactiveFormatters';
-import type { Source } from '@store/client';
+import { operationApi } from '@store/operationApi';
+import type { Source } from '@store/send';
 
 const SOON_DAYS = 14;
 
@@ -35,8 +36,10 @@ export const accessEndColumn: Column = {
 };
 
 export function systemUsersColumn(operation: OperationName, parameters?: Parameters): Column {
-  const cell = revealed(async (asset, { client }) => {
-    const users = await client.call<Row[]>(operation, { ...parameters, asset: textOf(asset.id), cache_policy: 1 });
+  const cell = revealed(async (asset, { send }) => {
+    const users = await send(operationApi<Row[]>(operation), {
+      parameters: { ...parameters, asset: textOf(asset.id), cache_policy: 1 },
+    });
     return <ListValue value={users.map(({ name }) => textOf(name))} />;
   });
   return { field: 'system_users', title: 'navigation:systemUsers', cell };

@@ -14,7 +14,8 @@ import { scheduleGroup } from '@kit/form/schedule/fields';
 import type { ListDefinition } from '@kit/list/definition';
 import { defineScreens } from '@kit/screens';
 import { countLinkTo } from '@kit/values/basicFormatters';
-import type { Client } from '@store/client';
+import { operationApi } from '@store/operationApi';
+import type { Send } from '@store/send';
 import { appRunsTab } from './executions';
 import { passwordFields, runNow, scheduleColumns, scheduleFacts, withoutUnusedRules } from './parts';
 
@@ -49,15 +50,15 @@ export const appPlanList: ListDefinition = {
   empty: 'plans:appPlans.empty',
 };
 
-const changeUsers = (client: Client, id: string, action: 'add' | 'remove', ids: readonly string[]): Promise<unknown> =>
-  client.call('changePlanSystemUsers', { id, action }, { system_users: ids });
+const changeUsers = (send: Send, id: string, action: 'add' | 'remove', ids: readonly string[]): Promise<unknown> =>
+  send(operationApi('changePlanSystemUsers'), { parameters: { id, action }, body: { system_users: ids } });
 
 const userList: ListDefinition = {
   id: 'appPlanSystemUsers',
   columns: ['name', 'username'],
   actions: [
-    unlinkBy(({ client, source, row }) =>
-      changeUsers(client, textOf(source.parameters?.appPlan), 'remove', [textOf(row.id)]),
+    unlinkBy(({ send, source, row }) =>
+      changeUsers(send, textOf(source.parameters?.appPlan), 'remove', [textOf(row.id)]),
     ),
   ],
 };
@@ -75,8 +76,8 @@ const SystemUsers = listTab(
       field: 'system_users',
       isAddOnly: true,
       relation: {
-        add: (ids, { id }, client) => changeUsers(client, id, 'add', ids),
-        remove: (user, { id }, client) => changeUsers(client, id, 'remove', [user]),
+        add: (ids, { id }, send) => changeUsers(send, id, 'add', ids),
+        remove: (user, { id }, send) => changeUsers(send, id, 'remove', [user]),
       },
     }),
   ],

@@ -12,6 +12,7 @@ import { scheduleGroup } from '@kit/form/schedule/fields';
 import type { ListDefinition } from '@kit/list/definition';
 import { defineScreens } from '@kit/screens';
 import { countLinkTo } from '@kit/values/basicFormatters';
+import { operationApi } from '@store/operationApi';
 import { assetRunsTab } from './executions';
 import { passwordFields, runNow, scheduleColumns, scheduleFacts, withoutUnusedRules } from './parts';
 
@@ -33,7 +34,10 @@ export const assetPlanList: ListDefinition = {
 };
 
 const removeAssets = unlinkBy((context) =>
-  context.client.call('removePlanAssets', { id: context.source.parameters?.assetPlan }, { assets: idsOf(context) }),
+  context.send(operationApi('removePlanAssets'), {
+    parameters: { id: context.source.parameters?.assetPlan },
+    body: { assets: idsOf(context) },
+  }),
 );
 
 const hostList: ListDefinition = { id: 'assetPlanHosts', columns: ['hostname', 'ip'], empty: 'plans:hosts.empty' };
@@ -54,8 +58,9 @@ const Hosts = listTab(
       field: 'assets',
       isAddOnly: true,
       relation: {
-        add: (assets, { id }, client) => client.call('addPlanAssets', { id }, { assets }),
-        remove: (asset, { id }, client) => client.call('removePlanAssets', { id }, { assets: [asset] }),
+        add: (assets, { id }, send) => send(operationApi('addPlanAssets'), { parameters: { id }, body: { assets } }),
+        remove: (asset, { id }, send) =>
+          send(operationApi('removePlanAssets'), { parameters: { id }, body: { assets: [asset] } }),
       },
     }),
     relationCard({
@@ -63,9 +68,13 @@ const Hosts = listTab(
       picker: nodePicker,
       field: 'nodes',
       relation: {
-        add: (ids, { id, record }, client) =>
-          client.call('changePlanNodes', { id, action: 'add' }, { nodes: [...textsOf(record.nodes), ...ids] }),
-        remove: (node, { id }, client) => client.call('changePlanNodes', { id, action: 'remove' }, { nodes: [node] }),
+        add: (ids, { id, record }, send) =>
+          send(operationApi('changePlanNodes'), {
+            parameters: { id, action: 'add' },
+            body: { nodes: [...textsOf(record.nodes), ...ids] },
+          }),
+        remove: (node, { id }, send) =>
+          send(operationApi('changePlanNodes'), { parameters: { id, action: 'remove' }, body: { nodes: [node] } }),
       },
     }),
   ],

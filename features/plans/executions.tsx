@@ -9,6 +9,7 @@ import type { Column, ListDefinition } from '@kit/list/definition';
 import { defineScreens } from '@kit/screens';
 import { DateValue, linkTo } from '@kit/values/basicFormatters';
 import type { FactList } from '@kit/values/Facts';
+import { operationApi } from '@store/operationApi';
 
 const timeTaken: Column = { field: 'timedelta', cell: Seconds, width: 100 };
 const summary: Column = { field: 'result_summary', title: 'plans:counts', cell: counts('succeed'), width: 190 };
@@ -70,7 +71,7 @@ function subtasksTab(
         title: 'plans:retry',
         icon: <ArrowRepeatAllRegular />,
         target: 'one',
-        start: ({ client, row }) => client.call(retry, { id: textOf(row.id) }),
+        start: ({ send, row }) => send(operationApi(retry), { parameters: { id: textOf(row.id) } }),
       }),
     ],
   };

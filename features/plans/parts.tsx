@@ -7,6 +7,7 @@ import type { FormDefinition, FormField, FormState } from '@kit/form/definition'
 import type { Column } from '@kit/list/definition';
 import { DisplayValue, Empty, markWhenTrue } from '@kit/values/basicFormatters';
 import type { FormatterProps, ShownField } from '@kit/values/formatter';
+import { resourceApi } from '@store/resourceApi';
 
 /** Starts a run by creating it. `field` is where the run names its plan or task. */
 export function runNow(runs: ResourceName, field: 'plan' | 'task'): Action {
@@ -16,7 +17,7 @@ export function runNow(runs: ResourceName, field: 'plan' | 'task'): Action {
     icon: <PlayRegular />,
     target: 'one',
     blocked: notInRoot,
-    start: ({ client, row }) => client.create({ resource: runs }, { [field]: row.id }),
+    start: ({ send, row }) => send(resourceApi(runs).create, { body: { [field]: row.id } }),
   });
 }
 

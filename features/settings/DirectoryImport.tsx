@@ -14,7 +14,9 @@ import { LoadFailure, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { DisplayValue, markWhenTrue } from '@kit/values/basicFormatters';
 import { isApiError } from '@store/apiError';
-import { useClient } from '@store/hooks';
+import { useSend } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
+import { pause } from '@store/retry';
 import { openPanel } from './PanelForms';
 import type { Panel } from './panels/panel';
 
@@ -41,19 +43,21 @@ const useStyles = makeStyles({
 
 /** Waits until the server has read the directory. Each round after the first makes it read afresh. */
 function useReading(round: number): { error?: unknown } | undefined {
-  const client = useClient();
+  const send = useSend();
   const [ended, setEnded] = useState<{ round: number; error?: unknown }>();
   useEffect(() => {
     let isWanted = true;
     const read = async (): Promise<void> => {
-      if (round > 0) await client.call('forgetDirectory');
+      if (round > 0) await send(operationApi('forgetDirectory'));
       while (isWanted) {
         try {
           // That spelling is the API's.
-          return void (await client.call('readDirectory', { cache_police: 1, limit: 1, offset: 0 }));
+          return void (await send(operationApi('readDirectory'), {
+            parameters: { cache_police: 1, limit: 1, offset: 0 },
+          }));
         } catch (error) {
           if (!isApiError(error) || error.status !== 409) throw error;
-          await new Promise((resolve) => setTimeout(resolve, POLL_DELAY));
+          await pause(POLL_DELAY);
         }
       }
     };
@@ -62,7 +66,7 @@ function useReading(round: number): { error?: unknown } | undefined {
       (error: unknown) => isWanted && setEnded({ round, error }),
     );
     return () => void (isWanted = false);
-  }, [client, round]);
+  }, [send, round]);
   return ended?.round === round ? ended : undefined;
 }
 
@@ -76,7 +80,7 @@ function faultsIn(body: Json | undefined): [username: string, cause: Json | unde
 export default function DirectoryImport({ schedule, onClose }: { schedule: Panel; onClose: () => void }): ReactNode {
   const styles = useStyles();
   const tools = useTools();
-  const { client, notify, reportFailure, t, viewer } = tools;
+  const { send, notify, reportFailure, t, viewer } = tools;
   const query = useLocalQuery();
   const selection = useState<Selection>(new Map());
   const [ticked, setTicked] = selection;
@@ -90,7 +94,7 @@ export default function DirectoryImport({ schedule, onClose }: { schedule: Panel
     setImporting(true);
     setRefusal(undefined);
     try {
-      const answer = await client.call('importDirectoryUsers', {}, { username_list: [...ticked.keys()] });
+      const answer = await send(operationApi('importDirectoryUsers'), { body: { username_list: [...ticked.keys()] } });
       notify({ intent: 'success', text: serverMessage(answer) });
       setTicked(new Map());
     } catch (error) {

@@ -17,14 +17,17 @@ function Watch({ session }: { session: Row }): ReactNode {
   const dispatch = useAppDispatch();
   const terminal = useTerminal(false);
   const address = { id: textOf(session.id), oid: textOf(session.org_id) };
-  const [state] = useSocket('watchSocket', address, {
-    onFrame(frame) {
-      if (frame.type === 'output') terminal.write(frame.data);
-      // Behind the output that is still being drawn at the old size.
-      if (frame.type === 'resize') terminal.write('', () => terminal.resize(frame.columns, frame.rows));
-      if (frame.type === 'ended') dispatch(api.util.invalidateTags(['sessions']));
+  const [state] = useSocket(
+    { operation: 'watchSocket', parameters: { id: address.id }, organisation: address.oid },
+    {
+      onFrame(frame) {
+        if (frame.type === 'output') terminal.write(frame.data);
+        // Behind the output that is still being drawn at the old size.
+        if (frame.type === 'resize') terminal.write('', () => terminal.resize(frame.columns, frame.rows));
+        if (frame.type === 'ended') dispatch(api.util.invalidateTags(['sessions']));
+      },
     },
-  });
+  );
   return (
     <>
       {state.type === 'ended' && (

@@ -1,8 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { type OperationName, OPERATIONS } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/api/http';
 import type { BrowserFrame, ServerFrame } from '@contract/sessions/terminal';
 import { useText } from '@kit/text/useText';
+import { openSocket, type Socket, type SocketAddress } from '@store/socket';
 
 export type SocketState = { type: 'connecting' } | Extract<ServerFrame, { type: 'waiting' | 'ready' | 'ended' }>;
 
@@ -12,22 +11,21 @@ interface SocketOptions {
   onFrame?: (frame: ServerFrame) => void;
 }
 
-/** One connection for as long as the component is mounted. It never reconnects unasked, as that starts a new session. */
+/**
+ * One connection for as long as the component is mounted. It never reconnects unasked, as that starts a new session.
+ * Its frames hold whatever is typed, passwords too, so they stay out of the store.
+ */
 export function useSocket(
-  operation: OperationName,
-  parameters: Parameters,
+  address: SocketAddress,
   { start, onFrame }: SocketOptions,
 ): [state: SocketState, send: (frame: BrowserFrame) => void] {
   const t = useText();
-  const path = buildUrl(OPERATIONS[operation].path, parameters);
+  const signature = JSON.stringify(address);
   const [state, setState] = useState<SocketState>({ type: 'connecting' });
-  const current = useRef<WebSocket>(undefined);
-  const send = useCallback((frame: BrowserFrame | undefined) => {
-    if (frame && current.current?.readyState === WebSocket.OPEN) current.current.send(JSON.stringify(frame));
-  }, []);
-  const onOpen = useEffectEvent(() => send(start?.()));
-  const onMessage = useEffectEvent(({ data }: MessageEvent<string>) => {
-    const frame = JSON.parse(data) as ServerFrame;
+  const current = useRef<Socket<BrowserFrame>>(undefined);
+  const send = useCallback((frame: BrowserFrame) => current.current?.send(frame), []);
+  const onOpen = useEffectEvent(() => start && send(start()));
+  const onMessage = useEffectEvent((frame: ServerFrame) => {
     if (frame.type !== 'output' && frame.type !== 'resize') setState(frame);
     onFrame?.(frame);
   });
@@ -35,16 +33,13 @@ export function useSocket(
     setState((last) => (last.type === 'ended' && last.message ? last : { type: 'ended', message: t('terminal:lost') })),
   );
   useEffect(() => {
-    const socket = new WebSocket(window.location.origin.replace(/^http/, 'ws') + path);
-    const listening = new AbortController();
+    const socket = openSocket<ServerFrame, BrowserFrame>(JSON.parse(signature) as SocketAddress, {
+      onOpen: () => onOpen(),
+      onFrame: (frame) => onMessage(frame),
+      onLost: () => onClose(),
+    });
     current.current = socket;
-    socket.addEventListener('open', () => onOpen(), listening);
-    socket.addEventListener('message', (event: MessageEvent<string>) => onMessage(event), listening);
-    socket.addEventListener('close', () => onClose(), listening);
-    return () => {
-      listening.abort();
-      socket.close();
-    };
-  }, [path]);
+    return socket.close;
+  }, [signature]);
   return [state, send];
 }

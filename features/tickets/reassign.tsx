@@ -5,6 +5,7 @@ import type { Action } from '@kit/actions/action';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
+import { operationApi } from '@store/operationApi';
 import { asTicket } from './ticket';
 
 function formFor(ticket: string): FormDefinition {
@@ -24,7 +25,7 @@ export const reassign: Action = {
   target: 'one',
   applies: ({ row, viewer }) => hasExtension(viewer.settings, 'ticketTracking') && row.can_reassign === true,
   done: 'tickets:reassign.done',
-  async run({ client, dialogs, row, t }) {
+  async run({ send, dialogs, row, t }) {
     const { id: ticket, title: name } = asTicket(row);
     const definition = formFor(ticket);
     const isSaved = await dialogs.open<boolean>((close) => (
@@ -34,7 +35,7 @@ export const reassign: Action = {
         definition={definition}
         confirm="tickets:reassign"
         failed="tickets:reassign.failed"
-        onSubmit={(values) => client.call('reassignTicket', { ticket }, values)}
+        onSubmit={(values) => send(operationApi('reassignTicket'), { parameters: { ticket }, body: values })}
         onClose={close}
       />
     ));

@@ -3,7 +3,7 @@ import type { ResourceName } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
 import { type CoreService, hasService } from '@contract/settings/publicSettings';
-import type { Source } from '@store/client';
+import type { Source } from '@store/send';
 import type { Answer, Question } from '../commands/question';
 import { type Access, isInRoot } from '../registry/access';
 import type { MessageKey } from '../text/useText';

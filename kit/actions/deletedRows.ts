@@ -1,7 +1,7 @@
 import { fullNameOf, keyOf } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
-import { announceChange, sender } from '@store/requests';
-import { findRecords } from '@store/resourceRequests';
+import { announceChange } from '@store/refreshing';
+import { resourceApi } from '@store/resourceApi';
 import type { Tools } from '../ui/useTools';
 import type { ActionSubject } from './action';
 
@@ -11,11 +11,12 @@ type Context = Tools & ActionSubject;
 
 /** Those of the rows that the server no longer has. None, where it cannot tell. */
 export async function findDeleted(context: Context, rows: readonly Row[]): Promise<Row[]> {
-  const { client, dispatch, listing, source } = context;
+  const { send, listing, source } = context;
   const keyFor = (row: Row): string => keyOf(source.resource, row);
-  const send = sender(dispatch, client.organisation);
-  const found = await findRecords(send, listing?.everything ?? source, rows.map(keyFor)).catch(() => undefined);
-  return found ? rows.filter((row) => !found.has(keyFor(row))) : [];
+  const { resource, parameters } = listing?.everything ?? source;
+  const found = await send(resourceApi(resource).existing, { parameters, ids: rows.map(keyFor) }).catch(() => null);
+  const left = new Set(found?.map(keyFor));
+  return found ? rows.filter((row) => !left.has(keyFor(row))) : [];
 }
 
 /** Names rows that an action left out, and has their list read again. */

@@ -2,6 +2,7 @@ import { CalendarArrowRightRegular } from '@fluentui/react-icons/svg/calendar-ar
 import { parseWireTime } from '@contract/time/datetime';
 import { keyOf } from '@contract/endpoints';
 import { type Row, textOf } from '@contract/api/json';
+import { resourceApi } from '@store/resourceApi';
 import { previewing } from '../consequences/previewing';
 import { type Action, notInRoot } from './action';
 
@@ -24,11 +25,11 @@ export const extendExpiry: Action = {
     until && endsBefore(row, until.value) ? { kind: 'update', values: { date_expired: until.value } } : undefined,
   ),
   done: 'action.extended',
-  async run({ client, source: { resource }, rows, answers: [until] }) {
+  async run({ send, source: { resource }, rows, answers: [until] }) {
     // One by one, as a core's bulk update is known to work for users and assets only.
     for (const row of rows) {
       if (until && endsBefore(row, until.value))
-        await client.patch({ resource }, keyOf(resource, row), { date_expired: until.value });
+        await send(resourceApi(resource).patch, { id: keyOf(resource, row), body: { date_expired: until.value } });
     }
   },
 };

@@ -1,5 +1,5 @@
 import { keyOf } from '@contract/endpoints';
-import { holdReadsOf } from '@store/requests';
+import { holdReadsOf } from '@store/refreshing';
 import type { ActionContext } from './action';
 
 /** For work that takes the rows away. A surface that moves on afterwards does not ask for them again on its way out. */

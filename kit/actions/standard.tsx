@@ -7,6 +7,7 @@ import { PauseRegular } from '@fluentui/react-icons/svg/pause';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import { keyOf, RESOURCES } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
+import { resourceApi } from '@store/resourceApi';
 import { previewing } from '../consequences/previewing';
 import type { ScreenKind } from '../registry/manifest';
 import { undoing } from '../transfer/edit/undo';
@@ -88,10 +89,12 @@ export const remove: Action = {
   failed: 'action.deleteFailed',
   isDivisible: true,
   run(context) {
-    const { client, source } = context;
+    const { send, source } = context;
     const [id = '', ...others] = idsOf(context);
     return removing(context, () =>
-      others.length === 0 ? client.remove(source, id) : client.removeMany(source, [id, ...others]),
+      others.length === 0
+        ? send(resourceApi(source.resource).remove, { parameters: source.parameters, id })
+        : send(resourceApi(source.resource).removeMany, { parameters: source.parameters, ids: [id, ...others] }),
     );
   },
 };
@@ -134,10 +137,9 @@ function setActive(
     applies: ({ rows }) => rows.length === 0 || rows.some((row) => row.is_active !== isActive),
     isAlreadyDone: (row) => row.is_active === isActive,
     run: (context) =>
-      context.client.patchMany(
-        { resource: context.source.resource },
-        idsOf(context).map((id) => ({ id, is_active: isActive })),
-      ),
+      context.send(resourceApi(context.source.resource).patchMany, {
+        body: idsOf(context).map((id) => ({ id, is_active: isActive })),
+      }),
   };
 }
 

@@ -1,7 +1,6 @@
 import { makeStyles, Spinner } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { sender } from '@store/requests';
-import type { Send } from '@store/resourceRequests';
+import { bindSend, type Send } from '@store/send';
 import type { WritePreview } from '../registry/manifest';
 import { describeError } from '../text/describeError';
 import type { MessageKey } from '../text/useText';
@@ -39,15 +38,15 @@ async function forecastsOf(
   return (await Promise.all(forecasts)).filter((forecast) => forecast !== undefined);
 }
 
+/** Previews read the same lists, and read them again for each change to the writes. */
 function readingOnce(send: Send): Send {
-  const answers = new Map<string, ReturnType<Send>>();
-  return (call) => {
-    const known = answers.get(call.url);
-    if (known) return known;
-    const answer = send(call);
-    answers.set(call.url, answer);
-    answer.catch(() => answers.delete(call.url));
-    return answer;
+  const answers = new Map<string, Promise<unknown>>();
+  return (endpoint, ...given) => {
+    const key = JSON.stringify([endpoint.name, given[0]]);
+    const answer = answers.get(key) ?? send(endpoint, ...given);
+    answers.set(key, answer);
+    answer.catch(() => answers.delete(key));
+    return answer as Promise<typeof endpoint.Types.ResultType>;
   };
 }
 
@@ -71,18 +70,18 @@ interface ConsequencesProps {
 /** What the features say that some writes would bring about. */
 export function Consequences({ writes, otherwise }: ConsequencesProps): ReactNode {
   const tools = useTools();
-  const { catalogue, dispatch, client, t } = tools;
-  const organisation = writes[0]?.organisation ?? client.organisation;
-  const read = useMemo(() => readingOnce(sender(dispatch, organisation)), [dispatch, organisation]);
+  const { catalogue, dispatch, t } = tools;
+  const organisation = writes[0]?.organisation ?? tools.organisation;
+  const read = useMemo(() => readingOnce(bindSend(dispatch, organisation)), [dispatch, organisation]);
   const [answer, setAnswer] = useState<{ writes: readonly Write[]; forecasts: Forecast[] }>();
   const isWatched = catalogue.previews.some((preview) => writes.some((write) => concerns(preview, write)));
   useEffect(() => {
     if (!isWatched) return undefined;
     const stopper = new AbortController();
     // A long list is not read to its end for a dialog that has closed.
-    const send: Send = async (call) => {
+    const send: Send = async (endpoint, ...given) => {
       stopper.signal.throwIfAborted();
-      return read(call);
+      return read(endpoint, ...given);
     };
     void forecastsOf(writes, tools, send, false).then(
       (forecasts) => stopper.signal.aborted || setAnswer({ writes, forecasts }),
@@ -107,8 +106,8 @@ export async function confirmWrites(
   tools: Tools,
   confirm: MessageKey = 'save',
 ): Promise<boolean> {
-  const { dispatch, client, dialogs, t } = tools;
-  const forecasts = await forecastsOf(writes, tools, readingOnce(sender(dispatch, client.organisation)), true);
+  const { send, dialogs, t } = tools;
+  const forecasts = await forecastsOf(writes, tools, readingOnce(send), true);
   const question = forecasts.find((forecast) => forecast.question)?.question;
   if (!question) return true;
   return dialogs.confirm({

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
 import { type Row, textsOf } from '@contract/api/json';
-import type { Send } from '@store/resourceRequests';
+import type { Send } from '@store/send';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
 

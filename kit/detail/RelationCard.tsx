@@ -3,7 +3,8 @@ import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import { type ComponentType, type ReactNode, useState } from 'react';
 import { namedRow } from '@contract/endpoints';
 import { type Row, textsOf } from '@contract/api/json';
-import type { Client } from '@store/client';
+import { resourceApi } from '@store/resourceApi';
+import type { Send } from '@store/send';
 import { type Action, notInRoot } from '../actions/action';
 import { unlinkBy } from '../actions/standard';
 import { useActions } from '../actions/useActions';
@@ -66,7 +67,7 @@ function Members({
         {shown.map((id) => {
           const name = labelOf(id) ?? '…';
           const unlink: Action = {
-            ...unlinkBy(({ client }) => definition.relation.remove(id, owner, client)),
+            ...unlinkBy(({ send }) => definition.relation.remove(id, owner, send)),
             preview: previewing(() => memberWrite(owner, { removed: field ? { [field]: [id] } : {} })),
             keys: undefined,
             icon: <DismissRegular />,
@@ -102,9 +103,12 @@ async function storedMembers(
   { field, relation }: RelationCardDefinition,
   ids: readonly string[],
   owner: ShownRecord,
-  client: Client,
+  send: Send,
 ): Promise<string[] | undefined> {
-  return field ? textsOf((await client.get(owner.source, owner.id))[field]) : relation.members?.(ids, owner, client);
+  if (!field) return relation.members?.(ids, owner, send);
+  const { resource, parameters } = owner.source;
+  const record = await send(resourceApi(resource).get, { parameters, id: owner.id });
+  return textsOf(record[field]);
 }
 
 export function relationCard(definition: RelationCardDefinition): ComponentType {
@@ -121,10 +125,10 @@ export function relationCard(definition: RelationCardDefinition): ComponentType 
       target: 'none',
       done: 'detail.added',
       blocked: (context) => notInRoot(context) ?? (chosen.length === 0 ? 'blocked.nothingPicked' : undefined),
-      async run({ client, notify }) {
-        const present = new Set(await storedMembers(definition, chosen, owner, client));
+      async run({ send, notify }) {
+        const present = new Set(await storedMembers(definition, chosen, owner, send));
         const fresh = chosen.filter((id) => !present.has(id));
-        if (fresh.length > 0) await definition.relation.add(fresh, owner, client);
+        if (fresh.length > 0) await definition.relation.add(fresh, owner, send);
         const count = chosen.length - fresh.length;
         if (count > 0) notify({ intent: 'info', text: t('detail.alreadyAdded', { count }) });
         setChosen([]);

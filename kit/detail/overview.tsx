@@ -1,5 +1,6 @@
 import { makeStyles, Switch } from '@fluentui/react-components';
 import { type ComponentType, type ReactNode, useState } from 'react';
+import { resourceApi } from '@store/resourceApi';
 import type { Action, Obstacle } from '../actions/action';
 import { useActions } from '../actions/useActions';
 import { CommandButton } from '../commands/CommandControls';
@@ -67,11 +68,11 @@ function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
   const isOn = pending?.over === record ? pending.value : record[field] === true;
   const label = useTitleOf(source.resource, fields)({ field });
   const run: Action['run'] = async (context) => {
-    const { client } = context;
+    const { send } = context;
     const values = { [field]: !isOn };
     if (!(await confirmWrites([{ kind: 'update', resource: source.resource, record, values }], context))) return false;
     setPending({ value: !isOn, over: record });
-    return client.patch(source, id, values).then(
+    return send(resourceApi(source.resource).patch, { parameters: source.parameters, id, body: values }).then(
       (saved) => setPending({ value: saved[field] === true, over: record }),
       (error: unknown) => {
         setPending(undefined);

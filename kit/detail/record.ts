@@ -1,7 +1,7 @@
 import { createContext, useContext } from 'react';
 import type { Row } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
-import type { Source } from '@store/client';
+import type { Source } from '@store/send';
 
 export interface ShownRecord {
   source: Source;

@@ -1,6 +1,7 @@
 import type { ResourceName } from '@contract/endpoints';
 import { textOf, textsOf } from '@contract/api/json';
-import type { Client } from '@store/client';
+import { resourceApi } from '@store/resourceApi';
+import type { Send } from '@store/send';
 import type { Write } from '../consequences/writes';
 import type { ShownRecord } from './record';
 
@@ -9,25 +10,23 @@ const MOST_ASKED_SINGLY = 20;
 
 /** How members are added to a record, and taken from it. */
 export interface Relation {
-  add(ids: readonly string[], owner: ShownRecord, client: Client): Promise<unknown>;
-  remove(id: string, owner: ShownRecord, client: Client): Promise<unknown>;
+  add(ids: readonly string[], owner: ShownRecord, send: Send): Promise<unknown>;
+  remove(id: string, owner: ShownRecord, send: Send): Promise<unknown>;
   /** The members, or at least those among `ids`. It is needed where no field of the record lists them. */
-  members?(ids: readonly string[], owner: ShownRecord, client: Client): Promise<string[]>;
+  members?(ids: readonly string[], owner: ShownRecord, send: Send): Promise<string[]>;
 }
 
 /** Through a relation endpoint, whose rows hold the owner under `own` and the member under `other`. */
 export function throughLinks(resource: ResourceName, own: string, other: string): Relation {
   return {
-    add: (ids, owner, client) =>
-      client.create(
-        { resource },
-        ids.map((id) => ({ [own]: owner.id, [other]: id })),
-      ),
-    remove: (id, owner, client) => client.removeMatching(resource, { [own]: owner.id, [other]: id }),
-    async members(ids, owner, client) {
+    add: (ids, owner, send) =>
+      send(resourceApi(resource).createMany, { body: ids.map((id) => ({ [own]: owner.id, [other]: id })) }),
+    remove: (id, owner, send) =>
+      send(resourceApi(resource).removeMatching, { match: { [own]: owner.id, [other]: id } }),
+    async members(ids, owner, send) {
       const queries = ids.length <= MOST_ASKED_SINGLY ? ids.map((id) => ({ [other]: id })) : [{}];
       const pages = await Promise.all(
-        queries.map((query) => client.list({ resource, parameters: { [own]: owner.id, ...query } })),
+        queries.map((query) => send(resourceApi(resource).list, { parameters: { [own]: owner.id, ...query } })),
       );
       return pages.flatMap(({ results }) => results.map((link) => textOf(link[other])));
     },
@@ -38,12 +37,17 @@ export function throughLinks(resource: ResourceName, own: string, other: string)
 export function throughField(field: string): Relation {
   const rewrite = async (
     { source, id }: ShownRecord,
-    client: Client,
+    send: Send,
     change: (members: string[]) => string[],
-  ): Promise<unknown> => client.patch(source, id, { [field]: change(textsOf((await client.get(source, id))[field])) });
+  ): Promise<unknown> => {
+const { get, patch } = resourceApi(source.resource);
+const address = { parameters: source.parameters, id };
+const members = textsOf((await send(get, address))[field]);
+return send(patch, { ...address, body: { [field]: change(members) } });
+};
   return {
-    add: (ids, owner, client) => rewrite(owner, client, (members) => [...new Set([...members, ...ids])]),
-    remove: (id, owner, client) => rewrite(owner, client, (members) => members.filter((member) => member !== id)),
+    add: (ids, owner, send) => rewrite(owner, send, (members) => [...new Set([...members, ...ids])]),
+    remove: (id, owner, send) => rewrite(owner, send, (members) => members.filter((member) => member !== id)),
   };
 }
 

@@ -2,6 +2,7 @@ import { textOf } from '@contract/api/json';
 import { readCode } from '@contract/identity/mfa';
 import { isApiError } from '@store/apiError';
 import { hasErrorCode } from '@store/baseQuery';
+import { operationApi } from '@store/operationApi';
 import type { Tools } from '../ui/useTools';
 import type { FormDefinition } from './definition';
 import { FormDialog } from './FormDialog';
@@ -25,9 +26,9 @@ const codeForm: FormDefinition = {
 };
 
 /** Asks for a code unless the server still remembers one. Resolves false when the user gives up. */
-export async function passMfaCheck({ client, dialogs, t }: Tools): Promise<boolean> {
+export async function passMfaCheck({ send, dialogs, t }: Tools): Promise<boolean> {
   try {
-    await client.call('checkMfa');
+    await send(operationApi('checkMfa'));
     return true;
   } catch (error) {
     if (!isApiError(error) || !hasErrorCode(error, 'mfa_verify_required')) throw error;
@@ -38,7 +39,7 @@ export async function passMfaCheck({ client, dialogs, t }: Tools): Promise<boole
       mode="new"
       definition={codeForm}
       confirm="mfa.verify"
-      onSubmit={({ code }) => client.call('verifyMfa', {}, { code: readCode(textOf(code)) })}
+      onSubmit={({ code }) => send(operationApi('verifyMfa'), { body: { code: readCode(textOf(code)) } })}
       onClose={close}
     />
   ));

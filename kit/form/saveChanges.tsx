@@ -3,9 +3,11 @@ import type { Parameters } from '@contract/api/http';
 import { isObject, type Row, textOf } from '@contract/api/json';
 import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import { isApiError } from '@store/apiError';
-import type { Source } from '@store/client';
 import { judgeChanges, writeAndMakeSure } from '@store/lostAnswers';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { refuseContested } from '@store/resourceRequests';
+import type { Source } from '@store/send';
 import type { Tools } from '../ui/useTools';
 import type { FormValues } from './definition';
 import { nest } from './fields';
@@ -49,7 +51,9 @@ async function saveAsking(
 export function saveChanges({ source, ...saving }: Saving & { source: Source }, tools: Tools): Promise<Row | false> {
   const { original, changes } = saving;
   const id = keyOf(source.resource, original);
-  return saveAsking(saving, tools, (overwrite) => tools.client.save(source, id, { original, changes, overwrite }));
+  return saveAsking(saving, tools, (overwrite) =>
+    tools.send(resourceApi(source.resource).save, { parameters: source.parameters, id, original, changes, overwrite }),
+  );
 }
 
 /** Where values that are no record are saved, such as a category of settings. */
@@ -71,10 +75,10 @@ export function saveThrough(destination: Destination, saving: Saving, tools: Too
   const { original, changes } = saving;
   const write = (current: Row): Promise<Row> => {
     const body = toBody?.(changes, current) ?? changes;
-    return tools.client.call(operation, parameters, body instanceof FormData ? body : nest(body));
+    return tools.send(operationApi(operation), { parameters, body: body instanceof FormData ? body : nest(body) });
   };
   return saveAsking(saving, tools, async (overwrite) => {
-    const read = readWith && ((): Promise<Row> => tools.client.call(readWith, parameters));
+    const read = readWith && ((): Promise<Row> => tools.send(operationApi(readWith), { parameters }));
     const current = read ? await read() : original;
     refuseContested({ original, changes, overwrite }, current);
     if (confirm && !(await confirm(changes, current, tools))) return false;

@@ -3,10 +3,9 @@ import { nameOf } from '@contract/endpoints';
 import { type JsonObject, type Row, sameValue } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
 import { isApiError, isInDoubt } from '@store/apiError';
-import type { Source } from '@store/client';
 import { writeAndMakeSure } from '@store/lostAnswers';
-import { sender } from '@store/requests';
-import { recordUrl } from '@store/resourceRequests';
+import { resourceApi } from '@store/resourceApi';
+import type { Source } from '@store/send';
 import { useTools } from '../ui/useTools';
 
 /** `crypto.randomUUID` is missing on a page that is served without TLS. */
@@ -20,21 +19,19 @@ function newId(): string {
  * for when the answer is lost, and saving again cannot make a second.
  */
 export function useCreation(source: Source, fields: FieldMap): (body: JsonObject) => Promise<Row> {
-  const { client, dispatch, t } = useTools();
+  const { send, t } = useTools();
   const doubted = useRef<{ id: string; body: JsonObject }>(undefined);
   const find = async (id: string): Promise<Row | undefined> => {
     try {
-      return (await sender(
-        dispatch,
-        client.organisation,
-      )({ url: recordUrl(source.resource, id, source.parameters) })) as Row;
+      return await send(resourceApi(source.resource).get, { parameters: source.parameters, id });
     } catch (error) {
       if (isApiError(error) && error.status === 404) return undefined;
       throw error;
     }
   };
   return async (body) => {
-    if (fields.id?.type !== 'string' || fields.id.read_only || body.id) return client.create(source, body);
+    if (fields.id?.type !== 'string' || fields.id.read_only || body.id)
+      return send(resourceApi(source.resource).create, { parameters: source.parameters, body });
     const earlier = doubted.current;
     if (earlier) {
       // While the server cannot be read either, the doubt stands.
@@ -50,7 +47,7 @@ export function useCreation(source: Source, fields: FieldMap): (body: JsonObject
     const id = earlier?.id ?? newId();
     try {
       return await writeAndMakeSure(
-        () => client.create(source, { ...body, id }),
+        () => send(resourceApi(source.resource).create, { parameters: source.parameters, body: { ...body, id } }),
         async () => {
           const answer = await find(id);
           return answer ? { answer } : 'notDone';

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import type { Row } from '@contract/api/json';
-import type { Lookup } from '@store/lookup';
+import type { Send } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import type { Action } from '../actions/action';
 import type { Access } from '../registry/access';
@@ -41,8 +41,10 @@ export interface NameReading {
 
 /** A filter whose text names a record, in any of the ways that people know it by. */
 export interface NameFilter {
-  complete(text: string, lookup: Lookup, viewer: Viewer): Promise<Named[]>;
-  read(text: string, lookup: Lookup, viewer: Viewer): Promise<NameReading>;
+  /** Tells its answers from those of other filters. */
+  id: string;
+  complete(text: string, send: Send, viewer: Viewer): Promise<Named[]>;
+  read(text: string, send: Send, viewer: Viewer): Promise<NameReading>;
   /** Whether the server takes the text as typed, so that the rows need not wait for `read`. */
   isUnderstood(viewer: Viewer): boolean;
 }

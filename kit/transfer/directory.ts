@@ -2,9 +2,9 @@ import type { ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import { isUuid } from '@contract/api/json';
 import { NameIndex } from '@spreadsheets/names';
-import type { Source } from '@store/client';
-import { eachPage, readPage } from '@store/paging';
-import { collectionUrl, IDS_PER_CALL, type Send } from '@store/resourceRequests';
+import { eachPage, pagesOf } from '@store/paging';
+import { IDS_PER_CALL } from '@store/resourceRequests';
+import type { Send, Source } from '@store/send';
 
 /** A search costs about as much as reading this many rows. */
 const ROWS_PER_SEARCH = 100;
@@ -30,13 +30,9 @@ export class Directory {
     this.index = new NameIndex(source.resource);
   }
 
-  private url(parameters: Parameters): string {
-    return collectionUrl(this.source.resource, { ...this.source.parameters, ...parameters });
-  }
-
   private async read(parameters: Parameters, signal: AbortSignal): Promise<void> {
-    const urlFor = (paging: Parameters): string => this.url({ ...parameters, ...paging });
-    for await (const { rows } of eachPage(this.send, this.source.resource, urlFor, signal)) {
+    const readPage = pagesOf(this.send, this.source, signal);
+    for await (const { rows } of eachPage(this.source.resource, (paging) => readPage({ ...parameters, ...paging }))) {
       for (const row of rows) this.index.add(row);
     }
   }
@@ -45,7 +41,7 @@ export class Directory {
     const wanted = [...new Set(texts)].filter((text) => text && !this.asked.has(text));
     if (this.isWhole || wanted.length === 0) return;
     if (this.count === undefined) {
-      const first = await readPage(this.send, this.url({ offset: 0, limit: ROWS_PER_SEARCH }), signal);
+      const first = await pagesOf(this.send, this.source, signal)({ offset: 0, limit: ROWS_PER_SEARCH });
       for (const row of first.results) this.index.add(row);
       this.count = first.count;
     }

@@ -4,7 +4,9 @@ import type { OperationName } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import type { TreeItem } from '@contract/api/tree';
 import { api, type OperationCall } from '@store/api';
-import { useAppDispatch, useAppSelector, useOrganisationId } from '@store/hooks';
+import { useAppSelector } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
+import { useTools } from '../ui/useTools';
 
 /** A core answers 409 while it rebuilds a tree. */
 const RETRIES = 20;
@@ -48,8 +50,7 @@ export function useTreeItems(
   { operation, parameters, refreshParameters }: TreeSource,
   keys: readonly string[],
 ): TreeItems {
-  const dispatch = useAppDispatch();
-  const organisation = useOrganisationId();
+  const { dispatch, send, organisation, reportFailure } = useTools();
   const signature = JSON.stringify(
     ['', ...keys].map((key): OperationCall => ({
       operation,
@@ -82,12 +83,7 @@ export function useTreeItems(
   );
   const refresh = async (): Promise<void> => {
     if (refreshParameters)
-      await dispatch(
-        api.endpoints.call.initiate(
-          { operation, organisation, parameters: { ...parameters, ...refreshParameters } },
-          { track: false },
-        ),
-      );
+      await send(operationApi(operation), { parameters: { ...parameters, ...refreshParameters } }).catch(reportFailure);
     for (const call of calls)
       void dispatch(api.endpoints.read.initiate(call, { forceRefetch: true, subscribe: false }));
   };

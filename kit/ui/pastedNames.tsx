@@ -1,7 +1,7 @@
 import { Button, Textarea } from '@fluentui/react-components';
 import type { Row } from '@contract/api/json';
-import type { Source } from '@store/client';
-import type { Lookup } from '@store/lookup';
+import { findByName } from '@store/lookup';
+import type { Source } from '@store/send';
 import { Modal } from './Modal';
 import type { Tools } from './useTools';
 import { withProgress } from './withProgress';
@@ -22,7 +22,6 @@ export function splitPasted(text: string): string[] {
 export async function findPasted(
   names: readonly string[],
   source: Source & { searchAs?: string },
-  lookup: Lookup,
   tools: Tools,
 ): Promise<Map<string, Row[]> | undefined> {
   const { t, notify, reportFailure } = tools;
@@ -34,7 +33,7 @@ export async function findPasted(
       await Promise.all(
         names
           .slice(start, start + AT_ONCE)
-          .map(async (name) => found.set(name, await lookup.named(source, name, source.searchAs))),
+          .map(async (name) => found.set(name, await findByName(tools.send, source, name, source.searchAs))),
       );
       signal?.throwIfAborted();
       onProgress?.(Math.min(names.length, start + AT_ONCE));

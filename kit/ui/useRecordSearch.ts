@@ -1,9 +1,11 @@
 import { useState } from 'react';
 import type { Row } from '@contract/api/json';
 import type { ApiError } from '@store/apiError';
-import type { Source } from '@store/client';
-import { useClient, usePage } from '@store/hooks';
+import { usePage } from '@store/hooks';
+import { resourceApi } from '@store/resourceApi';
+import type { Source } from '@store/send';
 import { useSettledText } from './useSettledText';
+import { useTools } from './useTools';
 
 const PAGE_SIZE = 10;
 
@@ -26,7 +28,7 @@ interface LaterPages {
 
 /** Searches a collection as the user types. Answers are kept by their text, so a late one never replaces a newer one. */
 export function useRecordSearch({ resource, parameters }: Source, text: string, isWanted: boolean): RecordSearch {
-  const client = useClient();
+  const { send, reportFailure } = useTools();
   const search = useSettledText(text.trim());
   const [later, setLater] = useState<LaterPages>();
   const pageAt = (offset: number): Source => ({
@@ -42,10 +44,13 @@ export function useRecordSearch({ resource, parameters }: Source, text: string, 
     if (!hasMore || isStale || following?.isLoading) return;
     const sofar = { after: first.data, rows: following?.rows ?? [], hasMore, isLoading: false };
     setLater({ ...sofar, isLoading: true });
-    client.list(pageAt(rows.length)).then(
+    send(resourceApi(resource).list, { parameters: pageAt(rows.length).parameters }).then(
       (page) => setLater({ ...sofar, rows: [...sofar.rows, ...page.results], hasMore: Boolean(page.next) }),
-      // The request has raised its own toast, and scrolling tries again.
-      () => setLater(sofar),
+      (error: unknown) => {
+        // Scrolling tries again.
+        setLater(sofar);
+        reportFailure(error);
+      },
     );
   };
   return { rows, isStale, hasMore, error: first.error, loadMore };

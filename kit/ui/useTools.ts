@@ -4,9 +4,9 @@ import { type NavigateFunction, useNavigate } from 'react-router-dom';
 import type { Language } from '@contract/text/language';
 import type { Namespace } from '@locales/console';
 import { isApiError, isInDoubt } from '@store/apiError';
-import type { Client } from '@store/client';
-import { useAppDispatch, useClient, useViewer } from '@store/hooks';
+import { useAppDispatch, useOrganisationId, useSend, useViewer } from '@store/hooks';
 import { type Notice, noticePosted } from '@store/notices';
+import type { Send } from '@store/send';
 import type { AppDispatch } from '@store/store';
 import type { Viewer } from '@store/viewer';
 import { type Catalogue, useCatalogue } from '../registry/catalogue';
@@ -17,7 +17,9 @@ import { type Dialogs, useDialogs } from './dialogs';
 /** What an action, or any other handler, works with. */
 export interface Tools {
   viewer: Viewer;
-  client: Client;
+  /** Runs an endpoint in `organisation`, which was the current one when these tools were made. */
+  send: Send;
+  organisation: string | undefined;
   catalogue: Catalogue;
   dialogs: Dialogs;
   dispatch: AppDispatch;
@@ -33,7 +35,8 @@ export interface Tools {
 
 export function useTools(): Tools {
   const viewer = useViewer();
-  const client = useClient();
+  const send = useSend();
+  const organisation = useOrganisationId();
   const catalogue = useCatalogue();
   const dialogs = useDialogs();
   const dispatch = useAppDispatch();
@@ -53,6 +56,19 @@ export function useTools(): Tools {
       });
     };
     const loadTexts: Tools['loadTexts'] = (namespace) => i18n.loadNamespaces(namespace);
-    return { viewer, client, catalogue, dialogs, dispatch, navigate, t, language, loadTexts, notify, reportFailure };
-  }, [viewer, client, catalogue, dialogs, dispatch, navigate, t, language, i18n]);
+    return {
+      viewer,
+      send,
+      organisation,
+      catalogue,
+      dialogs,
+      dispatch,
+      navigate,
+      t,
+      language,
+      loadTexts,
+      notify,
+      reportFailure,
+    };
+  }, [viewer, send, organisation, catalogue, dialogs, dispatch, navigate, t, language, i18n]);
 }

@@ -3,8 +3,9 @@ import { EditRegular } from '@fluentui/react-icons/svg/edit';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { keyOf, nameOf } from '@contract/endpoints';
 import { type Row, textOf } from '@contract/api/json';
-import type { Source } from '@store/client';
 import { useMetadata } from '@store/hooks';
+import { resourceApi } from '@store/resourceApi';
+import type { Source } from '@store/send';
 import { isComposing } from '../commands/CommandScope';
 import { isInRoot } from '../registry/access';
 import { useText } from '../text/useText';
@@ -133,15 +134,15 @@ export function InlineEditor({ initial, label, onEnd }: InlineEditorProps): Reac
 /** A text that is changed where it stands. */
 export function EditableValue({ resource, row, field, value, label }: FormatterProps): ReactNode {
   const styles = useStyles();
-  const { client, viewer, t, reportFailure } = useTools();
+  const { send, viewer, t, reportFailure } = useTools();
   const [cell, setCell] = useState<HTMLElement | null>();
   const finish = (text?: string): void => {
     if (cell?.contains(document.activeElement)) cell.focus();
     setCell(undefined);
     if (text !== undefined)
-      client
-        .patch({ resource }, keyOf(resource, row), { [field]: text })
-        .catch((error: unknown) => reportFailure(error, t('form.updateFailed')));
+      send(resourceApi(resource).patch, { id: keyOf(resource, row), body: { [field]: text } }).catch((error: unknown) =>
+        reportFailure(error, t('form.updateFailed')),
+      );
   };
   if (cell !== undefined) return <InlineEditor initial={textOf(value)} label={label} onEnd={finish} />;
   return (

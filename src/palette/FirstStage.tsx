@@ -9,9 +9,9 @@ import { titleText } from '@kit/registry/catalogue';
 import type { Page } from '@kit/registry/manifest';
 import { describeError } from '@kit/text/describeError';
 import { useTools } from '@kit/ui/useTools';
-import type { Source } from '@store/client';
-import { useAppSelector } from '@store/hooks';
-import { isNamed, useLookup } from '@store/lookup';
+import { useAppSelector, useSend } from '@store/hooks';
+import { findById, findMatches, isNamed } from '@store/lookup';
+import type { Source } from '@store/send';
 import type { Habits } from './habits';
 import { type Entry, type Group, rank } from './ranking';
 import { useFinds } from './useFinds';
@@ -29,7 +29,7 @@ interface FoundRecord {
 
 function useRecords(text: string): Offer {
   const tools = useTools();
-  const lookup = useLookup();
+  const send = useSend();
   const { catalogue, t } = tools;
   const finds = useFinds<FoundRecord>(text.length > 1 || /\p{Script=Han}/u.test(text) ? text : undefined, () =>
     catalogue.pages.flatMap((page) => {
@@ -37,8 +37,8 @@ function useRecords(text: string): Offer {
       if (!resource || !page.loadRecordParts || RESOURCES[resource].path.includes(':')) return [];
       const source = { resource };
       const rows = isUuid(text)
-        ? lookup.withId(source, text)
-        : findBy && lookup.search(source, text, RECORDS_PER_KIND, findBy);
+        ? findById(send, source, text)
+        : findBy && findMatches(send, source, text, RECORDS_PER_KIND, findBy);
       return rows ? [rows.then((found) => found.map((row) => ({ page, source, row })))] : [];
     }),
   );

@@ -6,7 +6,8 @@ import type { Answer } from '@kit/commands/question';
 import { formatDate } from '@kit/text/dates';
 import { describeError } from '@kit/text/describeError';
 import { useTools } from '@kit/ui/useTools';
-import { useLookup } from '@store/lookup';
+import { useSend } from '@store/hooks';
+import { findMatches } from '@store/lookup';
 import { futureTimes } from './futureTimes';
 import type { Entry } from './ranking';
 import type { QuestionStep } from './steps';
@@ -21,11 +22,11 @@ export function QuestionStage({
   children,
 }: StageProps & { step: QuestionStep }): ReactNode {
   const { language, t } = useTools();
-  const lookup = useLookup();
+  const send = useSend();
   const [now] = useState(() => DateTime.now());
   const { title = 'palette.whichRecord', picker, findBy, empty } = questionnaire.questions[answers.length] ?? {};
   const finds = useFinds(picker && query.trim(), (text) =>
-    picker ? [lookup.search(picker.source, text, RECORDS_PER_QUESTION, findBy)] : [],
+    picker ? [findMatches(send, picker.source, text, RECORDS_PER_QUESTION, findBy)] : [],
   );
   const choices: (Answer & { hint?: string })[] = picker
     ? finds.batches

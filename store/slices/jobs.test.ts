@@ -2,6 +2,7 @@ import { jobResources } from '@contract/endpoints/jobs';
 import { fillDemo } from '@server/demo';
 import { server, startStore } from '@testing/console';
 import { testSlices } from '@testing/slices';
+import { resourceApi } from '../resourceApi';
 
 const first = async (path: string) => (await server.admin.get(`/xpack/${path}/`))[0];
 
@@ -53,7 +54,7 @@ test.each([
   const app = await startStore();
   const rows = await app.watch(resource);
   expect(await rows()).toHaveLength(1);
-  const { task } = await app.client.create({ resource }, body());
+  const { task } = await app.send(resourceApi(resource).create, { body: body() });
   expect((await rows())[0].id).toBe(task);
 });
 
@@ -69,6 +70,6 @@ test('batchCommands: the audit list follows a new command', async () => {
   });
   const app = await startStore();
   const rows = await app.watch('batchCommandLogs');
-  await app.client.create({ resource: 'batchCommands' }, { hosts, run_as, command: 'hostname' });
+  await app.send(resourceApi('batchCommands').create, { body: { hosts, run_as, command: 'hostname' } });
   expect((await rows())[0]).toMatchObject({ command: 'hostname', hosts_display: { length: 6 } });
 });

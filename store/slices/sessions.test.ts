@@ -1,6 +1,7 @@
 import { sessionResources } from '@contract/endpoints/sessions';
 import { server, startStore } from '@testing/console';
 import { testSlices } from '@testing/slices';
+import { resourceApi } from '../resourceApi';
 
 beforeAll(() =>
   server.asSystem((context) => {
@@ -37,6 +38,6 @@ test('terminals: a watched list follows a change of storage', async () => {
   const app = await startStore();
   const rows = await app.watch('terminals');
   const [{ id }] = await rows();
-  await app.client.patchMany({ resource: 'terminals' }, [{ id, replay_storage: 'null' }]);
+  await app.send(resourceApi('terminals').patchMany, { body: [{ id, replay_storage: 'null' }] });
   expect(await rows()).toMatchObject([{ command_storage: 'default', replay_storage: 'null' }]);
 });

@@ -2,6 +2,8 @@ import { messageResources } from '@contract/endpoints/messages';
 import { ticketResources } from '@contract/endpoints/tickets';
 import { server, startStore } from '@testing/console';
 import { testSlices } from '@testing/slices';
+import { operationApi } from '../operationApi';
+import { resourceApi } from '../resourceApi';
 
 let request: any;
 beforeAll(async () => {
@@ -35,24 +37,24 @@ testSlices(
 );
 
 test('watched tickets, permissions and messages follow a request from opening to approval', async () => {
-  const { client, watch } = await startStore();
+  const { send, watch } = await startStore();
   const tickets = await watch('tickets');
   const grants = await watch('assetPermissions');
-  const { id } = await client.call('openTicket', { type: 'apply_asset' }, request);
+  const { id } = await send(operationApi('openTicket'), { parameters: { type: 'apply_asset' }, body: request });
   expect(await tickets()).toEqual([expect.objectContaining({ id, status: 'open' })]);
   const messages = await watch('siteMessages', { has_read: 'false' });
-  await client.call('markMessagesRead', {}, { ids: [(await messages())[0].id] });
+  await send(operationApi('markMessagesRead'), { body: { ids: [(await messages())[0].id] } });
   expect(await messages()).toEqual([]);
-  await client.call('approveTicket', { id: String(id) }, {});
+  await send(operationApi('approveTicket'), { parameters: { id: String(id) }, body: {} });
   expect(await tickets()).toEqual([expect.objectContaining({ id, status: 'closed' })]);
   expect(await grants()).toEqual([expect.objectContaining({ id })]);
 });
 
 test('watched flows follow the copy that saving a global one makes', async () => {
-  const { client, watch } = await startStore();
+  const { send, watch } = await startStore();
   const flows = await watch('ticketFlows', { type: 'apply_asset' });
   const body = { type: 'apply_asset', approval_level: 1, rules: [{ strategy: 'super_admin', assignees: [] }] };
-  const { id } = await client.call('saveTicketFlow', { id: (await flows())[0].id }, body);
+  const { id } = await send(operationApi('saveTicketFlow'), { parameters: { id: (await flows())[0].id }, body });
   expect(await flows()).toEqual([expect.objectContaining({ id })]);
 });
 
@@ -61,8 +63,8 @@ test.each([
   ['systemUserSuggestions', 'dep', { name: 'deploy' }],
   ['applicationSuggestions', 'db', { name: 'db-app' }],
 ] as const)('%s reads a bare array as one page', async (resource, search, row) => {
-  const { client } = await startStore();
-  expect(await client.list({ resource, parameters: { search, limit: 10 } })).toMatchObject({
+  const { send } = await startStore();
+  expect(await send(resourceApi(resource).list, { parameters: { search, limit: 10 } })).toMatchObject({
     next: null,
     results: [row],
   });

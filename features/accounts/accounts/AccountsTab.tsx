@@ -2,6 +2,7 @@ import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
 import { textOf } from '@contract/api/json';
 import { taskAction } from '@features/jobs/public';
 import { listTab } from '@kit/detail/listTab';
+import { operationApi } from '@store/operationApi';
 import { accountList } from './list';
 
 const testAll = taskAction({
@@ -10,8 +11,11 @@ const testAll = taskAction({
   icon: <PlugConnectedRegular />,
   target: 'none',
   applies: ({ source }) => source.parameters?.asset !== undefined,
-  start: ({ client, source }) =>
-    client.call('verifyAccounts', { asset: textOf(source.parameters?.asset) }, { action: 'test' }),
+  start: ({ send, source }) =>
+    send(operationApi('verifyAccounts'), {
+      parameters: { asset: textOf(source.parameters?.asset) },
+      body: { action: 'test' },
+    }),
 });
 
 const definition = { ...accountList, actions: [testAll, ...(accountList.actions ?? [])] };

@@ -11,6 +11,8 @@ import { KeyFileInput, PasswordInput, TextInput } from '@kit/form/inputs/textInp
 import type { ListDefinition } from '@kit/list/definition';
 import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { secretHistory } from '../secretHistory';
 import { viewSecret } from '../viewSecret';
 
@@ -37,11 +39,15 @@ const updateSecret: Action = {
   target: 'one',
   blocked: notInRoot,
   done: 'accounts:updateSecret.done',
-  async run({ client, dialogs, row, t }) {
+  async run({ send, dialogs, row, t }) {
     let isChanged = false;
     const submit = async (values: FormValues): Promise<void> => {
       isChanged = Object.keys(values).length > 0;
-      if (isChanged) await client.patch(source, textOf(row.id), values);
+      if (isChanged)
+        await send(resourceApi('accounts').patch, {
+          id: textOf(row.id),
+          body: values,
+        });
     };
     return (
       (await dialogs.open<boolean>((close) => (
@@ -64,7 +70,8 @@ const test = taskAction({
   title: 'accounts:test',
   icon: <PlugConnectedRegular />,
   target: 'one',
-  start: ({ client, row }) => client.call('verifyAccount', { id: textOf(row.id) }, { action: 'test' }),
+  start: ({ send, row }) =>
+    send(operationApi('verifyAccount'), { parameters: { id: textOf(row.id) }, body: { action: 'test' } }),
 });
 
 export const accountList: ListDefinition = {

@@ -3,6 +3,7 @@ import { nameOf } from '@contract/endpoints';
 import { isBlank, textOf } from '@contract/api/json';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { activate, clone, createWith, deactivate, idsOf, leadsTo, remove, update } from '@kit/actions/standard';
+import { resourceApi } from '@store/resourceApi';
 import { hostTasks } from '../hostTasks';
 import { pickMany, pickOne } from '@kit/form/inputs/RemotePicker';
 import { type Complete, exportRows, importRows, importWith, updateSelected } from '@kit/transfer/actions';
@@ -38,9 +39,9 @@ const updateAssets = updateSelected([
 const importAssets: Action = {
   ...importRows,
   async run(context) {
-    const { client, query, t } = context;
+    const { send, query, t } = context;
     const selected = query.get('node');
-    const node = await (selected ? client.get({ resource: 'nodes' }, selected) : readRootNode(context));
+    const node = await (selected ? send(resourceApi('nodes').get, { id: selected }) : readRootNode(context));
     const complete: Complete = (values) =>
       isBlank(values.nodes ?? values.nodes_display)
         ? {

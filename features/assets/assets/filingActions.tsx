@@ -6,7 +6,8 @@ import { type Action, notInRoot } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 import { previewing } from '@kit/consequences/previewing';
 import { readAgain } from '@kit/transfer/edit/patching';
-import { sender } from '@store/requests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { type Filing, filingWrite, isFiled } from '../nodes/filing';
 import { labelPicker, nodePicker } from '../pickers';
 
@@ -18,7 +19,11 @@ const toNode = (operation: Filing): Omit<Action, 'title'> => ({
   asks: [{ title: 'assets:whichNode', picker: nodePicker }],
   isAlreadyDone: (asset, { answers }) => isFiled(operation, asset, answers[0]?.value ?? ''),
   preview: previewing(({ row, answers }) => filingWrite(operation, row, answers[0]?.value ?? '')),
-  run: (context) => context.client.call(operation, { id: context.answers[0]?.value }, { assets: idsOf(context) }),
+  run: (context) =>
+    context.send(operationApi(operation), {
+      parameters: { id: context.answers[0]?.value },
+      body: { assets: idsOf(context) },
+    }),
 });
 
 const addLabel: Action = {
@@ -30,16 +35,13 @@ const addLabel: Action = {
   isAlreadyDone: (asset, { answers }) => textsOf(asset.labels).includes(answers[0]?.value ?? ''),
   done: 'assets:addLabel.done',
   async run(context) {
-    const { client, dispatch, answers } = context;
+    const { send, answers } = context;
     // The whole list is sent, so it has to be the present one.
-    const assets = await readAgain(sender(dispatch, client.organisation), 'assets', idsOf(context));
+    const assets = await readAgain(send, 'assets', idsOf(context));
     const labelsOf = (id: string): string[] => [
       ...new Set([...textsOf(assets.get(id)?.labels), ...answers.map(({ value }) => value)]),
     ];
-    await client.patchMany(
-      { resource: 'assets' },
-      idsOf(context).map((id) => ({ id, labels: labelsOf(id) })),
-    );
+    await send(resourceApi('assets').patchMany, { body: idsOf(context).map((id) => ({ id, labels: labelsOf(id) })) });
   },
 };
 

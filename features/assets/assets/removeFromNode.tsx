@@ -6,7 +6,8 @@ import { Consequences } from '@kit/consequences/Consequences';
 import type { Write } from '@kit/consequences/writes';
 import { Directory } from '@kit/transfer/directory';
 import { readAgain } from '@kit/transfer/edit/patching';
-import { sender } from '@store/requests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { isRootNode, liesWithin } from '../nodes/paths';
 
 interface Departure {
@@ -17,7 +18,7 @@ interface Departure {
 
 /** A node lists the assets of those below it too, and an asset is gone from it only once it has left them all. */
 async function departuresFrom(node: Row, context: ActionContext): Promise<Departure[]> {
-  const send = sender(context.dispatch, context.client.organisation);
+  const { send } = context;
   const assets = [...(await readAgain(send, 'assets', idsOf(context))).values()];
   const directory = new Directory(send, { resource: 'nodes' });
   await directory.load(
@@ -34,8 +35,8 @@ async function departuresFrom(node: Row, context: ActionContext): Promise<Depart
 }
 
 async function run(context: ActionContext): Promise<boolean> {
-  const { client, dialogs, query, rows, notify, t } = context;
-  const node = await client.get({ resource: 'nodes' }, query.get('node') ?? '');
+  const { send, dialogs, query, rows, notify, t } = context;
+  const node = await send(resourceApi('nodes').get, { id: query.get('node') ?? '' });
   const path = nameOf('nodes', node);
   const departures = await departuresFrom(node, context);
   const staying = t(isRootNode(node) ? 'assets:removeFromNode.root' : 'assets:removeFromNode.absent', {
@@ -67,7 +68,7 @@ async function run(context: ActionContext): Promise<boolean> {
   if (!isConfirmed) return false;
   for (const id of new Set(departures.flatMap(({ nodes }) => nodes))) {
     const assets = departures.filter(({ nodes }) => nodes.includes(id)).map(({ asset }) => textOf(asset.id));
-    await client.call('removeAssetsFromNode', { id }, { assets });
+    await send(operationApi('removeAssetsFromNode'), { parameters: { id }, body: { assets } });
   }
   notify({ intent: 'success', text: t('assets:removeFromNode.done', values) });
   return true;

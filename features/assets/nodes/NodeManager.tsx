@@ -11,6 +11,7 @@ import { TreeView } from '@kit/tree/TreeView';
 import { useTree } from '@kit/tree/useTree';
 import { useTools } from '@kit/ui/useTools';
 import { InlineEditor } from '@kit/values/interactiveFormatters';
+import { resourceApi } from '@store/resourceApi';
 import { nodeActions } from './actions';
 import { type TreeChoice, useAncestorKeys } from './NodeFilter';
 
@@ -25,7 +26,7 @@ interface NodeManagerProps {
 
 /** The node tree beside the asset list, where nodes are also made, renamed and deleted. */
 export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps): ReactNode {
-  const { viewer, client, reportFailure, t } = useTools();
+  const { viewer, send, reportFailure, t } = useTools();
   const element = useRef<HTMLDivElement>(null);
   const [editedKey, setEditedKey] = useState<string>();
   const isSelected = (item: TreeItem): boolean => recordIdOf(item) === choice.node;
@@ -43,9 +44,10 @@ export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps):
     setEditedKey(undefined);
     if (element.current?.contains(document.activeElement)) element.current.focus();
     if (value !== undefined)
-      client
-        .patch(source, recordIdOf(item), { value })
-        .catch((error: unknown) => reportFailure(error, t('assets:node.renameFailed', { name: value })));
+      send(resourceApi('nodes').patch, {
+        id: recordIdOf(item),
+        body: { value },
+      }).catch((error: unknown) => reportFailure(error, t('assets:node.renameFailed', { name: value })));
   };
   const scope = (id: 'ownOnly' | 'withDescendants', value: boolean): Command => ({
     id,

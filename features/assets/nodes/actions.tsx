@@ -17,7 +17,8 @@ import { FormDialog } from '@kit/form/FormDialog';
 import { TextInput } from '@kit/form/inputs/textInputs';
 import type { MessageKey } from '@kit/text/useText';
 import { readAgain } from '@kit/transfer/edit/patching';
-import { sender } from '@store/requests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { tickAssets } from '../assets/assetPicker';
 import { hostTasks, recountAssets } from '../hostTasks';
 import { nodePicker } from '../pickers';
@@ -38,12 +39,12 @@ function takeAssets(filing: Filing, look: Pick<Action, 'title' | 'icon'>): Actio
     target: 'one',
     ...look,
     async run(context) {
-      const { client, dialogs, dispatch, row, notify, t } = context;
+      const { send, dialogs, row, notify, t } = context;
       const id = textOf(row.id);
       const picked = await tickAssets([], context, t(look.title));
       if (!picked?.length) return false;
       const stored = await readAgain(
-        sender(dispatch, client.organisation),
+        send,
         'assets',
         picked.map((asset) => textOf(asset.id)),
       );
@@ -63,7 +64,10 @@ function takeAssets(filing: Filing, look: Pick<Action, 'title' | 'icon'>): Actio
         confirm: t(texts),
       });
       if (!isConfirmed) return false;
-      await client.call(filing, { id }, { assets: assets.map((asset) => textOf(asset.id)) });
+      await send(operationApi(filing), {
+        parameters: { id },
+        body: { assets: assets.map((asset) => textOf(asset.id)) },
+      });
       return notify({ intent: 'success', text: t(`${texts}.done`, values) });
     },
   };
@@ -82,8 +86,11 @@ const moveNode: Action = {
   blocked: isNotRoot,
   asks: [{ title: 'assets:node.whichParent', picker: nodePicker }],
   done: 'assets:node.moved',
-  async run({ client, dialogs, source, row, answers, notify, t }) {
-    const parent = await client.get(source, answers[0]?.value ?? '');
+  async run({ send, dialogs, source, row, answers, notify, t }) {
+    const parent = await send(resourceApi(source.resource).get, {
+      parameters: source.parameters,
+      id: answers[0]?.value ?? '',
+    });
     const values = { name: nameOf('nodes', row), first: nameOf('nodes', parent) };
     // A core checks none of this, and would cut the node off from the tree.
     const obstacle = whyNotBelow(row, parent);
@@ -98,7 +105,10 @@ const moveNode: Action = {
       preview: <Consequences writes={[write]} />,
       confirm: t('assets:node.move'),
     });
-    return isConfirmed && client.call('moveNodes', { id: textOf(parent.id) }, { nodes: [textOf(row.id)] });
+    return (
+      isConfirmed &&
+      send(operationApi('moveNodes'), { parameters: { id: textOf(parent.id) }, body: { nodes: [textOf(row.id)] } })
+    );
   },
 };
 
@@ -111,7 +121,8 @@ export function nodeActions(edit: (node: Row) => void): Action[] {
       icon: <FolderAddRegular />,
       keys: 'insert',
       target: 'one',
-      run: async ({ client, row }) => edit(await client.call('createChildNode', { id: textOf(row.id) }, {})),
+      run: async ({ send, row }) =>
+        edit(await send(operationApi('createChildNode'), { parameters: { id: textOf(row.id) }, body: {} })),
     },
     {
       id: 'rename',
@@ -132,8 +143,11 @@ export function nodeActions(edit: (node: Row) => void): Action[] {
       title: 'assets:node.details',
       icon: <InfoRegular />,
       target: 'one',
-      async run({ client, dialogs, source, row, t }) {
-        const node = await client.get(source, textOf(row.id));
+      async run({ send, dialogs, source, row, t }) {
+        const node = await send(resourceApi(source.resource).get, {
+          parameters: source.parameters,
+          id: textOf(row.id),
+        });
         await dialogs.open<boolean>((close) => (
           <FormDialog
             title={t('assets:node.details')}

@@ -1,10 +1,8 @@
-import { OPERATIONS } from '@contract/endpoints';
-import { buildUrl } from '@contract/api/http';
 import { type Row, textOf } from '@contract/api/json';
 import type { TreeItem } from '@contract/api/tree';
 import { recordIdOf } from '@kit/tree/FilterTree';
 import type { Tools } from '@kit/ui/useTools';
-import { sender } from '@store/requests';
+import { operationApi } from '@store/operationApi';
 
 export const isRootNode = (node: Row): boolean => !textOf(node.key).includes(':');
 
@@ -13,9 +11,8 @@ export const liesWithin = (node: Row, other: Row): boolean =>
   `${textOf(node.key)}:`.startsWith(`${textOf(other.key)}:`);
 
 /** Where a server puts an asset that is in no other node. */
-export async function readRootNode({ dispatch, client }: Tools): Promise<Row> {
-  const send = sender(dispatch, client.organisation);
-  const items = (await send({ url: buildUrl(OPERATIONS.nodeTree.path, { assets: 0 }) })) as TreeItem[];
+export async function readRootNode({ send }: Tools): Promise<Row> {
+  const items = await send(operationApi<TreeItem[]>('nodeTree'), { parameters: { assets: 0 } });
   const root = items.find(({ id }) => !id.includes(':'));
   if (!root) throw new Error('The asset tree has no root');
   return { id: recordIdOf(root), key: root.id, full_value: `/${root.meta.data?.value ?? ''}` };

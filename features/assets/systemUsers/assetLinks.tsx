@@ -9,6 +9,7 @@ import { throughLinks } from '@kit/detail/relations';
 import type { Column } from '@kit/list/definition';
 import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
+import { resourceApi } from '@store/resourceApi';
 import { assetPicker } from '../assets/assetPicker';
 import { Connectivity } from '../assets/Connectivity';
 import { type LinkOwner, linkTask } from '../hostTasks';
@@ -17,7 +18,7 @@ import { pushColumn, takeOver, takeOverAll } from './takeOver';
 
 const resource = 'systemUserAssets';
 
-const unlink = unlinkBy(({ client, row }) => client.remove({ resource }, textOf(row.id)));
+const unlink = unlinkBy(({ send, row }) => send(resourceApi(resource).remove, { id: textOf(row.id) }));
 
 /** The links between system users and assets, seen from one end. */
 function linksTab(own: LinkOwner, otherEnd: Column, cards: readonly ComponentType[]): ComponentType {

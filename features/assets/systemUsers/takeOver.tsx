@@ -8,6 +8,8 @@ import { formatDate } from '@kit/text/dates';
 import { useLanguage, useText } from '@kit/text/useText';
 import { displayText, Empty, Status, type Tone } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import type { LinkOwner } from '../hostTasks';
 
 /** The most that one call takes. */
@@ -34,7 +36,7 @@ function PushState(props: FormatterProps): ReactNode {
 export const pushColumn: Column = { field: 'push_state', cell: PushState, width: 160, access };
 
 async function askToTakeOver(context: ActionContext, links: readonly Row[]): Promise<boolean> {
-  const { client, dialogs, t } = context;
+  const { send, dialogs, t } = context;
   const accountsOf = (link: Row): string => textsOf(link.push_foreign).join(', ') || textOf(link.systemuser_display);
   const isConfirmed = await dialogs.confirm({
     title: t('assets:takeOver.question', { count: new Set(links.map(({ asset }) => asset)).size }),
@@ -51,7 +53,9 @@ async function askToTakeOver(context: ActionContext, links: readonly Row[]): Pro
     isDangerous: true,
   });
   if (!isConfirmed) return false;
-  const { task } = await client.call('takeOverAccounts', {}, { accounts: links.map(({ id }) => textOf(id)) });
+  const { task } = await send(operationApi('takeOverAccounts'), {
+    body: { accounts: links.map(({ id }) => textOf(id)) },
+  });
   openTaskLog(context, textOf(task));
   return true;
 }
@@ -76,7 +80,7 @@ export function takeOverAll(owner: LinkOwner): Action {
     target: 'one',
     async run(context) {
       const parameters = { [owner]: textOf(context.row.id), push_state: 'foreign', limit: MOST_LINKS };
-      const { results } = await context.client.list({ resource: 'systemUserAssets', parameters });
+      const { results } = await context.send(resourceApi('systemUserAssets').list, { parameters });
       if (results.length > 0) return askToTakeOver(context, results);
       return context.notify({ intent: 'info', text: context.t('assets:takeOver.none') });
     },

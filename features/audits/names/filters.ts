@@ -3,7 +3,9 @@ import type { LoggedName } from '@contract/sessions/logs';
 import { hasExtension } from '@contract/settings/publicSettings';
 import type { ExtraFilter, Named, NameFilter, NameReading } from '@kit/list/definition';
 import { allows } from '@kit/registry/access';
-import { type Lookup, looksLikeAddress } from '@store/lookup';
+import { looksLikeAddress } from '@store/lookup';
+import { operationApi } from '@store/operationApi';
+import type { Send } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import { type Kind, partsOf, textsCalled, textsHolding } from './storedOnCore';
 
@@ -13,8 +15,8 @@ export const hasLogIds = ({ settings }: Viewer): boolean => hasExtension(setting
 
 const isAdmin = (viewer: Viewer): boolean => allows({ permission: 'admin' }, viewer);
 
-const loggedNames = (kind: Kind, search: string, lookup: Lookup): Promise<LoggedName[]> =>
-  lookup.call('loggedNames', { kind, search });
+const loggedNames = (kind: Kind, search: string, send: Send): Promise<LoggedName[]> =>
+  send(operationApi<LoggedName[]>('loggedNames'), { parameters: { kind, search } });
 
 const offer = ({ value, label, is_former }: LoggedName): Named => ({ value, label, isFormer: is_former });
 
@@ -30,30 +32,31 @@ async function readOnCore(
   kind: Kind,
   form: StoredForm,
   text: string,
-  lookup: Lookup,
+  send: Send,
   viewer: Viewer,
 ): Promise<NameReading> {
-  const stored = await textsCalled(kind, text, lookup, isAdmin(viewer));
+  const stored = await textsCalled(kind, text, send, isAdmin(viewer));
   const choices = new Map(stored.map((label) => [form.from(label), label]));
   if (choices.size > 1) return { others: [...choices.values()].map((label) => ({ value: label, label })) };
   const [parameter = form.otherwise(text)] = choices.keys();
   return { parameter, others: [] };
 }
 
-function nameFilter(kind: Kind, form: StoredForm): NameFilter {
+function nameFilter(id: string, kind: Kind, form: StoredForm): NameFilter {
   return {
+    id,
     isUnderstood: hasLogIds,
-    async complete(text, lookup, viewer) {
-      if (hasLogIds(viewer)) return (await loggedNames(kind, text, lookup)).map(offer);
-      const stored = await textsHolding(kind, text, lookup, isAdmin(viewer));
+    async complete(text, send, viewer) {
+      if (hasLogIds(viewer)) return (await loggedNames(kind, text, send)).map(offer);
+      const stored = await textsHolding(kind, text, send, isAdmin(viewer));
       return stored.slice(0, MOST_OFFERED).map((label) => ({ value: label, label }));
     },
-    async read(text, lookup, viewer) {
-      if (!hasLogIds(viewer)) return readOnCore(kind, form, text, lookup, viewer);
-      const names = await loggedNames(kind, text, lookup);
+    async read(text, send, viewer) {
+      if (!hasLogIds(viewer)) return readOnCore(kind, form, text, send, viewer);
+      const names = await loggedNames(kind, text, send);
       return {
         parameter: text,
-        label: isUuid(text) ? names.find(({ id }) => id === text)?.label : undefined,
+        label: isUuid(text) ? names.find((name) => name.id === text)?.label : undefined,
         others: names.filter(({ is_left_out }) => is_left_out).map(offer),
       };
     },
@@ -63,14 +66,14 @@ function nameFilter(kind: Kind, form: StoredForm): NameFilter {
 const usernameIn = (text: string): string => partsOf(text).qualifier || text;
 
 /** For a log that shows `Name(username)`. A core would take a bare name for the start of one, or find nothing. */
-export const userFilter = nameFilter('users', {
+export const userFilter = nameFilter('user', 'users', {
   from: (stored) => stored,
   otherwise: (typed) => (partsOf(typed).qualifier ? typed : undefined),
 });
 
-export const usernameFilter = nameFilter('users', { from: usernameIn, otherwise: usernameIn });
+export const usernameFilter = nameFilter('username', 'users', { from: usernameIn, otherwise: usernameIn });
 
-export const assetFilter = nameFilter('assets', {
+export const assetFilter = nameFilter('asset', 'assets', {
   from: (stored) => stored,
   otherwise: (typed) => (looksLikeAddress(typed) ? undefined : partsOf(typed).name),
 });

@@ -11,6 +11,7 @@ import { useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';
 import { Status } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { operationApi } from '@store/operationApi';
 import { AccountForm } from './form';
 
 function Validity({ value }: FormatterProps): ReactNode {
@@ -28,7 +29,7 @@ const test: Action = {
   target: 'one',
   done: 'cloud:tested',
   failed: 'cloud:testFailed',
-  run: ({ client, row }) => client.call('testCloudAccount', { id: textOf(row.id) }),
+  run: ({ send, row }) => send(operationApi('testCloudAccount'), { parameters: { id: textOf(row.id) } }),
 };
 
 const actions: Action[] = [

@@ -22,6 +22,8 @@ import {
   type Tone,
 } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { taskForm } from './form';
 
 const TONES: Record<string, Tone | undefined> = {
@@ -49,7 +51,7 @@ const run = taskAction({
   title: 'cloud:run',
   icon: <ArrowSyncRegular />,
   target: 'one',
-  start: ({ client, row }) => client.call('runSyncTask', { id: textOf(row.id) }),
+  start: ({ send, row }) => send(operationApi('runSyncTask'), { parameters: { id: textOf(row.id) } }),
 });
 
 const removeReleased: Action = {
@@ -60,8 +62,8 @@ const removeReleased: Action = {
   isDangerous: true,
   blocked: ({ listing }) => (listing?.count === 0 && !listing.isFiltered ? 'cloud:neverRun' : undefined),
   done: 'cloud:removedReleased',
-  async run({ client, dialogs, source, notify, t }) {
-    const { results } = await client.list(source);
+  async run({ send, dialogs, source, notify, t }) {
+    const { results } = await send(resourceApi(source.resource).list, { parameters: source.parameters });
     const released = results.filter((instance) => instance.status === 'released');
     // Where a state is not one of the known ones, only the server can tell which instances are meant.
     if (released.length === 0 && results.every((instance) => textOf(instance.status) in TONES)) {
@@ -78,7 +80,9 @@ const removeReleased: Action = {
       confirm: t('cloud:removeReleased'),
       isDangerous: true,
     });
-    return isConfirmed && client.call('removeReleasedAssets', { id: source.parameters?.syncTask });
+    return (
+      isConfirmed && send(operationApi('removeReleasedAssets'), { parameters: { id: source.parameters?.syncTask } })
+    );
   },
 };
 

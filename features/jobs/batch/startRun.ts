@@ -3,8 +3,8 @@ import type { TreeItem } from '@contract/api/tree';
 import type { Tools } from '@kit/ui/useTools';
 import { isApiError } from '@store/apiError';
 import { writeAndMakeSure } from '@store/lostAnswers';
-import { sender } from '@store/requests';
-import { collectionUrl, toPage } from '@store/resourceRequests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { canRunOn } from './hostChoice';
 import type { MyRuns } from './useMyRuns';
 
@@ -14,13 +14,12 @@ const RUNS = { resource: 'batchCommands', parameters: { rows: 30, cols: 120 } } 
 type RunRequest = { hosts: string[]; run_as: string; command: string };
 
 /** When the answer is lost, a run like this one that was not there before is this one. */
-function create(request: RunRequest, { runs, source }: MyRuns, { client, dispatch }: Tools): Promise<Row> {
+function create(request: RunRequest, { runs, source }: MyRuns, { send }: Tools): Promise<Row> {
   return writeAndMakeSure(
-    () => client.create(RUNS, request),
+    () => send(resourceApi(RUNS.resource).create, { parameters: RUNS.parameters, body: request }),
     async () => {
       if (!runs) return 'unknown';
-      const url = collectionUrl(source.resource, source.parameters);
-      const { results } = toPage(await sender(dispatch, client.organisation)({ url }));
+      const { results } = await send(resourceApi(source.resource).list, { parameters: source.parameters });
       const answer = results.find(
         ({ id, hosts, run_as, command }) =>
           !runs.some((known) => known.id === id) &&
@@ -41,9 +40,8 @@ export async function startRun(
     return { run: await create(request, myRuns, tools), missing: [] };
   } catch (error) {
     if (!isApiError(error) || error.status !== 400 || !isObject(error.body) || !error.body.hosts) throw error;
-    const tree = await tools.client.call<TreeItem[]>('myTreeWithAssets', {
-      system_user: request.run_as,
-      rebuild_tree: 1,
+    const tree = await tools.send(operationApi<TreeItem[]>('myTreeWithAssets'), {
+      parameters: { system_user: request.run_as, rebuild_tree: 1 },
     });
     const usable = new Set(tree.filter(canRunOn).map(({ id }) => id));
     const missing = request.hosts.filter((id) => !usable.has(id));

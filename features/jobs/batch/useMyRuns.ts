@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Row } from '@contract/api/json';
 import { hasExtension } from '@contract/settings/publicSettings';
-import type { Source } from '@store/client';
 import { usePage, useViewer } from '@store/hooks';
+import type { Source } from '@store/send';
 
 const RUNS_A_STEP = 15;
 const POLL_INTERVAL = 5000;

@@ -7,6 +7,7 @@ import { defineScreens } from '@kit/screens';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { CodeValue, Status } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { operationApi } from '@store/operationApi';
 
 const STATES = ['pinned', 'vouched', 'changed', 'noTls'] as const;
 
@@ -27,7 +28,7 @@ const accept: Action = {
   target: 'one',
   done: 'jobs:hostKey.accepted',
   blocked: unlessEveryRow(({ is_changed }) => is_changed, 'jobs:hostKey.unchanged'),
-  run({ client, dialogs, row, t }) {
+  run({ send, dialogs, row, t }) {
     const fingerprint = textOf(row.offered_fingerprint);
     return dialogs.confirm({
       title: t('jobs:hostKey.question', { address: `${textOf(row.address)}:${textOf(row.port)}` }),
@@ -35,7 +36,8 @@ const accept: Action = {
       names: [fingerprint],
       confirm: t('jobs:hostKey.accept'),
       isDangerous: true,
-      work: async () => void (await client.call('acceptHostKey', { id: textOf(row.id) }, { fingerprint })),
+      work: async () =>
+        void (await send(operationApi('acceptHostKey'), { parameters: { id: textOf(row.id) }, body: { fingerprint } })),
     });
   },
 };

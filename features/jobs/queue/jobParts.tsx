@@ -3,6 +3,7 @@ import { isOver, type JobState } from '@contract/jobs/jobs';
 import { textOf } from '@contract/api/json';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import type { Tone } from '@kit/values/basicFormatters';
+import { operationApi } from '@store/operationApi';
 
 export const STATE_TONES: Record<JobState, Tone> = {
   waiting: 'unknown',
@@ -23,5 +24,5 @@ export const stopJob: Action = {
   confirm: 'jobs:stop.question',
   warning: 'jobs:stop.warning',
   blocked: unlessEveryRow(({ state }) => !isOver(state), 'jobs:stop.isOver'),
-  run: ({ client, row }) => client.call('stopJob', { id: textOf(row.id) }),
+  run: ({ send, row }) => send(operationApi('stopJob'), { parameters: { id: textOf(row.id) } }),
 };

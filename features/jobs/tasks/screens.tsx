@@ -8,6 +8,7 @@ import type { ListDefinition } from '@kit/list/definition';
 import { defineScreens } from '@kit/screens';
 import { CodeValue, CountValue, DateValue, linkTo, YesNo } from '@kit/values/basicFormatters';
 import type { ShownField } from '@kit/values/formatter';
+import { operationApi } from '@store/operationApi';
 import { counts, Outcome, Seconds, SuccessRate } from '../cells';
 import { showLogOf, taskAction } from '../log/openTaskLog';
 import { hostCards, Options, RunAs, Steps } from './parts';
@@ -22,7 +23,7 @@ const runAgain = taskAction({
   title: 'jobs:runAgain',
   icon: <PlayRegular />,
   target: 'one',
-  start: ({ client, row }) => client.call('runTask', { id: textOf(row.id) }),
+  start: ({ send, row }) => send(operationApi('runTask'), { parameters: { id: textOf(row.id) } }),
 });
 
 const timeTaken = (prefix = ''): ShownField => ({

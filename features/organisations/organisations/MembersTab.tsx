@@ -10,7 +10,8 @@ import { FormDialog } from '@kit/form/FormDialog';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import type { ListDefinition } from '@kit/list/definition';
 import { DisplayValue } from '@kit/values/basicFormatters';
-import { fail } from '@store/requests';
+import { fail } from '@store/apiError';
+import { resourceApi } from '@store/resourceApi';
 
 const resource = 'organisationMembers';
 
@@ -38,16 +39,15 @@ const add: Action = {
   target: 'none',
   blocked: notInRoot,
   done: 'detail.added',
-  async run({ client, dialogs, source, t }) {
+  async run({ send, dialogs, source, t }) {
     const submit = async ({ user, role }: FormValues): Promise<unknown> => {
       // The server ignores a role that somebody already holds.
-      const { results } = await client.list(source);
+      const { results } = await send(resourceApi(source.resource).list, { parameters: source.parameters });
       if (textsOf(user).every((id) => results.some((member) => member.user === id && member.role === role)))
         fail({ status: 400, body: { user: [t('organisations:haveRole')] } });
-      return client.create(
-        { resource },
-        textsOf(user).map((id) => ({ org: source.parameters?.org_id, user: id, role })),
-      );
+      return send(resourceApi(resource).createMany, {
+        body: textsOf(user).map((id) => ({ org: source.parameters?.org_id, user: id, role })),
+      });
     };
     return (
       (await dialogs.open<boolean>((close) => (
@@ -66,7 +66,7 @@ const add: Action = {
 };
 
 const removeRole: Action = {
-  ...unlinkBy(({ client, row }) => client.removeMatching(resource, { id: textOf(row.id) })),
+  ...unlinkBy(({ send, row }) => send(resourceApi(resource).removeMatching, { match: { id: textOf(row.id) } })),
   preview: previewing(({ row }) => ({ kind: 'delete', organisation: textOf(row.org) })),
 };
 

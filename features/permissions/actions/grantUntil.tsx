@@ -7,6 +7,7 @@ import { userPicker } from '@features/users/public';
 import { type Action, type ActionContext, notInRoot } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 import { Consequences } from '@kit/consequences/Consequences';
+import { resourceApi } from '@store/resourceApi';
 
 /** Keeps the rule's name within a core's 128 characters. */
 const LONGEST_PART = 48;
@@ -39,12 +40,12 @@ const grantUntil: Action = {
     <Consequences writes={[{ kind: 'create', resource: 'assetPermissions', record: {}, values: ruleFor(context) }]} />
   ),
   async run(context) {
-    const { client, catalogue, rows, row, notify, t } = context;
+    const { send, catalogue, rows, row, notify, t } = context;
     const [user, systemUser, until] = context.answers;
     if (!user || !systemUser || !until) return false;
     const parts = [user.row?.username, row.hostname].map((part) => textOf(part).slice(0, LONGEST_PART));
     const name = `${parts.join(' → ')}${rows.length > 1 ? ` +${rows.length - 1}` : ''} ${DateTime.now().toFormat('yyyy-MM-dd HH:mm:ss')}`;
-    const rule = await client.create({ resource: 'assetPermissions' }, { name, ...ruleFor(context) });
+    const rule = await send(resourceApi('assetPermissions').create, { body: { name, ...ruleFor(context) } });
     const to = catalogue.link('assetPermissions', 'detail', { id: textOf(rule.id) });
     return notify({
       intent: 'success',

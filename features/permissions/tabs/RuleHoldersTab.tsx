@@ -14,8 +14,8 @@ import { Modal } from '@kit/ui/Modal';
 import { LoadFailure } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
 import { type Tools, useTools } from '@kit/ui/useTools';
-import type { Source } from '@store/client';
 import { usePage } from '@store/hooks';
+import type { Source } from '@store/send';
 
 const useStyles = makeStyles({
   group: { display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: '8px' },

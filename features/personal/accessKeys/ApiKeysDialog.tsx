@@ -11,6 +11,7 @@ import { Modal } from '@kit/ui/Modal';
 import { CodeValue, PlainText } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 import { FactsDialog, revealed } from '@kit/values/interactiveFormatters';
+import { resourceApi } from '@store/resourceApi';
 
 const source = { resource: 'accessKeys' } as const;
 
@@ -28,8 +29,8 @@ const createKey: Action = {
   icon: create.icon,
   keys: create.keys,
   target: 'none',
-  async run({ client, dialogs, t }) {
-    const key = await client.create(source, {});
+  async run({ send, dialogs, t }) {
+    const key = await send(resourceApi('accessKeys').create, { body: {} });
     if (key.secret)
       await dialogs.open((close) => (
         <FactsDialog
@@ -48,7 +49,11 @@ const oneByOne = (action: Action, isActive: boolean): Action => ({
   target: 'one',
   // Undoing takes a bulk write, which a core does not have for keys.
   undo: undefined,
-  run: ({ client, row }) => client.patch(source, textOf(row.id), { is_active: isActive }),
+  run: ({ send, row }) =>
+    send(resourceApi('accessKeys').patch, {
+      id: textOf(row.id),
+      body: { is_active: isActive },
+    }),
 });
 
 const definition: ListDefinition = {

@@ -12,6 +12,7 @@ import { Announcement } from '@kit/ui/Announcement';
 import type { FormatterProps } from '@kit/values/formatter';
 import { factsDialog } from '@kit/values/interactiveFormatters';
 import { usePage } from '@store/hooks';
+import { resourceApi } from '@store/resourceApi';
 import { browseFiles, connect } from '../connect';
 
 const source = { resource: 'myAssets' } as const;
@@ -71,7 +72,7 @@ function favouriteActions(favourites: ReadonlySet<string>): Action[] {
       title: 'personal:favourite.add',
       icon: <StarRegular />,
       applies: ({ row }) => !favourites.has(textOf(row.id)),
-      run: ({ client, row }) => client.create({ resource }, { asset: row.id }),
+      run: ({ send, row }) => send(resourceApi(resource).create, { body: { asset: row.id } }),
     },
     {
       ...shared,
@@ -79,7 +80,7 @@ function favouriteActions(favourites: ReadonlySet<string>): Action[] {
       title: 'personal:favourite.remove',
       icon: <StarOffRegular />,
       applies: ({ row }) => favourites.has(textOf(row.id)),
-      run: ({ client, row }) => client.removeMatching(resource, { asset: textOf(row.id) }),
+      run: ({ send, row }) => send(resourceApi(resource).removeMatching, { match: { asset: textOf(row.id) } }),
     },
   ];
 }

@@ -7,6 +7,7 @@ import { FormDialog } from '@kit/form/FormDialog';
 import { PasswordInput } from '@kit/form/inputs/textInputs';
 import { Card } from '@kit/ui/Card';
 import { useTools } from '@kit/ui/useTools';
+import { operationApi } from '@store/operationApi';
 import { refreshViewer } from '@store/startUp';
 
 export const CHAT_PROVIDERS = [
@@ -32,7 +33,7 @@ const passwordForm: FormDefinition = {
 
 /** Links the chat accounts that a core can sign people in with. Either step needs the password first. */
 export function ChatAccounts(): ReactNode {
-  const { viewer, client, dialogs, dispatch, reportFailure, t } = useTools();
+  const { viewer, send, dialogs, dispatch, reportFailure, t } = useTools();
   const enabled = CHAT_PROVIDERS.filter(({ setting }) => viewer.settings[setting]);
   if (enabled.length === 0) return null;
   const toggle = async (provider: string, isBound: boolean, title: string): Promise<void> => {
@@ -42,7 +43,7 @@ export function ChatAccounts(): ReactNode {
         mode="new"
         definition={passwordForm}
         confirm="mfa.verify"
-        onSubmit={(values) => client.call('verifyPassword', {}, values)}
+        onSubmit={(values) => send(operationApi('verifyPassword'), { body: values })}
         onClose={close}
       />
     ));
@@ -51,7 +52,7 @@ export function ChatAccounts(): ReactNode {
       return window.location.assign(
         buildUrl('/core/auth/:provider/qr/bind/', { provider, redirect_url: `${CONSOLE_BASE}/users/profile` }),
       );
-    await client.call('unbindChat', { provider });
+    await send(operationApi('unbindChat'), { parameters: { provider } });
     await dispatch(refreshViewer());
   };
   return (

@@ -5,6 +5,7 @@ import { hasService } from '@contract/settings/publicSettings';
 import { useInTurn } from '@kit/commands/useInTurn';
 import { Card } from '@kit/ui/Card';
 import { useTools } from '@kit/ui/useTools';
+import { operationApi } from '@store/operationApi';
 import { refreshViewer } from '@store/startUp';
 import { CHAT_PROVIDERS } from './ChatAccounts';
 
@@ -14,7 +15,7 @@ export function MessageChannels(): ReactNode {
   const styles = useStyles();
   const {
     viewer: { profile, settings },
-    client,
+    send,
     dispatch,
     reportFailure,
     t,
@@ -23,13 +24,12 @@ export function MessageChannels(): ReactNode {
   const chats = CHAT_PROVIDERS.filter(({ setting }) => settings[setting]).map(({ provider }) => provider);
   const choose = async (channel: string, isOn: boolean): Promise<void> => {
     // The whole list is sent, so it has to be the present one.
-    const current = await client.call<Profile>('profile');
+    const current = await send(operationApi<Profile>('profile'));
     const others = current.receive_backends.filter((each) => each !== channel);
-    await client.call(
-      'chooseMessageChannels',
-      { id: profile.id },
-      { receive_backends: isOn ? [...others, channel] : others },
-    );
+    await send(operationApi('chooseMessageChannels'), {
+      parameters: { id: profile.id },
+      body: { receive_backends: isOn ? [...others, channel] : others },
+    });
     await dispatch(refreshViewer());
   };
   return (

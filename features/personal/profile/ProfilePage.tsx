@@ -9,6 +9,7 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
 import { type Tools, useTools } from '@kit/ui/useTools';
 import { useOperation } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
 import { refreshViewerQuietly } from '@store/startUp';
 import { ProfileForm } from './ProfileForm';
 import { generateKeyCommand, keyObstacle, passwordObstacle, ProfileOverview } from './ProfileOverview';
@@ -49,11 +50,11 @@ const keyForm: FormDefinition = {
   ],
 };
 
-function removeKeyCommand({ viewer, client, dialogs, dispatch, navigate, notify, reportFailure, t }: Tools): Command {
+function removeKeyCommand({ viewer, send, dialogs, dispatch, navigate, notify, reportFailure, t }: Tools): Command {
   const title = t('personal:key.remove');
   const work = async (): Promise<void> => {
     try {
-      await client.call('updateProfile', {}, { public_key: CLEARING });
+      await send(operationApi('updateProfile'), { body: { public_key: CLEARING } });
       await dispatch(refreshViewerQuietly());
       notify({ intent: 'success', text: t('personal:key.removed') });
       await navigate('?activeTab=ProfileInfo', { replace: true });

@@ -13,12 +13,14 @@ import {
 } from '@contract/access/snapshot';
 import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
 import { protocolFor } from '@contract/assets/applications';
-import { OPERATIONS, type ResourceName } from '@contract/endpoints';
+import type { ResourceName } from '@contract/endpoints';
 import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/access/grants';
-import { buildUrl, type Parameters } from '@contract/api/http';
+import type { Parameters } from '@contract/api/http';
 import { type Json, type Row, textOf, textsOf, valueAt } from '@contract/api/json';
 import { isApiError } from '@store/apiError';
-import { collectionUrl, recordUrl, type Send, toPage } from '@store/resourceRequests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
+import type { Send } from '@store/send';
 
 // Puts a snapshot together from the ordinary endpoints, which only an admin may read.
 
@@ -32,7 +34,7 @@ export const timeOf = (value: Json | undefined, otherwise = 0): number =>
 export async function readAll(send: Send, resource: ResourceName, parameters: Parameters = {}): Promise<Row[]> {
   const rows = new Map<string, Row>();
   for (let offset = 0; ;) {
-    const page = toPage(await send({ url: collectionUrl(resource, { ...parameters, offset, limit: PAGE_SIZE }) }));
+    const page = await send(resourceApi(resource).list, { parameters: { ...parameters, offset, limit: PAGE_SIZE } });
     for (const row of page.results) rows.set(textOf(row.id), row);
     offset += page.results.length;
     if (!page.next || page.results.length === 0) return [...rows.values()];
@@ -118,7 +120,7 @@ function approvalRuleOf(row: Row): ApprovalRule {
 export async function snapshotFromCore(send: Send, { user, asset, application }: AccessScope): Promise<AccessSnapshot> {
   const time = Date.now();
   const some = async (resource: ResourceName, id: string | undefined): Promise<Row[]> =>
-    id ? [(await send({ url: recordUrl(resource, id) })) as Row] : readAll(send, resource);
+    id ? [await send(resourceApi(resource).get, { id })] : readAll(send, resource);
   const [people, groups, nodeRows, assets, applications, systemUsers, ofAssets, ofApplications, approvals, signIns] =
     await Promise.all([
       some('users', user),
@@ -150,8 +152,8 @@ export async function snapshotFromCore(send: Send, { user, asset, application }:
 /** Only a system admin may read how long a core keeps sessions. For others, an old session is the proof. */
 async function sessionsKnownSince(send: Send, longAgo: number): Promise<number> {
   const older = { date_to: new Date(longAgo).toISOString(), limit: 1 };
-  if (toPage(await send({ url: collectionUrl('sessions', older) })).count > 0) return 0;
-  const cleaning = await send({ url: buildUrl(OPERATIONS.settings.path, { category: 'clean' }) }).catch(
+  if ((await send(resourceApi('sessions').list, { parameters: older })).count > 0) return 0;
+  const cleaning = await send(operationApi('settings'), { parameters: { category: 'clean' } }).catch(
     (error: unknown) => {
       if (isApiError(error) && error.status === 403) return {};
       throw error;

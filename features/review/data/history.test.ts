@@ -2,17 +2,17 @@ import { findingsOf } from '@contract/access/findings';
 import { organisationsOf } from '@server/domains/audits/facts';
 import { userValues } from '@server/engine/records/operationLog';
 import { addAccess } from '@testing/access';
-import { server } from '@testing/console';
+import { server, startStore } from '@testing/console';
 import { usageFromCore } from './fromCore';
 import { EVENT_KINDS, readTimeline } from './timeline';
 
 const HOUR = 60 * 60 * 1000;
 const hoursAgo = (hours: number) => Date.now() - hours * HOUR;
-const send = ({ url }) => server.admin.get(url);
 const add = (table: string, values: object) => server.asSystem((context) => context.records(table).insert(values));
 
-let ann, bob;
+let ann, bob, send;
 beforeAll(async () => {
+  ({ send } = await startStore());
   ({ ann, bob } = await addAccess());
   for (const user of [ann, bob]) {
     const where = { ...userValues(user), asset: 'web', asset_id: 'web', system_user: 'deploy' };

@@ -1,17 +1,13 @@
 import { useMemo } from 'react';
-import { type BaseQueryApi, skipToken } from '@reduxjs/toolkit/query';
+import { skipToken } from '@reduxjs/toolkit/query';
 import type { AccessSnapshot, AccessScope } from '@contract/access/snapshot';
 import type { Usage } from '@contract/access/findings';
-import { OPERATIONS } from '@contract/endpoints';
 import { SNAPSHOT_RESOURCES } from '@contract/endpoints/review';
-import { buildUrl } from '@contract/api/http';
 import { allows } from '@kit/registry/access';
 import { api } from '@store/api';
-import { type ApiError, isApiError } from '@store/apiError';
 import { useOrganisationId, useViewer } from '@store/hooks';
-import { sender } from '@store/requests';
-import type { Send } from '@store/resourceRequests';
-import type { AppDispatch } from '@store/store';
+import { operationApi } from '@store/operationApi';
+import { fromEndpoints, type Send } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import { snapshotFromCore, usageFromCore } from './fromCore';
 import { hasReviewApi } from './reviewApi';
@@ -26,30 +22,16 @@ export async function readSnapshot(
   scope: AccessScope = {},
 ): Promise<AccessSnapshot> {
   if (!usesReviewApi) return snapshotFromCore(send, scope);
-  return (await send({ url: buildUrl(OPERATIONS.reviewSnapshot.path, scope) })) as AccessSnapshot;
+  return send(operationApi<AccessSnapshot>('reviewSnapshot'), { parameters: scope });
 }
 
 async function readUsage(send: Send, usesReviewApi: boolean): Promise<Usage> {
-  return usesReviewApi ? ((await send({ url: OPERATIONS.reviewUsage.path })) as Usage) : usageFromCore(send);
+  return usesReviewApi ? send(operationApi<Usage>('reviewUsage')) : usageFromCore(send);
 }
 
 interface Origin {
   organisation: string | undefined;
   usesReviewApi: boolean;
-}
-
-function reading<Data>(
-  { dispatch }: BaseQueryApi,
-  { organisation }: Origin,
-  read: (send: Send) => Promise<Data>,
-): Promise<{ data: Data } | { error: ApiError }> {
-  return read(sender(dispatch as AppDispatch, organisation)).then(
-    (data) => ({ data }),
-    (error: unknown) => {
-      if (isApiError(error)) return { error };
-      throw error;
-    },
-  );
 }
 
 // A snapshot can be megabytes, and an old one would mislead, so none is kept once no screen shows it.
@@ -60,15 +42,16 @@ const { endpoints } = api.injectEndpoints({
     snapshot: build.query<AccessSnapshot, Origin & { scope: AccessScope }>({
       ...unkept,
       providesTags: SNAPSHOT_RESOURCES,
-      queryFn: (call, store) => reading(store, call, (send) => readSnapshot(send, call.usesReviewApi, call.scope)),
+      queryFn: (call, store) =>
+        fromEndpoints(store, call.organisation, (send) => readSnapshot(send, call.usesReviewApi, call.scope)),
     }),
     usage: build.query<Usage, Origin>({
       ...unkept,
-      queryFn: (call, store) => reading(store, call, (send) => readUsage(send, call.usesReviewApi)),
+      queryFn: (call, store) => fromEndpoints(store, call.organisation, (send) => readUsage(send, call.usesReviewApi)),
     }),
     timeline: build.query<Timeline, Origin & TimelineQuery>({
       ...unkept,
-      queryFn: (call, store) => reading(store, call, (send) => readTimeline(send, call)),
+      queryFn: (call, store) => fromEndpoints(store, call.organisation, (send) => readTimeline(send, call)),
     }),
   }),
 });

@@ -1,11 +1,12 @@
-import { OPERATIONS, type ResourceName } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/api/http';
+import type { ResourceName } from '@contract/endpoints';
+import type { Parameters } from '@contract/api/http';
 import { personLabel } from '@contract/identity/identity';
 import { type Row, textOf } from '@contract/api/json';
 import { isSameName } from '@contract/text/names';
 import { partsOf, textsCalled } from '@features/audits/public';
-import { Lookup } from '@store/lookup';
-import { collectionUrl, type Send, toPage } from '@store/resourceRequests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
+import type { Send } from '@store/send';
 import { timeOf } from './fromCore';
 
 export const EVENT_KINDS = [
@@ -57,13 +58,13 @@ type Reading = readonly [kind: EventKind, resource: ResourceName, filters: Param
 
 /** A core lists commands one storage at a time. */
 async function commandStorages(send: Send, period: Parameters): Promise<Parameters[]> {
-  const tree = (await send({ url: buildUrl(OPERATIONS.commandStorageTree.path, { real: 1, ...period }) })) as Row[];
+  const tree = await send(operationApi<Row[]>('commandStorageTree'), { parameters: { real: 1, ...period } });
   return tree.filter(({ valid }) => valid).map(({ id }) => ({ command_storage_id: textOf(id), order: '-timestamp' }));
 }
 
 /** A core's logs hold no ids, so there a person is followed by username, under each name that went with it. */
 async function labelsOnCore(send: Send, { name, username }: TimelineQuery['user']): Promise<string[]> {
-  const stored = await textsCalled('users', username, new Lookup(send), false);
+  const stored = await textsCalled('users', username, send, false);
   const own = stored.filter((label) => isSameName(partsOf(label).qualifier, username));
   return [...new Set([personLabel(name, username), ...own])];
 }
@@ -90,8 +91,8 @@ async function readingsFor(send: Send, { user, hasIds, kinds, period }: Timeline
 export async function readTimeline(send: Send, query: TimelineQuery): Promise<Timeline> {
   const { period, limit } = query;
   const readLog = async ([kind, resource, filters]: Reading): Promise<Timeline> => {
-    const url = collectionUrl(resource, { ...filters, ...period, offset: 0, limit });
-    const { results, next } = toPage(await send({ url }));
+    const parameters = { ...filters, ...period, offset: 0, limit };
+    const { results, next } = await send(resourceApi(resource).list, { parameters });
     return { events: results.map((row) => ({ kind, row, time: TIMES[kind](row) })), hasMore: next !== null };
   };
   const logs = await Promise.all((await readingsFor(send, query)).map(readLog));

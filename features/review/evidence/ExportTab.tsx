@@ -7,7 +7,7 @@ import { CommandScope } from '@kit/commands/CommandScope';
 import { saveFile, userZone } from '@kit/transfer/saveFile';
 import { Card } from '@kit/ui/Card';
 import { useTools } from '@kit/ui/useTools';
-import { sender } from '@store/requests';
+import { bindSend } from '@store/send';
 import { readSnapshot } from '../data/queries';
 import { hasReviewApi } from '../data/reviewApi';
 import { Note, Scroller } from '../parts/ReviewFrame';
@@ -18,7 +18,7 @@ const useStyles = makeStyles({ buttons: { display: 'flex', alignItems: 'center',
 
 export function ExportTab(): ReactNode {
   const styles = useStyles();
-  const { viewer, client, dispatch, reportFailure, t } = useTools();
+  const { viewer, organisation, dispatch, reportFailure, t } = useTools();
   const [progress, setProgress] = useState<number>();
   const [seal, setSeal] = useState<Seal>();
   const stopper = useRef<AbortController>(undefined);
@@ -36,7 +36,7 @@ export function ExportTab(): ReactNode {
     setSeal(undefined);
     setProgress(0);
     try {
-      const snapshot = await readSnapshot(sender(dispatch, id || client.organisation), hasReviewApi(viewer));
+      const snapshot = await readSnapshot(bindSend(dispatch, id || organisation), hasReviewApi(viewer));
       const written = await writeEvidence(snapshot, about, pause);
       signal.throwIfAborted();
       saveFile('access-evidence', 'csv', written.parts);

@@ -1,6 +1,6 @@
 import { groupedBy } from '@contract/access/coverage';
 import { lineageOf } from '@contract/access/snapshot';
-import { fullNameOf, OPERATIONS, type ResourceName } from '@contract/endpoints';
+import { fullNameOf, type ResourceName } from '@contract/endpoints';
 import { isList, isObject, type Row, textOf, textsOf, valueAt } from '@contract/api/json';
 import { hasExtension } from '@contract/settings/publicSettings';
 import type { UndecidedTicket } from '@contract/tickets/tickets';
@@ -8,7 +8,9 @@ import type { ForecastContext } from '@kit/consequences/writes';
 import { allows } from '@kit/registry/access';
 import { formatDate } from '@kit/text/dates';
 import type { MessageKey } from '@kit/text/useText';
-import { collectionUrl, type Send, toPage } from '@store/resourceRequests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
+import type { Send } from '@store/send';
 import { readAll } from '../data/fromCore';
 import { type Tie, TIES } from './ties';
 
@@ -35,7 +37,7 @@ async function candidatesFor(
   // A core lists login rules for one user at a time only.
   if (resource === 'loginRules' && !hasExtension(viewer.settings, 'accessReview')) {
     const page = { offset: 0, limit: MOST_ASKED_ABOUT + 1 };
-    const users = narrow ? records : toPage(await send({ url: collectionUrl('users', page) })).results;
+    const users = narrow ? records : (await send(resourceApi('users').list, { parameters: page })).results;
     if (users.length > MOST_ASKED_ABOUT) return undefined;
     queries = users.map(({ id }) => ({ user: textOf(id) }));
   }
@@ -104,7 +106,7 @@ async function domainsLeftOpen(records: readonly Row[], send: Send): Promise<Dep
 
 async function subscriptionsOf(field: 'users' | 'groups', records: readonly Row[], send: Send): Promise<Dependant[]> {
   const ids = new Set(records.map(({ id }) => textOf(id)));
-  const categories = await send({ url: OPERATIONS.subscriptions.path });
+  const categories = await send(operationApi('subscriptions'));
   return (isList(categories) ? categories : [])
     .flatMap((category) => (isObject(category) && isList(category.children) ? category.children.filter(isObject) : []))
     .filter((subscription) => textsOf(subscription[field]).some((id) => ids.has(id)))
@@ -116,7 +118,7 @@ async function ticketsWaitingFor(records: readonly Row[], { send, viewer }: Fore
   if (!hasExtension(viewer.settings, 'ticketTracking')) return [];
   const ids = new Set(records.map(({ id }) => textOf(id)));
   const isLeaving = (id: string): boolean => ids.has(id);
-  const tickets = (await send({ url: OPERATIONS.undecidedTickets.path })) as UndecidedTicket[];
+  const tickets = await send(operationApi<UndecidedTicket[]>('undecidedTickets'));
   return tickets
     .filter(({ approvers }) => approvers.some(isLeaving))
     .map(({ title, approvers }) => ({

@@ -8,6 +8,7 @@ import { type Row, textOf } from '@contract/api/json';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 import { api } from '@store/api';
+import { operationApi } from '@store/operationApi';
 
 /** A core only queues the order, and its terminal fetches it with the next heartbeat. */
 const TERMINATION_DELAY = 50_000;
@@ -34,8 +35,8 @@ export const terminate: Action = {
   confirm: 'sessions:terminate.question',
   warning: 'sessions:terminate.warning',
   async run(context) {
-    const { client, dispatch, notify, t } = context;
-    const { ok } = await client.call<{ ok: string[] }>('terminateSessions', {}, idsOf(context));
+    const { send, dispatch, notify, t } = context;
+    const { ok } = await send(operationApi<{ ok: string[] }>('terminateSessions'), { body: idsOf(context) });
     notify(
       ok.length > 0
         ? { intent: 'success', text: t('sessions:terminate.sent') }

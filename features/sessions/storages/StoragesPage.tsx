@@ -12,6 +12,8 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
 import { markWhenTrue, PlainText } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 
 type OutsideType = (typeof OUTSIDE_REPLAY_STORAGES | typeof OUTSIDE_COMMAND_STORAGES)[number];
 
@@ -28,7 +30,12 @@ const makeDefault: Action = {
   blocked: needsOutsideStorage,
   isAlreadyDone: (storage) => storage.is_default === true,
   done: 'sessions:storage.madeDefault',
-  run: ({ client, source, row }) => client.patch(source, textOf(row.id), { is_default: true }),
+  run: ({ send, source, row }) =>
+    send(resourceApi(source.resource).patch, {
+      parameters: source.parameters,
+      id: textOf(row.id),
+      body: { is_default: true },
+    }),
 };
 
 function RawValue({ value }: FormatterProps): ReactNode {
@@ -63,8 +70,8 @@ function storageList(
         icon: <PlugConnectedRegular />,
         target: 'one',
         blocked: needsOutsideStorage,
-        async run({ client, row, notify }) {
-          const { is_valid, msg } = await client.call(test, { id: textOf(row.id) });
+        async run({ send, row, notify }) {
+          const { is_valid, msg } = await send(operationApi(test), { parameters: { id: textOf(row.id) } });
           notify({ intent: is_valid ? 'success' : 'error', text: textOf(msg) });
         },
       },

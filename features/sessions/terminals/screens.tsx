@@ -12,6 +12,7 @@ import { defineScreens } from '@kit/screens';
 import type { MessageKey } from '@kit/text/useText';
 import { PlainText, statusBy } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { resourceApi } from '@store/resourceApi';
 
 const source = { resource: 'terminals' } as const;
 
@@ -51,10 +52,9 @@ const setStorages: Action = {
         source={source}
         definition={storagesForm}
         onSubmit={(values) =>
-          context.client.patchMany(
-            source,
-            idsOf(context).map((id) => ({ id, ...values })),
-          )
+          context.send(resourceApi('terminals').patchMany, {
+            body: idsOf(context).map((id) => ({ id, ...values })),
+          })
         }
         onClose={close}
       />

@@ -12,6 +12,7 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { useOperation } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
 import { refreshViewerQuietly } from '@store/startUp';
 import { chosenFile, ImageInput } from './ImageInput';
 
@@ -63,7 +64,7 @@ function BrandingForm({
   onChanged: () => void;
 }): ReactNode {
   const tools = useTools();
-  const { client, dialogs, dispatch, notify, reportFailure, t } = tools;
+  const { send, dialogs, dispatch, notify, reportFailure, t } = tools;
   const form = useForm({ definition, fields, record });
   const isLeaving = useRef(false);
   const finish = async (text: string): Promise<void> => {
@@ -71,7 +72,7 @@ function BrandingForm({
     notify({ intent: 'success', text });
     onChanged();
   };
-  const send = async (changes: FormValues): Promise<boolean> => {
+  const save = async (changes: FormValues): Promise<boolean> => {
     if (!(await saveThrough(destination, { original: record, changes, fields }, tools))) return false;
     await finish(t('settings:saved'));
     return true;
@@ -80,7 +81,7 @@ function BrandingForm({
     const question = { title: t('settings:branding.restoreQuestion'), body: t('settings:branding.restoreWarning') };
     if (!(await dialogs.confirm({ ...question, confirm: t('settings:branding.restore'), isDangerous: true }))) return;
     try {
-      await finish(textOf((await client.call('restoreBranding')).success));
+      await finish(textOf((await send(operationApi('restoreBranding'))).success));
     } catch (error) {
       reportFailure(error, t('form.updateFailed'));
     }
@@ -92,7 +93,7 @@ function BrandingForm({
   return (
     <FormLayout
       form={form}
-      onSave={() => void form.submit(send, 'form.updateFailed')}
+      onSave={() => void form.submit(save, 'form.updateFailed')}
       commands={commands}
       isLeaving={isLeaving}
     />

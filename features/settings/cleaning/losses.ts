@@ -1,11 +1,10 @@
 import type { Loss, Period } from '@contract/settings/cleaning';
-import { OPERATIONS } from '@contract/endpoints';
-import { buildUrl } from '@contract/api/http';
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { hasExtension } from '@contract/settings/publicSettings';
 import type { Tools } from '@kit/ui/useTools';
-import { sender } from '@store/requests';
-import { collectionUrl, type Send, toPage } from '@store/resourceRequests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
+import { bindSend, type Send } from '@store/send';
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -23,14 +22,14 @@ async function countOnCore(send: Send, period: Period, days: number): Promise<Lo
   const kind = CORE_LISTS[period];
   if (!kind) return [];
   const older = { date_to: new Date(Date.now() - days * DAY).toISOString(), limit: 1 };
-  return [{ period, kind, count: toPage(await send({ url: collectionUrl(kind, older) })).count }];
+  return [{ period, kind, count: (await send(resourceApi(kind).list, { parameters: older })).count }];
 }
 
 /** What these periods would delete. On a core, whatever cannot be counted is left out. */
 export async function lossesOf(periods: Periods, { dispatch, viewer }: Tools): Promise<Loss[]> {
-  const send = sender(dispatch, ROOT_ORGANISATION_ID);
+  const send = bindSend(dispatch, ROOT_ORGANISATION_ID);
   if (hasExtension(viewer.settings, 'cleaningPreview'))
-    return (await send({ url: buildUrl(OPERATIONS.cleaningPreview.path, Object.fromEntries(periods)) })) as Loss[];
+    return send(operationApi<Loss[]>('cleaningPreview'), { parameters: Object.fromEntries(periods) });
   const counts = await Promise.allSettled(periods.map(([period, days]) => countOnCore(send, period, days)));
   return counts.flatMap((count) => (count.status === 'fulfilled' ? count.value : []));
 }

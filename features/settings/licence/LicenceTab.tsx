@@ -11,6 +11,7 @@ import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { type Tools, useTools } from '@kit/ui/useTools';
 import { PlainText } from '@kit/values/basicFormatters';
 import { useOperation } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
 import { refreshViewer } from '@store/startUp';
 
 const FACTS = ['edition', 'corporation', 'subscription_id', 'date_expired', 'asset_count'] as const;
@@ -34,17 +35,14 @@ const useStyles = makeStyles({
   buttons: { display: 'flex', flexWrap: 'wrap', gap: '8px' },
 });
 
-async function importLicence(
-  file: File,
-  { client, dialogs, dispatch, notify, reportFailure, t }: Tools,
-): Promise<void> {
+async function importLicence(file: File, { send, dialogs, dispatch, notify, reportFailure, t }: Tools): Promise<void> {
   const question = { title: t('settings:licence.importQuestion'), body: t('settings:licence.importWarning') };
   if (!(await dialogs.confirm({ ...question, names: [file.name], confirm: t('action.import') }))) return;
   const body = new FormData();
   body.set('file', file);
   try {
     // A refused file gets a success code too.
-    const { status, msg } = await client.call('importLicence', {}, body);
+    const { status, msg } = await send(operationApi('importLicence'), { body });
     if (status) await dispatch(refreshViewer());
     notify({ intent: status ? 'success' : 'error', text: textOf(msg) });
   } catch (error) {
@@ -52,11 +50,11 @@ async function importLicence(
   }
 }
 
-async function removeLicence({ client, dialogs, dispatch, reportFailure, t }: Tools): Promise<void> {
+async function removeLicence({ send, dialogs, dispatch, reportFailure, t }: Tools): Promise<void> {
   const question = { title: t('settings:licence.removeQuestion'), body: t('settings:licence.removeWarning') };
   if (!(await dialogs.confirm({ ...question, confirm: t('action.unlink'), isDangerous: true }))) return;
   try {
-    await client.call('removeLicence');
+    await send(operationApi('removeLicence'));
     await dispatch(refreshViewer());
   } catch (error) {
     reportFailure(error, t('settings:licence.failed'));

@@ -7,6 +7,7 @@ import { hasStandardCron } from '@kit/form/schedule/dialect';
 import { scheduleFields } from '@kit/form/schedule/fields';
 import type { Form } from '@kit/form/useForm';
 import type { MessageKey } from '@kit/text/useText';
+import { operationApi } from '@store/operationApi';
 import { syncDirectory } from './directorySync';
 import { opener } from './opener';
 import { type Panel, type PanelCommand, typedValues } from './panel';
@@ -62,21 +63,21 @@ const commands: PanelCommand[] = [
     // A core does not fall back on the stored password.
     failed: ({ state }) =>
       isBlank(state.values.AUTH_LDAP_BIND_PASSWORD) ? 'settings:testFailedUntyped' : 'settings:testFailed',
-    run(form, { client }) {
+    run(form, { send }) {
       const values = typedValues(form);
       const body = {
         AUTH_LDAP_BIND_PASSWORD: '',
         ...values,
         AUTH_LDAP_USER_ATTR_MAP: textOf(values.AUTH_LDAP_USER_ATTR_MAP),
       };
-      return client.call<string>('testDirectory', {}, body);
+      return send(operationApi<string>('testDirectory'), { body });
     },
   },
   {
     id: 'testLogin',
     title: 'settings:testLogin',
     blocked: unlessSaved,
-    run(_, { client, dialogs, notify, t }) {
+    run(_, { send, dialogs, notify, t }) {
       void dialogs.open<boolean>((close) => (
         <FormDialog
           title={t('settings:testLogin')}
@@ -84,7 +85,10 @@ const commands: PanelCommand[] = [
           definition={loginForm}
           confirm="settings:test"
           onSubmit={async (values) =>
-            notify({ intent: 'success', text: await client.call<string>('testDirectoryLogin', {}, values) })
+            notify({
+              intent: 'success',
+              text: await send(operationApi<string>('testDirectoryLogin'), { body: values }),
+            })
           }
           onClose={close}
         />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { type Leaver, personLabel } from '@contract/identity/identity';
 import { openTaskLog } from '@features/jobs/public';
 import type { Tools } from '@kit/ui/useTools';
+import { operationApi } from '@store/operationApi';
 
 const useStyles = makeStyles({ names: { margin: 0, paddingLeft: '20px', overflowWrap: 'anywhere' } });
 
@@ -19,8 +20,8 @@ function Leavers({ leavers }: { leavers: readonly Leaver[] }): ReactNode {
 
 /** Shows whom a sync would deactivate, and then starts one that deactivates nobody else. */
 export async function syncDirectory(tools: Tools): Promise<undefined> {
-  const { client, dialogs, t } = tools;
-  const leavers = await client.call<Leaver[]>('directoryLeavers');
+  const { send, dialogs, t } = tools;
+  const leavers = await send(operationApi<Leaver[]>('directoryLeavers'));
   const count = leavers.length;
   const isConfirmed = await dialogs.confirm({
     title: t('settings:sync.question'),
@@ -30,10 +31,8 @@ export async function syncDirectory(tools: Tools): Promise<undefined> {
     isDangerous: count > 0,
   });
   if (!isConfirmed) return;
-  const { task } = await client.call<{ task: string }>(
-    'syncDirectory',
-    {},
-    { deactivate: leavers.map(({ id }) => id) },
-  );
+  const { task } = await send(operationApi<{ task: string }>('syncDirectory'), {
+    body: { deactivate: leavers.map(({ id }) => id) },
+  });
   openTaskLog(tools, task);
 }

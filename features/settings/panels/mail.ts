@@ -2,6 +2,7 @@ import { serverMessage } from '@contract/api/errors';
 import type { Row } from '@contract/api/json';
 import type { FormField } from '@kit/form/definition';
 import { TextArea } from '@kit/form/inputs/textInputs';
+import { operationApi } from '@store/operationApi';
 import { opener } from './opener';
 import { type Panel, typedValues } from './panel';
 
@@ -51,11 +52,11 @@ export const mailPanel: Panel = {
     {
       id: 'test',
       title: 'settings:testMail',
-      async run(form, { client }) {
+      async run(form, { send }) {
         const { EMAIL_RECIPIENT = '' } = typedValues(form);
         // A core's test takes the sender from the request, and ignores the saved one.
-        const { EMAIL_FROM = '' } = await client.call<Row>('settings', { category: 'email' });
-        return serverMessage(await client.call('testMail', {}, { EMAIL_FROM, EMAIL_RECIPIENT }));
+        const { EMAIL_FROM = '' } = await send(operationApi<Row>('settings'), { parameters: { category: 'email' } });
+        return serverMessage(await send(operationApi('testMail'), { body: { EMAIL_FROM, EMAIL_RECIPIENT } }));
       },
     },
   ],

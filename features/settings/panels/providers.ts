@@ -1,5 +1,6 @@
 import { serverMessage } from '@contract/api/errors';
 import type { MessageKey } from '@kit/text/useText';
+import { operationApi } from '@store/operationApi';
 import { opener } from './opener';
 import { type Panel, type PanelCommand, type SettingField, typedValues } from './panel';
 
@@ -7,7 +8,8 @@ function testOf(provider: string): PanelCommand {
   return {
     id: 'test',
     title: 'settings:test',
-    run: async (form, { client }) => serverMessage(await client.call('testProvider', { provider }, typedValues(form))),
+    run: async (form, { send }) =>
+      serverMessage(await send(operationApi('testProvider'), { parameters: { provider }, body: typedValues(form) })),
   };
 }
 

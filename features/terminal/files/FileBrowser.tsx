@@ -11,7 +11,10 @@ const useStyles = makeStyles({ content: { flex: 1, minHeight: 0, display: 'flex'
 export function FileBrowser(props: ConnectionProps): ReactNode {
   const styles = useStyles();
   const { target, login, choice, isActive } = props;
-  const [state] = useSocket('filesSocket', { asset: target.id }, { start: () => ({ type: 'start', ...choice }) });
+  const [state] = useSocket(
+    { operation: 'filesSocket', parameters: { asset: target.id } },
+    { start: () => ({ type: 'start', ...choice }) },
+  );
   return (
     <>
       <div className={styles.content}>

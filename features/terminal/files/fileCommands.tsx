@@ -8,6 +8,8 @@ import type { Command } from '@kit/commands/commandRegistry';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import type { Tools } from '@kit/ui/useTools';
+import { operationApi } from '@store/operationApi';
+import type { Send } from '@store/send';
 import { contentUrl, fetchContent } from '../content';
 
 /** Up to this size a file is fetched first, so that a refusal can be shown. A larger one streams to the disk. */
@@ -53,12 +55,12 @@ function askName(tools: Tools, title: string, name: string, use: (name: string) 
   ));
 }
 
-async function download({ connection, path }: Place, { name, size }: RemoteFile): Promise<void> {
+async function download({ connection, path }: Place, { name, size }: RemoteFile, send: Send): Promise<void> {
   const parameters = { connection, path: path + name };
   const href =
     size > LARGEST_FETCHED
       ? contentUrl('downloadFile', parameters)
-      : URL.createObjectURL(await fetchContent('downloadFile', parameters));
+      : URL.createObjectURL(await fetchContent(send, 'downloadFile', parameters));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -67,7 +69,7 @@ export function newFolderCommand(place: Place, tools: Tools): Command {
   const { connection, path, refresh } = place;
   const title = tools.t('terminal:newFolder');
   const make = (name: string): Promise<void> =>
-    tools.client.call('makeFolder', { connection }, { path: path + name }).then(refresh);
+    tools.send(operationApi('makeFolder'), { parameters: { connection }, body: { path: path + name } }).then(refresh);
   return {
     id: 'newFolder',
     title,
@@ -78,28 +80,32 @@ export function newFolderCommand(place: Place, tools: Tools): Command {
   };
 }
 
-export function downloadCommand(place: Place, file: RemoteFile, { t, reportFailure }: Tools): Command {
+export function downloadCommand(place: Place, file: RemoteFile, { t, send, reportFailure }: Tools): Command {
   return {
     id: 'download',
     title: t('terminal:download'),
     icon: <ArrowDownloadRegular />,
     blocked: place.login.can_download ? undefined : t('terminal:blocked.download'),
-    run: () => void download(place, file).catch((error: unknown) => reportFailure(error)),
+    run: () => void download(place, file, send).catch((error: unknown) => reportFailure(error)),
   };
 }
 
 export function changeCommands(place: Place, { name }: RemoteFile, tools: Tools): Command[] {
   const { connection, path, refresh } = place;
-  const { t, client, dialogs, reportFailure } = tools;
+  const { t, send, dialogs, reportFailure } = tools;
   const blocked = whyNoUpload(place, tools);
   const rename = async (newName: string): Promise<void> => {
-    if (newName !== name) await client.call('renameFile', { connection }, { path: path + name, to: path + newName });
+    if (newName !== name)
+      await send(operationApi('renameFile'), {
+        parameters: { connection },
+        body: { path: path + name, to: path + newName },
+      });
     refresh();
   };
   const remove = async (): Promise<void> => {
     const question = { title: t('action.deleteQuestion', { name, count: 1 }), body: t('action.deleteWarning') };
     if (!(await dialogs.confirm({ ...question, confirm: t('action.delete'), isDangerous: true }))) return;
-    await client.call('removeFile', { connection }, { path: path + name });
+    await send(operationApi('removeFile'), { parameters: { connection }, body: { path: path + name } });
     refresh();
   };
   return [

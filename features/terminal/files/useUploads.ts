@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { useTools } from '@kit/ui/useTools';
-import { uploadContent } from '../content';
+import { uploadFile } from '@store/files';
+import { contentUrl } from '../content';
 import type { Place } from './fileCommands';
 
 export interface Uploads {
@@ -12,7 +13,7 @@ export interface Uploads {
 
 /** Sends files one after another, to the folder that was on screen when they were chosen. */
 export function useUploads({ connection, path, refresh }: Place): Uploads {
-  const { t, dialogs, notify, reportFailure } = useTools();
+  const { t, send, dialogs, notify, reportFailure } = useTools();
   const [current, setCurrent] = useState<Uploads['current']>();
   const queue = useRef({ tail: Promise.resolve(), stopper: new AbortController() });
   const latestRefresh = useRef(refresh);
@@ -24,7 +25,7 @@ export function useUploads({ connection, path, refresh }: Place): Uploads {
     queue.current.stopper = new AbortController();
   };
 
-  const send = async (file: File, isTaken: boolean, signal: AbortSignal): Promise<void> => {
+  const upload = async (file: File, isTaken: boolean, signal: AbortSignal): Promise<void> => {
     const { name } = file;
     const question = {
       title: t('terminal:replaceQuestion', { name }),
@@ -35,7 +36,8 @@ export function useUploads({ connection, path, refresh }: Place): Uploads {
     setCurrent({ name, share: 0 });
     try {
       const parameters = { connection, path: path + name, replace: isTaken ? 1 : undefined };
-      await uploadContent(parameters, file, signal, (share) => setCurrent({ name, share }));
+      const url = contentUrl('uploadFile', parameters);
+      await send(uploadFile, { url, file, signal, onProgress: (share) => setCurrent({ name, share }) });
       notify({ intent: 'success', text: t('terminal:uploaded', { name }) });
       latestRefresh.current();
     } catch (error) {
@@ -46,7 +48,7 @@ export function useUploads({ connection, path, refresh }: Place): Uploads {
   const start: Uploads['start'] = (files, taken) => {
     const { signal } = queue.current.stopper;
     for (const file of files)
-      queue.current.tail = queue.current.tail.then(() => send(file, taken.includes(file.name), signal));
+      queue.current.tail = queue.current.tail.then(() => upload(file, taken.includes(file.name), signal));
   };
   return { current, start, stop };
 }

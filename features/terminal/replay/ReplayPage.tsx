@@ -6,8 +6,9 @@ import { download } from '@features/sessions/public';
 import { useText } from '@kit/text/useText';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
-import type { Client } from '@store/client';
-import { useClient } from '@store/hooks';
+import { useSend } from '@store/hooks';
+import { resourceApi } from '@store/resourceApi';
+import type { Send } from '@store/send';
 import { fetchContent } from '../content';
 import { SessionFrame } from '../SessionFrame';
 import { type Cast, parseCast } from './cast';
@@ -22,10 +23,10 @@ interface Replay {
   moments: Moment[];
 }
 
-async function loadReplay(client: Client, id: string, oid: string): Promise<Replay> {
+async function loadReplay(send: Send, id: string, oid: string): Promise<Replay> {
   const [text, { results }] = await Promise.all([
-    fetchContent('sessionRecording', { id, oid }).then((content) => content.text()),
-    client.list({ resource: 'commands', parameters: { session_id: id, order: 'timestamp' } }),
+    fetchContent(send, 'sessionRecording', { id, oid }).then((content) => content.text()),
+    send(resourceApi('commands').list, { parameters: { session_id: id, order: 'timestamp' } }),
   ]);
   const cast = parseCast(text);
   const secondsTo = (command: Row | undefined): number =>
@@ -45,15 +46,15 @@ async function loadReplay(client: Client, id: string, oid: string): Promise<Repl
 
 function Recording({ id, oid }: { id: string; oid: string }): ReactNode {
   const t = useText();
-  const client = useClient();
+  const send = useSend();
   const [attempt, setAttempt] = useState(0);
   const [{ replay, error }, setOutcome] = useState<{ replay?: Replay; error?: unknown }>({});
   useEffect(() => {
-    loadReplay(client, id, oid).then(
+    loadReplay(send, id, oid).then(
       (loaded) => setOutcome({ replay: loaded }),
       (failure: unknown) => setOutcome({ error: failure }),
     );
-  }, [client, id, oid, attempt]);
+  }, [send, id, oid, attempt]);
   if (error) return <LoadFailure error={error} onRetry={() => setAttempt(attempt + 1)} />;
   if (!replay) return <Loading />;
   const { cast, moments } = replay;

@@ -5,7 +5,8 @@ import type { LoginChoice, TerminalTarget } from '@contract/sessions/terminal';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { Loading, Placeholder } from '@kit/ui/Placeholder';
-import { useClient } from '@store/hooks';
+import { useSend } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
 import { FileBrowser } from '../files/FileBrowser';
 import { LoginForm } from './LoginForm';
 import { Shell } from './Shell';
@@ -25,11 +26,11 @@ interface AttemptProps extends ConnectionTabProps {
 /** Asks what the viewer may do on the asset, then them where there is anything to ask, and connects. */
 function Attempt({ tab, isActive, onOpen, onNamed, onAgain }: AttemptProps): ReactNode {
   const t = useText();
-  const client = useClient();
+  const send = useSend();
   const [{ target, error }, setAnswer] = useState<{ target?: TerminalTarget; error?: unknown }>({});
   const [given, setGiven] = useState<LoginChoice>();
   const load = useEffectEvent(() =>
-    client.call<TerminalTarget>('terminalLogins', { asset: tab.asset }).then(
+    send(operationApi<TerminalTarget>('terminalLogins'), { parameters: { asset: tab.asset } }).then(
       (answer) => {
         setAnswer({ target: answer });
         onNamed(answer.hostname);

@@ -15,8 +15,7 @@ export function Shell(props: ConnectionProps): ReactNode {
   const terminal = useTerminal(true);
   const size = (): { columns: number; rows: number } => ({ columns: terminal.cols, rows: terminal.rows });
   const [state, send] = useSocket(
-    'shellSocket',
-    { asset: target.id },
+    { operation: 'shellSocket', parameters: { asset: target.id } },
     {
       start: () => ({ type: 'start', ...choice, ...size() }),
       onFrame(frame) {

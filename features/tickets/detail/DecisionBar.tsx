@@ -9,7 +9,9 @@ import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope, isComposing } from '@kit/commands/CommandScope';
 import { useDraftText } from '@kit/form/useDraft';
 import { useTools } from '@kit/ui/useTools';
-import { asTicket, source } from '../ticket';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
+import { asTicket } from '../ticket';
 import { summaryOf } from './facts';
 
 const DECISIONS = {
@@ -44,7 +46,7 @@ function asksForNothing({ type, meta }: TicketRow): boolean {
 /** The comment box and what can be done to the ticket. A decision takes any typed text along as a comment. */
 export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysAsks: boolean }): ReactNode {
   const styles = useStyles();
-  const { viewer, client, dialogs, notify, reportFailure, t } = useTools();
+  const { viewer, send, dialogs, notify, reportFailure, t } = useTools();
   const [text, setText] = useDraftText(`comment ${ticket.id}`);
   const box = useRef<HTMLTextAreaElement>(null);
   const isBusy = useRef(false);
@@ -60,20 +62,25 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
       ? t(`tickets:${decision}.${kind}AtLevel`, { name, level })
       : t(`tickets:${decision}.${kind}`, { name });
   /** A core applies a decision to whichever level is current, so the ticket is read again first. */
-  const hasMovedOn = async (): Promise<boolean> => asTicket(await client.get(source, id)).approval_step !== level;
+  const hasMovedOn = async (): Promise<boolean> =>
+    asTicket(await send(resourceApi('tickets').get, { id })).approval_step !==
+    level;
   /** The comment goes first, since a closed ticket takes no more. */
-  const send = async (decision?: Decision): Promise<void> => {
+  const submit = async (decision?: Decision): Promise<void> => {
     if (isBusy.current) return;
     isBusy.current = true;
     try {
       if ((decision === 'approve' || decision === 'reject') && (await hasMovedOn()))
         return notify({ intent: 'warning', text: t('tickets:movedOn', { name, level }) });
       if (text.trim()) {
-        await client.call('commentOnTicket', { ticket_id: id }, { body: text, ticket: id });
+        await send(operationApi('commentOnTicket'), {
+          parameters: { ticket_id: id },
+          body: { body: text, ticket: id },
+        });
         setText((typed) => (typed === text ? '' : typed));
       }
       if (!decision) return;
-      await client.call(DECISIONS[decision].operation, { id }, { approval_level: level });
+      await send(operationApi(DECISIONS[decision].operation), { parameters: { id }, body: { approval_level: level } });
       notify({ intent: 'success', text: wording(decision, 'done') });
     } catch (error) {
       reportFailure(error, t('action.failed', { action: t(`tickets:${decision ?? 'reply'}`) }));
@@ -88,7 +95,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
       names: [ticket.applicant_display, summaryOf(ticket)].filter(Boolean),
       confirm: t(`tickets:${decision}`),
       isDangerous: decision !== 'approve',
-      work: () => send(decision),
+      work: () => submit(decision),
     });
   const commandFor = (decision: Decision, asks: boolean): Command => ({
     id: decision,
@@ -96,7 +103,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
     icon: DECISIONS[decision].icon,
     keys: DECISIONS[decision].keys,
     blocked: closed ?? (decision === 'approve' && asksForNothing(ticket) ? t('tickets:blocked.empty') : undefined),
-    run: () => void (asks ? confirm(decision) : send(decision)),
+    run: () => void (asks ? confirm(decision) : submit(decision)),
   });
 
   const offered: Decision[] = [
@@ -108,7 +115,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
     title: t('tickets:reply'),
     keys: 'mod+enter',
     blocked: closed,
-    run: () => void send(),
+    run: () => void submit(),
   };
   const write: Command = {
     id: 'write',

@@ -14,6 +14,8 @@ import { PageFrame, useGoBack } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { useMetadata, useRecord } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { levelsOf } from './list';
 
 const source = { resource: 'ticketFlows' } as const;
@@ -74,7 +76,7 @@ function definitionFor(fields: FieldMap, flow: Row | undefined): FormDefinition 
 }
 
 function FlowForm({ fields, flow }: { fields: FieldMap; flow: Row | undefined }): ReactNode {
-  const { client, catalogue, navigate, notify, t } = useTools();
+  const { send, catalogue, navigate, notify, t } = useTools();
   const goBack = useGoBack();
   const isLeaving = useRef(false);
   const definition = useMemo(() => definitionFor(fields, flow), [fields, flow]);
@@ -82,8 +84,8 @@ function FlowForm({ fields, flow }: { fields: FieldMap; flow: Row | undefined })
   const save = (): Promise<boolean> =>
     form.submit(async (body) => {
       const saved = await (flow
-        ? client.call('saveTicketFlow', { id: textOf(flow.id) }, body)
-        : client.create(source, body));
+        ? send(operationApi('saveTicketFlow'), { parameters: { id: textOf(flow.id) }, body })
+        : send(resourceApi('ticketFlows').create, { body }));
       notify({ intent: 'success', text: t('form.updated', { name: textOf(saved.type_display) }) });
       isLeaving.current = true;
       await navigate(catalogue.link('tickets', 'list', { activeTab: 'TicketFlow' }) ?? '/', { replace: true });

@@ -10,7 +10,7 @@ import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { RelativeTime } from '@kit/values/RelativeTime';
 import { useRecord } from '@store/hooks';
-import { announceChange } from '@store/requests';
+import { announceChange } from '@store/refreshing';
 import { TicketView } from '../detail/TicketView';
 import { asTicket, source } from '../ticket';
 import { useWaitingTickets } from '../waiting';

@@ -14,6 +14,7 @@ import { PageFrame, useGoBack } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { useMetadata, useRecord } from '@store/hooks';
+import { operationApi } from '@store/operationApi';
 import { asTicket, pathOf, source } from '../ticket';
 import { doubtAboutTime, faultOfTime, instantOf } from '../times';
 import { type EarlierPicks, PICKED, useEarlierPicks } from './earlierPicks';
@@ -93,7 +94,7 @@ interface FormProps extends RequestProps {
 }
 
 function RequestForm({ type, ownFields, fields, earlier, picks = NO_EARLIER_PICKS }: FormProps): ReactNode {
-  const { client, catalogue, navigate, notify, viewer, t } = useTools();
+  const { send, catalogue, navigate, notify, viewer, t } = useTools();
   const { zone } = viewer;
   const goBack = useGoBack();
   const isLeaving = useRef(false);
@@ -109,7 +110,10 @@ function RequestForm({ type, ownFields, fields, earlier, picks = NO_EARLIER_PICK
     form.submit(async (values) => {
       // A core picks the approval flow by the request's organisation, not by the body's.
       const query = { type, oid: textOf(values.org_id) };
-      const ticket = await client.call<TicketRow>('openTicket', query, { ...nest(values), type });
+      const ticket = await send(operationApi<TicketRow>('openTicket'), {
+        parameters: query,
+        body: { ...nest(values), type },
+      });
       const text = t('tickets:sent', { name: ticket.title });
       notify({ intent: 'success', text, link: { to: pathOf(ticket), text: t('open') } });
       isLeaving.current = true;

@@ -4,8 +4,9 @@ import { hasExtension } from '@contract/settings/publicSettings';
 import type { TicketRow } from '@contract/tickets/tickets';
 import type { Picker } from '@kit/form/inputs/picker';
 import { type ApiError, isApiError } from '@store/apiError';
-import type { Client } from '@store/client';
-import { useClient, useViewer } from '@store/hooks';
+import { useSend, useViewer } from '@store/hooks';
+import { resourceApi } from '@store/resourceApi';
+import type { Send } from '@store/send';
 
 /** The suggestions are all of the inventory that an applicant may read, and an answer holds no more than this. */
 const IDS_PER_CALL = 10;
@@ -44,18 +45,15 @@ function namesOfGone({ meta }: TicketRow, field: PickedField, found: readonly Ro
   return names.filter((stored) => !present.some((name) => stored === name || stored.startsWith(`${name}(`)));
 }
 
-async function lookUp(
-  ticket: TicketRow,
-  field: PickedField,
-  client: Client,
-  isInOrder: boolean,
-): Promise<EarlierPicks> {
+async function lookUp(ticket: TicketRow, field: PickedField, send: Send, isInOrder: boolean): Promise<EarlierPicks> {
   const resource = PICKED[field];
   const ids = textsOf(ticket.meta[field]);
   const found: Row[] = [];
   for (let start = 0; start < ids.length; start += IDS_PER_CALL) {
     const some = ids.slice(start, start + IDS_PER_CALL);
-    const { results } = await client.list({ resource, parameters: { oid: ticket.org_id, ids: some.join(',') } });
+    const { results } = await send(resourceApi(resource).list, {
+      parameters: { oid: ticket.org_id, ids: some.join(',') },
+    });
     found.push(...results.filter(({ id }) => some.includes(textOf(id))));
   }
   return {
@@ -73,16 +71,16 @@ interface Looked {
 
 /** Looks once, when it is mounted: the form that starts from the answer must not be reset under the user's hands. */
 export function useEarlierPicks(earlier: TicketRow): Looked & { refetch: () => void } {
-  const client = useClient();
+  const send = useSend();
   const isInOrder = hasExtension(useViewer().settings, 'ticketTracking');
   const [attempt, setAttempt] = useState({ ticket: earlier });
   const [looked, setLooked] = useState<Looked>({});
   useEffect(() => {
     const fields = Object.keys(PICKED) as PickedField[];
-    Promise.all(fields.map((field) => lookUp(attempt.ticket, field, client, isInOrder))).then(
+    Promise.all(fields.map((field) => lookUp(attempt.ticket, field, send, isInOrder))).then(
       (data) => setLooked({ data }),
       (error: unknown) => setLooked({ error: isApiError(error) ? error : { status: 'network' } }),
     );
-  }, [attempt, client, isInOrder]);
+  }, [attempt, send, isInOrder]);
   return { ...looked, refetch: () => setAttempt({ ticket: earlier }) };
 }

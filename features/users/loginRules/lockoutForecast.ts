@@ -11,7 +11,7 @@ import { hasExtension } from '@contract/settings/publicSettings';
 import { holdsAt } from '@contract/time/zones';
 import type { Forecaster, ForecastContext, Write } from '@kit/consequences/writes';
 import { nest } from '@kit/form/fields';
-import { collectionUrl, toPage } from '@store/resourceRequests';
+import { resourceApi } from '@store/resourceApi';
 
 type Lockout = 'ownAlways' | 'ownNow' | 'ownAtTimes' | 'always';
 
@@ -32,7 +32,7 @@ async function lockoutOf(
   writes: readonly Write[],
   { send, viewer }: ForecastContext,
 ): Promise<Lockout | undefined> {
-  const rows: Row[] = toPage(await send({ url: collectionUrl('loginRules', { user }) })).results;
+  const rows: Row[] = (await send(resourceApi('loginRules').list, { parameters: { user } })).results;
   const before = rows as unknown as Rule[];
   const after = [
     ...before.filter(({ id }) => !writes.some(({ record }) => record.id === id)),

@@ -11,7 +11,7 @@ import { defineScreens } from '@kit/screens';
 import { useLanguage, useText } from '@kit/text/useText';
 import { PlainText } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
-import type { Source } from '@store/client';
+import type { Source } from '@store/send';
 import { approvalFields } from '../approvalFields';
 import { userPicker } from '../pickers';
 import { useZoneLine } from './useZoneLine';

@@ -12,8 +12,9 @@ import { readAgain } from '@kit/transfer/edit/patching';
 import { Chip } from '@kit/ui/Chip';
 import { ComboInput } from '@kit/ui/ComboInput';
 import { useTools } from '@kit/ui/useTools';
+import { fail } from '@store/apiError';
 import { useOperation } from '@store/hooks';
-import { fail, sender } from '@store/requests';
+import { operationApi } from '@store/operationApi';
 import { userPicker } from '../pickers';
 
 const keepsGuestsApart = ({ viewer }: FormState): boolean => hasExtension(viewer.settings, 'guests');
@@ -99,13 +100,13 @@ const definition: FormDefinition = {
 };
 
 export function InviteDialog({ onClose }: { onClose: (isSaved?: boolean) => void }): ReactNode {
-  const { client, dispatch, t } = useTools();
+  const { send, t } = useTools();
   const invite = async ({ users, roles }: FormValues): Promise<unknown> => {
-    const members = await readAgain(sender(dispatch, client.organisation), 'users', textsOf(users));
+    const members = await readAgain(send, 'users', textsOf(users));
     const invitations = textsOf(users).flatMap((user) => textsOf(roles).map((role) => ({ user, role })));
     if (invitations.every(({ user, role }) => textsOf(members.get(user)?.org_roles).includes(role)))
       fail({ status: 400, body: { users: [t('users:invite.members')] } });
-    return client.call('inviteUsers', {}, invitations);
+    return send(operationApi('inviteUsers'), { body: invitations });
   };
   return (
     <FormDialog

@@ -12,6 +12,7 @@ import type { Toggle } from '@kit/detail/overview';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { isInRoot } from '@kit/registry/access';
 import { exportRows, updateSelected } from '@kit/transfer/actions';
+import { operationApi } from '@store/operationApi';
 import { groupPicker } from '../pickers';
 import { importUsers } from './importUsers';
 import { InviteDialog } from './InviteDialog';
@@ -52,7 +53,7 @@ const removeMember: Action = {
   run: (context) =>
     removing(context, async () => {
       // One by one: a core's bulk call removes every member when its `spm` goes missing.
-      for (const id of idsOf(context)) await context.client.call('removeMember', { id });
+      for (const id of idsOf(context)) await context.send(operationApi('removeMember'), { parameters: { id } });
     }),
 };
 
@@ -66,7 +67,7 @@ const adopt: Action = {
   confirm: 'users:adopt.question',
   warning: 'users:adopt.warning',
   done: 'users:adopt.done',
-  run: (context) => context.client.call('adoptUser', { id: idsOf(context)[0] }),
+  run: (context) => context.send(operationApi('adoptUser'), { parameters: { id: idsOf(context)[0] } }),
 };
 
 const removeAccount: Action = {
@@ -109,7 +110,7 @@ function userCall(
     target: 'one',
     blocked: canControl,
     ...action,
-    run: (context) => context.client.call(operation, { id: idsOf(context)[0] }, body),
+    run: (context) => context.send(operationApi(operation), { parameters: { id: idsOf(context)[0] }, body }),
   };
 }
 

@@ -3,6 +3,7 @@ import { LinkDismissRegular } from '@fluentui/react-icons/svg/link-dismiss';
 import { textsOf } from '@contract/api/json';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
+import { operationApi } from '@store/operationApi';
 
 const access = { permission: 'superAdmin', extension: 'linkedIdentities' } as const;
 
@@ -19,7 +20,10 @@ const linkIdentity: Action = {
   warning: 'users:link.warning',
   done: 'users:link.done',
   run: (context) =>
-    context.client.call('linkIdentity', { id: idsOf(context)[0] }, { identity: context.answers[0]?.value }),
+    context.send(operationApi('linkIdentity'), {
+      parameters: { id: idsOf(context)[0] },
+      body: { identity: context.answers[0]?.value },
+    }),
 };
 
 const unlinkIdentities: Action = {
@@ -35,7 +39,7 @@ const unlinkIdentities: Action = {
   warning: 'users:unlink.warning',
   done: 'users:unlink.done',
   async run(context) {
-    for (const id of idsOf(context)) await context.client.call('unlinkIdentities', { id });
+    for (const id of idsOf(context)) await context.send(operationApi('unlinkIdentities'), { parameters: { id } });
   },
 };
 

@@ -5,7 +5,7 @@ import { extendExpiry } from '@kit/actions/extendExpiry';
 import { idsOf } from '@kit/actions/standard';
 import { previewing } from '@kit/consequences/previewing';
 import { readAgain } from '@kit/transfer/edit/patching';
-import { sender } from '@store/requests';
+import { resourceApi } from '@store/resourceApi';
 import { groupPicker } from '../pickers';
 import { canControl } from './rights';
 
@@ -23,16 +23,13 @@ const addToGroup: Action = {
   preview: previewing(({ answers }) => ({ kind: 'update', added: { groups: answers.map(({ value }) => value) } })),
   done: 'users:addToGroup.done',
   async run(context) {
-    const { client, dispatch, answers } = context;
+    const { send, answers } = context;
     const usergroup = answers[0]?.value ?? '';
     // A core refuses the whole call if one of them is a member already.
-    const users = await readAgain(sender(dispatch, client.organisation), 'users', idsOf(context));
+    const users = await readAgain(send, 'users', idsOf(context));
     const joining = idsOf(context).filter((id) => !textsOf(users.get(id)?.groups).includes(usergroup));
     if (joining.length > 0)
-      await client.create(
-        { resource: 'groupMembers' },
-        joining.map((user) => ({ user, usergroup })),
-      );
+      await send(resourceApi('groupMembers').createMany, { body: joining.map((user) => ({ user, usergroup })) });
   },
 };
 

@@ -3,7 +3,6 @@ import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { TableSearchRegular } from '@fluentui/react-icons/svg/table-search';
 import { type ClipboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { isBlank, textOf, textsOf } from '@contract/api/json';
-import { useLookup } from '@store/lookup';
 import { describeError } from '../../text/describeError';
 import { Chip } from '../../ui/Chip';
 import { ComboInput, type ComboOption } from '../../ui/ComboInput';
@@ -40,7 +39,6 @@ export function RemotePicker({
 }: RemotePickerProps): ReactNode {
   const tools = useTools();
   const { t } = tools;
-  const lookup = useLookup();
   // The user may go on picking while a paste is being looked up.
   const latest = useRef({ values, onChange });
   useLayoutEffect(() => void (latest.current = { values, onChange }));
@@ -74,7 +72,7 @@ export function RemotePicker({
     return isMultiple && text === '';
   };
   const pickNames = async (names: string[]): Promise<void> => {
-    const found = await findPasted(names, picker.source, lookup, tools);
+    const found = await findPasted(names, picker.source, tools);
     if (!found) return;
     const counted = (test: (count: number) => boolean): string[] =>
       names.filter((name) => test(found.get(name)?.length ?? 0));

@@ -1,7 +1,7 @@
 import { nameOf } from '@contract/endpoints';
 import { type Row, textOf } from '@contract/api/json';
-import type { Source } from '@store/client';
 import { useRecords } from '@store/hooks';
+import type { Source } from '@store/send';
 import { useText } from '../../text/useText';
 import type { Tools } from '../../ui/useTools';
 

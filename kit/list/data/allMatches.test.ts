@@ -1,5 +1,4 @@
 import { Incomplete } from '@store/paging';
-import { sender } from '@store/requests';
 import { server, startStore, tapRequests } from '@testing/console';
 import { readExactly } from './allMatches';
 
@@ -8,7 +7,7 @@ const LABELS = '/assets/labels/';
 let send;
 let ids: string[];
 beforeAll(async () => {
-  send = sender((await startStore()).store.dispatch, undefined);
+  send = (await startStore()).send;
   const labels = Array.from({ length: 620 }, (_, index) => ({ name: index < 600 ? 'rack' : 'row', value: `${index}` }));
   ids = (await server.admin.post(LABELS, labels)).map(({ id }) => id);
 });

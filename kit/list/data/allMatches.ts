@@ -1,9 +1,6 @@
-import type { Parameters } from '@contract/api/http';
 import type { Row } from '@contract/api/json';
-import type { Source } from '@store/client';
-import { eachPage, Incomplete } from '@store/paging';
-import { sender } from '@store/requests';
-import { collectionUrl, type Send, withShortSelection } from '@store/resourceRequests';
+import { eachPage, Incomplete, pagesOf } from '@store/paging';
+import type { Send, Source } from '@store/send';
 import type { Listing } from '../../actions/action';
 import type { Tools } from '../../ui/useTools';
 import { withProgress } from '../../ui/withProgress';
@@ -18,11 +15,9 @@ export async function readExactly(
   count: number,
   { signal, onProgress }: { signal: AbortSignal; onProgress?: (done: number) => void },
 ): Promise<Row[]> {
-  const filters = await withShortSelection(parameters, send);
-  const urlFor = (paging: Parameters): string =>
-    collectionUrl(resource, { ...filters, ...paging, display: 1, draw: 1 });
+  const readPage = pagesOf(send, { resource, parameters: { ...parameters, display: 1, draw: 1 } }, signal);
   const rows: Row[] = [];
-  for await (const page of eachPage(send, resource, urlFor, signal)) {
+  for await (const page of eachPage(resource, readPage)) {
     if (page.count !== count) throw new Incomplete(page.count, count);
     rows.push(...page.rows);
     onProgress?.(rows.length);
@@ -34,15 +29,13 @@ export async function readExactly(
 
 /** Reads the matches themselves, so that an action later names each record and never sends a filter. */
 export function readAllMatches({ matches, count = 0 }: Listing, tools: Tools): Promise<Row[] | undefined> {
-  const { dispatch, client, t } = tools;
+  const { send, t } = tools;
   return withProgress(tools, {
     title: t('list.tickAll', { count }),
     total: count,
     work: (signal, onProgress) =>
-      readExactly(sender(dispatch, client.organisation), matches, count, { signal, onProgress }).catch(
-        (error: unknown) => {
-          throw error instanceof Incomplete ? new Error(t('list.changedMeanwhile')) : error;
-        },
-      ),
+      readExactly(send, matches, count, { signal, onProgress }).catch((error: unknown) => {
+        throw error instanceof Incomplete ? new Error(t('list.changedMeanwhile')) : error;
+      }),
   });
 }

@@ -1,9 +1,10 @@
+import { skipToken } from '@reduxjs/toolkit/query';
 import type { Parameters } from '@contract/api/http';
 import { hasExtension } from '@contract/settings/publicSettings';
-import { useViewer } from '@store/hooks';
-import { useLookedUp } from '@store/lookup';
+import { useOrganisationId, useViewer } from '@store/hooks';
 import type { ListDefinition, NameReading } from '../definition';
 import { withoutNegation } from '../search/filters';
+import { nameReadings } from '../search/nameQueries';
 import { type ListView, matchParameters, wireNames } from '../views/view';
 
 export interface Matches {
@@ -26,9 +27,9 @@ export function useMatches(view: ListView, definition: ListDefinition, fixed: Pa
     const filter = definition.nameFilters?.[withoutNegation(key)];
     return filter ? [{ key, text, filter }] : [];
   });
-  const question = named.length > 0 ? JSON.stringify(named.map(({ key, text }) => [key, text])) : undefined;
-  const { data, error } = useLookedUp(question, (lookup) =>
-    Promise.all(named.map(async ({ key, text, filter }) => [key, await filter.read(text, lookup, viewer)] as const)),
+  const organisation = useOrganisationId();
+  const { currentData: data, error } = nameReadings.useQuery(
+    named.length > 0 ? { organisation, names: named } : skipToken,
   );
   const waits = named.some(({ filter }) => !filter.isUnderstood(viewer));
   const filters = { ...view.filters };

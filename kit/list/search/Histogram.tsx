@@ -3,7 +3,7 @@ import type { DateTime } from 'luxon';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react';
 import type { Histogram as Bars } from '@contract/api/histogram';
 import { LOCALES } from '@contract/text/language';
-import { useQuietOperation } from '@store/lookup';
+import { useOperation } from '@store/hooks';
 import { formatDate } from '../../text/dates';
 import { useLanguage, useText } from '../../text/useText';
 import { TRUNCATE } from '../../ui/layout';
@@ -46,10 +46,11 @@ export function Histogram({ list, from, until }: { list: List; from: DateTime; u
   const { resource, parameters } = list.listing.matches;
   const zone = from.zoneName ?? undefined;
   // After the rows, which matter more, and again whenever they are read again.
-  const { data, error } = useQuietOperation<Bars>(
+  const { data, error } = useOperation<Bars>(
     'histogram',
     { ...parameters, resource, zone, order: undefined },
-    list.page.isCurrent ? list.page.data?.count : undefined,
+    list.page.isCurrent,
+    { quiet: true, version: list.page.data?.count },
   );
   const [mark, setMark] = useState<{ from: number; to: number; isHeld?: boolean }>();
   const { edges = [], counts = [] } = data ?? {};

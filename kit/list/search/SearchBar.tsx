@@ -3,7 +3,6 @@ import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { DateTime } from 'luxon';
 import { type ClipboardEvent, type ReactNode, type RefObject, useState } from 'react';
 import { keyOf } from '@contract/endpoints';
-import { useLookup } from '@store/lookup';
 import { Keys } from '../../commands/Keys';
 import type { Translate } from '../../text/useText';
 import { Chip } from '../../ui/Chip';
@@ -44,7 +43,6 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
   const { view, filters, change, source, canNegate } = list;
   const styles = useStyles();
   const tools = useTools();
-  const lookup = useLookup();
   const { t } = tools;
   const [text, setText] = useState('');
   const [pending, setPending] = useState<Filter>();
@@ -61,12 +59,7 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
     else if (last) change({ [last]: undefined });
   };
   const filterByNames = async (names: string[]): Promise<void> => {
-    const found = await findPasted(
-      names,
-      { ...source, searchAs: list.definition.searchAs || undefined },
-      lookup,
-      tools,
-    );
+    const found = await findPasted(names, { ...source, searchAs: list.definition.searchAs || undefined }, tools);
     if (!found) return;
     const ids = new Set([...found.values()].flat().map((row) => keyOf(source.resource, row)));
     if (ids.size > 0) change({ [PASTED_KEY]: packIds([...ids]) });

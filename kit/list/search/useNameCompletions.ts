@@ -1,8 +1,9 @@
-import { useViewer } from '@store/hooks';
-import { useLookedUp } from '@store/lookup';
+import { skipToken } from '@reduxjs/toolkit/query';
+import { useOrganisationId } from '@store/hooks';
 import { useText } from '../../text/useText';
 import { useSettledText } from '../../ui/useSettledText';
 import { type Filter, withoutNegation } from './filters';
+import { nameCompletions } from './nameQueries';
 import { nameOption, type Suggestion, valueAtHand } from './suggestions';
 import type { List } from '../useList';
 
@@ -13,13 +14,13 @@ export function useNameCompletions(
   pending: Filter | undefined,
 ): Suggestion[] {
   const t = useText();
-  const viewer = useViewer();
+  const organisation = useOrganisationId();
   const atHand = valueAtHand(text, filters, pending);
   const source = atHand && definition.nameFilters?.[withoutNegation(atHand.filter.key)];
   const question = source ? `${atHand.filter.key}:${atHand.typed}` : '';
   const isSettled = useSettledText(question) === question;
-  const { data = [] } = useLookedUp(source && isSettled ? question : undefined, async (lookup) =>
-    source?.complete(atHand?.typed ?? '', lookup, viewer),
+  const { currentData: data = [] } = nameCompletions.useQuery(
+    source && isSettled ? { organisation, filter: source, text: atHand.typed } : skipToken,
   );
   return data.map((named) => ({ ...nameOption(named, t), ...atHand?.choose(named.value) }));
 }

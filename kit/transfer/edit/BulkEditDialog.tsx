@@ -3,8 +3,9 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { fullNameOf, keyOf } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
-import { announceChange, sender } from '@store/requests';
-import type { Send } from '@store/resourceRequests';
+import { announceChange } from '@store/refreshing';
+import { resourceApi } from '@store/resourceApi';
+import type { Send } from '@store/send';
 import type { ActionContext } from '../../actions/action';
 import { describeError } from '../../text/describeError';
 import { Modal } from '../../ui/Modal';
@@ -105,12 +106,11 @@ export async function openBulkEdit(
   context: ActionContext,
   declared: readonly (string | EditableField)[],
 ): Promise<boolean> {
-  const { dialogs, dispatch, client, t } = context;
+  const { dialogs, dispatch, send, t } = context;
   const { resource } = context.source;
-  const send = sender(dispatch, client.organisation);
   const ticked = new Map(context.rows.map((row) => [keyOf(resource, row), row]));
   const [{ actions }, current] = await Promise.all([
-    client.describe({ resource }),
+    send(resourceApi(resource).metadata),
     readAgain(send, resource, [...ticked.keys()]),
   ]);
   const fields = actions.POST ?? actions.GET ?? {};

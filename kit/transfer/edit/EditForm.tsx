@@ -3,7 +3,7 @@ import { type ReactNode, useId, useMemo, useState } from 'react';
 import { fullNameOf, type ResourceName } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
-import type { Send } from '@store/resourceRequests';
+import type { Send } from '@store/send';
 import { CommandScope } from '../../commands/CommandScope';
 import { confirmWrites, Consequences, useSteady } from '../../consequences/Consequences';
 import type { FormDefinition, FormField } from '../../form/definition';

@@ -4,7 +4,7 @@ import type { ResourceName } from '@contract/endpoints';
 import type { FieldMap } from '@contract/api/metadata';
 import { idsIn } from '@spreadsheets/columns';
 import { relationsOf } from '@spreadsheets/sheets';
-import type { Send } from '@store/resourceRequests';
+import type { Send } from '@store/send';
 import { useTools } from '../../ui/useTools';
 import { Status, type Tone } from '../../values/basicFormatters';
 import { Change } from '../Change';

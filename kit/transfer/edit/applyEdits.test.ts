@@ -80,13 +80,7 @@ test('undoing restores each old value, but not over a later change', async () =>
   const patches = [...(await apply('comment', 'bulk')).values()].map(({ patch }) => patch);
   await place.api.patch(`${ASSETS}${ids[1]}/`, { comment: 'later' });
   const notify = jest.fn();
-  const tools = {
-    dispatch: createStore().dispatch,
-    client: { organisation: place.id },
-    notify,
-    t: (...given) => given,
-    loadTexts() {},
-  };
+  const tools = { dispatch: createStore().dispatch, send: place.send, notify, t: (...given) => given, loadTexts() {} };
   undoing(tools as any, 'assets', patches)();
   await eventually(() =>
     expect(notify).toHaveBeenCalledWith({

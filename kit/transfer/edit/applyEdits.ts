@@ -1,6 +1,7 @@
 import type { ResourceName } from '@contract/endpoints';
 import type { ApiError } from '@store/apiError';
-import { IDS_PER_CALL, type Send } from '@store/resourceRequests';
+import { IDS_PER_CALL } from '@store/resourceRequests';
+import type { Send } from '@store/send';
 import { type FieldEdit, patchFor } from './edits';
 import { type Patch, readAgain, sendPatches } from './patching';
 

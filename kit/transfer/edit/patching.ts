@@ -1,6 +1,8 @@
 import { keyOf, type ResourceName } from '@contract/endpoints';
 import { isList, isObject, type JsonObject, type Row, sameValue, textOf } from '@contract/api/json';
-import { collectionUrl, IDS_PER_CALL, patchRecords, type Send, toPage } from '@store/resourceRequests';
+import { resourceApi } from '@store/resourceApi';
+import { IDS_PER_CALL } from '@store/resourceRequests';
+import type { Send } from '@store/send';
 import { runInBatches } from '../../actions/batches';
 
 /** Some fields of one record, as they are and as they are to be. */
@@ -15,8 +17,9 @@ export async function readAgain(send: Send, resource: ResourceName, ids: readonl
   const found = new Map<string, Row>();
   for (let start = 0; start < ids.length; start += IDS_PER_CALL) {
     const batch = ids.slice(start, start + IDS_PER_CALL);
-    const url = collectionUrl(resource, { ids: batch.join(','), limit: batch.length, offset: 0 });
-    for (const row of toPage(await send({ url })).results) found.set(keyOf(resource, row), row);
+    const parameters = { ids: batch.join(','), limit: batch.length, offset: 0 };
+    for (const row of (await send(resourceApi(resource).list, { parameters })).results)
+      found.set(keyOf(resource, row), row);
   }
   return found;
 }
@@ -37,7 +40,7 @@ export async function sendPatches(
 ): Promise<void> {
   const { failures, waiting } = await runInBatches(patches, async (batch) => {
     const body = batch.map(({ id, after }) => ({ id, ...after }));
-    const answer = await patchRecords(send, { resource }, body);
+    const answer = await send(resourceApi(resource).patchMany, { body, defersRefresh: true });
     for (const patch of batch) report(asStored(patch, answer));
   });
   for (const { item, error } of failures) report(item, error);

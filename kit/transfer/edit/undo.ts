@@ -1,12 +1,11 @@
 import type { ResourceName } from '@contract/endpoints';
-import { announceChange, sender } from '@store/requests';
+import { announceChange } from '@store/refreshing';
 import type { Tools } from '../../ui/useTools';
 import { holds, type Patch, readAgain, sendPatches } from './patching';
 
 /** Puts the old values back, except where somebody has changed them again since. */
 async function takeBack(tools: Tools, resource: ResourceName, patches: readonly Patch[]): Promise<void> {
-  const { dispatch, client, notify, t } = tools;
-  const send = sender(dispatch, client.organisation);
+  const { dispatch, send, notify, t } = tools;
   const ids = patches.map(({ id }) => id);
   const current = await readAgain(send, resource, ids);
   const reversed = patches

@@ -1,16 +1,17 @@
 import { OPERATIONS } from '@contract/endpoints';
-import { buildUrl, HEADERS, type Parameters } from '@contract/api/http';
-import type { Json, Row } from '@contract/api/json';
+import { buildUrl, type Parameters } from '@contract/api/http';
+import type { Row } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
 import { relatedIds, sheetColumns, type Template } from '@spreadsheets/columns';
 import { EXCEL_ROWS, type Format, ROW_COUNT_HEADER } from '@spreadsheets/limits';
 import { FileProblem } from '@spreadsheets/problems';
 import { READABLE_ROWS, SECRET_LISTS } from '@spreadsheets/sheets';
 import { createWriter } from '@spreadsheets/writing';
-import type { Source } from '@store/client';
-import { eachPage, Incomplete, readPage } from '@store/paging';
-import { fail } from '@store/requests';
-import { cacheSelection, collectionUrl, type Send, withShortSelection } from '@store/resourceRequests';
+import { downloadFile } from '@store/files';
+import { operationApi } from '@store/operationApi';
+import { eachPage, Incomplete, PAGE_RETRIES, pagesOf, type ReadPage } from '@store/paging';
+import { collectionUrl, IDS_PER_CALL, toPage } from '@store/resourceRequests';
+import type { Send, Source } from '@store/send';
 import { Directories } from '../directory';
 import { userZone } from '../saveFile';
 import { BrokenOff } from '../wording';
@@ -47,19 +48,24 @@ export interface ExportedFile {
   count: number;
 }
 
-type UrlFor = (more: Parameters) => string;
-
 const CARRIAGE_RETURN = 13;
 
-async function addressOf({ source: { resource, parameters = {} }, ids }: ExportRequest, send: Send): Promise<UrlFor> {
-  const own = { ...(await withShortSelection(ids ? { ...parameters, ids: ids.join(',') } : parameters, send)) };
-  // Selected rows always go by token, as the API's own exports do.
-  if (ids) own.spm ??= await cacheSelection(ids, send);
+/** Selected rows always go by token, as the API's own exports do. So do pasted ids that are too many for an address. */
+async function selectionOf({ source: { parameters = {} }, ids }: ExportRequest, send: Send): Promise<Parameters> {
+  const resources = ids ?? String(parameters.ids ?? '').split(',');
+  const fits = resources.length <= IDS_PER_CALL;
+  if (!ids && fits) return parameters;
+  const { spm } = await send(operationApi<{ spm: string }>('cacheSelection'), { body: { resources }, isWrite: false });
+  return { ...parameters, ids: fits ? resources.join(',') : undefined, spm };
+}
+
+function pagesToExport({ resource, parameters }: Source, { send, signal }: Exporter): ReadPage {
   const secrets = SECRET_LISTS[resource];
-  return (more) =>
-    secrets
-      ? buildUrl(OPERATIONS[secrets.operation].path, { ...own, ...more })
-      : collectionUrl(resource, { ...own, ...more });
+  if (!secrets) return pagesOf(send, { resource, parameters }, signal);
+  return (paging) => {
+    const call = { parameters: { ...parameters, ...paging }, retries: PAGE_RETRIES, expectsList: true };
+    return send(operationApi(secrets.operation), call, signal).then(toPage);
+  };
 }
 
 function requireAll({ ids }: ExportRequest, count: number): void {
@@ -73,19 +79,16 @@ function linesIn(bytes: Uint8Array): number {
 }
 
 /** Fetched, not navigated to: so it shows progress, names a refusal, and saves nothing unless the file is whole. */
-async function download(request: ExportRequest, urlFor: UrlFor, exporter: Exporter): Promise<ExportedFile> {
-  const { format, template, only, ids } = request;
-  const { organisation, signal, onProgress } = exporter;
+async function download(request: ExportRequest, selection: Parameters, exporter: Exporter): Promise<ExportedFile> {
+  const { source, format, template, only, ids } = request;
+  const { send, organisation, signal, onProgress } = exporter;
   const limit = template && !ids ? 1 : undefined;
-  const url = urlFor({ format, template, limit, fields: only?.join(','), oid: organisation });
-  const headers = { [HEADERS.zone]: userZone() };
-  const response = await fetch(new URL(url, window.location.origin), { headers, signal }).catch(() =>
-    fail({ status: 'network' }),
-  );
-  if (!response.ok) {
-    const body = (await response.json().catch(() => undefined)) as Json | undefined;
-    fail({ status: response.status, body });
-  }
+  const parameters = { ...selection, format, template, limit, fields: only?.join(','), oid: organisation };
+  const secrets = SECRET_LISTS[source.resource];
+  const url = secrets
+    ? buildUrl(OPERATIONS[secrets.operation].path, parameters)
+    : collectionUrl(source.resource, parameters);
+  const response = await send(downloadFile, { url, zone: userZone(), signal });
   const reader = response.body?.getReader();
   if (!reader || !response.headers.has(ROW_COUNT_HEADER)) throw new BrokenOff();
   const total = Number(response.headers.get(ROW_COUNT_HEADER));
@@ -108,10 +111,11 @@ async function download(request: ExportRequest, urlFor: UrlFor, exporter: Export
 const describedBy = (row: Row = {}): FieldMap =>
   Object.fromEntries(Object.keys(row).map((name) => [name, { type: 'field' }]));
 
-async function assemble(request: ExportRequest, urlFor: UrlFor, exporter: Exporter): Promise<ExportedFile> {
+async function assemble(request: ExportRequest, selection: Parameters, exporter: Exporter): Promise<ExportedFile> {
   const { source, format, template, only, ids } = request;
   const { send, signal, onProgress } = exporter;
-  const sample = await readPage(send, urlFor({ offset: 0, limit: 1 }), signal);
+  const readPage = pagesToExport({ resource: source.resource, parameters: selection }, exporter);
+  const sample = await readPage({ offset: 0, limit: 1 });
   const isExample = template && !ids;
   if (format === 'xlsx' && !isExample && sample.count > EXCEL_ROWS)
     throw new FileProblem('excelRows', { max: EXCEL_ROWS });
@@ -125,7 +129,7 @@ async function assemble(request: ExportRequest, urlFor: UrlFor, exporter: Export
   let count = 0;
   let bytes = 0;
   const example = [{ rows: sample.results.slice(0, 1), count: 1 }];
-  for await (const page of isExample ? example : eachPage(send, source.resource, urlFor, signal)) {
+  for await (const page of isExample ? example : eachPage(source.resource, readPage)) {
     for (const [resource, related] of relatedIds(columns, page.rows))
       await directories.of(resource).load(related, signal);
     const rows = page.rows.map((row) => READABLE_ROWS[source.resource]?.(row) ?? row);
@@ -141,8 +145,8 @@ async function assemble(request: ExportRequest, urlFor: UrlFor, exporter: Export
 
 /** Resolves with the whole file, or rejects. */
 export async function exportFile(request: ExportRequest, exporter: Exporter): Promise<ExportedFile> {
-  const urlFor = await addressOf(request, exporter.send);
-  const file = await (exporter.isDownloadComplete ? download : assemble)(request, urlFor, exporter);
+  const selection = await selectionOf(request, exporter.send);
+  const file = await (exporter.isDownloadComplete ? download : assemble)(request, selection, exporter);
   exporter.signal.throwIfAborted();
   return file;
 }

@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
 import { hasExtension } from '@contract/settings/publicSettings';
-import { sender } from '@store/requests';
 import type { Tools } from '../../ui/useTools';
 import { saveFile } from '../saveFile';
 import { exportFile, type ExportRequest, type Progress } from './exportFile';
@@ -17,7 +16,7 @@ export interface Exporting {
 const PROGRESS_INTERVAL = 100;
 
 /** One export at a time, which ends with the component. */
-export function useExport({ dispatch, client: { organisation }, viewer }: Tools): Exporting {
+export function useExport({ send, organisation, viewer }: Tools): Exporting {
   const [progress, setProgress] = useState<Progress>();
   const [error, setError] = useState<unknown>();
   const running = useRef<AbortController>(undefined);
@@ -40,7 +39,6 @@ export function useExport({ dispatch, client: { organisation }, viewer }: Tools)
     };
     try {
       const isDownloadComplete = hasExtension(viewer.settings, 'completeExport');
-      const send = sender(dispatch, organisation);
       const file = await exportFile(request, { send, organisation, isDownloadComplete, signal, onProgress });
       const { source, template, format } = request;
       saveFile(template ? `${source.resource}-template` : source.resource, format, file.parts);

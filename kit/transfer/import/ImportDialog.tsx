@@ -14,7 +14,9 @@ import { hasExtension } from '@contract/settings/publicSettings';
 import { ADVISED_MEGABYTES, MEGABYTE } from '@spreadsheets/limits';
 import { FileProblem } from '@spreadsheets/problems';
 import { SHEETS } from '@spreadsheets/sheets';
-import { announceChange, fail, sender } from '@store/requests';
+import { fail } from '@store/apiError';
+import { announceChange } from '@store/refreshing';
+import { resourceApi } from '@store/resourceApi';
 import type { ActionContext } from '../../actions/action';
 import { CommandScope } from '../../commands/CommandScope';
 import { confirmWrites } from '../../consequences/Consequences';
@@ -212,11 +214,10 @@ function ImportDialog({ context, target, onSession, onClose }: ImportDialogProps
 }
 
 export async function openImport(context: ActionContext, complete?: Complete): Promise<void> {
-  const { source, dispatch, client, viewer, dialogs, language, t } = context;
+  const { source, dispatch, send, viewer, dialogs, language, t } = context;
   const sheet = SHEETS[source.resource];
   if (!sheet) throw new Error(`spreadsheets/sheets.ts does not describe ${source.resource}`);
-  const send = sender(dispatch, client.organisation);
-  const { actions } = await client.describe(source);
+  const { actions } = await send(resourceApi(source.resource).metadata, { parameters: source.parameters });
   if (!actions.POST) fail({ status: 403 });
   const target: Target = {
     source,

@@ -1,11 +1,11 @@
-import { OPERATIONS } from '@contract/endpoints';
 import { errorText, serverMessage } from '@contract/api/errors';
 import { isObject, type JsonObject, textOf } from '@contract/api/json';
 import { type BatchAnswer, type BatchRow, LARGEST_BATCH } from '@contract/api/importBatches';
 import { withoutDisplay } from '@spreadsheets/columns';
 import { type ApiError, isApiError } from '@store/apiError';
-import { pause } from '@store/paging';
-import { collectionUrl, recordUrl, saveEdit } from '@store/resourceRequests';
+import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
+import { pause } from '@store/retry';
 import { describeError } from '../../text/describeError';
 import type { Plan, Problems, Target } from './planner';
 
@@ -53,12 +53,7 @@ export async function sendBatches(
   for (let [done, size] = [0, FIRST_BATCH]; done < plans.length && !signal.aborted;) {
     const rows = nextBatch(plans, done, size);
     const body = { resource, parameters: parameters ?? {}, rows, dry_run: isDryRun };
-    const { results } = (await target.send({
-      url: OPERATIONS.importBatch.path,
-      method: 'POST',
-      body,
-      isWrite: !isDryRun,
-    })) as BatchAnswer;
+    const { results } = await target.send(operationApi<BatchAnswer>('importBatch'), { body, isWrite: !isDryRun });
     for (const { status, error } of results) {
       report(done, status < 300 ? undefined : problemsIn({ status, body: error }, target));
       done += 1;
@@ -71,14 +66,15 @@ function sendOne(
   { source: { resource, parameters }, fields, send }: Target,
   { existing, values }: Plan,
 ): Promise<unknown> {
-  if (!existing) return send({ url: collectionUrl(resource, parameters), method: 'POST', body: values });
+  if (!existing) return send(resourceApi(resource).create, { parameters, body: values, defersRefresh: true });
   // Paths stand in for the ids, which a PUT would otherwise send along.
   const replaced = Object.keys(values).filter((name) => name !== withoutDisplay(name));
   const changes: JsonObject = {
     ...values,
     ...Object.fromEntries(replaced.map((name) => [withoutDisplay(name), undefined])),
   };
-  return saveEdit(recordUrl(resource, textOf(existing.id), parameters), fields, { original: existing, changes }, send);
+  const id = textOf(existing.id);
+  return send(resourceApi(resource).save, { parameters, id, fields, original: existing, changes, defersRefresh: true });
 }
 
 /** It says nothing about the row, and the next row would fare no better. */

@@ -89,11 +89,6 @@ export type ResourceApi = {
 } & { [Name in keyof Mutations]: ApiEndpointMutation<MutationOf<Name>, EndpointDefinitions> };
 
 function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
-  const { shows = [], changes = [] } = RESOURCES[resource];
-  const providesTags = (_answer: unknown, _error: unknown, call: unknown): Tag[] =>
-    (call as Address).once ? [] : [WORDING, resource, ...shows];
-  const invalidatesTags = (_answer: unknown, _error: unknown, call: unknown): Tag[] =>
-    (call as Address).defersRefresh ? [] : [resource, ...changes];
   const many = ({ organisation, parameters }: Address): ApiRequest => ({
     url: collectionUrl(resource, parameters),
     organisation,
@@ -126,18 +121,16 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
           const quiet = call.once ? true : undefined;
           return toPage(await query({ url, quiet, retries: call.retries, expectsList: true }));
         }),
-      providesTags,
     }),
-    window: build.query({ query: many, transformResponse: toPage, providesTags, keepUnusedDataFor: 0 }),
+    window: build.query({ query: many, transformResponse: toPage, keepUnusedDataFor: 0 }),
 
-    get: build.query({ query: (address) => ({ ...one(address), quiet: address.once ? true : [404] }), providesTags }),
+    get: build.query({ query: (address) => ({ ...one(address), quiet: address.once ? true : [404] }) }),
     existing: build.query({
       queryFn: (call, queryApi) =>
         sequence(queryApi, call, async (query) => {
           const found = await findRecords(query, { resource, parameters: call.parameters }, call.ids);
           return found ? [...found.values()] : null;
         }),
-      providesTags,
     }),
     resolve: build.query({
       queryFn: ({ ids, ...address }, queryApi) =>
@@ -150,10 +143,9 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
           };
           return toPage(await query(many({ parameters }))).results;
         }),
-      providesTags,
     }),
-    create: build.mutation({ query: (call) => post(call), invalidatesTags }),
-    createMany: build.mutation({ query: (call) => post(call), invalidatesTags }),
+    create: build.mutation({ query: (call) => post(call) }),
+    createMany: build.mutation({ query: (call) => post(call) }),
     save: build.mutation({
       queryFn: (call, queryApi) =>
         sequence(queryApi, call, async (query) => {
@@ -163,7 +155,6 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
           if (!fields) throw { status: 403 } satisfies ApiError;
           return saveEdit(url, fields, call, query);
         }),
-      invalidatesTags,
     }),
     patch: build.mutation({
       queryFn: (call, queryApi) =>
@@ -176,12 +167,10 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
             },
           ),
         ),
-      invalidatesTags,
     }),
     patchMany: build.mutation({
       queryFn: (call, queryApi) =>
         sequence(queryApi, call, (query) => patchRecords(query, { resource, parameters: call.parameters }, call.body)),
-      invalidatesTags,
     }),
     remove: build.mutation({
       queryFn: (call, queryApi) =>
@@ -191,14 +180,12 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
             () => judgeRemoval(query, { resource, parameters: call.parameters }, [call.id]),
           ),
         ),
-      invalidatesTags,
     }),
     removeMany: build.mutation({
       queryFn: (call, queryApi) =>
         sequence(queryApi, call, (query) =>
           removeSelection(query, { resource, parameters: call.parameters }, call.ids),
         ),
-      invalidatesTags,
     }),
     removeMatching: build.mutation({
       query({ match, organisation }) {
@@ -207,9 +194,18 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
           throw new Error(`A deletion from ${resource} names no record`);
         return { ...many({ organisation, parameters: match }), method: 'DELETE', quiet: true };
       },
-      invalidatesTags,
     }),
   };
+}
+
+type TagsFor = (answer: unknown, error: unknown, address: Address) => Tag[];
+
+/** A read goes stale with whatever its rows show, and a write makes stale whatever it changes. */
+function tagsOf(resource: ResourceName, { type }: { type: string }): { providesTags: TagsFor } | { invalidatesTags: TagsFor } {
+  const { shows = [], changes = [] } = RESOURCES[resource];
+  return type === 'mutation'
+    ? { invalidatesTags: (_answer, _error, { defersRefresh }) => (defersRefresh ? [] : [resource, ...changes]) }
+    : { providesTags: (_answer, _error, { once }) => (once ? [] : [WORDING, resource, ...shows]) };
 }
 
 const slices = new Map<ResourceName, ResourceApi>();
@@ -222,7 +218,7 @@ export function resourceApi(resource: ResourceName): ResourceApi {
     const { endpoints } = api.injectEndpoints({
       endpoints: (build) =>
         Object.fromEntries(
-          Object.entries(defineEndpoints(resource, build)).map(([name, definition]) => [prefix + name, definition]),
+          Object.entries(defineEndpoints(resource, build)).map(([name, definition]) => [prefix + name, { ...tagsOf(resource, definition), ...definition }]),
         ),
     });
     const own = Object.entries(endpoints).filter(([name]) => name.startsWith(prefix));

@@ -103,6 +103,9 @@ async function settle(
   };
 }
 
+const isSameView = (one: Viewer, other: Viewer | undefined): boolean =>
+  one.profile.id === other?.profile.id && one.organisation?.id === other.organisation?.id && one.role === other.role;
+
 /** Nothing that was loaded for one person, organisation or role may show under another. */
 function enter(viewer: Viewer): AppThunk<void> {
   return (dispatch, getState) => {
@@ -114,7 +117,7 @@ function enter(viewer: Viewer): AppThunk<void> {
     }
     remember(viewer);
     dispatch(viewerLoaded(viewer));
-    if (before && (isNewcomer || before.organisation?.id !== viewer.organisation?.id || before.role !== viewer.role))
+    if (before && !isSameView(before, viewer))
       dispatch(api.util.resetApiState());
   };
 }
@@ -155,6 +158,8 @@ function reload(
     const [askedIn] = requested.organisationIds;
     const [settings, profile] = await Promise.all([loadSettings(dispatch), loadProfile(dispatch, askedIn)]);
     const next = { ...(await settle(dispatch, settings, profile, askedIn, requested)), zone: viewer.zone };
+    // A switch has overtaken it.
+    if (!isSameView(viewer, getState().viewer.current)) return;
     if ((await beforeEntering?.(next)) !== false) dispatch(enter(next));
   };
 }

@@ -31,28 +31,16 @@ export function testSlices(declared: object, { records = {}, links = {}, views =
       const [body, parameters] = records[resource]() as any;
       const slice = resourceApi(resource);
       const rows = await app.watch(resource, parameters);
-      const id = String(
-        (
-          await app.send(slice.create, {
-            parameters,
-            body: body as Record<string, any>,
-          })
-        ).id,
-      );
+      const id = String((await app.send(slice.create, { parameters, body: body as Record<string, any> })).id);
       const listed = async () => (await rows()).find((row) => String(row.id) === id);
       expect(await listed()).toBeDefined();
 
       const original = await app.send(slice.get, { parameters, id });
-      await app.send(slice.save, {
-        parameters,
-        id,
-        original,
-        changes: { comment: 'changed' },
+      await app.send(slice.save, { parameters, id, original, changes: { comment: 'changed' } });
+      expect({ ...(await app.send(slice.get, { parameters, id })), date_updated: original.date_updated }).toEqual({
+        ...original,
+        comment: 'changed',
       });
-      expect({
-        ...(await app.send(slice.get, { parameters, id })),
-        date_updated: original.date_updated,
-      }).toEqual({ ...original, comment: 'changed' });
       expect((await listed()).comment).toBe('changed');
 
       await app.send(slice.remove, { parameters, id });

@@ -40,11 +40,11 @@ export function throughField(field: string): Relation {
     send: Send,
     change: (members: string[]) => string[],
   ): Promise<unknown> => {
-const { get, patch } = resourceApi(source.resource);
-const address = { parameters: source.parameters, id };
-const members = textsOf((await send(get, address))[field]);
-return send(patch, { ...address, body: { [field]: change(members) } });
-};
+    const { get, patch } = resourceApi(source.resource);
+    const address = { parameters: source.parameters, id };
+    const members = textsOf((await send(get, address))[field]);
+    return send(patch, { ...address, body: { [field]: change(members) } });
+  };
   return {
     add: (ids, owner, send) => rewrite(owner, send, (members) => [...new Set([...members, ...ids])]),
     remove: (id, owner, send) => rewrite(owner, send, (members) => members.filter((member) => member !== id)),

@@ -43,11 +43,7 @@ const updateSecret: Action = {
     let isChanged = false;
     const submit = async (values: FormValues): Promise<void> => {
       isChanged = Object.keys(values).length > 0;
-      if (isChanged)
-        await send(resourceApi('accounts').patch, {
-          id: textOf(row.id),
-          body: values,
-        });
+      if (isChanged) await send(resourceApi('accounts').patch, { id: textOf(row.id), body: values });
     };
     return (
       (await dialogs.open<boolean>((close) => (

@@ -44,10 +44,9 @@ export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps):
     setEditedKey(undefined);
     if (element.current?.contains(document.activeElement)) element.current.focus();
     if (value !== undefined)
-      send(resourceApi('nodes').patch, {
-        id: recordIdOf(item),
-        body: { value },
-      }).catch((error: unknown) => reportFailure(error, t('assets:node.renameFailed', { name: value })));
+      send(resourceApi('nodes').patch, { id: recordIdOf(item), body: { value } }).catch((error: unknown) =>
+        reportFailure(error, t('assets:node.renameFailed', { name: value })),
+      );
   };
   const scope = (id: 'ownOnly' | 'withDescendants', value: boolean): Command => ({
     id,

@@ -49,11 +49,7 @@ const oneByOne = (action: Action, isActive: boolean): Action => ({
   target: 'one',
   // Undoing takes a bulk write, which a core does not have for keys.
   undo: undefined,
-  run: ({ send, row }) =>
-    send(resourceApi('accessKeys').patch, {
-      id: textOf(row.id),
-      body: { is_active: isActive },
-    }),
+  run: ({ send, row }) => send(resourceApi('accessKeys').patch, { id: textOf(row.id), body: { is_active: isActive } }),
 });
 
 const definition: ListDefinition = {

@@ -1,6 +1,7 @@
 import { pathsOf, accessEntriesOf } from '@contract/access/paths';
 import { singleActionsOf } from '@contract/access/grants';
-import { PASSWORD, server } from '@testing/console';
+import { bindSend } from '@store/send';
+import { PASSWORD, server, startStore } from '@testing/console';
 import { seeded } from '@testing/random';
 import { readSnapshot } from './queries';
 
@@ -13,11 +14,6 @@ const times = async <Item>(count: number, make: (index: number) => Promise<Item>
   return made;
 };
 
-const sendAs =
-  (caller) =>
-  ({ url }) =>
-    caller.get(url);
-
 let people: any[];
 let auditor: any;
 beforeAll(async () => {
@@ -25,7 +21,7 @@ beforeAll(async () => {
     const username = `person-${index}`;
     const account = { name: username, username, email: `${username}@example.test`, password_strategy: 'custom' };
     const { id } = await server.admin.post('/users/users/', { ...account, password: PASSWORD });
-    return { id, caller: await server.signIn(username) };
+    return { id, username, caller: await server.signIn(username) };
   });
   auditor = people.pop();
 });
@@ -148,17 +144,18 @@ test.each([1, 2, 3, 4, 5, 6])(
   'the review, My Assets and the terminal agree with a naive model (seed %i)',
   async (seed) => {
     const world = await randomOrganisation(seed);
-    const { organisation, admin, users, assets } = world;
+    const { organisation, users, assets } = world;
     const expectedFor = (someUsers, someAssets) =>
       someUsers.flatMap((user) => someAssets.flatMap((asset) => naively(world, user, asset).logins)).sort();
 
     // As an auditor reads it from the embedded server, and as an admin puts it together from a core's endpoints.
-    for (const [caller, usesReviewApi] of [
-      [auditor.caller.in(organisation), true],
-      [admin, false],
+    for (const [username, usesReviewApi] of [
+      [auditor.username, true],
+      ['admin', false],
     ] as const) {
+      const send = bindSend((await startStore(username)).store.dispatch, organisation);
       const reviewed = async (scope) => {
-        const snapshot = await readSnapshot(sendAs(caller), usesReviewApi, scope);
+        const snapshot = await readSnapshot(send, usesReviewApi, scope);
         const logins = [...accessEntriesOf(snapshot)].flatMap(({ person, target, logins }) =>
           logins.map(
             ({ systemUser, actions }) => `${person.id} ${target.id} ${systemUser.name} ${singleActionsOf(actions)}`,

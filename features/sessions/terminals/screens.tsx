@@ -52,9 +52,7 @@ const setStorages: Action = {
         source={source}
         definition={storagesForm}
         onSubmit={(values) =>
-          context.send(resourceApi('terminals').patchMany, {
-            body: idsOf(context).map((id) => ({ id, ...values })),
-          })
+          context.send(resourceApi('terminals').patchMany, { body: idsOf(context).map((id) => ({ id, ...values })) })
         }
         onClose={close}
       />

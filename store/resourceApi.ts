@@ -201,7 +201,10 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
 type TagsFor = (answer: unknown, error: unknown, address: Address) => Tag[];
 
 /** A read goes stale with whatever its rows show, and a write makes stale whatever it changes. */
-function tagsOf(resource: ResourceName, { type }: { type: string }): { providesTags: TagsFor } | { invalidatesTags: TagsFor } {
+function tagsOf(
+  resource: ResourceName,
+  { type }: { type: string },
+): { providesTags: TagsFor } | { invalidatesTags: TagsFor } {
   const { shows = [], changes = [] } = RESOURCES[resource];
   return type === 'mutation'
     ? { invalidatesTags: (_answer, _error, { defersRefresh }) => (defersRefresh ? [] : [resource, ...changes]) }
@@ -218,7 +221,10 @@ export function resourceApi(resource: ResourceName): ResourceApi {
     const { endpoints } = api.injectEndpoints({
       endpoints: (build) =>
         Object.fromEntries(
-          Object.entries(defineEndpoints(resource, build)).map(([name, definition]) => [prefix + name, { ...tagsOf(resource, definition), ...definition }]),
+          Object.entries(defineEndpoints(resource, build)).map(([name, definition]) => [
+            prefix + name,
+            Object.assign(tagsOf(resource, definition), definition),
+          ]),
         ),
     });
     const own = Object.entries(endpoints).filter(([name]) => name.startsWith(prefix));

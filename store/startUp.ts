@@ -117,8 +117,7 @@ function enter(viewer: Viewer): AppThunk<void> {
     }
     remember(viewer);
     dispatch(viewerLoaded(viewer));
-    if (before && !isSameView(before, viewer))
-      dispatch(api.util.resetApiState());
+    if (before && !isSameView(before, viewer)) dispatch(api.util.resetApiState());
   };
 }
 

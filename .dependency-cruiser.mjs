@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+
 const TEST = '\\.test\\.tsx?$';
 
 /**
@@ -16,6 +18,16 @@ function mayImport(folder, allowed) {
     },
   };
 }
+
+// The one list of the server's domains, from the lowest to the highest.
+const DOMAINS = readFileSync('server/domains/index.ts', 'utf8').match(/\w+(?=Domain,$)/gm) ?? [];
+
+const domainOrder = DOMAINS.map((domain, index) => ({
+  name: 'domains-import-downwards',
+  severity: 'error',
+  from: { path: `^server/domains/${domain}/`, pathNot: TEST },
+  to: { path: '^server/domains/', pathNot: `^server/domains/(${DOMAINS.slice(0, index + 1).join('|')})/` },
+}));
 
 export default {
   forbidden: [
@@ -46,6 +58,7 @@ export default {
       from: { path: '^server/engine/', pathNot: TEST },
       to: { path: '^server/domains/' },
     },
+    ...domainOrder,
     {
       name: 'no-cycles',
       severity: 'error',

@@ -4,8 +4,22 @@ import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**', 'integration/**', 'testing/**'];
 
+const LINE_SAVERS = [
+  { selector: ':matches(SpreadElement, JSXSpreadAttribute) > ObjectExpression', message: 'Write one name a line.' },
+  { selector: 'VariableDeclarator[id.type="ArrayPattern"] > ArrayExpression', message: 'Write one name a line.' },
+];
+
+const BEYOND_SCOPE = [
+  { selector: 'MemberExpression[property.name="unscoped"]', message: 'Use an entry point of common/beyondScope.ts.' },
+  {
+    selector: 'CallExpression[callee.property.name="within"] > Identifier[name="ROOT_ORGANISATION_ID"]',
+    message: 'The root organisation sees every row. Use an entry point of common/beyondScope.ts.',
+  },
+];
+
 export default typescript.config(
   { ignores: ['dist', 'coverage', 'test-results'] },
+  { rules: { 'no-restricted-syntax': ['error', ...LINE_SAVERS] } },
   { linterOptions: { reportUnusedDisableDirectives: 'error' } },
   typescript.configs.recommended,
   {
@@ -38,6 +52,7 @@ export default typescript.config(
       ],
       'no-restricted-syntax': [
         'error',
+        ...LINE_SAVERS,
         { selector: 'JSXAttribute[name.name="dangerouslySetInnerHTML"]', message: "Users' text stays text." },
       ],
     },
@@ -58,6 +73,11 @@ export default typescript.config(
         },
       ],
     },
+  },
+  {
+    files: ['server/**/*.ts'],
+    ignores: [...TESTS, 'server/engine/**', 'server/http/pipeline.ts', 'server/domains/common/beyondScope.ts'],
+    rules: { 'no-restricted-syntax': ['error', ...LINE_SAVERS, ...BEYOND_SCOPE] },
   },
   // RTK Query rejects with plain, serialisable errors, and the store follows it.
   { files: ['store/**'], rules: { '@typescript-eslint/only-throw-error': 'off' } },

@@ -3,9 +3,10 @@ import { DEFAULT_ORGANISATION_ID, ROOT_ORGANISATION_ID } from '@contract/identit
 import { errorText } from '@contract/api/errors';
 import { DOMAINS, MODELS } from './domains';
 import { createBuiltInPlatforms } from './domains/assets/platforms';
+import { allUsers } from './domains/common/beyondScope';
 import { randomPassword } from './domains/identity/passwords';
 import { BUILT_IN_ADMIN } from './domains/identity/userState';
-import { clearFailures } from './domains/signIn/lockout';
+import { clearFailures } from './domains/identity/lockout';
 import { Background } from './engine/work/background';
 import type { Context, Services } from './engine/requests/context';
 import { Invalid } from './engine/requests/errors';
@@ -73,7 +74,7 @@ export function install(context: Context, adminPassword: string): void {
 
 /** Gives the user a new random password, and lifts whatever else would keep them out. */
 export function resetPassword(context: Context, username: string, { resetMfa = false } = {}): string {
-  const users = context.unscoped().records('users');
+  const users = allUsers(context);
   const user = users.named({ username });
   if (!user) throw new StartupError(`There is no user named ${username}.`);
   const password = randomPassword();

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import webpack from 'webpack';
@@ -50,24 +50,39 @@ test('the build fails when a screen and the grid land in the entry chunk', async
   ]);
 });
 
-test('the dependency check refuses upward imports, side doors into a feature, and cycles', () => {
-  write({
-    'store/a.ts': "import '@kit/b';",
-    'kit/b.ts': "import './c';",
-    'kit/c.ts': "import './b';",
-    'features/one/a.ts': "import '@features/two/inner'; import '@features/two/public';",
-    'features/two/inner.ts': '',
-    'features/two/public.ts': '',
-  });
+/** The rules that these files break, each with the file that breaks it. */
+function violations(files: Record<string, string>) {
+  write(files);
   for (const name of ['tsconfig.json', '.dependency-cruiser.mjs']) copyFileSync(name, join(folder, name));
   const command = resolve('node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
-  const { stdout } = spawnSync(process.execPath, [command, 'store', 'kit', 'features'], {
+  const { stdout, status } = spawnSync(process.execPath, [command, ...Object.keys(files)], {
     cwd: folder,
     encoding: 'utf8',
+    env: { ...process.env, NO_COLOR: '1', FORCE_COLOR: '0' },
   });
-  expect([...stdout.matchAll(/error\S* (?:\S\[\d+m)*([\w-]+)\S*:/g)].map(([, rule]) => rule).sort()).toEqual([
-    'features-meet-in-public',
-    'no-cycles',
-    'store-imports',
+  expect(status).not.toBe(0);
+  return [...stdout.matchAll(/error ([\w-]+: \S+)/g)].map(([, violation]) => violation).sort();
+}
+
+test('the dependency check refuses upward imports, side doors into a feature, and cycles of files or domains', () => {
+  expect(
+    violations({
+      'store/a.ts': "import '@kit/b';",
+      'kit/b.ts': "import './c';",
+      'kit/c.ts': "import './b';",
+      'features/one/a.ts': "import '@features/two/inner'; import '@features/two/public';",
+      'features/two/inner.ts': '',
+      'features/two/public.ts': '',
+      // No file is in a cycle here, but the two domains are.
+      'server/domains/index.ts': readFileSync('server/domains/index.ts', 'utf8'),
+      'server/domains/assets/a.ts': "import '../identity/b';",
+      'server/domains/assets/c.ts': 'export type C = 1;',
+      'server/domains/identity/b.ts': "import type { C } from '../assets/c';",
+    }),
+  ).toEqual([
+    'domains-import-downwards: server/domains/identity/b.ts',
+    'features-meet-in-public: features/one/a.ts',
+    'no-cycles: kit/b.ts',
+    'store-imports: store/a.ts',
   ]);
 });

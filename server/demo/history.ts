@@ -1,5 +1,6 @@
 import { organisationsOf } from '../domains/audits/facts';
-import { callerFor } from '../domains/signIn/authenticate';
+import { allUsers } from '../domains/common/beyondScope';
+import { callerFor } from '../domains/identity/signIns';
 import { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
 import { addOperation, userValues } from '../engine/records/operationLog';
@@ -9,7 +10,7 @@ const PERIOD = 30 * DAY;
 
 /** Each sample person has filled in their profile, on a day of their own. */
 function addProfileChanges(context: Context): void {
-  const users = context.unscoped().records('users');
+  const users = allUsers(context);
   for (const [index, user] of users.all({ is_first_login: true }).entries()) {
     const [home = context.organisationId] = Object.keys(organisationsOf(context, user.id));
     const request = { ...context.request, time: context.request.time - (1 + (index % 28)) * DAY };
@@ -23,7 +24,7 @@ function addProfileChanges(context: Context): void {
 /** A month of sign-ins, spread evenly over the sample people, with some failures among them. */
 export function addHistory(context: Context): void {
   addProfileChanges(context);
-  const users = context.unscoped().records('users').all();
+  const users = allUsers(context).all();
   for (let index = LOGINS; index > 0; index -= 1) {
     const hasFailed = index % 13 === 0;
     // A prime stride visits everybody, in an order that does not look sorted.

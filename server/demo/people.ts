@@ -1,4 +1,5 @@
 import type { RoleName } from '@contract/identity/identity';
+import { allUsers } from '../domains/common/beyondScope';
 import { setRoles } from '../domains/identity/membership';
 import { randomPassword, valuesForPassword } from '../domains/identity/passwords';
 import type { Context } from '../engine/requests/context';
@@ -25,7 +26,7 @@ export function addPeople(context: Context, site: Site, passwords: Record<string
   const users = context.records('users');
   for (const { username, name, organisationRole } of SIGN_INS) {
     const user =
-      context.unscoped().records('users').first({ username }) ??
+      allUsers(context).first({ username }) ??
       users.create({
         name,
         username,

@@ -1,6 +1,6 @@
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { ensureNodePath, isUnderNode } from '../domains/assets/nodePaths';
-import { noteUse } from '../domains/review/lastUses';
+import { noteUse } from '../domains/sessions/lastUses';
 import { commandValues } from '../domains/sessions/commands';
 import { reviewerValues, type Ruling } from '../domains/sessions/outcome';
 import { ownTerminal } from '../domains/sessions/terminals';

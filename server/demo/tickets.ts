@@ -1,7 +1,7 @@
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { JsonObject } from '@contract/api/json';
 import type { Decision, RequestType } from '@contract/tickets/tickets';
-import { callerFor } from '../domains/signIn/authenticate';
+import { callerFor } from '../domains/identity/signIns';
 import { openConfirmation } from '../domains/tickets/confirmations';
 import { openRequest } from '../domains/tickets/requests';
 import type { Ticket } from '../domains/tickets/tickets';

@@ -10,6 +10,7 @@ import { commonDomain } from './common';
 import { dashboardDomain } from './dashboard';
 import { directoryDomain } from './directory';
 import { explorerDomain } from './explorer';
+import { hostsDomain } from './hosts';
 import { identityDomain } from './identity';
 import { jobsDomain } from './jobs';
 import { mailDomain } from './mail';
@@ -25,30 +26,32 @@ import { terminalDomain } from './terminal';
 import { ticketsDomain } from './tickets';
 import { transferDomain } from './transfer';
 
+/** From the lowest to the highest. The linter reads this order: a domain imports only those before it. */
 export const DOMAINS: Domain[] = [
   commonDomain,
   settingsDomain,
   identityDomain,
-  signInDomain,
+  auditsDomain,
+  mailDomain,
+  messagesDomain,
   secretsDomain,
   assetsDomain,
   applicationsDomain,
   permissionsDomain,
-  auditsDomain,
-  mailDomain,
-  directoryDomain,
-  messagesDomain,
-  ticketsDomain,
+  hostsDomain,
   sessionsDomain,
-  dashboardDomain,
-  terminalDomain,
+  ticketsDomain,
+  signInDomain,
   jobsDomain,
+  directoryDomain,
   plansDomain,
+  terminalDomain,
   cloudDomain,
-  cleaningDomain,
-  transferDomain,
   reviewDomain,
+  transferDomain,
   explorerDomain,
+  dashboardDomain,
+  cleaningDomain,
 ];
 
 export const MODELS: ReadonlyMap<string, Model> = new Map(

@@ -1,5 +1,5 @@
 import { isObject, textOf } from '@contract/api/json';
-import { sameToken } from '../domains/signIn/signIns';
+import { sameToken } from '../domains/identity/signIns';
 import type { Context } from '../engine/requests/context';
 import { refusal } from '../engine/requests/errors';
 import type { Route } from '../engine/requests/route';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import ssh2, { type Session } from 'ssh2';
 import { generateKeyPair } from '../../adapters/sshKeys';
-import { sameToken } from '../../domains/signIn/signIns';
+import { sameToken } from '../../domains/identity/signIns';
 import { FileTree, HOME } from './fileTree';
 import { Interpreter } from './interpreter';
 import { converse } from './lineEditor';

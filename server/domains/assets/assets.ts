@@ -15,7 +15,8 @@ import { admin, everyVerb, signedIn } from '../../engine/requests/rules';
 import type { Stored, Values } from '../../engine/models/tables';
 import { containsText } from '../../engine/indexes/textIndex';
 import { sql } from '../../storage/sql';
-import { activityChoices, byActivity } from '../dashboard/activity';
+import { activityChoices, byActivity } from '../common/activity';
+import { acrossCallersOrganisations } from '../common/beyondScope';
 import { machineKey, machineOfAsset } from '../secrets/machines';
 import { followAsset } from '../secrets/moves';
 import { connectivity, ensureAccounts } from './accounts';
@@ -182,7 +183,7 @@ export const suggestAssets = defineOperation('suggestAssets', {
         ? sql`assets.org_id in (select org from organisation_members where user = ${caller.id})`
         : undefined;
     const named = request.query.oid ?? request.headers['x-jms-org'];
-    const records = (named ? context : context.unscoped()).records('assets');
+    const records = (named ? context : acrossCallersOrganisations(context)).records('assets');
     const matches = term ? containsText(assets, ['hostname'], term, context) : undefined;
     const picked = request.query.ids ? isIn('assets.id', commaList(request.query.ids)) : undefined;
     const found = records.all(allOf([own, matches, picked]), { limit: MOST_SUGGESTIONS });

@@ -5,6 +5,7 @@ import { commandFilterModels } from './commandFilters';
 import { domains, gateways } from './domains';
 import { labelAssets, labels } from './labels';
 import { nodeOperations } from './nodeOperations';
+import { createRootNode, renameNode, rootNodeOf } from './nodePaths';
 import { nodeAssets, nodes } from './nodes';
 import { platforms } from './platforms';
 import { systemUserModels } from './systemUsers';
@@ -24,4 +25,9 @@ export const assetsDomain: Domain = {
     ...accountModels,
   ],
   routes: [...nodeOperations, suggestAssets, ...accountOperations],
+  hears: {
+    organisationCreated: ({ name }, home) => createRootNode(home, name),
+    organisationRenamed: ({ name }, home) => renameNode(home, rootNodeOf(home), name),
+    organisationDeleting: (_, home) => home.records('nodes').erase({ id: rootNodeOf(home).id }),
+  },
 };

@@ -5,6 +5,7 @@ import { invalidField } from '../../engine/requests/errors';
 import { highestRowId } from '../../engine/queries/largeTables';
 import type { Stored, Values } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
+import { rootNodeKeys } from '../common/beyondScope';
 
 export type Node = Stored<'nodes'>;
 
@@ -68,8 +69,7 @@ export function rootNodeOf(context: Context): Node {
 }
 
 export function createRootNode(context: Context, name: string): void {
-  const roots = context.unscoped().records('nodes').all({ parent_key: '' });
-  const key = String(Math.max(0, ...roots.map((root) => Number(root.key))) + 1);
+  const key = String(Math.max(0, ...rootNodeKeys(context).map(Number)) + 1);
   context.records('nodes').insert({ key, prefix: `${key}:`, value: name, full_value: `/${name}` });
 }
 

@@ -6,6 +6,7 @@ import { dictionary, nullable } from '../../engine/fields/structures';
 import { defineModel } from '../../engine/models/model';
 import { admin, everyVerb, superAdmin } from '../../engine/requests/rules';
 import type { Values } from '../../engine/models/tables';
+import { countEverywhere } from '../common/beyondScope';
 
 const fields = {
   name: recordName({
@@ -54,7 +55,7 @@ export const platforms = defineModel('platforms', {
   },
   removing({ id, internal }, context) {
     if (internal) throw forbidden(context.t('platform.builtIn'));
-    const count = context.unscoped().records('assets').count({ platform: id });
+    const count = countEverywhere(context, 'assets', { platform: id });
     if (count > 0) throw forbidden(context.t('platform.inUse', { count }));
   },
 });

@@ -1,10 +1,13 @@
 import { isSameName } from '@contract/text/names';
+import type { AnyRecord } from '../../engine/models/tables';
 import { allOf, anyOf, type Condition, equals } from '../../engine/queries/conditions';
+import type { Slice } from '../../engine/records/repository';
 import type { Context } from '../../engine/requests/context';
 import type { Model } from '../../engine/models/model';
 import { isNamed } from '../../engine/indexes/nameKeys';
 import { type Names, namesOf } from '../../engine/records/pastNames';
 import { containsText } from '../../engine/indexes/textIndex';
+import { allUsers, pastNamesOfAllUsers } from '../common/beyondScope';
 
 export const LOGGED_KINDS = ['users', 'assets', 'systemUsers'] as const;
 export type LoggedKind = (typeof LOGGED_KINDS)[number];
@@ -39,18 +42,24 @@ export function isCalled(
 
 const PAST_COLUMNS: NameColumns = { id: 'record', name: 'name', qualifier: 'qualifier' };
 
-function holders(
-  context: Context,
-  kind: LoggedKind,
-  where: (model: Model, columns: NameColumns) => Condition,
-  limit?: number,
-): Holder[] {
-  const model = context.modelOf(kind);
+interface NameTables {
+  present: { model: Model; all(where: Condition, slice: Slice): AnyRecord[] };
+  past: ReturnType<typeof pastNamesOfAllUsers>;
+}
+
+type NameCondition = (model: Model, columns: NameColumns) => Condition;
+
+const tablesOf = (context: Context, kind: LoggedKind): NameTables => ({
+  present: context.recordsOf(context.modelOf(kind)),
+  past: context.records('pastNames'),
+});
+
+function holders(tables: NameTables, kind: LoggedKind, where: NameCondition, limit?: number): Holder[] {
+  const { model } = tables.present;
   const columns = { id: 'id', name: '', qualifier: '', ...model.loggedAs };
   // Sorted by the usual order, a few matches would be sought all along that order's index.
-  const present = context.recordsOf(model).all(where(model, columns), { order: limit ? undefined : 'rowid', limit });
-  const pastNames = context.records('pastNames');
-  const past = pastNames.all(allOf([equals('kind', kind), where(pastNames.model, PAST_COLUMNS)]), {
+  const present = tables.present.all(where(model, columns), { order: limit ? undefined : 'rowid', limit });
+  const past = tables.past.all(allOf([equals('kind', kind), where(tables.past.model, PAST_COLUMNS)]), {
     order: '-id',
     limit,
   });
@@ -67,18 +76,21 @@ function holders(
 }
 
 /** The records in the context's scope that have or had this name, or that have this id. */
-export function holdersOf(context: Context, kind: LoggedKind, text: string): Holder[] {
-  return holders(context, kind, (model, columns) =>
+const answersTo =
+  (text: string): NameCondition =>
+  (model, columns) =>
     anyOf([
       equals(`${model.table}.${columns.id}`, text),
       isCalled(text, columns, (column, part) => isNamed(model, column, part)),
-    ]),
-  );
+    ]);
+
+export function holdersOf(context: Context, kind: LoggedKind, text: string): Holder[] {
+  return holders(tablesOf(context, kind), kind, answersTo(text));
 }
 
 export function holdersOfPart(context: Context, kind: LoggedKind, part: string, limit: number): Holder[] {
   return holders(
-    context,
+    tablesOf(context, kind),
     kind,
     (model, { name, qualifier }) => containsText(model, [name, qualifier], part, context),
     limit,
@@ -100,7 +112,9 @@ function yieldsTo(holder: Holder, other: Holder, text: string, context: Context)
 export function idsCalled(context: Context, kind: LoggedKind, text: string): string[] {
   return context.remember(`called/${context.organisationId}/${kind}/${text}`, () => {
     // A system admin acts in organisations without being a member.
-    const found = holdersOf(kind === 'users' ? context.unscoped() : context, kind, text);
+    const tables =
+      kind === 'users' ? { present: allUsers(context), past: pastNamesOfAllUsers(context) } : tablesOf(context, kind);
+    const found = holders(tables, kind, answersTo(text));
     const meant = found.filter(
       (holder) => kind !== 'users' || !found.some((other) => yieldsTo(holder, other, text, context)),
     );

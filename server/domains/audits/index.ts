@@ -3,11 +3,12 @@ import { ftpLogs } from './ftpLogs';
 import { loggedNames } from './loggedNames';
 import { loginLogs } from './loginLogs';
 import { operationLogs, operationSubjects, userChanges } from './operationLogs';
-import { passwordChangeLogs } from './passwordChangeLogs';
+import { logPasswordChange, passwordChangeLogs } from './passwordChangeLogs';
 import { pastNames } from './pastNames';
 
 export const auditsDomain: Domain = {
   models: [loginLogs, ftpLogs, operationLogs, operationSubjects, userChanges, passwordChangeLogs, pastNames],
   routes: [loggedNames],
   capabilities: () => ['fieldChanges', 'logIds'],
+  hears: { passwordChanged: ({ user }, context) => logPasswordChange(user, context) },
 };

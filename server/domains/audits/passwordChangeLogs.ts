@@ -3,8 +3,11 @@ import { computed } from '../../engine/models/derived';
 import { now } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
+import type { Stored } from '../../engine/models/tables';
+import { userValues } from '../../engine/records/operationLog';
+import type { Context } from '../../engine/requests/context';
 import { auditor } from '../../engine/requests/rules';
-import { loggedId, membershipFacts, userFacts, userOnWire, whileMember } from './facts';
+import { loggedId, membershipFacts, organisationsOf, userFacts, userOnWire, whileMember } from './facts';
 import { personFilter, personSearch } from './nameFilters';
 
 const fields = {
@@ -38,3 +41,17 @@ export const passwordChangeLogs = defineModel('passwordChangeLogs', {
   describe: false,
   rules: { list: auditor },
 });
+
+export function logPasswordChange(user: Stored<'users'>, context: Context): void {
+  const changer = userValues(context.signedIn);
+  context
+    .records('passwordChangeLogs')
+    .insert({
+      ...userValues(user),
+      organisations: organisationsOf(context, user.id),
+      change_by: changer.user,
+      change_by_username: changer.username,
+      change_by_id: changer.user_id,
+      remote_addr: context.request.address,
+    });
+}

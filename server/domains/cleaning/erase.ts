@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
+import { wholeSite } from '../common/beyondScope';
 import { settingsOf } from '../settings/values';
 import { expiredRows, EXPIRIES } from './expiries';
 
@@ -11,7 +12,7 @@ const MOST_FILES_AT_ONCE = 200;
 
 export function eraseExpired(context: Context): void {
   const { services } = context;
-  const everywhere = context.unscoped();
+  const everywhere = wholeSite(context);
   for (const expiry of EXPIRIES) {
     const { period, table, file } = expiry;
     const expired = expiredRows(expiry, settingsOf(context)[period], context);

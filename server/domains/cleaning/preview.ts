@@ -9,6 +9,7 @@ import { DeferredReply } from '../../engine/requests/deferredReply';
 import { defineOperation } from '../../engine/requests/route';
 import { superAdmin } from '../../engine/requests/rules';
 import { sql } from '../../storage/sql';
+import { wholeSite } from '../common/beyondScope';
 import { CATEGORIES } from '../settings/categories';
 import { expiredRows, EXPIRIES, type Expiry } from './expiries';
 
@@ -55,7 +56,7 @@ export const cleaningPreview = defineOperation('cleaningPreview', {
       const losses: Loss[] = [];
       for (const expiry of EXPIRIES) {
         const expired = expiredRows(expiry, periods[expiry.period] ?? Infinity, context);
-        if (expired) losses.push(...(await lossesOf(expiry, expired, context.unscoped())));
+        if (expired) losses.push(...(await lossesOf(expiry, expired, wholeSite(context))));
       }
       return losses;
     });

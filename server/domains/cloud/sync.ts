@@ -3,7 +3,9 @@ import { CloudError, type CloudInstance, type Ec2Access, listInstances, regionIn
 import { allOf, equals, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { now } from '../../engine/fields/common';
-import { type Job, JobFailure, startJob } from '../jobs/queue/queue';
+import { JobFailure } from '../../engine/work/jobFailure';
+import { wholeSite } from '../common/beyondScope';
+import { type Job, startJob } from '../jobs/queue/queue';
 import { accessTo } from './accounts';
 import { releaseMissing, takeInstance } from './inventory';
 import type { Summary } from './results';
@@ -115,12 +117,12 @@ export function startSync(context: Context, task: SyncTask): string {
 }
 
 export function markInterruptedRuns(context: Context): void {
-  const runs = context.unscoped().records('syncRuns');
+  const runs = wholeSite(context).records('syncRuns');
   for (const run of runs.all(UNFINISHED)) runs.set(run, { status: 'interrupted' });
 }
 
 export function startDueSyncs(context: Context): void {
-  const tasks = context.unscoped().records('syncTasks');
+  const tasks = wholeSite(context).records('syncTasks');
   for (const task of tasks.all({ is_periodic: true })) {
     if (!isDue(task, task.date_scheduled, now(context))) continue;
     tasks.set(task, { date_scheduled: now(context) });

@@ -5,7 +5,7 @@ import { parseBody } from '../../engine/records/input';
 import { defineModel } from '../../engine/models/model';
 import { defineOperation, type Domain } from '../../engine/requests/route';
 import { anyone, signedIn } from '../../engine/requests/rules';
-import { sql } from '../../storage/sql';
+import { eraseLapsed } from './beyondScope';
 
 const SELECTION_LIFETIME = 300_000;
 
@@ -25,10 +25,7 @@ const cacheSelection = defineOperation('cacheSelection', {
   run(context) {
     const { resources } = parseBody({ resources: fields.resources }, context);
     const { time } = context.request;
-    context
-      .unscoped()
-      .records('selections')
-      .erase(sql`date_expired <= ${time}`);
+    eraseLapsed(context, 'selections');
     return { spm: context.records('selections').insert({ resources, date_expired: time + SELECTION_LIFETIME }).id };
   },
 });

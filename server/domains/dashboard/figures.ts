@@ -10,7 +10,7 @@ import { defineOperation } from '../../engine/requests/route';
 import { auditor } from '../../engine/requests/rules';
 import type { StoredRow } from '../../storage/database';
 import { sql } from '../../storage/sql';
-import { beganIn, daysOf, hadSessions, type Subjects } from './activity';
+import { beganIn, daysOf, hadSessions, type Subjects } from '../common/activity';
 
 type Totals = Record<'sessions' | 'users' | 'assets', number>;
 

@@ -6,12 +6,13 @@ import { DirectoryError } from '../../adapters/ldap';
 import type { Context } from '../../engine/requests/context';
 import { Invalid } from '../../engine/requests/errors';
 import { findLabel } from '../../engine/requests/metadata';
+import { JobFailure } from '../../engine/work/jobFailure';
 import { invite, rolesOf } from '../identity/membership';
-import { type Job, JobFailure, startJob } from '../jobs/queue/queue';
+import { type Job, startJob } from '../jobs/queue/queue';
 import { settingsOf, storeSettings } from '../settings/values';
 import { accountOf, settle } from '../signIn/externalUsers';
-import { linkedUser, noteIdentity, type Outsider } from '../signIn/outsideIdentities';
-import { describeDirectoryError, listPeople } from './directory';
+import { linkedUser, noteIdentity, type Outsider } from '../identity/outsideIdentities';
+import { describeDirectoryError, listPeople } from '../signIn/ldap/directory';
 import { deactivateLeavers } from './leavers';
 
 /** So that a large directory does not hold up other requests. */

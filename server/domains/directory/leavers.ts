@@ -4,12 +4,13 @@ import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { Context } from '../../engine/requests/context';
 import { Refusal } from '../../engine/requests/errors';
 import { logOperation } from '../../engine/records/operationLog';
+import { allUsers } from '../common/beyondScope';
 import type { User } from '../identity/userState';
 import type { Job } from '../jobs/queue/queue';
 import { notify } from '../messages/notify';
 import { settingsOf, storeSettings } from '../settings/values';
 import { accountOf } from '../signIn/externalUsers';
-import type { Outsider } from '../signIn/outsideIdentities';
+import type { Outsider } from '../identity/outsideIdentities';
 
 /** More than this at once is likelier a wrong filter, or a directory that is being restored. */
 const MOST_UNASKED_SHARE = 0.1;
@@ -20,8 +21,7 @@ export interface Reading {
   time: number;
 }
 
-const activeUsers = (context: Context): User[] =>
-  context.unscoped().records('users').all({ source: 'ldap', is_active: true });
+const activeUsers = (context: Context): User[] => allUsers(context).all({ source: 'ldap', is_active: true });
 
 /** The active LDAP users whom the directory has removed or disabled. An empty answer says nothing of anybody. */
 export function findLeavers(context: Context, { people, time }: Reading): User[] {
@@ -39,7 +39,7 @@ function askAdmins(context: Context, waiting: readonly User[]): void {
   if (digest === settingsOf(context).LDAP_REPORTED_LEAVERS) return;
   storeSettings(context, { LDAP_REPORTED_LEAVERS: digest });
   if (waiting.length === 0) return;
-  notify(context, context.unscoped().records('users').ids({ role: 'Admin' }), ({ t }) => ({
+  notify(context, allUsers(context).ids({ role: 'Admin' }), ({ t }) => ({
     subject: t('directory.leaversWait', { count: waiting.length }),
     link: { path: '/settings?activeTab=Ldap', text: t('directory.reviewLeavers') },
   }));

@@ -12,8 +12,8 @@ import { defineOperation, type Route } from '../../engine/requests/route';
 import { superAdmin } from '../../engine/requests/rules';
 import { settingsOf } from '../settings/values';
 import { accountOf, completed } from '../signIn/externalUsers';
-import type { Outsider } from '../signIn/outsideIdentities';
-import { describeDirectoryError, listPeople } from './directory';
+import type { Outsider } from '../identity/outsideIdentities';
+import { describeDirectoryError, listPeople } from '../signIn/ldap/directory';
 
 const KEPT_FOR = 10 * 60_000;
 

@@ -12,8 +12,8 @@ import { requestedOrganisationId } from '../identity/organisations';
 import { passwordInput } from '../identity/passwords';
 import { CATEGORIES } from '../settings/categories';
 import { type Settings, settingsOf } from '../settings/values';
-import type { Outsider } from '../signIn/outsideIdentities';
-import { checkAtDirectory, describeDirectoryError, listPeople } from './directory';
+import type { Outsider } from '../identity/outsideIdentities';
+import { checkAtDirectory, describeDirectoryError, listPeople } from '../signIn/ldap/directory';
 import { byUsername, forEachPerson, importPerson } from './importing';
 import { readDirectory } from './listing';
 
@@ -66,7 +66,7 @@ function importUsers(context: Context, people: Outsider[]): DeferredReply {
   const { t } = context;
   const fields = { username_list: list(text({ required: true }), { required: true, min: 1 }), org_id: text() };
   const { username_list: wanted = [], org_id: named } = parseFields(fields, context.request.body, context);
-  const organisationId = named ? requestedOrganisationId(context.unscoped(), named) : context.organisationId;
+  const organisationId = named ? requestedOrganisationId(context, named) : context.organisationId;
   if (!organisationId) throw invalidField('org_id', t('error.unknownOrganisation'));
   const listed = byUsername(people);
   const usernames = wanted.includes('*') ? [...listed.keys()] : [...new Set(wanted)];

@@ -8,7 +8,7 @@ import { parseFields } from '../../engine/records/input';
 import { defineOperation, type Route } from '../../engine/requests/route';
 import { superAdmin } from '../../engine/requests/rules';
 import { settingsOf } from '../settings/values';
-import { describeDirectoryError, listPeople } from './directory';
+import { describeDirectoryError, listPeople } from '../signIn/ldap/directory';
 import { startSync } from './importing';
 import { findLeavers, type Reading } from './leavers';
 

@@ -6,7 +6,7 @@ import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
 import { claimOfGateway } from '../secrets/claims';
-import { SlotsByKey } from '../jobs/queue/slots';
+import { SlotsByKey } from '../../engine/work/slots';
 import { addressOf, type Endpoint, HostFailure, untilAborted } from './failure';
 import { type Login, loginTo } from './logins';
 import { endpointOf, leaseGateway } from './sharedGateways';

@@ -1,6 +1,6 @@
 import type { Services } from '../../engine/requests/context';
 import { type Machine, machineKey } from '../secrets/machines';
-import { SlotsByKey } from '../jobs/queue/slots';
+import { SlotsByKey } from '../../engine/work/slots';
 
 const locks = new SlotsByKey(1);
 

@@ -1,5 +1,5 @@
 import type { Translate } from '../../engine/requests/texts';
-import { JobFailure } from '../jobs/queue/queue';
+import { JobFailure } from '../../engine/work/jobFailure';
 
 /** How long a host has to answer, and then again to finish signing us in. */
 export const CONNECT_SECONDS = 10;

@@ -3,7 +3,7 @@ import { contains, when } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
 import { forbidden, refusal } from '../../engine/requests/errors';
-import { createdAt, now, port } from '../../engine/fields/common';
+import { createdAt, moment, now, port } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { choice, parseBoolean, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
@@ -14,7 +14,6 @@ import { defineOperation } from '../../engine/requests/route';
 import { admin, superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
-import { moment } from '../jobs/queue/jobs';
 import { addressOf, type Endpoint } from './failure';
 
 /** The types of a certificate, as one of a host key is `ssh-ed25519`. */

@@ -2,6 +2,7 @@ import type { Context } from '../../engine/requests/context';
 import { refusal } from '../../engine/requests/errors';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
+import { allUsers } from '../common/beyondScope';
 import { settingsOf } from '../settings/values';
 
 type User = Stored<'users'>;
@@ -19,17 +20,14 @@ function requireOtherOrganisationAdmin(user: User, organisationId: string, conte
   const caller = context.signedIn;
   if (!caller || (caller.role === 'Admin' && caller.id !== user.id)) return;
   const admins = context.records('organisationMembers').select('user', { org: organisationId, role: 'Admin' });
-  const others = context
-    .unscoped()
-    .records('users')
-    .all(sql`users.id in (${admins}) and users.id != ${user.id}`);
+  const others = allUsers(context).all(sql`users.id in (${admins}) and users.id != ${user.id}`);
   if (others.some((other) => canSignIn(other, context))) return;
   const organisation = context.describe('organisations', organisationId);
   throw refusal(400, 'last_admin', context.t('organisation.lastAdmin', { name: user.username, organisation }));
 }
 
 function requireOtherSystemAdmin(user: User, context: Context): void {
-  const admins = context.unscoped().records('users').all({ role: 'Admin' });
+  const admins = allUsers(context).all({ role: 'Admin' });
   if (!admins.some((other) => other.id !== user.id && canSignIn(other, context)))
     throw refusal(400, 'last_admin', context.t('user.lastSystemAdmin', { name: user.username }));
 }

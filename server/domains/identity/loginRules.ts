@@ -17,6 +17,7 @@ import { admin, everyVerb } from '../../engine/requests/rules';
 import { recheckSoon } from '../../engine/work/system';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
+import { recordsOfUser } from '../common/beyondScope';
 import { isNoMereGuest } from './guests';
 import { momentOf } from './loginMoment';
 import { membershipsOf } from './membership';
@@ -91,7 +92,7 @@ function refuseEmpty({ ip_group, time_period }: LoginRule['rules'], { t }: Conte
 function refuseOwnLockout(id: string, replacement: Stored<'loginRules'> | undefined, context: Context): void {
   const user = context.signedIn?.id;
   if (!user) return;
-  const before = context.unscoped().records('loginRules').all({ user });
+  const before = recordsOfUser(context, 'loginRules', user).all();
   const after = [...before.filter((rule) => rule.id !== id), ...(replacement?.user === user ? [replacement] : [])];
   const isRefused = (rules: readonly LoginRule[]): boolean => judgeLogin(rules, momentOf(context)).action === 'reject';
   if (isRefused(after) && !isRefused(before))

@@ -7,9 +7,11 @@ import { boolean, choice } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
 import { keepPastName } from '../../engine/records/pastNames';
 import { superAdmin } from '../../engine/requests/rules';
+import { announce } from '../../engine/work/events';
 import { recheckSoon } from '../../engine/work/system';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
+import { referenced } from '../common/beyondScope';
 import { keepAdminsOnRemoval } from './lastAdmin';
 
 const fields = {
@@ -54,13 +56,13 @@ export const organisationMembers = defineModel('organisationMembers', {
     recheckSoon(context);
     if (rolesOf(context, user, org).length > 1) return;
     dropLinks(context.within(org), user);
-    keepPastName(context, context.modelOf('users'), context.unscoped().records('users').get(user), [org]);
+    keepPastName(context, context.modelOf('users'), referenced(context, 'users', user), [org]);
   },
 });
 
 /** Whoever leaves an organisation leaves its groups, grants and reviewer lists too, so no access lingers. */
 function dropLinks(context: Context, userId: string): void {
-  for (const { memberLeaving } of context.services.domains) memberLeaving?.(userId, context);
+  announce(context, 'memberLeaving', { userId });
   for (const model of context.services.models.values()) {
     if (model.scope !== 'org' || !model.ignoreDuplicates) continue;
     for (const [name, { column }] of Object.entries(model.fields)) {

@@ -18,8 +18,8 @@ import { defineOperation } from '../../engine/requests/route';
 import { everyVerb, signedIn, superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
 import { findName } from '../../engine/requests/texts';
+import { announce } from '../../engine/work/events';
 import { sql } from '../../storage/sql';
-import { createRootNode, renameNode, rootNodeOf } from '../assets/nodePaths';
 import { settingsOf } from '../settings/values';
 import { removeMemberships } from './membership';
 
@@ -106,8 +106,8 @@ export const organisations = defineModel('organisations', {
   rules: everyVerb(superAdmin),
   saved({ record, existing, values }, context) {
     const home = context.within(record.id);
-    if (!existing) createRootNode(home, record.name);
-    else if (existing.name !== record.name) renameNode(home, rootNodeOf(home), record.name);
+    if (!existing) announce(home, 'organisationCreated', { name: record.name });
+    else if (existing.name !== record.name) announce(home, 'organisationRenamed', { name: record.name });
     const members = context.records('organisationMembers');
     const given = Object.entries(MEMBER_LISTS).flatMap(([key, role]) => {
       const userIds = values[key as keyof typeof MEMBER_LISTS];
@@ -121,12 +121,12 @@ export const organisations = defineModel('organisations', {
     );
     removeMemberships(dropped, context);
   },
-  removing({ id }, context) {
+  removing({ id, name }, context) {
     if (id === DEFAULT_ORGANISATION_ID) throw forbidden(context.t('organisation.isDefault'));
     if (id === context.organisationId) throw forbidden(context.t('organisation.isCurrent'));
     const home = context.within(id);
-    // The refusal below rolls this back.
-    home.records('nodes').erase({ id: rootNodeOf(home).id });
+    // The refusal below rolls back what the listeners do.
+    announce(home, 'organisationDeleting', { name });
     const held = [...context.services.models.values()]
       .filter(
         (model) =>

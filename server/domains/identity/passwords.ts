@@ -7,10 +7,10 @@ import type { Field } from '../../engine/fields/field';
 import { DAY } from '../../engine/fields/common';
 import { text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
-import { userValues } from '../../engine/records/operationLog';
 import type { Values } from '../../engine/models/tables';
+import { announce } from '../../engine/work/events';
 import { sql } from '../../storage/sql';
-import { organisationsOf } from '../audits/facts';
+import { recordsOfUser } from '../common/beyondScope';
 import { passwordRule } from '../settings/publicSettings';
 import { settingsOf } from '../settings/values';
 import { weaknessOf } from './guessability';
@@ -59,21 +59,8 @@ export function valuesForPassword(password: string, earlier: readonly string[], 
 
 /** Logs the change, and ends every sign-in that the old password opened but the caller's own. */
 export function afterPasswordChange(user: User, context: Context): void {
-  const changer = userValues(context.signedIn);
-  context
-    .records('passwordChangeLogs')
-    .insert({
-      ...userValues(user),
-      organisations: organisationsOf(context, user.id),
-      change_by: changer.user,
-      change_by_username: changer.username,
-      change_by_id: changer.user_id,
-      remote_addr: context.request.address,
-    });
-  context
-    .unscoped()
-    .records('signIns')
-    .erase(sql`owner = ${user.id} and id != ${context.signedIn?.signIn?.id ?? ''}`);
+  announce(context, 'passwordChanged', { user });
+  recordsOfUser(context, 'signIns', user.id).erase(sql`id != ${context.signedIn?.signIn?.id ?? ''}`);
 }
 
 /** A user's own choice of a new password, which must not repeat a recent one. */

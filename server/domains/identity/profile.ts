@@ -16,7 +16,7 @@ import { defineOperation, defineHtmlPage, type Handler, Reply, type Route } from
 import { signedIn } from '../../engine/requests/rules';
 import { Secret } from '../../storage/vault';
 import { settingsOf } from '../settings/values';
-import { countFailure, refuseWhenLockedOut } from '../signIn/lockout';
+import { countFailure, refuseWhenLockedOut } from './lockout';
 import { membershipsOf, rolesOf } from './membership';
 import { summarise } from './organisations';
 import { chooseOwnPassword, passwordInput, verifyPassword } from './passwords';

@@ -2,11 +2,11 @@ import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { Context } from '../../engine/requests/context';
 import { forbidden, invalidField } from '../../engine/requests/errors';
 import type { Change } from '../../engine/models/model';
+import { announce } from '../../engine/work/events';
 import { recheckSoon } from '../../engine/work/system';
 import type { Values } from '../../engine/models/tables';
-import { welcome } from '../mail/passwordLinks';
-import { hasMail } from '../mail/send';
-import { isExternal, isWaiting, unlink } from '../signIn/outsideIdentities';
+import { hasMail } from '../settings/values';
+import { isExternal, isWaiting, unlink } from './outsideIdentities';
 import { checkGuestChange } from './guests';
 import { keepAdminsOnChange } from './lastAdmin';
 import { setRoles } from './membership';
@@ -86,7 +86,7 @@ export function afterUserSaved({ values, existing, record }: UserChange, context
   }
   if (existing && STANDING_FIELDS.some((name) => record[name] !== existing[name])) recheckSoon(context);
   if (values.password_hashes) afterPasswordChange(record, context);
-  else if (!existing && record.source === 'local') welcome(context, record);
+  else if (!existing && record.source === 'local') announce(context, 'userCreatedWithoutPassword', { user: record });
 }
 
 export function checkUserDeletion(user: User, context: Context): void {

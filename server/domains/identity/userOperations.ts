@@ -10,7 +10,8 @@ import { logOperation } from '../../engine/records/operationLog';
 import { explicitSelection } from '../../engine/requests/resourceRoutes';
 import { created, defineOperation, noContent, type Reply, type Route } from '../../engine/requests/route';
 import { admin, superAdmin } from '../../engine/requests/rules';
-import { clearFailures, isLockedOut } from '../signIn/lockout';
+import { allUsers } from '../common/beyondScope';
+import { clearFailures, isLockedOut } from './lockout';
 import { invite, isGuest, removeMemberships } from './membership';
 import { users } from './users';
 import { canDelete, requireControlOf, type User } from './userState';
@@ -48,7 +49,7 @@ export const userOperations: Route[] = [
     run(context) {
       const term = context.request.query.search?.trim();
       if (!term) return [];
-      const everybody = context.unscoped().records('users');
+      const everybody = allUsers(context);
       const whole = [everybody.named({ username: term }), everybody.named({ email: term })];
       // By a part of their name, one finds only those whom one could list anyway.
       const listable = context.caller.role === 'Admin' ? everybody : context.records('users');

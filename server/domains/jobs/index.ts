@@ -9,7 +9,6 @@ import { takeOverAccounts } from './push/takeOver';
 import { jobModels } from './queue/jobs';
 import { markInterruptedJobs } from './queue/queue';
 import { queueRoutes } from './queue/routes';
-import { acceptHostKey, hostKeys } from '../hosts/hostKeys';
 import { taskModels } from './tasks/models';
 import { taskOperations } from './tasks/operations';
 import { markInterruptedExecutions } from './tasks/startTask';
@@ -24,10 +23,9 @@ export const jobsDomain: Domain = {
     batchCommands,
     gatheredUsers,
     ...gatheringModels,
-    hostKeys,
   ],
-  routes: [...queueRoutes, ...taskOperations, takeOverAccounts, acceptHostKey],
-  capabilities: () => ['jobs', 'jobQueue', 'hostKeys', 'scheduleProblems', 'standardCron'],
+  routes: [...queueRoutes, ...taskOperations, takeOverAccounts],
+  capabilities: () => ['jobs', 'jobQueue', 'scheduleProblems', 'standardCron'],
   start(context) {
     markInterruptedJobs(context);
     markInterruptedExecutions(context);

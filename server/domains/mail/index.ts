@@ -1,14 +1,14 @@
 import type { Domain } from '../../engine/requests/route';
+import { hasMail } from '../settings/values';
 import { mailOperations } from './operations';
 import { resumeMail, sendDueMail, waitingMails } from './outbox';
-import { passwordLinks } from './passwordLinks';
-import { passwordPages } from './passwordPages';
-import { hasMail } from './send';
+import { passwordLinks, welcome } from './passwordLinks';
 
 export const mailDomain: Domain = {
   models: [passwordLinks, waitingMails],
-  routes: [...mailOperations, ...passwordPages],
+  routes: mailOperations,
   capabilities: (context) => (hasMail(context) ? ['mail'] : []),
   start: resumeMail,
   everyMinute: sendDueMail,
+  hears: { userCreatedWithoutPassword: ({ user }, context) => welcome(context, user) },
 };

@@ -1,6 +1,7 @@
 import { COOKIES } from '@contract/api/http';
 import { chooseLanguage } from '@contract/text/language';
 import type { Context } from '../../engine/requests/context';
+import { allUsers } from '../common/beyondScope';
 import type { User } from '../identity/userState';
 
 /** The console keeps its language in a cookie. A script has none, and so changes nothing. */
@@ -10,7 +11,7 @@ export function noteLanguage(context: Context): void {
   const language = chooseLanguage([cookie]);
   if (!user || user.language === language) return;
   // Apart from the request, so that reading goes on when the disk is full.
-  context.afterCommit(() => context.transaction((later) => later.unscoped().records('users').set(user, { language })));
+  context.afterCommit(() => context.transaction((later) => allUsers(later).set(user, { language })));
 }
 
 /** For writing to a user. Of somebody who has never opened the console, the writer's language is the best guess. */

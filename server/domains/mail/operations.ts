@@ -6,12 +6,14 @@ import { parseFields } from '../../engine/records/input';
 import { logOperation } from '../../engine/records/operationLog';
 import { defineOperation, type Route } from '../../engine/requests/route';
 import { admin, superAdmin } from '../../engine/requests/rules';
+import { referenced } from '../common/beyondScope';
 import { controlledUser } from '../identity/userOperations';
 import { CATEGORIES } from '../settings/categories';
-import { randomToken } from '../signIn/signIns';
+import { randomToken } from '../identity/signIns';
+import { hasMail } from '../settings/values';
 import { addressing } from './language';
 import { canUseLink, resetMail, storeLink } from './passwordLinks';
-import { deliverMail, hasMail, type Mail } from './send';
+import { deliverMail, type Mail } from './send';
 
 /** Somebody is waiting to hear whether it went out, so this waits for the mail server. */
 async function deliverOrRefuse(context: Context, mail: Mail, sender?: string): Promise<void> {
@@ -35,7 +37,7 @@ export const mailOperations: Route[] = [
       const { t } = context;
       if (!hasMail(context)) throw new Refusal(400, { error: t('mail.notSet') });
       const given = parseFields({ EMAIL_FROM, EMAIL_RECIPIENT }, context.request.body, context);
-      const to = given.EMAIL_RECIPIENT || context.unscoped().records('users').get(context.caller.id).email;
+      const to = given.EMAIL_RECIPIENT || referenced(context, 'users', context.caller.id).email;
       const mail = { to, subject: t('mail.testSubject'), paragraphs: [t('mail.testBody')] };
       await deliverOrRefuse(context, mail, given.EMAIL_FROM);
       return to;

@@ -5,11 +5,12 @@ import { DAY, owner } from '../../engine/fields/common';
 import { datetime, integer, secret, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
 import type { Stored } from '../../engine/models/tables';
+import { announce } from '../../engine/work/events';
 import { sql } from '../../storage/sql';
 import { Secret } from '../../storage/vault';
 import { isValid, type User } from '../identity/userState';
-import { postMessage } from '../messages/postMessage';
-import { deliverMail, hasMail, type Mail } from './send';
+import { hasMail } from '../settings/values';
+import { deliverMail, type Mail } from './send';
 
 const MINUTE = 60_000;
 const LONGEST_PAUSE = 60 * MINUTE;
@@ -48,14 +49,25 @@ export const waitingMails = defineModel('waitingMails', {
 /** The ids of the mails that each running server is handing over. */
 const underWay = new WeakMap<Services, Set<string>>();
 
+declare module '../../engine/work/events' {
+  interface DomainEvents {
+    welcomeUndelivered: { inviterId: string; userId: string; username: string; cause: string; isGivenUp: boolean };
+  }
+}
+
 function reportFailure(context: Context, waiting: WaitingMail, cause: string, isGivenUp: boolean): void {
   const username = context.lookup('users', waiting.owner)?.username ?? '';
-  const told = postMessage(context, [waiting.inviter], ({ t }) => ({
-    subject: t(isGivenUp ? 'mail.welcomeFailed' : 'mail.welcomeDelayed', { username }),
-    facts: [[t('mail.cause'), cause]],
-    link: { path: `/users/users/${waiting.owner}`, text: t('mail.sendAgain') },
-  }));
-  if (told.length > 0) return;
+  const inviter = context.lookup('users', waiting.inviter);
+  if (inviter && isValid(inviter, context)) {
+    announce(context, 'welcomeUndelivered', {
+      inviterId: inviter.id,
+      userId: waiting.owner,
+      username,
+      cause,
+      isGivenUp,
+    });
+    return;
+  }
   const outcome = isGivenUp ? 'was given up' : 'will be tried again';
   context.services.background.onFailure(new Error(`A mail to ${username} ${outcome}: ${cause}`));
 }

@@ -5,9 +5,10 @@ import { DAY, owner } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
 import { sql } from '../../storage/sql';
+import { eraseLapsed, findReferenced, recordsOfUser } from '../common/beyondScope';
 import { isValid, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
-import { randomToken } from '../signIn/signIns';
+import { randomToken } from '../identity/signIns';
 import { addressing } from './language';
 import { queueMail } from './outbox';
 import type { Mail } from './send';
@@ -41,21 +42,20 @@ const stampOf = ({ email, password_hashes }: User): string => digest(`${email} $
 export const canUseLink = (user: User, context: Context): boolean => user.source === 'local' && isValid(user, context);
 
 export function storeLink(context: Context, user: User, token: string, lifetime = RESET_LIFETIME): void {
-  const links = context.unscoped().records('passwordLinks');
+  const links = recordsOfUser(context, 'passwordLinks', user.id);
   const { time } = context.request;
-  links.erase(sql`date_expired <= ${time}`);
+  eraseLapsed(context, 'passwordLinks');
   links.insert({ id: digest(token), owner: user.id, stamp: stampOf(user), date_expired: time + lifetime });
 }
 
 export function countLiveLinks(context: Context, user: User): number {
-  return context
-    .unscoped()
-    .records('passwordLinks')
-    .count(sql`owner = ${user.id} and stamp = ${stampOf(user)} and date_expired > ${context.request.time}`);
+  return recordsOfUser(context, 'passwordLinks', user.id).count(
+    sql`stamp = ${stampOf(user)} and date_expired > ${context.request.time}`,
+  );
 }
 
 export function ownerOfLink(context: Context, token: string): User | undefined {
-  const link = context.unscoped().records('passwordLinks').find(digest(token));
+  const link = findReferenced(context, 'passwordLinks', digest(token));
   const user = link && link.date_expired > context.request.time ? context.lookup('users', link.owner) : undefined;
   return user && link?.stamp === stampOf(user) && canUseLink(user, context) ? user : undefined;
 }

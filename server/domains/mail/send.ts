@@ -14,8 +14,6 @@ export interface Mail {
   signature?: string;
 }
 
-export const hasMail = (context: Context): boolean => settingsOf(context).EMAIL_HOST !== '';
-
 export const siteAddress = (context: Context, path: string): string =>
   settingsOf(context).SITE_URL.replace(/\/+$/, '') + path;
 

@@ -9,6 +9,7 @@ import { parseBody } from '../../engine/records/input';
 import { defineModel } from '../../engine/models/model';
 import { defineOperation, defineSocket, type Route } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
+import { recordsOfUser } from '../common/beyondScope';
 
 const fields = {
   owner: owner(),
@@ -50,16 +51,16 @@ export function refreshConsoles(context: Context, userIds: Iterable<string>): vo
   for (const id of new Set(userIds)) context.afterCommit(() => context.services.events.emit(newsFor(id)));
 }
 
-function markRead(context: Context, which: Condition): void {
+function markRead(context: Context, userId: string, which: Condition): void {
   const { time } = context.request;
-  const messages = context.records('siteMessages');
+  const messages = recordsOfUser(context, 'siteMessages', userId);
   for (const message of messages.all(allOf([which, equals('has_read', 0)])))
     messages.set(message, { has_read: true, read_at: time, date_updated: time });
 }
 
 /** For messages that events have overtaken, such as the call to approve a ticket that has now been decided. */
 export function retireMessages(context: Context, userIds: readonly string[], page: string): void {
-  markRead(context.unscoped(), allOf([isIn('owner', userIds), equals('page', page)]));
+  for (const userId of new Set(userIds)) markRead(context, userId, equals('page', page));
   refreshConsoles(context, userIds);
 }
 
@@ -71,7 +72,7 @@ export const siteMessageRoutes: Route[] = [
     rule: signedIn,
     run(context) {
       const { ids } = parseBody({ ids: list(text({ required: true, max: 36 })) }, context);
-      markRead(context, isIn('id', ids));
+      markRead(context, context.caller.id, isIn('id', ids));
       refreshConsoles(context, [context.caller.id]);
       return { detail: context.t('done') };
     },

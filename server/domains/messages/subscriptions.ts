@@ -1,5 +1,4 @@
 import type { Row } from '@contract/api/json';
-import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { notFound } from '../../engine/requests/errors';
 import { acrossOrganisations, manyOf } from '../../engine/fields/relations';
@@ -12,6 +11,7 @@ import { signedIn, superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
 import { linkEnd } from '../../engine/models/link';
+import { membersOfGroups } from '../common/beyondScope';
 import { notify } from './notify';
 import type { Wording } from './postMessage';
 
@@ -67,8 +67,7 @@ function subscriptionTo(type: MessageType, context: Context): Stored<'subscripti
 
 function receiversOf(subscription: Stored<'subscriptions'> | undefined, context: Context): string[] {
   const { users = [], groups = [] } = subscription ?? {};
-  const members = context.unscoped().records('groupMembers').all(isIn('usergroup', groups));
-  return [...new Set([...users, ...members.map(({ user }) => user)])];
+  return [...new Set([...users, ...membersOfGroups(context, groups)])];
 }
 
 /** Tells whoever a system admin has named for this type of message. */

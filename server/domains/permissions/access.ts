@@ -4,6 +4,7 @@ import { allOf, type Condition, equals, isIn } from '../../engine/queries/condit
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
+import { findReferenced, referenced } from '../common/beyondScope';
 import { assetGrants, reachesAssets } from './assetPermissions';
 import { approvalRuleOf, nodeKeys, personOf, readAssetGrants, systemUserOf, targetOfAsset } from './snapshot';
 
@@ -32,9 +33,8 @@ export function rulesAbout(
  * An unknown id is as good as no rule, so that the answer does not tell which assets exist.
  */
 export function accessTo(context: Context, userId: string, assetId: string): Verdict {
-  const everywhere = context.unscoped();
-  const user = everywhere.records('users').find(userId);
-  const asset = everywhere.records('assets').find(assetId);
+  const user = findReferenced(context, 'users', userId);
+  const asset = findReferenced(context, 'assets', assetId);
   if (!user || !asset) return { logins: [], obstacles: [{ reason: 'noRule' }] };
   const { target, rules } = rulesAbout(asset, assetGrants.heldByUsers(sql`${userId}`), context);
   return judgeAccess(personOf(user), target, rules);
@@ -49,7 +49,7 @@ export function approvalToConnect(
   username: string,
 ): ApprovalRule | undefined {
   const home = context.within(asset.org_id);
-  const person = personOf(context.unscoped().records('users').get(userId));
+  const person = personOf(referenced(context, 'users', userId));
   const approvalRules = home.records('assetLoginRules').all().map(approvalRuleOf);
   const target = targetOfAsset(asset, nodeKeys(home, asset.nodes));
   return approvalFor(person, target, systemUserOf(systemUser), { approvalRules }, username);

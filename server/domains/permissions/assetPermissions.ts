@@ -102,7 +102,6 @@ function resolveNames(values: Values<'assetPermissions'>, context: Context): Val
 
 function reachesNodes(nodes: Condition, context: Context, inherited = true): Condition {
   const keys = context
-    .unscoped()
     .records('nodes')
     .all(nodes)
     .map(({ key }) => key);

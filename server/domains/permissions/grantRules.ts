@@ -7,6 +7,7 @@ import { boolean, datetime, parseBoolean, text } from '../../engine/fields/scala
 import type { Filter } from '../../engine/models/model';
 import type { RecordOf, TableName } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
+import { allUsers } from '../common/beyondScope';
 
 /** What asset and application permissions have in common. */
 export const grantFields = {
@@ -89,7 +90,10 @@ export class GrantQueries {
       is_valid: (given, context) => when(parseBoolean(given, context), this.isLive(context)),
       user_id: (id, context) => this.heldByUsers(sql`${id}`, includesInherited(context)),
       username: (username, context) =>
-        this.heldByUsers(named('users', { username }, context.unscoped()), includesInherited(context)),
+        this.heldByUsers(
+          allUsers(context).select('id', allUsers(context).hasNames({ username })),
+          includesInherited(context),
+        ),
       user_group_id: (id) => this.has('groups', equals('usergroup', id)),
       user_group: (name, context) => this.has('groups', sql`usergroup in (${named('groups', { name }, context)})`),
       system_user_id: (id) => this.has('system_users', equals('systemuser', id)),

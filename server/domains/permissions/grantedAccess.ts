@@ -3,6 +3,7 @@ import { allOf, type Condition, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
 import { assetRowsUnder } from '../assets/nodePaths';
+import { acrossCallersOrganisations } from '../common/beyondScope';
 import { assetGrants, reachesAssets } from './assetPermissions';
 
 /** Picks the assets that some rules name, directly or through a node. */
@@ -27,7 +28,11 @@ export class GrantedAccess {
 
   /** Across all of the caller's organisations. */
   static ofCaller(context: Context): GrantedAccess {
-    return new GrantedAccess(context.unscoped(), assetGrants.heldByUsers(sql`${context.caller.id}`), context.caller.id);
+    return new GrantedAccess(
+      acrossCallersOrganisations(context),
+      assetGrants.heldByUsers(sql`${context.caller.id}`),
+      context.caller.id,
+    );
   }
 
   static ofUserInPath(context: Context): GrantedAccess {

@@ -13,6 +13,7 @@ import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
 import { assets } from '../assets/assets';
 import { isUnderNode } from '../assets/nodePaths';
+import { acrossCallersOrganisations } from '../common/beyondScope';
 import { rulesAbout } from './access';
 import { assetGrants } from './assetPermissions';
 import { FAVOURITE_NODE, grantedLevel, wholeGrantedTree } from './grantedTree';
@@ -150,8 +151,7 @@ export const grantedAssets: Required<Pick<Domain, 'models' | 'routes'>> = {
       rule: signedIn,
       run(context) {
         const granted = assetGrants.membersOf('system_users', 'systemuser', GrantedAccess.ofCaller(context).liveRules);
-        return context
-          .unscoped()
+        return acrossCallersOrganisations(context)
           .records('systemUsers')
           .all(sql`system_users.id in (${granted})`)
           .map(presentSystemUser);

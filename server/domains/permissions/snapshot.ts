@@ -6,9 +6,10 @@ import {
   type SystemUser,
   type Target,
 } from '@contract/access/snapshot';
-import { type Condition, equals, isIn, NEVER } from '../../engine/queries/conditions';
+import { type Condition, equals, NEVER } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
+import { allReferenced } from '../common/beyondScope';
 
 // Reads stored rows into the shapes that `contract/access` decides on.
 
@@ -18,8 +19,8 @@ export function personOf(user: Stored<'users'>): Person {
 }
 
 export function nodeKeys(context: Context, ids: readonly string[]): (ids: readonly string[]) => string[] {
-  const nodes = context.unscoped().records('nodes').all(isIn('nodes.id', ids));
-  const keys = new Map(nodes.map(({ id, key }) => [id, key]));
+  const nodes = allReferenced(context, context.modelOf('nodes'), ids);
+  const keys = new Map(nodes.map(({ id, key }) => [id, String(key)]));
   return (some) => some.flatMap((id) => keys.get(id) ?? []);
 }
 

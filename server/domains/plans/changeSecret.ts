@@ -1,5 +1,5 @@
 import type { Context } from '../../engine/requests/context';
-import { JobFailure } from '../jobs/queue/queue';
+import { JobFailure } from '../../engine/work/jobFailure';
 import { HostFailure, REFUSALS } from '../hosts/failure';
 import { type Credential, credentialOf } from '../hosts/logins';
 import type { Claim } from '../secrets/claims';

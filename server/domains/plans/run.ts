@@ -5,6 +5,7 @@ import { now } from '../../engine/fields/common';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
 import { Secret } from '../../storage/vault';
+import { wholeSite } from '../common/beyondScope';
 import { startJob } from '../jobs/queue/queue';
 import { forEachTarget, timeLimitFor } from '../jobs/queue/targets';
 import { type LoadedPlan, loadPlan, type PlanTable } from './kinds';
@@ -99,7 +100,7 @@ export function retry(context: Context, subtask: Subtask): string {
 }
 
 export function markInterruptedChanges(context: Context): void {
-  const everywhere = context.unscoped();
+  const everywhere = wholeSite(context);
   endUnfinished(everywhere);
   const runs = everywhere.records('planExecutions');
   for (const run of runs.all(UNFINISHED)) runs.set(run, { date_finished: now(context) });

@@ -13,7 +13,7 @@ import { nodes } from '../assets/nodes';
 import { systemUsers } from '../assets/systemUsers';
 import { groups } from '../identity/groups';
 import { users } from '../identity/users';
-import { lastUses, usesKnownSince } from './lastUses';
+import { usesKnownSince } from '../sessions/lastUses';
 import { withLongLists } from './longLists';
 import { answerSnapshot } from './snapshot';
 
@@ -45,7 +45,6 @@ const reviewUsage = defineOperation('reviewUsage', {
 
 export const reviewDomain: Domain = {
   models: [
-    lastUses,
     namesOf('reviewUsers', users, ['name', 'username']),
     namesOf('reviewGroups', groups, ['name']),
     namesOf('reviewNodes', nodes, ['full_value']),

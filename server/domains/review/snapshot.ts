@@ -11,7 +11,7 @@ import { applicationGrants } from '../permissions/applicationPermissions';
 import { assetGrants, reachesAssets } from '../permissions/assetPermissions';
 import { assetsOfRules } from '../permissions/grantedAccess';
 import { approvalRuleOf, systemUserOf } from '../permissions/snapshot';
-import { isLockedOut } from '../signIn/lockout';
+import { isLockedOut } from '../identity/lockout';
 import { withLongLists } from './longLists';
 import { applicationList, assetList, grantList, groupList, nodeList, peopleList } from './snapshotLists';
 

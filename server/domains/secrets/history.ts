@@ -5,7 +5,7 @@ import type { Model } from '../../engine/models/model';
 import { logOperation } from '../../engine/records/operationLog';
 import type { AnyRecord, Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
-import { requireRecentMfa } from '../signIn/mfa';
+import { requireRecentMfa } from '../identity/recentMfa';
 import { type Claim, secretsIn } from './claims';
 import { isSameSecret, type MachineAccount, type SecretValue, type SecretVersion } from './models';
 import { secretOf, secretsOf } from './resolve';

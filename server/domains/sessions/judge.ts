@@ -2,7 +2,7 @@ import { createContext, Script } from 'node:vm';
 import { judgeCommand, type Judgement } from '@contract/sessions/commandRules';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
-import { sql } from '../../storage/sql';
+import { commandRulesOf } from '../common/beyondScope';
 
 const LONGEST_JUDGING = 500;
 
@@ -15,9 +15,7 @@ export function judgeForSystemUser(
   systemUserId: string,
   line: string,
 ): Judgement<Stored<'commandRules'>> {
-  const rules = context.unscoped().records('commandRules').all(sql`command_rules.filter in (
-    select filter from system_user_filters join command_filters on command_filters.id = filter
-    where command_filters.is_active and systemuser = ${systemUserId})`);
+  const rules = commandRulesOf(context, systemUserId);
   timed.scope.work = () => judgeCommand(rules, line);
   try {
     return timed.script.runInContext(timed.scope, { timeout: LONGEST_JUDGING }) as Judgement<Stored<'commandRules'>>;

@@ -5,6 +5,7 @@ import { choice, text } from '../../engine/fields/scalars';
 import type { Derived } from '../../engine/models/model';
 import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
+import { findReferenced } from '../common/beyondScope';
 
 const OUTCOMES = ['ran', 'denied', 'approved', 'rejected'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -29,7 +30,7 @@ export function reviewerValues({ id, name, username }: Stored<'users'>): Reviewe
 
 /** Nobody has decided a ticket that timed out or was withdrawn. */
 export function reviewerOf(context: Context, ticketId: string): Reviewer | undefined {
-  const step = context.unscoped().records('tickets').find(ticketId)?.process_map.at(-1);
+  const step = findReferenced(context, 'tickets', ticketId)?.process_map.at(-1);
   const isDecided = step?.state === 'approved' || step?.state === 'rejected';
   const user = isDecided ? context.lookup('users', step.decided?.by ?? '') : undefined;
   return user && reviewerValues(user);

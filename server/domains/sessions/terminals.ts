@@ -16,6 +16,7 @@ import { defineModel } from '../../engine/models/model';
 import { defineOperation } from '../../engine/requests/route';
 import { everyVerb, superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
+import { countEverywhere } from '../common/beyondScope';
 import { refuseOutsideStorage } from './storages';
 
 /** Takes a storage's id or name, and gives the name. */
@@ -82,7 +83,7 @@ function loadOf(context: Context): Load {
       cpu_load: tenths((loadavg()[0] ?? 0) / availableParallelism()),
       memory_used: tenths(100 - (100 * freemem()) / totalmem()),
       disk_used: tenths((100 * (blocks - bfree)) / (blocks - bfree + bavail || 1)),
-      session_online: context.unscoped().records('sessions').count({ is_finished: false }),
+      session_online: countEverywhere(context, 'sessions', { is_finished: false }),
     };
   });
 }

@@ -56,3 +56,5 @@ export function logSettings(context: Context, part: string, changes: FieldChange
   const record = { id: part, org_id: context.organisationId };
   logOperation(context, { ...settings, describe: () => part }, 'update', record, changes);
 }
+
+export const hasMail = (context: Context): boolean => settingsOf(context).EMAIL_HOST !== '';

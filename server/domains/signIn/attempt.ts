@@ -4,16 +4,16 @@ import { isObject, textOf } from '@contract/api/json';
 import { DirectoryError } from '../../adapters/ldap';
 import type { Context } from '../../engine/requests/context';
 import { Invalid } from '../../engine/requests/errors';
-import { checkAtDirectory } from '../directory/directory';
+import { checkAtDirectory } from './ldap/directory';
 import { verifyPassword } from '../identity/passwords';
 import { isExpired, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { judgeRules } from './approval';
 import { acceptsSource, accountOf, findUser, settle } from './externalUsers';
-import { clearFailures, countFailure, isLockedOut, lockoutLimit } from './lockout';
-import { noteIdentity, type Outsider } from './outsideIdentities';
+import { clearFailures, countFailure, isLockedOut, lockoutLimit } from '../identity/lockout';
+import { noteIdentity, type Outsider } from '../identity/outsideIdentities';
 import { logAttempt } from './signInLog';
-import type { Backend } from './signIns';
+import type { Backend } from '../identity/signIns';
 
 export type FailureReason =
   | 'password_failed'

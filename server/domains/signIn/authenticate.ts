@@ -1,21 +1,15 @@
 import { matchesAddress } from '@contract/access/addresses';
 import type { Caller, Context } from '../../engine/requests/context';
 import { refusal } from '../../engine/requests/errors';
-import { rolesOf } from '../identity/membership';
 import { isValid, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { judgeRules } from './approval';
 import { ownerOfSignature } from './signature';
 import { logRefusedRequest } from './signInLog';
-import { findSignIn, LIFETIMES, SESSION_COOKIE, type SignIn } from './signIns';
+import { callerFor, findSignIn, LIFETIMES, SESSION_COOKIE, type SignIn } from '../identity/signIns';
 
 /** Renewing on every request would turn each read into a write. */
 const RENEWAL_INTERVAL = 60_000;
-
-export function callerFor(user: User, context: Context, signIn?: SignIn): Caller {
-  const { id, name, username, role } = user;
-  return { id, name, username, role, signIn, rolesIn: (organisationId) => rolesOf(context, id, organisationId) };
-}
 
 function credentialOf(context: Context): { userId?: string; signIn?: SignIn } {
   const { headers, cookies } = context.request;

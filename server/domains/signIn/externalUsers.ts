@@ -2,6 +2,7 @@ import type { Context } from '../../engine/requests/context';
 import { Invalid } from '../../engine/requests/errors';
 import { EMAIL_FORMAT } from '../../engine/fields/common';
 import { parseBody } from '../../engine/records/input';
+import { allUsers } from '../common/beyondScope';
 import { userFields } from '../identity/users';
 import type { User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
@@ -13,10 +14,9 @@ import {
   noteIdentity,
   type Outsider,
   type Person,
-} from './outsideIdentities';
+} from '../identity/outsideIdentities';
 
-export const findUser = (context: Context, username: string): User | undefined =>
-  context.unscoped().records('users').named({ username });
+export const findUser = (context: Context, username: string): User | undefined => allUsers(context).named({ username });
 
 export function acceptsSource(user: User, source: ExternalSource, context: Context): boolean {
   return user.source === source || !settingsOf(context).ONLY_ALLOW_AUTH_FROM_SOURCE;
@@ -44,7 +44,7 @@ export function completed({ username, name, email }: Person, context: Context): 
 }
 
 function isTaken(context: Context, email: string, own?: User): boolean {
-  const users = context.unscoped().records('users');
+  const users = allUsers(context);
   return users.all(users.hasNames({ email })).some(({ id }) => id !== own?.id);
 }
 

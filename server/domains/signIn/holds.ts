@@ -7,12 +7,13 @@ import { datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
+import { referenced } from '../common/beyondScope';
 import type { User } from '../identity/userState';
 import { isValidUser } from '../tickets/approvers';
 import { closeConfirmation, confirmationOutcome, openConfirmation, overtakenBy } from '../tickets/confirmations';
 import { judgeRules, needsApproval } from './approval';
 import { fail, type Failure, failureFor, type FailureReason, obstacle } from './attempt';
-import { type Backend, LIFETIMES, signInBackend } from './signIns';
+import { type Backend, LIFETIMES, signInBackend } from '../identity/signIns';
 
 /** Who holds a script's sign-in, as it has no cookie to be known by. */
 export const SCRIPT = 'script';
@@ -58,7 +59,7 @@ function attemptOf({ holder, address, user_agent }: Hold, context: Context): Con
 
 function causeToClose(hold: Hold, user: User, attempt: Context): CloseCause | undefined {
   if (hold.date_expired <= attempt.request.time) return 'abandoned';
-  const overtaken = overtakenBy(attempt.unscoped().records('tickets').get(hold.ticket), attempt);
+  const overtaken = overtakenBy(referenced(attempt, 'tickets', hold.ticket), attempt);
   if (overtaken) return overtaken;
   if (obstacle(attempt, user)) return 'applicant_barred';
   return needsApproval(attempt, user) ? undefined : 'rule_lifted';
@@ -68,7 +69,7 @@ function causeToClose(hold: Hold, user: User, attempt: Context): CloseCause | un
 function reasonToEnd(hold: Hold, user: User, attempt: Context): FailureReason | undefined {
   const closing = causeToClose(hold, user, attempt);
   if (closing) closeConfirmation(attempt, hold.ticket, closing);
-  const { state, cause } = attempt.unscoped().records('tickets').get(hold.ticket);
+  const { state, cause } = referenced(attempt, 'tickets', hold.ticket);
   if (state === 'rejected') return 'login_confirm_rejected';
   if (state === 'closed') return (cause && (REASONS[cause] ?? obstacle(attempt, user))) ?? 'login_confirm_closed';
   // An approval lapses too when nobody comes for it.
@@ -78,7 +79,7 @@ function reasonToEnd(hold: Hold, user: User, attempt: Context): FailureReason | 
 /** Ends a hold that is over, and logs that once, whether its holder or the server is the first to notice. */
 function failureOf(hold: Hold, context: Context): Failure | undefined {
   if (hold.failure) return failureFor(context, hold.failure as FailureReason);
-  const user = context.unscoped().records('users').get(hold.owner);
+  const user = referenced(context, 'users', hold.owner);
   const attempt = attemptOf(hold, context);
   const reason = reasonToEnd(hold, user, attempt);
   if (!reason) return undefined;
@@ -143,7 +144,7 @@ export function seekApproval(context: Context, user: User, holder: string, backe
   const isApproved = confirmationOutcome(context, hold.ticket) === 'approved';
   if (failure ?? isApproved) holds.erase({ id: hold.id });
   else holds.set(hold, { date_expired: time + LIFETIMES.pending });
-  const [level] = context.unscoped().records('tickets').get(hold.ticket).process_map;
+  const [level] = referenced(context, 'tickets', hold.ticket).process_map;
   return failure ?? { isApproved, reviewers: level?.assignees_display ?? [] };
 }
 

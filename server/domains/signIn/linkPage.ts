@@ -8,8 +8,8 @@ import type { User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { admit, type CheckedPassword, checkLocalPassword, checkPassword, fail } from './attempt';
 import { acceptsSource, accountOf } from './externalUsers';
-import { describeIdentity, findIdentity, type OutsideIdentity, type Outsider } from './outsideIdentities';
-import { findSignIn, openSignIn, SESSION_COOKIE, type SignIn } from './signIns';
+import { describeIdentity, findIdentity, type OutsideIdentity, type Outsider } from '../identity/outsideIdentities';
+import { findSignIn, openSignIn, SESSION_COOKIE, type SignIn } from '../identity/signIns';
 import { advance, leave, type Progress, refusalPage } from './steps';
 
 const LINK_PAGE = `${SERVER_PAGES.login}link/`;

@@ -6,7 +6,7 @@ import { defineView } from '../../engine/models/model';
 import { defineOperation, noContent, type Route } from '../../engine/requests/route';
 import { superAdmin } from '../../engine/requests/rules';
 import { sql } from '../../storage/sql';
-import { describeIdentity, identitiesOf, link, outsideIdentities, unlink } from './outsideIdentities';
+import { describeIdentity, identitiesOf, link, outsideIdentities, unlink } from '../identity/outsideIdentities';
 
 /** Those whom a sign-in or an import turned away lately. */
 export const unlinkedIdentities = defineView<'outsideIdentities'>('unlinkedIdentities', outsideIdentities, {

@@ -5,13 +5,12 @@ import { anyone } from '../../engine/requests/rules';
 import { html } from '../../pages/html';
 import { input, renderPage } from '../../pages/layout';
 import { FORGOT_PAGE } from '../mail/passwordLinks';
-import { hasMail } from '../mail/send';
-import { settingsOf } from '../settings/values';
+import { hasMail, settingsOf } from '../settings/values';
 import { admit, checkPassword, submitted } from './attempt';
 import { offerLink } from './linkPage';
 import { OPENID_PAGES } from './openId/provider';
 import { keepHint } from './openId/signOutHint';
-import { findSignIn, SESSION_COOKIE } from './signIns';
+import { findSignIn, SESSION_COOKIE } from '../identity/signIns';
 import { advance, keepingNext, leave } from './steps';
 
 function loginPage(context: Context, error?: string): Reply {

@@ -1,15 +1,16 @@
 import { Secret as OtpSecret, TOTP } from 'otpauth';
 import { readCode } from '@contract/identity/mfa';
 import type { Context } from '../../engine/requests/context';
-import { refusal } from '../../engine/requests/errors';
 import { defineOperation, Reply, type Route } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
 import { Secret } from '../../storage/vault';
+import { referenced } from '../common/beyondScope';
+import { requireRecentMfa } from '../identity/recentMfa';
 import { authenticatorOf, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { submitted } from './attempt';
-import { countFailure, refuseWhenLockedOut } from './lockout';
-import type { SignIn } from './signIns';
+import { countFailure, refuseWhenLockedOut } from '../identity/lockout';
+import type { SignIn } from '../identity/signIns';
 
 const STEP = 30_000;
 
@@ -42,17 +43,6 @@ export function offerSecret(user: User, signIn: SignIn, context: Context): { sec
   return { secret, uri: generatorFor(user, secret, context).toString() };
 }
 
-export function requireRecentMfa(context: Context): void {
-  const settings = settingsOf(context);
-  const verifiedAt = context.caller.signIn?.date_mfa_verified ?? -Infinity;
-  if (
-    settings.SECURITY_VIEW_AUTH_NEED_MFA &&
-    context.request.time - verifiedAt >= settings.SECURITY_MFA_VERIFY_TTL * 1000
-  ) {
-    throw refusal(400, 'mfa_verify_required', context.t('mfa.required'));
-  }
-}
-
 export const mfaOperations: Route[] = [
   defineOperation('checkMfa', {
     rule: signedIn,
@@ -65,7 +55,7 @@ export const mfaOperations: Route[] = [
     rule: signedIn,
     run(context) {
       const { id, signIn } = context.caller;
-      const user = context.unscoped().records('users').get(id);
+      const user = referenced(context, 'users', id);
       if (!signIn) return new Reply(400, { error: context.t('mfa.notWithKey') });
       if (!authenticatorOf(user, context)) return new Reply(400, { error: context.t('login.mfa_unset') });
       refuseWhenLockedOut(context, user.username);

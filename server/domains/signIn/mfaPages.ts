@@ -7,11 +7,12 @@ import { defineHtmlPage, redirect, type Reply, type Route } from '../../engine/r
 import { signedIn } from '../../engine/requests/rules';
 import { Html, html } from '../../pages/html';
 import { input, type PageContent, renderPage } from '../../pages/layout';
+import { referenced } from '../common/beyondScope';
 import { authenticatorOf, isMfaForced, type User } from '../identity/userState';
 import { submitted } from './attempt';
-import { countFailure, refuseWhenLockedOut } from './lockout';
+import { countFailure, refuseWhenLockedOut } from '../identity/lockout';
 import { acceptCode, offerSecret } from './mfa';
-import type { SignIn } from './signIns';
+import type { SignIn } from '../identity/signIns';
 
 const PROFILE_PAGE = `${CONSOLE_BASE}/users/profile`;
 
@@ -51,7 +52,7 @@ export function finishEnrolment(user: User, signIn: SignIn, context: Context): b
 
 function ownState(context: Context): { user: User; signIn: SignIn } {
   const { id, signIn } = context.caller;
-  const user = context.unscoped().records('users').get(id);
+  const user = referenced(context, 'users', id);
   if (!signIn) throw forbidden(context.t('mfa.notWithKey'));
   if (user.otp_secret && isMfaForced(user, context)) throw forbidden(context.t('mfa.forced'));
   return { user, signIn };

@@ -1,5 +1,6 @@
 import { matchesAddress } from '@contract/access/addresses';
 import { Context } from '../../engine/requests/context';
+import { recordsOfUser } from '../common/beyondScope';
 import type { User } from '../identity/userState';
 import { logSettings, settingsOf, storeSettings } from '../settings/values';
 import { judgeRules } from './approval';
@@ -23,9 +24,9 @@ function liftRules(context: Context, user: User, address: string): string[] {
   const attempt = new Context(context.services, { ...context.request, address }, context);
   const { action, rule } = judgeRules(attempt, user);
   if (action === 'allow') return [];
-  const rules = context.unscoped().records('loginRules');
+  const rules = recordsOfUser(context, 'loginRules', user.id);
   // Where no rule matches, it is the allow rules together that refuse.
-  const inTheWay = rule ? [rule] : rules.all({ user: user.id, action: 'allow', is_active: true });
+  const inTheWay = rule ? [rule] : rules.all({ action: 'allow', is_active: true });
   for (const each of inTheWay) rules.update(each, { is_active: false });
   return [
     ...inTheWay.map(({ name }) => `Switched off the login rule "${name}".`),
@@ -34,7 +35,7 @@ function liftRules(context: Context, user: User, address: string): string[] {
 }
 
 function mayBeKeptOut(context: Context, user: User): boolean {
-  const hasRules = context.unscoped().records('loginRules').count({ user: user.id, is_active: true }) > 0;
+  const hasRules = recordsOfUser(context, 'loginRules', user.id).count({ is_active: true }) > 0;
   return hasRules || settingsOf(context).SECURITY_LOGIN_IP_BLACK_LIST.length > 0;
 }
 

@@ -1,6 +1,7 @@
 import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
 import { organisationsOf } from '../audits/facts';
+import { recordsOfUser } from '../common/beyondScope';
 import { isMfaEnabled, type User } from '../identity/userState';
 import { findUser } from './externalUsers';
 
@@ -39,12 +40,12 @@ export function logRefusedRequest(
 ): void {
   const log = (later: Context): void => {
     const { address, time } = later.request;
-    const recent = later
-      .records('loginLogs')
-      .all(sql`user_id = ${user.id} and datetime > ${time - QUIET_PERIOD} and backend = ${credential}`);
+    const recent = recordsOfUser(later, 'loginLogs', user.id).all(
+      sql`datetime > ${time - QUIET_PERIOD} and backend = ${credential}`,
+    );
     const isKnown = recent.some((entry) => entry.ip === address && entry.reason === reason);
     if (!isKnown && recent.length < MOST_IN_A_PERIOD) logAttempt(later, user.username, reason, credential);
   };
   // Apart from the request, whose transaction the refusal rolls back.
-  context.services.background.run(() => context.unscoped().transaction(log));
+  context.services.background.run(() => context.transaction(log));
 }

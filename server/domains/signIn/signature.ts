@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { Context } from '../../engine/requests/context';
-import { sameToken } from './signIns';
+import { sameToken } from '../identity/signIns';
 
 const CLOCK_TOLERANCE = 5 * 60_000;
 

@@ -6,18 +6,27 @@ import { defineHtmlPage, redirect, type Reply, type Route } from '../../engine/r
 import { anyone } from '../../engine/requests/rules';
 import { html } from '../../pages/html';
 import { type PageContent, renderPage } from '../../pages/layout';
+import { recordsOfUser, referenced } from '../common/beyondScope';
 import { mustChangePassword } from '../identity/passwords';
 import { isMfaEnabled, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { needsApproval } from './approval';
 import { fail, type FailureReason, obstacle, submitted, succeed } from './attempt';
-import { callerFor } from './authenticate';
 import { endedHold, giveUpHolds, isHeld, seekApproval } from './holds';
 import { acceptCode } from './mfa';
 import { codeForm, enrolmentContent, finishEnrolment } from './mfaPages';
 import { newPasswordForm, submitNewPassword } from './newPassword';
-import { link } from './outsideIdentities';
-import { closeSignIn, findSignIn, LIFETIMES, openSignIn, SESSION_COOKIE, type SignIn, signInId } from './signIns';
+import { link } from '../identity/outsideIdentities';
+import {
+  callerFor,
+  closeSignIn,
+  findSignIn,
+  LIFETIMES,
+  openSignIn,
+  SESSION_COOKIE,
+  type SignIn,
+  signInId,
+} from '../identity/signIns';
 
 const STEP_PAGE = `${SERVER_PAGES.login}step/`;
 
@@ -67,11 +76,11 @@ export function advance(
   progress: Progress,
   next = context.request.query.next,
 ): Reply {
-  const user = context.unscoped().records('users').get(userId);
+  const user = referenced(context, 'users', userId);
   leave(context);
   const isComplete = owedStep(user, progress, context) === undefined;
   if (isComplete && settingsOf(context).USER_LOGIN_SINGLE_MACHINE_ENABLED)
-    context.unscoped().records('signIns').erase({ owner: user.id, kind: 'browser' });
+    recordsOfUser(context, 'signIns', user.id).erase({ kind: 'browser' });
   const { backend, passed_mfa, is_approved, identity, id_token } = progress;
   const offered = isComplete && identity ? context.lookup('outsideIdentities', identity) : undefined;
   if (offered?.owner === null) link(context.as(callerFor(user, context)), user, offered);

@@ -8,7 +8,7 @@ import { needsApproval } from './approval';
 import { admit, checkPassword, fail, type Failure, type FailureReason, submitted, succeed } from './attempt';
 import { releaseScript, SCRIPT, seekApproval } from './holds';
 import { acceptCode } from './mfa';
-import { openSignIn } from './signIns';
+import { openSignIn } from '../identity/signIns';
 
 /** A script cannot go through the pages, so it sends its code along and is refused where a person is needed. */
 function unmetStep(user: User, context: Context): FailureReason | undefined {

@@ -18,6 +18,7 @@ import { type Connection, defineOperation } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
 import { type UserValues, userValues } from '../../engine/records/operationLog';
 import type { Stored } from '../../engine/models/tables';
+import { findReferenced, referenced } from '../common/beyondScope';
 import { HostFailure } from '../hosts/failure';
 import { type Login, loginFor } from '../hosts/logins';
 import { accessTo, approvalToConnect } from '../permissions/access';
@@ -57,7 +58,7 @@ export function loggedPass({ context, asset, systemUser, login }: Pass): PassVal
   const isOwnAccount = login.username === systemUser.username;
   return {
     // A connection may outlast a rename.
-    ...userValues(context.unscoped().records('users').find(context.caller.id) ?? context.caller),
+    ...userValues(findReferenced(context, 'users', context.caller.id) ?? context.caller),
     asset: asset.hostname,
     asset_id: asset.id,
     system_user: isOwnAccount ? systemUser.name : `${systemUser.name}(${login.username})`,
@@ -92,7 +93,7 @@ export function lapseOf(pass: Pass, lastActive: number): 'revoked' | 'idle' | un
 }
 
 function passFor(context: Context, { systemUser: { id } }: GrantedLogin): Pass {
-  const asset = context.unscoped().records('assets').get(context.parameter('asset'));
+  const asset = referenced(context, 'assets', context.parameter('asset'));
   const home = context.within(asset.org_id);
   const systemUser = home.records('systemUsers').get(id);
   return { context: home, asset, systemUser, login: loginFor(home, asset, systemUser, context.caller.username) };
@@ -127,7 +128,7 @@ export const terminalLogins = defineOperation('terminalLogins', {
         unavailable: whyUnavailable(protocol, context),
       };
     });
-    const { id, hostname, ip } = context.unscoped().records('assets').get(context.parameter('asset'));
+    const { id, hostname, ip } = referenced(context, 'assets', context.parameter('asset'));
     return { id, hostname, ip, logins };
   },
 });

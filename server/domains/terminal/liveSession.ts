@@ -3,7 +3,7 @@ import type { ServerFrame, TerminalSize } from '@contract/sessions/terminal';
 import type { Services } from '../../engine/requests/context';
 import type { Connection } from '../../engine/requests/route';
 import type { Stored, Values } from '../../engine/models/tables';
-import { noteUse } from '../review/lastUses';
+import { noteUse } from '../sessions/lastUses';
 import type { Ruling } from '../sessions/outcome';
 import { type EndReason, terminationEvent } from '../sessions/sessions';
 import { ownTerminal } from '../sessions/terminals';

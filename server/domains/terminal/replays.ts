@@ -8,6 +8,7 @@ import { presenter } from '../../engine/records/output';
 import { defineOperation, download, Reply } from '../../engine/requests/route';
 import { auditor } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
+import { wholeSite } from '../common/beyondScope';
 import { logOnSession, sessions } from '../sessions/sessions';
 import { recordingFile } from './recording';
 
@@ -42,7 +43,7 @@ export const downloadReplay = defineOperation('downloadReplay', {
 
 /** No session outlives the server. Each ended about when its recording was last written to. */
 export function closeInterruptedSessions(context: Context): void {
-  const records = context.unscoped().records('sessions');
+  const records = wholeSite(context).records('sessions');
   for (const session of records.all({ is_finished: false })) {
     const written = statSync(recordingFile(context.services, session), { throwIfNoEntry: false })?.mtimeMs;
     records.set(session, {

@@ -5,6 +5,7 @@ import type { Context } from '../../engine/requests/context';
 import { text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
 import { sql } from '../../storage/sql';
+import { wholeSite } from '../common/beyondScope';
 import { ownOrganisationsOf } from '../identity/membership';
 import { notify } from '../messages/notify';
 import { retireMessages } from '../messages/siteMessages';
@@ -97,7 +98,7 @@ function report({ table, record, admins, query }: Gap, context: Context): void {
 
 /** A rule or flow whose approvers have all gone refuses everything that meets it, so somebody has to learn of it. */
 export function reportApprovalGaps(context: Context): void {
-  const gaps = findGaps(context.unscoped());
+  const gaps = findGaps(wholeSite(context));
   const known = context.records('approvalGaps');
   for (const { id, page } of known.all(
     not(
@@ -107,7 +108,7 @@ export function reportApprovalGaps(context: Context): void {
       ),
     ),
   )) {
-    const told = context.unscoped().records('siteMessages').all({ page, has_read: false });
+    const told = wholeSite(context).records('siteMessages').all({ page, has_read: false });
     retireMessages(
       context,
       told.map(({ owner }) => owner),

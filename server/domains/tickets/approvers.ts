@@ -1,5 +1,6 @@
 import { type ApprovalStrategy, type TicketType, waitsFor } from '@contract/tickets/tickets';
 import type { Context } from '../../engine/requests/context';
+import { allUsers } from '../common/beyondScope';
 import { ownOrganisationsOf } from '../identity/membership';
 import { isValid, rightsOver } from '../identity/userState';
 
@@ -27,8 +28,7 @@ export function isValidUser(id: string | null, context: Context): boolean {
 /** Who holds the role now, so that a flow follows promotions and departures without being saved again. */
 export function approversOf({ strategy, assignees }: Level, context: Context): string[] {
   const org = context.organisationId;
-  const systemAdmins = (): string[] =>
-    context.remember('systemAdmins', () => context.unscoped().records('users').ids({ role: 'Admin' }));
+  const systemAdmins = (): string[] => context.remember('systemAdmins', () => allUsers(context).ids({ role: 'Admin' }));
   const organisationAdmins = (): string[] =>
     context
       .remember(`admins/${org}`, () => context.records('organisationMembers').all({ org, role: 'Admin' }))

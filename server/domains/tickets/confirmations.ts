@@ -8,8 +8,9 @@ import {
   outcomeOf,
   type TicketType,
 } from '@contract/tickets/tickets';
-import { allOf, equals, isIn } from '../../engine/queries/conditions';
+import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
+import { findReferenced, referenced, ticketsInProgress } from '../common/beyondScope';
 import { ownOrganisationsOf } from '../identity/membership';
 import { isValidUser } from './approvers';
 import type { Details } from './details';
@@ -78,20 +79,20 @@ export function openConfirmation(context: Context, held: Confirmation): string {
 }
 
 export function confirmationOutcome(context: Context, ticketId: string): Outcome {
-  const ticket = context.unscoped().records('tickets').find(ticketId);
+  const ticket = findReferenced(context, 'tickets', ticketId);
   return ticket ? outcomeOf(ticket) : 'closed';
 }
 
 /** Closes a ticket for a cause, or else as withdrawn by its applicant. One that has been decided stays as it is. */
 export function closeConfirmation(context: Context, ticketId: string, cause?: CloseCause): void {
-  const ticket = context.unscoped().records('tickets').find(ticketId);
+  const ticket = findReferenced(context, 'tickets', ticketId);
   if (ticket?.status !== 'open') return;
   settle(ticket, 'closed', cause ? context.as(undefined) : asApplicant(ticket, context), cause);
 }
 
 /** Why a ticket ended without approval, as a sentence for whoever waited. */
 export function whyNotApproved(context: Context, ticketId: string): string {
-  const ticket = context.unscoped().records('tickets').get(ticketId);
+  const ticket = referenced(context, 'tickets', ticketId);
   if (ticket.cause) return context.t(`ticket.event.${ticket.cause}`);
   const name = ticket.process_map[0]?.decided?.name ?? '';
   return context.t(ticket.state === 'rejected' ? 'ticket.event.rejected' : 'ticket.event.closed', { name });
@@ -139,10 +140,7 @@ export function overtakenBy(ticket: Ticket, context: Context): CloseCause | unde
 }
 
 function openOfTypes(types: readonly TicketType[], context: Context): Ticket[] {
-  return context
-    .unscoped()
-    .records('tickets')
-    .all(allOf([equals('status', 'open'), isIn('type', types)]));
+  return ticketsInProgress(context).all(isIn('type', types));
 }
 
 export function closeOvertakenConfirmations(context: Context): void {

@@ -3,7 +3,7 @@ import type { Context } from '../../engine/requests/context';
 import { actorName, addOperation } from '../../engine/records/operationLog';
 import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
-import { callerFor } from '../signIn/authenticate';
+import { callerFor } from '../identity/signIns';
 import type { Ticket } from './tickets';
 
 type TicketEvent = Stored<'ticketComments'>['event'];

@@ -3,6 +3,7 @@ import { allOf, type Condition, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
 import { NEEDS_REVIEW } from '../assets/commandFilters';
+import { countEverywhere } from '../common/beyondScope';
 
 /** For each kind of rule, those that hold what they match until a reviewer decides. */
 export const ASKS_FOR_APPROVAL = {
@@ -23,10 +24,5 @@ const RULES_BY_TYPE: Partial<Record<TicketType, HoldingRules>> = {
 export function isRuleLifted({ type, rule }: { type: TicketType; rule: string }, context: Context): boolean {
   const table = RULES_BY_TYPE[type];
   if (!table || !rule) return false;
-  return (
-    context
-      .unscoped()
-      .records(table)
-      .count(allOf([equals('id', rule), ASKS_FOR_APPROVAL[table]])) === 0
-  );
+  return countEverywhere(context, table, allOf([equals('id', rule), ASKS_FOR_APPROVAL[table]])) === 0;
 }

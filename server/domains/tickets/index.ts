@@ -20,10 +20,12 @@ export const ticketsDomain: Domain = {
     findStrandedTickets(context);
     reportApprovalGaps(context);
   },
-  memberLeaving(userId, context) {
-    // System admins and auditors belong to every organisation without being listed in it.
-    if (context.lookup('users', userId)?.role !== 'User') return;
-    leaveFlows(userId, context);
-    leaveTickets(userId, context);
+  hears: {
+    memberLeaving({ userId }, context) {
+      // System admins and auditors belong to every organisation without being listed in it.
+      if (context.lookup('users', userId)?.role !== 'User') return;
+      leaveFlows(userId, context);
+      leaveTickets(userId, context);
+    },
   },
 };

@@ -10,6 +10,7 @@ import { presenter } from '../../engine/records/output';
 import { defineOperation, type Route } from '../../engine/requests/route';
 import { admin, signedIn } from '../../engine/requests/rules';
 import { sql } from '../../storage/sql';
+import { allUsers, ticketsInProgress } from '../common/beyondScope';
 import { ableApprovers, adminsFor } from './approvers';
 import { recordStep } from './history';
 import { askAdminsToReassign, refreshParticipants, retireAdminNotices, retireNotices } from './notices';
@@ -22,8 +23,8 @@ const fields = { assignees: list(text({ required: true, max: 36 }), { min: 1, ma
 
 /** Marks the open tickets that nobody can decide and tells the admins, once each. An approver may also come back. */
 export function findStrandedTickets(context: Context): void {
-  const records = context.unscoped().records('tickets');
-  for (const before of records.all({ status: 'open' })) {
+  const records = ticketsInProgress(context);
+  for (const before of records.all()) {
     const isStranded = ableApprovers(before, context).length === 0;
     if (isStranded === before.needs_approver) continue;
     records.set(before, { needs_approver: isStranded, shows_to_admins: true });
@@ -40,8 +41,8 @@ export function findStrandedTickets(context: Context): void {
 
 /** Takes somebody off the levels that the organisation's tickets have yet to pass. */
 export function leaveTickets(userId: string, context: Context): void {
-  const records = context.unscoped().records('tickets');
-  for (const ticket of records.all({ status: 'open', org_id: context.organisationId })) {
+  const records = ticketsInProgress(context);
+  for (const ticket of records.all({ org_id: context.organisationId })) {
     if (!ticket.process_map.some(({ assignees }) => assignees.includes(userId))) continue;
     const steps = ticket.process_map.map((step) => (step.decided ? step : without(step, userId)));
     records.set(ticket, { process_map: steps });
@@ -94,10 +95,8 @@ export const reassignmentRoutes: Route[] = [
   defineOperation('undecidedTickets', {
     rule: admin,
     run: (context): UndecidedTicket[] =>
-      context
-        .unscoped()
-        .records('tickets')
-        .all({ status: 'open', ...(!context.isRoot && { org_id: context.organisationId }) })
+      ticketsInProgress(context)
+        .all(context.isRoot ? undefined : { org_id: context.organisationId })
         .filter((ticket) => adminsFor(ticket, context).includes(context.caller.id))
         .map((ticket) => ({ title: ticket.title, approvers: ableApprovers(ticket, context) })),
   }),
@@ -106,7 +105,7 @@ export const reassignmentRoutes: Route[] = [
     run(context) {
       const term = context.request.query.search?.trim() ?? '';
       const ticket = ticketToReassign(context);
-      const everybody = context.unscoped().records('users');
+      const everybody = allUsers(context);
       const members = context.records('organisationMembers').select('user', { org: ticket.org_id });
       // System admins are named as approvers everywhere. Any other outsider is found by their whole username.
       const isKnown =
@@ -124,7 +123,7 @@ export const reassignmentRoutes: Route[] = [
       const ticket = ticketToReassign(context);
       const assignees = [...new Set(parseBody(fields, context).assignees)];
       const fitting = allOf([candidatesFor(ticket, context), isIn('users.id', assignees)]);
-      if (context.unscoped().records('users').count(fitting) < assignees.length)
+      if (allUsers(context).count(fitting) < assignees.length)
         throw invalidField('assignees', context.t('ticket.unfitApprover'));
       return presenter(tickets, context)(reassign(ticket, assignees, context));
     },

@@ -4,6 +4,7 @@ import { forbidden, refusal } from '../../engine/requests/errors';
 import { actorName } from '../../engine/records/operationLog';
 import { recheckSoon } from '../../engine/work/system';
 import type { Stored } from '../../engine/models/tables';
+import { referenced, ticketsInProgress } from '../common/beyondScope';
 import { ableApprovers, approversOf, type Level } from './approvers';
 import type { Details } from './details';
 import { grantAccess } from './grant';
@@ -83,8 +84,7 @@ export function settle(before: Ticket, decision: Decision, context: Context, cau
   const { time } = context.request;
   const actor = { id: context.signedIn?.id ?? '', name: actorName(context) };
   const goesOn = decision === 'approved' && before.approval_step < before.process_map.length;
-  const tickets = context.unscoped().records('tickets');
-  tickets.set(before, {
+  ticketsInProgress(context).set(before, {
     state: decision,
     cause,
     needs_approver: false,
@@ -96,7 +96,7 @@ export function settle(before: Ticket, decision: Decision, context: Context, cau
       return goesOn ? afterFirstLevel(step, actor.id, context.within(before.org_id)) : step;
     }),
   });
-  const ticket = tickets.get(before.id);
+  const ticket = referenced(context, 'tickets', before.id);
   const { details } = ticket;
   recordStep(cause ?? decision, before, ticket, context);
   retireNotices(before, context);

@@ -3,7 +3,7 @@ import type { ResourceName } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
 import { type Cell, relatedIds, type SheetColumn } from '@spreadsheets/columns';
 import { cellName } from '@spreadsheets/names';
-import { type Condition, isIn } from '../../engine/queries/conditions';
+import { type Condition } from '../../engine/queries/conditions';
 import { Context } from '../../engine/requests/context';
 import { readFrom } from '../../engine/queries/largeTables';
 import { exposes, type Model } from '../../engine/models/model';
@@ -12,6 +12,7 @@ import { decodeRecords } from '../../engine/records/records';
 import type { Slice } from '../../engine/records/repository';
 import type { TableName } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
+import { allReferenced } from '../common/beyondScope';
 
 /** A few milliseconds' work, after which other requests have their turn. */
 const BATCH_SIZE = 250;
@@ -30,8 +31,7 @@ class RelatedNames {
       const missing = ids.filter((id) => !names.has(id));
       if (missing.length === 0) continue;
       const model = context.modelOf(resource as TableName);
-      const records = context.unscoped().recordsOf(model);
-      for (const record of records.all(isIn(`${model.table}.id`, missing), { order: 'id' }))
+      for (const record of allReferenced(context, model, missing))
         names.set(record.id, cellName(resource, record as Row));
     }
   }

@@ -6,7 +6,7 @@ import { admin } from '../../engine/requests/rules';
 import type { AnyRecord, Stored, TableName } from '../../engine/models/tables';
 import { revealOnApplication } from '../applications/applicationAccounts';
 import { revealOnAsset } from '../assets/accounts';
-import { requireRecentMfa } from '../signIn/mfa';
+import { requireRecentMfa } from '../identity/recentMfa';
 import { listAsFile } from './download';
 
 function reveal(resource: string, field: string): Derived<AnyRecord> {

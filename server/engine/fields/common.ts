@@ -4,6 +4,7 @@ import type { Context } from '../requests/context';
 import type { Field, FieldOptions } from './field';
 import { reference } from './relations';
 import { datetime, integer, text, type TextOptions } from './scalars';
+import { nullable } from './structures';
 
 export const DAY = 24 * 60 * 60 * 1000;
 
@@ -46,3 +47,6 @@ export const EMAIL_FORMAT: Format = {
 
 export const hostAddress = (options: TextOptions = {}): Field<string> =>
   text({ max: 128, format: HOST_FORMAT, ...options });
+
+/** When something happened, or null until it has. */
+export const moment = (): Field<number | null> => nullable(datetime({ readOnly: true, order: true }));

@@ -3,6 +3,7 @@ import { type OperationName, OPERATIONS } from '@contract/endpoints';
 import type { Method } from '@contract/api/http';
 import type { Json } from '@contract/api/json';
 import type { Capability } from '@contract/settings/publicSettings';
+import type { Listeners } from '../work/events';
 import type { Context } from './context';
 import type { Model } from '../models/model';
 import type { Rule } from './rules';
@@ -118,6 +119,6 @@ export interface Domain {
   everyMinute?: (context: Context) => void;
   /** Finds what a change to people or to approval rules has overtaken. It runs after one, and every minute. */
   recheck?: (context: Context) => void;
-  /** Runs just before a user leaves the context's organisation. */
-  memberLeaving?: (userId: string, context: Context) => void;
+  /** What it does when a domain beneath it announces something. */
+  hears?: Listeners;
 }

@@ -8,6 +8,7 @@ import { invalidField, refusal, unavailable } from '../../../engine/requests/err
 import { defineView } from '../../../engine/models/model';
 import { type Rule, signedIn } from '../../../engine/requests/rules';
 import type { Stored } from '../../../engine/models/tables';
+import { recordsOfUser } from '../../common/beyondScope';
 import { settingsOf } from '../../settings/values';
 import { isUnixLike } from '../../hosts/connect';
 import { loginOn } from './clearance';
@@ -46,9 +47,7 @@ export const batchCommands = defineView<'batchCommandLogs'>('batchCommands', bat
     const { caller, t } = context;
     const hosts = [...new Set(values.hosts)];
     const systemUser = checkTargets(hosts, record.run_as, context);
-    if (
-      context.unscoped().records('batchCommandLogs').count({ user: caller.id, is_finished: false }) >= MOST_UNFINISHED
-    )
+    if (recordsOfUser(context, 'batchCommandLogs', caller.id).count({ is_finished: false }) >= MOST_UNFINISHED)
       throw refusal(429, 'too_many_commands', t('batch.tooMany', { max: MOST_UNFINISHED }));
     return {
       id: randomUUID(),

@@ -2,12 +2,13 @@ import type { ApprovalRule } from '@contract/access/snapshot';
 import type { Verdict } from '@contract/access/verdict';
 import type { Context } from '../../../engine/requests/context';
 import type { Stored } from '../../../engine/models/tables';
+import { JobFailure } from '../../../engine/work/jobFailure';
 import { notifySubscribers } from '../../messages/subscriptions';
 import { accessTo, approvalToConnect } from '../../permissions/access';
 import { isHeldByRule, judgeForSystemUser } from '../../sessions/judge';
 import { reviewerOf, type Ruling } from '../../sessions/outcome';
 import { awaitConfirmation, type Confirmation, openConfirmation, whyNotApproved } from '../../tickets/confirmations';
-import { type Job, JobFailure } from '../queue/queue';
+import { type Job } from '../queue/queue';
 import { loginFor } from '../../hosts/logins';
 
 type Entry = Stored<'batchCommandLogs'>;

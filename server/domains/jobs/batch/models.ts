@@ -2,7 +2,7 @@ import { personLabel } from '@contract/identity/identity';
 import { anyOf, equals, isIn } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
 import { computed } from '../../../engine/models/derived';
-import { createdAt, now } from '../../../engine/fields/common';
+import { createdAt, moment, now } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { boolean, datetime, text } from '../../../engine/fields/scalars';
 import { dictionary, list, nullable, transient } from '../../../engine/fields/structures';
@@ -13,8 +13,8 @@ import { sql } from '../../../storage/sql';
 import { organisationFacts } from '../../audits/facts';
 import { idsCalled } from '../../audits/holders';
 import { personFilter, personSearch } from '../../audits/nameFilters';
+import { wholeSite } from '../../common/beyondScope';
 import { outcomeDisplay, outcomeField, reviewerFacts } from '../../sessions/outcome';
-import { moment } from '../queue/jobs';
 
 const MOST_HOSTS = 1000;
 
@@ -59,9 +59,12 @@ declare module '../../../engine/models/tables' {
   }
 }
 
-const hostsOf = (commandexecution: string, context: Context): Stored<'batchCommandHosts'>[] =>
+const hostsOf = (
+  { id: commandexecution, org_id }: { id: string; org_id: string },
+  context: Context,
+): Stored<'batchCommandHosts'>[] =>
   context.remember(`batchCommandHosts/${commandexecution}`, () =>
-    context.unscoped().records('batchCommandHosts').all({ commandexecution }),
+    context.within(org_id).records('batchCommandHosts').all({ commandexecution }),
   );
 
 const RUNNER = { id: 'user', name: 'user_name', qualifier: 'user_username' };
@@ -75,10 +78,10 @@ export const batchCommandLogs = defineModel('batchCommandLogs', {
   scope: 'org',
   fields: commandFields,
   derived: {
-    hosts: computed(({ id }, context) => hostsOf(id, context).map(({ asset }) => asset)),
+    hosts: computed((entry, context) => hostsOf(entry, context).map(({ asset }) => asset)),
     hosts_display: {
       metadata: () => ({ type: 'field', child: { type: 'string', required: true } }),
-      value: ({ id }, context) => hostsOf(id, context).map(({ asset_display }) => asset_display),
+      value: (entry, context) => hostsOf(entry, context).map(({ asset_display }) => asset_display),
     },
     run_as_display: computed((entry) => personLabel(entry.run_as_name, entry.run_as_username)),
     user_display: computed((entry) => personLabel(entry.user_name, entry.user_username)),
@@ -113,7 +116,7 @@ export const batchCommandHosts = defineModel('batchCommandHosts', {
 });
 
 export function markInterruptedCommands(context: Context): void {
-  const records = context.unscoped().records('batchCommandLogs');
+  const records = wholeSite(context).records('batchCommandLogs');
   for (const entry of records.all(sql`not is_finished`))
     records.set(entry, { is_finished: true, date_finished: now(context) });
 }

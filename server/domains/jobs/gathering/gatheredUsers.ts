@@ -1,13 +1,12 @@
 import { type Condition, contains, equals } from '../../../engine/queries/conditions';
 import { computed, organisationFields } from '../../../engine/models/derived';
-import { createdAt, now } from '../../../engine/fields/common';
+import { createdAt, moment, now } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { boolean, datetime, parseBoolean, text } from '../../../engine/fields/scalars';
 import { defineModel, type Filter } from '../../../engine/models/model';
 import { admin } from '../../../engine/requests/rules';
 import { sql } from '../../../storage/sql';
 import { isUnderNode } from '../../assets/nodePaths';
-import { moment } from '../queue/jobs';
 
 const fields = {
   asset: reference('assets', { filter: true }),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Context } from '../../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../../engine/models/derived';
-import { createdAt, now, recordName, updatedAt } from '../../../engine/fields/common';
+import { createdAt, moment, now, recordName, updatedAt } from '../../../engine/fields/common';
 import { manyOf, reference } from '../../../engine/fields/relations';
 import { boolean, datetime, text } from '../../../engine/fields/scalars';
 import { periodicDisplay } from '../../../engine/fields/schedule';
@@ -11,7 +11,8 @@ import { admin, everyVerb } from '../../../engine/requests/rules';
 import type { Stored } from '../../../engine/models/tables';
 import { sql } from '../../../storage/sql';
 import { isUnderAnyNode } from '../../assets/nodePaths';
-import { moment, timeTaken } from '../queue/jobs';
+import { wholeSite } from '../../common/beyondScope';
+import { timeTaken } from '../queue/jobs';
 import { obstacleOnHosts } from '../queue/obstacles';
 import {
   checkTimer,
@@ -121,6 +122,6 @@ export function gatherWhatIsDue(context: Context): void {
 }
 
 export function markInterruptedGatherings(context: Context): void {
-  const records = context.unscoped().records('gatheringExecutions');
+  const records = wholeSite(context).records('gatheringExecutions');
   for (const run of records.all(sql`date_finished is null`)) records.set(run, { date_finished: now(context) });
 }

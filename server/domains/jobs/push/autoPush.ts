@@ -4,6 +4,7 @@ import type { Context } from '../../../engine/requests/context';
 import { now } from '../../../engine/fields/common';
 import type { Stored } from '../../../engine/models/tables';
 import { sql } from '../../../storage/sql';
+import { wholeSite } from '../../common/beyondScope';
 import { IS_UNIX_LIKE } from '../../hosts/connect';
 import { startTask } from '../tasks/startTask';
 import { IS_QUEUED, isUnsettled, outcomesIn, recordPush } from './records';
@@ -60,6 +61,6 @@ function pushWhereDue(systemUser: SystemUser, context: Context): void {
  * newly granted a dynamic username, and again where a push failed.
  */
 export function pushWhatIsDue(context: Context): void {
-  for (const systemUser of context.unscoped().records('systemUsers').all({ auto_push: true, protocol: 'ssh' }))
+  for (const systemUser of wholeSite(context).records('systemUsers').all({ auto_push: true, protocol: 'ssh' }))
     pushWhereDue(systemUser, context.within(systemUser.org_id));
 }

@@ -1,7 +1,7 @@
 import type { Context } from '../../../engine/requests/context';
 import type { Stored } from '../../../engine/models/tables';
+import { JobFailure } from '../../../engine/work/jobFailure';
 import { machineKey, machineOfAsset } from '../../secrets/machines';
-import { JobFailure } from '../queue/queue';
 import { exclusively } from '../../hosts/exclusively';
 import { type Cause, forEachName, HostFailure } from '../../hosts/failure';
 import { adminLogin } from '../../hosts/logins';

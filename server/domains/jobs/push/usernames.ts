@@ -1,10 +1,10 @@
 import { allOf, anyOf, type Condition, equals } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
 import type { Stored } from '../../../engine/models/tables';
+import { JobFailure } from '../../../engine/work/jobFailure';
 import { sql } from '../../../storage/sql';
 import { isUnderAnyNode } from '../../assets/nodePaths';
 import { assetGrants, reachesAssets } from '../../permissions/assetPermissions';
-import { JobFailure } from '../queue/queue';
 import { claimFor } from '../../hosts/logins';
 
 type SystemUser = Stored<'systemUsers'>;

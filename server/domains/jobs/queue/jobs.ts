@@ -1,15 +1,12 @@
 import { JOB_STATES } from '@contract/jobs/jobs';
 import type { Context } from '../../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../../engine/models/derived';
-import type { Field } from '../../../engine/fields/field';
-import { createdBy, now } from '../../../engine/fields/common';
+import { createdBy, moment, now } from '../../../engine/fields/common';
 import { choice, datetime, text } from '../../../engine/fields/scalars';
-import { nullable } from '../../../engine/fields/structures';
 import { defineModel, defineView, type Derived } from '../../../engine/models/model';
 import { admin, auditor, superAdmin } from '../../../engine/requests/rules';
 import type { Stored } from '../../../engine/models/tables';
-
-export const moment = (): Field<number | null> => nullable(datetime({ readOnly: true, order: true }));
+import { findReferenced } from '../../common/beyondScope';
 
 /** The seconds that a run took, or has taken so far. */
 export const timeTaken: Derived<{ date_start: number | null; date_finished: number | null }> = computed(
@@ -60,7 +57,7 @@ export const jobModels = [queuedJobs, jobs];
 
 /** An organisation's jobs are its admins' to see. A batch command is also for whoever ran it, and for the auditors. */
 export function findVisibleJob(context: Context, id: string, purpose: 'read' | 'stop'): StoredJob | undefined {
-  const job = context.unscoped().records('queuedJobs').find(id);
+  const job = findReferenced(context, 'queuedJobs', id);
   if (!job) return undefined;
   const home = context.within(job.org_id);
   if (admin.allows(home)) return job;

@@ -6,17 +6,16 @@ import type { Context, Services } from '../../../engine/requests/context';
 import { Refusal } from '../../../engine/requests/errors';
 import { now } from '../../../engine/fields/common';
 import type { Translate } from '../../../engine/requests/texts';
+import { JobFailure } from '../../../engine/work/jobFailure';
+import { wholeSite } from '../../common/beyondScope';
 import type { StoredJob } from './jobs';
 import { jobEvent, JobLog } from './log';
-import { Slots } from './slots';
+import { Slots } from '../../../engine/work/slots';
 
 export const JOBS_AT_ONCE = 4;
 export const HOSTS_AT_ONCE = 10;
 
 const HOUR = 3_600_000;
-
-/** A failure that is no fault of this server. Its message is already worded for the reader. */
-export class JobFailure extends Error {}
 
 export interface Job {
   id: string;
@@ -135,7 +134,7 @@ export function stopJob(context: Context, id: string): void {
 
 /** Nothing is taken up again by itself: a command that was wanted before the restart may not be wanted after it. */
 export function markInterruptedJobs(context: Context): void {
-  const jobs = context.unscoped().records('queuedJobs');
+  const jobs = wholeSite(context).records('queuedJobs');
   for (const job of jobs.all(isIn('state', ['waiting', 'running']))) {
     jobs.set(job, { state: 'interrupted', date_finished: now(context) });
     new JobLog(context, job.id).line(context.t('job.interrupted'), 'failure');

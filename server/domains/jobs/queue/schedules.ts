@@ -7,6 +7,7 @@ import { datetime } from '../../../engine/fields/scalars';
 import { checkSchedule, scheduleFields } from '../../../engine/fields/schedule';
 import type { Derived } from '../../../engine/models/model';
 import type { BaseRecord } from '../../../engine/models/tables';
+import { wholeSite } from '../../common/beyondScope';
 import { describeFailure, startJob } from './queue';
 
 /** `date_scheduled` is when the timer last fired, or was last set. */
@@ -58,7 +59,7 @@ export function runWhatIsDue(
   table: 'gatheringTasks' | 'assetPlans' | 'appPlans',
   start: (id: string, home: Context) => void,
 ): void {
-  const records = context.unscoped().records(table);
+  const records = wholeSite(context).records(table);
   for (const record of records.all({ is_periodic: true })) {
     if (!isDue(record, record.date_scheduled, now(context))) continue;
     const home = context.within(record.org_id);

@@ -1,5 +1,5 @@
 import { describeFailure, HOSTS_AT_ONCE, type Job } from './queue';
-import { inParallel } from './slots';
+import { inParallel } from '../../../engine/work/slots';
 
 const HOUR = 3_600_000;
 

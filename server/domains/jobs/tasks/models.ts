@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
 import type { Context } from '../../../engine/requests/context';
 import { computed, organisationFields } from '../../../engine/models/derived';
-import { createdAt, createdBy, now, recordName } from '../../../engine/fields/common';
+import { createdAt, createdBy, moment, now, recordName } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { boolean, choice, datetime, integer, text } from '../../../engine/fields/scalars';
 import { dictionary, list, nested, nullable } from '../../../engine/fields/structures';
@@ -11,7 +11,7 @@ import { defineModel, type Derived } from '../../../engine/models/model';
 import { presenter } from '../../../engine/records/output';
 import { admin } from '../../../engine/requests/rules';
 import type { BaseRecord, Stored } from '../../../engine/models/tables';
-import { moment, timeTaken } from '../queue/jobs';
+import { timeTaken } from '../queue/jobs';
 import { HOSTS_AT_ONCE } from '../queue/queue';
 
 const TASK_KINDS = ['ping', 'facts', 'verify', 'push', 'gather'] as const;

@@ -5,9 +5,11 @@ import { allOf, type Condition, isIn } from '../../../engine/queries/conditions'
 import type { Context } from '../../../engine/requests/context';
 import { refusal, unavailable } from '../../../engine/requests/errors';
 import { now } from '../../../engine/fields/common';
+import { JobFailure } from '../../../engine/work/jobFailure';
 import { sql } from '../../../storage/sql';
+import { wholeSite } from '../../common/beyondScope';
 import type { PushMode } from '../push/pushAccount';
-import { type Job, JobFailure, type JobPlan, startJob } from '../queue/queue';
+import { type Job, type JobPlan, startJob } from '../queue/queue';
 import { forEachTarget, timeLimitFor } from '../queue/targets';
 import { isUnixLike } from '../../hosts/connect';
 import { HostFailure } from '../../hosts/failure';
@@ -126,7 +128,7 @@ export function startTask(
 }
 
 export function markInterruptedExecutions(context: Context): void {
-  const records = context.unscoped().records('taskExecutions');
+  const records = wholeSite(context).records('taskExecutions');
   for (const run of records.all(sql`not is_finished`))
     records.set(run, { is_finished: true, date_finished: now(context) });
 }

@@ -1,11 +1,12 @@
 import { now } from '../../../engine/fields/common';
 import type { Stored } from '../../../engine/models/tables';
+import { JobFailure } from '../../../engine/work/jobFailure';
 import { candidatesFor, secretOf } from '../../secrets/resolve';
 import { parseUsers, storeUsers, USERS_SCRIPT } from '../gathering/hostUsers';
 import type { PushMode } from '../push/pushAccount';
 import { pushStep } from '../push/pushStep';
 import { usernamesOf } from '../push/usernames';
-import { type Job, JobFailure } from '../queue/queue';
+import { type Job } from '../queue/queue';
 import { forEachName, HostFailure } from '../../hosts/failure';
 import { adminLogin, claimFor, type Login, loginTo, switchSource } from '../../hosts/logins';
 import { type Shell, withShell } from '../../hosts/shell';

@@ -8,7 +8,7 @@ import { Secret } from '../../../storage/vault';
 import { settingsOf } from '../../settings/values';
 import { fail, type FailureReason, obstacle, userFor } from '../attempt';
 import { offerLink } from '../linkPage';
-import { findSignIn, LIFETIMES, randomToken, sameToken, SESSION_COOKIE } from '../signIns';
+import { findSignIn, LIFETIMES, randomToken, sameToken, SESSION_COOKIE } from '../../identity/signIns';
 import { advance, type Progress, refusalPage } from '../steps';
 import {
   authorisationAddress,

@@ -3,7 +3,7 @@ import { SERVER_PAGES } from '@contract/api/http';
 import { confinedFetch } from '../../../adapters/confinedFetch';
 import type { Context } from '../../../engine/requests/context';
 import { type Settings, settingsOf } from '../../settings/values';
-import type { Outsider } from '../outsideIdentities';
+import type { Outsider } from '../../identity/outsideIdentities';
 
 export const OPENID_PAGES = {
   login: '/core/auth/openid/login/',

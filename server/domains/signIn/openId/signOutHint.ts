@@ -1,6 +1,6 @@
 import type { Context } from '../../../engine/requests/context';
 import type { Cookie } from '../../../engine/requests/route';
-import { closeSignIn, findSignIn, openSignIn, type SignIn } from '../signIns';
+import { closeSignIn, findSignIn, openSignIn, type SignIn } from '../../identity/signIns';
 import { OPENID_PAGES } from './provider';
 
 /** Leads from a sign-in that has just ended to its ID token. Only the page that goes on to the provider receives it. */

@@ -4,7 +4,7 @@ import { forbidden, refusal } from '../../../engine/requests/errors';
 import { type Connection, defineSocket } from '../../../engine/requests/route';
 import { signedIn } from '../../../engine/requests/rules';
 import { checkGrant, explain, lapseOf, type Pass, REVIEW_INTERVAL, sendFrame, serveAdmitted } from '../admission';
-import { noteUse } from '../../review/lastUses';
+import { noteUse } from '../../sessions/lastUses';
 import { removeLeftovers } from './drafts';
 import { openSftp } from './openSftp';
 import { fileRefusal, RemoteFolder } from './remoteFolder';

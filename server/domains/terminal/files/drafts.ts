@@ -6,6 +6,7 @@ import { nullable } from '../../../engine/fields/structures';
 import { defineModel } from '../../../engine/models/model';
 import type { Stored } from '../../../engine/models/tables';
 import { sql } from '../../../storage/sql';
+import { wholeSite } from '../../common/beyondScope';
 import { HostFailure } from '../../hosts/failure';
 import { loginFor } from '../../hosts/logins';
 import type { Pass } from '../admission';
@@ -89,13 +90,13 @@ export function watchDrafts(pass: Pass): DraftWatcher {
 }
 
 export function markInterruptedUploads(context: Context): void {
-  const records = context.unscoped().records('uploadDrafts');
+  const records = wholeSite(context).records('uploadDrafts');
   for (const draft of records.all({ date_retry: null })) records.set(draft, { date_retry: now(context) });
 }
 
 /** An account that no stored secret opens waits for its next file connection. */
 export function removeDueLeftovers(context: Context): void {
-  const everywhere = context.unscoped();
+  const everywhere = wholeSite(context);
   const byAccount = new Map<string, Access>();
   for (const draft of everywhere.records('uploadDrafts').all(sql`date_retry <= ${now(context)}`)) {
     const home = context.within(draft.org_id);

@@ -6,15 +6,15 @@ import {
   type DirectorySession,
   type Verdict,
   withDirectory,
-} from '../../adapters/ldap';
-import { escapeFilterValue } from '../../adapters/ldapFilter';
-import type { Context } from '../../engine/requests/context';
-import { admitPeer } from '../hosts/certificates';
-import { HostFailure } from '../hosts/failure';
-import { USER_PLACEHOLDER } from '../settings/signInCategories';
-import { type Settings, settingsOf } from '../settings/values';
-import { findUser } from '../signIn/externalUsers';
-import { linkedUser, type Outsider, type Person } from '../signIn/outsideIdentities';
+} from '../../../adapters/ldap';
+import { escapeFilterValue } from '../../../adapters/ldapFilter';
+import type { Context } from '../../../engine/requests/context';
+import { admitPeer } from '../../hosts/certificates';
+import { HostFailure } from '../../hosts/failure';
+import { USER_PLACEHOLDER } from '../../settings/signInCategories';
+import { type Settings, settingsOf } from '../../settings/values';
+import { findUser } from '../externalUsers';
+import { linkedUser, type Outsider, type Person } from '../../identity/outsideIdentities';
 import { ACCOUNT_ATTRIBUTES, isDisabled, isPerson } from './activeDirectory';
 
 interface Found {

@@ -10,7 +10,8 @@ import { logOperation } from '../../engine/records/operationLog';
 import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
 import { sql } from '../../storage/sql';
-import type { User } from '../identity/userState';
+import { recordsOfUser } from '../common/beyondScope';
+import type { User } from './userState';
 import type { Backend } from './signIns';
 
 export type ExternalSource = 'ldap' | 'openid';
@@ -124,10 +125,7 @@ export function unlink(context: Context, user: User, source: ExternalSource): vo
   for (const identity of identities.all({ owner: user.id, source })) {
     identities.set(identity, { owner: null, date_seen: context.request.time });
     const own = context.signedIn?.signIn?.id ?? '';
-    context
-      .unscoped()
-      .records('signIns')
-      .erase(sql`owner = ${user.id} and backend = ${BACKENDS[source]} and id != ${own}`);
+    recordsOfUser(context, 'signIns', user.id).erase(sql`backend = ${BACKENDS[source]} and id != ${own}`);
     logLink(context, user, { added: '', removed: describeIdentity(identity, context) });
   }
 }

@@ -4,6 +4,7 @@ import { Refusal } from '../../engine/requests/errors';
 import { choice, datetime, integer, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
 import { sql } from '../../storage/sql';
+import { allUsers } from '../common/beyondScope';
 import { settingsOf } from '../settings/values';
 
 const fields = {
@@ -39,7 +40,7 @@ export function lockoutLimit(context: Context, kind: Kind): { failures: number; 
 
 /** Every spelling of a name has one counter. Users whose names fold alike have one each, as signing in clears it. */
 function counterName(context: Context, username: string): string {
-  return context.unscoped().records('users').named({ username })?.username ?? foldName(username);
+  return allUsers(context).named({ username })?.username ?? foldName(username);
 }
 
 export function isLockedOut(context: Context, kind: Kind, name: string): boolean {

@@ -1,11 +1,13 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import type { Context } from '../../engine/requests/context';
+import { type Caller, type Context } from '../../engine/requests/context';
 import { DAY, owner } from '../../engine/fields/common';
 import { boolean, choice, datetime, secret, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
 import { defineModel } from '../../engine/models/model';
 import type { Stored, Values } from '../../engine/models/tables';
-import { sql } from '../../storage/sql';
+import { eraseLapsed, findReferenced, recordsOfUser } from '../common/beyondScope';
+import { rolesOf } from './membership';
+import type { User } from './userState';
 
 export const SESSION_COOKIE = 'sessionid';
 
@@ -68,14 +70,13 @@ export function openSignIn(
   kind: SignIn['kind'],
   facts: Values<'signIns'> = {},
 ): { token: string; signIn: SignIn } {
-  const records = context.unscoped().records('signIns');
   const { time, address } = context.request;
   const token = randomToken();
-  records.erase(sql`date_expired <= ${time}`);
+  eraseLapsed(context, 'signIns');
   const id = signInId(token);
   return {
     token,
-    signIn: records.insert({
+    signIn: recordsOfUser(context, 'signIns', userId).insert({
       ...facts,
       id,
       owner: userId,
@@ -88,14 +89,16 @@ export function openSignIn(
 }
 
 export function findSignIn(context: Context, token: string | undefined, kind: SignIn['kind']): SignIn | undefined {
-  const signIn = token ? context.unscoped().records('signIns').find(signInId(token)) : undefined;
+  const signIn = token ? findReferenced(context, 'signIns', signInId(token)) : undefined;
   return signIn?.kind === kind && signIn.date_expired > context.request.time ? signIn : undefined;
 }
 
 export function closeSignIn(context: Context, token: string | undefined): void {
-  if (token)
-    context
-      .unscoped()
-      .records('signIns')
-      .erase({ id: signInId(token) });
+  const signIn = token ? findReferenced(context, 'signIns', signInId(token)) : undefined;
+  if (signIn) recordsOfUser(context, 'signIns', signIn.owner).erase({ id: signIn.id });
+}
+
+export function callerFor(user: User, context: Context, signIn?: SignIn): Caller {
+  const { id, name, username, role } = user;
+  return { id, name, username, role, signIn, rolesIn: (organisationId) => rolesOf(context, id, organisationId) };
 }

@@ -1,4 +1,4 @@
-import type { Services } from '../../../engine/requests/context';
+import type { Services } from '../requests/context';
 
 /** Lets a fixed number of callers work at once. The rest wait in the order that they came. */
 export class Slots {

@@ -1,4 +1,4 @@
-import type { DirectoryEntry } from '../../adapters/ldap';
+import type { DirectoryEntry } from '../../../adapters/ldap';
 
 type Values = DirectoryEntry['values'];
 

@@ -6,13 +6,14 @@ import { defineHtmlPage, type Reply, type Route } from '../../engine/requests/ro
 import { anyone } from '../../engine/requests/rules';
 import { html } from '../../pages/html';
 import { input, type PageContent, renderPage } from '../../pages/layout';
+import { allUsers } from '../common/beyondScope';
 import type { User } from '../identity/userState';
-import { submitted } from '../signIn/attempt';
-import { callerFor } from '../signIn/authenticate';
-import { clearFailures } from '../signIn/lockout';
-import { newPasswordForm, submitNewPassword } from '../signIn/newPassword';
-import { randomToken } from '../signIn/signIns';
-import { queueMail } from './outbox';
+import { hasMail } from '../settings/values';
+import { submitted } from './attempt';
+import { clearFailures } from '../identity/lockout';
+import { newPasswordForm, submitNewPassword } from './newPassword';
+import { callerFor, randomToken } from '../identity/signIns';
+import { queueMail } from '../mail/outbox';
 import {
   canUseLink,
   countLiveLinks,
@@ -22,8 +23,7 @@ import {
   RESET_PAGE,
   resetMail,
   storeLink,
-} from './passwordLinks';
-import { hasMail } from './send';
+} from '../mail/passwordLinks';
 
 /** So that a stranger cannot flood somebody's mailbox. */
 const MOST_LIVE_LINKS = 3;
@@ -48,7 +48,7 @@ function requestLink(context: Context): Reply {
   const email = submitted(context, 'email').trim();
   context.afterCommit(() =>
     context.transaction((later) => {
-      const user = later.unscoped().records('users').named({ email });
+      const user = allUsers(later).named({ email });
       if (!user || !canUseLink(user, later) || countLiveLinks(later, user) >= MOST_LIVE_LINKS) return;
       const token = randomToken();
       storeLink(later, user, token);

@@ -1,0 +1,2 @@
+/** A failure that is no fault of this server. Its message is already worded for the reader. */
+export class JobFailure extends Error {}

@@ -26,9 +26,9 @@ export interface Product {
   stop(): Promise<void>;
 }
 
-export async function startProduct({ folder, password }: Pick<Estate, 'folder' | 'password'>): Promise<Product> {
+export async function startProduct({ folder, password }: Pick<Estate, 'folder' | 'password'>, command = COMMAND): Promise<Product> {
   const flags = ['--data', folder, '--port', '0', '--dial-only', '127.0.0.0/8', '--rate-limit', '1000000'];
-  const child = spawn(process.execPath, [COMMAND, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [command, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   const closed = once(child, 'close');
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on('data', (chunk: Buffer) => {

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { formatNumber } from './figures';
+import { formatNumber } from '../figures';
 
 /** Milliseconds that a page's main thread was busy, by Chromium's own counters. */
 export type Work = Record<'script' | 'layout' | 'all', number>;
@@ -24,9 +24,8 @@ export async function watchMainThread(page: Page): Promise<() => Promise<Work>> 
   };
 }
 
-/** The mean over `count` runs or keys. */
-export function describeWork(works: readonly Work[], count = works.length): string {
-  const mean = (part: keyof Work): number => works.reduce((sum, work) => sum + work[part], 0) / count;
+export function describeWork(works: readonly Work[]): string {
+  const mean = (part: keyof Work): number => works.reduce((sum, work) => sum + work[part], 0) / works.length;
   const [script, layout, rest] = [mean('script'), mean('layout'), mean('all') - mean('script') - mean('layout')].map(
     formatNumber,
   );

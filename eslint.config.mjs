@@ -60,7 +60,7 @@ export default typescript.config(
   // The one way to the server. Everything else reaches it through an endpoint or `openSocket`.
   {
     files: ['{features,kit,src,store}/**/*.{ts,tsx}'],
-    ignores: [...TESTS, 'store/{files,socket}.ts'],
+    ignores: [...TESTS, 'store/{earlyRequests,files,socket}.ts'],
     rules: {
       'no-restricted-globals': [
         'error',

@@ -64,7 +64,7 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
   const compressed = { test: /\.js$/, minRatio: Infinity };
   return {
     name: 'console',
-    entry: './src/index.tsx',
+    entry: { early: './src/early.ts', main: './src/index.tsx' },
     output: {
       path: join(root, 'dist/console'),
       publicPath: '/ui/',
@@ -87,13 +87,21 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
         cacheGroups: {
           // Apart from the application's own code, the grid stays cached across upgrades.
           grid: { test: /[\\/]node_modules[\\/]ag-/, name: 'grid', chunks: 'async', priority: 2 },
+          luxon: { test: /[\\/]node_modules[\\/]luxon/, name: 'luxon', chunks: 'async', priority: 2 },
           // What most screens use would otherwise come as dozens of small files, which compress badly.
           screens: { minChunks: 20, name: 'screens', chunks: 'async', priority: 1 },
         },
       },
     },
     plugins: [
-      new HtmlPlugin({ template: 'src/index.html' }),
+      new HtmlPlugin({
+        template: 'src/index.html',
+        chunks: ['early', 'main'],
+        chunksSortMode: 'manual',
+        templateParameters: (compilation) => ({
+          preloads: compilation.namedChunkGroups.get('lists')?.getFiles() ?? [],
+        }),
+      }),
       keepEntrySmall,
       isProduction && new CompressionPlugin({ ...compressed, algorithm: 'gzip' }),
       isProduction &&

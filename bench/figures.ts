@@ -31,7 +31,8 @@ export function tableHead(against?: string): string {
 
 export function tableRow(figure: Figure, against?: string): string {
   const { name, value, unit, target, before, targetRatio, note = '' } = figure;
-  const amount = (number: number | undefined): string => (number === undefined ? '' : `${formatNumber(number)} ${unit}`);
+  const amount = (number: number | undefined): string =>
+    number === undefined ? '' : `${formatNumber(number)} ${unit}`;
   // Growth can be nil or less, so it has no ratio.
   const ratio = before === undefined || unit === 'MB' ? undefined : before / value;
   const goals = [

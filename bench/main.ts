@@ -22,7 +22,12 @@ const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleO
 async function main(): Promise<void> {
   const { values } = parseArgs({
     options: {
- scale: { type: 'string', default: '1' }, only: { type: 'string' }, folder: { type: 'string' }, against: { type: 'string' }, runs: { type: 'string', default: '7' } },
+      scale: { type: 'string', default: '1' },
+      only: { type: 'string' },
+      folder: { type: 'string' },
+      against: { type: 'string' },
+      runs: { type: 'string', default: '7' },
+    },
   });
   const { against } = values;
   if (!/^[1-9]\d*$/.test(values.runs)) throw new Error('--runs takes a whole number, such as 3.');
@@ -31,7 +36,8 @@ async function main(): Promise<void> {
     throw new Error('--scale takes a multiple of 0.1, such as 10.');
   const wanted = values.only?.split(',') ?? Object.keys(PARTS);
   if (!wanted.every((name) => name in PARTS)) throw new Error(`--only takes some of ${Object.keys(PARTS).join(',')}.`);
-  if (against && !wanted.includes('console')) throw new Error('--against compares the console, which --only leaves out.');
+  if (against && !wanted.includes('console'))
+    throw new Error('--against compares the console, which --only leaves out.');
   const otherConsole = against && buildConsoleOf(against);
   const estate = prepareEstate(resolve(values.folder ?? join(tmpdir(), `gatehouse-estate-${scale}`)), scale);
   const sizes = `${formatNumber(estate.assets)} assets, ${formatNumber(estate.entries)} rows in each log`;
@@ -47,7 +53,8 @@ async function main(): Promise<void> {
     const product = await startProduct(estate, both?.command);
     try {
       for await (const figure of measure(product, estate, options)) print(figure);
-      if (name === 'requests') print({ name: 'Peak memory over those requests', value: product.peakMemory(), unit: 'MB' });
+      if (name === 'requests')
+        print({ name: 'Peak memory over those requests', value: product.peakMemory(), unit: 'MB' });
     } finally {
       await product.stop();
       both?.remove();

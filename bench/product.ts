@@ -26,7 +26,10 @@ export interface Product {
   stop(): Promise<void>;
 }
 
-export async function startProduct({ folder, password }: Pick<Estate, 'folder' | 'password'>, command = COMMAND): Promise<Product> {
+export async function startProduct(
+  { folder, password }: Pick<Estate, 'folder' | 'password'>,
+  command = COMMAND,
+): Promise<Product> {
   const flags = ['--data', folder, '--port', '0', '--dial-only', '127.0.0.0/8', '--rate-limit', '1000000'];
   const child = spawn(process.execPath, [command, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   const closed = once(child, 'close');

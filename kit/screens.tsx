@@ -1,10 +1,11 @@
 import type { ComponentType } from 'react';
 import type { ResourceName } from '@contract/endpoints';
 import type { Action } from './actions/action';
-import { type DetailDefinition, DetailPage } from './detail/DetailPage';
-import { FormPage, type PageForm } from './form/FormPage';
+import type { DetailDefinition } from './detail/DetailPage';
+import type { PageForm } from './form/FormPage';
 import type { ListDefinition } from './list/definition';
 import { ListPage } from './list/ResourceList';
+import { GenericDetail, GenericForm } from './registry/genericPages';
 import type { Screens } from './registry/manifest';
 
 /** Each screen is a declaration for the generic page, or a component of its own built from the same parts. */
@@ -19,7 +20,7 @@ interface ScreenDefinitions {
 export function defineScreens(resource: ResourceName, { list, form, detail, actions }: ScreenDefinitions): Screens {
   const source = { resource };
   const listDefinition = typeof list === 'object' ? { id: resource, actions, ...list } : undefined;
-  const Form = typeof form === 'object' ? () => <FormPage source={source} definition={form} /> : form;
+  const Form = typeof form === 'object' ? () => <GenericForm source={source} definition={form} /> : form;
   return {
     list: listDefinition
       ? () => <ListPage source={source} definition={listDefinition} />
@@ -29,6 +30,8 @@ export function defineScreens(resource: ResourceName, { list, form, detail, acti
     create: Form,
     update: Form,
     detail:
-      typeof detail === 'object' ? () => <DetailPage source={source} definition={detail} actions={actions} /> : detail,
+      typeof detail === 'object'
+        ? () => <GenericDetail source={source} definition={detail} actions={actions} />
+        : detail,
   };
 }

@@ -1,10 +1,12 @@
 import { Button } from '@fluentui/react-components';
-import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, Suspense, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { useMatch } from 'react-router-dom';
 import { buildUrl, COOKIES, safeUrl, SERVER_PAGES } from '@contract/api/http';
+import { HeldKeys } from '@kit/commands/heldKeys';
 import { leaveInputsOnEscape } from '@kit/commands/leaveInput';
 import { watchPresses } from '@kit/commands/presses';
 import { useText } from '@kit/text/useText';
+import { Boundary } from '@kit/ui/Boundary';
 import { ConfirmDialog } from '@kit/ui/ConfirmDialog';
 import { Modal } from '@kit/ui/Modal';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
@@ -12,10 +14,10 @@ import { readCookie } from '@store/browser/cookies';
 import { hasStorageFailed, watchStorageFailure } from '@store/browser/storage';
 import { useAppDispatch, useAppSelector } from '@store/hooks';
 import { noticePosted } from '@store/notices';
-import { refreshViewerQuietly, startUp } from '@store/startUp';
+import { refreshViewerQuietly } from '@store/startUp';
 import { justSavedChanged, signInChanged } from '@store/viewer';
-import { NotFound } from './NotFound';
-import { PageBoundary } from './PageBoundary';
+import { NotFound } from './pages/NotFound';
+import { PageBoundary } from './pages/PageBoundary';
 import { Notices } from './shell/Notices';
 
 /** Also gives open forms the moment that they need to keep their drafts. */
@@ -24,17 +26,30 @@ const REDIRECT_DELAY = 100;
 export const returningHere = (page: string): string =>
   buildUrl(page, { next: window.location.pathname + window.location.search });
 
+interface StartUpGuardProps {
+  firstAttempt: Promise<void>;
+  retry: () => Promise<void>;
+  children: ReactNode;
+}
+
 /** Lets its children render once the viewer is known, and deals with a sign-in that is missing or has expired. */
-export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
+export function StartUpGuard({ firstAttempt, retry, children }: StartUpGuardProps): ReactNode {
   const t = useText();
   const dispatch = useAppDispatch();
   const { current: viewer, signIn, justSaved } = useAppSelector((state) => state.viewer);
-  const [attempt, setAttempt] = useState<{ number: number; error?: unknown }>({ number: 0 });
-  const { number } = attempt;
-
+  const [attempt, setAttempt] = useState(firstAttempt);
+  // The store has the viewer a moment earlier. A render at that moment would hold up the first page's requests.
+  const [outcome, setOutcome] = useState<{ error?: unknown }>();
   useEffect(() => {
-    dispatch(startUp()).catch((error: unknown) => setAttempt({ number, error }));
-  }, [dispatch, number]);
+    attempt.then(
+      () => setOutcome({}),
+      (error: unknown) => setOutcome({ error }),
+    );
+  }, [attempt]);
+  const tryAgain = (): void => {
+    setOutcome(undefined);
+    setAttempt(retry());
+  };
 
   useEffect(() => watchPresses(), []);
   useEffect(() => leaveInputsOnEscape(), []);
@@ -69,14 +84,15 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
     if (favicon) document.querySelector('link[rel="icon"]')?.setAttribute('href', favicon);
   }, [favicon]);
 
-  if (!viewer) {
-    if (signIn === 'missing') return isPublic ? <NotFound /> : <Placeholder title={t('signIn.missing')} />;
-    return attempt.error ? (
-      <LoadFailure error={attempt.error} onRetry={() => setAttempt({ number: number + 1 })} />
-    ) : (
-      <Loading />
+  if (!viewer && signIn === 'missing') return isPublic ? <NotFound /> : <Placeholder title={t('signIn.missing')} />;
+  if (outcome?.error) return <LoadFailure error={outcome.error} onRetry={tryAgain} />;
+  if (!viewer || !outcome)
+    return (
+      <>
+        <HeldKeys />
+        <Loading />
+      </>
     );
-  }
   const question = {
     title: t('signIn.expired'),
     body: t(lacksStorage ? 'signIn.expiredNoDraft' : 'signIn.expiredHint'),
@@ -91,26 +107,30 @@ export function StartUpGuard({ children }: { children: ReactNode }): ReactNode {
     <>
       <PageBoundary key={viewer.profile.id}>{children}</PageBoundary>
       <Notices />
-      {signIn !== 'valid' && justSaved && (
-        <Modal
-          title={justSaved}
-          isAlert
-          buttons={
-            <Button appearance="primary" onClick={signInAgain}>
-              {question.confirm}
-            </Button>
-          }
-          onClose={signInAgain}
-        >
-          {t('signIn.endedBySave')}
-        </Modal>
-      )}
-      {signIn === 'expired' && !justSaved && (
-        <ConfirmDialog
-          confirmation={question}
-          onClose={(isConfirmed) => dispatch(signInChanged(isConfirmed === true ? 'missing' : 'valid'))}
-        />
-      )}
+      <Boundary onFailure={signInAgain}>
+        <Suspense>
+          {signIn !== 'valid' && justSaved && (
+            <Modal
+              title={justSaved}
+              isAlert
+              buttons={
+                <Button appearance="primary" onClick={signInAgain}>
+                  {question.confirm}
+                </Button>
+              }
+              onClose={signInAgain}
+            >
+              {t('signIn.endedBySave')}
+            </Modal>
+          )}
+          {signIn === 'expired' && !justSaved && (
+            <ConfirmDialog
+              confirmation={question}
+              onClose={(isConfirmed) => dispatch(signInChanged(isConfirmed === true ? 'missing' : 'valid'))}
+            />
+          )}
+        </Suspense>
+      </Boundary>
     </>
   );
 }

@@ -1,26 +1,24 @@
-import { type ReactNode, useMemo, useState } from 'react';
-import { matchPath, matchRoutes, useLocation } from 'react-router-dom';
+import { memo, type ReactNode, useMemo } from 'react';
+import { useLocation } from 'react-router-dom';
 import { Catalogue, CatalogueContext, type Contents, useCatalogue } from '@kit/registry/catalogue';
-import { DialogHost } from '@kit/ui/dialogs';
+import { DialogHost, OpenDialogs } from '@kit/ui/dialogs';
 import { Loading } from '@kit/ui/Placeholder';
+import { ToolsProvider } from '@kit/ui/useTools';
 import { useViewer } from '@store/hooks';
-import { PageRoutes } from './PageRoutes';
+import { PageRoutes } from './pages/PageRoutes';
 import { Shell } from './shell/Shell';
 import { useViewSwitch } from './useViewSwitch';
 
+// Neither the shell nor these change with the address, so a navigation renders only what reads it.
+const StillShell = memo(Shell);
+const PAGE = <PageRoutes />;
+const NO_PAGE = <Loading />;
+
 function ShellWithPage({ contents }: { contents: Contents }): ReactNode {
-  const viewSwitch = useViewSwitch(contents);
+  const { isSwitching, viewSwitch } = useViewSwitch(contents);
   const { pathname } = useLocation();
-  const { pages } = useCatalogue();
-  // The first page's code arrives while the shell renders. The page itself asks again, and reports a failure.
-  useState(
-    () =>
-      void matchRoutes(pages, pathname)?.[0]
-        ?.route.load()
-        .catch(() => undefined),
-  );
-  if (pages.some(({ path, isBare }) => isBare && matchPath(path, pathname))) return <PageRoutes />;
-  return <Shell viewSwitch={viewSwitch}>{viewSwitch.isSwitching ? <Loading /> : <PageRoutes />}</Shell>;
+  if (useCatalogue().pageAt(pathname)?.page.isBare) return PAGE;
+  return <StillShell viewSwitch={viewSwitch}>{isSwitching ? NO_PAGE : PAGE}</StillShell>;
 }
 
 /** Everything that a signed-in viewer sees. */
@@ -30,7 +28,10 @@ export function Workspace({ contents }: { contents: Contents }): ReactNode {
   return (
     <CatalogueContext value={catalogue}>
       <DialogHost>
-        <ShellWithPage contents={contents} />
+        <ToolsProvider>
+          <ShellWithPage contents={contents} />
+          <OpenDialogs />
+        </ToolsProvider>
       </DialogHost>
     </CatalogueContext>
   );

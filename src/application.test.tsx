@@ -1,4 +1,4 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { act, screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { storeSettings } from '@server/domains/settings/values';
 import { server } from '@testing/console';
@@ -28,5 +28,8 @@ test.each([
 ])('with %i days left the password banner says %j', async (days, text) => {
   server.asSystem((context) => storeSettings(context, { SECURITY_PASSWORD_EXPIRATION_TIME: days }));
   await openConsole('/404');
-  expect(within(screen.getByRole('main')).queryByText(/Your password/)?.firstChild?.textContent ?? null).toBe(text);
+  await act(() => import('./shell/Banner'));
+  await waitFor(() =>
+    expect(within(screen.getByRole('main')).queryByText(/Your password/)?.firstChild?.textContent ?? null).toBe(text),
+  );
 });

@@ -11,35 +11,44 @@ import { TextsProvider } from '@kit/text/TextsProvider';
 import { STYLE_NONCE } from '@kit/ui/layout';
 import type { AppStore } from '@store/store';
 import { FEATURES, TERMINAL_FEATURES } from './features';
+import { begin } from './start/begin';
 import { StartUpGuard } from './StartUpGuard';
 import { Theme } from './Theme';
 import { Workspace } from './Workspace';
 
-export function createApplication(store: AppStore): ReactNode {
-  const i18n = createI18n(store.getState().preferences.language);
-  const followZone = (): void => applyZone(store.getState().preferences.isUtc, i18n);
-  followZone();
-  store.subscribe(followZone);
+export function createApplication(
+  store: AppStore,
+  i18n = createI18n(store.getState().preferences.language),
+): ReactNode {
   const isTerminal = TERMINAL_FEATURES.some(({ pages }) =>
     pages.some(({ path }) => matchPath(path, window.location.pathname)),
   );
   const contents = collectContents(isTerminal ? TERMINAL_FEATURES : FEATURES, (namespaces) =>
     i18n.loadNamespaces(namespaces),
   );
+  const basename = isTerminal ? '' : CONSOLE_BASE;
+  const { pathname, search } = window.location;
+  const start = (): Promise<void> =>
+    store.dispatch(begin(contents, i18n, { pathname: pathname.slice(basename.length) || '/', search }));
+  const firstAttempt = start();
+  // The guard reports a failure, once it has mounted.
+  firstAttempt.catch(() => undefined);
+  store.subscribe(() => void applyZone(store.getState().preferences.isUtc, i18n));
   // One catch-all route: the real ones depend on the role, which changes without a reload.
   const element = (
-    <StartUpGuard>
+    <StartUpGuard firstAttempt={firstAttempt} retry={start}>
       <Workspace contents={contents} />
     </StartUpGuard>
   );
-  const router = createBrowserRouter([{ path: '*', element }], { basename: isTerminal ? '/' : CONSOLE_BASE });
+  const router = createBrowserRouter([{ path: '*', element }], { basename: basename || '/' });
   const renderer = createDOMRenderer(document, { styleElementAttributes: STYLE_NONCE ? { nonce: STYLE_NONCE } : {} });
   return (
     <Provider store={store}>
       <TextsProvider i18n={i18n}>
         <RendererProvider renderer={renderer}>
           <Theme>
-            <RouterProvider router={router} />
+            {/* Each page waits for its own code, and keys have to be held from the moment of the navigation. */}
+            <RouterProvider router={router} useTransitions={false} />
           </Theme>
         </RendererProvider>
       </TextsProvider>

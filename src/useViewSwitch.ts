@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { matchPath, useLocation } from 'react-router-dom';
 import { discardQuestion, hasUnsavedWork } from '@kit/form/unsavedWork';
@@ -10,14 +10,15 @@ import type { AppThunk } from '@store/store';
 import type { Viewer } from '@store/viewer';
 
 export interface ViewSwitch {
-  /** No page is shown meanwhile, so none can ask for the old view's records in the new one. */
-  isSwitching: boolean;
   toOrganisation: (id: string) => void;
   toArea: (area: 'admin' | 'user') => void;
 }
 
-/** Switches organisation or area without reloading the page. */
-export function useViewSwitch(contents: Contents): ViewSwitch {
+/**
+ * Switches organisation or area without reloading the page. No page is shown while it `isSwitching`, so none can ask for
+ * the old view's records in the new one.
+ */
+export function useViewSwitch(contents: Contents): { isSwitching: boolean; viewSwitch: ViewSwitch } {
   const { viewer, dialogs, dispatch, navigate, reportFailure, t } = useTools();
   const { pathname, search } = useLocation();
   const [isSwitching, setSwitching] = useState(false);
@@ -50,8 +51,7 @@ export function useViewSwitch(contents: Contents): ViewSwitch {
     if (isElsewhere) dispatch(switchOrganisation(linked)).catch((error: unknown) => reportFailure(error));
   }, [isElsewhere, linked, dispatch, reportFailure]);
 
-  return {
-    isSwitching: isSwitching || isElsewhere,
+  const present: ViewSwitch = {
     toOrganisation: (id) => void run((leavePage) => switchOrganisation(id, leavePage), destination),
     toArea: (area) =>
       void run(
@@ -59,4 +59,13 @@ export function useViewSwitch(contents: Contents): ViewSwitch {
         () => '/',
       ),
   };
+  const latest = useRef(present);
+  useLayoutEffect(() => {
+    latest.current = present;
+  });
+  const [viewSwitch] = useState<ViewSwitch>({
+    toOrganisation: (id) => latest.current.toOrganisation(id),
+    toArea: (area) => latest.current.toArea(area),
+  });
+  return { isSwitching: isSwitching || isElsewhere, viewSwitch };
 }

@@ -3,16 +3,17 @@ import { COOKIES, HEADERS, type Method } from '@contract/api/http';
 import { isList, isObject, type Json } from '@contract/api/json';
 import { type ApiError, isAnswerLost, outcomeOf } from './apiError';
 import { readCookie } from './browser/cookies';
+import { announceLanguage } from './browser/language';
+import { fetchUnlessAsked, PROFILE_PATH } from './earlyRequests';
 import { noticePosted } from './notices';
 import { linkedOrganisation, ownOrganisation } from './organisationLinks';
-import { announceLanguage, type Preferences } from './preferences';
+import type { Preferences } from './preferences';
+import { isPrefetched } from './prefetch';
 import { withRetries } from './retry';
 import { signInChanged, type Viewer, type ViewerState } from './viewer';
 
 export const REQUEST_TIMEOUT = 60_000;
 export const KEEP_ALIVE_DELAY = 30_000;
-
-const PROFILE_PATH = '/api/v1/users/profile/';
 
 export interface ApiRequest {
   url: string;
@@ -53,6 +54,7 @@ const exchange = fetchBaseQuery({
   timeout: REQUEST_TIMEOUT,
   responseHandler: 'content-type',
   credentials: 'same-origin',
+  fetchFn: fetchUnlessAsked,
 });
 
 function toApiError(error: FetchBaseQueryError, response: Response | undefined): ApiError {
@@ -104,7 +106,7 @@ export function report(error: ApiError, request: ApiRequest, api: BaseQueryApi):
     api.dispatch(
       signInChanged(request.url === PROFILE_PATH && (request.method ?? 'GET') === 'GET' ? 'missing' : 'expired'),
     );
-  else if (quiet !== true && !quiet?.includes(Number(error.status)))
+  else if (quiet !== true && !quiet?.includes(Number(error.status)) && !isPrefetched(api.queryCacheKey))
     api.dispatch(noticePosted({ intent: 'error', error }));
 }
 

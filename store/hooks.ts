@@ -9,6 +9,8 @@ import type { Metadata } from '@contract/api/metadata';
 import { api, type OperationCall } from './api';
 import { type ApiError, isApiError } from './apiError';
 import { organisationFor } from './baseQuery';
+import { useOnReturn } from './pagePresence';
+import { unlessPrefetched } from './prefetch';
 import { resourceApi } from './resourceApi';
 import { bindSend, type Send, type Source } from './send';
 import type { AppDispatch, AppState } from './store';
@@ -59,8 +61,12 @@ interface QueryState<Data> {
   refetch: () => unknown;
 }
 
-function loaded<Data>(state: QueryState<Data>): Loaded<Data> {
+/** A kept page reads again when the user comes back to it, but for what `isLasting` and has not failed. */
+function useLoaded<Data>(state: QueryState<Data>, isLasting = false): Loaded<Data> {
   const { data, currentData, fulfilledTimeStamp, isFetching, isUninitialized, error, refetch } = state;
+  useOnReturn(() => {
+    if (!isUninitialized && (!isLasting || error)) refetch();
+  });
   return {
     loadedAt: fulfilledTimeStamp,
     data,
@@ -76,7 +82,7 @@ function loaded<Data>(state: QueryState<Data>): Loaded<Data> {
 /** Cached, unless it has to be fresh: a create form's defaults hold the present time. */
 export function useMetadata({ resource, parameters }: Source, id?: string, mustBeFresh = false): Loaded<Metadata> {
   const address = { organisation: useOrganisationId(), parameters, id };
-  return loaded(resourceApi(resource).metadata.useQuery(address, { refetchOnMountOrArgChange: mustBeFresh }));
+  return useLoaded(resourceApi(resource).metadata.useQuery(address, { refetchOnMountOrArgChange: mustBeFresh }), true);
 }
 
 export function useTitles(subject: Subject): Titles | undefined {
@@ -86,23 +92,27 @@ export function useTitles(subject: Subject): Titles | undefined {
 
 export function usePage({ resource, parameters }: Source, isWanted = true): Loaded<Page> {
   const address = { organisation: useOrganisationId(), parameters };
-  return loaded(resourceApi(resource).list.useQuery(isWanted ? address : skipToken));
+  const { list } = resourceApi(resource);
+  return useLoaded(list.useQuery(isWanted ? address : skipToken, unlessPrefetched(list, address)));
 }
 
 /** Like `usePage`, but a page that has been left is not kept. */
 export function useWindow({ resource, parameters }: Source, isWanted: boolean): Loaded<Page> {
   const address = { organisation: useOrganisationId(), parameters };
-  return loaded(resourceApi(resource).window.useQuery(isWanted ? address : skipToken));
+  return useLoaded(resourceApi(resource).window.useQuery(isWanted ? address : skipToken));
 }
 
 export function useRecord({ resource, parameters }: Source, id: string | undefined): Loaded<Row> {
-  const organisation = useOrganisationId();
-  return loaded(resourceApi(resource).get.useQuery(id ? { organisation, parameters, id } : skipToken));
+  const address = { organisation: useOrganisationId(), parameters, id: id ?? '' };
+  const { get } = resourceApi(resource);
+  return useLoaded(get.useQuery(id ? address : skipToken, unlessPrefetched(get, address)));
 }
 
 export function useRecords({ resource, parameters }: Source, ids: readonly string[]): Loaded<Row[]> {
   const organisation = useOrganisationId();
-  return loaded(resourceApi(resource).resolve.useQuery(ids.length > 0 ? { organisation, parameters, ids } : skipToken));
+  return useLoaded(
+    resourceApi(resource).resolve.useQuery(ids.length > 0 ? { organisation, parameters, ids } : skipToken),
+  );
 }
 
 /** `quiet` is for a garnish, whose failure is not worth a toast. It is read anew when `version` changes. */
@@ -114,5 +124,5 @@ export function useOperation<Answer>(
 ): Loaded<Answer> {
   const organisation = useOrganisationId();
   const state = api.endpoints.read.useQuery(isWanted ? { ...options, operation, parameters, organisation } : skipToken);
-  return loaded(state as QueryState<Answer>);
+  return useLoaded(state as QueryState<Answer>);
 }

@@ -1,8 +1,9 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { COOKIES } from '@contract/api/http';
 import { isObject } from '@contract/api/json';
-import { chooseLanguage, type Language, LANGUAGE_COOKIE_VALUES } from '@contract/text/language';
+import type { Language } from '@contract/text/language';
 import { readCookie, writeCookie } from './browser/cookies';
+import { announceLanguage, readLanguage } from './browser/language';
 import { readStored, readStoredJson, writeStored } from './browser/storage';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
@@ -32,19 +33,13 @@ function readBindings(): KeyBindings {
 
 function load(): Preferences {
   return {
-    language: chooseLanguage([readStored('localStorage', 'lang'), readCookie(COOKIES.language), navigator.language]),
+    language: readLanguage(),
     theme: THEMES.find((theme) => theme === readStored('localStorage', 'theme')) ?? 'system',
     isSidebarOpen: readCookie('sidebarStatus') !== '0',
     singleKeyShortcuts: readStored('localStorage', 'singleKeyShortcuts') !== '0',
     keyBindings: readBindings(),
     isUtc: readStored('localStorage', 'timeZone') === 'UTC',
   };
-}
-
-/** The server words its answers by this cookie. Another tab may have changed it, so each request sets it anew. */
-export function announceLanguage(language: Language): void {
-  if (readCookie(COOKIES.language) !== LANGUAGE_COOKIE_VALUES[language])
-    writeCookie(COOKIES.language, LANGUAGE_COOKIE_VALUES[language]);
 }
 
 export function savePreferences(changes: Partial<Preferences>): void {

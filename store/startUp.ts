@@ -1,6 +1,6 @@
 import { COOKIES } from '@contract/api/http';
 import type { Organisation, Profile } from '@contract/identity/identity';
-import { isObject, isUuid, textOf } from '@contract/api/json';
+import { isObject, textOf } from '@contract/api/json';
 import { isLicensed, type PublicSettings } from '@contract/settings/publicSettings';
 import { adminAreaRole, chooseRole, ROLES } from '@contract/identity/roles';
 import type { ServerZone } from '@contract/time/zones';
@@ -8,6 +8,7 @@ import { api } from './api';
 import { isApiError } from './apiError';
 import { readCookie, writeCookie } from './browser/cookies';
 import { readStored, readStoredJson, storedKeys, writeStored } from './browser/storage';
+import { dropEarlyAnswers, guessOrganisation } from './earlyRequests';
 import { noticePosted } from './notices';
 import { operationApi } from './operationApi';
 import { linkedOrganisation } from './organisationLinks';
@@ -126,13 +127,12 @@ export function startUp(): AppThunk<Promise<void>> {
   return async (dispatch) => {
     if (!readCookie(COOKIES.csrf)) return void dispatch(signInChanged('missing'));
     const linked = linkedOrganisation(window.location.search);
-    // The username is not known yet. The cookie nearly always names the right organisation, which saves a request.
-    const guess = (linked && isUuid(linked) ? linked : undefined) ?? readCookie(COOKIES.organisation);
+    const guess = guessOrganisation();
     const profileOrRefusal = loadProfile(dispatch, guess).catch((error: unknown) => {
       if (!isApiError(error) || (error.status !== 401 && error.status !== 403)) throw error;
       return void dispatch(signInChanged('missing'));
     });
-    const [settings, profile] = await Promise.all([loadSettings(dispatch), profileOrRefusal]);
+    const [settings, profile] = await Promise.all([loadSettings(dispatch), profileOrRefusal]).finally(dropEarlyAnswers);
     if (!profile) return;
     const requested = {
       organisationIds: [linked, ...storedOrganisationIds(profile.username)],

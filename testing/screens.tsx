@@ -1,11 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { act, cleanup, render } from '@testing-library/react';
+import { OpenMenu } from '@kit/commands/CommandControls';
+import { Modal, ModalSurface } from '@kit/ui/Modal';
 import { createStore } from '@store/store';
 import { createApplication } from '../src/application';
+import { Palette } from '../src/palette/PaletteHost';
+import { Toasts } from '../src/shell/Notices';
 import { server, signIn } from './console';
 import { until } from './user';
 
 async function load() {
+  // A browser has these by the time that anybody clicks.
+  await Promise.all([Modal, ModalSurface, OpenMenu, Palette, Toasts].map((part) => part.load()));
   const view = render(createApplication(createStore()));
   await until(() => expect(document.querySelector('h1')).toBeInTheDocument());
   return view;

@@ -45,6 +45,7 @@ export const assetsFeature: Feature = {
       section,
       access,
       keys: 'g>s',
+      hasOwnQuery: true,
       routes: crud('/assets/system-users'),
       load: () => import('./systemUsers/screens'),
     }),

@@ -1,6 +1,6 @@
 import { defineResource, type Feature } from '@kit/registry/manifest';
 
-const shared = { section: 'audits', access: { permission: 'audit' } } as const;
+const shared = { section: 'audits', access: { permission: 'audit' }, hasOwnQuery: true } as const;
 
 export const auditsFeature: Feature = {
   texts: ['audits'],

@@ -73,6 +73,7 @@ export const jobsFeature: Feature = {
       load: () => import('./hostKeys/screens'),
     }),
     ...defineResource('batchCommandLogs', {
+      hasOwnQuery: true,
       section: 'audits',
       access: { permission: 'audit' },
       routes: { list: '/audits/command-execution-log' },

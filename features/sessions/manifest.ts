@@ -15,6 +15,7 @@ export const sessionsFeature: Feature = {
   sectionPaths: { '/terminal': 'sessions' },
   pages: [
     ...defineResource('sessions', {
+      hasOwnQuery: true,
       section: 'sessions',
       access: audit,
       keys: 'g>n',
@@ -22,6 +23,7 @@ export const sessionsFeature: Feature = {
       load: () => import('./sessions/screens'),
     }),
     ...defineResource('commands', {
+      hasOwnQuery: true,
       section: 'sessions',
       access: audit,
       routes: { list: '/terminal/commands' },

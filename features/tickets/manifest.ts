@@ -24,6 +24,7 @@ function pagesOf(access: Access, list: string, otherList: string): Page[] {
     ...defineResource('tickets', {
       access,
       keys: 'g>t',
+      hasOwnQuery: true,
       findBy: 'title',
       routes: { list, detail: DETAIL_PATHS.general },
       load: () => import('./screens'),

@@ -1,22 +1,28 @@
+import { Button, type ButtonProps, makeStyles } from '@fluentui/react-components';
 import {
-  Button,
-  type ButtonProps,
-  makeStyles,
-  Menu,
-  MenuItem,
-  MenuList,
-  MenuPopover,
-  MenuTrigger,
-  tokens,
-  Tooltip,
-} from '@fluentui/react-components';
-import type { ReactElement, ReactNode } from 'react';
+  cloneElement,
+  type HTMLAttributes,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+  type ReactNode,
+  Suspense,
+  useState,
+} from 'react';
+import { PartBoundary } from '../ui/Boundary';
+import { Hint } from '../ui/Hint';
+import { lazyPart } from '../ui/lazyPart';
+import type { MenuCommand, OpenMenuProps } from '../ui/popups/OpenMenu';
 import { choose, type Command } from './commandRegistry';
+import { HeldKeys } from './heldKeys';
 import { Keys } from './Keys';
+
+export type { MenuCommand };
+
+export const OpenMenu = lazyPart(() => import(/* webpackChunkName: "popups" */ '../ui/popups/OpenMenu'));
 
 const useStyles = makeStyles({
   hint: { display: 'inline-flex', alignItems: 'center', gap: '8px' },
-  danger: { color: tokens.colorStatusDangerForeground1 },
   button: { whiteSpace: 'nowrap', minWidth: 'auto' },
 });
 
@@ -50,45 +56,59 @@ export function CommandButton({ command, iconOnly = false, ...look }: CommandBut
     </span>
   );
   return (
-    <Tooltip content={<>{hint}</>} relationship={blocked ? 'description' : 'inaccessible'}>
+    <Hint content={hint} description={blocked}>
       {button}
-    </Tooltip>
+    </Hint>
   );
 }
 
-export function CommandItems({ commands }: { commands: readonly Command[] }): ReactNode {
-  const styles = useStyles();
-  return commands.map((command) => (
-    <MenuItem
-      key={command.id}
-      icon={command.icon}
-      className={command.isDangerous && !command.blocked ? styles.danger : undefined}
-      disabled={!!command.blocked}
-      subText={command.blocked}
-      secondaryContent={command.keys && <Keys keys={command.keys} />}
-      // After the menu has closed and handed focus back, so that a dialog knows where to return it.
-      onClick={(event) => setTimeout(() => choose(command, event))}
-    >
-      {command.title}
-    </MenuItem>
-  ));
+/** A menu that is open while it is mounted, at a control or a point. */
+export function PopupMenu(props: OpenMenuProps): ReactNode {
+  return (
+    <PartBoundary onFailure={props.onClose}>
+      <Suspense fallback={<HeldKeys />}>
+        <OpenMenu {...props} />
+      </Suspense>
+    </PartBoundary>
+  );
 }
 
-export function CommandMenu({
-  commands,
-  children,
-}: {
-  commands: readonly Command[];
-  children: ReactElement;
-}): ReactNode {
+interface CommandMenuProps {
+  commands: readonly MenuCommand[];
+  /** Shown beside a button that has an icon alone. */
+  hint?: string;
+  /** The button that opens it. */
+  children: ReactElement<HTMLAttributes<HTMLElement>>;
+}
+
+export function CommandMenu({ commands, hint, children }: CommandMenuProps): ReactNode {
+  const [opener, setOpener] = useState<HTMLElement>();
+  const close = (): void => {
+    setOpener(undefined);
+    // A click elsewhere has put the focus where it was meant to go.
+    if (document.activeElement?.closest('[role="menu"]') || document.activeElement === document.body) opener?.focus();
+  };
+  const button = cloneElement(children, {
+    'aria-haspopup': 'menu',
+    'aria-expanded': opener !== undefined,
+    onClick: ({ currentTarget }: MouseEvent<HTMLElement>) => setOpener(opener ? undefined : currentTarget),
+    onKeyDown(event: KeyboardEvent<HTMLElement>) {
+      if (event.key !== 'ArrowDown') return;
+      event.preventDefault();
+      setOpener(event.currentTarget);
+    },
+  });
   return (
-    <Menu hasIcons={commands.some(({ icon }) => icon)} positioning={{ autoSize: true }}>
-      <MenuTrigger disableButtonEnhancement>{children}</MenuTrigger>
-      <MenuPopover>
-        <MenuList>
-          <CommandItems commands={commands} />
-        </MenuList>
-      </MenuPopover>
-    </Menu>
+    <>
+      {hint ? <Hint content={hint}>{button}</Hint> : button}
+      {opener && (
+        <PopupMenu
+          groups={[commands]}
+          target={opener}
+          label={opener.getAttribute('aria-label') ?? opener.textContent}
+          onClose={close}
+        />
+      )}
+    </>
   );
 }

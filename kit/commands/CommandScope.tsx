@@ -2,6 +2,7 @@ import { type ReactNode, useContext, useLayoutEffect, useRef } from 'react';
 import { useHotkeys } from 'react-hotkeys-hook';
 import { useAppDispatch, useAppSelector } from '@store/hooks';
 import { noticePosted } from '@store/notices';
+import { PagePresenceContext } from '@store/pagePresence';
 import { keysInForce, PREFIX_KEY } from './bindings';
 import { CommandRegistryContext, LayerContext, type Scope } from './commandRegistry';
 
@@ -60,13 +61,14 @@ function Hotkey({ keys }: { keys: string }): null {
 }
 
 /** Publishes commands to the palette, the keyboard and the shortcut help while it is mounted. */
-export function CommandScope(published: Omit<Scope, 'layer'>): ReactNode {
+export function CommandScope(published: Omit<Scope, 'layer' | 'presence'>): ReactNode {
   const registry = useContext(CommandRegistryContext);
-  const scope = { ...published, layer: useContext(LayerContext) };
+  const scope = { ...published, layer: useContext(LayerContext), presence: useContext(PagePresenceContext) };
   const bindings = useAppSelector((state) => state.preferences.keyBindings);
   const latest = useRef(scope);
   useLayoutEffect(() => {
     latest.current = scope;
+    registry.announceChange();
   });
   useLayoutEffect(() => registry.addScope(latest), [registry]);
   return [...new Set(scope.commands.flatMap(({ keys }) => (keys ? keysInForce(keys, bindings) : [])))].map((keys) => (

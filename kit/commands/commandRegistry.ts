@@ -1,5 +1,6 @@
 import { createContext, type ReactElement } from 'react';
 import { CONSOLE_BASE } from '@contract/api/http';
+import type { PagePresence } from '@store/pagePresence';
 import type { KeyBindings } from '@store/preferences';
 import { keysInForce } from './bindings';
 import type { Questionnaire } from './question';
@@ -44,6 +45,8 @@ export interface Scope {
   rank: (typeof RANKS)[number];
   /** The dialog that the scope lives in, if any. */
   layer: object | undefined;
+  /** That of the page that it lives in. */
+  presence: PagePresence;
   commands: readonly Command[];
 }
 
@@ -52,6 +55,7 @@ export class CommandRegistry {
   private readonly scopes = new Set<{ current: Scope }>();
   private readonly layers: object[] = [];
   private askers: ((command: Command) => void)[] = [];
+  private readonly watchers = new Set<() => void>();
 
   addAsker(asker: (command: Command) => void): () => void {
     this.askers.push(asker);
@@ -65,7 +69,21 @@ export class CommandRegistry {
 
   addScope(scope: { current: Scope }): () => void {
     this.scopes.add(scope);
-    return () => void this.scopes.delete(scope);
+    this.announceChange();
+    return () => {
+      this.scopes.delete(scope);
+      this.announceChange();
+    };
+  }
+
+  /** Tells whenever a scope comes, goes or may hold other commands. Returns what ends that. */
+  watch(watcher: () => void): () => void {
+    this.watchers.add(watcher);
+    return () => void this.watchers.delete(watcher);
+  }
+
+  announceChange(): void {
+    for (const watcher of this.watchers) watcher();
   }
 
   addLayer(layer: object): () => void {
@@ -73,18 +91,28 @@ export class CommandRegistry {
     return () => void this.layers.splice(this.layers.indexOf(layer), 1);
   }
 
-  /** The scopes that no dialog covers, innermost first. */
-  activeScopes(): Scope[] {
-    return [...this.scopes]
-      .map(({ current }) => current)
-      .filter(({ layer }) => layer === this.layers.at(-1))
+  get topLayer(): object | undefined {
+    return this.layers.at(-1);
+  }
+
+  private get shownScopes(): Scope[] {
+    return [...this.scopes].map(({ current }) => current).filter(({ presence }) => presence.isShown);
+  }
+
+  private scopesIn(wanted: object | undefined): Scope[] {
+    return this.shownScopes
+      .filter(({ layer }) => layer === wanted)
       .sort((left, right) => RANKS.indexOf(right.rank) - RANKS.indexOf(left.rank));
   }
 
-  /** The palette opens over dialogs too, and the global commands work there as well. */
-  paletteScopes(): Scope[] {
-    const global = [...this.scopes].map(({ current }) => current).filter(({ rank }) => rank === 'global');
-    return [...new Set([...this.activeScopes(), ...global])];
+  /** The scopes that no dialog covers, innermost first. */
+  activeScopes(): Scope[] {
+    return this.scopesIn(this.topLayer);
+  }
+
+  /** Those of the layer that the palette has opened over. The global commands work over dialogs too. */
+  paletteScopes(beneath: object | undefined): Scope[] {
+    return [...new Set([...this.scopesIn(beneath), ...this.shownScopes.filter(({ rank }) => rank === 'global')])];
   }
 
   /** The one command that a key press means. */

@@ -1,10 +1,12 @@
-import { type ComponentType, createContext, lazy, useContext } from 'react';
+import { type ComponentType, createContext, useContext } from 'react';
+import { matchPath, matchRoutes, type Params } from 'react-router-dom';
 import type { ResourceName } from '@contract/endpoints';
-import { buildUrl, type Parameters } from '@contract/api/http';
+import { buildUrl, type Parameters, SERVER_PAGES } from '@contract/api/http';
 import type { Language } from '@contract/text/language';
 import type { Namespace } from '@locales/console';
 import type { Viewer } from '@store/viewer';
 import type { Translate } from '../text/useText';
+import { lazyPart } from '../ui/lazyPart';
 import { allows } from './access';
 import {
   type Alias,
@@ -24,6 +26,11 @@ import {
 } from './manifest';
 
 export type WithComponent<Entry> = Entry & { Component: ComponentType };
+
+export interface PageMatch {
+  page: WithComponent<Page>;
+  params: Params;
+}
 
 export interface MenuSection {
   name: SectionName;
@@ -52,8 +59,8 @@ export function collectContents(
     async (): Promise<Loaded> =>
       (await Promise.all([load(), loadTexts(texts)]))[0];
   const withComponent = <Entry extends Pick<Page, 'load'>>(entry: Entry, feature: Feature): WithComponent<Entry> => {
-    const load = withTexts(entry.load, feature);
-    return { ...entry, load, Component: lazy(load) };
+    const Component = lazyPart(withTexts(entry.load, feature));
+    return { ...entry, load: Component.load, Component };
   };
   return {
     pages: features.flatMap((feature) =>
@@ -79,6 +86,8 @@ export function collectContents(
   };
 }
 
+const firstSegment = (path: string): string | undefined => path.split('/')[1]?.toLowerCase();
+
 /** What one viewer may see. The router, the menu, the palette and every link read it, so they cannot disagree. */
 export class Catalogue {
   readonly pages: WithComponent<Page>[];
@@ -97,6 +106,18 @@ export class Catalogue {
       name,
       entries: [...this.pages, ...this.links].filter(({ section }) => section === name),
     })).filter(({ entries }) => entries.length > 0);
+  }
+
+  /** Undefined when the path leads to no page, or to none for this viewer. */
+  pageAt(pathname: string): PageMatch | undefined {
+    // The router compiles and ranks every route that it is given, on each call.
+    const candidates = this.pages.filter(({ path }) => firstSegment(path) === firstSegment(pathname));
+    const [match] =
+      matchRoutes(
+        candidates.map((page) => ({ path: page.path, page })),
+        pathname,
+      ) ?? [];
+    return match && { page: match.route.page, params: match.params };
   }
 
   /** Undefined when the screen does not exist, or not for this viewer. */
@@ -125,8 +146,8 @@ export class Catalogue {
     return this.contents.indexes.filter(({ access }) => allows(access, this.viewer));
   }
 
-  partsAt(place: ShellPart['place']): WithComponent<ShellPart>[] {
-    return this.contents.parts.filter((part) => part.place === place && allows(part.access, this.viewer));
+  get parts(): WithComponent<ShellPart>[] {
+    return this.contents.parts.filter(({ access }) => allows(access, this.viewer));
   }
 
   get aliases(): Pick<Page, 'id' | 'title' | 'path' | 'resource' | 'findBy' | 'keys'>[] {
@@ -134,6 +155,13 @@ export class Catalogue {
       const path = this.linkToPage(page, query);
       return path ? [{ id: title, title: { key: title }, path }] : [];
     });
+  }
+
+  redirectOf(pathname: string): string | undefined {
+    if (this.pageAt(pathname)) return undefined;
+    // Whoever gets this far is signed in already.
+    const signIn = ['/login', SERVER_PAGES.login].map((from) => [from, '/'] as const);
+    return [...this.redirects, ...signIn].find(([from]) => matchPath(from, pathname))?.[1];
   }
 
   /** Paths with no page of their own: the home path and those of the sections. */

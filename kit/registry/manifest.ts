@@ -9,6 +9,7 @@ import type { Forecaster } from '../consequences/writes';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
 import type { Access } from './access';
+import { GenericDetail, GenericForm } from './genericPages';
 
 /** The groups of the sidebar, in order. */
 export const SECTIONS = [
@@ -73,6 +74,10 @@ export interface Page extends Destination {
   loadRecordParts?: () => Promise<RecordParts>;
   /** It fills the window, with no shell around it. */
   isBare?: boolean;
+  /** Which of its resource's screens it is. A list stays mounted for a while after it is left. */
+  kind?: ScreenKind;
+  /** Its first rows are not simply its resource's first page, so they cannot be asked for ahead of its code. */
+  hasOwnQuery?: boolean;
 }
 
 /** A page that the server, or a service beside it, renders. It opens in a new tab. */
@@ -156,7 +161,10 @@ type TitledResource = {
   [Name in ResourceName]: `${Name}.noun` extends NavigationKey ? Name & NavigationKey : never;
 }[ResourceName];
 
-interface ResourceManifest extends Pick<Page, 'access' | 'section' | 'keys' | 'parent' | 'needsContext' | 'findBy'> {
+interface ResourceManifest extends Pick<
+  Page,
+  'access' | 'section' | 'keys' | 'parent' | 'needsContext' | 'findBy' | 'hasOwnQuery'
+> {
   routes: Partial<Record<ScreenKind, string>>;
   load: Loader<Screens>;
 }
@@ -169,19 +177,22 @@ export function crud(base: string): Record<ScreenKind, string> {
 
 export function defineResource(
   resource: TitledResource,
-  { routes, load, section, keys, findBy, ...shared }: ResourceManifest,
+  { routes, load, section, keys, findBy, hasOwnQuery, ...shared }: ResourceManifest,
 ): Page[] {
   return (Object.entries(routes) as [ScreenKind, string][]).map(([kind, path]) => ({
     id: pageId(resource, kind),
     path,
     resource,
+    kind,
     ...(kind === 'list'
-      ? { title: { key: resource }, section, keys }
+      ? { title: { key: resource }, section, keys, hasOwnQuery }
       : { title: { key: kind, noun: `${resource}.noun` }, parent: pageId(resource, 'list') }),
     ...(kind === 'detail' && { findBy, loadRecordParts: async () => (await load()).default }),
     ...shared,
     async load() {
-      const screen = (await load()).default[kind];
+      const generic = kind === 'list' ? undefined : kind === 'detail' ? GenericDetail : GenericForm;
+      const [screens] = await Promise.all([load(), generic?.load()]);
+      const screen = screens.default[kind];
       if (!screen) throw new Error(`${resource} has a ${kind} route but no such screen`);
       return { default: screen };
     },

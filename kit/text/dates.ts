@@ -1,7 +1,10 @@
 import type { i18n } from 'i18next';
-import { Settings } from 'luxon';
-import { parseWireTime } from '@contract/time/datetime';
 import { type Language, LOCALES } from '@contract/text/language';
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+const WIRE_TIME = /^(\d{4}[-/]\d\d[-/]\d\d)(?:[ T](\d\d:[\d:.]+) ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
 
 const TIME: Intl.DateTimeFormatOptions = { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' };
 
@@ -17,24 +20,44 @@ export type DateStyle = keyof typeof EXTRAS;
 
 export const ZONE_CHANGED = 'zoneChanged';
 
-/** Whatever words a time also reads texts, so the texts' own event renders all of it again. */
-export function applyZone(isUtc: boolean, texts: i18n): void {
-  if (Settings.defaultZone.isUniversal === isUtc) return;
+let isUtc = false;
+
+/**
+ * Whatever words a time also reads texts, so the texts' own event renders all of it again. Luxon starts in the browser's
+ * zone, so only a change of zone has to fetch it.
+ */
+export async function applyZone(wantsUtc: boolean, texts: i18n): Promise<void> {
+  if (isUtc === wantsUtc) return;
+  isUtc = wantsUtc;
+  const { Settings } = await import('luxon');
   Settings.defaultZone = isUtc ? 'utc' : 'system';
   texts.emit(ZONE_CHANGED);
+}
+
+/** In milliseconds since the epoch, for showing. A time without an offset lies in the zone that the user chose. */
+export function instantOf(wireTime: string): number | undefined {
+  const [, day, time = '00:00', offset] = WIRE_TIME.exec(wireTime.trim()) ?? [];
+  const zone = offset?.replace(/^([+-]\d\d):?/, '$1:').padEnd(offset === 'Z' ? 0 : 6, '0') ?? (isUtc ? 'Z' : '');
+  const instant = Date.parse(`${day?.replaceAll('/', '-')}T${time}${zone}`);
+  return day && !Number.isNaN(instant) ? instant : undefined;
+}
+
+/** The number of its calendar day in the zone that the user chose. */
+export function dayNumberOf(instant: number): number {
+  return Math.floor((instant - (isUtc ? 0 : new Date(instant).getTimezoneOffset() * MINUTE)) / DAY);
 }
 
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 /** A time from the API in the zone that the user chose. Text that is no time comes back as it is. */
 export function formatDate(wireTime: string, language: Language, style: DateStyle = 'medium'): string {
-  const time = parseWireTime(wireTime);
-  if (!time) return wireTime;
-  const timeZone = time.zone.isUniversal ? 'UTC' : undefined;
+  const instant = instantOf(wireTime);
+  if (instant === undefined) return wireTime;
+  const timeZone = isUtc ? 'UTC' : undefined;
   const key = `${language}/${style}/${timeZone}`;
   const formatter =
     formatters.get(key) ??
     new Intl.DateTimeFormat(LOCALES[language], { ...DAYS[language], ...EXTRAS[style], timeZone });
   formatters.set(key, formatter);
-  return formatter.format(time.toMillis());
+  return formatter.format(instant);
 }

@@ -1,13 +1,4 @@
-import {
-  Button,
-  makeStyles,
-  Menu,
-  MenuList,
-  MenuPopover,
-  mergeClasses,
-  type PositioningVirtualElement,
-  tokens,
-} from '@fluentui/react-components';
+import { Button, makeStyles, mergeClasses, type PositioningVirtualElement, tokens } from '@fluentui/react-components';
 import { ArrowClockwiseRegular } from '@fluentui/react-icons/svg/arrow-clockwise';
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
@@ -23,7 +14,7 @@ import {
   useState,
 } from 'react';
 import type { TreeItem } from '@contract/api/tree';
-import { CommandButton, CommandItems, CommandMenu } from '../commands/CommandControls';
+import { CommandButton, CommandMenu, PopupMenu } from '../commands/CommandControls';
 import type { Command } from '../commands/commandRegistry';
 import { CommandScope } from '../commands/CommandScope';
 import { useText } from '../text/useText';
@@ -254,21 +245,14 @@ export function TreeView({
         </div>
       </div>
       {menuTarget && (
-        <Menu
-          open
-          hasIcons
-          positioning={{ target: menuTarget, position: 'below', align: 'start', autoSize: true }}
-          onOpenChange={() => {
+        <PopupMenu
+          groups={[commands]}
+          target={menuTarget}
+          onClose={() => {
             setMenuTarget(undefined);
             elementRef.current?.focus();
           }}
-        >
-          <MenuPopover>
-            <MenuList>
-              <CommandItems commands={commands} />
-            </MenuList>
-          </MenuPopover>
-        </Menu>
+        />
       )}
     </>
   );

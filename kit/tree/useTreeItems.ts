@@ -6,6 +6,7 @@ import type { TreeItem } from '@contract/api/tree';
 import { api, type OperationCall } from '@store/api';
 import { useAppSelector } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
+import { useOnReturn } from '@store/pagePresence';
 import { useTools } from '../ui/useTools';
 
 /** A core answers 409 while it rebuilds a tree. */
@@ -81,11 +82,15 @@ export function useTreeItems(
       ),
     [levels, calls],
   );
+  const readAgain = (): void => {
+    for (const call of calls)
+      void dispatch(api.endpoints.read.initiate(call, { forceRefetch: true, subscribe: false }));
+  };
+  useOnReturn(readAgain);
   const refresh = async (): Promise<void> => {
     if (refreshParameters)
       await send(operationApi(operation), { parameters: { ...parameters, ...refreshParameters } }).catch(reportFailure);
-    for (const call of calls)
-      void dispatch(api.endpoints.read.initiate(call, { forceRefetch: true, subscribe: false }));
+    readAgain();
   };
   return { children, isLoading: !levels[0] && !error, error, refresh: () => void refresh() };
 }

@@ -1,6 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import { noticePosted } from '@store/notices';
 import { useAppDispatch } from '@store/hooks';
+import { dropHeldKeys } from '../commands/heldKeys';
 import { rescueDrafts } from '../form/useDraft';
 import { describeError } from '../text/describeError';
 import { useText } from '../text/useText';
@@ -21,6 +22,7 @@ export class Boundary extends Component<BoundaryProps, { error?: Error }> {
 
   override componentDidCatch(error: unknown): void {
     rescueDrafts();
+    dropHeldKeys();
     this.props.onFailure?.(error);
   }
 

@@ -1,7 +1,8 @@
-import { Button, CounterBadge, makeStyles, Tooltip } from '@fluentui/react-components';
+import { Button, CounterBadge, makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { choose, type Command } from '../commands/commandRegistry';
 import { Keys } from '../commands/Keys';
+import { Hint } from './Hint';
 
 const useStyles = makeStyles({
   root: { position: 'relative', display: 'inline-flex' },
@@ -20,8 +21,7 @@ export function CountButton({ command, count, label }: CountButtonProps): ReactN
   const styles = useStyles();
   return (
     <span className={styles.root}>
-      <Tooltip
-        relationship="inaccessible"
+      <Hint
         content={
           <>
             {label} <Keys keys={command.keys} />
@@ -34,7 +34,7 @@ export function CountButton({ command, count, label }: CountButtonProps): ReactN
           aria-label={label}
           onClick={(event) => choose(command, event)}
         />
-      </Tooltip>
+      </Hint>
       {count > 0 && <CounterBadge className={styles.badge} count={count} overflowCount={99} size="small" aria-hidden />}
     </span>
   );

@@ -3,6 +3,7 @@ import { ArrowLeftRegular } from '@fluentui/react-icons/svg/arrow-left';
 import { type ReactNode, useContext, useEffect } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import { useViewer } from '@store/hooks';
+import { PagePresenceContext } from '@store/pagePresence';
 import { PageContext, titleText, useCatalogue } from '../registry/catalogue';
 import { useLanguage, useText } from '../text/useText';
 import { LOCALES } from '@contract/text/language';
@@ -68,9 +69,15 @@ export function PageFrame({ title, count, actions, children }: PageFrameProps): 
   const characters = Array.from(title ?? routeTitle);
   const heading = characters.slice(0, LONGEST_TITLE).join('') + (characters.length > LONGEST_TITLE ? '...' : '');
   const product = useViewer().settings.LOGIN_TITLE;
+  const windowTitle = [heading, product].filter(Boolean).join(' · ');
+  const presence = useContext(PagePresenceContext);
   useEffect(() => {
-    document.title = [heading, product].filter(Boolean).join(' · ');
-  }, [heading, product]);
+    const nameWindow = (): void => {
+      if (presence.isShown) document.title = windowTitle;
+    };
+    nameWindow();
+    return presence.watch(nameWindow);
+  }, [windowTitle, presence]);
   return (
     <div className={styles.root}>
       <div className={styles.header}>

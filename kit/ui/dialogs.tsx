@@ -1,6 +1,7 @@
 import { nanoid } from '@reduxjs/toolkit';
 import { createContext, type ReactNode, Suspense, useContext, useEffect, useMemo, useState } from 'react';
 import { useLocation } from 'react-router-dom';
+import { HeldKeys } from '../commands/heldKeys';
 import { PartBoundary } from './Boundary';
 import { type Confirmation, ConfirmDialog } from './ConfirmDialog';
 
@@ -18,6 +19,7 @@ interface OpenDialog {
 }
 
 const DialogsContext = createContext<Dialogs | undefined>(undefined);
+const StackContext = createContext<readonly OpenDialog[]>([]);
 
 export function DialogHost({ children }: { children: ReactNode }): ReactNode {
   const [stack, setStack] = useState<OpenDialog[]>([]);
@@ -46,15 +48,21 @@ export function DialogHost({ children }: { children: ReactNode }): ReactNode {
   }, [location, stack]);
   return (
     <DialogsContext value={dialogs}>
-      {children}
-      <Suspense>
-        {stack.map(({ id, content, close }) => (
-          <PartBoundary key={id} onFailure={() => close()}>
-            {content}
-          </PartBoundary>
-        ))}
-      </Suspense>
+      <StackContext value={stack}>{children}</StackContext>
     </DialogsContext>
+  );
+}
+
+/** Apart from the host, since what they hold uses the tools, which in turn hold the host. */
+export function OpenDialogs(): ReactNode {
+  return (
+    <Suspense fallback={<HeldKeys />}>
+      {useContext(StackContext).map(({ id, content, close }) => (
+        <PartBoundary key={id} onFailure={() => close()}>
+          {content}
+        </PartBoundary>
+      ))}
+    </Suspense>
   );
 }
 

@@ -1,5 +1,4 @@
-import { useMemo } from 'react';
-
+import { createContext, createElement, type ReactNode, useContext, useMemo } from 'react';
 import { type NavigateFunction, useNavigate } from 'react-router-dom';
 import type { Language } from '@contract/text/language';
 import type { Namespace } from '@locales/console';
@@ -33,7 +32,7 @@ export interface Tools {
   reportFailure: (error: unknown, text?: string) => void;
 }
 
-export function useTools(): Tools {
+function useNewTools(): Tools {
   const viewer = useViewer();
   const send = useSend();
   const organisation = useOrganisationId();
@@ -71,4 +70,17 @@ export function useTools(): Tools {
       reportFailure,
     };
   }, [viewer, send, organisation, catalogue, dialogs, dispatch, navigate, t, language, i18n]);
+}
+
+const ToolsContext = createContext<Tools | undefined>(undefined);
+
+/** One set serves everybody: each cell of a table reads it, and it does not change with the address. */
+export function ToolsProvider({ children }: { children: ReactNode }): ReactNode {
+  return createElement(ToolsContext, { value: useNewTools() }, children);
+}
+
+export function useTools(): Tools {
+  const tools = useContext(ToolsContext);
+  if (!tools) throw new Error('No tools are provided');
+  return tools;
 }

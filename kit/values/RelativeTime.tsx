@@ -1,7 +1,8 @@
 import { DateTime } from 'luxon';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { parseWireTime } from '@contract/time/datetime';
 import { LOCALES } from '@contract/text/language';
+import { useIntervalWhileShown, useOnReturn } from '@store/pagePresence';
 import { formatDate } from '../text/dates';
 import { useLanguage } from '../text/useText';
 
@@ -12,10 +13,9 @@ const MINUTE = 60_000;
 export function RelativeTime({ time, alsoAbsolute = false }: { time: string; alsoAbsolute?: boolean }): ReactNode {
   const language = useLanguage();
   const [base, setBase] = useState(() => DateTime.now());
-  useEffect(() => {
-    const timer = setInterval(() => setBase(DateTime.now()), MINUTE);
-    return () => clearInterval(timer);
-  }, []);
+  const tick = (): void => setBase(DateTime.now());
+  useIntervalWhileShown(tick, MINUTE);
+  useOnReturn(tick);
   const instant = parseWireTime(time);
   if (!instant) return time;
   const locale = LOCALES[language];

@@ -7,6 +7,7 @@ import { isComposing } from '@kit/commands/CommandScope';
 import { Keys } from '@kit/commands/Keys';
 import { useText } from '@kit/text/useText';
 import { Chip } from '@kit/ui/Chip';
+import { usePreparedPath } from '../pages/useEarlyStart';
 import type { Entry } from './ranking';
 import type { Offer } from './stage';
 import type { Step } from './steps';
@@ -61,6 +62,7 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
 
   const [limit, setLimit] = useState({ query, count: LINES_AT_ONCE });
   if (limit.query !== query) setLimit({ query, count: LINES_AT_ONCE });
+  usePreparedPath(current?.entry.path);
   const everyLine = lines.flatMap(({ items }) => items);
   const shown = new Set(everyLine.slice(0, Math.max(limit.count, (current ? everyLine.indexOf(current) : 0) + 1)));
   const showMore = ({ currentTarget: list }: UIEvent): void => {

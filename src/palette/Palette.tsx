@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { holds, PERMISSION_BITS, ROLES } from '@contract/identity/roles';
-import { choose, type Scope } from '@kit/commands/commandRegistry';
+import { choose } from '@kit/commands/commandRegistry';
 import { Keys } from '@kit/commands/Keys';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { ModalSurface } from '@kit/ui/Modal';
@@ -14,6 +14,7 @@ import { RecordStage } from './RecordStage';
 import type { Offer } from './stage';
 import { firstQuestionOf, type Step } from './steps';
 import { usePaletteStyles } from './styles';
+import { useScopes } from './useScopes';
 import { useVocabulary } from './useVocabulary';
 
 function roleName(role: number): MessageKey {
@@ -26,16 +27,18 @@ function roleName(role: number): MessageKey {
 }
 
 interface PaletteProps {
-  scopes: readonly Scope[];
+  /** The dialog that it opens over, if any. */
+  beneath: object | undefined;
   /** The step to open at, when a button or a key started a command that has questions. */
   start?: Step;
   onClose: () => void;
 }
 
-export function Palette({ scopes, start, onClose }: PaletteProps): ReactNode {
+export default function Palette({ beneath, start, onClose }: PaletteProps): ReactNode {
   const styles = usePaletteStyles();
   const t = useText();
   const { organisation, role, profile } = useViewer();
+  const scopes = useScopes(beneath);
   const [habits] = useState(() => new Habits(profile.id));
   const vocabulary = { ...useVocabulary(), habitOf: habits.strengthOf };
   const [query, setQuery] = useState('');

@@ -24,6 +24,20 @@ export interface Vocabulary {
 
 const EXACT = 8;
 
+const MOST_REMEMBERED = 20_000;
+const folded = new Map<string, string>();
+
+/** Each key ranks the same texts again, and folding Chinese is slow. */
+function fold(text: string): string {
+  let known = folded.get(text);
+  if (known === undefined) {
+    if (folded.size >= MOST_REMEMBERED) folded.clear();
+    known = foldName(text);
+    folded.set(text, known);
+  }
+  return known;
+}
+
 /**
  * 0 is no match. Every word of the query has to occur; closer and shorter matches rank higher. Each key ranks
  * thousands of texts, so what depends on the query alone is worked out once.
@@ -47,7 +61,7 @@ function scorerFor(query: string, { matchPinyin }: Vocabulary): (text: string) =
     return span[0] > 0 ? 0.5 : span[1] === haystack.length - 1 ? 2.9 : 1.9;
   };
   return (text) => {
-    const haystack = foldName(text);
+    const haystack = fold(text);
     const closeness = literal(haystack) || spelt(haystack);
     return closeness && closeness + 0.5 / (haystack.length + 1);
   };

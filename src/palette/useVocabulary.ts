@@ -1,7 +1,9 @@
 import type { i18n } from 'i18next';
 import { useEffect, useState } from 'react';
 import { LANGUAGES } from '@contract/text/language';
+import { useCatalogue } from '@kit/registry/catalogue';
 import { useTexts } from '@kit/text/useText';
+import { loadParts } from '../shell/Slot';
 import { incrementalMatcher } from './pinyin';
 import type { Vocabulary } from './ranking';
 
@@ -22,24 +24,25 @@ function translations(texts: i18n): Vocabulary['translationsOf'] {
   return (text) => found.get(text) ?? [];
 }
 
-/** The pinyin table and the other language's texts load when the palette first opens. */
+const present = (texts: i18n, isLoading: boolean): Vocabulary & { isLoading: boolean } => ({
+  matchPinyin: matchPinyin && incrementalMatcher(matchPinyin),
+  translationsOf: translations(texts),
+  isLoading,
+});
+
+/** The pinyin table and the other language's texts. Without them the palette still finds everything by its titles. */
+export async function loadVocabulary(texts: i18n): Promise<void> {
+  const loadPinyin = async (): Promise<void> => void (matchPinyin = (await import('pinyin-match')).default.match);
+  await Promise.allSettled([loadPinyin(), texts.loadLanguages(LANGUAGES)]);
+}
+
+/** While it `isLoading`, an Enter that finds nothing waits. That goes for the commands of the shell's parts too. */
 export function useVocabulary(): Vocabulary & { isLoading: boolean } {
   const { i18n: texts } = useTexts();
-  const [vocabulary, setVocabulary] = useState(() => ({
-    matchPinyin: matchPinyin && incrementalMatcher(matchPinyin),
-    translationsOf: translations(texts),
-    isLoading: !matchPinyin,
-  }));
+  const catalogue = useCatalogue();
+  const [vocabulary, setVocabulary] = useState(() => present(texts, true));
   useEffect(() => {
-    const loadPinyin = async (): Promise<void> => void (matchPinyin = (await import('pinyin-match')).default.match);
-    // Without them the palette still finds everything by the titles that it shows.
-    void Promise.allSettled([loadPinyin(), texts.loadLanguages(LANGUAGES)]).then(() =>
-      setVocabulary({
-        matchPinyin: matchPinyin && incrementalMatcher(matchPinyin),
-        translationsOf: translations(texts),
-        isLoading: false,
-      }),
-    );
-  }, [texts]);
+    void Promise.all([loadVocabulary(texts), loadParts(catalogue)]).then(() => setVocabulary(present(texts, false)));
+  }, [texts, catalogue]);
   return vocabulary;
 }

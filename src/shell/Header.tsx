@@ -1,16 +1,4 @@
-import {
-  Avatar,
-  Badge,
-  Button,
-  makeStyles,
-  Menu,
-  MenuItemRadio,
-  MenuList,
-  MenuPopover,
-  MenuTrigger,
-  tokens,
-  Tooltip,
-} from '@fluentui/react-components';
+import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { DarkThemeRegular } from '@fluentui/react-icons/svg/dark-theme';
 import { LocalLanguageRegular } from '@fluentui/react-icons/svg/local-language';
 import { NavigationRegular } from '@fluentui/react-icons/svg/navigation';
@@ -21,14 +9,15 @@ import { WindowConsoleRegular } from '@fluentui/react-icons/svg/window-console';
 import type { ReactElement, ReactNode } from 'react';
 import { SERVER_PAGES } from '@contract/api/http';
 import { hasExtension, hasService } from '@contract/settings/publicSettings';
-import { CommandButton, CommandMenu } from '@kit/commands/CommandControls';
+import { CommandButton, CommandMenu, type MenuCommand } from '@kit/commands/CommandControls';
 import { Keys } from '@kit/commands/Keys';
 import { useText } from '@kit/text/useText';
 import { PHONE, TRUNCATE } from '@kit/ui/layout';
 import { useViewer } from '@store/hooks';
 import { PALETTE_KEYS } from '@kit/commands/bindings';
+import { Initials } from './Initials';
 import { Slot } from './Slot';
-import { linkAddress, openInNewTab, type Option, type ShellCommands } from './useShellCommands';
+import { linkAddress, openInNewTab, type ShellCommands } from './useShellCommands';
 
 const useStyles = makeStyles({
   root: {
@@ -60,7 +49,18 @@ const useStyles = makeStyles({
   },
   searchText: { ...TRUNCATE, flex: 1, textAlign: 'left', [PHONE]: { display: 'none' } },
   wideOnly: { [PHONE]: { display: 'none' } },
-  badge: { flexShrink: 0, marginRight: '6px' },
+  badge: {
+    flexShrink: 0,
+    marginRight: '6px',
+    padding: '0 6px',
+    border: `1px solid ${tokens.colorPaletteYellowBorder1}`,
+    borderRadius: tokens.borderRadiusCircular,
+    backgroundColor: tokens.colorPaletteYellowBackground1,
+    color: tokens.colorPaletteYellowForeground1,
+    fontSize: tokens.fontSizeBase200,
+    fontWeight: tokens.fontWeightSemibold,
+    lineHeight: '18px',
+  },
   account: { gap: '8px', minWidth: 0, maxWidth: '220px', padding: '4px 6px', fontWeight: tokens.fontWeightRegular },
   name: { ...TRUNCATE, [PHONE]: { display: 'none' } },
 });
@@ -72,25 +72,12 @@ function OptionMenu({
 }: {
   label: string;
   icon: ReactElement;
-  options: readonly Option[];
+  options: MenuCommand[];
 }): ReactNode {
   return (
-    <Menu checkedValues={{ option: options.filter(({ isCurrent }) => isCurrent).map(({ id }) => id) }}>
-      <MenuTrigger disableButtonEnhancement>
-        <Tooltip content={label} relationship="label">
-          <Button appearance="subtle" icon={icon} />
-        </Tooltip>
-      </MenuTrigger>
-      <MenuPopover>
-        <MenuList>
-          {options.map((option) => (
-            <MenuItemRadio key={option.id} name="option" value={option.id} onClick={() => option.run()}>
-              {option.label ?? option.title}
-            </MenuItemRadio>
-          ))}
-        </MenuList>
-      </MenuPopover>
-    </Menu>
+    <CommandMenu commands={options} hint={label}>
+      <Button appearance="subtle" icon={icon} aria-label={label} />
+    </CommandMenu>
   );
 }
 
@@ -130,11 +117,7 @@ export function Header({ commands, onToggleSidebar, onOpenPalette }: HeaderProps
           <Keys keys={PALETTE_KEYS} />
         </span>
       </button>
-      {hasExtension(settings, 'sampleData') && (
-        <Badge className={styles.badge} appearance="tint" color="warning">
-          {t('shell.sampleData')}
-        </Badge>
-      )}
+      {hasExtension(settings, 'sampleData') && <span className={styles.badge}>{t('shell.sampleData')}</span>}
       <Slot place="header" />
       <CommandMenu commands={commands.help}>
         <Button appearance="subtle" icon={<QuestionCircleRegular />} aria-label={t('shell.help')} />
@@ -148,7 +131,7 @@ export function Header({ commands, onToggleSidebar, onOpenPalette }: HeaderProps
           className={styles.account}
           aria-label={t('pair', { name: t('shell.account'), value: profile.name })}
         >
-          <Avatar name={profile.name} size={24} color="brand" aria-hidden />
+          <Initials name={profile.name} />
           <span className={styles.name}>{profile.name}</span>
         </Button>
       </CommandMenu>

@@ -1,12 +1,13 @@
-import { makeStyles, mergeClasses, tokens, Tooltip } from '@fluentui/react-components';
+import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactElement, type ReactNode, useState } from 'react';
-import { Link, matchRoutes, useLocation } from 'react-router-dom';
+import { Link, useLocation } from 'react-router-dom';
 import { hasService } from '@contract/settings/publicSettings';
 import { CommandMenu } from '@kit/commands/CommandControls';
 import { type MenuSection, titleText } from '@kit/registry/catalogue';
 import type { ExternalLink, Page, SectionName } from '@kit/registry/manifest';
+import { Hint } from '@kit/ui/Hint';
 import { TRUNCATE } from '@kit/ui/layout';
 import { useTools } from '@kit/ui/useTools';
 import { SECTION_ICONS } from './sectionIcons';
@@ -86,12 +87,13 @@ function Entry({ entry, icon, isCurrent, showsText, onNavigate }: EntryProps): R
         {content}
       </a>
     );
+  const reason = t(`blocked.${entry.service}`);
   return (
-    <Tooltip content={t(`blocked.${entry.service}`)} relationship="description" positioning="after">
+    <Hint content={reason} description={reason} side="after">
       <button type="button" aria-disabled aria-label={title} className={mergeClasses(className, styles.blocked)}>
         {content}
       </button>
-    </Tooltip>
+    </Hint>
   );
 }
 
@@ -100,11 +102,9 @@ export function Navigation({ isOpen, onNavigate }: { isOpen: boolean; onNavigate
   const styles = useStyles();
   const tools = useTools();
   const { catalogue, t } = tools;
-  const page = matchRoutes(
-    catalogue.pages.map(({ path, id, parent }) => ({ path, id: parent ?? id })),
-    useLocation().pathname,
-  )?.[0]?.route;
-  const currentSection = catalogue.menu.find(({ entries }) => entries.some(({ id }) => id === page?.id))?.name;
+  const page = catalogue.pageAt(useLocation().pathname)?.page;
+  const currentId = page?.parent ?? page?.id;
+  const currentSection = catalogue.menu.find(({ entries }) => entries.some(({ id }) => id === currentId))?.name;
   const [choice, setChoice] = useState<{ section?: SectionName; madeIn?: SectionName }>();
   const openSection = choice && choice.madeIn === currentSection ? choice.section : currentSection;
 
@@ -117,7 +117,7 @@ export function Navigation({ isOpen, onNavigate }: { isOpen: boolean; onNavigate
         key={entry.id}
         entry={entry}
         icon={entryIcon}
-        isCurrent={entry.id === page?.id}
+        isCurrent={entry.id === currentId}
         showsText={isOpen}
         onNavigate={onNavigate}
       />

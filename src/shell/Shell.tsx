@@ -5,13 +5,14 @@ import { useText } from '@kit/text/useText';
 import { useIsPhone } from '@kit/ui/layout';
 import { useAppDispatch, useAppSelector } from '@store/hooks';
 import { preferencesChanged } from '@store/preferences';
-import { usePalette } from '../palette/usePalette';
+import { PaletteHost } from '../palette/PaletteHost';
 import type { ViewSwitch } from '../useViewSwitch';
 import { Footer } from './Footer';
 import { Header } from './Header';
 import { PasswordBanner } from './PasswordBanner';
 import { Sidebar } from './Sidebar';
 import { Slot } from './Slot';
+import { useParts } from './useParts';
 import { useShellCommands } from './useShellCommands';
 
 const MenuDrawer = lazy(() => import('./MenuDrawer'));
@@ -43,7 +44,8 @@ export function Shell({ viewSwitch, children }: { viewSwitch: ViewSwitch; childr
   const [isDrawerOpen, setDrawerOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   const commands = useShellCommands(viewSwitch);
-  const palette = usePalette();
+  useParts();
+  const openPalette = useRef<() => void>(null);
   const toggleSidebar = (): void =>
     isPhone ? setDrawerOpen(true) : void dispatch(preferencesChanged({ isSidebarOpen: !isSidebarOpen }));
   const { pages, organisations, area, languages, themes, zones, account, help } = commands;
@@ -69,7 +71,7 @@ export function Shell({ viewSwitch, children }: { viewSwitch: ViewSwitch; childr
         <Sidebar isOpen={isSidebarOpen} onOrganisation={viewSwitch.toOrganisation} />
       )}
       <div className={styles.column}>
-        <Header commands={commands} onToggleSidebar={toggleSidebar} onOpenPalette={palette.open} />
+        <Header commands={commands} onToggleSidebar={toggleSidebar} onOpenPalette={() => openPalette.current?.()} />
         <main ref={main} tabIndex={-1} className={styles.main}>
           <Slot place="banner" />
           <PasswordBanner />
@@ -77,7 +79,7 @@ export function Shell({ viewSwitch, children }: { viewSwitch: ViewSwitch; childr
         </main>
         <Footer />
       </div>
-      {palette.element}
+      <PaletteHost openRef={openPalette} />
     </div>
   );
 }

@@ -10,25 +10,23 @@ import { buildUrl, safeUrl, SERVER_PAGES } from '@contract/api/http';
 import { type Language, LANGUAGE_NAMES, LANGUAGES } from '@contract/text/language';
 import { hasService, isLicensed } from '@contract/settings/publicSettings';
 import { isAdminArea } from '@contract/identity/roles';
+import type { MenuCommand } from '@kit/commands/CommandControls';
 import { type Command, CommandRegistryContext } from '@kit/commands/commandRegistry';
 import type { Questionnaire } from '@kit/commands/question';
 import { type Catalogue, titleText } from '@kit/registry/catalogue';
 import type { ExternalLink } from '@kit/registry/manifest';
 import type { MessageKey, TextValues } from '@kit/text/useText';
+import { lazyPart } from '@kit/ui/lazyPart';
 import { type Tools, useTools } from '@kit/ui/useTools';
 import { useAppSelector } from '@store/hooks';
 import { preferencesChanged, THEMES } from '@store/preferences';
 import type { Viewer } from '@store/viewer';
-import { ShortcutHelp } from '../palette/ShortcutHelp';
 import { returningHere } from '../StartUpGuard';
 import type { ViewSwitch } from '../useViewSwitch';
 
-/** One of several alternatives. `label` is its short name, for a menu that already says what is being chosen. */
-export type Option = Command & { label?: string; isCurrent?: boolean };
-
 export type ShellCommands = Record<
   'pages' | 'organisations' | 'area' | 'languages' | 'themes' | 'zones' | 'account' | 'help',
-  Option[]
+  MenuCommand[]
 >;
 
 export const openInNewTab = (url: string): void => void window.open(url, '_blank', 'noopener');
@@ -47,33 +45,41 @@ export function destinationCommand(
   const section = 'section' in destination ? destination.section : undefined;
   const sectionTitle = (language?: Language): string =>
     section ? t(`navigation:section.${section}`, undefined, language) : '';
-  const names = {
+  let ownTitle: string | undefined;
+  const commandWith = (rest: Omit<Command, 'id' | 'title'>): Command => ({
     id,
     keys,
-    title: titleText(title, t),
-    hint: sectionTitle(),
-    aliases: (): string[] =>
+    // There are hundreds, and until the palette opens only their keys are read.
+    get title() {
+      return (ownTitle ??= titleText(title, t));
+    },
+    get hint() {
+      return sectionTitle();
+    },
+    aliases: () =>
       LANGUAGES.flatMap((language) => {
         const own = titleText(title, t, language);
         return section ? [own, `${sectionTitle(language)} ${own}`] : [own];
       }),
-  };
+    ...rest,
+  });
   if ('href' in destination) {
     const blocked = hasService(viewer.settings, destination.service) ? undefined : t(`blocked.${destination.service}`);
-    return { ...names, icon: <OpenRegular />, blocked, run: () => openInNewTab(linkAddress(destination, viewer)) };
+    return commandWith({ icon: <OpenRegular />, blocked, run: () => openInNewTab(linkAddress(destination, viewer)) });
   }
   const { path, resource, findBy } = destination;
-  if (!path.includes(':id') || !resource) return { ...names, path, run: () => void navigate(path) };
+  if (!path.includes(':id') || !resource) return commandWith({ path, run: () => void navigate(path) });
   const pathFor: Questionnaire['pathFor'] = ([record]) => buildUrl(path, { id: record?.value });
 
   const questions = [{ title: 'palette.whichRecord', picker: { source: { resource } }, findBy }] as const;
   // Only the palette lists these, and it asks instead of running.
-  return {
-    ...names,
+  return commandWith({
     asks: { questions, pathFor, finish: (answers) => void navigate(pathFor(answers)) },
     run: () => undefined,
-  };
+  });
 }
+
+const ShortcutHelp = lazyPart(async () => ({ default: (await import('../palette/ShortcutHelp')).ShortcutHelp }));
 
 /** What can be done from anywhere. The header's menus and the palette show the same commands. */
 export function useShellCommands({ toOrganisation, toArea }: ViewSwitch): ShellCommands {

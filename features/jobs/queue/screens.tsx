@@ -1,10 +1,11 @@
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode } from 'react';
 import type { ListDefinition } from '@kit/list/definition';
 import { ListPage } from '@kit/list/ResourceList';
 import { defineScreens } from '@kit/screens';
 import { statusBy } from '@kit/values/basicFormatters';
 import { api } from '@store/api';
 import { useAppDispatch } from '@store/hooks';
+import { useIntervalWhileShown } from '@store/pagePresence';
 import { Seconds } from '../cells';
 import { showLog } from '../log/openTaskLog';
 import { STATE_TONES, stopJob } from './jobParts';
@@ -28,10 +29,7 @@ const definition: ListDefinition = {
 
 function Queue(): ReactNode {
   const dispatch = useAppDispatch();
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || dispatch(api.util.invalidateTags(['jobs'])), REFRESH_TIME);
-    return () => clearInterval(timer);
-  }, [dispatch]);
+  useIntervalWhileShown(() => document.hidden || dispatch(api.util.invalidateTags(['jobs'])), REFRESH_TIME);
   return <ListPage source={{ resource: 'jobs' }} definition={definition} />;
 }
 

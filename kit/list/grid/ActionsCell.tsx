@@ -1,10 +1,10 @@
-import { makeStyles, Menu, MenuList, MenuPopover } from '@fluentui/react-components';
+import { makeStyles } from '@fluentui/react-components';
 import { MoreHorizontalRegular } from '@fluentui/react-icons/svg/more-horizontal';
 import type { CustomCellRendererProps } from 'ag-grid-react';
 import { type ReactNode, useState } from 'react';
 import { nameOf } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
-import { CommandItems } from '../../commands/CommandControls';
+import { PopupMenu } from '../../commands/CommandControls';
 import { choose } from '../../commands/commandRegistry';
 import { useText } from '../../text/useText';
 import { CellButton } from '../../ui/CellButton';
@@ -50,20 +50,7 @@ export function ActionsCell({ data: row }: CustomCellRendererProps<Row>): ReactN
         </CellButton>
       )}
       {opener && (
-        <Menu
-          open
-          hasIcons
-          positioning={{ target: opener, position: 'below', align: 'end', autoSize: true }}
-          onOpenChange={({ target }, { open }) =>
-            open || (target instanceof Node && opener.contains(target)) || close()
-          }
-        >
-          <MenuPopover>
-            <MenuList aria-label={more}>
-              <CommandItems commands={commands.slice(shownCount)} />
-            </MenuList>
-          </MenuPopover>
-        </Menu>
+        <PopupMenu groups={[commands.slice(shownCount)]} target={opener} align="end" label={more} onClose={close} />
       )}
     </div>
   );

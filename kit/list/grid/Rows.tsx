@@ -1,17 +1,10 @@
-import {
-  makeStyles,
-  Menu,
-  MenuDivider,
-  MenuList,
-  MenuPopover,
-  type PositioningVirtualElement,
-} from '@fluentui/react-components';
+import { makeStyles, type PositioningVirtualElement } from '@fluentui/react-components';
 import { PanelRightRegular } from '@fluentui/react-icons/svg/panel-right';
 import type { GridApi } from 'ag-grid-community';
 import { type MouseEvent, type ReactNode, type RefObject, useImperativeHandle, useState } from 'react';
 import { nameOf } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
-import { CommandItems } from '../../commands/CommandControls';
+import { PopupMenu } from '../../commands/CommandControls';
 import type { Command } from '../../commands/commandRegistry';
 import { CommandScope } from '../../commands/CommandScope';
 import { useTools } from '../../ui/useTools';
@@ -111,22 +104,7 @@ export function Rows({ list, commands, focusRef, children }: RowsProps): ReactNo
         {children}
       </div>
       {isPeeking && <Peek list={list} row={cursor.row} onClose={togglePeek} />}
-      {menuAt && (
-        <Menu
-          open
-          hasIcons
-          positioning={{ target: menuAt, position: 'below', align: 'start', autoSize: true }}
-          onOpenChange={(_, { open }) => open || closeMenu()}
-        >
-          <MenuPopover>
-            <MenuList aria-label={targetTitle}>
-              <CommandItems commands={ofCell} />
-              {rowCommands.length > 0 && <MenuDivider />}
-              <CommandItems commands={rowCommands} />
-            </MenuList>
-          </MenuPopover>
-        </Menu>
-      )}
+      {menuAt && <PopupMenu groups={[ofCell, rowCommands]} target={menuAt} label={targetTitle} onClose={closeMenu} />}
     </div>
   );
 }

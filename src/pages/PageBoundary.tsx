@@ -27,6 +27,10 @@ function PageFailure({ error, onRetry }: { error: Error; onRetry: () => void }):
 }
 
 /** Keeps whatever surrounds it usable when its children cannot load or render. */
-export function PageBoundary({ children }: { children: ReactNode }): ReactNode {
-  return <Boundary fallback={(error, retry) => <PageFailure error={error} onRetry={retry} />}>{children}</Boundary>;
+export function PageBoundary({ children, onFailure }: { children: ReactNode; onFailure?: () => void }): ReactNode {
+  return (
+    <Boundary fallback={(error, retry) => <PageFailure error={error} onRetry={retry} />} onFailure={onFailure}>
+      {children}
+    </Boundary>
+  );
 }

@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import { OrganizationRegular } from '@fluentui/react-icons/svg/organization';
 import { type ReactNode, useEffect } from 'react';
-import { matchRoutes, useLocation } from 'react-router-dom';
+import { useLocation } from 'react-router-dom';
 import { type Organisation, ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Placeholder } from '@kit/ui/Placeholder';
@@ -38,7 +38,7 @@ export function LinkGuard({ children }: { children: ReactNode }): ReactNode {
   const id = linkedOrganisation(search);
   if (id === undefined || viewer.organisations.some((organisation) => organisation.id === id)) return children;
   const known = ownOrganisation(viewer, id);
-  const permission = matchRoutes(catalogue.pages, pathname)?.[0]?.route.access.permission;
+  const permission = catalogue.pageAt(pathname)?.page.access.permission;
   const isForMembers = permission === 'use' || permission === 'everyone';
   return known && isForMembers ? children : <ForeignLink id={id} known={known} />;
 }

@@ -159,7 +159,7 @@ async function sessionsKnownSince(send: Send, longAgo: number): Promise<number> 
       throw error;
     },
   );
-  return Date.now() - Number((cleaning as Row).TERMINAL_SESSION_KEEP_DURATION ?? 0) * DAY;
+  return Date.now() - Number(cleaning.TERMINAL_SESSION_KEEP_DURATION ?? 0) * DAY;
 }
 
 export async function usageFromCore(send: Send): Promise<Usage> {

@@ -61,6 +61,7 @@ export default typescript.config(
   {
     files: ['{features,kit,src,store}/**/*.{ts,tsx}'],
     ignores: [...TESTS, 'store/{earlyRequests,files,socket}.ts'],
+    languageOptions: { globals: { window: 'readonly', self: 'readonly' } },
     rules: {
       'no-restricted-globals': [
         'error',

@@ -118,7 +118,7 @@ const serverBuild: Configuration = {
   target: 'node20',
   entry: {
     main: './server/cli/main.ts',
-    reader: './server/storage/readerThread.ts',
+    thread: './server/threads/thread.ts',
     table: './server/domains/transfer/tableThread.ts',
   },
   output: { path: join(root, 'dist/server'), clean: true },

@@ -11,25 +11,30 @@ import { Background } from './engine/work/background';
 import type { Context, Services } from './engine/requests/context';
 import { Invalid } from './engine/requests/errors';
 import { inSeventyYears } from './engine/fields/common';
-import { buildDerivedTables } from './engine/indexes/derivedTables';
+import { buildDerivedTables, takeQueuedTexts } from './engine/indexes/derivedTables';
 import { buildNameKeys } from './engine/indexes/nameKeys';
 import { StartupError } from './startupError';
 import type { Storage } from './storage/dataFolder';
+import type { Database } from './storage/database';
 import { Readers } from './storage/readers';
 import { Secret } from './storage/vault';
 
-export function createServices(
-  storage: Storage,
-  options: Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock' | 'readers'>> = {},
-): Services {
-  buildNameKeys(storage.database, MODELS);
-  storage.database.afterOutsideWrite(() => buildNameKeys(storage.database, MODELS));
-  buildDerivedTables(storage.database, MODELS);
-  const running = { background: new Background(), events: new EventEmitter().setMaxListeners(0) };
+type ServiceOptions = Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock' | 'readers' | 'events' | 'askWriter'>>;
+
+/** Makes a connection fit to write: it keeps the name keys and derived tables in step. */
+export function prepareWriter(database: Database): void {
+  buildNameKeys(database, MODELS);
+  database.afterOutsideWrite(() => buildNameKeys(database, MODELS));
+  buildDerivedTables(database, MODELS);
+  database.beforeEachCommit(takeQueuedTexts(database, MODELS));
+}
+
+export function servicesOf(storage: Storage, options: ServiceOptions = {}): Services {
   return {
     domains: DOMAINS,
     models: MODELS,
-    ...running,
+    background: new Background(),
+    events: new EventEmitter().setMaxListeners(0),
     edition: 'enterprise',
     dialOnly: ['*'],
     clock: Date.now,
@@ -37,6 +42,12 @@ export function createServices(
     ...storage,
     ...options,
   };
+}
+
+/** Services that can write. */
+export function createServices(storage: Storage, options: ServiceOptions = {}): Services {
+  prepareWriter(storage.database);
+  return servicesOf(storage, options);
 }
 
 function withGivenPassword<Result>(work: () => Result): Result {

@@ -75,5 +75,6 @@ export const permissionOperations = {
   userAssetSystemUsers: accessRead('users/:user/assets/:asset/system-users/'),
   groupAssetSystemUsers: accessRead('user-groups/:group/assets/:asset/system-users/'),
   mySystemUsers: accessRead('system-users-permission/'),
+  myLevelWithAssets: accessRead('users/nodes/children-with-assets/tree/'),
   myTreeWithAssets: accessRead('users/nodes-with-assets/tree/'),
 } as const;

@@ -9,3 +9,6 @@ export type LogFrame = { message: string; task?: string; state?: JobState | 'unk
 
 /** The console's page that the task monitor's address leads to on the embedded server. */
 export const JOB_QUEUE_PAGE = '/ops/queue';
+
+/** Of one batch command, on the embedded server. */
+export const MOST_COMMAND_HOSTS = 1000;

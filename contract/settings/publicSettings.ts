@@ -27,6 +27,7 @@ export type Extension =
   | 'scheduleProblems'
   | 'standardCron'
   | 'ticketTracking'
+  | 'treeByLevel'
   | 'sampleData';
 
 export type Capability = CoreService | Extension;

@@ -8,6 +8,8 @@ import { serve } from './serve';
 
 // With memory to spare, V8 would let a long export's garbage grow to four times what is in use.
 setFlagsFromString('--heap-growing-percent=50');
+// Nor would it collect any in a new thread before there was a great deal.
+setFlagsFromString('--initial-old-space-size=32');
 
 async function main(): Promise<void> {
   const command = parseCommand(process.argv.slice(2), process.cwd());

@@ -2,12 +2,8 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { CONSOLE_BASE } from '@contract/api/http';
-import { demoSignIns, fillDemo } from '../demo';
 import { startPracticeCloud } from '../demo/cloud';
 import { startPracticeHosts } from '../demo/practice';
-import { randomPassword } from '../domains/identity/passwords';
-import { settingsOf } from '../domains/settings/values';
-import type { Services } from '../engine/requests/context';
 import { registerApi } from '../http/api';
 import { registerConsole } from '../http/consoleFiles';
 import { registerCoreProxy } from '../http/coreProxy';
@@ -16,37 +12,13 @@ import { limitRate } from '../http/limits';
 import { logRequests } from '../http/logging';
 import { registerTerminalPages } from '../http/terminalPages';
 import { createHttpServer } from '../http/server';
-import { asSystem, prepareDomains, startSchedule } from '../engine/work/system';
-import { createServices, install, isInstalled } from '../installation';
+import { prepareWriter } from '../installation';
 import { causeOf, StartupError } from '../startupError';
 import { claimDataFolder } from '../storage/dataFolder';
-import { Readers } from '../storage/readers';
+import { type RunningThreads, startThreads } from '../threads/startThreads';
 import { readCertificate } from './certificate';
 import { givenKey, type ServeOptions } from './options';
 import { stopOnSignal } from './stopping';
-
-/** Sets up a new database, and returns the lines that tell how to sign in. */
-function prepareData(services: Services, { demo, dataFolder }: ServeOptions): string[] {
-  return asSystem(services, (context) => {
-    const given = process.env.GATEHOUSE_ADMIN_PASSWORD || undefined;
-    const isNew = !isInstalled(context);
-    const password = given ?? randomPassword();
-    if (isNew) install(context, password);
-    prepareDomains(context);
-    if (!demo)
-      return isNew
-        ? [
-            given
-              ? 'Sign in as admin, with the password in GATEHOUSE_ADMIN_PASSWORD.'
-              : `Sign in as admin with this password, which is shown only once: ${password}`,
-          ]
-        : [];
-    if (isNew) fillDemo(context, password);
-    if (!settingsOf(context).SAMPLE_DATA)
-      throw new StartupError(`${dataFolder} holds real data, so --demo will not use it.`);
-    return demoSignIns(context);
-  });
-}
 
 async function listen(server: FastifyInstance, { host, port, tls }: ServeOptions): Promise<string> {
   try {
@@ -58,18 +30,20 @@ async function listen(server: FastifyInstance, { host, port, tls }: ServeOptions
   return `${tls ? 'https' : 'http'}://${shownHost}:${(server.server.address() as AddressInfo).port}${CONSOLE_BASE}/`;
 }
 
-async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions): Promise<Services> {
-  const { edition, dialOnly } = options;
-  const storage = claimDataFolder(options.dataFolder, givenKey());
-  const readers = new Readers(storage.database, join(__dirname, 'reader.js'));
+async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions): Promise<RunningThreads> {
+  const { edition, dialOnly, dataFolder: folder } = options;
+  const storage = claimDataFolder(folder, givenKey());
+  // An upgrade may take minutes, and is over before any other thread looks at the data.
+  prepareWriter(storage.database);
+  storage.database.close();
+  const threads = startThreads(join(__dirname, 'thread.js'), { folder, givenKey: givenKey(), edition, dialOnly });
   server.addHook('onClose', async () => {
-    await readers.close();
+    await threads.close();
     storage.close();
   });
-  const services = createServices(storage, { edition, dialOnly, readers });
-  await registerApi(server, services);
+  await registerApi(server, threads);
   await limitRate(server, options.requestsAMinute);
-  return services;
+  return threads;
 }
 
 async function addCore(server: FastifyInstance, core: URL, { dialOnly, coreZone }: ServeOptions): Promise<undefined> {
@@ -86,16 +60,19 @@ export async function serve(options: ServeOptions, consoleFolder: string): Promi
   if (options.logsRequests) logRequests(server);
   try {
     await registerConsole(server, consoleFolder, options.coreZone);
-    const services = await (options.core ? addCore(server, options.core, options) : addEmbeddedServer(server, options));
-    if (services) registerTerminalPages(server, consoleFolder);
+    const threads = await (options.core ? addCore(server, options.core, options) : addEmbeddedServer(server, options));
+    if (threads) registerTerminalPages(server, consoleFolder);
+    let started: Promise<string[]> | undefined = undefined;
+    // No request may meet an empty database.
+    server.addHook('onRequest', async () => void (await started));
     const address = await listen(server, options);
-    // After listening, so that a port in use cannot swallow the password that is shown once. Nothing is awaited
-    // in between, so no request meets an empty database.
-    const notes = services
-      ? [`Data folder: ${options.dataFolder}`, ...prepareData(services, options)]
+    // After listening, so that a port in use cannot swallow the password that is shown once.
+    started = threads?.start(options.demo);
+    const notes = started
+      ? [`Data folder: ${options.dataFolder}`, ...(await started)]
       : [`Core: ${options.core?.origin}`];
-    if (services && options.demo) await Promise.all([startPracticeHosts(services), startPracticeCloud(services)]);
-    if (services) startSchedule(services);
+    if (threads && options.demo)
+      await Promise.all([startPracticeHosts(threads.services), startPracticeCloud(threads.services)]);
     stopOnSignal(server);
     console.log([...notes, `Gatehouse is ready at ${address}`].join('\n'));
   } catch (error) {

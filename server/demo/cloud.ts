@@ -9,6 +9,7 @@ import { JobLog } from '../domains/jobs/queue/log';
 import { Context, type Services } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
 import { asSystem } from '../engine/work/system';
+import { movePracticeCloud } from './addresses';
 import { type Fleet, servePracticeCloud } from './practiceCloud';
 
 const ACCOUNT = 'Practice cloud';
@@ -78,8 +79,8 @@ export function addCloud(context: Context): void {
 
 export async function startPracticeCloud(services: Services): Promise<void> {
   const address = await servePracticeCloud(FLEET, services.background.signal);
-  asSystem(services, (context) => {
-    const account = context.records('cloudAccounts').first({ name: ACCOUNT });
-    if (account) context.records('cloudAccounts').set(account, { attrs: { ...account.attrs, api_endpoint: address } });
-  });
+  await movePracticeCloud(
+    asSystem(services, (context) => context),
+    { name: ACCOUNT, address },
+  );
 }

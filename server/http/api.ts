@@ -1,15 +1,21 @@
+import { Readable } from 'node:stream';
 import fastifyCookie from '@fastify/cookie';
 import fastifyWebsocket from '@fastify/websocket';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { ROUTES } from '../domains';
 import { Context, type Request, type Services } from '../engine/requests/context';
 import { type Refusal, refusal } from '../engine/requests/errors';
-import { type Reply, type Route, UPGRADE_REQUIRED } from '../engine/requests/route';
+import { type Route, UPGRADE_REQUIRED } from '../engine/requests/route';
 import type { Translate } from '../engine/requests/texts';
 import { SCRIPT, SCRIPT_PATH } from '../pages/script';
 import { STYLESHEET, STYLESHEET_PATH } from '../pages/stylesheet';
-import { checkShape, LARGEST_BODY, LARGEST_PUBLIC_BODY, LimitExceeded, MEGABYTE } from './limits';
-import { answerRefusal, handle } from './pipeline';
+import { inOneThread } from '../threads/oneThread';
+import type { Answer } from '../threads/orders';
+import { dispatch, threadOf, type Threads } from '../threads/threads';
+import { toAnswer } from '../threads/work';
+import type { RawBody } from './bodies';
+import { LARGEST_BODY, LARGEST_SMALL_BODY, LimitExceeded, MEGABYTE } from './limits';
+import { answerRefusal } from './pipeline';
 import { readRequest } from './request';
 import { isHttps } from './scheme';
 import { contentSecurityPolicy, SECURITY_HEADERS } from './securityHeaders';
@@ -22,9 +28,14 @@ declare module 'fastify' {
   }
 }
 
+const BODY_FORMATS = { 'application/json': 'json', 'application/x-www-form-urlencoded': 'form' } as const;
 const UPLOAD_TYPES = ['multipart/form-data', 'application/octet-stream', 'text/csv', 'text/xlsx'];
 
-function send({ status, body, extras }: Reply, incoming: FastifyRequest, outgoing: FastifyReply): FastifyReply {
+function send(
+  { status, bytes, stream, extras }: Answer,
+  incoming: FastifyRequest,
+  outgoing: FastifyReply,
+): FastifyReply {
   for (const { name, value, readableByScript, path = '/' } of extras.cookies ?? []) {
     const options = { path, httpOnly: !readableByScript, sameSite: 'lax', secure: isHttps(incoming) } as const;
     if (value === null) outgoing.clearCookie(name, options);
@@ -38,10 +49,9 @@ function send({ status, body, extras }: Reply, incoming: FastifyRequest, outgoin
       'cache-control': 'no-store',
       ...extras.headers,
     });
-  if (body === undefined) return outgoing.send();
-  return extras.contentType
-    ? outgoing.type(extras.contentType).send(body)
-    : outgoing.type('application/json; charset=utf-8').send(JSON.stringify(body));
+  return extras.contentType && (bytes ?? stream)
+    ? outgoing.type(extras.contentType).send(bytes ?? stream)
+    : outgoing.send();
 }
 
 function refusalFor(error: FastifyError, bodyLimit: number, t: Translate): Refusal {
@@ -56,17 +66,11 @@ function refusalFor(error: FastifyError, bodyLimit: number, t: Translate): Refus
 }
 
 function acceptBodies(server: FastifyInstance): void {
-  const parseJson = server.getDefaultJsonParser('error', 'error');
   server.removeAllContentTypeParsers();
-  // Clients send the JSON content type on calls that have no body, too.
-  server.addContentTypeParser('application/json', { parseAs: 'string' }, (request, body: string, done) =>
-    body === ''
-      ? done(null, undefined)
-      : parseJson(request, body, (error, parsed: unknown) => done(error ?? checkShape(parsed) ?? null, parsed)),
-  );
-  server.addContentTypeParser('application/x-www-form-urlencoded', { parseAs: 'string' }, (_, body: string, done) =>
-    done(null, Object.fromEntries(new URLSearchParams(body))),
-  );
+  for (const [type, format] of Object.entries(BODY_FORMATS))
+    server.addContentTypeParser(type, { parseAs: 'buffer' }, (_, bytes: Buffer, done) =>
+      done(null, { format, bytes } satisfies RawBody),
+    );
   server.addContentTypeParser(UPLOAD_TYPES, (request, payload, done) =>
     request.routeOptions.config.takesUpload
       ? done(null, payload)
@@ -74,28 +78,37 @@ function acceptBodies(server: FastifyInstance): void {
   );
 }
 
-/** Serves the embedded API and the pages around sign-in. */
+/** Serves the embedded API and the pages around sign-in. Given `Services` in place of threads, it runs in this one. */
 export async function registerApi(
   server: FastifyInstance,
-  services: Services,
+  given: Threads | Services,
   routes: readonly Route[] = ROUTES,
 ): Promise<void> {
+  const threads = 'database' in given ? inOneThread(given, routes) : given;
+  const { services } = threads;
   await server.register(fastifyCookie);
   await server.register(fastifyWebsocket, { options: { maxPayload: LARGEST_FRAME } });
   acceptBodies(server);
   services.background.onFailure = (error) => server.log.error({ err: error }, 'background work failed');
   // Before the requests are waited for, since some of them wait for such work.
-  server.addHook('preClose', () => services.background.stop());
+  server.addHook('preClose', () => threads.stop());
   const read = (incoming: FastifyRequest): Request => readRequest(incoming, services.clock());
-  for (const route of routes) {
+  for (const [index, route] of routes.entries()) {
     // The types demand a rule as well; this holds where a cast got past them.
     if (typeof (route.rule as Route['rule'] | undefined)?.allows !== 'function')
       throw new Error(`${route.method} ${route.path} declares no rule`);
     const handler = async (incoming: FastifyRequest, outgoing: FastifyReply): Promise<FastifyReply | undefined> => {
-      const reply = await handle(route, services, read(incoming));
-      return incoming.ws && route.open && reply.status === UPGRADE_REQUIRED
+      const { body } = incoming;
+      const content = body instanceof Readable ? { stream: body } : { body: body as RawBody | undefined };
+      const answer = await dispatch(threads, route, {
+        kind: 'request',
+        route: index,
+        request: read(incoming),
+        ...content,
+      });
+      return incoming.ws && route.open && answer.status === UPGRADE_REQUIRED
         ? undefined
-        : send(reply, incoming, outgoing);
+        : send(answer, incoming, outgoing);
     };
     const isPublic = route.rule.kind === 'public';
     server.route({
@@ -103,7 +116,7 @@ export async function registerApi(
       url: route.path,
       exposeHeadRoute: !route.changesState && !route.open,
       config: { takesUpload: route.takesUpload, isPublic },
-      bodyLimit: isPublic ? LARGEST_PUBLIC_BODY : LARGEST_BODY,
+      bodyLimit: isPublic || threadOf(route) === 'main' ? LARGEST_SMALL_BODY : LARGEST_BODY,
       handler,
       ...(route.open && {
         preHandler: handler,
@@ -120,7 +133,11 @@ export async function registerApi(
 
   const refuse = (incoming: FastifyRequest, outgoing: FastifyReply, make: (t: Translate) => Refusal): FastifyReply => {
     const context = new Context(services, read(incoming));
-    return send(answerRefusal(make(context.t), context, !incoming.url.startsWith('/api/')), incoming, outgoing);
+    return send(
+      toAnswer(answerRefusal(make(context.t), context, !incoming.url.startsWith('/api/'))),
+      incoming,
+      outgoing,
+    );
   };
   server.setNotFoundHandler((incoming, outgoing) =>
     refuse(incoming, outgoing, (t) => refusal(404, 'not_found', t('error.noRoute', { method: incoming.method }))),

@@ -1,5 +1,4 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import fastifyHttpProxy from '@fastify/http-proxy';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { chooseLanguage } from '@contract/text/language';
 import { confinedLookup } from '../adapters/dialling';
@@ -38,6 +37,7 @@ export async function registerCoreProxy(
   core: URL,
   dialOnly: readonly string[],
 ): Promise<void> {
+  const { default: fastifyHttpProxy } = await import('@fastify/http-proxy');
   // The proxy library does not check certificates unless it is told to.
   const connection = { lookup: confinedLookup(core.hostname, dialOnly), rejectUnauthorized: true };
   const socketOptions = {

@@ -7,11 +7,9 @@ import type { Translate } from '../engine/requests/texts';
 export const MEGABYTE = 1024 * 1024;
 export const LARGEST_BODY = 10 * MEGABYTE;
 
-/** For the routes that anybody may call. */
-export const LARGEST_PUBLIC_BODY = MEGABYTE;
+/** For the routes that anybody may call, and those that the main thread answers itself. */
+export const LARGEST_SMALL_BODY = MEGABYTE;
 
-const DEEPEST_NESTING = 32;
-const LONGEST_BULK_BODY = 10_000;
 export const REQUESTS_A_MINUTE = 12_000;
 
 /** Checking a password is slow on purpose, so what anybody may send gets only this part of the allowance. */
@@ -22,21 +20,6 @@ export class LimitExceeded extends Error {
   constructor(readonly refusalIn: (t: Translate) => Refusal) {
     super('A limit was exceeded');
   }
-}
-
-const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
-
-/** Goes level by level, as recursion is what a deep body would break. */
-export function checkShape(body: unknown): LimitExceeded | undefined {
-  if (Array.isArray(body) && body.length > LONGEST_BULK_BODY)
-    return new LimitExceeded((t) => refusal(400, 'too_many', t('error.tooManyRecords', { max: LONGEST_BULK_BODY })));
-  let level = [body].filter(isContainer);
-  for (let depth = 1; level.length > 0; depth += 1) {
-    if (depth > DEEPEST_NESTING)
-      return new LimitExceeded((t) => refusal(400, 'too_deep', t('error.tooDeep', { max: DEEPEST_NESTING })));
-    level = level.flatMap((container) => Object.values(container).filter(isContainer));
-  }
-  return undefined;
 }
 
 /** Counts by the client's address, and for IPv6 by its /64. The console's own files are free. */

@@ -1,9 +1,7 @@
-import { Readable } from 'node:stream';
 import type { FastifyRequest } from 'fastify';
 import { IANAZone } from 'luxon';
 import { normaliseAddress } from '@contract/access/addresses';
 import { COOKIES } from '@contract/api/http';
-import type { Json } from '@contract/api/json';
 import { chooseLanguage } from '@contract/text/language';
 import type { Request } from '../engine/requests/context';
 import { originOf } from './scheme';
@@ -22,6 +20,7 @@ function zoneOf(name: string | undefined): string {
   return name && knownZones.has(name) ? name : 'UTC';
 }
 
+/** All but the body, which the route's own thread parses. */
 export function readRequest(incoming: FastifyRequest, time: number): Request {
   const headers = singleValues(incoming.headers);
   const query = singleValues(incoming.query ?? {});
@@ -34,9 +33,7 @@ export function readRequest(incoming: FastifyRequest, time: number): Request {
     query,
     headers,
     cookies,
-    ...(incoming.body instanceof Readable
-      ? { body: {}, upload: incoming.body }
-      : { body: (incoming.body ?? {}) as Json }),
+    body: {},
     address: normaliseAddress(incoming.ip),
     language: chooseLanguage([
       query.language,

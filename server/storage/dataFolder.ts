@@ -38,6 +38,12 @@ export function openStorage(folder: string, givenKey?: string, { upgrade = true 
   }
 }
 
+/** A further connection, for a thread of the process that has claimed the folder. */
+export function joinStorage(folder: string, givenKey: string | undefined, options: { readonly: boolean }): Storage {
+  const vault = new Vault(parseKey(givenKey ?? readKeyFile(folder)));
+  return { database: new Database(join(folder, DATABASE_FILE), options), vault, folder };
+}
+
 function inFolder<Result>(folder: string, work: () => Result): Result {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -8,20 +8,39 @@ export type StoredRow = Record<string, SqlValue>;
 
 const CACHED_STATEMENTS = 1000;
 const KEPT_JOURNAL_BYTES = 64 * 1024 * 1024;
+const ANY_TABLE = '*';
 const EVERY_PAGE = 2 ** 31 - 1;
 
-/** Statements run synchronously, so a transaction cannot interleave with another request's. */
+/** A quarter of the usual 16 MB, as there are several and the system caches the file for all of them. */
+const READER_CACHE_KILOBYTES = 4000;
+
+export class NeedsWriter extends Error {
+  constructor() {
+    super('Only the writer thread can write. Ask it with `defineWrite`.');
+  }
+}
+
+/** Statements run synchronously, so one thread's transactions cannot interleave. */
 export class Database {
+  private readonly isReadOnly: boolean;
   private readonly connection: Sqlite.Database;
+  private readonly within: Sqlite.Transaction<(work: () => unknown) => unknown>;
   private readonly statements = new Map<string, Sqlite.Statement<unknown[]>>();
 
   private readonly pending: (() => void)[] = [];
+  private readonly versions = new Map<string, number>();
+  private closingWork?: () => void;
   private outsideWrites?: { seen: unknown; react: () => void };
 
   constructor(file: string | Buffer, { readonly = false } = {}) {
     this.connection = new Sqlite(file, { readonly });
+    this.isReadOnly = readonly;
+    this.within = this.connection.transaction((work: () => unknown) => work());
     addFunctions(this.connection);
-    if (readonly) return;
+    if (readonly) {
+      this.connection.pragma(`cache_size = -${READER_CACHE_KILOBYTES}`);
+      return;
+    }
     // SQLite gives its journal files the database's mode, so this has to come before WAL is turned on.
     if (!this.connection.memory) chmodSync(this.connection.name, 0o600);
     this.connection.pragma('journal_mode = WAL');
@@ -57,6 +76,11 @@ export class Database {
     return copy;
   }
 
+  /** The same connection, but for reading alone. */
+  forReading(): Database {
+    return Object.create(this, { isReadOnly: { value: true } }) as Database;
+  }
+
   run(query: Sql): Sqlite.RunResult {
     const { text, parameters } = query;
     return this.prepare(text).run(...parameters);
@@ -66,17 +90,45 @@ export class Database {
     this.connection.exec(script);
   }
 
+  /** Where it can only read, it takes no lock and waits for nobody, and sees the data as of one moment. */
   transaction<Result>(work: () => Result): Result {
-    if (!this.connection.inTransaction) this.noticeOutsideWrites();
+    const isOutermost = !this.connection.inTransaction;
+    if (isOutermost) this.noticeOutsideWrites();
     const earlier = this.pending.length;
     try {
-      return this.connection.transaction(work).immediate();
+      if (this.isReadOnly) return this.within.deferred(work) as Result;
+      return this.within.immediate(() => {
+        const result = work();
+        if (isOutermost) this.closingWork?.();
+        return result;
+      }) as Result;
     } catch (error) {
       this.pending.length = earlier;
+      this.noteChange();
       throw error;
     } finally {
       if (!this.connection.inTransaction) for (const effect of this.pending.splice(0)) effect();
     }
+  }
+
+  /** Sets the last step of every transaction that can write. */
+  beforeEachCommit(work: () => void): void {
+    this.closingWork = work;
+  }
+
+  /** Without a table, anything may have changed. */
+  noteChange(table = ANY_TABLE): void {
+    this.versions.set(table, (this.versions.get(table) ?? 0) + 1);
+  }
+
+  /** Grows whenever a change to one of the tables is noted. */
+  versionOf(tables: readonly string[]): number {
+    return tables.reduce((sum, table) => sum + (this.versions.get(table) ?? 0), this.versions.get(ANY_TABLE) ?? 0);
+  }
+
+  /** By this connection, ever, with those of triggers and cascades. */
+  get changedRows(): number {
+    return Number(this.prepare('select total_changes()').pluck().get());
   }
 
   /** Runs once the outermost transaction has committed, or at once outside one. */
@@ -109,7 +161,11 @@ export class Database {
 
   /** Samples the tables whose size has changed a lot, so that the planner goes on choosing the right indexes. */
   refreshStatistics(): void {
+    const due = this.connection.pragma('optimize = 0x10013') as unknown[];
+    if (due.length === 0) return;
     this.connection.pragma('optimize = 0x10012');
+    // Other connections read the samples again only after a change to the schema.
+    this.transaction(() => this.runScript('create view new_statistics as select 1; drop view new_statistics'));
   }
 
   close(): void {
@@ -121,9 +177,11 @@ export class Database {
     return this.prepare('pragma data_version').pluck().get();
   }
 
-  private noticeOutsideWrites(): void {
-    const { outsideWrites, dataVersion } = this;
-    if (!outsideWrites || outsideWrites.seen === dataVersion) return;
+  noticeOutsideWrites(): void {
+    const { outsideWrites } = this;
+    if (!outsideWrites || this.isReadOnly) return;
+    const { dataVersion } = this;
+    if (outsideWrites.seen === dataVersion) return;
     // The reaction may have transactions of its own. If it fails, the next transaction tries again.
     this.outsideWrites = undefined;
     try {
@@ -141,6 +199,7 @@ export class Database {
       statement = this.connection.prepare(text);
       this.statements.set(text, statement);
     }
+    if (this.isReadOnly && !statement.readonly) throw new NeedsWriter();
     return statement;
   }
 }

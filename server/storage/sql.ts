@@ -35,13 +35,7 @@ export function sql(texts: TemplateStringsArray, ...values: readonly unknown[]):
 }
 
 /** A table or a column, such as `assets` or `assets.id`. */
-sql.ref = (path: string): Sql =>
-  new Sql(
-    path
-      .split('.')
-      .map((name) => `"${name.replaceAll('"', '""')}"`)
-      .join('.'),
-  );
+sql.ref = (path: string): Sql => new Sql(`"${path.replaceAll('"', '""').replaceAll('.', '"."')}"`);
 
 /** Text of our own making, never a user's. */
 sql.raw = (text: string): Sql => new Sql(text);
@@ -49,8 +43,8 @@ sql.raw = (text: string): Sql => new Sql(text);
 /** A constant that is written into the text, where the planner can match it to an index. */
 sql.lit = (value: number): Sql => new Sql(String(value));
 
-sql.join = (values: readonly unknown[], separator = new Sql(', ')): Sql =>
-  assemble(
-    [],
-    values.flatMap((value, index) => (index === 0 ? [value] : [separator, value])),
-  );
+sql.join = (values: readonly unknown[], separator = new Sql(', ')): Sql => {
+  const parts: unknown[] = [];
+  for (const value of values) parts.push(separator, value);
+  return assemble([], parts.slice(1));
+};

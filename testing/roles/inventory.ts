@@ -28,6 +28,7 @@ export const rows: RoleRow[] = [
       'assets/assets/suggestions/',
       'perms/system-users-permission/',
       'perms/users/nodes-with-assets/tree/',
+      'perms/users/nodes/children-with-assets/tree/',
       ...own.reads,
     ],
   ],

@@ -1,16 +1,15 @@
 import { GRANT_ACTION_FLAGS } from '@contract/access/grants';
-import { parseProtocolEntry } from '@contract/assets/protocols';
 import { ensureNodePath } from '../../domains/assets/nodePaths';
 import { randomPassword } from '../../domains/identity/passwords';
 import type { Context, Services } from '../../engine/requests/context';
 import { asSystem } from '../../engine/work/system';
 import { Secret } from '../../storage/vault';
+import { movePracticeHost, PRACTICE_ADDRESS } from '../addresses';
 import { SIGN_INS } from '../people';
 import { startPracticeHost } from './host';
 
 const NAME = 'practice';
 const HOSTNAMES = ['practice-1', 'practice-2', 'practice-3'];
-const ADDRESS = '127.0.0.1';
 
 /** Hosts that everybody in the demo may connect to. Each gets its port when it starts. */
 export function addPracticeHosts(context: Context): void {
@@ -37,7 +36,7 @@ export function addPracticeHosts(context: Context): void {
       .records('assets')
       .create({
         hostname,
-        ip: ADDRESS,
+        ip: PRACTICE_ADDRESS,
         protocols: ['ssh/9'],
         nodes: [node],
         platform: context.records('platforms').first({ name: 'Linux' })?.id,
@@ -54,17 +53,14 @@ export function addPracticeHosts(context: Context): void {
     });
 }
 
-/** Starts those that are still in the inventory. They have new ports and keys each time, so their old pins go. */
+/** Starts those that are still in the inventory. */
 export async function startPracticeHosts(services: Services): Promise<void> {
-  const password = asSystem(services, (context) => context.records('systemUsers').first({ name: NAME })?.password);
+  const context = asSystem(services, (now) => now);
+  const password = context.records('systemUsers').first({ name: NAME })?.password;
   for (const hostname of HOSTNAMES) {
-    const asset = asSystem(services, (context) => context.records('assets').first({ hostname, ip: ADDRESS }));
+    const asset = context.records('assets').first({ hostname, ip: PRACTICE_ADDRESS });
     if (!asset || !password) continue;
     const port = await startPracticeHost(hostname, password.reveal(), services.background.signal);
-    asSystem(services, (context) => {
-      for (const stale of [parseProtocolEntry(asset.protocols[0] ?? '')?.port, port])
-        context.records('hostKeys').erase({ address: ADDRESS, port: stale });
-      context.records('assets').set(asset, { protocols: [`ssh/${port}`], port });
-    });
+    await movePracticeHost(context, { id: asset.id, port });
   }
 }

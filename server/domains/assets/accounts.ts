@@ -1,5 +1,5 @@
 import { formatWireTime } from '@contract/time/datetime';
-import { allOf, type Condition, contains, equals, isIn } from '../../engine/queries/conditions';
+import { type Condition, contains, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
 import type { Field } from '../../engine/fields/field';
@@ -18,7 +18,7 @@ import { admitToSecret, historyOfLink, revealField } from '../secrets/history';
 import { ofAccount, storeTyped } from '../secrets/links';
 import { secretOf } from '../secrets/resolve';
 import { checkPrivateKey, credentialFields } from './credentials';
-import { isUnderNode, lineageOf } from './nodePaths';
+import { isUnderNode } from './nodePaths';
 import { PUSH_FIELDS, pushFacts, pushFilters } from './pushFacts';
 
 export const connectivity = (): Field<'unknown' | 'ok' | 'failed'> =>
@@ -47,28 +47,6 @@ declare module '../../engine/models/tables' {
   interface Tables {
     accounts: typeof fields;
   }
-}
-
-/** Links each system user to each asset, where it is not linked yet. */
-export function ensureAccounts(context: Context, systemUserIds: readonly string[], assetIds: readonly string[]): void {
-  const records = context.records('accounts');
-  for (const systemuser of systemUserIds) {
-    const linked = new Set(
-      records.all(allOf([equals('systemuser', systemuser), isIn('asset', assetIds)])).map(({ asset }) => asset),
-    );
-    for (const asset of assetIds) {
-      if (!linked.has(asset)) records.insert({ asset, systemuser });
-    }
-  }
-}
-
-/** Assets that enter a node get the system users of that node and of those above it. */
-export function inheritAccounts(context: Context, nodeId: string, assetIds: readonly string[]): void {
-  const lineage = context
-    .records('nodes')
-    .select('id', isIn('nodes.key', lineageOf(context.records('nodes').get(nodeId).key)));
-  const inherited = context.records('systemUserNodes').all(sql`node in (${lineage})`);
-  ensureAccounts(context, [...new Set(inherited.map(({ systemuser }) => systemuser))], assetIds);
 }
 
 const onAsset = (condition: Condition): Condition => sql`accounts.asset in (select id from assets where ${condition})`;

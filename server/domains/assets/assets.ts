@@ -19,10 +19,14 @@ import { activityChoices, byActivity } from '../common/activity';
 import { acrossCallersOrganisations } from '../common/beyondScope';
 import { machineKey, machineOfAsset } from '../secrets/machines';
 import { followAsset } from '../secrets/moves';
-import { connectivity, ensureAccounts } from './accounts';
+import { connectivity } from './accounts';
+import { linkAdminUser } from './linking';
 import { countUnderNodes, ensureNodePath, listedUnderNode, rootNodeOf, sortUnderNode } from './nodePaths';
 
 const MOST_SUGGESTIONS = 10;
+
+/** What says which machine an asset is, and what that is called. */
+const PLACE_FIELDS = ['hostname', 'ip', 'protocols', 'domain'] as const;
 
 const fact = (max: number): Field<string | null> => nullable(text({ max }));
 
@@ -163,8 +167,8 @@ export const assets = defineModel('assets', {
   rules: everyVerb(admin),
   check: checkAsset,
   saved({ existing, record }, context) {
-    if (record.admin_user) ensureAccounts(context, [record.admin_user], [record.id]);
-    if (!existing) return;
+    if (record.admin_user) linkAdminUser(context, record.admin_user, record.id);
+    if (!existing || PLACE_FIELDS.every((name) => String(existing[name]) === String(record[name]))) return;
     followAsset(context, existing, record);
     // It may be another machine, which has had no push yet.
     if (machineKey(machineOfAsset(existing)) !== machineKey(machineOfAsset(record)))

@@ -4,6 +4,7 @@ import { assets, suggestAssets } from './assets';
 import { commandFilterModels } from './commandFilters';
 import { domains, gateways } from './domains';
 import { labelAssets, labels } from './labels';
+import { makeOwedLinks } from './linking';
 import { nodeOperations } from './nodeOperations';
 import { createRootNode, renameNode, rootNodeOf } from './nodePaths';
 import { nodeAssets, nodes } from './nodes';
@@ -25,6 +26,7 @@ export const assetsDomain: Domain = {
     ...accountModels,
   ],
   routes: [...nodeOperations, suggestAssets, ...accountOperations],
+  everyMinute: makeOwedLinks,
   hears: {
     organisationCreated: ({ name }, home) => createRootNode(home, name),
     organisationRenamed: ({ name }, home) => renameNode(home, rootNodeOf(home), name),

@@ -13,9 +13,10 @@ import { presenter } from '../../engine/records/output';
 import { created, defineOperation, type Route } from '../../engine/requests/route';
 import { admin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
+import { forEachOfBulk } from '../../engine/requests/bulk';
 import { sql } from '../../storage/sql';
-import { inheritAccounts } from './accounts';
-import { countUnderNodes, isUnderNode, lineageOf, type Node, placeUnder, relocate } from './nodePaths';
+import { linkUnderNode, systemUsersOf } from './linking';
+import { countUnderNodes, lineageOf, type Node, placeUnder, relocate } from './nodePaths';
 import { nodeName, nodes } from './nodes';
 import { assetItem, nodeItem } from './treeItems';
 
@@ -64,10 +65,10 @@ function assetMove(name: OperationName, nodesAfter: NodesAfter): Route {
     run(context) {
       const { node, home } = addressedNode(context);
       const records = home.records('assets');
-      for (const id of parseBody({ assets: list(reference('assets')) }, home).assets) {
+      forEachOfBulk(parseBody({ assets: list(reference('assets')) }, home).assets, home, (id) => {
         const asset = records.get(id);
         records.update(asset, { nodes: nodesAfter(asset, node, home) });
-      }
+      });
       return { msg: context.t('done') };
     },
   });
@@ -91,10 +92,9 @@ function moveNode(node: Node, parent: Node, context: Context): void {
   const records = context.records('nodes');
   if (records.first(records.hasNames({ parent_key: parent.key, value: node.value })))
     throw invalidField('nodes', context.t('invalid.taken'));
-  const assetIds = context.records('assets').ids(isUnderNode(node));
   const place = placeUnder(parent, node.value, context);
   relocate(context, node, place);
-  inheritAccounts(context, parent.id, assetIds);
+  linkUnderNode(context, systemUsersOf(parent.id, context), node.id);
   logOperation(context, nodes, 'update', node, { full_value: { old: node.full_value, new: place.full_value ?? '' } });
 }
 
@@ -114,8 +114,9 @@ export const nodeOperations: Route[] = [
     rule: admin,
     run(context) {
       const { node, home } = addressedNode(context);
-      for (const id of parseBody({ nodes: list(reference('nodes')) }, home).nodes)
-        moveNode(home.records('nodes').get(id), node, home);
+      forEachOfBulk(parseBody({ nodes: list(reference('nodes')) }, home).nodes, home, (id) =>
+        moveNode(home.records('nodes').get(id), node, home),
+      );
       return { msg: context.t('done') };
     },
   }),

@@ -63,7 +63,8 @@ export function assetRowsUnder(nodeIds: Condition): Condition {
 export const isUnderAnyNode = (nodeIds: Condition): Condition => sql`assets.rowid in (${assetRowsUnder(nodeIds)})`;
 
 export function rootNodeOf(context: Context): Node {
-  const root = context.records('nodes').first({ parent_key: '' });
+  const nodes = context.records('nodes');
+  const root = nodes.remembered('root', () => nodes.any({ parent_key: '' }));
   if (!root) throw new Error(`The organisation ${context.organisationId} has no root node`);
   return root;
 }
@@ -113,9 +114,12 @@ export function renameNode(context: Context, node: Node, name: string): void {
 
 /** Finds the node at a path such as `/Default/prod/web`, creating what is missing. The root's name is optional. */
 export function ensureNodePath(context: Context, path: string): Node {
+  const nodes = context.records('nodes');
   // An import names the same few paths thousands of times.
-  const known = context.records('nodes').first({ full_value: path });
-  if (known) return known;
+  return nodes.remembered(`at/${path}`, () => nodes.any({ full_value: path }) ?? followPath(context, path));
+}
+
+function followPath(context: Context, path: string): Node {
   const root = rootNodeOf(context);
   const names = path
     .split('/')

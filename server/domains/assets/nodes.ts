@@ -5,7 +5,7 @@ import { integer, text } from '../../engine/fields/scalars';
 import { defineLink, linkEnd } from '../../engine/models/link';
 import { defineModel } from '../../engine/models/model';
 import { admin, everyVerb } from '../../engine/requests/rules';
-import { inheritAccounts } from './accounts';
+import { inheritAccounts } from './linking';
 import {
   ensureNodePath,
   isUnderNode,
@@ -64,7 +64,7 @@ export const nodes = defineModel('nodes', {
         throw invalidField('value', context.t('node.rootName'));
       return { full_value: pathAfterRename(existing, value) };
     }
-    const namedParent = values.parent_key ? context.records('nodes').first({ key: values.parent_key }) : undefined;
+    const namedParent = values.parent_key ? context.records('nodes').any({ key: values.parent_key }) : undefined;
     const parent =
       namedParent ?? (names.length > 1 ? ensureNodePath(context, names.slice(0, -1).join('/')) : rootNodeOf(context));
     return placeUnder(parent, value, context);
@@ -83,5 +83,5 @@ export const nodes = defineModel('nodes', {
 export const nodeAssets = defineLink('nodeAssets', assetFields, {
   indexes: [['node', 'asset']],
   derivedTables: [placements, subtreeTotals],
-  saved: ({ record }, context) => inheritAccounts(context, record.node, [record.asset]),
+  saved: ({ record }, context) => inheritAccounts(context, record.node, record.asset),
 });

@@ -17,9 +17,8 @@ import { sql } from '../../storage/sql';
 import { Secret } from '../../storage/vault';
 import { randomPassword } from '../identity/passwords';
 import { keepReplacedSecrets } from '../secrets/history';
-import { ensureAccounts } from './accounts';
 import { checkPrivateKey, credentialFields } from './credentials';
-import { isUnderNode } from './nodePaths';
+import { linkToNode, unlinkEverywhere } from './linking';
 
 const fields = {
   name: recordName(),
@@ -149,6 +148,7 @@ export const systemUsers = defineModel('systemUsers', {
     const records = context.records('systemUsers');
     for (const dependant of records.all({ su_from: id }))
       records.update(dependant, { su_enabled: false, su_from: null });
+    unlinkEverywhere(context, id);
   },
 });
 
@@ -194,13 +194,7 @@ const switchTargets = defineView<'systemUsers'>('switchTargets', systemUsers, {
 
 const systemUserNodes = defineLink('systemUserNodes', nodeFields, {
   rule: admin,
-  saved({ record }, context) {
-    ensureAccounts(
-      context,
-      [record.systemuser],
-      context.records('assets').ids(isUnderNode(context.records('nodes').get(record.node))),
-    );
-  },
+  saved: ({ record }, context) => linkToNode(context, record.systemuser, record.node),
 });
 
 export const systemUserModels = [systemUsers, adminUsers, switchSources, switchTargets, systemUserNodes];

@@ -49,7 +49,7 @@ test('the tally counts what the rows count, for any organisation, range and filt
     const page = await admin.in(organisation).get(`/audits/login-logs/?limit=1&${new URLSearchParams(query)}`);
     expect([isQuickToCount(model, context), page.count]).toEqual([!search, times.length]);
     const edges = Array.from({ length: 6 }, someTime).sort();
-    expect(await countByPeriod(model, context, edges)).toEqual(
+    expect(countByPeriod(model, context, edges)).toEqual(
       edges.slice(1).map((end, index) => times.filter((time) => time >= edges[index] && time < end).length),
     );
   }

@@ -94,3 +94,21 @@ test('one period touches its own kinds alone, and no live session', async () => 
   expect(await cleaned()).toEqual(TABLES.map((table) => Number(['sessions', 'commands'].includes(table))));
   expect((await server.admin.send('GET', '/gatehouse/cleaning/?FTP_LOG_KEEP_DAYS=0')).status).toBe(400);
 });
+
+test('one pass clears any number of rows, in transactions of their own with other writes in between', async () => {
+  const datetime = Date.now() - 31 * DAY;
+  server.asSystem((context) => {
+    for (let index = 0; index < 5500; index += 1) context.records('loginLogs').insert({ username: 'old', datetime });
+  });
+  await server.admin.patch(SETTINGS, { LOGIN_LOG_KEEP_DAYS: 30 });
+  const left = () => server.asSystem((context) => context.unscoped().records('loginLogs').count({ username: 'old' }));
+  // Each step seems to take a whole turn.
+  let time = 0;
+  const clock = jest.spyOn(performance, 'now').mockImplementation(() => (time += 1000));
+  const cleaning = server.tick();
+  await new Promise(setImmediate);
+  expect(left()).toBeGreaterThan(5000);
+  await cleaning;
+  clock.mockRestore();
+  expect(left()).toBe(0);
+});

@@ -1,28 +1,52 @@
-import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import type { Model } from '../../engine/models/model';
+import type { TableName } from '../../engine/models/tables';
 import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
+import { inTurns } from '../../engine/work/turns';
 import { sql } from '../../storage/sql';
 import { wholeSite } from '../common/beyondScope';
 import { settingsOf } from '../settings/values';
-import { expiredRows, EXPIRIES } from './expiries';
+import { expiredRows, EXPIRIES, type Expiry } from './expiries';
 
-/** Statements hold up every request, so a new period is worked off over several minutes. */
-const MOST_ROWS_AT_ONCE = 5000;
-const MOST_FILES_AT_ONCE = 200;
+const ROWS_A_STEP = 100;
+const PARTS_A_STEP = 1000;
+
+/** The rows that go with a table's, and the column that says so. A plan's run or a session may have any number. */
+function partsOfRecords(table: TableName, context: Context): [Model, string][] {
+  if (table === 'sessions') return [[context.modelOf('commands'), 'session']];
+  const tables = [...context.services.models.values()].filter(({ name, tableName }) => name === tableName);
+  return tables.flatMap((model) =>
+    Object.entries(model.fields)
+      .filter(([, { column }]) => column?.references?.table === table && column.references.onDelete === 'cascade')
+      .map(([name]): [Model, string] => [model, name]),
+  );
+}
+
+/** Returns whether there was anything to erase. The period is read each time, so a longer one applies at once. */
+function eraseSome(expiry: Expiry, context: Context): boolean {
+  const { services } = context;
+  const { period, table, file } = expiry;
+  const expired = expiredRows(expiry, settingsOf(context)[period], context);
+  if (!expired) return false;
+  const records = context.recordsOf(context.modelOf(table));
+  const ids = services.database
+    .all(sql`${records.select('id', expired)} limit ${sql.lit(ROWS_A_STEP)}`)
+    .map(({ id }) => String(id));
+  if (ids.length === 0) return false;
+  for (const [model, column] of partsOfRecords(table, context)) {
+    if (context.recordsOf(model).eraseSome(isIn(column, ids), PARTS_A_STEP) === PARTS_A_STEP) return true;
+  }
+  records.erase(isIn('id', ids));
+  if (file) context.afterCommit(() => Promise.all(ids.map((id) => rm(file.pathOf(services, id), { force: true }))));
+  return true;
+}
 
 export function eraseExpired(context: Context): void {
-  const { services } = context;
   const everywhere = wholeSite(context);
-  for (const expiry of EXPIRIES) {
-    const { period, table, file } = expiry;
-    const expired = expiredRows(expiry, settingsOf(context)[period], context);
-    if (!expired) continue;
-    const records = everywhere.recordsOf(context.modelOf(table));
-    const most = file ? MOST_FILES_AT_ONCE : MOST_ROWS_AT_ONCE;
-    const ids = services.database.all(sql`${records.select('id', expired)} limit ${most}`).map(({ id }) => String(id));
-    if (ids.length === 0) continue;
-    if (table === 'sessions') everywhere.records('commands').erase(isIn('session', ids));
-    records.erase(isIn('id', ids));
-    if (file) context.afterCommit(() => ids.forEach((id) => rmSync(file.pathOf(services, id), { force: true })));
-  }
+  context.afterCommit(() =>
+    context.services.background.alone('cleaning', async () => {
+      for (const expiry of EXPIRIES) await inTurns(everywhere, (now) => eraseSome(expiry, now));
+    }),
+  );
 }

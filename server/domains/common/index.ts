@@ -33,6 +33,7 @@ const cacheSelection = defineOperation('cacheSelection', {
 /** It runs in a transaction like any request, so an answer shows that the database works. */
 const health = defineOperation('health', {
   rule: anyone,
+  thread: 'main',
   run: ({ request }) => ({ status: true, time: Math.floor(request.time / 1000) }),
 });
 

@@ -4,8 +4,6 @@ import type { Json } from '@contract/api/json';
 import type { Dashboard, DashboardPeriod } from '@contract/sessions/sessions';
 import { allOf, type Condition } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
-import { readFrom } from '../../engine/queries/largeTables';
-import { DeferredReply } from '../../engine/requests/deferredReply';
 import { defineOperation } from '../../engine/requests/route';
 import { auditor } from '../../engine/requests/rules';
 import type { StoredRow } from '../../storage/database';
@@ -14,16 +12,14 @@ import { beganIn, daysOf, hadSessions, type Subjects } from '../common/activity'
 
 type Totals = Record<'sessions' | 'users' | 'assets', number>;
 
-/** A month of sessions can be long, so a reader thread goes through them. */
-const read = <Found>(context: Context, query: Condition): Promise<Found[]> =>
-  readFrom(context.modelOf('sessions'), context, query) as Promise<Found[]>;
+const read = <Found>({ services }: Context, query: Condition): Found[] => services.database.all<Found>(query);
 
 const periodOf = ({ request }: Context): DashboardPeriod => (request.query.monthly ? 'month' : 'week');
 const days = (context: Context): DateTime[] => daysOf(periodOf(context), context);
 const inPeriod = (context: Context): Condition => beganIn(periodOf(context), context);
 
-async function totals(context: Context, condition: Condition): Promise<Totals> {
-  const [row] = await read<Totals>(
+function totals(context: Context, condition: Condition): Totals {
+  const [row] = read<Totals>(
     context,
     sql`select count(*) as sessions, count(distinct user_id) as users, count(distinct asset_id) as assets
       ${context.records('sessions').from(condition)}`,
@@ -31,45 +27,38 @@ async function totals(context: Context, condition: Condition): Promise<Totals> {
   return row ?? { sessions: 0, users: 0, assets: 0 };
 }
 
-const online = (context: Context): Promise<Totals> =>
-  context.remember('online', () => totals(context, sql`is_finished = 0`));
-const period = (context: Context): Promise<Totals> =>
-  context.remember('period', () => totals(context, inPeriod(context)));
+const online = (context: Context): Totals => context.remember('online', () => totals(context, sql`is_finished = 0`));
+const period = (context: Context): Totals => context.remember('period', () => totals(context, inPeriod(context)));
 
-async function daily(context: Context, subject: keyof Totals): Promise<number[]> {
-  const totalsOf = (day: DateTime): Promise<Totals> =>
+function daily(context: Context, subject: keyof Totals): number[] {
+  const totalsOf = (day: DateTime): Totals =>
     totals(context, sql`date_start >= ${day.toMillis()} and date_start < ${day.plus({ days: 1 }).toMillis()}`);
-  return (await context.remember('daily', () => Promise.all(days(context).map(totalsOf)))).map((day) => day[subject]);
+  return context.remember('daily', () => days(context).map(totalsOf)).map((day) => day[subject]);
 }
 
 /** Unlike a core's, the three shares do not overlap: whoever is deactivated is counted there alone. */
-function count(context: Context, table: Subjects, which: 'all' | 'active' | 'disabled'): Promise<number> {
+function count(context: Context, table: Subjects, which: 'all' | 'active' | 'disabled'): number {
   const active = allOf([sql`is_active`, hadSessions(table, periodOf(context), context)]);
   const where = { all: undefined, active, disabled: sql`not is_active` };
   const query = sql`select count(*) as total ${context.records(table).from(where[which])}`;
-  return context.remember(`${which} ${table}`, async () => {
-    const [row] = await (which === 'active'
-      ? read<StoredRow>(context, query)
-      : readFrom(context.modelOf(table), context, query));
-    return Number(row?.total);
-  });
+  return context.remember(`${which} ${table}`, () => Number(read<StoredRow>(context, query)[0]?.total));
 }
 
-async function inactive(context: Context, table: Subjects): Promise<number> {
-  const others = (await count(context, table, 'active')) + (await count(context, table, 'disabled'));
-  return (await count(context, table, 'all')) - others;
+function inactive(context: Context, table: Subjects): number {
+  const others = count(context, table, 'active') + count(context, table, 'disabled');
+  return count(context, table, 'all') - others;
 }
 
 /** These lists spell a time unlike the rest of the API. */
 const listTime = (time: number): string => new Date(time).toISOString().replace('T', ' ').replace('Z', '000+00:00');
 
 /** The name is that of the latest session, as SQLite takes a bare column from the row that holds the maximum. */
-async function busiest(
+function busiest(
   context: Context,
   column: 'user' | 'asset',
-): Promise<{ id: string; name: string; total: number; last: string }[]> {
+): { id: string; name: string; total: number; last: string }[] {
   const id = sql.ref(`${column}_id`);
-  const rows = await context.remember(`busiest ${column}`, () =>
+  const rows = context.remember(`busiest ${column}`, () =>
     read<{ id: string; name: string; username: string; total: number; last: number }>(
       context,
       sql`select ${id} as id, ${sql.ref(column)} as name, username, count(*) as total, max(date_start) as last
@@ -91,11 +80,11 @@ function timeSince(start: number, { request }: Context): string {
   return Duration.fromObject({ [unit]: Math.floor(elapsed.as(unit)) }, { locale }).toHuman();
 }
 
-const FIGURES: { [Name in keyof Dashboard]: (context: Context) => Dashboard[Name] | Promise<Dashboard[Name]> } = {
+const FIGURES: { [Name in keyof Dashboard]: (context: Context) => Dashboard[Name] } = {
   total_count_users: (context) => count(context, 'users', 'all'),
   total_count_assets: (context) => count(context, 'assets', 'all'),
-  total_count_online_users: async (context) => (await online(context)).users,
-  total_count_online_sessions: async (context) => (await online(context)).sessions,
+  total_count_online_users: (context) => online(context).users,
+  total_count_online_sessions: (context) => online(context).sessions,
   dates_metrics_date: (context) => days(context).map((day) => day.toFormat('MM-dd')),
   dates_metrics_total_count_login: (context) => daily(context, 'sessions'),
   dates_metrics_total_count_active_users: (context) => daily(context, 'users'),
@@ -106,14 +95,16 @@ const FIGURES: { [Name in keyof Dashboard]: (context: Context) => Dashboard[Name
   dates_total_count_active_assets: (context) => count(context, 'assets', 'active'),
   dates_total_count_inactive_assets: (context) => inactive(context, 'assets'),
   dates_total_count_disabled_assets: (context) => count(context, 'assets', 'disabled'),
-  dates_total_count_login_users: async (context) => (await period(context)).users,
-  dates_total_count_login_times: async (context) => (await period(context)).sessions,
-  dates_login_times_top5_users: async (context) =>
-    (await busiest(context, 'user')).slice(0, 5).map(({ id, total }) => ({ user: id, total })),
-  dates_login_times_top10_users: async (context) =>
-    (await busiest(context, 'user')).map(({ id, name, ...rest }) => ({ user_id: id, user: name, ...rest })),
-  dates_login_times_top10_assets: async (context) =>
-    (await busiest(context, 'asset')).map(({ id, name, ...rest }) => ({ asset_id: id, asset: name, ...rest })),
+  dates_total_count_login_users: (context) => period(context).users,
+  dates_total_count_login_times: (context) => period(context).sessions,
+  dates_login_times_top5_users: (context) =>
+    busiest(context, 'user')
+      .slice(0, 5)
+      .map(({ id, total }) => ({ user: id, total })),
+  dates_login_times_top10_users: (context) =>
+    busiest(context, 'user').map(({ id, name, ...rest }) => ({ user_id: id, user: name, ...rest })),
+  dates_login_times_top10_assets: (context) =>
+    busiest(context, 'asset').map(({ id, name, ...rest }) => ({ asset_id: id, asset: name, ...rest })),
   dates_login_record_top10_sessions: (context) =>
     context
       .records('sessions')
@@ -144,11 +135,7 @@ export const dashboard = defineOperation('dashboard', {
     const { query } = context.request;
     const isWanted = (name: string): boolean =>
       Boolean(query[name]) || Object.entries(GROUPS).some(([flag, names]) => query[flag] && names.test(name));
-    return new DeferredReply(async () => {
-      const figures: Record<string, Json> = {};
-      // One after another, so that the dashboard leaves threads for other readers.
-      for (const [name, figure] of Object.entries(FIGURES)) if (isWanted(name)) figures[name] = await figure(context);
-      return figures;
-    });
+    const wanted = Object.entries(FIGURES).filter(([name]) => isWanted(name));
+    return Object.fromEntries(wanted.map(([name, figure]): [string, Json] => [name, figure(context)]));
   },
 });

@@ -63,7 +63,8 @@ function describeRows(context: Context): FieldMap {
 }
 
 export const listingRoutes: Route[] = [
-  defineOperation('readDirectory', { rule: superAdmin, prepare: readDirectory, run: answerPage }),
+  // The last reading is kept in the writer thread, which imports from it.
+  defineOperation('readDirectory', { rule: superAdmin, thread: 'writer', prepare: readDirectory, run: answerPage }),
   {
     method: 'OPTIONS',
     path: RESOURCES.directoryUsers.path,

@@ -3,14 +3,13 @@ import { parseWireTime } from '@contract/time/datetime';
 import { barEdges, type Histogram } from '@contract/api/histogram';
 import { countByPeriod } from '../../engine/queries/counts';
 import { forbidden, invalidField, notFound } from '../../engine/requests/errors';
-import { DeferredReply } from '../../engine/requests/deferredReply';
 import { defineOperation, type Domain } from '../../engine/requests/route';
 import { auditor } from '../../engine/requests/rules';
 
 /** A list's rows counted over time. It shows nothing that the list itself would not. */
 const histogram = defineOperation('histogram', {
   rule: auditor,
-  run(context) {
+  run(context): Histogram {
     const { resource = '', zone = context.request.zone, date_from: from, date_to: to } = context.request.query;
     const model = context.services.models.get(resource);
     const rule = model?.rules?.list ?? model?.rules?.read;
@@ -27,10 +26,7 @@ const histogram = defineOperation('histogram', {
     const end = read('date_to', to);
     if (end < start) return { edges: [], counts: [] };
     const edges = barEdges(start, end);
-    return new DeferredReply(async (): Promise<Histogram> => ({
-      edges,
-      counts: await countByPeriod(model, context, edges, ['resource', 'zone']),
-    }));
+    return { edges, counts: countByPeriod(model, context, edges, ['resource', 'zone']) };
   },
 });
 

@@ -4,6 +4,7 @@ import type { Client } from 'ssh2';
 import { parseProtocolEntry } from '@contract/assets/protocols';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
+import { defineWrite } from '../../engine/work/writes';
 import { sql } from '../../storage/sql';
 import { claimOfGateway } from '../secrets/claims';
 import { SlotsByKey } from '../../engine/work/slots';
@@ -31,6 +32,12 @@ export async function connectToGateway(
   return connectTo(home, { ...endpointOf(gateway), port }, login, signal);
 }
 
+export const noteGateway = defineWrite('noteGateway', (context, { id, works }: { id: string; works: boolean }) => {
+  const gateways = context.records('gateways');
+  const gateway = gateways.find(id);
+  if (gateway) gateways.set(gateway, { is_connective: works });
+});
+
 /** Opens a stream through the first of the domain's active gateways that works, or directly where it has none. */
 export async function dial(context: Context, endpoint: Endpoint, signal: AbortSignal): Promise<Line> {
   const { domain } = endpoint;
@@ -45,8 +52,7 @@ export async function dial(context: Context, endpoint: Endpoint, signal: AbortSi
       throw error;
     });
     const works = !(outcome instanceof HostFailure);
-    if (works !== gateway.is_connective)
-      context.transaction((later) => later.records('gateways').set(gateway, { is_connective: works }));
+    if (works !== gateway.is_connective) await noteGateway(context, { id: gateway.id, works });
     if (works) return forward(outcome, context, endpoint, signal);
     failure ??= new HostFailure(context.t, 'gateway', { name: gateway.name, cause: outcome.message });
   }

@@ -13,6 +13,7 @@ import { presenter } from '../../engine/records/output';
 import { defineOperation } from '../../engine/requests/route';
 import { admin, superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
+import { defineWrite } from '../../engine/work/writes';
 import { sql } from '../../storage/sql';
 import { addressOf, type Endpoint } from './failure';
 
@@ -107,26 +108,40 @@ export function pinnedKey(
   return context.records('hostKeys').first({ service, address: host, port, domain });
 }
 
+interface ShownKey {
+  endpoint: Endpoint;
+  type: string;
+  fingerprint: string;
+}
+
+export const judgeHostKey = defineWrite(
+  'judgeHostKey',
+  (context, { endpoint, type, fingerprint }: ShownKey): boolean => {
+    const records = context.records('hostKeys');
+    const pinned = pinnedKey(context, endpoint);
+    if (!pinned) {
+      records.insert({
+        address: endpoint.host,
+        port: endpoint.port,
+        domain: endpoint.domain,
+        key_type: type,
+        fingerprint,
+      });
+      return true;
+    }
+    if (pinned.fingerprint === fingerprint) return true;
+    records.set(pinned, { offered_type: type, offered_fingerprint: fingerprint, date_offered: now(context) });
+    return false;
+  },
+);
+
 /** Pins the first key that an endpoint shows. Any other is refused, and kept for an admin to look at. */
-export function trustsKey(context: Context, endpoint: Endpoint, key: Buffer): boolean {
+export async function trustsKey(context: Context, endpoint: Endpoint, key: Buffer): Promise<boolean> {
   const type = key.subarray(4, 4 + key.readUInt32BE(0)).toString();
   // As `ssh-keygen -l` prints it, which is what an admin compares it with.
   const fingerprint = `SHA256:${createHash('sha256').update(key).digest('base64').replace(/=+$/, '')}`;
-  const records = context.records('hostKeys');
-  const pinned = pinnedKey(context, endpoint);
-  if (!pinned) {
-    records.insert({
-      address: endpoint.host,
-      port: endpoint.port,
-      domain: endpoint.domain,
-      key_type: type,
-      fingerprint,
-    });
-    return true;
-  }
-  if (pinned.fingerprint === fingerprint) return true;
-  records.set(pinned, { offered_type: type, offered_fingerprint: fingerprint, date_offered: now(context) });
-  return false;
+  if (pinnedKey(context, endpoint)?.fingerprint === fingerprint) return true;
+  return judgeHostKey(context, { endpoint, type, fingerprint });
 }
 
 /** The caller names the key, so that they accept the one that they checked and not one that came since. */

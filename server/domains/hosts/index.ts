@@ -1,4 +1,11 @@
 import type { Domain } from '../../engine/requests/route';
-import { acceptHostKey, hostKeys } from './hostKeys';
+import { noteGateway } from './connect';
+import { acceptHostKey, hostKeys, judgeHostKey } from './hostKeys';
+import { learnFromSignIn } from './logins';
 
-export const hostsDomain: Domain = { models: [hostKeys], routes: [acceptHostKey], capabilities: () => ['hostKeys'] };
+export const hostsDomain: Domain = {
+  models: [hostKeys],
+  routes: [acceptHostKey],
+  writes: [noteGateway, judgeHostKey, learnFromSignIn],
+  capabilities: () => ['hostKeys'],
+};

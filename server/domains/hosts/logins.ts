@@ -1,5 +1,6 @@
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
+import { defineWrite } from '../../engine/work/writes';
 import type { Secret } from '../../storage/vault';
 import { type Claim, claimOnAsset } from '../secrets/claims';
 import type { SecretValue } from '../secrets/models';
@@ -9,7 +10,7 @@ import { HostFailure } from './failure';
 /** One way to sign in. */
 export type Credential = ({ password: Secret } | { key: Secret; passphrase: Secret | null }) & {
   /** Called when the host has taken it. */
-  worked?(): void;
+  worked?(): Promise<void> | void;
 };
 
 export interface Login {
@@ -23,6 +24,11 @@ export interface Login {
 export const credentialOf = ({ kind, value, passphrase }: SecretValue): Credential =>
   kind === 'password' ? { password: value } : { key: value, passphrase };
 
+export const learnFromSignIn = defineWrite(
+  'learnFromSignIn',
+  (context, { claim, candidate }: { claim: Claim; candidate: Candidate }) => noteSignIn(context, claim, candidate),
+);
+
 /** Every sign-in with a stored secret is made from this. */
 export function loginTo(
   context: Context,
@@ -33,7 +39,7 @@ export function loginTo(
     username: claim.account.username,
     credentials: candidates.map((candidate) => ({
       ...credentialOf(candidate),
-      worked: () => context.transaction((later) => noteSignIn(later, claim, candidate)),
+      worked: () => learnFromSignIn(context, { claim, candidate }),
     })),
   };
 }

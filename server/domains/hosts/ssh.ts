@@ -85,10 +85,9 @@ export async function signInOver(
       keepaliveInterval: CONNECT_SECONDS * 1000,
       keepaliveCountMax: 2,
       algorithms: { serverHostKey: keyAlgorithms(pinnedKey(context, endpoint)?.key_type) },
-      hostVerifier(key: Buffer) {
+      hostVerifier(key: Buffer, verify: (isTrusted: boolean) => void) {
         hasGreeted = true;
-        isTrusted = context.transaction((later) => trustsKey(later, endpoint, key));
-        return isTrusted;
+        trustsKey(context, endpoint, key).then((verdict) => verify((isTrusted = verdict)), reject);
       },
       authHandler(offered: string[] | null) {
         // Asking for nothing is how a client learns what the host takes.
@@ -107,7 +106,10 @@ export async function signInOver(
   stream.once('finish', drop).once('close', () => signal.removeEventListener('abort', drop));
   try {
     await within(ready, signal, CONNECT_SECONDS, () => new HostFailure(t, 'silent', values));
-    tried?.worked?.();
+    await tried?.worked?.();
+    // It may have closed during that wait, and would tell nobody again.
+    signal.throwIfAborted();
+    if (stream.destroyed) throw new HostFailure(t, 'lost', values);
     return client;
   } catch (error) {
     drop();

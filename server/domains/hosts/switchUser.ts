@@ -93,7 +93,7 @@ export class UserSwitch {
       const { wasAsked, processId, said } = await converse(channel, mark, credential?.password.reveal());
       if (processId) {
         if (wasAsked && credential) {
-          credential.worked?.();
+          await credential.worked?.();
           this.passwords = [{ password: credential.password }];
         }
         return { channel, processId };

@@ -111,13 +111,13 @@ export const organisations = defineModel('organisations', {
     const members = context.records('organisationMembers');
     const given = Object.entries(MEMBER_LISTS).flatMap(([key, role]) => {
       const userIds = values[key as keyof typeof MEMBER_LISTS];
-      return userIds ? [{ role, userIds }] : [];
+      return userIds ? [{ role, userIds: new Set(userIds) }] : [];
     });
     for (const { role, userIds } of given) {
       for (const user of userIds) members.create({ org: record.id, user, role });
     }
     const dropped = given.flatMap(({ role, userIds }) =>
-      members.all({ org: record.id, role }).filter(({ user }) => !userIds.includes(user)),
+      members.all({ org: record.id, role }).filter(({ user }) => !userIds.has(user)),
     );
     removeMemberships(dropped, context);
   },

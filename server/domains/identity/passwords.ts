@@ -13,11 +13,8 @@ import { sql } from '../../storage/sql';
 import { recordsOfUser } from '../common/beyondScope';
 import { passwordRule } from '../settings/publicSettings';
 import { settingsOf } from '../settings/values';
-import { weaknessOf } from './guessability';
+import { COST, hashPassword, judgePassword, type PasswordQuestion } from './passwordWork';
 import { isAdminAnywhere, type User } from './userState';
-
-/** Argon2id at the cost that OWASP advises: 19 MiB, two passes. */
-const COST = { memoryCost: 19_456, timeCost: 2, parallelism: 1 };
 
 const PRODUCT_NAMES = ['Gatehouse', 'JumpServer'];
 
@@ -37,6 +34,20 @@ export async function verifyPassword(hash: string | undefined, password: string)
   return (await verify(hash ?? decoyHash, password)) && hash !== undefined;
 }
 
+export function questionAbout(
+  password: string,
+  { username, name, email }: Pick<User, 'username' | 'name' | 'email'>,
+  isAdmin: boolean,
+  context: Context,
+): PasswordQuestion {
+  const [length] = checkPassword(password, passwordRule(context), isAdmin);
+  return [
+    password,
+    [username, name, email, settingsOf(context).LOGIN_TITLE, ...PRODUCT_NAMES],
+    length?.minimumLength ?? 0,
+  ];
+}
+
 export function requirePolicy(password: string, user: User, isAdmin: boolean, field: string, context: Context): void {
   const { t } = context;
   const requirements = checkPassword(password, passwordRule(context), isAdmin);
@@ -44,15 +55,14 @@ export function requirePolicy(password: string, user: User, isAdmin: boolean, fi
     .filter(({ met }) => !met)
     .map(({ name, minimumLength }) => t(`password.${name}`, { minimumLength }));
   if (needs.length > 0) throw invalidField(field, t('password.policy', { needs: needs.join(t('listSeparator')) }));
-  const names = [user.username, user.name, user.email, settingsOf(context).LOGIN_TITLE, ...PRODUCT_NAMES];
-  const weakness = weaknessOf(password, names, requirements[0]?.minimumLength ?? 0);
+  const weakness = judgePassword(questionAbout(password, user, isAdmin, context), context);
   if (weakness) throw invalidField(field, t('password.guessable', { cause: t(`password.weak.${weakness}`) }));
 }
 
 export function valuesForPassword(password: string, earlier: readonly string[], context: Context): Values<'users'> {
   const kept = Math.max(1, settingsOf(context).OLD_PASSWORD_HISTORY_LIMIT_COUNT);
   return {
-    password_hashes: [hashSync(password, COST), ...earlier].slice(0, kept),
+    password_hashes: [hashPassword(password, context), ...earlier].slice(0, kept),
     date_password_last_updated: context.request.time,
   };
 }

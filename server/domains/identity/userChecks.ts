@@ -1,3 +1,4 @@
+import { isObject, type Json, textOf, textsOf } from '@contract/api/json';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { Context } from '../../engine/requests/context';
 import { forbidden, invalidField } from '../../engine/requests/errors';
@@ -10,7 +11,8 @@ import { isExternal, isWaiting, unlink } from './outsideIdentities';
 import { checkGuestChange } from './guests';
 import { keepAdminsOnChange } from './lastAdmin';
 import { setRoles } from './membership';
-import { afterPasswordChange, requirePolicy, valuesForPassword } from './passwords';
+import { workAhead } from './passwordWork';
+import { afterPasswordChange, questionAbout, requirePolicy, valuesForPassword } from './passwords';
 import { canDelete, canUpdate, isAdminAnywhere, requireControlOf, rightsOver, type User } from './userState';
 
 type UserChange = Change<User, Values<'users'>>;
@@ -73,6 +75,22 @@ export function checkUser(change: UserChange, context: Context): Values<'users'>
   const isAdmin = values.org_roles?.includes('Admin') === true || isAdminAnywhere(record, context);
   requirePolicy(password, record, isAdmin, 'password', context);
   return { ...kept, ...valuesForPassword(password, existing?.password_hashes ?? [], context) };
+}
+
+/** Guesses from the unchecked items what `checkUser` will ask. After a wrong guess, that works the answer out itself. */
+export function preparePasswords(items: readonly Json[], context: Context): Promise<void> {
+  const questions = items.filter(isObject).flatMap((item) => {
+    if (typeof item.password !== 'string' || item.password === '') return [];
+    const existing = context.records('users').find(textOf(item.id ?? item.pk));
+    const given = (name: 'username' | 'name' | 'email'): string => textOf(item[name] ?? existing?.[name]).trim();
+    const names = { username: given('username'), name: given('name'), email: given('email') };
+    const isAdmin =
+      item.role === 'Admin' ||
+      textsOf(item.org_roles).includes('Admin') ||
+      (existing !== undefined && isAdminAnywhere(existing, context));
+    return [questionAbout(item.password, names, isAdmin, context)];
+  });
+  return workAhead(questions, context);
 }
 
 export function afterUserSaved({ values, existing, record }: UserChange, context: Context): void {

@@ -21,7 +21,7 @@ import { keptFromHosts, privateFields } from './guests';
 import { isGuest, rolesOf } from './membership';
 import { memberTotals } from './memberTotals';
 import { passwordHashes } from './passwords';
-import { afterUserSaved, checkUser, checkUserDeletion } from './userChecks';
+import { afterUserSaved, checkUser, checkUserDeletion, preparePasswords } from './userChecks';
 import {
   canDelete,
   canUpdate,
@@ -173,6 +173,7 @@ export const users = defineModel('users', {
   loggedAs: { name: 'name', qualifier: 'username' },
   describe: ({ name, username }) => personLabel(name, username),
   rules: { read: admin, create: admin, update: admin, delete: superAdmin },
+  prepareBulk: preparePasswords,
   check: checkUser,
   saved: afterUserSaved,
   removing: checkUserDeletion,

@@ -1,5 +1,6 @@
 import type { Domain } from '../../engine/requests/route';
 import { hasMail } from '../settings/values';
+import { storeLanguage } from './language';
 import { mailOperations } from './operations';
 import { resumeMail, sendDueMail, waitingMails } from './outbox';
 import { passwordLinks, welcome } from './passwordLinks';
@@ -7,6 +8,7 @@ import { passwordLinks, welcome } from './passwordLinks';
 export const mailDomain: Domain = {
   models: [passwordLinks, waitingMails],
   routes: mailOperations,
+  writes: [storeLanguage],
   capabilities: (context) => (hasMail(context) ? ['mail'] : []),
   start: resumeMail,
   everyMinute: sendDueMail,

@@ -1,8 +1,14 @@
 import { COOKIES } from '@contract/api/http';
-import { chooseLanguage } from '@contract/text/language';
+import { chooseLanguage, type Language } from '@contract/text/language';
 import type { Context } from '../../engine/requests/context';
+import { defineWrite } from '../../engine/work/writes';
 import { allUsers } from '../common/beyondScope';
 import type { User } from '../identity/userState';
+
+export const storeLanguage = defineWrite('storeLanguage', (context, language: Language) => {
+  const user = context.lookup('users', context.caller.id);
+  if (user) allUsers(context).set(user, { language });
+});
 
 /** The console keeps its language in a cookie. A script has none, and so changes nothing. */
 export function noteLanguage(context: Context): void {
@@ -11,7 +17,7 @@ export function noteLanguage(context: Context): void {
   const language = chooseLanguage([cookie]);
   if (!user || user.language === language) return;
   // Apart from the request, so that reading goes on when the disk is full.
-  context.afterCommit(() => context.transaction((later) => allUsers(later).set(user, { language })));
+  context.afterCommit(() => storeLanguage(context, language));
 }
 
 /** For writing to a user. Of somebody who has never opened the console, the writer's language is the best guess. */

@@ -11,8 +11,9 @@ import { defineLink, linkEnd } from '../../engine/models/link';
 import { defineModel, type Derived } from '../../engine/models/model';
 import { admin, everyVerb } from '../../engine/requests/rules';
 import type { Stored, TableName, Values } from '../../engine/models/tables';
+import { asSets } from '../../engine/records/sets';
 import { sql } from '../../storage/sql';
-import { ensureAccounts } from '../assets/accounts';
+import { ensureAccounts } from '../assets/linking';
 import { lineageOf } from '../assets/nodePaths';
 import { checkDates, grantDerived, grantFields, GrantQueries, includesInherited } from './grantRules';
 
@@ -137,10 +138,16 @@ function isEffective(context: Context): Condition {
 /** A grant links its system users to its assets and nodes, which is what gives each host its accounts. */
 function linkSystemUsers(ruleId: string, context: Context): void {
   const rule = context.records('assetPermissions').get(ruleId);
-  ensureAccounts(context, rule.system_users, rule.assets);
-  for (const systemuser of rule.system_users) {
-    for (const node of rule.nodes) context.records('systemUserNodes').create({ systemuser, node });
-  }
+  ensureAccounts(
+    context,
+    rule.system_users,
+    sql`assets.id in (select asset from asset_permission_assets where assetpermission = ${ruleId})`,
+  );
+  asSets(() => {
+    for (const systemuser of rule.system_users) {
+      for (const node of rule.nodes) context.records('systemUserNodes').create({ systemuser, node });
+    }
+  });
 }
 
 const byAsset =

@@ -16,7 +16,7 @@ import { isUnderNode } from '../assets/nodePaths';
 import { acrossCallersOrganisations } from '../common/beyondScope';
 import { rulesAbout } from './access';
 import { assetGrants } from './assetPermissions';
-import { FAVOURITE_NODE, grantedLevel, wholeGrantedTree } from './grantedTree';
+import { FAVOURITE_NODE, grantedLevel, levelWithAssets, wholeGrantedTree } from './grantedTree';
 import { GrantedAccess } from './grantedAccess';
 
 /** The caller, a user and a group each get the same four calls. */
@@ -145,7 +145,11 @@ export const grantedAssets: Required<Pick<Domain, 'models' | 'routes'>> = {
     ]),
     defineOperation('myTreeWithAssets', {
       rule: signedIn,
-      run: (context) => wholeGrantedTree(GrantedAccess.ofCaller(context), context.request.query.system_user),
+      run: (context) => wholeGrantedTree(GrantedAccess.ofCaller(context)),
+    }),
+    defineOperation('myLevelWithAssets', {
+      rule: signedIn,
+      run: (context) => levelWithAssets(GrantedAccess.ofCaller(context)),
     }),
     defineOperation('mySystemUsers', {
       rule: signedIn,

@@ -1,8 +1,12 @@
 import type { TreeItem } from '@contract/api/tree';
-import { allOf, type Condition, equals, isIn } from '../../engine/queries/conditions';
+import { MOST_COMMAND_HOSTS } from '@contract/jobs/jobs';
+import { allOf, commaList, type Condition, equals, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
+import { refusal } from '../../engine/requests/errors';
+import { answerInParts, eachPart, partsOf } from '../../engine/requests/longAnswers';
+import type { Reply } from '../../engine/requests/route';
 import { sql } from '../../storage/sql';
-import { countUnderNodes, lineageOf, type Node } from '../assets/nodePaths';
+import { countUnderNodes, isWithin, lineageOf, type Node } from '../assets/nodePaths';
 import { assetItem, nodeItem } from '../assets/treeItems';
 import { assetGrants } from './assetPermissions';
 import { assetsOfRules, type GrantedAccess } from './grantedAccess';
@@ -10,19 +14,78 @@ import { assetsOfRules, type GrantedAccess } from './grantedAccess';
 /** A virtual node. The word is its id and its key. */
 export const FAVOURITE_NODE = 'favorite';
 
-/** A node shows when it lies within a granted node, or on the way down to one or to a granted asset. */
-function visibility(rules: Condition, context: Context): (node: Node) => boolean {
-  const keysOf = (nodeIds: Condition): string[] =>
-    context
-      .records('nodes')
-      .all(sql`nodes.id in (${nodeIds})`)
-      .map(({ key }) => key);
-  const granted = new Set(keysOf(assetGrants.membersOf('nodes', 'node', rules)));
-  const holding = keysOf(
-    sql`select node from node_assets where asset in (${assetGrants.membersOf('assets', 'asset', rules)})`,
-  );
-  const onTheWay = new Set([...granted, ...holding].flatMap(lineageOf));
-  return ({ key }) => onTheWay.has(key) || lineageOf(key).some((ancestor) => granted.has(ancestor));
+type Branch = Pick<Node, 'id' | 'key' | 'value' | 'parent_key'>;
+
+/** The part of the tree that some rules give access to. */
+class GrantedTree {
+  private readonly granted: Set<string>;
+  private readonly onTheWay: Set<string>;
+
+  constructor(
+    private readonly rules: Condition,
+    private readonly context: Context,
+  ) {
+    const keysOf = (nodeIds: Condition): string[] => this.branches(sql`nodes.id in (${nodeIds})`).map(({ key }) => key);
+    const holding = keysOf(
+      sql`select node from node_assets where asset in (${assetGrants.membersOf('assets', 'asset', rules)})`,
+    );
+    this.granted = new Set(keysOf(assetGrants.membersOf('nodes', 'node', rules)));
+    this.onTheWay = new Set([...this.granted, ...holding].flatMap(lineageOf));
+  }
+
+  /** Of the nodes that a condition picks, those within a granted node, or on the way down to one or to a granted asset. */
+  nodes(which: Condition): Branch[] {
+    return this.branches(which).filter(({ key }) => this.onTheWay.has(key) || this.isWhole(key));
+  }
+
+  /** With how many of the assets below each are granted. */
+  nodeItems(nodes: readonly Branch[]): TreeItem[] {
+    const { context } = this;
+    const totalsOf = (some: Branch[], among?: Condition): [string, number][] =>
+      some.length === 0
+        ? []
+        : context.services.database
+            .all(countUnderNodes(some, among))
+            .map(({ total }, index) => [some[index]?.key ?? '', Number(total)]);
+    // A node that is granted whole has a running count.
+    const totals = new Map([
+      ...totalsOf(nodes.filter(({ key }) => this.isWhole(key))),
+      ...totalsOf(
+        nodes.filter(({ key }) => !this.isWhole(key)),
+        context.records('assets').select('rowid', assetsOfRules(this.rules)),
+      ),
+    ]);
+    return nodes.map((node) => nodeItem(node, totals.get(node.key) ?? 0));
+  }
+
+  /** The `rowid` of the granted assets that lie directly in some of the nodes, by hostname. */
+  assetsIn(nodes: readonly Branch[], among?: Condition): number[] {
+    const inNodes = (some: readonly Branch[]): Condition =>
+      sql`select asset from node_assets where ${isIn(
+        'node',
+        some.map(({ id }) => id),
+      )}`;
+    const whole = nodes.filter(({ key }) => this.isWhole(key));
+    const records = this.context.records('assets');
+    const isGranted =
+      whole.length === nodes.length
+        ? sql`assets.id in (${inNodes(whole)})`
+        : allOf([sql`assets.id in (${inNodes(nodes)})`, assetsOfRules(this.rules)]);
+    const [found] = this.context.services.database.all(sql`select json_group_array(position) as list
+      from (select assets.rowid as position ${records.from(allOf([isGranted, among]))} order by ${records.orderBy('hostname')})`);
+    return JSON.parse(String(found?.list)) as number[];
+  }
+
+  private isWhole(key: string): boolean {
+    return lineageOf(key).some((ancestor) => this.granted.has(ancestor));
+  }
+
+  private branches(which: Condition): Branch[] {
+    const records = this.context.records('nodes');
+    return this.context.services.database.all<Branch>(
+      sql`select id, key, value, parent_key ${records.from(which)} order by ${records.orderBy('full_value')}`,
+    );
+  }
 }
 
 function favouriteItems({ context, userId, favouriteAssets }: GrantedAccess): TreeItem[] {
@@ -30,35 +93,58 @@ function favouriteItems({ context, userId, favouriteAssets }: GrantedAccess): Tr
   return userId ? [{ ...nodeItem(node, context.records('assets').count(favouriteAssets)), open: false }] : [];
 }
 
-function nodeItems(nodes: readonly Node[], rules: Condition, context: Context): TreeItem[] {
-  const shown = nodes.filter(visibility(rules, context));
-  const granted = context.records('assets').select('rowid', assetsOfRules(rules));
-  const counts = context.services.database.all(countUnderNodes(shown, granted));
-  return shown.map((node, index) => nodeItem(node, Number(counts[index]?.total)));
-}
-
 export function grantedLevel(access: GrantedAccess, parentKey: string): TreeItem[] {
-  const { context, liveRules } = access;
-  return [
-    ...(parentKey ? [] : favouriteItems(access)),
-    ...nodeItems(context.records('nodes').all({ parent_key: parentKey }), liveRules, context),
-  ];
+  const tree = new GrantedTree(access.liveRules, access.context);
+  return [...(parentKey ? [] : favouriteItems(access)), ...tree.nodeItems(tree.nodes(equals('parent_key', parentKey)))];
 }
 
-export function wholeGrantedTree(access: GrantedAccess, systemUserId: string | undefined): TreeItem[] {
+function treeFor({ context, liveRules }: GrantedAccess): GrantedTree {
+  const { system_user: id } = context.request.query;
+  const hasSystemUser = id ? assetGrants.has('system_users', equals('systemuser', id)) : undefined;
+  return new GrantedTree(allOf([liveRules, hasSystemUser]), context);
+}
+
+/** The items, and then each asset once under each of the `holders` that it lies in. */
+function withAssets(items: TreeItem[], assets: number[], holders: readonly Branch[], context: Context): Reply {
+  const keys = new Map(holders.map(({ id, key }) => [id, key]));
+  const leavesOf = (rowIds: number[]): TreeItem[] =>
+    context.transaction((now) =>
+      now
+        .records('assets')
+        .all(isIn('assets.rowid', rowIds))
+        .flatMap((asset) => asset.nodes.flatMap((id) => keys.get(id) ?? []).map((key) => assetItem(asset, key, now))),
+    );
+  function* parts(): Generator<TreeItem[]> {
+    yield* partsOf(items);
+    yield* eachPart(assets, leavesOf);
+  }
+  return answerInParts(200, parts());
+}
+
+export function wholeGrantedTree(access: GrantedAccess): Reply {
+  const tree = treeFor(access);
+  const nodes = tree.nodes(sql`1`);
+  const assets = tree.assetsIn(nodes);
+  const items = [...favouriteItems(access), ...(assets.length > 0 ? tree.nodeItems(nodes) : [])];
+  return withAssets(items, assets, nodes, access.context);
+}
+
+/** Which of some assets are granted, each under its nodes. */
+function grantedAmong(ids: readonly string[], tree: GrantedTree, context: Context): Reply {
+  const holders = tree.nodes(sql`nodes.id in (select node from node_assets where ${isIn('asset', ids)})`);
+  return withAssets([], tree.assetsIn(holders, isIn('assets.id', ids)), holders, context);
+}
+
+/** A node's children, assets among them. With `below`, all that lies under it, if one command could run on that. */
+export function levelWithAssets(access: GrantedAccess): Reply {
   const { context } = access;
-  const rules = allOf([
-    access.liveRules,
-    systemUserId ? assetGrants.has('system_users', equals('systemuser', systemUserId)) : undefined,
-  ]);
-  const assets = context.records('assets').all(assetsOfRules(rules));
-  const nodes = context
-    .records('nodes')
-    .all(isIn('nodes.org_id', [...new Set(assets.map((asset) => asset.org_id))]))
-    .filter(visibility(rules, context));
-  const keys = new Map(nodes.map(({ id, key }) => [id, key]));
-  const leaves = assets.flatMap((asset) =>
-    asset.nodes.flatMap((id) => keys.get(id) ?? []).map((key) => assetItem(asset, key, context)),
-  );
-  return [...favouriteItems(access), ...nodeItems(nodes, rules, context), ...leaves];
+  const { key = '', below, ids } = context.request.query;
+  const tree = treeFor(access);
+  if (ids) return grantedAmong(commaList(ids), tree, context);
+  const holders = key ? tree.nodes(below ? isWithin({ key }) : equals('nodes.key', key)) : [];
+  const assets = tree.assetsIn(holders);
+  if (below && assets.length > MOST_COMMAND_HOSTS)
+    throw refusal(400, 'too_many', context.t('batch.tooManyHosts', { total: assets.length, max: MOST_COMMAND_HOSTS }));
+  const nodes = key && below ? holders.filter((node) => node.key !== key) : tree.nodes(equals('parent_key', key));
+  return withAssets(tree.nodeItems(nodes), assets, holders, context);
 }

@@ -16,6 +16,6 @@ export const permissionsDomain: Domain = {
     ...applicationPermissionModels,
     ...assetLoginRuleModels,
   ],
-  capabilities: () => ['accessEnd'],
+  capabilities: () => ['accessEnd', 'treeByLevel'],
   routes: grantedAssets.routes,
 };

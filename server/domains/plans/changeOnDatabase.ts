@@ -41,7 +41,7 @@ class Database {
       if (!('password' in credential)) continue;
       try {
         const session = await this.open(username, credential.password.reveal());
-        credential.worked?.();
+        await credential.worked?.();
         return session;
       } catch (error) {
         if (error instanceof JobFailure) throw error;

@@ -29,7 +29,10 @@ export interface LoadedPlan {
 function loadAssetPlan(id: string, context: Context): LoadedPlan {
   const record = context.records('assetPlans').get(id);
   const { username } = record;
-  const assets = context.records('assets').all(allOf([assetsOfPlan(id, context), sql`is_active`]));
+  const records = context.records('assets');
+  // Two columns alone, since a plan may cover the whole estate.
+  const assets = context.services.database.all<Record<'id' | 'hostname', string>>(sql`select id, hostname
+    ${records.from(allOf([assetsOfPlan(id, context), sql`is_active`]))} order by ${records.orderBy('hostname')}`);
   const noSystemUser = { system_user: '', system_user_display: '' };
   return {
     record,

@@ -3,6 +3,7 @@ import type { Context } from '../../engine/requests/context';
 import { refusal } from '../../engine/requests/errors';
 import { now } from '../../engine/fields/common';
 import type { Stored } from '../../engine/models/tables';
+import { partsOf } from '../../engine/requests/longAnswers';
 import { sql } from '../../storage/sql';
 import { Secret } from '../../storage/vault';
 import { wholeSite } from '../common/beyondScope';
@@ -10,6 +11,8 @@ import { startJob } from '../jobs/queue/queue';
 import { forEachTarget, timeLimitFor } from '../jobs/queue/targets';
 import { type LoadedPlan, loadPlan, type PlanTable } from './kinds';
 import { drawPassword } from './randomPassword';
+
+const SUBTASKS_A_STATEMENT = 5000;
 
 type Subtask = Stored<'planSubtasks'>;
 type Execution = Stored<'planExecutions'>;
@@ -78,9 +81,14 @@ function startChanges(
 
 export function startExecution(context: Context, run: Execution): void {
   const plan = loadPlan(run.kind, run.plan, context);
-  const subtasks = plan.targets.map((target) =>
-    context.records('planSubtasks').insert({ ...target, execution: run.id }),
-  );
+  const records = context.records('planSubtasks');
+  const names = ['target', 'target_name', 'system_user', 'system_user_display', 'username'] as const;
+  const columns = sql.join(names.map((name) => sql`value ->> ${name} as ${sql.ref(name)}`));
+  for (const part of partsOf(plan.targets, SUBTASKS_A_STATEMENT)) {
+    const rows = sql`select key as number, ${columns} from json_each(${JSON.stringify(part)})`;
+    records.insertEach(names, rows, { execution: run.id });
+  }
+  const subtasks = records.all({ execution: run.id }, { order: 'rowid' });
   startChanges(context, run, plan, subtasks, false);
 }
 

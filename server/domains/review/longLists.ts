@@ -45,10 +45,10 @@ export function withLongLists(context: Context, opening: JsonObject, lists: Reco
     queries.map((query) => sql`select ${sql.lit(list)} as list, item from (${query} limit -1)`),
   );
   const statement = sql.join(parts, sql` union all `);
-  const { readers } = context.services;
+  const { database, readers } = context.services;
   return new DeferredReply(async () => {
     // Streams are few, and a small answer should not be refused while exports hold them all.
-    const first = await readers.all(sql`${statement} limit ${sql.lit(ITEMS_AT_ONCE)}`);
+    const first = database.all(sql`${statement} limit ${sql.lit(ITEMS_AT_ONCE)}`);
     const batches = first.length < ITEMS_AT_ONCE ? [first] : readers.batches(statement, ITEMS_AT_ONCE);
     const stream = await startStream(chunksOf(opening, Object.keys(lists), batches), context);
     return new Reply(200, stream, { contentType: 'application/json; charset=utf-8' });

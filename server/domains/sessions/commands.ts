@@ -93,8 +93,8 @@ export function commandValues(session: Stored<'sessions'>, ruling: Ruling): Valu
 
 export const commandStorageTree = defineOperation('commandStorageTree', {
   rule: auditor,
-  prepare: (context) => countMatching(commands, context, queryCondition(commands, context)),
-  run(context, count) {
+  run(context) {
+    const count = countMatching(commands, context, queryCondition(commands, context));
     const storages = context
       .records('commandStorages')
       .all(anyOf([equals('type', 'server'), equals('type', 'es')]), { order: '-type,name' })

@@ -26,7 +26,7 @@ function sealing(name: string): Column<unknown> | undefined {
 }
 
 export function settingsOf(context: Context): Settings {
-  return context.remember('settings', () => {
+  return context.rememberAbout(settings, 'all', () => {
     const stored = context
       .records('settings')
       .all()

@@ -1,6 +1,7 @@
 import { matchesAddress } from '@contract/access/addresses';
 import type { Caller, Context } from '../../engine/requests/context';
 import { refusal } from '../../engine/requests/errors';
+import { defineWrite } from '../../engine/work/writes';
 import { isValid, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { judgeRules } from './approval';
@@ -10,6 +11,15 @@ import { callerFor, findSignIn, LIFETIMES, SESSION_COOKIE, type SignIn } from '.
 
 /** Renewing on every request would turn each read into a write. */
 const RENEWAL_INTERVAL = 60_000;
+
+export const renewSignIn = defineWrite(
+  'renewSignIn',
+  (context, { id, date_expired }: Pick<SignIn, 'id' | 'date_expired'>) => {
+    const signIns = context.records('signIns');
+    const signIn = signIns.find(id);
+    if (signIn) signIns.set(signIn, { date_expired });
+  },
+);
 
 function credentialOf(context: Context): { userId?: string; signIn?: SignIn } {
   const { headers, cookies } = context.request;
@@ -53,9 +63,7 @@ export function authenticate(context: Context): Caller | undefined {
     renewed - signIn.date_expired > RENEWAL_INTERVAL
   ) {
     // Apart from the request, so that reading goes on when the disk is full.
-    context.afterCommit(() =>
-      context.transaction((later) => later.records('signIns').set(signIn, { date_expired: renewed })),
-    );
+    context.afterCommit(() => renewSignIn(context, { id: signIn.id, date_expired: renewed }));
   }
   return callerFor(user, context, signIn);
 }

@@ -1,4 +1,5 @@
 import type { Domain } from '../../engine/requests/route';
+import { renewSignIn } from './authenticate';
 import { heldLogins, recheckHolds } from './holds';
 import { linkOperations, unlinkedIdentities } from './linking';
 import { linkPages } from './linkPage';
@@ -7,6 +8,7 @@ import { mfaOperations } from './mfa';
 import { mfaPages } from './mfaPages';
 import { openIdPages } from './openId/pages';
 import { passwordPages } from './passwordPages';
+import { addRefusal } from './signInLog';
 import { stepPages } from './steps';
 import { createToken } from './tokens';
 
@@ -23,6 +25,7 @@ export const signInDomain: Domain = {
     ...linkPages,
     ...linkOperations,
   ],
+  writes: [renewSignIn, addRefusal],
   capabilities: () => ['linkedIdentities'],
   recheck: recheckHolds,
 };

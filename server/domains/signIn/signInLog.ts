@@ -1,4 +1,5 @@
 import type { Context } from '../../engine/requests/context';
+import { defineWrite } from '../../engine/work/writes';
 import { sql } from '../../storage/sql';
 import { organisationsOf } from '../audits/facts';
 import { recordsOfUser } from '../common/beyondScope';
@@ -31,21 +32,30 @@ export function logAttempt(context: Context, username: string, reason: string, b
     });
 }
 
+type Credential = 'Session' | 'Token' | 'AccessKey';
+
+interface RefusedRequest {
+  user: Pick<User, 'id' | 'username'>;
+  reason: string;
+  credential: Credential;
+}
+
+export const addRefusal = defineWrite('addRefusal', (context, { user, reason, credential }: RefusedRequest) => {
+  const { address, time } = context.request;
+  const recent = recordsOfUser(context, 'loginLogs', user.id).all(
+    sql`datetime > ${time - QUIET_PERIOD} and backend = ${credential}`,
+  );
+  const isKnown = recent.some((entry) => entry.ip === address && entry.reason === reason);
+  if (!isKnown && recent.length < MOST_IN_A_PERIOD) logAttempt(context, user.username, reason, credential);
+});
+
 /** For a good credential that was used from the wrong place. A script may do that in a loop, from many addresses. */
 export function logRefusedRequest(
   context: Context,
-  user: User,
+  { id, username }: User,
   reason: string,
-  credential: 'Session' | 'Token' | 'AccessKey',
+  credential: Credential,
 ): void {
-  const log = (later: Context): void => {
-    const { address, time } = later.request;
-    const recent = recordsOfUser(later, 'loginLogs', user.id).all(
-      sql`datetime > ${time - QUIET_PERIOD} and backend = ${credential}`,
-    );
-    const isKnown = recent.some((entry) => entry.ip === address && entry.reason === reason);
-    if (!isKnown && recent.length < MOST_IN_A_PERIOD) logAttempt(later, user.username, reason, credential);
-  };
   // Apart from the request, whose transaction the refusal rolls back.
-  context.services.background.run(() => context.transaction(log));
+  context.services.background.run(() => addRefusal(context, { user: { id, username }, reason, credential }));
 }

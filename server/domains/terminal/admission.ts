@@ -23,7 +23,7 @@ import { HostFailure } from '../hosts/failure';
 import { type Login, loginFor } from '../hosts/logins';
 import { accessTo, approvalToConnect } from '../permissions/access';
 import { settingsOf } from '../settings/values';
-import { awaitConfirmation, openConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
+import { askForConfirmation, awaitConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
 
 /** How soon an open connection notices that it has been idle for too long, or has lost its grant. */
 export const REVIEW_INTERVAL = 5000;
@@ -163,9 +163,12 @@ async function obtainPass(connection: Connection, context: Context, start: Json)
   const { reviewers } = approval;
   const held = { applicant: context.caller.id, reviewers, asset: pass.asset.id, systemUser: pass.systemUser.id };
   const { username } = pass.login;
-  const ticket = pass.context.transaction((now) =>
-    openConfirmation(now, { type: 'login_asset_confirm', rule: approval.id, username, ...held }),
-  );
+  const ticket = await askForConfirmation(pass.context, {
+    type: 'login_asset_confirm',
+    rule: approval.id,
+    username,
+    ...held,
+  });
   const message = context.t('terminal.waitingForLogin', { reviewers: namesOf(reviewers, context) });
   sendFrame(connection, { type: 'waiting', ticket, message });
   const isStillHeld: StillHeld = (now) => approvalOf({ ...pass, context: now })?.id === approval.id;

@@ -1,11 +1,11 @@
 import type { Judgement } from '@contract/sessions/commandRules';
-import type { Context } from '../../engine/requests/context';
 import { userLabel } from '../../engine/records/operationLog';
 import type { Stored } from '../../engine/models/tables';
+import { defineWrite } from '../../engine/work/writes';
 import { notifySubscribers } from '../messages/subscriptions';
 import { isHeldByRule, judgeForSystemUser } from '../sessions/judge';
 import { type Reviewer, reviewerOf, type Ruling } from '../sessions/outcome';
-import { awaitConfirmation, openConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
+import { askForConfirmation, awaitConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
 import { explain, namesOf, type Pass } from './admission';
 import type { CommandLine, Entry } from './commandLine';
 
@@ -30,7 +30,8 @@ export interface GateSession {
   sendKeys(keys: string): void;
   /** Shows a message of ours in the terminal. */
   say(message: string, tone: 'refusal' | 'notice'): void;
-  logCommand(input: string, ruling: Ruling, answer?: string): void;
+  /** Resolves once the entry is on the disk. */
+  logCommand(input: string, ruling: Ruling, answer?: string): Promise<void>;
   /** Ends the session if its grant has gone. */
   review(): void;
 }
@@ -99,24 +100,24 @@ export class CommandGate {
     const judgement = context.transaction((now) => judgeForSystemUser(now, systemUser.id, text));
     const { verdict, rule } = judgement;
     if (verdict === 'allow') {
-      if (!entry.isHidden) this.session.logCommand(entry.text.trim(), { outcome: 'ran' });
+      if (!entry.isHidden) await this.session.logCommand(entry.text.trim(), { outcome: 'ran' });
       return true;
     }
     // A reviewer cannot be shown what may be a password.
     if (verdict === 'review' && rule && !isHidden) return this.holdForReview(text, rule);
-    this.deny({ text, isHidden }, judgement);
+    await this.deny({ text, isHidden }, judgement);
     return false;
   }
 
-  private deny({ text, isHidden }: Entry, { rule, command }: Judgement<Stored<'commandRules'>>): void {
+  private async deny({ text, isHidden }: Entry, { rule, command }: Judgement<Stored<'commandRules'>>): Promise<void> {
     const { context } = this.session.pass;
     const { t } = context;
     const [input, part] = isHidden ? [t('terminal.hiddenInput'), t('terminal.hiddenInput')] : [text, command];
     const message = rule
       ? t('terminal.denied', { command: part, filter: context.describe('commandFilters', rule.filter) })
       : t('terminal.notJudged');
-    this.session.logCommand(input, { outcome: 'denied' }, message);
-    context.transaction((now) => alertSubscribers(now, this.session.record, input));
+    await this.session.logCommand(input, { outcome: 'denied' }, message);
+    await alertSubscribers(context, { session: this.session.record, command: input });
     this.abandon(message);
   }
 
@@ -130,9 +131,12 @@ export class CommandGate {
     this.queue = '';
     this.waiting = new AbortController();
     try {
-      const ticket = context.transaction((now) =>
-        openConfirmation(now, { type: 'command_confirm', applicant: context.caller.id, reviewers, ...held }),
-      );
+      const ticket = await askForConfirmation(context, {
+        type: 'command_confirm',
+        applicant: context.caller.id,
+        reviewers,
+        ...held,
+      });
       session.say(context.t('terminal.waitingForCommand', { reviewers: namesOf(reviewers, context) }), 'notice');
       const isStillHeld: StillHeld = (now) => isHeldByRule(now, systemUser.id, command, rule.id);
       const decision = await awaitConfirmation(context, ticket, isStillHeld, {
@@ -143,7 +147,7 @@ export class CommandGate {
       if (decision === 'approved') session.review();
       if (decision === 'approved' && !session.ended.aborted) {
         session.say(context.t('terminal.commandApproved'), 'notice');
-        session.logCommand(command, { outcome: 'approved', ...reviewerOf(context, ticket) });
+        await session.logCommand(command, { outcome: 'approved', ...reviewerOf(context, ticket) });
         return true;
       }
       cause = decision === 'approved' ? context.t('terminal.endedFirst') : whyNotApproved(context, ticket);
@@ -153,7 +157,7 @@ export class CommandGate {
       this.waiting = undefined;
     }
     const refusal = context.t('terminal.commandNotApproved', { cause });
-    session.logCommand(command, { outcome: 'rejected', ...refuser }, refusal);
+    await session.logCommand(command, { outcome: 'rejected', ...refuser }, refusal);
     this.abandon(refusal);
     return false;
   }
@@ -168,11 +172,14 @@ export class CommandGate {
   }
 }
 
-function alertSubscribers(context: Context, session: Stored<'sessions'>, command: string): void {
-  const { id, org_id, asset } = session;
-  notifySubscribers(context, 'CommandAlertMessage', ({ t }) => ({
-    subject: t('terminal.alert', { user: userLabel(session), asset }),
-    facts: [[t('terminal.alertCommand'), command.slice(0, 1000)]],
-    link: { path: `/terminal/sessions/${id}?oid=${org_id}`, text: t('terminal.alertLink') },
-  }));
-}
+export const alertSubscribers = defineWrite(
+  'alertSubscribers',
+  (context, { session, command }: { session: Stored<'sessions'>; command: string }) => {
+    const { id, org_id, asset } = session;
+    notifySubscribers(context, 'CommandAlertMessage', ({ t }) => ({
+      subject: t('terminal.alert', { user: userLabel(session), asset }),
+      facts: [[t('terminal.alertCommand'), command.slice(0, 1000)]],
+      link: { path: `/terminal/sessions/${id}?oid=${org_id}`, text: t('terminal.alertLink') },
+    }));
+  },
+);

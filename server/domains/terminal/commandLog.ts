@@ -1,6 +1,7 @@
 import { withoutEscapes } from '@contract/sessions/terminalText';
 import type { Context } from '../../engine/requests/context';
-import type { Stored } from '../../engine/models/tables';
+import { type Stored, type Values } from '../../engine/models/tables';
+import { defineWrite } from '../../engine/work/writes';
 import { commandValues, LONGEST_OUTPUT } from '../sessions/commands';
 import type { Ruling } from '../sessions/outcome';
 
@@ -20,6 +21,24 @@ function excerptOf(raw: string): string {
   ).trimEnd();
 }
 
+interface NewCommand {
+  session: Stored<'sessions'>;
+  /** How many the session has had, with this one. */
+  count: number;
+  values: Values<'commands'>;
+}
+
+export const addCommand = defineWrite('addCommand', (context, { session, count, values }: NewCommand) => {
+  context.records('sessions').set(session, { command_amount: count });
+  return context.records('commands').insert(values);
+});
+
+export const storeOutput = defineWrite(
+  'storeOutput',
+  (context, { command, output }: { command: Stored<'commands'>; output: string }) =>
+    context.records('commands').set(command, { output }),
+);
+
 /** Stores one session's commands. Each is committed before it runs, and gets its output afterwards. */
 export class CommandLog {
   private latest: { command: Stored<'commands'>; raw: string } | undefined;
@@ -33,17 +52,14 @@ export class CommandLog {
   ) {}
 
   /** `answer` stands in for the output of a command that did not run. */
-  add(input: string, ruling: Ruling, answer?: string): void {
-    this.saveOutput();
-    this.latest = undefined;
+  async add(input: string, ruling: Ruling, answer?: string): Promise<void> {
     if (!this.isKept) return;
     const { session } = this;
-    const command = this.context.transaction((now) => {
-      now.records('sessions').set(session, { command_amount: (this.count += 1) });
-      return now
-        .records('commands')
-        .insert({ ...commandValues(session, ruling), input: storable(input), output: answer });
-    });
+    const saved = this.saveOutput();
+    this.latest = undefined;
+    this.count += 1;
+    const values = { ...commandValues(session, ruling), input: storable(input), output: answer };
+    const [command] = await Promise.all([addCommand(this.context, { session, count: this.count, values }), saved]);
     if (answer === undefined) this.latest = { command, raw: '' };
   }
 
@@ -53,11 +69,10 @@ export class CommandLog {
     this.timer ??= setTimeout(() => this.context.services.background.run(() => this.saveOutput()), SAVE_DELAY);
   }
 
-  saveOutput(): void {
+  async saveOutput(): Promise<void> {
     const { latest, timer } = this;
     clearTimeout(timer);
     this.timer = undefined;
-    if (latest && timer)
-      this.context.transaction((now) => now.records('commands').set(latest.command, { output: excerptOf(latest.raw) }));
+    if (latest && timer) await storeOutput(this.context, { command: latest.command, output: excerptOf(latest.raw) });
   }
 }

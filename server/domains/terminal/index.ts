@@ -1,14 +1,38 @@
 import type { Domain } from '../../engine/requests/route';
 import { terminalLogins } from './admission';
-import { filesSocket } from './files/connections';
-import { markInterruptedUploads, removeDueLeftovers, uploadDrafts } from './files/drafts';
-import { fileRoutes } from './files/operations';
+import { alertSubscribers } from './commandGate';
+import { addCommand, storeOutput } from './commandLog';
+import { filesSocket, noteFileConnection } from './files/connections';
+import {
+  addDraft,
+  forgetDraft,
+  markInterruptedUploads,
+  postponeDraft,
+  removeDueLeftovers,
+  uploadDrafts,
+} from './files/drafts';
+import { fileRoutes, logFileAttempt, logFileSuccess } from './files/operations';
 import { closeInterruptedSessions, downloadReplay, sessionRecording } from './replays';
+import { addSession, finishSession, logWatching } from './sessionRecords';
 import { shellSocket, watchSocket } from './sockets';
 
 export const terminalDomain: Domain = {
   models: [uploadDrafts],
   routes: [terminalLogins, shellSocket, watchSocket, sessionRecording, downloadReplay, filesSocket, ...fileRoutes],
+  writes: [
+    addSession,
+    finishSession,
+    logWatching,
+    addCommand,
+    storeOutput,
+    alertSubscribers,
+    noteFileConnection,
+    logFileAttempt,
+    logFileSuccess,
+    addDraft,
+    forgetDraft,
+    postponeDraft,
+  ],
   capabilities: () => ['terminal', 'fileManager', 'ownSessions'],
   start(context) {
     closeInterruptedSessions(context);

@@ -2,8 +2,7 @@ import type { ServerFrame, TerminalSize } from '@contract/sessions/terminal';
 
 import type { Services } from '../../engine/requests/context';
 import type { Connection } from '../../engine/requests/route';
-import type { Stored, Values } from '../../engine/models/tables';
-import { noteUse } from '../sessions/lastUses';
+import type { Stored } from '../../engine/models/tables';
 import type { Ruling } from '../sessions/outcome';
 import { type EndReason, terminationEvent } from '../sessions/sessions';
 import { ownTerminal } from '../sessions/terminals';
@@ -14,6 +13,7 @@ import { CommandLine } from './commandLine';
 import { CommandLog } from './commandLog';
 import { LARGEST_RECORDING, Recording } from './recording';
 import { Screen } from './screen';
+import { addSession, finishSession } from './sessionRecords';
 import type { Shell } from './shell';
 
 /** How far the host may run ahead of the browser. It keeps Ctrl+C quick, and memory small. */
@@ -32,20 +32,8 @@ export function liveSessions(services: Services): Map<string, LiveSession> {
   return sessions;
 }
 
-export function addSession(pass: Pass, values: Values<'sessions'>): Stored<'sessions'> {
-  return pass.context.transaction((now) => {
-    const session = now
-      .records('sessions')
-      .insert({ ...loggedPass(pass), login_from: 'WT', terminal: ownTerminal(now).id, ...values });
-    if (session.is_success) noteUse(now, session.user_id, session.asset_id);
-    return session;
-  });
-}
-
 /** Joins a browser to a shell, and records what passes between them. */
 export class LiveSession implements GateSession {
-  readonly record: Stored<'sessions'>;
-
   private readonly ending = new AbortController();
   private readonly watchers = new Set<Connection>();
   private readonly screen: Screen;
@@ -59,17 +47,22 @@ export class LiveSession implements GateSession {
   private lastActive: number;
   private resumeTimer: NodeJS.Timeout | undefined;
 
-  constructor(
+  static async open(pass: Pass, connection: Connection, shell: Shell, size: TerminalSize): Promise<LiveSession> {
+    const { context } = pass;
+    const hasReplay = context.lookup('replayStorages', ownTerminal(context).replay_storage)?.type !== 'null';
+    const record = await addSession(context, { ...loggedPass(pass), has_replay: hasReplay });
+    return new LiveSession(pass, record, connection, shell, size);
+  }
+
+  private constructor(
     readonly pass: Pass,
+    readonly record: Stored<'sessions'>,
     private readonly connection: Connection,
     private readonly shell: Shell,
     private size: TerminalSize,
   ) {
     const { context, asset } = pass;
-    const { replay_storage, command_storage } = ownTerminal(context);
-    const hasReplay = context.lookup('replayStorages', replay_storage)?.type !== 'null';
-    const keepsCommands = context.lookup('commandStorages', command_storage)?.type !== 'null';
-    this.record = addSession(pass, { has_replay: hasReplay });
+    const keepsCommands = context.lookup('commandStorages', ownTerminal(context).command_storage)?.type !== 'null';
     this.charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
     this.screen = new Screen(size);
     this.line = new CommandLine(this.screen, shell.latency);
@@ -112,18 +105,8 @@ export class LiveSession implements GateSession {
       watcher.close();
     }
     this.recording?.close();
-    this.commands.saveOutput();
-    pass.context.transaction((now) => {
-      now
-        .records('sessions')
-        .set(record, {
-          is_finished: true,
-          date_end: now.request.time,
-          end_reason: reason,
-          has_replay: this.recording !== undefined,
-        });
-      noteUse(now, record.user_id, record.asset_id);
-    });
+    const ending = { end_reason: reason, date_end: this.now(), has_replay: this.recording !== undefined };
+    await Promise.all([this.commands.saveOutput(), finishSession(pass.context, { session: record, ...ending })]);
     return message;
   }
 
@@ -170,8 +153,8 @@ export class LiveSession implements GateSession {
     if (!this.ended.aborted) this.show(`\r\n\x1b[${COLOURS[tone]}m${message.replace(/\p{Cc}/gu, ' ')}\x1b[0m `);
   }
 
-  logCommand(input: string, ruling: Ruling, answer?: string): void {
-    this.commands.add(input, ruling, answer);
+  async logCommand(input: string, ruling: Ruling, answer?: string): Promise<void> {
+    await this.commands.add(input, ruling, answer);
     if (!this.ended.aborted) this.recording?.add(this.now(), 'm', input);
   }
 

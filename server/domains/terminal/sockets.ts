@@ -6,9 +6,9 @@ import { parseFields } from '../../engine/records/input';
 import { defineSocket } from '../../engine/requests/route';
 import { auditor, signedIn } from '../../engine/requests/rules';
 import { HostFailure } from '../hosts/failure';
-import { logOnSession } from '../sessions/sessions';
-import { checkGrant, sendFrame, serveAdmitted, SIZE_FIELDS } from './admission';
-import { addSession, LiveSession, liveSessions } from './liveSession';
+import { checkGrant, loggedPass, sendFrame, serveAdmitted, SIZE_FIELDS } from './admission';
+import { LiveSession, liveSessions } from './liveSession';
+import { addSession, logWatching } from './sessionRecords';
 import { openShell } from './shell';
 
 function sizeIn(frame: Json, context: Context): TerminalSize {
@@ -22,12 +22,13 @@ export const shellSocket = defineSocket('shellSocket', {
   open: (connection, context) =>
     serveAdmitted(connection, context, async (pass, start, signal) => {
       const size = sizeIn(start, context);
-      const shell = await openShell(pass, size, signal).catch((error: unknown) => {
+      const shell = await openShell(pass, size, signal).catch(async (error: unknown) => {
         const failed = { is_success: false, is_finished: true, end_reason: 'failed' } as const;
-        if (error instanceof HostFailure) addSession(pass, { ...failed, date_end: context.services.clock() });
+        if (error instanceof HostFailure)
+          await addSession(pass.context, { ...loggedPass(pass), ...failed, date_end: context.services.clock() });
         throw error;
       });
-      const session = new LiveSession(pass, connection, shell, size);
+      const session = await LiveSession.open(pass, connection, shell, size);
       connection.onMessage((frame) => {
         if (!isObject(frame)) return undefined;
         if (frame.type === 'resize') session.resize(sizeIn(frame, context));
@@ -42,14 +43,16 @@ export const shellSocket = defineSocket('shellSocket', {
 export const watchSocket = defineSocket('watchSocket', {
   rule: auditor,
   check: (context) => context.records('sessions').get(context.parameter('id')),
-  open(connection, context) {
+  async open(connection, context) {
     const record = context.records('sessions').get(context.parameter('id'));
-    const session = liveSessions(context.services).get(record.id);
-    if (!session) {
-      sendFrame(connection, { type: 'ended', message: context.t('ended.already') });
-      return connection.close();
+    const sessions = liveSessions(context.services);
+    if (sessions.has(record.id)) await logWatching(context, record);
+    const session = sessions.get(record.id);
+    if (session) {
+      if (!connection.closed.aborted) session.addWatcher(connection);
+      return;
     }
-    context.transaction((now) => logOnSession(now, 'view', record));
-    session.addWatcher(connection);
+    sendFrame(connection, { type: 'ended', message: context.t('ended.already') });
+    connection.close();
   },
 });

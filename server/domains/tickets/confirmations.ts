@@ -10,6 +10,7 @@ import {
 } from '@contract/tickets/tickets';
 import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
+import { defineWrite } from '../../engine/work/writes';
 import { findReferenced, referenced, ticketsInProgress } from '../common/beyondScope';
 import { ownOrganisationsOf } from '../identity/membership';
 import { isValidUser } from './approvers';
@@ -107,8 +108,15 @@ interface Interruptions {
 /** Whether a ticket's rule is still the one that decides about what waits. */
 export type StillHeld = (context: Context) => boolean;
 
-/** By ticket id. Only whoever waits knows what the rule was matched against. */
-const waits = new Map<string, () => boolean>();
+export const askForConfirmation = defineWrite('askForConfirmation', openConfirmation);
+
+export const giveUpConfirmation = defineWrite(
+  'giveUpConfirmation',
+  (context, { id, cause }: { id: string; cause?: CloseCause }) => closeConfirmation(context, id, cause),
+);
+
+/** Only whoever waits knows what the rule was matched against, so each looks for themselves. */
+const RULES_CHANGED = 'approvalRulesChanged';
 
 /** Call it outside a transaction. When it is interrupted or the server stops, the ticket is closed. */
 export async function awaitConfirmation(
@@ -121,13 +129,17 @@ export async function awaitConfirmation(
   const known = confirmationOutcome(context, ticketId);
   if (known !== 'pending') return known;
   const signal = AbortSignal.any([withdrawn, disconnected, background.signal].filter((each) => each !== undefined));
-  waits.set(ticketId, () => context.transaction(isStillHeld));
+  const lookAgain = (): void =>
+    background.run(
+      () => context.transaction(isStillHeld) || giveUpConfirmation(context, { id: ticketId, cause: 'rule_lifted' }),
+    );
+  events.on(RULES_CHANGED, lookAgain);
   await once(events, decisionEvent(ticketId), { signal })
     .catch(() => {
       const cause = background.signal.aborted ? 'server_stopped' : withdrawn?.aborted ? undefined : 'disconnected';
-      context.transaction((later) => closeConfirmation(later, ticketId, cause));
+      return giveUpConfirmation(context, { id: ticketId, cause });
     })
-    .finally(() => waits.delete(ticketId));
+    .finally(() => events.off(RULES_CHANGED, lookAgain));
   const outcome = confirmationOutcome(context, ticketId);
   return outcome === 'pending' || signal.aborted ? 'closed' : outcome;
 }
@@ -136,7 +148,7 @@ export async function awaitConfirmation(
 export function overtakenBy(ticket: Ticket, context: Context): CloseCause | undefined {
   if (ticket.date_created < context.request.time - LIFETIME) return 'timed_out';
   if (!isValidUser(ticket.applicant, context)) return 'applicant_barred';
-  return isRuleLifted(ticket, context) || waits.get(ticket.id)?.() === false ? 'rule_lifted' : undefined;
+  return isRuleLifted(ticket, context) ? 'rule_lifted' : undefined;
 }
 
 function openOfTypes(types: readonly TicketType[], context: Context): Ticket[] {
@@ -148,6 +160,7 @@ export function closeOvertakenConfirmations(context: Context): void {
     const cause = overtakenBy(ticket, context);
     if (cause) closeConfirmation(context, ticket.id, cause);
   }
+  context.afterCommit(() => context.services.events.emit(RULES_CHANGED));
 }
 
 /** No terminal outlives the server, so what one was waiting for can no longer happen. */

@@ -1,6 +1,11 @@
 import type { Domain } from '../../engine/requests/route';
 import { approvalGaps, reportApprovalGaps } from './approvalGaps';
-import { closeOvertakenConfirmations, closeTerminalConfirmations } from './confirmations';
+import {
+  askForConfirmation,
+  closeOvertakenConfirmations,
+  closeTerminalConfirmations,
+  giveUpConfirmation,
+} from './confirmations';
 import { addGlobalFlows, leaveFlows, saveTicketFlow, ticketFlows } from './flows';
 import { findStrandedTickets, leaveTickets, reassignmentRoutes } from './reassignment';
 import { ticketRoutes } from './routes';
@@ -10,6 +15,7 @@ import { ticketAssignees, ticketComments, tickets } from './tickets';
 export const ticketsDomain: Domain = {
   models: [tickets, ticketAssignees, ticketComments, ticketFlows, approvalGaps],
   routes: [...ticketRoutes, ...reassignmentRoutes, saveTicketFlow, ...suggestionRoutes],
+  writes: [askForConfirmation, giveUpConfirmation],
   capabilities: () => ['tickets', 'ticketTracking'],
   start(context) {
     addGlobalFlows(context);

@@ -1,11 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ResourceName } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
 import { type Cell, relatedIds, type SheetColumn } from '@spreadsheets/columns';
 import { cellName } from '@spreadsheets/names';
 import { type Condition } from '../../engine/queries/conditions';
 import { Context } from '../../engine/requests/context';
-import { readFrom } from '../../engine/queries/largeTables';
 import { exposes, type Model } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
 import { decodeRecords } from '../../engine/records/records';
@@ -53,15 +51,14 @@ export async function* cellBatches(
   const expose = columns.flatMap(({ needs }) => needs).filter((name) => exposes(model, name));
   const narrowed = { ...model, expose, mini: undefined };
   const names = new RelatedNames();
-  // A short list or a template is read at once, and takes none of the few threads that long ones have.
+  // A short list or a template is read at once, and takes none of the few connections that long ones have.
   const batches =
-    count <= BATCH_SIZE ? [await readFrom(model, context, query)] : context.services.readers.batches(query, BATCH_SIZE);
+    count <= BATCH_SIZE ? [context.services.database.all(query)] : context.services.readers.batches(query, BATCH_SIZE);
   for await (const stored of batches) {
     // A context remembers each record that it has looked up, so every batch gets a new one.
     const fresh = new Context(context.services, context.request, context);
     const rows = decodeRecords(model, stored, fresh).map(presenter(narrowed, fresh));
     names.load(relatedIds(columns, rows), fresh);
     yield rows.map((row) => columns.map((column) => column.read(row, names.nameOf)));
-    await nextTurn();
   }
 }

@@ -1,3 +1,4 @@
+import type { Json } from '@contract/api/json';
 import { formatWireTime } from '@contract/time/datetime';
 import type { ResourceName } from '@contract/endpoints';
 import { type Cell, columnName, type SheetColumn, sheetColumns, type Template } from '@spreadsheets/columns';
@@ -59,14 +60,17 @@ async function* bytesOf(
 }
 
 /** `secrets` are derived fields of the model that stand in for write-only ones. */
-export function listAsFile(model: Model, given: Context, secrets?: readonly string[]): Reply {
+export function listAsFile(model: Model, given: Context, secrets?: readonly string[]): Json | Reply {
   const { query, method, time, zone } = given.request;
   const { format = 'json', template } = parseFields(fileFields, query, given);
   const context = asListRequest(given);
   if (format === 'json') {
     const answer = answerList(model, context);
-    if (secrets) logExport(model, context, context.t('export.secretsRead'));
-    return answer;
+    if (!secrets) return answer;
+    return new DeferredReply(async () => {
+      await logExport(model, context, context.t('export.secretsRead'));
+      return answer;
+    });
   }
   const condition = queryCondition(model, context);
   const slice = querySlice(model, context);
@@ -75,13 +79,16 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
   if (method === 'HEAD') return download(name, CONTENT_TYPES[format], '');
   return new DeferredReply(() =>
     refusingBadFiles(context, async () => {
-      const matching = await countMatching(model, context, condition);
+      const matching = countMatching(model, context, condition);
       const count = Math.max(0, Math.min(matching - (slice.offset ?? 0), slice.limit ?? Infinity));
       if (format === 'xlsx' && count > EXCEL_ROWS) throw new FileProblem('excelRows', { max: EXCEL_ROWS });
       const batches = cellBatches(model, context, condition, slice, columns, count);
       const stream = await startStream(bytesOf(format, columns, batches), context);
       const summary = context.t(secrets ? 'export.withSecrets' : 'export.summary', { name, count });
-      context.transaction((now) => logExport(model, now, summary));
+      await logExport(model, context, summary).catch((error: unknown) => {
+        stream.destroy();
+        throw error;
+      });
       const { extras } = download(name, CONTENT_TYPES[format], stream);
       return new Reply(200, stream, { ...extras, headers: { ...extras.headers, [ROW_COUNT_HEADER]: String(count) } });
     }),

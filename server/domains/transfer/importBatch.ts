@@ -11,9 +11,10 @@ import type { Model } from '../../engine/models/model';
 import { defineOperation } from '../../engine/requests/route';
 import { admin } from '../../engine/requests/rules';
 import type { TableName } from '../../engine/models/tables';
+import { asSets } from '../../engine/records/sets';
 
-/** Writes block every other request, so a batch ends after this many milliseconds and the client sends the rest. */
-const LONGEST_TURN = 60;
+/** Other writes wait for it, so a batch ends after this many milliseconds and the client sends the rest. */
+const LONGEST_TURN = 300;
 
 const batchFields = {
   resource: text({ required: true, max: 64 }),
@@ -74,6 +75,7 @@ export const importBatch = defineOperation('importBatch', {
       throw invalidField('resource', given.t('invalid.choice', { choices: Object.keys(SHEETS).join(', ') }));
     const path = Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, textOf(value)]));
     const context = new Context(given.services, { ...given.request, method: 'PATCH', parameters: path }, given);
-    return { results: (dry_run ? rehearse : writeRows)(context.modelOf(resource as TableName), rows, context) };
+    const model = context.modelOf(resource as TableName);
+    return { results: dry_run ? rehearse(model, rows, context) : asSets(() => writeRows(model, rows, context)) };
   },
 });

@@ -1,5 +1,6 @@
 import type { Domain } from '../../engine/requests/route';
 import { listAsFile } from './download';
+import { addExportEntry } from './exportLog';
 import { importBatch } from './importBatch';
 import { renderRoutes } from './renderToJson';
 import { secretListRoutes } from './secretLists';
@@ -7,6 +8,7 @@ import { secretListRoutes } from './secretLists';
 export const transferDomain: Domain = {
   models: [],
   routes: [importBatch, ...renderRoutes, ...secretListRoutes],
+  writes: [addExportEntry],
   listAsFile,
   capabilities: () => ['batchImport', 'completeExport'],
 };

@@ -85,6 +85,7 @@ export const renderRoutes: Route[] = (Object.keys(SHEETS) as ResourceName[]).map
   method: 'POST',
   path: `${RESOURCES[resource].path}render-to-json/`,
   rule: admin,
+  thread: 'reader',
   takesUpload: true,
   async prepare(context) {
     // A path that names another organisation's record is as absent here as on the list itself.

@@ -6,6 +6,8 @@ import type { Field, FieldOptions, Link } from './field';
 import type { TableName } from '../models/tables';
 import { nullable } from './structures';
 
+const MOST_NEW_MEMBERS = 10_000;
+
 function parseId(input: Json, { t }: Context): string {
   if (input === null || input === '') throw invalidValue(t('invalid.required'));
   if (typeof input !== 'string' && typeof input !== 'number')
@@ -31,9 +33,10 @@ export function reference(target: TableName, options: ReferenceOptions = {}): Fi
     parse(input, context, current) {
       const value = parseId(input, context);
       if (!by && value === current) return current;
-      const found = context.recordsOf(context.modelOf(target)).named({ [by ?? 'id']: value });
+      const targets = context.recordsOf(context.modelOf(target));
+      const found = targets.remembered(`${by}=${value}`, () => targets.named({ [by ?? 'id']: value })?.id);
       if (!found) throw invalidValue(context.t('invalid.reference', { value }));
-      return found.id;
+      return found;
     },
     parseFilter: (value) => value,
     present: (id, context) => (by ? String(context.lookupIn(context.modelOf(target), id)?.[by]) : id),
@@ -60,8 +63,12 @@ export function manyOf(
       if (!isList(input)) throw invalidValue(context.t('invalid.list'));
       const ids = [...new Set(input.map((entry) => parseId(entry, context)))];
       const targets = context.recordsOf(context.modelOf(target));
-      const known = new Set([...current, ...targets.ids(isIn(`${targets.model.table}.id`, ids))]);
-      const unknown = ids.filter((id) => !known.has(id));
+      const kept = new Set(current);
+      const added = ids.filter((id) => !kept.has(id));
+      if (added.length > MOST_NEW_MEMBERS)
+        throw invalidValue(context.t('error.tooManyRecords', { max: MOST_NEW_MEMBERS }));
+      const known = new Set(added.length > 0 ? targets.ids(isIn(`${targets.model.table}.id`, added)) : []);
+      const unknown = added.filter((id) => !known.has(id));
       if (unknown.length > 0)
         throw invalidValue(context.t('invalid.reference', { value: unknown.slice(0, 5).join(', ') }));
       return ids;

@@ -45,6 +45,10 @@ export function follow(name: string, table: string, { watched, add, remove }: Re
 
 const quoted = (columns: readonly string[], prefix = ''): string[] => columns.map((name) => `${prefix}"${name}"`);
 
+/**
+ * The index writes a segment to the file after each statement that changes it, which costs more than all else about
+ * a row. So the triggers only queue the changes, and `takeQueuedTexts` makes them all at once.
+ */
 function textTable({ table }: Model, columns: readonly string[]): DerivedTable {
   const name = `${table}_text`;
   const list = (prefix?: string): string => quoted(columns, prefix).join(', ');
@@ -52,13 +56,35 @@ function textTable({ table }: Model, columns: readonly string[]): DerivedTable {
     name,
     statements: [
       `CREATE VIRTUAL TABLE ${name} USING fts5(${list()}, content=${table}, tokenize=trigram, columnsize=0)`,
+      `CREATE TABLE ${name}_queue (command, position, ${list()})`,
       ...follow(name, table, {
         watched: columns,
-        add: `INSERT INTO ${name} (rowid, ${list()}) VALUES (new.rowid, ${list('new.')});`,
-        remove: `INSERT INTO ${name} (${name}, rowid, ${list()}) VALUES ('delete', old.rowid, ${list('old.')});`,
+        add: `INSERT INTO ${name}_queue VALUES (NULL, new.rowid, ${list('new.')});`,
+        remove: `INSERT INTO ${name}_queue VALUES ('delete', old.rowid, ${list('old.')});`,
       }),
     ],
     fill: `INSERT INTO ${name} (${name}) VALUES ('rebuild'); INSERT INTO ${name} (${name}) VALUES ('optimize')`,
+  };
+}
+
+/** Returns what brings every text index up to date. It is the last step of each write. */
+export function takeQueuedTexts(database: Database, models: ReadonlyMap<string, Model>): () => void {
+  const indexed = [...models.values()].filter(({ name, tableName, textIndex }) => name === tableName && textIndex);
+  const waiting = indexed.map(
+    ({ table }, place) => `SELECT ${place} AS place WHERE EXISTS (SELECT 1 FROM ${table}_text_queue)`,
+  );
+  const findWaiting = sql.raw(waiting.join(' UNION ALL '));
+  return () => {
+    for (const { place } of database.all<{ place: number }>(findWaiting)) {
+      const { table, textIndex = [] } = indexed[place] as Model;
+      const name = `${table}_text`;
+      // In any other order than the rows', the index would start a new segment at each step back.
+      database.run(
+        sql.raw(`INSERT INTO ${name} (${name}, rowid, ${quoted(textIndex).join(', ')})
+        SELECT * FROM ${name}_queue ORDER BY position, rowid`),
+      );
+      database.run(sql.raw(`DELETE FROM ${name}_queue`));
+    }
   };
 }
 
@@ -147,7 +173,7 @@ export function buildDerivedTables(database: Database, models: ReadonlyMap<strin
   const script = [
     ...leftovers.map(({ name }) => `DROP TRIGGER ${name}`),
     ...[...leftovers.map(({ name }) => ownerOf(name)), ...stale.map(({ name }) => name)].map(
-      (name) => `DROP TABLE IF EXISTS ${name}`,
+      (name) => `DROP TABLE IF EXISTS ${name}; DROP TABLE IF EXISTS ${name}_queue`,
     ),
     ...stale.flatMap(({ statements, fill }) => [...statements, fill]),
   ];

@@ -57,6 +57,7 @@ export function containsText(model: Model, columns: readonly string[], text: str
   const index = sql.ref(`${model.table}_text`);
   const phrase = `{${columns.join(' ')}}: "${part.replaceAll('"', '""')}"`;
   const candidates = sql`select rowid from ${index} where ${index} match ${phrase}
-    union all select position from ${sql.ref(`${model.table}_unusual`)}`;
+    union all select position from ${sql.ref(`${model.table}_unusual`)}
+    union all select position from ${sql.ref(`${model.table}_text_queue`)}`;
   return allOf([sql`${sql.ref(`${model.table}.rowid`)} in (${candidates})`, matches]);
 }

@@ -63,6 +63,8 @@ export interface Exposure<Record, Values> {
   dateField?: string;
   /** Sets of filters that name what to delete as explicitly as ids do. */
   deleteBy?: readonly (readonly string[])[];
+  /** Does ahead of a bulk write, outside its transaction, what would be slow in `check`. */
+  prepareBulk?(items: readonly Json[], context: Context): Promise<void>;
   /** Runs before a write. Throws to refuse it, or returns further values to store. */
   check?(change: Change<Record, Values>, context: Context): Values | undefined;
   saved?(change: Change<Record, Values>, context: Context): void;
@@ -143,8 +145,28 @@ export function exposes(model: Model, name: string): boolean {
   return model.expose?.includes(name) ?? true;
 }
 
+const knownExposures = new WeakMap<Model, Fields>();
+
 export function exposedFields(model: Model): Fields {
-  return Object.fromEntries(
-    Object.entries(model.fields).filter(([name, field]) => !field.options.hidden && exposes(model, name)),
-  );
+  let fields = knownExposures.get(model);
+  if (!fields) {
+    fields = Object.fromEntries(
+      Object.entries(model.fields).filter(([name, field]) => !field.options.hidden && exposes(model, name)),
+    );
+    knownExposures.set(model, fields);
+  }
+  return fields;
+}
+
+const knownTargets = new WeakMap<object, Set<TableName | undefined>>();
+
+/** Whether any model's rows refer to this one's. */
+export function isReferredTo({ tableName }: Model, models: ReadonlyMap<string, Model>): boolean {
+  let targets = knownTargets.get(models);
+  if (!targets) {
+    const fields = [...models.values()].flatMap((model) => Object.values(model.fields));
+    targets = new Set(fields.map(({ column }) => column?.references?.table));
+    knownTargets.set(models, targets);
+  }
+  return targets.has(tableName);
 }

@@ -4,7 +4,6 @@ import type { Context } from '../requests/context';
 import { parseTime } from '../fields/scalars';
 import { givenFilters, NEGATION, queryCondition, shortcutsFor } from './filters';
 import { HOUR, MINUTE } from '../indexes/derivedTables';
-import { readFrom } from './largeTables';
 import type { Model } from '../models/model';
 
 const DATE_KEYS = ['date_from', 'date_to'];
@@ -27,12 +26,7 @@ const greatestDivisor = (left: number, right: number): number =>
   right === 0 ? left : greatestDivisor(right, left % right);
 
 /** Counts row by row. Each period runs from its edge up to, but not including, the next. */
-async function countRows(
-  model: Model,
-  context: Context,
-  where: Condition,
-  edges: readonly number[],
-): Promise<number[]> {
+function countRows(model: Model, context: Context, where: Condition, edges: readonly number[]): number[] {
   const [first = 0, last = 0] = [edges[0], edges.at(-1)];
   const date = sql.ref(`${model.table}.${model.dateField}`);
   const from = context.recordsOf(model).from(allOf([where, sql`${date} >= ${first} and ${date} < ${last}`]));
@@ -41,9 +35,7 @@ async function countRows(
   const step =
     edges.slice(1, -1).reduce((divisor, edge) => greatestDivisor(divisor, edge - origin), 0) || last - first || 1;
   const steps = sql`case when ${date} < ${origin} then -1 else cast((${date} - ${origin}) / ${step} as integer) end`;
-  const groups = await readFrom(
-    model,
-    context,
+  const groups = context.services.database.all(
     sql`select ${steps} as steps, count(*) as total ${from} group by 1 order by 1`,
   );
   const counts = edges.slice(1).map(() => 0);
@@ -74,12 +66,12 @@ function wholePart([start, end]: readonly [number, number], span: number): [numb
 }
 
 /** Whole hours and then whole minutes come from the tally, and the broken minute at each end from the rows. */
-async function countTallied(
+function countTallied(
   model: Model,
   context: Context,
   givenEdges: readonly number[],
   ownKeys: readonly string[],
-): Promise<number[]> {
+): number[] {
   const { date_from: from, date_to: to } = context.request.query;
   const earliest = from ? parseTime(from, context) : 0;
   const latest = to ? parseTime(to, context) + 1 : END_OF_TIME;
@@ -99,7 +91,7 @@ async function countTallied(
   );
   const query = sql`select ${sql.join(parts, sql` + `)} as total
     from json_each(${JSON.stringify(periods)}) as period`;
-  return (await readFrom(model, context, query)).map(({ total }) => Number(total));
+  return context.services.database.all(query).map(({ total }) => Number(total));
 }
 
 export function isQuickToCount(model: Model, context: Context): boolean {
@@ -107,27 +99,26 @@ export function isQuickToCount(model: Model, context: Context): boolean {
 }
 
 /** The exact length of the list that the request asks for. `condition` is its `queryCondition`. */
-export async function countMatching(model: Model, context: Context, condition: Condition): Promise<number> {
+export function countMatching(model: Model, context: Context, condition: Condition): number {
   if (isTallied(model, context)) {
-    if (model.dateField) return (await countTallied(model, context, [0, END_OF_TIME], []))[0] ?? 0;
-    // Without times a tally has a handful of rows, which are not worth the way to a thread.
+    if (model.dateField) return countTallied(model, context, [0, END_OF_TIME], [])[0] ?? 0;
     const [row] = context.services.database.all(sql`select (${sumOfTally(model, context, condition)}) as total`);
     return Number(row?.total);
   }
   const count = shortcutsFor(model, context)?.count ?? sql`select count(*) ${context.recordsOf(model).from(condition)}`;
-  return Number((await readFrom(model, context, sql`select (${count}) as total`))[0]?.total);
+  return Number(context.services.database.all(sql`select (${count}) as total`)[0]?.total);
 }
 
 /**
  * How many rows of the request's list lie in each period of the model's `dateField`. `edges` are rising times in
  * whole milliseconds, and a period includes its first edge only. `ownKeys` are the query keys that the route reads.
  */
-export async function countByPeriod(
+export function countByPeriod(
   model: Model,
   context: Context,
   edges: readonly number[],
   ownKeys: readonly string[] = [],
-): Promise<number[]> {
+): number[] {
   const condition = queryCondition(model, context, ownKeys);
   if (edges.length < 2) return [];
   return isTallied(model, context, ownKeys)

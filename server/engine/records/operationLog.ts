@@ -4,6 +4,7 @@ import type { Context } from '../requests/context';
 import { displayText } from '../models/derived';
 import type { Model } from '../models/model';
 import type { AnyRecord, TableName } from '../models/tables';
+import { layoutOf } from './records';
 
 /** An entry can be found by these, whichever record it is about. */
 const SUBJECT_TABLES: readonly (TableName | undefined)[] = ['users', 'assets'];
@@ -60,8 +61,8 @@ export function changedMembers(
   values?: Record<string, unknown>,
 ): string[] {
   if (!model.describe) return [];
-  return Object.entries(model.fields).flatMap(([name, { link }]) => {
-    if (!SUBJECT_TABLES.includes(link?.target) || (values && !values[name])) return [];
+  return layoutOf(model.fields).links.flatMap(([name, link]) => {
+    if (!SUBJECT_TABLES.includes(link.target) || (values && !values[name])) return [];
     const old = existing?.[name] ?? [];
     const wanted = values?.[name] ?? [];
     return [...without(wanted, old), ...without(old, wanted)];
@@ -95,10 +96,10 @@ function logOwner(context: Context, model: Model): Context {
 }
 
 function referencesTo(tables: readonly (TableName | undefined)[], model: Model, record: AnyRecord): string[] {
-  return Object.entries(model.fields).flatMap(([name, { column }]) => {
-    const id = record[name];
-    return tables.includes(column?.references?.table) && typeof id === 'string' ? [id] : [];
-  });
+  return layoutOf(model.fields)
+    .columns.filter(([, { references }]) => references && tables.includes(references.table))
+    .map(([name]) => record[name])
+    .filter((id) => typeof id === 'string');
 }
 
 /** A user's own organisations learn what was done to the account, wherever. The others learn what they can see of it. */
@@ -117,10 +118,13 @@ function addSubjects(context: Context, entry: string, model: Model, operation: O
   const itself = SUBJECT_TABLES.includes(model.tableName) && record.id ? [record.id] : [];
   const subjects = [...new Set([...itself, ...referencesTo(SUBJECT_TABLES, model, record), ...members])];
   if (subjects.length === 0) return;
-  // One statement, since a grant may name thousands.
   for (const organisation of audienceOf(context, model, operation)) {
-    context.services.database.run(sql`insert into operation_subjects (org_id, entry, subject)
-      select ${organisation}, ${entry}, value from json_each(${JSON.stringify(subjects)})`);
+    // One statement, since a grant may name thousands. A plain one is quicker for the usual single subject.
+    const rows =
+      subjects.length === 1
+        ? sql`values (${organisation}, ${entry}, ${subjects[0]})`
+        : sql`select ${organisation}, ${entry}, value from json_each(${JSON.stringify(subjects)})`;
+    context.services.database.run(sql`insert into operation_subjects (org_id, entry, subject) ${rows}`);
   }
 }
 

@@ -3,7 +3,7 @@ import type { StoredRow } from '../../storage/database';
 import { sql } from '../../storage/sql';
 import { isIn } from '../queries/conditions';
 import type { Context } from '../requests/context';
-import type { Column, Fields, Link } from '../fields/field';
+import { type Column, type Field, type Fields, type Link } from '../fields/field';
 import type { Model } from '../models/model';
 import type { AnyRecord } from '../models/tables';
 
@@ -13,6 +13,10 @@ type ReadMembers = (link: Link) => Map<string, string[]>;
 
 interface Layout {
   columns: [name: string, column: Column<unknown>][];
+  links: [name: string, link: Link][];
+  /** A new record, but for the fields that are `provided` with a value of their own. */
+  blank: Record<string, unknown>;
+  provided: [name: string, field: Field][];
   /** Has a getter for each many-to-many field. Absent where there is none. */
   prototype?: object;
 }
@@ -20,16 +24,30 @@ interface Layout {
 /** Records that share a prototype share their shape in the engine, which makes them far quicker to build and read. */
 const layouts = new WeakMap<Fields, Layout>();
 
-function layoutOf(fields: Fields): Layout {
+export function layoutOf(fields: Fields): Layout {
   let layout = layouts.get(fields);
   if (layout) return layout;
-  layout = { columns: [] };
-  for (const [name, { column, link }] of Object.entries(fields)) {
+  const entries = Object.entries(fields);
+  layout = {
+    columns: [],
+    links: [],
+    blank: Object.fromEntries<unknown>([
+      ['id', ''],
+      ['org_id', ''],
+      ...entries.map(([name, { blank }]) => [name, blank] as const),
+    ]),
+    provided: entries.filter(([, { options }]) => (options.default ?? options.initial) !== undefined),
+  };
+  for (const [name, { column, link }] of entries) {
     if (column) layout.columns.push([name, column]);
     if (!link) continue;
+    layout.links.push([name, link]);
     Object.defineProperty((layout.prototype ??= {}), name, {
       get(this: AnyRecord & { [MEMBERS]: ReadMembers }): string[] {
         return this[MEMBERS](link).get(this.id) ?? [];
+      },
+      set(this: AnyRecord, value: string[]): void {
+        Object.defineProperty(this, name, { value, enumerable: true, writable: true });
       },
     });
   }
@@ -64,7 +82,10 @@ export function decodeRecords(model: Model, rows: readonly StoredRow[], context:
 
 /** A record with some values laid over it. The original's many-to-many fields stay unread until they are used. */
 export function overlay(record: AnyRecord, values: Record<string, unknown>): AnyRecord {
-  return Object.create(record, Object.getOwnPropertyDescriptors(values)) as AnyRecord;
+  const members = (record as { [MEMBERS]?: ReadMembers })[MEMBERS];
+  if (!members) return { ...record, ...values };
+  const copy = Object.create(Object.getPrototypeOf(record) as object, { [MEMBERS]: { value: members } }) as AnyRecord;
+  return Object.assign(copy, record, values);
 }
 
 function readMembers(link: Link, ownIds: readonly string[], context: Context): Map<string, string[]> {

@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { isSameName } from '@contract/text/names';
 import type { SqlValue, StoredRow } from '../../storage/database';
-import { isSql, type Sql, sql } from '../../storage/sql';
-import { allOf, type Condition, equals, NEVER } from '../queries/conditions';
+import { isSql, Sql, sql } from '../../storage/sql';
+import { allOf, type Condition, equals, isIn, NEVER } from '../queries/conditions';
 import type { Context } from '../requests/context';
 import { Faults, forbidden, notFound } from '../requests/errors';
 import { startingValue } from '../fields/field';
-import type { Model } from '../models/model';
+import { isReferredTo, type Model } from '../models/model';
 import { hasKey, isNamed, keysFor, sortedValue } from '../indexes/nameKeys';
 import { changedFields, changedMembers, logOperation } from './operationLog';
 import { isRenamed, keepPastName } from './pastNames';
-import { decodeRecords, overlay, writeMembers } from './records';
+import { decodeRecords, layoutOf, overlay, writeMembers } from './records';
 import type { AnyRecord, BaseRecord } from '../models/tables';
 
 /** Values that the fields must equal, or any SQL condition. */
@@ -27,8 +27,14 @@ export interface Slice {
 type AnyValues = Record<string, unknown>;
 
 /** An undefined value means "not given", and must not cover one that was. */
-const defined = (values: object = {}): AnyValues =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+function defined(values: object = {}): AnyValues {
+  const given: AnyValues = {};
+  for (const name of Object.keys(values)) {
+    const value = (values as AnyValues)[name];
+    if (value !== undefined) given[name] = value;
+  }
+  return given;
+}
 
 /**
  * One model's rows within a context's scope. `create`, `update` and `remove` run the model's hooks and write the
@@ -51,6 +57,11 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     return this.all(where, { limit: 1 })[0];
   }
 
+  /** Where at most one matches. Asked for the first, the planner may rather go through all rows in their order. */
+  any(where: Where<Values>): Item | undefined {
+    return this.all(where, { order: 'rowid', limit: 1 })[0];
+  }
+
   /**
    * The record that has these names, in any spelling. An earlier release let in names that differ in nothing else.
    * Each of those answers to its own spelling, and neither to a third.
@@ -69,6 +80,13 @@ export class Repository<Item extends BaseRecord, Values extends object> {
           : this.condition({ [name]: value } as Values),
       ),
     );
+  }
+
+  /** For what many rows of a bulk write ask alike. `read` may look at this model's records alone. */
+  remembered<Result>(key: string, read: () => Result): Result {
+    const { model, context } = this;
+    if (model.scope !== 'org' && model.scope !== 'global') return read();
+    return context.rememberAbout(model, `${context.isScoped ? context.organisationId : ''}/${key}`, read);
   }
 
   find(id: string): Item | undefined {
@@ -105,7 +123,7 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     });
     const duplicate = this.findDuplicate(overlay(draft, checked), undefined, 'id' in checked);
     if (duplicate) return duplicate;
-    const record = this.insert({ ...draft, ...checked } as Values) as Item & AnyRecord;
+    const record = this.store(Object.assign(draft, checked)) as Item & AnyRecord;
     const changes = changedFields(model, undefined, checked, context);
     logOperation(context, model, 'create', record, changes, changedMembers(model, undefined, checked));
     model.saved?.({ values: checked, existing: undefined, record }, context);
@@ -133,37 +151,53 @@ export class Repository<Item extends BaseRecord, Values extends object> {
         'date_updated' in model.fields ? { ...checked, date_updated: context.request.time } : checked,
       );
     }
-    const record = records.reload(existing.id);
+    const record = records.reloadAll([existing.id])[0] as AnyRecord;
     if (hasChanges) logOperation(context, model, 'update', record, changes, members);
     model.saved?.({ values: checked, existing, record }, context);
     return record as Item & AnyRecord;
   }
 
   remove(item: Item): void {
-    const record = item as Item & AnyRecord;
-    const context = this.homeOf(record);
-    this.model.removing?.(record, context);
-    keepPastName(context, this.model, record);
-    logOperation(context, this.model, 'delete', record, {}, changedMembers(this.model, record));
-    context.unscoped().recordsOf(context.modelOf(this.model.tableName)).erase({ id: record.id });
+    this.removeAll([item]);
+  }
+
+  removeAll(items: readonly Item[]): void {
+    const { model } = this;
+    const everything = this.context.unscoped().recordsOf(this.base);
+    for (const record of items as readonly (Item & AnyRecord)[]) {
+      const context = this.homeOf(record);
+      model.removing?.(record, context);
+      keepPastName(context, model, record);
+      logOperation(context, model, 'delete', record, {}, changedMembers(model, record));
+      // The hook may ask what is left, such as whether another admin is.
+      if (model.removing) everything.erase({ id: record.id });
+    }
+    if (!model.removing)
+      everything.erase(
+        isIn(
+          `${model.table}.id`,
+          items.map(({ id }) => id),
+        ),
+      );
   }
 
   insert(values: Values): Item {
-    const { model, context } = this;
-    const draft = this.draft(values);
-    const row = {
-      ...(model.integerId && !draft.id ? {} : { id: draft.id }),
-      ...(context.modelOf(model.tableName).scope === 'org' ? { org_id: draft.org_id } : {}),
-      ...this.encode(draft),
-    };
-    // The names are the model's own.
-    const columns = sql.raw(`"${Object.keys(row).join('", "')}"`);
-    const { lastInsertRowid } = this.write(
-      sql`insert into ${sql.ref(model.table)} (${columns}) values (${sql.join(Object.values(row))})`,
-    );
-    const id = draft.id || String(lastInsertRowid);
-    this.writeLinks(id, values as AnyValues, true);
-    return decodeRecords(model, [{ ...row, id }], context)[0] as unknown as Item;
+    return this.store(this.draft(values));
+  }
+
+  /**
+   * Inserts a row for each that a query gives, in one statement, and skips those that exist. The query gives a
+   * different whole number as `number` for each, and then the named fields.
+   */
+  insertEach(names: readonly string[], query: Sql, shared: Values = {} as Values): number {
+    const { id, ...row } = this.rowOf(this.draft(shared));
+    for (const name of names) delete row[name];
+    // Ids that lie together fill few pages of their index, where random ones would touch them all.
+    const ownId = id === undefined ? [] : [sql`${String(id).slice(0, 24)} || printf('%012x', number)`];
+    const columns = [...(id === undefined ? [] : ['id']), ...names, ...Object.keys(row)];
+    const values = sql.join([...ownId, ...names.map(sql.ref), ...Object.values(row)]);
+    return this.write(sql`${this.into(columns)} select ${values} from (${query}) where true on conflict do nothing`)
+      .changes;
   }
 
   set(item: Item, values: Values): void {
@@ -176,7 +210,25 @@ export class Repository<Item extends BaseRecord, Values extends object> {
   }
 
   erase(where: Where<Values>): number {
-    return this.write(sql`delete ${this.from(where)}`).changes;
+    const { changes } = this.write(sql`delete ${this.from(where)}`);
+    // What referred to the rows has changed with them.
+    if (changes > 0 && isReferredTo(this.base, this.context.services.models))
+      this.context.services.database.noteChange();
+    return changes;
+  }
+
+  /** For rows without number. The writer keeps a copy of each page that one statement changes, in memory. */
+  eraseSome(where: Where<Values>, most: number): number {
+    return this.erase(sql`rowid in (${this.select('rowid', where)} limit ${sql.lit(most)})`);
+  }
+
+  /** In the order given. Reads by id alone: a change may move a record out of the view that it was made through. */
+  reloadAll(ids: readonly string[]): AnyRecord[] {
+    const table = sql.ref(this.model.table);
+    const rows = this.context.services.database
+      .all(sql`select ${table}.* from json_each(${JSON.stringify(ids)}) as given
+      cross join ${table} on ${table}.id = given.value`);
+    return decodeRecords(this.model, rows, this.context);
   }
 
   /** The context of the record's own organisation, so that a change made from the root one cannot mix two. */
@@ -189,21 +241,14 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     return this.context.modelOf(this.model.tableName);
   }
 
-  /** Reads by id alone: a change may move a record out of the view that it was made through. */
-  private reload(id: string): AnyRecord {
-    const rows = this.context.services.database.all(
-      sql`select * from ${sql.ref(this.model.table)} where ${this.hasId(id)}`,
-    );
-    return decodeRecords(this.model, rows, this.context)[0] as AnyRecord;
-  }
-
   /** Throws for a clash with another record, unless the model asks for that record in its place. */
   private findDuplicate(record: AnyRecord, existing?: AnyRecord, bringsId = false): Item | undefined {
     const { model, base, context } = this;
     const everything = context.unscoped().recordsOf(base);
     const faults = new Faults();
-    if (bringsId && everything.find(record.id)) faults.add('id', context.t('invalid.taken'));
+    if (bringsId && everything.count({ id: record.id }) > 0) faults.add('id', context.t('invalid.taken'));
     for (const names of model.unique ?? []) {
+      if (existing && names.every((name) => record[name] === existing[name])) continue;
       const same = Object.fromEntries(names.map((name) => [name, record[name]]));
       if (base.scope === 'org') same.org_id = record.org_id;
       // A record that keeps its name may go on sharing it with one that an earlier release let in.
@@ -220,33 +265,57 @@ export class Repository<Item extends BaseRecord, Values extends object> {
 
   private draft(values: object): AnyRecord {
     const { model, context } = this;
-    const draft: AnyValues = {
-      id: model.integerId ? '' : randomUUID(),
-      org_id: model.scope === 'org' ? context.organisationId : ROOT_ORGANISATION_ID,
-    };
+    const { blank, provided } = layoutOf(model.fields);
     const given = defined(values);
-    for (const [name, field] of Object.entries(model.fields)) {
+    const draft: AnyValues = { ...blank };
+    draft.id = model.integerId ? '' : randomUUID();
+    draft.org_id = model.scope === 'org' ? context.organisationId : ROOT_ORGANISATION_ID;
+    for (const [name, field] of provided) {
       if (!(name in given)) draft[name] = startingValue(field, context);
     }
-    return { ...draft, ...given } as AnyRecord;
+    return Object.assign(draft, given) as AnyRecord;
+  }
+
+  private rowOf(draft: AnyRecord): StoredRow {
+    const row = this.encode(draft);
+    if (draft.id) row.id = draft.id;
+    if (this.base.scope === 'org') row.org_id = draft.org_id;
+    return row;
+  }
+
+  private into(columns: readonly string[]): Sql {
+    // The names are the model's own.
+    return sql.raw(`insert into "${this.model.table}" ("${columns.join('", "')}")`);
+  }
+
+  private store(draft: AnyRecord): Item {
+    const row = this.rowOf(draft);
+    const values = Object.values(row);
+    const places = new Sql(`?${', ?'.repeat(values.length - 1)}`, values);
+    const { lastInsertRowid } = this.write(sql`${this.into(Object.keys(row))} values (${places})`);
+    row.id = draft.id || String(lastInsertRowid);
+    this.writeLinks(row.id, draft, true);
+    return decodeRecords(this.model, [row], this.context)[0] as unknown as Item;
   }
 
   private encode(values: AnyValues): StoredRow {
     const row: StoredRow = {};
-    for (const [name, { column }] of Object.entries(this.model.fields)) {
-      if (column && values[name] !== undefined) row[name] = column.encode(values[name], this.context);
+    for (const [name, column] of layoutOf(this.model.fields).columns) {
+      const value = values[name];
+      if (value !== undefined) row[name] = column.encode(value, this.context);
     }
     return Object.assign(row, keysFor(this.base, row));
   }
 
   private writeLinks(id: string, values: AnyValues, isNew = false): void {
-    for (const [name, { link }] of Object.entries(this.model.fields)) {
-      if (link && values[name]) writeMembers(link, id, values[name] as string[], this.context, isNew);
+    for (const [name, link] of layoutOf(this.model.fields).links) {
+      if (values[name]) writeMembers(link, id, values[name] as string[], this.context, isNew);
     }
   }
 
   private write(statement: Sql): { changes: number; lastInsertRowid: number | bigint } {
     this.context.forget();
+    this.context.services.database.noteChange(this.model.tableName);
     return this.context.services.database.run(statement);
   }
 

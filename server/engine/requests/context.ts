@@ -11,15 +11,22 @@ import type { Model } from '../models/model';
 import { Repository } from '../records/repository';
 import type { Domain } from './route';
 import type { AnyRecord, Stored, TableName, Values } from '../models/tables';
+import type { WriteOrder } from '../work/writes';
+import { Memory, tablesOf } from './memory';
 import { type Translate, translator } from './texts';
 
-/** What lives as long as the server. */
+/** What lives as long as the server. Each thread has its own. */
 export interface Services extends Storage {
   domains: readonly Domain[];
   models: ReadonlyMap<string, Model>;
   background: Background;
   readers: Readers;
-  /** Tells open sockets and waiting work that something has been committed. Each domain names its own events. */
+  /** Absent in the writer thread itself. */
+  askWriter?: (order: WriteOrder) => Promise<string>;
+  /**
+   * Tells open sockets and waiting work that something has been committed. Each domain names its own events. Those of
+   * other threads reach the main one too, so their values are plain data.
+   */
   events: EventEmitter;
   edition: 'enterprise' | 'community';
   /** The address patterns that outgoing connections are confined to. */
@@ -74,7 +81,7 @@ export class Context {
     readonly services: Services,
     readonly request: Request,
     viewpoint: Viewpoint = {},
-    private readonly remembered = new Map<string, unknown>(),
+    private readonly memory = new Memory(),
   ) {
     this.t = translator(request.language);
     this.signedIn = viewpoint.signedIn;
@@ -97,7 +104,7 @@ export class Context {
   }
 
   within(organisationId: string): Context {
-    return new Context(this.services, this.request, { signedIn: this.signedIn, organisationId }, this.remembered);
+    return new Context(this.services, this.request, { signedIn: this.signedIn, organisationId }, this.memory);
   }
 
   as(caller: Caller | undefined): Context {
@@ -105,7 +112,7 @@ export class Context {
       this.services,
       this.request,
       { signedIn: caller, organisationId: this.organisationId },
-      this.remembered,
+      this.memory,
     );
   }
 
@@ -115,7 +122,7 @@ export class Context {
 
   /** Sees every row of every organisation. Whoever asks for it has to narrow the query themselves. */
   unscoped(): Context {
-    return new Context(this.services, this.request, { signedIn: this.signedIn, isScoped: false }, this.remembered);
+    return new Context(this.services, this.request, { signedIn: this.signedIn, isScoped: false }, this.memory);
   }
 
   /** Starts work in the background once the current transaction has committed, and never if it rolls back. */
@@ -123,7 +130,10 @@ export class Context {
     this.services.database.afterCommit(() => this.services.background.run(work));
   }
 
-  /** For background work and sockets: a new transaction at the present time, with the same caller and scope. */
+  /**
+   * For background work and sockets: a new transaction at the present time, with the same caller and scope. Outside
+   * the writer thread it can only read.
+   */
   transaction<Result>(work: (context: Context) => Result): Result {
     const { services } = this;
     const later = new Context(services, { ...this.request, time: services.clock() }, this);
@@ -150,7 +160,7 @@ export class Context {
   }
 
   lookupIn(model: Model, id: string): AnyRecord | undefined {
-    return this.remember(`${model.name}/${id}`, () => this.unscoped().recordsOf(model).find(id));
+    return this.rememberAbout(model, `#${id}`, () => this.unscoped().recordsOf(model).find(id));
   }
 
   describe(name: TableName, id: string): string {
@@ -161,11 +171,18 @@ export class Context {
 
   /** Keeps a result until the request's next write. */
   remember<Result>(key: string, compute: () => Result): Result {
-    if (!this.remembered.has(key)) this.remembered.set(key, compute());
-    return this.remembered.get(key) as Result;
+    return this.memory.untilNextWrite(key, compute);
+  }
+
+  /** Keeps a result that depends on one model's records alone, until one of those is written. */
+  rememberAbout<Result>(model: Model, key: string, compute: () => Result): Result {
+    const name = `${model.name}/${key}`;
+    // A condition of the model's own may look at any table.
+    if (model.where) return this.remember(name, compute);
+    return this.memory.whileUnchanged(name, this.services.database.versionOf(tablesOf(model)), compute);
   }
 
   forget(): void {
-    this.remembered.clear();
+    this.memory.noteWrite();
   }
 }

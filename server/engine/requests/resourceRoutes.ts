@@ -1,9 +1,10 @@
 import { isResourceName, recordPath, RESOURCES } from '@contract/endpoints';
-import { isList, isObject, type Json, type Row, textOf } from '@contract/api/json';
+import { isList, isObject, type Json, textOf } from '@contract/api/json';
 import type { Metadata } from '@contract/api/metadata';
-import { commaList } from '../queries/conditions';
+import { sql } from '../../storage/sql';
+import { commaList, type Condition } from '../queries/conditions';
 import type { Context } from './context';
-import { Invalid, invalidField, refusal } from './errors';
+import { invalidField, refusal } from './errors';
 import { createFromInput, updateFromInput } from '../records/input';
 import { answerList, queryCondition } from '../queries/listQuery';
 import { describeModel } from './metadata';
@@ -11,38 +12,24 @@ import type { Model } from '../models/model';
 import { presenter } from '../records/output';
 import { created, noContent, type Reply, type Route } from './route';
 import type { AnyRecord } from '../models/tables';
-
-/** Writes each item of a bulk body. If any is refused, none is kept, and the answer has one entry for each item. */
-function writeEach(model: Model, items: readonly Json[], context: Context, write: (item: Json) => AnyRecord): Row[] {
-  const written: AnyRecord[] = [];
-  const faults = items.map((item) => {
-    try {
-      written.push(write(item));
-      return {};
-    } catch (error) {
-      if (error instanceof Invalid) return error.body;
-      throw error;
-    }
-  });
-  if (written.length < items.length) throw new Invalid(faults);
-  return written.map(presenter(model, context));
-}
+import { watchChanges, writeEach } from './bulk';
+import { partsOf, ROWS_AT_ONCE } from './longAnswers';
 
 function list(model: Model, context: Context): Json | Reply {
   const { listAsFile } = context.services.domains.find((domain) => domain.listAsFile) ?? {};
   return listAsFile && context.request.query.format ? listAsFile(model, context) : answerList(model, context);
 }
 
-function create(model: Model, context: Context): Json {
+function create(model: Model, context: Context): Reply {
   const { body } = context.request;
   const write = (item: Json): AnyRecord => createFromInput(model, item, context);
-  return isList(body) ? writeEach(model, body, context, write) : presenter(model, context)(write(body));
+  return isList(body) ? writeEach(model, body, context, 201, write) : created(presenter(model, context)(write(body)));
 }
 
-function updateMany(model: Model, context: Context): Json {
+function updateMany(model: Model, context: Context): Reply {
   const { body } = context.request;
   if (!isList(body)) throw invalidField('non_field_errors', context.t('invalid.list'));
-  return writeEach(model, body, context, (item) => {
+  return writeEach(model, body, context, 200, (item) => {
     const id = isObject(item) ? textOf(item.id ?? item.pk) : '';
     const existing = context.recordsOf(model).find(id);
     if (!existing) throw invalidField('id', context.t('invalid.reference', { value: id }));
@@ -51,12 +38,28 @@ function updateMany(model: Model, context: Context): Json {
 }
 
 /** The records that a bulk call names. Filters alone name none: a lost parameter must not mean "everything". */
-export function explicitSelection(model: Model, context: Context): AnyRecord[] {
+function selectionOf(model: Model, context: Context): Condition {
   const isGiven = (key: string): boolean => commaList(context.request.query[key] ?? '').length > 0;
   if (![['spm'], ['ids'], ...(model.deleteBy ?? [])].some((keys) => keys.every(isGiven))) {
     throw refusal(400, 'selection_required', context.t('error.selectionRequired'));
   }
-  return context.recordsOf(model).all(queryCondition(model, context));
+  return queryCondition(model, context);
+}
+
+export const explicitSelection = (model: Model, context: Context): AnyRecord[] =>
+  context.recordsOf(model).all(selectionOf(model, context));
+
+/** A part at a time, so that the records are never all in memory. */
+function removeMany(model: Model, context: Context): Reply {
+  const records = context.recordsOf(model);
+  const selected = sql`${records.select('id', selectionOf(model, context))} order by ${records.orderBy(model.order ?? 'id')}`;
+  const ids = context.services.database.all(selected).map(({ id }) => String(id));
+  const refuseIfTooLarge = watchChanges(context);
+  for (const [index, part] of [...partsOf(ids)].entries()) {
+    refuseIfTooLarge(index * ROWS_AT_ONCE);
+    records.removeAll(records.reloadAll(part));
+  }
+  return noContent();
 }
 
 function describe(
@@ -85,21 +88,22 @@ export function resourceRoutes(model: Model): Route[] {
   const addressed = (context: Context): AnyRecord => context.recordsOf(model).get(context.parameter('id'));
   const update = (context: Context): Json =>
     presenter(model, context)(updateFromInput(model, addressed(context), context.request.body, context));
-  const remove = (context: Context, records: readonly AnyRecord[]): ReturnType<typeof noContent> => {
-    for (const record of records) context.recordsOf(model).remove(record);
+  const remove = (context: Context): Reply => {
+    context.recordsOf(model).remove(addressed(context));
     return noContent();
   };
+  const prepare: Route['prepare'] =
+    model.prepareBulk &&
+    (async (context) => {
+      const { body } = context.request;
+      if (isList(body)) await model.prepareBulk?.(body, context);
+    });
   const candidates: (Omit<Route, 'rule'> & Partial<Route>)[] = [
     { method: 'GET', path: many, rule: listRule, run: (context) => list(model, context) },
     { method: 'OPTIONS', path: many, rule: listRule, run: (context) => describe(model, context, { POST: 'create' }) },
-    { method: 'POST', path: many, rule: rules.create, run: (context) => created(create(model, context)) },
-    { method: 'PATCH', path: many, rule: rules.update, run: (context) => updateMany(model, context) },
-    {
-      method: 'DELETE',
-      path: many,
-      rule: rules.delete,
-      run: (context) => remove(context, explicitSelection(model, context)),
-    },
+    { method: 'POST', path: many, rule: rules.create, prepare, run: (context) => create(model, context) },
+    { method: 'PATCH', path: many, rule: rules.update, prepare, run: (context) => updateMany(model, context) },
+    { method: 'DELETE', path: many, rule: rules.delete, run: (context) => removeMany(model, context) },
     { method: 'GET', path: one, rule: rules.read, run: (context) => presenter(model, context)(addressed(context)) },
     {
       method: 'OPTIONS',
@@ -109,7 +113,7 @@ export function resourceRoutes(model: Model): Route[] {
     },
     { method: 'PUT', path: one, rule: rules.update, run: update },
     { method: 'PATCH', path: one, rule: rules.update, run: update },
-    { method: 'DELETE', path: one, rule: rules.delete, run: (context) => remove(context, [addressed(context)]) },
+    { method: 'DELETE', path: one, rule: rules.delete, run: remove },
   ];
   return candidates.filter((route): route is Route => route.rule !== undefined);
 }

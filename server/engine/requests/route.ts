@@ -6,6 +6,7 @@ import type { Capability } from '@contract/settings/publicSettings';
 import type { Listeners } from '../work/events';
 import type { Context } from './context';
 import type { Model } from '../models/model';
+import type { NamedWrite } from '../work/writes';
 import type { Rule } from './rules';
 
 export interface Cookie {
@@ -52,6 +53,11 @@ export interface Connection {
 
 export interface Handler<Prepared = unknown> {
   rule: Rule;
+  /**
+   * Where the method does not tell: a GET runs in a reader thread, and anything else in the writer thread. `main` is for
+   * short work on an open connection, and can only read.
+   */
+  thread?: 'main' | 'reader' | 'writer';
   /** Takes a file or a multipart form, which `prepare` reads from `request.upload` once the caller is admitted. */
   takesUpload?: boolean;
   /** Slow work, such as hashing or the network. It runs before the transaction, and must not write. */
@@ -109,8 +115,10 @@ export interface Domain {
   /** Models and views. Those with rules are served at their resource's path. */
   models: readonly Model[];
   routes?: readonly Route[];
+  /** What other threads may ask the writer thread for. */
+  writes?: readonly NamedWrite[];
   /** Answers a request for any model's list that names a `format`. */
-  listAsFile?: (model: Model, context: Context) => Reply;
+  listAsFile?: (model: Model, context: Context) => Json | Reply;
   /** What it adds to the public settings' list. */
   capabilities?: (context: Context) => readonly Capability[];
   /** Adds the rows that every installation has, and tidies up after the last run. It runs at every start. */

@@ -4,6 +4,7 @@ const OVERTIME = 5000;
 /** Work that outlives the request that began it. Stopping the server tells it to end, and waits for it. */
 export class Background {
   private readonly running = new Set<Promise<void>>();
+  private readonly busy = new Set<string>();
   private readonly stopper = new AbortController();
   private readonly lateStopper = new AbortController();
 
@@ -25,6 +26,13 @@ export class Background {
       .then(undefined, (error: unknown) => this.signal.aborted || this.onFailure(error))
       .then(() => void this.running.delete(done));
     this.running.add(done);
+  }
+
+  /** For repeated work that may outlast its interval: does nothing while the last of its name is still running. */
+  async alone(name: string, work: () => Promise<void>): Promise<void> {
+    if (this.busy.has(name)) return;
+    this.busy.add(name);
+    await work().finally(() => this.busy.delete(name));
   }
 
   /** Resolves once nothing runs, not even what the running work starts. */

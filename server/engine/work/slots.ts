@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Services } from '../requests/context';
 
 /** Lets a fixed number of callers work at once. The rest wait in the order that they came. */
@@ -73,6 +74,8 @@ export async function inParallel<Item>(
     for (const item of remaining) {
       signal.throwIfAborted();
       await work(item);
+      // Work that fails at once never waits, and would keep the thread from everybody else.
+      await nextTurn();
     }
   };
   // All are waited for even when one fails, so that nothing is still at work when the job is reported over.

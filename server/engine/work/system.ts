@@ -69,5 +69,10 @@ export function startSchedule(services: Services): void {
     runScheduledWork(services);
     refreshStatistics();
   }, 60_000);
-  services.background.signal.addEventListener('abort', () => clearInterval(timer));
+  // The readers cannot work out the keys of names that another program has written.
+  const watch = setInterval(() => services.background.run(() => services.database.noticeOutsideWrites()), 1000);
+  services.background.signal.addEventListener('abort', () => {
+    clearInterval(timer);
+    clearInterval(watch);
+  });
 }

@@ -1,4 +1,5 @@
 import { personLabel } from '@contract/identity/identity';
+import { MOST_COMMAND_HOSTS } from '@contract/jobs/jobs';
 import { anyOf, equals, isIn } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
 import { computed } from '../../../engine/models/derived';
@@ -16,15 +17,13 @@ import { personFilter, personSearch } from '../../audits/nameFilters';
 import { wholeSite } from '../../common/beyondScope';
 import { outcomeDisplay, outcomeField, reviewerFacts } from '../../sessions/outcome';
 
-const MOST_HOSTS = 1000;
-
 const relation = (): { type: 'field' } => ({ type: 'field' });
 
 /** It holds ids and names, never references, so that an entry outlives the people and hosts that it is about. */
 const commandFields = {
   command: text({ required: true, filter: true }),
   hosts: transient({
-    ...list(text({ required: true }), { required: true, min: 1, max: MOST_HOSTS }),
+    ...list(text({ required: true }), { required: true, min: 1, max: MOST_COMMAND_HOSTS }),
     metadata: relation,
   }),
   run_as: { ...text({ required: true }), metadata: relation },

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject } from '@contract/api/json';
-import { compareNames } from '@contract/text/names';
+import { sortedByName } from '@contract/text/names';
 import { allOf, type Condition, isIn } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
 import { refusal, unavailable } from '../../../engine/requests/errors';
@@ -87,15 +87,16 @@ export function runVersion(context: Context, version: Version, { id = randomUUID
       });
     },
     finished(later, state) {
-      later
-        .records('taskExecutions')
-        .set(execution, {
-          is_finished: true,
-          is_success: state === 'succeeded',
-          date_finished: now(later),
-          last_success: [...reached].filter((hostname) => !failures.has(hostname)).sort(compareNames),
-          last_failure: Object.fromEntries(failures),
-        });
+      later.records('taskExecutions').set(execution, {
+        is_finished: true,
+        is_success: state === 'succeeded',
+        date_finished: now(later),
+        last_success: sortedByName(
+          [...reached].filter((hostname) => !failures.has(hostname)),
+          (hostname) => hostname,
+        ),
+        last_failure: Object.fromEntries(failures),
+      });
       extras.finished?.(later, state);
     },
   });

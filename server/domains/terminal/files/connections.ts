@@ -3,6 +3,7 @@ import type { Context, Services } from '../../../engine/requests/context';
 import { forbidden, refusal } from '../../../engine/requests/errors';
 import { type Connection, defineSocket } from '../../../engine/requests/route';
 import { signedIn } from '../../../engine/requests/rules';
+import { defineWrite } from '../../../engine/work/writes';
 import { checkGrant, explain, lapseOf, type Pass, REVIEW_INTERVAL, sendFrame, serveAdmitted } from '../admission';
 import { noteUse } from '../../sessions/lastUses';
 import { removeLeftovers } from './drafts';
@@ -33,6 +34,10 @@ export function ownConnection(context: Context): FileConnection {
   return connection;
 }
 
+export const noteFileConnection = defineWrite('noteFileConnection', (context, assetId: string) =>
+  noteUse(context, context.caller.id, assetId),
+);
+
 /** Resolves, once the connection is over, with the reason. */
 async function serveFiles(socket: Connection, pass: Pass, closed: AbortSignal): Promise<string> {
   const { context, asset, systemUser } = pass;
@@ -43,7 +48,7 @@ async function serveFiles(socket: Connection, pass: Pass, closed: AbortSignal): 
     throw forbidden(t('files.noRoot', { root: systemUser.sftp_root, cause: explain(fileRefusal(error, t)) }));
   });
   await removeLeftovers(pass, folder);
-  context.transaction((now) => noteUse(now, context.caller.id, asset.id));
+  await noteFileConnection(context, asset.id);
   const id = randomUUID();
   let timer: NodeJS.Timeout | undefined;
   const reason = await new Promise<'closed' | 'idle' | 'revoked'>((resolve) => {

@@ -4,7 +4,8 @@ import { reference } from '../../../engine/fields/relations';
 import { datetime, integer, text } from '../../../engine/fields/scalars';
 import { nullable } from '../../../engine/fields/structures';
 import { defineModel } from '../../../engine/models/model';
-import type { Stored } from '../../../engine/models/tables';
+import { type Stored, type Values } from '../../../engine/models/tables';
+import { defineWrite } from '../../../engine/work/writes';
 import { sql } from '../../../storage/sql';
 import { wholeSite } from '../../common/beyondScope';
 import { HostFailure } from '../../hosts/failure';
@@ -40,12 +41,21 @@ type Access = Pick<Pass, 'context' | 'asset' | 'login'>;
 /** The unfinished files of uploads, for as long as they may be on a host. */
 export const uploadDrafts = defineModel('uploadDrafts', { scope: 'org', fields, describe: false });
 
+export const addDraft = defineWrite('addDraft', (context, values: Values<'uploadDrafts'>) =>
+  context.records('uploadDrafts').insert(values),
+);
+
+export const forgetDraft = defineWrite('forgetDraft', (context, id: string) =>
+  context.records('uploadDrafts').erase({ id }),
+);
+
+export const postponeDraft = defineWrite('postponeDraft', postpone);
+
 /** Removes what the account's broken uploads have left on the host. */
 export async function removeLeftovers({ context, asset, login }: Access, folder: RemoteFolder): Promise<void> {
   const left = context.records('uploadDrafts').all({ asset: asset.id, username: login.username });
   for (const { id, path, date_retry } of left) {
-    if (date_retry !== null && (await folder.discard(path)))
-      context.transaction((later) => later.records('uploadDrafts').erase({ id }));
+    if (date_retry !== null && (await folder.discard(path))) await forgetDraft(context, id);
   }
 }
 
@@ -76,16 +86,13 @@ function postpone(context: Context, draft: Draft): void {
 export function watchDrafts(pass: Pass): DraftWatcher {
   const { context, asset, systemUser, login } = pass;
   const whose = { asset: asset.id, system_user: systemUser.id, username: login.username };
-  return (path) => {
-    const draft = context.transaction((later) =>
-      later.records('uploadDrafts').insert({ ...whose, person: context.caller.username, path }),
-    );
-    return (isGone) =>
-      context.transaction((later) => {
-        if (isGone) return void later.records('uploadDrafts').erase({ id: draft.id });
-        postpone(later, draft);
-        later.afterCommit(() => signInAndRemove(pass));
-      });
+  return async (path) => {
+    const draft = await addDraft(context, { ...whose, person: context.caller.username, path });
+    return async (isGone) => {
+      if (isGone) return void (await forgetDraft(context, draft.id));
+      await postponeDraft(context, draft);
+      context.services.background.run(() => signInAndRemove(pass));
+    };
   };
 }
 

@@ -9,7 +9,8 @@ import { text } from '../../../engine/fields/scalars';
 import { parseBody } from '../../../engine/records/input';
 import { defineOperation, download, noContent, type Reply, type Route } from '../../../engine/requests/route';
 import { signedIn } from '../../../engine/requests/rules';
-import type { Stored } from '../../../engine/models/tables';
+import { type Stored, type Values } from '../../../engine/models/tables';
+import { defineWrite } from '../../../engine/work/writes';
 import { loggedPass, remainingActions } from '../admission';
 import { type FileConnection, ownConnection } from './connections';
 import { watchDrafts } from './drafts';
@@ -21,17 +22,30 @@ const pathField = text({ max: 4096, verbatim: true });
 
 const pathIn = (source: Json, context: Context): string => parseBody({ path: pathField }, context, source).path;
 
+export const logFileAttempt = defineWrite('logFileAttempt', (context, values: Values<'ftpLogs'>) =>
+  context.records('ftpLogs').insert(values),
+);
+
+export const logFileSuccess = defineWrite('logFileSuccess', (context, entry: Stored<'ftpLogs'>) =>
+  context.records('ftpLogs').set(entry, { is_success: true }),
+);
+
 /**
  * Logs the attempt as failed, so that nothing happens unlogged, and then refuses it unless the grant still allows it.
  * Returns what marks the entry as succeeded.
  */
-function begin({ pass }: FileConnection, operate: Operation, filename: string, context: Context): () => void {
+async function begin(
+  { pass }: FileConnection,
+  operate: Operation,
+  filename: string,
+  context: Context,
+): Promise<() => Promise<void>> {
   const home = context.within(pass.asset.org_id);
-  const entry = home.transaction((now) => now.records('ftpLogs').insert({ ...loggedPass(pass), operate, filename }));
+  const entry = await logFileAttempt(home, { ...loggedPass(pass), operate, filename });
   const action = operate === 'Download' ? 'download_file' : 'upload_file';
   if ((remainingActions(pass, context) & GRANT_ACTION_FLAGS[action]) === 0)
     throw forbidden(context.t(`files.no.${action}`));
-  return () => home.transaction((now) => now.records('ftpLogs').set(entry, { is_success: true }));
+  return () => logFileSuccess(home, entry);
 }
 
 /** A transfer that takes longer than the idle time is not idle. */
@@ -49,6 +63,7 @@ function fileOperation(
 ): Route {
   return defineOperation(name, {
     rule: signedIn,
+    thread: 'main',
     async prepare(context) {
       const connection = ownConnection(context);
       if (remainingActions(connection.pass, context) === 0) throw forbidden(context.t('ended.revoked'));
@@ -68,7 +83,7 @@ const listFiles = fileOperation('listFiles', ({ folder }, context) =>
 const downloadFile = fileOperation('downloadFile', async (connection, context) => {
   const { folder, closed } = connection;
   const path = pathIn(context.request.query, context);
-  const succeeded = begin(connection, 'Download', folder.fullPath(path), context);
+  const succeeded = await begin(connection, 'Download', folder.fullPath(path), context);
   const content = Readable.from(keepingActive(connection, await folder.read(path)), {
     objectMode: false,
     signal: closed,
@@ -82,7 +97,7 @@ const uploadFile = fileOperation('uploadFile', async (connection, context) => {
   const path = pathIn(query, context);
   if (!upload || headers['content-type'] !== 'application/octet-stream')
     throw refusal(415, 'unsupported_media_type', context.t('error.needsFile'));
-  const succeeded = begin(connection, 'Upload', connection.folder.fullPath(path), context);
+  const succeeded = await begin(connection, 'Upload', connection.folder.fullPath(path), context);
   // Destroying the request would close the connection before a refusal is sent.
   const chunks = upload.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
   await connection.folder.write(
@@ -91,31 +106,31 @@ const uploadFile = fileOperation('uploadFile', async (connection, context) => {
     query.replace === '1',
     watchDrafts(connection.pass),
   );
-  succeeded();
+  await succeeded();
 });
 
 const makeFolder = fileOperation('makeFolder', async (connection, context) => {
   const path = pathIn(context.request.body, context);
-  const succeeded = begin(connection, 'Mkdir', connection.folder.fullPath(path), context);
+  const succeeded = await begin(connection, 'Mkdir', connection.folder.fullPath(path), context);
   await connection.folder.makeFolder(path);
-  succeeded();
+  await succeeded();
 });
 
 const renameFile = fileOperation('renameFile', async (connection, context) => {
   const { folder } = connection;
   const { path, to } = parseBody({ path: pathField, to: pathField }, context);
-  const succeeded = begin(connection, 'Rename', `${folder.fullPath(path)} => ${folder.fullPath(to)}`, context);
+  const succeeded = await begin(connection, 'Rename', `${folder.fullPath(path)} => ${folder.fullPath(to)}`, context);
   await folder.rename(path, to);
-  succeeded();
+  await succeeded();
 });
 
 const removeFile = fileOperation('removeFile', async (connection, context) => {
   const { folder } = connection;
   const path = pathIn(context.request.body, context);
   const isFolder = await folder.isFolder(path).catch(() => false);
-  const succeeded = begin(connection, isFolder ? 'Rmdir' : 'Delete', folder.fullPath(path), context);
+  const succeeded = await begin(connection, isFolder ? 'Rmdir' : 'Delete', folder.fullPath(path), context);
   await folder.remove(path, isFolder);
-  succeeded();
+  await succeeded();
 });
 
 export const fileRoutes = [

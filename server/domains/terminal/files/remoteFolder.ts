@@ -14,7 +14,7 @@ const ANSWER_SECONDS = 30;
 type Done<Result> = (error: Error | null | undefined, result: Result) => void;
 
 /** Is told of an upload's file before that is made, and afterwards whether the host is rid of it. */
-export type DraftWatcher = (path: string) => (isGone: boolean) => void;
+export type DraftWatcher = (path: string) => Promise<(isGone: boolean) => Promise<void>>;
 
 export function fileRefusal(error: unknown, t: Translate): Refusal {
   if (error instanceof Refusal) return error;
@@ -74,7 +74,7 @@ export class RemoteFolder {
     if (existing && (!mayReplace || existing.isDirectory())) throw this.taken(path);
     const draft = posix.join(posix.dirname(file), `.upload-${randomUUID()}`);
     const mode = existing?.isFile() ? existing.mode & 0o777 : 0o644;
-    const settle = watch(draft);
+    const settle = await watch(draft);
     try {
       const handle = await this.ask<Buffer>((done) => this.sftp.open(draft, 'wx', mode, done));
       if (existing?.isFile()) await this.takeOver(handle, existing);
@@ -90,10 +90,10 @@ export class RemoteFolder {
         await this.ask<void>((done) => this.sftp.rename(draft, file, done));
       });
     } catch (error) {
-      settle(await this.discard(draft));
+      await settle(await this.discard(draft));
       throw error;
     }
-    settle(true);
+    await settle(true);
   }
 
   /** Removes an upload's file by its path on the host. False where the host gave no answer. */

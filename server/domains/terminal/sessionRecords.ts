@@ -1,0 +1,28 @@
+import type { Stored, Values } from '../../engine/models/tables';
+import { defineWrite } from '../../engine/work/writes';
+import { noteUse } from '../sessions/lastUses';
+import { logOnSession } from '../sessions/sessions';
+import { ownTerminal } from '../sessions/terminals';
+
+type Session = Stored<'sessions'>;
+
+export const addSession = defineWrite('addSession', (context, values: Values<'sessions'>) => {
+  const session = context
+    .records('sessions')
+    .insert({ login_from: 'WT', terminal: ownTerminal(context).id, ...values });
+  if (session.is_success) noteUse(context, session.user_id, session.asset_id);
+  return session;
+});
+
+interface Ending extends Pick<Session, 'end_reason' | 'has_replay' | 'date_end'> {
+  session: Session;
+}
+
+export const finishSession = defineWrite('finishSession', (context, { session, ...ending }: Ending) => {
+  context.records('sessions').set(session, { ...ending, is_finished: true });
+  noteUse(context, session.user_id, session.asset_id);
+});
+
+export const logWatching = defineWrite('logWatching', (context, session: Session) =>
+  logOnSession(context, 'view', session),
+);

@@ -1,0 +1,18 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Context } from '../requests/context';
+
+/** How long background work may keep the writer before other writes have their turn, in milliseconds. */
+const TURN = 50;
+
+/**
+ * For background work of any size: repeats a short step for as long as it returns true, as many in one transaction
+ * as fit in a turn. Call it outside a transaction. It ends early when the server stops.
+ */
+export async function inTurns(context: Context, step: (context: Context) => boolean): Promise<void> {
+  const takeTurn = (now: Context): boolean => {
+    const deadline = performance.now() + TURN;
+    while (step(now)) if (performance.now() > deadline) return true;
+    return false;
+  };
+  while (!context.services.background.signal.aborted && context.transaction(takeTurn)) await nextTurn();
+}

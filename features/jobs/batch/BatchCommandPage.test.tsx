@@ -53,10 +53,6 @@ const stopButton = () => screen.findByRole('button', { name: 'Stop' });
 async function prepare(command: string, ...names: string[]) {
   await openConsole(PAGE);
   await screen.findByRole('treeitem', { name: /^Default/ });
-  if (!screen.queryByRole('treeitem', { name: 'web' })) {
-    screen.getByRole('tree').focus();
-    await userEvent.keyboard('{End}{ArrowRight}');
-  }
   for (const name of names) await tick(name);
   await userEvent.type(screen.getByRole('textbox', { name: 'Command' }), command);
 }
@@ -107,4 +103,39 @@ test('a run whose answer is lost is found and shown', async () => {
   await userEvent.click(runButton());
   await stopButton();
   expect(location.search).toBe(`?run=${(await runsOf('echo lost'))[0].id}`);
+});
+
+test('hosts load by level, a closed node ticks all below it, and another system user runs on its own alone', async () => {
+  const { admin } = server;
+  const place = (hostname: string, path: string) => ({
+    hostname,
+    ip: '127.0.0.1',
+    platform: 'Linux',
+    nodes_display: [path],
+  });
+  const [near, far] = await admin.post('/assets/assets/', [place('near', 'site'), place('far', 'site/rack')]);
+  const [deploy] = await admin.get('/assets/system-users/');
+  const other = await admin.post('/assets/system-users/', {
+    name: 'other',
+    username: 'other',
+    password: 'x',
+    auto_push: false,
+  });
+  const users = [(await admin.get('/users/profile/')).id];
+  await admin.post('/perms/asset-permissions/', [
+    { name: 'site', users, nodes: near.nodes, system_users: [deploy.id] },
+    { name: 'far', users, assets: [far.id], system_users: [other.id] },
+  ]);
+  const seen = tapRequests();
+  await openConsole(PAGE);
+  await userEvent.click(await screen.findByRole('treeitem', { name: /^site/ }));
+  await screen.findByText('2 hosts: far, near');
+  expect(screen.queryByRole('treeitem', { name: 'far' })).toBeNull();
+  expect(screen.getByRole('treeitem', { name: /^site/ })).toHaveAttribute('aria-checked', 'true');
+  expect(screen.getByRole('treeitem', { name: /^Default/ })).toHaveAttribute('aria-checked', 'mixed');
+  await userEvent.selectOptions(screen.getByRole('combobox', { name: /Run as/i }), other.id);
+  await screen.findByText('1 host: far');
+  await userEvent.selectOptions(screen.getByRole('combobox', { name: /Run as/i }), deploy.id);
+  await screen.findByText('2 hosts: far, near');
+  expect(seen.filter(({ url }) => url.includes('/nodes-with-assets/'))).toEqual([]);
 });

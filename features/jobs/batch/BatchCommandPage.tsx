@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'rea
 import { useSearchParams } from 'react-router-dom';
 import { isOver } from '@contract/jobs/jobs';
 import { type Row, textOf } from '@contract/api/json';
+import type { TreeItem } from '@contract/api/tree';
 import { CommandButton, CommandMenu } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -14,7 +15,6 @@ import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { TreeView } from '@kit/tree/TreeView';
 import { useTree } from '@kit/tree/useTree';
-import { type TreeSource, useTreeItems } from '@kit/tree/useTreeItems';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { SplitView } from '@kit/ui/SplitView';
@@ -25,9 +25,9 @@ import { LogView } from '../log/LogView';
 import { NO_TEXT, type Span, type TerminalText } from '../log/terminalText';
 import { useTaskLog } from '../log/useTaskLog';
 import { CommandEditor } from './CommandEditor';
-import { type Children, hostsIn, tickOf, toggled } from './hostChoice';
 import { RUN_PARAMETER, RunList } from './RunList';
 import { startRun } from './startRun';
+import { type HostChoice, useHostChoice } from './useHostChoice';
 import { useMyRuns } from './useMyRuns';
 
 const RED = 1;
@@ -59,23 +59,16 @@ const isUsable = ({ protocol, login_mode }: Row): boolean => protocol === 'ssh' 
 
 const notice = (span: Span): TerminalText => ({ ...NO_TEXT, blocks: [[span]] });
 
-interface HostTreeProps {
-  source: TreeSource;
-  items: Children;
-  ticked: ReadonlySet<string>;
-  onChange: (ticked: Set<string>) => void;
-}
-
-function HostTree({ source, items, ticked, onChange }: HostTreeProps): ReactNode {
+function HostTree({ hosts, onToggle }: { hosts: HostChoice; onToggle: (item: TreeItem) => void }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   return (
     <TreeView
       title={useText()('jobs:hosts')}
-      tree={useTree(source, NOTHING, () => false)}
+      tree={useTree(hosts.source, NOTHING, () => false)}
       elementRef={element}
       isSelected={() => false}
-      tickOf={(item) => tickOf(item, items, ticked)}
-      onSelect={(item) => item && onChange(toggled(item, items, ticked))}
+      tickOf={hosts.tickOf}
+      onSelect={(item) => item && onToggle(item)}
     />
   );
 }
@@ -102,7 +95,6 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
   const editor = useRef<HTMLTextAreaElement>(null);
   const once = useOnce();
   const [runAs, setRunAs] = useState(() => textOf(systemUsers.find(isUsable)?.id));
-  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const [command, setCommand] = useDraftText('command');
   const [problem, setProblem] = useState<string>();
   const [query, setQuery] = useSearchParams();
@@ -113,27 +105,24 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
   useEffect(() => {
     if (log.state && isOver(log.state)) refreshRuns();
   }, [log.state]);
-  const source: TreeSource = {
-    operation: 'myTreeWithAssets',
-    parameters: { cache_policy: 1, system_user: runAs },
-    refreshParameters: { rebuild_tree: 1 },
-    isWhole: true,
-  };
-  const { children, refresh: refreshHosts } = useTreeItems(source, NOTHING);
-  // A host that this system user cannot reach keeps its tick for when the choice comes back, but is no target.
-  const targets = [...hostsIn(children.get('') ?? [], children)].filter(([id]) => ticked.has(id));
+  const hosts = useHostChoice(runAs);
+  const targets = [...hosts.targets];
+  const [pendingTicks, setPendingTicks] = useState(0);
 
   const refuse = (text: string): false => {
     setProblem(text);
     return false;
   };
   const start = async (): Promise<boolean> => {
+    // The hosts of a node that was just ticked, or unticked, are not known yet.
+    if (pendingTicks > 0) return refuse(t('jobs:batch.stillTicking'));
     if (targets.length === 0) return refuse(t('jobs:batch.noTargets'));
     if (!command.trim()) return refuse(t('jobs:batch.noCommand'));
     setProblem(undefined);
     try {
       const { run, missing } = await startRun(
         { hosts: targets.map(([id]) => id), run_as: runAs, command },
+        hosts.isByLevel,
         myRuns,
         tools,
       );
@@ -141,7 +130,7 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
       if (missing.length > 0) {
         const names = targets.flatMap(([id, name]) => (missing.includes(id) ? name : [])).join(', ');
         setProblem(t('jobs:batch.leftOut', { names }));
-        refreshHosts();
+        hosts.drop(missing);
       }
       return run !== undefined;
     } catch (error) {
@@ -161,6 +150,17 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
       setProblem(undefined);
     };
 
+  const toggle = (item: TreeItem): void => {
+    setPendingTicks((count) => count + 1);
+    void hosts
+      .toggle(item)
+      .then(
+        () => setProblem(undefined),
+        (error: unknown) => refuse(describeError(error, t)),
+      )
+      .finally(() => setPendingTicks((count) => count - 1));
+  };
+
   const run: Command = {
     id: 'run',
     title: t('jobs:batch.run'),
@@ -172,7 +172,7 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
   return (
     <PageFrame actions={shownRun && <LogControls id={shownRun} log={log} />}>
       <CommandScope title={t('navigation:batchCommand')} rank="page" commands={[run, write]} />
-      <SplitView side={<HostTree source={source} items={children} ticked={ticked} onChange={changing(setTicked)} />}>
+      <SplitView side={<HostTree hosts={hosts} onToggle={toggle} />}>
         <div className={styles.main}>
           <RunList runs={myRuns.runs} showOlder={myRuns.showOlder} />
           <LogView key={shownRun} label={t('jobs:batch.output')} text={paneText()} />

@@ -1,32 +1,53 @@
 import { textsOf } from '@contract/api/json';
 import type { TreeItem } from '@contract/api/tree';
+import { operationApi } from '@store/operationApi';
+import type { Send } from '@store/send';
 
 export type Children = ReadonlyMap<string, TreeItem[]>;
+export type Tick = boolean | 'mixed' | undefined;
+
+/** As many as fit into an address. */
+const IDS_AT_ONCE = 100;
 
 export const canRunOn = ({ meta, chkDisabled }: TreeItem): boolean =>
   !chkDisabled && textsOf(meta.data?.protocols).some((entry) => /^ssh(\/|$)/.test(entry));
 
-/** The names of the hosts that a command can run on, by id. An asset that lies under several nodes counts once. */
-export function hostsIn(items: readonly TreeItem[], children: Children): Map<string, string> {
-  const hosts = new Map<string, string>();
-  const visit = (item: TreeItem): void => {
-    if (item.meta.type !== 'asset') children.get(item.id)?.forEach(visit);
-    else if (canRunOn(item)) hosts.set(item.id, item.name);
-  };
-  items.forEach(visit);
-  return hosts;
+/** The hosts in or below some items that a command can run on. One that lies under several nodes comes for each. */
+export function hostsIn(items: readonly TreeItem[], children: Children): TreeItem[] {
+  return items.flatMap((item) =>
+    item.meta.type !== 'asset' ? hostsIn(children.get(item.id) ?? [], children) : canRunOn(item) ? item : [],
+  );
 }
 
-/** Undefined for an item that holds no such host. */
-export function tickOf(item: TreeItem, children: Children, ticked: ReadonlySet<string>): boolean | 'mixed' | undefined {
-  const ids = [...hostsIn([item], children).keys()];
-  const count = ids.filter((id) => ticked.has(id)).length;
-  return ids.length === 0 ? undefined : count === ids.length || (count > 0 && 'mixed');
+/** Undefined where there is no host to tick. */
+export function tickOfHosts(hosts: readonly TreeItem[], isTicked: (id: string) => boolean): Tick {
+  const count = hosts.filter(({ id }) => isTicked(id)).length;
+  return hosts.length === 0 ? undefined : count === hosts.length || (count > 0 && 'mixed');
 }
 
-export function toggled(item: TreeItem, children: Children, ticked: ReadonlySet<string>): Set<string> {
-  const hosts = hostsIn([item], children);
-  return tickOf(item, children, ticked) === true
-    ? new Set([...ticked].filter((id) => !hosts.has(id)))
-    : new Set([...ticked, ...hosts.keys()]);
+/** A node's key begins with the keys of those above it. */
+export const liesUnder = (host: TreeItem, key: string): boolean => `${host.pId}:`.startsWith(`${key}:`);
+
+/** Asks the server which of some hosts the system user can run a command on now. */
+export async function usableAmong(
+  ids: readonly string[],
+  system_user: string,
+  isByLevel: boolean,
+  send: Send,
+): Promise<Set<string>> {
+  const items: TreeItem[][] = [];
+  if (!isByLevel)
+    items.push(
+      await send(operationApi<TreeItem[]>('myTreeWithAssets'), { parameters: { system_user, rebuild_tree: 1 } }),
+    );
+  for (let start = 0; isByLevel && start < ids.length; start += IDS_AT_ONCE) {
+    const parameters = { system_user, ids: ids.slice(start, start + IDS_AT_ONCE).join(',') };
+    items.push(await send(operationApi<TreeItem[]>('myLevelWithAssets'), { parameters }));
+  }
+  return new Set(
+    items
+      .flat()
+      .filter(canRunOn)
+      .map(({ id }) => id),
+  );
 }

@@ -1,11 +1,9 @@
 import { isObject, type Row, sameValue } from '@contract/api/json';
-import type { TreeItem } from '@contract/api/tree';
 import type { Tools } from '@kit/ui/useTools';
 import { isApiError } from '@store/apiError';
 import { writeAndMakeSure } from '@store/lostAnswers';
-import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
-import { canRunOn } from './hostChoice';
+import { usableAmong } from './hostChoice';
 import type { MyRuns } from './useMyRuns';
 
 /** The size of terminal that a core gives the command. The pane wraps whatever is wider. */
@@ -33,6 +31,7 @@ function create(request: RunRequest, { runs, source }: MyRuns, { send }: Tools):
 /** `missing` are the ticked hosts that have been deleted, or are no longer granted. Without others, nothing runs. */
 export async function startRun(
   request: RunRequest,
+  isByLevel: boolean,
   myRuns: MyRuns,
   tools: Tools,
 ): Promise<{ run?: Row; missing: string[] }> {
@@ -40,10 +39,7 @@ export async function startRun(
     return { run: await create(request, myRuns, tools), missing: [] };
   } catch (error) {
     if (!isApiError(error) || error.status !== 400 || !isObject(error.body) || !error.body.hosts) throw error;
-    const tree = await tools.send(operationApi<TreeItem[]>('myTreeWithAssets'), {
-      parameters: { system_user: request.run_as, rebuild_tree: 1 },
-    });
-    const usable = new Set(tree.filter(canRunOn).map(({ id }) => id));
+    const usable = await usableAmong(request.hosts, request.run_as, isByLevel, tools.send);
     const missing = request.hosts.filter((id) => !usable.has(id));
     if (missing.length === 0) throw error;
     const hosts = request.hosts.filter((id) => usable.has(id));

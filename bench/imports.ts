@@ -67,7 +67,7 @@ export async function* measureImport(product: Product, { folder, password }: Est
     const { count } = await product.call<{ count: number }>(`assets/assets/?limit=1&oid=${id}`);
     if (count !== ASSETS) throw new Error(`The import made ${count} assets.`);
     const note = `from choosing the file; preview after ${formatNumber(previewed)} ms`;
-    yield { name: `Import ${formatNumber(ASSETS)} assets`, target: 20_000, value, unit: 'ms', note };
+    yield { name: `Import ${formatNumber(ASSETS)} assets`, target: 8000, value, unit: 'ms', note };
     yield {
       name: 'Longest freeze of the page meanwhile',
       target: 200,

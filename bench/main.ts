@@ -11,12 +11,14 @@ import { type Figure, formatNumber, tableHead, tableRow } from './figures';
 import { measureImport } from './imports';
 import { type Product, startProduct } from './product';
 import { measureRequests } from './requests';
+import { copyForStalls, measureStalls } from './stalls';
 
 const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleOptions) => AsyncIterable<Figure>> = {
   console: measureConsole,
   requests: measureRequests,
   exports: measureExports,
   import: measureImport,
+  stalls: measureStalls,
 };
 
 async function main(): Promise<void> {
@@ -50,7 +52,8 @@ async function main(): Promise<void> {
     const both = name === 'console' && otherConsole ? placeSideBySide(otherConsole) : undefined;
     const options = { runs: Number(values.runs), turns: both?.turns ?? [() => undefined] };
     // A server of its own, so that one part's memory does not count against another.
-    const product = await startProduct(estate, both?.command);
+    const copy = name === 'stalls' ? copyForStalls(estate) : undefined;
+    const product = await startProduct(copy ?? estate, both?.command);
     try {
       for await (const figure of measure(product, estate, options)) print(figure);
       if (name === 'requests')
@@ -58,6 +61,7 @@ async function main(): Promise<void> {
     } finally {
       await product.stop();
       both?.remove();
+      copy?.remove();
     }
   }
 }

@@ -18,7 +18,7 @@ export interface Product {
   token: string;
   /** Paths lie under `/api/v1/`. Anything but success throws. */
   open(path: string, body?: Json, method?: string): Promise<IncomingMessage>;
-  call<Answer>(path: string, body?: Json): Promise<Answer>;
+  call<Answer>(path: string, body?: Json, method?: string): Promise<Answer>;
   /** The most that the process has held, in MB. It needs Linux. */
   peakMemory(): number;
   /** The processor time that all its threads have used, in milliseconds. It needs Linux. */
@@ -52,7 +52,8 @@ export async function startProduct(
         throw new Error(`${path} answered ${answer.statusCode}: ${await text(answer)}`);
       return answer;
     },
-    call: async <Answer>(path: string, body?: Json) => JSON.parse(await text(await product.open(path, body))) as Answer,
+    call: async <Answer>(path: string, body?: Json, method?: string) =>
+      JSON.parse(await text(await product.open(path, body, method))) as Answer,
     peakMemory: () =>
       (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6,
     processorTime() {

@@ -6,19 +6,16 @@ const { paths } = (JSON.parse(readFileSync('tsconfig.json', 'utf8')) as { compil
   .compilerOptions;
 
 /** The compiler resolves the aliases, because Jest's own mapping does not reach a test environment's imports. */
-function compiler(aliases: object): Config['transform'] {
-  const jsc = {
-    target: 'es2022',
-    baseUrl: process.cwd(),
-    paths: aliases,
-    transform: { react: { runtime: 'automatic' } },
-  };
-  return { '\\.(tsx?|js)$': ['@swc/jest', { jsc }] };
-}
+const jsc = {
+  target: 'es2022',
+  baseUrl: process.cwd(),
+  paths: { ...paths, '@node-rs/argon2': ['./testing/jest/cheapHashes.ts'] },
+  transform: { react: { runtime: 'automatic' } },
+};
 
 const shared: Config = {
   runtime: '<rootDir>/testing/jest/Runtime.cjs',
-  transform: compiler({ ...paths, '@node-rs/argon2': ['./testing/jest/cheapHashes.ts'] }),
+  transform: { '\\.(tsx?|js)$': ['@swc/jest', { jsc }] },
   // These come as ES modules alone.
   transformIgnorePatterns: [
     '/node_modules/(?!(react-hotkeys-hook|@noble/[^/]+|@scure/base|age-encryption|openid-client|oauth4webapi|jose)/)',
@@ -38,12 +35,7 @@ const config: Config = {
       testMatch: ['<rootDir>/{contract,locales,server,spreadsheets,testing}/**/*.test.ts'],
     },
     // These need servers that are installed on the machine, so `npm test` leaves them to `npm run test:integration`.
-    {
-      ...shared,
-      displayName: 'integration',
-      transform: compiler(paths),
-      testMatch: ['<rootDir>/integration/**/*.test.ts'],
-    },
+    { ...shared, displayName: 'integration', testMatch: ['<rootDir>/integration/**/*.test.ts'] },
     {
       ...shared,
       displayName: 'console',

@@ -17,6 +17,9 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   workers: 2,
+  globalSetup: './e2e/support/prepareFolders.ts',
+  // A test tagged `@core` has its equal in Jest, and is here to meet a live core.
+  grepInvert: process.env.GATEHOUSE_CORE_URL ? /@embedded/ : /@core/,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {

@@ -13,38 +13,6 @@ import {
   test,
 } from './support/test';
 
-const PROXY_PAGE = { status: 502, contentType: 'text/html', body: '<html><h1>502 Bad Gateway</h1><hr>nginx</html>' };
-
-test("a form keeps its text through a dropped network and a proxy's error page, and then saves once", async ({
-  admin: page,
-  api,
-  context,
-}) => {
-  await open(page, '/users/groups/create');
-  await input(page, 'name').fill('night shift');
-  await context.setOffline(true);
-  await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(page.getByText('The server could not be reached.').first()).toBeVisible();
-  await context.setOffline(false);
-
-  await page.route('**/api/**', (route) => route.fulfill(PROXY_PAGE));
-  await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(page.getByText('The server is not answering (error 502)').first()).toBeVisible();
-  await expect(page.locator('body')).not.toContainText('nginx');
-  await expect(input(page, 'name')).toHaveValue('night shift');
-  await page.unrouteAll();
-  await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(rowNames(page)).toHaveText(['night shift']);
-  expect(await api.get('/users/groups/')).toHaveLength(1);
-
-  await page.route('**/api/**', (route) => route.fulfill(PROXY_PAGE));
-  await page.reload();
-  await expect(page.getByText('The server is not answering (error 502)').first()).toBeVisible();
-  await page.unrouteAll();
-  await page.getByRole('button', { name: 'Try again' }).click();
-  await expect(rowNames(page)).toHaveText(['night shift']);
-});
-
 test('a dialog whose code is gone says so and leaves the page alone, and opens with its texts once it is back', async ({
   admin: page,
   api,
@@ -60,25 +28,6 @@ test('a dialog whose code is gone says so and leaves the page alone, and opens w
   await page.keyboard.press('Shift+E');
   await expect(page.getByRole('dialog')).toContainText('CSV');
   await expect(page.getByRole('dialog')).not.toContainText(/\b(transfer|export)[.:]\w/);
-});
-
-test('a screen that fails to render takes neither the shell nor the typed work with it', async ({ admin: page }) => {
-  await open(page, '/users/groups/create');
-  await input(page, 'name').fill('day shift');
-  // An answer in a shape that no screen expects. Changing the language asks for the metadata again.
-  await page.route('**/users/groups/**', async (route) => {
-    if (route.request().method() !== 'OPTIONS') return route.fallback();
-    const json = await (await route.fetch()).json();
-    json.actions.POST.name.help_text = { unexpected: true };
-    await route.fulfill({ json });
-  });
-  await palette(page, '中文');
-  await expect(page.getByRole('main')).toContainText('页面');
-  await expect(input(page, 'name')).toHaveCount(0);
-  await expect(page.getByRole('navigation').first()).toBeVisible();
-  await page.unrouteAll();
-  await page.getByRole('main').getByRole('button').last().click();
-  await expect(input(page, 'name')).toHaveValue('day shift');
 });
 
 test('a form keeps its text when the code of a dialog is gone', async ({ admin: page }) => {

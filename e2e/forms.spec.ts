@@ -20,20 +20,3 @@ test('a required field says so once it is skipped, by key or by mouse, until it 
   await input(page, 'name').fill('Ann');
   await expect(field(page, 'name').getByRole('alert')).toHaveCount(0);
 });
-
-test('a required choice says so as soon as it is emptied', async ({ admin: page }) => {
-  await open(page, '/users/users/create');
-  await field(page, 'org_roles').getByRole('checkbox', { checked: true }).click();
-  await expect(field(page, 'org_roles').getByRole('alert')).toHaveText(/required/);
-});
-
-test('a field named email asks for an address, also where the metadata calls it a string', async ({ admin: page }) => {
-  await page.route(/\/api\/v1\/users\/users\/(\?|$)/, async (route) => {
-    if (route.request().method() !== 'OPTIONS') return route.fallback();
-    const json = await (await route.fetch()).json();
-    json.actions.POST.email.type = 'string';
-    return route.fulfill({ json });
-  });
-  await open(page, '/users/users/create');
-  await expect(input(page, 'email')).toHaveAttribute('type', 'email');
-});

@@ -1,20 +1,6 @@
 import type { Page } from '@playwright/test';
 import { CORE_URL } from './support/gatehouse';
-import {
-  confirm,
-  expect,
-  field,
-  heading,
-  input,
-  newAsset,
-  open,
-  palette,
-  paste,
-  rowNames,
-  search,
-  settled,
-  test,
-} from './support/test';
+import { expect, heading, newAsset, open, palette, rowNames, search, settled, test } from './support/test';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
@@ -81,63 +67,6 @@ test('the preview follows the cursor and shows long text whole; cells filter and
   await expect(rowNames(page)).toHaveText(['second']);
 });
 
-test('a pasted column filters a list and fills a picker, and its misses are named', async ({ admin: page, api }) => {
-  await api.post('/assets/assets/', [
-    ...hosts(70),
-    ...[1, 2, 10].map((last) => newAsset(`web-${last}`, { ip: `192.0.2.${last}` })),
-  ]);
-  await open(page, '/assets/assets');
-  await paste(searchBox(page), [...hosts(60).map(({ ip }) => ip), 'WEB-10', 'nowhere'].join('\r\n'));
-  await expect(page.getByText('1 value was not found: nowhere').first()).toBeVisible();
-  await expect(page.getByRole('navigation', { name: 'Pages' })).toContainText('61 records');
-  await page.reload();
-  await expect(page.getByRole('navigation', { name: 'Pages' })).toContainText('61 records');
-  const elsewhere = await page.context().newPage();
-  await elsewhere.goto(page.url());
-  await expect(elsewhere.getByRole('button', { name: 'Clear the filters' })).toBeVisible();
-  await expect(rowNames(elsewhere)).toHaveCount(0);
-
-  await open(page, '/perms/asset-permissions/create');
-  await paste(input(page, 'assets'), '192.0.2.1，192.0.2.2\n192.0.2.99');
-  await expect(field(page, 'assets').getByRole('button', { name: /^Remove/ })).toHaveCount(2);
-  await expect(field(page, 'assets')).toContainText('web-1(192.0.2.1)web-2(192.0.2.2)');
-  await expect(page.getByText('1 value was not found: 192.0.2.99').first()).toBeVisible();
-});
-
-test('a run over every match can be stopped, names its failures, and is finished by a retry', async ({
-  admin: page,
-  api,
-}) => {
-  await api.post('/assets/assets/', [...hosts(700), newAsset('bystander')]);
-  const active = async () => (await api.get('/assets/assets/?is_active=true')).map(({ hostname }) => hostname);
-  const [stubborn] = await api.get('/assets/assets/?hostname=host-0007');
-  let release: () => void;
-  const held = new Promise<void>((resolve) => (release = resolve));
-  const [late] = await api.get('/assets/assets/?hostname=host-0200');
-  await page.route('**/assets/assets/', async (route) => {
-    const body = route.request().postData() ?? '';
-    if (body.includes(late.id)) await held;
-    await (body.includes(stubborn.id)
-      ? route.fulfill({ status: 400, json: { detail: 'It is locked.' } })
-      : route.continue());
-  });
-  await open(page, '/assets/assets?search=host-');
-  await press(page, 'ControlOrMeta+a', 'ControlOrMeta+a');
-  await expect(page.getByRole('group', { name: 'Selected rows' })).toContainText('700 selected');
-  await palette(page, 'Deactivate');
-  await confirm(page, 'Deactivate 700 records?');
-  const run = page.getByRole('dialog');
-  await expect(run).toContainText('199 of 700 done, 1 failed');
-  await run.getByRole('button', { name: 'Stop' }).click();
-  release();
-  await expect(run).toContainText('299 of 700 done, 1 failed, 400 to go');
-  await expect(run.getByRole('listitem')).toHaveText('host-0007 · 10.0.0.7 It is locked.');
-  await page.unrouteAll();
-  await run.getByRole('button', { name: 'Try the remaining 401' }).click();
-  await expect(page.getByText('Deactivated 700 records').first()).toBeVisible();
-  expect(await active()).toEqual(['bystander']);
-});
-
 test('a log takes typed queries, narrows by its histogram, and scrolls on with a bounded window @embedded', async ({
   admin: page,
   api,
@@ -182,36 +111,6 @@ test('a log takes typed queries, narrows by its histogram, and scrolls on with a
   await page.mouse.up();
   await expect(page).toHaveURL(/date_end=/);
   await expect(page.getByText('Nothing matches')).toBeVisible();
-});
-
-test('times are absolute, name their zone, and a day holds its first and last instant in either zone', async ({
-  admin: page,
-}) => {
-  const requested = async (act: () => Promise<unknown>) => {
-    const [request] = await Promise.all([
-      page.waitForRequest((each) => each.method() === 'GET' && each.url().includes('login-logs/?')),
-      act(),
-    ]);
-    const query = new URL(request.url()).searchParams;
-    return [query.get('date_from'), query.get('date_to')];
-  };
-  expect(await requested(() => open(page, '/audits/login-log?date_start=2030-01-15&date_end=2030-01-15'))).toEqual([
-    '2030-01-14T23:00:00.000Z',
-    '2030-01-15T22:59:59.999Z',
-  ]);
-  expect(await requested(() => page.getByRole('button', { name: 'Times are in Europe/Berlin' }).click())).toEqual([
-    '2030-01-15T00:00:00.000Z',
-    '2030-01-15T23:59:59.999Z',
-  ]);
-  await open(page, '/users/groups/create');
-  await input(page, 'name').fill('timed');
-  await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(page.getByText('Created timed').first()).toBeVisible();
-  await open(page, '/audits/operate-log');
-  const time = page.locator('[role=gridcell][col-id=datetime] [title]').first();
-  await expect(time).toHaveAttribute('title', /\d\d:\d\d:\d\d GMT(\+00:00)?$/);
-  await palette(page, 'local zone', 'Show times in the local zone');
-  await expect(time).toHaveAttribute('title', /GMT\+0[12]:00$/);
 });
 
 test('columns are arranged by keyboard, and a named view keeps them with its filters, in the palette and as a link', async ({

@@ -1,5 +1,5 @@
 import { PASSWORD } from './support/gatehouse';
-import { expect, heading, input, newAsset, newUser, open, test } from './support/test';
+import { expect, newAsset, newUser, open, test } from './support/test';
 
 test('a double click sends the sign-in form once @embedded', async ({ page }) => {
   let posts = 0;
@@ -53,13 +53,4 @@ test('a slow double click neither closes the dialog that it opened, nor runs a b
   await page.reload();
   await expect(page.getByRole('log')).toContainText('web');
   expect((await api.get('/ops/command-executions/')).filter(({ command }) => command === 'echo twice')).toHaveLength(1);
-});
-
-test('g i, Esc, g d leads through the settings to the dashboard', async ({ admin: page }) => {
-  await open(page, '/dashboard');
-  await page.keyboard.type('gi');
-  await expect(input(page, 'SITE_URL')).toBeFocused();
-  await page.keyboard.press('Escape');
-  await page.keyboard.type('gd');
-  await expect(heading(page)).toHaveText('Dashboard');
 });

@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page, test } from '@playwright/test';
 import { inDemo } from './support/demo';
-import { allRoutes, EVERYONE } from './support/routes';
+import { listedRoutes, EVERYONE } from './support/routes';
 import { heading, highlighted, openWholePalette, PALETTE_TITLES, settled } from './support/test';
 
 /** Routes that are no entry of their own, and how the palette gets there all the same. */
@@ -136,7 +136,7 @@ for (const role of EVERYONE) {
           new RegExp(`^${pattern.replace(/:\w+/g, '[^/]+').replace(/\/$/, '')}/?$`).test(path),
         );
 
-      const missed = allRoutes().filter(
+      const missed = listedRoutes().filter(
         ({ path, roles }) =>
           roles.includes(role) && !REACHED_OTHERWISE.some((pattern) => pattern.test(path)) && !isReached(path),
       );

@@ -3,23 +3,31 @@ import { violations } from './support/accessibility';
 import { inCoreSite } from './support/coreSite';
 import { inDemo } from './support/demo';
 import { CORE_URL } from './support/gatehouse';
-import { allRoutes, EVERYONE, type Route } from './support/routes';
+import {
+  addressOf,
+  CHINESE,
+  EVERYONE,
+  isPermitted,
+  listedRoutes,
+  type Route,
+  unlistedRoutes,
+  UNWORDED,
+  WORDED_PLACES,
+} from './support/routes';
 import { heading, openWholePalette, PALETTE_TITLES, settled, watchProblems } from './support/test';
 
-const ROUTES = allRoutes();
 const inSite = CORE_URL ? inCoreSite : inDemo;
 
-/** A field's own name, or a text's key, where its wording should be. */
-const UNWORDED = /^[a-z]+([_.:][a-zA-Z]+)+$|\{\{/;
-const WORDED_PLACES = 'h1, h2, label, dt, [role=tab], [role=columnheader], main button, nav a';
-
-/** Moves within the running console, as a link does. */
+/** Moves within the running console, as a link does. Returns a way to wait until the earlier page is gone. */
 async function visit(page: Page, path: string) {
-  await page.evaluate((address) => {
-    if (location.pathname !== address) document.querySelector('h1')?.setAttribute('data-stale', '');
+  const left = await page.evaluateHandle((address) => {
+    const title =
+      location.pathname.replace(/\/$/, '') === address.replace(/\/?(\?.*)?$/, '') ? null : document.querySelector('h1');
     history.pushState({ key: 'visit', idx: history.state.idx + 1 }, '', address);
     dispatchEvent(new PopStateEvent('popstate'));
+    return title;
   }, `/ui${path}`);
+  return () => page.waitForFunction((title) => !title?.isConnected, left);
 }
 
 async function checkWording(page: Page, language: string) {
@@ -32,7 +40,7 @@ async function checkWording(page: Page, language: string) {
   const labels = await page.locator('dt, h2').allInnerTexts();
   if (language === 'zh-CN')
     expect(
-      labels.filter((text) => !/\p{Script=Han}|^(ID|Shell|MFA)$/u.test(text)),
+      labels.filter((text) => !CHINESE.test(text)),
       page.url(),
     ).toEqual([]);
 }
@@ -54,7 +62,10 @@ async function menuPaths(page: Page) {
 
 test.describe.configure({ mode: 'parallel' });
 
-/** Each role meets both editions and both languages. The admin and the user between them have every screen, for axe. */
+/**
+ * The admin and the user between them have every screen, for axe. A core meets each role in both editions and both
+ * languages, which `src/access.test.tsx` and `src/pages.test.tsx` do for the embedded server.
+ */
 const WALKS = [
   ...(['admin', 'user'] as const).map((role) => ({ role, edition: 'enterprise', language: 'en-US', withAxe: true })),
   ...EVERYONE.map((role) => ({ role, edition: 'enterprise', language: 'zh-CN', withAxe: false })),
@@ -62,54 +73,50 @@ const WALKS = [
 ];
 
 for (const { role, edition, language, withAxe } of WALKS) {
-  test(`every route as ${role}, ${edition} edition, in ${language}${withAxe ? ', with axe @embedded' : ''}`, async ({
+  test(`every route as ${role}, ${edition} edition, in ${language}${withAxe ? ', with axe @embedded' : ' @core'}`, async ({
     browser,
   }) => {
     test.setTimeout(1_200_000);
     await inSite(browser, { role, edition, language }, async (page, api) => {
       const problems = watchProblems(page);
-      const check = async () => {
+      const checkedShells = new Set<string>();
+      const check = async (area: string) => {
         await checkWording(page, language);
-        if (withAxe) problems.push(...(await violations(page)));
+        if (!withAxe) return;
+        // Around the page, only the open group of the menu changes.
+        const isShellChecked = checkedShells.has(area) && (await page.locator('main').count()) > 0;
+        problems.push(...(await violations(page, isShellChecked ? 'main' : undefined)));
+        checkedShells.add(area);
       };
-      const isPermitted = ({ roles, isLicensed, onCore }: Route) =>
-        roles.includes(role) && (!isLicensed || edition === 'enterprise') && !(CORE_URL && onCore === 'absent');
+      const isOffered = (route: Route) => isPermitted(route, role, edition) && !(CORE_URL && route.onCore === 'absent');
 
       const inMenu = await menuPaths(page);
       await openWholePalette(page);
       const inPalette = await page.locator(PALETTE_TITLES).allTextContents();
       await page.keyboard.press('Escape');
-      // A new page in the menu has to be added to a file in routes/.
-      if (!process.env.ONLY_ROUTES)
-        expect(ROUTES.filter(isPermitted).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
+      const routes = [...listedRoutes(), ...unlistedRoutes(inMenu)];
+      expect(routes.filter(isOffered).map(({ path }) => path)).toEqual(expect.arrayContaining(inMenu));
 
-      const [filter] = await api.get('/assets/cmd-filters/');
-      const [user] = await api.get('/users/users/?username=user');
-      const collections = {
-        'command rules': `/assets/cmd-filters/${filter.id}/rules/`,
-        // A core lists them for one user at a time.
-        'login rules': `/acls/login-acls/${CORE_URL ? `?user=${user.id}` : ''}`,
-      };
-      for (const route of ROUTES) {
-        if (CORE_URL && route.onCore === 'untried') continue;
-        const [record] = route.records ? await api.get(collections[route.records] ?? route.records) : [];
-        const path = route.path.replace(/:(\w+)/g, (_, name) => record[name]);
-        if (route.title) expect(inMenu.includes(path), path).toBe(isPermitted(route));
-        if (route.title && language === 'en-US') expect(inPalette.includes(route.title), path).toBe(isPermitted(route));
-        await visit(page, path);
-        if (!isPermitted(route)) {
+      for (const route of routes) {
+        if (CORE_URL ? route.onCore === 'untried' : !isOffered(route)) continue;
+        const path = await addressOf(route, api.get);
+        const area = path.split('/')[1];
+        if (route.title) expect(inMenu.includes(path), path).toBe(isOffered(route));
+        if (route.title && language === 'en-US') expect(inPalette.includes(route.title), path).toBe(isOffered(route));
+        const hasLeft = await visit(page, path);
+        if (!isOffered(route)) {
           await expect(page, path).toHaveURL(/\/ui\/404$/);
           await expect(heading(page)).toHaveText('404');
           continue;
         }
-        await expect(page.locator('h1[data-stale]'), path).toHaveCount(0);
+        await hasLeft();
         await expect(heading(page), path).not.toHaveText('404');
-        await check();
+        await check(area);
         for (const tab of await page.getByRole('tab', { disabled: false }).all()) {
           if ((await tab.getAttribute('aria-selected')) === 'true') continue;
           await tab.click();
           await expect(tab).toHaveAttribute('aria-selected', 'true');
-          await check();
+          await check(area);
         }
       }
       // The findings ask a core how long it keeps sessions, and do without the answer that only a system admin gets.

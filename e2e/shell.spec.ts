@@ -1,17 +1,5 @@
 import { CORE_URL } from './support/gatehouse';
-import {
-  expect,
-  heading,
-  input,
-  newAsset,
-  open,
-  palette,
-  rowNames,
-  settled,
-  signIn,
-  test,
-  watchProblems,
-} from './support/test';
+import { expect, heading, newAsset, palette, rowNames, settled, signIn, test } from './support/test';
 
 const BUDGET = 600_000;
 
@@ -56,30 +44,11 @@ test('the page runs under a strict policy that stops inline script', async ({ ad
   expect(await page.evaluate(() => 'ran' in window)).toBe(false);
 });
 
-test('language, theme and area switch without a reload, and a draft survives the first two', async ({
-  admin: page,
-}) => {
-  await open(page, '/users/groups/create');
-  const problems = watchProblems(page);
-  await page.evaluate(() => Object.assign(window, { sameLoad: true }));
-  await input(page, 'name').fill('draft');
+test('the language and the theme outlast signing out', async ({ admin: page }) => {
   await palette(page, '中文');
-  await expect(heading(page)).toHaveText('创建用户组');
-  await page.getByRole('combobox', { name: /^组织/ }).click();
-  await expect(page.getByRole('option', { name: /^全(部|局)组织$/ })).toBeVisible();
-  await page.keyboard.press('Escape');
+  await expect(heading(page)).toHaveText('用户组');
   await palette(page, 'dark', '深色主题');
-  await expect(page.getByRole('textbox', { name: '名称' })).toHaveValue('draft');
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
-  await input(page, 'name').fill('');
-  await palette(page, '用户界面');
-  await expect(heading(page)).toHaveText('我的资产');
-  await page.getByRole('button', { name: /^账号/ }).click();
-  await page.getByRole('menuitem', { name: '切换到管理界面' }).click();
-  await expect(page.getByRole('button', { name: '资产管理' })).toBeVisible();
-  expect(await page.evaluate(() => 'sameLoad' in window)).toBe(true);
-  expect(problems).toEqual([]);
-
   await palette(page, '退出登录');
   // A core's sign-in page is its own.
   if (CORE_URL) return expect(page.getByRole('button', { name: '登录' })).toBeVisible();
@@ -112,18 +81,6 @@ test('under 992 px the menu is a drawer, and nothing is wider than the screen', 
     expect(await page.getByRole('main').evaluate((main) => main.scrollWidth)).toBe(390);
     await next.click();
   }
-});
-
-test('shortcuts are listed from the commands, and single keys can be turned off', async ({ admin: page }) => {
-  await page.keyboard.press('?');
-  await expect(page.getByRole('dialog')).toContainText(/CreateC.*Next rowJ.*AssetsGA/);
-  await page.getByRole('switch').click();
-  await page.keyboard.press('Escape');
-  await page.keyboard.press('c');
-  await palette(page, 'Labels');
-  await expect(heading(page)).toHaveText('Labels');
-  await page.goBack();
-  await expect(heading(page)).toHaveText('Groups');
 });
 
 test('a dropped connection and a page whose code is gone each leave a way on', async ({ admin: page, context }) => {

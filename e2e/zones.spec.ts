@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import { connect, CORE_URL } from './support/gatehouse';
+import { connect } from './support/gatehouse';
 import { confirm, expect, field, input, newAsset, newUser, open, pick, rowNames, signIn, test } from './support/test';
 
 test.use({ timezoneId: 'Europe/Berlin' });
@@ -50,7 +50,8 @@ test('a period asked for in Berlin is what the queue shows in Tokyo, and what is
   await tokyo.close();
 });
 
-test("a schedule's preview follows the server's scheduler, and names its zone", async ({ admin: page }) => {
+// `kit/form/schedule/schedule.test.tsx` has the embedded server's.
+test("a schedule's preview follows the core's scheduler, and names its zone @core", async ({ admin: page }) => {
   await open(page, '/settings?activeTab=LDAP');
   await field(page, 'directorySync').getByRole('button').click();
   await field(page, 'AUTH_LDAP_SYNC_IS_PERIODIC').locator('input').check();
@@ -59,8 +60,8 @@ test("a schedule's preview follows the server's scheduler, and names its zone", 
   await expect(crontab).toContainText(/in the server's zone, [\w/+:-]+:/);
   await expect(crontab.getByRole('listitem')).toHaveText(Array(5).fill(/ at 02:00/));
   const onBoth = crontab.getByRole('listitem').filter({ hasText: /^Monday, \w+ [1-7],/ });
-  expect((await onBoth.count()) === 5).toBe(Boolean(CORE_URL));
+  await expect(onBoth).toHaveCount(5);
   await input(page, 'AUTH_LDAP_SYNC_CRONTAB').fill('5/15 2 * * 7');
   await input(page, 'AUTH_LDAP_SYNC_CRONTAB').blur();
-  await expect(crontab).toContainText(CORE_URL ? 'This server cannot run this as written' : 'only on Sunday');
+  await expect(crontab).toContainText('This server cannot run this as written');
 });

@@ -29,7 +29,7 @@ if (!isLoopback(url))
 if (!process.env.GATEHOUSE_CORE_PASSWORD) refuse("Set GATEHOUSE_CORE_PASSWORD to the password of the core's admin.");
 
 // Users and the admin's tickets are shared by all organisations, so the tests take turns.
-const selection = ['--grep-invert', '@embedded', '--workers', '1'];
+const selection = ['--workers', '1'];
 const { status } = spawnSync(
   process.execPath,
   ['node_modules/@playwright/test/cli.js', 'test', ...selection, ...rest],

@@ -1,13 +1,5 @@
-import { act, cleanup, fireEvent, waitFor } from '@testing-library/react';
-import { RESOURCES } from '@contract/endpoints';
-import { buildUrl } from '@contract/api/http';
 import { PROTOCOLS } from '@contract/assets/protocols';
-import { collectContents } from '@kit/registry/catalogue';
-import { fillDemo } from '@server/demo';
-import { PASSWORD, server, tapRequests } from '@testing/console';
-import { openConsole } from '@testing/screens';
-import { newUser } from '@testing/server';
-import { FEATURES } from './features';
+import { prepareWalk, startWalk, type Stop, visitWithTabs } from '@testing/walk';
 
 /** The titles of each set of columns, filters, facts or inputs that has been on screen, hidden ones too. */
 const mockShown = new Map<string, [field: string, title: string][]>();
@@ -48,64 +40,30 @@ jest.mock('../kit/values/Facts', () => ({
 }));
 
 const FOREIGN = 'From the server';
-const { pages } = collectContents(FEATURES, async () => {});
-const paths: string[] = [];
+let stops: Stop[];
 
 beforeAll(async () => {
-  server.asSystem((context) => fillDemo(context, PASSWORD));
-  await server.admin.post('/users/users/', newUser('plain'));
-  await (await server.signIn('plain')).patch('/users/profile/', { is_first_login: false });
-  const [filter] = await server.admin.get('/assets/cmd-filters/');
-  for (const { path, resource } of pages) {
-    const { path: collection, parameters } = RESOURCES[resource ?? 'tasks'];
-    const [record] = path.includes(':id')
-      ? await server.admin.get(
-          buildUrl(collection, { ...parameters, ...(resource === 'commandRules' && { filter: filter.id }) }),
-        )
-      : [];
-    paths.push(buildUrl(path, { id: record?.id, filter: resource === 'commandRules' ? filter.id : undefined }));
-  }
-  paths.push(...PROTOCOLS.map((protocol) => `/assets/system-users/create?protocol=${protocol}`));
+  const forms = PROTOCOLS.map((protocol): Stop => {
+    const path = `/assets/system-users/create?protocol=${protocol}`;
+    return { path, address: path, roles: ['admin'] };
+  });
+  stops = [...(await prepareWalk()), ...forms];
 });
 
-let unanswered = 0;
-
-async function settle() {
-  for (let calm = 0; calm < 3; calm = unanswered ? 0 : calm + 1)
-    await act(() => new Promise((done) => setTimeout(done, 5)));
-  await waitFor(() => expect(document.querySelector('[aria-busy="true"]')).toBeNull());
-}
-
-async function visit(path: string) {
-  act(() => {
-    history.pushState({ key: 'visit', idx: history.state.idx + 1 }, '', `/ui${path}`);
-    dispatchEvent(new PopStateEvent('popstate'));
-  });
-  await settle();
-  // Its list starts only after its storages have been read.
-  if (location.pathname === '/ui/terminal/commands')
-    await waitFor(() => expect([...mockShown.keys()]).toContain(`columns of commands at /ui${path}`));
-  for (const tab of document.querySelectorAll('[role="tab"][aria-selected="false"]')) {
-    fireEvent.click(tab);
-    await settle();
-  }
+async function withForeignLabels(request: Request, response: Response) {
+  if (request.method !== 'OPTIONS') return response;
+  const relabel = (key, value) => (key === 'label' && typeof value === 'string' ? FOREIGN : value);
+  return Response.json(JSON.parse(await response.text(), relabel), { status: response.status });
 }
 
 test.each(['en', 'cn'])(
   'in %s every column, filter, fact and input has a title of ours, and no two of one list or card share it',
   async (language) => {
     mockShown.clear();
-    tapRequests(async (request, send) => {
-      unanswered += 1;
-      const response = await send(request).finally(() => (unanswered -= 1));
-      if (request.method !== 'OPTIONS') return response;
-      const relabel = (key, value) => (key === 'label' && typeof value === 'string' ? FOREIGN : value);
-      return Response.json(JSON.parse(await response.text(), relabel), { status: response.status });
-    });
-    for (const username of ['admin', 'plain']) {
-      await openConsole('/users/profile', username, language);
-      for (const path of paths) await visit(path);
-      cleanup();
+    for (const role of ['admin', 'user'] as const) {
+      jest.restoreAllMocks();
+      await startWalk(role, 'enterprise', language, withForeignLabels);
+      for (const { address, roles } of stops) if (roles.includes(role)) await visitWithTabs(address, () => {});
     }
     const faults = [...mockShown].flatMap(([place, titles]) =>
       titles.flatMap(([field, title], index) => {

@@ -10,10 +10,10 @@ export const PASSWORD = 'Test-walnut-gravel-1';
 export const server: TestServer = (globalThis as any).testServer;
 
 /** Signs in through the real login page, which leaves its cookies in jsdom. */
-export async function signIn(username = 'admin') {
+export async function signIn(username = 'admin', password = PASSWORD) {
   const url = `${location.origin}/core/auth/login/`;
   const token = /name="form_token" value="([^"]+)"/.exec(await (await fetch(url)).text())?.[1];
-  const body = new URLSearchParams({ form_token: token ?? '', username, password: PASSWORD }).toString();
+  const body = new URLSearchParams({ form_token: token ?? '', username, password }).toString();
   await fetch(url, {
     method: 'POST',
     body,

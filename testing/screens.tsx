@@ -12,9 +12,10 @@ import { until } from './user';
 async function load() {
   // A browser has these by the time that anybody clicks.
   await Promise.all([Modal, ModalSurface, OpenMenu, Palette, Toasts].map((part) => part.load()));
-  const view = render(createApplication(createStore()));
+  const store = createStore();
+  const view = render(createApplication(store));
   await until(() => expect(document.querySelector('h1')).toBeInTheDocument());
-  return view;
+  return { ...view, store };
 }
 
 /** The whole console, signed in to this test file's server and showing a page. */
@@ -32,11 +33,14 @@ export function reload() {
   return load();
 }
 
+export const isLoading = () =>
+  !document.querySelector('h1') ||
+  document.querySelector('[aria-busy="true"], [role="progressbar"]:not([aria-valuenow])') !== null;
+
 /** Waits until the page shows what it was loading. */
 export const settled = () =>
   until(() => {
-    expect(document.querySelector('h1')).toBeInTheDocument();
-    expect(document.querySelector('[aria-busy="true"], [role="progressbar"]:not([aria-valuenow])')).toBeNull();
+    if (isLoading()) throw new Error('The page is still loading.');
   });
 
 /** Moves within the running console, as a link does. */

@@ -1,6 +1,7 @@
 import type { ResourceName } from '@contract/endpoints';
 import { resourceApi } from '@store/resourceApi';
-import { type StartedStore, startStore } from './console';
+import { server, type StartedStore, startStore } from './console';
+import { sampleOf } from './samples';
 
 export interface Slices {
   /** Records: a body to create, and parameters where the path needs them. */
@@ -22,13 +23,17 @@ export function testSlices(declared: object, { records = {}, links = {}, views =
     app = await startStore();
   });
 
-  test('every resource has a row', () => {
-    expect([...[records, links, views].flatMap(namesIn), ...own].sort()).toEqual(namesIn(declared).sort());
+  const withRows = [...[records, links, views].flatMap(namesIn), ...own];
+  // A plain resource needs no row: its metadata says what to send.
+  const plain = namesIn(declared).filter((resource) => !withRows.includes(resource));
+
+  test('every row is for a resource of its own', () => {
+    expect([...withRows, ...plain].sort()).toEqual(namesIn(declared).sort());
   });
 
-  for (const resource of namesIn(records))
+  for (const resource of [...namesIn(records), ...plain])
     test(`${resource}: a watched list follows create, save and remove, and saving changes the one field`, async () => {
-      const [body, parameters] = records[resource]() as any;
+      const [body, parameters] = (records[resource]?.() ?? [await sampleOf(server.admin, resource, 'new')]) as any;
       const slice = resourceApi(resource);
       const rows = await app.watch(resource, parameters);
       const id = String((await app.send(slice.create, { parameters, body: body as Record<string, any> })).id);

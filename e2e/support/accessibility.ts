@@ -3,15 +3,20 @@ import type { Page } from '@playwright/test';
 
 const WCAG_21_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
 
-/** What axe finds on screen. The theme changes colours alone, so only contrast is checked again in the dark one. */
-export async function violations(page: Page) {
+/** What axe finds on screen, or in one part. The theme changes colours alone, so the dark one is checked for contrast. */
+export async function violations(page: Page, part?: string) {
   const found: string[] = [];
-  for (const colorScheme of ['dark', 'light'] as const) {
+  // Beginning with the theme that is on saves drawing the page once more.
+  const isDark = await page.evaluate(() => document.documentElement.style.colorScheme === 'dark');
+  for (const colorScheme of isDark ? (['dark', 'light'] as const) : (['light', 'dark'] as const)) {
     await page.emulateMedia({ colorScheme });
     await page.waitForFunction((scheme) => document.documentElement.style.colorScheme === scheme, colorScheme);
     // A colour that is still on its way would be measured half faded.
     await page.waitForFunction(() => !document.getAnimations().some((animation) => animation instanceof CSSTransition));
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    // It would send and compile its half megabyte again for each check.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined;
+    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] });
+    if (part) axe.include(part);
     // Fluent's invisible focus guards, which hand the focus on at once, are hidden from screen readers on purpose.
     axe.exclude('[data-tabster-dummy]');
     const results = await (

@@ -1,19 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { test as base, expect, type Locator, type Page } from '@playwright/test';
+import { test as base, type Cookie, expect, type Locator, type Page } from '@playwright/test';
 import { removeOrganisation, showLicensedScreens } from './core';
-import { type Api, connect, CORE_URL, PASSWORD, passwordOf, startGatehouse, temporaryFolder } from './gatehouse';
+import { type Api, connect, CORE_URL, passwordOf, startGatehouse } from './gatehouse';
+import { startEmpty } from './prepared';
 
 export { expect };
-
-export const newUser = (username: string, extra = {}) => ({
-  name: username,
-  username,
-  email: `${username}@example.test`,
-  password_strategy: 'custom',
-  password: PASSWORD,
-  ...extra,
-});
-export const newAsset = (hostname: string, extra = {}) => ({ hostname, ip: '192.0.2.1', platform: 'Linux', ...extra });
+export { newAsset, newUser } from './samples';
 
 export async function submitLogin(page: Page, username: string, password = passwordOf(username)) {
   await expect(page.locator('[name=username]')).toBeFocused();
@@ -148,16 +140,17 @@ interface Organisation {
  */
 export const test = base.extend<
   { api: Api; addOrganisation: (name: string) => Promise<Organisation>; organisation: Organisation; admin: Page },
-  { server: { url: string; api: Api } }
+  { server: { url: string; api: Api }; storedSignIn: { cookies: Cookie[] } }
 >({
   server: [
     async ({}, use) => {
-      const { url, stop } = await startGatehouse(CORE_URL ? ['--core', CORE_URL] : ['--data', temporaryFolder()]);
+      const { url, stop } = await (CORE_URL ? startGatehouse(['--core', CORE_URL]) : startEmpty());
       await use({ url, api: await connect(url) });
       await stop();
     },
     { scope: 'worker' },
   ],
+  storedSignIn: [({}, use) => use({ cookies: [] }), { scope: 'worker' }],
   baseURL: ({ server }, use) => use(server.url),
   async addOrganisation({ server }, use) {
     const added: Organisation[] = [];
@@ -169,10 +162,20 @@ export const test = base.extend<
   },
   organisation: async ({ addOrganisation }, use) => use(await addOrganisation(`Org ${randomUUID().slice(0, 6)}`)),
   api: ({ server, organisation }, use) => use(server.api.within(organisation.id)),
-  async admin({ page, organisation }, use) {
+  async admin({ page, context, organisation, storedSignIn }, use) {
     const crashes: Error[] = [];
     page.on('pageerror', (error) => crashes.push(error));
-    await signIn(page, `/ui/users/groups?oid=${organisation.id}`);
+    const start = `/ui/users/groups?oid=${organisation.id}`;
+    await context.addCookies(storedSignIn.cookies);
+    // The first test of a worker signs in, and so does one that follows a test that signed out.
+    if ((await context.request.get('/api/v1/users/profile/')).ok()) {
+      if (CORE_URL) await showLicensedScreens(context);
+      await page.goto(start);
+    } else {
+      await context.clearCookies();
+      await signIn(page, start);
+      storedSignIn.cookies = await context.cookies();
+    }
     await settled(page);
     await use(page);
     expect(crashes).toEqual([]);

@@ -25,8 +25,6 @@ const database = (name: string) => ({
 
 const records: Slices['records'] = {
   users: () => [user('new-user')],
-  groups: () => [{ name: 'new' }],
-  organisations: () => [{ name: 'new' }],
   loginRules: () => [
     { name: 'new', user: ids.other, reviewers: [], rules: { time_period: everyDay() } },
     { user: ids.other },
@@ -36,7 +34,6 @@ const records: Slices['records'] = {
   platforms: () => [{ name: 'new', base: 'Windows', meta: { security: 'nla' } }],
   domains: () => [{ name: 'new', assets: [ids.asset] }],
   gateways: () => [{ name: 'new', ip: '192.0.2.3', port: 2222, domain: ids.domain }],
-  commandFilters: () => [{ name: 'new' }],
   commandRules: () => [{ filter: ids.filter, content: 'halt', priority: 7 }, { filter: ids.filter }],
   systemUsers: () => [{ ...systemUser('new'), priority: 7 }],
   adminUsers: () => [systemUser('new-root')],

@@ -1,9 +1,19 @@
 import { TestEnvironment } from 'jest-environment-jsdom';
+import '@server/demo';
 import { createTestServer, type TestServer } from '../server';
+
+const OWN_ZONE = process.env.TZ;
 
 /** jsdom on the address of a real embedded server, which each test file gets for itself. */
 export default class ConsoleEnvironment extends TestEnvironment {
+  readonly hasServer = true;
   private server?: TestServer;
+
+  /** A file that begins with `@zone Europe/Berlin` in a doc comment runs in that zone. */
+  constructor(config, context) {
+    super(config, context);
+    if (context.docblockPragmas.zone) process.env.TZ = context.docblockPragmas.zone;
+  }
 
   async setup() {
     await super.setup();
@@ -36,5 +46,7 @@ export default class ConsoleEnvironment extends TestEnvironment {
     this.server?.http.server.closeAllConnections();
     await this.server?.http.close();
     await super.teardown();
+    if (OWN_ZONE === undefined) delete process.env.TZ;
+    else process.env.TZ = OWN_ZONE;
   }
 }

@@ -31,8 +31,11 @@ const ONCE_A_WORKER = {
 };
 
 module.exports = class Runtime extends JestRuntime {
+  #hasServerOutside;
+
   constructor(config, environment, ...rest) {
     super(config, environment, ...rest);
+    this.#hasServerOutside = environment.hasServer === true;
     runInContext(`const { ${FIXED_GLOBALS} } = globalThis`, environment.getVmContext());
     this.executor.compile = (source, filename) => {
       const context = environment.getVmContext();
@@ -41,6 +44,10 @@ module.exports = class Runtime extends JestRuntime {
   }
 
   requireModule(from, name, ...rest) {
-    return Object.hasOwn(ONCE_A_WORKER, name) ? ONCE_A_WORKER[name]() : super.requireModule(from, name, ...rest);
+    if (Object.hasOwn(ONCE_A_WORKER, name)) return ONCE_A_WORKER[name]();
+    // A console test that imports a part of the server gets that of the running one, instead of a second server.
+    const isOfServer = this.#hasServerOutside && !from.includes('node_modules') && /^\..*\/server(\/|$)/.test(name);
+    const loaded = isOfServer && require.cache[this._resolution.resolveCjs(from, name)];
+    return loaded ? loaded.exports : super.requireModule(from, name, ...rest);
   }
 };

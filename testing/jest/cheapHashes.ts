@@ -1,4 +1,4 @@
-// Stands in for `@node-rs/argon2`: the same hashes, at the least cost. Integration and browser tests pay the full one.
+// Stands in for `@node-rs/argon2`: the same hashes, at the least cost. The built command pays the full one.
 const argon2 = require('@node-rs/argon2/index.js');
 
 const LEAST = { memoryCost: 8, timeCost: 1 };

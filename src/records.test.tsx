@@ -87,6 +87,7 @@ test.each([...CASES, ...plainCases()])('$kind: create, find, open, edit, clone a
     await user.press('{Enter}');
     await user.see(NAME, await user.find('region', 'Details'));
     await user.see(NAME, () => document.querySelector('h1'));
+    await find();
   }
   await user.press('e');
   await fillAndSave({});

@@ -2,7 +2,8 @@ import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { confirmation } from '@testing/access';
 import { server } from '@testing/console';
-import { openConsole } from '@testing/screens';
+import { openConsole, settled } from '@testing/screens';
+import { palette, press, row, see } from '@testing/user';
 
 /** Ticks some new hosts, and then deletes the second behind the console's back. */
 async function tickHosts(prefix: string, count: number) {
@@ -15,16 +16,19 @@ async function tickHosts(prefix: string, count: number) {
     })),
   );
   await openConsole(`/assets/assets?search=${prefix}`);
-  await screen.findByText(`${prefix}-0`);
-  await userEvent.keyboard('{Control>}a{/Control}');
-  if (count > 15) await userEvent.keyboard('{Control>}a{/Control}');
+  // The rows show a moment before their keys are bound, and the second press means more only once the first has.
+  await row(`${prefix}-0`);
+  await settled();
+  await press('{Control>}a{/Control}');
+  await see(`${Math.min(count, 15)} selected`);
+  if (count > 15) await press('{Control>}a{/Control}');
   await screen.findByText(`${count} selected`);
   await server.admin.send('DELETE', `/assets/assets/${hosts[1].id}/`);
   return hosts[1];
 }
 
 async function run(title: string) {
-  await userEvent.keyboard(`{Control>}k{/Control}${title}{Enter}`);
+  await palette(title);
   await userEvent.click(within(await confirmation()).getByRole('button', { name: title }));
 }
 
@@ -34,8 +38,8 @@ test.each([
 ])('among %s ticked hosts, one that was deleted is named and the others are deactivated', async (prefix, count) => {
   const deleted = await tickHosts(prefix, count);
   await run('Deactivate');
-  await screen.findByText(`Deactivated ${count - 1} records`);
-  await screen.findByText(`${prefix}-1 · 192.0.2.1 no longer exists, and was left out.`);
+  await see(`Deactivated ${count - 1} records`);
+  await see(`${prefix}-1 · 192.0.2.1 no longer exists, and was left out.`);
   expect(document.body).not.toHaveTextContent(deleted.id);
   expect(await server.admin.get(`/assets/assets/?search=${prefix}&is_active=false`)).toHaveLength(count - 1);
   await waitFor(() => expect(screen.queryByText(/\d+ selected/)).toBeNull());
@@ -44,6 +48,6 @@ test.each([
 test('a deletion counts only what it deleted', async () => {
   await tickHosts('doomed', 3);
   await run('Delete');
-  await screen.findByText('Deleted 2 records');
+  await see('Deleted 2 records');
   expect(await server.admin.get('/assets/assets/?search=doomed')).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import '@testing-library/jest-dom';
 import { configure, getConfig } from '@testing-library/react';
 
@@ -57,7 +58,10 @@ for (const target of [EventTarget.prototype, window]) {
       typeof options === 'object' && options ? options : { signal: undefined, capture: options };
     if (signal?.aborted) return;
     addEventListener.call(this ?? window, type, listener, rest);
-    signal?.addEventListener('abort', () => this.removeEventListener(type, listener, rest));
+    if (!signal) return;
+    // Node warns of an eleventh listener, where a browser has no limit.
+    setMaxListeners(0, signal);
+    signal.addEventListener('abort', () => this.removeEventListener(type, listener, rest));
   };
 }
 

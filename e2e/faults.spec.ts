@@ -3,6 +3,7 @@ import {
   expect,
   heading,
   input,
+  loadPalette,
   newAsset,
   open,
   palette,
@@ -19,6 +20,7 @@ test('a dialog whose code is gone says so and leaves the page alone, and opens w
 }) => {
   await api.post('/assets/assets/', newAsset('web'));
   await open(page, '/assets/assets');
+  await loadPalette(page);
   await page.waitForLoadState('networkidle');
   await page.route(/\/bundles\//, (route) => route.fulfill({ status: 404 }));
   await page.keyboard.press('Shift+E');
@@ -33,6 +35,7 @@ test('a dialog whose code is gone says so and leaves the page alone, and opens w
 test('a form keeps its text when the code of a dialog is gone', async ({ admin: page }) => {
   await open(page, '/users/groups/create');
   await input(page, 'name').fill('late shift');
+  await loadPalette(page);
   await page.waitForLoadState('networkidle');
   await page.route(/\/bundles\//, (route) => route.fulfill({ status: 404 }));
   await palette(page, 'API keys');

@@ -64,7 +64,7 @@ test.describe.configure({ mode: 'parallel' });
 
 /**
  * The admin and the user between them have every screen, for axe. A core meets each role in both editions and both
- * languages, which `src/access.test.tsx` and `src/pages.test.tsx` do for the embedded server.
+ * languages, which `src/access.test.tsx` and `src/pages/everyPage.test.tsx` do for the embedded server.
  */
 const WALKS = [
   ...(['admin', 'user'] as const).map((role) => ({ role, edition: 'enterprise', language: 'en-US', withAxe: true })),

@@ -1,5 +1,5 @@
 import { CORE_URL } from './support/gatehouse';
-import { expect, heading, newAsset, palette, rowNames, settled, signIn, test } from './support/test';
+import { expect, heading, loadPalette, newAsset, palette, rowNames, settled, signIn, test } from './support/test';
 
 const BUDGET = 600_000;
 
@@ -84,6 +84,7 @@ test('under 992 px the menu is a drawer, and nothing is wider than the screen', 
 });
 
 test('a dropped connection and a page whose code is gone each leave a way on', async ({ admin: page, context }) => {
+  await loadPalette(page);
   await context.setOffline(true);
   await page.keyboard.press('r');
   await expect(page.getByRole('main')).toContainText('The server could not be reached.');

@@ -57,9 +57,9 @@ export async function startWalk(role: Role, edition: string, language: string, c
 
 /** One answer may start the next request, so a page has to stay calm for a few turns. */
 async function calm() {
-  const deadline = Date.now() + 30_000;
+  let patience = 5000;
   for (let turns = 0; turns < 3; turns = unanswered > 0 || isLoading() ? 0 : turns + 1) {
-    if (Date.now() > deadline) throw new Error(`${location.href} is still loading: ${document.body.textContent}`);
+    if ((patience -= 1) === 0) throw new Error(`${location.href} is still loading: ${document.body.textContent}`);
     await pause(3);
   }
 }

@@ -45,7 +45,15 @@ export const PALETTE_TITLES = '[cmdk-item] > span > span:nth-child(2)';
 /** Opens the palette with all of its lines rendered, which going to the last one brings about. */
 export async function openWholePalette(page: Page) {
   await page.keyboard.press('ControlOrMeta+k');
+  await expect(highlighted(page)).toBeVisible();
   await page.keyboard.press('End');
+}
+
+/** Its code loads when the browser is idle, so a test that cuts the network needs this first. */
+export async function loadPalette(page: Page) {
+  await page.keyboard.press('ControlOrMeta+k');
+  await expect(highlighted(page)).toBeVisible();
+  await page.keyboard.press('Escape');
 }
 
 export const highlighted = (page: Page) => page.locator('[cmdk-item][data-selected="true"]');

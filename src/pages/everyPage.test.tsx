@@ -1,6 +1,6 @@
 import { textOn } from '@testing/user';
 import { prepareWalk, startWalk, type Stop, visitWithTabs } from '@testing/walk';
-import { CHINESE, isPermitted, type Role, UNWORDED, WORDED_PLACES } from '../e2e/support/routes';
+import { CHINESE, isPermitted, type Role, UNWORDED, WORDED_PLACES } from '../../e2e/support/routes';
 
 let stops: Stop[];
 beforeAll(async () => {

@@ -1,6 +1,6 @@
 import { isHostName, isIpAddress } from '@contract/access/addresses';
 import { decodeOutput } from '@contract/sessions/commandOutput';
-import type { OperationName, ResourceName } from '@contract/endpoints';
+import type { ResourceName } from '@contract/endpoints';
 import { actionsOf, flagsOf } from '@contract/access/grants';
 import { lacksCores } from '@contract/assets/hardware';
 import { type JsonObject, type Row, textOf, textsOf } from '@contract/api/json';
@@ -122,7 +122,9 @@ export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
 };
 
 /** Lists whose export is read from another path, which adds these secrets after an MFA check. */
-export const SECRET_LISTS: Partial<Record<ResourceName, { operation: OperationName; fields: readonly string[] }>> = {
+export const SECRET_LISTS: Partial<
+  Record<ResourceName, { operation: 'accountSecrets' | 'applicationAccountSecrets'; fields: readonly string[] }>
+> = {
   accounts: { operation: 'accountSecrets', fields: ['password', 'private_key', 'public_key'] },
   applicationAccounts: { operation: 'applicationAccountSecrets', fields: ['password'] },
 };

@@ -1,9 +1,75 @@
+import type { Json } from '../api/json';
+import type { Identified } from './common';
+import { typed } from './declaration';
+
+// The ids of people and hosts in a log come from the embedded server alone.
+
+export type LoginLogRow = Identified & {
+  username: string;
+  user_id?: string;
+  type: 'W' | 'T' | 'U';
+  type_display: string;
+  ip: string;
+  city: string | null;
+  user_agent: string | null;
+  mfa: 0 | 1 | 2;
+  mfa_display: string;
+  reason: string;
+  reason_display: string;
+  backend: string;
+  status: boolean;
+  status_display: string;
+  datetime: string;
+};
+
+export type FtpLogRow = Identified & {
+  user: string;
+  user_id?: string;
+  asset: string;
+  asset_id?: string;
+  system_user: string;
+  system_user_id?: string;
+  remote_addr: string | null;
+  operate: string;
+  operate_display: string;
+  filename: string;
+  is_success: boolean;
+  date_start: string;
+  org_id: string;
+};
+
+/** A value before and after, the members that a list gained and lost, or just that a secret changed. */
+export type FieldChange = { label?: string; old?: Json; new?: Json; added?: Json; removed?: Json; secret?: boolean };
+
+export type OperationLogRow = Identified & {
+  user: string;
+  user_id?: string;
+  action: string;
+  action_display?: string;
+  resource_type: string;
+  resource: string;
+  /** By field, from the embedded server alone. */
+  changes?: Record<string, FieldChange>;
+  remote_addr: string | null;
+  datetime: string;
+  org_id: string;
+};
+
+export type PasswordChangeLogRow = Identified & {
+  user: string;
+  user_id?: string;
+  change_by: string;
+  change_by_id?: string;
+  remote_addr: string | null;
+  datetime: string;
+};
+
 const base = '/api/v1/audits';
 
 export const auditResources = {
-  loginLogs: { path: `${base}/login-logs/`, nameField: 'username' },
-  ftpLogs: { path: `${base}/ftp-logs/`, nameField: 'filename' },
-  operationLogs: { path: `${base}/operate-logs/`, nameField: 'resource' },
-  passwordChangeLogs: { path: `${base}/password-change-logs/`, nameField: 'user' },
-  userChanges: { path: '/api/v1/gatehouse/users/:user/changes/', nameField: 'resource' },
+  loginLogs: { path: `${base}/login-logs/`, row: typed<LoginLogRow>(), nameField: 'username' },
+  ftpLogs: { path: `${base}/ftp-logs/`, row: typed<FtpLogRow>(), nameField: 'filename' },
+  operationLogs: { path: `${base}/operate-logs/`, row: typed<OperationLogRow>(), nameField: 'resource' },
+  passwordChangeLogs: { path: `${base}/password-change-logs/`, row: typed<PasswordChangeLogRow>(), nameField: 'user' },
+  userChanges: { path: '/api/v1/gatehouse/users/:user/changes/', row: typed<OperationLogRow>(), nameField: 'resource' },
 } as const;

@@ -1,9 +1,9 @@
-import { type Row, textOf } from '../api/json';
+import { type JsonObject, type Row, textOf } from '../api/json';
 import { applicationOperations, applicationResources } from './applications';
 import { assetOperations, assetResources } from './assets';
 import { auditResources } from './audits';
 import { cloudOperations, cloudResources } from './cloud';
-import type { OperationDeclaration, ResourceDeclaration } from './declaration';
+import type { OperationDeclaration, ResourceDeclaration, Typed } from './declaration';
 import { explorerOperations } from './explorer';
 import { identityOperations, identityResources } from './identity';
 import { jobOperations, jobResources } from './jobs';
@@ -52,8 +52,35 @@ const operations = {
 export type ResourceName = keyof typeof resources;
 export type OperationName = keyof typeof operations;
 
+type Rows = { [Name in ResourceName]: NonNullable<(typeof resources)[Name]['row']['type']> };
+
+type WriteOnlyFields = {
+  [Name in ResourceName]: (typeof resources)[Name] extends { writeOnly: Typed<infer Fields> } ? Fields : unknown;
+};
+
+type Answers = {
+  [Name in OperationName]: (typeof operations)[Name] extends { answer: Typed<infer Answer> } ? Answer : JsonObject;
+};
+
+/** A resource's row. Code that serves every resource alike gets loose JSON. */
+export type RowOf<Name extends ResourceName> = ResourceName extends Name ? Row : Rows[Name];
+
+export type WriteOnlyOf<Name extends ResourceName> = WriteOnlyFields[Name];
+
+/** The fields that a form can hold. */
+export type WritableOf<Name extends ResourceName> = ResourceName extends Name
+  ? Row
+  : Rows[Name] & Partial<WriteOnlyFields[Name]>;
+
+export type AnswerOf<Name extends OperationName> = Answers[Name];
+
+/** The operations that give such an answer. */
+export type Answering<Answer> = { [Name in OperationName]: Answers[Name] extends Answer ? Name : never }[OperationName];
+
+type Declarations = { [Name in ResourceName]: ResourceDeclaration<ResourceName, keyof Rows[Name] & string> };
+
 /** Collections that speak the list dialect. */
-export const RESOURCES: Record<ResourceName, ResourceDeclaration<ResourceName>> = resources;
+export const RESOURCES: Record<ResourceName, ResourceDeclaration<ResourceName>> = resources satisfies Declarations;
 
 /** Every other call. */
 export const OPERATIONS: Record<OperationName, OperationDeclaration<ResourceName>> = operations;

@@ -1,3 +1,34 @@
+import type { ApprovalStrategy, TicketRow, TicketType, UndecidedTicket } from '../tickets/tickets';
+import type { ApplicationRow } from './applications';
+import type { AssetSuggestion, SystemUserRow } from './assets';
+import type { Created, Identified, InOrganisation, Updated } from './common';
+import { typed } from './declaration';
+import type { UserName } from './identity';
+
+export type ApprovalLevel = {
+  level: number;
+  strategy: ApprovalStrategy;
+  strategy_display?: string;
+  assignees_read_only: string[];
+  assignees_display: string[];
+};
+
+export type TicketFlowRow = {
+  type: TicketType;
+  type_display: string;
+  approval_level: number;
+  rules: ApprovalLevel[];
+} & Identified &
+  Created &
+  Updated &
+  InOrganisation;
+
+export type TicketComment = Identified & { user_display: string; body: string; date_created: string };
+
+export type SystemUserSuggestion = Pick<SystemUserRow, 'id' | 'name' | 'username'>;
+
+export type ApplicationSuggestion = Pick<ApplicationRow, 'id' | 'name'>;
+
 const base = '/api/v1/tickets';
 const extension = '/api/v1/gatehouse/tickets/:ticket';
 
@@ -5,26 +36,56 @@ const decision = (verb: string) =>
   ({ method: 'PUT', path: `${base}/tickets/:id/${verb}/`, changes: ['tickets'] }) as const;
 
 export const ticketResources = {
-  tickets: { path: `${base}/tickets/`, nameField: 'title', shows: ['assetPermissions', 'applicationPermissions'] },
-  ticketFlows: { path: `${base}/flows/`, nameField: 'type_display', shows: ['users'] },
+  tickets: {
+    path: `${base}/tickets/`,
+    row: typed<TicketRow>(),
+    nameField: 'title',
+    shows: ['assetPermissions', 'applicationPermissions'],
+  },
+  ticketFlows: { path: `${base}/flows/`, row: typed<TicketFlowRow>(), nameField: 'type_display', shows: ['users'] },
   // Open to anyone who asks for access. Each gives ten matches at most.
-  assetSuggestions: { path: '/api/v1/assets/assets/suggestions/', nameField: 'hostname' },
-  systemUserSuggestions: { path: '/api/v1/assets/system-users/suggestions/' },
-  applicationSuggestions: { path: '/api/v1/applications/applications/suggestions/' },
-  approverSuggestions: { path: `${extension}/candidates/`, qualifierField: 'username', shows: ['users'] },
+  assetSuggestions: {
+    path: '/api/v1/assets/assets/suggestions/',
+    row: typed<AssetSuggestion>(),
+    nameField: 'hostname',
+  },
+  systemUserSuggestions: { path: '/api/v1/assets/system-users/suggestions/', row: typed<SystemUserSuggestion>() },
+  applicationSuggestions: {
+    path: '/api/v1/applications/applications/suggestions/',
+    row: typed<ApplicationSuggestion>(),
+  },
+  approverSuggestions: {
+    path: `${extension}/candidates/`,
+    row: typed<UserName>(),
+    qualifierField: 'username',
+    shows: ['users'],
+  },
 } as const;
 
 export const ticketOperations = {
-  openTicket: { method: 'POST', path: `${base}/tickets/open/`, changes: ['tickets'] },
+  openTicket: { method: 'POST', path: `${base}/tickets/open/`, answer: typed<TicketRow>(), changes: ['tickets'] },
   approveTicket: { ...decision('approve'), changes: ['tickets', 'assetPermissions', 'applicationPermissions'] },
   rejectTicket: decision('reject'),
   closeTicket: decision('close'),
   reassignTicket: { method: 'PUT', path: `${extension}/approvers/`, changes: ['tickets'] },
-  suggestApprovers: { method: 'GET', path: `${extension}/candidates/` },
-  undecidedTickets: { method: 'GET', path: '/api/v1/gatehouse/undecided-tickets/' },
-  ticketComments: { method: 'GET', path: `${base}/comments/`, shows: ['tickets'] },
+  suggestApprovers: { method: 'GET', path: `${extension}/candidates/`, answer: typed<UserName[]>() },
+  undecidedTickets: { method: 'GET', path: '/api/v1/gatehouse/undecided-tickets/', answer: typed<UndecidedTicket[]>() },
+  ticketComments: { method: 'GET', path: `${base}/comments/`, answer: typed<TicketComment[]>(), shows: ['tickets'] },
   commentOnTicket: { method: 'POST', path: `${base}/comments/`, changes: ['tickets'] },
-  saveTicketFlow: { method: 'PUT', path: `${base}/flows/:id/`, changes: ['ticketFlows'] },
-  suggestSystemUsers: { method: 'GET', path: '/api/v1/assets/system-users/suggestions/' },
-  suggestApplications: { method: 'GET', path: '/api/v1/applications/applications/suggestions/' },
+  saveTicketFlow: {
+    method: 'PUT',
+    path: `${base}/flows/:id/`,
+    answer: typed<TicketFlowRow>(),
+    changes: ['ticketFlows'],
+  },
+  suggestSystemUsers: {
+    method: 'GET',
+    path: '/api/v1/assets/system-users/suggestions/',
+    answer: typed<SystemUserSuggestion[]>(),
+  },
+  suggestApplications: {
+    method: 'GET',
+    path: '/api/v1/applications/applications/suggestions/',
+    answer: typed<ApplicationSuggestion[]>(),
+  },
 } as const;

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../api/json';
+import type { ApplicationCategory, ApplicationType } from '../assets/applications';
 
 export const REQUEST_TYPES = ['apply_asset', 'apply_application'] as const;
 export const CONFIRMATION_TYPES = ['login_confirm', 'login_asset_confirm', 'command_confirm'] as const;
@@ -53,6 +53,38 @@ export type TicketStep = {
   approval_date?: string;
 };
 
+/** What tickets ask for. Each type has some of these. */
+export type TicketDetails = {
+  apply_permission_name: string;
+  apply_assets: string[];
+  apply_assets_display: string[];
+  apply_category: ApplicationCategory;
+  apply_category_display: string;
+  apply_type: ApplicationType;
+  apply_type_display: string;
+  apply_applications: string[];
+  apply_applications_display: string[];
+  apply_system_users: string[];
+  apply_system_users_display: string[];
+  apply_actions: string[];
+  apply_actions_display: string[];
+  apply_date_start: string;
+  apply_date_expired: string;
+  apply_login_ip: string;
+  apply_login_city: string;
+  apply_login_datetime: string;
+  apply_login_user: string;
+  apply_login_asset: string;
+  apply_login_system_user: string;
+  apply_run_user: string;
+  apply_run_asset: string;
+  apply_run_system_user: string;
+  apply_run_command: string;
+  apply_from_session_id: string;
+  apply_from_cmd_filter_id: string;
+  apply_from_cmd_filter_rule_id: string;
+};
+
 /** A ticket on the wire. */
 export type TicketRow = {
   id: string;
@@ -60,7 +92,7 @@ export type TicketRow = {
   type: TicketType;
   type_display: string;
   /** Empty in a list. A core's times here are bare, and lie in its own zone. */
-  meta: JsonObject;
+  meta: Partial<TicketDetails>;
   state: 'open' | Decision;
   status: 'open' | 'closed';
   approval_step: number;

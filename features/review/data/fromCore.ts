@@ -16,7 +16,7 @@ import { protocolFor } from '@contract/assets/applications';
 import type { ResourceName } from '@contract/endpoints';
 import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/access/grants';
 import type { Parameters } from '@contract/api/http';
-import { type Json, type Row, textOf, textsOf, valueAt } from '@contract/api/json';
+import { type Json, type JsonObject, type Row, textOf, textsOf, valueAt } from '@contract/api/json';
 import { isApiError } from '@store/apiError';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
@@ -154,7 +154,7 @@ async function sessionsKnownSince(send: Send, longAgo: number): Promise<number> 
   const older = { date_to: new Date(longAgo).toISOString(), limit: 1 };
   if ((await send(resourceApi('sessions').list, { parameters: older })).count > 0) return 0;
   const cleaning = await send(operationApi('settings'), { parameters: { category: 'clean' } }).catch(
-    (error: unknown) => {
+    (error: unknown): JsonObject => {
       if (isApiError(error) && error.status === 403) return {};
       throw error;
     },

@@ -1,4 +1,5 @@
 import { protocolFor } from '@contract/assets/applications';
+import type { ApplicationAccountRow } from '@contract/endpoints/applications';
 import { type Condition, contains, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
@@ -6,7 +7,7 @@ import { invalidField } from '../../engine/requests/errors';
 import { integer, secret, text } from '../../engine/fields/scalars';
 import { transient } from '../../engine/fields/structures';
 import { linkEnd } from '../../engine/models/link';
-import { defineModel, type Derived, type Model } from '../../engine/models/model';
+import { type Computed, defineModel, type ModelOf } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
 import { defineOperation } from '../../engine/requests/route';
 import { admin } from '../../engine/requests/rules';
@@ -41,58 +42,64 @@ const ofApplication = (condition: Condition): Condition => sql`app in (select id
 const ofSystemUser = (condition: Condition): Condition =>
   sql`systemuser in (select id from system_users where ${condition})`;
 
-function kind(name: 'category' | 'type', set: string): Record<string, Derived<Account>> {
+const applicationOf = ({ app }: Account, context: Context): Stored<'applications'> =>
+  context.lookup('applications', app) ?? context.records('applications').get(app);
+
+function kind<Name extends 'category' | 'type'>(name: Name): Computed<Account, Stored<'applications'>[Name]> {
   return {
-    [name]: {
-      metadata: (context) => kindFields[name].metadata(context),
-      value: ({ app }, context) => context.lookup('applications', app)?.[name],
-    },
-    [`${name}_display`]: computed(({ app }, context) =>
-      choiceName(context.request.language, set, context.lookup('applications', app)?.[name] ?? ''),
-    ),
+    metadata: (context) => kindFields[name].metadata(context),
+    value: (account, context) => applicationOf(account, context)[name],
   };
 }
 
-export const applicationAccounts: Model = defineModel('applicationAccounts', {
-  scope: 'org',
-  fields,
-  derived: {
-    username: computed(
-      (account, context) => account.username || context.lookup('systemUsers', account.systemuser)?.username,
-    ),
-    version: ofAccount(claimOfApplicationLink, (account) => account?.version ?? 1),
-    app_display: displayOf('app'),
-    systemuser_display: computed(({ systemuser }, context) => context.lookup('systemUsers', systemuser)?.name),
-    ...kind('category', 'applicationCategory'),
-    ...kind('type', 'applicationType'),
-    ...organisationFields,
+const kindDisplay = (name: 'category' | 'type', set: string): Computed<Account, string> =>
+  computed((account, context) => choiceName(context.request.language, set, applicationOf(account, context)[name]));
+
+export const applicationAccounts: ModelOf<'applicationAccounts', ApplicationAccountRow> = defineModel(
+  'applicationAccounts',
+  {
+    scope: 'org',
+    fields,
+    derived: {
+      username: computed(
+        (account, context) => account.username || (context.lookup('systemUsers', account.systemuser)?.username ?? ''),
+      ),
+      version: ofAccount(claimOfApplicationLink, (account) => account?.version ?? 1),
+      app_display: displayOf('app'),
+      systemuser_display: computed(({ systemuser }, context) => context.lookup('systemUsers', systemuser)?.name ?? ''),
+      category: kind('category'),
+      category_display: kindDisplay('category', 'applicationCategory'),
+      type: kind('type'),
+      type_display: kindDisplay('type', 'applicationType'),
+      ...organisationFields,
+    },
+    filters: {
+      username: (name) => sql`username = ${name} or (username = '' and ${ofSystemUser(equals('username', name))})`,
+      app_display: (name) => ofApplication(equals('name', name)),
+      category: (category) => ofApplication(equals('category', category)),
+      type: (type) => ofApplication(equals('type', type)),
+    },
+    unique: [['app', 'systemuser']],
+    ignoreDuplicates: true,
+    search: [
+      'username',
+      (term) => ofApplication(contains('name', term)),
+      (term) => ofSystemUser(contains('username', term)),
+    ],
+    order: 'rowid',
+    describe: ({ app, systemuser }, context) =>
+      `${context.describe('systemUsers', systemuser)} – ${context.describe('applications', app)}`,
+    rules: { read: admin, create: admin, delete: admin },
+    check({ record }, context) {
+      const protocol = protocolFor(context.lookup('applications', record.app)?.type ?? '');
+      if (context.lookup('systemUsers', record.systemuser)?.protocol !== protocol)
+        throw invalidField('systemuser', context.t('application.wrongProtocol', { protocol }));
+      return undefined;
+    },
+    saved: ({ values, record }, context) =>
+      storeTyped(context, applicationAccounts, record, claimOfApplicationLink(record, context), secretsIn(values)),
   },
-  filters: {
-    username: (name) => sql`username = ${name} or (username = '' and ${ofSystemUser(equals('username', name))})`,
-    app_display: (name) => ofApplication(equals('name', name)),
-    category: (category) => ofApplication(equals('category', category)),
-    type: (type) => ofApplication(equals('type', type)),
-  },
-  unique: [['app', 'systemuser']],
-  ignoreDuplicates: true,
-  search: [
-    'username',
-    (term) => ofApplication(contains('name', term)),
-    (term) => ofSystemUser(contains('username', term)),
-  ],
-  order: 'rowid',
-  describe: ({ app, systemuser }, context) =>
-    `${context.describe('systemUsers', systemuser)} – ${context.describe('applications', app)}`,
-  rules: { read: admin, create: admin, delete: admin },
-  check({ record }, context) {
-    const protocol = protocolFor(context.lookup('applications', record.app)?.type ?? '');
-    if (context.lookup('systemUsers', record.systemuser)?.protocol !== protocol)
-      throw invalidField('systemuser', context.t('application.wrongProtocol', { protocol }));
-    return undefined;
-  },
-  saved: ({ values, record }, context) =>
-    storeTyped(context, applicationAccounts, record, claimOfApplicationLink(record, context), secretsIn(values)),
-});
+);
 
 /** A field of the vault's view and export. */
 export const revealOnApplication = (link: Account, field: string, context: Context): string =>

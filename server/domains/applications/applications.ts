@@ -1,3 +1,4 @@
+import type { JsonObject } from '@contract/api/json';
 import {
   ALL_APPLICATION_TYPES,
   APPLICATION_CATEGORIES,
@@ -5,6 +6,7 @@ import {
   categoryOf,
 } from '@contract/assets/applications';
 import type { TreeItem } from '@contract/api/tree';
+import type { ApplicationAttributes } from '@contract/endpoints/applications';
 import { commaList, equals, isIn } from '../../engine/queries/conditions';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
 import { Faults, invalidField } from '../../engine/requests/errors';
@@ -27,7 +29,7 @@ export const kindFields = {
 const fields = {
   name: recordName(),
   ...kindFields,
-  attrs: { ...dictionary({ required: true }), metadata: describeAttributes },
+  attrs: { ...dictionary<ApplicationAttributes & JsonObject>({ required: true }), metadata: describeAttributes },
   attrs_password: secret({ hidden: true }),
   domain: optionalReference('domains'),
   comment: text({ max: 128 }),

@@ -1,6 +1,7 @@
 import { type ApplicationCategory, type ApplicationType, REMOTE_APP_PATHS } from '@contract/assets/applications';
-import { type Json, type JsonObject, textOf } from '@contract/api/json';
+import type { Json, JsonObject } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
+import type { ApplicationAttributes } from '@contract/endpoints/applications';
 import type { Context } from '../../engine/requests/context';
 import { type Field, type Fields, startingValue } from '../../engine/fields/field';
 import { clearable } from '../../engine/fields/clearable';
@@ -97,11 +98,11 @@ export function describeAttributes(context: Context): FieldMetadata {
   };
 }
 
-export function presentAttributes(stored: JsonObject, context: Context): Json {
+export function presentAttributes(stored: ApplicationAttributes & JsonObject, context: Context): ApplicationAttributes {
   const shape = Object.entries(requestedShape(context)).filter(([, field]) => !field.secret);
   const shown = Object.fromEntries(shape.map(([name]) => [name, stored[name] ?? null]));
   if (!('asset' in shown)) return shown;
-  const asset = context.lookup('assets', textOf(stored.asset));
+  const asset = context.lookup('assets', stored.asset ?? '');
   return { ...shown, asset: asset?.id ?? null, asset_info: asset ? { id: asset.id, hostname: asset.hostname } : {} };
 }
 

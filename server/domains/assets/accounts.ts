@@ -1,4 +1,5 @@
 import { formatWireTime } from '@contract/time/datetime';
+import type { SentBy } from '../../engine/models/servedRows';
 import { type Condition, contains, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
@@ -7,7 +8,7 @@ import { createdAt, updatedAt } from '../../engine/fields/common';
 import { choice, datetime, integer, text } from '../../engine/fields/scalars';
 import { nullable, transient } from '../../engine/fields/structures';
 import { linkEnd } from '../../engine/models/link';
-import { defineModel, defineView, type Model } from '../../engine/models/model';
+import { defineModel, defineView, type ModelOf } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
 import { defineOperation } from '../../engine/requests/route';
 import { admin, everyVerb } from '../../engine/requests/rules';
@@ -19,7 +20,7 @@ import { ofAccount, storeTyped } from '../secrets/links';
 import { secretOf } from '../secrets/resolve';
 import { checkPrivateKey, credentialFields } from './credentials';
 import { isUnderNode } from './nodePaths';
-import { PUSH_FIELDS, pushFacts, pushFilters } from './pushFacts';
+import { pushFacts, pushFilters } from './pushFacts';
 
 export const connectivity = (): Field<'unknown' | 'ok' | 'failed'> =>
   choice('connectivity', ['unknown', 'ok', 'failed'], { readOnly: true, default: 'unknown' });
@@ -56,15 +57,16 @@ const ofSystemUser = (condition: Condition): Condition =>
 const usernameOf = (account: Stored<'accounts'>, context: Context): string =>
   account.username || (context.lookup('systemUsers', account.systemuser)?.username ?? '');
 
-const accounts: Model = defineModel('accounts', {
+const linkNames = { asset_display: displayOf('asset'), systemuser_display: displayOf('systemuser') };
+
+const accounts: ModelOf<'accounts', SentBy<'accounts'>> = defineModel('accounts', {
   scope: 'org',
   fields,
   derived: {
     username: computed(usernameOf),
-    hostname: computed(({ asset }, context) => context.lookup('assets', asset)?.hostname),
-    ip: computed(({ asset }, context) => context.lookup('assets', asset)?.ip),
-    asset_display: displayOf('asset'),
-    systemuser_display: displayOf('systemuser'),
+    hostname: computed(({ asset }, context) => context.lookup('assets', asset)?.hostname ?? ''),
+    ip: computed(({ asset }, context) => context.lookup('assets', asset)?.ip ?? ''),
+    ...linkNames,
     version: ofAccount(claimOfAssetLink, (account) => account?.version ?? 1),
     date_updated: ofAccount(claimOfAssetLink, (account, link, { request }) =>
       formatWireTime(Math.max(link.date_updated, account?.date_updated ?? 0), request.zone),
@@ -104,7 +106,7 @@ const accounts: Model = defineModel('accounts', {
 });
 
 const systemUserAssets = {
-  ...defineView<'accounts'>('systemUserAssets', accounts, {
+  ...defineView('systemUserAssets', accounts, {
     rules: { read: admin, create: admin, delete: admin },
     expose: [
       'id',
@@ -114,10 +116,14 @@ const systemUserAssets = {
       'systemuser_display',
       'connectivity',
       'date_verified',
-      ...PUSH_FIELDS,
+      'push_state',
+      'push_reason',
+      'push_foreign',
+      'date_push_retry',
       'org_id',
       'org_name',
     ],
+    derived: { ...linkNames, systemuser: computed(({ systemuser }) => systemuser) },
     deleteBy: [['asset', 'systemuser']],
   }),
   ignoreDuplicates: true,

@@ -100,7 +100,7 @@ const commandRules = defineModel('commandRules', {
 });
 
 /** The rules in force for one system user, in the order that they are matched. */
-export const systemUserRules = defineView<'commandRules'>('systemUserRules', commandRules, {
+export const systemUserRules = defineView('systemUserRules', commandRules, {
   rules: { list: admin },
   where: (context) => sql`command_rules.filter in (
     select filter from system_user_filters join command_filters on command_filters.id = filter

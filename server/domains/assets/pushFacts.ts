@@ -1,8 +1,10 @@
+import type { SystemUserAssetRow } from '@contract/endpoints/assets';
 import { formatWireTime } from '@contract/time/datetime';
+import type { DerivedOf } from '../../engine/models/servedRows';
 import type { Context } from '../../engine/requests/context';
 import { computed } from '../../engine/models/derived';
 import { choice } from '../../engine/fields/scalars';
-import type { Derived, Filter } from '../../engine/models/model';
+import type { Filter } from '../../engine/models/model';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
 
@@ -14,7 +16,7 @@ const latestPush = ({ id }: Link, context: Context): Stored<'automaticPushes'> |
   context.remember(`latestPush/${id}`, () => context.records('automaticPushes').first({ account: id }));
 
 /** How the latest push over a link went. */
-export const pushFacts: Record<string, Derived<Link>> = {
+export const pushFacts = {
   push_state: {
     metadata: (context) => state.metadata(context),
     value: (link, context) => latestPush(link, context)?.state || null,
@@ -31,9 +33,7 @@ export const pushFacts: Record<string, Derived<Link>> = {
     const isDue = push?.state === 'failed' && context.lookup('systemUsers', link.systemuser)?.auto_push;
     return isDue && push.date_retry ? formatWireTime(push.date_retry, context.request.zone) : null;
   }, 'datetime'),
-};
-
-export const PUSH_FIELDS = Object.keys(pushFacts);
+} satisfies DerivedOf<SystemUserAssetRow, 'accounts'>;
 
 export const pushFilters: Record<string, Filter> = {
   push_state: (wanted, context) =>

@@ -152,7 +152,7 @@ export const systemUsers = defineModel('systemUsers', {
   },
 });
 
-const adminUsers = defineView<'systemUsers'>('adminUsers', systemUsers, {
+const adminUsers = defineView('adminUsers', systemUsers, {
   rules: everyVerb(admin),
   where: () => equals('system_users.type', 'admin'),
   expose: [
@@ -181,12 +181,12 @@ const adminUsers = defineView<'systemUsers'>('adminUsers', systemUsers, {
   check: (change, context) => ({ ...checkSystemUser(change, context), type: 'admin', auto_push: false }),
 });
 
-const switchSources = defineView<'systemUsers'>('switchSources', systemUsers, {
+const switchSources = defineView('switchSources', systemUsers, {
   rules: { list: admin },
   where: () => CAN_SWITCH_FROM,
 });
 
-const switchTargets = defineView<'systemUsers'>('switchTargets', systemUsers, {
+const switchTargets = defineView('switchTargets', systemUsers, {
   rules: { list: admin },
   where: (context) =>
     equals('system_users.su_from', context.records('systemUsers').get(context.parameter('systemUser')).id),

@@ -16,7 +16,7 @@ export const loggedId = (): Field<string> => text({ max: 36, filter: true });
 export const userFacts = { username: text({ hidden: true }), user_id: loggedId() };
 
 /** The API's `user` is `Name(username)`. */
-export const userOnWire = { user: computed<UserValues>(userLabel) };
+export const userOnWire = { user: computed((entry: UserValues) => userLabel(entry)) };
 
 /** These go with a log's `asset` and `system_user`, which store the names at that time. */
 export const targetFacts = { asset_id: loggedId(), system_user_id: loggedId() };

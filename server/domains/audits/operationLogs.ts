@@ -1,7 +1,8 @@
-import type { JsonObject } from '@contract/api/json';
+import type { FieldChange } from '@contract/endpoints/audits';
 import { anyOf, type Condition, equals, isIn, isSameName } from '../../engine/queries/conditions';
+import type { FieldChanges } from '../../engine/records/operationLog';
 import type { Context } from '../../engine/requests/context';
-import { computed } from '../../engine/models/derived';
+import { computed, displayOf } from '../../engine/models/derived';
 import { notFound } from '../../engine/requests/errors';
 import { now } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
@@ -30,7 +31,7 @@ const fields = {
   resource: text({ required: true, max: 128, filter: true, order: true }),
   resource_id: text({ hidden: true }),
   remote_addr: text({ max: 128, filter: true }),
-  changes: dictionary({ readOnly: true }),
+  changes: dictionary<FieldChanges>({ readOnly: true }),
   datetime: datetime({ readOnly: true, initial: now, order: true }),
   ...userFacts,
   ...organisationFacts,
@@ -47,9 +48,12 @@ declare module '../../engine/models/tables' {
 }
 
 /** Each change gets its field's label in the reader's language. The server's own bookkeeping has none, and is left out. */
-function labelledChanges({ changes, resource_type }: Stored<'operationLogs'>, context: Context): JsonObject {
+function labelledChanges(
+  { changes, resource_type }: Stored<'operationLogs'>,
+  context: Context,
+): Record<string, FieldChange> {
   const labelled = Object.entries(changes).map(
-    ([name, change]) => [name, { label: findLabel(name, context, resource_type), ...(change as JsonObject) }] as const,
+    ([name, change]) => [name, { label: findLabel(name, context, resource_type), ...change }] as const,
   );
   return Object.fromEntries(labelled.filter(([, { label }]) => label));
 }
@@ -67,7 +71,7 @@ export const operationLogs = defineModel('operationLogs', {
       ({ resource_type }, { request }) => findName(request.language, 'models', resource_type) ?? resource_type,
     ),
     changes: computed(labelledChanges),
-    action_display: { value: ({ action }, context) => fields.action.display?.(action, context) },
+    action_display: displayOf('action'),
     org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
   },
   filters: {
@@ -108,7 +112,7 @@ export const operationSubjects = defineModel('operationSubjects', {
 });
 
 /** The groups of another organisation are that one's own business. */
-function sharedChanges(entry: Stored<'operationLogs'>, context: Context): JsonObject {
+function sharedChanges(entry: Stored<'operationLogs'>, context: Context): Record<string, FieldChange> {
   const changes = labelledChanges(entry, context);
   if (context.isRoot || entry.org_id === context.organisationId) return changes;
   const changed = context.modelOf(entry.resource_type as TableName).fields;
@@ -116,7 +120,7 @@ function sharedChanges(entry: Stored<'operationLogs'>, context: Context): JsonOb
 }
 
 /** What was done to a user's account, also from another organisation or from the root one. */
-export const userChanges = defineView<'operationLogs'>('userChanges', operationLogs, {
+export const userChanges = defineView('userChanges', operationLogs, {
   scope(context) {
     const user = context.parameter('user');
     if (!holdersOf(context, 'users', user).some(({ id }) => id === user)) throw notFound(context.t);

@@ -1,5 +1,5 @@
 import { CLOUD_PROVIDERS } from '@contract/assets/cloud';
-import { sameValue, textOf } from '@contract/api/json';
+import { type JsonObject, sameValue } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
 import { CloudError, type Ec2Access, listRegions } from '../../adapters/ec2';
 import type { Context } from '../../engine/requests/context';
@@ -32,10 +32,13 @@ function describeAttributes(context: Context): FieldMetadata {
   };
 }
 
+/** Of all the providers' `attrs`, the server reads only these. */
+type AwsAttributes = JsonObject & { access_key_id?: string; api_endpoint?: string; region?: string };
+
 const fields = {
   name: recordName(),
   provider: { ...provider, metadata: describeProvider },
-  attrs: { ...dictionary({ required: true }), metadata: describeAttributes },
+  attrs: { ...dictionary<AwsAttributes>({ required: true }), metadata: describeAttributes },
   attrs_secrets: secret({ hidden: true }),
   /** What the last test or sync found. Null until there has been one with the present credentials. */
   validity: nullable(boolean({ readOnly: true })),
@@ -91,11 +94,11 @@ export function accessTo(
   requireSupport(account, context);
   return {
     account: {
-      keyId: textOf(account.attrs.access_key_id),
+      keyId: account.attrs.access_key_id ?? '',
       secret: openSecrets(account.attrs_secrets).access_key_secret ?? '',
       isChina: account.provider === 'aws_china',
-      endpoint: textOf(account.attrs.api_endpoint),
-      region: textOf(account.attrs.region),
+      endpoint: account.attrs.api_endpoint ?? '',
+      region: account.attrs.region ?? '',
     },
     allowed: context.services.dialOnly,
     signal,

@@ -49,7 +49,7 @@ declare module '../../engine/models/tables' {
 const syncRuns = defineModel('syncRuns', {
   scope: 'org',
   fields: runFields,
-  derived: { status_display: displayOf('status') },
+
   search: ['id', 'status'],
   order: '-date_sync',
   describe: false,
@@ -58,7 +58,7 @@ const syncRuns = defineModel('syncRuns', {
 const cloudInstances = defineModel('cloudInstances', {
   scope: 'org',
   fields: instanceFields,
-  derived: { status_display: displayOf('status'), asset_display: displayOf('asset') },
+
   indexes: [['instance_id', 'task']],
   search: [
     'instance_id',
@@ -78,6 +78,9 @@ const ofTask = {
 export const resultModels = [
   syncRuns,
   cloudInstances,
-  defineView<'syncRuns'>('syncHistory', syncRuns, ofTask),
-  defineView<'cloudInstances'>('syncInstances', cloudInstances, ofTask),
+  defineView('syncHistory', syncRuns, { ...ofTask, derived: { status_display: displayOf('status') } }),
+  defineView('syncInstances', cloudInstances, {
+    ...ofTask,
+    derived: { status_display: displayOf('status'), asset_display: displayOf('asset') },
+  }),
 ];

@@ -1,6 +1,7 @@
 import { RESOURCES } from '@contract/endpoints';
 import type { Json } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
+import type { DirectoryUserRow } from '@contract/endpoints/settings';
 import { holdsText, sortedByName } from '@contract/text/names';
 import { DirectoryError } from '../../adapters/ldap';
 import type { Context, Services } from '../../engine/requests/context';
@@ -50,7 +51,11 @@ function answerPage(context: Context, people: Outsider[]): Json {
   if (order.startsWith('-')) matches.reverse();
   const results = matches
     .slice(offset, limit === undefined ? undefined : offset + limit)
-    .map(({ person, shown }) => ({ id: shown.username, ...shown, existing: accountOf(context, person).isTheirs }));
+    .map(({ person, shown }): DirectoryUserRow => ({
+      id: shown.username,
+      ...shown,
+      existing: accountOf(context, person).isTheirs,
+    }));
   return limit === undefined ? results : { count: matches.length, next: null, previous: null, results };
 }
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { HostKeyRow } from '@contract/endpoints/jobs';
 import { contains, when } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
@@ -48,7 +49,7 @@ export const NO_OFFER = { offered_type: '', offered_fingerprint: '', date_offere
 
 type Pin = Stored<'hostKeys'>;
 
-function stateOf({ key_type, offered_type }: Pin): string {
+function stateOf({ key_type, offered_type }: Pin): HostKeyRow['state'] {
   if (offered_type) return offered_type === NO_TLS ? 'noTls' : 'changed';
   return key_type === TLS_VOUCHED ? 'vouched' : 'pinned';
 }

@@ -108,7 +108,7 @@ export const loginRules = defineModel('loginRules', {
   fields,
   derived: {
     action_display: displayOf('action'),
-    user_display: computed(({ user }, context) => context.lookup('users', user)?.username),
+    user_display: computed(({ user }, context) => context.lookup('users', user)?.username ?? ''),
     reviewers_amount: countOf('reviewers', 'integer'),
     reviewers_display: displayOf('reviewers'),
   },

@@ -1,3 +1,4 @@
+import type { OrganisationRow } from '@contract/endpoints/identity';
 import {
   DEFAULT_ORGANISATION_ID,
   type Organisation,
@@ -48,7 +49,9 @@ declare module '../../engine/models/tables' {
   }
 }
 
-const STATISTICS: Record<string, (context: Context) => number> = {
+type Statistic = keyof OrganisationRow['resource_statistics'];
+
+const STATISTICS: Record<Statistic, (context: Context) => number> = {
   users_amount: (context) => context.records('users').count(),
   groups_amount: (context) => context.records('groups').count(),
   assets_amount: (context) => context.records('assets').count(),
@@ -64,8 +67,11 @@ const STATISTICS: Record<string, (context: Context) => number> = {
 
 const mapStatistics = <Result>(
   make: (name: string, count: (context: Context) => number) => Result,
-): Record<string, Result> =>
-  Object.fromEntries(Object.entries(STATISTICS).map(([name, count]) => [name, make(name, count)]));
+): Record<Statistic, Result> =>
+  Object.fromEntries(Object.entries(STATISTICS).map(([name, count]) => [name, make(name, count)])) as Record<
+    Statistic,
+    Result
+  >;
 
 /** Only the answer about one organisation carries its member lists. */
 const membersIn = (role: RoleName): Derived<Stored<'organisations'>> =>

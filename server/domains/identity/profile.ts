@@ -3,6 +3,7 @@ import { SERVER_PAGES } from '@contract/api/http';
 import { type Organisation, ROOT_ORGANISATION_ID, type RoleName } from '@contract/identity/identity';
 import type { Json } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
+import { formatWireTime } from '@contract/time/datetime';
 import { generateKeyPair, type KeyFacts, readPublicKey } from '../../adapters/sshKeys';
 import type { Context } from '../../engine/requests/context';
 import { computed } from '../../engine/models/derived';
@@ -10,7 +11,7 @@ import { forbidden, invalidField, notFound } from '../../engine/requests/errors'
 import { boolean, choice, text } from '../../engine/fields/scalars';
 import { parseBody, updateFromInput } from '../../engine/records/input';
 import { describeModel } from '../../engine/requests/metadata';
-import { defineView, type Derived } from '../../engine/models/model';
+import { type Computed, defineView } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
 import { defineOperation, defineHtmlPage, type Handler, Reply, type Route } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
@@ -21,7 +22,7 @@ import { membershipsOf, rolesOf } from './membership';
 import { summarise } from './organisations';
 import { chooseOwnPassword, passwordInput, verifyPassword } from './passwords';
 import { userFields, users } from './users';
-import { authenticatorOf, type User } from './userState';
+import { authenticatorOf, isMfaEnabled, isMfaForced, type User } from './userState';
 
 const OWN_CHOICE = ['wechat', 'phone', 'comment', 'public_key'];
 
@@ -48,12 +49,12 @@ function organisationsOf(user: User, roles: readonly RoleName[], context: Contex
   return held.map((organisation) => summarise(organisation, context));
 }
 
-const organisationList = (roles: readonly RoleName[]): Derived<User> => ({
+const organisationList = (roles: readonly RoleName[]): Computed<User, Organisation[]> => ({
   metadata: () => ({ type: 'field', child: ORGANISATION_ITEM }),
   value: (user, context) => organisationsOf(user, roles, context),
 });
 
-const keyFact = (fact: keyof KeyFacts): Derived<User> => ({
+const keyFact = (fact: keyof KeyFacts): Computed<User, string> => ({
   metadata: () => ({ type: 'string', max_length: 128 }),
   value: (user) => (user.public_key && readPublicKey(user.public_key.reveal())?.[fact]) ?? '',
 });
@@ -64,7 +65,7 @@ const readOnlyFields = Object.fromEntries(
     .map(([name, field]) => [name, { ...field, options: { ...field.options, readOnly: true, required: false } }]),
 );
 
-const profile = defineView<'users'>('profile', users, {
+const profile = defineView('profile', users, {
   rules: {},
   scope: 'global',
   fields: {
@@ -75,6 +76,15 @@ const profile = defineView<'users'>('profile', users, {
     is_first_login: boolean({ default: true }),
   },
   derived: {
+    // Nobody is a guest to themselves, so these are always there.
+    mfa_level: computed((user) => user.mfa_level),
+    mfa_enabled: computed(isMfaEnabled, 'boolean'),
+    mfa_force_enabled: computed(isMfaForced, 'boolean'),
+    is_otp_secret_key_bound: computed((user) => user.otp_secret !== null),
+    is_first_login: computed((user) => user.is_first_login),
+    date_password_last_updated: computed((user, { request }) =>
+      formatWireTime(user.date_password_last_updated, request.zone),
+    ),
     public_key_comment: keyFact('comment'),
     public_key_hash_md5: keyFact('fingerprint'),
     admin_or_audit_orgs: organisationList(['Admin', 'Auditor']),

@@ -1,4 +1,4 @@
-import { textOf } from '@contract/api/json';
+import type { Language } from '@contract/text/language';
 import { allOf, type Condition, equals, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed } from '../../engine/models/derived';
@@ -11,11 +11,13 @@ import { defineOperation, defineSocket, type Route } from '../../engine/requests
 import { signedIn } from '../../engine/requests/rules';
 import { recordsOfUser } from '../common/beyondScope';
 
+type ByLanguage = Partial<Record<Language, string>>;
+
 const fields = {
   owner: owner(),
   /** By language: the server does not know which one the reader will use. */
-  subjects: dictionary({ hidden: true }),
-  bodies: dictionary({ hidden: true }),
+  subjects: dictionary<ByLanguage, true>({ hidden: true }),
+  bodies: dictionary<ByLanguage, true>({ hidden: true }),
   /** The page that it links to, if any. */
   page: text({ hidden: true }),
   has_read: boolean({ readOnly: true, filter: true }),
@@ -35,8 +37,8 @@ export const siteMessages = defineModel('siteMessages', {
   scope: 'owner',
   fields,
   derived: {
-    subject: computed(({ subjects }, { request }) => textOf(subjects[request.language]), 'string'),
-    message: computed(({ bodies }, { request }) => textOf(bodies[request.language]), 'string'),
+    subject: computed(({ subjects }, { request }) => subjects[request.language] ?? '', 'string'),
+    message: computed(({ bodies }, { request }) => bodies[request.language] ?? '', 'string'),
   },
   indexes: [['owner', 'has_read', 'date_created']],
   order: '-date_created',

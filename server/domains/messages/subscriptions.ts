@@ -1,4 +1,4 @@
-import type { Row } from '@contract/api/json';
+import type { Subscription } from '@contract/endpoints/messages';
 import type { Context } from '../../engine/requests/context';
 import { notFound } from '../../engine/requests/errors';
 import { acrossOrganisations, manyOf } from '../../engine/fields/relations';
@@ -77,7 +77,7 @@ export function notifySubscribers(context: Context, type: MessageType, wording: 
     notify(context, receiversOf(subscription, context), wording, () => subscription.receive_backends.includes('email'));
 }
 
-function present(type: MessageType, context: Context): Row {
+function present(type: MessageType, context: Context): Subscription {
   const subscription = subscriptionTo(type, context);
   const { users = [], groups = [], receive_backends = [] } = subscription ?? {};
   // Every user has an address, and so an account on each channel that this server has.

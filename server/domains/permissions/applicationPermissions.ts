@@ -1,5 +1,4 @@
 import { categoryOf, protocolFor } from '@contract/assets/applications';
-import type { ResourceName } from '@contract/endpoints';
 import { allOf, type Condition, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { countOf, displayOf } from '../../engine/models/derived';
@@ -14,7 +13,7 @@ import { sql } from '../../storage/sql';
 import { applications, kindFields } from '../applications/applications';
 import { users } from '../identity/users';
 import { checkDates, grantDerived, grantFields, GrantQueries } from './grantRules';
-import { coverageView } from './ruleViews';
+import { coveredUsers, ownId, ownName } from './ruleViews';
 
 export const applicationGrants = new GrantQueries('application');
 
@@ -116,8 +115,12 @@ const ruleInPath = (context: Context): Condition =>
     context.records('applicationPermissions').get(context.parameter('permission')).id,
   );
 
-function grantedView(name: ResourceName, rule: Rule, userId: (context: Context) => string): Model {
-  return defineView<'applications'>(name, applications, {
+function grantedView(
+  name: 'myApplications' | 'userApplications',
+  rule: Rule,
+  userId: (context: Context) => string,
+): Model {
+  return defineView(name, applications, {
     rules: { list: rule },
     scope: rule === signedIn ? 'global' : 'org',
     where: (context) =>
@@ -147,12 +150,16 @@ export const applicationPermissionModels: Model[] = [
   defineLink('applicationPermissionGroups', groupLink, { rule: admin }),
   defineLink('applicationPermissionApplications', applicationLink, settling),
   defineLink('applicationPermissionSystemUsers', systemUserLink, settling),
-  coverageView('applicationPermissionAllUsers', users, 'user', (context) =>
-    applicationGrants.holders(ruleInPath(context)),
-  ),
-  coverageView('applicationPermissionAllApplications', applications, 'application', (context) =>
-    applicationsOfRules(ruleInPath(context)),
-  ),
+  defineView('applicationPermissionAllUsers', users, {
+    ...coveredUsers,
+    where: (context) => applicationGrants.holders(ruleInPath(context)),
+  }),
+  defineView('applicationPermissionAllApplications', applications, {
+    rules: { list: admin },
+    where: (context) => applicationsOfRules(ruleInPath(context)),
+    expose: ['application', 'application_display'],
+    derived: { application: ownId, application_display: ownName('applications') },
+  }),
   grantedView('myApplications', signedIn, ({ caller }) => caller.id),
   grantedView('userApplications', admin, (context) => context.records('users').get(context.parameter('user')).id),
 ];

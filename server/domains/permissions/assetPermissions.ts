@@ -22,7 +22,7 @@ export const assetGrants = new GrantQueries('asset');
 const action = choice('grantAction', GRANT_ACTIONS as [GrantAction, ...GrantAction[]]);
 
 /** Stored as flags, and a list of names on the wire. */
-export const grantActions: Field<number> = {
+export const grantActions: Field<number, GrantAction[]> = {
   ...integer({ default: GRANT_ACTION_FLAGS.all }),
   metadata: (context) => ({ ...action.metadata(context), type: 'multiple choice', default: GRANT_ACTION_FLAGS.all }),
   parse: (input, context) => flagsOf(list(action).parse(input, context) ?? []),

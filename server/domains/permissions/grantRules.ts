@@ -28,8 +28,8 @@ const isCurrent = ({ date_start, date_expired }: Grant, { request: { time } }: C
 
 export const grantDerived = {
   // As on a core, a rule that has not started also counts as expired.
-  is_expired: computed<Grant>((grant, context) => !isCurrent(grant, context), 'boolean'),
-  is_valid: computed<Grant>((grant, context) => grant.is_active && isCurrent(grant, context), 'boolean'),
+  is_expired: computed((grant: Grant, context) => !isCurrent(grant, context), 'boolean'),
+  is_valid: computed((grant: Grant, context) => grant.is_active && isCurrent(grant, context), 'boolean'),
   users_amount: countOf('users'),
   user_groups_amount: countOf('user_groups'),
   system_users_amount: countOf('system_users'),

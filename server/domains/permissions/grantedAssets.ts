@@ -1,8 +1,9 @@
 import { grantedLogins } from '@contract/access/verdict';
+import type { TreeItem } from '@contract/api/tree';
+import type { GrantedSystemUser } from '@contract/endpoints/permissions';
 import { formatWireTime } from '@contract/time/datetime';
-import type { OperationName, ResourceName } from '@contract/endpoints';
+import type { Answering } from '@contract/endpoints';
 import { actionsOf } from '@contract/access/grants';
-import type { Row } from '@contract/api/json';
 import { allOf, type Condition, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed } from '../../engine/models/derived';
@@ -19,14 +20,16 @@ import { assetGrants } from './assetPermissions';
 import { FAVOURITE_NODE, grantedLevel, levelWithAssets, wholeGrantedTree } from './grantedTree';
 import { GrantedAccess } from './grantedAccess';
 
+type AssetList = `${'my' | 'user' | 'group'}${'' | 'Node'}Assets`;
+
 /** The caller, a user and a group each get the same four calls. */
 interface Subject {
   rule: Rule;
   access(context: Context): GrantedAccess;
-  assets: ResourceName;
-  nodeAssets: ResourceName;
-  tree: OperationName;
-  systemUsers: OperationName;
+  assets: AssetList;
+  nodeAssets: AssetList;
+  tree: Answering<TreeItem[]>;
+  systemUsers: Answering<GrantedSystemUser[]>;
 }
 
 const SUBJECTS: Subject[] = [
@@ -64,9 +67,9 @@ function inPathNode(access: GrantedAccess): Condition {
     : allOf([access.assets, isUnderNode(context.records('nodes').get(nodeId))]);
 }
 
-function assetView(name: ResourceName, subject: Subject, where: (access: GrantedAccess) => Condition): Model {
+function assetView(name: AssetList, subject: Subject, where: (access: GrantedAccess) => Condition): Model {
   return {
-    ...defineView<'assets'>(name, assets, {
+    ...defineView(name, assets, {
       rules: { list: subject.rule },
       scope: subject.rule === signedIn ? 'global' : 'org',
       where: (context) => where(subject.access(context)),
@@ -99,25 +102,35 @@ function assetView(name: ResourceName, subject: Subject, where: (access: Granted
 }
 
 /** All that the holder of a grant is told about a system user. */
-const SHOWN_TO_HOLDER = [
-  'id',
-  'name',
-  'username',
-  'priority',
-  'protocol',
-  'login_mode',
-  'sftp_root',
-  'username_same_with_user',
-  'su_enabled',
-  'su_from',
-] as const;
-
-function presentSystemUser(user: Stored<'systemUsers'>): Row {
-  return Object.fromEntries(SHOWN_TO_HOLDER.map((name) => [name, user[name]]));
+function presentSystemUser(user: Stored<'systemUsers'>): GrantedSystemUser {
+  const {
+    id,
+    name,
+    username,
+    priority,
+    protocol,
+    login_mode,
+    sftp_root,
+    username_same_with_user,
+    su_enabled,
+    su_from,
+  } = user;
+  return {
+    id,
+    name,
+    username,
+    priority,
+    protocol,
+    login_mode,
+    sftp_root,
+    username_same_with_user,
+    su_enabled,
+    su_from,
+  };
 }
 
 /** Those that speak one of the asset's protocols, the default first, each with all that any rule lets it do. */
-function systemUsersOnAsset(access: GrantedAccess): Row[] {
+function systemUsersOnAsset(access: GrantedAccess): GrantedSystemUser[] {
   const { context } = access;
   const asset = context.records('assets').get(context.parameter('asset'));
   const { target, rules } = rulesAbout(asset, access.heldRules, context);

@@ -1,8 +1,7 @@
-import type { ResourceName } from '@contract/endpoints';
 import { allOf, type Condition, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed } from '../../engine/models/derived';
-import { defineView, type Model } from '../../engine/models/model';
+import { type Computed, defineView, type Model } from '../../engine/models/model';
 import { admin } from '../../engine/requests/rules';
 import type { BaseRecord, TableName } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
@@ -14,23 +13,18 @@ import { assetsOfRules } from './grantedAccess';
 
 const rules = { list: admin };
 
-/** A list of `{key, key_display}` rows: everything that one rule covers. */
-export function coverageView(
-  name: ResourceName,
-  base: Model,
-  key: string,
-  where: (context: Context) => Condition,
-): Model {
-  return defineView<TableName>(name, base, {
-    rules,
-    where,
-    expose: [key, `${key}_display`],
-    derived: {
-      [key]: computed<BaseRecord>(({ id }) => id),
-      [`${key}_display`]: computed<BaseRecord>(({ id }, context) => context.describe(base.tableName, id)),
-    },
-  });
-}
+// A list of everything that one rule covers has rows of `{key, key_display}`.
+
+export const ownId = computed(({ id }: BaseRecord) => id);
+
+export const ownName = (table: TableName): Computed<BaseRecord, string> =>
+  computed(({ id }, context) => context.describe(table, id));
+
+export const coveredUsers = {
+  rules,
+  expose: ['user', 'user_display'],
+  derived: { user: ownId, user_display: ownName('users') },
+} as const;
 
 const ruleInPath = (context: Context): Condition =>
   equals('asset_permissions.id', context.records('assetPermissions').get(context.parameter('permission')).id);
@@ -40,18 +34,26 @@ const rulesOfAsset = (context: Context): Condition =>
   reachesAssets(equals('assets.id', context.records('assets').get(context.parameter('asset')).id), context);
 
 export const ruleViews: Model[] = [
-  coverageView('assetPermissionAllUsers', users, 'user', (context) => assetGrants.holders(ruleInPath(context))),
-  coverageView('assetPermissionAllAssets', assets, 'asset', (context) => assetsOfRules(ruleInPath(context))),
-  defineView<'users'>('assetUsers', users, { rules, where: (context) => assetGrants.holders(rulesOfAsset(context)) }),
-  defineView<'groups'>('assetGroups', groups, {
+  defineView('assetPermissionAllUsers', users, {
+    ...coveredUsers,
+    where: (context) => assetGrants.holders(ruleInPath(context)),
+  }),
+  defineView('assetPermissionAllAssets', assets, {
+    rules,
+    where: (context) => assetsOfRules(ruleInPath(context)),
+    expose: ['asset', 'asset_display'],
+    derived: { asset: ownId, asset_display: ownName('assets') },
+  }),
+  defineView('assetUsers', users, { rules, where: (context) => assetGrants.holders(rulesOfAsset(context)) }),
+  defineView('assetGroups', groups, {
     rules,
     where: (context) => sql`groups.id in (${assetGrants.membersOf('groups', 'usergroup', rulesOfAsset(context))})`,
   }),
-  defineView<'assetPermissions'>('assetUserRules', assetPermissions, {
+  defineView('assetUserRules', assetPermissions, {
     rules,
     where: (context) => allOf([rulesOfAsset(context), assetGrants.heldByUsers(sql`${context.parameter('user')}`)]),
   }),
-  defineView<'assetPermissions'>('assetGroupRules', assetPermissions, {
+  defineView('assetGroupRules', assetPermissions, {
     rules,
     where: (context) =>
       allOf([rulesOfAsset(context), assetGrants.has('groups', equals('usergroup', context.parameter('group')))]),

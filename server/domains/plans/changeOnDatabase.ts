@@ -1,6 +1,5 @@
 import type { Duplex } from 'node:stream';
 import type { TLSSocket } from 'node:tls';
-import { textOf } from '@contract/api/json';
 import { causeOf } from '../../adapters/dialling';
 import { type Certificate, certificateOf } from '../../adapters/tlsPeers';
 import type { Stored } from '../../engine/models/tables';
@@ -30,7 +29,7 @@ class Database {
     private readonly app: Stored<'applications'>,
     private readonly driver: Driver,
   ) {
-    this.endpoint = { host: textOf(app.attrs.host), port: Number(app.attrs.port), domain: app.domain };
+    this.endpoint = { host: app.attrs.host ?? '', port: app.attrs.port ?? 0, domain: app.domain };
   }
 
   /** Tries the passwords in order. */
@@ -85,7 +84,7 @@ class Database {
     const admit = (certificate?: Certificate): void =>
       admitPeer(home, { service: 'database', endpoint, certificate, endsOnLoopback });
     const checkTls = this.offersTls ? (socket: TLSSocket) => admit(certificateOf(socket, host)) : undefined;
-    const database = textOf(this.app.attrs.database) || undefined;
+    const database = this.app.attrs.database || undefined;
     try {
       if (!checkTls) admit();
       return (entry[1] = await this.inTime(this.driver.signIn(stream, { host, user, password, database, checkTls })));

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { OperationName, ResourceName } from '@contract/endpoints';
+import type { OperationName } from '@contract/endpoints';
+import type { AppPlanRunRow } from '@contract/endpoints/jobs';
+import type { DerivedOf } from '../../engine/models/servedRows';
 import { equals } from '../../engine/queries/conditions';
 import { computed, displayOf } from '../../engine/models/derived';
 import { invalidField, unavailable } from '../../engine/requests/errors';
@@ -60,20 +62,6 @@ declare module '../../engine/models/tables' {
 const executions = defineModel('planExecutions', {
   scope: 'org',
   fields: executionFields,
-  derived: {
-    task: computed(({ id }) => id),
-    trigger_display: displayOf('trigger'),
-    password_strategy_display: displayOf('password_strategy'),
-    apps_amount: computed((run) => run.apps_display.length),
-    system_users_amount: computed((run) => run.system_users_display.length),
-    timedelta: timeTaken,
-    result_summary: computed(({ id: execution }, context) => {
-      const count = (more: object): number => context.records('planSubtasks').count({ execution, ...more });
-      const total = count({});
-      const succeed = count({ is_success: true });
-      return { succeed, failed: total - succeed - count({ date_finished: null }), total };
-    }),
-  },
   filters: { plan_id: (id) => equals('plan', id) },
   indexes: [['plan', 'date_start'], ['date_finished']],
   search: ['username', 'id'],
@@ -84,18 +72,34 @@ const executions = defineModel('planExecutions', {
 const subtasks = defineModel('planSubtasks', {
   scope: 'org',
   fields: subtaskFields,
-  derived: { timedelta: timeTaken },
+
   filters: { plan_execution_id: (id) => equals('execution', id) },
   search: ['target_name', 'username', 'reason'],
   order: 'is_success,target_name',
   describe: false,
 });
 
-function executionView(name: ResourceName, kind: PlanTable): Model {
-  return defineView<'planExecutions'>(name, executions, {
+const runFacts = {
+  task: computed(({ id }) => id),
+  trigger_display: displayOf('trigger'),
+  password_strategy_display: displayOf('password_strategy'),
+  apps_amount: computed((run) => run.apps_display.length),
+  system_users_amount: computed((run) => run.system_users_display.length),
+  timedelta: timeTaken,
+  result_summary: computed(({ id: execution }, context) => {
+    const count = (more: object): number => context.records('planSubtasks').count({ execution, ...more });
+    const total = count({});
+    const succeed = count({ is_success: true });
+    return { succeed, failed: total - succeed - count({ date_finished: null }), total };
+  }),
+} satisfies DerivedOf<AppPlanRunRow, 'planExecutions'>;
+
+function executionView(name: 'assetPlanExecutions' | 'appPlanExecutions', kind: PlanTable): Model {
+  return defineView(name, executions, {
     rules: { read: admin, create: admin },
     where: () => equals('kind', kind),
-    fields: { plan: reference(kind, { required: true }) },
+    derived: runFacts,
+    fields: { plan: reference<false>(kind, { required: true }) },
     check({ record }, context) {
       const { targets, snapshot, record: plan } = loadPlan(kind, record.plan, context);
       const running = context.records('planExecutions').count({ plan: plan.id, date_finished: null });
@@ -125,18 +129,23 @@ export const executionModels = [
   subtasks,
   assetRuns,
   appRuns,
-  defineView<'planSubtasks'>('assetPlanSubtasks', subtasks, {
+  defineView('assetPlanSubtasks', subtasks, {
     rules: { list: admin },
     where: ofKind('assetPlans'),
     derived: {
+      timedelta: timeTaken,
       asset: computed(({ target }) => target),
       asset_info: computed(({ target_name: hostname }) => ({ hostname })),
     },
   }),
-  defineView<'planSubtasks'>('appPlanSubtasks', subtasks, {
+  defineView('appPlanSubtasks', subtasks, {
     rules: { list: admin },
     where: ofKind('appPlans'),
-    derived: { app: computed(({ target }) => target), app_display: computed(({ target_name }) => target_name) },
+    derived: {
+      timedelta: timeTaken,
+      app: computed(({ target }) => target),
+      app_display: computed(({ target_name }) => target_name),
+    },
   }),
 ];
 

@@ -22,12 +22,12 @@ export function assetsOfPlan(plan: string, context: Context): Condition {
 }
 
 export const memberViews = [
-  defineView<'assets'>('assetPlanHosts', assets, {
+  defineView('assetPlanHosts', assets, {
     rules: { list: admin },
     expose: ['id', 'hostname', 'ip', 'is_active'],
     where: (context) => assetsOfPlan(context.records('assetPlans').get(context.parameter('assetPlan')).id, context),
   }),
-  defineView<'systemUsers'>('appPlanSystemUsers', systemUsers, {
+  defineView('appPlanSystemUsers', systemUsers, {
     rules: { list: admin },
     expose: ['id', 'name', 'username'],
     where(context) {

@@ -95,7 +95,7 @@ export type AppPlan = Stored<'appPlans'>;
 const sharedDerived = {
   password_strategy_display: displayOf('password_strategy'),
   periodic_display: periodicDisplay,
-  run_times: computed<BaseRecord>(({ id }, context) => context.records('planExecutions').count({ plan: id })),
+  run_times: computed(({ id }: BaseRecord, context) => context.records('planExecutions').count({ plan: id })),
   ...organisationFields,
 };
 

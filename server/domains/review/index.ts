@@ -1,10 +1,8 @@
 import { UNUSED_DAYS } from '@contract/access/findings';
-import type { ResourceName } from '@contract/endpoints';
 import { DAY } from '../../engine/fields/common';
 import { defineView, type Model } from '../../engine/models/model';
 import { defineOperation, type Domain } from '../../engine/requests/route';
 import { auditor } from '../../engine/requests/rules';
-import type { TableName } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
 import { applications } from '../applications/applications';
 import { assets } from '../assets/assets';
@@ -18,10 +16,9 @@ import { withLongLists } from './longLists';
 import { answerSnapshot } from './snapshot';
 
 /** The base's filters and search are replaced, not inherited: they would let an auditor probe what is not shown. */
-function namesOf(name: ResourceName, base: Model, shown: readonly string[], search = shown): Model {
-  const view = defineView<TableName>(name, base, { rules: { list: auditor }, expose: ['id', ...shown], search });
-  return { ...view, filters: {} };
-}
+const unfiltered = (view: Model): Model => ({ ...view, filters: {} });
+
+const rules = { list: auditor };
 
 const reviewSnapshot = defineOperation('reviewSnapshot', {
   rule: auditor,
@@ -45,13 +42,31 @@ const reviewUsage = defineOperation('reviewUsage', {
 
 export const reviewDomain: Domain = {
   models: [
-    namesOf('reviewUsers', users, ['name', 'username']),
-    namesOf('reviewGroups', groups, ['name']),
-    namesOf('reviewNodes', nodes, ['full_value']),
-    namesOf('reviewAssets', assets, ['hostname', 'ip']),
-    namesOf('reviewApplications', applications, ['name', 'type'], ['name']),
-    namesOf('reviewSystemUsers', systemUsers, ['name', 'username', 'protocol']),
-    namesOf('reviewCommandRules', systemUserRules, ['filter', 'type', 'content', 'priority', 'action'], ['content']),
+    unfiltered(
+      defineView('reviewUsers', users, { rules, expose: ['id', 'name', 'username'], search: ['name', 'username'] }),
+    ),
+    unfiltered(defineView('reviewGroups', groups, { rules, expose: ['id', 'name'], search: ['name'] })),
+    unfiltered(defineView('reviewNodes', nodes, { rules, expose: ['id', 'full_value'], search: ['full_value'] })),
+    unfiltered(
+      defineView('reviewAssets', assets, { rules, expose: ['id', 'hostname', 'ip'], search: ['hostname', 'ip'] }),
+    ),
+    unfiltered(
+      defineView('reviewApplications', applications, { rules, expose: ['id', 'name', 'type'], search: ['name'] }),
+    ),
+    unfiltered(
+      defineView('reviewSystemUsers', systemUsers, {
+        rules,
+        expose: ['id', 'name', 'username', 'protocol'],
+        search: ['name', 'username', 'protocol'],
+      }),
+    ),
+    unfiltered(
+      defineView('reviewCommandRules', systemUserRules, {
+        rules,
+        expose: ['id', 'filter', 'type', 'content', 'priority', 'action'],
+        search: ['content'],
+      }),
+    ),
   ],
   routes: [reviewSnapshot, reviewUsage],
   capabilities: () => ['accessReview'],

@@ -1,6 +1,6 @@
 import type { Context } from '../../engine/requests/context';
 import { computed } from '../../engine/models/derived';
-import type { Derived, Model } from '../../engine/models/model';
+import type { Computed, Model } from '../../engine/models/model';
 import { logOperation } from '../../engine/records/operationLog';
 import type { AnyRecord } from '../../engine/models/tables';
 import type { Claim } from './claims';
@@ -11,10 +11,10 @@ import { ensureAccount, findAccount, storeSecret } from './store';
 type ClaimOf<Link> = (link: Link, context: Context) => Claim | undefined;
 
 /** A value of a link's row that is really its account's. */
-export function ofAccount<Link extends { id: string }>(
+export function ofAccount<Link extends { id: string }, Value extends string | number>(
   claimOf: ClaimOf<Link>,
-  value: (account: MachineAccount | undefined, link: Link, context: Context) => string | number,
-): Derived<Link> {
+  value: (account: MachineAccount | undefined, link: Link, context: Context) => Value,
+): Computed<Link, Value> {
   return computed((link, context) => {
     const claim = claimOf(link, context);
     const account = claim && context.remember(`accountOf/${link.id}`, () => findAccount(context, claim.account));

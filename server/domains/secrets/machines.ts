@@ -1,4 +1,3 @@
-import { textOf } from '@contract/api/json';
 import { parseProtocolEntry, type Protocol } from '@contract/assets/protocols';
 import { protocolFor } from '@contract/assets/applications';
 import type { Stored } from '../../engine/models/tables';
@@ -41,7 +40,7 @@ export function machineOfAsset(asset: Stored<'assets'>, protocol: Protocol = 'ss
 
 /** An application without an address of its own shares its accounts with no other, so its id takes that place. */
 export function machineOfApplication(app: Stored<'applications'>): Machine {
-  const host = SERVER_WIDE_TYPES.includes(app.type) ? textOf(app.attrs.host) : '';
+  const host = SERVER_WIDE_TYPES.includes(app.type) ? (app.attrs.host ?? '') : '';
   return {
     org_id: app.org_id,
     address: host || app.id,

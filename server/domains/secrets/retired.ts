@@ -38,7 +38,7 @@ const HAS_GATEWAY = sql`exists (select 1 from gateways
     and machine_accounts.username = gateways.username)`;
 
 /** The accounts that no record leads to any more. Linking one again takes it off this list, with its secrets. */
-export const retiredAccounts = defineView<'machineAccounts'>('retiredAccounts', machineAccounts, {
+export const retiredAccounts = defineView('retiredAccounts', machineAccounts, {
   rules: { list: admin, delete: admin },
   where: () => sql`not ${HAS_ASSET} and not ${HAS_APPLICATION} and not ${HAS_GATEWAY}`,
   derived: {

@@ -2,7 +2,7 @@ import { personLabel } from '@contract/identity/identity';
 import type { Context } from '../../engine/requests/context';
 import type { Field } from '../../engine/fields/field';
 import { choice, text } from '../../engine/fields/scalars';
-import type { Derived } from '../../engine/models/model';
+import type { Computed } from '../../engine/models/model';
 import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
 import { findReferenced } from '../common/beyondScope';
@@ -36,7 +36,7 @@ export function reviewerOf(context: Context, ticketId: string): Reviewer | undef
   return user && reviewerValues(user);
 }
 
-export const outcomeDisplay: Derived<Reviewer & { outcome: Outcome | null }> = {
+export const outcomeDisplay: Computed<Reviewer & { outcome: Outcome | null }, string> = {
   value({ outcome, reviewer, reviewer_username }, { request, t }) {
     if (!outcome) return '';
     if (!reviewer) return choiceName(request.language, 'commandOutcome', outcome);

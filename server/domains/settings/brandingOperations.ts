@@ -1,3 +1,4 @@
+import type { Branding } from '@contract/endpoints/settings';
 import { BRAND_IMAGES, type BrandImage, LARGEST_IMAGE_MEGABYTES } from '@contract/settings/branding';
 import type { Json } from '@contract/api/json';
 import { ALWAYS } from '../../engine/queries/conditions';
@@ -52,7 +53,7 @@ async function readBranding(context: Context): Promise<Upload> {
   return { title: typeof title === 'string' ? title : undefined, images, cleared };
 }
 
-const describeBranding = (context: Context): Json => ({
+const describeBranding = (context: Context): Branding => ({
   login_title: settingsOf(context).LOGIN_TITLE,
   ...brandAddresses(context),
 });

@@ -1,4 +1,5 @@
 import { isAddressPattern } from '@contract/access/addresses';
+import type { Licence } from '@contract/endpoints/settings';
 import { FOR_EVER, type Period } from '@contract/settings/cleaning';
 import { isObject } from '@contract/api/json';
 import type { Field } from '../../engine/fields/field';
@@ -151,7 +152,7 @@ export const SETTING_FIELDS = {
   SECURITY_VIEW_AUTH_NEED_MFA: on(),
   LOGIN_TITLE: text({ max: 128, initial: PRODUCT_NAME }),
   /** The imported licence's fields. Empty while the built-in one holds. */
-  LICENCE: dictionary(),
+  LICENCE: dictionary<Licence>(),
   /** Set in a folder that `--demo` filled. */
   SAMPLE_DATA: boolean(),
   /** When the directory was last read on schedule, or the schedule was set. */

@@ -1,5 +1,7 @@
 import { errorText } from '@contract/api/errors';
-import { isObject, type Json, type JsonObject, textOf } from '@contract/api/json';
+import { isObject, type Json } from '@contract/api/json';
+import type { AnswerOf } from '@contract/endpoints';
+import type { Licence } from '@contract/endpoints/settings';
 import { licenceDaysLeft } from '@contract/settings/licence';
 import type { Context } from '../../engine/requests/context';
 import { Invalid } from '../../engine/requests/errors';
@@ -29,19 +31,19 @@ export const hasImportedLicence = (context: Context): boolean => settingsOf(cont
 
 export function isLicenceValid(context: Context): boolean {
   if (!hasImportedLicence(context)) return context.services.edition === 'enterprise';
-  return (licenceDaysLeft(textOf(settingsOf(context).LICENCE.date_expired), context.request.time) ?? -1) >= 0;
+  return (licenceDaysLeft(settingsOf(context).LICENCE.date_expired ?? '', context.request.time) ?? -1) >= 0;
 }
 
-function describeLicence(context: Context): JsonObject {
+function describeLicence(context: Context): Licence {
   const blank = { subscription_id: '', corporation: '', date_expired: null, asset_count: null, edition: '' };
   if (hasImportedLicence(context)) return { ...blank, ...settingsOf(context).LICENCE };
   return { ...blank, edition: context.t(isLicenceValid(context) ? 'licence.builtIn' : 'licence.community') };
 }
 
-function replaceLicence(context: Context, licence: JsonObject): void {
-  const old = textOf(settingsOf(context).LICENCE);
+function replaceLicence(context: Context, licence: Licence): void {
+  const old = JSON.stringify(settingsOf(context).LICENCE);
   storeSettings(context, { LICENCE: licence });
-  logSettings(context, 'licence', { LICENCE: { old, new: textOf(licence) } });
+  logSettings(context, 'licence', { LICENCE: { old, new: JSON.stringify(licence) } });
 }
 
 function parseJson(content: string): Json | undefined {
@@ -53,7 +55,7 @@ function parseJson(content: string): Json | undefined {
 }
 
 /** As on a core, a file that is refused gets a success code too, and `status` tells the two apart. */
-function importLicence(context: Context, content: Json | undefined): Json {
+function importLicence(context: Context, content: Json | undefined): AnswerOf<'importLicence'> {
   if (!isObject(content)) return { status: false, msg: context.t('licence.notJson') };
   try {
     replaceLicence(context, parseFields(fields, content, context));

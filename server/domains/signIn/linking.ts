@@ -9,7 +9,7 @@ import { sql } from '../../storage/sql';
 import { describeIdentity, identitiesOf, link, outsideIdentities, unlink } from '../identity/outsideIdentities';
 
 /** Those whom a sign-in or an import turned away lately. */
-export const unlinkedIdentities = defineView<'outsideIdentities'>('unlinkedIdentities', outsideIdentities, {
+export const unlinkedIdentities = defineView('unlinkedIdentities', outsideIdentities, {
   rules: { list: superAdmin },
   where: () => sql`owner is null`,
   derived: { label: computed(describeIdentity, 'string') },

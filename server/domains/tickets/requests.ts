@@ -46,7 +46,7 @@ const assetFields = {
     ...grantActions,
     options: { required },
     metadata: (context) => ({ ...grantActions.metadata(context), default: undefined }),
-  } satisfies Field<number>,
+  } satisfies typeof grantActions,
   ...sharedFields,
 };
 

@@ -1,6 +1,12 @@
 import { formatWireTime } from '@contract/time/datetime';
-import type { Row } from '@contract/api/json';
-import { type ApprovalStrategy, CLOSE_CAUSES, type Decision, TICKET_TYPES } from '@contract/tickets/tickets';
+import {
+  type ApprovalStrategy,
+  CLOSE_CAUSES,
+  type Decision,
+  TICKET_TYPES,
+  type TicketRow,
+  type TicketStep,
+} from '@contract/tickets/tickets';
 import {
   allOf,
   anyOf,
@@ -127,7 +133,7 @@ export function organisationName({ org_id: id }: { org_id: string }, context: Co
   return summarise({ id, name: context.describe('organisations', id) }, context).name;
 }
 
-function presentSteps({ process_map, approval_step, date_created }: Ticket, { request }: Context): Row[] {
+function presentSteps({ process_map, approval_step, date_created }: Ticket, { request }: Context): TicketStep[] {
   return process_map.map(({ state, assignees, assignees_display, decided }, index) => ({
     approval_level: index + 1,
     state,
@@ -148,7 +154,7 @@ function isMixedList({ request: { method, parameters, query } }: Context): boole
 }
 
 /** The permission's dates as they are now, since an applicant may not read the permission. Null where there is none. */
-function grantedPeriod({ id, type, org_id }: Ticket, context: Context): Row | null {
+function grantedPeriod({ id, type, org_id }: Ticket, context: Context): TicketRow['granted'] {
   const table = type === 'apply_asset' ? 'assetPermissions' : 'applicationPermissions';
   const permission = context.within(org_id).records(table).find(id);
   if (!permission) return null;

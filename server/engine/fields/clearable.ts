@@ -1,3 +1,4 @@
+import type { Json } from '@contract/api/json';
 import { isClearing } from '@contract/api/metadata';
 import type { Field } from './field';
 
@@ -5,7 +6,9 @@ import type { Field } from './field';
  * Lets a stored value be taken away, which a core does not. A secret takes `CLEARING`, since an empty input keeps it.
  * A required text still has to be in a PUT, but may be empty.
  */
-export function clearable<Value>(field: Field<Value>): Field<Value> {
+export function clearable<Value, Wire extends Json, Withheld extends boolean>(
+  field: Field<Value, Wire, Withheld>,
+): Field<Value, Wire, Withheld> {
   return {
     ...field,
     metadata: (context) => ({ ...field.metadata(context), clearable: true }),

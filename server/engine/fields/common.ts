@@ -16,7 +16,7 @@ export const inSeventyYears = (context: Context): number => now(context) + 70 * 
 export const recordName = (options: TextOptions = {}): Field<string> =>
   text({ required: true, max: 128, filter: true, order: true, ...options });
 
-export const createdAt = (): Field<number> => datetime({ readOnly: true, initial: now });
+export const createdAt = (): Field<number, string> => datetime({ readOnly: true, initial: now });
 
 /** The repository renews a field named `date_updated` on every change. */
 export const updatedAt = createdAt;
@@ -25,13 +25,15 @@ export const createdBy = (max?: number): Field<string> =>
   text({ readOnly: true, max, initial: (context) => context.signedIn?.name ?? 'Gatehouse' });
 
 /** The column that the `owner` scope tests. */
-export const owner = (): Field<string> => reference('users', { hidden: true, initial: (context) => context.caller.id });
+export const owner = (): Field<string, string, true> =>
+  reference('users', { hidden: true, initial: (context) => context.caller.id });
 
 /** The lower number is matched first. */
 export const priority = (standard: number): Field<number> => integer({ min: 1, max: 100, default: standard });
 
-export const port = (options: FieldOptions<number> = {}): Field<number> =>
-  integer({ min: 1, max: HIGHEST_PORT, ...options });
+export const port = <Withheld extends boolean = false>(
+  options: FieldOptions<number, Withheld> = {},
+): Field<number, number, Withheld> => integer({ min: 1, max: HIGHEST_PORT, ...options });
 
 type Format = NonNullable<TextOptions['format']>;
 
@@ -49,4 +51,4 @@ export const hostAddress = (options: TextOptions = {}): Field<string> =>
   text({ max: 128, format: HOST_FORMAT, ...options });
 
 /** When something happened, or null until it has. */
-export const moment = (): Field<number | null> => nullable(datetime({ readOnly: true, order: true }));
+export const moment = (): Field<number | null, string | null> => nullable(datetime({ readOnly: true, order: true }));

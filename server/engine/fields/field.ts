@@ -6,12 +6,12 @@ import type { TableName } from '../models/tables';
 
 type Provided<Value> = Value | ((context: Context) => Value);
 
-export interface FieldOptions<Value = unknown> {
+export interface FieldOptions<Value = unknown, Withheld extends boolean = boolean> {
   required?: boolean;
   readOnly?: boolean;
-  writeOnly?: boolean;
+  writeOnly?: Withheld;
   /** Stored, but no part of the API. */
-  hidden?: boolean;
+  hidden?: Withheld;
   filter?: boolean;
   order?: boolean;
   /** Announced in OPTIONS, and what a PUT that omits the field resets it to. */
@@ -37,9 +37,16 @@ export interface Link {
   target: TableName;
 }
 
-/** A field type owns its column, its parser, its OPTIONS entry and its form on the wire. */
-export interface Field<Value = unknown> {
-  options: FieldOptions;
+/**
+ * A field type owns its column, its parser, its OPTIONS entry and its form on the wire. `Withheld` is true for a field
+ * that no answer holds.
+ */
+export interface Field<
+  Value = unknown,
+  Wire extends Json = Value extends Json ? Value : Json,
+  Withheld extends boolean = boolean,
+> {
+  options: FieldOptions<unknown, Withheld>;
   column?: Column<Value>;
   link?: Link;
   /** The operation log says that it changed, never to what. */
@@ -50,7 +57,7 @@ export interface Field<Value = unknown> {
   parse(input: Json, context: Context, current?: Value): Value | undefined;
   /** Reads a filter's text, where that differs from `parse`. */
   parseFilter?(text: string, context: Context): Value;
-  present(value: Value, context: Context): Json;
+  present(value: Value, context: Context): Wire;
   /** The value in words, where that differs from its form on the wire. */
   display?(value: Value, context: Context): string;
 }
@@ -58,6 +65,8 @@ export interface Field<Value = unknown> {
 export type Fields = Record<string, Field>;
 
 export type ValueOf<F> = F extends { blank: infer Value } ? Value : never;
+
+export type WireOf<F> = F extends { present(...given: never[]): infer Wire } ? Wire : never;
 
 export function provide(provided: unknown, context: Context): unknown {
   return typeof provided === 'function' ? (provided as (context: Context) => unknown)(context) : provided;

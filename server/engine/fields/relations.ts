@@ -15,7 +15,7 @@ function parseId(input: Json, { t }: Context): string {
   return String(input);
 }
 
-interface ReferenceOptions extends FieldOptions<string> {
+interface ReferenceOptions<Withheld extends boolean> extends FieldOptions<string, Withheld> {
   /** By default a record goes when the one that it refers to goes. */
   onDelete?: 'cascade' | 'set null' | 'no action';
   /** The target's unique field that stands for it on the wire, in place of its id. */
@@ -23,7 +23,10 @@ interface ReferenceOptions extends FieldOptions<string> {
 }
 
 /** The id of one record. The target is looked up within the caller's scope, so a foreign id reads as unknown. */
-export function reference(target: TableName, options: ReferenceOptions = {}): Field<string> {
+export function reference<Withheld extends boolean = false>(
+  target: TableName,
+  options: ReferenceOptions<Withheld> = {},
+): Field<string, string, Withheld> {
   const { by, onDelete = 'cascade' } = options;
   return {
     options,
@@ -44,16 +47,19 @@ export function reference(target: TableName, options: ReferenceOptions = {}): Fi
   };
 }
 
-export function optionalReference(target: TableName, options: FieldOptions<string> = {}): Field<string | null> {
+export function optionalReference<Withheld extends boolean = false>(
+  target: TableName,
+  options: FieldOptions<string, Withheld> = {},
+): Field<string | null, string | null, Withheld> {
   return nullable(reference(target, { ...options, onDelete: 'set null' }));
 }
 
 /** The ids of many records. Only additions are checked: a member that left the caller's view may stay. */
-export function manyOf(
+export function manyOf<Withheld extends boolean = false>(
   target: TableName,
   link: Omit<Link, 'target'>,
-  options: FieldOptions<string[]> = {},
-): Field<string[]> {
+  options: FieldOptions<string[], Withheld> = {},
+): Field<string[], string[], Withheld> {
   return {
     options,
     blank: [],
@@ -79,6 +85,8 @@ export function manyOf(
 }
 
 /** Lets a relation name records outside the current organisation. The model's rule or check has to guard it. */
-export function acrossOrganisations<Value>(field: Field<Value>): Field<Value> {
+export function acrossOrganisations<Value, Wire extends Json, Withheld extends boolean>(
+  field: Field<Value, Wire, Withheld>,
+): Field<Value, Wire, Withheld> {
   return { ...field, parse: (input, context, current) => field.parse(input, context.unscoped(), current) };
 }

@@ -10,7 +10,7 @@ import { choiceName } from '../requests/texts';
 
 const LONGEST_TEXT = 65_535;
 
-export interface TextOptions extends FieldOptions<string> {
+export interface TextOptions<Withheld extends boolean = boolean> extends FieldOptions<string, Withheld> {
   max?: number;
   type?: FieldType;
   /** Passwords and keys keep the spaces around them. */
@@ -34,7 +34,9 @@ function parseText(input: Json, options: TextOptions, { t }: Context): string {
 }
 
 /** Compared without regard to ASCII case, as a core's database does. */
-export function text(options: TextOptions = {}): Field<string> {
+export function text<Withheld extends boolean = false>(
+  options: TextOptions<Withheld> = {},
+): Field<string, string, Withheld> {
   return {
     options,
     blank: '',
@@ -47,7 +49,9 @@ export function text(options: TextOptions = {}): Field<string> {
 }
 
 /** Encrypted at rest and never returned. An empty input keeps what is stored. */
-export function secret(options: Omit<TextOptions, 'default' | 'initial'> = {}): Field<Secret | null> {
+export function secret(
+  options: Omit<TextOptions, 'default' | 'initial' | 'hidden'> & { hidden?: true } = {},
+): Field<Secret | null, null, true> {
   return {
     options: { ...options, writeOnly: true },
     secret: true,
@@ -68,12 +72,14 @@ export function secret(options: Omit<TextOptions, 'default' | 'initial'> = {}): 
   };
 }
 
-interface IntegerOptions extends FieldOptions<number> {
+interface IntegerOptions<Withheld extends boolean> extends FieldOptions<number, Withheld> {
   min?: number;
   max?: number;
 }
 
-export function integer(options: IntegerOptions = {}): Field<number> {
+export function integer<Withheld extends boolean = false>(
+  options: IntegerOptions<Withheld> = {},
+): Field<number, number, Withheld> {
   const { min = 0, max = 2 ** 31 - 1 } = options;
   return {
     options,
@@ -97,7 +103,9 @@ export function parseBoolean(input: Json, { t }: Context): boolean {
   throw invalidValue(t('invalid.boolean'));
 }
 
-export function boolean(options: FieldOptions<boolean> = {}): Field<boolean> {
+export function boolean<Withheld extends boolean = false>(
+  options: FieldOptions<boolean, Withheld> = {},
+): Field<boolean, boolean, Withheld> {
   return {
     options,
     blank: false,
@@ -116,7 +124,9 @@ export function parseTime(input: Json, { t, request }: Context): number {
 }
 
 /** Stored as milliseconds since the epoch, and shown in the caller's zone. */
-export function datetime(options: FieldOptions<number> = {}): Field<number> {
+export function datetime<Withheld extends boolean = false>(
+  options: FieldOptions<number, Withheld> = {},
+): Field<number, string, Withheld> {
   return {
     options,
     blank: 0,
@@ -131,17 +141,17 @@ export function datetime(options: FieldOptions<number> = {}): Field<number> {
   };
 }
 
-interface ChoiceOptions<Value> extends FieldOptions<Value> {
+interface ChoiceOptions<Value, Withheld extends boolean> extends FieldOptions<Value, Withheld> {
   /** What OPTIONS lists, where that is less than what is accepted. */
   offered?(context: Context): readonly Value[];
 }
 
 /** `set` names the group of texts in `choices.json`. A value without a text shows as itself. */
-export function choice<const Value extends ChoiceValue>(
+export function choice<const Value extends ChoiceValue, Withheld extends boolean = false>(
   set: string,
   values: readonly [Value, ...Value[]],
-  options: ChoiceOptions<NoInfer<Value>> = {},
-): Field<Value> {
+  options: ChoiceOptions<NoInfer<Value>, Withheld> = {},
+): Field<Value, Value, Withheld> {
   const [first] = values;
   const display = (value: Value, { request }: Context): string => choiceName(request.language, set, value);
   return {

@@ -20,7 +20,7 @@ export const scheduleFields = {
   interval: nullable(integer({ min: 1, max: 65_535, default: 24 })),
 };
 
-export const periodicDisplay = computed<Periodic>(({ is_periodic, crontab, interval }, { t }) => {
+export const periodicDisplay = computed(({ is_periodic, crontab, interval }: Periodic, { t }) => {
   if (!is_periodic) return '-';
   return crontab ? t('schedule.byCron', { crontab }) : t('schedule.byInterval', { count: interval ?? 0 });
 });

@@ -14,7 +14,9 @@ function jsonColumn<Value>(): Column<Value> {
   };
 }
 
-export function nullable<Value>(field: Field<Value>): Field<Value | null> {
+export function nullable<Value, Wire extends Json, Withheld extends boolean>(
+  field: Field<Value, Wire, Withheld>,
+): Field<Value | null, Wire | null, Withheld> {
   const { column } = field;
   return {
     ...field,
@@ -35,16 +37,21 @@ export function nullable<Value>(field: Field<Value>): Field<Value | null> {
 }
 
 /** An input that the model's hooks act on, and that has no column. */
-export function transient<Value>(field: Field<Value>): Field<Value> & { transient: true } {
+export function transient<Value, Wire extends Json, Withheld extends boolean>(
+  field: Field<Value, Wire, Withheld>,
+): Field<Value, Wire, Withheld> & { transient: true } {
   return { ...field, column: undefined, link: undefined, transient: true };
 }
 
-interface ListOptions<Item> extends FieldOptions<Item[]> {
+interface ListOptions<Item, Withheld extends boolean> extends FieldOptions<Item[], Withheld> {
   min?: number;
   max?: number;
 }
 
-export function list<Item>(item: Field<Item>, options: ListOptions<NoInfer<Item>> = {}): Field<Item[]> {
+export function list<Item, Wire extends Json, Withheld extends boolean = false>(
+  item: Field<Item, Wire>,
+  options: ListOptions<NoInfer<Item>, Withheld> = {},
+): Field<Item[], Wire[], Withheld> {
   const { min = 0, max = LONGEST_LIST } = options;
   return {
     options,
@@ -70,11 +77,13 @@ export function list<Item>(item: Field<Item>, options: ListOptions<NoInfer<Item>
 
 type ObjectOf<Children> = { [Name in keyof Children]: ValueOf<Children[Name]> };
 
+type WireObjectOf<Children extends Fields> = { [Name in keyof Children]: ReturnType<Children[Name]['present']> };
+
 /** A group of fields in one JSON column. Children that the input omits keep their stored value. */
 export function nested<Children extends Fields>(
   children: Children,
   options: FieldOptions<ObjectOf<Children>> = {},
-): Field<ObjectOf<Children>> {
+): Field<ObjectOf<Children>, WireObjectOf<Children>> {
   const mapChildren = <Result>(make: (child: Field, name: string) => Result): Record<string, Result> =>
     Object.fromEntries(Object.entries(children).map(([name, child]) => [name, make(child, name)]));
   return {
@@ -86,21 +95,24 @@ export function nested<Children extends Fields>(
       const given = parseFields(children, input, context, { current, partial: current !== undefined });
       return { ...mapChildren((child) => startingValue(child, context)), ...current, ...given } as ObjectOf<Children>;
     },
-    present: (value, context) => mapChildren((child, name) => child.present(value[name], context)),
+    present: (value, context) =>
+      mapChildren((child, name) => child.present(value[name], context)) as WireObjectOf<Children>,
   };
 }
 
-/** A JSON object of any keys. */
-export function dictionary(options: FieldOptions<JsonObject> = {}): Field<JsonObject> {
+/** A JSON object of any keys. `Value` names those that the model's own checks put there. */
+export function dictionary<Value extends JsonObject = JsonObject, Withheld extends boolean = false>(
+  options: FieldOptions<JsonObject, Withheld> = {},
+): Field<Value, Value, Withheld> {
   return {
     options,
-    blank: {},
+    blank: {} as Value,
     column: jsonColumn(),
     metadata: () => ({ type: 'nested object', child: { type: 'field', required: true } }),
     parse(input, { t }) {
       if (input !== null && !isObject(input)) throw invalidValue(t('invalid.object'));
-      return input ?? {};
+      return (input ?? {}) as Value;
     },
-    present: (value): Json => value,
+    present: (value) => value,
   };
 }

@@ -2,13 +2,13 @@ import { type Json, textOf } from '@contract/api/json';
 import type { FieldType } from '@contract/api/metadata';
 import type { Context } from '../requests/context';
 import type { Field } from '../fields/field';
-import type { Derived } from './model';
+import type { Computed } from './model';
 import type { AnyRecord, BaseRecord } from './tables';
 
-export function computed<Record>(
-  value: (record: Record, context: Context) => Json | undefined,
+export function computed<Record, Value extends Json | undefined>(
+  value: (record: Record, context: Context) => Value,
   type: FieldType = 'field',
-): Derived<Record> {
+): Computed<Record, Value> {
   return { metadata: () => ({ type }), value };
 }
 
@@ -17,22 +17,25 @@ export function displayText(field: Field, value: unknown, context: Context): str
 }
 
 /** The `*_display` twin of a choice or relation. */
-export function displayOf(name: string): Derived<BaseRecord> {
+export function displayOf(name: string): Computed<BaseRecord, string> {
   return {
     value(record, context, model) {
       const field = model.fields[name];
-      return field && displayText(field, (record as AnyRecord)[name], context);
+      return field ? displayText(field, (record as AnyRecord)[name], context) : '';
     },
   };
 }
 
 /** The number of members of a many-to-many field. */
-export function countOf<Name extends string>(name: Name, type?: FieldType): Derived<Readonly<Record<Name, string[]>>> {
+export function countOf<Name extends string>(
+  name: Name,
+  type?: FieldType,
+): Computed<Readonly<Record<Name, string[]>>, number> {
   return computed((record) => record[name].length, type);
 }
 
 /** What every answer about a record of an organisation carries. */
 export const organisationFields = {
-  org_id: computed<BaseRecord>((record) => record.org_id),
-  org_name: computed<BaseRecord>((record, context) => context.describe('organisations', record.org_id)),
+  org_id: computed((record: BaseRecord) => record.org_id),
+  org_name: computed((record: BaseRecord, context) => context.describe('organisations', record.org_id)),
 };

@@ -1,9 +1,10 @@
+import type { ResourceName, RowOf } from '@contract/endpoints';
 import { sql } from '../../storage/sql';
 import { NEVER } from '../queries/conditions';
 import { displayOf } from './derived';
 import type { Field } from '../fields/field';
 import { reference } from '../fields/relations';
-import { defineModel, type Filter, type Model, type ModelDefinition } from './model';
+import { type Filter, type Model, type ModelDefinition, modelFrom } from './model';
 import type { Rule } from '../requests/rules';
 import type { AnyRecord, TableName, Tables } from './tables';
 import { containsText } from '../indexes/textIndex';
@@ -20,18 +21,23 @@ function searchAt(end: string, table: TableName | undefined): Filter {
   };
 }
 
+/** A field for each name that the contract's row has beside an id, where the link is a resource. */
+type Ends<Name> = Name extends ResourceName
+  ? Record<Exclude<keyof RowOf<Name>, 'id' | `${string}_display`>, Field<string>>
+  : unknown;
+
 /**
  * The table behind a many-to-many field, made of two `linkEnd` fields. With a rule it is also served as a relation
  * endpoint, where a deletion has to name both ends.
  */
 export function defineLink<Name extends TableName>(
   name: Name,
-  fields: Tables[Name],
+  fields: Tables[Name] & NoInfer<Ends<Name>>,
   { rule, ...extra }: { rule?: Rule } & Partial<ModelDefinition<Tables[Name]>> = {},
 ): Model {
   const ends = Object.entries(fields as Record<string, Field>);
   const endNames = ends.map(([end]) => end);
-  return defineModel(name, {
+  return modelFrom<Name>(name, {
     scope: 'org',
     fields,
     integerId: true,

@@ -1,4 +1,4 @@
-import type { ResourceName } from '@contract/endpoints';
+import type { Typed } from '@contract/endpoints/declaration';
 import type { Json } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
 import type { DerivedTable } from '../indexes/derivedTables';
@@ -6,6 +6,7 @@ import type { Condition } from '../queries/conditions';
 import type { Context } from '../requests/context';
 import type { Fields } from '../fields/field';
 import type { Rule } from '../requests/rules';
+import type { Completing, Exposing, SentBy, Serving, ViewName, ViewRow } from './servedRows';
 import type { AnyRecord, RecordOf, TableName, Tables, ValuesOf } from './tables';
 
 /**
@@ -18,6 +19,10 @@ export type Scope = 'org' | 'owner' | 'global' | ((context: Context) => Conditio
 export interface Derived<Record> {
   metadata?: (context: Context) => FieldMetadata;
   value?(record: Record, context: Context, model: Model): Json | undefined;
+}
+
+export interface Computed<Record, Value> extends Pick<Derived<Record>, 'metadata'> {
+  value(record: Record, context: Context, model: Model): Value;
 }
 
 export type Filter = (text: string, context: Context) => Condition;
@@ -109,7 +114,25 @@ export interface Model extends ModelDefinition<Fields, AnyRecord, Record<string,
   table: string;
 }
 
-export function defineModel<Name extends TableName>(name: Name, definition: ModelDefinition<Tables[Name]>): Model {
+/** A model whose answers are known to be `Row`s. */
+export interface ModelOf<Table extends TableName, Row> extends Model {
+  tableName: Table;
+  row?: Typed<Row>;
+}
+
+/** Where the name is also a resource's, the fields and `derived` have to give that resource's row. */
+export function defineModel<Name extends TableName>(
+  name: Name,
+  definition: ModelDefinition<Tables[Name]> & NoInfer<Serving<Name>>,
+): ModelOf<Name, SentBy<Name>> {
+  return modelFrom(name, definition);
+}
+
+/** For what builds models of a known shape, and states their rows itself. */
+export function modelFrom<Name extends TableName>(
+  name: Name,
+  definition: ModelDefinition<Tables[Name]>,
+): Model & { tableName: Name } {
   const table = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   return { ...definition, name, tableName: name, table };
 }
@@ -125,14 +148,22 @@ export interface ViewDefinition<Name extends TableName> extends Exposure<
 }
 
 /** Another face of a model's table, with its own path and rules. What it does not replace, it inherits. */
-export function defineView<Name extends TableName>(
-  name: ResourceName | 'profile',
-  base: Model,
-  definition: ViewDefinition<Name>,
-): Model {
-  const view = definition as unknown as Partial<Model>;
+export function defineView<
+  Name extends ViewName,
+  Table extends TableName,
+  BaseRow,
+  const Exposed extends string = string,
+>(
+  name: Name,
+  base: ModelOf<Table, BaseRow>,
+  definition: NoInfer<ViewDefinition<Table> & Completing<ViewRow<Name>, BaseRow, Table>> & {
+    expose?: readonly Exposed[];
+  } & NoInfer<Exposing<ViewRow<Name>, Exposed>>,
+): ModelOf<Table, ViewRow<Name>> {
+  const view = definition as unknown as Partial<Omit<Model, 'tableName'>>;
+  const inherited: Model & { tableName: Table } = base;
   return {
-    ...base,
+    ...inherited,
     ...view,
     name,
     fields: { ...base.fields, ...view.fields },

@@ -1,12 +1,15 @@
 import type { Json, Row } from '@contract/api/json';
 import type { Context } from '../requests/context';
-import { exposedFields, exposes, type Model } from '../models/model';
-import type { AnyRecord } from '../models/tables';
+import { exposedFields, exposes, type ModelOf } from '../models/model';
+import type { AnyRecord, TableName } from '../models/tables';
 
 type Reader = readonly [name: string, read: (record: AnyRecord) => Json | undefined];
 
 /** Returns what turns the model's records into their form on the wire. */
-export function presenter(model: Model, context: Context): (record: AnyRecord) => Row {
+export function presenter<Sent = Row>(
+  model: ModelOf<TableName, Sent>,
+  context: Context,
+): (record: AnyRecord) => NoInfer<Sent> {
   const mini = context.request.query.fields_size === 'mini' ? model.mini : undefined;
   const readers: Reader[] = [
     ['id', (record) => (model.integerId ? Number(record.id) : record.id)],
@@ -24,6 +27,7 @@ export function presenter(model: Model, context: Context): (record: AnyRecord) =
   return (record) => {
     const row = { ...blank };
     for (const [name, read] of wanted) row[name] = read(record);
-    return row;
+    // The compiler has held the model's definition to this type.
+    return row as Sent;
   };
 }

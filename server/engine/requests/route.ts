@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { type OperationName, OPERATIONS } from '@contract/endpoints';
+import { type AnswerOf, type OperationName, OPERATIONS } from '@contract/endpoints';
 import type { Method } from '@contract/api/http';
 import type { Json } from '@contract/api/json';
 import type { Capability } from '@contract/settings/publicSettings';
@@ -51,7 +51,7 @@ export interface Connection {
   close(): void;
 }
 
-export interface Handler<Prepared = unknown> {
+export interface Handler<Prepared = unknown, Answer = Json> {
   rule: Rule;
   /**
    * Where the method does not tell: a GET runs in a reader thread, and anything else in the writer thread. `main` is for
@@ -63,7 +63,7 @@ export interface Handler<Prepared = unknown> {
   /** Slow work, such as hashing or the network. It runs before the transaction, and must not write. */
   prepare?(context: Context): Promise<Prepared>;
   /** Runs inside the request's one transaction. */
-  run(context: Context, prepared: Prepared): Json | Reply;
+  run(context: Context, prepared: Prepared): Answer | Reply;
 }
 
 export interface Route extends Handler {
@@ -98,7 +98,13 @@ export function defineSocket(name: OperationName, socket: SocketHandler): Route 
   };
 }
 
-export function defineOperation<Prepared>(name: OperationName, handler: Handler<Prepared>): Route {
+/** Any JSON, where the contract declares no answer. */
+export type Promised<Name extends OperationName> = string extends keyof AnswerOf<Name> ? Json : AnswerOf<Name>;
+
+export function defineOperation<Name extends OperationName, Prepared>(
+  name: Name,
+  handler: Handler<Prepared, NoInfer<Promised<Name>>>,
+): Route {
   const { method, path, changes } = OPERATIONS[name];
   return { ...handler, method, path, changesState: changes !== undefined };
 }

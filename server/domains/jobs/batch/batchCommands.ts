@@ -38,7 +38,7 @@ function checkTargets(hosts: readonly string[], runAs: string, context: Context)
 }
 
 /** The caller's own runs, in all their organisations. A run belongs to its system user's. */
-export const batchCommands = defineView<'batchCommandLogs'>('batchCommands', batchCommandLogs, {
+export const batchCommands = defineView('batchCommands', batchCommandLogs, {
   scope: ({ caller }) => equals('batch_command_logs.user', caller.id),
   rules: { read: signedIn, create: mayRunCommands },
   expose: ['id', 'command', 'hosts', 'run_as', 'result', 'log_url', 'is_finished', 'date_created', 'date_finished'],

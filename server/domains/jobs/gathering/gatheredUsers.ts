@@ -40,8 +40,8 @@ export const gatheredUsers = defineModel('gatheredUsers', {
   scope: 'org',
   fields,
   derived: {
-    hostname: computed(({ asset }, context) => context.lookup('assets', asset)?.hostname),
-    ip: computed(({ asset }, context) => context.lookup('assets', asset)?.ip),
+    hostname: computed(({ asset }, context) => context.lookup('assets', asset)?.hostname ?? ''),
+    ip: computed(({ asset }, context) => context.lookup('assets', asset)?.ip ?? ''),
     ...organisationFields,
   },
   filters: {

@@ -3,13 +3,13 @@ import type { Context } from '../../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../../engine/models/derived';
 import { createdBy, moment, now } from '../../../engine/fields/common';
 import { choice, datetime, text } from '../../../engine/fields/scalars';
-import { defineModel, defineView, type Derived } from '../../../engine/models/model';
+import { type Computed, defineModel, defineView } from '../../../engine/models/model';
 import { admin, auditor, superAdmin } from '../../../engine/requests/rules';
 import type { Stored } from '../../../engine/models/tables';
 import { findReferenced } from '../../common/beyondScope';
 
 /** The seconds that a run took, or has taken so far. */
-export const timeTaken: Derived<{ date_start: number | null; date_finished: number | null }> = computed(
+export const timeTaken: Computed<{ date_start: number | null; date_finished: number | null }, number> = computed(
   ({ date_start: start, date_finished: end }, context) => (start === null ? 0 : ((end ?? now(context)) - start) / 1000),
   'float',
 );
@@ -38,12 +38,7 @@ export type StoredJob = Stored<'queuedJobs'>;
 const queuedJobs = defineModel('queuedJobs', {
   scope: 'org',
   fields,
-  derived: {
-    state_display: displayOf('state'),
-    lane_display: displayOf('lane'),
-    timedelta: timeTaken,
-    ...organisationFields,
-  },
+
   indexes: [['state'], ['date_created']],
   search: ['name', 'created_by'],
   order: '-date_created',
@@ -51,7 +46,16 @@ const queuedJobs = defineModel('queuedJobs', {
 });
 
 /** The whole installation shares one queue. */
-const jobs = defineView<'queuedJobs'>('jobs', queuedJobs, { scope: 'global', rules: { list: superAdmin } });
+const jobs = defineView('jobs', queuedJobs, {
+  scope: 'global',
+  rules: { list: superAdmin },
+  derived: {
+    state_display: displayOf('state'),
+    lane_display: displayOf('lane'),
+    timedelta: timeTaken,
+    ...organisationFields,
+  },
+});
 
 export const jobModels = [queuedJobs, jobs];
 

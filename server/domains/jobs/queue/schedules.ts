@@ -5,7 +5,7 @@ import { invalidField, Refusal } from '../../../engine/requests/errors';
 import { now } from '../../../engine/fields/common';
 import { datetime } from '../../../engine/fields/scalars';
 import { checkSchedule, scheduleFields } from '../../../engine/fields/schedule';
-import type { Derived } from '../../../engine/models/model';
+import type { Computed } from '../../../engine/models/model';
 import type { BaseRecord } from '../../../engine/models/tables';
 import { wholeSite } from '../../common/beyondScope';
 import { describeFailure, startJob } from './queue';
@@ -42,7 +42,7 @@ export function refuseIdleSchedule(
 export function problemOf<Record extends { is_periodic: boolean }>(
   obstacleTo: (record: Record, context: Context) => Obstacle | undefined,
   lastFailureOf: (record: Record, context: Context) => string | undefined,
-): Derived<Record> {
+): Computed<Record, string> {
   return computed((record, context) => {
     const obstacle = record.is_periodic ? obstacleTo(record, context) : undefined;
     return obstacle ? context.t('job.cannotRun', { cause: obstacle.message }) : (lastFailureOf(record, context) ?? '');

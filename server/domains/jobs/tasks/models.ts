@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
+import type { RunCounts, TaskExecutionRow, TaskStep } from '@contract/endpoints/jobs';
 import type { Context } from '../../../engine/requests/context';
 import { computed, organisationFields } from '../../../engine/models/derived';
 import { createdAt, createdBy, moment, now, recordName } from '../../../engine/fields/common';
@@ -7,7 +7,7 @@ import { reference } from '../../../engine/fields/relations';
 import { boolean, choice, datetime, integer, text } from '../../../engine/fields/scalars';
 import { dictionary, list, nested, nullable } from '../../../engine/fields/structures';
 import { describeModel } from '../../../engine/requests/metadata';
-import { defineModel, type Derived } from '../../../engine/models/model';
+import { type Computed, defineModel } from '../../../engine/models/model';
 import { presenter } from '../../../engine/records/output';
 import { admin } from '../../../engine/requests/rules';
 import type { BaseRecord, Stored } from '../../../engine/models/tables';
@@ -51,7 +51,7 @@ const executionFields = {
   is_success: boolean(),
   last_success: list({ ...text(), metadata: () => ({ type: 'field' as const }) }, { required: true }),
   /** `{hostname: {step: {msg}}}` */
-  last_failure: dictionary({ required: true }),
+  last_failure: dictionary<TaskExecutionRow['last_failure']>({ required: true }),
   date_start: datetime({ readOnly: true, initial: now, order: true }),
   date_finished: moment(),
 };
@@ -69,12 +69,12 @@ export type Target = Version['targets'][number];
 
 const shortId = (id: string): string => id.slice(-12);
 
-const described = <Record>(metadata: FieldMetadata, value?: Derived<Record>['value']): Derived<Record> => ({
-  metadata: () => ({ read_only: false, ...metadata }),
-  value,
-});
+const described = <Record, Value>(
+  metadata: FieldMetadata,
+  value: Computed<Record, Value>['value'],
+): Computed<Record, Value> => ({ metadata: () => ({ read_only: false, ...metadata }), value });
 
-const stepsOf = ({ kind }: Version, { t }: Context): JsonObject[] => [
+const stepsOf = ({ kind }: Version, { t }: Context): TaskStep[] => [
   { name: t(`task.${kind}`), action: { module: kind } },
 ];
 
@@ -86,7 +86,7 @@ export const latestVersion = (task: string, context: Context): Version | undefin
   context.records('taskVersions').first({ task });
 
 /** The lists leave out what only a record's own page shows. */
-const inDetail = <Record>(value: NonNullable<Derived<Record>['value']>): Derived<Record> => ({
+const inDetail = <Record, Value>(value: Computed<Record, Value>['value']): Computed<Record, Value | undefined> => ({
   value: (record, context, model) => (context.parameter('id') ? value(record, context, model) : undefined),
 });
 
@@ -118,18 +118,19 @@ const taskExecutions = defineModel('taskExecutions', {
   rules: { read: admin },
 });
 
-function latestExecution(owner: 'task' | 'adhoc'): Derived<BaseRecord> {
+function latestExecution(owner: 'task' | 'adhoc'): Computed<BaseRecord, TaskExecutionRow | null> {
   return {
     metadata: (context) => ({ type: 'nested object', children: describeModel(taskExecutions, 'write', context) }),
     value({ id }, context) {
       const execution = context.records('taskExecutions').first({ [owner]: id });
-      const row = execution ? presenter(taskExecutions, context)(execution) : null;
-      return isObject(row) ? { ...row, summary: undefined, result: undefined } : row;
+      return execution
+        ? { ...presenter(taskExecutions, context)(execution), summary: undefined, result: undefined }
+        : null;
     },
   };
 }
 
-function runCounts(where: { task: string } | { adhoc: string }, context: Context): JsonObject {
+function runCounts(where: { task: string } | { adhoc: string }, context: Context): RunCounts {
   const count = (more: object): number => context.records('taskExecutions').count({ ...where, ...more });
   return {
     total: count({}),
@@ -147,13 +148,13 @@ const taskVersions = defineModel('taskVersions', {
     tasks: described({ type: 'list', required: true, child: { type: 'field', required: true } }, stepsOf),
     pattern: described({ type: 'string', max_length: 64 }, () => 'all'),
     options: described({ type: 'string', max_length: 1024 }, () => `{'forks': ${HOSTS_AT_ONCE}}`),
-    become: described({ type: 'string', max_length: 1024, write_only: true }),
+    become: described({ type: 'string', max_length: 1024, write_only: true }, () => undefined),
     become_display: computed(({ kind }) => (kind === 'push' ? 'root' : '')),
     task_name: inDetail(({ task }, context) => context.lookup('tasks', task)?.name),
     run_times: inDetail(({ id }, context) => context.records('taskExecutions').count({ adhoc: id })),
     latest_execution: inDetail((version, context, model) => {
-      const latest = latestExecution('adhoc').value?.(version, context, model);
-      return isObject(latest) ? { ...latest, last_run: latest.short_id } : null;
+      const latest = latestExecution('adhoc').value(version, context, model);
+      return latest && { ...latest, last_run: latest.short_id };
     }),
   },
   order: '-date_created',

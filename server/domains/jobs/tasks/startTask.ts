@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { JsonObject } from '@contract/api/json';
 import { sortedByName } from '@contract/text/names';
 import { allOf, type Condition, isIn } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
@@ -67,7 +66,7 @@ export function runVersion(context: Context, version: Version, { id = randomUUID
   const hostnameOf = ({ asset }: Target): string => context.lookup('assets', asset)?.hostname ?? asset;
   const accountOf = ({ systemuser }: Target): string => context.describe('systemUsers', systemuser);
   const reached = new Set<string>();
-  const failures = new Map<string, JsonObject>();
+  const failures = new Map<string, Record<string, { msg: string }>>();
   return startJob(context, {
     id,
     name: task.name,

@@ -7,7 +7,14 @@ import type { Context } from '../../../engine/requests/context';
 import { forbidden, refusal } from '../../../engine/requests/errors';
 import { text } from '../../../engine/fields/scalars';
 import { parseBody } from '../../../engine/records/input';
-import { defineOperation, download, noContent, type Reply, type Route } from '../../../engine/requests/route';
+import {
+  defineOperation,
+  download,
+  noContent,
+  type Promised,
+  type Reply,
+  type Route,
+} from '../../../engine/requests/route';
 import { signedIn } from '../../../engine/requests/rules';
 import { type Stored, type Values } from '../../../engine/models/tables';
 import { defineWrite } from '../../../engine/work/writes';
@@ -57,9 +64,9 @@ async function* keepingActive(connection: FileConnection, chunks: AsyncIterable<
 }
 
 /** All of the work is the host's, so it is done before the request's own transaction. */
-function fileOperation(
-  name: OperationName,
-  work: (connection: FileConnection, context: Context) => Promise<Json | Reply | void>,
+function fileOperation<Name extends OperationName>(
+  name: Name,
+  work: (connection: FileConnection, context: Context) => Promise<Promised<Name> | Reply | void>,
 ): Route {
   return defineOperation(name, {
     rule: signedIn,

@@ -126,6 +126,7 @@ test('columns are arranged by keyboard, and a named view keeps them with its fil
   await page.getByRole('button', { name: 'Move Platform left' }).press('Enter');
   await page.getByRole('checkbox', { name: 'Hardware' }).press('Space');
   await page.reload();
+  await settled(page);
   const headers = page.getByRole('columnheader').filter({ hasText: /\w/ });
   await expect(headers).toHaveText(['Address', 'Hostname', 'Platform', 'Protocols', 'Connectivity', 'Actions']);
   expect((await headers.first().boundingBox()).width).toBe(222);

@@ -6,19 +6,22 @@ const mockShown = new Map<string, [field: string, title: string][]>();
 const mockRecord = (place: string, titles) => mockShown.set(`${place} at ${location.pathname}`, titles) && null;
 
 // Recording stands in for drawing, which keeps a walk through every page quick.
-jest.mock('../kit/list/parts/ListBody', () => ({
-  ListBody({ list: { definition, columns, filters, fields, titleOf, hasRowActions } }) {
+jest.mock('../kit/list/table/Table', () => ({
+  Table({ shape, isReady, hasActions }) {
     const t = jest.requireActual('../kit/text/useText').useText();
-    if (!fields) return <div aria-busy />;
-    mockRecord(
-      `filters of ${definition.id}`,
-      filters.map(({ key, label }) => [key, label]),
-    );
-    return mockRecord(`columns of ${definition.id}`, [
-      ...columns.map((column) => [column.field, titleOf(column)]),
-      ...(hasRowActions ? [['the row menu', t('list.actions')]] : []),
+    if (!isReady) return <div aria-busy />;
+    return mockRecord(`columns of ${shape.id}`, [
+      ...shape.columns.map(({ field, label }) => [field, label]),
+      ...(hasActions ? [['the row menu', t('list.actions')]] : []),
     ]);
   },
+}));
+jest.mock('../kit/list/search/SearchBar', () => ({
+  SearchBar: ({ options, schema }) =>
+    mockRecord(
+      `filters of ${options.definition.id}`,
+      schema.filters.map(({ key, label }) => [key, label]),
+    ),
 }));
 jest.mock('../kit/form/FormFields', () => ({
   FormFields({ form }) {

@@ -62,7 +62,7 @@ interface QueryState<Data> {
 }
 
 /** A kept page reads again when the user comes back to it, but for what `isLasting` and has not failed. */
-function useLoaded<Data>(state: QueryState<Data>, isLasting = false): Loaded<Data> {
+export function useLoaded<Data>(state: QueryState<Data>, isLasting = false): Loaded<Data> {
   const { data, currentData, fulfilledTimeStamp, isFetching, isUninitialized, error, refetch } = state;
   useOnReturn(() => {
     if (!isUninitialized && (!isLasting || error)) refetch();
@@ -94,12 +94,6 @@ export function usePage({ resource, parameters }: Source, isWanted = true): Load
   const address = { organisation: useOrganisationId(), parameters };
   const { list } = resourceApi(resource);
   return useLoaded(list.useQuery(isWanted ? address : skipToken, unlessPrefetched(list, address)));
-}
-
-/** Like `usePage`, but a page that has been left is not kept. */
-export function useWindow({ resource, parameters }: Source, isWanted: boolean): Loaded<Page> {
-  const address = { organisation: useOrganisationId(), parameters };
-  return useLoaded(resourceApi(resource).window.useQuery(isWanted ? address : skipToken));
 }
 
 export function useRecord({ resource, parameters }: Source, id: string | undefined): Loaded<Row> {

@@ -49,8 +49,6 @@ interface Queries {
   /** OPTIONS on the collection, or on one record when there is an id. */
   metadata: [Address & { id?: string }, Metadata];
   list: [Address & Pick<ApiRequest, 'retries'>, Page];
-  /** A page that is dropped as soon as it is left, so that scrolling through a long log fills no cache. */
-  window: [Address, Page];
   get: [AtRecord, Row];
   /** Those of the records that exist now. Null for a collection that cannot be asked by id. */
   existing: [Address & { ids: readonly string[] }, Row[] | null];
@@ -122,8 +120,6 @@ function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
           return toPage(await query({ url, quiet, retries: call.retries, expectsList: true }));
         }),
     }),
-    window: build.query({ query: many, transformResponse: toPage, keepUnusedDataFor: 0 }),
-
     get: build.query({ query: (address) => ({ ...one(address), quiet: address.once ? true : [404] }) }),
     existing: build.query({
       queryFn: (call, queryApi) =>

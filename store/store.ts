@@ -15,9 +15,18 @@ import { preferencesChanged, preferencesSlice, savePreferences } from './prefere
 import { savedViewsSlice, storeViewChange, viewForgotten, viewSaved } from './savedViews';
 import { refreshViewerQuietly } from './startUp';
 import { pageSizeChanged, saveTableConfig, tableChanged, tableConfigSlice } from './tableConfig';
+import { tablesSlice } from './tables';
 import { viewerSlice } from './viewer';
 
-const reducer = combineSlices(api, viewerSlice, preferencesSlice, tableConfigSlice, savedViewsSlice, noticesSlice);
+const reducer = combineSlices(
+  api,
+  viewerSlice,
+  preferencesSlice,
+  tableConfigSlice,
+  tablesSlice,
+  savedViewsSlice,
+  noticesSlice,
+);
 
 export type AppState = ReturnType<typeof reducer>;
 export type AppDispatch = ThunkDispatch<AppState, Connection, UnknownAction>;

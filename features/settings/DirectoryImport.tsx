@@ -7,16 +7,16 @@ import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import type { Selection } from '@kit/list/useList';
-import { useLocalQuery } from '@kit/list/views/useViewQuery';
+import { useTableKey } from '@kit/list/views/useViewQuery';
 import { Modal } from '@kit/ui/Modal';
 import { LoadFailure, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { DisplayValue, markWhenTrue } from '@kit/values/basicFormatters';
 import { isApiError } from '@store/apiError';
-import { useSend } from '@store/hooks';
+import { useAppSelector, useSend } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
 import { pause } from '@store/retry';
+import { rowsUnticked, selectTickedKeys } from '@store/tables';
 import { openPanel } from './PanelForms';
 import type { Panel } from './panels/panel';
 
@@ -81,9 +81,8 @@ export default function DirectoryImport({ schedule, onClose }: { schedule: Panel
   const styles = useStyles();
   const tools = useTools();
   const { send, notify, reportFailure, t, viewer } = tools;
-  const query = useLocalQuery();
-  const selection = useState<Selection>(new Map());
-  const [ticked, setTicked] = selection;
+  const table = useTableKey(definition.id);
+  const ticked = useAppSelector((state) => selectTickedKeys(state, table));
   const [round, setRound] = useState(0);
   const reading = useReading(round);
   const [refusal, setRefusal] = useState<Json>();
@@ -94,9 +93,9 @@ export default function DirectoryImport({ schedule, onClose }: { schedule: Panel
     setImporting(true);
     setRefusal(undefined);
     try {
-      const answer = await send(operationApi('importDirectoryUsers'), { body: { username_list: [...ticked.keys()] } });
+      const answer = await send(operationApi('importDirectoryUsers'), { body: { username_list: [...ticked] } });
       notify({ intent: 'success', text: serverMessage(answer) });
-      setTicked(new Map());
+      tools.dispatch(rowsUnticked({ table }));
     } catch (error) {
       if (isApiError(error) && faultsIn(error.body).length > 0) setRefusal(error.body);
       else reportFailure(error, t('settings:import.failed'));
@@ -150,7 +149,7 @@ export default function DirectoryImport({ schedule, onClose }: { schedule: Panel
         ) : reading.error ? (
           <LoadFailure error={reading.error} onRetry={() => setRound(round + 1)} />
         ) : (
-          <ResourceList source={source} definition={definition} query={query} selection={selection} />
+          <ResourceList source={source} definition={definition} picker={table} />
         )}
       </div>
     </Modal>

@@ -30,7 +30,6 @@ function BulkRun({ action, context, onDeleted, onClose }: BulkRunProps): ReactNo
   /** The rows of the present attempt, while it runs. */
   const [attempt, setAttempt] = useState<readonly Row[] | undefined>(rows);
   const stopper = useRef<AbortController>(undefined);
-  const finished = useRef<Row[]>([]);
   const { failures, waiting } = progress;
   const left = [...failures.map(({ item }) => item), ...waiting];
 
@@ -47,11 +46,10 @@ function BulkRun({ action, context, onDeleted, onClose }: BulkRunProps): ReactNo
     };
     const outcome = await runInBatches(some, work, { signal, onProgress: setProgress });
     onDeleted(deleted);
-    finished.current.push(...outcome.done);
-    context.onRowsDone?.(finished.current);
     setProgress(outcome);
     setAttempt(undefined);
     if (outcome.done.length === some.length) onClose(true);
+    else context.onRowsDone?.(outcome.done);
   });
   useEffect(() => {
     if (!attempt) return undefined;

@@ -39,7 +39,9 @@ export interface ActionSubject {
   listing?: Listing;
   /** Lets the surface move on when its rows no longer exist. */
   onRemoved?(): void;
-  /** Tells of the rows that a long run has finished, also when it is stopped or some others fail. */
+  /** Tells of rows that no longer exist. */
+  onRowsGone?(rows: readonly Row[]): void;
+  /** Tells of the rows that a long run has finished, when it is stopped or some others fail. */
   onRowsDone?(rows: readonly Row[]): void;
 }
 

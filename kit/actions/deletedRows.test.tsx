@@ -1,4 +1,4 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { screen, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { confirmation } from '@testing/access';
 import { server } from '@testing/console';
@@ -42,7 +42,7 @@ test.each([
   await see(`${prefix}-1 · 192.0.2.1 no longer exists, and was left out.`);
   expect(document.body).not.toHaveTextContent(deleted.id);
   expect(await server.admin.get(`/assets/assets/?search=${prefix}&is_active=false`)).toHaveLength(count - 1);
-  await waitFor(() => expect(screen.queryByText(/\d+ selected/)).toBeNull());
+  await screen.findByText(`${count - 1} selected`);
 });
 
 test('a deletion counts only what it deleted', async () => {

@@ -12,5 +12,6 @@ export async function removing(context: ActionContext, work: () => Promise<unkno
     resume?.();
     throw error;
   }
+  context.onRowsGone?.(context.rows);
   context.onRemoved?.();
 }

@@ -31,14 +31,11 @@ async function carryOut(action: Action, ticked: ActionContext, isLong: boolean):
   let context = ticked;
   const leaveOut = (deleted: readonly Row[]): void => {
     reportDeleted(context, deleted);
+    if (deleted.length > 0) context.onRowsGone?.(deleted);
     const rows = context.rows.filter((row) => !deleted.includes(row));
     context = { ...context, rows, row: rows[0] ?? {} };
   };
-  const leaveOutDeleted = async (): Promise<void> => {
-    const deleted = await findDeleted(context, context.rows);
-    if (deleted.length > 0) context.onRowsDone?.(deleted);
-    leaveOut(deleted);
-  };
+  const leaveOutDeleted = async (): Promise<void> => leaveOut(await findDeleted(context, context.rows));
   const isBulk = action.target === 'many';
   const isNothingLeft = (): boolean => isBulk && context.rows.length === 0;
   // A server refuses the whole call for one unknown id, or passes over it in silence. A long run finds out as it goes.

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
 import { ResourceList } from '../list/ResourceList';
-import type { ListOptions } from '../list/useList';
+import type { ListOptions } from '../list/definition';
 import { WithCards } from './overview';
 import { type ShownRecord, useShownRecord } from './record';
 

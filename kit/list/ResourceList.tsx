@@ -1,31 +1,42 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
+import { LayerContext } from '../commands/commandRegistry';
 import { PageFrame } from '../ui/PageFrame';
 import { SplitView } from '../ui/SplitView';
+import { useFound } from './data/useFound';
+import { useSchema } from './data/useSchema';
+import type { ListOptions } from './definition';
 import { ListBody } from './parts/ListBody';
-import { type ListOptions, useList } from './useList';
+import { useListView } from './views/useListView';
+import { useTableKey } from './views/useViewQuery';
 
 interface ResourceListProps extends ListOptions {
   /** A tree or the like, beside the rows. */
   side?: ReactNode;
+  /** For a side that has little to offer. */
+  sideStartsClosed?: boolean;
+}
+
+function List({ isPage, side, sideStartsClosed, ...options }: ResourceListProps & { isPage: boolean }): ReactNode {
+  const { source, definition, picker } = options;
+  const ownTable = useTableKey(definition.id, source);
+  // A list in a dialog leaves the page's address alone.
+  const viewing = useListView(picker ?? ownTable, definition, useContext(LayerContext) === undefined);
+  const schema = useSchema(source, definition);
+  const found = useFound(options, viewing, schema);
+  const body = (
+    <SplitView side={side} startsClosed={sideStartsClosed}>
+      <ListBody options={options} viewing={viewing} schema={schema} found={found} />
+    </SplitView>
+  );
+  return isPage ? <PageFrame count={found.error ? undefined : found.count}>{body}</PageFrame> : body;
 }
 
 /** A list inside a tab or a dialog. */
-export function ResourceList({ side, ...options }: ResourceListProps): ReactNode {
-  return (
-    <SplitView side={side}>
-      <ListBody list={useList(options)} />
-    </SplitView>
-  );
+export function ResourceList(props: ResourceListProps): ReactNode {
+  return <List {...props} isPage={false} />;
 }
 
 /** A list that is the whole page. */
-export function ListPage({ side, ...options }: ResourceListProps): ReactNode {
-  const list = useList(options);
-  return (
-    <PageFrame count={list.page.error ? undefined : list.page.data?.count}>
-      <SplitView side={side}>
-        <ListBody list={list} />
-      </SplitView>
-    </PageFrame>
-  );
+export function ListPage(props: ResourceListProps): ReactNode {
+  return <List {...props} isPage />;
 }

@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Row } from '@contract/api/json';
-import type { Send } from '@store/send';
+import type { ResourceName } from '@contract/endpoints';
+import type { Send, Source } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import type { Action } from '../actions/action';
 import type { Access } from '../registry/access';
@@ -78,6 +79,18 @@ export interface ListDefinition {
   actions?: readonly Action[];
   /** What to say when there is nothing to list. */
   empty?: MessageKey;
+}
+
+export interface ListOptions {
+  /** The collection. Its parameters go with every call, also those about one row. */
+  source: Source;
+  definition: ListDefinition;
+  /** Narrows what is listed, for instance to the node that is picked in a tree. */
+  subset?: Source;
+  /** The resource whose screens show these rows, where that is not the source's own. */
+  screens?: ResourceName;
+  /** Makes the list a picker. Its owner has this key from `useTableKey`, and reads the ticks by it. */
+  picker?: string;
 }
 
 export const YES_OR_NO: ExtraFilter['choices'] = [

@@ -12,12 +12,6 @@ const FEW_NAMES = 20;
 const AT_ONCE = 4;
 const MOST_IN_A_TOAST = 5;
 
-/** The distinct values of a pasted column, row or list, with Chinese punctuation too. Spaces belong to a name. */
-export function splitPasted(text: string): string[] {
-  const values = text.split(/[\r\n\t,，;；、]/).map((value) => value.trim().replace(/^"(.*)"$/, '$1'));
-  return [...new Set(values.filter(Boolean))];
-}
-
 /** The records that each name stands for. Undefined when it was called off, or has failed and said so. */
 export async function findPasted(
   names: readonly string[],

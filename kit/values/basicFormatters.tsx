@@ -78,7 +78,11 @@ export function DateValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
   const language = useLanguage();
   if (isBlank(value)) return <Empty />;
   return (
-    <span className={mergeClasses(styles.text, styles.figures)} title={formatDate(textOf(value), language, 'long')}>
+    <span
+      data-whole
+      className={mergeClasses(styles.text, styles.figures)}
+      title={formatDate(textOf(value), language, 'long')}
+    >
       {formatDate(textOf(value), language)}
     </span>
   );
@@ -99,7 +103,7 @@ export function Status({ tone, hint, children }: { tone: Tone; hint?: string; ch
   const styles = useStyles();
   const Icon = TONE_ICONS[tone];
   return (
-    <span className={styles.inline} title={hint}>
+    <span data-whole className={styles.inline} title={hint}>
       <Icon className={styles[tone]} />
       <span className={styles.text}>{children}</span>
     </span>

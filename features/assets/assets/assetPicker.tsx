@@ -1,16 +1,17 @@
 import { Button, makeStyles } from '@fluentui/react-components';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useLayoutEffect } from 'react';
 import { type Row, textOf } from '@contract/api/json';
 import { CommandScope } from '@kit/commands/CommandScope';
 import type { Picker } from '@kit/form/inputs/picker';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { useLocalQuery } from '@kit/list/views/useViewQuery';
-import type { Selection } from '@kit/list/useList';
+import { useTableKey, useTableQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
 import type { Tools } from '@kit/ui/useTools';
 import { DisplayValue } from '@kit/values/basicFormatters';
+import { useAppDispatch, useAppSelector } from '@store/hooks';
+import { rowsTicked, selectTicks } from '@store/tables';
 import { NodeFilter, useTreeChoice } from '../nodes/NodeFilter';
 
 const source = { resource: 'assets' } as const;
@@ -33,10 +34,13 @@ interface AssetBrowserProps {
 function AssetBrowser({ title, initial, onClose }: AssetBrowserProps): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const query = useLocalQuery();
-  const selection = useState<Selection>(new Map(initial.map((id) => [id, { id }])));
-  const choice = useTreeChoice(query);
-  const ticked = [...selection[0].values()];
+  const dispatch = useAppDispatch();
+  const table = useTableKey(definition.id);
+  const choice = useTreeChoice(useTableQuery(table));
+  const ticked = useAppSelector((state) => selectTicks(state, table)).map(({ row }) => row as Row);
+  useLayoutEffect(() => {
+    dispatch(rowsTicked({ table, ticks: initial.map((id) => ({ key: id, row: { id } })) }));
+  }, [dispatch, initial, table]);
   const confirm = {
     id: 'confirm',
     title: t('assets:picker.use', { count: ticked.length }),
@@ -59,8 +63,7 @@ function AssetBrowser({ title, initial, onClose }: AssetBrowserProps): ReactNode
           source={source}
           definition={definition}
           subset={{ ...source, parameters: { node_id: choice.node } }}
-          query={query}
-          selection={selection}
+          picker={table}
           side={<NodeFilter choice={choice} />}
         />
       </div>

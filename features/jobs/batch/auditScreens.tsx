@@ -5,7 +5,6 @@ import { assetFilter, assetOnLogIds, usernameFilter } from '@features/audits/pub
 import { Ruling, wasRuledOn } from '@features/sessions/public';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { useLocalQuery } from '@kit/list/views/useViewQuery';
 import { defineScreens } from '@kit/screens';
 import { useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';
@@ -33,7 +32,7 @@ function HostsDialog({ id, onClose }: { id: string; onClose: () => void }): Reac
       onClose={onClose}
     >
       <div style={{ display: 'flex', flexDirection: 'column', height: 'min(440px, 60vh)' }}>
-        <ResourceList source={source} definition={hostList} query={useLocalQuery()} />
+        <ResourceList source={source} definition={hostList} />
       </div>
     </Modal>
   );

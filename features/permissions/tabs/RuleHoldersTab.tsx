@@ -8,7 +8,6 @@ import { listTab } from '@kit/detail/listTab';
 import { useShownRecord } from '@kit/detail/record';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { useLocalQuery } from '@kit/list/views/useViewQuery';
 import { Card } from '@kit/ui/Card';
 import { Modal } from '@kit/ui/Modal';
 import { LoadFailure } from '@kit/ui/Placeholder';
@@ -33,7 +32,7 @@ function RulesDialog({ name, source, onClose }: { name: string; source: Source; 
       onClose={onClose}
       buttons={<Button onClick={() => onClose()}>{t('close')}</Button>}
     >
-      <ResourceList source={source} screens="assetPermissions" definition={rules} query={useLocalQuery()} />
+      <ResourceList source={source} screens="assetPermissions" definition={rules} />
     </Modal>
   );
 }

@@ -5,7 +5,6 @@ import type { Action } from '@kit/actions/action';
 import { activate, create, deactivate, removeOne } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
-import { useLocalQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
 import { CodeValue, PlainText } from '@kit/values/basicFormatters';
@@ -73,7 +72,7 @@ export function ApiKeysDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
       buttons={<Button onClick={() => onClose()}>{t('close')}</Button>}
     >
-      <ResourceList source={source} definition={definition} query={useLocalQuery()} />
+      <ResourceList source={source} definition={definition} />
     </Modal>
   );
 }

@@ -3,8 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { hasExtension } from '@contract/settings/publicSettings';
 import { userAndAssetFilters } from '@features/audits/public';
 import type { Column, ListDefinition } from '@kit/list/definition';
-import { ListBody } from '@kit/list/parts/ListBody';
-import { useList } from '@kit/list/useList';
+import { ListPage } from '@kit/list/ResourceList';
 import { usePageQuery } from '@kit/list/views/useViewQuery';
 import { useMatches } from '@kit/list/data/useMatches';
 import { readView } from '@kit/list/views/view';
@@ -13,7 +12,6 @@ import { useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
-import { SplitView } from '@kit/ui/SplitView';
 import { linkTo } from '@kit/values/basicFormatters';
 import { useOperation, useViewer } from '@store/hooks';
 import { commandParts, inputColumn, outcomeColumn, replayFromCommand, Risk, timeColumn } from './parts';
@@ -49,30 +47,6 @@ const listWith = (verdict: Column, more: Column[]): ListDefinition => ({
 const BY_RISK = listWith(riskColumn, []);
 const BY_OUTCOME = listWith(outcomeColumn, [riskColumn]);
 
-interface CommandListProps {
-  definition: ListDefinition;
-  storage: string;
-  order: string | number;
-  tree: ReactNode;
-  /** With a single storage, the commands have a better use for the tree's width. */
-  hasChoice: boolean;
-}
-
-function CommandList({ definition, storage, order, tree, hasChoice }: CommandListProps): ReactNode {
-  const list = useList({
-    source: { resource: 'commands', parameters: { command_storage_id: storage } },
-    subset: { resource: 'commands', parameters: { order } },
-    definition,
-  });
-  return (
-    <PageFrame count={list.page.error ? undefined : list.page.data?.count}>
-      <SplitView side={tree} startsClosed={!hasChoice}>
-        <ListBody list={list} />
-      </SplitView>
-    </PageFrame>
-  );
-}
-
 /** The list needs a storage, so it waits for the tree. */
 function CommandsPage(): ReactNode {
   const t = useText();
@@ -96,12 +70,13 @@ function CommandsPage(): ReactNode {
       </PageFrame>
     );
   return (
-    <CommandList
+    <ListPage
+      source={{ resource: 'commands', parameters: { command_storage_id: selected.id } }}
+      subset={{ resource: 'commands', parameters: { order } }}
       definition={definition}
-      storage={selected.id}
-      order={order}
-      hasChoice={tree.data.filter(({ valid }) => valid !== undefined).length > 1}
-      tree={
+      // With a single storage, the commands have a better use for the tree's width.
+      sideStartsClosed={tree.data.filter(({ valid }) => valid !== undefined).length < 2}
+      side={
         <StorageTree
           items={tree.data}
           selectedId={selected.id}

@@ -5,7 +5,7 @@ import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
 import { DetailPage, type DetailTab } from '@kit/detail/DetailPage';
 import type { Column, ListDefinition } from '@kit/list/definition';
-import { RowNumber } from '@kit/list/grid/gridParts';
+import { RowNumber } from '@kit/list/table/Cell';
 import { ResourceList } from '@kit/list/ResourceList';
 import { allows } from '@kit/registry/access';
 import type { Screens } from '@kit/registry/manifest';

@@ -6,10 +6,10 @@ import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useText } from '../../text/useText';
 import { Modal } from '../../ui/Modal';
-import { type ArrangedColumn, settingsOf } from './columns';
-import type { List } from '../useList';
+import type { TableColumn } from '../table/model';
+import { type Arrange, settingsOf } from './arrangement';
+import { LEAST_WIDTH } from './widths';
 
-const LEAST_WIDTH = 60;
 const GREATEST_WIDTH = 2000;
 
 const useStyles = makeStyles({
@@ -24,16 +24,22 @@ const useStyles = makeStyles({
   width: { width: '88px', marginRight: '4px' },
 });
 
+interface ColumnSettingsProps {
+  initial: readonly TableColumn[];
+  onArrange: Arrange;
+  onClose: () => void;
+}
+
 /** All that dragging a header does, and pinning, for the keyboard too. Each change shows at once. */
-export function ColumnSettings({ list, onClose }: { list: List; onClose: () => void }): ReactNode {
+export default function ColumnSettings({ initial, onArrange, onClose }: ColumnSettingsProps): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const [columns, setColumns] = useState(list.columns);
-  const store = (next: ArrangedColumn[]): void => {
+  const [columns, setColumns] = useState(initial);
+  const store = (next: TableColumn[]): void => {
     setColumns(next);
-    list.arrange(settingsOf(next));
+    onArrange(settingsOf(next));
   };
-  const edit = (index: number, changes: Partial<ArrangedColumn>): void =>
+  const edit = (index: number, changes: Partial<TableColumn>): void =>
     store(columns.map((column, each) => (each === index ? { ...column, ...changes } : column)));
   const move = (index: number, step: number, button: HTMLElement): void => {
     flushSync(() => store(columns.toSpliced(index, 1).toSpliced(index + step, 0, ...columns.slice(index, index + 1))));
@@ -47,7 +53,7 @@ export function ColumnSettings({ list, onClose }: { list: List; onClose: () => v
       </Button>
       <Button
         onClick={() => {
-          list.arrange();
+          onArrange();
           onClose();
         }}
       >
@@ -59,8 +65,7 @@ export function ColumnSettings({ list, onClose }: { list: List; onClose: () => v
     <Modal title={t('list.columns')} size="medium" buttons={buttons} onClose={onClose}>
       <ul className={styles.list}>
         {columns.map((column, index) => {
-          const { field, isVisible, isLocked, isPinned, chosenWidth } = column;
-          const name = list.titleOf(column);
+          const { field, isVisible, isLocked, isPinned, chosenWidth, label: name } = column;
           const look = { appearance: 'subtle', size: 'small' } as const;
           return (
             <li key={field} className={styles.column}>

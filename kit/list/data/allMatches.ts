@@ -5,9 +5,6 @@ import type { Listing } from '../../actions/action';
 import type { Tools } from '../../ui/useTools';
 import { withProgress } from '../../ui/withProgress';
 
-/** Ticked rows are held in the tab's memory. An export has no such limit. */
-export const MOST_TICKED = 20_000;
-
 /** Rejects with `Incomplete` unless there are still `count` of them, which is the number that the user agreed to. */
 export async function readExactly(
   send: Send,

@@ -1,9 +1,8 @@
-import { makeStyles, tokens } from '@fluentui/react-components';
+import { makeStyles } from '@fluentui/react-components';
 import {
   CellStyleModule,
   ClientSideRowModelApiModule,
   ClientSideRowModelModule,
-  type ColDef,
   ColumnApiModule,
   type ColumnMovedEvent,
   type ColumnResizedEvent,
@@ -16,18 +15,25 @@ import {
   ScrollApiModule,
 } from 'ag-grid-community';
 import { AgGridReact } from 'ag-grid-react';
-import { type FocusEvent, type KeyboardEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
-import { keyOf } from '@contract/endpoints';
-import type { Row } from '@contract/api/json';
+import {
+  type ReactNode,
+  type Ref,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { flushSync } from 'react-dom';
 import { STYLE_NONCE } from '../../ui/layout';
-import { settingsOf } from '../columns/columns';
-import { isLeftToCommands, moveCursor } from './gridKeys';
-import { ListContext } from './gridParts';
-import { gridTheme, ROW_HEIGHT } from './gridTheme';
-import { useColumnDefinitions } from '../columns/useColumnDefinitions';
-import type { Cursor } from './useCursor';
-import type { List } from '../useList';
-import { useSlidingWindow } from '../data/useSlidingWindow';
+import { type Arrange, settingsOf } from '../columns/arrangement';
+import type { CursorControl } from '../table/cursor';
+import { ROW_HEIGHT, type SizedLane } from '../table/layout';
+import { type Surface, useContent, useShape } from '../table/model';
+import type { Handover } from '../table/PlainTable';
+import { columnDefinition, EVERY_COLUMN } from './columnDefinitions';
+import { gridTheme } from './gridTheme';
+import { type Scrolling, useScrolling } from './useScrolling';
 
 const MODULES = [
   ClientSideRowModelApiModule,
@@ -39,147 +45,142 @@ const MODULES = [
   RowStyleModule,
 ];
 
-const EVERY_COLUMN: ColDef<Row> = {
-  sortable: false,
-  suppressKeyboardEvent: isLeftToCommands,
-  suppressHeaderKeyboardEvent: isLeftToCommands,
-};
-
 const useStyles = makeStyles({
   root: {
     position: 'absolute',
     inset: 0,
-    containerType: 'inline-size',
-    '& .ag-cell': { display: 'flex', alignItems: 'center', lineHeight: '20px', maxHeight: `${ROW_HEIGHT - 1}px` },
-    '& .ag-cell.expander': { overflow: 'visible' },
-    '& .ag-header-cell.unnamed .ag-header-cell-text': { opacity: 0 },
-    '& .ag-row.marked': { backgroundColor: tokens.colorStatusDangerBackground1 },
-    '& .ag-cell.tight, & .ag-header-cell.tight': { padding: '0 2px' },
-    // Controls stay quiet until their row is pointed at or holds the cursor. A touch screen has no pointer to wait for.
-    '@media (hover: hover)': {
-      '& .ag-row:not(:hover):not(:focus-within):not(:has([aria-expanded="true"])) [data-quiet]': { opacity: 0 },
-      // Unseen, a copy button would still cut the address beside it short.
-      '& .ag-cell:not(:hover) [data-quiet][data-secondary]:not(:focus)': { display: 'none' },
-    },
-    '& .ag-cell:focus-visible': { outline: `2px solid ${tokens.colorCompoundBrandStroke}`, outlineOffset: '-2px' },
-    '& .ag-row:has(input:checked)': { backgroundColor: tokens.colorBrandBackground2 },
+    '@media (hover: hover)': { '& .ag-header-row:not(:hover) .ag-header-cell-resize': { opacity: 0 } },
   },
 });
 
 interface GridProps {
-  list: List;
-  cursor: Cursor;
-  onReady: (grid: GridApi<Row>) => void;
+  lanes: readonly SizedLane[];
+  cursor: CursorControl;
+  scrolling: Scrolling | undefined;
+  /** Until it has one, the grid is drawn unseen. */
+  handover: Handover | undefined;
+  onDrawn: () => void;
+  onArrange: Arrange;
+  ref: Ref<Surface>;
 }
 
-/** Shows one page of rows that the server has already filtered and sorted. */
-export function Grid({ list, cursor, onReady }: GridProps): ReactNode {
-  const { source, definition, columns, rows } = list;
+/** Shows rows that have already been filtered and sorted. */
+export function Grid({ lanes, cursor, scrolling, handover, onDrawn, onArrange, ref }: GridProps): ReactNode {
+  const shape = useShape();
+  const { rows } = useContent();
+  const { columns } = shape;
   const styles = useStyles();
   const root = useRef<HTMLDivElement>(null);
-  const start = useRef<HTMLSpanElement>(null);
-  const end = useRef<HTMLSpanElement>(null);
+  const grid = useRef<AgGridReact<unknown>>(null);
+  const liveApi = (): GridApi<unknown> | undefined =>
+    grid.current?.api?.isDestroyed() ? undefined : grid.current?.api;
+  const viewport = (): Element | undefined => root.current?.querySelector('.ag-grid-viewport') ?? undefined;
+  const { onScroll, onNewRows } = useScrolling(scrolling, viewport);
+
+  // New definitions make the grid lay every column out again, so they are kept until one really differs.
+  const wanted = lanes.map((lane) => columnDefinition(lane, columns.find(({ field }) => field === lane.id)?.label));
+  const [columnDefs, setColumnDefs] = useState(wanted);
+  if (JSON.stringify(wanted) !== JSON.stringify(columnDefs)) setColumnDefs(wanted);
+  const [{ getRowId, rowClassRules }] = useState(() => ({
+    getRowId: ({ data }: GetRowIdParams<unknown>) => shape.keyOf(data),
+    rowClassRules: { marked: ({ data }) => data !== undefined && shape.isMarked?.(data) === true } as RowClassRules,
+  }));
+
+  const focusCell: Surface['focusCell'] = (index, field) => {
+    const api = liveApi();
+    const column = api?.getColumn(field) ?? api?.getAllDisplayedColumns()[0];
+    if (!api || !column) return;
+    if (index < 0) return api.setFocusedHeader(column);
+    api.ensureIndexVisible(index);
+    api.setFocusedCell(index, column);
+  };
+  useImperativeHandle(ref, () => ({
+    focusCell,
+    firstRowInSight: () => Math.round((viewport()?.scrollTop ?? 0) / ROW_HEIGHT),
+  }));
+
+  // The two tables change places before the browser does anything else, so that it never shows both or neither.
+  const reportIfDrawn = useEffectEvent((): void => {
+    const hasHeaders = root.current?.querySelector('.ag-header-cell-comp-wrapper > *');
+    const hasCells = rows.length === 0 || root.current?.querySelector('.ag-cell > *');
+    if (hasHeaders && hasCells) flushSync(onDrawn);
+  });
+  const takeOver = useEffectEvent(({ scrollTop, scrollLeft, focus }: Handover): void => {
+    if (scrollTop > 0) liveApi()?.ensureIndexVisible(Math.floor(scrollTop / ROW_HEIGHT), 'top');
+    if (focus) focusCell(Math.min(focus.index, rows.length - 1), focus.field);
+    if (scrollTop > 0 || scrollLeft > 0) viewport()?.scrollTo(scrollLeft, scrollTop);
+  });
+  useLayoutEffect(() => {
+    if (handover) return takeOver(handover);
+    const observer = new MutationObserver(() => reportIfDrawn());
+    if (root.current) observer.observe(root.current, { subtree: true, childList: true });
+    return () => observer.disconnect();
+  }, [handover]);
 
   // Noted when the rows arrive, because the grid then puts the focus back by position, which moves the cursor.
-  const [arrival, setArrival] = useState({ rows, row: cursor.row, isOvertaken: false });
-  if (arrival.rows !== rows) setArrival({ rows, row: cursor.row, isOvertaken: false });
+  const arrival = useRef<{ row?: string }>(undefined);
+  const noteArrival = useEffectEvent(() => void (arrival.current = cursor.read()));
+  useLayoutEffect(() => noteArrival(), [rows]);
   // The grid reports new rows a moment late. Where the user has put the cursor since then counts for more than the note.
-  const overtake = (): void => setArrival((noted) => (noted.isOvertaken ? noted : { ...noted, isOvertaken: true }));
-
-  const columnDefs = useColumnDefinitions(list);
-  const slidingWindow = useSlidingWindow(list, root);
-  const rowClassRules = useMemo(
-    (): RowClassRules<Row> => ({ marked: ({ data }) => Boolean(data && definition.isMarked?.(data)) }),
-    [definition],
-  );
-  const getRowId = useCallback(({ data }: GetRowIdParams<Row>) => keyOf(source.resource, data), [source.resource]);
-
-  const onColumnResized = ({ finished, source: cause, column }: ColumnResizedEvent<Row>): void => {
-    if (!finished || cause !== 'uiColumnResized' || !column) return;
-    const chosenWidth = Math.round(column.getActualWidth());
-    list.arrange(
-      settingsOf(columns.map((each) => (each.field === column.getColId() ? { ...each, chosenWidth } : each))),
-    );
-  };
-  const onColumnMoved = ({ finished, source: cause, api }: ColumnMovedEvent<Row>): void => {
-    if (!finished || cause !== 'uiColumnMoved') return;
-    const shown = api.getAllDisplayedColumns().filter((column) => !column.getColId().startsWith('#'));
-    const pinned = shown.filter((column) => column.isPinnedLeft()).map((column) => column.getColId());
-    list.arrange({ ...settingsOf(columns), order: shown.map((column) => column.getColId()), pinned });
-  };
-  // The grid's own focus event comes a moment late, and a key pressed in that moment would act on the previous row.
-  const followFocus = ({ target }: FocusEvent): void => {
-    const key = target.closest('[role="row"]')?.getAttribute('row-id');
-    const field = target.closest('[col-id]')?.getAttribute('col-id');
-    if (field)
-      cursor.moveTo(
-        rows.find((data) => keyOf(source.resource, data) === key),
-        field,
-      );
-  };
-  const restoreCursor = ({ api }: { api: GridApi<Row> }): void => {
-    if (!cursor.isRestored || document.activeElement?.closest('input, [role="dialog"]')) return;
-    if (cursor.row) moveCursor(api, list, cursor, 0);
-  };
+  const overtake = (): void => void (arrival.current = undefined);
   // The focus stays with its record when rows move, and at its place when the record is gone.
-  const keepCursor = ({ api }: RowDataUpdatedEvent<Row>): void => {
-    slidingWindow.onNewRows(api);
+  const keepCursor = ({ api }: RowDataUpdatedEvent<unknown>): void => {
+    onNewRows(api);
     const focused = api.getFocusedCell();
     const active = document.activeElement;
     const isOurs = active === document.body || (root.current?.contains(active) && active?.matches('[role="gridcell"]'));
-    if (!focused || !isOurs || rows.length === 0) return;
-    const row = arrival.isOvertaken ? cursor.row : arrival.row;
-    // A window that has slid past the cursor must not be pulled back to it.
-    if (!row && list.isContinuous) return api.clearFocusedCell();
-    const index = row ? rows.indexOf(row) : Math.min(focused.rowIndex, rows.length - 1);
+    if (!focused || !isOurs || rows.length === 0 || !root.current?.isConnected) return;
+    const key = (arrival.current ?? cursor.read()).row;
+    const found = rows.findIndex((row) => shape.keyOf(row) === key);
+    // A list that has scrolled on past the cursor must not be pulled back to it.
+    if (found < 0 && scrolling) return api.clearFocusedCell();
+    const index = found < 0 ? Math.min(focused.rowIndex, rows.length - 1) : found;
     api.setFocusedCell(index, focused.column);
-    cursor.moveTo(rows[index]);
+    cursor.note(shape.keyOf(rows[index]));
   };
-  // The grid is one stop for Tab: focus jumps to its edge, and the browser carries on from there.
-  const leaveOnTab = (event: KeyboardEvent): void => {
-    if (event.key !== 'Tab' || !event.currentTarget.contains(event.target as Node)) return;
-    event.stopPropagation();
-    (event.shiftKey ? start : end).current?.focus();
+
+  const onColumnResized = ({ finished, source, column }: ColumnResizedEvent<unknown>): void => {
+    if (!finished || source !== 'uiColumnResized' || !column) return;
+    const chosenWidth = Math.round(column.getActualWidth());
+    onArrange(settingsOf(columns.map((each) => (each.field === column.getColId() ? { ...each, chosenWidth } : each))));
+  };
+  const onColumnMoved = ({ finished, source, api }: ColumnMovedEvent<unknown>): void => {
+    if (!finished || source !== 'uiColumnMoved') return;
+    const shown = api.getAllDisplayedColumns().filter((column) => !column.getColId().startsWith('#'));
+    const pinned = shown.filter((column) => column.isPinnedLeft()).map((column) => column.getColId());
+    onArrange({ ...settingsOf(columns), order: shown.map((column) => column.getColId()), pinned });
   };
 
   return (
     <div
       ref={root}
       className={styles.root}
-      onKeyDownCapture={(event) => {
-        overtake();
-        leaveOnTab(event);
-      }}
+      style={{ visibility: handover ? undefined : 'hidden' }}
+      onKeyDownCapture={overtake}
       onPointerDownCapture={overtake}
-      onFocus={followFocus}
     >
-      <span ref={start} tabIndex={-1} />
-      <ListContext value={list}>
-        <AgGridReact<Row>
-          modules={MODULES}
-          theme={gridTheme}
-          styleNonce={STYLE_NONCE}
-          rowData={rows}
-          getRowId={getRowId}
-          rowClassRules={rowClassRules}
-          columnDefs={columnDefs}
-          defaultColDef={EVERY_COLUMN}
-          animateRows={false}
-          ensureDomOrder
-          suppressColumnVirtualisation
-          suppressColumnMoveAnimation
-          suppressDragLeaveHidesColumns
-          suppressNoRowsOverlay
-          suppressScrollOnNewData
-          onGridReady={({ api }) => onReady(api)}
-          onFirstDataRendered={restoreCursor}
-          onBodyScroll={slidingWindow.onScroll}
-          onRowDataUpdated={keepCursor}
-          onColumnResized={onColumnResized}
-          onColumnMoved={onColumnMoved}
-        />
-      </ListContext>
-      <span ref={end} tabIndex={-1} />
+      <AgGridReact<unknown>
+        ref={grid}
+        modules={MODULES}
+        theme={gridTheme}
+        styleNonce={STYLE_NONCE}
+        rowData={rows as unknown[]}
+        getRowId={getRowId}
+        rowClassRules={rowClassRules}
+        columnDefs={columnDefs}
+        defaultColDef={EVERY_COLUMN}
+        animateRows={false}
+        ensureDomOrder
+        suppressColumnVirtualisation
+        suppressColumnMoveAnimation
+        suppressDragLeaveHidesColumns
+        suppressNoRowsOverlay
+        suppressScrollOnNewData
+        onBodyScroll={onScroll}
+        onRowDataUpdated={keepCursor}
+        onColumnResized={onColumnResized}
+        onColumnMoved={onColumnMoved}
+      />
     </div>
   );
 }

@@ -1,7 +1,6 @@
 import { tokens } from '@fluentui/react-components';
 import { themeQuartz } from 'ag-grid-community';
-
-export const ROW_HEIGHT = 36;
+import { CELL_PADDING, HEADER_HEIGHT, ROW_HEIGHT } from '../table/layout';
 
 /** Made of Fluent's tokens, which are CSS variables, so the grid follows the theme with no code of its own. */
 export const gridTheme = themeQuartz.withParams({
@@ -13,7 +12,8 @@ export const gridTheme = themeQuartz.withParams({
   headerTextColor: tokens.colorNeutralForeground3,
   headerRowBorder: { color: tokens.colorNeutralStroke2 },
   rowHoverColor: tokens.colorSubtleBackgroundHover,
-  headerColumnResizeHandleColor: tokens.colorNeutralStroke3,
+  headerColumnResizeHandleColor: tokens.colorNeutralStroke1,
+  pinnedColumnBorder: false,
   browserColorScheme: 'inherit',
   fontFamily: 'inherit',
   fontSize: 14,
@@ -21,8 +21,8 @@ export const gridTheme = themeQuartz.withParams({
   headerFontSize: 13,
   headerFontWeight: 500,
   rowHeight: ROW_HEIGHT,
-  headerHeight: 36,
-  cellHorizontalPadding: 10,
+  headerHeight: HEADER_HEIGHT - 1,
+  cellHorizontalPadding: CELL_PADDING,
   wrapperBorder: false,
   wrapperBorderRadius: 0,
 });

@@ -1,157 +1,152 @@
-import { Button, makeStyles, ProgressBar } from '@fluentui/react-components';
+import { makeStyles } from '@fluentui/react-components';
 import { ArrowClockwiseRegular } from '@fluentui/react-icons/svg/arrow-clockwise';
 import { BookmarkRegular } from '@fluentui/react-icons/svg/bookmark';
-import { ColumnTripleRegular } from '@fluentui/react-icons/svg/column-triple';
-import { SearchRegular } from '@fluentui/react-icons/svg/search';
-import { TableSimpleRegular } from '@fluentui/react-icons/svg/table-simple';
-import { lazy, type ReactNode, Suspense, useContext, useRef } from 'react';
-import { CommandButton } from '../../commands/CommandControls';
-import { type Command, LayerContext } from '../../commands/commandRegistry';
+import { type ReactNode, Suspense, useMemo, useState } from 'react';
+import type { Row } from '@contract/api/json';
+import { keyOf, nameOf } from '@contract/endpoints';
+import { tableChanged } from '@store/tableConfig';
+import type { Command } from '../../commands/commandRegistry';
 import { allows } from '../../registry/access';
-import { useText } from '../../text/useText';
-import { LoadFailure, Loading, Placeholder } from '../../ui/Placeholder';
+import { lazyPart } from '../../ui/lazyPart';
+import { Loading } from '../../ui/Placeholder';
 import { useTools } from '../../ui/useTools';
-import { ColumnSettings } from '../columns/ColumnSettings';
+import { columnsCommand } from '../columns/columnsCommand';
+import { useListColumns } from '../columns/useListColumns';
 import { DateRangePicker } from '../search/DateRangePicker';
-import { Pager, pagerCommands } from './Pager';
-import { Rows } from '../grid/Rows';
-import { SavedViews } from '../views/SavedViews';
+import { filterCommands } from '../search/filterCommands';
 import { SearchBar } from '../search/SearchBar';
-import { SelectionBar, ToolbarButtons } from './Toolbar';
-import type { List } from '../useList';
-import { ViewNotices } from '../views/ViewNotices';
+import { Table } from '../table/Table';
+import { useTicking } from '../table/ticks';
+import { type ListParts, useListActions } from '../useListActions';
+import { ListFrame, useSearchFocus } from './ListFrame';
+import { NoRows } from './NoRows';
+import { Pager, pagerCommands, type PagerProps } from './Pager';
+import { ToolbarButtons } from './ToolbarButtons';
 
-const Histogram = lazy(async () => ({ default: (await import('../search/Histogram')).Histogram }));
+const Histogram = lazyPart(() => import('../search/Histogram'));
+const SavedViews = lazyPart(() => import('../views/SavedViews'));
+const ViewNotices = lazyPart(() => import('../views/ViewNotices'));
 
 const useStyles = makeStyles({
-  root: { flex: 1, minWidth: 0, minHeight: '320px', display: 'flex', flexDirection: 'column' },
-  toolbar: { display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px', marginBottom: '6px' },
-  notices: { display: 'grid', gap: '6px', marginBottom: '6px', ':empty': { display: 'none' } },
-  buttons: { display: 'flex', flexWrap: 'wrap', gap: '6px', marginLeft: 'auto' },
   // As high as the histogram, so that the rows do not jump when its code arrives.
   histogramRoom: { flexShrink: 0, height: '64px' },
-  cover: { position: 'absolute', inset: '36px 0 16px', display: 'flex' },
-  // Fades in late, so that a quick refetch shows nothing.
-  progress: {
-    position: 'absolute',
-    zIndex: 3,
-    top: '35px',
-    animationName: { '0%, 99%': { opacity: 0 }, '100%': { opacity: 1 } },
-    animationDuration: '300ms',
-  },
 });
 
-/** Says why there are no rows, and offers the next step. */
-function NoRows({ list }: { list: List }): ReactNode {
-  const t = useText();
-  const { page, view, refusal, definition } = list;
-  const clearButton = (keys: readonly string[]): ReactNode =>
-    keys.length > 0 && (
-      <Button onClick={() => list.change(Object.fromEntries(keys.map((key) => [key, undefined])))}>
-        {t('list.clearFilters')}
-      </Button>
-    );
-  const filterKeys = Object.keys(view.filters);
-  if (refusal)
-    return (
-      <Placeholder icon={<SearchRegular />} title={refusal.message}>
-        {clearButton(refusal.keys)}
-      </Placeholder>
-    );
-  if (page.error)
-    return (
-      <LoadFailure error={page.error} onRetry={list.refresh}>
-        {clearButton(view.order ? [...filterKeys, 'order'] : filterKeys)}
-      </LoadFailure>
-    );
-  if (!page.isCurrent) return <Loading />;
-  if (filterKeys.length > 0 || view.range)
-    return (
-      <Placeholder
-        icon={<SearchRegular />}
-        title={t('list.noMatch')}
-        detail={t(view.range ? 'list.noMatchInRange' : 'list.noMatchHint')}
-      >
-        {clearButton(filterKeys)}
-      </Placeholder>
-    );
-  const first = list.commandsFor([], 'none').find(({ action }) => !action.isTool && !action.isDangerous);
-  return (
-    <Placeholder icon={<TableSimpleRegular />} title={t('list.empty')} detail={definition.empty && t(definition.empty)}>
-      {first && !first.blocked && <Button onClick={() => first.run()}>{t('list.createFirst')}</Button>}
-    </Placeholder>
-  );
-}
-
-/** The search row, the grid and the pager. */
-export function ListBody({ list }: { list: List }): ReactNode {
+/** A resource's rows in the table, with their search, actions and pager. */
+export function ListBody(parts: ListParts): ReactNode {
+  const { options, viewing, schema, found } = parts;
+  const { source, definition, picker, screens = source.resource } = options;
+  const { table, view, change } = viewing;
+  const { resource } = source;
+  const { rows } = found;
   const styles = useStyles();
-  const { dialogs, viewer, t } = useTools();
-  const searchInput = useRef<HTMLInputElement>(null);
-  const focusRows = useRef<() => void>(null);
-  const { view } = list;
+  const tools = useTools();
+  const { dialogs, viewer, dispatch, t } = tools;
+  const { inputRef, tableRef, searchCommand, leaveSearch } = useSearchFocus(rows.length > 0);
+  const { columns, onArrange } = useListColumns(definition, screens, viewing, schema);
+  const shape = useMemo(() => {
+    const { id, isMarked, expanded: Expanded } = definition;
+    return {
+      id,
+      table,
+      columns,
+      isMarked,
+      keyOf: (row: Row) => keyOf(resource, row),
+      nameOf: (row: Row) => nameOf(resource, row),
+      unfold: Expanded && ((row: Row) => <Expanded row={row} />),
+    };
+  }, [columns, definition, resource, table]);
+  const actions = useListActions(parts, shape);
+  const ticking = useTicking(shape);
+  // The table stays once it has been shown, also while the next view waits for something.
+  const [hasAnswer, setHasAnswer] = useState(false);
+  if (!hasAnswer && (found.count !== undefined || found.error || found.refusal)) setHasAnswer(true);
 
-  const toolbar = list.commandsFor([], 'none');
+  const refresh = (): void => {
+    if (!picker) ticking.clear();
+    viewing.moveToNow();
+    found.refetch();
+  };
   const views: Command = {
     id: 'views',
     title: t('views.command'),
     icon: <BookmarkRegular />,
     keys: 'shift+v',
-    run: () => void dialogs.open((close) => <SavedViews list={list} onClose={close} />),
+    run: () => void dialogs.open((close) => <SavedViews columns={columns} onClose={close} />),
   };
-  const tools: Command[] = [
-    { id: 'refresh', title: t('refresh'), icon: <ArrowClockwiseRegular />, keys: 'r', run: list.refresh },
-    {
-      id: 'columns',
-      title: t('list.columns'),
-      icon: <ColumnTripleRegular />,
-      run: () => void dialogs.open((close) => <ColumnSettings list={list} onClose={close} />),
-    },
-    ...(list.isInAddress ? [views] : []),
+  const ownTools: Command[] = [
+    { id: 'refresh', title: t('refresh'), icon: <ArrowClockwiseRegular />, keys: 'r', run: refresh },
+    columnsCommand(columns, onArrange, tools),
+    ...(viewing.isInAddress ? [views] : []),
   ];
-  const search: Command = {
-    id: 'search',
-    title: t('list.search'),
-    icon: <SearchRegular />,
-    keys: '/',
-    run: () => searchInput.current?.focus(),
+  const buttons = actions.toolbar.filter(({ action }) => !action.isTool);
+  const pager: PagerProps = {
+    paging: view,
+    count: found.count !== undefined && rows.length === 0 && (found.error ?? found.refusal) ? 0 : found.count,
+    change,
+    continuous: view.range && {
+      isOn: viewing.isContinuous,
+      set: (isContinuous) => void dispatch(tableChanged({ id: definition.id, settings: { isContinuous } })),
+    },
   };
-  // In a dialog with no rows to go to, Escape is left to close it.
-  const canLeaveSearch = useContext(LayerContext) === undefined || list.rows.length > 0;
-  const leaveSearch = (): void => {
-    searchInput.current?.blur();
-    focusRows.current?.();
-  };
-  const hasHistogram = allows({ permission: 'audit', extension: 'logExplorer' }, viewer) && !list.refusal;
+  const hasNotices = view.range?.isStandIn ?? Object.values(found.readings).some(({ others }) => others.length > 0);
+  const hasHistogram = allows({ permission: 'audit', extension: 'logExplorer' }, viewer) && !found.refusal;
+  const noRows = (
+    <NoRows
+      viewing={viewing}
+      found={found}
+      empty={definition.empty}
+      create={buttons.find(({ isDangerous }) => !isDangerous)}
+      onRetry={refresh}
+    />
+  );
 
   return (
-    <div className={styles.root}>
-      <div className={styles.toolbar}>
-        <SearchBar list={list} inputRef={searchInput} onLeave={canLeaveSearch ? leaveSearch : undefined} />
-        {view.range && <DateRangePicker range={view.range} onChange={list.change} />}
-        <div className={styles.buttons} role="group" aria-label={t('list.toolbar')}>
-          {[...tools, ...toolbar.filter(({ action }) => action.isTool)].map((command) => (
-            <CommandButton key={command.id} command={command} appearance="subtle" iconOnly />
-          ))}
-          <ToolbarButtons commands={toolbar.filter(({ action }) => !action.isTool)} />
-        </div>
-      </div>
-      <div className={styles.notices}>
-        <ViewNotices list={list} />
-      </div>
-      {view.range?.start && hasHistogram && (
-        <Suspense fallback={<div className={styles.histogramRoom} />}>
-          <Histogram list={list} from={view.range.start} until={view.range.end} />
+    <ListFrame
+      search={
+        <>
+          <SearchBar {...parts} inputRef={inputRef} onLeave={leaveSearch} />
+          {view.range && <DateRangePicker range={view.range} onChange={change} />}
+        </>
+      }
+      tools={[...ownTools, ...actions.toolbar.filter(({ action }) => action.isTool)]}
+      buttons={<ToolbarButtons commands={buttons} />}
+    >
+      {hasNotices && (
+        <Suspense>
+          <ViewNotices viewing={viewing} readings={found.readings} />
         </Suspense>
       )}
-      <Rows list={list} commands={[...toolbar, search, ...tools, ...pagerCommands(list, t)]} focusRef={focusRows}>
-        {list.page.isFetching && <ProgressBar className={styles.progress} aria-label={t('loading')} />}
-        {(list.rows.length === 0 || !list.fields) && (
-          <div className={styles.cover}>{list.fields ? <NoRows list={list} /> : <Loading />}</div>
-        )}
-      </Rows>
-      <SelectionBar list={list} />
-      <Pager list={list} />
-    </div>
+      {view.range?.start && hasHistogram && (
+        <Suspense fallback={<div className={styles.histogramRoom} />}>
+          <Histogram found={found} from={view.range.start} until={view.range.end} onChange={change} />
+        </Suspense>
+      )}
+      <Table<Row>
+        key={definition.id}
+        ref={tableRef}
+        shape={shape}
+        content={{
+          rows,
+          order: view.order,
+          filters: view.filters,
+          changeView: change,
+          commandsFor: actions.commandsFor,
+        }}
+        count={actions.listing.count ?? 0}
+        isReady={hasAnswer && schema.fields !== undefined}
+        isFetching={found.isFetching}
+        isBusy={actions.isLoading}
+        isSelectable={picker !== undefined || actions.takesTicks}
+        hasActions={actions.hasRowActions}
+        commands={[...actions.toolbar, searchCommand, ...ownTools, ...pagerCommands(pager, t)]}
+        cellCommands={(cell) => filterCommands(cell, schema, change, t)}
+        onTickAll={actions.tickAll}
+        onArrange={onArrange}
+        scrolling={found.scrolling}
+        placeholder={schema.fields ? noRows : <Loading />}
+      />
+      <Pager {...pager} />
+    </ListFrame>
   );
 }

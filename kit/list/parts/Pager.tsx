@@ -2,6 +2,7 @@ import { Button, Input, makeStyles, Select, tokens } from '@fluentui/react-compo
 import { ChevronLeftRegular } from '@fluentui/react-icons/svg/chevron-left';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import type { ReactNode } from 'react';
+import type { Parameters } from '@contract/api/http';
 import { LOCALES } from '@contract/text/language';
 import { useAppDispatch } from '@store/hooks';
 import { PAGE_SIZES, pageSizeChanged } from '@store/tableConfig';
@@ -9,7 +10,7 @@ import { CommandButton } from '../../commands/CommandControls';
 import type { Command } from '../../commands/commandRegistry';
 import { type Translate, useLanguage, useText } from '../../text/useText';
 import { PHONE } from '../../ui/layout';
-import type { List } from '../useList';
+import { lastPageOf, type Paging } from '../views/query';
 
 const PAGES_SHOWN = 5;
 
@@ -33,15 +34,22 @@ const useStyles = makeStyles({
   jump: { width: '72px', marginLeft: '8px', [PHONE]: { display: 'none' } },
 });
 
-const lastPageOf = ({ page, view }: List): number => Math.max(1, Math.ceil((page.data?.count ?? 0) / view.pageSize));
-
-function goTo(list: List, wanted: number): void {
-  const page = Math.min(Math.max(1, wanted), lastPageOf(list));
-  list.change({ page: page > 1 ? page : undefined, limit: list.view.pageSize });
+export interface PagerProps {
+  paging: Paging;
+  /** Undefined until the first answer. */
+  count: number | undefined;
+  change: (changes: Parameters) => void;
+  /** For a list that can be scrolled through instead. */
+  continuous?: { isOn: boolean; set: (isOn: boolean) => void };
 }
 
-function turningCommands(list: List, t: Translate): [previous: Command, next: Command] {
-  const { page } = list.view;
+function goTo({ paging, count = 0, change }: PagerProps, wanted: number): void {
+  const page = Math.min(Math.max(1, wanted), lastPageOf(count, paging.pageSize));
+  change({ page: page > 1 ? page : undefined, limit: paging.pageSize });
+}
+
+function turningCommands(pager: PagerProps, t: Translate): [previous: Command, next: Command] {
+  const { page, pageSize } = pager.paging;
   return [
     {
       id: 'previousPage',
@@ -49,59 +57,76 @@ function turningCommands(list: List, t: Translate): [previous: Command, next: Co
       icon: <ChevronLeftRegular />,
       keys: '[',
       blocked: page > 1 ? undefined : t('list.firstPage'),
-      run: () => goTo(list, page - 1),
+      run: () => goTo(pager, page - 1),
     },
     {
       id: 'nextPage',
       title: t('list.nextPage'),
       icon: <ChevronRightRegular />,
       keys: ']',
-      blocked: page < lastPageOf(list) ? undefined : t('list.lastPage'),
-      run: () => goTo(list, page + 1),
+      blocked: page < lastPageOf(pager.count ?? 0, pageSize) ? undefined : t('list.lastPage'),
+      run: () => goTo(pager, page + 1),
     },
   ];
 }
 
-function setContinuous(list: List, isContinuous: boolean): void {
-  list.arrange({ isContinuous });
-  list.change({ limit: undefined });
+function setContinuous({ continuous, change }: PagerProps, isOn: boolean): void {
+  continuous?.set(isOn);
+  change({ limit: undefined });
 }
 
-export function pagerCommands(list: List, t: Translate): Command[] {
-  const { isContinuous, view } = list;
+export function pagerCommands(pager: PagerProps, t: Translate): Command[] {
+  const isContinuous = pager.continuous?.isOn === true;
   const title = t(isContinuous ? 'list.showPages' : 'list.continuous');
   return [
-    ...(isContinuous ? [] : turningCommands(list, t)),
-    ...(view.range ? [{ id: 'continuous', title, run: () => setContinuous(list, !isContinuous) }] : []),
+    ...(isContinuous ? [] : turningCommands(pager, t)),
+    ...(pager.continuous ? [{ id: 'continuous', title, run: () => setContinuous(pager, !isContinuous) }] : []),
   ];
 }
 
-export function Pager({ list }: { list: List }): ReactNode {
-  const styles = useStyles();
+function Count({ count }: Pick<PagerProps, 'count'>): ReactNode {
   const t = useText();
   const locale = LOCALES[useLanguage()];
+  return (
+    <span className={useStyles().total} role="status">
+      {count !== undefined && t('list.total', { count, total: count.toLocaleString(locale) })}
+    </span>
+  );
+}
+
+/** The foot of a table that has no pages. */
+export function Total({ count }: { count: number }): ReactNode {
+  return (
+    <div className={useStyles().root}>
+      <Count count={count} />
+    </div>
+  );
+}
+
+export function Pager(pager: PagerProps): ReactNode {
+  const styles = useStyles();
+  const t = useText();
   const dispatch = useAppDispatch();
-  const { page, pageSize } = list.view;
-  const lastPage = lastPageOf(list);
+  const { paging, count, change, continuous } = pager;
+  const { page, pageSize } = paging;
+  const isContinuous = continuous?.isOn === true;
+  const lastPage = lastPageOf(count ?? 0, pageSize);
   const first = Math.max(1, Math.min(page - Math.floor(PAGES_SHOWN / 2), lastPage - PAGES_SHOWN + 1));
-  const [previous, next] = turningCommands(list, t);
-  const count = list.rows.length > 0 ? (list.page.data?.count ?? 0) : 0;
+  const [previous, next] = turningCommands(pager, t);
   const resize = (limit: number): void => {
-    if (list.isContinuous || !limit) setContinuous(list, !limit);
+    if (isContinuous || !limit) setContinuous(pager, !limit);
     if (!limit) return;
     dispatch(pageSizeChanged(limit));
-    list.change({ limit });
+    change({ limit });
   };
   return (
     <nav className={styles.root} aria-label={t('list.pages')} data-repeats>
-      <span className={styles.total} role="status">
-        {list.page.data && t('list.total', { count, total: count.toLocaleString(locale) })}
-      </span>
+      <Count count={count} />
       <Select
         className={styles.size}
         size="small"
         aria-label={t('list.pageSize')}
-        value={list.isContinuous ? 0 : pageSize}
+        value={isContinuous ? 0 : pageSize}
         onChange={(_, { value }) => resize(Number(value))}
       >
         {PAGE_SIZES.map((size) => (
@@ -109,9 +134,9 @@ export function Pager({ list }: { list: List }): ReactNode {
             {t('list.perPage', { size })}
           </option>
         ))}
-        {list.view.range && <option value={0}>{t('list.continuous')}</option>}
+        {continuous && <option value={0}>{t('list.continuous')}</option>}
       </Select>
-      {!list.isContinuous && (
+      {!isContinuous && (
         <>
           <CommandButton command={previous} appearance="subtle" size="small" iconOnly />
           {Array.from({ length: Math.min(PAGES_SHOWN, lastPage) }, (_, index) => first + index).map((number) => (
@@ -121,7 +146,7 @@ export function Pager({ list }: { list: List }): ReactNode {
               size="small"
               appearance={number === page ? 'outline' : 'subtle'}
               aria-current={number === page ? 'page' : undefined}
-              onClick={() => goTo(list, number)}
+              onClick={() => goTo(pager, number)}
             >
               {number}
             </Button>
@@ -136,7 +161,7 @@ export function Pager({ list }: { list: List }): ReactNode {
               aria-label={t('list.jump')}
               placeholder={`1–${lastPage}`}
               onKeyDown={({ key, currentTarget }) =>
-                key === 'Enter' && goTo(list, Number.parseInt(currentTarget.value, 10) || page)
+                key === 'Enter' && goTo(pager, Number.parseInt(currentTarget.value, 10) || page)
               }
             />
           )}

@@ -7,7 +7,8 @@ import { useOperation } from '@store/hooks';
 import { formatDate } from '../../text/dates';
 import { useLanguage, useText } from '../../text/useText';
 import { TRUNCATE } from '../../ui/layout';
-import type { List } from '../useList';
+import type { Found } from '../data/useFound';
+import type { Viewing } from '../views/useListView';
 
 const useStyles = makeStyles({
   root: { flexShrink: 0, marginBottom: '2px' },
@@ -38,19 +39,26 @@ const useStyles = makeStyles({
   },
 });
 
+interface HistogramProps {
+  found: Found;
+  from: DateTime;
+  until: DateTime;
+  onChange: Viewing['change'];
+}
+
 /** The list's rows over time. Dragging, or Shift with the arrows and then Enter, narrows the range. */
-export function Histogram({ list, from, until }: { list: List; from: DateTime; until: DateTime }): ReactNode {
+export default function Histogram({ found, from, until, onChange }: HistogramProps): ReactNode {
   const styles = useStyles();
   const t = useText();
   const language = useLanguage();
-  const { resource, parameters } = list.listing.matches;
+  const { resource, parameters } = found.matches;
   const zone = from.zoneName ?? undefined;
   // After the rows, which matter more, and again whenever they are read again.
   const { data, error } = useOperation<Bars>(
     'histogram',
     { ...parameters, resource, zone, order: undefined },
-    list.page.isCurrent,
-    { quiet: true, version: list.page.data?.count },
+    found.isCurrent,
+    { quiet: true, version: found.count },
   );
   const [mark, setMark] = useState<{ from: number; to: number; isHeld?: boolean }>();
   const { edges = [], counts = [] } = data ?? {};
@@ -61,7 +69,7 @@ export function Histogram({ list, from, until }: { list: List; from: DateTime; u
   const narrow = (): void => {
     const start = edges[first];
     const end = edges[last + 1];
-    if (start !== undefined && end !== undefined) list.change({ date_start: time(start), date_end: time(end - 1) });
+    if (start !== undefined && end !== undefined) onChange({ date_start: time(start), date_end: time(end - 1) });
     setMark(undefined);
   };
   const clamp = (index: number): number => Math.max(0, Math.min(counts.length - 1, index));

@@ -7,12 +7,12 @@ import { Keys } from '../../commands/Keys';
 import type { Translate } from '../../text/useText';
 import { Chip } from '../../ui/Chip';
 import { ComboInput } from '../../ui/ComboInput';
-import { findPasted, nameMisses, splitPasted } from '../../ui/pastedNames';
+import { splitPasted } from '../../ui/splitPasted';
 import { useTools } from '../../ui/useTools';
 import { type Filter, negated } from './filters';
 import { packIds, PASTED_KEY, unpackIds } from './pastedIds';
 import { suggest, type Suggestion, type Suggestions, valuesOf } from './suggestions';
-import type { List } from '../useList';
+import type { ListParts } from '../useListActions';
 import { useNameCompletions } from './useNameCompletions';
 
 const useStyles = makeStyles({ bar: { flex: '1 1 260px', maxWidth: '640px' }, icon: { fontSize: '16px' } });
@@ -25,22 +25,23 @@ function tagText(key: string, value: string, filter: Filter | undefined, t: Tran
 }
 
 /** A link picks rows by an id such as `user_id`. The tag gives the name that those rows hold beside it. */
-function recordTagText(key: string, id: string, { rows, titleOf }: List, t: Translate): string | undefined {
+function recordTagText(key: string, id: string, { found, schema }: ListParts, t: Translate): string | undefined {
   const field = key.replace(/_id$/, '');
-  const name = field === key ? undefined : rows.find((row) => row[key] === id)?.[field];
-  return typeof name === 'string' ? t('pair', { name: titleOf({ field }), value: name }) : undefined;
+  const name = field === key ? undefined : found.rows.find((row) => row[key] === id)?.[field];
+  return typeof name === 'string' ? t('pair', { name: schema.titleOf({ field }), value: name }) : undefined;
 }
 
-interface SearchBarProps {
-  list: List;
+interface SearchBarProps extends ListParts {
   inputRef: RefObject<HTMLInputElement | null>;
   /** Hands the keyboard back to the rows. */
   onLeave?: () => void;
 }
 
 /** Each filter is a tag. There is one for each key, and a new one replaces the old. */
-export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNode {
-  const { view, filters, change, source, canNegate } = list;
+export function SearchBar({ inputRef, onLeave, ...parts }: SearchBarProps): ReactNode {
+  const { source, definition } = parts.options;
+  const { view, change } = parts.viewing;
+  const { filters, canNegate, takesIds } = parts.schema;
   const styles = useStyles();
   const tools = useTools();
   const { t } = tools;
@@ -59,7 +60,8 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
     else if (last) change({ [last]: undefined });
   };
   const filterByNames = async (names: string[]): Promise<void> => {
-    const found = await findPasted(names, { ...source, searchAs: list.definition.searchAs || undefined }, tools);
+    const { findPasted, nameMisses } = await import('../../ui/pastedNames');
+    const found = await findPasted(names, { ...source, searchAs: definition.searchAs || undefined }, tools);
     if (!found) return;
     const ids = new Set([...found.values()].flat().map((row) => keyOf(source.resource, row)));
     if (ids.size > 0) change({ [PASTED_KEY]: packIds([...ids]) });
@@ -73,10 +75,10 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
     const pasted = event.clipboardData.getData('text');
     const names = splitPasted(pasted);
     // Where a column cannot be used, a comma is just part of the text.
-    if (names.length < 2 || (!list.takesIds && !/\n/.test(pasted.trim()))) return;
+    if (names.length < 2 || (!takesIds && !/\n/.test(pasted.trim()))) return;
     event.preventDefault();
     setPending(undefined);
-    if (list.takesIds) void filterByNames(names);
+    if (takesIds) filterByNames(names).catch(tools.reportFailure);
     else tools.notify({ intent: 'info', text: t('paste.oneAtATime') });
   };
   const tags = Object.entries(view.filters).map(([key, value]) => {
@@ -92,16 +94,16 @@ export function SearchBar({ list, inputRef, onLeave }: SearchBarProps): ReactNod
       <Chip
         key={key}
         text={
-          (filter ? undefined : recordTagText(key, value, list, t)) ??
-          tagText(key, list.readings[key]?.label ?? value, filter, t)
+          (filter ? undefined : recordTagText(key, value, parts, t)) ??
+          tagText(key, parts.found.readings[key]?.label ?? value, filter, t)
         }
         onEdit={filter?.choices || key === PASTED_KEY ? undefined : edit}
         onRemove={() => change({ [key]: undefined })}
       />
     );
   });
-  const canSearch = list.definition.searchAs !== false;
-  const names = useNameCompletions(list, text, pending);
+  const canSearch = definition.searchAs !== false;
+  const names = useNameCompletions(definition, filters, text, pending);
   const { options: ownOptions, fault }: Suggestions = pending
     ? { options: valuesOf(pending, text.trim(), t) }
     : suggest(text, { filters, range: view.range, canNegate, canSearch, now: DateTime.now() }, t);

@@ -5,11 +5,12 @@ import { useSettledText } from '../../ui/useSettledText';
 import { type Filter, withoutNegation } from './filters';
 import { nameCompletions } from './nameQueries';
 import { nameOption, type Suggestion, valueAtHand } from './suggestions';
-import type { List } from '../useList';
+import type { ListDefinition } from '../definition';
 
 /** The records that the name being typed may stand for. They arrive late, so they go below the other suggestions. */
 export function useNameCompletions(
-  { definition, filters }: List,
+  definition: ListDefinition,
+  filters: readonly Filter[],
   text: string,
   pending: Filter | undefined,
 ): Suggestion[] {

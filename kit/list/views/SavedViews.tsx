@@ -9,8 +9,8 @@ import { viewForgotten, viewSaved } from '@store/savedViews';
 import { copyAndSay } from '../../ui/clipboard';
 import { Modal } from '../../ui/Modal';
 import { useTools } from '../../ui/useTools';
-import type { List } from '../useList';
-import { changeQuery } from './view';
+import type { Arrangement } from '../columns/arrangement';
+import { changeQuery } from './query';
 
 const useStyles = makeStyles({
   form: { display: 'flex', alignItems: 'flex-start', gap: '8px', '& > button': { marginTop: '26px' } },
@@ -24,7 +24,13 @@ const useStyles = makeStyles({
   },
 });
 
-export function SavedViews({ list, onClose }: { list: List; onClose: () => void }): ReactNode {
+export default function SavedViews({
+  columns: arranged,
+  onClose,
+}: {
+  columns: readonly Arrangement[];
+  onClose: () => void;
+}): ReactNode {
   const styles = useStyles();
   const tools = useTools();
   const { dispatch, navigate, notify, t } = tools;
@@ -32,7 +38,7 @@ export function SavedViews({ list, onClose }: { list: List; onClose: () => void 
   const organisation = useOrganisationId();
   const views = useAppSelector(({ savedViews }) => savedViews).filter((view) => view.pathname === pathname);
   const [name, setName] = useState('');
-  const columns = list.columns.flatMap(({ field, isVisible }) => (isVisible ? [field] : [])).join(',');
+  const columns = arranged.flatMap(({ field, isVisible }) => (isVisible ? [field] : [])).join(',');
   const present = changeQuery(new URLSearchParams(search), { columns, oid: undefined }).toString();
 
   // A link names its organisation, as whoever opens it may be in another.

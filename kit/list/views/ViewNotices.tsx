@@ -1,14 +1,24 @@
-import { Button } from '@fluentui/react-components';
+import { Button, makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { CommandScope } from '../../commands/CommandScope';
 import { useText } from '../../text/useText';
 import { Notice } from '../../transfer/Notice';
-import type { List } from '../useList';
+import type { Matches } from '../data/useMatches';
+import type { Viewing } from './useListView';
+
+const useStyles = makeStyles({ notices: { display: 'grid', gap: '6px', marginBottom: '6px' } });
 
 /** Says where the rows are not simply what the address asks for, and offers the other readings. */
-export function ViewNotices({ list }: { list: List }): ReactNode {
+export default function ViewNotices({
+  viewing,
+  readings,
+}: {
+  viewing: Viewing;
+  readings: Matches['readings'];
+}): ReactNode {
   const t = useText();
-  const { view, readings, change } = list;
+  const styles = useStyles();
+  const { view, change } = viewing;
   const notices = Object.entries(readings).map(([key, { parameter, others }]) => {
     if (others.length === 0) return null;
     const commands = others.map(({ value, label }) => ({
@@ -32,9 +42,9 @@ export function ViewNotices({ list }: { list: List }): ReactNode {
     );
   });
   return (
-    <>
+    <div className={styles.notices}>
       {view.range?.isStandIn && <Notice intent="warning">{t('range.standIn')}</Notice>}
       {notices}
-    </>
+    </div>
   );
 }

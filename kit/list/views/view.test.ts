@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
-import { arrangeColumns } from '../columns/columns';
-import { changeQuery, matchParameters, pageParameters, readView } from './view';
+import { changeQuery } from './query';
+import { matchParameters, pageParameters, readView } from './view';
 
 const requestParameters = (shown) => ({ ...matchParameters(shown), ...pageParameters(shown) });
 
@@ -47,10 +47,4 @@ test.each([
 ])('%s runs from %s to %s', (query, first, last) => {
   const { start, end, isStandIn } = view(query, { days: 7 }).range;
   expect([start?.toISODate(), end.toISODate(), isStandIn]).toEqual([first, last, undefined]);
-});
-
-test('stored settings cannot hide a locked column or bring back one that is gone', () => {
-  const definition = { id: 't', columns: ['name', 'ip', 'os'], more: ['sn'], locked: ['ip'] };
-  const columns = arrangeColumns(definition, { showColumns: ['sn', 'gone'], order: ['sn', 'gone', 'name'] }, {} as any);
-  expect(columns.filter(({ isVisible }) => isVisible).map(({ field }) => field)).toEqual(['sn', 'name', 'ip']);
 });

@@ -1,29 +1,23 @@
 import type { DateTime } from 'luxon';
 import type { Parameters } from '@contract/api/http';
-import { PAGE_SIZES } from '@store/tableConfig';
 import type { ListDefinition } from '../definition';
 import { negated } from '../search/filters';
 import { PASTED_KEY, unpackIds } from '../search/pastedIds';
 import { type DateRange, periodParameters, readRange } from '../search/period';
+import { type Paging, readPaging } from './query';
 
 /** Every other key of the query is a filter. */
 const RESERVED_KEYS = ['page', 'limit', 'order', 'date_start', 'date_end', 'columns', 'activeTab', 'oid'];
 
-/** Continuous scrolling holds this many rows, and a page is the step by which they slide. */
-export const WINDOW_ROWS = 300;
-export const WINDOW_STEP = 100;
-
 /** Stands in the address for an initial filter that has been removed. */
 export const ANY_VALUE = '*';
 
-/** All that decides which rows a list shows. It lives in the page's query, so a link or Back restores it. */
-export interface ListView {
+/** All that decides which rows a list shows. The page's address shows it, so a link or Back restores it. */
+export interface ListView extends Paging {
   filters: Record<string, string>;
   /** Filters that the address gives several values. */
   repeated: string[];
   order: string | undefined;
-  page: number;
-  pageSize: number;
   range: DateRange | undefined;
 }
 
@@ -41,26 +35,13 @@ export function readView(
     .map(([key, value]) => [key, value.trim()] as const)
     .filter(([key, value]) => !(value === ANY_VALUE && key in initialFilters))
     .filter(([key, value]) => value && !RESERVED_KEYS.includes(key) && !pageParameters.includes(key));
-  const page = Number(query.get('page'));
   return {
     filters: Object.fromEntries(filters),
     repeated: filters.map(([key]) => key).filter((key) => new Set(query.getAll(key)).size > 1),
     order: query.get('order') || undefined,
-    page: Number.isInteger(page) && page > 0 && page < 1e7 ? page : 1,
-    pageSize: PAGE_SIZES.find((size) => String(size) === query.get('limit')) ?? storedPageSize,
+    ...readPaging(query, storedPageSize),
     range: days === undefined ? undefined : readRange(query, days, now),
   };
-}
-
-/** Any change but one of the page itself returns to the first page. */
-export function changeQuery(query: URLSearchParams, changes: Parameters): URLSearchParams {
-  const next = new URLSearchParams(query);
-  for (const [key, value] of Object.entries<Parameters[string]>({ page: undefined, ...changes })) {
-    const text = String(value ?? '').trim();
-    if (text) next.set(key, text);
-    else next.delete(key);
-  }
-  return next;
 }
 
 /**

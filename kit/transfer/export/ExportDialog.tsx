@@ -47,12 +47,12 @@ function ExportDialog({ context, listing, onClose }: ExportDialogProps): ReactNo
   const formId = useId();
   const { t, language, source } = context;
   const { isFiltered, ticked, fields } = listing;
-  const [range, setRange] = useState<Range>(isFiltered ? 'filtered' : 'all');
+  const [range, setRange] = useState<Range>(ticked.length > 0 ? 'selected' : isFiltered ? 'filtered' : 'all');
   const [format, setFormat] = useState<Format>('csv');
   const [isVisibleOnly, setVisibleOnly] = useState(false);
   const { progress, error, start, stop } = useExport(context);
   const mainButton = useRef<HTMLButtonElement>(null);
-  // So that Enter alone exports what the list shows.
+  // So that Enter alone exports the ticked rows, or else what the list shows.
   useEffect(() => mainButton.current?.focus(), []);
 
   const visible = listing.columns.filter(({ isVisible }) => isVisible);

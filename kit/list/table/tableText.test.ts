@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { withoutGuard } from '@spreadsheets/formulas';
-import { splitPasted } from '../../ui/pastedNames';
+import { splitPasted } from '../../ui/splitPasted';
 import { tableText } from './tableText';
 
 test('copied cells stay whole, and none is a formula', () => {

@@ -1,14 +1,11 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import type { ReactNode } from 'react';
-import { nameOf } from '@contract/endpoints';
-import { type Row, valueAt } from '@contract/api/json';
 import { CommandButton } from '../../commands/CommandControls';
 import { useText } from '../../text/useText';
 import { PHONE } from '../../ui/layout';
-import { Facts } from '../../values/Facts';
-import { ListContext } from '../grid/gridParts';
-import type { List } from '../useList';
+import { FactRows } from '../../values/FactRows';
+import { useShape } from './model';
 
 const useStyles = makeStyles({
   panel: {
@@ -34,12 +31,14 @@ const useStyles = makeStyles({
   quiet: { color: tokens.colorNeutralForeground3 },
 });
 
-/** Every column of the row under the cursor, hidden ones too, with long text in full. */
-export function Peek({ list, row, onClose }: { list: List; row: Row | undefined; onClose: () => void }): ReactNode {
+/** Every column of the row under the cursor, hidden ones too where they hold something, with long text in full. */
+export function Peek({ row, onClose }: { row: unknown; onClose: () => void }): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const Expanded = list.definition.expanded;
-  const facts = list.columns.filter(({ field, isVisible }) => isVisible || (row && valueAt(row, field) !== undefined));
+  const shape = useShape();
+  const facts = (row === undefined ? [] : shape.columns)
+    .filter((column) => column.isVisible || column.text(row) !== '')
+    .map((column) => ({ field: column.field, label: column.label, value: column.render(row) }));
   const close = { id: 'close', title: t('close'), icon: <DismissRegular />, keys: 'escape', run: onClose };
   return (
     <aside className={styles.panel} aria-label={t('list.peeked')}>
@@ -47,18 +46,12 @@ export function Peek({ list, row, onClose }: { list: List; row: Row | undefined;
       <div className={styles.content} tabIndex={0}>
         <div className={styles.header}>
           <h2 className={styles.title} aria-live="polite">
-            {row ? nameOf(list.source.resource, row) : t('list.peeked')}
+            {row === undefined ? t('list.peeked') : shape.nameOf(row)}
           </h2>
           <CommandButton command={close} appearance="subtle" size="small" iconOnly />
         </div>
-        <ListContext value={list}>
-          {row ? (
-            <Facts resource={list.screens} row={row} facts={facts} fields={list.fields} />
-          ) : (
-            <p className={styles.quiet}>{t('cell.none')}</p>
-          )}
-          {row && Expanded && <Expanded row={row} />}
-        </ListContext>
+        {row === undefined ? <p className={styles.quiet}>{t('cell.none')}</p> : <FactRows rows={facts} />}
+        {row !== undefined && shape.unfold?.(row)}
       </div>
     </aside>
   );

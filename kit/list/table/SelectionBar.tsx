@@ -1,11 +1,13 @@
 import { makeStyles, MenuButton, tokens } from '@fluentui/react-components';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import type { ReactNode } from 'react';
-import type { BoundAction } from '../../actions/useActions';
+import { useAppSelector } from '@store/hooks';
+import { selectIsTicked } from '@store/tables';
 import { CommandButton, CommandMenu } from '../../commands/CommandControls';
+import type { Command } from '../../commands/commandRegistry';
 import { useText } from '../../text/useText';
-import { tickAllCommand } from '../grid/gridKeys';
-import type { List } from '../useList';
+import { useContent, useShape } from './model';
+import { useTickedRows, useTicking } from './ticks';
 
 const MOST_BUTTONS = 4;
 
@@ -27,51 +29,44 @@ const useStyles = makeStyles({
   count: { marginRight: '8px', fontWeight: tokens.fontWeightSemibold, whiteSpace: 'nowrap' },
 });
 
-/** The actions that need no row. The first is the page's main one. */
-export function ToolbarButtons({ commands }: { commands: readonly BoundAction[] }): ReactNode {
-  const t = useText();
-  const leaders = commands.filter(
-    ({ action: { menu } }, index) => !menu || commands.findIndex(({ action }) => action.menu === menu) === index,
-  );
-  return leaders
-    .map((command, index) => {
-      const { menu } = command.action;
-      const appearance = index === 0 && !command.isDangerous ? 'primary' : 'secondary';
-      if (!menu) return <CommandButton key={command.id} command={command} appearance={appearance} />;
-      return (
-        <CommandMenu key={menu} commands={commands.filter(({ action }) => action.menu === menu)}>
-          <MenuButton appearance={appearance}>{t(menu)}</MenuButton>
-        </CommandMenu>
-      );
-    })
-    .reverse();
+interface SelectionBarProps {
+  /** Of the matches on every page. */
+  count: number;
+  tickAll: Command | undefined;
 }
 
-export function SelectionBar({ list }: { list: List }): ReactNode {
+export function SelectionBar({ count, tickAll }: SelectionBarProps): ReactNode {
+  const shape = useShape();
+  const content = useContent();
   const styles = useStyles();
   const t = useText();
-  if (list.selection.size === 0 || list.definition.actions === undefined) return null;
-  const commands = list.commandsFor(list.listing.ticked, 'many');
+  const ticked = useTickedRows(shape, content.rows);
+  const { clear } = useTicking(shape);
+  const isPageTicked = useAppSelector((state) =>
+    content.rows.every((row) => selectIsTicked(state, shape.table, shape.keyOf(row))),
+  );
+  if (ticked.length === 0 || !content.commandsFor) return null;
+  const commands = content.commandsFor(ticked, 'bulk');
   // A long row of buttons would wrap, so all but the first few and the last go in a menu.
   const inMenu = commands.length > MOST_BUTTONS ? commands.slice(MOST_BUTTONS - 2, -1) : [];
-  const tickAll =
-    list.selection.size < (list.listing.count ?? 0) && list.rows.every(list.isTicked) && tickAllCommand(list, t);
-  const button = (command: BoundAction): ReactNode => (
+  const button = (command: Command): ReactNode => (
     <CommandButton key={command.id} command={command} appearance="subtle" />
   );
-  const clear = {
+  const untick = {
     id: 'untick',
     title: t('list.clearSelection'),
     icon: <DismissRegular />,
     keys: 'escape',
-    run: list.clearSelection,
+    run: clear,
   };
   return (
     <div className={styles.bar} role="group" aria-label={t('list.selection')}>
       <span className={styles.count} role="status">
-        {t('list.selected', { count: list.selection.size })}
+        {t('list.selected', { count: ticked.length })}
       </span>
-      {tickAll && <CommandButton command={{ ...tickAll, keys: 'mod+a' }} appearance="outline" />}
+      {tickAll && isPageTicked && ticked.length < count && (
+        <CommandButton command={{ ...tickAll, keys: 'mod+a' }} appearance="outline" />
+      )}
       {commands.slice(0, inMenu.length > 0 ? MOST_BUTTONS - 2 : undefined).map(button)}
       {inMenu.length > 0 && (
         <CommandMenu commands={inMenu}>
@@ -79,7 +74,7 @@ export function SelectionBar({ list }: { list: List }): ReactNode {
         </CommandMenu>
       )}
       {inMenu.length > 0 && commands.slice(-1).map(button)}
-      <CommandButton command={clear} appearance="subtle" iconOnly />
+      <CommandButton command={untick} appearance="subtle" iconOnly />
     </div>
   );
 }

@@ -1,36 +1,43 @@
-import { makeStyles } from '@fluentui/react-components';
+import { makeStyles, tokens } from '@fluentui/react-components';
 import { MoreHorizontalRegular } from '@fluentui/react-icons/svg/more-horizontal';
-import type { CustomCellRendererProps } from 'ag-grid-react';
 import { type ReactNode, useState } from 'react';
-import { nameOf } from '@contract/endpoints';
-import type { Row } from '@contract/api/json';
 import { PopupMenu } from '../../commands/CommandControls';
 import { choose } from '../../commands/commandRegistry';
 import { useText } from '../../text/useText';
 import { CellButton } from '../../ui/CellButton';
-import { useEnclosingList } from './gridParts';
+import { useContent, useShape } from './model';
 
-const useStyles = makeStyles({ actions: { display: 'flex', gap: '2px', marginLeft: 'auto' } });
+const useStyles = makeStyles({
+  actions: {
+    display: 'flex',
+    gap: '2px',
+    marginLeft: 'auto',
+    '[role="row"]:not(:hover):not(:focus-within) & > button:not([aria-disabled])': {
+      color: tokens.colorNeutralForeground4,
+    },
+  },
+});
 
-/** Up to two actions show as buttons. Of more, the first does, and the rest are in a menu that exists only while open. */
-export function ActionsCell({ data: row }: CustomCellRendererProps<Row>): ReactNode {
-  const { commandsFor, source } = useEnclosingList();
+/** Up to two actions show as buttons. Of more, the first does, and the rest are bound only when their menu opens. */
+export function ActionsCell({ row }: { row: unknown }): ReactNode {
+  const shape = useShape();
+  const content = useContent();
   const styles = useStyles();
   const t = useText();
   const [opener, setOpener] = useState<HTMLElement>();
-  if (!row) return null;
-  const commands = commandsFor([row], 'one', 'many');
-  const shownCount = commands.length > 2 ? 1 : 2;
-  const more = t('list.moreFor', { name: nameOf(source.resource, row) });
+  const commands = content.commandsFor?.([row], opener ? 'all' : 'first') ?? [];
+  const hasMenu = commands.length > 2;
+  const more = t('list.moreFor', { name: shape.nameOf(row) });
   const close = (): void => {
     setOpener(undefined);
     opener?.closest<HTMLElement>('[role="gridcell"]')?.focus();
   };
   return (
-    <div className={styles.actions} data-quiet>
-      {commands.slice(0, shownCount).map((command) => (
+    <div className={styles.actions}>
+      {commands.slice(0, hasMenu ? 1 : 2).map((command) => (
         <CellButton
           key={command.id}
+          data-quiet={hasMenu || undefined}
           aria-label={command.title}
           aria-disabled={command.blocked ? true : undefined}
           title={command.blocked ?? command.title}
@@ -39,7 +46,7 @@ export function ActionsCell({ data: row }: CustomCellRendererProps<Row>): ReactN
           {command.icon ?? command.title}
         </CellButton>
       ))}
-      {commands.length > shownCount && (
+      {hasMenu && (
         <CellButton
           aria-label={more}
           aria-haspopup="menu"
@@ -49,9 +56,7 @@ export function ActionsCell({ data: row }: CustomCellRendererProps<Row>): ReactN
           <MoreHorizontalRegular />
         </CellButton>
       )}
-      {opener && (
-        <PopupMenu groups={[commands.slice(shownCount)]} target={opener} align="end" label={more} onClose={close} />
-      )}
+      {opener && <PopupMenu label={more} target={opener} align="end" groups={[commands.slice(1)]} onClose={close} />}
     </div>
   );
 }

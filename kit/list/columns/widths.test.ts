@@ -1,0 +1,24 @@
+import { fitWidths } from './widths';
+
+const text = (cells: number, header = 70) => ({ header, cells, whole: 0 });
+const whole = (cells: number) => ({ header: 70, cells, whole: cells });
+
+test('where there is room nothing is cut, and an empty column gets none of what is spare', () => {
+  expect(fitWidths([whole(150), text(0), text(200)], 521)).toEqual([200, 70, 251]);
+  expect(fitWidths([text(0), text(0)], 200)).toEqual([100, 100]);
+});
+
+test('the longest free text gives way first, and names, times and statuses never do', () => {
+  expect(fitWidths([whole(200), text(150), text(3000), whole(180)], 730)).toEqual([200, 150, 200, 180]);
+  expect(fitWidths([whole(200), text(150), text(3000), whole(180)], 640)).toEqual([200, 130, 130, 180]);
+  expect(fitWidths([whole(200), text(150, 140), text(3000), whole(180)], 300)).toEqual([200, 140, 110, 180]);
+});
+
+test('a name of any length takes the room that there is, but does not push the others out of sight', () => {
+  expect(fitWidths([whole(900), whole(100)], 1000)).toEqual([900, 100]);
+  expect(fitWidths([whole(900), whole(100)], 500)).toEqual([400, 100]);
+});
+
+test("a width that the user chose wins over the cells' needs", () => {
+  expect(fitWidths([{ ...whole(200), fixed: 80 }, { ...text(0), fixed: 300 }, text(90)], 500)).toEqual([80, 300, 120]);
+});

@@ -1,0 +1,59 @@
+import { Button } from '@fluentui/react-components';
+import { SearchRegular } from '@fluentui/react-icons/svg/search';
+import { TableSimpleRegular } from '@fluentui/react-icons/svg/table-simple';
+import type { ReactNode } from 'react';
+import type { Command } from '../../commands/commandRegistry';
+import { type MessageKey, useText } from '../../text/useText';
+import { LoadFailure, Loading, Placeholder } from '../../ui/Placeholder';
+import type { Found } from '../data/useFound';
+import type { Viewing } from '../views/useListView';
+
+interface NoRowsProps {
+  viewing: Viewing;
+  found: Found;
+  empty: MessageKey | undefined;
+  /** What adds the first row. */
+  create: Command | undefined;
+  onRetry: () => void;
+}
+
+/** Says why there are no rows, and offers the next step. */
+export function NoRows({ viewing: { view, change }, found, empty, create, onRetry }: NoRowsProps): ReactNode {
+  const t = useText();
+  const { refusal, error } = found;
+  const clearButton = (keys: readonly string[]): ReactNode =>
+    keys.length > 0 && (
+      <Button onClick={() => change(Object.fromEntries(keys.map((key) => [key, undefined])))}>
+        {t('list.clearFilters')}
+      </Button>
+    );
+  const filterKeys = Object.keys(view.filters);
+  if (refusal)
+    return (
+      <Placeholder icon={<SearchRegular />} title={refusal.message}>
+        {clearButton(refusal.keys)}
+      </Placeholder>
+    );
+  if (error)
+    return (
+      <LoadFailure error={error} onRetry={onRetry}>
+        {clearButton(view.order ? [...filterKeys, 'order'] : filterKeys)}
+      </LoadFailure>
+    );
+  if (!found.isCurrent) return <Loading />;
+  if (filterKeys.length > 0 || view.range)
+    return (
+      <Placeholder
+        icon={<SearchRegular />}
+        title={t('list.noMatch')}
+        detail={t(view.range ? 'list.noMatchInRange' : 'list.noMatchHint')}
+      >
+        {clearButton(filterKeys)}
+      </Placeholder>
+    );
+  return (
+    <Placeholder icon={<TableSimpleRegular />} title={t('list.empty')} detail={empty && t(empty)}>
+      {create && !create.blocked && <Button onClick={() => create.run()}>{t('list.createFirst')}</Button>}
+    </Placeholder>
+  );
+}

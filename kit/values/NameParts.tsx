@@ -1,0 +1,47 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import type { ReactNode } from 'react';
+import { TRUNCATE } from '../ui/layout';
+
+/** The API's fields that word a record as `Name(username)` or `host(address)`. */
+const WIRE_NAMES =
+  /^(user|asset|system_?user|admin_user|change_by|applicant|joiner|run_as|assignees|hosts)(_display)?$/;
+
+const useStyles = makeStyles({
+  root: {
+    display: 'flex',
+    flexWrap: 'wrap',
+    columnGap: '6px',
+    minWidth: 0,
+    // In a narrow cell the second part wraps out of sight whole, rather than being cut.
+    '[role="gridcell"] &': { height: '20px', overflow: 'hidden' },
+  },
+  name: { ...TRUNCATE, whiteSpace: 'inherit' },
+  detail: { color: tokens.colorNeutralForeground3 },
+});
+
+export const holdsWireName = (field: string): boolean => WIRE_NAMES.test(field);
+
+/** The second part is left out where it adds nothing, as in `root(root)` or `deploy(*)`. */
+export function partsOfName(text: string): [name: string, detail?: string] {
+  const [, name, detail] = /^(.*\S)\(([^()]*)\)$/.exec(text) ?? [];
+  if (!name) return [text];
+  return detail && detail !== name && detail !== '*' ? [name, detail] : [name];
+}
+
+/** For where only text fits. */
+export const readableName = (text: string): string => partsOfName(text).join(' · ');
+
+/** A name, with its username or address quietly beside it. */
+export function NameParts({ text }: { text: string }): ReactNode {
+  const styles = useStyles();
+  const [name, detail] = partsOfName(text);
+  return (
+    <span className={styles.root} title={readableName(text)}>
+      <span data-whole className={styles.name}>
+        {name}
+      </span>
+      {detail && ' '}
+      {detail && <span className={styles.detail}>{detail}</span>}
+    </span>
+  );
+}

@@ -75,3 +75,11 @@ configure({
     );
   },
 });
+
+Blob.prototype.text ??= function () {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.readAsText(this);
+  });
+};

@@ -5,7 +5,7 @@ import { useText } from '@kit/text/useText';
 import { PHONE } from '@kit/ui/layout';
 import { Status } from '@kit/values/basicFormatters';
 import { Finder } from '../Finder';
-import { clockText } from './cast';
+import { clockText } from './clockText';
 
 const MOST_SHOWN = 500;
 

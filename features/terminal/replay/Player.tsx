@@ -1,4 +1,4 @@
-import { makeStyles, Select, Switch, tokens } from '@fluentui/react-components';
+import { makeStyles, Select, Spinner, Switch, tokens } from '@fluentui/react-components';
 import { PauseRegular } from '@fluentui/react-icons/svg/pause';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
@@ -9,13 +9,16 @@ import { CommandScope } from '@kit/commands/CommandScope';
 import { useText } from '@kit/text/useText';
 import { PHONE } from '@kit/ui/layout';
 import { TerminalView, useTerminal } from '../TerminalView';
-import { advance, type Cast, clockText } from './cast';
+import type { Cast } from './Cast';
+import { clockText } from './clockText';
 import { CommandList, type Moment } from './CommandList';
 import { Projector } from './Projector';
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 const FRAME = 50;
 const STEP_SECONDS = 5;
+/** After this many milliseconds the player says that the screen is not yet that of the clock. */
+const SLOW_DRAWING = 400;
 
 const useStyles = makeStyles({
   root: { flex: 1, minHeight: 0, display: 'flex', [PHONE]: { flexDirection: 'column' } },
@@ -29,32 +32,51 @@ const useStyles = makeStyles({
 const isOutsideControls = ({ target }: KeyboardEvent): boolean =>
   !(target instanceof Element && target.closest('button, input, select, a'));
 
-export function Player({ cast, moments }: { cast: Cast; moments: readonly Moment[] }): ReactNode {
+interface PlayerProps {
+  cast: Cast;
+  moments: readonly Moment[];
+  /** In seconds. Until the recording is whole, it is the session's. */
+  duration: number;
+  /** How far the recording has arrived, in seconds. */
+  arrived: number;
+}
+
+export function Player({ cast, moments, duration, arrived }: PlayerProps): ReactNode {
   const styles = useStyles();
   const t = useText();
   const terminal = useTerminal(false);
   const projector = useMemo(() => new Projector(terminal, cast), [terminal, cast]);
   const linkedId = useSearchParams()[0].get('command');
   const linked = moments.find(({ id }) => id === linkedId);
-  const [time, setTime] = useState(linked?.shownAt ?? 0);
+  const [wanted, setTime] = useState(linked?.shownAt ?? 0);
+  const time = Math.min(wanted, duration);
+  const hasArrived = time <= arrived;
+  const [isBehind, setBehind] = useState(false);
   const [isPaused, setPaused] = useState(linked !== undefined);
   const [speed, setSpeed] = useState(1);
   const [skipsIdle, setSkipsIdle] = useState(true);
-  const isPlaying = !isPaused && time < cast.duration;
+  const isPlaying = !isPaused && time < duration;
 
-  useEffect(() => void projector.show(time), [projector, time]);
+  useEffect(() => {
+    if (!hasArrived) return;
+    const timer = setTimeout(() => setBehind(true), SLOW_DRAWING);
+    void projector.show(time).then(() => {
+      clearTimeout(timer);
+      setBehind(false);
+    });
+  }, [projector, time, hasArrived, arrived]);
   useEffect(() => {
     if (!isPlaying) return undefined;
     let last = performance.now();
     const timer = setInterval(() => {
       const seconds = (speed * (performance.now() - last)) / 1000;
       last = performance.now();
-      setTime((before) => advance(cast, before, seconds, skipsIdle));
+      setTime((before) => cast.advance(before, seconds, skipsIdle));
     }, FRAME);
     return () => clearInterval(timer);
   }, [cast, isPlaying, speed, skipsIdle]);
 
-  const seek = (to: number): void => setTime(Math.max(0, Math.min(cast.duration, to)));
+  const seek = (to: number): void => setTime(Math.max(0, Math.min(duration, to)));
   const jumpTo = (moment: Moment | undefined): void => {
     if (!moment) return;
     seek(moment.shownAt);
@@ -68,7 +90,7 @@ export function Player({ cast, moments }: { cast: Cast; moments: readonly Moment
     keys: 'space',
     accepts: isOutsideControls,
     run() {
-      if (time >= cast.duration) setTime(0);
+      if (time >= duration) setTime(0);
       setPaused(isPlaying);
     },
   };
@@ -94,13 +116,14 @@ export function Player({ cast, moments }: { cast: Cast; moments: readonly Moment
             className={styles.position}
             aria-label={t('terminal:position')}
             aria-valuetext={clockText(time)}
-            max={Math.max(1, Math.ceil(cast.duration))}
-            value={time < cast.duration ? Math.floor(time) : Math.ceil(time)}
+            max={Math.max(1, Math.ceil(duration))}
+            value={time < duration ? Math.floor(time) : Math.ceil(time)}
             onChange={({ target }) => seek(target.valueAsNumber)}
           />
           <span className={styles.clock} role="timer">
-            {clockText(time)} / {clockText(cast.duration)}
+            {clockText(time)} / {clockText(duration)}
           </span>
+          {(isBehind || !hasArrived) && <Spinner size="extra-tiny" label={t('terminal:seeking')} />}
           <Select aria-label={t('terminal:speed')} value={speed} onChange={(_, { value }) => setSpeed(Number(value))}>
             {SPEEDS.map((each) => (
               <option key={each} value={each}>

@@ -1,48 +1,89 @@
 import type { Terminal } from '@xterm/xterm';
-import { type Cast, countUpTo } from './cast';
+import type { CastEvent } from '@contract/sessions/terminal';
+import { type Cast, countUpTo, parseEvents, parseSize, type Part } from './Cast';
+import type { Start } from './ScreenTracker';
 
-/** xterm drops what is written far ahead of its drawing, and a new request is noticed only between two parts. */
-const LARGEST_PART = 256 * 1024;
+type Screen = Pick<Terminal, 'reset' | 'resize' | 'write'>;
 
-/** Brings a terminal to how it looked at any moment of a recording. Going back means drawing again from the start. */
+interface Place {
+  /** The part that drawing began at. */
+  begun: number;
+  part: number;
+  events: CastEvent[];
+  /** How many of the part's events are drawn. */
+  drawn: number;
+  /** The time of the last one drawn. */
+  time: number;
+}
+
+const eventsOf = async (part: Part | undefined): Promise<CastEvent[]> => parseEvents((await part?.content.text()) ?? '');
+
+/** Brings a terminal to how it looked at any moment of a recording, drawing no more of the past than still shows. */
 export class Projector {
   private wanted = 0;
-  private drawn = Infinity;
-  private isBusy = false;
+  private place: Place | undefined;
+  private drawing: Promise<void> | undefined;
 
   constructor(
-    private readonly terminal: Terminal,
+    private readonly terminal: Screen,
     private readonly cast: Cast,
   ) {}
 
-  async show(time: number): Promise<void> {
-    this.wanted = countUpTo(this.cast, time);
-    if (this.isBusy) return;
-    this.isBusy = true;
-    while (this.drawn !== this.wanted) {
-      if (this.drawn > this.wanted) this.rewind();
-      const part = this.nextPart();
-      if (part) await new Promise<void>((resolve) => this.terminal.write(part, resolve));
-    }
-    this.isBusy = false;
+  /** Resolves once the terminal shows the latest moment that was asked for. */
+  show(time: number): Promise<void> {
+    this.wanted = time;
+    this.drawing ??= this.draw().finally(() => (this.drawing = undefined));
+    return this.drawing;
   }
 
-  private rewind(): void {
+  /** A new request is noticed between two steps. */
+  private async draw(): Promise<void> {
+    const { parts } = this.cast;
+    for (;;) {
+      const { place, wanted } = this;
+      const last = Math.max(0, countUpTo(parts, ({ time }) => time, wanted) - 1);
+      const start = parts[last]?.start;
+      if (!start) return;
+      const isOnTheWay = place && place.time <= wanted && place.part <= last;
+      if (!isOnTheWay || place.begun > start.part || place.part < start.part) {
+        await this.begin(start);
+      } else if ((place.events[place.drawn]?.[0] ?? Infinity) <= wanted) {
+        await this.drawEvents(place, wanted);
+      } else if (place.part < last) {
+        place.part += 1;
+        place.drawn = 0;
+        place.events = await eventsOf(parts[place.part]);
+      } else {
+        return;
+      }
+    }
+  }
+
+  private async begin({ part, columns, rows, prelude }: Start): Promise<void> {
+    const events = await eventsOf(this.cast.parts[part]);
+    // Also ends a sequence that the last drawing stopped in the middle of.
+    await this.write('\x18');
+    // In the other order, xterm's second screen would keep its old height.
+    this.terminal.resize(columns, rows);
     this.terminal.reset();
-    this.terminal.resize(this.cast.header.width, this.cast.header.height);
-    this.drawn = 0;
+    await this.write(prelude);
+    this.place = { begun: part, part, events, drawn: 0, time: -Infinity };
   }
 
-  private nextPart(): string {
-    let part = '';
-    for (; this.drawn < this.wanted && part.length < LARGEST_PART; this.drawn += 1) {
-      const [, kind, data = ''] = this.cast.events[this.drawn] ?? [];
-      if (kind === 'o') part += data;
-      if (kind !== 'r') continue;
-      if (part) break;
-      const [columns = 80, rows = 24] = data.split('x').map(Number);
-      this.terminal.resize(columns, rows);
+  private async drawEvents(place: Place, until: number): Promise<void> {
+    let output = '';
+    for (const [time, kind, data] of place.events.slice(place.drawn)) {
+      // Output has to be drawn before the size changes.
+      if (time > until || (kind === 'r' && output)) break;
+      if (kind === 'o') output += data;
+      if (kind === 'r') this.terminal.resize(...parseSize(data));
+      place.drawn += 1;
+      place.time = time;
     }
-    return part;
+    await this.write(output);
+  }
+
+  private write(data: string): Promise<void> {
+    return new Promise((resolve) => (data ? this.terminal.write(data, resolve) : resolve()));
   }
 }

@@ -106,7 +106,7 @@ test('a file is taken within its limit, and only by a route that asks for one', 
 
 test("a download's name stays text in its header", async () => {
   const { body, headers } = await server.admin.send('GET', '/file/');
-  const [, encoded] = /^attachment; filename="_____\.csv"; filename\*=UTF-8''([%\w]+)$/.exec(
+  const [, encoded] = /^attachment; filename="\?\?\\"\?\?\.csv"; filename\*=UTF-8''([%\w.]+)$/.exec(
     headers['content-disposition'],
   );
   expect([body, decodeURIComponent(encoded)]).toEqual(['ab', '主机"\r\n.csv']);

@@ -13,7 +13,7 @@ import { parseBody, updateFromInput } from '../../engine/records/input';
 import { describeModel } from '../../engine/requests/metadata';
 import { type Computed, defineView } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
-import { defineOperation, defineHtmlPage, type Handler, Reply, type Route } from '../../engine/requests/route';
+import { defineHtmlPage, defineOperation, download, type Handler, Reply, type Route } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
 import { Secret } from '../../storage/vault';
 import { settingsOf } from '../settings/values';
@@ -198,10 +198,7 @@ export const profileRoutes: Route[] = [
     run(context) {
       const pair = generateKeyPair(`${context.caller.username}@gatehouse`);
       storePublicKey(Secret.of(pair.public), context);
-      return new Reply(200, pair.private, {
-        contentType: 'application/x-pem-file',
-        headers: { 'content-disposition': 'attachment; filename="gatehouse.pem"' },
-      });
+      return download('gatehouse.pem', 'application/x-pem-file', pair.private);
     },
   }),
 ];

@@ -77,6 +77,7 @@ export const commands = defineModel('commands', {
   ],
   search: ['input'],
   textIndex: ['input'],
+  pairIndex: 'input',
   tallyBy: ['risk_level'],
   order: '-timestamp',
   dateField: 'timestamp',

@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import type { ServerFrame, TerminalSize } from '@contract/sessions/terminal';
 
 import type { Services } from '../../engine/requests/context';
@@ -7,7 +8,6 @@ import type { Ruling } from '../sessions/outcome';
 import { type EndReason, terminationEvent } from '../sessions/sessions';
 import { ownTerminal } from '../sessions/terminals';
 import { lapseOf, loggedPass, type Pass, REVIEW_INTERVAL, sendFrame } from './admission';
-import { encodeKeys } from './charset';
 import { CommandGate, type GateSession } from './commandGate';
 import { CommandLine } from './commandLine';
 import { CommandLog } from './commandLog';
@@ -145,7 +145,7 @@ export class LiveSession implements GateSession {
   }
 
   sendKeys(keys: string): void {
-    if (keys && !this.ended.aborted) this.shell.channel.write(encodeKeys(keys, this.charset));
+    if (keys && !this.ended.aborted) this.shell.channel.write(iconv.encode(keys, this.charset));
   }
 
   say(message: string, tone: keyof typeof COLOURS): void {

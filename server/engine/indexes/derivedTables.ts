@@ -112,6 +112,28 @@ function unusualTextTable({ table }: Model, columns: readonly string[]): Derived
   };
 }
 
+/** Two characters begin a run that the text index holds, unless they end the text. These two find both. */
+function pairTables({ table }: Model, column: string): DerivedTable[] {
+  const runs = `${table}_runs`;
+  const name = `${table}_endings`;
+  const ending = (prefix: string): string => `substr(${prefix}"${column}", -2)`;
+  return [
+    { name: runs, statements: [`CREATE VIRTUAL TABLE ${runs} USING fts5vocab(${table}_text, row)`], fill: '' },
+    {
+      name,
+      statements: [
+        `CREATE TABLE ${name} (ending TEXT NOT NULL, position INTEGER NOT NULL, PRIMARY KEY (ending, position)) WITHOUT ROWID`,
+        ...follow(name, table, {
+          watched: [column],
+          add: `INSERT INTO ${name} VALUES (${ending('new.')}, new.rowid);`,
+          remove: `DELETE FROM ${name} WHERE ending = ${ending('old.')} AND position = old.rowid;`,
+        }),
+      ],
+      fill: `INSERT INTO ${name} SELECT ${ending('')}, rowid FROM ${table} ORDER BY 1, 2`,
+    },
+  ];
+}
+
 function tallyTable({ table, scope, dateField, fields }: Model, tallyBy: readonly string[]): DerivedTable {
   const name = `${table}_tally`;
   const columns = [...(scope === 'org' ? ['org_id'] : []), ...tallyBy];
@@ -149,9 +171,10 @@ function tallyTable({ table, scope, dateField, fields }: Model, tallyBy: readonl
 
 function derivedTablesOf(model: Model): DerivedTable[] {
   if (model.name !== model.tableName) return [];
-  const { textIndex, tallyBy, ownTally, derivedTables = [] } = model;
+  const { textIndex, pairIndex, tallyBy, ownTally, derivedTables = [] } = model;
   return [
     ...(textIndex ? [textTable(model, textIndex), unusualTextTable(model, textIndex)] : []),
+    ...(pairIndex ? pairTables(model, pairIndex) : []),
     ...(tallyBy ? [ownTally ?? tallyTable(model, tallyBy)] : []),
     ...derivedTables,
   ];

@@ -88,6 +88,8 @@ export interface ModelDefinition<F, Record = RecordOf<F>, Values = ValuesOf<F>> 
   indexes?: readonly (readonly string[])[];
   /** For a large table: the columns that `search` and `containsText` find through a trigram index. */
   textIndex?: readonly string[];
+  /** A column of the `textIndex` in which two characters are found as quickly: most Chinese words have no more. */
+  pairIndex?: string;
   /**
    * For a large table: keeps running counts by organisation, by hour of `dateField`, and by these fields, which have
    * few values and no null. A list that is filtered by nothing else is counted without reading its rows.

@@ -167,3 +167,30 @@ test('the totals of subtrees are rebuilt with the placements that they follow', 
   await admin.post('/assets/assets/', newAsset('after', { nodes_display: ['a'] }));
   expect((await admin.get('/assets/nodes/children/tree/')).map(({ name }) => name)).toEqual(['Default (2)', 'a (2)']);
 });
+
+test('two characters are found wherever they stand in a command, and a first page need not wait for its count', async () => {
+  const { below, pick } = seeded(5);
+  const characters = [...'重启服务ЖжΣσςßÉéaZ_%" 😀Ｄ0123456789xyq'];
+  const start = Date.now() - HOUR;
+  const inputs = Array.from({ length: 1500 }, () => Array.from({ length: 1 + below(4) }, () => pick(characters)).join(''));
+  server.asSystem((context) => {
+    const commands = context.records('commands');
+    const made = inputs.map((_, index) => commands.insert({ input: 'ls', timestamp: start - index }));
+    for (const [index, input] of inputs.entries()) commands.set(made[index], { input });
+    commands.erase({ timestamp: start - 1499 });
+    inputs.pop();
+  });
+  const list = (query) => server.admin.get(`/terminal/commands/?${new URLSearchParams({ limit: '3', ...query })}`);
+  const kinds = new Set();
+  for (let round = 0; round < 80; round += 1) {
+    const input = `${pick(characters)}${pick(characters)}`.trim().toUpperCase() || 'a';
+    const expected = inputs.filter((each) => foldName(each).includes(foldName(input)));
+    const whole = await list({ input });
+    expect([input, whole.count, whole.results.map((row) => row.input)]).toEqual([input, expected.length, expected.slice(0, 3)]);
+    const quick = await list({ input, count: 'later' });
+    expect(quick).toMatchObject({ results: whole.results, count: quick.is_count_partial ? 4 : whole.count });
+    expect(quick.next === null).toBe(whole.next === null);
+    kinds.add(quick.is_count_partial);
+  }
+  expect(kinds).toEqual(new Set([true, undefined]));
+});

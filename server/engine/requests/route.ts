@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import attachment from 'content-disposition';
 import { type AnswerOf, type OperationName, OPERATIONS } from '@contract/endpoints';
 import type { Method } from '@contract/api/http';
 import type { Json } from '@contract/api/json';
@@ -34,9 +35,7 @@ export const redirect = (location: string, cookies?: readonly Cookie[]): Reply =
 
 /** A file for the browser to save. The name may be anybody's text. */
 export function download(name: string, contentType: string, body: string | Buffer | Readable): Reply {
-  const plain = name.replace(/[^\w.-]/g, '_');
-  const encoded = [...Buffer.from(name)].map((byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
-  const headers = { 'content-disposition': `attachment; filename="${plain}"; filename*=UTF-8''${encoded}` };
+  const headers = { 'content-disposition': attachment(name) };
   return new Reply(200, body, { contentType, headers });
 }
 

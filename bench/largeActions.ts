@@ -3,6 +3,7 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Json } from '@contract/api/json';
 import { type Estate, HISTORY_DAYS, padded } from './estate';
+import { workbookOfAssets } from './largeWorkbook';
 import type { Product } from './product';
 
 const BULK = 10_000;
@@ -40,6 +41,19 @@ export async function* largeActions(product: Product, estate: Estate): AsyncGene
     (await product.call<{ results: { id: string }[] }>(`${path}&limit=1`)).results[0]?.id ?? '';
   const systemUser = (name: string, values = {}): Promise<string> =>
     create('assets/system-users/', { name, username: name, password: randomUUID(), auto_push: false, ...values });
+
+  const render = (name: string, rows: number, status: number): Action => {
+    const body = new Blob([new Uint8Array(workbookOfAssets(rows))], { type: 'text/xlsx' });
+    const options = { method: 'POST', body, headers: { authorization: `Bearer ${product.token}` } };
+    async function run(): Promise<void> {
+      const answer = await fetch(`${product.url}/api/v1/assets/assets/render-to-json/`, options);
+      await answer.arrayBuffer();
+      if (answer.status !== status) throw new Error(`render-to-json answered ${answer.status}`);
+    }
+    return { name, run };
+  };
+  yield render('render-to-json refuses a workbook that unpacks to 120 MB', 200_000, 400);
+  yield render('render-to-json reads one of nearly 16 MB', 26_000, 200);
 
   const me = (await product.call<{ id: string }>('users/profile/')).id;
   const root = await firstId('assets/nodes/?order=full_value');

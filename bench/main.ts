@@ -10,6 +10,7 @@ import { measureExports } from './exports';
 import { type Figure, formatNumber, tableHead, tableRow } from './figures';
 import { measureImport } from './imports';
 import { type Product, startProduct } from './product';
+import { measureReplay } from './replay';
 import { measureRequests } from './requests';
 import { copyForStalls, measureStalls } from './stalls';
 
@@ -19,6 +20,7 @@ const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleO
   exports: measureExports,
   import: measureImport,
   stalls: measureStalls,
+  replay: measureReplay,
 };
 
 async function main(): Promise<void> {

@@ -11,6 +11,7 @@ interface Call {
   target?: number;
   /** Asked anew for each run, so that searches differ and no cache can answer them. */
   path: () => string;
+  findsNothing?: true;
 }
 
 function callsOn({ assets, users, scale, builtAt, regionIds, someAssetIds }: Estate): Call[] {
@@ -19,6 +20,7 @@ function callsOn({ assets, users, scale, builtAt, regionIds, someAssetIds }: Est
   const assetList = `assets/assets/?limit=${PAGE}`;
   const logins = `audits/login-logs/?limit=${PAGE}&date_from=${from}&date_to=${to}`;
   const commands = `terminal/commands/?limit=${PAGE}&date_from=${from}&date_to=${to}`;
+  const firstPage = `${commands}&count=later`;
   return [
     { name: 'Asset page', target: 8, path: () => assetList },
     { name: 'Asset search', target: 20, path: () => `${assetList}&search=-${padded(dice.below(assets / 100), 4)}` },
@@ -39,17 +41,26 @@ function callsOn({ assets, users, scale, builtAt, regionIds, someAssetIds }: Est
     },
     { name: 'Commands of one user', target: 50, path: () => `${commands}&user=${username(dice.below(users))}` },
     { name: 'Command log over 90 days, exact count', path: () => commands },
-    { name: 'Command search, a word in a tenth of the rows', path: () => `${commands}&search=systemctl` },
-    { name: 'Command search, two letters (no index)', path: () => `${commands}&search=df` },
+    { name: 'Command search, a word in a tenth of the rows', target: 50, path: () => `${firstPage}&search=systemctl` },
+    { name: 'Its exact count, which follows', path: () => `${commands}&search=systemctl` },
+    { name: 'Command search, two common letters', target: 50, path: () => `${firstPage}&search=df` },
+    {
+      name: 'Command search, two Chinese characters that no row holds',
+      target: 50,
+      path: () => `${firstPage}&search=${encodeURIComponent(dice.pick(['重启', '删除', '备份']))}`,
+      findsNothing: true,
+    },
     { name: 'Middle page of assets', path: () => `${assetList}&offset=${assets / 2}` },
     { name: 'Top of the node tree, with counts', path: () => 'assets/nodes/children/tree/' },
   ];
 }
 
 export async function* measureRequests(product: Product, estate: Estate): AsyncGenerator<Figure> {
-  for (const { name, target, path } of callsOn(estate)) {
-    const [warmUps, runs] = target ? [20, 41] : [1, 5];
-    const [times, counts]: [number[], number[]] = [[], []];
+  for (const { name, target, path, findsNothing } of callsOn(estate)) {
+    const warmUps = target ? 20 : 1;
+    const runs = target ? 41 : 5;
+    const times: number[] = [];
+    const counts: number[] = [];
     let usedBefore = 0;
     for (let run = -warmUps; run < runs; run += 1) {
       if (run === 0) usedBefore = product.processorTime();
@@ -57,7 +68,8 @@ export async function* measureRequests(product: Product, estate: Estate): AsyncG
       const start = performance.now();
       const answer = await product.call<{ count: number; results: unknown[] } | unknown[]>(asked);
       if (run >= 0) times.push(performance.now() - start);
-      if ((Array.isArray(answer) ? answer : answer.results).length === 0) throw new Error(`${asked} found nothing`);
+      if (!findsNothing && (Array.isArray(answer) ? answer : answer.results).length === 0)
+        throw new Error(`${asked} found nothing`);
       counts.push(Array.isArray(answer) ? answer.length : answer.count);
     }
     const used = (product.processorTime() - usedBefore) / runs;

@@ -6,7 +6,9 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
+import WebSocket from 'ws';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
+import { startPracticeHost } from '@server/demo/practice/host';
 import { ROW_COUNT_HEADER } from '@spreadsheets/limits';
 import { seeded } from '@testing/random';
 import { eventually, newAsset, newSystemUser, newUser } from '@testing/server';
@@ -15,6 +17,9 @@ import { type Api, COMMAND, connect, PASSWORD, startGatehouse, temporaryFolder }
 
 const started: Awaited<ReturnType<typeof startGatehouse>>[] = [];
 afterEach(() => Promise.all(started.splice(0).map((server) => server.stop('SIGKILL'))));
+
+const hosts = new AbortController();
+afterAll(() => hosts.abort());
 
 async function start(...given: Parameters<typeof startGatehouse>) {
   started.push(await startGatehouse(...given));
@@ -77,7 +82,7 @@ test('after each of 50 kills during writes and imports, every acknowledged write
   database.close();
 }, 400_000);
 
-test('a full disk refuses writes in plain words, keeps serving reads, and takes writes again once there is room', async () => {
+async function startOnSmallDisk() {
   const folder = temporaryFolder();
   // The small file system exists only for the server's process, and goes with it.
   const onSmallDisk = [
@@ -91,6 +96,11 @@ test('a full disk refuses writes in plain words, keeps serving reads, and takes 
   ];
   const server = await start(['--data', folder], {}, [...onSmallDisk, process.execPath, COMMAND]);
   const disk = `/proc/${server.pid}/root${folder}`;
+  return { server, disk };
+}
+
+test('a full disk refuses writes in plain words, keeps serving reads, and takes writes again once there is room', async () => {
+  const { server, disk } = await startOnSmallDisk();
   const api = await connect(server.url);
   const saved = [(await api.post('/assets/assets/', newAsset('before'))).hostname];
   expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(16 << 20))).toThrow('ENOSPC');
@@ -116,6 +126,61 @@ test('a full disk refuses writes in plain words, keeps serving reads, and takes 
   const database = openSoundDatabase(copy);
   expect(database.column('select hostname from assets').sort()).toEqual(saved);
   database.close();
+});
+
+test('sessions that a full disk ends tell their users why, and close and play once there is room', async () => {
+  const { server, disk } = await startOnSmallDisk();
+  const api = await connect(server.url);
+  const port = await startPracticeHost('web', PASSWORD, hosts.signal);
+  const asset = await api.post('/assets/assets/', newAsset('web', { ip: '127.0.0.1', protocols: [`ssh/${port}`] }));
+  const login = await api.post('/assets/system-users/', newSystemUser('practice', { password: PASSWORD }));
+  const users = [(await api.get('/users/profile/')).id];
+  await api.post('/perms/asset-permissions/', { name: 'all', users, assets: [asset.id], system_users: [login.id] });
+  async function openShell() {
+    const address = `${server.url.replace('http', 'ws')}/api/v1/gatehouse/terminal/assets/${asset.id}/shell/`;
+    const socket = new WebSocket(address, {
+      headers: { authorization: `Bearer ${api.token}`, 'accept-language': 'en' },
+    });
+    const frames: any[] = [];
+    socket.on('message', (data) => frames.push(JSON.parse(String(data))));
+    const closed = once(socket, 'close').then(([code]) => [code, frames.at(-1).message]);
+    await once(socket, 'open');
+    socket.send(JSON.stringify({ type: 'start' }));
+    return { frames, closed, type: (data) => socket.send(JSON.stringify({ type: 'input', data })) };
+  }
+  const shells = [await openShell(), await openShell()];
+  for (const { frames, type } of shells) {
+    await eventually(() => expect(JSON.stringify(frames)).toContain('$ '));
+    type('echo before\r');
+    await eventually(() => expect(JSON.stringify(frames)).toContain('before'));
+  }
+  const health = async () => (await fetch(`${server.url}/api/v1/health/`)).status;
+  expect(await health()).toBe(200);
+
+  expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(16 << 20))).toThrow('ENOSPC');
+  expect(await health()).toBe(503);
+  // The database's journal has room of its own for a while.
+  await eventually(async () => {
+    for (let index = 0; index < 50; index += 1)
+      await api.post('/assets/labels/', { name: String(Math.random()), value: 'x' }).catch(() => undefined);
+    await expect(api.patch('/users/profile/', { wechat: String(Math.random()) })).rejects.toThrow('disk_full');
+  });
+  shells[0].type('echo after\r');
+  shells[1].type('x'.repeat(10_000));
+  const told = [1005, expect.stringContaining('disk is full')];
+  expect(await Promise.all([...shells, await openShell()].map(({ closed }) => closed))).toEqual([told, told, told]);
+
+  rmSync(join(disk, 'ballast'));
+  expect(await health()).toBe(200);
+  await eventually(async () => expect(await api.get('/terminal/sessions/?is_finished=0')).toEqual([]));
+  const sessions = await api.get('/terminal/sessions/');
+  expect(sessions).toMatchObject(times(2, () => ({ end_reason: 'disk_full', can_replay: true })));
+  for (const { id } of sessions) {
+    const headers = { authorization: `Bearer ${api.token}` };
+    const recording = await fetch(`${server.url}/api/v1/gatehouse/terminal/sessions/${id}/recording/`, { headers });
+    expect(await recording.text()).toContain('before');
+  }
+  expect(await api.get('/terminal/commands/?input=after')).toEqual([]);
 });
 
 test('50 people who sign in, write, search and export at once all succeed', async () => {

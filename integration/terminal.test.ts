@@ -243,3 +243,13 @@ test('files keep their bytes and their names, and no path or link leads out of t
     { filename: '/home/deploy/box' },
   ]);
 });
+
+test('keys reach a GBK host in its own character set, and one that the set lacks as a question mark', async () => {
+  await admin.post('/assets/platforms/', { name: 'GBK', base: 'Linux', charset: 'gbk' });
+  const asset = await admin.post('/assets/assets/', newAsset('gbk', { ...host.asset, platform: 'GBK' }));
+  await grant(asset.id, ids.deploy);
+  const shell = await openShell(admin, asset.id);
+  await shell.type('echo ready; od -An -tx1\r', /\n\r?ready/);
+  expect(await shell.type('中文😀\r\x04', /0a\r\n/)).toMatch(/中文[^]* d6 d0 ce c4 3f 0a/);
+  shell.close();
+});

@@ -12,6 +12,7 @@ export type Extension =
   | 'batchImport'
   | 'cleaningPreview'
   | 'completeExport'
+  | 'countLater'
   | 'everyLoginRule'
   | 'directorySync'
   | 'fieldChanges'

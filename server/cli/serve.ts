@@ -15,6 +15,7 @@ import { createHttpServer } from '../http/server';
 import { prepareWriter } from '../installation';
 import { causeOf, StartupError } from '../startupError';
 import { claimDataFolder } from '../storage/dataFolder';
+import { isDiskFull } from '../storage/disk';
 import { type RunningThreads, startThreads } from '../threads/startThreads';
 import { readCertificate } from './certificate';
 import { givenKey, type ServeOptions } from './options';
@@ -77,7 +78,8 @@ export async function serve(options: ServeOptions, consoleFolder: string): Promi
     console.log([...notes, `Gatehouse is ready at ${address}`].join('\n'));
   } catch (error) {
     await server.close();
-    const isDiskFull = error instanceof Error && 'code' in error && error.code === 'SQLITE_FULL';
-    throw isDiskFull ? new StartupError(`Cannot use the data folder ${options.dataFolder}: ${causeOf(error)}`) : error;
+    throw isDiskFull(error)
+      ? new StartupError(`Cannot use the data folder ${options.dataFolder}: ${causeOf(error)}`)
+      : error;
   }
 }

@@ -9,6 +9,7 @@ import { type Route, UPGRADE_REQUIRED } from '../engine/requests/route';
 import type { Translate } from '../engine/requests/texts';
 import { SCRIPT, SCRIPT_PATH } from '../pages/script';
 import { STYLESHEET, STYLESHEET_PATH } from '../pages/stylesheet';
+import { isDiskFull } from '../storage/disk';
 import { inOneThread } from '../threads/oneThread';
 import type { Answer } from '../threads/orders';
 import { dispatch, threadOf, type Threads } from '../threads/threads';
@@ -55,12 +56,12 @@ function send(
 }
 
 function refusalFor(error: FastifyError, bodyLimit: number, t: Translate): Refusal {
-  const { statusCode, code } = error;
+  const { statusCode } = error;
   if (error instanceof LimitExceeded) return error.refusalIn(t);
   if (statusCode === 413) return refusal(413, 'too_large', t('error.tooLarge', { megabytes: bodyLimit / MEGABYTE }));
   if (statusCode === 415) return refusal(415, 'unsupported_media_type', t('error.mediaType'));
   if (statusCode && statusCode < 500) return refusal(400, 'parse_error', t('error.malformed'));
-  return ['SQLITE_FULL', 'ENOSPC', 'EDQUOT'].includes(code)
+  return isDiskFull(error)
     ? refusal(507, 'disk_full', t('error.diskFull'))
     : refusal(500, 'server_error', t('error.internal'));
 }

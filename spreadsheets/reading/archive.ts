@@ -38,12 +38,12 @@ function hasTooManyRows(sheet: Uint8Array): boolean {
  * The workbook's XML, checked. A part is unpacked to its stated size and no further, so one that lies about its size
  * fails its checksum and never fills the memory.
  */
-export function checkedParts(bytes: Uint8Array): Unzipped {
+export function checkedParts(bytes: Uint8Array, megabytes = UNPACKED_MEGABYTES): Unzipped {
   let total = 0;
   const parts = unzipSync(bytes, {
     filter({ name, size, originalSize }) {
       total += Math.max(size, originalSize);
-      if (total > UNPACKED_MEGABYTES * MEGABYTE) throw new FileProblem('unpacked', { max: UNPACKED_MEGABYTES });
+      if (total > megabytes * MEGABYTE) throw new FileProblem('unpacked', { max: megabytes });
       return /\.(xml|rels|vml)$/i.test(name);
     },
   });

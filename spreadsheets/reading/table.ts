@@ -16,6 +16,8 @@ export interface Dialect {
 export interface ReadingOptions extends Dialect {
   /** The folded titles that the list knows, by which the row of titles is found. */
   knownTitles: readonly string[];
+  /** The most that a workbook may unpack to, where that is less than usual. */
+  unpackedMegabytes?: number;
 }
 
 export interface TableRow {

@@ -63,10 +63,10 @@ function rowsOf(sheet: WorkSheet | undefined, isFrom1904: boolean): TableRow[] {
   return rows.map(({ line, cells }) => ({ line, cells: Array.from({ length: width }, (_, at) => cells[at] ?? '') }));
 }
 
-function open(bytes: Uint8Array): WorkBook {
+function open(bytes: Uint8Array, { unpackedMegabytes }: ReadingOptions): WorkBook {
   try {
     const wanted = { dense: true, cellNF: true, cellText: false, cellHTML: false, sheetStubs: true };
-    const parts = checkedParts(bytes);
+    const parts = checkedParts(bytes, unpackedMegabytes);
     for (const [name, part] of Object.entries(parts))
       if (/styles[^/]*\.xml$/i.test(name)) parts[name] = withPlainDates(part);
     const book = read(zipSync(parts, { level: 0 }), { type: 'array', ...wanted });
@@ -81,7 +81,7 @@ function open(bytes: Uint8Array): WorkBook {
 /** Reads the visible sheet that has the most known titles, unless another is named. Call it in a worker. */
 export function readWorkbook(bytes: Uint8Array, options: ReadingOptions): Table {
   const { sheet: named, knownTitles } = options;
-  const book = open(bytes);
+  const book = open(bytes, options);
   const isFrom1904 = book.Workbook?.WBProps?.date1904 === true;
   const sheets = book.SheetNames.filter((_, index) => !book.Workbook?.Sheets?.[index]?.Hidden)
     .map((name) => ({ name, rows: rowsOf(book.Sheets[name], isFrom1904) }))

@@ -23,7 +23,13 @@ const idle = `${fileOf([
 /** Draws at once, where xterm would wait for a timer. */
 function newScreen() {
   // Without lines to scroll back to: xterm restores a cursor to another row once it has as many as it keeps.
-  const terminal = new Terminal({ cols: HEADER.width, rows: HEADER.height, scrollback: 0, allowProposedApi: true, logLevel: 'off' });
+  const terminal = new Terminal({
+    cols: HEADER.width,
+    rows: HEADER.height,
+    scrollback: 0,
+    allowProposedApi: true,
+    logLevel: 'off',
+  });
   return {
     written: 0,
     reset: () => terminal.reset(),
@@ -65,7 +71,9 @@ test('two hours with three commands play in seconds when idle time is skipped', 
 
 test('playing can begin before the recording has all arrived', async () => {
   let reads = 0;
-  const body = { getReader: () => ({ read: async () => ({ value: Buffer.from(reads++ ? '' : idle), done: reads > 1 }) }) };
+  const body = {
+    getReader: () => ({ read: async () => ({ value: Buffer.from(reads++ ? '' : idle), done: reads > 1 }) }),
+  };
   const { value } = await readCast(body as any, 1).next();
   expect(value.parts).toHaveLength(1);
   expect(reads).toBe(1);
@@ -90,7 +98,8 @@ test.each([2, 3, 11, 23, 45])('every jump shows what drawing from the start woul
     () => Array.from({ length: random.below(40) }, () => `\r${random.below(100)}%`).join(''),
     () => `é${random.below(1000)}`.repeat(random.below(9)),
     () => `\x1b[${random.below(5) + 1};${random.below(20) + 1}H${random.below(10)}`,
-    () => ['\x1b[31m', '\x1b[1;32m', '\x1b[0m', '\x1b[2A', '\x1bM', '\x1b(0', '\x1b(B', '\x1b7', '\x1b8'][random.below(9)],
+    () =>
+      ['\x1b[31m', '\x1b[1;32m', '\x1b[0m', '\x1b[2A', '\x1bM', '\x1b(0', '\x1b(B', '\x1b7', '\x1b8'][random.below(9)],
     () => ['\x1b[H\x1b[2J', '\x1b[?1049h', '\x1b[?1049l', '\x1b[?7l', '\x1b[?7h', '\x1bc'][random.below(6)],
     () => ['\x1b[2;4r', '\x1b[r', '\x1b[r'][random.below(3)],
   ];

@@ -16,7 +16,8 @@ interface Place {
   time: number;
 }
 
-const eventsOf = async (part: Part | undefined): Promise<CastEvent[]> => parseEvents((await part?.content.text()) ?? '');
+const eventsOf = async (part: Part | undefined): Promise<CastEvent[]> =>
+  parseEvents((await part?.content.text()) ?? '');
 
 /** Brings a terminal to how it looked at any moment of a recording, drawing no more of the past than still shows. */
 export class Projector {

@@ -46,7 +46,8 @@ export default function ReplayPage(): ReactNode {
   const t = useText();
   const content = (session: Row): ReactNode => {
     const address = { id: textOf(session.id), oid: textOf(session.org_id) };
-    if (session.can_replay) return <Recording {...address} ended={parseWireTime(textOf(session.date_end))?.toSeconds() ?? 0} />;
+    if (session.can_replay)
+      return <Recording {...address} ended={parseWireTime(textOf(session.date_end))?.toSeconds() ?? 0} />;
     if (session.is_finished) return <Placeholder title={t('sessions:blocked.noRecording')} />;
     return (
       <Placeholder title={t('terminal:stillLive')}>

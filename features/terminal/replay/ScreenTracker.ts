@@ -112,7 +112,10 @@ export class ScreenTracker {
     if (from < 0) return;
     const scrolling = (this.scrolling ??= { since: this.here, lines: 0 });
     const wraps = !this.modes.get('?7')?.endsWith('l');
-    for (const line of text.slice(from).split('\n', 4 * this.rows).slice(0, -1))
+    for (const line of text
+      .slice(from)
+      .split('\n', 4 * this.rows)
+      .slice(0, -1))
       scrolling.lines += !wraps || /[\x00-\x1f]./.test(line) ? 1 : Math.max(1, Math.floor(line.length / this.columns));
     // The cursor may have been at the top, and a window that grows shows lines that had scrolled off.
     if (scrolling.lines < 3 * this.rows) return;
@@ -180,6 +183,7 @@ export class ScreenTracker {
   private noteColours(text: string): void {
     const reset = Math.max(text.lastIndexOf('\x1b[0m'), text.lastIndexOf('\x1b[m'));
     const since = text.slice(Math.max(0, reset)).match(COLOUR);
-    if (since) this.pen = { ...this.pen, colours: [...(reset < 0 ? this.pen.colours : []), ...since].slice(-MOST_COLOURS) };
+    if (since)
+      this.pen = { ...this.pen, colours: [...(reset < 0 ? this.pen.colours : []), ...since].slice(-MOST_COLOURS) };
   }
 }

@@ -17,7 +17,7 @@ export async function* readCast(body: ReadableStream<Uint8Array>, partLength = P
   let cast: Cast | undefined;
   let text = '';
   let turnEnds = 0;
-  for (let isWhole = false; !isWhole; ) {
+  for (let isWhole = false; !isWhole;) {
     const { value, done } = await reader.read();
     isWhole = done;
     text += decoder.decode(value, { stream: !done });

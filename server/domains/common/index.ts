@@ -3,8 +3,9 @@ import { datetime, text } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
 import { parseBody } from '../../engine/records/input';
 import { defineModel } from '../../engine/models/model';
-import { defineOperation, type Domain } from '../../engine/requests/route';
+import { defineOperation, type Domain, Reply } from '../../engine/requests/route';
 import { anyone, signedIn } from '../../engine/requests/rules';
+import { hasRoom } from '../../storage/disk';
 import { eraseLapsed } from './beyondScope';
 
 const SELECTION_LIFETIME = 300_000;
@@ -34,7 +35,11 @@ const cacheSelection = defineOperation('cacheSelection', {
 const health = defineOperation('health', {
   rule: anyone,
   thread: 'main',
-  run: ({ request }) => ({ status: true, time: Math.floor(request.time / 1000) }),
+  run({ request, services, t }) {
+    const time = Math.floor(request.time / 1000);
+    if (hasRoom(services.folder)) return { status: true, time };
+    return new Reply(503, { status: false, time, code: 'disk_full', detail: t('error.noRoom') });
+  },
 });
 
 export const commonDomain: Domain = { models: [selections], routes: [health, cacheSelection] };

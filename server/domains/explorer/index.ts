@@ -30,4 +30,8 @@ const histogram = defineOperation('histogram', {
   },
 });
 
-export const explorerDomain: Domain = { models: [], routes: [histogram], capabilities: () => ['logExplorer'] };
+export const explorerDomain: Domain = {
+  models: [],
+  routes: [histogram],
+  capabilities: () => ['logExplorer', 'countLater'],
+};

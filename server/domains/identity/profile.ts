@@ -13,7 +13,14 @@ import { parseBody, updateFromInput } from '../../engine/records/input';
 import { describeModel } from '../../engine/requests/metadata';
 import { type Computed, defineView } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
-import { defineHtmlPage, defineOperation, download, type Handler, Reply, type Route } from '../../engine/requests/route';
+import {
+  defineHtmlPage,
+  defineOperation,
+  download,
+  type Handler,
+  Reply,
+  type Route,
+} from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
 import { Secret } from '../../storage/vault';
 import { settingsOf } from '../settings/values';

@@ -16,7 +16,7 @@ import type { Stored } from '../../engine/models/tables';
 import { organisationFacts, targetFacts, userFacts, userOnWire } from '../audits/facts';
 import { assetSearch, personFilter, personSearch, targetFilters } from '../audits/nameFilters';
 
-const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'failed', 'interrupted'] as const;
+const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'failed', 'disk_full', 'interrupted'] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
 const fields = {

@@ -18,6 +18,7 @@ import { type Connection, defineOperation } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
 import { type UserValues, userValues } from '../../engine/records/operationLog';
 import type { Stored } from '../../engine/models/tables';
+import { isDiskFull } from '../../storage/disk';
 import { findReferenced, referenced } from '../common/beyondScope';
 import { HostFailure } from '../hosts/failure';
 import { type Login, loginFor } from '../hosts/logins';
@@ -218,7 +219,10 @@ export async function serveAdmitted(
         ? context.t('terminal.tooMany', { max: MOST_CONNECTIONS_OF_A_USER })
         : await obtainPass(connection, context, start)
             .then((pass) => work(pass, start, signal))
-            .catch((error: unknown) => (signal.aborted ? '' : explain(error)));
+            .catch((error: unknown) => {
+              if (signal.aborted) return '';
+              return isDiskFull(error) ? context.t('terminal.diskFull') : explain(error);
+            });
     sendFrame(connection, { type: 'ended', message });
     connection.close();
   } finally {

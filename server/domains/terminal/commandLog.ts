@@ -41,7 +41,7 @@ export const storeOutput = defineWrite(
 
 /** Stores one session's commands. Each is committed before it runs, and gets its output afterwards. */
 export class CommandLog {
-  private latest: { command: Stored<'commands'>; raw: string } | undefined;
+  private latest: { command: Stored<'commands'>; raw: string; saved: number } | undefined;
   private timer: NodeJS.Timeout | undefined;
   private count = 0;
 
@@ -60,7 +60,7 @@ export class CommandLog {
     this.count += 1;
     const values = { ...commandValues(session, ruling), input: storable(input), output: answer };
     const [command] = await Promise.all([addCommand(this.context, { session, count: this.count, values }), saved]);
-    if (answer === undefined) this.latest = { command, raw: '' };
+    if (answer === undefined) this.latest = { command, raw: '', saved: 0 };
   }
 
   noteOutput(data: string): void {
@@ -70,9 +70,12 @@ export class CommandLog {
   }
 
   async saveOutput(): Promise<void> {
-    const { latest, timer } = this;
-    clearTimeout(timer);
+    const { latest } = this;
+    clearTimeout(this.timer);
     this.timer = undefined;
-    if (latest && timer) await storeOutput(this.context, { command: latest.command, output: excerptOf(latest.raw) });
+    if (!latest || latest.saved === latest.raw.length) return;
+    const { command, raw } = latest;
+    await storeOutput(this.context, { command, output: excerptOf(raw) });
+    latest.saved = raw.length;
   }
 }

@@ -4,6 +4,8 @@ import type { ServerFrame, TerminalSize } from '@contract/sessions/terminal';
 import type { Services } from '../../engine/requests/context';
 import type { Connection } from '../../engine/requests/route';
 import type { Stored } from '../../engine/models/tables';
+import { untilStored } from '../../engine/work/untilStored';
+import { isDiskFull } from '../../storage/disk';
 import type { Ruling } from '../sessions/outcome';
 import { type EndReason, terminationEvent } from '../sessions/sessions';
 import { ownTerminal } from '../sessions/terminals';
@@ -106,7 +108,13 @@ export class LiveSession implements GateSession {
     }
     this.recording?.close();
     const ending = { end_reason: reason, date_end: this.now(), has_replay: this.recording !== undefined };
-    await Promise.all([this.commands.saveOutput(), finishSession(pass.context, { session: record, ...ending })]);
+    const store = (): Promise<unknown> =>
+      Promise.all([this.commands.saveOutput(), finishSession(pass.context, { session: record, ...ending })]);
+    await store().catch((error: unknown) => {
+      if (!isDiskFull(error)) throw error;
+      // The user is told now, and does not wait for room.
+      services.background.run(() => untilStored(services, store));
+    });
     return message;
   }
 
@@ -170,7 +178,7 @@ export class LiveSession implements GateSession {
 
   /** A session that cannot be recorded or judged must not go on. */
   private fail(error: unknown): void {
-    this.end('failed');
+    this.end(isDiskFull(error) ? 'disk_full' : 'failed');
     this.pass.context.services.background.onFailure(error);
   }
 

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { CastEvent, CastHeader, TerminalSize } from '@contract/sessions/terminal';
 import type { Services } from '../../engine/requests/context';
@@ -25,13 +25,19 @@ export class Recording {
     this.file = openSync(path, 'ax', 0o600);
     const timestamp = Math.floor(session.date_start / 1000);
     this.start = timestamp * 1000;
-    this.append({
-      version: 2,
-      width: columns,
-      height: rows,
-      timestamp,
-      title: `${userLabel(session)} – ${session.asset}`,
-    });
+    try {
+      this.append({
+        version: 2,
+        width: columns,
+        height: rows,
+        timestamp,
+        title: `${userLabel(session)} – ${session.asset}`,
+      });
+    } catch (error) {
+      this.close();
+      rmSync(path);
+      throw error;
+    }
   }
 
   add(time: number, kind: CastEvent[1], data: string): void {

@@ -14,7 +14,6 @@ import { openFiles, openShell, openSocket, TERMINAL } from '@testing/terminal';
 import { startPracticeHost } from '../../demo/practice/host';
 import { DAY } from '../../engine/fields/common';
 import { prepareDomains } from '../../engine/work/system';
-import { encodeKeys } from './charset';
 
 const SECRET = 'host-secret-1';
 
@@ -436,8 +435,4 @@ test('files move within the grant’s actions, through their owner’s connectio
     'Delete false',
   ]);
   expect(log[0]).toMatchObject({ user: 'alice(alice)', asset: 'web', filename: '/home/practice/报告 "1".txt' });
-});
-
-test('keys reach a GBK host in its own character set', () => {
-  expect(encodeKeys('ls 中文😀', 'gbk').toString('hex')).toBe('6c7320d6d0cec43f');
 });

@@ -7,7 +7,7 @@ import type { Reading } from '@spreadsheets/reading';
 import type { ReadingOptions, Table } from '@spreadsheets/reading/table';
 
 const SCRIPT = join(__dirname, 'table.js');
-const HEAP = { maxOldGenerationSizeMb: 512 };
+const HEAP = { maxOldGenerationSizeMb: 192, maxYoungGenerationSizeMb: 8 };
 
 function inThread(bytes: Uint8Array, options: ReadingOptions): Promise<Reading> {
   const worker = new Worker(SCRIPT, { workerData: [bytes, options], resourceLimits: HEAP });

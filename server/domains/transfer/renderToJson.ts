@@ -1,11 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MIMEType } from 'node:util';
 import { formatWireTime } from '@contract/time/datetime';
 import { RESOURCES, type ResourceName } from '@contract/endpoints';
-import type { Json, JsonObject, Row } from '@contract/api/json';
-import { ADVISED_MEGABYTES, MEGABYTE } from '@spreadsheets/limits';
+import type { JsonObject } from '@contract/api/json';
+import { ADVISED_MEGABYTES, MEGABYTE, UNPACKED_MEGABYTES_ON_SERVER } from '@spreadsheets/limits';
 import { NameIndex } from '@spreadsheets/names';
-import type { Table } from '@spreadsheets/reading/table';
+import type { Table, TableRow } from '@spreadsheets/reading/table';
 import { inferDateOrder, RowReader } from '@spreadsheets/rows';
 import { SHEETS } from '@spreadsheets/sheets';
 import { Titles } from '@spreadsheets/titles';
@@ -13,15 +12,18 @@ import { serverTexts } from '@locales/server';
 import type { Context } from '../../engine/requests/context';
 import { Refusal, refusal } from '../../engine/requests/errors';
 import { DeferredReply } from '../../engine/requests/deferredReply';
+import { answerInParts, eachPart } from '../../engine/requests/longAnswers';
 import { describeModel } from '../../engine/requests/metadata';
-import type { Route } from '../../engine/requests/route';
+import { type Reply, type Route } from '../../engine/requests/route';
 import { admin } from '../../engine/requests/rules';
 import type { TableName } from '../../engine/models/tables';
 import { readUpload } from '../../engine/requests/uploads';
+import { sql } from '../../storage/sql';
 import { refusingBadFiles } from './fileRefusal';
 import { readUploadedTable } from './readUploadedTable';
 
-const ROWS_A_TURN = 500;
+/** All that a cell can call a related record by. */
+const NAME_COLUMNS = ['name', 'username', 'email', 'hostname', 'ip', 'value', 'full_value'];
 
 const wordings = Object.values(serverTexts);
 
@@ -37,7 +39,10 @@ async function readFile(context: Context): Promise<Buffer> {
 function indexOf(resource: ResourceName, context: Context): NameIndex {
   return context.remember(`names/${resource}`, () => {
     const index = new NameIndex(resource);
-    for (const record of context.recordsOf(context.modelOf(resource as TableName)).all()) index.add(record as Row);
+    const model = context.modelOf(resource as TableName);
+    const columns = ['id', ...NAME_COLUMNS.filter((name) => model.fields[name]?.column)].map((name) => sql.ref(name));
+    const query = sql`select ${sql.join(columns)} ${context.recordsOf(model).from(undefined)}`;
+    for (const row of context.services.database.all(query)) index.add({ ...row, id: String(row.id) });
     return index;
   });
 }
@@ -45,7 +50,11 @@ function indexOf(resource: ResourceName, context: Context): NameIndex {
 /** A script has no preview in which somebody would notice a wrong guess. */
 async function tableIn(bytes: Buffer, knownTitles: readonly string[], { request, t }: Context): Promise<Table> {
   const charset = new MIMEType(request.headers['content-type'] ?? 'text/csv').params.get('charset');
-  const table = await readUploadedTable(bytes, { knownTitles, encoding: charset ?? undefined });
+  const table = await readUploadedTable(bytes, {
+    knownTitles,
+    encoding: charset ?? undefined,
+    unpackedMegabytes: UNPACKED_MEGABYTES_ON_SERVER,
+  });
   if (table.isEncodingGuessed && table.encoding !== 'utf-8')
     throw refusal(
       400,
@@ -56,7 +65,7 @@ async function tableIn(bytes: Buffer, knownTitles: readonly string[], { request,
 }
 
 /** A cell that cannot be read stays text, so that the script's own POST is refused with the cause. */
-async function render(resource: ResourceName, bytes: Buffer, context: Context): Promise<Json> {
+async function render(resource: ResourceName, bytes: Buffer, context: Context): Promise<Reply> {
   const fields = describeModel(context.modelOf(resource as TableName), 'write', context);
   const titles = new Titles(resource, fields, wordings);
   const table = await tableIn(bytes, titles.known, context);
@@ -64,20 +73,20 @@ async function render(resource: ResourceName, bytes: Buffer, context: Context): 
   const mapping = titles.match(table).map((name) => (name && titles.isUsed(name) ? name : undefined));
   const { order } = inferDateOrder(table, mapping, fields);
   const reader = new RowReader(resource, fields, mapping, { zone, order, wordings }, (to) => indexOf(to, context));
-  const data: JsonObject[] = [];
-  for (const { line, cells } of table.rows) {
-    if (cells.slice(table.titles.length).some((cell) => cell.trim()))
-      throw refusal(400, 'file_extraCells', context.t('file.extraCells', { line }));
+  const overlong = table.rows.find(({ cells }) => cells.slice(table.titles.length).some((cell) => cell.trim()));
+  if (overlong) throw refusal(400, 'file_extraCells', context.t('file.extraCells', { line: overlong.line }));
+  const valuesOf = ({ cells }: TableRow): JsonObject => {
     const { values, problems } = reader.read(cells);
     const unread = [...problems.keys()].map((name): [string, string] => [name, reader.textOf(cells, name)]);
     const times = Object.entries(values)
       .filter(([name]) => fields[name]?.type === 'datetime')
       .map(([name, time]): [string, string] => [name, formatWireTime(Date.parse(time as string), zone)]);
     const id = reader.textOf(cells, 'id') || undefined;
-    data.push({ id, ...values, ...Object.fromEntries([...times, ...unread]) });
-    if (data.length % ROWS_A_TURN === 0) await nextTurn();
-  }
-  return { title: table.titles.map((title, column) => [title, mapping[column] ?? '']), data };
+    return { id, ...values, ...Object.fromEntries([...times, ...unread]) };
+  };
+  const title = table.titles.map((text, column) => [text, mapping[column] ?? '']);
+  const parts = eachPart(table.rows, (rows) => rows.map(valuesOf));
+  return answerInParts(200, parts, `{"title":${JSON.stringify(title)},"data":`, '}');
 }
 
 /** For scripts. The console reads its files itself. */

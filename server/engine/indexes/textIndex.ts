@@ -53,7 +53,11 @@ function rowsMatching(model: Model, columns: readonly string[], query: string): 
 }
 
 /** The ways in which a folded character can be written among those that the index holds. */
-const spellingsOf = (character: string): string[] => [character, character.toUpperCase(), ...(character === 'σ' ? ['ς'] : [])];
+const spellingsOf = (character: string): string[] => [
+  character,
+  character.toUpperCase(),
+  ...(character === 'σ' ? ['ς'] : []),
+];
 
 function rowsWithPair(model: Model, column: string, pair: string, context: Context): Sql {
   const [first = '', second = ''] = pair;

@@ -13,6 +13,7 @@ const NEUTRAL_KEYS = [
   'limit',
   'offset',
   'order',
+  'count',
   'display',
   'draw',
   'oid',

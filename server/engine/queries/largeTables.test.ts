@@ -172,13 +172,16 @@ test('two characters are found wherever they stand in a command, and a first pag
   const { below, pick } = seeded(5);
   const characters = [...'重启服务ЖжΣσςßÉéaZ_%" 😀Ｄ0123456789xyq'];
   const start = Date.now() - HOUR;
-  const inputs = Array.from({ length: 1500 }, () => Array.from({ length: 1 + below(4) }, () => pick(characters)).join(''));
+  const inputs = Array.from({ length: 1500 }, () =>
+    Array.from({ length: 1 + below(4) }, () => pick(characters)).join(''),
+  );
   server.asSystem((context) => {
     const commands = context.records('commands');
     const made = inputs.map((_, index) => commands.insert({ input: 'ls', timestamp: start - index }));
     for (const [index, input] of inputs.entries()) commands.set(made[index], { input });
     commands.erase({ timestamp: start - 1499 });
     inputs.pop();
+    for (let index = 0; index < 9000; index += 1) commands.insert({ input: 'ls', timestamp: start - 5000 - index });
   });
   const list = (query) => server.admin.get(`/terminal/commands/?${new URLSearchParams({ limit: '3', ...query })}`);
   const kinds = new Set();
@@ -186,11 +189,18 @@ test('two characters are found wherever they stand in a command, and a first pag
     const input = `${pick(characters)}${pick(characters)}`.trim().toUpperCase() || 'a';
     const expected = inputs.filter((each) => foldName(each).includes(foldName(input)));
     const whole = await list({ input });
-    expect([input, whole.count, whole.results.map((row) => row.input)]).toEqual([input, expected.length, expected.slice(0, 3)]);
+    expect([input, whole.count, whole.results.map((row) => row.input)]).toEqual([
+      input,
+      expected.length,
+      expected.slice(0, 3),
+    ]);
     const quick = await list({ input, count: 'later' });
     expect(quick).toMatchObject({ results: whole.results, count: quick.is_count_partial ? 4 : whole.count });
     expect(quick.next === null).toBe(whole.next === null);
     kinds.add(quick.is_count_partial);
   }
   expect(kinds).toEqual(new Set([true, undefined]));
+  const bounded = { input: 'ls', date_from: new Date(start - 5002).toISOString(), count: 'later' };
+  expect(await list(bounded)).toMatchObject({ count: 3, next: null });
+  expect((await server.admin.send('GET', '/terminal/commands/?limit=3&input=ls&count=never')).status).toBe(400);
 });

@@ -1,16 +1,19 @@
 import type { Json, JsonObject, Row } from '@contract/api/json';
 import { sql } from '../../storage/sql';
-import { type Condition, isIn } from './conditions';
-import type { Context } from '../requests/context';
+import { withoutTextIndex } from '../indexes/textIndex';
+import { parseFields } from '../records/input';
+import { Context } from '../requests/context';
+import { allOf, type Condition, isIn } from './conditions';
 import { countMatching, isQuickToCount } from './counts';
 import { Faults } from '../requests/errors';
-import { integer } from '../fields/scalars';
+import { choice, integer, parseTime } from '../fields/scalars';
 import { queryCondition, shortcutsFor } from './filters';
 import { exposedFields, type Model } from '../models/model';
 import { presenter } from '../records/output';
 import type { Slice } from '../records/repository';
 import { answerInParts, eachPart, ROWS_AT_ONCE } from '../requests/longAnswers';
 import type { Reply } from '../requests/route';
+import { highestRowId } from './largeTables';
 
 export { queryCondition } from './filters';
 
@@ -21,6 +24,18 @@ const LOOK_AHEAD = 10_000;
 
 /** From this offset on it pays to count first, and to read from the nearer end. */
 const LATE_OFFSET = 1000;
+
+/** A search that need not be counted first tries this many of a log's latest rows, before it asks the text index. */
+const LATEST_ROWS = 10_000;
+
+const counting = choice('counting', ['later']);
+
+interface Found {
+  rowIds: number[];
+  count: number;
+  /** The list has at least `count` rows. */
+  isPartial?: true;
+}
 
 export function querySlice(model: Model, context: Context): Slice {
   const { limit, offset, order } = context.request.query;
@@ -50,18 +65,34 @@ const reversed = (order: string): string =>
     .map((term) => (term.startsWith('-') ? term.slice(1) : `-${term}`))
     .join(',');
 
+/** The index would have to gather every row that holds a common word, where the latest few already fill a page. */
+function matchesAmongLatest(model: Model, context: Context): Condition {
+  const date = sql.ref(`${model.table}.${model.dateField}`);
+  const { date_to: until } = context.request.query;
+  const earlier = until ? sql`${date} <= ${parseTime(until, context)}` : undefined;
+  const [edge] = context.services.database.all(
+    sql`select ${date} as time ${context.recordsOf(model).from(earlier)} order by 1 desc limit 1 offset ${LATEST_ROWS}`,
+  );
+  // With one lower bound alone, the planner cannot choose the wider one.
+  const { date_from: since, ...query } = context.request.query;
+  const earliest = Math.max(Number(edge?.time ?? 0), since ? parseTime(since, context) : 0);
+  const unbounded = new Context(context.services, { ...context.request, query }, context);
+  const matches = withoutTextIndex(model, () => queryCondition(model, unbounded));
+  return allOf([sql`likelihood(${date} >= ${earliest}, 0.5)`, matches]);
+}
+
 /** Finds which rows an answer holds, by their `rowid`, and how long the whole list is. */
 function findRows(
   model: Model,
   context: Context,
   condition: Condition,
   { order = model.order ?? 'id', limit, offset = 0 }: Slice,
-): { rowIds: number[]; count: number } {
+): Found {
   const records = context.recordsOf(model);
-  const read = (sorting: string, length: number, start: number): number[] => {
+  const read = (sorting: string, length: number, start: number, where = condition): number[] => {
     const sorted =
       (sorting === model.order ? shortcutsFor(model, context)?.positions : undefined) ??
-      sql`select ${sql.ref(`${model.table}.rowid`)} as position ${records.from(condition)} order by ${records.orderBy(sorting)}`;
+      sql`select ${sql.ref(`${model.table}.rowid`)} as position ${records.from(where)} order by ${records.orderBy(sorting)}`;
     const rows = sql`${sorted} limit ${length} offset ${start}`;
     const [found] = context.services.database.all(sql`select json_group_array(position) as list from (${rows})`);
     return JSON.parse(String(found?.list)) as number[];
@@ -73,9 +104,17 @@ function findRows(
   }
   if (offset < LATE_OFFSET) {
     if (isQuickToCount(model, context)) return { rowIds: read(order, limit, offset), count: countAll() };
-    const ahead = read(order, offset + limit + LOOK_AHEAD, 0);
-    const count = ahead.length < offset + limit + LOOK_AHEAD ? ahead.length : countAll();
-    return { rowIds: ahead.slice(offset, offset + limit), count };
+    const end = offset + limit;
+    const countsLater =
+      parseFields({ count: counting }, context.request.query, context, { partial: true }).count === 'later';
+    if (countsLater && order === `-${model.dateField}` && highestRowId(model, context) > LATEST_ROWS) {
+      const latest = read(order, end + 1, 0, matchesAmongLatest(model, context));
+      if (latest.length > end) return { rowIds: latest.slice(offset, end), count: latest.length, isPartial: true };
+    }
+    const ahead = read(order, end + LOOK_AHEAD, 0);
+    const rowIds = ahead.slice(offset, end);
+    if (ahead.length < end + LOOK_AHEAD) return { rowIds, count: ahead.length };
+    return countsLater ? { rowIds, count: ahead.length, isPartial: true } : { rowIds, count: countAll() };
   }
   const count = countAll();
   const length = Math.min(limit, count - offset);
@@ -86,7 +125,7 @@ function findRows(
   return { rowIds: isLate ? read(reversed(order), length, behind).reverse() : read(order, length, offset), count };
 }
 
-function pageLinks({ request }: Context, count: number, limit: number, offset: number): JsonObject {
+function pageLinks({ request }: Context, { count, isPartial }: Found, limit: number, offset: number): JsonObject {
   const pageAt = (start: number): string => {
     const [path = '', query] = request.url.split('?');
     const parameters = new URLSearchParams(query);
@@ -95,6 +134,7 @@ function pageLinks({ request }: Context, count: number, limit: number, offset: n
   };
   return {
     count,
+    is_count_partial: isPartial,
     next: offset + limit < count ? pageAt(offset + limit) : null,
     previous: offset > 0 ? pageAt(Math.max(0, offset - limit)) : null,
   };
@@ -109,8 +149,9 @@ export function answerList(model: Model, context: Context): Json | Reply {
       .recordsOf(model)
       .all(isIn(`${model.table}.rowid`, rowIds), { order: slice.order })
       .map(presenter(model, now));
-  const { rowIds, count } = findRows(model, context, condition, slice);
-  const links = slice.limit === undefined ? undefined : pageLinks(context, count, slice.limit, slice.offset ?? 0);
+  const found = findRows(model, context, condition, slice);
+  const { rowIds } = found;
+  const links = slice.limit === undefined ? undefined : pageLinks(context, found, slice.limit, slice.offset ?? 0);
   if (rowIds.length <= ROWS_AT_ONCE) {
     const results = rowIds.length > 0 ? load(rowIds, context) : [];
     return links ? { ...links, results } : results;

@@ -7,6 +7,8 @@ import { Refusal } from '../../../engine/requests/errors';
 import { now } from '../../../engine/fields/common';
 import type { Translate } from '../../../engine/requests/texts';
 import { JobFailure } from '../../../engine/work/jobFailure';
+import { untilStored } from '../../../engine/work/untilStored';
+import { isDiskFull } from '../../../storage/disk';
 import { wholeSite } from '../../common/beyondScope';
 import type { StoredJob } from './jobs';
 import { jobEvent, JobLog } from './log';
@@ -72,7 +74,7 @@ export function describeFailure(error: unknown, { t, services }: Context): strin
   if (error instanceof JobFailure) return error.message;
   if (error instanceof Refusal) return serverMessage(error.body) ?? errorText(error.body);
   services.background.onFailure(error);
-  return t('job.internal');
+  return t(isDiskFull(error) ? 'error.noRoom' : 'job.internal');
 }
 
 async function run(context: Context, stored: StoredJob, plan: JobPlan, stopper: AbortController): Promise<void> {
@@ -104,16 +106,18 @@ async function run(context: Context, stored: StoredJob, plan: JobPlan, stopper: 
     const cause: unknown = signal.aborted ? signal.reason : error;
     state = cause instanceof CutShort ? cause.state : 'failed';
     failure = describeFailure(cause, context);
-    log.line(failure, 'failure');
   } finally {
     clearTimeout(timer);
     services.background.signal.removeEventListener('abort', interrupt);
     queueOf(services).stoppers.delete(stored.id);
   }
-  record((later) => {
-    later.records('queuedJobs').set(stored, { state, date_finished: now(later) });
-    plan.finished?.(later, state, failure);
-  });
+  await untilStored(services, () => failure === undefined || log.line(failure, 'failure'));
+  await untilStored(services, () =>
+    record((later) => {
+      later.records('queuedJobs').set(stored, { state, date_finished: now(later) });
+      plan.finished?.(later, state, failure);
+    }),
+  );
 }
 
 /** Stores a job in the context's organisation, and queues it once the transaction commits. Returns its id. */

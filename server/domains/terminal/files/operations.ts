@@ -17,7 +17,9 @@ import {
 } from '../../../engine/requests/route';
 import { signedIn } from '../../../engine/requests/rules';
 import { type Stored, type Values } from '../../../engine/models/tables';
+import { untilStored } from '../../../engine/work/untilStored';
 import { defineWrite } from '../../../engine/work/writes';
+import { isDiskFull } from '../../../storage/disk';
 import { loggedPass, remainingActions } from '../admission';
 import { type FileConnection, ownConnection } from './connections';
 import { watchDrafts } from './drafts';
@@ -52,7 +54,13 @@ async function begin(
   const action = operate === 'Download' ? 'download_file' : 'upload_file';
   if ((remainingActions(pass, context) & GRANT_ACTION_FLAGS[action]) === 0)
     throw forbidden(context.t(`files.no.${action}`));
-  return () => logFileSuccess(home, entry);
+  const markSucceeded = (): Promise<void> => logFileSuccess(home, entry);
+  return () =>
+    markSucceeded().catch((error: unknown) => {
+      if (!isDiskFull(error)) throw error;
+      // It has happened on the host, so the caller must not hear that nothing was saved.
+      context.services.background.run(() => untilStored(context.services, markSucceeded));
+    });
 }
 
 /** A transfer that takes longer than the idle time is not idle. */

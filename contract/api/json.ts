@@ -9,6 +9,8 @@ export type Row = JsonObject;
 
 export interface Page<Item = Row> {
   count: number;
+  /** Only in answer to `count=later`: there are at least `count` rows. */
+  is_count_partial?: true;
   next: string | null;
   previous: string | null;
   results: Item[];

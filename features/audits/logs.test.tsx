@@ -4,6 +4,7 @@ import { userValues } from '@server/engine/records/operationLog';
 import { poseAsCore } from '@testing/access';
 import { PASSWORD, server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';
+import { rows, see } from '@testing/user';
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -182,4 +183,22 @@ test("a core's entry for a change to a relation is worded", async () => {
   );
   await openConsole('/audits/operate-log', 'admin', 'cn');
   expect(await screen.findByText('移除')).toBeInTheDocument();
+});
+
+test('a search for a common word shows its first page before its count', async () => {
+  server.asSystem((context) => {
+    const commands = context.records('commands');
+    for (let index = 0; index < 10_050; index += 1)
+      commands.insert({ input: 'hostname', timestamp: Date.now() - index });
+  });
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  tapRequests((request, send) =>
+    /commands\/.*limit=1(&|$)/.test(request.url) ? held.then(() => send(request)) : undefined,
+  );
+  await openConsole('/terminal/commands?input=hostname');
+  await see('At least 16 records');
+  await rows(...Array(15).fill('hostname'));
+  release();
+  await see('10,050 records');
 });

@@ -1,8 +1,9 @@
 import { useEffect } from 'react';
 import type { Row } from '@contract/api/json';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { ApiError } from '@store/apiError';
 import type { Source } from '@store/send';
-import { usePage } from '@store/hooks';
+import { usePage, useViewer } from '@store/hooks';
 import { useText } from '../../text/useText';
 import type { ListOptions } from '../definition';
 import type { Scrolling } from '../grid/useScrolling';
@@ -22,7 +23,10 @@ export interface Found {
   matches: Source;
   /** They may be of an earlier view, while the next answer is on its way. */
   rows: Row[];
+  /** It may come after the rows. */
   count: number | undefined;
+  /** Comes with the rows, and reaches into the next page if there is one. */
+  leastCount: number | undefined;
   isCurrent: boolean;
   isFetching: boolean;
   error: ApiError | undefined;
@@ -42,12 +46,22 @@ export function useFound({ source, definition, subset }: ListOptions, viewing: V
   const { metadata } = schema;
   const asked = useMatches(view, definition, { ...source.parameters, ...subset?.parameters });
   const matches = { resource: subset?.resource ?? source.resource, parameters: asked.parameters };
+  const { settings } = useViewer();
+  // Counting a common word in a log takes far longer than finding a page of it.
+  const countsLater = view.range && Object.keys(view.filters).length > 0 && hasExtension(settings, 'countLater');
   const paged = usePage(
-    { ...matches, parameters: { ...matches.parameters, ...pageParameters(view) } },
+    {
+      ...matches,
+      parameters: { ...matches.parameters, ...pageParameters(view), ...(countsLater && { count: 'later' }) },
+    },
     asked.isReady && !isContinuous,
   );
   const scrolled = useScrolledRows(matches, viewing, asked.isReady && isContinuous);
   const { data, isCurrent, isFetching, ...answer } = isContinuous ? scrolled : paged;
+  // A continuous list needs each page's exact count, to notice rows that slip between two.
+  const isPartial = !isContinuous && paged.data?.is_count_partial === true;
+  const counted = usePage({ ...matches, parameters: { ...matches.parameters, limit: 1 } }, isPartial && isCurrent);
+  const exactCount = counted.isCurrent ? counted.data?.count : undefined;
 
   // Without the metadata nobody can tell whether the server knows the filters, so its failure is the list's.
   const isUnchecked = !metadata.data && Object.keys(view.filters).some((key) => key !== 'search');
@@ -68,7 +82,8 @@ export function useFound({ source, definition, subset }: ListOptions, viewing: V
   return {
     matches,
     rows: isUnderstood && !error ? (data?.results ?? NO_ROWS) : NO_ROWS,
-    count: data?.count,
+    count: isPartial ? exactCount : data?.count,
+    leastCount: data?.count,
     isCurrent,
     isFetching,
     error,
@@ -80,6 +95,7 @@ export function useFound({ source, definition, subset }: ListOptions, viewing: V
       : undefined,
     refetch() {
       answer.refetch();
+      counted.refetch();
       if (metadata.error) metadata.refetch();
     },
   };

@@ -60,7 +60,7 @@ export function ListBody(parts: ListParts): ReactNode {
   const ticking = useTicking(shape);
   // The table stays once it has been shown, also while the next view waits for something.
   const [hasAnswer, setHasAnswer] = useState(false);
-  if (!hasAnswer && (found.count !== undefined || found.error || found.refusal)) setHasAnswer(true);
+  if (!hasAnswer && (found.leastCount !== undefined || found.error || found.refusal)) setHasAnswer(true);
 
   const refresh = (): void => {
     if (!picker) ticking.clear();
@@ -80,9 +80,11 @@ export function ListBody(parts: ListParts): ReactNode {
     ...(viewing.isInAddress ? [views] : []),
   ];
   const buttons = actions.toolbar.filter(({ action }) => !action.isTool);
+  const isEmptied = found.leastCount !== undefined && rows.length === 0 && Boolean(found.error ?? found.refusal);
   const pager: PagerProps = {
     paging: view,
-    count: found.count !== undefined && rows.length === 0 && (found.error ?? found.refusal) ? 0 : found.count,
+    count: isEmptied ? 0 : (found.count ?? found.leastCount),
+    isCounting: !isEmptied && found.count === undefined,
     change,
     continuous: view.range && {
       isOn: viewing.isContinuous,

@@ -38,6 +38,8 @@ export interface PagerProps {
   paging: Paging;
   /** Undefined until the first answer. */
   count: number | undefined;
+  /** There are at least `count` rows, and the exact number is on its way. */
+  isCounting?: boolean;
   change: (changes: Parameters) => void;
   /** For a list that can be scrolled through instead. */
   continuous?: { isOn: boolean; set: (isOn: boolean) => void };
@@ -84,12 +86,13 @@ export function pagerCommands(pager: PagerProps, t: Translate): Command[] {
   ];
 }
 
-function Count({ count }: Pick<PagerProps, 'count'>): ReactNode {
+function Count({ count, isCounting }: Pick<PagerProps, 'count' | 'isCounting'>): ReactNode {
   const t = useText();
   const locale = LOCALES[useLanguage()];
   return (
     <span className={useStyles().total} role="status">
-      {count !== undefined && t('list.total', { count, total: count.toLocaleString(locale) })}
+      {count !== undefined &&
+        t(isCounting ? 'list.atLeast' : 'list.total', { count, total: count.toLocaleString(locale) })}
     </span>
   );
 }
@@ -121,7 +124,7 @@ export function Pager(pager: PagerProps): ReactNode {
   };
   return (
     <nav className={styles.root} aria-label={t('list.pages')} data-repeats>
-      <Count count={count} />
+      <Count count={count} isCounting={pager.isCounting} />
       <Select
         className={styles.size}
         size="small"

@@ -57,7 +57,7 @@ export default function Histogram({ found, from, until, onChange }: HistogramPro
   const { data, error } = useOperation<Bars>(
     'histogram',
     { ...parameters, resource, zone, order: undefined },
-    found.isCurrent,
+    found.isCurrent && found.count !== undefined,
     { quiet: true, version: found.count },
   );
   const [mark, setMark] = useState<{ from: number; to: number; isHeld?: boolean }>();

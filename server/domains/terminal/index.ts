@@ -13,7 +13,7 @@ import {
 } from './files/drafts';
 import { fileRoutes, logFileAttempt, logFileSuccess } from './files/operations';
 import { closeInterruptedSessions, downloadReplay, sessionRecording } from './replays';
-import { addSession, finishSession, logWatching } from './sessionRecords';
+import { addSession, finishSession, logViewing } from './sessionRecords';
 import { shellSocket, watchSocket } from './sockets';
 
 export const terminalDomain: Domain = {
@@ -22,7 +22,7 @@ export const terminalDomain: Domain = {
   writes: [
     addSession,
     finishSession,
-    logWatching,
+    logViewing,
     addCommand,
     storeOutput,
     alertSubscribers,

@@ -9,32 +9,40 @@ import { defineOperation, download, Reply } from '../../engine/requests/route';
 import { auditor } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
 import { wholeSite } from '../common/beyondScope';
-import { logOnSession, sessions } from '../sessions/sessions';
+import { sessions } from '../sessions/sessions';
 import { recordingFile } from './recording';
+import { logViewing } from './sessionRecords';
+
+interface Found {
+  session: Stored<'sessions'>;
+  size: number;
+  file: string;
+}
 
 /** The recording of the session in the path. Whoever reads one is in the operation log. */
-function openRecording(context: Context): { session: Stored<'sessions'>; size: number; content: Readable } {
+async function findRecording(context: Context): Promise<Found> {
   const session = context.records('sessions').get(context.parameter('id'));
   const file = recordingFile(context.services, session);
   const size = session.is_finished && statSync(file, { throwIfNoEntry: false })?.size;
   if (!size) throw new Refusal(404, { error: context.t(session.is_finished ? 'replay.missing' : 'replay.stillLive') });
-  logOnSession(context, 'view', session);
-  return { session, size, content: createReadStream(file) };
+  await logViewing(context, session);
+  return { session, size, file };
 }
 
 export const sessionRecording = defineOperation('sessionRecording', {
   rule: auditor,
-  run: (context) => new Reply(200, openRecording(context).content, { contentType: 'application/x-asciicast' }),
+  prepare: findRecording,
+  run: (_, { file }) => new Reply(200, createReadStream(file), { contentType: 'application/x-asciicast' }),
 });
 
 export const downloadReplay = defineOperation('downloadReplay', {
   rule: auditor,
-  run(context) {
-    const { session, size, content } = openRecording(context);
+  prepare: findRecording,
+  run(context, { session, size, file }) {
     const archive = pack();
     const facts = JSON.stringify(presenter(sessions, context)(session), null, 2);
     archive.entry({ name: `${session.id}.json` }, facts);
-    pipeline(content, archive.entry({ name: `${session.id}.cast`, size }), (error) =>
+    pipeline(createReadStream(file), archive.entry({ name: `${session.id}.cast`, size }), (error) =>
       error ? archive.destroy(error) : archive.finalize(),
     );
     return download(`${session.id}.tar`, 'application/x-tar', Readable.from(archive));

@@ -23,6 +23,6 @@ export const finishSession = defineWrite('finishSession', (context, { session, .
   noteUse(context, session.user_id, session.asset_id);
 });
 
-export const logWatching = defineWrite('logWatching', (context, session: Session) =>
+export const logViewing = defineWrite('logViewing', (context, session: Session) =>
   logOnSession(context, 'view', session),
 );

@@ -8,7 +8,7 @@ import { auditor, signedIn } from '../../engine/requests/rules';
 import { HostFailure } from '../hosts/failure';
 import { checkGrant, loggedPass, sendFrame, serveAdmitted, SIZE_FIELDS } from './admission';
 import { LiveSession, liveSessions } from './liveSession';
-import { addSession, logWatching } from './sessionRecords';
+import { addSession, logViewing } from './sessionRecords';
 import { openShell } from './shell';
 
 function sizeIn(frame: Json, context: Context): TerminalSize {
@@ -46,7 +46,7 @@ export const watchSocket = defineSocket('watchSocket', {
   async open(connection, context) {
     const record = context.records('sessions').get(context.parameter('id'));
     const sessions = liveSessions(context.services);
-    if (sessions.has(record.id)) await logWatching(context, record);
+    if (sessions.has(record.id)) await logViewing(context, record);
     const session = sessions.get(record.id);
     if (session) {
       if (!connection.closed.aborted) session.addWatcher(connection);

@@ -103,7 +103,7 @@ export function changeCommands(place: Place, { name }: RemoteFile, tools: Tools)
     refresh();
   };
   const remove = async (): Promise<void> => {
-    const question = { title: t('action.deleteQuestion', { name, count: 1 }), body: t('action.deleteWarning') };
+    const question = { title: t('terminal:deleteQuestion', { name }), body: t('action.deleteWarning') };
     if (!(await dialogs.confirm({ ...question, confirm: t('action.delete'), isDangerous: true }))) return;
     await send(operationApi('removeFile'), { parameters: { connection }, body: { path: path + name } });
     refresh();

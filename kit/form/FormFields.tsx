@@ -135,6 +135,8 @@ function FieldRow({ form, field, isReadOnly }: { form: Form; field: ResolvedFiel
   );
 }
 
+const isInDialog = (element: Element | null): boolean => Boolean(element?.closest('[role$="dialog"]'));
+
 export function FormFields({ form, isReadOnly = false }: { form: Form; isReadOnly?: boolean }): ReactNode {
   const styles = useStyles();
   const t = useText();
@@ -142,6 +144,8 @@ export function FormFields({ form, isReadOnly = false }: { form: Form; isReadOnl
   useEffect(() => {
     // Somebody who pressed one of these while the form was loading is on their way elsewhere.
     if (latestKey() === 'Escape' || latestKey() === PREFIX_KEY) return;
+    // So is somebody who has opened the palette, or any other dialog over it.
+    if (isInDialog(document.activeElement) && !isInDialog(element.current)) return;
     // Somebody who is moving along a tab strip keeps their place.
     if (!document.activeElement?.closest('[role="tablist"]')) focusField(element.current);
   }, [element, generation]);

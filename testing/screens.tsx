@@ -67,3 +67,10 @@ export async function newOrganisation() {
     },
   };
 }
+
+// The area, the organisation and each page's last tab would carry over to the next test.
+afterEach(() => {
+  cleanup();
+  localStorage.clear();
+  sessionStorage.clear();
+});

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import WebSocket from 'ws';
+import { startPracticeHost } from '@server/demo/practice/host';
 import { registerApi } from '@server/http/api';
 import { createHttpServer } from '@server/http/server';
 import { asSystem, prepareDomains, runScheduledWork } from '@server/engine/work/system';
@@ -107,6 +108,9 @@ export async function createTestServer({
       runScheduledWork(services);
       await services.background.settled();
     },
+    /** Starts one of the demo's SSH hosts, which ends with this server. Resolves with its port. */
+    startHost: (hostname: string, password: string) =>
+      startPracticeHost(hostname, password, services.background.signal),
     close: () => http.close(),
   };
 }

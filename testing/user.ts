@@ -38,7 +38,10 @@ function first(elements: HTMLElement[], what: string) {
 /** All that have a role now. Menus and lists of options lie outside the dialog that they belong to. */
 export function all(role: string, name?: Text, scope?: HTMLElement) {
   const front = /^(menu|option|listbox|dialog|alertdialog)/.test(role) ? undefined : openDialogs().at(-1);
-  return queryAllByRole(scope ?? front ?? document.body, role, { name, hidden: true }).filter(isShown);
+  // A tab holds its title twice, and a style sheet would hide one.
+  const matcher =
+    role === 'tab' && typeof name === 'string' ? (own) => [name, `${name} ${name}`, name + name].includes(own) : name;
+  return queryAllByRole(scope ?? front ?? document.body, role, { name: matcher, hidden: true }).filter(isShown);
 }
 
 /** The first with a role and name: in `scope`, else in the dialog that is in front, else on the page. */
@@ -47,7 +50,11 @@ export const find = (role: string, name?: Text, scope?: HTMLElement) =>
 
 /** Waits for a text. A function as `scope` is asked each time, for an element that may be replaced. */
 export const see = (text: Text, scope?: HTMLElement | (() => HTMLElement)) =>
-  until(() => expect(textOn(typeof scope === 'function' ? scope() : scope)).toMatch(text));
+  until(() =>
+    expect(textOn(typeof scope === 'function' ? first([scope()].filter(Boolean), `place for ${text}`) : scope)).toMatch(
+      text,
+    ),
+  );
 
 export const heading = (text: string) => until(() => expect(shown('h1').map(textOn)).toEqual([text]));
 
@@ -135,7 +142,10 @@ export async function pointAt(text: Text) {
 }
 
 export async function tick(...names: string[]) {
-  for (const name of names) await click('checkbox', `Select ${name}`, await row(name));
+  for (const name of names) {
+    const box = await find('checkbox', `Select ${name}`, await row(name));
+    if (!(box as HTMLInputElement).checked) await click(box);
+  }
 }
 
 export async function search(text: string) {

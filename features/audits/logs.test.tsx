@@ -3,8 +3,8 @@ import userEvent from '@testing-library/user-event';
 import { userValues } from '@server/engine/records/operationLog';
 import { poseAsCore } from '@testing/access';
 import { PASSWORD, server, tapRequests } from '@testing/console';
-import { openConsole } from '@testing/screens';
-import { rows, see } from '@testing/user';
+import { newOrganisation, openConsole } from '@testing/screens';
+import { all, click, dialog, row, rows, see, textOn, until } from '@testing/user';
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -201,4 +201,31 @@ test('a search for a common word shows its first page before its count', async (
   await rows(...Array(15).fill('hostname'));
   release();
   await see('10,050 records');
+});
+
+test('the operation log opens old and new values, but no password, and on a core has no such column', async () => {
+  const { api, open } = await newOrganisation();
+  const { id } = await api.post('/users/users/', {
+    name: 'logged',
+    username: 'logged',
+    email: 'logged@example.test',
+    source: 'local',
+    password_strategy: 'custom',
+    password: PASSWORD,
+  });
+  await api.patch(`/users/users/${id}/`, { comment: 'on leave', password: 'Replaced-walnut-pass-1' });
+  await open('/audits/operate-log?action=update');
+  await see('1 record');
+  await click('button', /Comment/, await row('logged'));
+  await dialog();
+  await until(() =>
+    expect(all('row').map(textOn)).toEqual(
+      expect.arrayContaining(['FieldBeforeAfter', 'Comment–on leave', 'Password–Changed; the value is not logged']),
+    ),
+  );
+
+  poseAsCore();
+  await open('/audits/operate-log');
+  await row('logged');
+  expect(all('columnheader').map(textOn).join()).toMatch(/^(?!.*Changes).*Record/s);
 });

@@ -2,8 +2,9 @@ import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { DateTime } from 'luxon';
 import { server, tapRequests } from '@testing/console';
-import { openConsole } from '@testing/screens';
+import { newOrganisation, openConsole, reload } from '@testing/screens';
 import { newAsset, newUser } from '@testing/server';
+import { all, click, find, heading, see, textOn, until } from '@testing/user';
 import { giveCoreZone } from '@testing/zones';
 
 const DAY = 24 * 3_600_000;
@@ -70,6 +71,19 @@ test.each([
   expect(await screen.findByText(new RegExp(`^${label}: recent`))).toBeInTheDocument();
 });
 
+test('a day of the chart opens the sessions that it counts, and Back keeps the period', async () => {
+  const days = () => screen.queryAllByLabelText(/^\d\d-\d\d, Sessions/);
+  await openConsole('/dashboard');
+  await until(() => expect(days()).toHaveLength(7));
+  await click('radio', '30 days');
+  await until(() => expect(days()).toHaveLength(30));
+  expect(days().at(-2)).toHaveAccessibleName(/Sessions 2/);
+  await click(days().at(-2));
+  await see('2 records');
+  history.back();
+  await until(() => expect(days()).toHaveLength(30));
+});
+
 test('a user cannot ask which of their assets others have connected to', async () => {
   const user = await server.signIn('never');
   expect((await user.send('GET', '/perms/users/assets/?activity=used_week')).status).toBe(400);
@@ -111,4 +125,23 @@ test("a core's overlapping figures add up, and open only what its lists can pick
   const busiest = queryOf(await screen.findByText('Pat(pat)'));
   expect(busiest.user).toBe('Pat(pat)');
   expect(Math.round((Date.now() - Date.parse(busiest.date_start)) / 3_600_000)).toBe(168);
+});
+
+test('an empty organisation gets first steps, until it has granted something', async () => {
+  const { api, open } = await newOrganisation();
+  await open('/dashboard');
+  await click('link', 'Add an asset');
+  await heading('Create asset');
+  await api.post('/assets/assets/', newAsset('first'));
+  await open('/dashboard');
+  await find('link', 'Grant access');
+  const done = () =>
+    all('listitem')
+      .map(textOn)
+      .filter((step) => step.includes('Done'));
+  await until(() => expect(done()).toEqual([expect.stringMatching(/^Add an asset/)]));
+  await api.post('/perms/asset-permissions/', { name: 'first' });
+  await reload();
+  await see('Busiest users');
+  expect(textOn()).not.toContain('First steps');
 });

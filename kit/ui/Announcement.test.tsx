@@ -4,7 +4,7 @@ import { server } from '@testing/console';
 import { openConsole } from '@testing/screens';
 import { newUser } from '@testing/server';
 
-test('an announcement stays closed for whoever closed it, and shows to the next person', async () => {
+test('an announcement stays closed for whoever closed it, and shows to the next person and once it is new', async () => {
   await server.admin.patch('/settings/setting/?category=basic', {
     ANNOUNCEMENT: { SUBJECT: 'Tonight', CONTENT: 'At ten' },
   });
@@ -20,4 +20,9 @@ test('an announcement stays closed for whoever closed it, and shows to the next 
   expect(await isShownTo('admin')).toBe(true);
   await userEvent.click(screen.getByRole('button', { name: 'Close' }));
   expect([await isShownTo('admin'), await isShownTo('next')]).toEqual([false, true]);
+  await server.admin.patch('/settings/setting/?category=basic', {
+    ANNOUNCEMENT: { SUBJECT: 'Tonight', CONTENT: '<img src=x> At eleven' },
+  });
+  expect(await isShownTo('admin')).toBe(true);
+  expect(screen.getByRole('main')).toHaveTextContent('<img src=x> At eleven');
 });

@@ -8,7 +8,15 @@ window.ResizeObserver = class {
   unobserve() {}
   disconnect() {}
 };
-window.matchMedia = (media) => ({ media, matches: false, addEventListener() {}, removeEventListener() {} }) as any;
+window.matchMedia = (media) =>
+  ({
+    media,
+    matches: false,
+    addEventListener() {},
+    removeEventListener() {},
+    addListener() {},
+    removeListener() {},
+  }) as any;
 Element.prototype.scrollIntoView = () => {};
 Element.prototype.scrollTo = () => {};
 Object.defineProperty(HTMLElement.prototype, 'offsetParent', {
@@ -49,6 +57,9 @@ window.getComputedStyle = (element: HTMLElement) => {
     get: (_, name: string) => (name === 'getPropertyValue' ? getPropertyValue : read(name)),
   });
 };
+
+// jsdom keeps the origin that it started with for sockets, and the server refuses a foreign one.
+Object.assign(window, { _origin: location.origin });
 
 // Node's fetch needs Node's AbortSignal, which jsdom's listeners do not take.
 for (const target of [EventTarget.prototype, window]) {

@@ -2,7 +2,8 @@ import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { storeSettings } from '@server/domains/settings/values';
 import { server, tapRequests } from '@testing/console';
-import { openConsole } from '@testing/screens';
+import { openConsole, settled } from '@testing/screens';
+import { click, dialog, noDialog, see } from '@testing/user';
 
 const RETIRED = '/gatehouse/retired-accounts/';
 
@@ -22,6 +23,15 @@ async function press(keys: string) {
   await userEvent.click(await screen.findByText('web'));
   await userEvent.keyboard(keys);
 }
+
+test('accounts are exported only after an MFA check', async () => {
+  await openConsole('/accounts/asset-accounts');
+  await settled();
+  await click('button', 'Export');
+  await see('Confirm that it is you', await dialog());
+  await click('button', 'Cancel');
+  await noDialog();
+});
 
 test('nothing is fetched before the MFA check', async () => {
   const requests = tapRequests();

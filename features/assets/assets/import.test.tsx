@@ -2,7 +2,8 @@ import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { addAccess, confirmation } from '@testing/access';
 import { server } from '@testing/console';
-import { openConsole } from '@testing/screens';
+import { newOrganisation, openConsole } from '@testing/screens';
+import { find, press, rows, see, until } from '@testing/user';
 
 // jsdom has no workers, so the same reader runs here in the page.
 jest.mock('../../../kit/transfer/import/readFile', () => ({
@@ -98,4 +99,16 @@ test('a guessed encoding is called a guess, and another can be chosen', async ()
   await userEvent.selectOptions(within(dialog).getByLabelText('Encoding'), 'Big5');
   await waitFor(() => expect(dialog).not.toHaveTextContent('is a guess'));
   expect(within(dialog).getByDisplayValue('台北')).toBeInTheDocument();
+});
+
+test('users pasted under Chinese titles are created by keyboard, without a mail service', async () => {
+  await (await newOrganisation()).open('/users/users');
+  await press('{Shift>}I{/Shift}');
+  await until(async () => expect(await find('button', 'Choose a file')).toHaveFocus());
+  await userEvent.paste("姓名\t用户名\t邮箱\r\nO'Brien\tpasted\tpasted@example.test\r\n");
+  await see('Cannot sign in until you set a password');
+  await press('{Enter}');
+  await until(async () => expect(await find('button', 'Finished')).toHaveFocus());
+  await press('{Enter}');
+  await rows("O'Brien");
 });

@@ -7,9 +7,6 @@ import { newUser } from '@testing/server';
 const PAGE = '/ops/command-executions/create';
 const hosts = {};
 
-// jsdom keeps the origin that it started with for sockets, and the server refuses a foreign one.
-Object.assign(window, { _origin: location.origin });
-
 // A filter holds each command for approval, so every run stays under way and none reaches a host.
 beforeAll(async () => {
   const { admin } = server;

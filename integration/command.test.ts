@@ -2,18 +2,17 @@ import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect, test } from '@playwright/test';
 import { WebSocket, WebSocketServer } from 'ws';
-import { connect, runCommand, startGatehouse, temporaryFolder } from './support/gatehouse';
+import { connect, runCommand, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
 
 const NO_PASSWORD = { GATEHOUSE_ADMIN_PASSWORD: '' };
 
-test('--version and --help answer without starting anything @embedded', async () => {
+test('--version and --help answer without starting anything', async () => {
   expect(await runCommand(['--version'])).toEqual({ code: 0, output: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
   expect((await runCommand(['--help'])).output).toContain('--dial-only');
 });
 
-test('the first start prints a random password once, and reset-password recovers the account while it serves @embedded', async () => {
+test('the first start prints a random password once, and reset-password recovers the account while it serves', async () => {
   const data = temporaryFolder();
   const first = await startGatehouse(['--data', data], NO_PASSWORD);
   const password = /only once: (\S+)/.exec(first.output())[1];
@@ -32,7 +31,7 @@ test('the first start prints a random password once, and reset-password recovers
   }
 });
 
-test('each mistake at the start gets one clear line @embedded', async () => {
+test('each mistake at the start gets one clear line', async () => {
   const real = temporaryFolder();
   const stopped = temporaryFolder();
   const file = join(temporaryFolder(), 'file');
@@ -66,7 +65,7 @@ test('each mistake at the start gets one clear line @embedded', async () => {
   }
 });
 
-test('the demo has three organisations and a few hundred hosts at documentation addresses @embedded', async () => {
+test('the demo has three organisations and a few hundred hosts at documentation addresses', async () => {
   const demo = await startGatehouse(['--demo', '--data', temporaryFolder()]);
   try {
     const api = (await connect(demo.url)).within('root');
@@ -82,7 +81,7 @@ test('the demo has three organisations and a few hundred hosts at documentation 
   }
 });
 
-test('--core passes WebSockets and cookies on, keeps redirects at home, and says when the core is gone @embedded', async () => {
+test('--core passes WebSockets and cookies on, keeps redirects at home, and says when the core is gone', async () => {
   const core = createServer((request, response) =>
     response
       .writeHead(302, {

@@ -86,3 +86,31 @@ test('the dependency check refuses upward imports, side doors into a feature, an
     'store-imports: store/a.ts',
   ]);
 });
+
+test('the linter refuses a way past a scope, a side door to the server, and tricks that only save lines', () => {
+  const script = `
+    import { ESLint } from 'eslint';
+    import typescript from 'typescript-eslint';
+    const linter = new ESLint({ overrideConfig: typescript.configs.disableTypeChecked });
+    for (const [filePath, text] of JSON.parse(process.argv[1])) {
+      const [{ messages }] = await linter.lintText(text, { filePath });
+      console.log(messages.map(({ ruleId }) => ruleId).join() || 'allowed');
+    }`;
+  const samples = [
+    ['server/domains/assets/a.ts', 'context.unscoped();'],
+    ['server/domains/assets/a.ts', 'context.within(ROOT_ORGANISATION_ID);'],
+    ['server/domains/common/beyondScope.ts', 'context.unscoped();'],
+    ['features/assets/a.ts', "window.fetch('/');"],
+    ['features/assets/a.ts', 'export const [a, b] = [1, 2];'],
+    ['contract/a.ts', 'export const c = { ...{ a, b } };'],
+  ];
+  const flags = ['--input-type=module', '--eval', script, JSON.stringify(samples)];
+  expect(spawnSync(process.execPath, flags, { encoding: 'utf8' }).stdout.trim().split('\n')).toEqual([
+    'no-restricted-syntax',
+    'no-restricted-syntax',
+    'allowed',
+    'no-restricted-globals',
+    'no-restricted-syntax',
+    'no-restricted-syntax',
+  ]);
+});

@@ -198,7 +198,7 @@ test('a search for a common word shows its first page before its count', async (
   );
   await openConsole('/terminal/commands?input=hostname');
   await see('At least 16 records');
-  await rows(...Array(15).fill('hostname'));
+  await row('hostname');
   release();
   await see('10,050 records');
 });

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
-import type { ResourceName } from '@contract/endpoints';
+import type { Row } from '@contract/api/json';
+import type { ResourceName, RowOf, WritableOf } from '@contract/endpoints';
 import type { Action } from './actions/action';
 import type { DetailDefinition } from './detail/DetailPage';
 import type { PageForm } from './form/FormPage';
@@ -9,14 +10,18 @@ import { GenericDetail, GenericForm } from './registry/genericPages';
 import type { Screens } from './registry/manifest';
 
 /** Each screen is a declaration for the generic page, or a component of its own built from the same parts. */
-interface ScreenDefinitions {
-  list?: Omit<ListDefinition, 'id' | 'actions'> | ComponentType;
-  form?: PageForm | ComponentType;
-  detail?: DetailDefinition | ComponentType;
+interface ScreenDefinitions<Item = Row, Writable = Row> {
+  list?: Omit<ListDefinition<Item>, 'id' | 'actions'> | ComponentType;
+  form?: PageForm<Writable> | ComponentType;
+  detail?: DetailDefinition<Item> | ComponentType;
   /** For the declared list and detail page. */
-  actions?: readonly Action[];
+  actions?: readonly Action<Item>[];
 }
 
+export function defineScreens<Name extends ResourceName>(
+  resource: Name,
+  screens: NoInfer<ScreenDefinitions<RowOf<Name>, WritableOf<Name>>>,
+): Screens;
 export function defineScreens(resource: ResourceName, { list, form, detail, actions }: ScreenDefinitions): Screens {
   const source = { resource };
   const listDefinition = typeof list === 'object' ? { id: resource, actions, ...list } : undefined;

@@ -1,6 +1,6 @@
 import { formatWireTime } from '@contract/time/datetime';
 import type { ResourceName } from '@contract/endpoints';
-import { isBlank, isList, isObject, type Json, type Row, textOf, valueAt } from '@contract/api/json';
+import { isBlank, isList, isObject, type Json, type Row, valueText, valueAt } from '@contract/api/json';
 import { fieldAt, type FieldMap, type FieldMetadata } from '@contract/api/metadata';
 import { joinList } from './lists';
 import { type Relation, relationsOf, SHEETS } from './sheets';
@@ -36,11 +36,11 @@ export function isImportable(name: string, field: FieldMetadata | undefined): bo
 }
 
 export const idsIn = (value: Json | undefined): string[] =>
-  isList(value) ? value.map(textOf) : isBlank(value) ? [] : [textOf(value)];
+  isList(value) ? value.map(valueText) : isBlank(value) ? [] : [valueText(value)];
 
 function plainCell(value: Json | undefined): Cell {
   if (value === undefined || isBlank(value)) return null;
-  if (isList(value)) return value.some(isObject) ? JSON.stringify(value) : joinList(value.map(textOf));
+  if (isList(value)) return value.some(isObject) ? JSON.stringify(value) : joinList(value.map(valueText));
   if (!isObject(value)) return value;
   return Object.keys(value).length > 0 ? JSON.stringify(value) : null;
 }
@@ -60,7 +60,7 @@ export function writableCell(
   if (isList(value)) return value.length === 0 && field.default !== undefined ? '[]' : plainCell(value);
   const name = field.choices?.find((choice) => choice.value === value)?.display_name;
   if (name === undefined) return plainCell(value);
-  return name.toLowerCase() === textOf(value).toLowerCase() ? name : `${name} (${textOf(value)})`;
+  return name.toLowerCase() === valueText(value).toLowerCase() ? name : `${name} (${valueText(value)})`;
 }
 
 function columnFor(

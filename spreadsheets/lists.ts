@@ -1,4 +1,4 @@
-import { isList, type Json, textOf } from '@contract/api/json';
+import { isList, type Json, valueText } from '@contract/api/json';
 
 const SEPARATORS = /[,;\n，；、]/;
 
@@ -23,7 +23,7 @@ export function parseLiteral(text: string): Json | undefined {
 
 export function splitList(text: string, separators = SEPARATORS): string[] {
   const literal = text.startsWith('[') ? parseLiteral(text) : undefined;
-  const items = isList(literal) ? literal.map(textOf) : text.split(separators);
+  const items = isList(literal) ? literal.map(valueText) : text.split(separators);
   return items.map((item) => item.trim()).filter(Boolean);
 }
 

@@ -1,24 +1,24 @@
 import { fullNameOf, nameOf, type ResourceName } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/api/json';
+import { type Row, valueText } from '@contract/api/json';
 import { foldName } from '@contract/text/names';
 import { CellProblem } from './problems';
 
-const qualified = (name: Row[string], qualifier: Row[string]): string => `${textOf(name)}(${textOf(qualifier)})`;
+const qualified = (name: Row[string], qualifier: Row[string]): string => `${valueText(name)}(${valueText(qualifier)})`;
 
 /** The ways that people write a related record. The first is unique, and is what an export writes. */
 const NAMES: Partial<Record<ResourceName, (row: Row) => Row[string][]>> = {
   users: ({ name, username, email }) => [qualified(name, username), username, name, email],
   assets: ({ hostname, ip }) => [hostname, qualified(hostname, ip), ip],
-  labels: ({ name, value }) => [`${textOf(name)}:${textOf(value)}`],
+  labels: ({ name, value }) => [`${valueText(name)}:${valueText(value)}`],
   systemUsers: ({ name, username }) => [name, qualified(name, username), qualified(name, username || '*')],
   nodes({ full_value: path, value }) {
-    const belowRoot = textOf(path).replace(/^\/[^/]*/, '');
-    return [path, textOf(path).slice(1), belowRoot, belowRoot.slice(1), value];
+    const belowRoot = valueText(path).replace(/^\/[^/]*/, '');
+    return [path, valueText(path).slice(1), belowRoot, belowRoot.slice(1), value];
   },
 };
 
 function namesOf(resource: ResourceName, row: Row): string[] {
-  return NAMES[resource]?.(row).map(textOf) ?? [nameOf(resource, row)];
+  return NAMES[resource]?.(row).map(valueText) ?? [nameOf(resource, row)];
 }
 
 export const cellName = (resource: ResourceName, row: Row): string => namesOf(resource, row)[0] ?? '';
@@ -37,7 +37,7 @@ const MOST_NAMED = 4;
 export function ambiguity(resource: ResourceName, value: string, rows: readonly Row[]): CellProblem {
   const names = rows.slice(0, MOST_NAMED).map((row) => fullNameOf(resource, row));
   const told = names.map((name, index) =>
-    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${textOf(rows[index]?.id)})`,
+    names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${valueText(rows[index]?.id)})`,
   );
   return new CellProblem('ambiguous', { value, matches: told.join('; ') + (rows.length > MOST_NAMED ? '; …' : '') });
 }
@@ -57,7 +57,7 @@ export class NameIndex {
   constructor(readonly resource: ResourceName) {}
 
   add(row: Row): void {
-    const id = textOf(row.id);
+    const id = valueText(row.id);
     if (this.rows.has(id)) return;
     this.rows.set(id, row);
     const [main = '', ...others] = namesOf(this.resource, row).map(foldCell);

@@ -1,4 +1,4 @@
-import { isUuid, type Row, textOf } from '@contract/api/json';
+import { isUuid, type Row, valueText } from '@contract/api/json';
 import { splitList } from './lists';
 import { ambiguity, foldCell, type NameIndex } from './names';
 import { CellProblem } from './problems';
@@ -26,7 +26,7 @@ export function namesIn(text: string, { isMany }: Relation): string[] {
 
 function fullPath(text: string, index: NameIndex): string {
   const [anyNode] = index.rows.values();
-  const root = textOf(anyNode?.full_value).split('/')[1] ?? '';
+  const root = valueText(anyNode?.full_value).split('/')[1] ?? '';
   const names = text
     .split('/')
     .map((name) => name.trim())
@@ -47,7 +47,7 @@ function itemsOf(text: string, relation: Relation, index: NameIndex): string[] {
 function resolve(text: string, relation: Relation, index: NameIndex, held: readonly string[]): Members {
   const values = new Set<string>();
   const newPaths = new Set<string>();
-  const valueOf = (row: Row): string => textOf(row[relation.by ?? 'id']);
+  const valueOf = (row: Row): string => valueText(row[relation.by ?? 'id']);
   const present = new Set(held);
   for (const item of itemsOf(text, relation, index)) {
     const named = index.find(item);
@@ -95,7 +95,7 @@ export function readRelation(
   }
   const byNames = attempt(() => resolve(names, relation, index, byOwn.values));
   if (byNames instanceof CellProblem) {
-    const isNamed = (id: string): boolean => names.includes(textOf(index.rows.get(id)?.name ?? index.nameOf(id)));
+    const isNamed = (id: string): boolean => names.includes(valueText(index.rows.get(id)?.name ?? index.nameOf(id)));
     const isOnlySpaced = !names.startsWith('[') && splitList(names).length === 1;
     if (byOwn.values.every(isNamed) && (byNames.kind === 'ambiguous' || isOnlySpaced)) return byOwn;
     throw byNames;

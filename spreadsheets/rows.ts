@@ -1,5 +1,5 @@
 import type { ResourceName } from '@contract/endpoints';
-import { isBlank, type Json, type Row, textOf } from '@contract/api/json';
+import { isBlank, type Json, type Row, valueText } from '@contract/api/json';
 import type { FieldMap, FieldMetadata } from '@contract/api/metadata';
 import { type CellOptions, cellReader, checkIntact, isSecretField, tidyText } from './cells';
 import { idsIn, withoutDisplay, writableCell } from './columns';
@@ -76,7 +76,7 @@ export class RowReader {
   /** A value as an export writes it. */
   written(name: string, value: Json | undefined): string {
     const nameOf = (resource: ResourceName, id: string): string => this.indexOf(resource).nameOf(id);
-    return textOf(writableCell(value, this.field(name), relationsOf(this.resource)[name], nameOf));
+    return valueText(writableCell(value, this.field(name), relationsOf(this.resource)[name], nameOf));
   }
 
   /** A cell that still says what was exported for `existing` is not judged, whatever odd text it holds. */

@@ -3,7 +3,7 @@ import { decodeOutput } from '@contract/sessions/commandOutput';
 import type { ResourceName } from '@contract/endpoints';
 import { actionsOf, flagsOf } from '@contract/access/grants';
 import { lacksCores } from '@contract/assets/hardware';
-import { type JsonObject, type Row, textOf, textsOf } from '@contract/api/json';
+import { type JsonObject, membersIn, type Row, valueText } from '@contract/api/json';
 import { HIGHEST_PORT, HOST_PROTOCOL_PORTS, isHostProtocol, parseProtocolEntry } from '@contract/assets/protocols';
 import { CellProblem } from './problems';
 
@@ -61,10 +61,10 @@ function protocolEntry(text: string): string {
 /** A server takes the older `protocol` and `port` for the whole list, and fills the missing one with its default. */
 function withProtocolList({ protocol, port, ...values }: JsonObject, existing: Row | undefined): JsonObject {
   if ((protocol ?? port) === undefined) return values;
-  const [first = 'ssh/22', ...others] = textsOf(values.protocols ?? existing?.protocols);
-  const name = textOf(protocol ?? parseProtocolEntry(first)?.name);
+  const [first = 'ssh/22', ...others] = membersIn(values.protocols ? values : existing, 'protocols');
+  const name = valueText(protocol ?? parseProtocolEntry(first)?.name);
   const held = [first, ...others].find((entry) => entry.startsWith(`${name}/`));
-  const entry = port === undefined ? (held ?? protocolEntry(name)) : `${name}/${textOf(port)}`;
+  const entry = port === undefined ? (held ?? protocolEntry(name)) : `${name}/${valueText(port)}`;
   // The usual port is what a bare `rdp` in the list was given, so only another one contradicts the port's column.
   if (values.protocols && held !== entry && held !== protocolEntry(name))
     throw new CellProblem('twoProtocols', { field: 'protocols', value: entry });
@@ -116,7 +116,8 @@ export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
   assetPermissions: {
     key: ['name'],
     relations: { ...grantees, assets: many('assets'), nodes },
-    tidy: (values) => (values.actions ? { ...values, actions: actionsOf(flagsOf(textsOf(values.actions))) } : values),
+    tidy: (values) =>
+      values.actions ? { ...values, actions: actionsOf(flagsOf(membersIn(values, 'actions'))) } : values,
   },
   applicationPermissions: { key: ['name'], relations: { ...grantees, applications: many('applications') } },
 };
@@ -131,7 +132,7 @@ export const SECRET_LISTS: Partial<
 
 /** Lists of which a core sends a value in a form that people cannot read. */
 export const READABLE_ROWS: Partial<Record<ResourceName, (row: Row) => Row>> = {
-  commands: (row) => ({ ...row, output: decodeOutput(textOf(row.output)) ?? row.output }),
+  commands: (row) => ({ ...row, output: decodeOutput(valueText(row.output)) ?? row.output }),
 };
 
 export function relationsOf(resource: ResourceName): Readonly<Record<string, Relation>> {

@@ -2,9 +2,9 @@ import { useMemo } from 'react';
 import { useDispatch, useSelector } from 'react-redux';
 import { useLocation } from 'react-router-dom';
 import { skipToken } from '@reduxjs/toolkit/query';
-import type { OperationName } from '@contract/endpoints';
+import type { AnswerOf, OperationName, ResourceName, RowOf } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
-import type { Page, Row } from '@contract/api/json';
+import type { Page } from '@contract/api/json';
 import type { Metadata } from '@contract/api/metadata';
 import { api, type OperationCall } from './api';
 import { type ApiError, isApiError } from './apiError';
@@ -90,19 +90,28 @@ export function useTitles(subject: Subject): Titles | undefined {
   return api.endpoints.titles.useQuery({ subject, language }, { refetchOnMountOrArgChange: false }).data;
 }
 
-export function usePage({ resource, parameters }: Source, isWanted = true): Loaded<Page> {
+export function usePage<Name extends ResourceName>(
+  { resource, parameters }: Source<Name>,
+  isWanted = true,
+): Loaded<Page<RowOf<Name>>> {
   const address = { organisation: useOrganisationId(), parameters };
   const { list } = resourceApi(resource);
   return useLoaded(list.useQuery(isWanted ? address : skipToken, unlessPrefetched(list, address)));
 }
 
-export function useRecord({ resource, parameters }: Source, id: string | undefined): Loaded<Row> {
+export function useRecord<Name extends ResourceName>(
+  { resource, parameters }: Source<Name>,
+  id: string | undefined,
+): Loaded<RowOf<Name>> {
   const address = { organisation: useOrganisationId(), parameters, id: id ?? '' };
   const { get } = resourceApi(resource);
   return useLoaded(get.useQuery(id ? address : skipToken, unlessPrefetched(get, address)));
 }
 
-export function useRecords({ resource, parameters }: Source, ids: readonly string[]): Loaded<Row[]> {
+export function useRecords<Name extends ResourceName>(
+  { resource, parameters }: Source<Name>,
+  ids: readonly string[],
+): Loaded<RowOf<Name>[]> {
   const organisation = useOrganisationId();
   return useLoaded(
     resourceApi(resource).resolve.useQuery(ids.length > 0 ? { organisation, parameters, ids } : skipToken),
@@ -110,13 +119,13 @@ export function useRecords({ resource, parameters }: Source, ids: readonly strin
 }
 
 /** `quiet` is for a garnish, whose failure is not worth a toast. It is read anew when `version` changes. */
-export function useOperation<Answer>(
-  operation: OperationName,
+export function useOperation<Name extends OperationName>(
+  operation: Name,
   parameters?: Parameters,
   isWanted = true,
   options?: Pick<OperationCall, 'quiet'> & { version?: number },
-): Loaded<Answer> {
+): Loaded<AnswerOf<Name>> {
   const organisation = useOrganisationId();
   const state = api.endpoints.read.useQuery(isWanted ? { ...options, operation, parameters, organisation } : skipToken);
-  return useLoaded(state as QueryState<Answer>);
+  return useLoaded(state as QueryState<AnswerOf<Name>>);
 }

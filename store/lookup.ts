@@ -1,6 +1,6 @@
 import { RESOURCES } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
-import { type Page, type Row, textOf } from '@contract/api/json';
+import { type Page, type Row, valueText } from '@contract/api/json';
 import { isSameName } from '@contract/text/names';
 import { isApiError } from './apiError';
 import { resourceApi } from './resourceApi';
@@ -15,7 +15,7 @@ function identifyingFields({ resource }: Source): string[] {
 
 /** Whether the text is the whole of the record's name, address or username. */
 export function isNamed(source: Source, row: Row, text: string): boolean {
-  return identifyingFields(source).some((field) => isSameName(textOf(row[field]), text));
+  return identifyingFields(source).some((field) => isSameName(valueText(row[field]), text));
 }
 
 /** A guess, which spares every list the code that parses addresses. */

@@ -1,6 +1,5 @@
 import type { ApiEndpointMutation, EndpointDefinitions, MutationDefinition } from '@reduxjs/toolkit/query';
-import { type OperationName, OPERATIONS } from '@contract/endpoints';
-import type { JsonObject } from '@contract/api/json';
+import { type AnswerOf, type OperationName, OPERATIONS } from '@contract/endpoints';
 import { api, callOperation, type OperationArgument, type Tag } from './api';
 import type { baseQuery } from './baseQuery';
 
@@ -13,7 +12,7 @@ export type OperationApi<Answer> = ApiEndpointMutation<
  * The operation's endpoint, injected on first use. It is a mutation whatever its method, since an answer may hold a
  * secret and must not pass through the cache. What a screen renders comes from `useOperation`.
  */
-export function operationApi<Answer = JsonObject>(operation: OperationName): OperationApi<Answer> {
+export function operationApi<Name extends OperationName>(operation: Name): OperationApi<AnswerOf<Name>> {
   const name = `operations/${operation}`;
   if (!(name in api.endpoints))
     api.injectEndpoints({
@@ -24,5 +23,5 @@ export function operationApi<Answer = JsonObject>(operation: OperationName): Ope
         }),
       }),
     });
-  return Reflect.get(api.endpoints, name) as OperationApi<Answer>;
+  return Reflect.get(api.endpoints, name) as OperationApi<AnswerOf<Name>>;
 }

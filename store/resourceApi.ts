@@ -7,7 +7,7 @@ import type {
   QueryDefinition,
 } from '@reduxjs/toolkit/query';
 import type { TypedUseQuery } from '@reduxjs/toolkit/query/react';
-import { RESOURCES, type ResourceName } from '@contract/endpoints';
+import { type ResourceName, RESOURCES, type RowOf, type WritableOf } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import type { Json, JsonObject, Page, Row } from '@contract/api/json';
 import type { FieldMap, Metadata } from '@contract/api/metadata';
@@ -45,46 +45,54 @@ type BaseQuery = typeof baseQuery;
 type Builder = EndpointBuilder<BaseQuery, Tag, 'api'>;
 
 /** Reads. A failure raises a toast where a screen has asked. */
-interface Queries {
+interface Queries<Item> {
   /** OPTIONS on the collection, or on one record when there is an id. */
   metadata: [Address & { id?: string }, Metadata];
-  list: [Address & Pick<ApiRequest, 'retries'>, Page];
-  get: [AtRecord, Row];
+  list: [Address & Pick<ApiRequest, 'retries'>, Page<Item>];
+  get: [AtRecord, Item];
   /** Those of the records that exist now. Null for a collection that cannot be asked by id. */
-  existing: [Address & { ids: readonly string[] }, Row[] | null];
+  existing: [Address & { ids: readonly string[] }, Item[] | null];
   /** The records behind some ids, for their labels. */
-  resolve: [Address & { ids: readonly string[] }, Row[]];
+  resolve: [Address & { ids: readonly string[] }, Item[]];
 }
 
 /** Writes. Whoever starts one reports its outcome, so they raise no toast. */
-interface Mutations {
-  create: [Address & { body: JsonObject }, Row];
-  createMany: [Address & { body: readonly JsonObject[] }, Row[]];
+interface Mutations<Item, Body> {
+  create: [Address & { body: Body }, Item];
+  createMany: [Address & { body: readonly Body[] }, Item[]];
   /** `fields` describe the PUT, and spare a request where the caller has them. */
-  save: [AtRecord & Edit & { fields?: FieldMap }, Row];
-  patch: [AtRecord & { body: JsonObject }, Row];
-  patchMany: [Address & { body: readonly JsonObject[] }, Json];
+  save: [AtRecord & Edit & { fields?: FieldMap }, Item];
+  patch: [AtRecord & { body: Body }, Item];
+  patchMany: [Address & { body: readonly Body[] }, Json];
   remove: [AtRecord, Json];
   removeMany: [Address & { ids: readonly string[] }, number];
   /** Deletes what `match` names, such as both ends of a relation. */
   removeMatching: [Address & { match: Readonly<Record<string, string>> }, Json];
 }
 
-type QueryOf<Name extends keyof Queries> = QueryDefinition<Queries[Name][0], BaseQuery, Tag, Queries[Name][1], 'api'>;
-type MutationOf<Name extends keyof Mutations> = MutationDefinition<
-  Mutations[Name][0],
-  BaseQuery,
-  Tag,
-  Mutations[Name][1],
-  'api'
->;
-type Definitions = { [Name in keyof Queries]: QueryOf<Name> } & { [Name in keyof Mutations]: MutationOf<Name> };
+type Call = [argument: unknown, answer: unknown];
+type QueryOf<Given extends Call> = QueryDefinition<Given[0], BaseQuery, Tag, Given[1], 'api'>;
+type MutationOf<Given extends Call> = MutationDefinition<Given[0], BaseQuery, Tag, Given[1], 'api'>;
 
-export type ResourceApi = {
-  [Name in keyof Queries]: ApiEndpointQuery<QueryOf<Name>, EndpointDefinitions> & {
-    useQuery: TypedUseQuery<Queries[Name][1], Queries[Name][0], BaseQuery>;
-  };
-} & { [Name in keyof Mutations]: ApiEndpointMutation<MutationOf<Name>, EndpointDefinitions> };
+type Definitions = { [Name in keyof Queries<Row>]: QueryOf<Queries<Row>[Name]> } & {
+  [Name in keyof Mutations<Row, JsonObject>]: MutationOf<Mutations<Row, JsonObject>[Name]>;
+};
+
+type QueryEndpoint<Given extends Call> = ApiEndpointQuery<QueryOf<Given>, EndpointDefinitions> & {
+  useQuery: TypedUseQuery<Given[1], Given[0], BaseQuery>;
+};
+
+export type ResourceApi<Item = Row, Body = JsonObject> = {
+  [Name in keyof Queries<Item>]: QueryEndpoint<Queries<Item>[Name]>;
+} & {
+  [Name in keyof Mutations<Item, Body>]: ApiEndpointMutation<
+    MutationOf<Mutations<Item, Body>[Name]>,
+    EndpointDefinitions
+  >;
+};
+
+/** The server judges the values, and says what is wrong with them. A wrong name it would pass over in silence. */
+type BodyOf<Name extends ResourceName> = { readonly [Field in keyof WritableOf<Name>]?: Json };
 
 function defineEndpoints(resource: ResourceName, build: Builder): Definitions {
   const many = ({ organisation, parameters }: Address): ApiRequest => ({
@@ -210,6 +218,7 @@ function tagsOf(
 const slices = new Map<ResourceName, ResourceApi>();
 
 /** The resource's slice of the api. It is injected on first use, under endpoint names such as `labels/list`. */
+export function resourceApi<Name extends ResourceName>(resource: Name): ResourceApi<RowOf<Name>, BodyOf<Name>>;
 export function resourceApi(resource: ResourceName): ResourceApi {
   let slice = slices.get(resource);
   if (!slice) {

@@ -9,7 +9,7 @@ import {
   type Page,
   type Row,
   sameValue,
-  textOf,
+  valueText,
   valueAt,
   withValue,
 } from '@contract/api/json';
@@ -35,7 +35,7 @@ export async function cacheSelection(ids: readonly string[], query: Query): Prom
     body: { resources: ids },
     isWrite: false,
   });
-  return isObject(answer) ? textOf(answer.spm) : '';
+  return isObject(answer) ? valueText(answer.spm) : '';
 }
 
 /** Replaces `ids` that are too many for an address. The token is new each time, as a core ignores an expired one. */
@@ -67,8 +67,8 @@ export async function findRecords(
     const url = collectionUrl(resource, { ...parameters, ids: batch.join(','), limit: batch.length, offset: 0 });
     const { count, results } = toPage(await query({ url }));
     // A core ignores a filter that it does not know.
-    if (count > results.length || results.some(({ id }) => !batch.includes(textOf(id)))) return undefined;
-    for (const row of results) found.set(textOf(row.id), row);
+    if (count > results.length || results.some(({ id }) => !batch.includes(valueText(id)))) return undefined;
+    for (const row of results) found.set(valueText(row.id), row);
   }
   return found;
 }
@@ -182,9 +182,9 @@ export function patchRecords(query: Query, collection: Collection, body: readonl
       const found = await findRecords(
         query,
         collection,
-        body.map(({ id }) => textOf(id)),
+        body.map(({ id }) => valueText(id)),
       );
-      return found && body.every((item) => holdsAll(found.get(textOf(item.id)), item))
+      return found && body.every((item) => holdsAll(found.get(valueText(item.id)), item))
         ? { answer: [...found.values()] }
         : 'unknown';
     },

@@ -7,8 +7,8 @@ import { type ApiError, outcomeOf } from './apiError';
 import type { AppDispatch, AppThunk } from './store';
 
 /** A resource, with the parameters that pick a part of it. */
-export interface Source {
-  resource: ResourceName;
+export interface Source<Name extends ResourceName = ResourceName> {
+  resource: Name;
   parameters?: Parameters;
 }
 

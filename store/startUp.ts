@@ -1,6 +1,6 @@
 import { COOKIES } from '@contract/api/http';
 import type { Organisation, Profile } from '@contract/identity/identity';
-import { isObject, textOf } from '@contract/api/json';
+import { isObject, valueText } from '@contract/api/json';
 import { isLicensed, type PublicSettings } from '@contract/settings/publicSettings';
 import { adminAreaRole, chooseRole, ROLES } from '@contract/identity/roles';
 import type { ServerZone } from '@contract/time/zones';
@@ -27,7 +27,7 @@ const AREAS = ['sessionStorage', 'localStorage'] as const;
 
 function storedOrganisationIds(username: string): string[] {
   return AREAS.map((area) => readStoredJson(area, organisationKey(username))).map((stored) =>
-    isObject(stored) ? textOf(stored.id) : '',
+    isObject(stored) ? valueText(stored.id) : '',
   );
 }
 
@@ -62,10 +62,10 @@ function administered(profile: Profile, settings: PublicSettings): Organisation[
 }
 
 const loadProfile = (dispatch: AppDispatch, organisationId: string | undefined): Promise<Profile> =>
-  bindSend(dispatch, organisationId)(operationApi<Profile>('profile'));
+  bindSend(dispatch, organisationId)(operationApi('profile'));
 
 async function loadSettings(dispatch: AppDispatch): Promise<PublicSettings> {
-  return (await bindSend(dispatch)(operationApi<{ data: PublicSettings }>('publicSettings'))).data;
+  return (await bindSend(dispatch)(operationApi('publicSettings'))).data;
 }
 
 async function loadZone(

@@ -4,7 +4,7 @@ export interface JsonObject {
   readonly [key: string]: Json | undefined;
 }
 
-/** One record as the API sends it. Its fields are known at run time only, from the metadata. */
+/** A record of any resource, for code that goes by the metadata. One resource's row is `RowOf` its name. */
 export type Row = JsonObject;
 
 export interface Page<Item = Row> {
@@ -28,14 +28,17 @@ export function isBlank(value: Json | undefined): boolean {
   return value === undefined || value === null || value === '' || (isList(value) && value.length === 0);
 }
 
-export function textOf(value: Json | undefined): string {
+/** For code that shows or edits a field of any type. A field that is known by name has its type, and needs none of this. */
+export function valueText(value: Json | undefined): string {
   if (value === undefined || value === null) return '';
-  if (isList(value)) return value.map(textOf).join(', ');
+  if (isList(value)) return value.map(valueText).join(', ');
   return isObject(value) ? JSON.stringify(value) : String(value);
 }
 
-export function textsOf(value: Json | undefined): string[] {
-  return isList(value) ? value.map(textOf) : [];
+/** The members that a list field names, for code that takes the field as an argument. */
+export function membersIn(row: JsonObject | undefined, field: string): string[] {
+  const members = row?.[field];
+  return isList(members) ? members.map(valueText) : [];
 }
 
 /** Reads a dotted path such as `attrs.host`. */
@@ -74,3 +77,7 @@ function canonical(value: Json | undefined): string {
 export function isUuid(text: string): boolean {
   return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
 }
+
+// For features/review alone, until it is typed.
+export const textOf = valueText;
+export const textsOf = (value: Json | undefined): string[] => (isList(value) ? value.map(valueText) : []);

@@ -10,6 +10,12 @@ export type TreeItem = {
   chkDisabled?: boolean;
   meta: {
     type: string;
-    data?: { id?: string; key?: string; value?: string; [other: string]: string | string[] | undefined };
+    data?: {
+      id?: string;
+      key?: string;
+      value?: string;
+      protocols?: string[];
+      [other: string]: string | string[] | undefined;
+    };
   };
 };

@@ -1,4 +1,3 @@
-import type { Json } from '../api/json';
 import type { Identified } from './common';
 import { typed } from './declaration';
 
@@ -39,7 +38,14 @@ export type FtpLogRow = Identified & {
 };
 
 /** A value before and after, the members that a list gained and lost, or just that a secret changed. */
-export type FieldChange = { label?: string; old?: Json; new?: Json; added?: Json; removed?: Json; secret?: boolean };
+export type FieldChange = {
+  label?: string;
+  old?: string;
+  new?: string;
+  added?: string;
+  removed?: string;
+  secret?: boolean;
+};
 
 export type OperationLogRow = Identified & {
   user: string;

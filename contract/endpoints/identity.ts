@@ -166,7 +166,7 @@ export const identityResources = {
 export const identityOperations = {
   health: { method: 'GET', path: `${api}/health/` },
   publicSettings: { method: 'GET', path: `${api}/settings/public/`, answer: typed<{ data: PublicSettings }>() },
-  cacheSelection: { method: 'POST', path: `${api}/common/resources/cache/` },
+  cacheSelection: { method: 'POST', path: `${api}/common/resources/cache/`, answer: typed<{ spm: string }>() },
   createToken: { method: 'POST', path: `${api}/authentication/auth/` },
   checkMfa: { method: 'GET', path: `${api}/authentication/otp/verify/` },
   verifyMfa: { method: 'POST', path: `${api}/authentication/otp/verify/` },

@@ -1,4 +1,4 @@
-import { type JsonObject, type Row, textOf } from '../api/json';
+import { type JsonObject, type Row, valueText } from '../api/json';
 import { applicationOperations, applicationResources } from './applications';
 import { assetOperations, assetResources } from './assets';
 import { auditResources } from './audits';
@@ -96,17 +96,17 @@ export function recordPath(resource: ResourceName): string {
 }
 
 export function keyOf(resource: ResourceName, row: Row): string {
-  return textOf(row[RESOURCES[resource].key ?? 'id']);
+  return valueText(row[RESOURCES[resource].key ?? 'id']);
 }
 
 export function nameOf(resource: ResourceName, row: Row): string {
-  return textOf(row[RESOURCES[resource].nameField ?? 'name']) || keyOf(resource, row);
+  return valueText(row[RESOURCES[resource].nameField ?? 'name']) || keyOf(resource, row);
 }
 
 /** For a confirmation or a choice, where two records must not look alike. */
 export function fullNameOf(resource: ResourceName, row: Row): string {
   const name = nameOf(resource, row);
-  const qualifier = textOf(row[RESOURCES[resource].qualifierField ?? '']);
+  const qualifier = valueText(row[RESOURCES[resource].qualifierField ?? '']);
   return qualifier && qualifier !== name ? `${name} · ${qualifier}` : name;
 }
 

@@ -1,4 +1,4 @@
-import type { Json } from '../api/json';
+import type { Json, JsonObject } from '../api/json';
 import type { ApplicationCategory, ApplicationType } from '../assets/applications';
 import type { JobState } from '../jobs/jobs';
 import type { AssetRow, SystemUserRow } from './assets';
@@ -21,8 +21,8 @@ export type TaskExecutionRow = Identified & {
   is_finished: boolean;
   is_success: boolean;
   last_success: string[];
-  /** By host, then by step. */
-  last_failure: Record<string, Record<string, { msg?: Json }>>;
+  /** By host, then by step. From a core each is whatever Ansible reported, usually with a `msg`. */
+  last_failure: Record<string, JsonObject>;
   date_start: string;
   date_finished: string | null;
   /** In seconds. */

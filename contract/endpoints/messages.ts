@@ -11,7 +11,7 @@ export type SiteMessageRow = {
 } & Identified &
   Updated;
 
-export type MessageChannel = { name: string; name_display: string };
+export type DeliveryChannel = { name: string; name_display: string };
 
 export type Subscription = {
   message_type: string;
@@ -39,7 +39,7 @@ export const messageOperations = {
     shows: ['siteMessages'],
   },
   messageSocket: { method: 'GET', path: '/ws/notifications/site-msg/' },
-  messageChannels: { method: 'GET', path: `${base}/backends/`, answer: typed<MessageChannel[]>() },
+  messageChannels: { method: 'GET', path: `${base}/backends/`, answer: typed<DeliveryChannel[]>() },
   subscriptions: {
     method: 'GET',
     path: `${base}/system-msg-subscription/`,

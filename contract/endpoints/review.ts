@@ -1,3 +1,5 @@
+import type { Usage } from '../access/findings';
+import type { AccessSnapshot } from '../access/snapshot';
 import type { ApplicationRow } from './applications';
 import type { AssetRow, CommandRuleRow, NodeRow, SystemUserRow } from './assets';
 import { typed } from './declaration';
@@ -57,6 +59,11 @@ export const reviewResources = {
 } as const;
 
 export const reviewOperations = {
-  reviewSnapshot: { method: 'GET', path: `${base}/estate/`, shows: SNAPSHOT_RESOURCES },
-  reviewUsage: { method: 'GET', path: `${base}/usage/`, shows: ['sessions'] },
+  reviewSnapshot: {
+    method: 'GET',
+    path: `${base}/estate/`,
+    answer: typed<AccessSnapshot>(),
+    shows: SNAPSHOT_RESOURCES,
+  },
+  reviewUsage: { method: 'GET', path: `${base}/usage/`, answer: typed<Usage>(), shows: ['sessions'] },
 } as const;

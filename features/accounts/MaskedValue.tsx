@@ -1,6 +1,5 @@
 import { Button } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
-import { textOf } from '@contract/api/json';
 import { useText } from '@kit/text/useText';
 import { CodeValue, CopyButton, Empty } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
@@ -9,7 +8,7 @@ import type { FormatterProps } from '@kit/values/formatter';
 export function MaskedValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
   const t = useText();
   const [isShown, setShown] = useState(false);
-  if (!value) return <Empty />;
+  if (typeof value !== 'string' || !value) return <Empty />;
   return (
     <>
       {isShown ? (
@@ -17,7 +16,7 @@ export function MaskedValue({ value }: Pick<FormatterProps, 'value'>): ReactNode
       ) : (
         <>
           ••••••••
-          <CopyButton text={textOf(value)} />
+          <CopyButton text={value} />
         </>
       )}
       <Button appearance="transparent" size="small" onClick={() => setShown(!isShown)}>

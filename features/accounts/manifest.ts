@@ -1,11 +1,11 @@
-import type { Row } from '@contract/api/json';
+import type { SystemUserRow } from '@contract/endpoints/assets';
 import { defineResource, type Feature, pageId } from '@kit/registry/manifest';
 
 const access = { permission: 'admin' } as const;
 const shared = { section: 'accounts', access: { ...access, licence: true } } as const;
 
-const isForHosts = (systemUser: Row): boolean => systemUser.is_asset_protocol === true;
-const isForApplications = (systemUser: Row): boolean => !isForHosts(systemUser);
+const isForHosts = (systemUser: SystemUserRow): boolean => systemUser.is_asset_protocol === true;
+const isForApplications = (systemUser: SystemUserRow): boolean => !isForHosts(systemUser);
 
 export const accountsFeature: Feature = {
   texts: ['accounts'],

@@ -1,9 +1,9 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { HistoryRegular } from '@fluentui/react-icons/svg/history';
 import type { ReactNode } from 'react';
-import { nameOf, type OperationName } from '@contract/endpoints';
-import { textOf } from '@contract/api/json';
+import { type Answering, nameOf } from '@contract/endpoints';
 import type { SecretHistory, SecretVersionRow } from '@contract/assets/secrets';
+import type { Identified } from '@contract/endpoints/common';
 import type { Action } from '@kit/actions/action';
 import { passMfaCheck } from '@kit/form/mfaCheck';
 import { formatDate } from '@kit/text/dates';
@@ -85,7 +85,7 @@ function HistoryDialog({ name, versions, onClose }: SecretHistory & { name: stri
 }
 
 /** Like the secret itself, it is fetched anew each time and never cached. */
-export function secretHistory(operation: OperationName): Action {
+export function secretHistory(operation: Answering<SecretHistory>): Action<Identified> {
   return {
     id: 'secretHistory',
     title: 'accounts:history',
@@ -95,7 +95,7 @@ export function secretHistory(operation: OperationName): Action {
     async run(context) {
       const { send, dialogs, row, source } = context;
       if (!(await passMfaCheck(context))) return false;
-      const { versions } = await send(operationApi<SecretHistory>(operation), { parameters: { id: textOf(row.id) } });
+      const { versions } = await send(operationApi(operation), { parameters: { id: row.id } });
       return dialogs.open((close) => (
         <HistoryDialog name={nameOf(source.resource, row)} versions={versions} onClose={close} />
       ));

@@ -1,15 +1,25 @@
 import { EyeRegular } from '@fluentui/react-icons/svg/eye';
-import type { OperationName } from '@contract/endpoints';
-import { textOf } from '@contract/api/json';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import type { AnswerOf } from '@contract/endpoints';
+import type { Identified } from '@contract/endpoints/common';
 import type { Action } from '@kit/actions/action';
 import { passMfaCheck } from '@kit/form/mfaCheck';
+import type { FactList } from '@kit/values/Facts';
+import type { ShownField } from '@kit/values/formatter';
 import { FactsDialog } from '@kit/values/interactiveFormatters';
 import { operationApi } from '@store/operationApi';
 import { MaskedValue } from './MaskedValue';
 
+export const masked = <const Path extends string>(field: Path): ShownField<AnyRow, Path> => ({
+  field,
+  cell: MaskedValue,
+});
+
 /** The answer is fetched anew each time and never cached, so every view is logged and none lingers in the store. */
-export function viewSecret(operation: OperationName, names: readonly string[], secrets: readonly string[]): Action {
-  const facts = [...names, ...secrets.map((field) => ({ field, cell: MaskedValue }))];
+export function viewSecret<Name extends 'accountSecret' | 'applicationAccountSecret'>(
+  operation: Name,
+  facts: FactList<Awaited<AnswerOf<Name>>>,
+): Action<Identified> {
   return {
     id: 'viewSecret',
     title: 'accounts:viewSecret',
@@ -18,7 +28,7 @@ export function viewSecret(operation: OperationName, names: readonly string[], s
     target: 'one',
     async run(context) {
       if (!(await passMfaCheck(context))) return false;
-      const row = await context.send(operationApi(operation), { parameters: { id: textOf(context.row.id) } });
+      const row = await context.send(operationApi(operation), { parameters: { id: context.row.id } });
       return context.dialogs.open((close) => (
         <FactsDialog
           title={context.t('accounts:secret')}

@@ -1,38 +1,38 @@
-import type { ComponentProps } from 'react';
 import { APPLICATION_TYPES, type ApplicationCategory, type ApplicationType } from '@contract/assets/applications';
-import { textOf } from '@contract/api/json';
+import type { ApplicationRow } from '@contract/endpoints/applications';
 import { domainPicker } from '@features/assets/public';
 import type { ActionContext } from '@kit/actions/action';
 import { cloneWith, create, remove, updateWith } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
-import type { FormGroup } from '@kit/form/definition';
-import type { FormPage } from '@kit/form/FormPage';
+import type { FieldList, FormGroup } from '@kit/form/definition';
 import { pickOne } from '@kit/form/inputs/RemotePicker';
-import { VariantForm } from '@kit/form/VariantForm';
-import type { ListDefinition } from '@kit/list/definition';
+import { type Variant, VariantForm } from '@kit/form/VariantForm';
+import type { Columns } from '@kit/list/definition';
 import type { Screens } from '@kit/registry/manifest';
 import { defineScreens } from '@kit/screens';
 import { exportRows } from '@kit/transfer/actions';
+import type { FactList } from '@kit/values/Facts';
 import { createByType, screensOfApplication } from './public';
 
 interface ApplicationKind {
   category: ApplicationCategory;
   tabKey: string;
-  columns: ListDefinition['columns'];
-  facts: readonly string[];
-  settings: (type: ApplicationType) => FormGroup['fields'];
+  columns: Columns<ApplicationRow>;
+  facts: FactList<ApplicationRow>;
+  settings: (type: ApplicationType) => FieldList<ApplicationRow>;
 }
 
-const ofItsType = ({ row }: ActionContext): Record<string, string> => ({ type: textOf(row.type) });
+const ofItsType = ({ row }: ActionContext<ApplicationRow>): Record<string, string> => ({ type: row.type });
 
 /** The three kinds of application share one collection and one form, and differ in their `attrs`. */
 export function applicationScreens({ category, tabKey, columns, facts, settings }: ApplicationKind): Screens {
   const resource = screensOfApplication({ category });
   const types: readonly [ApplicationType, ...ApplicationType[]] = APPLICATION_TYPES[category];
-  const choose = ([given]: (string | undefined)[]): ComponentProps<typeof FormPage> => {
+  const choose = ([given]: (string | undefined)[]): Variant<typeof resource> => {
     const type = types.find((each) => each === given) ?? types[0];
-    const domain = category === 'remote_app' ? [] : [{ field: 'domain', input: pickOne(domainPicker) }];
-    const groups: FormGroup[] = [
+    const domain: FieldList<ApplicationRow> =
+      category === 'remote_app' ? [] : [{ field: 'domain', input: pickOne(domainPicker) }];
+    const groups: FormGroup<ApplicationRow>[] = [
       {
         title: 'group.basic',
         fields: [

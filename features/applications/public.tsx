@@ -1,13 +1,11 @@
 import type { ReactNode } from 'react';
 
-import { type ApplicationType, categoryOf } from '@contract/assets/applications';
-import type { ResourceName } from '@contract/endpoints';
+import { type ApplicationCategory, type ApplicationType, categoryOf } from '@contract/assets/applications';
 import type { Parameters } from '@contract/api/http';
-import { type Row, textOf } from '@contract/api/json';
 import type { TreeItem } from '@contract/api/tree';
 import type { Action } from '@kit/actions/action';
 import { createWith } from '@kit/actions/standard';
-import type { Picker } from '@kit/form/inputs/picker';
+import { type Picker, pickerOf } from '@kit/form/inputs/picker';
 import { usePageQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { FilterTree } from '@kit/tree/FilterTree';
@@ -15,15 +13,19 @@ import { FilterTree } from '@kit/tree/FilterTree';
 const UNLICENSED_TYPES: ApplicationType[] = ['mysql', 'k8s'];
 
 /** The resource whose detail page shows an application of this row's category. */
-export function screensOfApplication({ category }: Row): ResourceName {
+export function screensOfApplication({
+  category,
+}: {
+  category?: ApplicationCategory;
+}): 'databases' | 'clusters' | 'remoteApps' {
   return category === 'db' ? 'databases' : category === 'cloud' ? 'clusters' : 'remoteApps';
 }
 
 export function applicationPicker(type: string): Picker {
-  return {
-    source: { resource: 'applications', parameters: { category: categoryOf(type), type } },
-    label: (row) => `${textOf(row.name)} (${textOf(row.type_display)})`,
-  };
+  return pickerOf(
+    { resource: 'applications', parameters: { category: categoryOf(type), type } },
+    (row) => `${row.name} (${row.type_display})`,
+  );
 }
 
 /** A create menu with one entry for each type. The key goes to the first. */

@@ -2,13 +2,15 @@ import { ArrowSyncRegular } from '@fluentui/react-icons/svg/arrow-sync';
 import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
 import { NumberSymbolRegular } from '@fluentui/react-icons/svg/number-symbol';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
-import { textOf } from '@contract/api/json';
+import type { GatewayRow, SystemUserAssetRow } from '@contract/endpoints/assets';
+import type { Identified, StartedTask } from '@contract/endpoints/common';
 import { taskAction } from '@features/jobs/public';
 import { type Action, needsService } from '@kit/actions/action';
 import { portField } from '@kit/form/commonFields';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { operationApi } from '@store/operationApi';
+import type { Send } from '@store/send';
 
 const LOOKS = {
   test: { title: 'assets:task.test', icon: <PlugConnectedRegular /> },
@@ -17,17 +19,17 @@ const LOOKS = {
 } as const;
 
 /** For one asset, or for all that lie in a node. */
-export const hostTasks = (operation: 'assetTask' | 'nodeTask'): Action[] =>
+export const hostTasks = (operation: 'assetTask' | 'nodeTask'): Action<Identified>[] =>
   (['test', 'refresh'] as const).map((action) =>
     taskAction({
       id: `task.${action}`,
       ...LOOKS[action],
       target: 'one',
-      start: ({ send, row }) => send(operationApi(operation), { parameters: { id: textOf(row.id) }, body: { action } }),
+      start: ({ send, row }) => send(operationApi(operation), { parameters: { id: row.id }, body: { action } }),
     }),
   );
 
-export const recountAssets = taskAction({
+export const recountAssets = taskAction<Identified>({
   id: 'recount',
   title: 'assets:task.recount',
   icon: <NumberSymbolRegular />,
@@ -38,28 +40,53 @@ export const recountAssets = taskAction({
 /** The record whose page lists links between system users and assets. */
 export type LinkOwner = 'asset' | 'systemuser';
 
-/** Tests or pushes the ticked links of the page's record, or with `all` every one of them. */
-export function linkTask(owner: LinkOwner, action: 'test' | 'push', extent: 'ticked' | 'all'): Action {
+type LinkTask = 'test' | 'push';
+
+function startLinkTask(
+  send: Send,
+  owner: LinkOwner,
+  action: LinkTask,
+  id: string,
+  others?: string[],
+): Promise<StartedTask> {
+  return owner === 'asset'
+    ? send(operationApi('assetTask'), {
+        parameters: { id },
+        body: { action: `${action}_system_user`, system_users: others },
+      })
+    : send(operationApi('systemUserTask'), { parameters: { id }, body: { action, assets: others } });
+}
+
+/** Tests or pushes the ticked links of the page's record. */
+export function taskOnLinks(owner: LinkOwner, action: LinkTask): Action<SystemUserAssetRow> {
+  const other = owner === 'asset' ? 'systemuser' : 'asset';
   return taskAction({
-    id: `task.${action}.${extent}`,
+    id: `task.${action}.ticked`,
     ...LOOKS[action],
-    ...(extent === 'all' && { title: `assets:task.${action}All` }),
-    target: extent === 'all' ? 'one' : 'many',
-    start({ send, rows, row }) {
-      const id = textOf(extent === 'all' ? row.id : row[owner]);
-      const ends = (end: LinkOwner): string[] | undefined =>
-        extent === 'all' ? undefined : rows.map((link) => textOf(link[end]));
-      return owner === 'asset'
-        ? send(operationApi('assetTask'), {
-            parameters: { id },
-            body: { action: `${action}_system_user`, system_users: ends('systemuser') },
-          })
-        : send(operationApi('systemUserTask'), { parameters: { id }, body: { action, assets: ends('asset') } });
-    },
+    target: 'many',
+    start: ({ send, rows, row }) =>
+      startLinkTask(
+        send,
+        owner,
+        action,
+        row[owner],
+        rows.map((link) => link[other]),
+      ),
   });
 }
 
-const portForm: FormDefinition = {
+/** The same for every one of its links. */
+export function taskOnAllLinks(owner: LinkOwner, action: LinkTask): Action<Identified> {
+  return taskAction({
+    id: `task.${action}.all`,
+    ...LOOKS[action],
+    title: `assets:task.${action}All`,
+    target: 'one',
+    start: ({ send, row }) => startLinkTask(send, owner, action, row.id),
+  });
+}
+
+const portForm: FormDefinition<{ port: number }> = {
   groups: [
     {
       fields: [
@@ -74,7 +101,7 @@ const portForm: FormDefinition = {
   ],
 };
 
-export const testGateway: Action = {
+export const testGateway: Action<GatewayRow> = {
   id: 'testGateway',
   ...LOOKS.test,
   target: 'one',
@@ -83,13 +110,13 @@ export const testGateway: Action = {
   run: async ({ send, dialogs, row, t }) =>
     (await dialogs.open<boolean>((close) => (
       <FormDialog
-        title={t('pair', { name: t('assets:task.test'), value: textOf(row.name) })}
+        title={t('pair', { name: t('assets:task.test'), value: row.name })}
         mode="new"
         definition={portForm}
         record={row}
         confirm="assets:gateway.test"
         failed="assets:gateway.failed"
-        onSubmit={(values) => send(operationApi('testGateway'), { parameters: { id: textOf(row.id) }, body: values })}
+        onSubmit={(values) => send(operationApi('testGateway'), { parameters: { id: row.id }, body: values })}
         onClose={close}
       />
     ))) === true,

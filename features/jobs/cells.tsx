@@ -1,9 +1,11 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { isBlank, isObject, textOf, valueAt } from '@contract/api/json';
+import { isBlank, valueAt } from '@contract/api/json';
+import type { Scheduled } from '@contract/endpoints/common';
+import type { RunCounts, TaskExecutionRow } from '@contract/endpoints/jobs';
 import { useText } from '@kit/text/useText';
 import { Empty, Status } from '@kit/values/basicFormatters';
-import type { Formatter, FormatterProps, ShownField } from '@kit/values/formatter';
+import type { FormatterProps, ShownField } from '@kit/values/formatter';
 
 const useStyles = makeStyles({
   figures: { fontVariantNumeric: 'tabular-nums' },
@@ -13,32 +15,25 @@ const useStyles = makeStyles({
 
 export function Seconds({ value }: FormatterProps): ReactNode {
   const styles = useStyles();
-  return isBlank(value) ? <Empty /> : <span className={styles.figures}>{Number(value).toFixed(2)} s</span>;
+  return typeof value === 'number' ? <span className={styles.figures}>{value.toFixed(2)} s</span> : <Empty />;
 }
 
-/** Succeeded, failed and total. `successKey` is what the API calls the first of them. */
-export function counts(successKey: 'success' | 'succeed'): Formatter {
-  return function Counts({ value }) {
-    const styles = useStyles();
-    const t = useText();
-    if (!isObject(value)) return <Empty />;
-    const [succeeded = 0, failed = 0, total = 0] = [successKey, 'failed', 'total'].map((key) =>
-      Number(value[key] ?? 0),
-    );
-    return (
-      <span className={styles.figures} title={t('jobs:counts', { succeeded, failed, total })}>
-        <span className={succeeded ? styles.good : undefined}>{succeeded}</span>
-        {' / '}
-        <span className={failed ? styles.bad : undefined}>{failed}</span>
-        {` / ${total}`}
-      </span>
-    );
-  };
-}
-
-export function SuccessRate({ row }: FormatterProps): ReactNode {
+export function Counts({ success, failed, total }: RunCounts): ReactNode {
   const styles = useStyles();
-  const [success = 0, total = 0] = ['stat.success', 'stat.total'].map((path) => Number(valueAt(row, path) ?? 0));
+  const t = useText();
+  return (
+    <span className={styles.figures} title={t('jobs:counts', { succeeded: success, failed, total })}>
+      <span className={success ? styles.good : undefined}>{success}</span>
+      {' / '}
+      <span className={failed ? styles.bad : undefined}>{failed}</span>
+      {` / ${total}`}
+    </span>
+  );
+}
+
+export function SuccessRate({ row }: FormatterProps<TaskExecutionRow>): ReactNode {
+  const styles = useStyles();
+  const { success, total } = row.stat;
   if (total === 0) return <Empty />;
   return <span className={success < total ? styles.bad : undefined}>{Math.floor((100 * success) / total)}%</span>;
 }
@@ -53,8 +48,7 @@ export function Outcome({ row, field, value }: FormatterProps): ReactNode {
   return <Status tone={value ? 'good' : 'bad'}>{t(value ? 'jobs:state.succeeded' : 'jobs:state.failed')}</Status>;
 }
 
-function Problem({ value }: FormatterProps): ReactNode {
-  const problem = textOf(value);
+function Problem({ row: { problem } }: FormatterProps<Scheduled>): ReactNode {
   return problem ? (
     <Status tone="bad" hint={problem}>
       {problem}
@@ -65,7 +59,7 @@ function Problem({ value }: FormatterProps): ReactNode {
 }
 
 /** Why a schedule cannot start, or how its last run failed. */
-export const problemField: ShownField = {
+export const problemField: ShownField<Scheduled> = {
   field: 'problem',
   cell: Problem,
   access: { permission: 'admin', extension: 'scheduleProblems' },

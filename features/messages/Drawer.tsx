@@ -3,7 +3,7 @@ import { CheckmarkRegular } from '@fluentui/react-icons/svg/checkmark';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import { MailInboxCheckmarkRegular } from '@fluentui/react-icons/svg/mail-inbox-checkmark';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { type Row, textOf } from '@contract/api/json';
+import type { SiteMessageRow } from '@contract/endpoints/messages';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -92,15 +92,15 @@ export default function Drawer({ onClose }: DrawerProps): ReactNode {
     if (focused === closeButton.current || focused?.matches('body, [role="dialog"]')) focusAt(place.current);
   }, [messages]);
 
-  const markRead = (which: Promise<readonly Row[]> | readonly Row[]): void =>
+  const markRead = (which: Promise<readonly SiteMessageRow[]> | readonly SiteMessageRow[]): void =>
     void Promise.resolve(which)
-      .then((some) => send(operationApi('markMessagesRead'), { body: { ids: some.map(({ id }) => textOf(id)) } }))
-      .then(() => send(operationApi<{ total: number }>('unreadTotal')))
+      .then((some) => send(operationApi('markMessagesRead'), { body: { ids: some.map(({ id }) => id) } }))
+      .then(() => send(operationApi('unreadTotal')))
       .then(
         ({ total }) => dispatch(unreadCounted(total)),
         (error: unknown) => reportFailure(error, t('messages:markFailed')),
       );
-  const open = (message: Row): void =>
+  const open = (message: SiteMessageRow): void =>
     void dialogs.open((close) => {
       const read = (): void => {
         markRead([message]);
@@ -121,7 +121,7 @@ export default function Drawer({ onClose }: DrawerProps): ReactNode {
     run: () =>
       markRead(send(resourceApi(resource).list, { parameters: { has_read: 'false' } }).then(({ results }) => results)),
   };
-  const mark = (some: readonly Row[]): Command => ({
+  const mark = (some: readonly SiteMessageRow[]): Command => ({
     id: 'mark',
     title: t('messages:markRead'),
     icon: <CheckmarkRegular />,
@@ -153,14 +153,14 @@ export default function Drawer({ onClose }: DrawerProps): ReactNode {
     return (
       <ul ref={list} className={styles.list}>
         {messages.map((message, index) => (
-          <li key={textOf(message.id)} className={styles.item} onFocus={() => void (place.current = index)}>
+          <li key={message.id} className={styles.item} onFocus={() => void (place.current = index)}>
             <button
               type="button"
               className={mergeClasses(styles.open, !message.has_read && styles.unread)}
               onClick={() => open(message)}
             >
-              <span>{textOf(message.subject)}</span>
-              <RelativeTime time={textOf(message.date_created)} />
+              <span>{message.subject}</span>
+              <RelativeTime time={message.date_created} />
             </button>
             {!message.has_read && <CommandButton command={mark([message])} appearance="subtle" iconOnly />}
           </li>

@@ -1,7 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { CONSOLE_BASE } from '@contract/api/http';
-import { type Row, textOf } from '@contract/api/json';
+import type { SiteMessageRow } from '@contract/endpoints/messages';
 import { useText } from '@kit/text/useText';
 import { Modal } from '@kit/ui/Modal';
 import { RelativeTime } from '@kit/values/RelativeTime';
@@ -25,7 +25,7 @@ function pageOf({ origin, pathname, search, hash }: HTMLAnchorElement): string |
 }
 
 interface MessageDialogProps {
-  message: Row;
+  message: SiteMessageRow;
   onRead: () => void;
   onFollow: (path: string) => void;
   onClose: () => void;
@@ -36,7 +36,7 @@ export function MessageDialog({ message, onRead, onFollow, onClose }: MessageDia
   const t = useText();
   const body = useRef<HTMLDivElement>(null);
   const follow = useEffectEvent(onFollow);
-  const markup = textOf(message.message);
+  const markup = message.message;
   useEffect(() => {
     const content = sanitise(markup);
     for (const link of content.querySelectorAll('a')) {
@@ -60,9 +60,9 @@ export function MessageDialog({ message, onRead, onFollow, onClose }: MessageDia
     </>
   );
   return (
-    <Modal title={textOf(message.subject)} size="medium" buttons={buttons} onClose={onClose}>
+    <Modal title={message.subject} size="medium" buttons={buttons} onClose={onClose}>
       <span className={styles.time}>
-        <RelativeTime time={textOf(message.date_created)} alsoAbsolute />
+        <RelativeTime time={message.date_created} alsoAbsolute />
       </span>
       <div ref={body} className={styles.body} />
     </Modal>

@@ -13,8 +13,8 @@ import {
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactNode, useState } from 'react';
+import type { DeliveryChannel, Subscription, SubscriptionCategory } from '@contract/endpoints/messages';
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
-import { textsOf } from '@contract/api/json';
 import { userPicker } from '@features/users/public';
 import { useInTurn } from '@kit/commands/useInTurn';
 import type { FormDefinition } from '@kit/form/definition';
@@ -25,18 +25,6 @@ import { useTools } from '@kit/ui/useTools';
 import { ListValue } from '@kit/values/basicFormatters';
 import { useOperation } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
-
-type Channel = { name: string; name_display: string };
-
-type Subscription = {
-  message_type: string;
-  message_type_label: string;
-  users: string[];
-  receive_backends: string[];
-  receivers: { id: string; name: string }[];
-};
-
-type Category = { category: string; category_label: string; children: Subscription[] };
 
 const useStyles = makeStyles({
   root: { overflow: 'auto', paddingBottom: '16px' },
@@ -54,7 +42,7 @@ const everyUser = {
   source: { ...userPicker.source, parameters: { ...userPicker.source.parameters, oid: ROOT_ORGANISATION_ID } },
 };
 
-const receiversForm: FormDefinition = {
+const receiversForm: FormDefinition<{ users: string[] }> = {
   groups: [
     {
       fields: [
@@ -64,7 +52,13 @@ const receiversForm: FormDefinition = {
   ],
 };
 
-function SubscriptionRow({ subscription, channels }: { subscription: Subscription; channels: Channel[] }): ReactNode {
+function SubscriptionRow({
+  subscription,
+  channels,
+}: {
+  subscription: Subscription;
+  channels: DeliveryChannel[];
+}): ReactNode {
   const styles = useStyles();
   const { send, dialogs, reportFailure, t } = useTools();
   const { message_type: type, message_type_label: name, receivers } = subscription;
@@ -75,7 +69,7 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
   /** A list is sent whole. So only the difference is laid over the present one, which keeps another admin's changes. */
   const save = (field: 'users' | 'receive_backends', before: string[], after: string[]): Promise<unknown> =>
     inTurn(async () => {
-      const categories = await send(operationApi<Category[]>('subscriptions'));
+      const categories = await send(operationApi('subscriptions'));
       const current = categories.flatMap(({ children }) => children).find((each) => each.message_type === type);
       const kept = (current?.[field] ?? []).filter((item) => after.includes(item) || !before.includes(item));
       const added = after.filter((item) => !before.includes(item));
@@ -99,7 +93,7 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
         mode="edit"
         definition={receiversForm}
         record={{ users: subscription.users }}
-        onSubmit={async ({ users }) => users && save('users', subscription.users, textsOf(users))}
+        onSubmit={async ({ users }) => users && save('users', subscription.users, users)}
         onClose={close}
       />
     ));
@@ -133,7 +127,13 @@ function SubscriptionRow({ subscription, channels }: { subscription: Subscriptio
   );
 }
 
-function CategoryRows({ category, channels }: { category: Category; channels: Channel[] }): ReactNode {
+function CategoryRows({
+  category,
+  channels,
+}: {
+  category: SubscriptionCategory;
+  channels: DeliveryChannel[];
+}): ReactNode {
   const styles = useStyles();
   const [isOpen, setOpen] = useState(true);
   return (
@@ -162,8 +162,8 @@ function CategoryRows({ category, channels }: { category: Category; channels: Ch
 export default function SubscriptionsTab(): ReactNode {
   const styles = useStyles();
   const { t } = useTools();
-  const offered = useOperation<Channel[]>('messageChannels');
-  const categories = useOperation<Category[]>('subscriptions');
+  const offered = useOperation('messageChannels');
+  const categories = useOperation('subscriptions');
   const error = offered.error ?? categories.error;
   if (error)
     return <LoadFailure error={error} onRetry={() => [offered, categories].forEach(({ refetch }) => refetch())} />;

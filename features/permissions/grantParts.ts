@@ -1,3 +1,4 @@
+import type { PermissionRow } from '@contract/endpoints/permissions';
 import { groupPicker, userPicker } from '@features/users/public';
 import type { FormGroup } from '@kit/form/definition';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
@@ -6,7 +7,7 @@ import { CountValue, linkTo } from '@kit/values/basicFormatters';
 import type { Formatter } from '@kit/values/formatter';
 
 /** What the screens of asset and application permissions have in common. */
-export const whoGroup: FormGroup = {
+export const whoGroup: FormGroup<PermissionRow> = {
   title: 'permissions:group.who',
   fields: [
     { field: 'users', input: pickMany(userPicker), initial: ({ query }) => query.getAll('user') },
@@ -14,7 +15,7 @@ export const whoGroup: FormGroup = {
   ],
 };
 
-export const validityGroup: FormGroup = {
+export const validityGroup: FormGroup<PermissionRow> = {
   title: 'permissions:group.when',
   fields: ['is_active', { field: 'date_start', required: true }, { field: 'date_expired', required: true }, 'comment'],
 };

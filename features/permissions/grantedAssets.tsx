@@ -1,11 +1,11 @@
 import { DateTime } from 'luxon';
 import type { ReactNode } from 'react';
+import type { GrantedAssetRow, GrantedSystemUser } from '@contract/endpoints/permissions';
 import { parseWireTime } from '@contract/time/datetime';
-import type { OperationName, ResourceName } from '@contract/endpoints';
+import type { Answering, OperationName, ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
-import { type Row, textOf } from '@contract/api/json';
 import { useTreeChoice } from '@features/assets/public';
-import type { Column } from '@kit/list/definition';
+import type { Column, ComputedColumn } from '@kit/list/definition';
 import { formatDate } from '@kit/text/dates';
 import { useLanguage, useText } from '@kit/text/useText';
 import { FilterTree } from '@kit/tree/FilterTree';
@@ -17,32 +17,35 @@ import type { Source } from '@store/send';
 
 const SOON_DAYS = 14;
 
-function AccessEnd({ value }: FormatterProps): ReactNode {
+function AccessEnd({ row: { date_access_ends: value } }: FormatterProps<GrantedAssetRow>): ReactNode {
   const t = useText();
   const language = useLanguage();
-  const days = parseWireTime(textOf(value))?.diff(DateTime.now(), 'days').days ?? Infinity;
+  const days = parseWireTime(value ?? '')?.diff(DateTime.now(), 'days').days ?? Infinity;
   if (days > SOON_DAYS) return <DateValue value={value} />;
   return (
-    <Status tone="warning" hint={formatDate(textOf(value), language, 'long')}>
+    <Status tone="warning" hint={formatDate(value ?? '', language, 'long')}>
       {days < 1 ? t('permissions:endsWithinDay') : t('permissions:endsInDays', { count: Math.round(days) })}
     </Status>
   );
 }
 
-export const accessEndColumn: Column = {
+export const accessEndColumn: Column<GrantedAssetRow> = {
   field: 'date_access_ends',
   cell: AccessEnd,
   access: { permission: 'everyone', extension: 'accessEnd' },
 };
 
-export function systemUsersColumn(operation: OperationName, parameters?: Parameters): Column {
-  const cell = revealed(async (asset, { send }) => {
-    const users = await send(operationApi<Row[]>(operation), {
-      parameters: { ...parameters, asset: textOf(asset.id), cache_policy: 1 },
+export function systemUsersColumn(
+  operation: Answering<GrantedSystemUser[]>,
+  parameters?: Parameters,
+): ComputedColumn<GrantedAssetRow> {
+  const cell = revealed<GrantedAssetRow>(async (asset, { send }) => {
+    const users = await send(operationApi(operation), {
+      parameters: { ...parameters, asset: asset.id, cache_policy: 1 },
     });
-    return <ListValue value={users.map(({ name }) => textOf(name))} />;
+    return <ListValue value={users.map(({ name }) => name)} />;
   });
-  return { field: 'system_users', title: 'navigation:systemUsers', cell };
+  return { field: 'system_users', isComputed: true, title: 'navigation:systemUsers', cell };
 }
 
 /** The tree of granted nodes, and what it narrows the list beside it to. */

@@ -1,14 +1,23 @@
-import { type Alias, crud, defineResource, type ExtraTab, type Feature, pageId } from '@kit/registry/manifest';
+import type { ResourceName } from '@contract/endpoints';
+import {
+  type Alias,
+  crud,
+  defineResource,
+  type ExtraTab,
+  type Feature,
+  pageId,
+  type TabOn,
+} from '@kit/registry/manifest';
 
 const access = { permission: 'admin' } as const;
 const section = 'permissions';
 
-const tab = (
-  resource: ExtraTab['resource'],
+const tab = <Name extends ResourceName>(
+  resource: Name,
   key: string,
   title: ExtraTab['title'],
-  load: ExtraTab['load'],
-): ExtraTab => ({ resource, key, title, access, load });
+  load: NoInfer<TabOn<Name>['load']>,
+): TabOn<Name> => ({ resource, key, title, access, load });
 
 const ofCategory = (title: Alias['title'], category: string): Alias => ({
   title,

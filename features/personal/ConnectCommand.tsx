@@ -4,9 +4,18 @@ import { SERVER_PAGES } from '@contract/api/http';
 import { hasService } from '@contract/settings/publicSettings';
 import { type Command, CommandRegistryContext } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
+import type { Answer } from '@kit/commands/question';
 import { useText } from '@kit/text/useText';
 import { useViewer } from '@store/hooks';
 import { openConnection } from './connect';
+
+function connectTo({ value, row }: Answer): void {
+  const organisation = row?.org_id;
+  openConnection(SERVER_PAGES.webTerminal, {
+    id: value,
+    org_id: typeof organisation === 'string' ? organisation : undefined,
+  });
+}
 
 /** Lets the palette connect to any of the viewer's own assets, from every page and in either area. */
 export default function ConnectCommand(): ReactNode {
@@ -21,7 +30,7 @@ export default function ConnectCommand(): ReactNode {
     blocked: hasService(useViewer().settings, 'terminal') ? undefined : t('blocked.terminal'),
     asks: {
       questions: [{ title: 'navigation:myAssets', picker: { source: { resource: 'myAssets' } } }],
-      finish: ([answer]) => answer && openConnection(SERVER_PAGES.webTerminal, answer.row ?? { id: answer.value }),
+      finish: ([answer]) => answer && connectTo(answer),
     },
     run: () => registry.ask(command),
   };

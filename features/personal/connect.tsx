@@ -1,21 +1,24 @@
 import { FolderRegular } from '@fluentui/react-icons/svg/folder';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
 import { buildUrl, SERVER_PAGES } from '@contract/api/http';
-import { type Row, textOf, textsOf } from '@contract/api/json';
 import { type Action, needsService, type Obstacle } from '@kit/actions/action';
 
+/** An asset or an application. Only an asset has protocols. */
+type Target = { id: string; org_id?: string; protocols?: string[] };
+
 /** In the organisation that the asset or application belongs to. */
-export function openConnection(page: string, target: Row, type?: string): void {
-  window.open(buildUrl(page, { type, login_to: textOf(target.id), oid: textOf(target.org_id) }), '_blank', 'noopener');
+export function openConnection(page: string, target: Target, type?: string): void {
+  window.open(buildUrl(page, { type, login_to: target.id, oid: target.org_id }), '_blank', 'noopener');
 }
 
-const speaksSsh = ({ protocols }: Row): boolean => textsOf(protocols).some((entry) => entry.startsWith('ssh/'));
+const speaksSsh = ({ protocols }: Partial<Target>): boolean =>
+  (protocols ?? []).some((entry) => entry.startsWith('ssh/'));
 
-const needsItsProtocol: Obstacle = (context) =>
+const needsItsProtocol: Obstacle<Target> = (context) =>
   needsService('terminal')(context) ?? (speaksSsh(context.row) ? undefined : needsService('otherProtocols')(context));
 
 /** Opens the web terminal. `type` is that of an application. */
-export function connect(type?: string): Action {
+export function connect(type?: string): Action<Target> {
   return {
     id: 'connect',
     title: 'personal:connect',
@@ -28,7 +31,7 @@ export function connect(type?: string): Action {
 }
 
 /** A core's file manager has no address for one asset. */
-export const browseFiles: Action = {
+export const browseFiles: Action<Target> = {
   id: 'files',
   title: 'navigation:fileManager',
   icon: <FolderRegular />,

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { GatheredUserRow } from '@contract/endpoints/jobs';
 import { NodeFilter, useTreeChoice } from '@features/assets/public';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
@@ -11,7 +12,7 @@ import { gatheringTaskList } from './gatheringTasks';
 
 const resource = 'gatheredUsers';
 
-const definition: ListDefinition = {
+const definition: ListDefinition<GatheredUserRow> = {
   id: resource,
   columns: [
     { field: 'hostname', cell: linkTo({ resource: 'assets', id: 'asset' }), width: 210 },

@@ -1,6 +1,7 @@
 import { APPLICATION_TYPES } from '@contract/assets/applications';
 import type { Parameters } from '@contract/api/http';
-import { textOf } from '@contract/api/json';
+import type { RowOf } from '@contract/endpoints';
+import type { AppPlanRow } from '@contract/endpoints/jobs';
 import { applicationPicker, createByType } from '@features/applications/public';
 import { systemUserPicker } from '@features/assets/public';
 import { tabRedirect } from '@features/jobs/public';
@@ -19,15 +20,15 @@ import type { Send } from '@store/send';
 import { appRunsTab } from './executions';
 import { passwordFields, runNow, scheduleColumns, scheduleFacts, withoutUnusedRules } from './parts';
 
-const ofItsKind = ({ row }: ActionContext): Parameters => ({
-  category: textOf(row.category).toLowerCase(),
-  type: textOf(row.type).toLowerCase(),
+const ofItsKind = ({ row }: ActionContext<AppPlanRow>): Parameters => ({
+  category: row.category.toLowerCase(),
+  type: row.type.toLowerCase(),
 });
 
 /** The server's metadata says which kinds of database it can change. */
 const createActions = createByType(APPLICATION_TYPES.db).map((action) =>
   alsoBlocked(action, ({ listing }) =>
-    listing?.fields.type?.choices?.some(({ value }) => action.id === `create.${textOf(value)}`) === false
+    listing?.fields.type?.choices?.some(({ value }) => action.id === `create.${value}`) === false
       ? 'plans:needsCore'
       : undefined,
   ),
@@ -36,7 +37,7 @@ const createActions = createByType(APPLICATION_TYPES.db).map((action) =>
 const run = runNow('appPlanExecutions', 'plan');
 const actions = [...createActions, run, updateWith(ofItsKind), cloneWith(ofItsKind), removeOne];
 
-export const appPlanList: ListDefinition = {
+export const appPlanList: ListDefinition<AppPlanRow> = {
   id: 'appPlans',
   columns: [
     { field: 'name', width: 220 },
@@ -50,20 +51,21 @@ export const appPlanList: ListDefinition = {
   empty: 'plans:appPlans.empty',
 };
 
-const changeUsers = (send: Send, id: string, action: 'add' | 'remove', ids: readonly string[]): Promise<unknown> =>
+const changeUsers = (
+  send: Send,
+  id: Parameters[string],
+  action: 'add' | 'remove',
+  ids: readonly string[],
+): Promise<unknown> =>
   send(operationApi('changePlanSystemUsers'), { parameters: { id, action }, body: { system_users: ids } });
 
-const userList: ListDefinition = {
+const userList: ListDefinition<RowOf<'appPlanSystemUsers'>> = {
   id: 'appPlanSystemUsers',
   columns: ['name', 'username'],
-  actions: [
-    unlinkBy(({ send, source, row }) =>
-      changeUsers(send, textOf(source.parameters?.appPlan), 'remove', [textOf(row.id)]),
-    ),
-  ],
+  actions: [unlinkBy(({ send, source, row }) => changeUsers(send, source.parameters?.appPlan, 'remove', [row.id]))],
 };
 
-const SystemUsers = listTab(
+const SystemUsers = listTab<'appPlanSystemUsers', AppPlanRow>(
   ({ id }) => ({
     source: { resource: 'appPlanSystemUsers', parameters: { appPlan: id } },
     screens: 'systemUsers',
@@ -72,7 +74,7 @@ const SystemUsers = listTab(
   [
     relationCard({
       title: 'assets:addSystemUsers',
-      picker: ({ type }) => systemUserPicker({ protocol: textOf(type) }),
+      picker: ({ type }) => systemUserPicker({ protocol: type }),
       field: 'system_users',
       isAddOnly: true,
       relation: {
@@ -93,12 +95,16 @@ export default defineScreens('appPlans', {
         fields: [
           { field: 'category', initial: ({ query }) => query.get('category') ?? 'db', when: () => false },
           { field: 'type', initial: ({ query }) => query.get('type') ?? 'mysql', disabled: true },
-          { field: 'apps', initial: [], input: pickMany(({ values }) => applicationPicker(textOf(values.type))) },
+          {
+            field: 'apps',
+            initial: [],
+            input: pickMany<AppPlanRow>(({ values }) => applicationPicker(values.type ?? '')),
+          },
           {
             field: 'system_users',
             initial: [],
             hint: 'plans:hint.systemUsers',
-            input: pickMany(({ values }) => systemUserPicker({ protocol: textOf(values.type) })),
+            input: pickMany<AppPlanRow>(({ values }) => systemUserPicker({ protocol: values.type ?? '' })),
           },
         ],
       },

@@ -1,4 +1,6 @@
-import { textOf, textsOf } from '@contract/api/json';
+import type { RowOf, WritableOf } from '@contract/endpoints';
+import type { Identified } from '@contract/endpoints/common';
+import type { AssetPlanRow } from '@contract/endpoints/jobs';
 import { assetPicker, nodePicker } from '@features/assets/public';
 import { tabRedirect } from '@features/jobs/public';
 import { alsoBlocked, unlessEveryRow } from '@kit/actions/action';
@@ -19,7 +21,7 @@ import { passwordFields, runNow, scheduleColumns, scheduleFacts, withoutUnusedRu
 const run = runNow('assetPlanExecutions', 'plan');
 const actions = [create, run, update, clone, removeOne];
 
-export const assetPlanList: ListDefinition = {
+export const assetPlanList: ListDefinition<AssetPlanRow> = {
   id: 'assetPlans',
   columns: [
     { field: 'name', width: 220 },
@@ -40,11 +42,15 @@ const removeAssets = unlinkBy((context) =>
   }),
 );
 
-const hostList: ListDefinition = { id: 'assetPlanHosts', columns: ['hostname', 'ip'], empty: 'plans:hosts.empty' };
+const hostList: ListDefinition<RowOf<'assetPlanHosts'>> = {
+  id: 'assetPlanHosts',
+  columns: ['hostname', 'ip'],
+  empty: 'plans:hosts.empty',
+};
 
-const Hosts = listTab(
+const Hosts = listTab<'assetPlanHosts', AssetPlanRow>(
   ({ id, record }) => {
-    const isNamed = unlessEveryRow((row) => textsOf(record.assets).includes(textOf(row.id)), 'plans:throughNode');
+    const isNamed = unlessEveryRow<Identified>((row) => record.assets.includes(row.id), 'plans:throughNode');
     return {
       source: { resource: 'assetPlanHosts', parameters: { assetPlan: id } },
       screens: 'assets',
@@ -71,7 +77,7 @@ const Hosts = listTab(
         add: (ids, { id, record }, send) =>
           send(operationApi('changePlanNodes'), {
             parameters: { id, action: 'add' },
-            body: { nodes: [...textsOf(record.nodes), ...ids] },
+            body: { nodes: [...record.nodes, ...ids] },
           }),
         remove: (node, { id }, send) =>
           send(operationApi('changePlanNodes'), { parameters: { id, action: 'remove' }, body: { nodes: [node] } }),
@@ -80,7 +86,7 @@ const Hosts = listTab(
   ],
 );
 
-const changesKey = ({ values }: FormState): boolean => values.is_ssh_key === true;
+const changesKey = ({ values }: FormState<WritableOf<'assetPlans'>>): boolean => values.is_ssh_key === true;
 
 export default defineScreens('assetPlans', {
   list: tabRedirect('changeAuthPlans', 'AssetChangeAuthPlanList'),
@@ -97,10 +103,7 @@ export default defineScreens('assetPlans', {
       },
       {
         title: 'plans:group.password',
-        fields: [
-          { field: 'is_password', initial: true },
-          ...passwordFields(['length'], ({ values }) => values.is_password === true),
-        ],
+        fields: [{ field: 'is_password', initial: true }, ...passwordFields(['length'])],
       },
       {
         title: 'plans:group.key',

@@ -1,35 +1,42 @@
 import { ArrowRepeatAllRegular } from '@fluentui/react-icons/svg/arrow-repeat-all';
-import type { ResourceName } from '@contract/endpoints';
-import { textOf } from '@contract/api/json';
-import { counts, Outcome, Seconds, showLog, taskAction } from '@features/jobs/public';
+import type { RowOf } from '@contract/endpoints';
+import type { PlanRunRow, SubtaskRow, Timed } from '@contract/endpoints/jobs';
+import { Counts, Outcome, Seconds, showLog, taskAction } from '@features/jobs/public';
+import type { Action } from '@kit/actions/action';
 import type { DetailTab } from '@kit/detail/DetailPage';
 import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
-import type { Column, ListDefinition } from '@kit/list/definition';
+import type { Column, Columns, ListDefinition } from '@kit/list/definition';
 import { defineScreens } from '@kit/screens';
 import { DateValue, linkTo } from '@kit/values/basicFormatters';
 import type { FactList } from '@kit/values/Facts';
 import { operationApi } from '@store/operationApi';
 
-const timeTaken: Column = { field: 'timedelta', cell: Seconds, width: 100 };
-const summary: Column = { field: 'result_summary', title: 'plans:counts', cell: counts('succeed'), width: 190 };
+const timeTaken: Column<Timed> = { field: 'timedelta', cell: Seconds, width: 100 };
+const summary: Column<PlanRunRow> = {
+  field: 'result_summary',
+  title: 'plans:counts',
+  cell: ({ row: { result_summary: counts } }) => <Counts {...counts} success={counts.succeed} />,
+  width: 190,
+};
 
-function runsTab(key: string, resource: ResourceName, shown: string[], more: string[]): DetailTab {
-  const definition: ListDefinition = {
-    id: resource,
-    columns: [
-      { field: 'date_start', cell: linkTo({ content: DateValue }), width: 210 },
-      'username',
-      ...shown,
-      summary,
-      { field: 'password_strategy_display', width: 200 },
-      timeTaken,
-      'trigger_display',
-    ],
-    more,
-    actions: [showLog],
-    empty: 'plans:runs.empty',
-  };
+const start: Columns<PlanRunRow> = [
+  { field: 'date_start', cell: linkTo({ content: DateValue }), width: 210 },
+  'username',
+];
+const result: Columns<PlanRunRow> = [
+  summary,
+  { field: 'password_strategy_display', width: 200 },
+  timeTaken,
+  'trigger_display',
+];
+
+function runsTab<Name extends 'assetPlanExecutions' | 'appPlanExecutions'>(
+  key: string,
+  resource: Name,
+  columns: NoInfer<Pick<ListDefinition<RowOf<Name>>, 'columns' | 'more' | 'actions'>>,
+): DetailTab {
+  const definition: ListDefinition<RowOf<Name>> = { id: resource, ...columns, empty: 'plans:runs.empty' };
   return {
     key,
     title: 'navigation:taskExecutions',
@@ -37,44 +44,39 @@ function runsTab(key: string, resource: ResourceName, shown: string[], more: str
   };
 }
 
-export const assetRunsTab = runsTab(
-  'ChangeAuthPlanExecutionList',
-  'assetPlanExecutions',
-  ['assets_amount', 'nodes_amount'],
-  [],
-);
-export const appRunsTab = runsTab(
-  'AppChangeAuthPlanExecutionList',
-  'appPlanExecutions',
-  [],
-  ['apps_amount', 'system_users_amount'],
-);
+export const assetRunsTab = runsTab('ChangeAuthPlanExecutionList', 'assetPlanExecutions', {
+  columns: [...start, 'assets_amount', 'nodes_amount', ...result],
+  actions: [showLog],
+});
+export const appRunsTab = runsTab('AppChangeAuthPlanExecutionList', 'appPlanExecutions', {
+  columns: [...start, ...result],
+  more: ['apps_amount', 'system_users_amount'],
+  actions: [showLog],
+});
 
-function subtasksTab(
+const retrying = (retry: 'retryAssetChange' | 'retryAppChange'): Action<SubtaskRow> =>
+  taskAction<SubtaskRow>({
+    id: 'retry',
+    title: 'plans:retry',
+    icon: <ArrowRepeatAllRegular />,
+    target: 'one',
+    start: ({ send, row }) => send(operationApi(retry), { parameters: { id: row.id } }),
+  });
+
+const outcome: Columns<SubtaskRow> = [
+  { field: 'is_success', title: 'jobs:outcome', cell: Outcome, width: 120 },
+  { field: 'reason', width: 320 },
+  timeTaken,
+  'date_start',
+];
+
+function subtasksTab<Name extends 'assetPlanSubtasks' | 'appPlanSubtasks'>(
   key: string,
-  resource: ResourceName,
-  retry: 'retryAssetChange' | 'retryAppChange',
-  account: ListDefinition['columns'],
+  resource: Name,
+  retry: NoInfer<Action<RowOf<Name>>>,
+  columns: NoInfer<Columns<RowOf<Name>>>,
 ): DetailTab {
-  const definition: ListDefinition = {
-    id: resource,
-    columns: [
-      ...account,
-      { field: 'is_success', title: 'jobs:outcome', cell: Outcome, width: 120 },
-      { field: 'reason', width: 320 },
-      timeTaken,
-      'date_start',
-    ],
-    actions: [
-      taskAction({
-        id: 'retry',
-        title: 'plans:retry',
-        icon: <ArrowRepeatAllRegular />,
-        target: 'one',
-        start: ({ send, row }) => send(operationApi(retry), { parameters: { id: textOf(row.id) } }),
-      }),
-    ],
-  };
+  const definition: ListDefinition<RowOf<Name>> = { id: resource, columns, actions: [retry] };
   return {
     key,
     title: 'plans:accounts',
@@ -82,14 +84,14 @@ function subtasksTab(
   };
 }
 
-const runOverview = (key: string, facts: FactList): DetailTab =>
-  overview(key, [...facts, summary, 'password_strategy_display', timeTaken, 'date_start'], [quickActions([showLog])]);
+const runFacts: FactList<PlanRunRow> = [summary, 'password_strategy_display', timeTaken, 'date_start'];
+const runCards = [quickActions<PlanRunRow>([showLog])];
 
 export const assetPlanExecutions = defineScreens('assetPlanExecutions', {
   detail: {
     tabs: [
-      runOverview('ChangeAuthPlanExecutionInfo', ['username', 'assets_amount', 'nodes_amount']),
-      subtasksTab('ChangeAuthPlanExecutionTaskList', 'assetPlanSubtasks', 'retryAssetChange', [
+      overview('ChangeAuthPlanExecutionInfo', ['username', 'assets_amount', 'nodes_amount', ...runFacts], runCards),
+      subtasksTab('ChangeAuthPlanExecutionTaskList', 'assetPlanSubtasks', retrying('retryAssetChange'), [
         {
           field: 'asset_info.hostname',
           title: 'jobs:host',
@@ -97,6 +99,7 @@ export const assetPlanExecutions = defineScreens('assetPlanExecutions', {
           width: 180,
         },
         'username',
+        ...outcome,
       ]),
     ],
   },
@@ -105,15 +108,15 @@ export const assetPlanExecutions = defineScreens('assetPlanExecutions', {
 export const appPlanExecutions = defineScreens('appPlanExecutions', {
   detail: {
     tabs: [
-      runOverview('AppChangeAuthPlanExecutionInfo', [
-        'apps_display',
-        'system_users_display',
-        'apps_amount',
-        'system_users_amount',
-      ]),
-      subtasksTab('AppChangeAuthPlanExecutionTaskList', 'appPlanSubtasks', 'retryAppChange', [
+      overview(
+        'AppChangeAuthPlanExecutionInfo',
+        ['apps_display', 'system_users_display', 'apps_amount', 'system_users_amount', ...runFacts],
+        runCards,
+      ),
+      subtasksTab('AppChangeAuthPlanExecutionTaskList', 'appPlanSubtasks', retrying('retryAppChange'), [
         { field: 'app_display', cell: linkTo({ resource: 'databases', id: 'app' }) },
         'system_user_display',
+        ...outcome,
       ]),
     ],
   },

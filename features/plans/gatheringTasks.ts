@@ -1,3 +1,4 @@
+import type { GatheringRunRow, GatheringTaskRow } from '@contract/endpoints/jobs';
 import { nodePicker } from '@features/assets/public';
 import { Outcome, problemField, Seconds, tabRedirect } from '@features/jobs/public';
 import { create, removeOne, update } from '@kit/actions/standard';
@@ -15,7 +16,7 @@ const RUNS_TAB = 'TaskExecutionList';
 const run = runNow('gatheringExecutions', 'task');
 const actions = [create, run, update, removeOne];
 
-export const gatheringTaskList: ListDefinition = {
+export const gatheringTaskList: ListDefinition<GatheringTaskRow> = {
   id: 'gatheringTasks',
   columns: [
     { field: 'name', width: 220 },
@@ -28,7 +29,7 @@ export const gatheringTaskList: ListDefinition = {
   empty: 'plans:gatheringTasks.empty',
 };
 
-const runList: ListDefinition = {
+const runList: ListDefinition<GatheringRunRow> = {
   id: 'gatheringExecutions',
   columns: [
     'date_start',

@@ -1,5 +1,12 @@
 import type { ResourceName } from '@contract/endpoints';
-import { definePage, type ExtraTab, type Feature, type Page, type WritePreview } from '@kit/registry/manifest';
+import {
+  definePage,
+  type ExtraTab,
+  type Feature,
+  type Page,
+  type TabOn,
+  type WritePreview,
+} from '@kit/registry/manifest';
 
 // Auditors keep these pages on a core too, where each says why it cannot serve them.
 const shared = { section: 'review', access: { permission: 'audit' } } as const;
@@ -10,7 +17,10 @@ const page = (id: Parameters<typeof definePage>[0], name: string, load: Page['lo
 
 const APPLICATIONS = ['databases', 'clusters', 'remoteApps'] as const;
 
-const accessTab = (resource: ResourceName, title: ExtraTab['title'] = 'whoCanReach'): ExtraTab => ({
+const accessTab = <Name extends ResourceName>(
+  resource: Name,
+  title: ExtraTab['title'] = 'whoCanReach',
+): TabOn<Name> => ({
   resource,
   title,
   key: 'EffectiveAccess',

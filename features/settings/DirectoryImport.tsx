@@ -2,6 +2,7 @@ import { Button, makeStyles, MessageBar, MessageBarBody, Spinner } from '@fluent
 import { type ReactNode, useEffect, useState } from 'react';
 import { errorText, serverMessage } from '@contract/api/errors';
 import { isList, isObject, type Json } from '@contract/api/json';
+import type { DirectoryUserRow } from '@contract/endpoints/settings';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -24,7 +25,7 @@ const POLL_DELAY = 2000;
 
 const source = { resource: 'directoryUsers' } as const;
 
-const definition: ListDefinition = {
+const definition: ListDefinition<DirectoryUserRow> = {
   id: 'directoryUsers',
   columns: [
     { field: 'username', title: 'settings:username', cell: DisplayValue },

@@ -2,7 +2,7 @@ import { Spinner } from '@fluentui/react-components';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import type { Row } from '@contract/api/json';
-import type { FieldMap, Metadata } from '@contract/api/metadata';
+import type { FieldMap } from '@contract/api/metadata';
 import { hasExtension } from '@contract/settings/publicSettings';
 import type { Command } from '@kit/commands/commandRegistry';
 import { useOnce } from '@kit/commands/useOnce';
@@ -29,8 +29,8 @@ const destinationOf = ({ category, toBody, confirm }: Panel): Destination => ({
 });
 
 function useCategory({ category }: Panel): { loaded?: { fields: FieldMap; record: Row }; failure?: ReactNode } {
-  const metadata = useOperation<Metadata>('settingsMetadata', { category });
-  const values = useOperation<Row>('settings', { category });
+  const metadata = useOperation('settingsMetadata', { category });
+  const values = useOperation('settings', { category });
   const record = useFresh(values);
   const fields = metadata.data?.actions.PUT;
   if (fields && record) return { loaded: { fields, record } };

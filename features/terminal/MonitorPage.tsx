@@ -2,7 +2,7 @@ import { MessageBar, MessageBarBody } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 
 import { buildUrl, SERVER_PAGES } from '@contract/api/http';
-import { type Row, textOf } from '@contract/api/json';
+import type { SessionRow } from '@contract/endpoints/sessions';
 import { terminate } from '@features/sessions/public';
 import { useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';
@@ -12,11 +12,11 @@ import { SessionFrame } from './SessionFrame';
 import { TerminalView, useTerminal } from './TerminalView';
 import { useSocket } from './useSocket';
 
-function Watch({ session }: { session: Row }): ReactNode {
+function Watch({ session }: { session: SessionRow }): ReactNode {
   const t = useText();
   const dispatch = useAppDispatch();
   const terminal = useTerminal(false);
-  const address = { id: textOf(session.id), oid: textOf(session.org_id) };
+  const address = { id: session.id, oid: session.org_id };
   const [state] = useSocket(
     { operation: 'watchSocket', parameters: { id: address.id }, organisation: address.oid },
     {

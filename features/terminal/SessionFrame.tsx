@@ -1,7 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect } from 'react';
 import { useParams } from 'react-router-dom';
-import { type Row, textOf } from '@contract/api/json';
+import type { SessionRow } from '@contract/endpoints/sessions';
 import type { Action } from '@kit/actions/action';
 import { useActions } from '@kit/actions/useActions';
 import { CommandButton } from '@kit/commands/CommandControls';
@@ -26,8 +26,8 @@ const useStyles = makeStyles({
 });
 
 interface SessionFrameProps {
-  action: Action;
-  children: (session: Row) => ReactNode;
+  action: Action<SessionRow>;
+  children: (session: SessionRow) => ReactNode;
 }
 
 /** Says whose session the page shows. Its children appear once the server has let the viewer see that session. */
@@ -38,20 +38,16 @@ export function SessionFrame({ action, children }: SessionFrameProps): ReactNode
   const { data: session, error, refetch } = useRecord(source, useParams().id);
   const bind = useActions({ source });
   const pageTitle = usePageTitle();
-  const title = session ? t('pair', { name: pageTitle, value: textOf(session.asset) }) : pageTitle;
+  const title = session ? t('pair', { name: pageTitle, value: session.asset }) : pageTitle;
   useEffect(() => {
     document.title = title;
   }, [title]);
-  const facts = session && [
-    session.user,
-    session.system_user,
-    formatDate(textOf(session.date_start), language, 'long'),
-  ];
+  const facts = session && [session.user, session.system_user, formatDate(session.date_start, language, 'long')];
   return (
     <main className={styles.root}>
       <div className={styles.header}>
         <h1 className={styles.title}>{title}</h1>
-        <span className={styles.facts}>{facts?.map(textOf).join(' · ')}</span>
+        <span className={styles.facts}>{facts?.join(' · ')}</span>
         {session &&
           bind([{ ...action, keys: undefined }], [session]).map((command) => (
             <CommandButton key={command.id} command={command} size="small" />

@@ -1,10 +1,9 @@
 import { AddRegular } from '@fluentui/react-icons/svg/add';
 import { ArrowRepeatAllRegular } from '@fluentui/react-icons/svg/arrow-repeat-all';
 import { TaskListLtrRegular } from '@fluentui/react-icons/svg/task-list-ltr';
-import { isRequestType } from '@contract/tickets/tickets';
+import { isRequestType, type TicketRow } from '@contract/tickets/tickets';
 import type { Action } from '@kit/actions/action';
 import { leadsTo } from '@kit/actions/standard';
-import { asTicket } from './ticket';
 
 const FORMS = { apply_asset: 'requestAssets', apply_application: 'requestApplications' } as const;
 
@@ -26,14 +25,14 @@ export const openQueue: Action = {
   ...leadsTo(({ catalogue }) => catalogue.linkToPage('approvalQueue')),
 };
 
-export const requestAgain: Action = {
+export const requestAgain: Action<TicketRow> = {
   id: 'requestAgain',
   title: 'tickets:requestAgain',
   icon: <ArrowRepeatAllRegular />,
   target: 'one',
-  applies: ({ row, viewer }) => isRequestType(asTicket(row).type) && row.applicant === viewer.profile.id,
+  applies: ({ row, viewer }) => isRequestType(row.type) && row.applicant === viewer.profile.id,
   ...leadsTo(({ catalogue, row }) => {
-    const { id, type } = asTicket(row);
+    const { id, type } = row;
     return isRequestType(type) ? catalogue.linkToPage(FORMS[type], { again: id }) : undefined;
   }),
 };

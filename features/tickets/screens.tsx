@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { TicketRow } from '@contract/tickets/tickets';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import { allows } from '@kit/registry/access';
@@ -12,15 +13,14 @@ import { openQueue, requestActions, requestAgain } from './actions';
 import TicketPage from './detail/TicketPage';
 import { flowList } from './flows/list';
 import { reassign } from './reassign';
-import { asTicket, OutcomeValue, pathOf, source } from './ticket';
+import { OutcomeValue, pathOf, source } from './ticket';
 import { STRANDED, useStrandedCount, useWaiting } from './waiting';
 
-function TitleLink({ row }: FormatterProps): ReactNode {
-  const ticket = asTicket(row);
+function TitleLink({ row: ticket }: FormatterProps<TicketRow>): ReactNode {
   return <TextLink to={pathOf(ticket)}>{ticket.title}</TextLink>;
 }
 
-const shared: Omit<ListDefinition, 'id'> = {
+const shared: Omit<ListDefinition<TicketRow>, 'id'> = {
   columns: [
     { field: 'title', cell: TitleLink, width: 240 },
     { field: 'applicant_display', width: 180 },
@@ -37,10 +37,20 @@ const shared: Omit<ListDefinition, 'id'> = {
 
 const initialFilters = { status: 'open' };
 
-const mine: ListDefinition = { ...shared, id: 'myTickets', initialFilters, actions: [...requestActions, requestAgain] };
-const waiting: ListDefinition = { ...shared, id: 'waitingTickets', actions: [openQueue], empty: 'tickets:clear' };
-const assigned: ListDefinition = { ...shared, id: 'assignedTickets', initialFilters, actions: [openQueue] };
-const stranded: ListDefinition = { ...shared, id: 'strandedTickets', actions: [reassign] };
+const mine: ListDefinition<TicketRow> = {
+  ...shared,
+  id: 'myTickets',
+  initialFilters,
+  actions: [...requestActions, requestAgain],
+};
+const waiting: ListDefinition<TicketRow> = {
+  ...shared,
+  id: 'waitingTickets',
+  actions: [openQueue],
+  empty: 'tickets:clear',
+};
+const assigned: ListDefinition<TicketRow> = { ...shared, id: 'assignedTickets', initialFilters, actions: [openQueue] };
+const stranded: ListDefinition<TicketRow> = { ...shared, id: 'strandedTickets', actions: [reassign] };
 
 function TicketLists(): ReactNode {
   const { viewer, t } = useTools();

@@ -2,7 +2,7 @@ import type { Parameters } from '@contract/api/http';
 import { hasExtension } from '@contract/settings/publicSettings';
 import { type TicketRow, waitsFor } from '@contract/tickets/tickets';
 import { type Loaded, usePage, useViewer } from '@store/hooks';
-import { asTicket, source } from './ticket';
+import { source } from './ticket';
 
 /** An empty `ids` would be left out of the address, and every ticket would be listed. */
 const NO_TICKET = '00000000-0000-0000-0000-000000000000';
@@ -19,7 +19,7 @@ export function useWaitingTickets(isWanted = true): Loaded<TicketRow[]> {
   const { id } = useViewer().profile;
   const filter = useIsTracked() ? { waiting_for: id } : { assignees__id: id, status: 'open' };
   const page = usePage({ ...source, parameters: { ...filter, order: 'date_created' } }, isWanted);
-  return { ...page, data: page.data?.results.map(asTicket).filter((ticket) => waitsFor(ticket, id)) };
+  return { ...page, data: page.data?.results.filter((ticket) => waitsFor(ticket, id)) };
 }
 
 /** How many tickets wait for the viewer, and the filter that lists exactly those. */

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import type { AnyRow } from '@contract/api/fieldPaths';
 import type { ResourceName } from '@contract/endpoints';
 import type { Row } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
@@ -45,20 +46,20 @@ export interface ActionSubject {
   onRowsDone?(rows: readonly Row[]): void;
 }
 
-export interface ActionContext extends Tools, ActionSubject {
+export interface ActionContext<Item = AnyRow> extends Tools, ActionSubject {
   screens: ResourceName;
   /** Empty for a `none` action. */
-  rows: readonly Row[];
-  /** The first of `rows`, or an empty object. */
-  row: Row;
+  rows: readonly Item[];
+  /** The first of `rows`. For a `none` action it is an empty object. */
+  row: Item;
   /** The page's query. */
   query: URLSearchParams;
   /** One for each of the action's questions, once they have been asked. */
   answers: readonly Answer[];
 }
 
-/** One declaration gives the button, the menu item, the palette entry and the key. */
-export interface Action {
+/** One declaration gives the button, the menu item, the palette entry and the key. `Item` is what it reads of a row. */
+export interface Action<Item = AnyRow> {
   id: string;
   title: MessageKey;
   icon?: ReactElement;
@@ -72,12 +73,12 @@ export interface Action {
   /** Beyond that of the page. Where it is not met, the action is absent. */
   access?: Access;
   isDangerous?: boolean;
-  /** Where this is false the action makes no sense, and is absent. */
-  applies?(context: ActionContext): boolean;
+  /** Where this is false the action makes no sense, and is absent. It is asked also while there is no row. */
+  applies?(context: ActionContext<Partial<Item>>): boolean;
   /** Why it cannot run now. It shows disabled, with the reason. */
-  blocked?(context: ActionContext): MessageKey | undefined;
+  blocked?(context: ActionContext<Item>): MessageKey | undefined;
   /** Whether a row is as the action would leave it. Such rows are left out, and are not reported as done. */
-  isAlreadyDone?(row: Row, context: ActionContext): boolean;
+  isAlreadyDone?(row: Item, context: ActionContext<Item>): boolean;
   /** What it needs to know. The palette asks, wherever the action was started. */
   asks?: readonly Question[];
   /** It can be run on any part of its rows, so a long selection goes in batches, with progress and a way to stop. */
@@ -86,19 +87,19 @@ export interface Action {
   confirm?: MessageKey;
   warning?: MessageKey;
   /** Stands in the confirmation, under the names: what the action would bring about. */
-  preview?(context: ActionContext): ReactNode;
+  preview?(context: ActionContext<Item>): ReactNode;
   done?: MessageKey;
   /** Stands above the cause when it fails. */
   failed?: MessageKey;
   /** The page that it leads to, if that is all it does. */
-  path?(context: ActionContext): string | undefined;
+  path?(context: ActionContext<Item>): string | undefined;
   /** What takes it back, offered with `done`. The context holds the rows as they were before. */
-  undo?(context: ActionContext): () => void;
+  undo?(context: ActionContext<Item>): () => void;
   /** Returning false means that the user called it off. */
-  run(context: ActionContext): unknown;
+  run(context: ActionContext<Item>): unknown;
 }
 
-export type Obstacle = NonNullable<Action['blocked']>;
+export type Obstacle<Item = AnyRow> = (context: ActionContext<Item>) => MessageKey | undefined;
 
 export const notInRoot: Obstacle = ({ viewer }) => (isInRoot(viewer) ? 'blocked.inRoot' : undefined);
 
@@ -106,12 +107,18 @@ export function needsService(service: CoreService): Obstacle {
   return ({ viewer }) => (hasService(viewer.settings, service) ? undefined : `blocked.${service}`);
 }
 
-export function unlessEveryRow(test: (row: Row, context: ActionContext) => unknown, reason: MessageKey): Obstacle {
+export function unlessEveryRow<Item = AnyRow>(
+  test: (row: Item, context: ActionContext<Item>) => unknown,
+  reason: MessageKey,
+): Obstacle<Item> {
   return (context) => (context.rows.every((row) => test(row, context)) ? undefined : reason);
 }
 
 /** The same action with further reasons to be blocked. */
-export function alsoBlocked(action: Action, ...obstacles: Obstacle[]): Action {
+export function alsoBlocked<Item = AnyRow>(
+  action: Action<NoInfer<Item>>,
+  ...obstacles: Obstacle<Item>[]
+): Action<Item> {
   return {
     ...action,
     blocked: (context) => [action.blocked?.(context), ...obstacles.map((obstacle) => obstacle(context))].find(Boolean),

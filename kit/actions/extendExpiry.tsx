@@ -1,16 +1,17 @@
 import { CalendarArrowRightRegular } from '@fluentui/react-icons/svg/calendar-arrow-right';
 import { parseWireTime } from '@contract/time/datetime';
 import { keyOf } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/api/json';
 import { resourceApi } from '@store/resourceApi';
 import { previewing } from '../consequences/previewing';
 import { type Action, notInRoot } from './action';
 
-const endsBefore = (row: Row, time: string): boolean =>
-  (parseWireTime(textOf(row.date_expired))?.toMillis() ?? Infinity) < Date.parse(time);
+type Expiring = { date_expired: string | null };
+
+const endsBefore = (row: Expiring, time: string): boolean =>
+  (parseWireTime(row.date_expired ?? '')?.toMillis() ?? Infinity) < Date.parse(time);
 
 /** For any record with a `date_expired`. It never brings an end forward. */
-export const extendExpiry: Action = {
+export const extendExpiry: Action<Expiring> = {
   id: 'extendExpiry',
   title: 'action.extend',
   icon: <CalendarArrowRightRegular />,

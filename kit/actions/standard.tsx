@@ -5,6 +5,8 @@ import { EditRegular } from '@fluentui/react-icons/svg/edit';
 import { LinkDismissRegular } from '@fluentui/react-icons/svg/link-dismiss';
 import { PauseRegular } from '@fluentui/react-icons/svg/pause';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import type { Row } from '@contract/api/json';
 import { keyOf, RESOURCES } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import { resourceApi } from '@store/resourceApi';
@@ -17,24 +19,26 @@ import { removing } from './removing';
 export const needsOrganisation: Obstacle = (context) =>
   RESOURCES[context.screens].isGlobal ? undefined : notInRoot(context);
 
-type QueryFor = (context: ActionContext) => Parameters;
+type QueryFor<Item> = (context: ActionContext<Item>) => Parameters;
 
 export const idsOf = ({ rows, source }: ActionContext): string[] => rows.map((row) => keyOf(source.resource, row));
 
-export function leadsTo(path: NonNullable<Action['path']>): Pick<Action, 'path' | 'run'> {
+export function leadsTo<Item = AnyRow>(
+  path: (context: ActionContext<Item>) => string | undefined,
+): Pick<Action<Item>, 'path' | 'run'> {
   return { path, run: (context) => context.navigate(path(context) ?? '/404') };
 }
 
-function opens(kind: ScreenKind, parametersFor: QueryFor): Pick<Action, 'applies' | 'path' | 'run'> {
+function opens<Item>(kind: ScreenKind, parametersFor: QueryFor<Item>): Pick<Action<Item>, 'applies' | 'path' | 'run'> {
   return {
     applies: ({ catalogue, screens }) => catalogue.link(screens, kind, { id: 'any' }) !== undefined,
-    ...leadsTo((context) => context.catalogue.link(context.screens, kind, parametersFor(context))),
+    ...leadsTo<Item>((context) => context.catalogue.link(context.screens, kind, parametersFor(context))),
   };
 }
 
 // Each of the three takes the query that its form needs, such as a preset node.
 
-export function createWith(queryFor: QueryFor = () => ({})): Action {
+export function createWith(queryFor: QueryFor<AnyRow> = () => ({})): Action {
   return {
     id: 'create',
     title: 'action.create',
@@ -46,8 +50,8 @@ export function createWith(queryFor: QueryFor = () => ({})): Action {
   };
 }
 
-export function updateWith(queryFor?: QueryFor): Action {
-  const open = opens('update', (context) => ({ id: idsOf(context)[0], ...queryFor?.(context) }));
+export function updateWith<Item extends Row = AnyRow>(queryFor?: QueryFor<Item>): Action<Item> {
+  const open = opens<Item>('update', (context) => ({ id: idsOf(context)[0], ...queryFor?.(context) }));
   return {
     id: 'update',
     title: 'action.update',
@@ -59,8 +63,8 @@ export function updateWith(queryFor?: QueryFor): Action {
   };
 }
 
-export function cloneWith(queryFor?: QueryFor): Action {
-  const open = opens('create', (context) => ({ clone_from: idsOf(context)[0], ...queryFor?.(context) }));
+export function cloneWith<Item extends Row = AnyRow>(queryFor?: QueryFor<Item>): Action<Item> {
+  const open = opens<Item>('create', (context) => ({ clone_from: idsOf(context)[0], ...queryFor?.(context) }));
   return {
     id: 'clone',
     title: 'action.clone',
@@ -103,7 +107,7 @@ export const remove: Action = {
 export const removeOne: Action = { ...remove, target: 'one' };
 
 /** Takes a row out of a relation. The record that it names stays. */
-export function unlinkBy(run: Action['run']): Action {
+export function unlinkBy<Item extends AnyRow = AnyRow>(run: (context: ActionContext<Item>) => unknown): Action<Item> {
   return {
     id: 'unlink',
     title: 'action.unlink',
@@ -118,9 +122,11 @@ export function unlinkBy(run: Action['run']): Action {
   };
 }
 
+export type Switchable = { is_active: boolean };
+
 function setActive(
   isActive: boolean,
-): Pick<Action, 'target' | 'isDivisible' | 'applies' | 'isAlreadyDone' | 'run' | 'undo'> {
+): Pick<Action<Switchable>, 'target' | 'isDivisible' | 'applies' | 'isAlreadyDone' | 'run' | 'undo'> {
   return {
     target: 'many',
     undo: (context) =>
@@ -143,7 +149,7 @@ function setActive(
   };
 }
 
-export const activate: Action = {
+export const activate: Action<Switchable> = {
   id: 'activate',
   title: 'action.activate',
   icon: <PlayRegular />,
@@ -151,7 +157,7 @@ export const activate: Action = {
   ...setActive(true),
 };
 
-export const deactivate: Action = {
+export const deactivate: Action<Switchable> = {
   id: 'deactivate',
   title: 'action.deactivate',
   icon: <PauseRegular />,

@@ -1,12 +1,13 @@
+import type { MessageKey } from '@locales/console';
 import type { ReactNode } from 'react';
 import type { ResourceName } from '@contract/endpoints';
 import { sameValue } from '@contract/api/json';
-import type { FormGroup, InputProps } from '../form/definition';
+import type { InputProps, UnsentField } from '../form/definition';
 import { useTools } from '../ui/useTools';
 import { Consequences, useSteady } from './Consequences';
 
 /** The last group of a form: what saving would bring about. Nothing is read until there is something to say. */
-export function effectGroup(resource: ResourceName): FormGroup {
+export function effectGroup(resource: ResourceName): { title: MessageKey; fields: UnsentField[] } {
   function Preview({ state: { values, record }, control }: InputProps): ReactNode {
     const { catalogue, t } = useTools();
     const watched = catalogue.previews.flatMap(({ watches }) => watches[resource] ?? []);
@@ -24,6 +25,6 @@ export function effectGroup(resource: ResourceName): FormGroup {
   }
   return {
     title: 'effect',
-    fields: [{ field: 'impact', title: 'effect.ifSaved', input: Preview, metadata: { type: 'field' }, isLocal: true }],
+    fields: [{ field: '_effect', title: 'effect.ifSaved', input: Preview, metadata: { type: 'field' }, isLocal: true }],
   };
 }

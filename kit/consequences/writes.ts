@@ -1,23 +1,30 @@
 import type { ReactNode } from 'react';
-import type { ResourceName } from '@contract/endpoints';
-import { type Row, textsOf } from '@contract/api/json';
+import type { ResourceName, WritableOf } from '@contract/endpoints';
+import { membersIn, type Row } from '@contract/api/json';
 import type { Send } from '@store/send';
+import type { FormValues } from '../form/definition';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
 
 /** What is about to happen to one record. */
-export interface Write {
+export interface Write<Item = Row> {
   kind: 'create' | 'update' | 'delete';
   resource: ResourceName;
   /** As it is stored. Empty for a new one. */
-  record: Row;
+  record: Partial<Item>;
   /** The fields that are set. */
-  values?: Row;
+  values?: FormValues<Item>;
   /** By field, the members that join a list or leave it, whatever else it holds by then. */
-  added?: Row;
-  removed?: Row;
+  added?: Partial<Item>;
+  removed?: Partial<Item>;
   /** Where it shows, if that is not the current organisation. Writes that are previewed together share it. */
   organisation?: string;
+}
+
+export function isWriteTo<Name extends ResourceName>(
+  resource: Name,
+): (write: Write) => write is Write & Write<WritableOf<Name>> {
+  return (write): write is Write & Write<WritableOf<Name>> => write.resource === resource;
 }
 
 export interface Forecast {
@@ -41,8 +48,8 @@ export const touches = ({ values, added, removed }: Write, field: string): boole
 
 /** The members of a list after the write, given those that it has. */
 export function membersAfter({ values, added, removed }: Write, field: string, present: readonly string[]): string[] {
-  const members = new Set(values?.[field] === undefined ? present : textsOf(values[field]));
-  for (const id of textsOf(added?.[field])) members.add(id);
-  for (const id of textsOf(removed?.[field])) members.delete(id);
+  const members = new Set(values?.[field] === undefined ? present : membersIn(values, field));
+  for (const id of membersIn(added, field)) members.add(id);
+  for (const id of membersIn(removed, field)) members.delete(id);
   return [...members];
 }

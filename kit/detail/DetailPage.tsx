@@ -1,9 +1,9 @@
 import { Button } from '@fluentui/react-components';
 import { MoreHorizontalRegular } from '@fluentui/react-icons/svg/more-horizontal';
-import { type ComponentType, type ReactNode, useContext } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { useParams } from 'react-router-dom';
-import { nameOf } from '@contract/endpoints';
-import type { Row } from '@contract/api/json';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import { nameOf, type ResourceName, type RowOf } from '@contract/endpoints';
 import { useMetadata, useRecord } from '@store/hooks';
 import type { Source } from '@store/send';
 import { type Action, alsoBlocked } from '../actions/action';
@@ -18,7 +18,7 @@ import { PageFrame, useGoBack, usePageTitle } from '../ui/PageFrame';
 import { LoadFailure, Loading } from '../ui/Placeholder';
 import { Tabs } from '../ui/Tabs';
 import { useTools } from '../ui/useTools';
-import { RecordContext } from './record';
+import { RecordContext, type RecordPart } from './record';
 
 const HEADER_BUTTONS = ['update', 'remove'];
 
@@ -26,28 +26,28 @@ const HEADER_BUTTONS = ['update', 'remove'];
 const isOutsideRows = ({ target }: KeyboardEvent): boolean =>
   !(target instanceof Element && target.closest('[role="gridcell"]'));
 
-export interface DetailTab {
+export interface DetailTab<Item = AnyRow> {
   /** The value of `activeTab`. Mails link to these, so released keys never change. */
   key: string;
   title: MessageKey;
-  when?: (record: Row) => boolean;
-  /** Reads the record with `useShownRecord`. */
-  content: ComponentType;
+  when?(record: Item): boolean;
+  content: RecordPart<Item>;
 }
 
-export interface DetailDefinition {
+export interface DetailDefinition<Item = AnyRow> {
   /** Other features' tabs follow these. */
-  tabs: readonly DetailTab[];
+  tabs: readonly DetailTab<Item>[];
   /** The record's name in the title, where its name field alone says too little. */
-  name?: (record: Row) => string;
+  name?: (record: Item) => string;
 }
 
-interface DetailPageProps {
-  source: Source;
-  definition: DetailDefinition;
-  actions?: readonly Action[];
+interface DetailPageProps<Name extends ResourceName = ResourceName> {
+  source: Source<Name>;
+  definition: NoInfer<DetailDefinition<RowOf<Name>>>;
+  actions?: NoInfer<readonly Action<RowOf<Name>>[]>;
 }
 
+export function DetailPage<Name extends ResourceName>(props: DetailPageProps<Name>): ReactNode;
 export function DetailPage({ source, definition, actions: ownActions }: DetailPageProps): ReactNode {
   const { actions } = useExtraActions(source.resource, ownActions);
   const { id = '' } = useParams();
@@ -100,15 +100,20 @@ export function DetailPage({ source, definition, actions: ownActions }: DetailPa
       )}
     </>
   );
-  const applies = ({ when }: Pick<DetailTab, 'when'>): boolean => when?.(record) ?? true;
+  const shown = { source, id, record, fields: metadata.data?.actions?.GET };
+  const applies = (tab: Pick<DetailTab, 'when'>): boolean => tab.when?.(record) ?? true;
   const tabs = [
     ...definition.tabs
       .filter(applies)
-      .map(({ key, title, content: Content }) => ({ key, title: t(title), content: <Content /> })),
+      .map(({ key, title, content: Content }) => ({ key, title: t(title), content: <Content {...shown} /> })),
     ...catalogue
       .tabsOf(source.resource)
       .filter(applies)
-      .map(({ key, title, Component }) => ({ key, title: t(`navigation:${title}`), content: <Component /> })),
+      .map(({ key, title, Component }) => ({
+        key,
+        title: t(`navigation:${title}`),
+        content: <Component {...shown} />,
+      })),
   ];
   return (
     <PageFrame title={t('pair', { name: pageTitle, value: name })} actions={buttons}>
@@ -120,7 +125,7 @@ export function DetailPage({ source, definition, actions: ownActions }: DetailPa
           { id: 'back', title: t('back'), keys: 'backspace', run: goBack },
         ]}
       />
-      <RecordContext value={{ source, id, record, fields: metadata.data?.actions?.GET }}>
+      <RecordContext value={shown}>
         <Tabs tabs={tabs} />
       </RecordContext>
     </PageFrame>

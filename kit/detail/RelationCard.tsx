@@ -1,8 +1,9 @@
 import { Link, makeStyles, tokens } from '@fluentui/react-components';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
-import { type ComponentType, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import type { AnyRow, FieldHolding } from '@contract/api/fieldPaths';
 import { namedRow } from '@contract/endpoints';
-import { type Row, textsOf } from '@contract/api/json';
+import { membersIn, type Row } from '@contract/api/json';
 import { resourceApi } from '@store/resourceApi';
 import type { Send } from '@store/send';
 import { type Action, notInRoot } from '../actions/action';
@@ -18,7 +19,7 @@ import { Card } from '../ui/Card';
 import { TRUNCATE } from '../ui/layout';
 import { TextLink } from '../ui/TextLink';
 import { useTools } from '../ui/useTools';
-import { type ShownRecord, useShownRecord } from './record';
+import { type RecordPart, type ShownRecord, useShownRecord } from './record';
 import { memberWrite, type Relation } from './relations';
 
 const MEMBERS_PER_STEP = 10;
@@ -31,12 +32,12 @@ const useStyles = makeStyles({
   none: { color: tokens.colorNeutralForeground3 },
 });
 
-interface RelationCardDefinition {
+export interface RelationCardDefinition<Item = Row> {
   title: MessageKey;
-  picker: Picker | ((record: Row) => Picker);
+  picker: Picker | ((record: Item) => Picker);
   /** The record's field that holds the members' ids. */
-  field?: string;
-  relation: Relation;
+  field?: FieldHolding<Item, string[]>;
+  relation: Relation<Item>;
   /** For members that a table beside the card already lists. */
   isAddOnly?: true;
   /** Why the last member cannot be removed, where it cannot. */
@@ -108,17 +109,17 @@ async function storedMembers(
   if (!field) return relation.members?.(ids, owner, send);
   const { resource, parameters } = owner.source;
   const record = await send(resourceApi(resource).get, { parameters, id: owner.id });
-  return textsOf(record[field]);
+  return membersIn(record, field);
 }
 
-export function relationCard(definition: RelationCardDefinition): ComponentType {
-  return function RelationCard() {
+export function relationCard<Item = AnyRow>(definition: NoInfer<RelationCardDefinition<Item>>): RecordPart<Item>;
+export function relationCard(definition: RelationCardDefinition): RecordPart {
+  return function RelationCard(owner) {
     const styles = useStyles();
     const { t } = useTools();
-    const owner = useShownRecord();
     const [chosen, setChosen] = useState<string[]>([]);
     const picker = typeof definition.picker === 'function' ? definition.picker(owner.record) : definition.picker;
-    const members = definition.field ? textsOf(owner.record[definition.field]) : [];
+    const members = definition.field ? membersIn(owner.record, definition.field) : [];
     const add: Action = {
       id: 'add',
       title: 'add',

@@ -1,18 +1,19 @@
-import type { ComponentType } from 'react';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import type { ResourceName } from '@contract/endpoints';
 import { ResourceList } from '../list/ResourceList';
 import type { ListOptions } from '../list/definition';
 import { WithCards } from './overview';
-import { type ShownRecord, useShownRecord } from './record';
+import type { RecordPart, ShownRecord } from './record';
 
 /** A tab that lists what belongs to the page's record. The definition must be made outside `optionsFor`. */
-export function listTab(
-  optionsFor: (shown: ShownRecord) => ListOptions,
-  cards: readonly ComponentType[] = [],
-): ComponentType {
-  return function ListTab() {
+export function listTab<Name extends ResourceName, Owner = AnyRow>(
+  optionsFor: (shown: ShownRecord<Owner>) => ListOptions<Name>,
+  cards: readonly RecordPart<Owner>[] = [],
+): RecordPart<Owner> {
+  return function ListTab(shown) {
     return (
-      <WithCards cards={cards}>
-        <ResourceList {...optionsFor(useShownRecord())} />
+      <WithCards cards={cards} cardProps={shown}>
+        <ResourceList {...optionsFor(shown)} />
       </WithCards>
     );
   };

@@ -1,5 +1,7 @@
 import { makeStyles, Switch } from '@fluentui/react-components';
-import { type ComponentType, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
+import type { AnyRow, FieldHolding } from '@contract/api/fieldPaths';
+import { type Row, valueAt } from '@contract/api/json';
 import { resourceApi } from '@store/resourceApi';
 import type { Action, Obstacle } from '../actions/action';
 import { useActions } from '../actions/useActions';
@@ -12,7 +14,7 @@ import { PHONE } from '../ui/layout';
 import { type FactList, Facts } from '../values/Facts';
 import { useTitleOf } from '../values/useTitleOf';
 import type { DetailTab } from './DetailPage';
-import { useShownRecord } from './record';
+import { type RecordPart, type ShownRecord, useShownRecord } from './record';
 
 const useStyles = makeStyles({
   root: {
@@ -36,8 +38,14 @@ const useStyles = makeStyles({
   toggle: { marginLeft: '-8px' },
 });
 
+interface WithCardsProps<Props> {
+  cards: readonly ((props: NoInfer<Props>) => ReactNode)[];
+  cardProps: Props;
+  children: ReactNode;
+}
+
 /** A tab's main part, with cards beside it. */
-export function WithCards({ cards, children }: { cards: readonly ComponentType[]; children: ReactNode }): ReactNode {
+export function WithCards<Props extends object>({ cards, cardProps, children }: WithCardsProps<Props>): ReactNode {
   const styles = useStyles();
   return (
     <div className={styles.root}>
@@ -45,7 +53,7 @@ export function WithCards({ cards, children }: { cards: readonly ComponentType[]
       {cards.length > 0 && (
         <div className={`${styles.column} ${styles.side}`}>
           {cards.map((Each, index) => (
-            <Each key={index} />
+            <Each key={index} {...cardProps} />
           ))}
         </div>
       )}
@@ -54,9 +62,9 @@ export function WithCards({ cards, children }: { cards: readonly ComponentType[]
 }
 
 /** A switch that sets one flag of the record at once. */
-export interface Toggle {
-  field: string;
-  blocked?: Obstacle;
+export interface Toggle<Item = Row> {
+  field: FieldHolding<Item, boolean>;
+  blocked?: Obstacle<Item>;
 }
 
 function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
@@ -65,7 +73,7 @@ function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
   const { source, id, record, fields } = useShownRecord();
   // Shown until the record is read again. A failure drops it, so the switch flips back.
   const [pending, setPending] = useState<{ value: boolean; over: unknown }>();
-  const isOn = pending?.over === record ? pending.value : record[field] === true;
+  const isOn = pending?.over === record ? pending.value : valueAt(record, field) === true;
   const label = useTitleOf(source.resource, fields)({ field });
   const run: Action['run'] = async (context) => {
     const { send } = context;
@@ -102,11 +110,14 @@ function ToggleSwitch({ field, blocked }: Toggle): ReactNode {
   ));
 }
 
-export function quickActions(entries: readonly (Action | Toggle)[]): ComponentType {
-  return function QuickActions() {
+export function quickActions<Item = AnyRow>(
+  entries: NoInfer<readonly (Action<Item> | Toggle<Item>)[]>,
+): RecordPart<Item>;
+export function quickActions(entries: readonly (Action | Toggle)[]): RecordPart {
+  return function QuickActions({ source, record }) {
     const styles = useStyles();
     const t = useText();
-    const { source, record } = useShownRecord();
+
     const commands = useActions({ source })(
       entries.filter((entry) => 'run' in entry),
       [record],
@@ -131,8 +142,12 @@ export function quickActions(entries: readonly (Action | Toggle)[]): ComponentTy
   };
 }
 
-export function FactsCard({ facts }: { facts: FactList }): ReactNode {
-  const { source, record, fields } = useShownRecord();
+export function FactsCard<Item>({
+  source,
+  record,
+  fields,
+  facts,
+}: ShownRecord<Item> & { facts: NoInfer<FactList<Item>> }): ReactNode {
   return (
     <Card title={useText()('detail.facts')}>
       <Facts resource={source.resource} row={record} facts={facts} fields={fields} />
@@ -141,13 +156,17 @@ export function FactsCard({ facts }: { facts: FactList }): ReactNode {
 }
 
 /** The usual first tab. */
-export function overview(key: string, facts: FactList, cards: readonly ComponentType[] = []): DetailTab {
+export function overview<Item = AnyRow>(
+  key: string,
+  facts: NoInfer<FactList<Item>>,
+  cards: NoInfer<readonly RecordPart<Item>[]> = [],
+): DetailTab<Item> {
   return {
     key,
     title: 'detail.overview',
-    content: () => (
-      <WithCards cards={cards}>
-        <FactsCard facts={facts} />
+    content: (shown) => (
+      <WithCards cards={cards} cardProps={shown}>
+        <FactsCard {...shown} facts={facts} />
       </WithCards>
     ),
   };

@@ -1,5 +1,6 @@
-import type { ResourceName } from '@contract/endpoints';
-import { textOf, textsOf } from '@contract/api/json';
+import type { AnyRow, FieldHolding, FieldPath } from '@contract/api/fieldPaths';
+import type { ResourceName, RowOf } from '@contract/endpoints';
+import { membersIn, valueText } from '@contract/api/json';
 import { resourceApi } from '@store/resourceApi';
 import type { Send } from '@store/send';
 import type { Write } from '../consequences/writes';
@@ -9,14 +10,19 @@ import type { ShownRecord } from './record';
 const MOST_ASKED_SINGLY = 20;
 
 /** How members are added to a record, and taken from it. */
-export interface Relation {
-  add(ids: readonly string[], owner: ShownRecord, send: Send): Promise<unknown>;
-  remove(id: string, owner: ShownRecord, send: Send): Promise<unknown>;
+export interface Relation<Item = AnyRow> {
+  add(ids: readonly string[], owner: ShownRecord<Item>, send: Send): Promise<unknown>;
+  remove(id: string, owner: ShownRecord<Item>, send: Send): Promise<unknown>;
   /** The members, or at least those among `ids`. It is needed where no field of the record lists them. */
-  members?(ids: readonly string[], owner: ShownRecord, send: Send): Promise<string[]>;
+  members?(ids: readonly string[], owner: ShownRecord<Item>, send: Send): Promise<string[]>;
 }
 
 /** Through a relation endpoint, whose rows hold the owner under `own` and the member under `other`. */
+export function throughLinks<Name extends ResourceName>(
+  resource: Name,
+  own: FieldPath<RowOf<Name>>,
+  other: FieldPath<RowOf<Name>>,
+): Relation;
 export function throughLinks(resource: ResourceName, own: string, other: string): Relation {
   return {
     add: (ids, owner, send) =>
@@ -28,12 +34,13 @@ export function throughLinks(resource: ResourceName, own: string, other: string)
       const pages = await Promise.all(
         queries.map((query) => send(resourceApi(resource).list, { parameters: { [own]: owner.id, ...query } })),
       );
-      return pages.flatMap(({ results }) => results.map((link) => textOf(link[other])));
+      return pages.flatMap(({ results }) => results.map((link) => valueText(link[other])));
     },
   };
 }
 
 /** By sending the whole new list. It is read again first, so that somebody else's addition is not undone. */
+export function throughField<Item = AnyRow>(field: NoInfer<FieldHolding<Item, string[]>>): Relation<Item>;
 export function throughField(field: string): Relation {
   const rewrite = async (
     { source, id }: ShownRecord,
@@ -42,7 +49,7 @@ export function throughField(field: string): Relation {
   ): Promise<unknown> => {
     const { get, patch } = resourceApi(source.resource);
     const address = { parameters: source.parameters, id };
-    const members = textsOf((await send(get, address))[field]);
+    const members = membersIn(await send(get, address), field);
     return send(patch, { ...address, body: { [field]: change(members) } });
   };
   return {

@@ -16,13 +16,13 @@ import { FormFields } from './FormFields';
 import { discardQuestion } from './unsavedWork';
 import { type Form, useForm } from './useForm';
 
-interface FormDialogProps {
+interface FormDialogProps<Item = Row> {
   title: string;
   /** `new` sends every value and `edit` the changed ones. `view` is read-only and has no buttons. */
   mode: 'new' | 'edit' | 'view';
-  definition: FormDefinition;
+  definition: FormDefinition<Item>;
   /** What is edited or viewed, or what a new record starts from. */
-  record?: Row;
+  record?: NoInfer<Partial<Item>>;
   /** Supplies the metadata. Without it or `fields`, each field has to bring its own. */
   source?: Source;
   fields?: FieldMap;
@@ -32,7 +32,7 @@ interface FormDialogProps {
   /** Stands above the cause of a failure, for a dialog that does not save a record. */
   failed?: MessageKey;
   /** While it throws, the dialog stays open and shows why. */
-  onSubmit?: (values: FormValues) => Promise<unknown>;
+  onSubmit?: (values: NoInfer<FormValues<Item>>) => Promise<unknown>;
   onClose: (isSaved?: boolean) => void;
 }
 
@@ -115,6 +115,7 @@ function DescribedDialog(props: FormDialogProps & { source: Source }): ReactNode
   return data && <LoadedDialog {...props} fields={data.actions.POST ?? data.actions.GET ?? NO_FIELDS} />;
 }
 
+export function FormDialog<Item = Row>(props: FormDialogProps<Item>): ReactNode;
 export function FormDialog({ source, ...props }: FormDialogProps): ReactNode {
   return source ? (
     <DescribedDialog {...props} source={source} />

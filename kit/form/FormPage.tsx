@@ -1,7 +1,7 @@
 import { type ReactNode, useRef, useState } from 'react';
 import { useParams, useSearchParams } from 'react-router-dom';
-import { keyOf, nameOf, RESOURCES, type ResourceName } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/api/json';
+import { keyOf, nameOf, type ResourceName, RESOURCES, type WritableOf } from '@contract/endpoints';
+import { type Row, valueText } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
 import { useMetadata, useRecord } from '@store/hooks';
 import type { Source } from '@store/send';
@@ -23,20 +23,20 @@ import { useFresh } from './useFresh';
 /** Long enough for the saved state to be seen before the page changes. */
 const LEAVE_DELAY = 100;
 
-export interface PageForm extends FormDefinition {
+export interface PageForm<Item = Row> extends FormDefinition<Item> {
   /** Where to go after saving. The list by default. */
-  next?: (saved: Row, tools: Tools & { isNew: boolean }) => string | undefined;
+  next?: (saved: Item, tools: Tools & { isNew: boolean }) => string | undefined;
   /** Runs after each save. */
   onSaved?: (tools: Tools) => unknown;
   /** The message for a new record, where there is more to say than that it exists. */
   created?: MessageKey;
   /** Why nobody can change this record, whatever their role. */
-  locked?: (record: Row) => MessageKey | undefined;
+  locked?: (record: Item) => MessageKey | undefined;
 }
 
-interface FormPageProps {
-  source: Source;
-  definition: PageForm;
+export interface FormPageProps<Name extends ResourceName = ResourceName> {
+  source: Source<Name>;
+  definition: NoInfer<PageForm<WritableOf<Name>>>;
   /** The resource whose screens show the record, where that is not the source's own. */
   screens?: ResourceName;
 }
@@ -104,6 +104,7 @@ function LoadedForm({ source, screens = source.resource, onContinue, ...options 
 }
 
 /** Creates a record, or changes the one whose id is in the path. `clone_from` in the query starts from a copy. */
+export function FormPage<Name extends ResourceName>(props: FormPageProps<Name>): ReactNode;
 export function FormPage(props: FormPageProps): ReactNode {
   const { source } = props;
   const { viewer, t } = useTools();
@@ -130,7 +131,7 @@ export function FormPage(props: FormPageProps): ReactNode {
     const fields = metadata.data?.actions[id ? 'PUT' : 'POST'];
     if (!fields) return <LoadFailure error={{ status: 403 }} onRetry={metadata.refetch} />;
     const nameField = RESOURCES[source.resource].nameField ?? 'name';
-    const template = copied && { ...copied, [nameField]: t('form.cloneName', { name: textOf(copied[nameField]) }) };
+    const template = copied && { ...copied, [nameField]: t('form.cloneName', { name: valueText(copied[nameField]) }) };
     return (
       <LoadedForm
         key={round}

@@ -10,8 +10,8 @@ import { FormLayout } from './FormLayout';
 import { type Destination, saveThrough } from './saveChanges';
 import { type Form, useForm } from './useForm';
 
-export interface OperationFormProps extends Destination {
-  definition: FormDefinition;
+export interface OperationFormProps<Item = Row> extends Destination {
+  definition: FormDefinition<Item>;
   fields: FieldMap;
   record: Row;
   done: MessageKey;
@@ -53,6 +53,7 @@ function Round({
 }
 
 /** A form about the profile or the settings. The whole console reads those, so saving refreshes the viewer. */
+export function OperationForm<Item = Row>(props: OperationFormProps<Item>): ReactNode;
 export function OperationForm(props: OperationFormProps): ReactNode {
   const [{ round, record }, setSaved] = useState({ round: 0, record: props.record });
   return (

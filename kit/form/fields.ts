@@ -7,7 +7,7 @@ import {
   type JsonObject,
   type Row,
   sameValue,
-  textOf,
+  valueText,
   valueAt,
   withValue,
 } from '@contract/api/json';
@@ -71,7 +71,7 @@ export function startingValues(
 
 function checkAgainstMetadata(value: Json, { field, metadata }: ResolvedField, t: Translate): string | undefined {
   const { type, max_length, min_value, max_value } = metadata;
-  const text = textOf(value).trim();
+  const text = valueText(value).trim();
   if ((type === 'email' || field === 'email') && !/^[^\s@]+@[^\s@]+\.[^\s@]+$/.test(text)) return t('form.email');
   if (type === 'integer' && !Number.isInteger(value)) return t('form.integer');
   if (typeof value === 'number' && min_value !== undefined && value < min_value)

@@ -1,4 +1,3 @@
-import { textOf } from '@contract/api/json';
 import { readCode } from '@contract/identity/mfa';
 import { isApiError } from '@store/apiError';
 import { hasErrorCode } from '@store/baseQuery';
@@ -8,7 +7,7 @@ import type { FormDefinition } from './definition';
 import { FormDialog } from './FormDialog';
 import { TextInput } from './inputs/textInputs';
 
-const codeForm: FormDefinition = {
+const codeForm: FormDefinition<{ code: string }> = {
   groups: [
     {
       fields: [
@@ -18,7 +17,7 @@ const codeForm: FormDefinition = {
           hint: 'mfa.hint',
           metadata: { type: 'string', required: true },
           input: TextInput,
-          validate: (code) => (readCode(textOf(code)) ? undefined : 'mfa.wrongLength'),
+          validate: (code) => (readCode(code) ? undefined : 'mfa.wrongLength'),
         },
       ],
     },
@@ -39,7 +38,7 @@ export async function passMfaCheck({ send, dialogs, t }: Tools): Promise<boolean
       mode="new"
       definition={codeForm}
       confirm="mfa.verify"
-      onSubmit={({ code }) => send(operationApi('verifyMfa'), { body: { code: readCode(textOf(code)) } })}
+      onSubmit={({ code }) => send(operationApi('verifyMfa'), { body: { code: readCode(code ?? '') } })}
       onClose={close}
     />
   ));

@@ -1,6 +1,6 @@
-import { keyOf, type OperationName } from '@contract/endpoints';
+import { type Answering, keyOf } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
-import { isObject, type Row, textOf } from '@contract/api/json';
+import { isObject, type Row, valueText } from '@contract/api/json';
 import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import { isApiError } from '@store/apiError';
 import { judgeChanges, writeAndMakeSure } from '@store/lostAnswers';
@@ -31,7 +31,7 @@ async function saveAsking(
     if (!isApiError(error) || error.status !== 'edited' || !isObject(error.body)) throw error;
     const names = Object.entries(error.body).map(([path, theirs]) => {
       const { label = path, type, choices } = fieldAt(fields, path) ?? {};
-      const value = choices?.find((choice) => choice.value === theirs)?.display_name ?? textOf(theirs);
+      const value = choices?.find((choice) => choice.value === theirs)?.display_name ?? valueText(theirs);
       // A relation's value is ids, which would tell the reader nothing.
       return type === 'field' ? label : t('pair', { name: label, value: value || '–' });
     });
@@ -59,9 +59,9 @@ export function saveChanges({ source, ...saving }: Saving & { source: Source }, 
 /** Where values that are no record are saved, such as a category of settings. */
 export interface Destination {
   /** It is sent the changed values. */
-  operation: OperationName;
+  operation: Answering<Row>;
   /** Gives the present values. Without it nothing is compared, before the save or after a lost answer. */
-  readWith?: OperationName;
+  readWith?: Answering<Row>;
   parameters?: Parameters;
   /** For a server that needs more than the changes. What is added comes from `current`, as the form's may be old. */
   toBody?: (changes: FormValues, current: Row) => FormValues | FormData;

@@ -1,6 +1,6 @@
 import { type Dispatch, type SetStateAction, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useLocation } from 'react-router-dom';
-import { isObject, textOf } from '@contract/api/json';
+import { isObject, valueText } from '@contract/api/json';
 import { readStoredJson, writeStored } from '@store/browser/storage';
 import { useAppSelector, useOrganisationId, useViewer } from '@store/hooks';
 import type { FormValues } from './definition';
@@ -45,7 +45,7 @@ export function useDraft(formId: string): { restored: FormValues | undefined; ke
 /** The same for a single text outside a form. */
 export function useDraftText(id: string): [text: string, setText: Dispatch<SetStateAction<string>>] {
   const draft = useDraft(id);
-  const [text, setText] = useState(textOf(draft.restored?.text));
+  const [text, setText] = useState(valueText(draft.restored?.text));
   useEffect(() => draft.keep({ text }));
   return [text, setText];
 }

@@ -22,8 +22,8 @@ import {
 } from './fields';
 import { useDraft } from './useDraft';
 
-export interface FormOptions {
-  definition: FormDefinition;
+export interface FormOptions<Item = Row> {
+  definition: FormDefinition<Item>;
   /** The metadata of the verb that the form submits with. */
   fields: FieldMap;
   /** The record to change. */
@@ -32,7 +32,7 @@ export interface FormOptions {
   template?: Row;
 }
 
-export interface Form {
+export interface Form<Item = Row> {
   groups: ResolvedGroup[];
   state: FormState;
   errors: FormErrors;
@@ -49,7 +49,7 @@ export interface Form {
   pass: (field: ResolvedField) => void;
   reset: () => void;
   /** Validates, then hands the values to `send`. Resolves true when that worked; every failure is shown here. */
-  submit: (send: (values: FormValues) => Promise<unknown>, failure: MessageKey) => Promise<boolean>;
+  submit: (send: (values: FormValues<Item>) => Promise<unknown>, failure: MessageKey) => Promise<boolean>;
 }
 
 const FOCUSABLE = ':is(input, textarea, select, button, [tabindex="0"]):not(:disabled, [tabindex="-1"], [type="file"])';
@@ -58,6 +58,7 @@ export function focusField(form: HTMLElement | null, within = '[data-field]'): v
   form?.querySelector<HTMLElement>(`${within} ${FOCUSABLE}`)?.focus();
 }
 
+export function useForm<Item = Row>(options: FormOptions<Item>): Form<Item>;
 export function useForm({ definition, fields: described, record, template }: FormOptions): Form {
   const { viewer, t, reportFailure } = useTools();
   const [query] = useSearchParams();

@@ -1,4 +1,5 @@
 import { type ReactNode, useContext } from 'react';
+import type { ResourceName } from '@contract/endpoints';
 import { LayerContext } from '../commands/commandRegistry';
 import { PageFrame } from '../ui/PageFrame';
 import { SplitView } from '../ui/SplitView';
@@ -9,7 +10,7 @@ import { ListBody } from './parts/ListBody';
 import { useListView } from './views/useListView';
 import { useTableKey } from './views/useViewQuery';
 
-interface ResourceListProps extends ListOptions {
+interface ResourceListProps<Name extends ResourceName = ResourceName> extends ListOptions<Name> {
   /** A tree or the like, beside the rows. */
   side?: ReactNode;
   /** For a side that has little to offer. */
@@ -32,11 +33,13 @@ function List({ isPage, side, sideStartsClosed, ...options }: ResourceListProps 
 }
 
 /** A list inside a tab or a dialog. */
+export function ResourceList<Name extends ResourceName>(props: ResourceListProps<Name>): ReactNode;
 export function ResourceList(props: ResourceListProps): ReactNode {
   return <List {...props} isPage={false} />;
 }
 
 /** A list that is the whole page. */
+export function ListPage<Name extends ResourceName>(props: ResourceListProps<Name>): ReactNode;
 export function ListPage(props: ResourceListProps): ReactNode {
   return <List {...props} isPage />;
 }

@@ -1,17 +1,22 @@
-import type { ComponentType } from 'react';
+import type { ReactNode } from 'react';
+import type { FieldPath } from '@contract/api/fieldPaths';
 import type { Row } from '@contract/api/json';
-import type { ResourceName } from '@contract/endpoints';
+import type { ResourceName, RowOf } from '@contract/endpoints';
 import type { Send, Source } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import type { Action } from '../actions/action';
 import type { Access } from '../registry/access';
 import type { MessageKey } from '../text/useText';
-import type { ShownField } from '../values/formatter';
+import type { ComputedCell, ShownField } from '../values/formatter';
 
-export interface Column extends ShownField {
+export interface Column<Item = Row, Path = FieldPath<Item>> extends ShownField<Item, Path> {
   /** The width in pixels that its values need. Columns share the grid's width in proportion to it. */
   width?: number;
 }
+
+export type ComputedColumn<Item = Row> = Column<Item, string> & ComputedCell<Item>;
+
+export type Columns<Item = Row> = readonly (FieldPath<Item> | Column<Item> | ComputedColumn<Item>)[];
 
 /** A filter that the server takes although its metadata does not say so. */
 export interface ExtraFilter {
@@ -50,15 +55,15 @@ export interface NameFilter {
   isUnderstood(viewer: Viewer): boolean;
 }
 
-export interface ListDefinition {
+export interface ListDefinition<Item = Row> {
   /** The key of its column settings in `tableConfig`. Released ids never change. */
   id: string;
   /** Visible at first. The first one names the row, and cannot be hidden. */
-  columns: readonly (string | Column)[];
+  columns: Columns<Item>;
   /** Offered in the column settings. */
-  more?: readonly (string | Column)[];
+  more?: Columns<Item>;
   /** Further columns that cannot be hidden. */
-  locked?: readonly string[];
+  locked?: readonly FieldPath<Item>[];
   filters?: readonly ExtraFilter[];
   /** By the key of the filter. */
   nameFilters?: Readonly<Record<string, NameFilter>>;
@@ -69,22 +74,25 @@ export interface ListDefinition {
   /** Tags that the list starts with, and that can be removed. */
   initialFilters?: Readonly<Record<string, string>>;
   /** What a row unfolds to. */
-  expanded?: ComponentType<{ row: Row }>;
+  expanded?: (props: { row: Item }) => ReactNode;
   /** Highlights a row. A cell has to say why in words too. */
-  isMarked?: (row: Row) => boolean;
+  isMarked?: (row: Item) => boolean;
   /** Gives the list a date range, by default this many days back. */
   days?: number;
   /** Keys of the page's query that the page itself reads, and that are no filters. */
   pageParameters?: readonly string[];
-  actions?: readonly Action[];
+  actions?: readonly Action<Item>[];
   /** What to say when there is nothing to list. */
   empty?: MessageKey;
 }
 
-export interface ListOptions {
+/** The part of a definition that says nothing of the rows. */
+export type Filtering = Omit<ListDefinition, 'columns' | 'more' | 'locked' | 'expanded' | 'isMarked' | 'actions'>;
+
+export interface ListOptions<Name extends ResourceName = ResourceName> {
   /** The collection. Its parameters go with every call, also those about one row. */
-  source: Source;
-  definition: ListDefinition;
+  source: Source<Name>;
+  definition: NoInfer<ListDefinition<RowOf<Name>>>;
   /** Narrows what is listed, for instance to the node that is picked in a tree. */
   subset?: Source;
   /** The resource whose screens show these rows, where that is not the source's own. */

@@ -5,6 +5,7 @@ import { buildUrl, type Parameters, SERVER_PAGES } from '@contract/api/http';
 import type { Language } from '@contract/text/language';
 import type { Namespace } from '@locales/console';
 import type { Viewer } from '@store/viewer';
+import type { ShownRecord } from '../detail/record';
 import type { Translate } from '../text/useText';
 import { lazyPart } from '../ui/lazyPart';
 import { allows } from './access';
@@ -25,7 +26,7 @@ import {
   type WritePreview,
 } from './manifest';
 
-export type WithComponent<Entry> = Entry & { Component: ComponentType };
+export type WithComponent<Entry, Props = object> = Entry & { Component: ComponentType<Props> };
 
 export interface PageMatch {
   page: WithComponent<Page>;
@@ -40,7 +41,7 @@ export interface MenuSection {
 /** Every feature's pages and tabs, each with a component that loads its code and texts on first use. */
 export interface Contents {
   pages: WithComponent<Page>[];
-  tabs: WithComponent<ExtraTab>[];
+  tabs: WithComponent<ExtraTab, ShownRecord>[];
   parts: WithComponent<ShellPart>[];
   actions: ExtraActions[];
   previews: WritePreview[];
@@ -70,7 +71,7 @@ export function collectContents(
       })),
     ),
     actions: features.flatMap((feature) =>
-      (feature.actions ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
+      (feature.actions ?? []).map((entry: ExtraActions) => ({ ...entry, load: withTexts(entry.load, feature) })),
     ),
     previews: features.flatMap((feature) =>
       (feature.previews ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
@@ -78,7 +79,9 @@ export function collectContents(
     indexes: features.flatMap((feature) =>
       (feature.indexes ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
     ),
-    tabs: features.flatMap((feature) => (feature.tabs ?? []).map((tab) => withComponent(tab, feature))),
+    tabs: features.flatMap((feature) =>
+      (feature.tabs ?? []).map((tab: ExtraTab) => ({ ...tab, Component: lazyPart(withTexts(tab.load, feature)) })),
+    ),
     parts: features.flatMap((feature) => (feature.parts ?? []).map((part) => withComponent(part, feature))),
     links: features.flatMap(({ links = [] }) => links),
     aliases: features.flatMap(({ aliases = [] }) => aliases),
@@ -130,7 +133,7 @@ export class Catalogue {
     return page && (parameters?.id || !page.path.includes(':id')) ? buildUrl(page.path, parameters) : undefined;
   }
 
-  tabsOf(resource: ResourceName): WithComponent<ExtraTab>[] {
+  tabsOf(resource: ResourceName): WithComponent<ExtraTab, ShownRecord>[] {
     return this.contents.tabs.filter((tab) => tab.resource === resource && allows(tab.access, this.viewer));
   }
 

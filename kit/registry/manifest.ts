@@ -1,11 +1,12 @@
 import type { ComponentType } from 'react';
-import type { ResourceName } from '@contract/endpoints';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import type { ResourceName, RowOf } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
-import type { Row } from '@contract/api/json';
 import type { CoreService } from '@contract/settings/publicSettings';
 import type { Namespace, NavigationKey } from '@locales/console';
 import type { Action } from '../actions/action';
 import type { Forecaster } from '../consequences/writes';
+import type { RecordPart } from '../detail/record';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
 import type { Access } from './access';
@@ -38,7 +39,7 @@ export type ScreenKind = 'list' | 'create' | 'update' | 'detail';
 /** What the palette offers for a record, besides opening it. */
 export interface RecordParts {
   actions?: readonly Action[];
-  tabs?: readonly { key: string; title: MessageKey; when?: (record: Row) => boolean }[];
+  tabs?: readonly { key: string; title: MessageKey; when?(record: AnyRow): boolean }[];
 }
 
 export type Screens = Partial<Record<ScreenKind, ComponentType>> & RecordParts;
@@ -87,20 +88,22 @@ export interface ExternalLink extends Destination {
 }
 
 /** A tab that a feature adds to another feature's detail page. */
-export interface ExtraTab {
-  resource: ResourceName;
+export interface ExtraTab<Name = ResourceName, Item = AnyRow> {
+  resource: Name;
   key: string;
   title: NavigationKey;
   access: Access;
-  when?: (record: Row) => boolean;
-  load: Loader<ComponentType>;
+  when?(record: Item): boolean;
+  load: Loader<RecordPart<Item>>;
 }
 
+export type TabOn<Name extends ResourceName> = ExtraTab<Name, RowOf<Name>>;
+
 /** Row actions that a feature adds to another feature's list, detail page and palette entries. */
-export interface ExtraActions {
-  resource: ResourceName;
+export interface ExtraActions<Name = ResourceName, Item = AnyRow> {
+  resource: Name;
   access: Access;
-  load: Loader<readonly Action[]>;
+  load: Loader<readonly Action<Item>[]>;
 }
 
 /** What a feature can say about writes before they happen, in whichever form, confirmation or import makes them. */
@@ -146,8 +149,8 @@ export interface Feature {
   texts: readonly Namespace[];
   pages: readonly Page[];
   links?: readonly ExternalLink[];
-  tabs?: readonly ExtraTab[];
-  actions?: readonly ExtraActions[];
+  tabs?: readonly { [Name in ResourceName]: TabOn<Name> }[ResourceName][];
+  actions?: readonly { [Name in ResourceName]: ExtraActions<Name, RowOf<Name>> }[ResourceName][];
   previews?: readonly WritePreview[];
   aliases?: readonly Alias[];
   indexes?: readonly PaletteIndex[];

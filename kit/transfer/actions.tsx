@@ -1,9 +1,10 @@
 import { ArrowDownloadRegular } from '@fluentui/react-icons/svg/arrow-download';
 import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
 import { TableEditRegular } from '@fluentui/react-icons/svg/table-edit';
+import type { AnyRow, FieldPath } from '@contract/api/fieldPaths';
 import type { JsonObject } from '@contract/api/json';
 import { type Action, type ActionContext, notInRoot } from '../actions/action';
-import type { FormField } from '../form/definition';
+import type { FieldOf, FormField } from '../form/definition';
 import { isInRoot } from '../registry/access';
 
 // Nearly every list imports this file, so it holds the declarations alone.
@@ -49,12 +50,17 @@ export const exportRows: Action = {
   run: async (context) => (await withTexts(context, import('./export/ExportDialog'))).openExport(context),
 };
 
-export interface EditableField extends FormField {
+export interface Emptiable {
   /** For a list that is never empty: what a record gets that would be left with nothing. */
   whenEmptied?: (context: ActionContext) => Promise<string[]>;
 }
 
+export type EditableField = FormField & Emptiable;
+
 /** Offers some of the form's fields, declared as the form declares them. */
+export function updateSelected<Item = AnyRow>(
+  fields: NoInfer<readonly (FieldPath<Item> | (FieldOf<Item> & Emptiable))[]>,
+): Action<Item>;
 export function updateSelected(fields: readonly (string | EditableField)[]): Action {
   return {
     id: 'updateSelected',

@@ -1,5 +1,5 @@
 import type { ResourceName } from '@contract/endpoints';
-import { type Json, textOf } from '@contract/api/json';
+import { type Json, valueText } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
 import { idsIn, type NameOf } from '@spreadsheets/columns';
 import { relationsOf } from '@spreadsheets/sheets';
@@ -15,7 +15,7 @@ export function showValue(
 ): string {
   const relation = relationsOf(resource)[name];
   if (typeof value === 'boolean') return t(value ? 'yes' : 'no');
-  if (field?.type === 'datetime') return formatDate(textOf(value), language);
+  if (field?.type === 'datetime') return formatDate(valueText(value), language);
   const choices = field?.choices ?? field?.child?.choices;
   const worded = (item: string): string =>
     relation

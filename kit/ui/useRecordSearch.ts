@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { Row } from '@contract/api/json';
+import type { ResourceName, RowOf } from '@contract/endpoints';
 import type { ApiError } from '@store/apiError';
 import { usePage } from '@store/hooks';
 import { resourceApi } from '@store/resourceApi';
@@ -9,8 +10,8 @@ import { useTools } from './useTools';
 
 const PAGE_SIZE = 10;
 
-export interface RecordSearch {
-  rows: Row[];
+export interface RecordSearch<Item = Row> {
+  rows: Item[];
   /** The rows answer an earlier text. */
   isStale: boolean;
   hasMore: boolean;
@@ -27,6 +28,11 @@ interface LaterPages {
 }
 
 /** Searches a collection as the user types. Answers are kept by their text, so a late one never replaces a newer one. */
+export function useRecordSearch<Name extends ResourceName>(
+  source: Source<Name>,
+  text: string,
+  isWanted: boolean,
+): RecordSearch<RowOf<Name>>;
 export function useRecordSearch({ resource, parameters }: Source, text: string, isWanted: boolean): RecordSearch {
   const { send, reportFailure } = useTools();
   const search = useSettledText(text.trim());

@@ -6,9 +6,10 @@ import { ErrorCircleFilled } from '@fluentui/react-icons/svg/error-circle';
 import { QuestionCircleRegular } from '@fluentui/react-icons/svg/question-circle';
 import { WarningFilled } from '@fluentui/react-icons/svg/warning';
 import type { ReactNode } from 'react';
+import type { AnyRow, FieldPath } from '@contract/api/fieldPaths';
 import type { ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
-import { isBlank, isList, type Json, type Row, textOf, valueAt } from '@contract/api/json';
+import { isBlank, isList, type Json, type Row, valueText, valueAt } from '@contract/api/json';
 import { useCatalogue } from '../registry/catalogue';
 import { formatDate } from '../text/dates';
 import { useLanguage, useText } from '../text/useText';
@@ -54,8 +55,10 @@ export function displayText({
   metadata,
 }: Pick<FormatterProps, 'row' | 'field' | 'value' | 'metadata'>): string {
   const labelOf = (item: Json | undefined): string =>
-    metadata?.choices?.find((choice) => choice.value === item)?.display_name ?? textOf(item);
-  return textOf(valueAt(row, `${field}_display`)) || (isList(value) ? value.map(labelOf).join(', ') : labelOf(value));
+    metadata?.choices?.find((choice) => choice.value === item)?.display_name ?? valueText(item);
+  return (
+    valueText(valueAt(row, `${field}_display`)) || (isList(value) ? value.map(labelOf).join(', ') : labelOf(value))
+  );
 }
 
 export function PlainText({ text }: { text: string }): ReactNode {
@@ -73,6 +76,11 @@ export function DisplayValue(props: FormatterProps): ReactNode {
   return <PlainText text={displayText(props)} />;
 }
 
+/** The value as it is sent, without the label of its choice. */
+export function RawValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
+  return <PlainText text={valueText(value)} />;
+}
+
 export function DateValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
   const styles = useStyles();
   const language = useLanguage();
@@ -81,9 +89,9 @@ export function DateValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
     <span
       data-whole
       className={mergeClasses(styles.text, styles.figures)}
-      title={formatDate(textOf(value), language, 'long')}
+      title={formatDate(valueText(value), language, 'long')}
     >
-      {formatDate(textOf(value), language)}
+      {formatDate(valueText(value), language)}
     </span>
   );
 }
@@ -123,14 +131,17 @@ export function markWhenTrue(tone: Tone): Formatter {
   };
 }
 
-/** `timeField` holds when the status was found, and shows as its tooltip. */
-export function statusBy(tones: Readonly<Record<string, Tone>>, timeField?: string): Formatter {
+/** `timeOf` says when the status was found, which shows as its tooltip. */
+export function statusBy<Item extends Row = AnyRow>(
+  tones: Readonly<Record<string, Tone>>,
+  timeOf?: (row: Item) => string | null,
+): Formatter<Item> {
   return function StatusValue(props) {
     const language = useLanguage();
-    const time = timeField && textOf(props.row[timeField]);
+    const time = timeOf?.(props.row);
     return (
       <Status
-        tone={tones[textOf(props.value)] ?? 'unknown'}
+        tone={tones[valueText(props.value)] ?? 'unknown'}
         hint={time ? formatDate(time, language, 'long') : undefined}
       >
         {displayText(props)}
@@ -145,14 +156,14 @@ export function ListValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
   return (
     <span className={styles.chips}>
       {value.map((item, index) => (
-        <Chip key={index} text={textOf(item)} />
+        <Chip key={index} text={valueText(item)} />
       ))}
     </span>
   );
 }
 
 export function CountValue({ value }: FormatterProps): ReactNode {
-  return <span className={useStyles().figures}>{isList(value) ? value.length : textOf(value)}</span>;
+  return <span className={useStyles().figures}>{isList(value) ? value.length : valueText(value)}</span>;
 }
 
 export function CopyButton({ text }: { text: string }): ReactNode {
@@ -167,7 +178,7 @@ export function CopyButton({ text }: { text: string }): ReactNode {
 /** Addresses, ids and commands. */
 export function CodeValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
   const styles = useStyles();
-  const text = textOf(value);
+  const text = valueText(value);
   if (!text) return <Empty />;
   return (
     <span className={styles.inline}>
@@ -179,20 +190,21 @@ export function CodeValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
   );
 }
 
-interface LinkOptions {
+interface LinkOptions<Item = Row> {
   /** The row's own resource by default. */
-  resource?: ResourceName | ((row: Row) => ResourceName);
+  resource?: ResourceName | ((row: Item) => ResourceName);
   /** The field that holds the target's id. */
-  id?: string;
-  query?: (row: Row) => Parameters;
+  id?: FieldPath<Item>;
+  query?: (row: Item) => Parameters;
   /** What to show. The display value by default. */
-  content?: Formatter;
+  content?: Formatter<Item>;
 }
 
+export function linkTo<Item = AnyRow>(options?: NoInfer<LinkOptions<Item>>): Formatter<Item>;
 export function linkTo({ resource, id = 'id', query, content: Content }: LinkOptions = {}): Formatter {
   return function DetailLink(props) {
     const target = typeof resource === 'function' ? resource(props.row) : (resource ?? props.resource);
-    const to = useCatalogue().link(target, 'detail', { id: textOf(valueAt(props.row, id)), ...query?.(props.row) });
+    const to = useCatalogue().link(target, 'detail', { id: valueText(valueAt(props.row, id)), ...query?.(props.row) });
     const text = displayText(props);
     if (Content)
       return (

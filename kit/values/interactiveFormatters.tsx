@@ -1,8 +1,9 @@
 import { Button, Input, Link, makeStyles, Spinner } from '@fluentui/react-components';
 import { EditRegular } from '@fluentui/react-icons/svg/edit';
-import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
-import { keyOf, nameOf } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/api/json';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import { keyOf, nameOf, type ResourceName, type RowOf } from '@contract/endpoints';
+import { valueText } from '@contract/api/json';
 import { useMetadata } from '@store/hooks';
 import { resourceApi } from '@store/resourceApi';
 import type { Source } from '@store/send';
@@ -14,7 +15,7 @@ import { Modal } from '../ui/Modal';
 import { Loading } from '../ui/Placeholder';
 import { type Tools, useTools } from '../ui/useTools';
 import { displayText, PlainText } from './basicFormatters';
-import { type FactList, Facts } from './Facts';
+import { type FactList, Facts, type FactsProps } from './Facts';
 import type { Formatter, FormatterProps } from './formatter';
 
 const useStyles = makeStyles({
@@ -23,14 +24,14 @@ const useStyles = makeStyles({
   link: TRUNCATE,
 });
 
-interface FactsDialogProps extends Pick<ComponentProps<typeof Facts>, 'row' | 'facts'> {
+interface FactsDialogProps<Item> extends Pick<FactsProps<Item>, 'row' | 'facts'> {
   title: string;
   /** Supplies the labels. */
   source: Source;
   onClose: () => void;
 }
 
-export function FactsDialog({ title, source, onClose, ...record }: FactsDialogProps): ReactNode {
+export function FactsDialog<Item>({ title, source, onClose, ...record }: FactsDialogProps<Item>): ReactNode {
   const t = useText();
   const metadata = useMetadata(source);
   return (
@@ -50,7 +51,10 @@ export function FactsDialog({ title, source, onClose, ...record }: FactsDialogPr
 }
 
 /** Opens a card of the row's facts, for rows that have no detail page. */
-export function factsDialog(source: Source, facts: FactList): Formatter {
+export function factsDialog<Name extends ResourceName>(
+  source: Source<Name>,
+  facts: NoInfer<FactList<RowOf<Name>>>,
+): Formatter<RowOf<Name>> {
   return function FactsLink(props) {
     const styles = useStyles();
     const { dialogs } = useTools();
@@ -73,7 +77,9 @@ export function factsDialog(source: Source, facts: FactList): Formatter {
 }
 
 /** A "Show" link that fetches its content only when asked, or keeps a secret off the screen until then. */
-export function revealed(load: (row: Row, tools: Tools) => Promise<ReactNode> | ReactNode): Formatter {
+export function revealed<Item = AnyRow>(
+  load: (row: Item, tools: Tools) => Promise<ReactNode> | ReactNode,
+): Formatter<Item> {
   return function Revealed({ row }) {
     const tools = useTools();
     const [content, setContent] = useState<{ node: ReactNode }>();
@@ -144,10 +150,10 @@ export function EditableValue({ resource, row, field, value, label }: FormatterP
         reportFailure(error, t('form.updateFailed')),
       );
   };
-  if (cell !== undefined) return <InlineEditor initial={textOf(value)} label={label} onEnd={finish} />;
+  if (cell !== undefined) return <InlineEditor initial={valueText(value)} label={label} onEnd={finish} />;
   return (
     <span className={styles.editable}>
-      <PlainText text={textOf(value)} />
+      <PlainText text={valueText(value)} />
       {!isInRoot(viewer) && (
         <Button
           appearance="transparent"

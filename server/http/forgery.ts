@@ -1,4 +1,4 @@
-import { isObject, textOf } from '@contract/api/json';
+import { isObject, valueText } from '@contract/api/json';
 import { sameToken } from '../domains/identity/signIns';
 import type { Context } from '../engine/requests/context';
 import { refusal } from '../engine/requests/errors';
@@ -16,7 +16,7 @@ function isGenuine(route: Route, context: Context): boolean {
   if (route.isPage && route.method === 'POST') {
     // A neighbour on another port or subdomain could plant the cookie, so the browser's own word counts too.
     const isForeign = headers['sec-fetch-site'] !== undefined && headers['sec-fetch-site'] !== 'same-origin';
-    return !isForeign && sameToken(cookies[FORM_COOKIE], isObject(body) ? textOf(body[FORM_FIELD]) : undefined);
+    return !isForeign && sameToken(cookies[FORM_COOKIE], isObject(body) ? valueText(body[FORM_FIELD]) : undefined);
   }
   // Browsers let any site open a socket with the user's cookies, but always say which site it is.
   if (route.open && headers.origin !== undefined)

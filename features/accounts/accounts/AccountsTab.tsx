@@ -1,5 +1,4 @@
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
-import { textOf } from '@contract/api/json';
 import { taskAction } from '@features/jobs/public';
 import { listTab } from '@kit/detail/listTab';
 import { operationApi } from '@store/operationApi';
@@ -12,10 +11,7 @@ const testAll = taskAction({
   target: 'none',
   applies: ({ source }) => source.parameters?.asset !== undefined,
   start: ({ send, source }) =>
-    send(operationApi('verifyAccounts'), {
-      parameters: { asset: textOf(source.parameters?.asset) },
-      body: { action: 'test' },
-    }),
+    send(operationApi('verifyAccounts'), { parameters: { asset: source.parameters?.asset }, body: { action: 'test' } }),
 });
 
 const definition = { ...accountList, actions: [testAll, ...(accountList.actions ?? [])] };

@@ -1,6 +1,7 @@
 import { KeyResetRegular } from '@fluentui/react-icons/svg/key-reset';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
-import { textOf } from '@contract/api/json';
+import type { WritableOf } from '@contract/endpoints';
+import type { AccountRow } from '@contract/endpoints/assets';
 import { Connectivity } from '@features/assets/public';
 import { taskAction } from '@features/jobs/public';
 import { type Action, notInRoot } from '@kit/actions/action';
@@ -14,11 +15,11 @@ import { linkTo } from '@kit/values/basicFormatters';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
 import { secretHistory } from '../secretHistory';
-import { viewSecret } from '../viewSecret';
+import { masked, viewSecret } from '../viewSecret';
 
 const source = { resource: 'accounts' } as const;
 
-const secretForm: FormDefinition = {
+const secretForm: FormDefinition<WritableOf<'accounts'>> = {
   groups: [
     {
       fields: [
@@ -31,7 +32,7 @@ const secretForm: FormDefinition = {
   ],
 };
 
-const updateSecret: Action = {
+const updateSecret: Action<AccountRow> = {
   id: 'updateSecret',
   title: 'accounts:updateSecret',
   icon: <KeyResetRegular />,
@@ -41,9 +42,9 @@ const updateSecret: Action = {
   done: 'accounts:updateSecret.done',
   async run({ send, dialogs, row, t }) {
     let isChanged = false;
-    const submit = async (values: FormValues): Promise<void> => {
+    const submit = async (values: FormValues<WritableOf<'accounts'>>): Promise<void> => {
       isChanged = Object.keys(values).length > 0;
-      if (isChanged) await send(resourceApi('accounts').patch, { id: textOf(row.id), body: values });
+      if (isChanged) await send(resourceApi('accounts').patch, { id: row.id, body: values });
     };
     return (
       (await dialogs.open<boolean>((close) => (
@@ -61,16 +62,16 @@ const updateSecret: Action = {
   },
 };
 
-const test = taskAction({
+const test = taskAction<AccountRow>({
   id: 'test',
   title: 'accounts:test',
   icon: <PlugConnectedRegular />,
   target: 'one',
   start: ({ send, row }) =>
-    send(operationApi('verifyAccount'), { parameters: { id: textOf(row.id) }, body: { action: 'test' } }),
+    send(operationApi('verifyAccount'), { parameters: { id: row.id }, body: { action: 'test' } }),
 });
 
-export const accountList: ListDefinition = {
+export const accountList: ListDefinition<AccountRow> = {
   id: 'accounts',
   columns: [{ field: 'hostname', cell: linkTo({ resource: 'assets', id: 'asset' }) }, 'ip', 'username', 'version'],
   more: [{ field: 'connectivity', cell: Connectivity }, 'systemuser', 'date_created', 'date_updated'],
@@ -78,7 +79,7 @@ export const accountList: ListDefinition = {
   hiddenFilters: ['asset', 'systemuser'],
   pageParameters: ['node', 'asset'],
   actions: [
-    viewSecret('accountSecret', ['hostname', 'username'], ['password', 'private_key']),
+    viewSecret('accountSecret', ['hostname', 'username', masked('password'), masked('private_key')]),
     test,
     updateSecret,
     secretHistory('accountHistory'),

@@ -1,4 +1,5 @@
-import { textOf } from '@contract/api/json';
+import type { ApplicationAccountRow } from '@contract/endpoints/applications';
+import type { SystemUserRow } from '@contract/endpoints/assets';
 import { applicationPicker } from '@features/applications/public';
 import { unlinkBy } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
@@ -10,11 +11,11 @@ import { applicationColumn } from './list';
 
 const resource = 'applicationAccounts';
 
-const definition: ListDefinition = {
+const definition: ListDefinition<ApplicationAccountRow> = {
   id: 'systemUserApplications',
   columns: [applicationColumn],
   hiddenFilters: ['app', 'systemuser'],
-  actions: [unlinkBy(({ send, row }) => send(resourceApi(resource).remove, { id: textOf(row.id) }))],
+  actions: [unlinkBy(({ send, row }) => send(resourceApi(resource).remove, { id: row.id }))],
 };
 
 /** A core stores the accounts of an array in no organisation, where they break later grants. So they go singly. */
@@ -30,12 +31,12 @@ const relation: Relation = {
   },
 };
 
-export default listTab(
+export default listTab<typeof resource, SystemUserRow>(
   ({ id }) => ({ source: { resource, parameters: { systemuser: id } }, definition }),
   [
-    relationCard({
+    relationCard<SystemUserRow>({
       title: 'accounts:addApplications',
-      picker: ({ protocol }) => applicationPicker(textOf(protocol)),
+      picker: ({ protocol }) => applicationPicker(protocol),
       isAddOnly: true,
       relation,
     }),

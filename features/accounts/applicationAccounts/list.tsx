@@ -1,5 +1,5 @@
 import { KeyResetRegular } from '@fluentui/react-icons/svg/key-reset';
-import { textOf } from '@contract/api/json';
+import type { ApplicationAccountRow } from '@contract/endpoints/applications';
 import { BRANCH_PARAMETER, screensOfApplication } from '@features/applications/public';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { leadsTo } from '@kit/actions/standard';
@@ -7,25 +7,25 @@ import type { Column, ListDefinition } from '@kit/list/definition';
 import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
 import { secretHistory } from '../secretHistory';
-import { viewSecret } from '../viewSecret';
+import { masked, viewSecret } from '../viewSecret';
 
-export const applicationColumn: Column = {
+export const applicationColumn: Column<ApplicationAccountRow> = {
   field: 'app_display',
   cell: linkTo({ resource: screensOfApplication, id: 'app' }),
 };
 
 /** The API has no call that changes an application account's own secret. */
-const updateSecret: Action = {
+const updateSecret: Action<ApplicationAccountRow> = {
   id: 'updateSecret',
   title: 'accounts:updateOnSystemUser',
   icon: <KeyResetRegular />,
   keys: 'e',
   target: 'one',
   blocked: notInRoot,
-  ...leadsTo(({ catalogue, row }) => catalogue.link('systemUsers', 'update', { id: textOf(row.systemuser) })),
+  ...leadsTo(({ catalogue, row }) => catalogue.link('systemUsers', 'update', { id: row.systemuser })),
 };
 
-export const applicationAccountList: ListDefinition = {
+export const applicationAccountList: ListDefinition<ApplicationAccountRow> = {
   id: 'applicationAccounts',
   columns: [
     applicationColumn,
@@ -37,7 +37,7 @@ export const applicationAccountList: ListDefinition = {
   hiddenFilters: ['app', 'systemuser'],
   pageParameters: [BRANCH_PARAMETER],
   actions: [
-    viewSecret('applicationAccountSecret', ['app_display', 'username'], ['password']),
+    viewSecret('applicationAccountSecret', ['app_display', 'username', masked('password')]),
     updateSecret,
     secretHistory('applicationAccountHistory'),
     exportRows,

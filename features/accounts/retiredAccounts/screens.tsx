@@ -1,18 +1,19 @@
 import { EyeRegular } from '@fluentui/react-icons/svg/eye';
+import type { RetiredAccountRow } from '@contract/endpoints/secrets';
 import type { Action } from '@kit/actions/action';
 import { remove } from '@kit/actions/standard';
 import { defineScreens } from '@kit/screens';
 import { CodeValue } from '@kit/values/basicFormatters';
 import { secretHistory } from '../secretHistory';
 
-const viewSecrets: Action = {
+const viewSecrets: Action<RetiredAccountRow> = {
   ...secretHistory('retiredAccountHistory'),
   title: 'accounts:viewSecret',
   icon: <EyeRegular />,
   keys: 'v',
 };
 
-const destroy: Action = {
+const destroy: Action<RetiredAccountRow> = {
   ...remove,
   title: 'accounts:retired.destroy',
   confirm: 'accounts:retired.destroyQuestion',

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import type { AssetRow } from '@contract/endpoints/assets';
 import type { ListDefinition } from '@kit/list/definition';
 import { ListPage } from '@kit/list/ResourceList';
 import { readCookie, writeCookie } from '@store/browser/cookies';
@@ -9,7 +10,7 @@ import { Connectivity } from './Connectivity';
 
 const SCOPE_COOKIE = 'show_current_asset';
 
-const definition: ListDefinition = {
+const definition: ListDefinition<AssetRow> = {
   id: 'assets',
   columns: [
     { field: 'hostname', width: 180 },

@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react';
 import { needsCores } from '@contract/assets/hardware';
-import type { FormField } from '@kit/form/definition';
+import type { AssetRow } from '@contract/endpoints/assets';
+import type { FieldOf } from '@kit/form/definition';
 import { FormPage, type PageForm } from '@kit/form/FormPage';
 import { pickOne } from '@kit/form/inputs/RemotePicker';
 import { platformPicker } from '../pickers';
 
-const cores: FormField = {
+const cores: FieldOf<AssetRow> = {
   field: 'cpu_cores',
   required: ({ values }) => needsCores(values),
   hint: ({ values }) => (needsCores(values) ? 'assets:hint.cores' : undefined),
 };
 
-const definition: PageForm = {
+const definition: PageForm<AssetRow> = {
   groups: [
     {
       title: 'group.basic',

@@ -2,7 +2,7 @@ import { Button, Input, makeStyles, Select } from '@fluentui/react-components';
 import { AddRegular } from '@fluentui/react-icons/svg/add';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import type { ReactNode } from 'react';
-import { textsOf } from '@contract/api/json';
+import type { Row } from '@contract/api/json';
 import { HOST_PROTOCOL_PORTS, HOST_PROTOCOLS, isHostProtocol, parseProtocolEntry } from '@contract/assets/protocols';
 import type { FormField, InputProps } from '@kit/form/definition';
 import { useText } from '@kit/text/useText';
@@ -14,10 +14,10 @@ const useStyles = makeStyles({
 
 const withUsualPort = (name: string): string => `${name}/${isHostProtocol(name) ? HOST_PROTOCOL_PORTS[name] : ''}`;
 
-function ProtocolEditor({ value, onChange, control }: InputProps): ReactNode {
+function ProtocolEditor({ value, onChange, control }: InputProps<string[]>): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const entries = textsOf(value);
+  const entries = value ?? [];
   const unused = HOST_PROTOCOLS.filter((name) => !entries.some((entry) => entry.startsWith(`${name}/`)));
   const [next] = unused;
   return (
@@ -73,8 +73,8 @@ function ProtocolEditor({ value, onChange, control }: InputProps): ReactNode {
 }
 
 /** Checked here as well as on the server, because a core accepts any port. */
-export const protocolsField: FormField = {
+export const protocolsField: FormField<Row, 'protocols', string[]> = {
   field: 'protocols',
   input: ProtocolEditor,
-  validate: (value) => (textsOf(value).every(parseProtocolEntry) ? undefined : 'form.port'),
+  validate: (value) => (value.every(parseProtocolEntry) ? undefined : 'form.port'),
 };

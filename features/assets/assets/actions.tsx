@@ -1,6 +1,7 @@
 import { DeveloperBoardRegular } from '@fluentui/react-icons/svg/developer-board';
 import { nameOf } from '@contract/endpoints';
-import { isBlank, textOf } from '@contract/api/json';
+import { isBlank } from '@contract/api/json';
+import type { AssetRow } from '@contract/endpoints/assets';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { activate, clone, createWith, deactivate, idsOf, leadsTo, remove, update } from '@kit/actions/standard';
 import { resourceApi } from '@store/resourceApi';
@@ -12,7 +13,7 @@ import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker
 import { protocolsField } from './ProtocolEditor';
 import { removeFromNode } from './removeFromNode';
 
-const editHardware: Action = {
+const editHardware: Action<AssetRow> = {
   id: 'hardware',
   title: 'navigation:hardware',
   icon: <DeveloperBoardRegular />,
@@ -21,22 +22,18 @@ const editHardware: Action = {
   ...leadsTo((context) => context.catalogue.linkToPage('hardware', { id: idsOf(context)[0] })),
 };
 
-const updateAssets = updateSelected([
+const updateAssets = updateSelected<AssetRow>([
   { field: 'platform', input: pickOne(platformPicker), initial: 'Linux' },
   protocolsField,
   { field: 'domain', input: pickOne(domainPicker) },
   { field: 'admin_user', input: pickOne(systemUserPicker({ type: 'admin' })), required: true },
-  {
-    field: 'nodes',
-    input: pickMany(nodePicker),
-    whenEmptied: async (context) => [textOf((await readRootNode(context)).id)],
-  },
+  { field: 'nodes', input: pickMany(nodePicker), whenEmptied: async (context) => [(await readRootNode(context)).id] },
   { field: 'labels', input: pickMany(labelPicker) },
   'comment',
 ]);
 
 /** A new asset without a node goes to the one that is selected in the tree, else to the root. */
-const importAssets: Action = {
+const importAssets: Action<AssetRow> = {
   ...importRows,
   async run(context) {
     const { send, query, t } = context;
@@ -45,7 +42,7 @@ const importAssets: Action = {
     const complete: Complete = (values) =>
       isBlank(values.nodes ?? values.nodes_display)
         ? {
-            values: { ...values, nodes: [textOf(node.id)] },
+            values: { ...values, nodes: [node.id] },
             note: t(selected ? 'transfer:note.selectedNode' : 'transfer:note.rootNode', {
               path: nameOf('nodes', node),
             }),
@@ -55,7 +52,7 @@ const importAssets: Action = {
   },
 };
 
-export const assetActions: Action[] = [
+export const assetActions: Action<AssetRow>[] = [
   createWith(({ query }) => ({ node: query.get('node') ?? undefined })),
   update,
   clone,

@@ -1,8 +1,10 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import { type ReactNode, useLayoutEffect } from 'react';
-import { type Row, textOf } from '@contract/api/json';
+import type { Row } from '@contract/api/json';
+import { keyOf } from '@contract/endpoints';
+import type { AssetRow } from '@contract/endpoints/assets';
 import { CommandScope } from '@kit/commands/CommandScope';
-import type { Picker } from '@kit/form/inputs/picker';
+import { type Picker, pickerOf } from '@kit/form/inputs/picker';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import { useTableKey, useTableQuery } from '@kit/list/views/useViewQuery';
@@ -16,7 +18,7 @@ import { NodeFilter, useTreeChoice } from '../nodes/NodeFilter';
 
 const source = { resource: 'assets' } as const;
 
-const definition: ListDefinition = {
+const definition: ListDefinition<AssetRow> = {
   id: 'assetPicker',
   columns: [{ field: 'hostname', cell: DisplayValue }, 'ip', { field: 'platform', width: 100 }, 'protocols'],
   pageParameters: ['node'],
@@ -79,10 +81,9 @@ export function tickAssets(
   return dialogs.open<Row[]>((close) => <AssetBrowser title={title} initial={initial} onClose={close} />);
 }
 
-export const assetName = ({ hostname, ip }: Row): string => `${textOf(hostname)}(${textOf(ip)})`;
+export const assetName = ({ hostname, ip }: AssetRow): string => `${hostname}(${ip})`;
 
 export const assetPicker: Picker = {
-  source: { ...source, parameters: { fields_size: 'mini' } },
-  label: assetName,
-  browse: async (initial, tools) => (await tickAssets(initial, tools))?.map(({ id }) => textOf(id)),
+  ...pickerOf({ ...source, parameters: { fields_size: 'mini' } }, assetName),
+  browse: async (initial, tools) => (await tickAssets(initial, tools))?.map((asset) => keyOf('assets', asset)),
 };

@@ -1,7 +1,7 @@
 import { ArrowMoveRegular } from '@fluentui/react-icons/svg/arrow-move';
 import { FolderAddRegular } from '@fluentui/react-icons/svg/folder-add';
 import { TagRegular } from '@fluentui/react-icons/svg/tag';
-import { textsOf } from '@contract/api/json';
+import type { AssetRow } from '@contract/endpoints/assets';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 import { previewing } from '@kit/consequences/previewing';
@@ -13,7 +13,7 @@ import { labelPicker, nodePicker } from '../pickers';
 
 const shared = { target: 'many', isDivisible: true, blocked: notInRoot } as const;
 
-const toNode = (operation: Filing): Omit<Action, 'title'> => ({
+const toNode = (operation: Filing): Omit<Action<AssetRow>, 'title'> => ({
   ...shared,
   id: operation,
   asks: [{ title: 'assets:whichNode', picker: nodePicker }],
@@ -26,26 +26,26 @@ const toNode = (operation: Filing): Omit<Action, 'title'> => ({
     }),
 });
 
-const addLabel: Action = {
+const addLabel: Action<AssetRow> = {
   ...shared,
   id: 'addLabel',
   title: 'assets:addLabel',
   icon: <TagRegular />,
   asks: [{ title: 'assets:whichLabel', picker: labelPicker }],
-  isAlreadyDone: (asset, { answers }) => textsOf(asset.labels).includes(answers[0]?.value ?? ''),
+  isAlreadyDone: (asset, { answers }) => asset.labels.includes(answers[0]?.value ?? ''),
   done: 'assets:addLabel.done',
   async run(context) {
     const { send, answers } = context;
     // The whole list is sent, so it has to be the present one.
     const assets = await readAgain(send, 'assets', idsOf(context));
     const labelsOf = (id: string): string[] => [
-      ...new Set([...textsOf(assets.get(id)?.labels), ...answers.map(({ value }) => value)]),
+      ...new Set([...(assets.get(id)?.labels ?? []), ...answers.map(({ value }) => value)]),
     ];
     await send(resourceApi('assets').patchMany, { body: idsOf(context).map((id) => ({ id, labels: labelsOf(id) })) });
   },
 };
 
-const actions: Action[] = [
+const actions: Action<AssetRow>[] = [
   addLabel,
   // Both can change who reaches the hosts, since grants follow nodes.
   {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { textOf, textsOf } from '@contract/api/json';
+import type { AssetRow } from '@contract/endpoints/assets';
 import { effectGroup } from '@kit/consequences/effectGroup';
 import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
@@ -8,6 +8,7 @@ import { useLabels } from '@kit/form/inputs/picker';
 import { pickMany, pickOne } from '@kit/form/inputs/RemotePicker';
 import { defineScreens } from '@kit/screens';
 import { ListValue } from '@kit/values/basicFormatters';
+import type { FactList } from '@kit/values/Facts';
 import type { FormatterProps } from '@kit/values/formatter';
 import { hostTasks } from '../hostTasks';
 import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker } from '../pickers';
@@ -18,12 +19,12 @@ import { assetName } from './assetPicker';
 import { Connectivity } from './Connectivity';
 import { protocolsField } from './ProtocolEditor';
 
-function Labels({ value }: FormatterProps): ReactNode {
-  const labelOf = useLabels(labelPicker, textsOf(value));
-  return <ListValue value={textsOf(value).map((id) => labelOf(id) ?? '…')} />;
+function Labels({ row }: FormatterProps<AssetRow>): ReactNode {
+  const labelOf = useLabels(labelPicker, row.labels);
+  return <ListValue value={row.labels.map((id) => labelOf(id) ?? '…')} />;
 }
 
-const facts = [
+const facts: FactList<AssetRow> = [
   'hostname',
   'ip',
   'protocols',
@@ -49,7 +50,7 @@ const facts = [
   'comment',
 ];
 
-const nodesCard = relationCard({
+const nodesCard = relationCard<AssetRow>({
   title: 'tree.nodes',
   picker: nodePicker,
   field: 'nodes',
@@ -94,8 +95,7 @@ export default defineScreens('assets', {
       { title: 'group.other', fields: ['is_active', 'comment'] },
       effectGroup('assets'),
     ],
-    next: (asset, { catalogue, isNew }) =>
-      isNew ? catalogue.link('assets', 'detail', { id: textOf(asset.id) }) : undefined,
+    next: (asset, { catalogue, isNew }) => (isNew ? catalogue.link('assets', 'detail', { id: asset.id }) : undefined),
   },
   detail: {
     name: assetName,

@@ -1,4 +1,5 @@
 import type { Parameters } from '@contract/api/http';
+import type { CommandFilterRow, CommandRuleRow } from '@contract/endpoints/assets';
 import type { ActionContext } from '@kit/actions/action';
 import { clone, create, createWith, removeOne, update, updateWith } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
@@ -13,7 +14,7 @@ import { systemUserPicker } from '../pickers';
 
 const inFilter = ({ source }: ActionContext): Parameters => ({ filter: source.parameters?.filter });
 
-const rules: ListDefinition = {
+const rules: ListDefinition<CommandRuleRow> = {
   id: 'commandRules',
   columns: [{ field: 'content', cell: CodeValue, width: 280 }, 'type', 'priority', 'action', 'comment'],
   actions: [createWith(inFilter), updateWith(inFilter), removeOne, importRows, exportRows],
@@ -24,7 +25,7 @@ const Rules = listTab(({ id }) => ({
   definition: rules,
 }));
 
-const systemUsersCard = relationCard({
+const systemUsersCard = relationCard<CommandFilterRow>({
   title: 'navigation:systemUsers',
   picker: systemUserPicker(),
   field: 'system_users',

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
-import { textOf } from '@contract/api/json';
+import type { CommandRuleRow } from '@contract/endpoints/assets';
 import { approvalFields } from '@features/users/public';
 import { priorityField } from '@kit/form/commonFields';
 import { FormPage, type PageForm } from '@kit/form/FormPage';
@@ -13,7 +13,7 @@ import { commandFilterPicker } from '../pickers';
 const DENY = 0;
 const NEEDS_REVIEW = 2;
 
-const definition: PageForm = {
+const definition: PageForm<CommandRuleRow> = {
   groups: [
     {
       title: 'group.basic',
@@ -31,13 +31,12 @@ const definition: PageForm = {
           hint: ({ values }) => (values.type === 'regex' ? 'assets:hint.regex' : 'assets:hint.commands'),
         },
         priorityField,
-        ...approvalFields(NEEDS_REVIEW, DENY),
+        ...approvalFields<CommandRuleRow['action']>(NEEDS_REVIEW, DENY),
         'comment',
       ],
     },
   ],
-  next: (rule, { catalogue }) =>
-    catalogue.link('commandFilters', 'detail', { id: textOf(rule.filter), activeTab: 'rules' }),
+  next: (rule, { catalogue }) => catalogue.link('commandFilters', 'detail', { id: rule.filter, activeTab: 'rules' }),
 };
 
 function CommandRuleForm(): ReactNode {

@@ -1,4 +1,5 @@
 import type { Parameters } from '@contract/api/http';
+import type { GatewayRow } from '@contract/endpoints/assets';
 import type { ActionContext } from '@kit/actions/action';
 import { clone, cloneWith, create, createWith, remove, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
@@ -13,7 +14,7 @@ import { testGateway } from '../hostTasks';
 
 const inDomain = ({ source }: ActionContext): Parameters => ({ domain: source.parameters?.domain });
 
-const gateways: ListDefinition = {
+const gateways: ListDefinition<GatewayRow> = {
   id: 'gateways',
   columns: ['name', 'ip', 'port', 'protocol', 'username', 'comment'],
   hiddenFilters: ['domain'],

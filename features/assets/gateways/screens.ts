@@ -1,4 +1,3 @@
-import { textOf } from '@contract/api/json';
 import { portField } from '@kit/form/commonFields';
 import { pickOne } from '@kit/form/inputs/RemotePicker';
 import { defineScreens } from '@kit/screens';
@@ -29,6 +28,6 @@ export default defineScreens('gateways', {
       { title: 'group.other', fields: ['is_active', 'comment'] },
     ],
     next: (gateway, { catalogue }) =>
-      catalogue.link('domains', 'detail', { id: textOf(gateway.domain), activeTab: 'GatewayList' }),
+      catalogue.link('domains', 'detail', { id: gateway.domain, activeTab: 'GatewayList' }),
   },
 });

@@ -1,3 +1,4 @@
+import type { LabelRow } from '@contract/endpoints/assets';
 import { clone, create, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
@@ -8,7 +9,7 @@ import { exportRows, importRows } from '@kit/transfer/actions';
 import { EditableValue } from '@kit/values/interactiveFormatters';
 import { assetPicker } from '../assets/assetPicker';
 
-const assetsCard = relationCard({
+const assetsCard = relationCard<LabelRow>({
   title: 'navigation:assets',
   picker: assetPicker,
   field: 'assets',

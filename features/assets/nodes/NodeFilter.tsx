@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
 
-import { textOf } from '@contract/api/json';
 import type { TreeItem } from '@contract/api/tree';
 import { usePageQuery, type ViewQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
@@ -28,7 +27,7 @@ export function useTreeChoice(given?: ViewQuery): TreeChoice {
 
 /** The keys of a node's ancestors, so that a link to a deep node opens the tree down to it. */
 export function useAncestorKeys(nodeId: string | undefined): string[] {
-  const key = textOf(useRecord({ resource: 'nodes' }, nodeId).data?.key);
+  const key = useRecord({ resource: 'nodes' }, nodeId).data?.key ?? '';
   return useMemo(
     () =>
       key

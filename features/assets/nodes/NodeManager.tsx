@@ -1,7 +1,6 @@
 import { CheckmarkRegular } from '@fluentui/react-icons/svg/checkmark';
 import { type ReactNode, useRef, useState } from 'react';
 import { lineageOf } from '@contract/access/snapshot';
-import { type Row, textOf } from '@contract/api/json';
 import type { TreeItem } from '@contract/api/tree';
 import { useActions } from '@kit/actions/useActions';
 import type { Command } from '@kit/commands/commandRegistry';
@@ -14,6 +13,7 @@ import { InlineEditor } from '@kit/values/interactiveFormatters';
 import { resourceApi } from '@store/resourceApi';
 import { nodeActions } from './actions';
 import { type TreeChoice, useAncestorKeys } from './NodeFilter';
+import type { TreeNode } from './paths';
 
 const source = { resource: 'nodes' } as const;
 
@@ -33,8 +33,8 @@ export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps):
   const tree = useTree({ operation: 'nodeTree', parameters: { assets: 0 } }, useAncestorKeys(choice.node), isSelected);
   const bind = useActions({ source, onRemoved: () => choice.choose(undefined) });
 
-  const edit = (node: Row): void => {
-    const id = textOf(node.key);
+  const edit = (node: TreeNode): void => {
+    const id = node.key;
     const pId = id.slice(0, id.lastIndexOf(':'));
     tree.setExpanded(pId, true);
     tree.moveTo({ id, pId });
@@ -61,7 +61,7 @@ export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps):
   const commands =
     node && !isInRoot(viewer)
       ? [
-          ...bind(nodeActions(edit), [{ ...node, full_value: path }]),
+          ...bind(nodeActions(edit), [{ id: node.id ?? '', key: node.key ?? '', full_value: path }]),
           scope('withDescendants', false),
           scope('ownOnly', true),
         ]

@@ -5,8 +5,8 @@ import { FolderArrowRightRegular } from '@fluentui/react-icons/svg/folder-arrow-
 import { InfoRegular } from '@fluentui/react-icons/svg/info';
 import { RenameRegular } from '@fluentui/react-icons/svg/rename';
 import { lineageOf } from '@contract/access/snapshot';
-import { fullNameOf, nameOf } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/api/json';
+import { fullNameOf, keyOf, nameOf } from '@contract/endpoints';
+import type { NodeRow } from '@contract/endpoints/assets';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { reportDeleted } from '@kit/actions/deletedRows';
 import { removeOne } from '@kit/actions/standard';
@@ -23,16 +23,16 @@ import { tickAssets } from '../assets/assetPicker';
 import { hostTasks, recountAssets } from '../hostTasks';
 import { nodePicker } from '../pickers';
 import { type Filing, filingWrite, isFiled } from './filing';
-import { isRootNode, liesWithin } from './paths';
+import { isRootNode, liesWithin, type TreeNode } from './paths';
 
-const isNotRoot = unlessEveryRow((node) => !isRootNode(node), 'assets:node.isRoot');
+const isNotRoot = unlessEveryRow<TreeNode>((node) => !isRootNode(node), 'assets:node.isRoot');
 
-const details: FormDefinition = {
-  groups: [{ fields: ['id', 'name', 'full_value', 'key'].map((field) => ({ field, input: TextInput })) }],
+const details: FormDefinition<NodeRow> = {
+  groups: [{ fields: (['id', 'name', 'full_value', 'key'] as const).map((field) => ({ field, input: TextInput })) }],
 };
 
 /** The assets are picked first, so it asks and reports by itself. */
-function takeAssets(filing: Filing, look: Pick<Action, 'title' | 'icon'>): Action {
+function takeAssets(filing: Filing, look: Pick<Action<TreeNode>, 'title' | 'icon'>): Action<TreeNode> {
   const texts = filing === 'addAssetsToNode' ? 'assets:addToNode' : 'assets:moveToNode';
   return {
     id: filing,
@@ -40,15 +40,15 @@ function takeAssets(filing: Filing, look: Pick<Action, 'title' | 'icon'>): Actio
     ...look,
     async run(context) {
       const { send, dialogs, row, notify, t } = context;
-      const id = textOf(row.id);
+      const id = row.id;
       const picked = await tickAssets([], context, t(look.title));
       if (!picked?.length) return false;
       const stored = await readAgain(
         send,
         'assets',
-        picked.map((asset) => textOf(asset.id)),
+        picked.map((asset) => keyOf('assets', asset)),
       );
-      const deleted = picked.filter((asset) => !stored.has(textOf(asset.id)));
+      const deleted = picked.filter((asset) => !stored.has(keyOf('assets', asset)));
       reportDeleted({ ...context, source: { resource: 'assets' } }, deleted);
       if (stored.size === 0) return false;
       const assets = [...stored.values()].filter((asset) => !isFiled(filing, asset, id));
@@ -64,21 +64,18 @@ function takeAssets(filing: Filing, look: Pick<Action, 'title' | 'icon'>): Actio
         confirm: t(texts),
       });
       if (!isConfirmed) return false;
-      await send(operationApi(filing), {
-        parameters: { id },
-        body: { assets: assets.map((asset) => textOf(asset.id)) },
-      });
+      await send(operationApi(filing), { parameters: { id }, body: { assets: assets.map((asset) => asset.id) } });
       return notify({ intent: 'success', text: t(`${texts}.done`, values) });
     },
   };
 }
 
-function whyNotBelow(node: Row, parent: Row): MessageKey | undefined {
+function whyNotBelow(node: TreeNode, parent: TreeNode): MessageKey | undefined {
   if (liesWithin(parent, node)) return 'assets:node.intoItself';
-  return lineageOf(textOf(node.key)).at(-2) === parent.key ? 'assets:node.isThere' : undefined;
+  return lineageOf(node.key).at(-2) === parent.key ? 'assets:node.isThere' : undefined;
 }
 
-const moveNode: Action = {
+const moveNode: Action<TreeNode> = {
   id: 'moveNode',
   title: 'assets:node.move',
   icon: <FolderArrowRightRegular />,
@@ -87,10 +84,7 @@ const moveNode: Action = {
   asks: [{ title: 'assets:node.whichParent', picker: nodePicker }],
   done: 'assets:node.moved',
   async run({ send, dialogs, source, row, answers, notify, t }) {
-    const parent = await send(resourceApi(source.resource).get, {
-      parameters: source.parameters,
-      id: answers[0]?.value ?? '',
-    });
+    const parent = await send(resourceApi('nodes').get, { parameters: source.parameters, id: answers[0]?.value ?? '' });
     const values = { name: nameOf('nodes', row), first: nameOf('nodes', parent) };
     // A core checks none of this, and would cut the node off from the tree.
     const obstacle = whyNotBelow(row, parent);
@@ -105,15 +99,12 @@ const moveNode: Action = {
       preview: <Consequences writes={[write]} />,
       confirm: t('assets:node.move'),
     });
-    return (
-      isConfirmed &&
-      send(operationApi('moveNodes'), { parameters: { id: textOf(parent.id) }, body: { nodes: [textOf(row.id)] } })
-    );
+    return isConfirmed && send(operationApi('moveNodes'), { parameters: { id: parent.id }, body: { nodes: [row.id] } });
   },
 };
 
 /** `edit` opens a node's name for typing, once the node is in the tree. */
-export function nodeActions(edit: (node: Row) => void): Action[] {
+export function nodeActions(edit: (node: TreeNode) => void): Action<TreeNode>[] {
   return [
     {
       id: 'createChild',
@@ -122,7 +113,7 @@ export function nodeActions(edit: (node: Row) => void): Action[] {
       keys: 'insert',
       target: 'one',
       run: async ({ send, row }) =>
-        edit(await send(operationApi('createChildNode'), { parameters: { id: textOf(row.id) }, body: {} })),
+        edit(await send(operationApi('createChildNode'), { parameters: { id: row.id }, body: {} })),
     },
     {
       id: 'rename',
@@ -144,10 +135,7 @@ export function nodeActions(edit: (node: Row) => void): Action[] {
       icon: <InfoRegular />,
       target: 'one',
       async run({ send, dialogs, source, row, t }) {
-        const node = await send(resourceApi(source.resource).get, {
-          parameters: source.parameters,
-          id: textOf(row.id),
-        });
+        const node = await send(resourceApi('nodes').get, { parameters: source.parameters, id: row.id });
         await dialogs.open<boolean>((close) => (
           <FormDialog
             title={t('assets:node.details')}

@@ -1,3 +1,4 @@
+import type { PlatformRow } from '@contract/endpoints/assets';
 import { unlessEveryRow } from '@kit/actions/action';
 import { clone, create, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
@@ -6,9 +7,9 @@ import { choicesFrom } from '@kit/form/inputs/choiceInputs';
 import { defineScreens } from '@kit/screens';
 import { exportRows, importRows } from '@kit/transfer/actions';
 
-const isOwn = unlessEveryRow((platform) => !platform.internal, 'assets:platform.builtIn');
+const isOwn = unlessEveryRow<PlatformRow>((platform) => !platform.internal, 'assets:platform.builtIn');
 
-const forWindows: Omit<FormField, 'field'> = {
+const forWindows: Pick<FormField<PlatformRow>, 'metadata' | 'when'> = {
   metadata: { type: 'choice' },
   when: ({ values }) => values.base === 'Windows',
 };

@@ -1,50 +1,64 @@
-import type { ComponentType } from 'react';
-import { type Row, textOf } from '@contract/api/json';
-import { type Action, alsoBlocked } from '@kit/actions/action';
+import type { AssetRow, SystemUserAssetRow, SystemUserRow } from '@contract/endpoints/assets';
+import type { Identified } from '@contract/endpoints/common';
+import type { RecordPart } from '@kit/detail/record';
+import type { MessageKey } from '@locales/console';
+import { alsoBlocked } from '@kit/actions/action';
 import { unlinkBy } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
 import { quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
-import type { Column } from '@kit/list/definition';
+import type { Column, ListDefinition } from '@kit/list/definition';
 import { exportRows } from '@kit/transfer/actions';
 import { linkTo } from '@kit/values/basicFormatters';
 import { resourceApi } from '@store/resourceApi';
 import { assetPicker } from '../assets/assetPicker';
 import { Connectivity } from '../assets/Connectivity';
-import { type LinkOwner, linkTask } from '../hostTasks';
+import { type LinkOwner, taskOnAllLinks, taskOnLinks } from '../hostTasks';
 import { nodePicker, systemUserPicker } from '../pickers';
 import { pushColumn, takeOver, takeOverAll } from './takeOver';
 
 const resource = 'systemUserAssets';
 
-const unlink = unlinkBy(({ send, row }) => send(resourceApi(resource).remove, { id: textOf(row.id) }));
+const unlink = unlinkBy<SystemUserAssetRow>(({ send, row }) => send(resourceApi(resource).remove, { id: row.id }));
+
+/** An asset has no such switch, so its page can always push. */
+type Owner = Identified & { auto_push?: boolean };
+
+const unlessPushIsOff = ({ auto_push }: Owner): MessageKey | undefined =>
+  auto_push === false ? 'assets:task.pushIsOff' : undefined;
 
 /** The links between system users and assets, seen from one end. */
-function linksTab(own: LinkOwner, otherEnd: Column, cards: readonly ComponentType[]): ComponentType {
-  const definition = {
+function linksTab<Item extends Owner>(
+  own: LinkOwner,
+  otherEnd: Column<SystemUserAssetRow>,
+  cards: NoInfer<readonly RecordPart<Item>[]>,
+): RecordPart<Item> {
+  const definition: ListDefinition<SystemUserAssetRow> = {
     id: `${resource}.${own}`,
     columns: [{ ...otherEnd, width: 270 }, { field: 'connectivity', cell: Connectivity, width: 130 }, pushColumn],
     hiddenFilters: ['asset', 'systemuser'],
   };
-  // An asset has no such switch, so its page can always push.
-  const push = (extent: 'ticked' | 'all', owner?: Row): Action =>
-    alsoBlocked(linkTask(own, 'push', extent), ({ row }) =>
-      (owner ?? row).auto_push === false ? 'assets:task.pushIsOff' : undefined,
-    );
-  return listTab(
+  const pushAll = alsoBlocked<Owner>(taskOnAllLinks(own, 'push'), ({ row }) => unlessPushIsOff(row));
+  return listTab<typeof resource, Item>(
     ({ id, record }) => ({
       source: { resource, parameters: { [own]: id } },
       definition: {
         ...definition,
-        actions: [linkTask(own, 'test', 'ticked'), push('ticked', record), takeOver, unlink, exportRows],
+        actions: [
+          taskOnLinks(own, 'test'),
+          alsoBlocked(taskOnLinks(own, 'push'), () => unlessPushIsOff(record)),
+          takeOver,
+          unlink,
+          exportRows,
+        ],
       },
     }),
-    [quickActions([linkTask(own, 'test', 'all'), push('all'), takeOverAll(own)]), ...cards],
+    [quickActions<Owner>([taskOnAllLinks(own, 'test'), pushAll, takeOverAll(own)]), ...cards],
   );
 }
 
-export const SystemUsersOfAsset = linksTab(
+export const SystemUsersOfAsset = linksTab<AssetRow>(
   'asset',
   { field: 'systemuser_display', cell: linkTo({ resource: 'systemUsers', id: 'systemuser' }) },
   [
@@ -57,7 +71,7 @@ export const SystemUsersOfAsset = linksTab(
   ],
 );
 
-export const AssetsOfSystemUser = linksTab(
+export const AssetsOfSystemUser = linksTab<SystemUserRow>(
   'systemuser',
   { field: 'asset_display', cell: linkTo({ resource: 'assets', id: 'asset' }) },
   [

@@ -1,62 +1,71 @@
-import type { ComponentProps, ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
+import type { ReactNode } from 'react';
 import { canPush, type Protocol, PROTOCOLS } from '@contract/assets/protocols';
+import type { WritableOf } from '@contract/endpoints';
 import { hasExtension, hasService } from '@contract/settings/publicSettings';
 import { priorityField } from '@kit/form/commonFields';
-import { type FormField, type FormGroup, type FormState, isCreating, isUpdating } from '@kit/form/definition';
-import type { FormPage } from '@kit/form/FormPage';
+import {
+  type FieldList,
+  type FieldOf,
+  type FormGroup,
+  type FormState,
+  isCreating,
+  isUpdating,
+} from '@kit/form/definition';
 import { pickMany, pickOne } from '@kit/form/inputs/RemotePicker';
 import { CodeArea, secretInput } from '@kit/form/inputs/textInputs';
-import { VariantForm } from '@kit/form/VariantForm';
+import { type Variant, VariantForm } from '@kit/form/VariantForm';
 import { commandFilterPicker, systemUserPicker } from '../pickers';
 
-const isManual = ({ values }: FormState): boolean => values.login_mode === 'manual';
-const isDynamic = ({ values }: FormState): boolean => values.username_same_with_user === true;
-const isPushed = ({ values }: FormState): boolean => values.auto_push === true;
-const takesSecret = (state: FormState): boolean => !isManual(state) && state.values.auto_generate_key !== true;
-const cannotPush = ({ viewer }: FormState): boolean => !hasService(viewer.settings, 'jobs');
+type SystemUser = WritableOf<'systemUsers'>;
 
-const username: FormField = {
+const isManual = ({ values }: FormState<SystemUser>): boolean => values.login_mode === 'manual';
+const isDynamic = ({ values }: FormState<SystemUser>): boolean => values.username_same_with_user === true;
+const isPushed = ({ values }: FormState<SystemUser>): boolean => values.auto_push === true;
+const takesSecret = (state: FormState<SystemUser>): boolean =>
+  !isManual(state) && state.values.auto_generate_key !== true;
+const cannotPush = ({ viewer }: FormState<SystemUser>): boolean => !hasService(viewer.settings, 'jobs');
+
+const username: FieldOf<SystemUser> = {
   field: 'username',
   required: (state) => state.values.protocol !== 'vnc' && !isManual(state) && !isDynamic(state),
   disabled: isDynamic,
   // Follows the name only while the user has not chosen a folder of their own.
   affects: (name, { values, record }) =>
-    !record && ['', `/home/${textOf(values.username)}`].includes(textOf(values.home))
-      ? { home: name ? `/home/${textOf(name)}` : '' }
+    !record && ['', `/home/${values.username ?? ''}`].includes(values.home ?? '')
+      ? { home: name ? `/home/${name}` : '' }
       : {},
 };
 
-const dynamicUsername: FormField = {
+const dynamicUsername: FieldOf<SystemUser> = {
   field: 'username_same_with_user',
   disabled: isUpdating,
   affects: (isOn) => (isOn ? { username: '', home: '' } : {}),
 };
-const loginMode: FormField = {
+const loginMode: FieldOf<SystemUser> = {
   field: 'login_mode',
   affects: (mode) => (mode === 'manual' ? { auto_push: false, auto_generate_key: false } : {}),
 };
-const password: FormField = { field: 'password', when: takesSecret };
-const passwordOrKey: FormField[] = [
+const password: FieldOf<SystemUser> = { field: 'password', when: takesSecret };
+const passwordOrKey: FieldOf<SystemUser>[] = [
   { ...password, hint: 'assets:hint.passphrase' },
   { field: 'private_key', when: takesSecret },
 ];
-const sftpRoot: FormField = { field: 'sftp_root', required: true, hint: 'assets:hint.sftpRoot' };
-const systemGroups: FormField = {
+const sftpRoot: FieldOf<SystemUser> = { field: 'sftp_root', required: true, hint: 'assets:hint.sftpRoot' };
+const systemGroups: FieldOf<SystemUser> = {
   field: 'system_groups',
   hint: 'hint.commas',
   when: (state) => isPushed(state) && !isDynamic(state),
 };
 
 // Generated credentials are of use only once they are pushed.
-const generateKey: FormField = {
+const generateKey: FieldOf<SystemUser> = {
   field: 'auto_generate_key',
   when: (state) => isCreating(state) && !cannotPush(state),
   disabled: isManual,
   affects: (isOn) => (isOn ? { auto_push: true } : {}),
 };
 
-const autoPush: FormField = {
+const autoPush: FieldOf<SystemUser> = {
   field: 'auto_push',
   initial: false,
   disabled: (state) => isManual(state) || (cannotPush(state) && !isPushed(state)),
@@ -67,12 +76,12 @@ const autoPush: FormField = {
   affects: (isOn) => (isOn ? {} : { auto_generate_key: false }),
 };
 
-const commandFilters: FormGroup = {
+const commandFilters: FormGroup<SystemUser> = {
   title: 'navigation:commandFilters',
   fields: [{ field: 'cmd_filters', input: pickMany(commandFilterPicker), initial: [] }],
 };
 
-const switching: FormGroup = {
+const switching: FormGroup<SystemUser> = {
   title: 'assets:group.switch',
   fields: [
     'su_enabled',
@@ -85,18 +94,21 @@ const switching: FormGroup = {
   ],
 };
 
-const authentication = (...fields: FormGroup['fields']): FormGroup => ({ title: 'group.authentication', fields });
-const push = (...fields: FormGroup['fields']): FormGroup => ({
+const authentication = (...fields: FieldList<SystemUser>): FormGroup<SystemUser> => ({
+  title: 'group.authentication',
+  fields,
+});
+const push = (...fields: FieldList<SystemUser>): FormGroup<SystemUser> => ({
   title: 'assets:group.push',
   fields: [autoPush, ...fields],
 });
-const other = (...fields: FormGroup['fields']): FormGroup => ({
+const other = (...fields: FieldList<SystemUser>): FormGroup<SystemUser> => ({
   title: 'group.other',
   fields: [priorityField, ...fields, 'comment'],
 });
 
-function layoutFor(protocol: Protocol, isAdmin: boolean): FormGroup[] {
-  const basic = (...fields: FormGroup['fields']): FormGroup => ({
+function layoutFor(protocol: Protocol, isAdmin: boolean): FormGroup<SystemUser>[] {
+  const basic = (...fields: FieldList<SystemUser>): FormGroup<SystemUser> => ({
     title: 'group.basic',
     fields: ['name', { field: 'protocol', initial: protocol, disabled: true }, ...fields],
   });
@@ -110,15 +122,14 @@ function layoutFor(protocol: Protocol, isAdmin: boolean): FormGroup[] {
     ];
   switch (protocol) {
     case 'ssh': {
-      const pushed = [{ field: 'sudo', hint: 'assets:hint.sudo' } as const, { field: 'shell' }].map((field) => ({
-        ...field,
-        required: true,
-        when: isPushed,
-      }));
+      const pushed: FieldList<SystemUser> = [
+        { field: 'sudo', hint: 'assets:hint.sudo', required: true, when: isPushed },
+        { field: 'shell', required: true, when: isPushed },
+      ];
       return [
         named,
         authentication(loginMode, generateKey, ...passwordOrKey),
-        push(...pushed, { ...systemGroups, field: 'home', hint: undefined }, systemGroups),
+        push(...pushed, { field: 'home', when: systemGroups.when }, systemGroups),
         commandFilters,
         switching,
         other(sftpRoot),
@@ -136,7 +147,7 @@ function layoutFor(protocol: Protocol, isAdmin: boolean): FormGroup[] {
   }
 }
 
-function choose([type, given]: (string | undefined)[]): ComponentProps<typeof FormPage> {
+function choose([type, given]: (string | undefined)[]): Variant<'systemUsers'> {
   const isAdmin = type === 'admin';
   const protocol = PROTOCOLS.find((each) => each === given) ?? 'ssh';
   return {

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
 import { PROTOCOLS } from '@contract/assets/protocols';
+import type { AdminUserRow, SystemUserRow } from '@contract/endpoints/assets';
 import type { Action, ActionContext } from '@kit/actions/action';
 import { cloneWith, createWith, remove, updateWith } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
-import type { ListDefinition } from '@kit/list/definition';
+import type { Columns, ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import { useText } from '@kit/text/useText';
 import { exportRows, importRows } from '@kit/transfer/actions';
@@ -13,12 +13,12 @@ import { Tabs } from '@kit/ui/Tabs';
 
 const LICENSED_PROTOCOLS = ['postgresql', 'mariadb', 'oracle'];
 
-const ofItsKind = ({ row }: ActionContext): Record<string, string> => ({
-  type: textOf(row.type),
-  protocol: textOf(row.protocol),
+const ofItsKind = ({ row }: ActionContext<AdminUserRow>): Record<string, string> => ({
+  type: row.type,
+  protocol: row.protocol,
 });
 
-const update = updateWith(ofItsKind);
+const update = updateWith<AdminUserRow>(ofItsKind);
 
 export const rowActions = [update, cloneWith(ofItsKind), remove];
 
@@ -31,10 +31,10 @@ const createActions = PROTOCOLS.map((protocol): Action => ({
   access: LICENSED_PROTOCOLS.includes(protocol) ? { permission: 'admin', licence: true } : undefined,
 }));
 
-const history = ['created_by', 'date_created', 'date_updated', 'org_name'];
-const more = ['username_same_with_user', 'priority', ...history];
+const history = ['created_by', 'date_created', 'date_updated', 'org_name'] as const;
+const more: Columns<SystemUserRow> = ['username_same_with_user', 'priority', ...history];
 
-const regular: ListDefinition = {
+const regular: ListDefinition<SystemUserRow> = {
   id: 'systemUsers',
   columns: [
     'name',
@@ -51,7 +51,7 @@ const regular: ListDefinition = {
   empty: 'assets:systemUsers.empty',
 };
 
-const privileged: ListDefinition = {
+const privileged: ListDefinition<AdminUserRow> = {
   id: 'adminUsers',
   columns: ['name', 'username', 'assets_amount', { field: 'comment', width: 220 }],
   more: history,
@@ -59,7 +59,7 @@ const privileged: ListDefinition = {
   empty: 'assets:hint.adminUser',
 };
 
-const switchTargets: ListDefinition = {
+const switchTargets: ListDefinition<SystemUserRow> = {
   id: 'switchTargets',
   columns: ['name', 'username', 'protocol', 'login_mode', 'comment'],
   more: ['assets_amount', 'applications_amount', ...more],

@@ -1,19 +1,20 @@
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
 import { canPush } from '@contract/assets/protocols';
+import type { SystemUserRow } from '@contract/endpoints/assets';
 import { needsService, type Obstacle } from '@kit/actions/action';
 import { overview, quickActions } from '@kit/detail/overview';
-import { useShownRecord } from '@kit/detail/record';
+import type { ShownRecord } from '@kit/detail/record';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughField } from '@kit/detail/relations';
 import { defineScreens } from '@kit/screens';
 import { CodeValue } from '@kit/values/basicFormatters';
+import type { FactList } from '@kit/values/Facts';
 import { commandFilterPicker } from '../pickers';
 import { AssetsOfSystemUser } from './assetLinks';
 import { SystemUserForm } from './form';
 import { rowActions, SwitchTargets, SystemUserLists } from './lists';
 
-const facts = [
+const facts: FactList<SystemUserRow> = [
   'name',
   'type',
   'username',
@@ -28,21 +29,21 @@ const facts = [
   'comment',
 ];
 
-const cannotPush: Obstacle = (context) => {
+const cannotPush: Obstacle<SystemUserRow> = (context) => {
   const { type, protocol, login_mode, auto_push } = context.row;
-  if (type === 'admin' || login_mode === 'manual' || !canPush(textOf(protocol))) return 'assets:systemUser.cannotPush';
+  if (type === 'admin' || login_mode === 'manual' || !canPush(protocol)) return 'assets:systemUser.cannotPush';
   return auto_push ? undefined : needsService('jobs')(context);
 };
 
-const FiltersCard = relationCard({
+const FiltersCard = relationCard<SystemUserRow>({
   title: 'navigation:commandFilters',
   picker: commandFilterPicker,
   field: 'cmd_filters',
   relation: throughField('cmd_filters'),
 });
 
-function FiltersCardForSsh(): ReactNode {
-  return useShownRecord().record.protocol === 'ssh' && <FiltersCard />;
+function FiltersCardForSsh(shown: ShownRecord<SystemUserRow>): ReactNode {
+  return shown.record.protocol === 'ssh' && <FiltersCard {...shown} />;
 }
 
 export default defineScreens('systemUsers', {

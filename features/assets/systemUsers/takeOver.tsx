@@ -1,6 +1,7 @@
 import { ShieldKeyholeRegular } from '@fluentui/react-icons/svg/shield-keyhole';
 import type { ReactNode } from 'react';
-import { type Row, textOf, textsOf } from '@contract/api/json';
+import type { SystemUserAssetRow } from '@contract/endpoints/assets';
+import type { Identified } from '@contract/endpoints/common';
 import { openTaskLog } from '@features/jobs/public';
 import { type Action, type ActionContext, unlessEveryRow } from '@kit/actions/action';
 import type { Column } from '@kit/list/definition';
@@ -19,25 +20,25 @@ const access = { permission: 'admin', extension: 'machineAccounts' } as const;
 
 const TONES: Record<string, Tone> = { pushed: 'good', failed: 'bad', foreign: 'warning', protected: 'off' };
 
-function PushState(props: FormatterProps): ReactNode {
+function PushState(props: FormatterProps<SystemUserAssetRow>): ReactNode {
   const t = useText();
   const language = useLanguage();
-  const { row, value } = props;
-  if (!value) return <Empty />;
-  const retry = textOf(row.date_push_retry);
-  const hint = [textOf(row.push_reason), retry && t('assets:push.retry', { time: formatDate(retry, language) })];
+  const { row } = props;
+  if (!row.push_state) return <Empty />;
+  const retry = row.date_push_retry;
+  const hint = [row.push_reason, retry && t('assets:push.retry', { time: formatDate(retry, language) })];
   return (
-    <Status tone={TONES[textOf(value)] ?? 'unknown'} hint={hint.filter(Boolean).join('\n') || undefined}>
+    <Status tone={TONES[row.push_state] ?? 'unknown'} hint={hint.filter(Boolean).join('\n') || undefined}>
       {displayText(props)}
     </Status>
   );
 }
 
-export const pushColumn: Column = { field: 'push_state', cell: PushState, width: 160, access };
+export const pushColumn: Column<SystemUserAssetRow> = { field: 'push_state', cell: PushState, width: 160, access };
 
-async function askToTakeOver(context: ActionContext, links: readonly Row[]): Promise<boolean> {
+async function askToTakeOver(context: ActionContext, links: readonly SystemUserAssetRow[]): Promise<boolean> {
   const { send, dialogs, t } = context;
-  const accountsOf = (link: Row): string => textsOf(link.push_foreign).join(', ') || textOf(link.systemuser_display);
+  const accountsOf = (link: SystemUserAssetRow): string => link.push_foreign?.join(', ') || link.systemuser_display;
   const isConfirmed = await dialogs.confirm({
     title: t('assets:takeOver.question', { count: new Set(links.map(({ asset }) => asset)).size }),
     body: t('assets:takeOver.warning'),
@@ -45,7 +46,7 @@ async function askToTakeOver(context: ActionContext, links: readonly Row[]): Pro
     preview: (
       <ul style={{ margin: 0, paddingLeft: 20, maxHeight: 240, overflowY: 'auto', overflowWrap: 'anywhere' }}>
         {links.map((link) => (
-          <li key={textOf(link.id)}>{t('pair', { name: textOf(link.asset_display), value: accountsOf(link) })}</li>
+          <li key={link.id}>{t('pair', { name: link.asset_display, value: accountsOf(link) })}</li>
         ))}
       </ul>
     ),
@@ -53,16 +54,14 @@ async function askToTakeOver(context: ActionContext, links: readonly Row[]): Pro
     isDangerous: true,
   });
   if (!isConfirmed) return false;
-  const { task } = await send(operationApi('takeOverAccounts'), {
-    body: { accounts: links.map(({ id }) => textOf(id)) },
-  });
-  openTaskLog(context, textOf(task));
+  const { task } = await send(operationApi('takeOverAccounts'), { body: { accounts: links.map(({ id }) => id) } });
+  openTaskLog(context, task);
   return true;
 }
 
 const shared = { icon: <ShieldKeyholeRegular />, access };
 
-export const takeOver: Action = {
+export const takeOver: Action<SystemUserAssetRow> = {
   ...shared,
   id: 'takeOver',
   title: 'assets:takeOver',
@@ -72,14 +71,14 @@ export const takeOver: Action = {
 };
 
 /** For the links of the page's record over which a push has found somebody else's account. */
-export function takeOverAll(owner: LinkOwner): Action {
+export function takeOverAll(owner: LinkOwner): Action<Identified> {
   return {
     ...shared,
     id: 'takeOverAll',
     title: 'assets:takeOver.all',
     target: 'one',
     async run(context) {
-      const parameters = { [owner]: textOf(context.row.id), push_state: 'foreign', limit: MOST_LINKS };
+      const parameters = { [owner]: context.row.id, push_state: 'foreign', limit: MOST_LINKS };
       const { results } = await context.send(resourceApi('systemUserAssets').list, { parameters });
       if (results.length > 0) return askToTakeOver(context, results);
       return context.notify({ intent: 'info', text: context.t('assets:takeOver.none') });

@@ -16,7 +16,7 @@ export const hasLogIds = ({ settings }: Viewer): boolean => hasExtension(setting
 const isAdmin = (viewer: Viewer): boolean => allows({ permission: 'admin' }, viewer);
 
 const loggedNames = (kind: Kind, search: string, send: Send): Promise<LoggedName[]> =>
-  send(operationApi<LoggedName[]>('loggedNames'), { parameters: { kind, search } });
+  send(operationApi('loggedNames'), { parameters: { kind, search } });
 
 const offer = ({ value, label, is_former }: LoggedName): Named => ({ value, label, isFormer: is_former });
 

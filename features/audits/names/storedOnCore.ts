@@ -1,6 +1,5 @@
-import type { ResourceName } from '@contract/endpoints';
+import type { ResourceName, RowOf } from '@contract/endpoints';
 import { personLabel } from '@contract/identity/identity';
-import { type Row, textOf } from '@contract/api/json';
 import { holdsText, isSameName } from '@contract/text/names';
 import { resourceApi } from '@store/resourceApi';
 import type { Send } from '@store/send';
@@ -12,26 +11,26 @@ export type Kind = 'users' | 'assets';
 
 const PAGE = 100;
 
-type Place = readonly [resource: ResourceName, textsIn: (row: Row) => string[]];
+/** Searches one list, and gives the texts that its rows hold. */
+type Place = (search: string, send: Send) => Promise<{ texts: string[]; isAll: boolean }>;
 
-const fields =
-  (...names: string[]) =>
-  (row: Row): string[] =>
-    names.map((name) => textOf(row[name]));
+function place<Name extends ResourceName>(resource: Name, textsIn: (row: RowOf<Name>) => string[]): Place {
+  return async (search, send) => {
+    const { results, next } = await send(resourceApi(resource).list, { parameters: { search, limit: PAGE } });
+    return { texts: results.flatMap(textsIn), isAll: next === null };
+  };
+}
 
 const LOGS: Record<Kind, readonly Place[]> = {
   users: [
-    ['sessions', fields('user')],
-    ['ftpLogs', fields('user')],
-    ['passwordChangeLogs', fields('user', 'change_by')],
+    place('sessions', ({ user }) => [user]),
+    place('ftpLogs', ({ user }) => [user]),
+    place('passwordChangeLogs', ({ user, change_by }) => [user, change_by]),
   ],
-  assets: [
-    ['sessions', fields('asset')],
-    ['ftpLogs', fields('asset')],
-  ],
+  assets: [place('sessions', ({ asset }) => [asset]), place('ftpLogs', ({ asset }) => [asset])],
 };
 
-const USERS: Place = ['users', ({ name, username }) => [personLabel(textOf(name), textOf(username))]];
+const USERS = place('users', ({ name, username }) => [personLabel(name, username)]);
 
 /** A username holds no space, and seldom a bracket. A text without one is a name alone. */
 export function partsOf(label: string): { name: string; qualifier: string } {
@@ -46,11 +45,9 @@ async function search(
   isAdmin: boolean,
 ): Promise<{ texts: string[]; isAll: boolean }> {
   const places = [...(kind === 'users' && isAdmin ? [USERS] : []), ...LOGS[kind]];
-  const pages = await Promise.all(
-    places.map(([resource]) => send(resourceApi(resource).list, { parameters: { search: text, limit: PAGE } })),
-  );
-  const texts = pages.flatMap(({ results }, index) => results.flatMap((row) => places[index]?.[1](row) ?? []));
-  return { texts: [...new Set(texts)].filter(Boolean), isAll: pages.every(({ next }) => next === null) };
+  const found = await Promise.all(places.map((searchIn) => searchIn(text, send)));
+  const texts = new Set(found.flatMap((each) => each.texts));
+  return { texts: [...texts].filter(Boolean), isAll: found.every((each) => each.isAll) };
 }
 
 /** The stored texts that hold what has been typed so far. */

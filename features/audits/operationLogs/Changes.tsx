@@ -1,12 +1,11 @@
 import { Button, Link, makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { isObject, type JsonObject, textOf } from '@contract/api/json';
+import type { FieldChange, OperationLogRow } from '@contract/endpoints/audits';
 import { type Translate, useText } from '@kit/text/useText';
 import { useDialogs } from '@kit/ui/dialogs';
 import { TRUNCATE } from '@kit/ui/layout';
 import { Modal } from '@kit/ui/Modal';
 import { Empty } from '@kit/values/basicFormatters';
-import type { FormatterProps } from '@kit/values/formatter';
 
 const useStyles = makeStyles({
   link: TRUNCATE,
@@ -26,11 +25,11 @@ const useStyles = makeStyles({
   },
 });
 
-function beforeAndAfter({ secret, added, removed, old, new: current }: JsonObject, t: Translate): string[] {
+function beforeAndAfter({ secret, added, removed, old, new: current }: FieldChange, t: Translate): string[] {
   if (secret) return ['', t('audits:secretChanged')];
   return [
-    removed ? t('audits:removed', { names: textOf(removed) }) : textOf(old),
-    added ? t('audits:added', { names: textOf(added) }) : textOf(current),
+    removed ? t('audits:removed', { names: removed }) : (old ?? ''),
+    added ? t('audits:added', { names: added }) : (current ?? ''),
   ];
 }
 
@@ -40,7 +39,7 @@ function ChangesDialog({
   onClose,
 }: {
   title: string;
-  changes: readonly JsonObject[];
+  changes: readonly FieldChange[];
   onClose: () => void;
 }): ReactNode {
   const styles = useStyles();
@@ -65,7 +64,7 @@ function ChangesDialog({
         <tbody>
           {changes.map((change, row) => (
             <tr key={row}>
-              <th scope="row">{textOf(change.label)}</th>
+              <th scope="row">{change.label}</th>
               {beforeAndAfter(change, t).map((text, column) => (
                 <td key={column}>{text || <Empty />}</td>
               ))}
@@ -78,16 +77,16 @@ function ChangesDialog({
 }
 
 /** Names the changed fields, and opens their values. */
-export function Changes({ row, value }: Pick<FormatterProps, 'row' | 'value'>): ReactNode {
+export function Changes({ row }: { row: Partial<Pick<OperationLogRow, 'resource' | 'changes'>> }): ReactNode {
   const styles = useStyles();
   const dialogs = useDialogs();
-  const changes = Object.values(isObject(value) ? value : {}).filter(isObject);
+  const changes = Object.values(row.changes ?? {});
   if (changes.length === 0) return <Empty />;
   const open = (): void =>
-    void dialogs.open((close) => <ChangesDialog title={textOf(row.resource)} changes={changes} onClose={close} />);
+    void dialogs.open((close) => <ChangesDialog title={row.resource ?? ''} changes={changes} onClose={close} />);
   return (
     <Link className={styles.link} onClick={open}>
-      {changes.map(({ label }) => textOf(label)).join(', ')}
+      {changes.map(({ label }) => label).join(', ')}
     </Link>
   );
 }

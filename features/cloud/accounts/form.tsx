@@ -1,25 +1,28 @@
-import type { ComponentProps, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import { CLOUD_ATTRIBUTES, CLOUD_PROVIDERS, type CloudAttribute, findProvider } from '@contract/assets/cloud';
-import { isObject, type Json, textOf } from '@contract/api/json';
+import { isObject, type Json } from '@contract/api/json';
+import type { CloudAccountRow } from '@contract/endpoints/cloud';
 import { portField } from '@kit/form/commonFields';
-import { type FormField, type InputProps, isUpdating } from '@kit/form/definition';
-import type { FormPage } from '@kit/form/FormPage';
+import { type FieldOf, type InputProps, isUpdating } from '@kit/form/definition';
 import { ChoiceInput } from '@kit/form/inputs/choiceInputs';
 import { KeyFileInput, secretInput, SecretPassword, TextInput } from '@kit/form/inputs/textInputs';
-import { VariantForm } from '@kit/form/VariantForm';
+import { type Variant, VariantForm } from '@kit/form/VariantForm';
 
 /** Each provider has a form of its own, so choosing one changes the address. */
 function ProviderInput(props: InputProps): ReactNode {
   const [, setQuery] = useSearchParams();
   return (
-    <ChoiceInput {...props} onChange={(provider) => setQuery({ provider: textOf(provider) }, { replace: true })} />
+    <ChoiceInput
+      {...props}
+      onChange={(provider) => typeof provider === 'string' && setQuery({ provider }, { replace: true })}
+    />
   );
 }
 
 function parsed(content: Json): Json {
   try {
-    const value = JSON.parse(textOf(content)) as Json;
+    const value = typeof content === 'string' && (JSON.parse(content) as Json);
     return isObject(value) ? value : content;
   } catch {
     return content;
@@ -33,8 +36,8 @@ function JsonKeyInput(props: InputProps): ReactNode {
 
 const SecretJsonKey = secretInput(JsonKeyInput);
 
-function attribute(name: CloudAttribute): FormField {
-  const field = `attrs.${name}`;
+function attribute(name: CloudAttribute): FieldOf<CloudAccountRow> {
+  const field = `attrs.${name}` as const;
   if (name === 'port') return { ...portField(field), initial: 443 };
   if (name === 'service_account_key')
     return { field, input: SecretJsonKey, validate: (key) => (isObject(key) ? undefined : 'form.json') };
@@ -42,9 +45,9 @@ function attribute(name: CloudAttribute): FormField {
   return { field, input: SecretPassword, required: (state) => !isUpdating(state) };
 }
 
-function choose([given]: (string | undefined)[]): ComponentProps<typeof FormPage> {
+function choose([given]: (string | undefined)[]): Variant<'cloudAccounts'> {
   const provider = findProvider(given) ?? CLOUD_PROVIDERS[0];
-  const providerField = {
+  const providerField: FieldOf<CloudAccountRow> = {
     field: 'provider',
     input: ProviderInput,
     initial: provider,

@@ -1,7 +1,7 @@
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { type ReactNode, useState } from 'react';
 import { isRegionName } from '@contract/assets/cloud';
-import { textOf, textsOf } from '@contract/api/json';
+import type { SyncTaskRow } from '@contract/endpoints/cloud';
 import type { InputProps } from '@kit/form/definition';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
@@ -13,18 +13,14 @@ import { useOperation } from '@store/hooks';
  * The provider is asked only once the list is opened, so that merely editing a task dials nothing. A region that it
  * does not list can be typed, since a key may be allowed to read instances and not regions.
  */
-export function RegionsInput({ value, onChange, control, state }: InputProps): ReactNode {
+export function RegionsInput({ value, onChange, control, state }: InputProps<string[], SyncTaskRow>): ReactNode {
   const t = useText();
   const [text, setText] = useState('');
   const [wasOpened, setOpened] = useState(false);
-  const account = textOf(state.values.account);
-  const { data, isCurrent, error } = useOperation<{ regions: { id: string; name: string }[] }>(
-    'cloudRegions',
-    { account_id: account },
-    wasOpened && account !== '',
-  );
+  const account = state.values.account ?? '';
+  const { data, isCurrent, error } = useOperation('cloudRegions', { account_id: account }, wasOpened && account !== '');
   const regions = (isCurrent && data?.regions) || [];
-  const chosen = textsOf(value);
+  const chosen = value ?? [];
   const without = (id: string | undefined): void => onChange(chosen.filter((each) => each !== id));
   const typed = text.trim().toLowerCase();
   const options: ComboOption[] = regions

@@ -1,3 +1,4 @@
+import type { SyncTaskRow } from '@contract/endpoints/cloud';
 import { nodePicker, protocolsField } from '@features/assets/public';
 import type { PageForm } from '@kit/form/FormPage';
 import { pickOne } from '@kit/form/inputs/RemotePicker';
@@ -7,7 +8,7 @@ import { RegionsInput } from './RegionsInput';
 
 const adminUser = pickOne({ source: { resource: 'adminUsers' } });
 
-export const taskForm: PageForm = {
+export const taskForm: PageForm<SyncTaskRow> = {
   groups: [
     { title: 'group.basic', fields: ['name'] },
     {

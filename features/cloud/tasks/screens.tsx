@@ -1,7 +1,8 @@
 import { ArrowSyncRegular } from '@fluentui/react-icons/svg/arrow-sync';
 import { DeleteRegular } from '@fluentui/react-icons/svg/delete';
-import type { ComponentType, ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
+import type { ReactNode } from 'react';
+import type { RowOf } from '@contract/endpoints';
+import type { SyncInstanceRow, SyncResult, SyncRunRow, SyncTaskRow } from '@contract/endpoints/cloud';
 import { problemField, showLog, taskAction } from '@features/jobs/public';
 import type { Action } from '@kit/actions/action';
 import { create, removeOne, update } from '@kit/actions/standard';
@@ -9,6 +10,7 @@ import { Consequences } from '@kit/consequences/Consequences';
 import type { Write } from '@kit/consequences/writes';
 import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
+import type { RecordPart } from '@kit/detail/record';
 import type { Column, ListDefinition } from '@kit/list/definition';
 import { defineScreens } from '@kit/screens';
 import {
@@ -21,6 +23,7 @@ import {
   Status,
   type Tone,
 } from '@kit/values/basicFormatters';
+import type { FactList } from '@kit/values/Facts';
 import type { FormatterProps } from '@kit/values/formatter';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
@@ -39,19 +42,19 @@ const TONES: Record<string, Tone | undefined> = {
 };
 
 /** A core's raw values are not known, so its states show as words alone. */
-function State(props: FormatterProps): ReactNode {
-  const tone = TONES[textOf(props.value)];
+function State(props: FormatterProps<SyncResult>): ReactNode {
+  const tone = TONES[props.row.status];
   return tone ? <Status tone={tone}>{displayText(props)}</Status> : <DisplayValue {...props} />;
 }
 
-const status: Column = { field: 'status', title: 'cloud:status', cell: State };
+const status: Column<SyncResult> = { field: 'status', title: 'cloud:status', cell: State };
 
-const run = taskAction({
+const run = taskAction<SyncTaskRow>({
   id: 'run',
   title: 'cloud:run',
   icon: <ArrowSyncRegular />,
   target: 'one',
-  start: ({ send, row }) => send(operationApi('runSyncTask'), { parameters: { id: textOf(row.id) } }),
+  start: ({ send, row }) => send(operationApi('runSyncTask'), { parameters: { id: row.id } }),
 });
 
 const removeReleased: Action = {
@@ -63,10 +66,10 @@ const removeReleased: Action = {
   blocked: ({ listing }) => (listing?.count === 0 && !listing.isFiltered ? 'cloud:neverRun' : undefined),
   done: 'cloud:removedReleased',
   async run({ send, dialogs, source, notify, t }) {
-    const { results } = await send(resourceApi(source.resource).list, { parameters: source.parameters });
+    const { results } = await send(resourceApi('syncInstances').list, { parameters: source.parameters });
     const released = results.filter((instance) => instance.status === 'released');
     // Where a state is not one of the known ones, only the server can tell which instances are meant.
-    if (released.length === 0 && results.every((instance) => textOf(instance.status) in TONES)) {
+    if (released.length === 0 && results.every((instance) => instance.status in TONES)) {
       notify({ intent: 'info', text: t('cloud:noneReleased') });
       return false;
     }
@@ -75,7 +78,7 @@ const removeReleased: Action = {
     const isConfirmed = await dialogs.confirm({
       title: t('cloud:removeReleasedQuestion'),
       body: t('cloud:removeReleasedWarning'),
-      names: withAsset.map((instance) => textOf(instance.asset_display)),
+      names: withAsset.map((instance) => instance.asset_display),
       preview: <Consequences writes={writes} />,
       confirm: t('cloud:removeReleased'),
       isDangerous: true,
@@ -86,12 +89,12 @@ const removeReleased: Action = {
   },
 };
 
-const history: ListDefinition = {
+const history: ListDefinition<SyncRunRow> = {
   id: 'syncHistory',
   columns: [
     { field: 'date_sync', cell: DateValue },
     status,
-    ...(['new', 'sync', 'unsync', 'released'] as const).map((name): Column => ({
+    ...(['new', 'sync', 'unsync', 'released'] as const).map((name): Column<SyncRunRow> => ({
       field: `summary.${name}`,
       title: `cloud:summary.${name}`,
       width: 100,
@@ -101,7 +104,7 @@ const history: ListDefinition = {
   empty: 'cloud:neverRun',
 };
 
-const instances: ListDefinition = {
+const instances: ListDefinition<SyncInstanceRow> = {
   id: 'syncInstances',
   columns: [
     { field: 'instance_id', cell: CodeValue, width: 210 },
@@ -114,12 +117,14 @@ const instances: ListDefinition = {
   empty: 'cloud:neverRun',
 };
 
-const resultsTab = (resource: 'syncHistory' | 'syncInstances', definition: ListDefinition): ComponentType =>
-  listTab(({ id }) => ({ source: { resource, parameters: { syncTask: id } }, definition }));
+const resultsTab = <Name extends 'syncHistory' | 'syncInstances'>(
+  resource: Name,
+  definition: NoInfer<ListDefinition<RowOf<Name>>>,
+): RecordPart => listTab<Name>(({ id }) => ({ source: { resource, parameters: { syncTask: id } }, definition }));
 
 const actions = [create, update, run, removeOne];
 
-export const taskList: ListDefinition = {
+export const taskList: ListDefinition<SyncTaskRow> = {
   id: 'syncTasks',
   columns: [
     { field: 'name', cell: linkTo({ query: () => ({ activeTab: 'detail' }) }) },
@@ -136,7 +141,7 @@ export const taskList: ListDefinition = {
   actions,
 };
 
-const facts = [
+const facts: FactList<SyncTaskRow> = [
   'id',
   'name',
   'account_display',

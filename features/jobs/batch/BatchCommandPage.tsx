@@ -3,8 +3,9 @@ import { HistoryRegular } from '@fluentui/react-icons/svg/history';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import type { BatchCommandRow } from '@contract/endpoints/jobs';
+import type { GrantedSystemUser } from '@contract/endpoints/permissions';
 import { isOver } from '@contract/jobs/jobs';
-import { type Row, textOf } from '@contract/api/json';
 import type { TreeItem } from '@contract/api/tree';
 import { CommandButton, CommandMenu } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
@@ -55,7 +56,7 @@ const useStyles = makeStyles({
   runAs: { display: 'flex', alignItems: 'center', gap: '8px', marginRight: 'auto' },
 });
 
-const isUsable = ({ protocol, login_mode }: Row): boolean => protocol === 'ssh' && login_mode === 'auto';
+const isUsable = ({ protocol, login_mode }: GrantedSystemUser): boolean => protocol === 'ssh' && login_mode === 'auto';
 
 const notice = (span: Span): TerminalText => ({ ...NO_TEXT, blocks: [[span]] });
 
@@ -73,9 +74,15 @@ function HostTree({ hosts, onToggle }: { hosts: HostChoice; onToggle: (item: Tre
   );
 }
 
-function RecentCommands({ runs, onChoose }: { runs: readonly Row[]; onChoose: (command: string) => void }): ReactNode {
+function RecentCommands({
+  runs,
+  onChoose,
+}: {
+  runs: readonly BatchCommandRow[];
+  onChoose: (command: string) => void;
+}): ReactNode {
   const t = useText();
-  const commands = [...new Set(runs.map(({ command }) => textOf(command)))].map((command): Command => ({
+  const commands = [...new Set(runs.map(({ command }) => command))].map((command): Command => ({
     id: command,
     title: command.slice(0, 80),
     run: () => onChoose(command),
@@ -88,13 +95,13 @@ function RecentCommands({ runs, onChoose }: { runs: readonly Row[]; onChoose: (c
   );
 }
 
-function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
+function Runner({ systemUsers }: { systemUsers: readonly GrantedSystemUser[] }): ReactNode {
   const styles = useStyles();
   const tools = useTools();
   const { t } = tools;
   const editor = useRef<HTMLTextAreaElement>(null);
   const once = useOnce();
-  const [runAs, setRunAs] = useState(() => textOf(systemUsers.find(isUsable)?.id));
+  const [runAs, setRunAs] = useState(() => systemUsers.find(isUsable)?.id ?? '');
   const [command, setCommand] = useDraftText('command');
   const [problem, setProblem] = useState<string>();
   const [query, setQuery] = useSearchParams();
@@ -126,7 +133,7 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
         myRuns,
         tools,
       );
-      if (run) setQuery({ ...Object.fromEntries(query), [RUN_PARAMETER]: textOf(run.id) }, { replace: true });
+      if (run) setQuery({ ...Object.fromEntries(query), [RUN_PARAMETER]: run.id }, { replace: true });
       if (missing.length > 0) {
         const names = targets.flatMap(([id, name]) => (missing.includes(id) ? name : [])).join(', ');
         setProblem(t('jobs:batch.leftOut', { names }));
@@ -187,8 +194,8 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
               {t('jobs:runAs')}
               <Select value={runAs} onChange={(_, { value }) => changing(setRunAs)(value)}>
                 {systemUsers.map((user) => (
-                  <option key={textOf(user.id)} value={textOf(user.id)} disabled={!isUsable(user)}>
-                    {`${textOf(user.name)}(${textOf(user.username) || '*'})`}
+                  <option key={user.id} value={user.id} disabled={!isUsable(user)}>
+                    {`${user.name}(${user.username || '*'})`}
                   </option>
                 ))}
               </Select>
@@ -204,7 +211,7 @@ function Runner({ systemUsers }: { systemUsers: readonly Row[] }): ReactNode {
 
 export default function BatchCommandPage(): ReactNode {
   const t = useText();
-  const { data, error, refetch } = useOperation<Row[]>('mySystemUsers');
+  const { data, error, refetch } = useOperation('mySystemUsers');
   if (data?.some(isUsable)) return <Runner systemUsers={data} />;
   return (
     <PageFrame>

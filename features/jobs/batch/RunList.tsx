@@ -1,7 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { Link, useNavigate, useSearchParams } from 'react-router-dom';
-import { type Row, textOf, textsOf } from '@contract/api/json';
+import type { BatchCommandRow } from '@contract/endpoints/jobs';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
 import { useText } from '@kit/text/useText';
@@ -45,12 +45,12 @@ export function RunList({ runs = [], showOlder }: Pick<MyRuns, 'runs' | 'showOld
   const navigate = useNavigate();
   const [query] = useSearchParams();
   if (runs.length === 0) return null;
-  const addressOf = ({ id }: Row): string =>
-    `?${new URLSearchParams({ ...Object.fromEntries(query), [RUN_PARAMETER]: textOf(id) }).toString()}`;
-  const stateOf = (run: Row): string => t(isUnderWay(run) ? 'jobs:state.running' : 'jobs:batch.ended');
+  const addressOf = ({ id }: BatchCommandRow): string =>
+    `?${new URLSearchParams({ ...Object.fromEntries(query), [RUN_PARAMETER]: id }).toString()}`;
+  const stateOf = (run: BatchCommandRow): string => t(isUnderWay(run) ? 'jobs:state.running' : 'jobs:batch.ended');
   const commands = runs.map((run): Command => ({
-    id: `run ${textOf(run.id)}`,
-    title: t('pair', { name: t('jobs:batch.output'), value: textOf(run.command).slice(0, 80) }),
+    id: `run ${run.id}`,
+    title: t('pair', { name: t('jobs:batch.output'), value: run.command.slice(0, 80) }),
     hint: stateOf(run),
     run: () => void navigate(addressOf(run), { replace: true }),
   }));
@@ -59,7 +59,7 @@ export function RunList({ runs = [], showOlder }: Pick<MyRuns, 'runs' | 'showOld
       <CommandScope title={t('jobs:batch.myRuns')} rank="page" commands={commands} />
       {runs.map((run) => (
         <Link
-          key={textOf(run.id)}
+          key={run.id}
           className={styles.run}
           to={addressOf(run)}
           replace
@@ -67,12 +67,12 @@ export function RunList({ runs = [], showOlder }: Pick<MyRuns, 'runs' | 'showOld
         >
           {/* The list does not say how a run ended, and any icon would. */}
           {isUnderWay(run) ? <Status tone="unknown">{stateOf(run)}</Status> : <span>{stateOf(run)}</span>}
-          <span className={styles.command} title={textOf(run.command)}>
-            {textOf(run.command)}
+          <span className={styles.command} title={run.command}>
+            {run.command}
           </span>
-          <span className={styles.quiet}>{t('jobs:batch.hostCount', { count: textsOf(run.hosts).length })}</span>
+          <span className={styles.quiet}>{t('jobs:batch.hostCount', { count: run.hosts.length })}</span>
           <span className={styles.quiet}>
-            <RelativeTime time={textOf(run.date_created)} />
+            <RelativeTime time={run.date_created} />
           </span>
         </Link>
       ))}

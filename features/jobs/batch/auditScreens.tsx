@@ -1,6 +1,6 @@
 import { Button, Link } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { textOf, textsOf } from '@contract/api/json';
+import type { BatchCommandHostRow, BatchCommandLogRow } from '@contract/endpoints/jobs';
 import { assetFilter, assetOnLogIds, usernameFilter } from '@features/audits/public';
 import { Ruling, wasRuledOn } from '@features/sessions/public';
 import type { ListDefinition } from '@kit/list/definition';
@@ -15,7 +15,7 @@ import type { FormatterProps } from '@kit/values/formatter';
 import { Outcome } from '../cells';
 import { openTaskLog, showLog } from '../log/openTaskLog';
 
-const hostList: ListDefinition = {
+const hostList: ListDefinition<BatchCommandHostRow> = {
   id: 'batchCommandHosts',
   columns: [{ field: 'asset_display', title: 'jobs:host' }],
   hiddenFilters: ['id', 'asset', 'commandexecution'],
@@ -38,23 +38,23 @@ function HostsDialog({ id, onClose }: { id: string; onClose: () => void }): Reac
   );
 }
 
-function Hosts({ row, value }: FormatterProps): ReactNode {
+function Hosts({ row }: FormatterProps<BatchCommandLogRow>): ReactNode {
   const { dialogs } = useTools();
-  const open = (): void => void dialogs.open((close) => <HostsDialog id={textOf(row.id)} onClose={() => close()} />);
+  const open = (): void => void dialogs.open((close) => <HostsDialog id={row.id} onClose={() => close()} />);
   return (
-    <Link title={textsOf(row.hosts_display).slice(0, 20).join('\n')} onClick={open}>
-      {textsOf(value).length}
+    <Link title={row.hosts_display.slice(0, 20).join('\n')} onClick={open}>
+      {row.hosts.length}
     </Link>
   );
 }
 
-function LogLink({ row }: FormatterProps): ReactNode {
+function LogLink({ row }: FormatterProps<BatchCommandLogRow>): ReactNode {
   const tools = useTools();
-  return <Link onClick={() => openTaskLog(tools, textOf(row.id))}>{tools.t('navigation:showLog')}</Link>;
+  return <Link onClick={() => openTaskLog(tools, row.id)}>{tools.t('navigation:showLog')}</Link>;
 }
 
 /** A command that was refused has not failed. */
-function RunOutcome(props: FormatterProps): ReactNode {
+function RunOutcome(props: FormatterProps<BatchCommandLogRow>): ReactNode {
   const { row } = props;
   if (!wasRuledOn(row)) return <Outcome {...props} />;
   return (

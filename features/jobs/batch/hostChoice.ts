@@ -1,4 +1,3 @@
-import { textsOf } from '@contract/api/json';
 import type { TreeItem } from '@contract/api/tree';
 import { operationApi } from '@store/operationApi';
 import type { Send } from '@store/send';
@@ -10,7 +9,7 @@ export type Tick = boolean | 'mixed' | undefined;
 const IDS_AT_ONCE = 100;
 
 export const canRunOn = ({ meta, chkDisabled }: TreeItem): boolean =>
-  !chkDisabled && textsOf(meta.data?.protocols).some((entry) => /^ssh(\/|$)/.test(entry));
+  !chkDisabled && (meta.data?.protocols ?? []).some((entry) => /^ssh(\/|$)/.test(entry));
 
 /** The hosts in or below some items that a command can run on. One that lies under several nodes comes for each. */
 export function hostsIn(items: readonly TreeItem[], children: Children): TreeItem[] {
@@ -37,12 +36,10 @@ export async function usableAmong(
 ): Promise<Set<string>> {
   const items: TreeItem[][] = [];
   if (!isByLevel)
-    items.push(
-      await send(operationApi<TreeItem[]>('myTreeWithAssets'), { parameters: { system_user, rebuild_tree: 1 } }),
-    );
+    items.push(await send(operationApi('myTreeWithAssets'), { parameters: { system_user, rebuild_tree: 1 } }));
   for (let start = 0; isByLevel && start < ids.length; start += IDS_AT_ONCE) {
     const parameters = { system_user, ids: ids.slice(start, start + IDS_AT_ONCE).join(',') };
-    items.push(await send(operationApi<TreeItem[]>('myLevelWithAssets'), { parameters }));
+    items.push(await send(operationApi('myLevelWithAssets'), { parameters }));
   }
   return new Set(
     items

@@ -1,4 +1,5 @@
-import { isObject, type Row, sameValue } from '@contract/api/json';
+import { isObject, sameValue } from '@contract/api/json';
+import type { BatchCommandRow } from '@contract/endpoints/jobs';
 import type { Tools } from '@kit/ui/useTools';
 import { isApiError } from '@store/apiError';
 import { writeAndMakeSure } from '@store/lostAnswers';
@@ -12,7 +13,7 @@ const RUNS = { resource: 'batchCommands', parameters: { rows: 30, cols: 120 } } 
 type RunRequest = { hosts: string[]; run_as: string; command: string };
 
 /** When the answer is lost, a run like this one that was not there before is this one. */
-function create(request: RunRequest, { runs, source }: MyRuns, { send }: Tools): Promise<Row> {
+function create(request: RunRequest, { runs, source }: MyRuns, { send }: Tools): Promise<BatchCommandRow> {
   return writeAndMakeSure(
     () => send(resourceApi(RUNS.resource).create, { parameters: RUNS.parameters, body: request }),
     async () => {
@@ -34,7 +35,7 @@ export async function startRun(
   isByLevel: boolean,
   myRuns: MyRuns,
   tools: Tools,
-): Promise<{ run?: Row; missing: string[] }> {
+): Promise<{ run?: BatchCommandRow; missing: string[] }> {
   try {
     return { run: await create(request, myRuns, tools), missing: [] };
   } catch (error) {

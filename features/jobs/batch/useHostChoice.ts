@@ -83,7 +83,7 @@ export function useHostChoice(runAs: string): HostChoice {
   async function hostsOf(item: TreeItem): Promise<TreeItem[]> {
     if (!needsServer(item)) return hostsIn([item], children);
     const parameters = { system_user: runAs, key: item.id, below: 1 };
-    const hosts = (await send(operationApi<TreeItem[]>('myLevelWithAssets'), { parameters })).filter(canRunOn);
+    const hosts = (await send(operationApi('myLevelWithAssets'), { parameters })).filter(canRunOn);
     learn((before) => ({ ...before, below: new Map(before.below).set(item.id, hosts) }));
     return hosts;
   }

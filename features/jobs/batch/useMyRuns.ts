@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { Row } from '@contract/api/json';
+import type { BatchCommandRow } from '@contract/endpoints/jobs';
 import { hasExtension } from '@contract/settings/publicSettings';
 import { usePage, useViewer } from '@store/hooks';
 import type { Source } from '@store/send';
@@ -9,22 +9,22 @@ const POLL_INTERVAL = 5000;
 
 export interface MyRuns {
   /** Those that are under way, then the others, each newest first. Undefined until they are loaded. */
-  runs: Row[] | undefined;
+  runs: BatchCommandRow[] | undefined;
   /** The newest of them. */
-  source: Source;
+  source: Source<'batchCommands'>;
   refresh: () => void;
   /** Absent when there are no more. */
   showOlder?: () => void;
 }
 
-export const isUnderWay = (run: Row): boolean => run.is_finished !== true;
+export const isUnderWay = (run: BatchCommandRow): boolean => run.is_finished !== true;
 
 /** The viewer's batch commands as the server has them, so that they outlast the page. */
 export function useMyRuns(): MyRuns {
   const hasQueue = hasExtension(useViewer().settings, 'jobQueue');
   const [limit, setLimit] = useState(RUNS_A_STEP);
   // A core lists them in no order unless it is asked, and has no filter for those under way.
-  const source: Source = {
+  const source: Source<'batchCommands'> = {
     resource: 'batchCommands',
     parameters: { limit, order: hasQueue ? undefined : '-date_created' },
   };

@@ -1,6 +1,6 @@
 import { ShieldCheckmarkRegular } from '@fluentui/react-icons/svg/shield-checkmark';
 import type { ReactNode } from 'react';
-import { type Row, textOf } from '@contract/api/json';
+import type { HostKeyRow } from '@contract/endpoints/jobs';
 import { type Action, alsoBlocked, unlessEveryRow } from '@kit/actions/action';
 import { remove } from '@kit/actions/standard';
 import { defineScreens } from '@kit/screens';
@@ -9,19 +9,16 @@ import { CodeValue, Status } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 import { operationApi } from '@store/operationApi';
 
-const STATES = ['pinned', 'vouched', 'changed', 'noTls'] as const;
-
-function KeyState({ row }: FormatterProps): ReactNode {
-  const state = STATES.find((each) => each === row.state) ?? 'pinned';
-  return <Status tone={row.is_changed ? 'bad' : 'good'}>{useText()(`jobs:hostKey.${state}`)}</Status>;
+function KeyState({ row }: FormatterProps<HostKeyRow>): ReactNode {
+  return <Status tone={row.is_changed ? 'bad' : 'good'}>{useText()(`jobs:hostKey.${row.state}`)}</Status>;
 }
 
-function warningFor({ service, key_type }: Row): MessageKey {
+function warningFor({ service, key_type }: HostKeyRow): MessageKey {
   if (service === 'ssh') return 'jobs:hostKey.warning';
   return key_type === 'tls-authority' ? 'jobs:hostKey.unvouchedWarning' : 'jobs:hostKey.certificateWarning';
 }
 
-const accept: Action = {
+const accept: Action<HostKeyRow> = {
   id: 'accept',
   title: 'jobs:hostKey.accept',
   icon: <ShieldCheckmarkRegular />,
@@ -29,20 +26,20 @@ const accept: Action = {
   done: 'jobs:hostKey.accepted',
   blocked: unlessEveryRow(({ is_changed }) => is_changed, 'jobs:hostKey.unchanged'),
   run({ send, dialogs, row, t }) {
-    const fingerprint = textOf(row.offered_fingerprint);
+    const fingerprint = row.offered_fingerprint;
     return dialogs.confirm({
-      title: t('jobs:hostKey.question', { address: `${textOf(row.address)}:${textOf(row.port)}` }),
+      title: t('jobs:hostKey.question', { address: `${row.address}:${row.port}` }),
       body: t(warningFor(row)),
       names: [fingerprint],
       confirm: t('jobs:hostKey.accept'),
       isDangerous: true,
       work: async () =>
-        void (await send(operationApi('acceptHostKey'), { parameters: { id: textOf(row.id) }, body: { fingerprint } })),
+        void (await send(operationApi('acceptHostKey'), { parameters: { id: row.id }, body: { fingerprint } })),
     });
   },
 };
 
-const forget: Action = {
+const forget: Action<HostKeyRow> = {
   ...remove,
   title: 'jobs:hostKey.forget',
   confirm: 'jobs:hostKey.forgetQuestion',

@@ -1,6 +1,7 @@
 import { TextBulletListSquareRegular } from '@fluentui/react-icons/svg/text-bullet-list-square';
+import type { AnyRow } from '@contract/api/fieldPaths';
 import { CONSOLE_BASE } from '@contract/api/http';
-import { type JsonObject, textOf, valueAt } from '@contract/api/json';
+import type { Identified, StartedTask } from '@contract/endpoints/common';
 import { type Action, type ActionContext, alsoBlocked, needsService } from '@kit/actions/action';
 import type { Tools } from '@kit/ui/useTools';
 import { api } from '@store/api';
@@ -34,25 +35,25 @@ export function openTaskLog(tools: Tools, id: string, type?: 'ansible'): void {
 }
 
 /** An action whose call answers with `{task}`. */
-export function taskAction({
+export function taskAction<Item extends AnyRow = AnyRow>({
   start,
   ...action
-}: Omit<Action, 'run'> & { start: (context: ActionContext) => Promise<JsonObject> }): Action {
-  const run: Action['run'] = async (context) => openTaskLog(context, textOf((await start(context)).task));
-  return alsoBlocked({ ...action, run }, needsService('jobs'));
+}: Omit<Action<Item>, 'run'> & { start: (context: ActionContext<Item>) => Promise<StartedTask> }): Action<Item> {
+  const run: Action<Item>['run'] = async (context) => openTaskLog(context, (await start(context)).task);
+  return alsoBlocked<Item>({ ...action, run }, needsService('jobs'));
 }
 
-/** `field` holds the id of the row's log. */
-export function showLogOf(field: string, type?: 'ansible'): Action {
+/** `logOf` gives the id of the row's log, where it has one. */
+export function showLogOf<Item>(logOf: (row: Partial<Item>) => string | undefined, type?: 'ansible'): Action<Item> {
   return {
     id: 'showLog',
     title: 'navigation:showLog',
     icon: <TextBulletListSquareRegular />,
     keys: 'l',
     target: 'one',
-    applies: ({ rows }) => rows.every((row) => valueAt(row, field)),
-    run: (context) => openTaskLog(context, textOf(valueAt(context.row, field)), type),
+    applies: ({ rows }) => rows.every(logOf),
+    run: (context) => openTaskLog(context, logOf(context.row) ?? '', type),
   };
 }
 
-export const showLog = showLogOf('id');
+export const showLog = showLogOf<Identified>(({ id }) => id);

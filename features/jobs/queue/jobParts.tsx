@@ -1,6 +1,6 @@
 import { StopRegular } from '@fluentui/react-icons/svg/stop';
+import type { JobRow } from '@contract/endpoints/jobs';
 import { isOver, type JobState } from '@contract/jobs/jobs';
-import { textOf } from '@contract/api/json';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import type { Tone } from '@kit/values/basicFormatters';
 import { operationApi } from '@store/operationApi';
@@ -15,7 +15,7 @@ export const STATE_TONES: Record<JobState, Tone> = {
   interrupted: 'warning',
 };
 
-export const stopJob: Action = {
+export const stopJob: Action<Pick<JobRow, 'id' | 'state'>> = {
   id: 'stop',
   title: 'jobs:stop',
   icon: <StopRegular />,
@@ -24,5 +24,5 @@ export const stopJob: Action = {
   confirm: 'jobs:stop.question',
   warning: 'jobs:stop.warning',
   blocked: unlessEveryRow(({ state }) => !isOver(state), 'jobs:stop.isOver'),
-  run: ({ send, row }) => send(operationApi('stopJob'), { parameters: { id: textOf(row.id) } }),
+  run: ({ send, row }) => send(operationApi('stopJob'), { parameters: { id: row.id } }),
 };

@@ -1,4 +1,5 @@
 import { type ReactNode } from 'react';
+import type { JobRow } from '@contract/endpoints/jobs';
 import type { ListDefinition } from '@kit/list/definition';
 import { ListPage } from '@kit/list/ResourceList';
 import { defineScreens } from '@kit/screens';
@@ -12,7 +13,7 @@ import { STATE_TONES, stopJob } from './jobParts';
 
 const REFRESH_TIME = 3000;
 
-const definition: ListDefinition = {
+const definition: ListDefinition<JobRow> = {
   id: 'jobs',
   columns: [
     { field: 'name', width: 280 },

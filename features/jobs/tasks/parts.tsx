@@ -1,8 +1,9 @@
 import { Link, makeStyles, tokens } from '@fluentui/react-components';
-import { type ComponentType, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 
-import { isList, isObject, type Json, textOf, textsOf, valueAt } from '@contract/api/json';
-import { useShownRecord } from '@kit/detail/record';
+import { isObject, valueText } from '@contract/api/json';
+import type { TaskExecutionRow, TaskStep, TaskVersionRow } from '@contract/endpoints/jobs';
+import type { RecordPart, ShownRecord } from '@kit/detail/record';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { Empty, PlainText } from '@kit/values/basicFormatters';
@@ -15,22 +16,19 @@ const useStyles = makeStyles({
   quiet: { color: tokens.colorNeutralForeground3 },
 });
 
-export function Steps({ value }: FormatterProps): ReactNode {
-  if (!isList(value) || value.length === 0) return <Empty />;
-  return value
-    .filter(isObject)
-    .map((step, index) => `${index}. ${textOf(step.name)} (${textOf(valueAt(step, 'action.module'))})`)
-    .join('\n');
+export function Steps({ steps = [] }: { steps?: readonly TaskStep[] }): ReactNode {
+  if (steps.length === 0) return <Empty />;
+  return steps.map(({ name, action }, index) => `${index}. ${name} (${action.module})`).join('\n');
 }
 
 /** They come as the text of a Python dictionary. */
-export function Options({ value }: FormatterProps): ReactNode {
-  return <PlainText text={textOf(value).replace(/[{}']/g, '').replaceAll(': ', '=')} />;
+export function Options({ row }: FormatterProps<TaskVersionRow>): ReactNode {
+  return <PlainText text={row.options.replace(/[{}']/g, '').replaceAll(': ', '=')} />;
 }
 
-export function RunAs({ row, value }: FormatterProps): ReactNode {
+export function RunAs({ row }: FormatterProps<TaskVersionRow>): ReactNode {
   const t = useText();
-  return <PlainText text={row.run_as_admin ? t('jobs:adminUser') : textOf(value)} />;
+  return <PlainText text={row.run_as_admin ? t('jobs:adminUser') : (row.run_as ?? '')} />;
 }
 
 function HostCard({ title, hosts }: { title: MessageKey; hosts: [name: string, notes: string[]][] }): ReactNode {
@@ -62,20 +60,21 @@ function HostCard({ title, hosts }: { title: MessageKey; hosts: [name: string, n
   );
 }
 
-const entriesOf = (value: Json | undefined): [string, Json | undefined][] =>
-  isObject(value) ? Object.entries(value) : [];
-
-/** The hosts on which a run failed and succeeded. `prefix` leads from the page's record to the run. */
-export function hostCards(prefix: string): ComponentType[] {
-  function Failed(): ReactNode {
+/** The hosts on which a run failed and succeeded. `runOf` leads from the page's record to the run. */
+export function hostCards<Item>(
+  runOf: (record: Item) => Partial<TaskExecutionRow> | null | undefined,
+): RecordPart<Item>[] {
+  function Failed({ record }: ShownRecord<Item>): ReactNode {
     const t = useText();
-    const failures = entriesOf(valueAt(useShownRecord().record, `${prefix}last_failure`));
-    const notesOf = (steps: Json | undefined): string[] =>
-      entriesOf(steps).map(([name, step]) => t('pair', { name, value: textOf(isObject(step) ? step.msg : step) }));
+    const failures = Object.entries(runOf(record)?.last_failure ?? {});
+    const notesOf = (steps: TaskExecutionRow['last_failure'][string]): string[] =>
+      Object.entries(steps).map(([name, step]) =>
+        t('pair', { name, value: valueText(isObject(step) ? step.msg : step) }),
+      );
     return <HostCard title="jobs:failedHosts" hosts={failures.map(([host, steps]) => [host, notesOf(steps)])} />;
   }
-  function Succeeded(): ReactNode {
-    const hosts = textsOf(valueAt(useShownRecord().record, `${prefix}last_success`));
+  function Succeeded({ record }: ShownRecord<Item>): ReactNode {
+    const hosts = runOf(record)?.last_success ?? [];
     return <HostCard title="jobs:succeededHosts" hosts={hosts.map((host) => [host, []])} />;
   }
   return [Failed, Succeeded];

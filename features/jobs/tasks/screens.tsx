@@ -1,5 +1,7 @@
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
-import { textOf } from '@contract/api/json';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import type { Row } from '@contract/api/json';
+import type { TaskExecutionRow, TaskRow, TaskVersionRow } from '@contract/endpoints/jobs';
 import { remove } from '@kit/actions/standard';
 import type { DetailTab } from '@kit/detail/DetailPage';
 import { listTab } from '@kit/detail/listTab';
@@ -9,64 +11,73 @@ import { defineScreens } from '@kit/screens';
 import { CodeValue, CountValue, DateValue, linkTo, YesNo } from '@kit/values/basicFormatters';
 import type { ShownField } from '@kit/values/formatter';
 import { operationApi } from '@store/operationApi';
-import { counts, Outcome, Seconds, SuccessRate } from '../cells';
+import { Counts, Outcome, Seconds, SuccessRate } from '../cells';
 import { showLogOf, taskAction } from '../log/openTaskLog';
 import { hostCards, Options, RunAs, Steps } from './parts';
 
 const LATEST = 'latest_execution.';
 
-const showRunLog = showLogOf('id', 'ansible');
-const showLatestLog = showLogOf(`${LATEST}id`, 'ansible');
+/** What leads from a row to a run's fields. */
+type RunPrefix = '' | typeof LATEST;
 
-const runAgain = taskAction({
+const showRunLog = showLogOf<TaskExecutionRow>(({ id }) => id, 'ansible');
+const showLatestLog = showLogOf<TaskRow>((task) => task.latest_execution?.id, 'ansible');
+
+const runAgain = taskAction<TaskRow>({
   id: 'run',
   title: 'jobs:runAgain',
   icon: <PlayRegular />,
   target: 'one',
-  start: ({ send, row }) => send(operationApi('runTask'), { parameters: { id: textOf(row.id) } }),
+  start: ({ send, row }) => send(operationApi('runTask'), { parameters: { id: row.id } }),
 });
 
-const timeTaken = (prefix = ''): ShownField => ({
+const timeTaken = <Prefix extends RunPrefix>(prefix: Prefix): ShownField<AnyRow, `${Prefix}timedelta`> => ({
   field: `${prefix}timedelta`,
   title: 'jobs:timeTaken',
   cell: Seconds,
 });
-const outcome = (prefix = ''): ShownField => ({ field: `${prefix}is_success`, title: 'jobs:outcome', cell: Outcome });
-const finished = (prefix = ''): ShownField => ({
+const outcome = <Prefix extends RunPrefix>(prefix: Prefix): ShownField<AnyRow, `${Prefix}is_success`> => ({
+  field: `${prefix}is_success`,
+  title: 'jobs:outcome',
+  cell: Outcome,
+});
+const finished = <Prefix extends RunPrefix>(prefix: Prefix): ShownField<AnyRow, `${Prefix}is_finished`> => ({
   field: `${prefix}is_finished`,
   title: 'jobs:isFinished',
   cell: YesNo,
 });
-const hosts: ShownField = { field: 'hosts', title: 'jobs:hosts', cell: CountValue };
-const runAs: ShownField = { field: 'run_as', title: 'jobs:runAs', cell: RunAs };
-const versionLink = (prefix = ''): ShownField => ({
+const hosts: ShownField<TaskVersionRow> = { field: 'hosts', title: 'jobs:hosts', cell: CountValue };
+const runAs: ShownField<TaskVersionRow> = { field: 'run_as', title: 'jobs:runAs', cell: RunAs };
+const versionLink = <Prefix extends RunPrefix>(prefix: Prefix): ShownField<AnyRow, `${Prefix}adhoc_short_id`> => ({
   field: `${prefix}adhoc_short_id`,
   title: 'jobs:version',
-  cell: linkTo({ resource: 'taskVersions', id: `${prefix}adhoc` }),
+  cell: linkTo<Row>({ resource: 'taskVersions', id: `${prefix}adhoc` }),
 });
 
-const executionList: ListDefinition = {
+const executionList: ListDefinition<TaskExecutionRow> = {
   id: 'taskExecutions',
   columns: [
     { field: 'date_start', cell: linkTo({ content: DateValue }), width: 180 },
-    { field: 'stat', title: 'jobs:hostCounts', cell: counts('success'), width: 190 },
+    { field: 'stat', title: 'jobs:hostCounts', cell: ({ row }) => <Counts {...row.stat} />, width: 190 },
     { field: 'stat.success', title: 'jobs:successRate', cell: SuccessRate },
-    finished(),
-    outcome(),
-    timeTaken(),
-    versionLink(),
+    finished(''),
+    outcome(''),
+    timeTaken(''),
+    versionLink(''),
   ],
   hiddenFilters: ['task', 'adhoc'],
   searchAs: false,
   actions: [showRunLog],
 };
 
-const versionList: ListDefinition = {
+const versionList: ListDefinition<TaskVersionRow> = {
   id: 'taskVersions',
   columns: [{ field: 'short_id', title: 'jobs:version' }, hosts, 'pattern', runAs, 'become_display', 'date_created'],
   hiddenFilters: ['task'],
   searchAs: false,
 };
+
+const latestHostCards = hostCards<Pick<TaskVersionRow, 'latest_execution'>>((record) => record.latest_execution);
 
 const runsTab = (key: string, owner: 'task' | 'adhoc'): DetailTab => ({
   key,
@@ -81,7 +92,7 @@ export const tasks = defineScreens('tasks', {
   list: {
     columns: [
       { field: 'name', width: 300 },
-      { field: 'summary', title: 'jobs:runCounts', cell: counts('success'), width: 190 },
+      { field: 'summary', title: 'jobs:runCounts', cell: ({ row }) => <Counts {...row.summary} />, width: 190 },
       { field: `${LATEST}hosts_amount`, title: 'jobs:hosts', cell: CountValue, width: 70 },
       { ...outcome(LATEST), width: 120 },
       { field: `${LATEST}date_start`, title: 'jobs:latestRun', cell: DateValue, width: 180 },
@@ -103,9 +114,9 @@ export const tasks = defineScreens('tasks', {
           timeTaken(LATEST),
           finished(LATEST),
           outcome(LATEST),
-          { field: 'contents', title: 'jobs:steps', cell: Steps },
+          { field: 'contents', title: 'jobs:steps', cell: ({ row }) => <Steps steps={row.contents} /> },
         ],
-        [quickActions([runAgain, showLatestLog]), ...hostCards(LATEST)],
+        [quickActions([runAgain, showLatestLog]), ...latestHostCards],
       ),
       {
         key: 'TaskAdhoc',
@@ -123,7 +134,7 @@ export const tasks = defineScreens('tasks', {
 
 export const taskVersions = defineScreens('taskVersions', {
   detail: {
-    name: ({ task_name, short_id }) => [task_name, short_id].map(textOf).filter(Boolean).join(' · '),
+    name: ({ task_name, short_id }) => [task_name, short_id].filter(Boolean).join(' · '),
     tabs: [
       overview(
         'AdhocDetail',
@@ -142,16 +153,16 @@ export const taskVersions = defineScreens('taskVersions', {
           timeTaken(LATEST),
           finished(LATEST),
           outcome(LATEST),
-          { field: 'tasks', title: 'jobs:steps', cell: Steps },
+          { field: 'tasks', title: 'jobs:steps', cell: ({ row }) => <Steps steps={row.tasks} /> },
         ],
-        hostCards(LATEST),
+        latestHostCards,
       ),
       runsTab('AdhocExecutionHistory', 'adhoc'),
     ],
   },
 });
 
-const TaskLink = linkTo({ resource: 'tasks', id: 'task' });
+const TaskLink = linkTo<TaskExecutionRow>({ resource: 'tasks', id: 'task' });
 
 export const taskExecutions = defineScreens('taskExecutions', {
   detail: {
@@ -164,15 +175,15 @@ export const taskExecutions = defineScreens('taskExecutions', {
             field: 'task_display',
             title: 'jobs:task',
             // The API appends the organisation's id to the name.
-            cell: (props) => <TaskLink {...props} value={textOf(props.value).replace(/@[\da-f-]{36}$/, '')} />,
+            cell: (props) => <TaskLink {...props} value={props.row.task_display.replace(/@[\da-f-]{36}$/, '')} />,
           },
-          versionLink(),
+          versionLink(''),
           'date_start',
-          timeTaken(),
-          finished(),
-          outcome(),
+          timeTaken(''),
+          finished(''),
+          outcome(''),
         ],
-        [quickActions([showRunLog]), ...hostCards('')],
+        [quickActions([showRunLog]), ...hostCards<TaskExecutionRow>((run) => run)],
       ),
     ],
   },

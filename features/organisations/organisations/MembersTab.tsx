@@ -1,5 +1,6 @@
 import { AddRegular } from '@fluentui/react-icons/svg/add';
-import { textOf, textsOf } from '@contract/api/json';
+import type { OrganisationMemberRow } from '@contract/endpoints/identity';
+import type { RoleName } from '@contract/identity/identity';
 import { userPicker } from '@features/users/public';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { unlinkBy } from '@kit/actions/standard';
@@ -13,6 +14,8 @@ import { DisplayValue } from '@kit/values/basicFormatters';
 import { fail } from '@store/apiError';
 import { resourceApi } from '@store/resourceApi';
 
+type NewMembers = { user: string[]; role: RoleName };
+
 const resource = 'organisationMembers';
 
 const everybody = {
@@ -20,7 +23,7 @@ const everybody = {
   source: { ...userPicker.source, parameters: { ...userPicker.source.parameters, all: 1 } },
 };
 
-const addForm: FormDefinition = {
+const addForm: FormDefinition<NewMembers> = {
   groups: [
     {
       fields: [
@@ -31,7 +34,7 @@ const addForm: FormDefinition = {
   ],
 };
 
-const add: Action = {
+const add: Action<OrganisationMemberRow> = {
   id: 'add',
   title: 'organisations:addMembers',
   icon: <AddRegular />,
@@ -40,13 +43,13 @@ const add: Action = {
   blocked: notInRoot,
   done: 'detail.added',
   async run({ send, dialogs, source, t }) {
-    const submit = async ({ user, role }: FormValues): Promise<unknown> => {
+    const submit = async ({ user, role }: FormValues<NewMembers>): Promise<unknown> => {
       // The server ignores a role that somebody already holds.
       const { results } = await send(resourceApi(source.resource).list, { parameters: source.parameters });
-      if (textsOf(user).every((id) => results.some((member) => member.user === id && member.role === role)))
+      if ((user ?? []).every((id) => results.some((member) => member.user === id && member.role === role)))
         fail({ status: 400, body: { user: [t('organisations:haveRole')] } });
       return send(resourceApi(resource).createMany, {
-        body: textsOf(user).map((id) => ({ org: source.parameters?.org_id, user: id, role })),
+        body: (user ?? []).map((id) => ({ org: source.parameters?.org_id, user: id, role })),
       });
     };
     return (
@@ -65,12 +68,12 @@ const add: Action = {
   },
 };
 
-const removeRole: Action = {
-  ...unlinkBy(({ send, row }) => send(resourceApi(resource).removeMatching, { match: { id: textOf(row.id) } })),
-  preview: previewing(({ row }) => ({ kind: 'delete', organisation: textOf(row.org) })),
+const removeRole: Action<OrganisationMemberRow> = {
+  ...unlinkBy(({ send, row }) => send(resourceApi(resource).removeMatching, { match: { id: row.id } })),
+  preview: previewing(({ row }) => ({ kind: 'delete', organisation: row.org })),
 };
 
-const definition: ListDefinition = {
+const definition: ListDefinition<OrganisationMemberRow> = {
   id: resource,
   columns: [{ field: 'user_display', cell: DisplayValue }, 'role'],
   hiddenFilters: ['org', 'user'],

@@ -1,3 +1,4 @@
+import type { OrganisationRow } from '@contract/endpoints/identity';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { clone, create, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
@@ -5,24 +6,20 @@ import { defineScreens } from '@kit/screens';
 import { refreshViewer } from '@store/startUp';
 import { MembersTab } from './MembersTab';
 
-const COUNTS = [
-  'users',
-  'groups',
-  'assets',
-  'admin_users',
-  'system_users',
-  'applications',
-  'asset_perms',
-  'app_perms',
-].map((name) => `resource_statistics.${name}_amount`);
+const COUNTS = (
+  ['users', 'groups', 'assets', 'admin_users', 'system_users', 'applications', 'asset_perms', 'app_perms'] as const
+).map((name) => `resource_statistics.${name}_amount` as const);
 
-const isNotDefault = unlessEveryRow((organisation) => !organisation.is_default, 'organisations:blocked.default');
-const isNotCurrent = unlessEveryRow(
+const isNotDefault = unlessEveryRow<OrganisationRow>(
+  (organisation) => !organisation.is_default,
+  'organisations:blocked.default',
+);
+const isNotCurrent = unlessEveryRow<OrganisationRow>(
   (organisation, { viewer }) => organisation.id !== viewer.organisation?.id,
   'organisations:blocked.current',
 );
 
-const remove: Action = {
+const remove: Action<OrganisationRow> = {
   ...removeOne,
   warning: 'organisations:deleteWarning',
   blocked: (context) => isNotDefault(context) ?? isNotCurrent(context),

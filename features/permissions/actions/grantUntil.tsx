@@ -1,7 +1,8 @@
 import { KeyMultipleRegular } from '@fluentui/react-icons/svg/key-multiple';
 import { DateTime } from 'luxon';
-import { type Row, textOf } from '@contract/api/json';
 import { HOST_PROTOCOLS } from '@contract/assets/protocols';
+import type { AssetRow } from '@contract/endpoints/assets';
+import type { AssetPermissionRow } from '@contract/endpoints/permissions';
 import { systemUserPicker } from '@features/assets/public';
 import { userPicker } from '@features/users/public';
 import { type Action, type ActionContext, notInRoot } from '@kit/actions/action';
@@ -12,7 +13,7 @@ import { resourceApi } from '@store/resourceApi';
 /** Keeps the rule's name within a core's 128 characters. */
 const LONGEST_PART = 48;
 
-function ruleFor(context: ActionContext): Row {
+function ruleFor(context: ActionContext): Partial<AssetPermissionRow> {
   const [user, systemUser, until] = context.answers.map(({ value }) => value);
   return {
     users: [user ?? ''],
@@ -23,7 +24,7 @@ function ruleFor(context: ActionContext): Row {
   };
 }
 
-const grantUntil: Action = {
+const grantUntil: Action<AssetRow> = {
   id: 'grantUntil',
   title: 'permissions:grantUntil',
   icon: <KeyMultipleRegular />,
@@ -43,10 +44,13 @@ const grantUntil: Action = {
     const { send, catalogue, rows, row, notify, t } = context;
     const [user, systemUser, until] = context.answers;
     if (!user || !systemUser || !until) return false;
-    const parts = [user.row?.username, row.hostname].map((part) => textOf(part).slice(0, LONGEST_PART));
+    const username = user.row?.username;
+    const parts = [typeof username === 'string' ? username : '', row.hostname].map((part) =>
+      part.slice(0, LONGEST_PART),
+    );
     const name = `${parts.join(' → ')}${rows.length > 1 ? ` +${rows.length - 1}` : ''} ${DateTime.now().toFormat('yyyy-MM-dd HH:mm:ss')}`;
     const rule = await send(resourceApi('assetPermissions').create, { body: { name, ...ruleFor(context) } });
-    const to = catalogue.link('assetPermissions', 'detail', { id: textOf(rule.id) });
+    const to = catalogue.link('assetPermissions', 'detail', { id: rule.id });
     return notify({
       intent: 'success',
       text: t('form.created', { name }),

@@ -1,5 +1,5 @@
 import { ALL_APPLICATION_TYPES } from '@contract/assets/applications';
-import { textOf } from '@contract/api/json';
+import type { ApplicationPermissionRow } from '@contract/endpoints/permissions';
 import { BRANCH_PARAMETER, createByType } from '@features/applications/public';
 import type { ActionContext } from '@kit/actions/action';
 import { cloneWith, remove, updateWith } from '@kit/actions/standard';
@@ -8,21 +8,21 @@ import { exportRows, importRows } from '@kit/transfer/actions';
 import { countLinkTo, markWhenTrue } from '@kit/values/basicFormatters';
 import { grantFilters, namedCountLinkTo } from '../grantParts';
 
-const ofItsType = ({ row }: ActionContext): Record<string, string> => ({
-  category: textOf(row.category),
-  type: textOf(row.type),
+const ofItsType = ({ row }: ActionContext<ApplicationPermissionRow>): Record<string, string> => ({
+  category: row.category,
+  type: row.type,
 });
 
 export const editingActions = [updateWith(ofItsType), cloneWith(ofItsType)];
 
-export const applicationPermissionList: ListDefinition = {
+export const applicationPermissionList: ListDefinition<ApplicationPermissionRow> = {
   id: 'applicationPermissions',
   columns: [
     { field: 'name', width: 220 },
     { field: 'category', width: 110 },
     { field: 'users_amount', cell: namedCountLinkTo('ApplicationPermissionUser'), width: 80 },
     { field: 'user_groups_amount', cell: countLinkTo('ApplicationPermissionUser'), width: 80 },
-    ...['applications_amount', 'system_users_amount'].map((field) => ({
+    ...(['applications_amount', 'system_users_amount'] as const).map((field) => ({
       field,
       cell: countLinkTo('ApplicationsPermission'),
     })),

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { categoryOf, protocolFor } from '@contract/assets/applications';
-import { type Row, textOf } from '@contract/api/json';
+import type { ApplicationPermissionRow } from '@contract/endpoints/permissions';
 import {
   ApplicationFilter,
   applicationPicker,
@@ -18,6 +18,7 @@ import type { Picker } from '@kit/form/inputs/picker';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { ListPage } from '@kit/list/ResourceList';
 import { defineScreens } from '@kit/screens';
+import type { FactList } from '@kit/values/Facts';
 import { coverageTab } from '../coverageTab';
 import { validityGroup, whoGroup } from '../grantParts';
 import { applicationPermissionList } from './list';
@@ -25,10 +26,11 @@ import { applicationPermissionList } from './list';
 const resource = 'applicationPermissions';
 const own = 'applicationpermission';
 
-const applicationsFor = ({ type }: Row): Picker => applicationPicker(textOf(type));
-const systemUsersFor = ({ type }: Row): Picker => systemUserPicker({ protocol: protocolFor(textOf(type)) });
+const applicationsFor = ({ type }: { type?: string | null }): Picker => applicationPicker(type ?? '');
+const systemUsersFor = ({ type }: { type?: string | null }): Picker =>
+  systemUserPicker({ protocol: protocolFor(type ?? '') });
 
-const presetType = ({ query }: FormState): string =>
+const presetType = ({ query }: FormState<ApplicationPermissionRow>): string =>
   (categoryOf(query.get('type') ?? '') && query.get('type')) ?? 'mysql';
 
 function ApplicationPermissionList(): ReactNode {
@@ -42,7 +44,7 @@ function ApplicationPermissionList(): ReactNode {
   );
 }
 
-const facts = [
+const facts: FactList<ApplicationPermissionRow> = [
   'name',
   'category',
   'type',
@@ -58,7 +60,7 @@ const facts = [
   'comment',
 ];
 
-const usersTab = coverageTab(
+const usersTab = coverageTab<ApplicationPermissionRow>(
   {
     resource: 'applicationPermissionAllUsers',
     key: 'user',
@@ -80,7 +82,7 @@ const usersTab = coverageTab(
   ],
 );
 
-const applicationsTab = coverageTab(
+const applicationsTab = coverageTab<ApplicationPermissionRow>(
   {
     resource: 'applicationPermissionAllApplications',
     key: 'application',
@@ -117,14 +119,14 @@ export default defineScreens(resource, {
             initial: presetType,
             // Free only when the form was opened without one, as from the palette.
             disabled: ({ query, record }) => query.has('type') || record !== undefined,
-            affects: (type) => ({ category: categoryOf(textOf(type)), applications: [], system_users: [] }),
+            affects: (type) => ({ category: categoryOf(type ?? ''), applications: [], system_users: [] }),
           },
           {
             field: 'applications',
-            input: pickMany(({ values }) => applicationsFor(values)),
+            input: pickMany<ApplicationPermissionRow>(({ values }) => applicationsFor(values)),
             initial: ({ query }) => query.getAll('application'),
           },
-          { field: 'system_users', input: pickMany(({ values }) => systemUsersFor(values)) },
+          { field: 'system_users', input: pickMany<ApplicationPermissionRow>(({ values }) => systemUsersFor(values)) },
         ],
       },
       validityGroup,

@@ -1,13 +1,15 @@
+import type { FieldHolding } from '@contract/api/fieldPaths';
+import type { AssetLoginRuleRow } from '@contract/endpoints/permissions';
 import { userPicker } from '@features/users/public';
 import { clone, create, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
 import { priorityField } from '@kit/form/commonFields';
-import type { FormField } from '@kit/form/definition';
+import type { FieldOf } from '@kit/form/definition';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { defineScreens } from '@kit/screens';
 import type { MessageKey } from '@kit/text/useText';
 
-type Pattern = Pick<FormField, 'field' | 'title'>;
+type Pattern = { field: FieldHolding<AssetLoginRuleRow, string[]>; title?: MessageKey };
 
 const ofUsers: Pattern[] = [{ field: 'users.username_group' }];
 const ofAssets: Pattern[] = [{ field: 'assets.hostname_group' }, { field: 'assets.ip_group' }];
@@ -19,7 +21,7 @@ const ofSystemUsers: Pattern[] = [
   { field: 'system_users.protocol_group' },
 ];
 
-const hinted = (patterns: Pattern[]): FormField[] =>
+const hinted = (patterns: Pattern[]): FieldOf<AssetLoginRuleRow>[] =>
   patterns.map((pattern) => ({
     ...pattern,
     required: true,

@@ -1,7 +1,7 @@
 import { Checkbox, makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { actionsOf, flagsOf, GRANT_ACTION_FLAGS, GRANT_ACTIONS, type GrantAction } from '@contract/access/grants';
-import { textsOf } from '@contract/api/json';
+import type { Row } from '@contract/api/json';
 import type { FormField, InputProps } from '@kit/form/definition';
 
 const BRANCHES: [GrantAction, GrantAction[]][] = [
@@ -26,9 +26,9 @@ export function toggleAction(current: readonly string[], action: GrantAction, is
   return actionsOf(flags === LEAF_FLAGS ? GRANT_ACTION_FLAGS.all : flags);
 }
 
-function ActionTree({ value, onChange, metadata, control }: InputProps): ReactNode {
+function ActionTree({ value, onChange, metadata, control }: InputProps<string[]>): ReactNode {
   const styles = useStyles();
-  const current = textsOf(value);
+  const current = value ?? [];
   const box = (action: GrantAction): ReactNode => {
     const wanted = GRANT_ACTION_FLAGS[action] & LEAF_FLAGS;
     const held = flagsOf(current) & wanted;
@@ -62,7 +62,7 @@ function ActionTree({ value, onChange, metadata, control }: InputProps): ReactNo
   );
 }
 
-export const actionsField: FormField = {
+export const actionsField: FormField<Row, 'actions', string[]> = {
   field: 'actions',
   input: ActionTree,
   initial: GRANT_ACTIONS,

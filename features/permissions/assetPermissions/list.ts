@@ -1,10 +1,11 @@
+import type { AssetPermissionRow } from '@contract/endpoints/permissions';
 import { clone, createWith, remove, update } from '@kit/actions/standard';
 import { type ListDefinition, YES_OR_NO } from '@kit/list/definition';
 import { exportRows, importRows } from '@kit/transfer/actions';
 import { countLinkTo, markWhenTrue } from '@kit/values/basicFormatters';
 import { grantFilters, namedCountLinkTo } from '../grantParts';
 
-export const assetPermissionList: ListDefinition = {
+export const assetPermissionList: ListDefinition<AssetPermissionRow> = {
   id: 'assetPermissions',
   columns: [
     { field: 'name', width: 240 },

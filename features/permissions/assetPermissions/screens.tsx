@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { isList } from '@contract/api/json';
 import { HOST_PROTOCOLS } from '@contract/assets/protocols';
+import type { AssetPermissionRow } from '@contract/endpoints/permissions';
 import { assetPicker, NodeFilter, nodePicker, systemUserPicker, useTreeChoice } from '@features/assets/public';
 import { groupPicker, userPicker } from '@features/users/public';
 import { effectGroup } from '@kit/consequences/effectGroup';
@@ -11,6 +11,7 @@ import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { ListPage } from '@kit/list/ResourceList';
 import { defineScreens } from '@kit/screens';
 import { DisplayValue } from '@kit/values/basicFormatters';
+import type { FactList } from '@kit/values/Facts';
 import type { FormatterProps } from '@kit/values/formatter';
 import { coverageTab } from '../coverageTab';
 import { validityGroup, whoGroup } from '../grantParts';
@@ -37,20 +38,11 @@ function AssetPermissionList(): ReactNode {
 }
 
 /** Leaves out the entries that only sum up others. */
-function SingleActions(props: FormatterProps): ReactNode {
-  return (
-    <DisplayValue
-      {...props}
-      value={
-        isList(props.value)
-          ? props.value.filter((action) => !SUMMARY_ACTIONS.some((summary) => summary === action))
-          : props.value
-      }
-    />
-  );
+function SingleActions(props: FormatterProps<AssetPermissionRow>): ReactNode {
+  return <DisplayValue {...props} value={props.row.actions.filter((action) => !SUMMARY_ACTIONS.includes(action))} />;
 }
 
-const facts = [
+const facts: FactList<AssetPermissionRow> = [
   'name',
   'users_amount',
   'user_groups_amount',
@@ -66,7 +58,7 @@ const facts = [
   'comment',
 ];
 
-const usersTab = coverageTab(
+const usersTab = coverageTab<AssetPermissionRow>(
   {
     resource: 'assetPermissionAllUsers',
     key: 'user',
@@ -88,7 +80,7 @@ const usersTab = coverageTab(
   ],
 );
 
-const assetsTab = coverageTab(
+const assetsTab = coverageTab<AssetPermissionRow>(
   {
     resource: 'assetPermissionAllAssets',
     key: 'asset',

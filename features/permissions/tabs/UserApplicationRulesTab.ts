@@ -1,3 +1,4 @@
+import type { ApplicationPermissionRow } from '@contract/endpoints/permissions';
 import { removeOne } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
 import type { ListDefinition } from '@kit/list/definition';
@@ -5,7 +6,7 @@ import { applicationPermissionList, editingActions } from '../applicationPermiss
 
 const resource = 'applicationPermissions';
 
-const definition: ListDefinition = {
+const definition: ListDefinition<ApplicationPermissionRow> = {
   ...applicationPermissionList,
   id: 'userApplicationPermissions',
   actions: [...editingActions, { ...removeOne, warning: 'permissions:deletesWholeRule' }],

@@ -1,9 +1,10 @@
+import type { AssetPermissionRow } from '@contract/endpoints/permissions';
 import { clone, removeOne, update } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
 import type { ListDefinition } from '@kit/list/definition';
 import { assetPermissionList } from '../assetPermissions/list';
 
-const definition: ListDefinition = {
+const definition: ListDefinition<AssetPermissionRow> = {
   ...assetPermissionList,
   id: 'userAssetPermissions',
   actions: [update, clone, { ...removeOne, warning: 'permissions:deletesWholeRule' }],

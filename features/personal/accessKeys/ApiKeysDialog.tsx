@@ -1,6 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
+import type { AccessKeyRow } from '@contract/endpoints/identity';
 import type { Action } from '@kit/actions/action';
 import { activate, create, deactivate, removeOne } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
@@ -14,15 +14,15 @@ import { resourceApi } from '@store/resourceApi';
 
 const source = { resource: 'accessKeys' } as const;
 
-const RevealedSecret = revealed(({ secret }) => <CodeValue value={secret} />);
+const RevealedSecret = revealed<AccessKeyRow>(({ secret }) => <CodeValue value={secret} />);
 
 /** A core lists every secret; the embedded server shows each one only when it is made. */
-function SecretCell(props: FormatterProps): ReactNode {
+function SecretCell(props: FormatterProps<AccessKeyRow>): ReactNode {
   const t = useText();
   return props.value ? <RevealedSecret {...props} /> : <PlainText text={t('personal:keys.shownOnce')} />;
 }
 
-const createKey: Action = {
+const createKey: Action<AccessKeyRow> = {
   id: 'create',
   title: create.title,
   icon: create.icon,
@@ -43,15 +43,15 @@ const createKey: Action = {
   },
 };
 
-const oneByOne = (action: Action, isActive: boolean): Action => ({
+const oneByOne = (action: Action<AccessKeyRow>, isActive: boolean): Action<AccessKeyRow> => ({
   ...action,
   target: 'one',
   // Undoing takes a bulk write, which a core does not have for keys.
   undo: undefined,
-  run: ({ send, row }) => send(resourceApi('accessKeys').patch, { id: textOf(row.id), body: { is_active: isActive } }),
+  run: ({ send, row }) => send(resourceApi('accessKeys').patch, { id: row.id, body: { is_active: isActive } }),
 });
 
-const definition: ListDefinition = {
+const definition: ListDefinition<AccessKeyRow> = {
   id: 'accessKeys',
   columns: [
     { field: 'id', cell: CodeValue, width: 340 },

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Profile } from '@contract/identity/identity';
 import type { FormDefinition } from '@kit/form/definition';
 import { CodeArea } from '@kit/form/inputs/textInputs';
 import { useCatalogue } from '@kit/registry/catalogue';
@@ -7,7 +8,7 @@ import { ProfileForm } from '../profile/ProfileForm';
 
 const FORCED = 2;
 
-const definition: FormDefinition = {
+const definition: FormDefinition<Profile & { public_key: string; terms: boolean }> = {
   toPayload: (values) => ({ ...values, is_first_login: false }),
   groups: [
     { title: 'group.account', fields: ['username', 'name', 'email'] },

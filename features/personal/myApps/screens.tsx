@@ -1,11 +1,16 @@
 import type { ComponentType } from 'react';
 import type { ApplicationCategory } from '@contract/assets/applications';
+import type { GrantedApplicationRow } from '@contract/endpoints/applications';
 import type { Column, ListDefinition } from '@kit/list/definition';
 import { ListPage } from '@kit/list/ResourceList';
 import { connect } from '../connect';
 
-function myApps(category: ApplicationCategory, terminalType: string, place: Column): ComponentType {
-  const definition: ListDefinition = {
+function myApps(
+  category: ApplicationCategory,
+  terminalType: string,
+  place: Column<GrantedApplicationRow>,
+): ComponentType {
+  const definition: ListDefinition<GrantedApplicationRow> = {
     id: `myApplications.${category}`,
     columns: ['name', 'type', { ...place, width: 220 }, 'comment'],
     more: ['org_name'],

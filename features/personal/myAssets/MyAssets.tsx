@@ -2,10 +2,10 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import { StarFilled, StarRegular } from '@fluentui/react-icons/svg/star';
 import { StarOffRegular } from '@fluentui/react-icons/svg/star-off';
 import { createContext, type ReactNode, useContext, useMemo } from 'react';
-import { textOf } from '@contract/api/json';
+import type { GrantedAssetRow } from '@contract/endpoints/permissions';
 import { accessEndColumn, systemUsersColumn, useGrantedTree } from '@features/permissions/public';
 import { type Action, alsoBlocked, unlessEveryRow } from '@kit/actions/action';
-import type { ListDefinition } from '@kit/list/definition';
+import type { Columns, ListDefinition } from '@kit/list/definition';
 import { ListPage } from '@kit/list/ResourceList';
 import { useText } from '@kit/text/useText';
 import { Announcement } from '@kit/ui/Announcement';
@@ -41,10 +41,10 @@ const AssetCard = factsDialog(source, [
   'comment',
 ]);
 
-function Hostname(props: FormatterProps): ReactNode {
+function Hostname(props: FormatterProps<GrantedAssetRow>): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const isFavourite = useContext(FavouritesContext).has(textOf(props.row.id));
+  const isFavourite = useContext(FavouritesContext).has(props.row.id);
   return (
     <>
       <AssetCard {...props} />
@@ -54,7 +54,7 @@ function Hostname(props: FormatterProps): ReactNode {
   );
 }
 
-const columns: ListDefinition['columns'] = [
+const columns: Columns<GrantedAssetRow> = [
   { field: 'hostname', cell: Hostname, width: 210 },
   { field: 'ip', width: 150 },
   { ...systemUsersColumn('myAssetSystemUsers'), width: 110 },
@@ -63,7 +63,7 @@ const columns: ListDefinition['columns'] = [
   { field: 'comment', width: 110 },
 ];
 
-function favouriteActions(favourites: ReadonlySet<string>): Action[] {
+function favouriteActions(favourites: ReadonlySet<string>): Action<GrantedAssetRow>[] {
   const shared = { keys: 'f', target: 'one' } as const;
   return [
     {
@@ -71,7 +71,7 @@ function favouriteActions(favourites: ReadonlySet<string>): Action[] {
       id: 'favour',
       title: 'personal:favourite.add',
       icon: <StarRegular />,
-      applies: ({ row }) => !favourites.has(textOf(row.id)),
+      applies: ({ row }) => !favourites.has(row.id ?? ''),
       run: ({ send, row }) => send(resourceApi(resource).create, { body: { asset: row.id } }),
     },
     {
@@ -79,19 +79,19 @@ function favouriteActions(favourites: ReadonlySet<string>): Action[] {
       id: 'unfavour',
       title: 'personal:favourite.remove',
       icon: <StarOffRegular />,
-      applies: ({ row }) => favourites.has(textOf(row.id)),
-      run: ({ send, row }) => send(resourceApi(resource).removeMatching, { match: { asset: textOf(row.id) } }),
+      applies: ({ row }) => favourites.has(row.id ?? ''),
+      run: ({ send, row }) => send(resourceApi(resource).removeMatching, { match: { asset: row.id } }),
     },
   ];
 }
 
 export default function MyAssets(): ReactNode {
   const stored = usePage({ resource }).data;
-  const favourites = useMemo(() => new Set(stored?.results.map(({ asset }) => textOf(asset))), [stored]);
-  const definition = useMemo((): ListDefinition => {
+  const favourites = useMemo(() => new Set(stored?.results.map(({ asset }) => asset)), [stored]);
+  const definition = useMemo((): ListDefinition<GrantedAssetRow> => {
     const actions = [
       ...[connect(), browseFiles].map((action) =>
-        alsoBlocked(
+        alsoBlocked<GrantedAssetRow>(
           action,
           unlessEveryRow((asset) => asset.is_active, 'personal:blocked.inactive'),
         ),

@@ -1,7 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { buildUrl, CONSOLE_BASE } from '@contract/api/http';
-import type { Row } from '@contract/api/json';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { PasswordInput } from '@kit/form/inputs/textInputs';
@@ -16,7 +15,7 @@ export const CHAT_PROVIDERS = [
   { provider: 'feishu', setting: 'AUTH_FEISHU' },
 ] as const;
 
-const passwordForm: FormDefinition = {
+const passwordForm: FormDefinition<{ password: string }> = {
   groups: [
     {
       fields: [
@@ -58,7 +57,7 @@ export function ChatAccounts(): ReactNode {
   return (
     <Card title={t('personal:chat.title')}>
       {enabled.map(({ provider }) => {
-        const isBound = (viewer.profile as Row)[`is_${provider}_bound`] === true;
+        const isBound = viewer.profile[`is_${provider}_bound`] === true;
         const title = t(isBound ? 'personal:chat.unlink' : 'personal:chat.link', {
           name: t(`personal:channel.${provider}`),
         });

@@ -1,6 +1,5 @@
 import { makeStyles, Switch } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import type { Profile } from '@contract/identity/identity';
 import { hasService } from '@contract/settings/publicSettings';
 import { useInTurn } from '@kit/commands/useInTurn';
 import { Card } from '@kit/ui/Card';
@@ -24,7 +23,7 @@ export function MessageChannels(): ReactNode {
   const chats = CHAT_PROVIDERS.filter(({ setting }) => settings[setting]).map(({ provider }) => provider);
   const choose = async (channel: string, isOn: boolean): Promise<void> => {
     // The whole list is sent, so it has to be the present one.
-    const current = await send(operationApi<Profile>('profile'));
+    const current = await send(operationApi('profile'));
     const others = current.receive_backends.filter((each) => each !== channel);
     await send(operationApi('chooseMessageChannels'), {
       parameters: { id: profile.id },

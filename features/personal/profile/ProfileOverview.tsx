@@ -2,7 +2,6 @@ import { makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { SERVER_PAGES } from '@contract/api/http';
 import type { Profile } from '@contract/identity/identity';
-import type { Metadata } from '@contract/api/metadata';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -11,13 +10,13 @@ import { Card } from '@kit/ui/Card';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { type Tools, useTools } from '@kit/ui/useTools';
 import { CodeValue } from '@kit/values/basicFormatters';
-import { Facts } from '@kit/values/Facts';
+import { type FactList, Facts } from '@kit/values/Facts';
 import { useOperation, useViewer } from '@store/hooks';
 import { ChatAccounts } from './ChatAccounts';
 import { MessageChannels } from './MessageChannels';
 import { mfaCommand, MfaValue } from './mfa';
 
-const FACTS = [
+const FACTS: FactList<Profile> = [
   'username',
   'name',
   'role',
@@ -60,7 +59,7 @@ export function generateKeyCommand(tools: Tools): Command {
 /** The viewer's profile dates from the start of the visit, and an admin may have changed it since. */
 function useFreshProfile(): Profile {
   const { profile } = useViewer();
-  return useOperation<Profile>('profile').data ?? profile;
+  return useOperation('profile').data ?? profile;
 }
 
 function SignInCard(): ReactNode {
@@ -91,11 +90,11 @@ const CARDS = [SignInCard, ChatAccounts, MessageChannels];
 
 export function ProfileOverview(): ReactNode {
   const { t } = useTools();
-  const { data, error, refetch } = useOperation<Metadata>('profileMetadata');
+  const { data, error, refetch } = useOperation('profileMetadata');
   const profile = useFreshProfile();
   if (!data) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
   return (
-    <WithCards cards={CARDS}>
+    <WithCards cards={CARDS} cardProps={{}}>
       <Card title={t('detail.facts')}>
         <Facts resource="users" row={profile} facts={FACTS} fields={data.actions.GET} />
       </Card>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Row } from '@contract/api/json';
-import { CLEARING, type Metadata } from '@contract/api/metadata';
+import { CLEARING } from '@contract/api/metadata';
+import type { Profile } from '@contract/identity/identity';
 import { passwordField } from '@features/users/public';
 import type { Command } from '@kit/commands/commandRegistry';
 import type { FormDefinition, FormField, FormGroup } from '@kit/form/definition';
@@ -17,11 +17,13 @@ import { generateKeyCommand, keyObstacle, passwordObstacle, ProfileOverview } fr
 /** These go to endpoints of their own, so each describes itself. An empty one is missing, not unchanged. */
 const typedAnew: Pick<FormField, 'metadata'> = { metadata: { type: 'string', required: true } };
 
-const accountGroup: FormGroup = { title: 'group.account', fields: ['username', 'name', 'email'] };
+const accountGroup: FormGroup<Profile> = { title: 'group.account', fields: ['username', 'name', 'email'] };
 
-const contactForm: FormDefinition = { groups: [accountGroup, { title: 'group.other', fields: ['phone', 'wechat'] }] };
+const contactForm: FormDefinition<Profile> = {
+  groups: [accountGroup, { title: 'group.other', fields: ['phone', 'wechat'] }],
+};
 
-const passwordForm: FormDefinition = {
+const passwordForm: FormDefinition<Record<'old_password' | 'new_password' | 'new_password_again', string>> = {
   groups: [
     {
       fields: [
@@ -43,7 +45,7 @@ const passwordForm: FormDefinition = {
   ],
 };
 
-const keyForm: FormDefinition = {
+const keyForm: FormDefinition<Profile & { public_key: string }> = {
   groups: [
     { title: 'personal:key.current', fields: ['public_key_comment', 'public_key_hash_md5'] },
     { title: 'personal:key.new', fields: [{ field: 'public_key', input: CodeArea, hint: 'personal:key.hint' }] },
@@ -66,7 +68,7 @@ function removeKeyCommand({ viewer, send, dialogs, dispatch, navigate, notify, r
   return {
     id: 'removeKey',
     title,
-    blocked: (viewer.profile as Row).public_key_hash_md5 ? undefined : t('personal:key.none'),
+    blocked: viewer.profile.public_key_hash_md5 ? undefined : t('personal:key.none'),
     run: () => void dialogs.confirm(question),
   };
 }
@@ -74,7 +76,7 @@ function removeKeyCommand({ viewer, send, dialogs, dispatch, navigate, notify, r
 export default function ProfilePage(): ReactNode {
   const tools = useTools();
   const { t } = tools;
-  const canRemoveKey = useOperation<Metadata>('profileMetadata').data?.actions.PUT?.public_key?.clearable;
+  const canRemoveKey = useOperation('profileMetadata').data?.actions.PUT?.public_key?.clearable;
   const tabs = [
     { key: 'ProfileInfo', title: t('detail.overview'), content: <ProfileOverview /> },
     {

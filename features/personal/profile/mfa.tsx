@@ -16,9 +16,9 @@ function stateOf(profile: Profile): keyof typeof TONES {
   return profile.mfa_force_enabled ? 'required' : 'on';
 }
 
-export function MfaValue({ row }: FormatterProps): ReactNode {
+export function MfaValue({ row }: FormatterProps<Profile>): ReactNode {
   const t = useText();
-  const state = stateOf(row as Profile);
+  const state = stateOf(row);
   return <Status tone={TONES[state]}>{t(`personal:mfa.${state}`)}</Status>;
 }
 

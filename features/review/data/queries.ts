@@ -22,11 +22,11 @@ export async function readSnapshot(
   scope: AccessScope = {},
 ): Promise<AccessSnapshot> {
   if (!usesReviewApi) return snapshotFromCore(send, scope);
-  return send(operationApi<AccessSnapshot>('reviewSnapshot'), { parameters: scope });
+  return send(operationApi('reviewSnapshot'), { parameters: scope });
 }
 
 async function readUsage(send: Send, usesReviewApi: boolean): Promise<Usage> {
-  return usesReviewApi ? send(operationApi<Usage>('reviewUsage')) : usageFromCore(send);
+  return usesReviewApi ? send(operationApi('reviewUsage')) : usageFromCore(send);
 }
 
 interface Origin {

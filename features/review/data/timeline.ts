@@ -58,7 +58,7 @@ type Reading = readonly [kind: EventKind, resource: ResourceName, filters: Param
 
 /** A core lists commands one storage at a time. */
 async function commandStorages(send: Send, period: Parameters): Promise<Parameters[]> {
-  const tree = await send(operationApi<Row[]>('commandStorageTree'), { parameters: { real: 1, ...period } });
+  const tree = await send(operationApi('commandStorageTree'), { parameters: { real: 1, ...period } });
   return tree.filter(({ valid }) => valid).map(({ id }) => ({ command_storage_id: textOf(id), order: '-timestamp' }));
 }
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Row } from '@contract/api/json';
 import { CodeValue, DateValue } from '@kit/values/basicFormatters';
 import { Facts } from '@kit/values/Facts';
 import type { ShownField } from '@kit/values/formatter';
@@ -14,5 +15,5 @@ const FACTS: ShownField[] = [
 
 export function SealFacts({ seal: { organisation, time, zone, rowCount, checksum } }: { seal: Seal }): ReactNode {
   const row = { organisation, time, zone, rowCount, checksum };
-  return <Facts resource="organisations" row={row} facts={FACTS} fields={undefined} />;
+  return <Facts<Row> resource="organisations" row={row} facts={FACTS} fields={undefined} />;
 }

@@ -14,7 +14,7 @@ import { type ResultColumn, ResultTable } from '../parts/ResultTable';
 import { GRANT_COLUMNS, nameOfGrant } from './columns';
 
 /** The ticked rules may be of both kinds. */
-const extend: Action = {
+const extend: Action<{ kind: string; date_expired: string }> = {
   ...extendExpiry,
   keys: 'e',
   access: { permission: 'admin' },

@@ -3,7 +3,6 @@ import { lineageOf } from '@contract/access/snapshot';
 import { fullNameOf, type ResourceName } from '@contract/endpoints';
 import { isList, isObject, type Row, textOf, textsOf, valueAt } from '@contract/api/json';
 import { hasExtension } from '@contract/settings/publicSettings';
-import type { UndecidedTicket } from '@contract/tickets/tickets';
 import type { ForecastContext } from '@kit/consequences/writes';
 import { allows } from '@kit/registry/access';
 import { formatDate } from '@kit/text/dates';
@@ -118,7 +117,7 @@ async function ticketsWaitingFor(records: readonly Row[], { send, viewer }: Fore
   if (!hasExtension(viewer.settings, 'ticketTracking')) return [];
   const ids = new Set(records.map(({ id }) => textOf(id)));
   const isLeaving = (id: string): boolean => ids.has(id);
-  const tickets = await send(operationApi<UndecidedTicket[]>('undecidedTickets'));
+  const tickets = await send(operationApi('undecidedTickets'));
   return tickets
     .filter(({ approvers }) => approvers.some(isLeaving))
     .map(({ title, approvers }) => ({

@@ -61,7 +61,7 @@ function What({ event: { kind, row } }: { event: TimelineEvent }): ReactNode {
           {kind === 'account' && t('review:doneBy', { name: textOf(row.user) })}
           {action === 'update' && isObject(row.changes) && (
             <div>
-              <Changes row={row} value={row.changes} />
+              <Changes row={row} />
             </div>
           )}
         </>

@@ -1,9 +1,10 @@
 import { PersonQuestionMarkRegular } from '@fluentui/react-icons/svg/person-question-mark';
 import { textOf } from '@contract/api/json';
+import type { Identified } from '@contract/endpoints/common';
 import type { Action } from '@kit/actions/action';
 import { pickerFor } from '../parts/subjects';
 
-function whyNot(own: 'user' | 'asset', other: 'user' | 'asset'): Action {
+function whyNot(own: 'user' | 'asset', other: 'user' | 'asset'): Action<Identified> {
   return {
     id: 'whyNot',
     title: `review:whyNot.${own}`,

@@ -3,12 +3,10 @@ import { ArrowClockwiseRegular } from '@fluentui/react-icons/svg/arrow-clockwise
 import { DatabaseRegular } from '@fluentui/react-icons/svg/database';
 import { WarningFilled } from '@fluentui/react-icons/svg/warning';
 import { type ReactNode, useContext } from 'react';
+import type { StorageItem } from '@contract/endpoints/sessions';
 import { TRUNCATE } from '@kit/ui/layout';
 import { SideToggleContext } from '@kit/ui/SplitView';
 import { useTools } from '@kit/ui/useTools';
-
-/** The root has no `valid`. */
-export type StorageItem = { id: string; name: string; title: string; valid?: boolean };
 
 const useStyles = makeStyles({
   header: { display: 'flex', alignItems: 'center', marginBottom: '4px' },

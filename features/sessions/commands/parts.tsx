@@ -1,9 +1,9 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import type { ReactNode } from 'react';
+import type { CommandRow, Ruled } from '@contract/endpoints/sessions';
 import { decodeOutput } from '@contract/sessions/commandOutput';
 import { buildUrl, SERVER_PAGES } from '@contract/api/http';
-import { type Row, textOf } from '@contract/api/json';
 import { hasExtension } from '@contract/settings/publicSettings';
 import { RISK } from '@contract/sessions/sessions';
 import type { Action } from '@kit/actions/action';
@@ -12,6 +12,9 @@ import { useText } from '@kit/text/useText';
 import { CodeValue, DateValue, displayText, PlainText, Status, type Tone } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 import { useViewer } from '@store/hooks';
+
+/** A command of a session, or a batch command. */
+type Judged = Ruled & Partial<Pick<CommandRow, 'risk_level' | 'risk_level_display'>>;
 
 const useStyles = makeStyles({
   transcript: {
@@ -33,7 +36,7 @@ const useStyles = makeStyles({
   },
 });
 
-const isDangerous = (command: Row): boolean => command.risk_level === RISK.dangerous;
+const isDangerous = (command: Judged): boolean => command.risk_level === RISK.dangerous;
 
 const OUTCOME_TONES: Readonly<Record<string, Tone>> = {
   ran: 'good',
@@ -43,58 +46,58 @@ const OUTCOME_TONES: Readonly<Record<string, Tone>> = {
 };
 
 /** What became of a command. A core tells only whether it met a rule. */
-export function Ruling({ row }: { row: Row }): ReactNode {
-  const text = textOf(row.outcome_display ?? row.risk_level_display);
+export function Ruling({ row }: { row: Judged }): ReactNode {
+  const text = row.outcome_display ?? row.risk_level_display ?? '';
   return (
-    <Status tone={OUTCOME_TONES[textOf(row.outcome)] ?? 'bad'} hint={text}>
+    <Status tone={OUTCOME_TONES[row.outcome ?? ''] ?? 'bad'} hint={text}>
       {text}
     </Status>
   );
 }
 
 /** Whether a filter or a reviewer had a say in it. */
-export const wasRuledOn = (command: Row): boolean =>
+export const wasRuledOn = (command: Judged): boolean =>
   command.outcome ? command.outcome !== 'ran' : isDangerous(command);
 
-function Transcript({ row }: { row: Row }): ReactNode {
+function Transcript({ row }: { row: CommandRow }): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const stored = textOf(row.output);
+  const stored = row.output;
   const decoded = hasExtension(useViewer().settings, 'ownSessions') ? undefined : decodeOutput(stored);
   return (
     <>
       {wasRuledOn(row) && <Ruling row={row} />}
-      <pre className={styles.transcript}>{`$ ${textOf(row.input)}\n${decoded ?? stored}`.trimEnd()}</pre>
+      <pre className={styles.transcript}>{`$ ${row.input}\n${decoded ?? stored}`.trimEnd()}</pre>
       {decoded !== undefined && <div className={styles.stored}>{t('sessions:storedAsBase64', { stored })}</div>}
     </>
   );
 }
 
-export function Risk(props: FormatterProps): ReactNode {
+export function Risk(props: FormatterProps<CommandRow>): ReactNode {
   const text = displayText(props);
   return isDangerous(props.row) ? <Status tone="bad">{text}</Status> : <PlainText text={text} />;
 }
 
 /** The API gives Unix seconds here. */
-function Time({ value }: FormatterProps): ReactNode {
-  return <DateValue value={typeof value === 'number' ? new Date(value * 1000).toISOString() : value} />;
+function Time({ row }: FormatterProps<CommandRow>): ReactNode {
+  return <DateValue value={new Date(row.timestamp * 1000).toISOString()} />;
 }
 
 const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
 
-export const inputColumn: Column = { field: 'input', cell: CodeValue, width: 280 };
-export const timeColumn: Column = { field: 'timestamp', cell: Time, width: 196 };
-export const outcomeColumn: Column = { field: 'outcome', cell: Ruling, width: 125, access: recordedHere };
+export const inputColumn: Column<CommandRow> = { field: 'input', cell: CodeValue, width: 280 };
+export const timeColumn: Column<CommandRow> = { field: 'timestamp', cell: Time, width: 196 };
+export const outcomeColumn: Column<CommandRow> = { field: 'outcome', cell: Ruling, width: 125, access: recordedHere };
 
 /** A core ignores `search` on commands. */
-export const commandParts: Partial<ListDefinition> = {
+export const commandParts: Partial<ListDefinition<CommandRow>> = {
   expanded: Transcript,
   locked: ['outcome'],
   isMarked: (command) => isDangerous(command) && command.outcome !== 'approved',
   searchAs: 'input',
 };
 
-export const replayFromCommand: Action = {
+export const replayFromCommand: Action<CommandRow> = {
   id: 'replay',
   title: 'sessions:replayFromHere',
   icon: <PlayRegular />,
@@ -102,7 +105,7 @@ export const replayFromCommand: Action = {
   target: 'one',
   access: recordedHere,
   run({ row }) {
-    const parameters = { id: textOf(row.session), command: textOf(row.id), oid: textOf(row.org_id) };
+    const parameters = { id: row.session, command: row.id, oid: row.org_id };
     window.open(buildUrl(SERVER_PAGES.replay, parameters), '_blank', 'noopener');
   },
 };

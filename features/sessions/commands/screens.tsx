@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
+import type { CommandRow } from '@contract/endpoints/sessions';
 import { hasExtension } from '@contract/settings/publicSettings';
 import { userAndAssetFilters } from '@features/audits/public';
 import type { Column, ListDefinition } from '@kit/list/definition';
@@ -15,15 +16,15 @@ import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { linkTo } from '@kit/values/basicFormatters';
 import { useOperation, useViewer } from '@store/hooks';
 import { commandParts, inputColumn, outcomeColumn, replayFromCommand, Risk, timeColumn } from './parts';
-import { type StorageItem, StorageTree } from './StorageTree';
+import { StorageTree } from './StorageTree';
 
 function OpenSession(): ReactNode {
   return useText()('open');
 }
 
-const riskColumn: Column = { field: 'risk_level', cell: Risk, width: 125 };
+const riskColumn: Column<CommandRow> = { field: 'risk_level', cell: Risk, width: 125 };
 
-const listWith = (verdict: Column, more: Column[]): ListDefinition => ({
+const listWith = (verdict: Column<CommandRow>, more: Column<CommandRow>[]): ListDefinition<CommandRow> => ({
   ...commandParts,
   id: 'commands',
   days: 2,
@@ -54,7 +55,7 @@ function CommandsPage(): ReactNode {
   const [now] = useState(() => DateTime.now());
   const definition = hasExtension(useViewer().settings, 'ownSessions') ? BY_OUTCOME : BY_RISK;
   const { order = '-timestamp', ...filters } = useMatches(readView(query, definition, 0, now), definition).parameters;
-  const tree = useOperation<StorageItem[]>('commandStorageTree', { ...filters, ids: undefined, real: 1 });
+  const tree = useOperation('commandStorageTree', { ...filters, ids: undefined, real: 1 });
   const working = tree.data?.filter(({ valid }) => valid) ?? [];
   const selected = working.find(({ id }) => id === query.get('storage')) ?? working[0];
   if (!tree.data || !selected)

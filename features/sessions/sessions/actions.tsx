@@ -4,7 +4,7 @@ import { PlayRegular } from '@fluentui/react-icons/svg/play';
 import { RecordStopRegular } from '@fluentui/react-icons/svg/record-stop';
 import { OPERATIONS } from '@contract/endpoints';
 import { buildUrl, SERVER_PAGES } from '@contract/api/http';
-import { type Row, textOf } from '@contract/api/json';
+import type { SessionRow } from '@contract/endpoints/sessions';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 import { api } from '@store/api';
@@ -13,14 +13,14 @@ import { operationApi } from '@store/operationApi';
 /** A core only queues the order, and its terminal fetches it with the next heartbeat. */
 const TERMINATION_DELAY = 50_000;
 
-const addressOf = (template: string, session: Row): string =>
-  buildUrl(template, { id: textOf(session.id), oid: textOf(session.org_id) });
+const addressOf = (template: string, session: SessionRow): string =>
+  buildUrl(template, { id: session.id, oid: session.org_id });
 
-const isLive: Action['applies'] = ({ row }) => row.is_finished === false;
-const isOver: Action['applies'] = ({ row }) => row.is_finished === true;
-const needsRecording = unlessEveryRow((session) => session.can_replay, 'sessions:blocked.noRecording');
+const isLive: Action<SessionRow>['applies'] = ({ row }) => row.is_finished === false;
+const isOver: Action<SessionRow>['applies'] = ({ row }) => row.is_finished === true;
+const needsRecording = unlessEveryRow<SessionRow>((session) => session.can_replay, 'sessions:blocked.noRecording');
 
-export const terminate: Action = {
+export const terminate: Action<SessionRow> = {
   id: 'terminate',
   title: 'sessions:terminate',
   icon: <RecordStopRegular />,
@@ -36,7 +36,7 @@ export const terminate: Action = {
   warning: 'sessions:terminate.warning',
   async run(context) {
     const { send, dispatch, notify, t } = context;
-    const { ok } = await send(operationApi<{ ok: string[] }>('terminateSessions'), { body: idsOf(context) });
+    const { ok } = await send(operationApi('terminateSessions'), { body: idsOf(context) });
     notify(
       ok.length > 0
         ? { intent: 'success', text: t('sessions:terminate.sent') }
@@ -46,7 +46,7 @@ export const terminate: Action = {
   },
 };
 
-const monitor: Action = {
+const monitor: Action<SessionRow> = {
   id: 'monitor',
   title: 'sessions:monitor',
   icon: <EyeRegular />,
@@ -60,7 +60,7 @@ const monitor: Action = {
   run: ({ row }) => void window.open(addressOf(SERVER_PAGES.monitor, row), '_blank', 'noopener,width=800,height=600'),
 };
 
-const replay: Action = {
+const replay: Action<SessionRow> = {
   id: 'replay',
   title: 'sessions:replay',
   icon: <PlayRegular />,
@@ -71,7 +71,7 @@ const replay: Action = {
   run: ({ row }) => void window.open(addressOf(SERVER_PAGES.replay, row), '_blank', 'noopener'),
 };
 
-export const download: Action = {
+export const download: Action<SessionRow> = {
   id: 'download',
   title: 'sessions:download',
   icon: <ArrowDownloadRegular />,

@@ -1,5 +1,5 @@
+import type { SessionRow } from '@contract/endpoints/sessions';
 import { parseWireTime } from '@contract/time/datetime';
-import { type Row, textOf } from '@contract/api/json';
 import { type Language, LOCALES } from '@contract/text/language';
 
 const UNITS = [
@@ -10,9 +10,12 @@ const UNITS = [
 ] as const;
 
 /** In the largest unit of which there is more than one. Empty for a live session, and for a second or less. */
-export function durationOf({ date_start, date_end }: Row, language: Language): string {
-  const start = parseWireTime(textOf(date_start));
-  const end = parseWireTime(textOf(date_end));
+export function durationOf(
+  { date_start, date_end }: Pick<SessionRow, 'date_start' | 'date_end'>,
+  language: Language,
+): string {
+  const start = parseWireTime(date_start);
+  const end = parseWireTime(date_end ?? '');
   const seconds = start && end ? end.diff(start).as('seconds') : 0;
   const [unit, length] = UNITS.find(([, size]) => seconds > size) ?? [];
   return length

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
+import type { CommandRow, SessionJoinRow, SessionRow } from '@contract/endpoints/sessions';
 import { userAndAssetFilters } from '@features/audits/public';
 import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
 import { DetailPage, type DetailTab } from '@kit/detail/DetailPage';
-import type { Column, ListDefinition } from '@kit/list/definition';
+import type { Column, ComputedColumn, ListDefinition } from '@kit/list/definition';
 import { RowNumber } from '@kit/list/table/Cell';
 import { ResourceList } from '@kit/list/ResourceList';
 import { allows } from '@kit/registry/access';
@@ -13,7 +13,7 @@ import { useLanguage, useText } from '@kit/text/useText';
 import { exportRows } from '@kit/transfer/actions';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
-import { linkTo, PlainText } from '@kit/values/basicFormatters';
+import { linkTo, PlainText, RawValue } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 import { useViewer } from '@store/hooks';
 import { commandParts, inputColumn, outcomeColumn, replayFromCommand, timeColumn } from '../commands/parts';
@@ -25,20 +25,22 @@ const resource = 'sessions';
 /** What a core does not record. */
 const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
 
-function Duration({ row }: FormatterProps): ReactNode {
+function Duration({ row }: FormatterProps<SessionRow>): ReactNode {
   return <PlainText text={durationOf(row, useLanguage())} />;
 }
 
-function RawValue({ value }: FormatterProps): ReactNode {
-  return <PlainText text={textOf(value)} />;
-}
+const duration: ComputedColumn<SessionRow> = {
+  field: 'duration',
+  isComputed: true,
+  title: 'sessions:duration',
+  cell: Duration,
+  width: 100,
+};
+const protocol: Column<SessionRow> = { field: 'protocol', cell: RawValue, width: 80 };
+const endReason: Column<SessionRow> = { field: 'end_reason', access: recordedHere };
+const rowNumber = { field: 'number', isComputed: true, title: 'sessions:number', width: 56 } as const;
 
-const duration: Column = { field: 'duration', title: 'sessions:duration', cell: Duration, width: 100 };
-const protocol: Column = { field: 'protocol', cell: RawValue, width: 80 };
-const endReason: Column = { field: 'end_reason', access: recordedHere };
-const rowNumber: Column = { field: 'number', title: 'sessions:number', width: 56 };
-
-const list: ListDefinition = {
+const list: ListDefinition<SessionRow> = {
   id: 'sessions',
   days: 2,
   columns: [
@@ -60,7 +62,7 @@ const list: ListDefinition = {
 };
 
 /** A session that is live matters however long ago it began. */
-const liveList: ListDefinition = { ...list, days: undefined, empty: 'sessions:noneOnline' };
+const liveList: ListDefinition<SessionRow> = { ...list, days: undefined, empty: 'sessions:noneOnline' };
 
 const LISTS = [
   { key: 'OnlineList', title: 'sessions:online', isFinished: 0, definition: liveList },
@@ -82,7 +84,7 @@ function SessionLists(): ReactNode {
   );
 }
 
-const commands: ListDefinition = {
+const commands: ListDefinition<CommandRow> = {
   ...commandParts,
   id: 'sessionCommands',
   columns: [{ ...rowNumber, cell: RowNumber }, inputColumn, outcomeColumn, timeColumn],
@@ -90,7 +92,7 @@ const commands: ListDefinition = {
   actions: [replayFromCommand],
 };
 
-const joinRecords: ListDefinition = {
+const joinRecords: ListDefinition<SessionJoinRow> = {
   id: 'sessionJoinRecords',
   columns: ['joiner_display', 'verify_code', 'reason', 'is_success', 'is_finished', 'date_joined', 'date_left'],
   more: ['org_name'],
@@ -100,7 +102,7 @@ const joinRecords: ListDefinition = {
   empty: 'sessions:noneJoined',
 };
 
-const tabs: DetailTab[] = [
+const tabs: DetailTab<SessionRow>[] = [
   overview(
     'SessionDetailInfo',
     [
@@ -128,7 +130,7 @@ const tabs: DetailTab[] = [
   },
 ];
 
-const joinsTab: DetailTab = {
+const joinsTab: DetailTab<SessionRow> = {
   key: 'SessionJoinRecords',
   title: 'sessions:joins',
   content: listTab(({ id }) => ({
@@ -142,7 +144,7 @@ function SessionDetail(): ReactNode {
   return (
     <DetailPage
       source={{ resource }}
-      definition={{ tabs: seesJoins ? [...tabs, joinsTab] : tabs, name: ({ id }) => textOf(id) }}
+      definition={{ tabs: seesJoins ? [...tabs, joinsTab] : tabs, name: ({ id }) => id }}
     />
   );
 }

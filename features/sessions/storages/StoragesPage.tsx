@@ -1,7 +1,7 @@
 import { CheckmarkCircleRegular } from '@fluentui/react-icons/svg/checkmark-circle';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
+import type { StorageRow } from '@contract/endpoints/sessions';
 import { isBuiltInStorage, OUTSIDE_COMMAND_STORAGES, OUTSIDE_REPLAY_STORAGES } from '@contract/sessions/sessions';
 import { type Action, needsService, type Obstacle, unlessEveryRow } from '@kit/actions/action';
 import { createWith, removeOne, updateWith } from '@kit/actions/standard';
@@ -10,19 +10,18 @@ import { ResourceList } from '@kit/list/ResourceList';
 import { useText } from '@kit/text/useText';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
-import { markWhenTrue, PlainText } from '@kit/values/basicFormatters';
-import type { FormatterProps } from '@kit/values/formatter';
+import { markWhenTrue, RawValue } from '@kit/values/basicFormatters';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
 
 type OutsideType = (typeof OUTSIDE_REPLAY_STORAGES | typeof OUTSIDE_COMMAND_STORAGES)[number];
 
-const unlessBuiltIn = unlessEveryRow(({ name }) => !isBuiltInStorage(name), 'sessions:blocked.builtIn');
+const unlessBuiltIn = unlessEveryRow<StorageRow>(({ name }) => !isBuiltInStorage(name), 'sessions:blocked.builtIn');
 
-const needsOutsideStorage: Obstacle = (context) =>
+const needsOutsideStorage: Obstacle<StorageRow> = (context) =>
   isBuiltInStorage(context.row.name) ? undefined : needsService('outsideStorage')(context);
 
-const makeDefault: Action = {
+const makeDefault: Action<StorageRow> = {
   id: 'makeDefault',
   title: 'sessions:storage.makeDefault',
   icon: <CheckmarkCircleRegular />,
@@ -31,22 +30,14 @@ const makeDefault: Action = {
   isAlreadyDone: (storage) => storage.is_default === true,
   done: 'sessions:storage.madeDefault',
   run: ({ send, source, row }) =>
-    send(resourceApi(source.resource).patch, {
-      parameters: source.parameters,
-      id: textOf(row.id),
-      body: { is_default: true },
-    }),
+    send(resourceApi(source.resource).patch, { parameters: source.parameters, id: row.id, body: { is_default: true } }),
 };
-
-function RawValue({ value }: FormatterProps): ReactNode {
-  return <PlainText text={textOf(value)} />;
-}
 
 function storageList(
   id: string,
   types: readonly OutsideType[],
   test: 'testReplayStorage' | 'testCommandStorage',
-): ListDefinition {
+): ListDefinition<StorageRow> {
   return {
     id,
     columns: [
@@ -56,14 +47,14 @@ function storageList(
       { field: 'is_default', cell: markWhenTrue('good') },
     ],
     actions: [
-      ...types.map((type, index): Action => ({
+      ...types.map((type, index): Action<StorageRow> => ({
         ...createWith(() => ({ type })),
         id: `create.${type}`,
         title: `sessions:storage.${type}`,
         menu: 'action.create',
         keys: index === 0 ? 'c' : undefined,
       })),
-      { ...updateWith(({ row }) => ({ type: textOf(row.type) })), blocked: unlessBuiltIn },
+      { ...updateWith(({ row }) => ({ type: row.type })), blocked: unlessBuiltIn },
       {
         id: 'test',
         title: 'sessions:storage.test',
@@ -71,8 +62,8 @@ function storageList(
         target: 'one',
         blocked: needsOutsideStorage,
         async run({ send, row, notify }) {
-          const { is_valid, msg } = await send(operationApi(test), { parameters: { id: textOf(row.id) } });
-          notify({ intent: is_valid ? 'success' : 'error', text: textOf(msg) });
+          const { is_valid, msg } = await send(operationApi(test), { parameters: { id: row.id } });
+          notify({ intent: is_valid ? 'success' : 'error', text: msg });
         },
       },
       makeDefault,

@@ -1,17 +1,18 @@
-import type { ComponentProps } from 'react';
+import type { StorageRow } from '@contract/endpoints/sessions';
 import { hasService } from '@contract/settings/publicSettings';
 import { isBuiltInStorage, OUTSIDE_REPLAY_STORAGES } from '@contract/sessions/sessions';
-import type { FormField, FormGroup, FormState } from '@kit/form/definition';
-import type { FormPage, PageForm } from '@kit/form/FormPage';
+import type { FieldList, FieldOf, FormGroup, FormState } from '@kit/form/definition';
+import type { PageForm } from '@kit/form/FormPage';
 import { CommaListInput } from '@kit/form/inputs/textInputs';
-import { VariantForm } from '@kit/form/VariantForm';
+import { type Variant, VariantForm } from '@kit/form/VariantForm';
 import { defineScreens } from '@kit/screens';
 
-const lacksOutsideStorage = ({ viewer }: FormState): boolean => !hasService(viewer.settings, 'outsideStorage');
+const lacksOutsideStorage = ({ viewer }: FormState<StorageRow>): boolean =>
+  !hasService(viewer.settings, 'outsideStorage');
 
-const basics = (type: string): FormGroup['fields'] => ['name', { field: 'type', initial: type, disabled: true }];
+const basics = (type: string): FieldList<StorageRow> => ['name', { field: 'type', initial: type, disabled: true }];
 
-const others: FormGroup['fields'] = [
+const others: FieldList<StorageRow> = [
   {
     field: 'is_default',
     disabled: lacksOutsideStorage,
@@ -21,15 +22,16 @@ const others: FormGroup['fields'] = [
 ];
 
 const backTo =
-  (activeTab: string): PageForm['next'] =>
+  (activeTab: string): PageForm<StorageRow>['next'] =>
   (_, { catalogue }) =>
     catalogue.linkToPage('storages', { activeTab });
 
-const locked: PageForm['locked'] = ({ name }) => (isBuiltInStorage(name) ? 'sessions:blocked.builtIn' : undefined);
+const locked: PageForm<StorageRow>['locked'] = ({ name }) =>
+  isBuiltInStorage(name) ? 'sessions:blocked.builtIn' : undefined;
 
-function settingsOf(type: string): (string | FormField)[] {
+function settingsOf(type: string): FieldList<StorageRow> {
   if (type === 'azure') return ['meta'];
-  const endpoint: FormField = {
+  const endpoint: FieldOf<StorageRow> = {
     field: 'meta.ENDPOINT',
     hint: type === 'obs' ? 'sessions:hint.host' : 'sessions:hint.endpoint',
   };
@@ -38,9 +40,9 @@ function settingsOf(type: string): (string | FormField)[] {
 }
 
 /** The server shapes `meta` by the type in the query. */
-function replayForm([given]: (string | undefined)[]): ComponentProps<typeof FormPage> {
+function replayForm([given]: (string | undefined)[]): Variant<'replayStorages'> {
   const type = OUTSIDE_REPLAY_STORAGES.find((each) => each === given) ?? 's3';
-  const groups: FormGroup[] = [
+  const groups: FormGroup<StorageRow>[] = [
     { title: 'group.basic', fields: basics(type) },
     { title: 'sessions:storage.connection', fields: settingsOf(type) },
     { title: 'group.other', fields: others },
@@ -51,8 +53,8 @@ function replayForm([given]: (string | undefined)[]): ComponentProps<typeof Form
   };
 }
 
-function commandForm(): ComponentProps<typeof FormPage> {
-  const fields: FormGroup['fields'] = [
+function commandForm(): Variant<'commandStorages'> {
+  const fields: FieldList<StorageRow> = [
     ...basics('es'),
     { field: 'meta.HOSTS', input: CommaListInput, hint: 'sessions:hint.nodes' },
     { field: 'meta.INDEX', required: true },

@@ -70,7 +70,7 @@ function Component({ metrics }: { metrics: ComponentMetrics }): ReactNode {
 export default function SystemMonitor(): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const { data, error, refetch } = useOperation<ComponentMetrics[]>('componentMetrics');
+  const { data, error, refetch } = useOperation('componentMetrics');
   const content = (): ReactNode => {
     if (error) return <LoadFailure error={error} onRetry={refetch} />;
     if (!data) return <Loading />;

@@ -1,10 +1,11 @@
 import { DatabaseRegular } from '@fluentui/react-icons/svg/database';
 import { TableEditRegular } from '@fluentui/react-icons/svg/table-edit';
 import type { ReactNode } from 'react';
+import type { TerminalRow } from '@contract/endpoints/sessions';
 import { type Action, notInRoot } from '@kit/actions/action';
 import { idsOf, leadsTo, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
-import type { FormDefinition, FormField } from '@kit/form/definition';
+import type { FieldOf, FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { pickOne } from '@kit/form/inputs/RemotePicker';
 import type { Column } from '@kit/list/definition';
@@ -16,14 +17,14 @@ import { resourceApi } from '@store/resourceApi';
 
 const source = { resource: 'terminals' } as const;
 
-function measure(name: string, title: MessageKey, unit = ''): Column {
-  function Measure({ value }: FormatterProps): ReactNode {
-    return <PlainText text={typeof value === 'number' ? value.toFixed(1) + unit : ''} />;
+function measure(name: keyof NonNullable<TerminalRow['stat']>, title: MessageKey, unit = ''): Column<TerminalRow> {
+  function Measure({ row }: FormatterProps<TerminalRow>): ReactNode {
+    return <PlainText text={row.stat ? row.stat[name].toFixed(1) + unit : ''} />;
   }
   return { field: `stat.${name}`, title, cell: Measure, width: 110 };
 }
 
-function storageFields(valueField?: string): FormField[] {
+function storageFields(valueField?: string): FieldOf<TerminalRow>[] {
   return [
     {
       field: 'command_storage',
@@ -34,9 +35,9 @@ function storageFields(valueField?: string): FormField[] {
   ];
 }
 
-const storagesForm: FormDefinition = { groups: [{ fields: storageFields() }] };
+const storagesForm: FormDefinition<TerminalRow> = { groups: [{ fields: storageFields() }] };
 
-const setStorages: Action = {
+const setStorages: Action<TerminalRow> = {
   id: 'setStorages',
   title: 'sessions:terminal.setStorages',
   icon: <TableEditRegular />,
@@ -59,7 +60,7 @@ const setStorages: Action = {
     ))) ?? false,
 };
 
-const openStorages: Action = {
+const openStorages: Action<TerminalRow> = {
   id: 'storages',
   title: 'navigation:storages',
   icon: <DatabaseRegular />,

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef, useState } from 'react';
+import type { Branding } from '@contract/endpoints/settings';
 import { BRAND_IMAGES } from '@contract/settings/branding';
-import { type Row, textOf } from '@contract/api/json';
-import type { FieldMap, Metadata } from '@contract/api/metadata';
-import type { FormDefinition, FormField, FormValues } from '@kit/form/definition';
+import type { FieldMap } from '@contract/api/metadata';
+import type { FieldOf, FormDefinition, FormValues } from '@kit/form/definition';
 import { FormLayout } from '@kit/form/FormLayout';
 import { TextInput } from '@kit/form/inputs/textInputs';
 import { type Destination, saveThrough } from '@kit/form/saveChanges';
@@ -18,7 +18,7 @@ import { chosenFile, ImageInput } from './ImageInput';
 
 const NO_FIELDS: FieldMap = {};
 
-const definition: FormDefinition = {
+const definition: FormDefinition<Branding> = {
   groups: [
     {
       title: 'group.basic',
@@ -28,7 +28,7 @@ const definition: FormDefinition = {
     },
     {
       title: 'settings:group.images',
-      fields: BRAND_IMAGES.map((field): FormField => ({
+      fields: BRAND_IMAGES.map((field): FieldOf<Branding> => ({
         field,
         title: `settings:branding.${field}`,
         hint: `settings:branding.${field}.hint`,
@@ -45,8 +45,9 @@ const destination: Destination = {
   readWith: 'branding',
   toBody(changes, current) {
     const body = new FormData();
+    const title = changes.login_title ?? current.login_title;
     // A core takes this as a PUT, and expects the title in each.
-    body.set('login_title', textOf(changes.login_title ?? current.login_title));
+    body.set('login_title', typeof title === 'string' ? title : '');
     for (const name of BRAND_IMAGES) {
       if (name in changes) body.set(name, chosenFile(changes[name]) ?? '');
     }
@@ -60,7 +61,7 @@ function BrandingForm({
   onChanged,
 }: {
   fields: FieldMap;
-  record: Row;
+  record: Branding;
   onChanged: () => void;
 }): ReactNode {
   const tools = useTools();
@@ -81,7 +82,7 @@ function BrandingForm({
     const question = { title: t('settings:branding.restoreQuestion'), body: t('settings:branding.restoreWarning') };
     if (!(await dialogs.confirm({ ...question, confirm: t('settings:branding.restore'), isDangerous: true }))) return;
     try {
-      await finish(textOf((await send(operationApi('restoreBranding'))).success));
+      await finish((await send(operationApi('restoreBranding'))).success);
     } catch (error) {
       reportFailure(error, t('form.updateFailed'));
     }
@@ -101,8 +102,8 @@ function BrandingForm({
 }
 
 function StoredBranding({ onChanged }: { onChanged: () => void }): ReactNode {
-  const metadata = useOperation<Partial<Metadata>>('brandingMetadata');
-  const values = useOperation<Row>('branding');
+  const metadata = useOperation('brandingMetadata');
+  const values = useOperation('branding');
   const record = useFresh(values);
   if (values.error && !record) return <LoadFailure error={values.error} onRetry={values.refetch} />;
   if (!record || !(metadata.data ?? metadata.error)) return <Loading />;

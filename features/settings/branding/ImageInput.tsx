@@ -2,7 +2,7 @@ import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useRef } from 'react';
 import { LARGEST_IMAGE_MEGABYTES } from '@contract/settings/branding';
 import { safeUrl } from '@contract/api/http';
-import { isObject, type Json, textOf } from '@contract/api/json';
+import { isObject, type Json } from '@contract/api/json';
 import type { InputProps } from '@kit/form/definition';
 import { Logo } from '@kit/ui/Logo';
 import { useTools } from '@kit/ui/useTools';
@@ -21,14 +21,18 @@ const useStyles = makeStyles({
   image: { maxWidth: '177px', maxHeight: '64px' },
 });
 
+type ChosenImage = { name: string; dataUrl: string };
+
+const isChosen = (value: Json | undefined): value is ChosenImage => isObject(value);
+
 /** A form holds JSON alone, so a newly chosen file is `{name, dataUrl}` there. A stored image is its address. */
 export function chosenFile(value: Json | undefined): File | undefined {
-  if (!isObject(value)) return undefined;
-  const [, type, base64 = ''] = /^data:([^;]*);base64,(.*)$/.exec(textOf(value.dataUrl)) ?? [];
-  return new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], textOf(value.name), { type });
+  if (!isChosen(value)) return undefined;
+  const [, type, base64 = ''] = /^data:([^;]*);base64,(.*)$/.exec(value.dataUrl) ?? [];
+  return new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], value.name, { type });
 }
 
-export function ImageInput({ value, onChange, label, metadata, control }: InputProps): ReactNode {
+export function ImageInput({ value, onChange, label, metadata, control }: InputProps<string | ChosenImage>): ReactNode {
   const styles = useStyles();
   const { notify, t } = useTools();
   const chooser = useRef<HTMLInputElement>(null);
@@ -39,7 +43,7 @@ export function ImageInput({ value, onChange, label, metadata, control }: InputP
     reader.onload = () => typeof reader.result === 'string' && onChange({ name: file.name, dataUrl: reader.result });
     reader.readAsDataURL(file);
   };
-  const address = isObject(value) ? textOf(value.dataUrl) : safeUrl(textOf(value));
+  const address = isChosen(value) ? value.dataUrl : safeUrl(value);
   return (
     <div className={styles.row}>
       <span className={styles.preview}>

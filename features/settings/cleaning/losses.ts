@@ -29,7 +29,7 @@ async function countOnCore(send: Send, period: Period, days: number): Promise<Lo
 export async function lossesOf(periods: Periods, { dispatch, viewer }: Tools): Promise<Loss[]> {
   const send = bindSend(dispatch, ROOT_ORGANISATION_ID);
   if (hasExtension(viewer.settings, 'cleaningPreview'))
-    return send(operationApi<Loss[]>('cleaningPreview'), { parameters: Object.fromEntries(periods) });
+    return send(operationApi('cleaningPreview'), { parameters: Object.fromEntries(periods) });
   const counts = await Promise.allSettled(periods.map(([period, days]) => countOnCore(send, period, days)));
   return counts.flatMap((count) => (count.status === 'fulfilled' ? count.value : []));
 }

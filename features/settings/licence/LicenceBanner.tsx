@@ -1,6 +1,5 @@
 import { makeStyles, MessageBar, MessageBarBody } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Row, textOf } from '@contract/api/json';
 import { LICENCE_WARNING_DAYS, licenceDaysLeft } from '@contract/settings/licence';
 import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
@@ -12,9 +11,9 @@ export default function LicenceBanner(): ReactNode {
   const styles = useStyles();
   const { viewer, catalogue, t } = useTools();
   const isConcerned = viewer.settings.XPACK_ENABLED && viewer.profile.role === 'Admin';
-  const { data, loadedAt = 0 } = useOperation<Row>('licence', undefined, isConcerned);
+  const { data, loadedAt = 0 } = useOperation('licence', undefined, isConcerned);
   const licencePage = catalogue.linkToPage('settings', { activeTab: 'License' });
-  const date = textOf(data?.date_expired);
+  const date = data?.date_expired ?? '';
   const days = licenceDaysLeft(date, loadedAt);
   if (days === undefined || days >= LICENCE_WARNING_DAYS) return null;
   return (

@@ -1,7 +1,7 @@
 import { makeStyles, MessageBar, MessageBarBody, tokens } from '@fluentui/react-components';
 import { Fragment, type ReactNode, useState } from 'react';
 import { safeUrl } from '@contract/api/http';
-import { type Row, textOf } from '@contract/api/json';
+import type { Licence } from '@contract/endpoints/settings';
 import { hasExtension, isLicensed } from '@contract/settings/publicSettings';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
@@ -44,7 +44,7 @@ async function importLicence(file: File, { send, dialogs, dispatch, notify, repo
     // A refused file gets a success code too.
     const { status, msg } = await send(operationApi('importLicence'), { body });
     if (status) await dispatch(refreshViewer());
-    notify({ intent: status ? 'success' : 'error', text: textOf(msg) });
+    notify({ intent: status ? 'success' : 'error', text: msg });
   } catch (error) {
     reportFailure(error, t('settings:licence.failed'));
   }
@@ -69,12 +69,12 @@ export default function LicenceTab(): ReactNode {
     t,
   } = tools;
   const [chooser, setChooser] = useState<HTMLInputElement | null>(null);
-  const { data, error, refetch } = useOperation<Row>('licence', undefined, settings.XPACK_ENABLED);
+  const { data, error, refetch } = useOperation('licence', undefined, settings.XPACK_ENABLED);
   if (error) return <LoadFailure error={error} onRetry={refetch} />;
   if (settings.XPACK_ENABLED && !data) return <Loading />;
 
   const isShown = isLicensed(settings) || data?.date_expired;
-  const licence: Row = data && isShown ? data : { edition: t('footer.community') };
+  const licence: Licence = data && isShown ? data : { edition: t('footer.community') };
   const support = safeUrl(settings.HELP_SUPPORT_URL);
   const commands: Command[] = [
     {
@@ -104,7 +104,7 @@ export default function LicenceTab(): ReactNode {
             <Fragment key={name}>
               <dt className={styles.label}>{t(`settings:licence.${name}`)}</dt>
               <dd>
-                <PlainText text={textOf(licence[name])} />
+                <PlainText text={licence[name]?.toString() ?? ''} />
               </dd>
             </Fragment>
           ))}

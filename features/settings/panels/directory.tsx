@@ -1,5 +1,5 @@
 import { lazy } from 'react';
-import { isBlank, textOf } from '@contract/api/json';
+import { isBlank, valueText } from '@contract/api/json';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { PasswordInput } from '@kit/form/inputs/textInputs';
@@ -68,9 +68,9 @@ const commands: PanelCommand[] = [
       const body = {
         AUTH_LDAP_BIND_PASSWORD: '',
         ...values,
-        AUTH_LDAP_USER_ATTR_MAP: textOf(values.AUTH_LDAP_USER_ATTR_MAP),
+        AUTH_LDAP_USER_ATTR_MAP: valueText(values.AUTH_LDAP_USER_ATTR_MAP),
       };
-      return send(operationApi<string>('testDirectory'), { body });
+      return send(operationApi('testDirectory'), { body });
     },
   },
   {
@@ -85,10 +85,7 @@ const commands: PanelCommand[] = [
           definition={loginForm}
           confirm="settings:test"
           onSubmit={async (values) =>
-            notify({
-              intent: 'success',
-              text: await send(operationApi<string>('testDirectoryLogin'), { body: values }),
-            })
+            notify({ intent: 'success', text: await send(operationApi('testDirectoryLogin'), { body: values }) })
           }
           onClose={close}
         />

@@ -21,7 +21,7 @@ function Leavers({ leavers }: { leavers: readonly Leaver[] }): ReactNode {
 /** Shows whom a sync would deactivate, and then starts one that deactivates nobody else. */
 export async function syncDirectory(tools: Tools): Promise<undefined> {
   const { send, dialogs, t } = tools;
-  const leavers = await send(operationApi<Leaver[]>('directoryLeavers'));
+  const leavers = await send(operationApi('directoryLeavers'));
   const count = leavers.length;
   const isConfirmed = await dialogs.confirm({
     title: t('settings:sync.question'),
@@ -31,8 +31,6 @@ export async function syncDirectory(tools: Tools): Promise<undefined> {
     isDangerous: count > 0,
   });
   if (!isConfirmed) return;
-  const { task } = await send(operationApi<{ task: string }>('syncDirectory'), {
-    body: { deactivate: leavers.map(({ id }) => id) },
-  });
+  const { task } = await send(operationApi('syncDirectory'), { body: { deactivate: leavers.map(({ id }) => id) } });
   openTaskLog(tools, task);
 }

@@ -1,4 +1,4 @@
-import { textOf, valueAt } from '@contract/api/json';
+import { valueAt, valueText } from '@contract/api/json';
 import type { FormField } from '@kit/form/definition';
 import { licensed, type Panel } from './panel';
 
@@ -20,7 +20,8 @@ export const basicPanel: Panel = {
           field,
           when: ({ values }) => values.ANNOUNCEMENT_ENABLED === true,
           // An installation starts with the switch on and nothing to announce, and that has to stay savable.
-          required: ({ values }) => !field.endsWith('LINK') && ANNOUNCEMENT.some((part) => textOf(values[part]).trim()),
+          required: ({ values }) =>
+            !field.endsWith('LINK') && ANNOUNCEMENT.some((part) => valueText(values[part]).trim()),
         })),
       ],
     },
@@ -29,7 +30,7 @@ export const basicPanel: Panel = {
   toBody(changes, current) {
     if (!ANNOUNCEMENT.some((field) => field in changes)) return changes;
     const parts = ANNOUNCEMENT.map((field) => [field, changes[field] ?? valueAt(current, field) ?? ''] as const);
-    if (parts.some(([, value]) => textOf(value).trim())) return { ...changes, ...Object.fromEntries(parts) };
+    if (parts.some(([, value]) => valueText(value).trim())) return { ...changes, ...Object.fromEntries(parts) };
     const others = Object.entries(changes).filter(([field]) => !ANNOUNCEMENT.includes(field));
     return { ...Object.fromEntries(others), ANNOUNCEMENT: {} };
   },

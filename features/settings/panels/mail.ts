@@ -1,5 +1,4 @@
 import { serverMessage } from '@contract/api/errors';
-import type { Row } from '@contract/api/json';
 import type { FormField } from '@kit/form/definition';
 import { TextArea } from '@kit/form/inputs/textInputs';
 import { operationApi } from '@store/operationApi';
@@ -55,7 +54,7 @@ export const mailPanel: Panel = {
       async run(form, { send }) {
         const { EMAIL_RECIPIENT = '' } = typedValues(form);
         // A core's test takes the sender from the request, and ignores the saved one.
-        const { EMAIL_FROM = '' } = await send(operationApi<Row>('settings'), { parameters: { category: 'email' } });
+        const { EMAIL_FROM = '' } = await send(operationApi('settings'), { parameters: { category: 'email' } });
         return serverMessage(await send(operationApi('testMail'), { body: { EMAIL_FROM, EMAIL_RECIPIENT } }));
       },
     },

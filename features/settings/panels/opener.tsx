@@ -1,6 +1,6 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Row, textOf } from '@contract/api/json';
+import { valueText } from '@contract/api/json';
 import type { InputProps } from '@kit/form/definition';
 import { useTools } from '@kit/ui/useTools';
 import { Status } from '@kit/values/basicFormatters';
@@ -22,10 +22,10 @@ export function opener(panel: Panel, summary?: Summary): SettingField {
     const styles = useStyles();
     const tools = useTools();
     const { t } = tools;
-    const { data } = useOperation<Row>('settings', { category: summary?.category }, summary !== undefined);
+    const { data } = useOperation('settings', { category: summary?.category }, summary !== undefined);
     const value = summary && data?.[summary.field];
     const action = t(summary && !value ? 'settings:setUp' : 'settings:change');
-    const status = typeof value === 'boolean' ? t(value ? 'settings:on' : 'settings:off') : textOf(value);
+    const status = typeof value === 'boolean' ? t(value ? 'settings:on' : 'settings:off') : valueText(value);
     return (
       <div className={styles.row}>
         <Button

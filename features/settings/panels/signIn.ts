@@ -1,4 +1,4 @@
-import { type Json, textOf } from '@contract/api/json';
+import { type Json, valueText } from '@contract/api/json';
 import { portField } from '@kit/form/commonFields';
 import type { FormField, FormValues } from '@kit/form/definition';
 import { opener } from './opener';
@@ -14,7 +14,7 @@ const ENDPOINTS = {
 };
 
 function endpointsUnder(provider: Json): FormValues {
-  const base = textOf(provider).trim().replace(/\/$/, '');
+  const base = valueText(provider).trim().replace(/\/$/, '');
   return Object.fromEntries(Object.entries(ENDPOINTS).map(([field, path]) => [field, base && `${base}/${path}`]));
 }
 
@@ -119,7 +119,7 @@ export const signInPanel: Panel = {
     },
   ],
   toPayload(changed) {
-    const page = textOf(changed.FORGOT_PASSWORD_URL).trim();
+    const page = valueText(changed.FORGOT_PASSWORD_URL).trim();
     return page && !/^https?:\/\//i.test(page) ? { ...changed, FORGOT_PASSWORD_URL: `http://${page}` } : changed;
   },
 };

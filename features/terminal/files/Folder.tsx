@@ -4,7 +4,7 @@ import { ArrowUpRegular } from '@fluentui/react-icons/svg/arrow-up';
 import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { type DragEvent, type ReactNode, useId, useState } from 'react';
-import type { RemoteFile, TerminalLogin } from '@contract/sessions/terminal';
+import type { TerminalLogin } from '@contract/sessions/terminal';
 import { holdsText } from '@contract/text/names';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
@@ -42,7 +42,7 @@ export function Folder({ connection, root, login, isActive }: FolderProps): Reac
   const [filter, setFilter] = useState('');
   const [isDropping, setDropping] = useState(false);
   const path = ['', ...folders, ''].join('/');
-  const listing = useOperation<RemoteFile[]>('listFiles', { connection, path });
+  const listing = useOperation('listFiles', { connection, path });
   const files = listing.isCurrent ? listing.data : undefined;
   const place: Place = { connection, path, login, refresh: listing.refetch };
   const uploads = useUploads(place);

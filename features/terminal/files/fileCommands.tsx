@@ -2,7 +2,6 @@ import { ArrowDownloadRegular } from '@fluentui/react-icons/svg/arrow-download';
 import { DeleteRegular } from '@fluentui/react-icons/svg/delete';
 import { FolderAddRegular } from '@fluentui/react-icons/svg/folder-add';
 import { RenameRegular } from '@fluentui/react-icons/svg/rename';
-import { textOf } from '@contract/api/json';
 import type { RemoteFile, TerminalLogin } from '@contract/sessions/terminal';
 import type { Command } from '@kit/commands/commandRegistry';
 import type { FormDefinition } from '@kit/form/definition';
@@ -24,7 +23,7 @@ export interface Place {
   refresh: () => void;
 }
 
-const nameForm: FormDefinition = {
+const nameForm: FormDefinition<{ name: string }> = {
   groups: [
     {
       fields: [
@@ -32,7 +31,7 @@ const nameForm: FormDefinition = {
           field: 'name',
           title: 'terminal:name',
           metadata: { type: 'string', required: true, max_length: 255 },
-          validate: (name) => (/\/|^\.\.?$/.test(textOf(name)) ? 'terminal:invalidName' : undefined),
+          validate: (name) => (/\/|^\.\.?$/.test(name) ? 'terminal:invalidName' : undefined),
         },
       ],
     },
@@ -49,7 +48,7 @@ function askName(tools: Tools, title: string, name: string, use: (name: string) 
       mode="new"
       definition={nameForm}
       record={{ name }}
-      onSubmit={(values) => use(textOf(values.name))}
+      onSubmit={(values) => use(values.name ?? '')}
       onClose={close}
     />
   ));

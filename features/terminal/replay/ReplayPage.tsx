@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { buildUrl, SERVER_PAGES } from '@contract/api/http';
-import { type Row, textOf } from '@contract/api/json';
+import type { CommandRow, SessionRow } from '@contract/endpoints/sessions';
 import { RISK } from '@contract/sessions/sessions';
 import { parseWireTime } from '@contract/time/datetime';
 import { download } from '@features/sessions/public';
@@ -16,16 +16,18 @@ import { useReplay } from './useReplay';
 /** How long after a command its output has usually begun, in seconds. */
 const OUTPUT_DELAY = 0.5;
 
-function momentsOf(commands: readonly Row[], cast: Cast | undefined, duration: number): Moment[] {
-  const secondsTo = (command: Row | undefined): number =>
-    command ? (Number(command.timestamp_ms) - (cast?.header.timestamp ?? 0) * 1000) / 1000 : Infinity;
+function momentsOf(commands: readonly CommandRow[], cast: Cast | undefined, duration: number): Moment[] {
+  const secondsTo = (command: CommandRow | undefined): number =>
+    command
+      ? ((command.timestamp_ms ?? command.timestamp * 1000) - (cast?.header.timestamp ?? 0) * 1000) / 1000
+      : Infinity;
   return commands.map((command, index): Moment => {
     const at = Math.min(secondsTo(command), duration);
     return {
-      id: textOf(command.id),
-      input: textOf(command.input),
+      id: command.id,
+      input: command.input,
       at,
-      warning: command.risk_level === RISK.dangerous ? textOf(command.outcome_display) : undefined,
+      warning: command.risk_level === RISK.dangerous ? command.outcome_display : undefined,
       shownAt: Math.max(at, Math.min(at + OUTPUT_DELAY, secondsTo(commands[index + 1]) - 0.001, duration)),
     };
   });
@@ -44,10 +46,10 @@ function Recording({ id, oid, ended }: { id: string; oid: string; ended: number 
 
 export default function ReplayPage(): ReactNode {
   const t = useText();
-  const content = (session: Row): ReactNode => {
-    const address = { id: textOf(session.id), oid: textOf(session.org_id) };
+  const content = (session: SessionRow): ReactNode => {
+    const address = { id: session.id, oid: session.org_id };
     if (session.can_replay)
-      return <Recording {...address} ended={parseWireTime(textOf(session.date_end))?.toSeconds() ?? 0} />;
+      return <Recording {...address} ended={parseWireTime(session.date_end ?? '')?.toSeconds() ?? 0} />;
     if (session.is_finished) return <Placeholder title={t('sessions:blocked.noRecording')} />;
     return (
       <Placeholder title={t('terminal:stillLive')}>

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Row } from '@contract/api/json';
+import type { CommandRow } from '@contract/endpoints/sessions';
 import { downloadFile } from '@store/files';
 import { useSend } from '@store/hooks';
 import { resourceApi } from '@store/resourceApi';
@@ -9,7 +9,7 @@ import { readCast } from './readCast';
 
 export interface Replay {
   cast?: Cast;
-  commands: readonly Row[];
+  commands: readonly CommandRow[];
   /** How much of the recording has arrived, in seconds. */
   arrived: number;
   isWhole: boolean;

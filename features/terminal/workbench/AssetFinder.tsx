@@ -1,6 +1,6 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
-import { type Row, textOf } from '@contract/api/json';
+import type { GrantedAssetRow } from '@contract/endpoints/permissions';
 import { isSameName } from '@contract/text/names';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
@@ -25,17 +25,17 @@ export function AssetFinder({ focusRequests, onChoose }: AssetFinderProps): Reac
   const t = useText();
   const [text, setText] = useState('');
   const { rows, isStale, hasMore, error, loadMore } = useRecordSearch({ resource: 'myAssets' }, text, true);
-  const isExact = ({ hostname, ip }: Row): number =>
-    Number(isSameName(textOf(hostname), text.trim()) || ip === text.trim());
+  const isExact = ({ hostname, ip }: GrantedAssetRow): number =>
+    Number(isSameName(hostname, text.trim()) || ip === text.trim());
   const items = rows
     .toSorted((left, right) => isExact(right) - isExact(left))
     .map(({ id, hostname, ip, org_name }) => ({
-      key: textOf(id),
-      choose: () => onChoose(textOf(id), textOf(hostname)),
+      key: id,
+      choose: () => onChoose(id, hostname),
       content: (
         <span className={styles.asset}>
-          <span className={styles.name}>{textOf(hostname)}</span>
-          <span className={styles.facts}>{`${textOf(ip)} · ${textOf(org_name)}`}</span>
+          <span className={styles.name}>{hostname}</span>
+          <span className={styles.facts}>{`${ip} · ${org_name}`}</span>
         </span>
       ),
     }));

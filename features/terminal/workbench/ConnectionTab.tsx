@@ -30,7 +30,7 @@ function Attempt({ tab, isActive, onOpen, onNamed, onAgain }: AttemptProps): Rea
   const [{ target, error }, setAnswer] = useState<{ target?: TerminalTarget; error?: unknown }>({});
   const [given, setGiven] = useState<LoginChoice>();
   const load = useEffectEvent(() =>
-    send(operationApi<TerminalTarget>('terminalLogins'), { parameters: { asset: tab.asset } }).then(
+    send(operationApi('terminalLogins'), { parameters: { asset: tab.asset } }).then(
       (answer) => {
         setAnswer({ target: answer });
         onNamed(answer.hostname);

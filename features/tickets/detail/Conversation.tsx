@@ -7,8 +7,6 @@ import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { RelativeTime } from '@kit/values/RelativeTime';
 import { useOperation } from '@store/hooks';
 
-type Comment = { id: string; user_display: string; body: string; date_created: string };
-
 const useStyles = makeStyles({
   list: { display: 'grid', gap: '12px', margin: 0, padding: 0, listStyleType: 'none', overflowWrap: 'anywhere' },
   head: {
@@ -25,7 +23,7 @@ const useStyles = makeStyles({
 export function Conversation({ ticket }: { ticket: TicketRow }): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const { data, error, refetch } = useOperation<Comment[]>('ticketComments', { ticket_id: ticket.id });
+  const { data, error, refetch } = useOperation('ticketComments', { ticket_id: ticket.id });
   return (
     <Card title={t('tickets:conversation')}>
       {data ? (

@@ -11,7 +11,6 @@ import { useDraftText } from '@kit/form/useDraft';
 import { useTools } from '@kit/ui/useTools';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
-import { asTicket } from '../ticket';
 import { summaryOf } from './facts';
 
 const DECISIONS = {
@@ -63,7 +62,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
       : t(`tickets:${decision}.${kind}`, { name });
   /** A core applies a decision to whichever level is current, so the ticket is read again first. */
   const hasMovedOn = async (): Promise<boolean> =>
-    asTicket(await send(resourceApi('tickets').get, { id })).approval_step !== level;
+    (await send(resourceApi('tickets').get, { id })).approval_step !== level;
   /** The comment goes first, since a closed ticket takes no more. */
   const submit = async (decision?: Decision): Promise<void> => {
     if (isBusy.current) return;

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { skipToken } from '@reduxjs/toolkit/query';
 import type { ResourceName } from '@contract/endpoints';
-import type { Row } from '@contract/api/json';
 import type { TicketRow } from '@contract/tickets/tickets';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
@@ -14,9 +13,13 @@ import { useViewer } from '@store/hooks';
 import { recordUrl } from '@store/resourceRequests';
 import { fact, PermissionLink, permissionsOf, requestedFacts } from './facts';
 
+type Period = NonNullable<TicketRow['granted']>;
+
+type Shown = TicketRow & { absence?: string };
+
 const NOT_REPEATED = ['meta.apply_type', 'meta.apply_date_start', 'meta.apply_date_expired'];
 
-const PERIOD: ShownField[] = [
+const PERIOD: ShownField<Shown>[] = [
   { field: 'granted.date_start', title: 'tickets:from', cell: DateValue },
   { field: 'granted.date_expired', title: 'tickets:until', cell: DateValue },
 ];
@@ -24,7 +27,7 @@ const PERIOD: ShownField[] = [
 const { endpoints } = api.injectEndpoints({
   endpoints: (build) => ({
     // Quiet, since an auditor is refused and that is no fault.
-    grantedPermission: build.query<Row, { resource: ResourceName; id: string; organisation: string }>({
+    grantedPermission: build.query<Period, { resource: ResourceName; id: string; organisation: string }>({
       query: ({ resource, id, organisation }) => ({ url: recordUrl(resource, id), organisation, quiet: [403, 404] }),
       providesTags: (_result, _error, { resource }) => [resource],
     }),
@@ -32,7 +35,7 @@ const { endpoints } = api.injectEndpoints({
 });
 
 /** The dates of the permission itself, or why there are none to show. Neither while they are being read. */
-function useGranted(ticket: TicketRow): { granted?: Row; absence?: MessageKey } {
+function useGranted(ticket: TicketRow): { granted?: Period; absence?: MessageKey } {
   const { id, org_id: organisation, granted } = ticket;
   const mayRead = useViewer().organisations.some((each) => each.id === organisation);
   const { currentData, error } = endpoints.grantedPermission.useQuery(
@@ -49,7 +52,7 @@ function useGranted(ticket: TicketRow): { granted?: Row; absence?: MessageKey } 
 export function GrantedCard({ ticket }: { ticket: TicketRow }): ReactNode {
   const t = useText();
   const { granted, absence } = useGranted(ticket);
-  const facts: ShownField[] = [
+  const facts: ShownField<Shown>[] = [
     fact('apply_permission_name', 'tickets:permission', PermissionLink),
     ...requestedFacts(ticket).filter(({ field }) => !NOT_REPEATED.includes(field)),
     ...(granted ? PERIOD : []),

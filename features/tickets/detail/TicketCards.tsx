@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isRequestType, outcomeOf, type TicketRow } from '@contract/tickets/tickets';
+import { isRequestType, outcomeOf, type TicketRow, type TicketStep } from '@contract/tickets/tickets';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { ListValue } from '@kit/values/basicFormatters';
@@ -9,7 +9,9 @@ import { OutcomeValue } from '../ticket';
 import { requestedFacts } from './facts';
 import { GrantedCard } from './GrantedCard';
 
-const BASICS: ShownField[] = [
+type Shown = TicketRow & { step?: TicketStep };
+
+const BASICS: ShownField<Shown>[] = [
   { field: 'state', title: 'tickets:outcome', cell: OutcomeValue },
   { field: 'type', title: 'tickets:type' },
   { field: 'applicant_display', title: 'tickets:applicant' },
@@ -17,9 +19,9 @@ const BASICS: ShownField[] = [
   { field: 'date_created', title: 'tickets:opened' },
 ];
 
-const REASON: ShownField = { field: 'comment', title: 'tickets:reason' };
+const REASON: ShownField<Shown> = { field: 'comment', title: 'tickets:reason' };
 
-const CURRENT_STEP: ShownField[] = [
+const CURRENT_STEP: ShownField<Shown>[] = [
   { field: 'step.assignees_display', title: 'tickets:approvers', cell: ListValue },
   { field: 'step.processor_display', title: 'tickets:decidedBy' },
 ];
@@ -29,7 +31,7 @@ export function TicketCards({ ticket }: { ticket: TicketRow }): ReactNode {
   const row = { ...ticket, step: ticket.process_map[ticket.approval_step - 1] };
   const requested = requestedFacts(ticket);
   const isRequest = isRequestType(ticket.type);
-  const card = (title: MessageKey, facts: readonly ShownField[]): ReactNode =>
+  const card = (title: MessageKey, facts: readonly ShownField<Shown>[]): ReactNode =>
     facts.length > 0 && (
       <Card title={t(title)}>
         <Facts resource="tickets" row={row} facts={facts} fields={undefined} />

@@ -9,18 +9,18 @@ import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useRecord } from '@store/hooks';
 import { requestAgain } from '../actions';
 import { reassign } from '../reassign';
-import { asTicket, pathOf, source } from '../ticket';
+import { pathOf, source } from '../ticket';
 import { TicketView } from './TicketView';
 
 export default function TicketPage(): ReactNode {
   const t = useText();
   const goBack = useGoBack();
   const { pathname, search } = useLocation();
-  const { data, isCurrent, error, refetch } = useRecord(source, useParams().id);
+  const { data: ticket, isCurrent, error, refetch } = useRecord(source, useParams().id);
   const bind = useActions({ source });
-  if (!data || !isCurrent || error?.status === 404)
+  if (!ticket || !isCurrent || error?.status === 404)
     return <PageFrame>{error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />}</PageFrame>;
-  const ticket = asTicket(data);
+
   // Mails link to the path that has no type in it.
   if (pathname.replace(/\/$/, '') !== pathOf(ticket)) return <Navigate to={pathOf(ticket) + search} replace />;
   const commands = bind([reassign, requestAgain], [ticket]);

@@ -1,38 +1,36 @@
 import type { ReactNode } from 'react';
 
 import { flagsOf, singleActionsOf } from '@contract/access/grants';
-import { textOf, textsOf } from '@contract/api/json';
-import type { TicketRow, TicketType } from '@contract/tickets/tickets';
+import type { TicketDetails, TicketRow, TicketType } from '@contract/tickets/tickets';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';
 import { CodeValue, ListValue, PlainText } from '@kit/values/basicFormatters';
 import type { Formatter, FormatterProps, ShownField } from '@kit/values/formatter';
-import { asTicket } from '../ticket';
 import { TicketTime } from '../times';
 
 /** Worded here, from the keys: `apply_actions_display` also holds the names of the groups, in the applicant's language. */
-function Actions({ value, row }: FormatterProps): ReactNode {
+function Actions({ row }: FormatterProps<TicketRow>): ReactNode {
   const t = useText();
-  const names = singleActionsOf(flagsOf(textsOf(value))).map((action) => t(`tickets:action.${action}`));
-  return <PlainText text={names.join(', ') || textOf(asTicket(row).meta.apply_actions_display)} />;
+  const names = singleActionsOf(flagsOf(row.meta.apply_actions ?? [])).map((action) => t(`tickets:action.${action}`));
+  return <PlainText text={names.join(', ') || (row.meta.apply_actions_display?.join(', ') ?? '')} />;
 }
 
-function Kind({ row }: FormatterProps): ReactNode {
-  const { apply_category_display: category, apply_type_display: type } = asTicket(row).meta;
-  return <PlainText text={`${textOf(category)} / ${textOf(type)}`} />;
+function Kind({ row }: FormatterProps<TicketRow>): ReactNode {
+  const { apply_category_display: category, apply_type_display: type } = row.meta;
+  return <PlainText text={`${category ?? ''} / ${type ?? ''}`} />;
 }
 
-function SessionLink({ value, row }: FormatterProps): ReactNode {
-  const to = useCatalogue().link('sessions', 'detail', { id: textOf(value), oid: asTicket(row).org_id });
+function SessionLink({ value, row }: FormatterProps<TicketRow>): ReactNode {
+  const to = useCatalogue().link('sessions', 'detail', { id: row.meta.apply_from_session_id, oid: row.org_id });
   const text = useText()('tickets:openSession');
   return to ? <TextLink to={to}>{text}</TextLink> : <CodeValue value={value} />;
 }
 
-function RuleLink({ value, row }: FormatterProps): ReactNode {
-  const { meta, org_id: oid } = asTicket(row);
-  const filter = textOf(meta.apply_from_cmd_filter_id);
-  const to = useCatalogue().link('commandRules', 'update', { id: textOf(value), filter, oid });
+function RuleLink({ row }: FormatterProps<TicketRow>): ReactNode {
+  const { meta, org_id: oid } = row;
+  const filter = meta.apply_from_cmd_filter_id ?? '';
+  const to = useCatalogue().link('commandRules', 'update', { id: meta.apply_from_cmd_filter_rule_id, filter, oid });
   const text = useText()('tickets:openRule');
   return to && <TextLink to={to}>{text}</TextLink>;
 }
@@ -41,17 +39,19 @@ export const permissionsOf = ({ type }: TicketRow): 'assetPermissions' | 'applic
   type === 'apply_asset' ? 'assetPermissions' : 'applicationPermissions';
 
 /** The permission that the final approval creates has the ticket's id. */
-export function PermissionLink({ value, row }: FormatterProps): ReactNode {
-  const { id, org_id: oid } = asTicket(row);
-  const resource = permissionsOf(asTicket(row));
-  return <TextLink to={useCatalogue().link(resource, 'detail', { id, oid })}>{textOf(value)}</TextLink>;
+export function PermissionLink({ row }: FormatterProps<TicketRow>): ReactNode {
+  const { id, org_id: oid } = row;
+  const resource = permissionsOf(row);
+  return (
+    <TextLink to={useCatalogue().link(resource, 'detail', { id, oid })}>{row.meta.apply_permission_name}</TextLink>
+  );
 }
 
-export const fact = (name: string, title: MessageKey, cell?: Formatter): ShownField => ({
-  field: `meta.${name}`,
-  title,
-  cell,
-});
+export const fact = (
+  name: keyof TicketDetails,
+  title: MessageKey,
+  cell?: Formatter<TicketRow>,
+): ShownField<TicketRow> => ({ field: `meta.${name}`, title, cell });
 
 const systemUsers = fact('apply_system_users_display', 'navigation:systemUsers', ListValue);
 const period = [
@@ -59,7 +59,7 @@ const period = [
   fact('apply_date_expired', 'tickets:until', TicketTime),
 ];
 
-const REQUESTED: Partial<Record<TicketType, ShownField[]>> = {
+const REQUESTED: Partial<Record<TicketType, ShownField<TicketRow>[]>> = {
   apply_asset: [
     fact('apply_assets_display', 'navigation:assets', ListValue),
     systemUsers,
@@ -92,7 +92,7 @@ const REQUESTED: Partial<Record<TicketType, ShownField[]>> = {
   ],
 };
 
-export const requestedFacts = ({ type }: TicketRow): ShownField[] => REQUESTED[type] ?? [];
+export const requestedFacts = ({ type }: TicketRow): ShownField<TicketRow>[] => REQUESTED[type] ?? [];
 
 /** What is asked for, in one line. */
 export function summaryOf({ meta }: TicketRow): string {
@@ -102,5 +102,8 @@ export function summaryOf({ meta }: TicketRow): string {
     meta.apply_system_users_display ?? meta.apply_login_system_user ?? meta.apply_run_system_user,
     meta.apply_login_ip,
   ];
-  return parts.map(textOf).filter(Boolean).join(' · ');
+  return parts
+    .map((part) => [part ?? []].flat().join(', '))
+    .filter(Boolean)
+    .join(' · ');
 }

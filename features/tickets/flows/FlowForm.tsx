@@ -1,8 +1,9 @@
 import { type ReactNode, useMemo, useRef } from 'react';
 import { useParams } from 'react-router-dom';
-import { type Row, textOf, textsOf } from '@contract/api/json';
+import type { JsonObject } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
-import { isRequestType } from '@contract/tickets/tickets';
+import type { ApprovalLevel, TicketFlowRow } from '@contract/endpoints/tickets';
+import { type ApprovalStrategy, isRequestType } from '@contract/tickets/tickets';
 import { userPicker } from '@features/users/public';
 import type { FormDefinition, FormGroup, FormState, FormValues } from '@kit/form/definition';
 import { FormLayout } from '@kit/form/FormLayout';
@@ -18,15 +19,21 @@ import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
 import { levelsOf } from './list';
 
+type Level = 1 | 2;
+
+/** The form has two fields for each level, where the API has a list of rules. */
+type FlowValues = Pick<TicketFlowRow, 'type' | 'approval_level'> &
+  Record<`strategy${Level}`, ApprovalStrategy> &
+  Record<`assignees${Level}`, string[]>;
+
 const source = { resource: 'ticketFlows' } as const;
 const LEVELS = [1, 2] as const;
 
 const approvers = pickMany({ ...userPicker, source: { resource: 'users', parameters: { all: 'true' } } });
 const requestTypes = choicesFrom((types) => types.filter(({ value }) => isRequestType(String(value))));
 
-/** The form has two fields for each level, where the API has a list of rules. */
-function levelGroup(level: (typeof LEVELS)[number], fields: FieldMap, stored: Row | undefined): FormGroup {
-  const isUsed = ({ values }: FormState): boolean => Number(values.approval_level) >= level;
+function levelGroup(level: Level, fields: FieldMap, stored: ApprovalLevel | undefined): FormGroup<FlowValues> {
+  const isUsed = ({ values }: FormState<FlowValues>): boolean => (values.approval_level ?? 0) >= level;
   return {
     title: `tickets:flow.level${level}`,
     fields: [
@@ -43,22 +50,22 @@ function levelGroup(level: (typeof LEVELS)[number], fields: FieldMap, stored: Ro
         hint: 'tickets:flow.anyOne',
         metadata: { type: 'field', required: true },
         input: approvers,
-        initial: textsOf(stored?.assignees_read_only),
-        when: (state) => isUsed(state) && state.values[`strategy${level}`] === 'custom_user',
+        initial: stored?.assignees_read_only ?? [],
+        when: (state: FormState<FlowValues>) => isUsed(state) && state.values[`strategy${level}`] === 'custom_user',
       },
     ],
   };
 }
 
-function toPayload(values: FormValues): FormValues {
-  const rules = LEVELS.slice(0, Number(values.approval_level)).map((level) => {
+function toPayload(values: FormValues<FlowValues>): JsonObject {
+  const rules = LEVELS.slice(0, values.approval_level ?? 0).map((level) => {
     const strategy = values[`strategy${level}`];
     return { strategy, assignees: strategy === 'custom_user' ? values[`assignees${level}`] : [] };
   });
   return { type: values.type, approval_level: values.approval_level, rules };
 }
 
-function definitionFor(fields: FieldMap, flow: Row | undefined): FormDefinition {
+function definitionFor(fields: FieldMap, flow: TicketFlowRow | undefined): FormDefinition<FlowValues> {
   const stored = flow ? levelsOf(flow) : [];
   const type = {
     field: 'type',
@@ -75,7 +82,7 @@ function definitionFor(fields: FieldMap, flow: Row | undefined): FormDefinition 
   };
 }
 
-function FlowForm({ fields, flow }: { fields: FieldMap; flow: Row | undefined }): ReactNode {
+function FlowForm({ fields, flow }: { fields: FieldMap; flow: TicketFlowRow | undefined }): ReactNode {
   const { send, catalogue, navigate, notify, t } = useTools();
   const goBack = useGoBack();
   const isLeaving = useRef(false);
@@ -84,9 +91,9 @@ function FlowForm({ fields, flow }: { fields: FieldMap; flow: Row | undefined })
   const save = (): Promise<boolean> =>
     form.submit(async (body) => {
       const saved = await (flow
-        ? send(operationApi('saveTicketFlow'), { parameters: { id: textOf(flow.id) }, body })
+        ? send(operationApi('saveTicketFlow'), { parameters: { id: flow.id }, body })
         : send(resourceApi('ticketFlows').create, { body }));
-      notify({ intent: 'success', text: t('form.updated', { name: textOf(saved.type_display) }) });
+      notify({ intent: 'success', text: t('form.updated', { name: saved.type_display }) });
       isLeaving.current = true;
       await navigate(catalogue.link('tickets', 'list', { activeTab: 'TicketFlow' }) ?? '/', { replace: true });
     }, 'form.updateFailed');

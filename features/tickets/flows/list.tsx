@@ -1,21 +1,21 @@
 import type { ReactNode } from 'react';
-import { isList, type Row, textOf } from '@contract/api/json';
+import type { ApprovalLevel, TicketFlowRow } from '@contract/endpoints/tickets';
 import { update } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
 import { PlainText } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 
-export const levelsOf = ({ rules }: Row): Row[] =>
-  (isList(rules) ? (rules as Row[]) : []).toSorted((left, right) => Number(left.level) - Number(right.level));
+export const levelsOf = ({ rules }: TicketFlowRow): ApprovalLevel[] =>
+  rules.toSorted((left, right) => left.level - right.level);
 
-function Approvers({ row }: FormatterProps): ReactNode {
+function Approvers({ row }: FormatterProps<TicketFlowRow>): ReactNode {
   const names = levelsOf(row).map((level) =>
-    textOf(level.strategy === 'custom_user' ? level.assignees_display : level.strategy_display),
+    level.strategy === 'custom_user' ? level.assignees_display.join(', ') : level.strategy_display,
   );
   return <PlainText text={names.join(' → ')} />;
 }
 
-export const flowList: ListDefinition = {
+export const flowList: ListDefinition<TicketFlowRow> = {
   id: 'ticketFlows',
   columns: [
     'type',

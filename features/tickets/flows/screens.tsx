@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import type { ApprovalLevel, TicketFlowRow } from '@contract/endpoints/tickets';
 import { FactsCard, WithCards } from '@kit/detail/overview';
-import { useShownRecord } from '@kit/detail/record';
+import type { ShownRecord } from '@kit/detail/record';
 import { defineScreens } from '@kit/screens';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
@@ -10,18 +11,21 @@ import type { ShownField } from '@kit/values/formatter';
 import { FlowFormPage } from './FlowForm';
 import { flowList, levelsOf } from './list';
 
-const LEVEL_FACTS: ShownField[] = [
+const LEVEL_FACTS: ShownField<ApprovalLevel>[] = [
   { field: 'strategy', title: 'tickets:strategy' },
   { field: 'assignees_display', title: 'tickets:approvers', cell: ListValue },
 ];
 
-function Overview(): ReactNode {
+function Overview(shown: ShownRecord<TicketFlowRow>): ReactNode {
   const t = useText();
-  const { record } = useShownRecord();
+
   return (
-    <WithCards cards={[]}>
-      <FactsCard facts={['type', 'approval_level', 'org_name', 'created_by', 'date_created', 'date_updated']} />
-      {levelsOf(record).map((level, index) => (
+    <WithCards cards={[]} cardProps={shown}>
+      <FactsCard
+        {...shown}
+        facts={['type', 'approval_level', 'org_name', 'created_by', 'date_created', 'date_updated']}
+      />
+      {levelsOf(shown.record).map((level, index) => (
         <Card key={index} title={t('tickets:level', { level: index + 1 })}>
           <Facts resource="ticketFlows" row={level} facts={LEVEL_FACTS} fields={undefined} />
         </Card>

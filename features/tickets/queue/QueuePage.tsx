@@ -12,7 +12,7 @@ import { RelativeTime } from '@kit/values/RelativeTime';
 import { useRecord } from '@store/hooks';
 import { announceChange } from '@store/refreshing';
 import { TicketView } from '../detail/TicketView';
-import { asTicket, source } from '../ticket';
+import { source } from '../ticket';
 import { useWaitingTickets } from '../waiting';
 
 const quiet = { color: tokens.colorNeutralForeground3, fontSize: tokens.fontSizeBase200 } as const;
@@ -64,7 +64,7 @@ const HINTS = [
 function WholeTicket({ id }: { id: string }): ReactNode {
   const { data, error, refetch } = useRecord(source, id);
   if (!data) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
-  return <TicketView ticket={asTicket(data)} isInQueue />;
+  return <TicketView ticket={data} isInQueue />;
 }
 
 /** What waits for the viewer, oldest first. Deciding one ticket brings up the next. */

@@ -1,11 +1,10 @@
 import { MessageBar, MessageBarBody } from '@fluentui/react-components';
 import { type ReactNode, useMemo, useRef } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { type Json, textOf } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
 import type { RequestType, TicketRow } from '@contract/tickets/tickets';
 import type { ServerZone } from '@contract/time/zones';
-import type { FormDefinition, FormField } from '@kit/form/definition';
+import type { FieldOf, FormDefinition } from '@kit/form/definition';
 import { nest } from '@kit/form/fields';
 import { FormLayout } from '@kit/form/FormLayout';
 import { choicesFrom } from '@kit/form/inputs/choiceInputs';
@@ -15,7 +14,7 @@ import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { useMetadata, useRecord } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
-import { asTicket, pathOf, source } from '../ticket';
+import { pathOf, source } from '../ticket';
 import { doubtAboutTime, faultOfTime, instantOf } from '../times';
 import { type EarlierPicks, PICKED, useEarlierPicks } from './earlierPicks';
 
@@ -23,7 +22,7 @@ const WEEK = 7 * 24 * 60 * 60 * 1000;
 const NO_EARLIER_PICKS: EarlierPicks[] = [];
 
 /** The fields that say what is asked for. `labels` names what an earlier ticket picked. */
-export type RequestFields = (labels: ReadonlyMap<string, string>) => FormField[];
+export type RequestFields = (labels: ReadonlyMap<string, string>) => FieldOf<TicketRow>[];
 
 interface RequestProps {
   type: RequestType;
@@ -39,11 +38,11 @@ function definitionFor(
   earlier: TicketRow | undefined,
   picks: readonly EarlierPicks[],
   zone: ServerZone | undefined,
-): FormDefinition {
-  const instant = (value: Json | undefined): number => instantOf(value, zone);
+): FormDefinition<TicketRow> {
+  const instant = (value: string | null | undefined): number => instantOf(value, zone);
   const duration = instant(earlier?.meta.apply_date_expired) - instant(earlier?.meta.apply_date_start) || WEEK;
   const fromNow = (later: number) => (): string => new Date(Date.now() + later).toISOString();
-  const organisation: FormField = {
+  const organisation: FieldOf<TicketRow> = {
     field: 'org_id',
     title: 'shell.organisation',
     metadata: { type: 'choice' },
@@ -109,11 +108,8 @@ function RequestForm({ type, ownFields, fields, earlier, picks = NO_EARLIER_PICK
   const save = (): Promise<boolean> =>
     form.submit(async (values) => {
       // A core picks the approval flow by the request's organisation, not by the body's.
-      const query = { type, oid: textOf(values.org_id) };
-      const ticket = await send(operationApi<TicketRow>('openTicket'), {
-        parameters: query,
-        body: { ...nest(values), type },
-      });
+      const query = { type, oid: values.org_id ?? '' };
+      const ticket = await send(operationApi('openTicket'), { parameters: query, body: { ...nest(values), type } });
       const text = t('tickets:sent', { name: ticket.title });
       notify({ intent: 'success', text, link: { to: pathOf(ticket), text: t('open') } });
       isLeaving.current = true;
@@ -166,7 +162,7 @@ export function RequestPage(props: RequestProps): ReactNode {
     const fields = metadata.data.actions.POST;
     if (!fields) return <LoadFailure error={{ status: 403 }} onRetry={metadata.refetch} />;
     if (!againId || !earlier.data) return <RequestForm {...props} fields={fields} />;
-    return <RepeatedRequest key={againId} {...props} fields={fields} earlier={asTicket(earlier.data)} />;
+    return <RepeatedRequest key={againId} {...props} fields={fields} earlier={earlier.data} />;
   };
   return <PageFrame>{content()}</PageFrame>;
 }

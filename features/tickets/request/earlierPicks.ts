@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
-import { type Row, textOf, textsOf } from '@contract/api/json';
+import type { AssetSuggestion } from '@contract/endpoints/assets';
+import type { SystemUserSuggestion } from '@contract/endpoints/tickets';
 import { hasExtension } from '@contract/settings/publicSettings';
 import type { TicketRow } from '@contract/tickets/tickets';
-import type { Picker } from '@kit/form/inputs/picker';
 import { type ApiError, isApiError } from '@store/apiError';
 import { useSend, useViewer } from '@store/hooks';
 import { resourceApi } from '@store/resourceApi';
@@ -11,11 +11,13 @@ import type { Send } from '@store/send';
 /** The suggestions are all of the inventory that an applicant may read, and an answer holds no more than this. */
 const IDS_PER_CALL = 10;
 
+type Suggestion = { id: string } & Partial<AssetSuggestion & SystemUserSuggestion>;
+
 export const SUGGESTION_LABELS = {
-  assetSuggestions: ({ hostname, protocols }) => `${textOf(hostname)}(${textOf(protocols)})`,
-  systemUserSuggestions: ({ name, username }) => `${textOf(name)}(${textOf(username) || '*'})`,
-  applicationSuggestions: ({ name }) => textOf(name),
-} satisfies Record<string, Picker['label']>;
+  assetSuggestions: ({ hostname, protocols = [] }) => `${hostname}(${protocols.join(', ')})`,
+  systemUserSuggestions: ({ name, username }) => `${name}(${username || '*'})`,
+  applicationSuggestions: ({ name = '' }) => name,
+} satisfies Record<string, (found: Suggestion) => string>;
 
 /** The fields of a request's `meta` that name records, and where those are looked up. */
 export const PICKED = {
@@ -36,29 +38,34 @@ export interface EarlierPicks {
   goneNames: string[];
 }
 
-function namesOfGone({ meta }: TicketRow, field: PickedField, found: readonly Row[], isInOrder: boolean): string[] {
-  const ids = textsOf(meta[field]);
-  const names = textsOf(meta[`${field}_display`]);
+function namesOfGone(
+  { meta }: TicketRow,
+  field: PickedField,
+  found: readonly Suggestion[],
+  isInOrder: boolean,
+): string[] {
+  const ids = meta[field] ?? [];
+  const names = meta[`${field}_display`] ?? [];
   if (isInOrder) return names.filter((_, index) => !found.some(({ id }) => id === ids[index]));
   // A core keeps the names in an order of its own, each as `name(details)`.
-  const present = found.map(({ hostname, name }) => textOf(hostname ?? name));
+  const present = found.map(({ hostname, name }) => hostname ?? name ?? '');
   return names.filter((stored) => !present.some((name) => stored === name || stored.startsWith(`${name}(`)));
 }
 
 async function lookUp(ticket: TicketRow, field: PickedField, send: Send, isInOrder: boolean): Promise<EarlierPicks> {
   const resource = PICKED[field];
-  const ids = textsOf(ticket.meta[field]);
-  const found: Row[] = [];
+  const ids = ticket.meta[field] ?? [];
+  const found: Suggestion[] = [];
   for (let start = 0; start < ids.length; start += IDS_PER_CALL) {
     const some = ids.slice(start, start + IDS_PER_CALL);
     const { results } = await send(resourceApi(resource).list, {
       parameters: { oid: ticket.org_id, ids: some.join(',') },
     });
-    found.push(...results.filter(({ id }) => some.includes(textOf(id))));
+    found.push(...results.filter(({ id }) => some.includes(id)));
   }
   return {
     field,
-    remaining: new Map(found.map((row) => [textOf(row.id), SUGGESTION_LABELS[resource](row)])),
+    remaining: new Map(found.map((row) => [row.id, SUGGESTION_LABELS[resource](row)])),
     goneCount: ids.length - found.length,
     goneNames: namesOfGone(ticket, field, found, isInOrder),
   };

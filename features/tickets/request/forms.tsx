@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { categoryOf, protocolFor } from '@contract/assets/applications';
 import type { Parameters } from '@contract/api/http';
-import { textOf } from '@contract/api/json';
+import type { TicketRow } from '@contract/tickets/tickets';
 import { actionsField } from '@features/permissions/public';
 import type { FormField, FormState } from '@kit/form/definition';
 import { choicesFrom } from '@kit/form/inputs/choiceInputs';
-import type { Picker } from '@kit/form/inputs/picker';
+import { type Picker, pickerOf } from '@kit/form/inputs/picker';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { SUGGESTION_LABELS } from './earlierPicks';
 import { noPicks, type RequestFields, RequestPage } from './RequestPage';
@@ -14,13 +14,15 @@ import { noPicks, type RequestFields, RequestPage } from './RequestPage';
 function suggested(
   resource: keyof typeof SUGGESTION_LABELS,
   labels: Picker['labels'],
-  moreParameters: (state: FormState) => Parameters = () => ({}),
-): Pick<FormField, 'input' | 'hint'> {
+  moreParameters: (state: FormState<TicketRow>) => Parameters = () => ({}),
+): Pick<FormField<TicketRow, string, string[]>, 'input' | 'hint'> {
   return {
     hint: 'tickets:typeToFind',
-    input: pickMany((state) => ({
-      source: { resource, parameters: { oid: textOf(state.values.org_id), ...moreParameters(state) } },
-      label: SUGGESTION_LABELS[resource],
+    input: pickMany<TicketRow>((state) => ({
+      ...pickerOf(
+        { resource, parameters: { oid: state.values.org_id ?? '', ...moreParameters(state) } },
+        SUGGESTION_LABELS[resource],
+      ),
       labels,
     })),
   };
@@ -43,15 +45,17 @@ const assetFields: RequestFields = (labels) => [
   },
 ];
 
-const categoryIn = ({ values }: FormState): string => textOf(values['meta.apply_category']);
-const typeIn = ({ values }: FormState): string => textOf(values['meta.apply_type']);
-const lacksType = (state: FormState): boolean => typeIn(state) === '';
+const categoryIn = ({ values }: FormState<TicketRow>): string => values['meta.apply_category'] ?? '';
+const typeIn = ({ values }: FormState<TicketRow>): string => values['meta.apply_type'] ?? '';
+const lacksType = (state: FormState<TicketRow>): boolean => typeIn(state) === '';
 
 const applicationFields: RequestFields = (labels) => [
   { field: 'meta.apply_category', initial: 'db', affects: () => ({ ...noPicks, 'meta.apply_type': null }) },
   {
     field: 'meta.apply_type',
-    input: choicesFrom((types, state) => types.filter(({ value }) => categoryOf(String(value)) === categoryIn(state))),
+    input: choicesFrom<TicketRow>((types, state) =>
+      types.filter(({ value }) => categoryOf(String(value)) === categoryIn(state)),
+    ),
     affects: () => noPicks,
   },
   {

@@ -1,3 +1,4 @@
+import type { GroupRow } from '@contract/endpoints/identity';
 import { standardActions } from '@kit/actions/standard';
 import { effectGroup } from '@kit/consequences/effectGroup';
 import { overview } from '@kit/detail/overview';
@@ -8,7 +9,7 @@ import { defineScreens } from '@kit/screens';
 import { exportRows, importRows } from '@kit/transfer/actions';
 import { userPicker } from '../pickers';
 
-const membersCard = relationCard({
+const membersCard = relationCard<GroupRow>({
   title: 'users:members',
   picker: userPicker,
   field: 'users',

@@ -1,18 +1,19 @@
 import type { Parameters } from '@contract/api/http';
-import { textOf } from '@contract/api/json';
+import type { LoginRuleRow, UserRow } from '@contract/endpoints/identity';
 import { type ActionContext, alsoBlocked } from '@kit/actions/action';
 import { createWith, removeOne, updateWith } from '@kit/actions/standard';
 import { listTab } from '@kit/detail/listTab';
+import type { ShownRecord } from '@kit/detail/record';
 import type { ListDefinition } from '@kit/list/definition';
 import { linkTo } from '@kit/values/basicFormatters';
 import { isGuestOnly } from '../users/rights';
 
 const forUser = ({ source }: ActionContext): Parameters => ({ user: source.parameters?.user });
 
-const definition: ListDefinition = {
+const definition: ListDefinition<LoginRuleRow> = {
   id: 'loginRules',
   columns: [
-    { field: 'name', cell: linkTo({ query: (rule) => ({ user: textOf(rule.user) }) }) },
+    { field: 'name', cell: linkTo({ query: (rule) => ({ user: rule.user }) }) },
     'priority',
     'user_display',
     'action',
@@ -25,14 +26,14 @@ const definition: ListDefinition = {
   empty: 'users:loginRules.empty',
 };
 
-const readOnly: ListDefinition = {
+const readOnly: ListDefinition<LoginRuleRow> = {
   ...definition,
   actions: definition.actions?.map((action) => alsoBlocked(action, () => 'users:blocked.shared')),
 };
 
-const forGuest: ListDefinition = { ...definition, actions: [], empty: 'users:loginRules.guest' };
+const forGuest: ListDefinition<LoginRuleRow> = { ...definition, actions: [], empty: 'users:loginRules.guest' };
 
-export default listTab(({ id, record }) => ({
+export default listTab(({ id, record }: ShownRecord<UserRow>) => ({
   source: { resource: 'loginRules', parameters: { user: id } },
   definition: isGuestOnly(record) ? forGuest : record.account_rights === 'details' ? readOnly : definition,
 }));

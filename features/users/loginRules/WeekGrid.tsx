@@ -1,7 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from 'react';
 import { LOCALES } from '@contract/text/language';
-import { formatMinute, type MinuteRange } from '@contract/time/timePeriods';
+import { type DayPeriod, formatMinute, type MinuteRange } from '@contract/time/timePeriods';
 import type { InputProps } from '@kit/form/definition';
 import { useLanguage, useText } from '@kit/text/useText';
 import { useZoneLine } from './useZoneLine';
@@ -63,7 +63,7 @@ function slotAt({ clientX, clientY }: PointerEvent): Slot | undefined {
 }
 
 /** Half hours by weekday. Drag, or use the arrows with Space to toggle and Shift to paint. */
-export function WeekGrid({ value, onChange, control }: InputProps): ReactNode {
+export function WeekGrid({ value, onChange, control }: InputProps<DayPeriod[]>): ReactNode {
   const styles = useStyles();
   const t = useText();
   const locale = LOCALES[useLanguage()];

@@ -1,5 +1,4 @@
 import { momentAt } from '@contract/access/explain';
-import { type Row, textOf } from '@contract/api/json';
 import {
   judgeCoreLogin,
   judgeLogin,
@@ -7,34 +6,43 @@ import {
   type LoginRule,
   sampleMoments,
 } from '@contract/access/loginRules';
+import type { LoginRuleRow } from '@contract/endpoints/identity';
 import { hasExtension } from '@contract/settings/publicSettings';
 import { holdsAt } from '@contract/time/zones';
-import type { Forecaster, ForecastContext, Write } from '@kit/consequences/writes';
-import { nest } from '@kit/form/fields';
+import { type ForecastContext, type Forecaster, isWriteTo, type Write } from '@kit/consequences/writes';
 import { resourceApi } from '@store/resourceApi';
 
 type Lockout = 'ownAlways' | 'ownNow' | 'ownAtTimes' | 'always';
 
+type RuleWrite = Write<LoginRuleRow>;
 type Rule = LoginRule & { id?: string };
 
-const ownerAfter = ({ record, values }: Write): string => textOf(values?.user ?? record.user);
+const ownerAfter = ({ record, values }: RuleWrite): string => values?.user ?? record.user ?? '';
 
-function ruleAfter({ record, values = {} }: Write): Rule {
-  const stored = record as Partial<Rule>;
-  const changes = nest(values) as Partial<Rule>;
-  const rules = { ip_group: [], time_period: [], ...stored.rules, ...changes.rules };
-  const standard = { priority: 50, action: 'reject', is_active: true } as const;
-  return { ...standard, ...stored, ...changes, rules, date_updated: new Date().toISOString() };
+function ruleAfter({ record, values = {} }: RuleWrite): Rule {
+  const rules = {
+    ip_group: values['rules.ip_group'] ?? values.rules?.ip_group ?? record.rules?.ip_group ?? [],
+    time_period: values['rules.time_period'] ?? values.rules?.time_period ?? record.rules?.time_period ?? [],
+  };
+  return {
+    id: record.id,
+    priority: values.priority ?? record.priority ?? 50,
+    action: values.action ?? record.action ?? 'reject',
+    is_active: values.is_active ?? record.is_active ?? true,
+    reviewers: values.reviewers ?? record.reviewers,
+    rules,
+    date_updated: new Date().toISOString(),
+  };
 }
 
 async function lockoutOf(
   user: string,
-  writes: readonly Write[],
+  writes: readonly RuleWrite[],
   { send, viewer }: ForecastContext,
 ): Promise<Lockout | undefined> {
-  const rows: Row[] = (await send(resourceApi('loginRules').list, { parameters: { user } })).results;
-  const before = rows as unknown as Rule[];
-  const after = [
+  const before = (await send(resourceApi('loginRules').list, { parameters: { user } })).results;
+
+  const after: Rule[] = [
     ...before.filter(({ id }) => !writes.some(({ record }) => record.id === id)),
     ...writes.filter((write) => write.kind !== 'delete' && ownerAfter(write) === user).map(ruleAfter),
   ];
@@ -54,8 +62,9 @@ async function lockoutOf(
 }
 
 /** Asks before a change to login rules narrows the viewer's own way in, or leaves somebody else none at all. */
-const forecastLockout: Forecaster = async (writes, context) => {
-  const users = new Set(writes.flatMap((write) => [textOf(write.record.user), ownerAfter(write)]).filter(Boolean));
+const forecastLockout: Forecaster = async (all, context) => {
+  const writes = all.filter(isWriteTo('loginRules'));
+  const users = new Set(writes.flatMap((write) => [write.record.user ?? '', ownerAfter(write)]).filter(Boolean));
   const found = await Promise.all([...users].map((user) => lockoutOf(user, writes, context)));
   const lockout = found.find((each) => each?.startsWith('own')) ?? found.find(Boolean);
   if (!lockout) return undefined;

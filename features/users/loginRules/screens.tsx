@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { textOf } from '@contract/api/json';
+import type { LoginAction } from '@contract/access/loginRules';
+import type { LoginRuleRow } from '@contract/endpoints/identity';
 import { LOCALES } from '@contract/text/language';
 import { type DetailDefinition, DetailPage } from '@kit/detail/DetailPage';
 import { overview, quickActions } from '@kit/detail/overview';
@@ -10,6 +11,7 @@ import { pickOne } from '@kit/form/inputs/RemotePicker';
 import { defineScreens } from '@kit/screens';
 import { useLanguage, useText } from '@kit/text/useText';
 import { PlainText } from '@kit/values/basicFormatters';
+import type { FactList } from '@kit/values/Facts';
 import type { FormatterProps } from '@kit/values/formatter';
 import type { Source } from '@store/send';
 import { approvalFields } from '../approvalFields';
@@ -19,11 +21,11 @@ import { ALL_WEEK, describeWeek, readWeek } from './week';
 import { WeekGrid } from './WeekGrid';
 
 /** A core refuses every call about a login rule that does not name its user. */
-function useSource(): Source {
+function useSource(): Source<'loginRules'> {
   return { resource: 'loginRules', parameters: { user: useSearchParams()[0].get('user') ?? undefined } };
 }
 
-const form: PageForm = {
+const form: PageForm<LoginRuleRow> = {
   groups: [
     {
       title: 'group.basic',
@@ -52,21 +54,20 @@ const form: PageForm = {
         },
       ],
     },
-    { title: 'group.action', fields: approvalFields('confirm', 'reject') },
+    { title: 'group.action', fields: approvalFields<LoginAction>('confirm', 'reject') },
     { title: 'group.other', fields: ['is_active', 'comment'] },
   ],
-  next: (rule, { catalogue }) =>
-    catalogue.link('users', 'detail', { id: textOf(rule.user), activeTab: 'UserLoginACLList' }),
+  next: (rule, { catalogue }) => catalogue.link('users', 'detail', { id: rule.user, activeTab: 'UserLoginACLList' }),
 };
 
-function Periods({ value }: FormatterProps): ReactNode {
+function Periods({ row }: FormatterProps<LoginRuleRow>): ReactNode {
   const t = useText();
   const zoneLine = useZoneLine();
-  const days = describeWeek(readWeek(value), LOCALES[useLanguage()]);
+  const days = describeWeek(readWeek(row.rules.time_period), LOCALES[useLanguage()]);
   return <PlainText text={days.length > 0 ? [...days, zoneLine].join('\n') : t('users:week.none')} />;
 }
 
-const facts = [
+const facts: FactList<LoginRuleRow> = [
   'name',
   'user_display',
   'rules.ip_group',
@@ -78,7 +79,9 @@ const facts = [
   'reviewers_display',
 ];
 
-const detail: DetailDefinition = { tabs: [overview('Detail', facts, [quickActions([{ field: 'is_active' }])])] };
+const detail: DetailDefinition<LoginRuleRow> = {
+  tabs: [overview('Detail', facts, [quickActions([{ field: 'is_active' }])])],
+};
 
 function LoginRuleForm(): ReactNode {
   return <FormPage source={useSource()} definition={form} />;

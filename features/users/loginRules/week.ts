@@ -1,4 +1,3 @@
-import { isList, isObject, type Json, textOf } from '@contract/api/json';
 import {
   type DayPeriod,
   formatMinute,
@@ -20,9 +19,8 @@ export interface Slot {
 }
 
 /** Each row's ranges, Monday first. */
-export function readWeek(value: Json | undefined): MinuteRange[][] {
-  const days = isList(value) ? value.filter(isObject) : [];
-  return WEEKDAYS.map((id) => parseRanges(textOf(days.find((day) => day.id === id)?.value)) ?? []);
+export function readWeek(days: readonly DayPeriod[] | null | undefined): MinuteRange[][] {
+  return WEEKDAYS.map((id) => parseRanges(days?.find((day) => day.id === id)?.value ?? '') ?? []);
 }
 
 export function writeWeek(week: readonly (readonly MinuteRange[])[]): DayPeriod[] {

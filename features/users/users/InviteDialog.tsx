@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { ROLE_NAMES } from '@contract/identity/identity';
-import { isBlank, type Row, textOf, textsOf } from '@contract/api/json';
+import { ROLE_NAMES, type RoleName } from '@contract/identity/identity';
+import { isBlank } from '@contract/api/json';
 import { hasExtension } from '@contract/settings/publicSettings';
 import type { FormDefinition, FormState, FormValues, InputProps } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
@@ -17,19 +17,21 @@ import { useOperation } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
 import { userPicker } from '../pickers';
 
+type Invitation = { users: string[]; roles: RoleName[] };
+
 const keepsGuestsApart = ({ viewer }: FormState): boolean => hasExtension(viewer.settings, 'guests');
 
 /** People outside the organisation cannot be listed. A core finds them by part of their name, for any admin. */
-function Invitees({ value, onChange, control, state }: InputProps): ReactNode {
+function Invitees({ value, onChange, control, state }: InputProps<string[]>): ReactNode {
   const t = useText();
   const needsWholeName = keepsGuestsApart(state) && !allows({ permission: 'superAdmin' }, state.viewer);
   const [text, setText] = useState('');
   const [labels, setLabels] = useState<Record<string, string>>({});
   const search = text.trim();
-  const found = useOperation<Row[]>('suggestUsers', { search }, search !== '');
-  const ids = textsOf(value);
+  const found = useOperation('suggestUsers', { search }, search !== '');
+  const ids = value ?? [];
   const options = (search ? (found.data ?? []) : [])
-    .map((row) => ({ key: textOf(row.id), label: labelOfRow(userPicker, row) }))
+    .map((row) => ({ key: row.id, label: labelOfRow(userPicker, row) }))
     .filter(({ key }) => !ids.includes(key));
   const isStale = search !== '' && !found.isCurrent && !found.error;
   const prompt = needsWholeName ? 'users:invite.typeWholeName' : 'users:invite.typeName';
@@ -75,7 +77,7 @@ function Roles(props: InputProps): ReactNode {
 
 const metadata = { type: 'list', required: true } as const;
 
-const definition: FormDefinition = {
+const definition: FormDefinition<Invitation> = {
   groups: [
     {
       fields: [
@@ -101,10 +103,10 @@ const definition: FormDefinition = {
 
 export function InviteDialog({ onClose }: { onClose: (isSaved?: boolean) => void }): ReactNode {
   const { send, t } = useTools();
-  const invite = async ({ users, roles }: FormValues): Promise<unknown> => {
-    const members = await readAgain(send, 'users', textsOf(users));
-    const invitations = textsOf(users).flatMap((user) => textsOf(roles).map((role) => ({ user, role })));
-    if (invitations.every(({ user, role }) => textsOf(members.get(user)?.org_roles).includes(role)))
+  const invite = async ({ users, roles }: FormValues<Invitation>): Promise<unknown> => {
+    const members = await readAgain(send, 'users', users ?? []);
+    const invitations = (users ?? []).flatMap((user) => (roles ?? []).map((role) => ({ user, role })));
+    if (invitations.every(({ user, role }) => (members.get(user)?.org_roles ?? []).includes(role)))
       fail({ status: 400, body: { users: [t('users:invite.members')] } });
     return send(operationApi('inviteUsers'), { body: invitations });
   };

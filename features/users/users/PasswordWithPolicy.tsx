@@ -1,6 +1,7 @@
 import { makeStyles, ProgressBar, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import type { Row } from '@contract/api/json';
 import { checkPassword, type PasswordRequirement } from '@contract/identity/passwordPolicy';
 import type { FormField, FormState, InputComponent, InputProps } from '@kit/form/definition';
 import { PasswordInput } from '@kit/form/inputs/textInputs';
@@ -33,17 +34,22 @@ function strengthOf(password: string): number {
   return Math.min(1, (Math.min(password.length, 2 * new Set(password).size) * Math.log2(pool)) / STRONG_BITS);
 }
 
+type PasswordField<Item, Path> = Pick<FormField<Item, Path, string>, 'field' | 'validate'> & {
+  input: InputComponent<string, Item>;
+};
+
 /** A password that is checked against the server's policy as it is typed. */
-export function passwordField(
-  field: string,
-  isAdmin: (state: FormState) => boolean,
-): FormField & { input: InputComponent } {
+export function passwordField<const Path extends string, Item = AnyRow>(
+  field: Path,
+  isAdmin: (state: FormState<Item>) => boolean,
+): PasswordField<Item, Path>;
+export function passwordField(field: string, isAdmin: (state: FormState) => boolean): PasswordField<Row, string> {
   const requirements = (password: string, state: FormState): PasswordRequirement[] =>
     checkPassword(password, state.viewer.settings.PASSWORD_RULE, isAdmin(state));
-  function PasswordWithPolicy(props: InputProps): ReactNode {
+  function PasswordWithPolicy(props: InputProps<string>): ReactNode {
     const styles = useStyles();
     const t = useText();
-    const password = textOf(props.value);
+    const password = props.value ?? '';
     const strength = strengthOf(password);
     return (
       <div className={styles.root}>
@@ -67,6 +73,6 @@ export function passwordField(
     field,
     input: PasswordWithPolicy,
     validate: (value, state) =>
-      requirements(textOf(value), state).every(({ met }) => met) ? undefined : 'users:password.unmet',
+      requirements(value, state).every(({ met }) => met) ? undefined : 'users:password.unmet',
   };
 }

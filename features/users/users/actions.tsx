@@ -2,6 +2,7 @@ import { HomePersonRegular } from '@fluentui/react-icons/svg/home-person';
 import { PersonAddRegular } from '@fluentui/react-icons/svg/person-add';
 import { PersonSubtractRegular } from '@fluentui/react-icons/svg/person-subtract';
 import type { OperationName } from '@contract/endpoints';
+import type { UserRow } from '@contract/endpoints/identity';
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { isLicensed } from '@contract/settings/publicSettings';
 import { type Action, alsoBlocked, needsService, unlessEveryRow } from '@kit/actions/action';
@@ -19,16 +20,19 @@ import { InviteDialog } from './InviteDialog';
 import { linkActions } from './linkActions';
 import { canControl } from './rights';
 
-const canUpdate = unlessEveryRow((user) => user.can_update, 'users:blocked.outranks');
-const canDelete = unlessEveryRow((user) => user.can_delete, 'users:blocked.protected');
-const notOneself = unlessEveryRow((user, { viewer }) => user.id !== viewer.profile.id, 'users:blocked.oneself');
+const canUpdate = unlessEveryRow<UserRow>((user) => user.can_update, 'users:blocked.outranks');
+const canDelete = unlessEveryRow<UserRow>((user) => user.can_delete, 'users:blocked.protected');
+const notOneself = unlessEveryRow<UserRow>(
+  (user, { viewer }) => user.id !== viewer.profile.id,
+  'users:blocked.oneself',
+);
 
-const inOneOrganisation: Pick<Action, 'access' | 'applies'> = {
+const inOneOrganisation: Pick<Action<UserRow>, 'access' | 'applies'> = {
   access: { permission: 'admin', licence: true },
   applies: ({ viewer }) => !isInRoot(viewer),
 };
 
-const invite: Action = {
+const invite: Action<UserRow> = {
   id: 'invite',
   title: 'users:invite',
   icon: <PersonAddRegular />,
@@ -38,7 +42,7 @@ const invite: Action = {
   run: async ({ dialogs }) => (await dialogs.open<boolean>((close) => <InviteDialog onClose={close} />)) === true,
 };
 
-const removeMember: Action = {
+const removeMember: Action<UserRow> = {
   id: 'removeMember',
   title: 'users:removeMember',
   icon: <PersonSubtractRegular />,
@@ -57,7 +61,7 @@ const removeMember: Action = {
     }),
 };
 
-const adopt: Action = {
+const adopt: Action<UserRow> = {
   id: 'adopt',
   title: 'users:adopt',
   icon: <HomePersonRegular />,
@@ -70,7 +74,7 @@ const adopt: Action = {
   run: (context) => context.send(operationApi('adoptUser'), { parameters: { id: idsOf(context)[0] } }),
 };
 
-const removeAccount: Action = {
+const removeAccount: Action<UserRow> = {
   ...remove,
   access: { permission: 'superAdmin' },
   blocked: canDelete,
@@ -81,7 +85,7 @@ const removeAccount: Action = {
   })),
 };
 
-export const userActions: Action[] = [
+export const userActions: Action<UserRow>[] = [
   create,
   invite,
   { ...update, blocked: canUpdate },
@@ -102,9 +106,9 @@ export const userActions: Action[] = [
 
 function userCall(
   operation: OperationName,
-  action: Pick<Action, 'title' | 'confirm' | 'warning' | 'done' | 'isAlreadyDone'>,
+  action: Pick<Action<UserRow>, 'title' | 'confirm' | 'warning' | 'done' | 'isAlreadyDone'>,
   body?: Record<string, never>,
-): Action {
+): Action<UserRow> {
   return {
     id: operation,
     target: 'one',
@@ -114,7 +118,7 @@ function userCall(
   };
 }
 
-export const userQuickActions: (Action | Toggle)[] = [
+export const userQuickActions: (Action<UserRow> | Toggle<UserRow>)[] = [
   { field: 'is_active', blocked: (context) => canControl(context) ?? notOneself(context) },
   alsoBlocked(
     userCall('resetMfa', {
@@ -138,7 +142,7 @@ export const userQuickActions: (Action | Toggle)[] = [
       {},
     ),
     needsService('mail'),
-    unlessEveryRow((user) => user.source === 'local', 'users:blocked.notLocal'),
+    unlessEveryRow<UserRow>((user) => user.source === 'local', 'users:blocked.notLocal'),
   ),
   alsoBlocked(
     userCall(
@@ -152,7 +156,7 @@ export const userQuickActions: (Action | Toggle)[] = [
       {},
     ),
     needsService('mail'),
-    unlessEveryRow((user) => user.can_public_key_auth, 'users:blocked.noKeys'),
+    unlessEveryRow<UserRow>((user) => user.can_public_key_auth, 'users:blocked.noKeys'),
   ),
   alsoBlocked(
     userCall('unblockUser', { title: 'users:unblock', done: 'users:unblock.done' }),

@@ -1,7 +1,8 @@
-import type { ListDefinition } from '@kit/list/definition';
+import type { UserRow } from '@contract/endpoints/identity';
+import type { Columns } from '@kit/list/definition';
 import { markWhenTrue } from '@kit/values/basicFormatters';
 
-export const MORE_USER_COLUMNS: ListDefinition['columns'] = [
+export const MORE_USER_COLUMNS: Columns<UserRow> = [
   { field: 'email', width: 220 },
   'phone',
   'wechat',

@@ -1,4 +1,5 @@
-import { isBlank, textsOf } from '@contract/api/json';
+import { isBlank } from '@contract/api/json';
+import type { WritableOf } from '@contract/endpoints';
 import { hasExtension, hasService, isLicensed } from '@contract/settings/publicSettings';
 import { effectGroup } from '@kit/consequences/effectGroup';
 import { type FormState, isCreating, isUpdating } from '@kit/form/definition';
@@ -11,20 +12,22 @@ import { groupPicker } from '../pickers';
 import { passwordField } from './PasswordWithPolicy';
 import { isGuestOnly, signInObstacle } from './rights';
 
-const isLocal = ({ values }: FormState): boolean => values.source === 'local';
-const inRoot = ({ viewer }: FormState): boolean => isInRoot(viewer);
-const lacksMail = ({ viewer }: FormState): boolean => !hasService(viewer.settings, 'mail');
-const isGuest = ({ record }: FormState): boolean => isGuestOnly(record);
-const isOwn = (state: FormState): boolean => !isGuest(state);
-const lacksControl = ({ record }: FormState): boolean => signInObstacle(record) !== undefined;
-const takesPassword = (state: FormState): boolean =>
+type User = WritableOf<'users'>;
+
+const isLocal = ({ values }: FormState<User>): boolean => values.source === 'local';
+const inRoot = ({ viewer }: FormState<User>): boolean => isInRoot(viewer);
+const lacksMail = ({ viewer }: FormState<User>): boolean => !hasService(viewer.settings, 'mail');
+const isGuest = ({ record }: FormState<User>): boolean => isGuestOnly(record);
+const isOwn = (state: FormState<User>): boolean => !isGuest(state);
+const lacksControl = ({ record }: FormState<User>): boolean => signInObstacle(record) !== undefined;
+const takesPassword = (state: FormState<User>): boolean =>
   isLocal(state) && !lacksControl(state) && (isUpdating(state) || state.values.password_strategy === 'custom');
 
-const linksIdentities = ({ viewer }: FormState): boolean => hasExtension(viewer.settings, 'linkedIdentities');
-const cannotLink = (state: FormState): boolean =>
+const linksIdentities = ({ viewer }: FormState<User>): boolean => hasExtension(viewer.settings, 'linkedIdentities');
+const cannotLink = (state: FormState<User>): boolean =>
   linksIdentities(state) && !allows({ permission: 'superAdmin' }, state.viewer);
 
-function sourceHint(state: FormState): MessageKey | undefined {
+function sourceHint(state: FormState<User>): MessageKey | undefined {
   const { values, record } = state;
   if (lacksControl(state)) return undefined;
   if (cannotLink(state)) return 'users:source.systemAdminOnly';
@@ -35,10 +38,10 @@ function sourceHint(state: FormState): MessageKey | undefined {
 
 const password = passwordField(
   'password',
-  ({ values }) => values.role === 'Admin' || textsOf(values.org_roles).includes('Admin'),
+  ({ values }: FormState<User>) => values.role === 'Admin' || (values.org_roles ?? []).includes('Admin'),
 );
 
-export const userForm: PageForm = {
+export const userForm: PageForm<User> = {
   groups: [
     {
       title: 'group.account',
@@ -86,7 +89,10 @@ export const userForm: PageForm = {
         { field: 'date_expired', disabled: lacksControl },
       ],
     },
-    { title: 'group.other', fields: ['phone', 'wechat', 'comment'].map((field) => ({ field, when: isOwn })) },
+    {
+      title: 'group.other',
+      fields: (['phone', 'wechat', 'comment'] as const).map((field) => ({ field, when: isOwn })),
+    },
     effectGroup('users'),
   ],
 };

@@ -1,13 +1,13 @@
 import { LinkRegular } from '@fluentui/react-icons/svg/link';
 import { LinkDismissRegular } from '@fluentui/react-icons/svg/link-dismiss';
-import { textsOf } from '@contract/api/json';
+import type { UserRow } from '@contract/endpoints/identity';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 import { operationApi } from '@store/operationApi';
 
 const access = { permission: 'superAdmin', extension: 'linkedIdentities' } as const;
 
-const linkIdentity: Action = {
+const linkIdentity: Action<UserRow> = {
   id: 'linkIdentity',
   title: 'users:link',
   icon: <LinkRegular />,
@@ -26,7 +26,7 @@ const linkIdentity: Action = {
     }),
 };
 
-const unlinkIdentities: Action = {
+const unlinkIdentities: Action<UserRow> = {
   id: 'unlinkIdentities',
   title: 'users:unlink',
   icon: <LinkDismissRegular />,
@@ -34,7 +34,7 @@ const unlinkIdentities: Action = {
   isDivisible: true,
   isDangerous: true,
   access,
-  blocked: unlessEveryRow((user) => textsOf(user.outside_identities).length > 0, 'users:blocked.notLinked'),
+  blocked: unlessEveryRow((user) => (user.outside_identities ?? []).length > 0, 'users:blocked.notLinked'),
   confirm: 'users:unlink.question',
   warning: 'users:unlink.warning',
   done: 'users:unlink.done',

@@ -1,5 +1,5 @@
 import { PeopleAddRegular } from '@fluentui/react-icons/svg/people-add';
-import { textsOf } from '@contract/api/json';
+import type { UserRow } from '@contract/endpoints/identity';
 import { type Action, alsoBlocked, notInRoot } from '@kit/actions/action';
 import { extendExpiry } from '@kit/actions/extendExpiry';
 import { idsOf } from '@kit/actions/standard';
@@ -9,7 +9,7 @@ import { resourceApi } from '@store/resourceApi';
 import { groupPicker } from '../pickers';
 import { canControl } from './rights';
 
-const addToGroup: Action = {
+const addToGroup: Action<UserRow> = {
   id: 'addToGroup',
   title: 'users:addToGroup',
   icon: <PeopleAddRegular />,
@@ -17,7 +17,7 @@ const addToGroup: Action = {
   isDivisible: true,
   blocked: notInRoot,
   asks: [{ title: 'users:whichGroup', picker: groupPicker }],
-  isAlreadyDone: (user, { answers }) => textsOf(user.groups).includes(answers[0]?.value ?? ''),
+  isAlreadyDone: (user, { answers }) => user.groups.includes(answers[0]?.value ?? ''),
   confirm: 'users:addToGroup.question',
   warning: 'users:addToGroup.warning',
   preview: previewing(({ answers }) => ({ kind: 'update', added: { groups: answers.map(({ value }) => value) } })),
@@ -27,12 +27,12 @@ const addToGroup: Action = {
     const usergroup = answers[0]?.value ?? '';
     // A core refuses the whole call if one of them is a member already.
     const users = await readAgain(send, 'users', idsOf(context));
-    const joining = idsOf(context).filter((id) => !textsOf(users.get(id)?.groups).includes(usergroup));
+    const joining = idsOf(context).filter((id) => !(users.get(id)?.groups ?? []).includes(usergroup));
     if (joining.length > 0)
       await send(resourceApi('groupMembers').createMany, { body: joining.map((user) => ({ user, usergroup })) });
   },
 };
 
-const actions: Action[] = [addToGroup, alsoBlocked(extendExpiry, canControl)];
+const actions: Action<UserRow>[] = [addToGroup, alsoBlocked(extendExpiry, canControl)];
 
 export default actions;

@@ -1,3 +1,4 @@
+import type { UserRow } from '@contract/endpoints/identity';
 import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
@@ -8,7 +9,7 @@ import { userActions, userQuickActions } from './actions';
 import { MORE_USER_COLUMNS } from './columns';
 import { userForm } from './form';
 
-const facts: FactList = [
+const facts: FactList<UserRow> = [
   'name',
   'username',
   'email',
@@ -29,7 +30,7 @@ const facts: FactList = [
   'comment',
 ];
 
-const groupsCard = relationCard({
+const groupsCard = relationCard<UserRow>({
   title: 'navigation:groups',
   picker: groupPicker,
   field: 'groups',

@@ -2,7 +2,7 @@ import { Button, Link } from '@fluentui/react-components';
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { TableSearchRegular } from '@fluentui/react-icons/svg/table-search';
 import { type ClipboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import { isBlank, textOf, textsOf } from '@contract/api/json';
+import type { AnyRow } from '@contract/api/fieldPaths';
 import { describeError } from '../../text/describeError';
 import { Chip } from '../../ui/Chip';
 import { ComboInput, type ComboOption } from '../../ui/ComboInput';
@@ -163,17 +163,17 @@ export function RemotePicker({
   );
 }
 
-type PickerFor = Picker | ((state: FormState) => Picker);
+type PickerFor<Item> = Picker | ((state: FormState<Item>) => Picker);
 
-const pickerOf = (declared: PickerFor, state: FormState): Picker =>
+const pickerIn = <Item,>(declared: PickerFor<Item>, state: FormState<Item>): Picker =>
   typeof declared === 'function' ? declared(state) : declared;
 
-export function pickMany(declared: PickerFor): InputComponent {
+export function pickMany<Item = AnyRow>(declared: PickerFor<Item>): InputComponent<readonly string[], NoInfer<Item>> {
   return function ManyPicker({ value, onChange, isDisabled, control, state }) {
     return (
       <RemotePicker
-        picker={pickerOf(declared, state)}
-        values={textsOf(value)}
+        picker={pickerIn(declared, state)}
+        values={value ?? []}
         onChange={onChange}
         isMultiple
         isDisabled={isDisabled}
@@ -183,12 +183,12 @@ export function pickMany(declared: PickerFor): InputComponent {
   };
 }
 
-export function pickOne(declared: PickerFor): InputComponent {
+export function pickOne<Item = AnyRow>(declared: PickerFor<Item>): InputComponent<string, NoInfer<Item>> {
   return function OnePicker({ value, onChange, isDisabled, isRequired, control, state }) {
-    const values = isBlank(value) ? [] : [textOf(value)];
+    const values = value ? [value] : [];
     return (
       <RemotePicker
-        picker={pickerOf(declared, state)}
+        picker={pickerIn(declared, state)}
         values={values}
         onChange={([chosen]) => onChange(chosen ?? null)}
         isMultiple={false}

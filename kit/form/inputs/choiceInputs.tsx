@@ -1,7 +1,8 @@
 import { Checkbox, makeStyles, Radio, RadioGroup } from '@fluentui/react-components';
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { type ReactNode, useId, useState } from 'react';
-import { isBlank, isList, textOf } from '@contract/api/json';
+import type { AnyRow } from '@contract/api/fieldPaths';
+import { isBlank, isList, type Json, valueText } from '@contract/api/json';
 import type { Choice } from '@contract/api/metadata';
 import { type Translate, useText } from '../../text/useText';
 import { Chip } from '../../ui/Chip';
@@ -41,7 +42,7 @@ function Radios(props: InputProps): ReactNode {
       className={useStyles().row}
       layout="horizontal"
       disabled={props.isDisabled}
-      value={textOf(props.value)}
+      value={valueText(props.value)}
       onChange={(_, data) => choose(data.value)}
     >
       {choices.map(({ value, display_name }) => (
@@ -81,7 +82,7 @@ function FilterableSelect(props: InputProps): ReactNode {
       before={
         !isBlank(value) && (
           <Chip
-            text={choices.find((choice) => choice.value === value)?.display_name ?? textOf(value)}
+            text={choices.find((choice) => choice.value === value)?.display_name ?? valueText(value)}
             isTabStop={false}
             onRemove={clear}
           />
@@ -98,6 +99,9 @@ export function ChoiceInput(props: InputProps): ReactNode {
 }
 
 /** For choices that the metadata does not list, or not all of. */
+export function choicesFrom<Item = AnyRow>(
+  choose: (announced: Choice[], state: FormState<Item>, t: Translate) => Choice[],
+): InputComponent<Json, NoInfer<Item>>;
 export function choicesFrom(choose: (announced: Choice[], state: FormState, t: Translate) => Choice[]): InputComponent {
   return function OwnChoices(props) {
     return (

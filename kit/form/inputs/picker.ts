@@ -1,5 +1,5 @@
-import { nameOf } from '@contract/endpoints';
-import { type Row, textOf } from '@contract/api/json';
+import { nameOf, type ResourceName, type RowOf } from '@contract/endpoints';
+import { type Row, valueText } from '@contract/api/json';
 import { useRecords } from '@store/hooks';
 import type { Source } from '@store/send';
 import { useText } from '../../text/useText';
@@ -8,7 +8,7 @@ import type { Tools } from '../../ui/useTools';
 /** How records of one kind are found and named. */
 export interface Picker {
   source: Source;
-  label?: (row: Row) => string;
+  label?(row: Row): string;
   /** The field whose value is stored, where that is not the id. Such a value is its own label. */
   valueField?: string;
   /** Names by id, for a collection that cannot be asked about ids. */
@@ -17,7 +17,13 @@ export interface Picker {
   browse?: (ids: readonly string[], tools: Tools) => Promise<string[] | undefined>;
 }
 
-export const valueOfRow = (picker: Picker, row: Row): string => textOf(row[picker.valueField ?? 'id']);
+/** A picker whose label reads the fields of its resource. */
+export const pickerOf = <Name extends ResourceName>(
+  source: Source<Name>,
+  label: (row: RowOf<Name>) => string,
+): Picker => ({ source, label });
+
+export const valueOfRow = (picker: Picker, row: Row): string => valueText(row[picker.valueField ?? 'id']);
 
 export const labelOfRow = (picker: Picker, row: Row): string =>
   picker.label?.(row) ?? nameOf(picker.source.resource, row);

@@ -4,7 +4,7 @@ import { EyeOffRegular } from '@fluentui/react-icons/svg/eye-off';
 import { DateTime } from 'luxon';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { parseWireTime } from '@contract/time/datetime';
-import { isObject, type Json, textOf } from '@contract/api/json';
+import { isObject, type Json, valueText } from '@contract/api/json';
 import { CLEARING, isClearing } from '@contract/api/metadata';
 import { useText } from '../../text/useText';
 import type { InputComponent, InputProps } from '../definition';
@@ -28,7 +28,7 @@ export function TextInput({ value, onChange, metadata, isDisabled, control }: In
       autoComplete="off"
       spellCheck={false}
       disabled={isDisabled}
-      value={textOf(value)}
+      value={valueText(value)}
       onChange={(_, data) => onChange(data.value)}
     />
   );
@@ -40,7 +40,7 @@ export function TextArea({ value, onChange, isDisabled, control }: InputProps): 
       {...control}
       resize="vertical"
       disabled={isDisabled}
-      value={textOf(value)}
+      value={valueText(value)}
       onChange={(_, data) => onChange(data.value)}
     />
   );
@@ -56,7 +56,7 @@ export function CodeArea({ value, onChange, isDisabled, control }: InputProps): 
       resize="vertical"
       spellCheck={false}
       disabled={isDisabled}
-      value={textOf(value)}
+      value={valueText(value)}
       onChange={(_, data) => onChange(data.value)}
     />
   );
@@ -66,12 +66,12 @@ export function CodeArea({ value, onChange, isDisabled, control }: InputProps): 
 function parsedInput(
   Plain: InputComponent,
   parse: (text: string) => Json,
-  format: (value: Json | undefined) => string = textOf,
+  format: (value: Json | undefined) => string = valueText,
 ): InputComponent {
   return function ParsedInput(props) {
     const [typed, setTyped] = useState<{ text: string; value: Json }>();
     const change = (input: Json): void => {
-      const next = { text: textOf(input), value: parse(textOf(input)) };
+      const next = { text: valueText(input), value: parse(valueText(input)) };
       setTyped(next);
       props.onChange(next.value);
     };
@@ -92,7 +92,7 @@ function ShortInput({ value, onChange, isDisabled, control }: InputProps): React
       className={useStyles().short}
       inputMode="numeric"
       disabled={isDisabled}
-      value={textOf(value)}
+      value={valueText(value)}
       onChange={(_, data) => onChange(data.value)}
     />
   );
@@ -120,7 +120,7 @@ function parseJson(text: string): Json {
 }
 
 export const JsonInput = parsedInput(CodeArea, parseJson, (value) =>
-  isObject(value) ? JSON.stringify(value, null, 2) : textOf(value),
+  isObject(value) ? JSON.stringify(value, null, 2) : valueText(value),
 );
 
 function LocalTimeInput({ value, onChange, isDisabled, control }: InputProps): ReactNode {
@@ -131,7 +131,7 @@ function LocalTimeInput({ value, onChange, isDisabled, control }: InputProps): R
       type="datetime-local"
       max="9998-12-31T23:59"
       disabled={isDisabled}
-      value={textOf(value)}
+      value={valueText(value)}
       onChange={(_, data) => onChange(data.value)}
     />
   );
@@ -141,7 +141,7 @@ function LocalTimeInput({ value, onChange, isDisabled, control }: InputProps): R
 export const DateTimeInput = parsedInput(
   LocalTimeInput,
   (text) => DateTime.fromISO(text).toUTC().toISO(),
-  (value) => parseWireTime(textOf(value))?.toFormat("yyyy-MM-dd'T'HH:mm") ?? '',
+  (value) => parseWireTime(valueText(value))?.toFormat("yyyy-MM-dd'T'HH:mm") ?? '',
 );
 
 export function PasswordInput({ value, onChange, isDisabled, control }: InputProps): ReactNode {
@@ -163,7 +163,7 @@ export function PasswordInput({ value, onChange, isDisabled, control }: InputPro
       autoComplete="new-password"
       contentAfter={toggle}
       disabled={isDisabled}
-      value={textOf(value)}
+      value={valueText(value)}
       onChange={(_, data) => onChange(data.value)}
     />
   );
@@ -198,6 +198,7 @@ export function KeyFileInput(props: InputProps): ReactNode {
 }
 
 /** On a stored record the input stays behind a button, so that a password manager cannot fill it unseen. */
+export function secretInput<Value, Item>(Entry: InputComponent<Value, Item>): InputComponent<Value, Item>;
 export function secretInput(Entry: InputComponent): InputComponent {
   return function SecretInput(props) {
     const styles = useStyles();

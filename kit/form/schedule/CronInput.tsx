@@ -1,7 +1,7 @@
 import { Input, makeStyles, Select, tokens } from '@fluentui/react-components';
 import { Info } from 'luxon';
 import type { ReactNode } from 'react';
-import { textOf } from '@contract/api/json';
+import { valueText } from '@contract/api/json';
 import { LOCALES } from '@contract/text/language';
 import { useLanguage, useText } from '../../text/useText';
 import type { InputProps } from '../definition';
@@ -19,7 +19,7 @@ export function CronInput({ value, onChange, isDisabled, control, state }: Input
   const styles = useStyles();
   const t = useText();
   const language = useLanguage();
-  const crontab = textOf(value);
+  const crontab = valueText(value);
   const parts = readCron(crontab);
   const build = (changes: Partial<CronParts>): void => onChange(writeCron({ ...STARTING_PARTS, ...parts, ...changes }));
   const numberPicker = (part: Exclude<keyof CronParts, 'repeat'>, first: number, names: string[]): ReactNode => (

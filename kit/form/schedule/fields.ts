@@ -1,24 +1,24 @@
-import { isBlank, textOf } from '@contract/api/json';
+import { isBlank, type Row, valueText } from '@contract/api/json';
 import type { FormField, FormGroup, FormState } from '../definition';
 import { NumberInput } from '../inputs/textInputs';
 import { CronInput } from './CronInput';
 import { hasStandardCron, runsOnServer } from './dialect';
 
-interface ScheduleOptions {
-  isPeriodic?: string;
-  crontab?: string;
-  interval?: string;
+interface ScheduleOptions<Path> {
+  isPeriodic: Path;
+  crontab: Path;
+  interval: Path;
   /** Whether the server at hand runs this schedule by a cron expression alone. */
   needsCron?: (state: FormState) => boolean;
 }
 
 /** The switch, the cron expression and the hours. The page's feature has to list the `schedule` texts. */
-export function scheduleFields({
-  isPeriodic = 'is_periodic',
-  crontab = 'crontab',
-  interval = 'interval',
+export function scheduleFields<Path extends string>({
+  isPeriodic,
+  crontab,
+  interval,
   needsCron = () => false,
-}: ScheduleOptions = {}): FormField[] {
+}: ScheduleOptions<Path>): FormField<Row, Path>[] {
   const when = ({ values }: FormState): boolean => values[isPeriodic] === true;
   return [
     { field: isPeriodic, title: 'schedule:isPeriodic' },
@@ -30,7 +30,7 @@ export function scheduleFields({
       when,
       required: needsCron,
       validate(value, { viewer }) {
-        if (runsOnServer(textOf(value), Date.now(), 1, viewer)) return undefined;
+        if (runsOnServer(valueText(value), Date.now(), 1, viewer)) return undefined;
         return hasStandardCron(viewer) ? 'schedule:invalid' : 'schedule:invalidOnCore';
       },
     },
@@ -45,4 +45,7 @@ export function scheduleFields({
   ];
 }
 
-export const scheduleGroup: FormGroup = { title: 'schedule:title', fields: scheduleFields() };
+export const scheduleGroup: FormGroup<Row, FormField<Row, 'is_periodic' | 'crontab' | 'interval'>[]> = {
+  title: 'schedule:title',
+  fields: scheduleFields({ isPeriodic: 'is_periodic', crontab: 'crontab', interval: 'interval' }),
+};

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { type Row, textOf, valueAt } from '@contract/api/json';
+import { type Row, valueText, valueAt } from '@contract/api/json';
 import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import type { ResourceName } from '@contract/endpoints';
 import { parseWireTime } from '@contract/time/datetime';
@@ -25,7 +25,7 @@ function cellText(row: Row, field: string, fields: FieldMap | undefined, t: Tran
   const value = valueAt(row, field);
   const metadata = fieldAt(fields, field);
   if (isDateField(field, metadata?.type))
-    return parseWireTime(textOf(value))?.toFormat('yyyy-MM-dd HH:mm:ss ZZ') ?? textOf(value);
+    return parseWireTime(valueText(value))?.toFormat('yyyy-MM-dd HH:mm:ss ZZ') ?? valueText(value);
   const text = displayText({ row, field, value, metadata });
   return typeof value === 'boolean' && text === String(value) ? t(value ? 'yes' : 'no') : text;
 }

@@ -2,7 +2,7 @@ import { skipToken } from '@reduxjs/toolkit/query';
 import type { Parameters } from '@contract/api/http';
 import { hasExtension } from '@contract/settings/publicSettings';
 import { useOrganisationId, useViewer } from '@store/hooks';
-import type { ListDefinition, NameReading } from '../definition';
+import type { Filtering, NameReading } from '../definition';
 import { withoutNegation } from '../search/filters';
 import { nameReadings } from '../search/nameQueries';
 import { type ListView, matchParameters, wireNames } from '../views/view';
@@ -21,7 +21,7 @@ export interface Matches {
 }
 
 /** Turns a view into the parameters of its request. `fixed` are those that the page adds, which no filter replaces. */
-export function useMatches(view: ListView, definition: ListDefinition, fixed: Parameters = {}): Matches {
+export function useMatches(view: ListView, definition: Filtering, fixed: Parameters = {}): Matches {
   const viewer = useViewer();
   const named = Object.entries(view.filters).flatMap(([key, text]) => {
     const filter = definition.nameFilters?.[withoutNegation(key)];

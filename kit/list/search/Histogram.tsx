@@ -1,7 +1,6 @@
 import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import type { DateTime } from 'luxon';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react';
-import type { Histogram as Bars } from '@contract/api/histogram';
 import { LOCALES } from '@contract/text/language';
 import { useOperation } from '@store/hooks';
 import { formatDate } from '../../text/dates';
@@ -54,7 +53,7 @@ export default function Histogram({ found, from, until, onChange }: HistogramPro
   const { resource, parameters } = found.matches;
   const zone = from.zoneName ?? undefined;
   // After the rows, which matter more, and again whenever they are read again.
-  const { data, error } = useOperation<Bars>(
+  const { data, error } = useOperation(
     'histogram',
     { ...parameters, resource, zone, order: undefined },
     found.isCurrent && found.count !== undefined,

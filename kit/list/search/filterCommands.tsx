@@ -1,6 +1,6 @@
 import { FilterRegular } from '@fluentui/react-icons/svg/filter';
 import { FilterDismissRegular } from '@fluentui/react-icons/svg/filter-dismiss';
-import { isBlank, isList, type Row, textOf, valueAt } from '@contract/api/json';
+import { isBlank, isList, type Row, valueText, valueAt } from '@contract/api/json';
 import type { Command } from '../../commands/commandRegistry';
 import type { Translate } from '../../text/useText';
 import type { Schema } from '../data/useSchema';
@@ -16,7 +16,7 @@ function filterOfCell(
   const filter = filters.find(({ key }) => key === field) ?? filters.find(({ key }) => `${key}_display` === field);
   const stored = filter && valueAt(row, filter.key);
   if (!filter || isBlank(stored) || isList(stored)) return undefined;
-  const text = textOf(stored);
+  const text = valueText(stored);
   const value = filter.choices
     ? filter.choices.find((choice) => choice.value.toLowerCase() === text.toLowerCase())?.value
     : text;

@@ -1,6 +1,6 @@
 import type { ResourceName } from '@contract/endpoints';
 import { parseWireTime } from '@contract/time/datetime';
-import { isBlank, type Json, type Row, sameValue, textOf, textsOf } from '@contract/api/json';
+import { isBlank, isList, type Json, type Row, sameValue, valueText } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
 import { relationsOf, SHEETS } from '@spreadsheets/sheets';
 import type { Patch } from './patching';
@@ -24,8 +24,8 @@ export function isListField(resource: ResourceName, field: string, { type }: Fie
 
 function edited(resource: ResourceName, { field, metadata, value, way }: FieldEdit, stored: Json | undefined): Json {
   if (!way) return value === undefined || isBlank(value) ? (metadata.type === 'string' ? '' : null) : value;
-  const held = textsOf(stored);
-  const given = textsOf(value);
+  const held = isList(stored) ? stored.map(valueText) : [];
+  const given = isList(value) ? value.map(valueText) : [];
   if (way === 'replace') return given;
   const identify = SHEETS[resource]?.itemKeys?.[field] ?? ((item: string) => item);
   const named = new Map(given.map((item) => [identify(item), item]));
@@ -34,7 +34,7 @@ function edited(resource: ResourceName, { field, metadata, value, way }: FieldEd
 }
 
 function isSame({ metadata }: FieldEdit, left: Json | undefined, right: Json): boolean {
-  const instant = (time: Json | undefined): number | undefined => parseWireTime(textOf(time))?.toUnixInteger();
+  const instant = (time: Json | undefined): number | undefined => parseWireTime(valueText(time))?.toUnixInteger();
   return metadata.type === 'datetime' ? instant(left) === instant(right) : sameValue(left, right);
 }
 
@@ -50,7 +50,7 @@ export function patchFor(resource: ResourceName, row: Row, edits: readonly Field
     .filter(({ edit, stored, value }) => !isSame(edit, stored, value));
   if (changes.length === 0) return undefined;
   return {
-    id: textOf(row.id),
+    id: valueText(row.id),
     before: Object.fromEntries(changes.map(({ edit, stored }) => [edit.field, stored ?? null])),
     after: Object.fromEntries(changes.map(({ edit, value }) => [edit.field, value])),
   };

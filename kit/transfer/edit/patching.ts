@@ -1,5 +1,5 @@
-import { keyOf, type ResourceName } from '@contract/endpoints';
-import { isList, isObject, type JsonObject, type Row, sameValue, textOf } from '@contract/api/json';
+import { keyOf, type ResourceName, type RowOf } from '@contract/endpoints';
+import { isList, isObject, type JsonObject, type Row, sameValue, valueText } from '@contract/api/json';
 import { resourceApi } from '@store/resourceApi';
 import { IDS_PER_CALL } from '@store/resourceRequests';
 import type { Send } from '@store/send';
@@ -13,8 +13,12 @@ export interface Patch {
 }
 
 /** The records as they are now. One that has been deleted is absent. */
-export async function readAgain(send: Send, resource: ResourceName, ids: readonly string[]): Promise<Map<string, Row>> {
-  const found = new Map<string, Row>();
+export async function readAgain<Name extends ResourceName>(
+  send: Send,
+  resource: Name,
+  ids: readonly string[],
+): Promise<Map<string, RowOf<Name>>> {
+  const found = new Map<string, RowOf<Name>>();
   for (let start = 0; start < ids.length; start += IDS_PER_CALL) {
     const batch = ids.slice(start, start + IDS_PER_CALL);
     const parameters = { ids: batch.join(','), limit: batch.length, offset: 0 };
@@ -26,7 +30,7 @@ export async function readAgain(send: Send, resource: ResourceName, ids: readonl
 
 /** The stored form of what was sent, such as a time in the server's own format. */
 function asStored(patch: Patch, answer: unknown): Patch {
-  const row = isList(answer) ? answer.find((each) => isObject(each) && textOf(each.id) === patch.id) : undefined;
+  const row = isList(answer) ? answer.find((each) => isObject(each) && valueText(each.id) === patch.id) : undefined;
   if (!isObject(row)) return patch;
   return { ...patch, after: Object.fromEntries(Object.keys(patch.after).map((name) => [name, row[name] ?? null])) };
 }

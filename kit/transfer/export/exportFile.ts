@@ -55,7 +55,7 @@ async function selectionOf({ source: { parameters = {} }, ids }: ExportRequest, 
   const resources = ids ?? String(parameters.ids ?? '').split(',');
   const fits = resources.length <= IDS_PER_CALL;
   if (!ids && fits) return parameters;
-  const { spm } = await send(operationApi<{ spm: string }>('cacheSelection'), { body: { resources }, isWrite: false });
+  const { spm } = await send(operationApi('cacheSelection'), { body: { resources }, isWrite: false });
   return { ...parameters, ids: fits ? resources.join(',') : undefined, spm };
 }
 

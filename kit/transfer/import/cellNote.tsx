@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isList, textOf } from '@contract/api/json';
+import { isList, valueText } from '@contract/api/json';
 import { isSecretField } from '@spreadsheets/cells';
 import type { NameOf } from '@spreadsheets/columns';
 import { relationsOf } from '@spreadsheets/sheets';
@@ -34,5 +34,5 @@ export function cellNote(session: ImportSession, plan: Plan, name: string, tools
     return field?.type === 'boolean' && !field.write_only ? t('transfer:note.serverDefault') : undefined;
   // The default of a set of flags is announced as their sum, which is every one of them.
   const standard = field.type === 'multiple choice' && !isList(field.default) ? t('all') : show(field.default);
-  return textOf(field.default) ? t('transfer:note.default', { value: standard }) : undefined;
+  return valueText(field.default) ? t('transfer:note.default', { value: standard }) : undefined;
 }

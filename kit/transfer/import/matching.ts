@@ -1,5 +1,5 @@
 import { fullNameOf } from '@contract/endpoints';
-import { isUuid, type Row, textOf } from '@contract/api/json';
+import { isUuid, type Row, valueText } from '@contract/api/json';
 import { foldName } from '@contract/text/names';
 import { tidyText } from '@spreadsheets/cells';
 import { addTo, ambiguity } from '@spreadsheets/names';
@@ -51,7 +51,7 @@ export class Matcher {
   }
 
   private keyOf(value: Row[string]): string {
-    return this.fold(tidyText(textOf(value)));
+    return this.fold(tidyText(valueText(value)));
   }
 
   match(cells: readonly string[]): Match {
@@ -65,17 +65,17 @@ export class Matcher {
     const identified = rows.get(this.idIn(cells));
     if (identified) {
       const [other] = named.includes(identified) ? [] : named;
-      if (!other) return { existing: identified, identities: [textOf(identified.id)] };
+      if (!other) return { existing: identified, identities: [valueText(identified.id)] };
       throw new CellProblem('twoRecords', {
         byId: fullNameOf(resource, identified),
         byKey: fullNameOf(resource, other),
       });
     }
     // Of names that fold alike, which an earlier release let in, each answers to its own spelling.
-    const meant = named.length > 1 ? named.filter((row) => tidyText(textOf(row[first])) === name) : named;
+    const meant = named.length > 1 ? named.filter((row) => tidyText(valueText(row[first])) === name) : named;
     if (named.length > 1 && meant.length !== 1) throw ambiguity(resource, name, named);
     const [existing] = meant;
-    if (existing) return { existing, identities: [textOf(existing.id)] };
+    if (existing) return { existing, identities: [valueText(existing.id)] };
     const key = JSON.stringify([name, ...others.map((field) => values[field])].map((part) => this.keyOf(part)));
     return { existing, identities: name ? [key] : [] };
   }

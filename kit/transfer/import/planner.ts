@@ -1,6 +1,6 @@
 import { parseWireTime } from '@contract/time/datetime';
 import { fullNameOf, RESOURCES, type ResourceName } from '@contract/endpoints';
-import { isBlank, type Json, type JsonObject, type Row, sameValue, textOf } from '@contract/api/json';
+import { isBlank, type Json, type JsonObject, type Row, sameValue, valueText } from '@contract/api/json';
 import type { FieldMap, FieldMetadata } from '@contract/api/metadata';
 import { isSecretField, tidyText } from '@spreadsheets/cells';
 import { idsIn, isImportable, withoutDisplay } from '@spreadsheets/columns';
@@ -227,7 +227,7 @@ export class Planner {
       return name !== withoutDisplay(name) || !isSame(fields[name], value, existing[name]);
     });
     if (isCreating && changes.length > 0) {
-      const differing = changes.map(([name]) => textOf(fields[withoutDisplay(name)]?.label ?? name)).join(', ');
+      const differing = changes.map(([name]) => valueText(fields[withoutDisplay(name)]?.label ?? name)).join(', ');
       problems.set(sheet.key[0], new CellProblem('exists', { name: fullNameOf(source.resource, existing), differing }));
     }
     return {

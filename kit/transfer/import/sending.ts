@@ -1,6 +1,6 @@
 import { errorText, serverMessage } from '@contract/api/errors';
-import { isObject, type JsonObject, textOf } from '@contract/api/json';
-import { type BatchAnswer, type BatchRow, LARGEST_BATCH } from '@contract/api/importBatches';
+import { isObject, type JsonObject, valueText } from '@contract/api/json';
+import { type BatchRow, LARGEST_BATCH } from '@contract/api/importBatches';
 import { withoutDisplay } from '@spreadsheets/columns';
 import { type ApiError, isApiError } from '@store/apiError';
 import { operationApi } from '@store/operationApi';
@@ -36,7 +36,7 @@ function nextBatch(plans: readonly Plan[], start: number, most: number): BatchRo
   for (const { existing, values } of plans.slice(start, start + most)) {
     size += JSON.stringify(values).length;
     if (rows.length > 0 && size > LARGEST_BODY) break;
-    rows.push({ id: existing && textOf(existing.id), values });
+    rows.push({ id: existing && valueText(existing.id), values });
   }
   return rows;
 }
@@ -53,7 +53,7 @@ export async function sendBatches(
   for (let [done, size] = [0, FIRST_BATCH]; done < plans.length && !signal.aborted;) {
     const rows = nextBatch(plans, done, size);
     const body = { resource, parameters: parameters ?? {}, rows, dry_run: isDryRun };
-    const { results } = await target.send(operationApi<BatchAnswer>('importBatch'), { body, isWrite: !isDryRun });
+    const { results } = await target.send(operationApi('importBatch'), { body, isWrite: !isDryRun });
     for (const { status, error } of results) {
       report(done, status < 300 ? undefined : problemsIn({ status, body: error }, target));
       done += 1;
@@ -73,7 +73,7 @@ function sendOne(
     ...values,
     ...Object.fromEntries(replaced.map((name) => [withoutDisplay(name), undefined])),
   };
-  const id = textOf(existing.id);
+  const id = valueText(existing.id);
   return send(resourceApi(resource).save, { parameters, id, fields, original: existing, changes, defersRefresh: true });
 }
 

@@ -1,4 +1,4 @@
-import { isObject, type Json, textOf, textsOf } from '@contract/api/json';
+import { isObject, type Json, membersIn, valueText } from '@contract/api/json';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { Context } from '../../engine/requests/context';
 import { forbidden, invalidField } from '../../engine/requests/errors';
@@ -81,12 +81,12 @@ export function checkUser(change: UserChange, context: Context): Values<'users'>
 export function preparePasswords(items: readonly Json[], context: Context): Promise<void> {
   const questions = items.filter(isObject).flatMap((item) => {
     if (typeof item.password !== 'string' || item.password === '') return [];
-    const existing = context.records('users').find(textOf(item.id ?? item.pk));
-    const given = (name: 'username' | 'name' | 'email'): string => textOf(item[name] ?? existing?.[name]).trim();
+    const existing = context.records('users').find(valueText(item.id ?? item.pk));
+    const given = (name: 'username' | 'name' | 'email'): string => valueText(item[name] ?? existing?.[name]).trim();
     const names = { username: given('username'), name: given('name'), email: given('email') };
     const isAdmin =
       item.role === 'Admin' ||
-      textsOf(item.org_roles).includes('Admin') ||
+      membersIn(item, 'org_roles').includes('Admin') ||
       (existing !== undefined && isAdminAnywhere(existing, context));
     return [questionAbout(item.password, names, isAdmin, context)];
   });

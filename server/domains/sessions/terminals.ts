@@ -1,6 +1,6 @@
 import { statfsSync } from 'node:fs';
 import { availableParallelism, freemem, loadavg, totalmem } from 'node:os';
-import { textOf } from '@contract/api/json';
+import { valueText } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
 import { COMPONENT_STATES, type ComponentMetrics, type ComponentState } from '@contract/sessions/sessions';
 import { ALWAYS, NEVER } from '../../engine/queries/conditions';
@@ -25,7 +25,7 @@ function storage(kind: 'replayStorages' | 'commandStorages'): Field<string> {
   return {
     ...byName,
     metadata: () => ({ type: 'string', max_length: 128 }),
-    parse: (input, context) => context.records(kind).find(textOf(input))?.id ?? byName.parse(input, context),
+    parse: (input, context) => context.records(kind).find(valueText(input))?.id ?? byName.parse(input, context),
   };
 }
 

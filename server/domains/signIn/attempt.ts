@@ -1,6 +1,6 @@
 import { matchesAddress } from '@contract/access/addresses';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
-import { isObject, textOf } from '@contract/api/json';
+import { isObject, valueText } from '@contract/api/json';
 import { DirectoryError } from '../../adapters/ldap';
 import type { Context } from '../../engine/requests/context';
 import { Invalid } from '../../engine/requests/errors';
@@ -62,7 +62,7 @@ export interface CheckedPassword {
 
 /** A field of a sign-in form or body. It is cut short, since it may end up in the log. */
 export function submitted({ request: { body } }: Context, name: string): string {
-  return (isObject(body) ? textOf(body[name]) : '').slice(0, 128);
+  return (isObject(body) ? valueText(body[name]) : '').slice(0, 128);
 }
 
 function lockout(context: Context, username: string): FailureReason | undefined {

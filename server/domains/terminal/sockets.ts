@@ -1,4 +1,4 @@
-import { isObject, type Json, textOf } from '@contract/api/json';
+import { isObject, type Json, valueText } from '@contract/api/json';
 import type { TerminalSize } from '@contract/sessions/terminal';
 import type { Context } from '../../engine/requests/context';
 import { parseFields } from '../../engine/records/input';
@@ -33,7 +33,7 @@ export const shellSocket = defineSocket('shellSocket', {
         if (!isObject(frame)) return undefined;
         if (frame.type === 'resize') session.resize(sizeIn(frame, context));
         if (frame.type === 'drawn' && typeof frame.length === 'number') session.noteDrawn(frame.length);
-        return frame.type === 'input' ? session.type(textOf(frame.data)) : undefined;
+        return frame.type === 'input' ? session.type(valueText(frame.data)) : undefined;
       });
       return session.run(signal);
     }),

@@ -1,7 +1,7 @@
 import { formatWireTime } from '@contract/time/datetime';
 import type { ApplicationCategory, ApplicationType } from '@contract/assets/applications';
 import { actionsOf, singleActionsOf } from '@contract/access/grants';
-import { type Row, textOf } from '@contract/api/json';
+import { type Row, valueText } from '@contract/api/json';
 import type { Context } from '../../engine/requests/context';
 import { findLabel } from '../../engine/requests/metadata';
 import { choiceName } from '../../engine/requests/texts';
@@ -111,5 +111,8 @@ export function summariseDetails(details: Details, context: Context): Fact[] {
       apply_actions_display: actions.map((action) => choiceName(context.request.language, 'grantAction', action)),
     }),
   };
-  return SUMMARY.filter((name) => name in meta).map((name) => [findLabel(name, context) ?? name, textOf(meta[name])]);
+  return SUMMARY.filter((name) => name in meta).map((name) => [
+    findLabel(name, context) ?? name,
+    valueText(meta[name]),
+  ]);
 }

@@ -1,5 +1,5 @@
 import { isResourceName } from '@contract/endpoints';
-import { isObject, type Json, textOf } from '@contract/api/json';
+import { isObject, type Json, valueText } from '@contract/api/json';
 import { type BatchAnswer, type BatchResult, LARGEST_BATCH } from '@contract/api/importBatches';
 import { SHEETS } from '@spreadsheets/sheets';
 import { Context } from '../../engine/requests/context';
@@ -28,7 +28,7 @@ function writeRow(model: Model, row: Json, context: Context): BatchResult {
   const { id, values = null } = isObject(row) ? row : {};
   if (!model.rules?.[id ? 'update' : 'create']?.allows(context)) throw forbidden(context.t('error.forbidden'));
   if (!id) return { status: 201, id: createFromInput(model, values, context).id };
-  return { status: 200, id: updateFromInput(model, context.recordsOf(model).get(textOf(id)), values, context).id };
+  return { status: 200, id: updateFromInput(model, context.recordsOf(model).get(valueText(id)), values, context).id };
 }
 
 function writeRows(model: Model, rows: readonly Json[], context: Context): BatchResult[] {
@@ -73,7 +73,7 @@ export const importBatch = defineOperation('importBatch', {
     const { resource = '', parameters = {}, rows = [], dry_run } = parseFields(batchFields, given.request.body, given);
     if (!isResourceName(resource) || !SHEETS[resource])
       throw invalidField('resource', given.t('invalid.choice', { choices: Object.keys(SHEETS).join(', ') }));
-    const path = Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, textOf(value)]));
+    const path = Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, valueText(value)]));
     const context = new Context(given.services, { ...given.request, method: 'PATCH', parameters: path }, given);
     const model = context.modelOf(resource as TableName);
     return { results: dry_run ? rehearse(model, rows, context) : asSets(() => writeRows(model, rows, context)) };

@@ -1,4 +1,4 @@
-import { isList, type Json, textOf } from '@contract/api/json';
+import { isList, type Json, valueText } from '@contract/api/json';
 import { isIn } from '../queries/conditions';
 import type { Context } from '../requests/context';
 import { invalidValue } from '../requests/errors';
@@ -11,7 +11,7 @@ const MOST_NEW_MEMBERS = 10_000;
 function parseId(input: Json, { t }: Context): string {
   if (input === null || input === '') throw invalidValue(t('invalid.required'));
   if (typeof input !== 'string' && typeof input !== 'number')
-    throw invalidValue(t('invalid.reference', { value: textOf(input) }));
+    throw invalidValue(t('invalid.reference', { value: valueText(input) }));
   return String(input);
 }
 

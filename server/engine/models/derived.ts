@@ -1,4 +1,4 @@
-import { type Json, textOf } from '@contract/api/json';
+import { type Json, valueText } from '@contract/api/json';
 import type { FieldType } from '@contract/api/metadata';
 import type { Context } from '../requests/context';
 import type { Field } from '../fields/field';
@@ -13,7 +13,7 @@ export function computed<Record, Value extends Json | undefined>(
 }
 
 export function displayText(field: Field, value: unknown, context: Context): string {
-  return field.display?.(value, context) ?? textOf(field.present(value, context));
+  return field.display?.(value, context) ?? valueText(field.present(value, context));
 }
 
 /** The `*_display` twin of a choice or relation. */

@@ -15,7 +15,7 @@ export function* eachPart<Item, Shown>(items: readonly Item[], present: (part: I
   for (const part of partsOf(items)) yield present(part);
 }
 
-async function* textOf(parts: Iterable<readonly Json[]>, before: string, after: string): AsyncGenerator<string> {
+async function* valueText(parts: Iterable<readonly Json[]>, before: string, after: string): AsyncGenerator<string> {
   yield `${before}[`;
   let separator = '';
   await nextTurn();
@@ -31,6 +31,6 @@ async function* textOf(parts: Iterable<readonly Json[]>, before: string, after: 
 
 /** A JSON list, between two texts. Its parts are taken after the request's transaction has ended. */
 export function answerInParts(status: number, parts: Iterable<readonly Json[]>, before = '', after = ''): Reply {
-  const body = Readable.from(textOf(parts, before, after), { objectMode: false });
+  const body = Readable.from(valueText(parts, before, after), { objectMode: false });
   return new Reply(status, body, { contentType: 'application/json; charset=utf-8' });
 }

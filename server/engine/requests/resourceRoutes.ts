@@ -1,5 +1,5 @@
 import { isResourceName, recordPath, RESOURCES } from '@contract/endpoints';
-import { isList, isObject, type Json, textOf } from '@contract/api/json';
+import { isList, isObject, type Json, valueText } from '@contract/api/json';
 import type { Metadata } from '@contract/api/metadata';
 import { sql } from '../../storage/sql';
 import { commaList, type Condition } from '../queries/conditions';
@@ -30,7 +30,7 @@ function updateMany(model: Model, context: Context): Reply {
   const { body } = context.request;
   if (!isList(body)) throw invalidField('non_field_errors', context.t('invalid.list'));
   return writeEach(model, body, context, 200, (item) => {
-    const id = isObject(item) ? textOf(item.id ?? item.pk) : '';
+    const id = isObject(item) ? valueText(item.id ?? item.pk) : '';
     const existing = context.recordsOf(model).find(id);
     if (!existing) throw invalidField('id', context.t('invalid.reference', { value: id }));
     return updateFromInput(model, existing, item, context);

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { TASK_MONITOR_PATH } from '@contract/endpoints/jobs';
 import { CONSOLE_BASE } from '@contract/api/http';
 import { isOver, JOB_QUEUE_PAGE, type LogFrame } from '@contract/jobs/jobs';
-import { isObject, textOf } from '@contract/api/json';
+import { isObject, valueText } from '@contract/api/json';
 import type { Context } from '../../../engine/requests/context';
 import { notFound, refusal } from '../../../engine/requests/errors';
 import { integer } from '../../../engine/fields/scalars';
@@ -68,7 +68,7 @@ export const queueRoutes = [
     open(connection, context) {
       const followed = new Set<string>();
       connection.onMessage(async (message) => {
-        const id = isObject(message) ? textOf(message.task) : '';
+        const id = isObject(message) ? valueText(message.task) : '';
         if (followed.has(id)) return;
         if (followed.size >= MOST_FOLLOWED) return connection.close();
         followed.add(id);

@@ -1,5 +1,5 @@
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
-import { textOf } from '@contract/api/json';
+import { valueText } from '@contract/api/json';
 import {
   DirectoryError,
   type DirectoryPeer,
@@ -55,7 +55,7 @@ function visit<Result>(
 
 /** `pattern` is already in the filter's own syntax. Entries without a username are nobody. */
 async function find(session: DirectorySession, settings: Settings, pattern: string): Promise<Found[]> {
-  const attributeFor = (part: keyof Person): string => textOf(settings.AUTH_LDAP_USER_ATTR_MAP[part]).toLowerCase();
+  const attributeFor = (part: keyof Person): string => valueText(settings.AUTH_LDAP_USER_ATTR_MAP[part]).toLowerCase();
   const mapped = (['username', 'name', 'email'] as const).map(attributeFor).filter(Boolean);
   const attributes = [...mapped, ...ACCOUNT_ATTRIBUTES, ...ID_ATTRIBUTES];
   const filter = settings.AUTH_LDAP_SEARCH_FILTER.replaceAll(USER_PLACEHOLDER, () => pattern);

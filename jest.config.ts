@@ -27,6 +27,7 @@ const config: Config = {
   // Jest would leave one of two cores idle, and run every file in a process that never gives memory back.
   maxWorkers: Math.max(2, availableParallelism() - 1),
   workerIdleMemoryLimit: '1GB',
+  testSequencer: '<rootDir>/testing/jest/Sequencer.cjs',
   globalSetup: '<rootDir>/testing/jest/temporaryFolder.ts',
   projects: [
     {

@@ -20,6 +20,11 @@ export default defineConfig({
   globalSetup: './e2e/support/prepareFolders.ts',
   // A test tagged `@core` has its equal in Jest, and is here to meet a live core.
   grepInvert: process.env.GATEHOUSE_CORE_URL ? /@embedded/ : /@core/,
+  // The walk takes longest, so it starts first and the others share the second worker.
+  projects: [
+    { name: 'walk', testMatch: 'routes.spec.ts' },
+    { name: 'rest', testIgnore: 'routes.spec.ts' },
+  ],
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {

@@ -12,22 +12,25 @@ import { FEATURES } from './features';
 const NAME = 'Subject_1';
 const CASES = recordCases(expect);
 
+const { pages } = collectContents(FEATURES, async () => {});
+const pathOf = (resource: string, kind: string) => pages.find(({ id }) => id === `${resource}.${kind}`)?.path;
+
 /** A plain resource needs no case: its metadata says what to fill in. */
-function plainCases(): (Case & { resource: string })[] {
-  const { pages } = collectContents(FEATURES, async () => {});
-  const pageOf = (id: string) => pages.find((page) => page.id === id);
-  return unlistedRoutes(pages.map(({ path }) => path))
-    .map(({ path }) => pages.find((page) => page.path === path))
-    .filter(({ id, resource }) => id === `${resource}.list` && pageOf(`${resource}.create`))
-    .filter(({ path }) => !CASES.some(({ at }) => at[0] === path))
-    .map(({ path, resource }) => ({
-      kind: resource,
-      resource,
-      at: [path, RESOURCES[resource].path],
-      nameField: RESOURCES[resource].nameField,
-      lacks: pageOf(`${resource}.detail`) ? [] : ['detail'],
-    }));
-}
+const plainCase = (resource: string): Case & { resource: string } => ({
+  kind: resource,
+  resource,
+  at: [pathOf(resource, 'list'), RESOURCES[resource].path],
+  nameField: RESOURCES[resource].nameField,
+  lacks: pathOf(resource, 'detail') ? [] : ['detail'],
+});
+
+const withoutCase = unlistedRoutes(pages.map(({ path }) => path))
+  .filter(({ path }) => !CASES.some(({ at }) => at[0] === path))
+  .flatMap(({ path }) => Object.keys(RESOURCES).filter((resource) => pathOf(resource, 'list') === path))
+  .filter((resource) => pathOf(resource, 'create'));
+
+// Command filters are plain, and keep that way tried while every resource has a case.
+const PLAIN = ['commandFilters', ...withoutCase].map(plainCase);
 
 async function fillAndSave(values: Record<string, unknown>, question?: string) {
   await user.until(() => expect(document.activeElement.closest('form')).not.toBeNull());
@@ -41,7 +44,7 @@ async function fillAndSave(values: Record<string, unknown>, question?: string) {
   await user.until(() => expect(document.forms.length).toBe(0));
 }
 
-test.each([...CASES, ...plainCases()])('$kind: create, find, open, edit, clone and delete', async (each) => {
+test.each([...CASES, ...PLAIN])('$kind: create, find, open, edit, clone and delete', async (each) => {
   const {
     at,
     create,

@@ -1,13 +1,13 @@
 import { expect, test as base } from '@playwright/test';
-import { type Api, connect, startGatehouse, temporaryFolder } from './support/gatehouse';
+import { type Api, connect } from './support/gatehouse';
+import { startDemo } from './support/prepared';
 import { rowNames, signIn } from './support/test';
 
 // The demo's practice hosts answer over real SSH.
 const test = base.extend<object, { demo: { url: string; api: Api; passwordOf(name: string): string } }>({
   demo: [
     async ({}, use) => {
-      const { url, output, stop } = await startGatehouse(['--demo', '--data', temporaryFolder()]);
-      const passwordOf = (name: string) => new RegExp(`^  .{20}${name} +(\\S+)$`, 'm').exec(output())[1];
+      const { url, passwordOf, stop } = await startDemo();
       await use({ url, api: await connect(url), passwordOf });
       await stop();
     },

@@ -1,7 +1,8 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type Page } from '@playwright/test';
 import { SMTPServer } from 'smtp-server';
-import { type Api, connect, startGatehouse, temporaryFolder } from './support/gatehouse';
+import { type Api, connect } from './support/gatehouse';
+import { startEmpty } from './support/prepared';
 import {
   confirm,
   field,
@@ -18,7 +19,7 @@ import {
 // Settings belong to the whole server, so each test has one of its own.
 const test = base.extend<{ site: string; api: Api }>({
   async site({}, use) {
-    const server = await startGatehouse(['--data', temporaryFolder()]);
+    const server = await startEmpty();
     await use(server.url);
     await server.stop();
   },

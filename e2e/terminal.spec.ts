@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { type Browser, expect, type Page, test } from '@playwright/test';
 import { violations } from './support/accessibility';
-import { type Api, connect, startGatehouse, temporaryFolder } from './support/gatehouse';
+import { type Api, connect } from './support/gatehouse';
+import { startDemo } from './support/prepared';
 import {
   answer,
   confirm,
@@ -15,18 +16,18 @@ import {
   watchProblems,
 } from './support/test';
 
-let server: Awaited<ReturnType<typeof startGatehouse>>;
+let server: Awaited<ReturnType<typeof startDemo>>;
 let api: Api;
 
 test.beforeAll(async () => {
-  server = await startGatehouse(['--demo', '--data', temporaryFolder()]);
+  server = await startDemo();
   api = await connect(server.url);
 });
 test.afterAll(() => server.stop());
 
 async function person(browser: Browser, role: string, path = '/ui/') {
   const page = await (await browser.newContext({ baseURL: server.url })).newPage();
-  await signIn(page, path, role, new RegExp(`^  .{20}${role} +(\\S+)$`, 'm').exec(server.output())[1]);
+  await signIn(page, path, role, server.passwordOf(role));
   await settled(page);
   return page;
 }

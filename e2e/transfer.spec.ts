@@ -91,7 +91,10 @@ test('an untidy inventory is previewed, mended and imported, and its export chan
   await expect(dialog(page)).toContainText('changed meanwhile → 007');
 });
 
-test('two keys export what a filtered list matches, and a bulk edit is accessible and saves', async ({ admin: page, api }) => {
+test('two keys export what a filtered list matches, and a bulk edit is accessible and saves', async ({
+  admin: page,
+  api,
+}) => {
   await api.post(
     ASSETS,
     ['web-1', 'web-2', 'db-1'].map((name) => newAsset(name)),

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { test as base, type Cookie, expect, type Locator, type Page } from '@playwright/test';
+import { test as base, type Cookie, expect, type Page } from '@playwright/test';
 import { removeOrganisation, showLicensedScreens } from './core';
 import { type Api, connect, CORE_URL, passwordOf, startGatehouse } from './gatehouse';
 import { startEmpty } from './prepared';
@@ -58,14 +58,6 @@ export async function loadPalette(page: Page) {
 
 export const highlighted = (page: Page) => page.locator('[cmdk-item][data-selected="true"]');
 
-/** Pastes as the browser does, with an event that carries the text. */
-export const paste = (target: Locator, text: string) =>
-  target.evaluate((element, pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', pasted);
-    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
-  }, text);
-
 /** Runs the palette's best match for a text, after checking that it is the one meant. */
 export async function palette(page: Page, text: string, expected: string | RegExp = text) {
   await page.keyboard.press('ControlOrMeta+k');
@@ -77,13 +69,6 @@ export async function answer(page: Page, text: string, expected: string | RegExp
   await page.keyboard.type(text);
   await expect(highlighted(page)).toContainText(expected);
   await page.keyboard.press('Enter');
-}
-
-/** Each server has its own name for all organisations together. */
-export async function switchToRoot(page: Page, api: Api) {
-  const { name } = (await api.get('/users/profile/')).admin_or_audit_orgs.find(({ is_root }) => is_root);
-  await palette(page, `Switch to ${name}`, name);
-  await expect(page.getByRole('combobox', { name: `Organisation: ${name}` })).toBeVisible();
 }
 
 export async function confirm(page: Page, text: string | RegExp) {

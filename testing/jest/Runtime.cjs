@@ -1,7 +1,11 @@
 // Jest gives each test file a new sandbox, and compiles some thousand modules again for it. This
 // keeps the compiled code for the life of the worker. Every module is still evaluated anew, so files share no state.
+const { setFlagsFromString } = require('node:v8');
 const { runInContext, Script } = require('node:vm');
 const JestRuntime = require('jest-runtime').default;
+
+// Optimised code is thrown away with its sandbox, so only the hottest is worth making. Later versions lack this flag.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
 
 /** Reading a property of a sandbox's global object calls into C++. A constant of the same name hides it, and is free. */
 const FIXED_GLOBALS = `Array, ArrayBuffer, Boolean, Error, Function, Int32Array, JSON, Map, Math, Number, Object, Promise,

@@ -34,7 +34,7 @@ export default {
     mayImport('src', ['features', 'kit', 'store', 'spreadsheets', 'contract', 'locales']),
     mayImport('features', ['kit', 'store', 'spreadsheets', 'contract', 'locales']),
     mayImport('kit', ['store', 'spreadsheets', 'contract', 'locales']),
-    mayImport('store', ['contract']),
+    mayImport('store', ['contract', 'locales']),
     mayImport('server', ['spreadsheets', 'contract', 'locales']),
     mayImport('spreadsheets', ['contract']),
     mayImport('contract', []),

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MODELS } from '@server/domains';
+import resources from './resources.json';
 import { serverTexts } from './server';
 
 const files = (language: string) =>
@@ -24,6 +25,23 @@ test.each(files('en'))('%s has the same keys and placeholders in both languages'
     );
   expect(shape('cn')).toEqual(shape('en'));
   expect(Object.values(shape('en'))).not.toContain('empty');
+});
+
+test('each resource has the same names in both languages, and no other file has them', () => {
+  const taken = files('en').flatMap((file) =>
+    /^(navigation|titles)/.test(file) ? Object.keys(read('en', file)).map((key) => `${file.split('/')[0]}:${key}`) : [],
+  );
+  for (const [name, { en, cn }] of Object.entries<any>(resources)) {
+    const keysOf = (names: object) => flatten(names).flatMap(([key, text]) => (text ? [key] : []));
+    expect(keysOf(cn)).toEqual(flatten(en).map(([key]) => key));
+    expect(keysOf(en)).toEqual(keysOf(cn));
+    const own = [
+      `navigation:${name}`,
+      `navigation:${name}.noun`,
+      ...Object.keys(en.fields ?? {}).map((field) => `titles:${name}.${field}`),
+    ];
+    expect(own.filter((key) => taken.includes(key))).toEqual([]);
+  }
 });
 
 test.each(['server', 'navigation', 'titles'])('no key stands in two files of %s/', (folder) => {

@@ -6,22 +6,19 @@ import { Database } from '../server/storage/database';
 import { migrate } from '../server/storage/migrate';
 import { MIGRATIONS } from '../server/storage/migrations';
 
-const FOLDER = 'server/storage/migrations';
+const LIST = 'server/storage/migrations/index.ts';
 
-function draft(name: string | undefined): string {
-  if (!name || !/^[a-z][A-Za-z]*$/.test(name)) throw new Error('Usage: npm run migration camelCaseName');
+function draft(): string {
   const database = new Database(':memory:');
   migrate(database);
   const statements = missingStatements(database, MODELS);
   if (statements.length === 0) return 'The migrations already create every table, column and index.';
-  const file = `${String(MIGRATIONS.length + 1).padStart(4, '0')}-${name}`;
-  writeFileSync(`${FOLDER}/${file}.ts`, `export const ${name} = \`\n${statements.join('\n\n')}\n\`;\n`);
-  const index = readFileSync(`${FOLDER}/index.ts`, 'utf8');
+  const entry = `  \`\n${statements.join('\n\n')}\n\`,\n`;
   writeFileSync(
-    `${FOLDER}/index.ts`,
-    `import { ${name} } from './${file}';\n${index.replace(/,?\s*\];\n$/, `, ${name}];\n`).replace('[, ', '[')}`,
+    LIST,
+    readFileSync(LIST, 'utf8').replace(/\];\n$/, () => `${entry}];\n`),
   );
-  return `Wrote ${FOLDER}/${file}.ts. Check that it gives existing rows the right values.`;
+  return `Added format ${MIGRATIONS.length + 1} to ${LIST}. Check that it gives existing rows the right values.`;
 }
 
-console.log(draft(process.argv[2]));
+console.log(draft());

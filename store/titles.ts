@@ -9,6 +9,7 @@ import { ticketResources } from '@contract/endpoints/tickets';
 import type { Language } from '@contract/text/language';
 import type { FieldMap, FieldMetadata, Metadata } from '@contract/api/metadata';
 import { titleKeys } from '@contract/text/titles';
+import { fieldTitles } from '@locales/resourceNames';
 
 /** What has fields. */
 export type Subject = ResourceName | OperationName;
@@ -55,7 +56,7 @@ export async function loadTitles(subject: Subject, language: Language): Promise<
   const files = await Promise.all(['common', ...areas].map((name) => readFile(language, name).catch(() => ({}))));
   return {
     owner: OWNERS[subject] ?? subject,
-    texts: Object.fromEntries(files.flatMap((file) => Object.entries<string>(file))),
+    texts: Object.fromEntries([...files, fieldTitles(language)].flatMap((file) => Object.entries<string>(file))),
   };
 }
 

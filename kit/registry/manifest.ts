@@ -4,6 +4,7 @@ import type { ResourceName, RowOf } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import type { CoreService } from '@contract/settings/publicSettings';
 import type { Namespace, NavigationKey } from '@locales/console';
+import type { NamedResource } from '@locales/resourceNames';
 import type { Action } from '../actions/action';
 import type { Forecaster } from '../consequences/writes';
 import type { RecordPart } from '../detail/record';
@@ -159,10 +160,8 @@ export interface Feature {
   sectionPaths?: Readonly<Record<string, SectionName>>;
 }
 
-/** A resource needs a plural title and a singular noun among the `navigation` texts. */
-type TitledResource = {
-  [Name in ResourceName]: `${Name}.noun` extends NavigationKey ? Name & NavigationKey : never;
-}[ResourceName];
+/** A resource needs its names in `locales/resources.json`. */
+type TitledResource = ResourceName & NamedResource;
 
 interface ResourceManifest extends Pick<
   Page,

@@ -51,8 +51,14 @@ function rowCounts(database: Database) {
   );
 }
 
-test('there is a fixture for every data format', () => {
-  expect(readdirSync(FIXTURES).sort()).toEqual(MIGRATIONS.map((_, index) => `${index + 1}.sqlite.gz`).sort());
+test('there is a fixture for every data format, but those that only add empty tables', () => {
+  const onlyAdds = (migration: string) =>
+    migration.split(';').every((statement) => /^\s*(CREATE (TABLE|INDEX|UNIQUE INDEX) (?!.* AS )|$)/is.test(statement));
+  const needed = MIGRATIONS.flatMap((migration, index) =>
+    index > 0 && onlyAdds(migration) ? [] : `${index + 1}.sqlite.gz`,
+  );
+  expect(needed.slice(0, 3)).toEqual(['1.sqlite.gz', '2.sqlite.gz', '3.sqlite.gz']);
+  expect(readdirSync(FIXTURES)).toEqual(expect.arrayContaining(needed));
 });
 
 test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and grants still work', async (name) => {

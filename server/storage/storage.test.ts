@@ -28,7 +28,7 @@ function structureOf(database: Database) {
   };
 }
 
-test('the migrations arrive at the schema that the models call for; `npm run migration NAME` drafts what is missing', () => {
+test('the migrations arrive at the schema that the models call for; `npm run migration` drafts what is missing', () => {
   const migrated = new Database(':memory:');
   const generated = new Database(':memory:');
   migrate(migrated);

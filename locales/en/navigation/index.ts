@@ -1,3 +1,4 @@
+import { navigationNames } from '../../resourceNames';
 import cloud from './cloud.json';
 import common from './common.json';
 import jobs from './jobs.json';
@@ -7,4 +8,14 @@ import settings from './settings.json';
 import tickets from './tickets.json';
 import transfer from './transfer.json';
 
-export default { ...common, ...cloud, ...jobs, ...review, ...sessions, ...settings, ...tickets, ...transfer };
+export default {
+  ...navigationNames('en'),
+  ...common,
+  ...cloud,
+  ...jobs,
+  ...review,
+  ...sessions,
+  ...settings,
+  ...tickets,
+  ...transfer,
+};

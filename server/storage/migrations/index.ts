@@ -2,5 +2,10 @@ import { initial } from './0001-initial';
 import { operations } from './0002-operations';
 import { facts } from './0003-facts';
 
-/** In order. A released migration never changes; `npm run migration NAME` drafts the next one. */
-export const MIGRATIONS: readonly string[] = [initial, operations, facts];
+/** In order. A released migration never changes; `npm run migration` adds a draft of the next one. */
+// prettier-ignore
+export const MIGRATIONS: readonly string[] = [
+  initial,
+  operations,
+  facts,
+];

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { AUDIENCES, type RoleRow } from '@testing/roleRows';
+import { sampleOf } from '@testing/samples';
 import { createTestServer, newUser, type TestServer } from '@testing/server';
 import { fillDemo } from '../demo';
 import { MODELS, ROUTES } from '../domains';
@@ -114,6 +115,13 @@ describe("an admin of one organisation who knows another's ids", () => {
     await server.admin.patch(`/perms/application-permissions/${foreignId('applicationPermissions')}/`, {
       users: [user],
     });
+    // It has no record of a new plain resource. Its metadata says what one needs.
+    for (const [resource, { path }] of Object.entries(RESOURCES)) {
+      const isCreated = inOrganisations.some((row) => row.method === 'POST' && row.path === path);
+      const isAddressed = inOrganisations.some((row) => row.path === `${path}:id/`);
+      if (isCreated && isAddressed && !path.includes(':') && !foreignId(tableFor('id', `${path}:id/`)))
+        await server.admin.post(path, await sampleOf(server.admin, resource, 'Sample'));
+    }
   });
 
   test.each(inOrganisations.filter(({ path }) => path.includes(':')))(

@@ -29,6 +29,12 @@ const publicFiles: RuleSetRule = { test: /[\\/]features[\\/][^\\/]+[\\/]public\.
 /** The grid, and everything of a feature but its manifest. */
 const LAZY_ONLY = /[\\/]node_modules[\\/]ag-(grid|stack)|^[\\/]features[\\/](?![^\\/]+[\\/]manifest\.ts$)/;
 
+const POPUP_CODE =
+  /node_modules[\\/](tabster|@floating-ui|@fluentui[\\/]react-(dialog|menu|popover|portal|positioning|tooltip)[\\/])/;
+
+const FORM_CODE =
+  /node_modules[\\/]@fluentui[\\/]react-(message-bar|radio)[\\/]|kit[\\/]form[\\/](Form\w+|useForm|fields|inputs[\\/]\w+Inputs)\./;
+
 /** One static import in a manifest would pull whole features into start-up, with no other sign than a slow load. */
 export function keepEntrySmall(compiler: Compiler): void {
   compiler.hooks.thisCompilation.tap('keepEntrySmall', (compilation) => {
@@ -88,6 +94,9 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
           // Apart from the application's own code, the grid stays cached across upgrades.
           grid: { test: /[\\/]node_modules[\\/]ag-/, name: 'grid', chunks: 'async', priority: 2 },
           luxon: { test: /[\\/]node_modules[\\/]luxon/, name: 'luxon', chunks: 'async', priority: 2 },
+          // A list is painted without these two.
+          popups: { test: POPUP_CODE, name: 'overlays', chunks: 'async', priority: 2 },
+          forms: { test: FORM_CODE, minChunks: 5, name: 'forms', chunks: 'async', priority: 2 },
           // What most screens use would otherwise come as dozens of small files, which compress badly.
           screens: { minChunks: 20, name: 'screens', chunks: 'async', priority: 1 },
         },

@@ -1,9 +1,9 @@
 import { CORE_URL } from './support/gatehouse';
 import { expect, heading, loadPalette, newAsset, palette, rowNames, settled, signIn, test } from './support/test';
 
-const BUDGET = 600_000;
+const BUDGET = 300_000;
 
-test('the first visit to the asset list transfers at most 600 kB of script and style, all precompressed and cached', async ({
+test('the asset list paints its first row after at most 300 kB of script, all precompressed and cached', async ({
   admin,
   api,
   browser,
@@ -18,11 +18,24 @@ test('the first visit to the asset list transfers at most 600 kB of script and s
     'response',
     (response) => ['script', 'stylesheet'].includes(response.request().resourceType()) && files.push(response),
   );
-  await page.goto(`${server.url}/ui/assets/assets?oid=${organisation.id}`, { waitUntil: 'networkidle' });
+  await page.addInitScript(() =>
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector('.names-row')) return;
+      performance.mark('first row');
+      observer.disconnect();
+    }).observe(document, { subtree: true, childList: true }),
+  );
+  await page.goto(`${server.url}/ui/assets/assets?oid=${organisation.id}`);
   await expect(rowNames(page)).toHaveText(['web']);
-  const sizes = await Promise.all(files.map(async (file) => (await file.request().sizes()).responseBodySize));
+  await settled(page);
+  const sizes = await page.evaluate(() =>
+    (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
+      .filter(({ name }) => name.includes('/bundles/'))
+      .filter(({ startTime }) => startTime < performance.getEntriesByName('first row')[0].startTime)
+      .map(({ encodedBodySize }) => encodedBodySize),
+  );
   const total = sizes.reduce((sum, size) => sum + size, 0);
-  console.log(`First visit to the asset list: ${total} bytes in ${files.length} files`);
+  console.log(`Before the first asset row: ${total} bytes in ${sizes.length} files`);
   expect(Math.min(...sizes)).toBeGreaterThan(0);
   expect(total).toBeLessThanOrEqual(BUDGET);
   for (const file of files)

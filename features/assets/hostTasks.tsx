@@ -8,7 +8,7 @@ import { taskAction } from '@features/jobs/public';
 import { type Action, needsService } from '@kit/actions/action';
 import { portField } from '@kit/form/commonFields';
 import type { FormDefinition } from '@kit/form/definition';
-import { FormDialog } from '@kit/form/FormDialog';
+import { FormDialog } from '@kit/form/later';
 import { operationApi } from '@store/operationApi';
 import type { Send } from '@store/send';
 

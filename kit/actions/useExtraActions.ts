@@ -18,10 +18,14 @@ export function useExtraActions(
   const [settled, setSettled] = useState<ExtraActions[]>();
   const isLoading = settled !== entries && !entries.every((entry) => loaded.has(entry));
   useEffect(() => {
-    if (!isLoading) return;
-    void Promise.all(entries.map(async (entry) => loaded.set(entry, (await entry.load()).default)))
-      .catch(reportFailure)
-      .then(() => setSettled(entries));
+    if (!isLoading) return undefined;
+    const load = (): void =>
+      void Promise.all(entries.map(async (entry) => loaded.set(entry, (await entry.load()).default)))
+        .catch(reportFailure)
+        .then(() => setSettled(entries));
+    // After the page has been painted.
+    const frame = requestAnimationFrame(() => setTimeout(load));
+    return () => cancelAnimationFrame(frame);
   }, [entries, isLoading, reportFailure]);
   // Those that destroy stay last.
   const actions = [...own, ...entries.flatMap((entry) => loaded.get(entry) ?? [])].sort(

@@ -8,6 +8,7 @@ import type { NamedResource } from '@locales/resourceNames';
 import type { Action } from '../actions/action';
 import type { Forecaster } from '../consequences/writes';
 import type { RecordPart } from '../detail/record';
+import { loadClock } from '../text/clock';
 import type { MessageKey } from '../text/useText';
 import type { Tools } from '../ui/useTools';
 import type { Access } from './access';
@@ -193,7 +194,8 @@ export function defineResource(
     ...shared,
     async load() {
       const generic = kind === 'list' ? undefined : kind === 'detail' ? GenericDetail : GenericForm;
-      const [screens] = await Promise.all([load(), generic?.load()]);
+      // Most lists with a query of their own have a period.
+      const [screens] = await Promise.all([load(), generic?.load(), hasOwnQuery && loadClock()]);
       const screen = screens.default[kind];
       if (!screen) throw new Error(`${resource} has a ${kind} route but no such screen`);
       return { default: screen };

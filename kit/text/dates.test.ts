@@ -1,5 +1,5 @@
 import { parseWireTime } from '@contract/time/datetime';
-import { applyZone, instantOf } from './dates';
+import { applyZone, exactTime, instantOf } from './dates';
 import { createI18n } from './i18n';
 
 const TEXTS = [
@@ -11,7 +11,10 @@ const TEXTS = [
   '2024-05-06T07:08Z',
   ' 2024-05-06 07:08:09 ',
   '2024-05-06',
+  '2024-05-06T07',
   '2024-13-06',
+  '2023-02-30',
+  '2024-05-06 25:00',
   '2024',
   '07:08',
   'web 1',
@@ -23,5 +26,8 @@ test.each([true, false])(
   async (isUtc) => {
     await applyZone(isUtc, createI18n('en'));
     expect(TEXTS.map(instantOf)).toEqual(TEXTS.map((text) => parseWireTime(text)?.toMillis()));
+    expect(TEXTS.map(exactTime)).toEqual(
+      TEXTS.map((text) => parseWireTime(text)?.toFormat('yyyy-MM-dd HH:mm:ss ZZ') ?? text),
+    );
   },
 );

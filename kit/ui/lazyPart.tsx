@@ -1,5 +1,7 @@
 import { type ComponentType, lazy, type ReactNode, useState } from 'react';
 
+const FAILURE_TIME = 1000;
+
 type Module<Props> = { default: ComponentType<Props> };
 
 export type LazyPart<Props> = ComponentType<Props> & {
@@ -11,7 +13,15 @@ export type LazyPart<Props> = ComponentType<Props> & {
 export function lazyPart<Props extends object>(fetchCode: () => Promise<Module<Props>>): LazyPart<Props> {
   let loaded: Module<Props> | undefined;
   const load = async (): Promise<Module<Props>> => (loaded ??= await fetchCode());
-  const Suspending = lazy(load);
+  // `lazy` remembers a failure. It has to for a moment, or React would ask again and again instead of reporting it.
+  const attempt = (): ComponentType<Props> =>
+    lazy(() =>
+      load().catch((error: unknown) => {
+        setTimeout(() => (Suspending = attempt()), FAILURE_TIME);
+        throw error;
+      }),
+    );
+  let Suspending = attempt();
   function Part(props: Props): ReactNode {
     const [Chosen] = useState(() => loaded?.default ?? Suspending);
     return <Chosen {...props} />;

@@ -1,5 +1,5 @@
 import { BookmarkRegular } from '@fluentui/react-icons/svg/bookmark';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { matchPath } from 'react-router-dom';
 import { fullNameOf, keyOf, RESOURCES } from '@contract/endpoints';
 import { buildUrl } from '@contract/api/http';
@@ -20,6 +20,8 @@ import { leadingTo, type Offer, type StageProps } from './stage';
 const RECORDS_PER_KIND = 5;
 const MOST_RECENT = 5;
 const MOST_PER_GROUP = 12;
+/** After the palette has been painted. */
+const WARM_UP_DELAY = 50;
 
 interface FoundRecord {
   page: Page;
@@ -93,6 +95,13 @@ export function FirstStage({
     { title: t('views.title'), entries: views },
     ...groupsOf(scopes.filter((scope) => scope.rank === 'global')),
   ];
+  // Working out every alias would otherwise fall on the first key.
+  const { translationsOf } = vocabulary;
+  const warmUp = useEffectEvent(() => void rank(groupsOf([...scopes]), 'a', vocabulary));
+  useEffect(() => {
+    const timer = setTimeout(() => warmUp(), WARM_UP_DELAY);
+    return () => clearTimeout(timer);
+  }, [translationsOf]);
   if (!text) {
     const offered = global.flatMap(({ entries }) => entries);
     const recent = habits.favourites

@@ -34,7 +34,7 @@ interface PaletteProps {
   onClose: () => void;
 }
 
-export default function Palette({ beneath, start, onClose }: PaletteProps): ReactNode {
+function Steps({ beneath, start, onClose }: PaletteProps): ReactNode {
   const styles = usePaletteStyles();
   const t = useText();
   const { organisation, role, profile } = useViewer();
@@ -82,7 +82,7 @@ export default function Palette({ beneath, start, onClose }: PaletteProps): Reac
   const shared = { query, vocabulary, children };
 
   return (
-    <ModalSurface className={styles.surface} label={t('palette.title')} onClose={onClose}>
+    <>
       {!step ? (
         <FirstStage scopes={scopes} habits={habits} {...shared} />
       ) : 'page' in step ? (
@@ -99,6 +99,17 @@ export default function Palette({ beneath, start, onClose }: PaletteProps): Reac
           {t(step ? 'back' : 'palette.newTab')} &nbsp; <Keys keys="escape" /> {t('close')}
         </span>
       </div>
+    </>
+  );
+}
+
+/** The text lives further in, so that a key does not render Fluent's dialog again. */
+export default function Palette(props: PaletteProps): ReactNode {
+  const styles = usePaletteStyles();
+  const t = useText();
+  return (
+    <ModalSurface className={styles.surface} label={t('palette.title')} onClose={props.onClose}>
+      <Steps {...props} />
     </ModalSurface>
   );
 }

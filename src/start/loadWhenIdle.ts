@@ -1,6 +1,7 @@
 import type { i18n } from 'i18next';
 import { OpenMenu } from '@kit/commands/CommandControls';
 import { GenericDetail, GenericForm } from '@kit/registry/genericPages';
+import { loadClock } from '@kit/text/clock';
 import { OpenHint } from '@kit/ui/Hint';
 import { Modal } from '@kit/ui/Modal';
 import type { AppStore } from '@store/store';
@@ -20,9 +21,10 @@ export async function loadWhenIdle(store: AppStore, texts: i18n): Promise<void> 
   await new Promise((resolve) => setTimeout(resolve, HEAD_START));
   const loads: (() => Promise<unknown>)[] = [
     () => Promise.all([Modal.load(), OpenMenu.load(), OpenHint.load(), Toasts.load()]),
+    loadClock,
+    GenericForm.load,
     GenericDetail.load,
     Palette.load,
-    GenericForm.load,
     async () => (await import('../palette/useVocabulary')).loadVocabulary(texts),
   ];
   for (const load of loads) {

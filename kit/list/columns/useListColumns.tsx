@@ -2,7 +2,6 @@ import { useMemo } from 'react';
 import { type Row, valueText, valueAt } from '@contract/api/json';
 import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import type { ResourceName } from '@contract/endpoints';
-import { parseWireTime } from '@contract/time/datetime';
 import { useAppSelector } from '@store/hooks';
 import { tableChanged } from '@store/tableConfig';
 import { allows } from '../../registry/access';
@@ -16,6 +15,7 @@ import type { Column, ListDefinition } from '../definition';
 import type { TableColumn } from '../table/model';
 import type { Viewing } from '../views/useListView';
 import { type Arrange, arrange } from './arrangement';
+import { exactTime } from '../../text/dates';
 
 export type ListColumn = Column & TableColumn<Row>;
 
@@ -24,8 +24,7 @@ const detailLink = linkTo();
 function cellText(row: Row, field: string, fields: FieldMap | undefined, t: Translate): string {
   const value = valueAt(row, field);
   const metadata = fieldAt(fields, field);
-  if (isDateField(field, metadata?.type))
-    return parseWireTime(valueText(value))?.toFormat('yyyy-MM-dd HH:mm:ss ZZ') ?? valueText(value);
+  if (isDateField(field, metadata?.type)) return exactTime(valueText(value));
   const text = displayText({ row, field, value, metadata });
   return typeof value === 'boolean' && text === String(value) ? t(value ? 'yes' : 'no') : text;
 }

@@ -1,6 +1,5 @@
 import { makeStyles } from '@fluentui/react-components';
 import { SearchRegular } from '@fluentui/react-icons/svg/search';
-import { DateTime } from 'luxon';
 import { type ClipboardEvent, type ReactNode, type RefObject, useState } from 'react';
 import { keyOf } from '@contract/endpoints';
 import { Keys } from '../../commands/Keys';
@@ -14,6 +13,7 @@ import { packIds, PASTED_KEY, unpackIds } from './pastedIds';
 import { suggest, type Suggestion, type Suggestions, valuesOf } from './suggestions';
 import type { ListParts } from '../useListActions';
 import { useNameCompletions } from './useNameCompletions';
+import { useClock } from '../../text/clock';
 
 const useStyles = makeStyles({ bar: { flex: '1 1 260px', maxWidth: '640px' }, icon: { fontSize: '16px' } });
 
@@ -104,9 +104,10 @@ export function SearchBar({ inputRef, onLeave, ...parts }: SearchBarProps): Reac
   });
   const canSearch = definition.searchAs !== false;
   const names = useNameCompletions(definition, filters, text, pending);
+  const clock = useClock(view.range !== undefined);
   const { options: ownOptions, fault }: Suggestions = pending
     ? { options: valuesOf(pending, text.trim(), t) }
-    : suggest(text, { filters, range: view.range, canNegate, canSearch, now: DateTime.now() }, t);
+    : suggest(text, { filters, range: view.range, canNegate, canSearch, now: clock?.() }, t);
   const options = [...ownOptions, ...names];
   if (!canSearch && filters.length === 0) return null;
 

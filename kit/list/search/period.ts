@@ -1,5 +1,5 @@
 import type { DateTime } from 'luxon';
-import { parseWireTime } from '@contract/time/datetime';
+import { instantOf } from '../../text/dates';
 
 const SPAN_UNITS: Readonly<Record<string, string>> = { m: 'minutes', h: 'hours', d: 'days', w: 'weeks' };
 
@@ -18,8 +18,10 @@ export function readSpan(text: string, now: DateTime): DateTime | undefined {
   return name ? now.minus({ [name]: Number(amount) }).startOf('minute') : undefined;
 }
 
-export const readStart = (text: string, now: DateTime): DateTime | undefined =>
-  readSpan(text, now) ?? parseWireTime(text);
+export function readStart(text: string, now: DateTime): DateTime | undefined {
+  const instant = instantOf(text);
+  return instant === undefined ? readSpan(text, now) : now.plus(instant - now.toMillis());
+}
 
 /** A bare date means that whole day, so that nothing just before midnight is lost. */
 export function readEnd(text: string, now: DateTime): DateTime | undefined {

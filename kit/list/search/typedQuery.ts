@@ -9,7 +9,8 @@ export interface Grammar {
   range: DateRange | undefined;
   canNegate: boolean;
   canSearch: boolean;
-  now: DateTime;
+  /** Absent, like `range`, for a list without a period. */
+  now: DateTime | undefined;
 }
 
 export interface Term {
@@ -86,7 +87,7 @@ function rangeChanges(
   { since, until }: Record<string, string | undefined>,
   { range, now }: Grammar,
 ): Record<string, string> | QueryFault {
-  if (!range || !(since ?? until)) return {};
+  if (!range || !now || !(since ?? until)) return {};
   const unreadable = [since, until].find((text) => text && !readStart(text, now));
   if (unreadable) return { fault: 'query.badTime', values: { value: unreadable } };
   const start = since ? readStart(since, now) : undefined;

@@ -1,9 +1,9 @@
-import { DateTime } from 'luxon';
 import { useState } from 'react';
 import type { Parameters } from '@contract/api/http';
 import { CONTINUOUS_PAGE_SIZE } from '@store/continuous';
 import { useAppSelector } from '@store/hooks';
 import { useOnReturn } from '@store/pagePresence';
+import { useClock } from '../../text/clock';
 import type { ListDefinition } from '../definition';
 import { useTableQuery } from './useViewQuery';
 import { ANY_VALUE, type ListView, readView } from './view';
@@ -24,15 +24,18 @@ export interface Viewing {
 
 export function useListView(table: string, definition: ListDefinition, isInAddress: boolean): Viewing {
   const [query, changeQuery] = useTableQuery(table, isInAddress);
+  const clock = useClock(definition.days !== undefined);
   // Held still, or a default date range would make every render a new request.
-  const [now, setNow] = useState(() => DateTime.now());
-  const moveToNow = (): void => setNow(DateTime.now());
+  const [now, setNow] = useState(() => clock?.());
+  // A list can gain its period later, with another tab's definition.
+  if (clock && !now) setNow(clock());
+  const moveToNow = (): void => setNow(clock?.());
   useOnReturn(moveToNow);
   const storedPageSize = useAppSelector(({ tableConfig }) => tableConfig.paginationSize);
   const isContinuous = useAppSelector(
     ({ tableConfig }) => definition.days !== undefined && tableConfig.tables[definition.id]?.isContinuous === true,
   );
-  const view = readView(query, definition, storedPageSize, now.toLocal());
+  const view = readView(query, definition, storedPageSize, now?.toLocal());
   return {
     table,
     view: isContinuous ? { ...view, pageSize: CONTINUOUS_PAGE_SIZE } : view,

@@ -29,7 +29,7 @@ export function readView(
     initialFilters = {},
   }: Pick<ListDefinition, 'days' | 'pageParameters' | 'initialFilters'>,
   storedPageSize: number,
-  now: DateTime,
+  now: DateTime | undefined,
 ): ListView {
   const filters = [...new Map([...Object.entries(initialFilters), ...query])]
     .map(([key, value]) => [key, value.trim()] as const)
@@ -40,7 +40,7 @@ export function readView(
     repeated: filters.map(([key]) => key).filter((key) => new Set(query.getAll(key)).size > 1),
     order: query.get('order') || undefined,
     ...readPaging(query, storedPageSize),
-    range: days === undefined ? undefined : readRange(query, days, now),
+    range: days === undefined || !now ? undefined : readRange(query, days, now),
   };
 }
 

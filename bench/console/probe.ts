@@ -7,6 +7,8 @@ declare global {
     painted(selector: string, text: string): Promise<number>;
     /** The paint that is being waited for. As the page loads, that of its first row. */
     awaited: Promise<number>;
+    /** When the latest of those was put into the page. */
+    insertedAt: number;
     /** When the cursor was first painted on a cell of AG Grid. */
     cursorAt?: number;
   }
@@ -43,6 +45,7 @@ export function installProbe([row, firstName]: [string, string]): void {
         if (document.querySelector(selector)?.textContent !== text) return;
         observer.disconnect();
         clearTimeout(timer);
+        window.insertedAt = performance.now();
         resolve(nextPaint());
       });
       observer.observe(document, { subtree: true, childList: true, characterData: true });

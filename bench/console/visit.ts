@@ -24,13 +24,11 @@ async function timeCursor(page: Page): Promise<Sample> {
   throw new Error('The grid never took a key.');
 }
 
-async function weighScript(page: Page, until: number): Promise<Sample> {
-  const bytes = await page.evaluate(
-    (time) =>
-      (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
-        .filter(({ name, startTime }) => name.endsWith('.js') && startTime < time)
-        .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
-    until,
+async function weighScript(page: Page): Promise<Sample> {
+  const bytes = await page.evaluate(() =>
+    (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
+      .filter(({ name, startTime }) => name.endsWith('.js') && startTime < window.insertedAt)
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
   );
   return { value: bytes / 1000 };
 }
@@ -52,7 +50,7 @@ export async function timeVisit(tab: Tab): Promise<Visit> {
   const { page } = tab;
   const cold = await timeLoad(tab);
   const keys = await timeCursor(page);
-  const script = await weighScript(page, cold.value);
+  const script = await weighScript(page);
   const otherList = await timeStep(tab, 'gu', ROW, FIRST_USER);
   const back = await timeStep(tab, 'ga', ROW, FIRST_ASSET);
   await page.waitForTimeout(300);

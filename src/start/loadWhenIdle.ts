@@ -9,16 +9,12 @@ import { Palette } from '../palette/PaletteHost';
 import { Toasts } from '../shell/Notices';
 import { pageAtRest } from './pageAtRest';
 
-/** By then the grid has usually taken over, which matters more. */
-const HEAD_START = 500;
-
 // Safari has no idle callbacks.
 const idle = (): Promise<unknown> => new Promise((resolve) => (window.requestIdleCallback ?? setTimeout)(resolve));
 
 /** What the first page can do without, but nobody should wait for later. Each part also loads on its first use. */
 export async function loadWhenIdle(store: AppStore, texts: i18n): Promise<void> {
   await pageAtRest(store);
-  await new Promise((resolve) => setTimeout(resolve, HEAD_START));
   const loads: (() => Promise<unknown>)[] = [
     () => Promise.all([Modal.load(), OpenMenu.load(), OpenHint.load(), Toasts.load()]),
     loadClock,

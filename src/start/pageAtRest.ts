@@ -7,12 +7,15 @@ const CHECK_INTERVAL = 50;
 const isReading = (store: AppStore): boolean =>
   Object.values(store.getState().api.queries).some((query) => query?.status === 'pending');
 
+/** A list is busy until its grid has taken over. */
+const isDrawn = (): boolean => !!document.querySelector('h1') && !document.querySelector('[aria-busy="true"]');
+
 const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, CHECK_INTERVAL));
 
-/** Resolves a moment after the page has its heading and its answers. */
+/** Resolves a moment after the page is drawn and has its answers. */
 export async function pageAtRest(store: AppStore, signal?: AbortSignal): Promise<void> {
   for (let waited = 0; waited < LONGEST_WAIT; waited += CHECK_INTERVAL) {
-    if (document.querySelector('h1') && !isReading(store)) break;
+    if (isDrawn() && !isReading(store)) break;
     await pause();
     if (signal?.aborted) return;
   }

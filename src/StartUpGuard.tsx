@@ -8,7 +8,7 @@ import { watchPresses } from '@kit/commands/presses';
 import { useText } from '@kit/text/useText';
 import { Boundary } from '@kit/ui/Boundary';
 import { ConfirmDialog } from '@kit/ui/ConfirmDialog';
-import { Modal } from '@kit/ui/Modal';
+import { FocusManager, Modal } from '@kit/ui/Modal';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { readCookie } from '@store/browser/cookies';
 import { hasStorageFailed, watchStorageFailure } from '@store/browser/storage';
@@ -107,6 +107,7 @@ export function StartUpGuard({ firstAttempt, retry, children }: StartUpGuardProp
     <>
       <PageBoundary key={viewer.profile.id}>{children}</PageBoundary>
       <Notices />
+      <FocusManager />
       <Boundary onFailure={signInAgain}>
         <Suspense>
           {signIn !== 'valid' && justSaved && (

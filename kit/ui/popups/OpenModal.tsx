@@ -7,6 +7,7 @@ import {
   DialogTitle,
   makeStyles,
   mergeClasses,
+  useFocusFinders,
 } from '@fluentui/react-components';
 import { type ReactNode, useContext, useEffect, useLayoutEffect, useState } from 'react';
 import { CommandRegistryContext, LayerContext } from '../../commands/commandRegistry';
@@ -66,4 +67,9 @@ export function Modal({ title, size = 'narrow', buttons, children, ...surface }:
       </DialogBody>
     </ModalSurface>
   );
+}
+
+export function FocusManager(): null {
+  useFocusFinders();
+  return null;
 }

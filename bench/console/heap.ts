@@ -14,7 +14,8 @@ const WARM_UP_ROUNDS = 3;
 async function leaveFor(page: Page, awaited: string, go: () => Promise<unknown>): Promise<void> {
   const title = await page.title();
   await go();
-  await page.waitForFunction((left) => document.title !== left.title && document.querySelector(left.awaited), {
+  // An element as the answer would be held for the driver, and count as a leak.
+  await page.waitForFunction((left) => document.title !== left.title && document.querySelector(left.awaited) !== null, {
     title,
     awaited,
   });

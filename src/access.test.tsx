@@ -1,5 +1,7 @@
-import { matchRoutes } from 'react-router-dom';
+import { fireEvent } from '@testing-library/react';
+import { matchPath, matchRoutes } from 'react-router-dom';
 import { Catalogue, collectContents } from '@kit/registry/catalogue';
+import { watchCommands } from '@testing/paletteFaults';
 import { navigate } from '@testing/screens';
 import { all, click, find, heading, press, until } from '@testing/user';
 import { prepareWalk, startWalk, type Stop } from '@testing/walk';
@@ -61,4 +63,65 @@ test.each(EVERYONE.flatMap((role) => ['enterprise', 'community'].map((edition) =
     }
     expect(refused).toEqual([]);
   },
+);
+
+/** Routes that are no entry of their own, and how the palette gets there all the same. */
+const REACHED_OTHERWISE = [
+  // They forward to a page that is one.
+  /^\/(tickets(\/tickets)?)?$|^\/accounts\/.*\/(tasks|plan|app-plan)$/,
+  // Each kind of database has an action of its own on the list, which opens this form.
+  /app-plan\/create$/,
+  // A ticket that is found by its title opens at the path of its type, and a flow from its row.
+  /^\/tickets\/.*(:id|flows)/,
+  // The form of an asset permission has a second address.
+  /^\/perms\/asset-permissions\/:id\/update$/,
+  // The action that starts a job opens its log.
+  /\/:id\/log$/,
+  // The query names another record, one of whose actions leads here.
+  /\?/,
+];
+
+const highlighted = () =>
+  document.querySelector('[cmdk-item][aria-selected=true] > span > span:nth-child(2)')?.textContent;
+
+test.each(EVERYONE)(
+  'the palette takes %s to each of their pages by its title alone',
+  async (role) => {
+    const { offered } = watchCommands();
+    const { refused } = await startWalk(role, 'enterprise', 'en');
+    const destinations = offered().filter(({ path, asks }) => path ?? asks?.pathFor);
+    const titles = destinations.map(({ title, asks }) => (asks ? `${title}…` : title));
+    expect(titles.filter((title, index) => titles.indexOf(title) < index)).toEqual([]);
+
+    await press('{Control>}k{/Control}');
+    await find('option');
+    const prompt = () => document.querySelector<HTMLElement>('[cmdk-input]');
+    for (const title of titles) {
+      fireEvent.change(prompt(), { target: { value: title.replace(/…$/, '') } });
+      if (!title.endsWith('…')) {
+        await until(() => expect(highlighted()).toBe(title));
+        continue;
+      }
+      // It asks which record, and the demo has one of each kind.
+      const lines = () => [...document.querySelectorAll<HTMLElement>('[cmdk-item] > span > span:nth-child(2)')];
+      fireEvent.click(await until(() => lines().find((line) => line.textContent === title).parentElement));
+      await until(() =>
+        expect([title, prompt().getAttribute('placeholder'), highlighted()]).toEqual([
+          title,
+          expect.stringMatching(/^Which/),
+          expect.any(String),
+        ]),
+      );
+      fireEvent.keyDown(prompt(), { key: 'Backspace' });
+    }
+
+    const reached = destinations.map(({ path, asks }) => path ?? asks.pathFor([{ value: 'some-id', label: '' }]));
+    const isReached = ({ path }: Stop) => reached.some((address) => matchPath(path, address.split('?')[0]));
+    const wanted = stops.filter(
+      (stop) => isPermitted(stop, role, 'enterprise') && !REACHED_OTHERWISE.some((pattern) => pattern.test(stop.path)),
+    );
+    expect(wanted.filter((stop) => !isReached(stop)).map(({ path }) => path)).toEqual([]);
+    expect(refused).toEqual([]);
+  },
+  180_000,
 );

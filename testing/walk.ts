@@ -73,13 +73,13 @@ export async function visit(address: string) {
 }
 
 /** Shows a page and each of its tabs, and calls `look` at each. */
-export async function visitWithTabs(address: string, look: () => void) {
+export async function visitWithTabs(address: string, look: () => unknown) {
   await visit(address);
-  look();
+  await look();
   for (const tab of document.querySelectorAll('[role="tab"][aria-selected="false"]:not(:disabled)')) {
     fireEvent.click(tab);
     await until(() => expect(tab).toHaveAttribute('aria-selected', 'true'));
     await calm();
-    look();
+    await look();
   }
 }

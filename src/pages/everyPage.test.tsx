@@ -1,3 +1,4 @@
+import { watchCommands } from '@testing/paletteFaults';
 import { textOn } from '@testing/user';
 import { prepareWalk, startWalk, type Stop, visitWithTabs } from '@testing/walk';
 import { CHINESE, isPermitted, type Role, UNWORDED, WORDED_PLACES } from '../../e2e/support/routes';
@@ -24,15 +25,17 @@ const WALKS: [Role, edition: string, language: string, pages: string, isWanted: 
 ];
 
 test.each(WALKS)(
-  'as %s of the %s edition in %s, %s and their tabs load, with no error and no raw wording',
+  'as %s of the %s edition in %s, %s and their tabs load, with no error, no raw wording and every action in the palette',
   async (role, edition, language, _, isWanted) => {
+    const { faultsOnScreen } = watchCommands();
     const { refused: problems } = await startWalk(role, edition, language);
     const note = (...given: unknown[]) => void problems.push(`${location.pathname}: ${given.join(' ')}`);
     for (const level of ['error', 'warn'] as const) jest.spyOn(console, level).mockImplementation(note);
     const wanted = stops.filter((stop) => isPermitted(stop, role, edition) && isWanted(stop));
     expect(wanted).not.toEqual([]);
     for (const { address } of wanted)
-      await visitWithTabs(address, () => {
+      await visitWithTabs(address, async () => {
+        for (const fault of await faultsOnScreen()) note(fault);
         if (textsOf('h1').includes('404')) note(address, 'is not found');
         for (const text of textsOf(WORDED_PLACES)) if (UNWORDED.test(text)) note(text, 'is not worded');
         if (language !== 'cn') return;

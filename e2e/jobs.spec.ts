@@ -23,7 +23,9 @@ test('a user runs a batch command by keyboard @embedded', async ({ page, demo })
   await page.getByLabel('Run as').selectOption({ label: 'practice(practice)' });
   await expect(page.getByRole('treeitem', { name: 'Practice' })).toBeVisible();
   await page.getByRole('tree').focus();
-  for (const key of ['End', 'Space', 'ArrowRight', 'End', 'Space']) await page.keyboard.press(key);
+  for (const key of ['End', 'Space', 'ArrowRight']) await page.keyboard.press(key);
+  await expect(page.getByRole('treeitem', { name: 'practice-3' })).toBeChecked();
+  for (const key of ['End', 'Space']) await page.keyboard.press(key);
   await expect(output).toHaveText('2 hosts: practice-1, practice-2');
   await expect(page.getByRole('treeitem', { name: /^Practice/ })).toHaveAttribute('aria-checked', 'mixed');
 

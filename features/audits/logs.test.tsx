@@ -4,7 +4,7 @@ import { userValues } from '@server/engine/records/operationLog';
 import { poseAsCore } from '@testing/access';
 import { PASSWORD, server, tapRequests } from '@testing/console';
 import { newOrganisation, openConsole } from '@testing/screens';
-import { all, click, dialog, row, rows, see, textOn, until } from '@testing/user';
+import { all, click, dialog, row, see, textOn, until } from '@testing/user';
 
 const DAY = 24 * 60 * 60 * 1000;
 

@@ -7,7 +7,6 @@ import {
   click,
   confirm,
   field,
-  fieldNow,
   fill,
   heading,
   input,

@@ -13,7 +13,6 @@ import {
   pick,
   pointAt,
   press,
-  row,
   rows,
   save,
   see,

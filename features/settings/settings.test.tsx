@@ -168,6 +168,7 @@ test('the palette leads to a single setting, and what is saved is in force witho
   await press('127.0.0.1');
   expect(await saveSettings()).toEqual({ RADIUS_SERVER: '127.0.0.1' });
   await palette('Show the announcement');
+  await until(async () => expect(await input('ANNOUNCEMENT_ENABLED')).toHaveFocus());
   await edit({ 'ANNOUNCEMENT.SUBJECT': 'Tonight', 'ANNOUNCEMENT.CONTENT': 'Maintenance at ten' });
   await saveSettings();
 

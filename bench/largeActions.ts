@@ -115,7 +115,9 @@ export async function* largeActions(product: Product, estate: Estate): AsyncGene
       const { id, task } = await product.call<{ id?: string; task?: string }>(path, body);
       const jobId = task ?? id;
       const isOver = async (): Promise<boolean> =>
-        !['waiting', 'running'].includes((await product.call<{ state: string }>(`gatehouse/jobs/${jobId}/`)).state);
+        (await count(`gatehouse/jobs/?ids=${jobId}&state=waiting`)) +
+          (await count(`gatehouse/jobs/?ids=${jobId}&state=running`)) ===
+        0;
       await pause(2000);
       if (!(await isOver())) await send('POST', `gatehouse/jobs/${jobId}/stop/`, {});
       await until('The end of the job', isOver);

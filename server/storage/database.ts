@@ -159,6 +159,16 @@ export class Database {
     await this.connection.backup(file, { progress: () => EVERY_PAGE });
   }
 
+  /** Moves what it can from the journal into the file, and waits for no reader. */
+  checkpoint(): void {
+    try {
+      this.connection.pragma('wal_checkpoint(passive)');
+    } catch (error) {
+      // The journal keeps all, and it is the next write that tells of a full disk.
+      if (!(error instanceof Sqlite.SqliteError && error.code === 'SQLITE_FULL')) throw error;
+    }
+  }
+
   /** Samples the tables whose size has changed a lot, so that the planner goes on choosing the right indexes. */
   refreshStatistics(): void {
     const due = this.connection.pragma('optimize = 0x10013') as unknown[];

@@ -40,6 +40,8 @@ services.background.onFailure = (error) => void askMain({ kind: 'failure', failu
 if (isWriter) {
   // Each statement copies the pages that it changes, so that it can be undone. In a file, that is half a bulk write's time.
   services.database.runScript('pragma temp_store = memory');
+  // The schedule does it, so that it does not lengthen a large write while others wait.
+  services.database.runScript('pragma wal_autocheckpoint = 0');
   prepareWriter(services.database);
 }
 

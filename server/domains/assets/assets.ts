@@ -65,10 +65,10 @@ const fields = {
   hostname_raw: fact(128),
   domain: optionalReference('domains'),
   admin_user: optionalReference('systemUsers'),
-  nodes: manyOf('nodes', { through: 'nodeAssets', own: 'asset', other: 'node' }),
+  nodes: manyOf('nodes', { through: 'nodeAssets', own: 'asset', other: 'node', isWrittenLate: true }),
   /** Paths that stand in for `nodes` in an import. */
   nodes_display: transient(list(text())),
-  labels: manyOf('labels', { through: 'labelAssets', own: 'asset', other: 'label' }),
+  labels: manyOf('labels', { through: 'labelAssets', own: 'asset', other: 'label', isWrittenLate: true }),
   connectivity: connectivity(),
   date_verified: nullable(datetime({ readOnly: true })),
   created_by: createdBy(),

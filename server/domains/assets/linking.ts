@@ -1,5 +1,5 @@
 // Makes the links between system users and assets, which a grant of a large node calls for by the hundred thousand.
-import { allOf, type Condition, isIn } from '../../engine/queries/conditions';
+import { type Condition, isIn } from '../../engine/queries/conditions';
 import { highestRowId } from '../../engine/queries/largeTables';
 import { inSet } from '../../engine/records/sets';
 import { type Context, type Request } from '../../engine/requests/context';
@@ -119,29 +119,18 @@ export function systemUsersOf(nodeId: string, context: Context): string[] {
 
 /** An asset that enters a node gets the node's system users. */
 export function inheritAccounts(context: Context, nodeId: string, assetId: string): void {
-  inSet(`entered/${nodeId}`, assetId, (assetIds) => {
-    const isThere = sql`exists (select 1 from node_assets where asset = assets.id and node = ${nodeId})`;
-    ensureAccounts(context, systemUsersOf(nodeId, context), allOf([isIn('assets.id', assetIds), isThere]));
-  });
+  inSet(`entered/${nodeId}`, assetId, (assetIds) =>
+    ensureAccounts(context, systemUsersOf(nodeId, context), isIn('assets.id', assetIds)),
+  );
 }
 
 export function linkAdminUser(context: Context, systemUserId: string, assetId: string): void {
   inSet(`administered/${systemUserId}`, assetId, (assetIds) =>
-    ensureAccounts(context, [systemUserId], allOf([isIn('assets.id', assetIds), sql`+admin_user = ${systemUserId}`])),
+    ensureAccounts(context, [systemUserId], isIn('assets.id', assetIds)),
   );
 }
 
 /** A system user that is given a node gets its assets. */
 export function linkToNode(context: Context, systemUserId: string, nodeId: string): void {
-  inSet(`given/${nodeId}`, systemUserId, (systemUserIds) => {
-    const given = context
-      .records('systemUserNodes')
-      .all({ node: nodeId })
-      .map(({ systemuser }) => systemuser);
-    linkUnderNode(
-      context,
-      given.filter((id) => systemUserIds.includes(id)),
-      nodeId,
-    );
-  });
+  inSet(`given/${nodeId}`, systemUserId, (systemUserIds) => linkUnderNode(context, systemUserIds, nodeId));
 }

@@ -8,15 +8,18 @@ import { reference } from '../../engine/fields/relations';
 import { list } from '../../engine/fields/structures';
 import { parseBody, parseFields } from '../../engine/records/input';
 
-import { logOperation } from '../../engine/records/operationLog';
+import { changedFields, logOperation } from '../../engine/records/operationLog';
 import { presenter } from '../../engine/records/output';
 import { created, defineOperation, type Route } from '../../engine/requests/route';
 import { admin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
-import { forEachOfBulk } from '../../engine/requests/bulk';
+import { allOf, equals, isIn } from '../../engine/queries/conditions';
+import { asSets, inSet } from '../../engine/records/sets';
+import { forEachOfBulk, watchChanges } from '../../engine/requests/bulk';
+import { partsOf } from '../../engine/requests/longAnswers';
 import { sql } from '../../storage/sql';
-import { linkUnderNode, systemUsersOf } from './linking';
-import { countUnderNodes, lineageOf, type Node, placeUnder, relocate } from './nodePaths';
+import { inheritAccounts, linkUnderNode, systemUsersOf } from './linking';
+import { countUnderNodes, lineageOf, type Node, placeUnder, relocate, rootNodeOf } from './nodePaths';
 import { nodeName, nodes } from './nodes';
 import { assetItem, nodeItem } from './treeItems';
 
@@ -59,16 +62,44 @@ function unusedName(parent: Node, context: Context): string {
 
 type NodesAfter = (asset: Stored<'assets'>, node: Node, context: Context) => string[];
 
+/** As an edit of each one's `nodes` would, but with the links written as sets. */
+function placeAssets(
+  assets: readonly Stored<'assets'>[],
+  nodesOf: (asset: Stored<'assets'>) => string[],
+  context: Context,
+): void {
+  const model = context.modelOf('assets');
+  const links = context.records('nodeAssets');
+  for (const asset of assets) {
+    const wanted = nodesOf(asset);
+    // An asset in no node would be missing from the tree.
+    const after = wanted.length > 0 ? wanted : [rootNodeOf(context).id];
+    const changes = changedFields(model, asset, { nodes: after }, context);
+    if (!changes.nodes) continue;
+    logOperation(context, model, 'update', asset, changes);
+    for (const node of asset.nodes.filter((id) => !after.includes(id)))
+      inSet(`left/${node}`, asset.id, (ids) => links.erase(allOf([equals('node', node), isIn('asset', ids)])));
+    for (const node of after.filter((id) => !asset.nodes.includes(id))) {
+      links.insertSoon({ asset: asset.id, node });
+      inheritAccounts(context, node, asset.id);
+    }
+  }
+}
+
 function assetMove(name: OperationName, nodesAfter: NodesAfter): Route {
   return defineOperation(name, {
     rule: admin,
     run(context) {
       const { node, home } = addressedNode(context);
-      const records = home.records('assets');
-      forEachOfBulk(parseBody({ assets: list(reference('assets')) }, home).assets, home, (id) => {
-        const asset = records.get(id);
-        records.update(asset, { nodes: nodesAfter(asset, node, home) });
-      });
+      const refuseIfTooLarge = watchChanges(home);
+      const { assets: ids } = parseBody({ assets: list(reference('assets')) }, home);
+      let done = 0;
+      for (const part of partsOf([...new Set(ids)])) {
+        refuseIfTooLarge(done);
+        const assets = home.records('assets').reloadAll(part) as Stored<'assets'>[];
+        asSets(() => placeAssets(assets, (asset) => nodesAfter(asset, node, home), home));
+        done += part.length;
+      }
       return { msg: context.t('done') };
     },
   });

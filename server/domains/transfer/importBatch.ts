@@ -37,7 +37,7 @@ function writeRows(model: Model, rows: readonly Json[], context: Context): Batch
   for (const row of rows) {
     try {
       // A savepoint, so that a refused row leaves nothing behind, not even the nodes that it made on the way.
-      results.push(context.services.database.transaction(() => writeRow(model, row, context)));
+      results.push(context.services.database.transaction(() => asSets(() => writeRow(model, row, context))));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       context.forget();
@@ -76,6 +76,9 @@ export const importBatch = defineOperation('importBatch', {
     const path = Object.fromEntries(Object.entries(parameters).map(([name, value]) => [name, valueText(value)]));
     const context = new Context(given.services, { ...given.request, method: 'PATCH', parameters: path }, given);
     const model = context.modelOf(resource as TableName);
-    return { results: dry_run ? rehearse(model, rows, context) : asSets(() => writeRows(model, rows, context)) };
+    if (dry_run) return { results: rehearse(model, rows, context) };
+    // A change may be to a record that the same batch has made, and has to find that whole.
+    const isAllNew = rows.every(({ id }) => !id);
+    return { results: isAllNew ? asSets(() => writeRows(model, rows, context)) : writeRows(model, rows, context) };
   },
 });

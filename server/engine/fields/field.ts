@@ -35,6 +35,8 @@ export interface Link {
   own: string;
   other: string;
   target: TableName;
+  /** No hook reads a new record's members, so a bulk write may put their rows off. */
+  isWrittenLate?: boolean;
 }
 
 /**

@@ -37,7 +37,9 @@ export function reference<Withheld extends boolean = false>(
       const value = parseId(input, context);
       if (!by && value === current) return current;
       const targets = context.recordsOf(context.modelOf(target));
-      const found = targets.remembered(`${by}=${value}`, () => targets.named({ [by ?? 'id']: value })?.id);
+      const found = targets.remembered(`${by}=${value}`, () =>
+        by ? targets.named({ [by]: value })?.id : targets.ids({ id: value })[0],
+      );
       if (!found) throw invalidValue(context.t('invalid.reference', { value }));
       return found;
     },

@@ -1,10 +1,10 @@
 import { GUEST_FACTS, personLabel, ROOT_ORGANISATION_ID } from '@contract/identity/identity';
-import { sql } from '../../storage/sql';
 import type { Context } from '../requests/context';
 import { displayText } from '../models/derived';
 import type { Model } from '../models/model';
 import type { AnyRecord, TableName } from '../models/tables';
 import { layoutOf } from './records';
+import { asSets } from './sets';
 
 /** An entry can be found by these, whichever record it is about. */
 const SUBJECT_TABLES: readonly (TableName | undefined)[] = ['users', 'assets'];
@@ -118,13 +118,9 @@ function addSubjects(context: Context, entry: string, model: Model, operation: O
   const itself = SUBJECT_TABLES.includes(model.tableName) && record.id ? [record.id] : [];
   const subjects = [...new Set([...itself, ...referencesTo(SUBJECT_TABLES, model, record), ...members])];
   if (subjects.length === 0) return;
-  for (const organisation of audienceOf(context, model, operation)) {
-    // One statement, since a grant may name thousands. A plain one is quicker for the usual single subject.
-    const rows =
-      subjects.length === 1
-        ? sql`values (${organisation}, ${entry}, ${subjects[0]})`
-        : sql`select ${organisation}, ${entry}, value from json_each(${JSON.stringify(subjects)})`;
-    context.services.database.run(sql`insert into operation_subjects (org_id, entry, subject) ${rows}`);
+  for (const org_id of audienceOf(context, model, operation)) {
+    const records = context.within(org_id).records('operationSubjects');
+    asSets(() => subjects.forEach((subject) => records.insertSoon({ entry, subject })));
   }
 }
 
@@ -142,7 +138,7 @@ export function addOperation(context: Context, model: Model, operation: Operatio
   if (!model.describe) return;
   const entry = context
     .records('operationLogs')
-    .insert({
+    .insertSoon({
       ...userValues(context.signedIn),
       action,
       resource_type: model.tableName,

@@ -30,7 +30,7 @@ export function keepPastName(context: Context, model: Model, record: AnyRecord, 
   const values = { kind: model.tableName, record: record.id, ...names };
   for (const home of homes ?? homesOf(context, model, record)) {
     const pastNames = context.within(home).records('pastNames');
-    if (!pastNames.first(values)) pastNames.insert(values);
+    if (!pastNames.first(values)) pastNames.insertSoon(values);
   }
 }
 

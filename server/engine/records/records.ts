@@ -116,7 +116,8 @@ export function writeMembers(
       ? context.within(context.lookupIn(context.modelOf(link.target), id)?.org_id ?? '')
       : context;
     const values = { [link.own]: ownId, [link.other]: id };
-    const record = home.recordsOf(through).insert(values);
+    const records = home.recordsOf(through);
+    const record = isNew && link.isWrittenLate ? records.insertSoon(values) : records.insert(values);
     through.saved?.({ values, existing: undefined, record, throughOwner: true }, home);
   }
 }

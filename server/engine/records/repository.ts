@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { isSameName } from '@contract/text/names';
 import type { SqlValue, StoredRow } from '../../storage/database';
-import { isSql, Sql, sql } from '../../storage/sql';
+import { isSql, type Sql, sql } from '../../storage/sql';
 import { allOf, type Condition, equals, isIn, NEVER } from '../queries/conditions';
 import type { Context } from '../requests/context';
 import { Faults, forbidden, notFound } from '../requests/errors';
@@ -13,6 +13,8 @@ import { changedFields, changedMembers, logOperation } from './operationLog';
 import { isRenamed, keepPastName } from './pastNames';
 import { decodeRecords, layoutOf, overlay, writeMembers } from './records';
 import type { AnyRecord, BaseRecord } from '../models/tables';
+import { idPrefix, insertInto, insertRows, nextId } from './rows';
+import { asSets, inSet } from './sets';
 
 /** Values that the fields must equal, or any SQL condition. */
 export type Where<Values> = Values | Condition;
@@ -164,25 +166,34 @@ export class Repository<Item extends BaseRecord, Values extends object> {
   removeAll(items: readonly Item[]): void {
     const { model } = this;
     const everything = this.context.unscoped().recordsOf(this.base);
-    for (const record of items as readonly (Item & AnyRecord)[]) {
+    const noteRemoval = (record: AnyRecord): void => {
       const context = this.homeOf(record);
       model.removing?.(record, context);
       keepPastName(context, model, record);
       logOperation(context, model, 'delete', record, {}, changedMembers(model, record));
-      // The hook may ask what is left, such as whether another admin is.
-      if (model.removing) everything.erase({ id: record.id });
-    }
-    if (!model.removing)
+    };
+    const records = items as readonly (Item & AnyRecord)[];
+    // The hook may ask what is left, such as whether another admin is.
+    for (const together of model.removing ? records.map((record) => [record]) : [records]) {
+      asSets(() => together.forEach(noteRemoval));
       everything.erase(
         isIn(
           `${model.table}.id`,
-          items.map(({ id }) => id),
+          together.map(({ id }) => id),
         ),
       );
+    }
   }
 
   insert(values: Values): Item {
     return this.store(this.draft(values));
+  }
+
+  /** Like `insert`, for a row that nothing reads back at once: `asSets` puts it off. It has no many-to-many field. */
+  insertSoon(values: Values): Item {
+    const draft = this.draft(values, nextId);
+    inSet(`rows/${this.model.name}`, this.rowOf(draft), (rows) => this.insertRows(rows));
+    return draft as Item & AnyRecord;
   }
 
   /**
@@ -192,12 +203,12 @@ export class Repository<Item extends BaseRecord, Values extends object> {
   insertEach(names: readonly string[], query: Sql, shared: Values = {} as Values): number {
     const { id, ...row } = this.rowOf(this.draft(shared));
     for (const name of names) delete row[name];
-    // Ids that lie together fill few pages of their index, where random ones would touch them all.
-    const ownId = id === undefined ? [] : [sql`${String(id).slice(0, 24)} || printf('%012x', number)`];
+    const ownId = id === undefined ? [] : [sql`${idPrefix()} || printf('%012x', number)`];
     const columns = [...(id === undefined ? [] : ['id']), ...names, ...Object.keys(row)];
     const values = sql.join([...ownId, ...names.map(sql.ref), ...Object.values(row)]);
-    return this.write(sql`${this.into(columns)} select ${values} from (${query}) where true on conflict do nothing`)
-      .changes;
+    return this.write(
+      sql`${sql.raw(insertInto(this.model.table, columns))} select ${values} from (${query}) where true on conflict do nothing`,
+    ).changes;
   }
 
   set(item: Item, values: Values): void {
@@ -263,12 +274,12 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     return undefined;
   }
 
-  private draft(values: object): AnyRecord {
+  private draft(values: object, newId: () => string = randomUUID): AnyRecord {
     const { model, context } = this;
     const { blank, provided } = layoutOf(model.fields);
     const given = defined(values);
     const draft: AnyValues = { ...blank };
-    draft.id = model.integerId ? '' : randomUUID();
+    draft.id = model.integerId ? '' : newId();
     draft.org_id = model.scope === 'org' ? context.organisationId : ROOT_ORGANISATION_ID;
     for (const [name, field] of provided) {
       if (!(name in given)) draft[name] = startingValue(field, context);
@@ -283,17 +294,15 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     return row;
   }
 
-  private into(columns: readonly string[]): Sql {
-    // The names are the model's own.
-    return sql.raw(`insert into "${this.model.table}" ("${columns.join('", "')}")`);
+  private insertRows(rows: readonly StoredRow[]): string {
+    this.noteWrite();
+    return insertRows(this.context.services.database, this.model.table, rows);
   }
 
   private store(draft: AnyRecord): Item {
     const row = this.rowOf(draft);
-    const values = Object.values(row);
-    const places = new Sql(`?${', ?'.repeat(values.length - 1)}`, values);
-    const { lastInsertRowid } = this.write(sql`${this.into(Object.keys(row))} values (${places})`);
-    row.id = draft.id || String(lastInsertRowid);
+    const rowId = this.insertRows([row]);
+    row.id = draft.id || rowId;
     this.writeLinks(row.id, draft, true);
     return decodeRecords(this.model, [row], this.context)[0] as unknown as Item;
   }
@@ -313,9 +322,13 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     }
   }
 
-  private write(statement: Sql): { changes: number; lastInsertRowid: number | bigint } {
+  private noteWrite(): void {
     this.context.forget();
     this.context.services.database.noteChange(this.model.tableName);
+  }
+
+  private write(statement: Sql): { changes: number } {
+    this.noteWrite();
     return this.context.services.database.run(statement);
   }
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { Context, type Request, type Services } from '../requests/context';
 
@@ -69,8 +70,14 @@ export function startSchedule(services: Services): void {
     runScheduledWork(services);
     refreshStatistics();
   }, 60_000);
-  // The readers cannot work out the keys of names that another program has written.
-  const watch = setInterval(() => services.background.run(() => services.database.noticeOutsideWrites()), 1000);
+  const tidyUp = async (): Promise<void> => {
+    // The timer may have come due during a long write, and those who waited for that go first.
+    await nextTurn();
+    // The readers cannot work out the keys of names that another program has written.
+    services.database.noticeOutsideWrites();
+    services.database.checkpoint();
+  };
+  const watch = setInterval(() => services.background.run(tidyUp), 1000);
   services.background.signal.addEventListener('abort', () => {
     clearInterval(timer);
     clearInterval(watch);

@@ -1,5 +1,9 @@
 import { createHash } from 'node:crypto';
-import ssh2, { type ParsedKey } from 'ssh2';
+import type { ParsedKey, utils } from 'ssh2';
+
+/** Each thread would pay for the library, and most never need it. A transaction cannot await `import()`. */
+// eslint-disable-next-line @typescript-eslint/no-require-imports
+const loadUtils = (): typeof utils => (require('ssh2') as { utils: typeof utils }).utils;
 
 export interface KeyFacts {
   comment: string;
@@ -12,7 +16,7 @@ export interface KeyFacts {
 function parse(text: string, passphrase?: string): ParsedKey | undefined {
   try {
     // An OpenSSH file that holds no key parses to nothing at all.
-    const key: ParsedKey | Error | undefined = ssh2.utils.parseKey(text.trim(), passphrase || undefined);
+    const key: ParsedKey | Error | undefined = loadUtils().parseKey(text.trim(), passphrase || undefined);
     return key instanceof Error || typeof key?.getPublicSSH !== 'function' ? undefined : key;
   } catch {
     return undefined;
@@ -39,5 +43,5 @@ export function readPrivateKey(text: string, passphrase?: string): KeyFacts | un
 }
 
 export function generateKeyPair(comment: string): { private: string; public: string } {
-  return ssh2.utils.generateKeyPairSync('ecdsa', { bits: 256, comment });
+  return loadUtils().generateKeyPairSync('ecdsa', { bits: 256, comment });
 }

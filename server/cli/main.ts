@@ -1,15 +1,10 @@
+import './heap';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { VERSION } from '@contract/api/version';
 import { StartupError } from '../startupError';
 import { backUp, recover, restore } from './maintenance';
 import { HELP, parseCommand } from './options';
 import { serve } from './serve';
-
-// With memory to spare, V8 would let a long export's garbage grow to four times what is in use.
-setFlagsFromString('--heap-growing-percent=50');
-// Nor would it collect any in a new thread before there was a great deal.
-setFlagsFromString('--initial-old-space-size=32');
 
 async function main(): Promise<void> {
   const command = parseCommand(process.argv.slice(2), process.cwd());

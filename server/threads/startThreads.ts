@@ -16,8 +16,8 @@ export interface ThreadData extends Pick<Services, 'folder' | 'edition' | 'dialO
   streamCount: Int32Array;
 }
 
-/** Left to itself, each thread would keep 48 MB for its newest objects alone. */
-const HEAP = { maxYoungGenerationSizeMb: 8 };
+/** In megabytes, for a thread's newest objects. A bulk write makes many, and others wait for it. */
+const YOUNG_HEAP = { reader: 6, writer: 24 };
 
 export interface RunningThreads extends Threads {
   /** Sets up a new database and starts the schedule. Resolves with the lines that tell how to sign in. */
@@ -46,7 +46,10 @@ export function startThreads(script: string, given: Omit<ThreadData, 'isWriter' 
 
   function startThread(isWriter: boolean): Ask {
     const workerData: ThreadData = { ...given, isWriter, streamCount };
-    const worker = new Worker(script, { workerData, resourceLimits: HEAP });
+    const worker = new Worker(script, {
+      workerData,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP[isWriter ? 'writer' : 'reader'] },
+    });
     const ask = openChannel(worker, hear);
     started.push({ worker, ask });
     return ask;

@@ -134,5 +134,5 @@ test('hosts load by level, a closed node ticks all below it, and another system 
   await screen.findByText('1 host: far');
   await userEvent.selectOptions(screen.getByRole('combobox', { name: /Run as/i }), deploy.id);
   await screen.findByText('2 hosts: far, near');
-  expect(seen.filter(({ url }) => url.includes('/nodes-with-assets/'))).toEqual([]);
+  expect(seen.filter(({ url }) => String(url).includes('/nodes-with-assets/'))).toEqual([]);
 });

@@ -9,7 +9,7 @@ import { Secret } from '../../storage/vault';
 import { wholeSite } from '../common/beyondScope';
 import { startJob } from '../jobs/queue/queue';
 import { forEachTarget, timeLimitFor } from '../jobs/queue/targets';
-import { type LoadedPlan, loadPlan, type PlanTable } from './kinds';
+import { type LoadedPlan, loadPlan, type PlanTable, type PlanTarget } from './kinds';
 import { drawPassword } from './randomPassword';
 
 const SUBTASKS_A_STATEMENT = 5000;
@@ -47,7 +47,7 @@ function startChanges(
   context: Context,
   run: Execution,
   plan: LoadedPlan,
-  subtasks: Subtask[],
+  subtasks: (PlanTarget & { id: string })[],
   isRetry: boolean,
 ): string {
   const nextPassword = passwordSource(context, run.kind, plan.record, !isRetry);
@@ -88,7 +88,8 @@ export function startExecution(context: Context, run: Execution): void {
     const rows = sql`select key as number, ${columns} from json_each(${JSON.stringify(part)})`;
     records.insertEach(names, rows, { execution: run.id });
   }
-  const subtasks = records.all({ execution: run.id }, { order: 'rowid' });
+  const ids = context.services.database.all(sql`${records.select('id', { execution: run.id })} order by rowid`);
+  const subtasks = plan.targets.map((target, index) => Object.assign(target, { id: String(ids[index]?.id) }));
   startChanges(context, run, plan, subtasks, false);
 }
 

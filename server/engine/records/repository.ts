@@ -211,7 +211,7 @@ export class Repository<Item extends BaseRecord, Values extends object> {
     ).changes;
   }
 
-  set(item: Item, values: Values): void {
+  set(item: Pick<Item, 'id'>, values: Values): void {
     const assignments = Object.entries(this.encode(values as AnyValues)).map(
       ([name, value]) => sql`${sql.ref(name)} = ${value}`,
     );

@@ -1,0 +1,10 @@
+// Loaded before all else, while the heap is still small. Left to itself, V8 spends memory freely in each thread.
+import { setFlagsFromString } from 'node:v8';
+
+// It would let a long export's garbage grow to four times what is in use.
+setFlagsFromString('--heap-growing-percent=50');
+// It would collect nothing in a new thread before there was a great deal.
+setFlagsFromString('--initial-old-space-size=32');
+// The main thread would keep 32 MB for its newest objects. The other threads start at the size that they are given.
+setFlagsFromString('--semi-space-growth-factor=1');
+setFlagsFromString('--min-semi-space-size=8');

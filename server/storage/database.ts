@@ -1,5 +1,6 @@
 import { chmodSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
+import { isDiskFull } from './disk';
 import { addFunctions } from './functions';
 import type { Sql } from './sql';
 
@@ -165,7 +166,7 @@ export class Database {
       this.connection.pragma('wal_checkpoint(passive)');
     } catch (error) {
       // The journal keeps all, and it is the next write that tells of a full disk.
-      if (!(error instanceof Sqlite.SqliteError && error.code === 'SQLITE_FULL')) throw error;
+      if (!isDiskFull(error)) throw error;
     }
   }
 

@@ -63,7 +63,7 @@ test('a user works on a host, an admin watches and terminates, and an auditor fi
   const name = '<img src=x onerror=alert(1)> 报告.txt';
   const chooser = terminal.waitForEvent('filechooser');
   await terminal.getByRole('button', { name: 'logs' }).click();
-  await expect(terminal.getByRole('button', { name: 'access.log' })).toBeFocused();
+  await expect(terminal.getByRole('gridcell', { name: 'access.log', exact: true })).toBeFocused();
   await terminal.keyboard.press('u');
   await (await chooser).setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from('from-the-browser\n') });
   await expect(terminal.getByRole('row').filter({ hasText: name })).toContainText('17 B');
@@ -72,7 +72,7 @@ test('a user works on a host, an admin watches and terminates, and an auditor fi
   await terminal.getByRole('dialog').getByRole('textbox').fill('report.txt');
   await terminal.keyboard.press('Enter');
   const saved = terminal.waitForEvent('download');
-  await terminal.getByRole('button', { name: 'report.txt' }).click();
+  await terminal.getByRole('button', { name: 'report.txt', exact: true }).click();
   expect(readFileSync(await (await saved).path(), 'utf8')).toBe('from-the-browser\n');
   expect(await violations(terminal)).toEqual([]);
   await terminal.keyboard.press('Control+Alt+Comma');

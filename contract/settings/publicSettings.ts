@@ -4,6 +4,9 @@ import type { PasswordRule } from '../identity/passwordPolicy';
 export type CoreService =
   'mail' | 'terminal' | 'fileManager' | 'jobs' | 'tickets' | 'otherProtocols' | 'outsideStorage';
 
+/** The same, for what only fills a field. */
+export type CoreLookup = 'cityLookup';
+
 /** Things that no core has. */
 export type Extension =
   | 'accessEnd'
@@ -31,7 +34,7 @@ export type Extension =
   | 'treeByLevel'
   | 'sampleData';
 
-export type Capability = CoreService | Extension;
+export type Capability = CoreService | CoreLookup | Extension;
 
 export type PublicSettings = {
   LOGIN_TITLE: string;
@@ -70,6 +73,6 @@ export function hasExtension(settings: PublicSettings, extension: Extension): bo
   return settings.GATEHOUSE?.capabilities.includes(extension) ?? false;
 }
 
-export function hasService(settings: PublicSettings, service: CoreService): boolean {
+export function hasService(settings: PublicSettings, service: CoreService | CoreLookup): boolean {
   return settings.GATEHOUSE?.capabilities.includes(service) ?? true;
 }

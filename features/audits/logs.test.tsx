@@ -73,7 +73,7 @@ describe.each([
     await openConsole(path, 'auditor');
     await ask('user:dba-2 since:90d');
     await waitFor(() => expect(seen.some(({ url }) => url.searchParams.get('user') === sent)).toBe(true));
-    await waitFor(() => expect(screen.getAllByText('Sample DBA(dba-2)')).toHaveLength(2));
+    await waitFor(() => expect(screen.getAllByTitle('Sample DBA · dba-2')).toHaveLength(2));
     expect(screen.queryByText(/junior/)).toBeNull();
     const pages = seen.filter(({ url }) => url.searchParams.has('user') && url.searchParams.has('offset'));
     expect(new Set(pages.map(({ url }) => url.searchParams.get('user')))).toEqual(new Set([sent]));
@@ -131,7 +131,7 @@ test('a period that cannot be read is named', async () => {
 
 test('a live session is listed however long ago it began', async () => {
   await openConsole('/terminal/sessions?activeTab=OnlineList');
-  expect(await screen.findByText('Sample DBA junior(dba-20)')).toBeInTheDocument();
+  expect(await screen.findByTitle('Sample DBA junior · dba-20')).toBeInTheDocument();
   expect(screen.queryByRole('button', { name: /Period/ })).toBeNull();
 });
 
@@ -139,7 +139,7 @@ test('a command reads as refused, approved by somebody, or run', async () => {
   await openConsole('/terminal/commands');
   for (const [input, outcome] of [
     ['rm x; uptime', 'Refused'],
-    ['reboot', 'Approved by Rae(rae)'],
+    ['reboot', 'Approved by Rae'],
     ['uptime', 'Ran'],
   ]) {
     const row = (await screen.findByText(input)).closest('[role=row]');

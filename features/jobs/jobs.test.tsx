@@ -67,7 +67,7 @@ test('a batch command needs a host, obeys the filters and can be recalled, and a
   const refused = await row('reboot');
   expect(await logOpenedBy(() => click('button', 'Show log', refused), auditor.api)).toContain('forbids “reboot”');
   await click('button', '2', await row('reboot'));
-  await see('practice-2(127.0.0.1)', await dialog());
+  await see('practice-2 127.0.0.1', await dialog());
 });
 
 test("an admin tests and pushes a host's accounts, and runs the test again from its task", async () => {

@@ -63,7 +63,7 @@ test('members are added with a role, which nobody gets twice, and lose it one by
   const guest = await addPerson('guest');
   await admin.in(id).post('/users/users/invite/', [{ user: guest.id, role: 'User' }]);
   await openConsole(`/xpack/orgs/${id}?activeTab=organizationmembershiplist`);
-  await rows('guest(guest)');
+  await rows('guest');
   await click('button', 'Add members');
   await pick('user', 'guest');
   await save();
@@ -71,11 +71,11 @@ test('members are added with a role, which nobody gets twice, and lose it one by
   await click('radio', /auditor/i);
   await save();
   await noDialog();
-  await rows('guest(guest)', 'guest(guest)');
+  await rows('guest', 'guest');
   await pointAt(/auditor/i);
   await press('{Delete}');
   await confirm('guest');
-  await rows('guest(guest)');
+  await rows('guest');
   expect(await admin.in(id).get(`/users/users/${guest.id}/`)).toMatchObject({ org_roles: ['User'] });
 });
 

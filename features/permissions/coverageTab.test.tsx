@@ -19,7 +19,7 @@ test("a rule's count of users opens those that it names, and without the tag the
   await openConsole('/perms/asset-permissions');
   await userEvent.click(await screen.findByText('2', { selector: 'a, a *' }));
   await screen.findByText('2 records');
-  expect(await screen.findByText('second(second)')).toBeInTheDocument();
+  expect(await screen.findByText('second')).toBeInTheDocument();
   expect(await admin.get('/perms/asset-permissions-users-relations/?search=SECOND')).toMatchObject([
     { user: second.id },
   ]);

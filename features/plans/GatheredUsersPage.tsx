@@ -21,8 +21,8 @@ const definition: ListDefinition<GatheredUserRow> = {
     'date_last_login',
     { field: 'present', width: 100 },
     { field: 'ip_last_login', cell: DisplayValue, width: 140 },
-    'date_updated',
   ],
+  more: ['date_updated'],
   filters: [
     { key: 'asset__hostname', title: 'plans:filter.hostname' },
     { key: 'asset__ip', title: 'plans:filter.address' },

@@ -71,7 +71,7 @@ test('an admin gives a flow two levels', async () => {
   await click('radio', 'Chosen people', await field('strategy2'));
   await pick('assignees2', 'second-look');
   await save();
-  await row('Organisation admins → second-look(second-look)');
+  await row('Organisation admins → second-look');
 });
 
 test('an applicant follows a request through two levels to access without reloading, and an auditor finds each step', async () => {

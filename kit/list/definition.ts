@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { FieldPath } from '@contract/api/fieldPaths';
 import type { Row } from '@contract/api/json';
 import type { ResourceName, RowOf } from '@contract/endpoints';
+import type { CoreLookup } from '@contract/settings/publicSettings';
 import type { Send, Source } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import type { Action } from '../actions/action';
@@ -12,6 +13,8 @@ import type { ComputedCell, ShownField } from '../values/formatter';
 export interface Column<Item = Row, Path = FieldPath<Item>> extends ShownField<Item, Path> {
   /** The width in pixels that its values need. Columns share the grid's width in proportion to it. */
   width?: number;
+  /** On a server without this the column would be empty, and so starts hidden. */
+  filledBy?: CoreLookup;
 }
 
 export type ComputedColumn<Item = Row> = Column<Item, string> & ComputedCell<Item>;

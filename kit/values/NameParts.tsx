@@ -7,14 +7,7 @@ const WIRE_NAMES =
   /^(user|asset|system_?user|admin_user|change_by|applicant|joiner|run_as|assignees|hosts)(_display)?$/;
 
 const useStyles = makeStyles({
-  root: {
-    display: 'flex',
-    flexWrap: 'wrap',
-    columnGap: '6px',
-    minWidth: 0,
-    // In a narrow cell the second part wraps out of sight whole, rather than being cut.
-    '[role="gridcell"] &': { height: '20px', overflow: 'hidden' },
-  },
+  root: { display: 'flex', flexWrap: 'wrap', columnGap: '6px', minWidth: 0 },
   name: { ...TRUNCATE, whiteSpace: 'inherit' },
   detail: { color: tokens.colorNeutralForeground3 },
 });
@@ -31,12 +24,14 @@ export function partsOfName(text: string): [name: string, detail?: string] {
 /** For where only text fits. */
 export const readableName = (text: string): string => partsOfName(text).join(' · ');
 
+export const readableNames = (joined: string): string => joined.split(', ').map(readableName).join(', ');
+
 /** A name, with its username or address quietly beside it. */
 export function NameParts({ text }: { text: string }): ReactNode {
   const styles = useStyles();
   const [name, detail] = partsOfName(text);
   return (
-    <span className={styles.root} title={readableName(text)}>
+    <span data-parts className={styles.root} title={readableName(text)}>
       <span data-whole className={styles.name}>
         {name}
       </span>

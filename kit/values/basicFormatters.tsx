@@ -20,6 +20,7 @@ import { TRUNCATE } from '../ui/layout';
 import { TextLink } from '../ui/TextLink';
 import { useTools } from '../ui/useTools';
 import type { Formatter, FormatterProps } from './formatter';
+import { holdsWireName, NameParts, readableName, readableNames } from './NameParts';
 
 const useStyles = makeStyles({
   text: { ...TRUNCATE, whiteSpace: 'inherit' },
@@ -61,10 +62,10 @@ export function displayText({
   );
 }
 
-export function PlainText({ text }: { text: string }): ReactNode {
+export function PlainText({ text, hint = text }: { text: string; hint?: string }): ReactNode {
   const styles = useStyles();
   return text ? (
-    <span className={styles.text} title={text}>
+    <span className={styles.text} title={hint}>
       {text}
     </span>
   ) : (
@@ -73,7 +74,9 @@ export function PlainText({ text }: { text: string }): ReactNode {
 }
 
 export function DisplayValue(props: FormatterProps): ReactNode {
-  return <PlainText text={displayText(props)} />;
+  const text = displayText(props);
+  if (!text || !holdsWireName(props.field)) return <PlainText text={text} />;
+  return isList(props.value) ? <PlainText text={readableNames(text)} /> : <NameParts text={text} />;
 }
 
 /** The value as it is sent, without the label of its choice. */
@@ -150,13 +153,13 @@ export function statusBy<Item extends Row = AnyRow>(
   };
 }
 
-export function ListValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
+export function ListValue({ value, field = '' }: Pick<FormatterProps, 'value'> & { field?: string }): ReactNode {
   const styles = useStyles();
   if (!isList(value) || value.length === 0) return <Empty />;
   return (
     <span className={styles.chips}>
       {value.map((item, index) => (
-        <Chip key={index} text={valueText(item)} />
+        <Chip key={index} text={holdsWireName(field) ? readableName(valueText(item)) : valueText(item)} />
       ))}
     </span>
   );
@@ -182,7 +185,7 @@ export function CodeValue({ value }: Pick<FormatterProps, 'value'>): ReactNode {
   if (!text) return <Empty />;
   return (
     <span className={styles.inline}>
-      <span className={mergeClasses(styles.text, styles.monospace)} title={text}>
+      <span data-whole className={mergeClasses(styles.text, styles.monospace)} title={text}>
         {text}
       </span>
       <CopyButton text={text} />
@@ -212,7 +215,8 @@ export function linkTo({ resource, id = 'id', query, content: Content }: LinkOpt
           <Content {...props} />
         </TextLink>
       );
-    return to && text ? <TextLink to={to}>{text}</TextLink> : <PlainText text={text} />;
+    if (!to || !text) return <DisplayValue {...props} />;
+    return <TextLink to={to}>{holdsWireName(props.field) ? <NameParts text={text} /> : text}</TextLink>;
   };
 }
 

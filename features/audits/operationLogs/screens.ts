@@ -3,6 +3,7 @@ import { exportRows } from '@kit/transfer/actions';
 import { assetOnLogIds, userAndAssetFilters } from '../names/filters';
 import { Changes } from './Changes';
 import { Deed } from './Deed';
+import { ResourceName } from './ResourceName';
 
 export default defineScreens('operationLogs', {
   list: {
@@ -11,7 +12,7 @@ export default defineScreens('operationLogs', {
       'user',
       { field: 'action', cell: Deed, width: 100 },
       { field: 'resource_type', width: 170 },
-      { field: 'resource', width: 220 },
+      { field: 'resource', cell: ResourceName },
       { field: 'changes', cell: Changes, width: 220, access: { permission: 'audit', extension: 'fieldChanges' } },
       'remote_addr',
       'datetime',

@@ -73,11 +73,10 @@ export default defineScreens('batchCommandLogs', {
       { field: 'user', width: 170 },
       { field: 'run_as', width: 140 },
       { field: 'result', cell: LogLink, width: 90 },
-      { field: 'is_finished', width: 90 },
       { field: 'is_success', title: 'jobs:outcome', cell: RunOutcome, width: 140 },
       'date_start',
     ],
-    more: [{ field: 'outcome', access: { permission: 'audit', extension: 'ownSessions' } }],
+    more: ['is_finished', { field: 'outcome', access: { permission: 'audit', extension: 'ownSessions' } }],
     filters: [
       { key: 'user__username', title: 'jobs:filter.username' },
       { key: 'run_as__username', title: 'jobs:filter.runAs' },

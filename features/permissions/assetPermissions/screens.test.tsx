@@ -76,13 +76,13 @@ test("a rule's tabs add and remove members, but not those that come through a gr
   await press('2');
   await addThroughCard('Add users', 'direct');
   await addThroughCard('Groups', 'team');
-  await rows('direct(direct)', 'inherited(inherited)');
+  await rows('direct', 'inherited');
   expect(await find('button', undefined, await row('inherited'))).toHaveAccessibleDescription(
     'It comes through a group or a node.',
   );
   await click('button', 'Remove team');
   await confirm('team');
-  await rows('direct(direct)');
+  await rows('direct');
   await pointAt('direct');
   await press('{Delete}');
   await confirm('direct(direct)');
@@ -100,7 +100,7 @@ test("Delete on a row in a tab never means the page's own record, and a confirma
   await press('j{Delete}{Enter}');
   await heading('Asset: web(192.0.2.1)');
   await click('tab', 'System users');
-  await row('deploy(deploy)');
+  await row('deploy');
   await press('j{Delete}');
   await confirm('deploy(deploy) · web(192.0.2.1)');
   expect(await api.get('/assets/accounts/')).toEqual([]);

@@ -48,9 +48,11 @@ const OUTCOME_TONES: Readonly<Record<string, Tone>> = {
 /** What became of a command. A core tells only whether it met a rule. */
 export function Ruling({ row }: { row: Judged }): ReactNode {
   const text = row.outcome_display ?? row.risk_level_display ?? '';
+  // The reviewer's username, as in `Name(username)`, is left to the tooltip.
+  const shown = text.replace(/(?<=\S)\([^()]*\)/, '');
   return (
     <Status tone={OUTCOME_TONES[row.outcome ?? ''] ?? 'bad'} hint={text}>
-      {text}
+      {shown}
     </Status>
   );
 }

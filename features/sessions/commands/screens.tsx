@@ -30,12 +30,12 @@ const listWith = (verdict: Column<CommandRow>, more: Column<CommandRow>[]): List
   days: 2,
   columns: [
     { ...inputColumn, width: 220 },
+    timeColumn,
     verdict,
     { field: 'user', width: 140 },
     { field: 'asset', width: 160 },
     { field: 'system_user', width: 100 },
     { field: 'session', cell: linkTo({ resource: 'sessions', id: 'session', content: OpenSession }), width: 76 },
-    timeColumn,
   ],
   more,
   nameFilters: userAndAssetFilters,

@@ -1,11 +1,9 @@
-import { Button, Input, makeStyles, mergeClasses, ProgressBar, tokens } from '@fluentui/react-components';
+import { Button, makeStyles, mergeClasses, ProgressBar, tokens } from '@fluentui/react-components';
 import { ArrowClockwiseRegular } from '@fluentui/react-icons/svg/arrow-clockwise';
 import { ArrowUpRegular } from '@fluentui/react-icons/svg/arrow-up';
 import { ArrowUploadRegular } from '@fluentui/react-icons/svg/arrow-upload';
-import { SearchRegular } from '@fluentui/react-icons/svg/search';
 import { type DragEvent, type ReactNode, useId, useState } from 'react';
 import type { TerminalLogin } from '@contract/sessions/terminal';
-import { holdsText } from '@contract/text/names';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -22,7 +20,6 @@ const useStyles = makeStyles({
   bar: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px', padding: '8px 12px' },
   path: { flex: '1 1 200px', minWidth: 0, display: 'flex', flexWrap: 'wrap', alignItems: 'center' },
   crumb: { minWidth: 0, padding: '4px', fontFamily: tokens.fontFamilyMonospace, overflowWrap: 'anywhere' },
-  filter: { flex: '0 1 180px', minWidth: '110px' },
   progress: { flex: '1 1 120px', width: 'auto' },
 });
 
@@ -39,7 +36,6 @@ export function Folder({ connection, root, login, isActive }: FolderProps): Reac
   const { t, notify } = tools;
   const id = useId();
   const [folders, setFolders] = useState<readonly string[]>([]);
-  const [filter, setFilter] = useState('');
   const [isDropping, setDropping] = useState(false);
   const path = ['', ...folders, ''].join('/');
   const listing = useOperation('listFiles', { connection, path });
@@ -47,10 +43,6 @@ export function Folder({ connection, root, login, isActive }: FolderProps): Reac
   const place: Place = { connection, path, login, refresh: listing.refetch };
   const uploads = useUploads(place);
 
-  const goTo = (wanted: readonly string[]): void => {
-    setFolders(wanted);
-    setFilter('');
-  };
   const noUpload = whyNoUpload(place, tools);
   const upload = (chosen: FileList | null): void =>
     noUpload
@@ -66,7 +58,7 @@ export function Folder({ connection, root, login, isActive }: FolderProps): Reac
     icon: <ArrowUpRegular />,
     keys: 'backspace',
     blocked: folders.length === 0 ? t('terminal:blocked.atRoot') : undefined,
-    run: () => goTo(folders.slice(0, -1)),
+    run: () => setFolders(folders.slice(0, -1)),
   };
   const choose: Command = {
     id: 'upload',
@@ -84,25 +76,19 @@ export function Folder({ connection, root, login, isActive }: FolderProps): Reac
     keys: 'r',
     run: listing.refetch,
   };
-  const shown = files?.filter(({ name }) => holdsText(name, filter));
 
   const content = (): ReactNode => {
     if (listing.error) return <LoadFailure error={listing.error} onRetry={listing.refetch} />;
-    if (!shown) return <Loading />;
-    if (shown.length === 0)
-      return (
-        <Placeholder
-          title={t(filter ? 'noMatches' : 'terminal:emptyFolder')}
-          detail={filter || noUpload ? undefined : t('terminal:dropHint')}
-        />
-      );
+    if (!files) return <Loading />;
+    if (files.length === 0)
+      return <Placeholder title={t('terminal:emptyFolder')} detail={noUpload ? undefined : t('terminal:dropHint')} />;
     return (
       <FileTable
         key={path}
-        files={shown}
+        files={files}
         place={place}
         isActive={isActive}
-        onEnter={(name) => goTo([...folders, name])}
+        onEnter={(name) => setFolders([...folders, name])}
       />
     );
   };
@@ -127,20 +113,12 @@ export function Folder({ connection, root, login, isActive }: FolderProps): Reac
               key={depth}
               appearance="subtle"
               className={styles.crumb}
-              onClick={() => goTo(folders.slice(0, depth))}
+              onClick={() => setFolders(folders.slice(0, depth))}
             >
               {name}/
             </Button>
           ))}
         </nav>
-        <Input
-          className={styles.filter}
-          contentBefore={<SearchRegular />}
-          aria-label={t('terminal:filter')}
-          placeholder={t('terminal:filter')}
-          value={filter}
-          onChange={(_, { value }) => setFilter(value)}
-        />
         <CommandButton command={choose} appearance="primary" />
         <CommandButton command={newFolder} iconOnly />
         <CommandButton command={refresh} appearance="subtle" iconOnly />

@@ -4,6 +4,7 @@ import { update } from '@kit/actions/standard';
 import type { ListDefinition } from '@kit/list/definition';
 import { PlainText } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { readableNames } from '@kit/values/NameParts';
 
 export const levelsOf = ({ rules }: TicketFlowRow): ApprovalLevel[] =>
   rules.toSorted((left, right) => left.level - right.level);
@@ -12,7 +13,7 @@ function Approvers({ row }: FormatterProps<TicketFlowRow>): ReactNode {
   const names = levelsOf(row).map((level) =>
     level.strategy === 'custom_user' ? level.assignees_display.join(', ') : level.strategy_display,
   );
-  return <PlainText text={names.join(' → ')} />;
+  return <PlainText text={names.map(readableNames).join(' → ')} />;
 }
 
 export const flowList: ListDefinition<TicketFlowRow> = {

@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { type Row, valueText, valueAt } from '@contract/api/json';
 import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import type { ResourceName } from '@contract/endpoints';
+import { hasService } from '@contract/settings/publicSettings';
 import { useAppSelector } from '@store/hooks';
 import { tableChanged } from '@store/tableConfig';
 import { allows } from '../../registry/access';
@@ -47,7 +48,7 @@ export function useListColumns(
       return {
         ...shown,
         label,
-        isVisible: index < first.length,
+        isVisible: index < first.length && (!shown.filledBy || hasService(viewer.settings, shown.filledBy)),
         isLocked: index === 0 || locked.includes(field),
         namesRow: index === 0,
         isSortable: fieldAt(fields, field)?.order === true,

@@ -1,12 +1,10 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
-import { ACTIONS_COLUMN, HEADER_HEIGHT, type Lane, ROW_HEIGHT, type SizedLane } from '../table/layout';
+import { ACTIONS_COLUMN, CELL_PADDING, HEADER_HEIGHT, type Lane, ROW_HEIGHT, type SizedLane } from '../table/layout';
 import { fitWidths, type Need } from './widths';
 
 /** While the frame has this attribute, each cell is as wide as what it holds. */
 export const MEASURING = 'data-measuring';
 
-/** Cells that mark themselves so, and links, which are names. */
-const WHOLE = '[data-whole], a';
 const NO_NEED: Need = { header: 0, cells: 0, whole: 0 };
 
 type Needs = ReadonlyMap<string, Need>;
@@ -48,6 +46,14 @@ export function useSize(frame: RefObject<HTMLElement | null>): Size | undefined 
   return size;
 }
 
+/** Up to the end of what marks itself as not to be cut, or else of a link, which is a name. */
+function wholeWidth(cell: Element): number {
+  const { left, width } = cell.getBoundingClientRect();
+  const part = cell.querySelector('[data-whole]') ?? cell.querySelector('a');
+  if (part) return Math.ceil(part.getBoundingClientRect().right - left) + CELL_PADDING;
+  return cell.matches('.names-row') ? Math.ceil(width) : 0;
+}
+
 /** Needs only grow, so that columns stay put from page to page unless something would be cut. */
 function measure(frame: HTMLElement, known: Needs): Needs {
   const needs = new Map(known);
@@ -60,11 +66,10 @@ function measure(frame: HTMLElement, known: Needs): Needs {
     if (isEmpty) continue;
     const width = Math.ceil(cell.getBoundingClientRect().width);
     const need = needs.get(id) ?? NO_NEED;
-    const isWhole = !isHeader && (cell.matches('.names-row') || cell.querySelector(WHOLE) !== null);
     const grown = {
       header: isHeader ? width : need.header,
       cells: isHeader ? need.cells : Math.max(need.cells, width),
-      whole: isWhole ? Math.max(need.whole, width) : need.whole,
+      whole: isHeader ? need.whole : Math.max(need.whole, wholeWidth(cell)),
     };
     hasGrown ||= grown.header !== need.header || grown.cells > need.cells || grown.whole > need.whole;
     needs.set(id, grown);

@@ -11,12 +11,17 @@ test('where there is room nothing is cut, and an empty column gets none of what 
 test('the longest free text gives way first, and names, times and statuses never do', () => {
   expect(fitWidths([whole(200), text(150), text(3000), whole(180)], 730)).toEqual([200, 150, 200, 180]);
   expect(fitWidths([whole(200), text(150), text(3000), whole(180)], 640)).toEqual([200, 130, 130, 180]);
-  expect(fitWidths([whole(200), text(150, 140), text(3000), whole(180)], 300)).toEqual([200, 140, 110, 180]);
+  expect(fitWidths([whole(200), text(150, 140), text(3000), whole(180)], 300)).toEqual([200, 140, 90, 180]);
+  expect(fitWidths([text(130), text(3000)], 200)).toEqual([130, 90]);
 });
 
 test('a name of any length takes the room that there is, but does not push the others out of sight', () => {
   expect(fitWidths([whole(900), whole(100)], 1000)).toEqual([900, 100]);
   expect(fitWidths([whole(900), whole(100)], 500)).toEqual([400, 100]);
+  expect(fitWidths([whole(350), text(3000)], 450)).toEqual([350, 100]);
+  expect(fitWidths([whole(350), text(3000)], 400)).toEqual([310, 90]);
+  expect(fitWidths([whole(350), text(3000)], 100)).toEqual([210, 90]);
+  expect(fitWidths([whole(350), text(0)], 400)).toEqual([350, 70]);
 });
 
 test("a width that the user chose wins over the cells' needs", () => {

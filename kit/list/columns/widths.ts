@@ -1,8 +1,12 @@
 export const LEAST_WIDTH = 60;
-/** Free text gives way down to this, before the table scrolls sideways. */
-const LEAST_TEXT_WIDTH = 110;
-/** A name, a time or a status is shown whole up to this width, even if the table then has to scroll. */
-const LONGEST_WHOLE_WIDTH = 280;
+/** A value this short would be unreadable if it were cut. */
+const SHORT_WIDTH = 140;
+/** Longer text gives way down to this, before the table scrolls sideways. */
+const LEAST_TEXT_WIDTH = 90;
+/** A name, a time or a status of up to this width is whole before any longer text gets more than its least. */
+const LONGEST_NAME_WIDTH = 400;
+/** Up to this width, which any time fits, it is whole even if the table then has to scroll. */
+const ALWAYS_WHOLE_WIDTH = 210;
 
 /** What a column takes to cut nothing, in pixels. */
 export interface Need {
@@ -19,22 +23,33 @@ export interface Claim extends Need {
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
-/** Shares a table's width among its columns. Where it is short, the widest give way first. */
-export function fitWidths(claims: readonly Claim[], available: number): number[] {
-  const ranges = claims.map(({ fixed, header, cells, whole }) => {
-    if (fixed !== undefined) return { least: fixed, most: fixed };
-    const least = Math.max(
-      LEAST_WIDTH,
-      header,
-      Math.min(cells, LEAST_TEXT_WIDTH),
-      Math.min(whole, LONGEST_WHOLE_WIDTH),
-    );
-    return { least, most: Math.max(least, cells) };
-  });
-  const cutAt = (limit: number): number[] => ranges.map(({ least, most }) => Math.max(least, Math.min(most, limit)));
-  let limit = Math.min(available, Math.max(0, ...ranges.map(({ most }) => most)));
+/** Cuts the widest down to one common width until all fit, but none below its least. */
+function level(least: readonly number[], most: readonly number[], available: number): number[] {
+  const cutAt = (limit: number): number[] =>
+    least.map((floor, index) => Math.max(floor, Math.min(most[index] ?? 0, limit)));
+  let limit = Math.min(available, Math.max(0, ...most));
   while (limit > 0 && sum(cutAt(limit)) > available) limit -= 1;
-  const widths = cutAt(limit);
+  return cutAt(limit);
+}
+
+/** Shares a table's width among its columns. Long text gives way first, and then only very long names. */
+export function fitWidths(claims: readonly Claim[], available: number): number[] {
+  const leastWith = (longestWhole: number): number[] =>
+    claims.map(({ fixed, header, cells, whole }) => {
+      const text = cells <= SHORT_WIDTH ? cells : LEAST_TEXT_WIDTH;
+      return fixed ?? Math.max(LEAST_WIDTH, header, text, Math.min(whole, longestWhole));
+    });
+  const withNames = leastWith(LONGEST_NAME_WIDTH);
+  // Beside an empty column no name is cut. The table scrolls instead.
+  const hasEmpty = claims.some(({ fixed, cells }) => fixed === undefined && cells === 0);
+  const widths =
+    hasEmpty || sum(withNames) <= available
+      ? level(
+          withNames,
+          claims.map(({ fixed, cells }) => fixed ?? cells),
+          available,
+        )
+      : level(leastWith(ALWAYS_WHOLE_WIDTH), withNames, available);
 
   // An empty column gets none of what is spare, unless all of them are empty.
   const flexible = claims.filter(({ fixed }) => fixed === undefined);

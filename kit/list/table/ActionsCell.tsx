@@ -1,4 +1,4 @@
-import { makeStyles, tokens } from '@fluentui/react-components';
+import { makeStyles } from '@fluentui/react-components';
 import { MoreHorizontalRegular } from '@fluentui/react-icons/svg/more-horizontal';
 import { type ReactNode, useState } from 'react';
 import { PopupMenu } from '../../commands/CommandControls';
@@ -7,16 +7,7 @@ import { useText } from '../../text/useText';
 import { CellButton } from '../../ui/CellButton';
 import { useContent, useShape } from './model';
 
-const useStyles = makeStyles({
-  actions: {
-    display: 'flex',
-    gap: '2px',
-    marginLeft: 'auto',
-    '[role="row"]:not(:hover):not(:focus-within) & > button:not([aria-disabled])': {
-      color: tokens.colorNeutralForeground4,
-    },
-  },
-});
+const useStyles = makeStyles({ actions: { display: 'flex', gap: '2px', marginLeft: 'auto' } });
 
 /** Up to two actions show as buttons. Of more, the first does, and the rest are bound only when their menu opens. */
 export function ActionsCell({ row }: { row: unknown }): ReactNode {

@@ -30,6 +30,12 @@ const useStyles = makeStyles({
     containerType: 'inline-size',
     '& [role="gridcell"]': { display: 'flex', alignItems: 'center', maxHeight: `${ROW_HEIGHT - 1}px` },
     '& [col-id]': { lineHeight: '20px' },
+    // In a narrow cell a name's second part wraps out of sight whole, rather than being cut.
+    '& [role="gridcell"]:not(.expander) [data-parts]': { height: '20px', overflow: 'hidden' },
+    '& [role="row"]:not(:hover):not(:focus-within) .actions button:not([aria-disabled])': {
+      color: tokens.colorNeutralForeground4,
+    },
+    '&[data-scrolls] [col-id="#actions"]': { boxShadow: `inset 1px 0 ${tokens.colorNeutralStroke2}` },
     '& [col-id].expander': { overflow: 'visible' },
     '& [col-id].tight': { padding: '0 2px' },
     '& [role="row"].marked': { backgroundColor: tokens.colorStatusDangerBackground1 },
@@ -106,7 +112,14 @@ export function Rows({ isSelectable, hasActions, cursor, ref, ...forGrid }: Rows
   };
 
   return (
-    <div ref={frame} className={styles.frame} aria-busy={!handover} onKeyDownCapture={leaveOnTab} onFocus={followFocus}>
+    <div
+      ref={frame}
+      className={styles.frame}
+      aria-busy={!handover}
+      data-scrolls={(size && lanes.reduce((sum, { width }) => sum + width, 0) > size.width) || undefined}
+      onKeyDownCapture={leaveOnTab}
+      onFocus={followFocus}
+    >
       <span ref={start} tabIndex={-1} />
       {!handover && <PlainTable ref={plain} lanes={lanes} size={size} />}
       {code && stage !== 'plain' && (

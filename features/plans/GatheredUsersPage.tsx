@@ -15,12 +15,12 @@ const resource = 'gatheredUsers';
 const definition: ListDefinition<GatheredUserRow> = {
   id: resource,
   columns: [
-    { field: 'hostname', cell: linkTo({ resource: 'assets', id: 'asset' }), width: 210 },
-    { field: 'ip', cell: DisplayValue, width: 130 },
-    { field: 'username', width: 110 },
+    { field: 'hostname', cell: linkTo({ resource: 'assets', id: 'asset' }) },
+    { field: 'ip', cell: DisplayValue },
+    'username',
     'date_last_login',
-    { field: 'present', width: 100 },
-    { field: 'ip_last_login', cell: DisplayValue, width: 140 },
+    'present',
+    { field: 'ip_last_login', cell: DisplayValue },
   ],
   more: ['date_updated'],
   filters: [

@@ -40,11 +40,11 @@ const actions = [...createActions, run, updateWith(ofItsKind), cloneWith(ofItsKi
 export const appPlanList: ListDefinition<AppPlanRow> = {
   id: 'appPlans',
   columns: [
-    { field: 'name', width: 220 },
+    'name',
     'type',
-    { field: 'password_strategy_display', width: 220 },
+    'password_strategy_display',
     ...scheduleColumns,
-    { field: 'run_times', cell: countLinkTo(appRunsTab.key), width: 80 },
+    { field: 'run_times', cell: countLinkTo(appRunsTab.key) },
   ],
   more: ['comment', 'org_name'],
   actions,

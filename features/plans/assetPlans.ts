@@ -24,11 +24,11 @@ const actions = [create, run, update, clone, removeOne];
 export const assetPlanList: ListDefinition<AssetPlanRow> = {
   id: 'assetPlans',
   columns: [
-    { field: 'name', width: 220 },
+    'name',
     'username',
-    { field: 'password_strategy_display', width: 220 },
+    'password_strategy_display',
     ...scheduleColumns,
-    { field: 'run_times', cell: countLinkTo(assetRunsTab.key), width: 80 },
+    { field: 'run_times', cell: countLinkTo(assetRunsTab.key) },
   ],
   more: ['assets_amount', 'nodes_amount', 'comment', 'org_name'],
   actions,

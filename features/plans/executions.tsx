@@ -12,24 +12,15 @@ import { DateValue, linkTo } from '@kit/values/basicFormatters';
 import type { FactList } from '@kit/values/Facts';
 import { operationApi } from '@store/operationApi';
 
-const timeTaken: Column<Timed> = { field: 'timedelta', cell: Seconds, width: 100 };
+const timeTaken: Column<Timed> = { field: 'timedelta', cell: Seconds };
 const summary: Column<PlanRunRow> = {
   field: 'result_summary',
   title: 'plans:counts',
   cell: ({ row: { result_summary: counts } }) => <Counts {...counts} success={counts.succeed} />,
-  width: 190,
 };
 
-const start: Columns<PlanRunRow> = [
-  { field: 'date_start', cell: linkTo({ content: DateValue }), width: 210 },
-  'username',
-];
-const result: Columns<PlanRunRow> = [
-  summary,
-  { field: 'password_strategy_display', width: 200 },
-  timeTaken,
-  'trigger_display',
-];
+const start: Columns<PlanRunRow> = [{ field: 'date_start', cell: linkTo({ content: DateValue }) }, 'username'];
+const result: Columns<PlanRunRow> = [summary, 'password_strategy_display', timeTaken, 'trigger_display'];
 
 function runsTab<Name extends 'assetPlanExecutions' | 'appPlanExecutions'>(
   key: string,
@@ -64,8 +55,8 @@ const retrying = (retry: 'retryAssetChange' | 'retryAppChange'): Action<SubtaskR
   });
 
 const outcome: Columns<SubtaskRow> = [
-  { field: 'is_success', title: 'jobs:outcome', cell: Outcome, width: 120 },
-  { field: 'reason', width: 320 },
+  { field: 'is_success', title: 'jobs:outcome', cell: Outcome },
+  'reason',
   timeTaken,
   'date_start',
 ];
@@ -92,12 +83,7 @@ export const assetPlanExecutions = defineScreens('assetPlanExecutions', {
     tabs: [
       overview('ChangeAuthPlanExecutionInfo', ['username', 'assets_amount', 'nodes_amount', ...runFacts], runCards),
       subtasksTab('ChangeAuthPlanExecutionTaskList', 'assetPlanSubtasks', retrying('retryAssetChange'), [
-        {
-          field: 'asset_info.hostname',
-          title: 'jobs:host',
-          cell: linkTo({ resource: 'assets', id: 'asset' }),
-          width: 180,
-        },
+        { field: 'asset_info.hostname', title: 'jobs:host', cell: linkTo({ resource: 'assets', id: 'asset' }) },
         'username',
         ...outcome,
       ]),

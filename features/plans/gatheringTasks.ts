@@ -19,7 +19,7 @@ const actions = [create, run, update, removeOne];
 export const gatheringTaskList: ListDefinition<GatheringTaskRow> = {
   id: 'gatheringTasks',
   columns: [
-    { field: 'name', width: 220 },
+    'name',
     { field: 'nodes', cell: CountValue },
     ...scheduleColumns,
     { field: 'executed_times', cell: countLinkTo(RUNS_TAB) },

@@ -28,9 +28,9 @@ export function runNow(
 }
 
 export const scheduleColumns: Column<Scheduled>[] = [
-  { field: 'is_periodic', cell: markWhenTrue('good'), width: 100 },
-  { field: 'periodic_display', width: 140 },
-  { ...problemField, width: 160 },
+  { field: 'is_periodic', cell: markWhenTrue('good') },
+  { field: 'periodic_display' },
+  problemField,
 ];
 
 function WhenPeriodic(props: FormatterProps<Scheduled>): ReactNode {

@@ -30,7 +30,7 @@ const definition: ListDefinition<DirectoryUserRow> = {
   columns: [
     { field: 'username', title: 'settings:username', cell: DisplayValue },
     { field: 'name', title: 'settings:import.name' },
-    { field: 'email', title: 'settings:import.email', width: 220 },
+    { field: 'email', title: 'settings:import.email' },
     { field: 'existing', title: 'settings:import.existing', cell: markWhenTrue('good') },
   ],
   empty: 'settings:import.empty',

@@ -22,11 +22,11 @@ function TitleLink({ row: ticket }: FormatterProps<TicketRow>): ReactNode {
 
 const shared: Omit<ListDefinition<TicketRow>, 'id'> = {
   columns: [
-    { field: 'title', cell: TitleLink, width: 240 },
-    { field: 'applicant_display', width: 180 },
-    { field: 'type', width: 150 },
-    { field: 'status', width: 90 },
-    { field: 'state', cell: OutcomeValue, width: 170 },
+    { field: 'title', cell: TitleLink },
+    'applicant_display',
+    'type',
+    'status',
+    { field: 'state', cell: OutcomeValue },
     'date_created',
   ],
   more: ['org_name', 'comment'],

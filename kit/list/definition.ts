@@ -11,8 +11,6 @@ import type { MessageKey } from '../text/useText';
 import type { ComputedCell, ShownField } from '../values/formatter';
 
 export interface Column<Item = Row, Path = FieldPath<Item>> extends ShownField<Item, Path> {
-  /** The width in pixels that its values need. Columns share the grid's width in proportion to it. */
-  width?: number;
   /** On a server without this the column would be empty, and so starts hidden. */
   filledBy?: CoreLookup;
 }

@@ -24,12 +24,12 @@ const destroy: Action<RetiredAccountRow> = {
 export default defineScreens('retiredAccounts', {
   list: {
     columns: [
-      { field: 'username', width: 130 },
-      { field: 'machine_name', width: 180 },
-      { field: 'address', cell: CodeValue, width: 150 },
-      { field: 'port', width: 70 },
-      { field: 'domain_name', width: 110 },
-      { field: 'moved_to', width: 140 },
+      'username',
+      'machine_name',
+      { field: 'address', cell: CodeValue },
+      'port',
+      'domain_name',
+      'moved_to',
       'date_updated',
     ],
     more: ['protocol', 'provenance', 'version', 'org_name'],

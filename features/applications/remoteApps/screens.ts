@@ -16,7 +16,6 @@ export default applicationScreens({
       field: 'attrs.asset_info.hostname',
       title: 'applications:host',
       cell: linkTo({ resource: 'assets', id: 'attrs.asset' }),
-      width: 180,
     },
   ],
   facts: ['attrs.path'],

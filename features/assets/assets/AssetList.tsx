@@ -12,14 +12,7 @@ const SCOPE_COOKIE = 'show_current_asset';
 
 const definition: ListDefinition<AssetRow> = {
   id: 'assets',
-  columns: [
-    { field: 'hostname', width: 180 },
-    { field: 'ip', width: 150 },
-    { field: 'protocols', width: 96 },
-    { field: 'platform', width: 90 },
-    { field: 'hardware_info', width: 170 },
-    { field: 'connectivity', cell: Connectivity, width: 124 },
-  ],
+  columns: ['hostname', 'ip', 'protocols', 'platform', 'hardware_info', { field: 'connectivity', cell: Connectivity }],
   more: [
     'is_active',
     'public_ip',

@@ -20,7 +20,7 @@ const source = { resource: 'assets' } as const;
 
 const definition: ListDefinition<AssetRow> = {
   id: 'assetPicker',
-  columns: [{ field: 'hostname', cell: DisplayValue }, 'ip', { field: 'platform', width: 100 }, 'protocols'],
+  columns: [{ field: 'hostname', cell: DisplayValue }, 'ip', 'platform', 'protocols'],
   pageParameters: ['node'],
 };
 

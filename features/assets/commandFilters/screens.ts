@@ -16,7 +16,7 @@ const inFilter = ({ source }: ActionContext): Parameters => ({ filter: source.pa
 
 const rules: ListDefinition<CommandRuleRow> = {
   id: 'commandRules',
-  columns: [{ field: 'content', cell: CodeValue, width: 280 }, 'type', 'priority', 'action', 'comment'],
+  columns: [{ field: 'content', cell: CodeValue }, 'type', 'priority', 'action', 'comment'],
   actions: [createWith(inFilter), updateWith(inFilter), removeOne, importRows, exportRows],
 };
 
@@ -38,7 +38,7 @@ export default defineScreens('commandFilters', {
       'name',
       { field: 'rules', cell: countLinkTo('rules') },
       { field: 'system_users', cell: countLinkTo('Detail') },
-      { field: 'comment', width: 260 },
+      'comment',
     ],
     more: ['is_active', 'created_by', 'date_created', 'org_name'],
     empty: 'assets:commandFilters.empty',

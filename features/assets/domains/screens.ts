@@ -34,7 +34,7 @@ export default defineScreens('domains', {
       'asset_count',
       'application_count',
       { field: 'gateway_count', cell: countLinkTo('GatewayList') },
-      { field: 'comment', width: 260 },
+      'comment',
     ],
     more: ['date_created', 'org_name'],
     empty: 'assets:domains.empty',

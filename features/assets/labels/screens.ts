@@ -18,14 +18,7 @@ const assetsCard = relationCard<LabelRow>({
 
 export default defineScreens('labels', {
   list: {
-    columns: [
-      'name',
-      'value',
-      'asset_count',
-      'date_created',
-      { field: 'comment', cell: EditableValue, width: 220 },
-      'org_name',
-    ],
+    columns: ['name', 'value', 'asset_count', 'date_created', { field: 'comment', cell: EditableValue }, 'org_name'],
     empty: 'assets:labels.empty',
   },
   form: {

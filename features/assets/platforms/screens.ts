@@ -28,7 +28,7 @@ const consoleSession = choicesFrom((_announced, _state, t) => [
 ]);
 
 export default defineScreens('platforms', {
-  list: { columns: ['name', 'base', 'internal', { field: 'comment', width: 260 }] },
+  list: { columns: ['name', 'base', 'internal', 'comment'] },
   form: {
     locked: ({ internal }) => (internal ? 'assets:platform.builtIn' : undefined),
     groups: [

@@ -36,7 +36,7 @@ function linksTab<Item extends Owner>(
 ): RecordPart<Item> {
   const definition: ListDefinition<SystemUserAssetRow> = {
     id: `${resource}.${own}`,
-    columns: [{ ...otherEnd, width: 270 }, { field: 'connectivity', cell: Connectivity, width: 130 }, pushColumn],
+    columns: [otherEnd, { field: 'connectivity', cell: Connectivity }, pushColumn],
     hiddenFilters: ['asset', 'systemuser'],
   };
   const pushAll = alsoBlocked<Owner>(taskOnAllLinks(own, 'push'), ({ row }) => unlessPushIsOff(row));

@@ -36,15 +36,7 @@ const more: Columns<SystemUserRow> = ['username_same_with_user', 'priority', ...
 
 const regular: ListDefinition<SystemUserRow> = {
   id: 'systemUsers',
-  columns: [
-    'name',
-    'username',
-    'protocol',
-    'login_mode',
-    'assets_amount',
-    'applications_amount',
-    { field: 'comment', width: 220 },
-  ],
+  columns: ['name', 'username', 'protocol', 'login_mode', 'assets_amount', 'applications_amount', 'comment'],
   more,
   hiddenFilters: ['type'],
   actions: [...createActions, ...rowActions, importRows, exportRows],
@@ -53,7 +45,7 @@ const regular: ListDefinition<SystemUserRow> = {
 
 const privileged: ListDefinition<AdminUserRow> = {
   id: 'adminUsers',
-  columns: ['name', 'username', 'assets_amount', { field: 'comment', width: 220 }],
+  columns: ['name', 'username', 'assets_amount', 'comment'],
   more: history,
   actions: [createWith(() => ({ type: 'admin' })), ...rowActions, importRows, exportRows],
   empty: 'assets:hint.adminUser',

@@ -34,7 +34,7 @@ function PushState(props: FormatterProps<SystemUserAssetRow>): ReactNode {
   );
 }
 
-export const pushColumn: Column<SystemUserAssetRow> = { field: 'push_state', cell: PushState, width: 160, access };
+export const pushColumn: Column<SystemUserAssetRow> = { field: 'push_state', cell: PushState, access };
 
 async function askToTakeOver(context: ActionContext, links: readonly SystemUserAssetRow[]): Promise<boolean> {
   const { send, dialogs, t } = context;

@@ -10,10 +10,10 @@ export default defineScreens('operationLogs', {
     days: 7,
     columns: [
       'user',
-      { field: 'action', cell: Deed, width: 100 },
-      { field: 'resource_type', width: 170 },
+      { field: 'action', cell: Deed },
+      'resource_type',
       { field: 'resource', cell: ResourceName },
-      { field: 'changes', cell: Changes, width: 220, access: { permission: 'audit', extension: 'fieldChanges' } },
+      { field: 'changes', cell: Changes, access: { permission: 'audit', extension: 'fieldChanges' } },
       'remote_addr',
       'datetime',
     ],

@@ -97,7 +97,6 @@ const history: ListDefinition<SyncRunRow> = {
     ...(['new', 'sync', 'unsync', 'released'] as const).map((name): Column<SyncRunRow> => ({
       field: `summary.${name}`,
       title: `cloud:summary.${name}`,
-      width: 100,
     })),
   ],
   actions: [showLog],
@@ -107,8 +106,8 @@ const history: ListDefinition<SyncRunRow> = {
 const instances: ListDefinition<SyncInstanceRow> = {
   id: 'syncInstances',
   columns: [
-    { field: 'instance_id', cell: CodeValue, width: 210 },
-    { field: 'asset_display', cell: linkTo({ resource: 'assets', id: 'asset' }), width: 260 },
+    { field: 'instance_id', cell: CodeValue },
+    { field: 'asset_display', cell: linkTo({ resource: 'assets', id: 'asset' }) },
     'region',
     status,
     'date_sync',
@@ -129,11 +128,11 @@ export const taskList: ListDefinition<SyncTaskRow> = {
   columns: [
     { field: 'name', cell: linkTo({ query: () => ({ activeTab: 'detail' }) }) },
     'account_display',
-    { field: 'history_count', cell: countLinkTo('HistoryList'), width: 100 },
-    { field: 'instance_count', cell: countLinkTo('AssetList'), width: 100 },
+    { field: 'history_count', cell: countLinkTo('HistoryList') },
+    { field: 'instance_count', cell: countLinkTo('AssetList') },
     'periodic_display',
     'date_last_sync',
-    { ...problemField, width: 160 },
+    problemField,
     'comment',
   ],
   more: ['regions', 'node_display', 'date_created', 'org_name'],

@@ -68,12 +68,12 @@ export default defineScreens('batchCommandLogs', {
   list: {
     days: 7,
     columns: [
-      { field: 'command', cell: CodeValue, width: 240 },
-      { field: 'hosts', title: 'jobs:hosts', cell: Hosts, width: 70 },
-      { field: 'user', width: 170 },
-      { field: 'run_as', width: 140 },
-      { field: 'result', cell: LogLink, width: 90 },
-      { field: 'is_success', title: 'jobs:outcome', cell: RunOutcome, width: 140 },
+      { field: 'command', cell: CodeValue },
+      { field: 'hosts', title: 'jobs:hosts', cell: Hosts },
+      'user',
+      'run_as',
+      { field: 'result', cell: LogLink },
+      { field: 'is_success', title: 'jobs:outcome', cell: RunOutcome },
       'date_start',
     ],
     more: ['is_finished', { field: 'outcome', access: { permission: 'audit', extension: 'ownSessions' } }],

@@ -49,13 +49,13 @@ const forget: Action<HostKeyRow> = {
 export default defineScreens('hostKeys', {
   list: {
     columns: [
-      { field: 'address', width: 130 },
-      { field: 'port', width: 70 },
-      { field: 'service', width: 100 },
-      { field: 'hosts', width: 150 },
-      { field: 'is_changed', title: 'jobs:hostKey.state', cell: KeyState, width: 130 },
-      { field: 'fingerprint', cell: CodeValue, width: 180 },
-      { field: 'offered_fingerprint', cell: CodeValue, width: 180 },
+      'address',
+      'port',
+      'service',
+      'hosts',
+      { field: 'is_changed', title: 'jobs:hostKey.state', cell: KeyState },
+      { field: 'fingerprint', cell: CodeValue },
+      { field: 'offered_fingerprint', cell: CodeValue },
     ],
     more: ['domain', 'key_type', 'date_created', 'date_offered', 'org_name'],
     isMarked: ({ is_changed }) => is_changed === true,

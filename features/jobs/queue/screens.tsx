@@ -16,12 +16,12 @@ const REFRESH_TIME = 3000;
 const definition: ListDefinition<JobRow> = {
   id: 'jobs',
   columns: [
-    { field: 'name', width: 280 },
-    { field: 'state', cell: statusBy(STATE_TONES), width: 150 },
+    'name',
+    { field: 'state', cell: statusBy(STATE_TONES) },
     'org_name',
     'created_by',
     'date_created',
-    { field: 'timedelta', cell: Seconds, width: 100 },
+    { field: 'timedelta', cell: Seconds },
   ],
   more: ['lane', 'date_start', 'date_finished'],
   actions: [showLog, stopJob],

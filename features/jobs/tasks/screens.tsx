@@ -57,8 +57,8 @@ const versionLink = <Prefix extends RunPrefix>(prefix: Prefix): ShownField<AnyRo
 const executionList: ListDefinition<TaskExecutionRow> = {
   id: 'taskExecutions',
   columns: [
-    { field: 'date_start', cell: linkTo({ content: DateValue }), width: 180 },
-    { field: 'stat', title: 'jobs:hostCounts', cell: ({ row }) => <Counts {...row.stat} />, width: 190 },
+    { field: 'date_start', cell: linkTo({ content: DateValue }) },
+    { field: 'stat', title: 'jobs:hostCounts', cell: ({ row }) => <Counts {...row.stat} /> },
     { field: 'stat.success', title: 'jobs:successRate', cell: SuccessRate },
     finished(''),
     outcome(''),
@@ -91,12 +91,12 @@ const runsTab = (key: string, owner: 'task' | 'adhoc'): DetailTab => ({
 export const tasks = defineScreens('tasks', {
   list: {
     columns: [
-      { field: 'name', width: 300 },
-      { field: 'summary', title: 'jobs:runCounts', cell: ({ row }) => <Counts {...row.summary} />, width: 190 },
-      { field: `${LATEST}hosts_amount`, title: 'jobs:hosts', cell: CountValue, width: 70 },
-      { ...outcome(LATEST), width: 120 },
-      { field: `${LATEST}date_start`, title: 'jobs:latestRun', cell: DateValue, width: 180 },
-      { ...timeTaken(LATEST), width: 100 },
+      'name',
+      { field: 'summary', title: 'jobs:runCounts', cell: ({ row }) => <Counts {...row.summary} /> },
+      { field: `${LATEST}hosts_amount`, title: 'jobs:hosts', cell: CountValue },
+      outcome(LATEST),
+      { field: `${LATEST}date_start`, title: 'jobs:latestRun', cell: DateValue },
+      timeTaken(LATEST),
     ],
     empty: 'jobs:tasks.empty',
   },

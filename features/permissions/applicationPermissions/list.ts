@@ -18,10 +18,10 @@ export const editingActions = [updateWith(ofItsType), cloneWith(ofItsType)];
 export const applicationPermissionList: ListDefinition<ApplicationPermissionRow> = {
   id: 'applicationPermissions',
   columns: [
-    { field: 'name', width: 220 },
-    { field: 'category', width: 110 },
-    { field: 'users_amount', cell: namedCountLinkTo('ApplicationPermissionUser'), width: 80 },
-    { field: 'user_groups_amount', cell: countLinkTo('ApplicationPermissionUser'), width: 80 },
+    'name',
+    'category',
+    { field: 'users_amount', cell: namedCountLinkTo('ApplicationPermissionUser') },
+    { field: 'user_groups_amount', cell: countLinkTo('ApplicationPermissionUser') },
     ...(['applications_amount', 'system_users_amount'] as const).map((field) => ({
       field,
       cell: countLinkTo('ApplicationsPermission'),

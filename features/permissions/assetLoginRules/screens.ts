@@ -30,15 +30,7 @@ const hinted = (patterns: Pattern[]): FieldOf<AssetLoginRuleRow>[] =>
 
 export default defineScreens('assetLoginRules', {
   list: {
-    columns: [
-      'name',
-      ...ofUsers,
-      ...ofAssets,
-      'reviewers_amount',
-      { field: 'priority', width: 90 },
-      'is_active',
-      'comment',
-    ],
+    columns: ['name', ...ofUsers, ...ofAssets, 'reviewers_amount', 'priority', 'is_active', 'comment'],
     more: ofSystemUsers,
     empty: 'permissions:assetLoginRules.empty',
   },

@@ -8,12 +8,12 @@ import { grantFilters, namedCountLinkTo } from '../grantParts';
 export const assetPermissionList: ListDefinition<AssetPermissionRow> = {
   id: 'assetPermissions',
   columns: [
-    { field: 'name', width: 240 },
-    { field: 'users_amount', cell: namedCountLinkTo('AssetPermissionUser'), width: 80 },
-    { field: 'user_groups_amount', cell: countLinkTo('AssetPermissionUser'), width: 80 },
-    { field: 'assets_amount', cell: namedCountLinkTo('AssetPermissionAsset'), width: 80 },
-    { field: 'nodes_amount', cell: countLinkTo('AssetPermissionAsset'), width: 80 },
-    { field: 'system_users_amount', cell: countLinkTo('AssetPermissionAsset'), width: 110 },
+    'name',
+    { field: 'users_amount', cell: namedCountLinkTo('AssetPermissionUser') },
+    { field: 'user_groups_amount', cell: countLinkTo('AssetPermissionUser') },
+    { field: 'assets_amount', cell: namedCountLinkTo('AssetPermissionAsset') },
+    { field: 'nodes_amount', cell: countLinkTo('AssetPermissionAsset') },
+    { field: 'system_users_amount', cell: countLinkTo('AssetPermissionAsset') },
     'is_valid',
   ],
   more: [

@@ -53,12 +53,7 @@ const oneByOne = (action: Action<AccessKeyRow>, isActive: boolean): Action<Acces
 
 const definition: ListDefinition<AccessKeyRow> = {
   id: 'accessKeys',
-  columns: [
-    { field: 'id', cell: CodeValue, width: 340 },
-    { field: 'secret', cell: SecretCell, width: 200 },
-    'is_active',
-    'date_created',
-  ],
+  columns: [{ field: 'id', cell: CodeValue }, { field: 'secret', cell: SecretCell }, 'is_active', 'date_created'],
   actions: [createKey, oneByOne(activate, true), oneByOne(deactivate, false), removeOne],
   empty: 'personal:keys.empty',
 };

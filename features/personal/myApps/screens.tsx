@@ -12,7 +12,7 @@ function myApps(
 ): ComponentType {
   const definition: ListDefinition<GrantedApplicationRow> = {
     id: `myApplications.${category}`,
-    columns: ['name', 'type', { ...place, width: 220 }, 'comment'],
+    columns: ['name', 'type', place, 'comment'],
     more: ['org_name'],
     hiddenFilters: ['category'],
     actions: [connect(terminalType)],

@@ -55,12 +55,12 @@ function Hostname(props: FormatterProps<GrantedAssetRow>): ReactNode {
 }
 
 const columns: Columns<GrantedAssetRow> = [
-  { field: 'hostname', cell: Hostname, width: 210 },
-  { field: 'ip', width: 150 },
-  { ...systemUsersColumn('myAssetSystemUsers'), width: 110 },
-  { field: 'platform', width: 90 },
+  { field: 'hostname', cell: Hostname },
+  'ip',
+  systemUsersColumn('myAssetSystemUsers'),
+  'platform',
   accessEndColumn,
-  { field: 'comment', width: 110 },
+  'comment',
 ];
 
 function favouriteActions(favourites: ReadonlySet<string>): Action<GrantedAssetRow>[] {

@@ -87,9 +87,9 @@ function Time({ row }: FormatterProps<CommandRow>): ReactNode {
 
 const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
 
-export const inputColumn: Column<CommandRow> = { field: 'input', cell: CodeValue, width: 280 };
-export const timeColumn: Column<CommandRow> = { field: 'timestamp', cell: Time, width: 196 };
-export const outcomeColumn: Column<CommandRow> = { field: 'outcome', cell: Ruling, width: 125, access: recordedHere };
+export const inputColumn: Column<CommandRow> = { field: 'input', cell: CodeValue };
+export const timeColumn: Column<CommandRow> = { field: 'timestamp', cell: Time };
+export const outcomeColumn: Column<CommandRow> = { field: 'outcome', cell: Ruling, access: recordedHere };
 
 /** A core ignores `search` on commands. */
 export const commandParts: Partial<ListDefinition<CommandRow>> = {

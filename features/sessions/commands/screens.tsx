@@ -22,20 +22,20 @@ function OpenSession(): ReactNode {
   return useText()('open');
 }
 
-const riskColumn: Column<CommandRow> = { field: 'risk_level', cell: Risk, width: 125 };
+const riskColumn: Column<CommandRow> = { field: 'risk_level', cell: Risk };
 
 const listWith = (verdict: Column<CommandRow>, more: Column<CommandRow>[]): ListDefinition<CommandRow> => ({
   ...commandParts,
   id: 'commands',
   days: 2,
   columns: [
-    { ...inputColumn, width: 220 },
+    inputColumn,
     timeColumn,
     verdict,
-    { field: 'user', width: 140 },
-    { field: 'asset', width: 160 },
-    { field: 'system_user', width: 100 },
-    { field: 'session', cell: linkTo({ resource: 'sessions', id: 'session', content: OpenSession }), width: 76 },
+    'user',
+    'asset',
+    'system_user',
+    { field: 'session', cell: linkTo({ resource: 'sessions', id: 'session', content: OpenSession }) },
   ],
   more,
   nameFilters: userAndAssetFilters,

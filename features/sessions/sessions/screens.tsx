@@ -34,26 +34,25 @@ const duration: ComputedColumn<SessionRow> = {
   isComputed: true,
   title: 'sessions:duration',
   cell: Duration,
-  width: 100,
 };
-const protocol: Column<SessionRow> = { field: 'protocol', cell: RawValue, width: 80 };
+const protocol: Column<SessionRow> = { field: 'protocol', cell: RawValue };
 const endReason: Column<SessionRow> = { field: 'end_reason', access: recordedHere };
-const rowNumber = { field: 'number', isComputed: true, title: 'sessions:number', width: 56 } as const;
+const rowNumber = { field: 'number', isComputed: true, title: 'sessions:number' } as const;
 
 const list: ListDefinition<SessionRow> = {
   id: 'sessions',
   days: 2,
   columns: [
     { ...rowNumber, cell: linkTo({ content: RowNumber }) },
-    { field: 'user', width: 160 },
-    { field: 'asset', width: 175 },
-    { field: 'system_user', width: 100 },
+    'user',
+    'asset',
+    'system_user',
     'date_start',
     duration,
-    { field: 'remote_addr', cell: RawValue, width: 140 },
+    { field: 'remote_addr', cell: RawValue },
     protocol,
-    { field: 'login_from', width: 76 },
-    { field: 'command_amount', width: 90 },
+    'login_from',
+    'command_amount',
   ],
   more: ['date_end', endReason, 'org_name'],
   nameFilters: userAndAssetFilters,

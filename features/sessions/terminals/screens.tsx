@@ -21,7 +21,7 @@ function measure(name: keyof NonNullable<TerminalRow['stat']>, title: MessageKey
   function Measure({ row }: FormatterProps<TerminalRow>): ReactNode {
     return <PlainText text={row.stat ? row.stat[name].toFixed(1) + unit : ''} />;
   }
-  return { field: `stat.${name}`, title, cell: Measure, width: 110 };
+  return { field: `stat.${name}`, title, cell: Measure };
 }
 
 function storageFields(valueField?: string): FieldOf<TerminalRow>[] {
@@ -73,7 +73,7 @@ export default defineScreens('terminals', {
     columns: [
       'name',
       'remote_addr',
-      { field: 'session_online', width: 110 },
+      'session_online',
       measure('cpu_load', 'sessions:terminal.cpu'),
       measure('disk_used', 'sessions:terminal.disk', '%'),
       measure('memory_used', 'sessions:terminal.memory', '%'),

@@ -13,14 +13,14 @@ function Approvers({ row }: FormatterProps<TicketFlowRow>): ReactNode {
   const names = levelsOf(row).map((level) =>
     level.strategy === 'custom_user' ? level.assignees_display.join(', ') : level.strategy_display,
   );
-  return <PlainText text={names.map(readableNames).join(' → ')} />;
+  return <PlainText text={names.map((level = '') => readableNames(level)).join(' → ')} />;
 }
 
 export const flowList: ListDefinition<TicketFlowRow> = {
   id: 'ticketFlows',
   columns: [
     'type',
-    { field: 'rules', title: 'tickets:approvers', cell: Approvers, width: 280 },
+    { field: 'rules', title: 'tickets:approvers', cell: Approvers },
     'org_name',
     'created_by',
     'date_created',

@@ -18,7 +18,7 @@ const membersCard = relationCard<GroupRow>({
 
 export default defineScreens('groups', {
   list: {
-    columns: ['name', 'users_amount', { field: 'comment', width: 280 }],
+    columns: ['name', 'users_amount', 'comment'],
     more: ['date_created', 'created_by', 'org_name'],
     empty: 'users:groups.empty',
   },

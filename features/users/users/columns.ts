@@ -3,7 +3,7 @@ import type { Columns } from '@kit/list/definition';
 import { markWhenTrue } from '@kit/values/basicFormatters';
 
 export const MORE_USER_COLUMNS: Columns<UserRow> = [
-  { field: 'email', width: 220 },
+  'email',
   'phone',
   'wechat',
   { field: 'login_blocked', cell: markWhenTrue('bad') },

@@ -39,14 +39,7 @@ const groupsCard = relationCard<UserRow>({
 
 export default defineScreens('users', {
   list: {
-    columns: [
-      'name',
-      { field: 'username', width: 170 },
-      { field: 'groups_display', width: 170 },
-      { field: 'total_role_display', width: 200 },
-      { field: 'source', width: 100 },
-      'is_valid',
-    ],
+    columns: ['name', 'username', 'groups_display', 'total_role_display', 'source', 'is_valid'],
     more: MORE_USER_COLUMNS,
     locked: ['username'],
   },

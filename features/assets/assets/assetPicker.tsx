@@ -1,6 +1,6 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import { type ReactNode, useLayoutEffect } from 'react';
-import type { Row } from '@contract/api/json';
+import { isObject, type Row } from '@contract/api/json';
 import { keyOf } from '@contract/endpoints';
 import type { AssetRow } from '@contract/endpoints/assets';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -39,7 +39,9 @@ function AssetBrowser({ title, initial, onClose }: AssetBrowserProps): ReactNode
   const dispatch = useAppDispatch();
   const table = useTableKey(definition.id);
   const choice = useTreeChoice(useTableQuery(table));
-  const ticked = useAppSelector((state) => selectTicks(state, table)).map(({ row }) => row as Row);
+  const ticked = useAppSelector((state) => selectTicks(state, table))
+    .map(({ row }) => row)
+    .filter(isObject);
   useLayoutEffect(() => {
     dispatch(rowsTicked({ table, ticks: initial.map((id) => ({ key: id, row: { id } })) }));
   }, [dispatch, initial, table]);

@@ -50,7 +50,9 @@ export async function sendBatches(
   report: Report,
 ): Promise<void> {
   const { resource, parameters } = target.source;
-  for (let [done, size] = [0, FIRST_BATCH]; done < plans.length && !signal.aborted;) {
+  let done = 0;
+  let size = FIRST_BATCH;
+  while (done < plans.length && !signal.aborted) {
     const rows = nextBatch(plans, done, size);
     const body = { resource, parameters: parameters ?? {}, rows, dry_run: isDryRun };
     const { results } = await target.send(operationApi('importBatch'), { body, isWrite: !isDryRun });

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { matchPath, useLocation } from 'react-router-dom';
 import { discardQuestion, hasUnsavedWork } from '@kit/form/unsavedWork';
@@ -63,9 +63,12 @@ export function useViewSwitch(contents: Contents): { isSwitching: boolean; viewS
   useLayoutEffect(() => {
     latest.current = present;
   });
-  const [viewSwitch] = useState<ViewSwitch>({
-    toOrganisation: (id) => latest.current.toOrganisation(id),
-    toArea: (area) => latest.current.toArea(area),
-  });
+  const viewSwitch = useMemo(
+    (): ViewSwitch => ({
+      toOrganisation: (id) => latest.current.toOrganisation(id),
+      toArea: (area) => latest.current.toArea(area),
+    }),
+    [],
+  );
   return { isSwitching: isSwitching || isElsewhere, viewSwitch };
 }

@@ -97,6 +97,8 @@ export class Catalogue {
   readonly links: ExternalLink[];
   readonly menu: MenuSection[];
   private readonly pagesById: ReadonlyMap<string, Page>;
+  /** One navigation asks for the same path half a dozen times. */
+  private lastLookup?: { pathname: string; match: PageMatch | undefined };
 
   constructor(
     private readonly contents: Contents,
@@ -113,6 +115,11 @@ export class Catalogue {
 
   /** Undefined when the path leads to no page, or to none for this viewer. */
   pageAt(pathname: string): PageMatch | undefined {
+    if (this.lastLookup?.pathname !== pathname) this.lastLookup = { pathname, match: this.match(pathname) };
+    return this.lastLookup.match;
+  }
+
+  private match(pathname: string): PageMatch | undefined {
     // The router compiles and ranks every route that it is given, on each call.
     const candidates = this.pages.filter(({ path }) => firstSegment(path) === firstSegment(pathname));
     const [match] =

@@ -1,7 +1,8 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { lazyPart } from './lazyPart';
+import type * as OpenModal from './popups/OpenModal';
 
-type Code = typeof import('./popups/OpenModal');
+type Code = typeof OpenModal;
 
 let code: Code | undefined;
 const watchers = new Set<() => void>();

@@ -38,7 +38,7 @@ export function RecordStage({
     ...(parts.tabs ?? []),
     ...catalogue.tabsOf(resource).map((tab) => ({ ...tab, title: `navigation:${tab.title}` as const })),
   ]
-    .filter(({ when }) => when?.(row) ?? true)
+    .filter((tab) => tab.when?.(row) ?? true)
     .map(({ key, title }) => ({ id: key, title: t(title), ...open({ [TAB_PARAMETER]: key }) }));
   const groups = [
     { title: label, entries: [{ id: 'open', title: t('open'), ...open() }, ...commands] },

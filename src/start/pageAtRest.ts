@@ -1,3 +1,4 @@
+import { QueryStatus } from '@reduxjs/toolkit/query';
 import type { AppStore } from '@store/store';
 
 /** A slow server must not keep the bell and the banners away for long. */
@@ -5,7 +6,7 @@ const LONGEST_WAIT = 2000;
 const CHECK_INTERVAL = 50;
 
 const isReading = (store: AppStore): boolean =>
-  Object.values(store.getState().api.queries).some((query) => query?.status === 'pending');
+  Object.values(store.getState().api.queries).some((query) => query?.status === QueryStatus.pending);
 
 /** A list is busy until its grid has taken over. */
 const isDrawn = (): boolean => !!document.querySelector('h1') && !document.querySelector('[aria-busy="true"]');

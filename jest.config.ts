@@ -45,6 +45,7 @@ const config: Config = {
       setupFilesAfterEnv: ['<rootDir>/testing/jest/production.ts', '<rootDir>/testing/jest/browserGaps.ts'],
       moduleNameMapper: {
         '\\.svg$': '<rootDir>/testing/jest/image.ts',
+        '/startWorker$': '<rootDir>/testing/jest/reviewWorker.ts',
         '^@fluentui/react-icons$': '<rootDir>/testing/jest/icons.ts',
       },
     },

@@ -12,6 +12,7 @@ import { measureImport } from './imports';
 import { type Product, startProduct } from './product';
 import { measureReplay } from './replay';
 import { measureRequests } from './requests';
+import { measureReview } from './review';
 import { copyForStalls, measureStalls } from './stalls';
 
 const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleOptions) => AsyncIterable<Figure>> = {
@@ -21,6 +22,7 @@ const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleO
   import: measureImport,
   stalls: measureStalls,
   replay: measureReplay,
+  review: measureReview,
 };
 
 async function main(): Promise<void> {

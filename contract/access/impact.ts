@@ -2,7 +2,7 @@ import { flagsOf, GRANT_ACTION_FLAGS } from './grants';
 import { Coverage, type Group, groupedBy } from './coverage';
 import type { AccessSnapshot, Grant, Person, Target } from './snapshot';
 import { isEndless } from './findings';
-import { judgeJoined, type Login } from './verdict';
+import { isStanding, judgeJoined, type Login } from './verdict';
 
 /** Each of these people gains or loses the same on each of these targets. */
 export interface Effect {
@@ -29,14 +29,21 @@ interface Versions<Item> {
   latest: Item;
 }
 
-type Side = 'before' | 'after';
+const SIDES = ['before', 'after'] as const;
+type Side = (typeof SIDES)[number];
 
 function versionsOf<Item extends { id: string }>(
   before: readonly Item[],
   after: readonly Item[],
 ): Map<string, Versions<Item>> {
-  const versions = new Map(before.map((item): [string, Versions<Item>] => [item.id, { before: item, latest: item }]));
-  for (const item of after) versions.set(item.id, { before: versions.get(item.id)?.before, after: item, latest: item });
+  const versions = new Map(
+    before.map((item): [string, Versions<Item>] => [item.id, { before: item, after: undefined, latest: item }]),
+  );
+  for (const item of after) {
+    const known = versions.get(item.id);
+    if (known) known.after = known.latest = item;
+    else versions.set(item.id, { before: undefined, after: item, latest: item });
+  }
   return versions;
 }
 
@@ -115,8 +122,7 @@ const onEitherSide = ({ grants }: Named<unknown>): Grant[] => [...new Set([...gr
  */
 export function impactOf(before: AccessSnapshot, after: AccessSnapshot): Effect[] {
   const { time: now } = after;
-  const standing = ({ grants }: AccessSnapshot): Grant[] =>
-    grants.filter(({ isActive, ends }) => isActive && ends > now);
+  const standing = ({ grants }: AccessSnapshot): Grant[] => grants.filter((grant) => isStanding(grant, now));
   const coverage = {
     before: new Coverage({ ...before, grants: standing(before) }),
     after: new Coverage({ ...after, grants: standing(after) }),
@@ -143,7 +149,9 @@ export function impactOf(before: AccessSnapshot, after: AccessSnapshot): Effect[
   ): Versions<Item>[] {
     const ids = new Set<string>();
     for (const grant of new Set(grants)) {
-      for (const { id } of [...find(coverage.before, grant), ...find(coverage.after, grant)]) ids.add(id);
+      for (const side of SIDES) {
+        for (const { id } of find(coverage[side], grant)) ids.add(id);
+      }
     }
     return [...all.values()].filter((versions) => isChanged(versions) || ids.has(versions.latest.id));
   }
@@ -183,15 +191,23 @@ export function impactOf(before: AccessSnapshot, after: AccessSnapshot): Effect[
     concerned(people, [...changed, ...overChangedTargets], (each, grant) => each.peopleOf(grant)).map(holder),
     (person) => signatureOf(person) + traitsOfPerson(person),
   );
-  const fleets = groupedBy(
-    concerned(targets, [...changed, ...ofChangedPeople], (each, grant) => each.targetsOf(grant)).map(covered),
-    (target) => signatureOf(target) + traitsOfTarget(target),
-  ).map((alike, place) => {
-    const first = alike[0];
+  // Neighbours that did not change, and that no rule names singly, have the same rules, which are looked up once.
+  const namedSingly = new Set(
+    [...new Set([...standing(before), ...standing(after)])].flatMap((grant) => grant.targets),
+  );
+  const neighbours = groupedBy(
+    concerned(targets, [...changed, ...ofChangedPeople], (each, grant) => each.targetsOf(grant)),
+    (target) => {
+      const { id, nodes, isActive, protocols } = target.latest;
+      return isChanged(target) || namedSingly.has(id) ? id : `${String(nodes)} ${isActive} ${String(protocols)}`;
+    },
+  ).map((alike) => ({ ...covered(alike[0]), alike }));
+  const fleets = groupedBy(neighbours, (target) => signatureOf(target) + traitsOfTarget(target)).map((same, place) => {
+    const first = same[0];
     const steady = first.grants.before.filter((grant) => first.grants.after.includes(grant));
     const passing = (side: Side): string => signature(first.grants[side].filter((grant) => !steady.includes(grant)));
     const traits = `${passing('before')}|${passing('after')}|${traitsOfTarget(first)}`;
-    return { place, targets: alike.map(({ latest }) => latest), first, steady, traits };
+    return { place, targets: same.flatMap(({ alike }) => alike.map(({ latest }) => latest)), first, steady, traits };
   });
 
   const partsOf = (cohort: Group<Named<Person>>): Part[] => {

@@ -59,6 +59,9 @@ export function stateOf({ isActive, starts, ends }: Grant, time: number): GrantS
   return starts > time ? 'future' : 'live';
 }
 
+/** It gives access now, or will. */
+export const isStanding = ({ isActive, ends }: Grant, time: number): boolean => isActive && ends > time;
+
 /** Each way in which the rule names the person: through a group's id, or directly (undefined). */
 export function waysToPerson(grant: Grant, { id, groups }: Pick<Person, 'id' | 'groups'>): (string | undefined)[] {
   return [...(grant.users.includes(id) ? [undefined] : []), ...groups.filter((group) => grant.groups.includes(group))];
@@ -97,6 +100,12 @@ function listsName(patterns: readonly string[], name: string): boolean {
 const lists = (patterns: readonly string[], value: string): boolean =>
   patterns.includes('*') || patterns.includes(value);
 
+const listsTarget = (rule: ApprovalRule, target: Target): boolean =>
+  rule.isActive &&
+  rule.organisation === target.organisation &&
+  listsName(rule.hostnames, target.name) &&
+  (lists(rule.addresses, target.address) || matchesAddress(rule.addresses, target.address));
+
 /** The rules that match in all but the username that a connection signs in with. The first has precedence. */
 function approvalRulesOver(
   person: Person,
@@ -106,11 +115,8 @@ function approvalRulesOver(
 ): ApprovalRule[] {
   if (target.kind !== 'asset') return [];
   const matches = (rule: ApprovalRule): boolean =>
-    rule.isActive &&
-    rule.organisation === target.organisation &&
     listsName(rule.usernames, person.username) &&
-    listsName(rule.hostnames, target.name) &&
-    (rule.addresses.includes(target.address) || matchesAddress(rule.addresses, target.address)) &&
+    listsTarget(rule, target) &&
     listsName(rule.systemUserNames, account.name) &&
     lists(rule.protocols, account.protocol);
   return approvalRules.filter(matches).sort((left, right) => left.priority - right.priority);
@@ -142,6 +148,25 @@ function approvalsOf(
   const dependsOnTyping = !approval && account.isManual && !usedName;
   const candidates = dependsOnTyping ? approvalRulesOver(person, target, account, rules) : [];
   return { approval, approvalsByName: candidates.filter(({ systemUsernames }) => systemUsernames.length > 0) };
+}
+
+const placesOf = (rules: Rules['approvalRules'], matches: (rule: ApprovalRule) => boolean): string =>
+  String(rules.flatMap((rule, place) => (matches(rule) ? place : [])));
+
+const traitsOfUsedName = (name: string, rules: Rules['approvalRules']): string =>
+  `${name === ''} ${placesOf(rules, ({ systemUsernames }) => lists(systemUsernames, name))}`;
+
+/** All that approvals go by in a person: two with the same text are held alike everywhere. */
+export function approvalTraitsOfPerson({ username }: Person, { approvalRules: rules }: Rules): string {
+  return `${placesOf(rules, ({ usernames }) => listsName(usernames, username))} ${traitsOfUsedName(username, rules)}`;
+}
+
+/** The same for a target. */
+export function approvalTraitsOfTarget(target: Target, { approvalRules }: Rules): string {
+  const listing = target.kind === 'asset' ? placesOf(approvalRules, (rule) => listsTarget(rule, target)) : '';
+  if (!listing) return '';
+  const accounts = Object.entries(target.accountNames ?? {});
+  return [listing, ...accounts.map(([id, name]) => `${id} ${traitsOfUsedName(name, approvalRules)}`)].join('|');
 }
 
 /** What the live ones of some rules give on a target, whoever holds them and whether or not it includes connecting. */

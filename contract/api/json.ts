@@ -77,7 +77,3 @@ function canonical(value: Json | undefined): string {
 export function isUuid(text: string): boolean {
   return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(text);
 }
-
-// For features/review alone, until it is typed.
-export const textOf = valueText;
-export const textsOf = (value: Json | undefined): string[] => (isList(value) ? value.map(valueText) : []);

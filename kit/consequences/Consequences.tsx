@@ -6,7 +6,7 @@ import { describeError } from '../text/describeError';
 import type { MessageKey } from '../text/useText';
 import { useHoldConfirmation } from '../ui/ConfirmDialog';
 import { type Tools, useTools } from '../ui/useTools';
-import { type Forecast, touches, type Write } from './writes';
+import { type Forecast, type ForecastContext, touches, type Write } from './writes';
 
 const useStyles = makeStyles({
   parts: { display: 'grid', gap: '12px', justifyItems: 'start', ':empty': { display: 'none' } },
@@ -21,8 +21,7 @@ function concerns({ watches }: WritePreview, write: Write): boolean {
 async function forecastsOf(
   writes: readonly Write[],
   tools: Tools,
-  send: Send,
-  isForQuestion: boolean,
+  reading: Pick<ForecastContext, 'send' | 'signal' | 'isForQuestion'>,
 ): Promise<Forecast[]> {
   const { viewer, catalogue, language, t } = tools;
   const forecasts = catalogue.previews.map(async (preview): Promise<Forecast | undefined> => {
@@ -30,7 +29,7 @@ async function forecastsOf(
     if (watched.length === 0) return undefined;
     try {
       const { default: forecast } = await preview.load();
-      return await forecast(watched, { viewer, language, t, send, isForQuestion });
+      return await forecast(watched, { ...reading, viewer, language, t });
     } catch (error) {
       return { content: t('effect.unknown', { cause: describeError(error, t) }), question: 'effect.unknownQuestion' };
     }
@@ -38,16 +37,23 @@ async function forecastsOf(
   return (await Promise.all(forecasts)).filter((forecast) => forecast !== undefined);
 }
 
-/** Previews read the same lists, and read them again for each change to the writes. */
-function readingOnce(send: Send): Send {
+/** Previews read the same lists, and read them again for each change to the writes. `stop` ends the reads under way. */
+function readingOnce(send: Send): { send: Send; stop: () => void } {
   const answers = new Map<string, Promise<unknown>>();
-  return (endpoint, ...given) => {
+  let stopper = new AbortController();
+  const once: Send = (endpoint, ...given) => {
     const key = JSON.stringify([endpoint.name, given[0]]);
-    const answer = answers.get(key) ?? send(endpoint, ...given);
+    const answer = answers.get(key) ?? send(endpoint, ...([given[0], stopper.signal] as typeof given));
     answers.set(key, answer);
     answer.catch(() => answers.delete(key));
     return answer as Promise<typeof endpoint.Types.ResultType>;
   };
+  const stop = (): void => {
+    stopper.abort();
+    stopper = new AbortController();
+    answers.clear();
+  };
+  return { send: once, stop };
 }
 
 function Forecasts({ forecasts }: { forecasts: readonly Forecast[] }): ReactNode {
@@ -73,6 +79,7 @@ export function Consequences({ writes, otherwise }: ConsequencesProps): ReactNod
   const { catalogue, dispatch, t } = tools;
   const organisation = writes[0]?.organisation ?? tools.organisation;
   const read = useMemo(() => readingOnce(bindSend(dispatch, organisation)), [dispatch, organisation]);
+  useEffect(() => read.stop, [read]);
   const [answer, setAnswer] = useState<{ writes: readonly Write[]; forecasts: Forecast[] }>();
   const isWatched = catalogue.previews.some((preview) => writes.some((write) => concerns(preview, write)));
   useEffect(() => {
@@ -81,9 +88,9 @@ export function Consequences({ writes, otherwise }: ConsequencesProps): ReactNod
     // A long list is not read to its end for a dialog that has closed.
     const send: Send = async (endpoint, ...given) => {
       stopper.signal.throwIfAborted();
-      return read(endpoint, ...given);
+      return read.send(endpoint, ...given);
     };
-    void forecastsOf(writes, tools, send, false).then(
+    void forecastsOf(writes, tools, { send, signal: stopper.signal, isForQuestion: false }).then(
       (forecasts) => stopper.signal.aborted || setAnswer({ writes, forecasts }),
     );
     return () => stopper.abort();
@@ -107,13 +114,19 @@ export async function confirmWrites(
   confirm: MessageKey = 'save',
 ): Promise<boolean> {
   const { send, dialogs, t } = tools;
-  const forecasts = await forecastsOf(writes, tools, readingOnce(send), true);
-  const question = forecasts.find((forecast) => forecast.question)?.question;
-  if (!question) return true;
-  return dialogs.confirm({
-    title: t(question),
-    preview: <Forecasts forecasts={forecasts} />,
-    confirm: t(confirm),
-    cancel: t('form.keepEditing'),
-  });
+  const stopper = new AbortController();
+  try {
+    const reading = { send: readingOnce(send).send, signal: stopper.signal, isForQuestion: true };
+    const forecasts = await forecastsOf(writes, tools, reading);
+    const question = forecasts.find((forecast) => forecast.question)?.question;
+    if (!question) return true;
+    return await dialogs.confirm({
+      title: t(question),
+      preview: <Forecasts forecasts={forecasts} />,
+      confirm: t(confirm),
+      cancel: t('form.keepEditing'),
+    });
+  } finally {
+    stopper.abort();
+  }
 }

@@ -36,6 +36,8 @@ export interface Forecast {
 export interface ForecastContext extends Pick<Tools, 'viewer' | 'language' | 't'> {
   /** Reads each address once for as long as a preview is shown. */
   send: Send;
+  /** Aborted once the forecast is no longer wanted or shown. */
+  signal: AbortSignal;
   /** Nothing will be shown unless there is a `question`, so what can only add need not be looked into. */
   isForQuestion: boolean;
 }

@@ -38,6 +38,7 @@ export default class ConsoleEnvironment extends TestEnvironment {
       AbortSignal,
       TextEncoder,
       TextDecoder,
+      WritableStream,
       testServer: this.server,
     });
   }

@@ -61,6 +61,16 @@ window.getComputedStyle = (element: HTMLElement) => {
 // jsdom keeps the origin that it started with for sockets, and the server refuses a foreign one.
 Object.assign(window, { _origin: location.origin });
 
+// Its blobs can be read only in the old way.
+Blob.prototype.arrayBuffer = function () {
+  const reader = new FileReader();
+  reader.readAsArrayBuffer(this);
+  return new Promise((resolve) => (reader.onload = () => resolve(reader.result as ArrayBuffer)));
+};
+Blob.prototype.text = async function () {
+  return new TextDecoder().decode(new Uint8Array(await this.arrayBuffer()));
+};
+
 // Node's fetch needs Node's AbortSignal, which jsdom's listeners do not take.
 for (const target of [EventTarget.prototype, window]) {
   const { addEventListener } = target;

@@ -155,7 +155,7 @@ test.each([1, 2, 3, 4, 5, 6])(
     ] as const) {
       const send = bindSend((await startStore(username)).store.dispatch, organisation);
       const reviewed = async (scope) => {
-        const snapshot = await readSnapshot(send, usesReviewApi, scope);
+        const snapshot = JSON.parse(await (await readSnapshot(send, usesReviewApi, scope)).text());
         const logins = [...accessEntriesOf(snapshot)].flatMap(({ person, target, logins }) =>
           logins.map(
             ({ systemUser, actions }) => `${person.id} ${target.id} ${systemUser.name} ${singleActionsOf(actions)}`,

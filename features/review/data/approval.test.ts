@@ -1,17 +1,20 @@
 import { explainAccess } from '@contract/access/explain';
 import { pathsOf, accessEntriesOf } from '@contract/access/paths';
 import { approvalToConnect } from '@server/domains/permissions/access';
-import { PASSWORD, server } from '@testing/console';
+import { PASSWORD, server, startStore } from '@testing/console';
 import { readSnapshot } from './queries';
 
 const { admin } = server;
 let user: any;
 let assets: Record<string, any>;
 let typed: any;
+let send: any;
 
-const read = (scope, usesReviewApi = true) => readSnapshot(({ url }) => admin.get(url), usesReviewApi, scope);
+const read = async (scope, usesReviewApi = true) =>
+  JSON.parse(await (await readSnapshot(send, usesReviewApi, scope)).text());
 
 beforeAll(async () => {
+  ({ send } = await startStore());
   const account = { name: 'ann', username: 'ann', email: 'ann@example.test', password_strategy: 'custom' };
   user = await admin.post('/users/users/', { ...account, password: PASSWORD });
   const host = (hostname, ip) => admin.post('/assets/assets/', { hostname, ip, platform: 'Linux' });

@@ -1,127 +1,128 @@
-import { parseWireTime } from '@contract/time/datetime';
+import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
+import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/access/grants';
 import {
-  type ApprovalRule,
-  type AccessSnapshot,
-  type Grant,
   type AccessScope,
+  type AccessSnapshot,
+  type ApprovalRule,
+  type Grant,
   type Person,
   protocolNames,
-  type SignInRule,
   type SystemUser,
   type Target,
-  type TargetKind,
 } from '@contract/access/snapshot';
-import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
+import { isObject } from '@contract/api/json';
 import { protocolFor } from '@contract/assets/applications';
-import type { ResourceName } from '@contract/endpoints';
-import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/access/grants';
-import type { Parameters } from '@contract/api/http';
-import { type Json, type JsonObject, type Row, textOf, textsOf, valueAt } from '@contract/api/json';
+import type { ResourceName, RowOf } from '@contract/endpoints';
 import { isApiError } from '@store/apiError';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
 import type { Send } from '@store/send';
+import { readAll } from './readAll';
+import { timeOf } from './timeOf';
+import { mapInTurns } from './turns';
 
 // Puts a snapshot together from the ordinary endpoints, which only an admin may read.
 
-const PAGE_SIZE = 1000;
 const DAY = 24 * 60 * 60 * 1000;
 
-export const timeOf = (value: Json | undefined, otherwise = 0): number =>
-  parseWireTime(textOf(value))?.toMillis() ?? otherwise;
+type KeysOf = (nodeIds: readonly string[]) => string[];
 
-/** A row that is added meanwhile pushes another onto the next page too, so rows are kept by id. */
-export async function readAll(send: Send, resource: ResourceName, parameters: Parameters = {}): Promise<Row[]> {
-  const rows = new Map<string, Row>();
-  for (let offset = 0; ;) {
-    const page = await send(resourceApi(resource).list, { parameters: { ...parameters, offset, limit: PAGE_SIZE } });
-    for (const row of page.results) rows.set(textOf(row.id), row);
-    offset += page.results.length;
-    if (!page.next || page.results.length === 0) return [...rows.values()];
-  }
-}
-
-const named = ({ id, name }: Row): { id: string; name: string } => ({ id: textOf(id), name: textOf(name) });
-
-const personOf = (row: Row): Person => ({
-  ...named(row),
-  username: textOf(row.username),
-  isActive: row.is_active === true,
+const personOf = (row: RowOf<'users'>): Person => ({
+  id: row.id,
+  name: row.name,
+  username: row.username,
+  isActive: row.is_active,
   isLockedOut: row.login_blocked === true,
   joined: timeOf(row.date_joined),
   expires: timeOf(row.date_expired, Number.MAX_SAFE_INTEGER),
-  groups: textsOf(row.groups),
+  groups: row.groups,
 });
 
-const systemUserOf = (row: Row): SystemUser => ({
-  ...named(row),
-  username: textOf(row.username),
-  isDynamic: row.username_same_with_user === true,
+const systemUserOf = (row: RowOf<'systemUsers'>): SystemUser => ({
+  id: row.id,
+  name: row.name,
+  username: row.username,
+  isDynamic: row.username_same_with_user,
   isManual: row.login_mode === 'manual',
-  protocol: textOf(row.protocol),
-  priority: Number(row.priority),
+  protocol: row.protocol,
+  priority: row.priority,
 });
 
-function keyFinder(nodes: AccessSnapshot['nodes']): (ids: Json | undefined) => string[] {
-  const keys = new Map(nodes.map(({ id, key }) => [id, key]));
-  return (ids) => textsOf(ids).flatMap((id) => keys.get(id) ?? []);
-}
-
-function grantReader(kind: TargetKind, nodes: AccessSnapshot['nodes']): (row: Row) => Grant {
-  const keysOf = keyFinder(nodes);
-  return (row) => ({
-    ...named(row),
-    kind,
-    isActive: row.is_active === true,
+function sharedPartOf(
+  row: RowOf<'assetPermissions'> | RowOf<'applicationPermissions'>,
+): Omit<Grant, 'kind' | 'actions' | 'targets' | 'nodes'> {
+  return {
+    id: row.id,
+    name: row.name,
+    isActive: row.is_active,
     created: timeOf(row.date_created),
     starts: timeOf(row.date_start),
     ends: timeOf(row.date_expired),
-    actions: kind === 'asset' ? flagsOf(textsOf(row.actions)) : GRANT_ACTION_FLAGS.connect,
-    users: textsOf(row.users),
-    groups: textsOf(row.user_groups),
-    targets: textsOf(kind === 'asset' ? row.assets : row.applications),
-    nodes: keysOf(row.nodes),
-    systemUsers: textsOf(row.system_users),
-  });
-}
-
-/** It has no `accountNames`, since a core's login rules do not go by the username of an asset's own account. */
-function targetReader(kind: TargetKind, nodes: AccessSnapshot['nodes']): (row: Row) => Target {
-  const keysOf = keyFinder(nodes);
-  return (row) => ({
-    kind,
-    id: textOf(row.id),
-    organisation: textOf(row.org_id),
-    nodes: keysOf(row.nodes),
-    isActive: row.is_active !== false,
-    ...(kind === 'asset'
-      ? { name: textOf(row.hostname), address: textOf(row.ip), protocols: protocolNames(textsOf(row.protocols)) }
-      : { name: textOf(row.name), address: textOf(row.type), protocols: [protocolFor(textOf(row.type))] }),
-  });
-}
-
-function approvalRuleOf(row: Row): ApprovalRule {
-  const list = (path: string): string[] => textsOf(valueAt(row, path));
-  return {
-    ...named(row),
-    organisation: textOf(row.org_id),
-    isActive: row.is_active === true,
-    priority: Number(row.priority),
-    usernames: list('users.username_group'),
-    hostnames: list('assets.hostname_group'),
-    addresses: list('assets.ip_group'),
-    systemUserNames: list('system_users.name_group'),
-    systemUsernames: list('system_users.username_group'),
-    protocols: list('system_users.protocol_group'),
-    reviewers: list('reviewers'),
+    users: row.users,
+    groups: row.user_groups,
+    systemUsers: row.system_users,
   };
 }
 
+const assetGrantOf = (row: RowOf<'assetPermissions'>, keysOf: KeysOf): Grant => ({
+  ...sharedPartOf(row),
+  kind: 'asset',
+  actions: flagsOf(row.actions),
+  targets: row.assets,
+  nodes: keysOf(row.nodes),
+});
+
+const applicationGrantOf = (row: RowOf<'applicationPermissions'>): Grant => ({
+  ...sharedPartOf(row),
+  kind: 'application',
+  actions: GRANT_ACTION_FLAGS.connect,
+  targets: row.applications,
+  nodes: [],
+});
+
+/** It has no `accountNames`, since a core's login rules do not go by the username of an asset's own account. */
+const assetOf = (row: RowOf<'assets'>, keysOf: KeysOf): Target => ({
+  kind: 'asset',
+  id: row.id,
+  organisation: row.org_id,
+  name: row.hostname,
+  address: row.ip,
+  isActive: row.is_active,
+  protocols: protocolNames(row.protocols),
+  nodes: keysOf(row.nodes),
+});
+
+const applicationOf = (row: RowOf<'applications'>): Target => ({
+  kind: 'application',
+  id: row.id,
+  organisation: row.org_id,
+  name: row.name,
+  address: row.type,
+  isActive: true,
+  protocols: [protocolFor(row.type)],
+  nodes: [],
+});
+
+const approvalRuleOf = (row: RowOf<'assetLoginRules'>): ApprovalRule => ({
+  id: row.id,
+  name: row.name,
+  organisation: row.org_id,
+  isActive: row.is_active,
+  priority: row.priority,
+  usernames: row.users.username_group,
+  hostnames: row.assets.hostname_group,
+  addresses: row.assets.ip_group,
+  systemUserNames: row.system_users.name_group,
+  systemUsernames: row.system_users.username_group,
+  protocols: row.system_users.protocol_group,
+  reviewers: row.reviewers,
+});
+
 export async function snapshotFromCore(send: Send, { user, asset, application }: AccessScope): Promise<AccessSnapshot> {
   const time = Date.now();
-  const some = async (resource: ResourceName, id: string | undefined): Promise<Row[]> =>
+  const some = async <Name extends ResourceName>(resource: Name, id: string | undefined): Promise<RowOf<Name>[]> =>
     id ? [await send(resourceApi(resource).get, { id })] : readAll(send, resource);
-  const [people, groups, nodeRows, assets, applications, systemUsers, ofAssets, ofApplications, approvals, signIns] =
+  const [people, groups, nodes, assets, applications, systemUsers, ofAssets, ofApplications, approvals, signInRules] =
     await Promise.all([
       some('users', user),
       readAll(send, 'groups'),
@@ -134,18 +135,22 @@ export async function snapshotFromCore(send: Send, { user, asset, application }:
       application ? [] : readAll(send, 'assetLoginRules'),
       user ? readAll(send, 'loginRules', { user }) : [],
     ]);
-  const nodes = nodeRows.map((row) => ({ id: textOf(row.id), key: textOf(row.key), path: textOf(row.full_value) }));
+  const keys = new Map(nodes.map(({ id, key }) => [id, key]));
+  const keysOf: KeysOf = (ids) => ids.flatMap((id) => keys.get(id) ?? []);
   return {
     time,
     heedsFirstRule: true,
-    people: people.map(personOf),
-    groups: groups.map(named),
-    nodes,
-    targets: [...assets.map(targetReader('asset', nodes)), ...applications.map(targetReader('application', nodes))],
+    people: await mapInTurns(people, personOf),
+    groups: groups.map(({ id, name }) => ({ id, name })),
+    nodes: nodes.map(({ id, key, full_value: path }) => ({ id, key, path })),
+    targets: [...(await mapInTurns(assets, (row) => assetOf(row, keysOf))), ...applications.map(applicationOf)],
     systemUsers: systemUsers.map(systemUserOf),
-    grants: [...ofAssets.map(grantReader('asset', nodes)), ...ofApplications.map(grantReader('application', nodes))],
+    grants: [
+      ...(await mapInTurns(ofAssets, (row) => assetGrantOf(row, keysOf))),
+      ...(await mapInTurns(ofApplications, applicationGrantOf)),
+    ],
     approvalRules: approvals.map(approvalRuleOf),
-    signInRules: signIns as SignInRule[],
+    signInRules,
   };
 }
 
@@ -154,12 +159,12 @@ async function sessionsKnownSince(send: Send, longAgo: number): Promise<number> 
   const older = { date_to: new Date(longAgo).toISOString(), limit: 1 };
   if ((await send(resourceApi('sessions').list, { parameters: older })).count > 0) return 0;
   const cleaning = await send(operationApi('settings'), { parameters: { category: 'clean' } }).catch(
-    (error: unknown): JsonObject => {
-      if (isApiError(error) && error.status === 403) return {};
+    (error: unknown) => {
+      if (isApiError(error) && error.status === 403) return undefined;
       throw error;
     },
   );
-  return Date.now() - Number(cleaning.TERMINAL_SESSION_KEEP_DURATION ?? 0) * DAY;
+  return Date.now() - Number(cleaning?.TERMINAL_SESSION_KEEP_DURATION ?? 0) * DAY;
 }
 
 export async function usageFromCore(send: Send): Promise<Usage> {
@@ -171,12 +176,11 @@ export async function usageFromCore(send: Send): Promise<Usage> {
     readAll(send, 'batchCommandLogs', period),
     sessionsKnownSince(send, longAgo),
   ]);
-  const connections = [...sessions, ...live]
-    .filter((session) => session.is_success !== false)
-    .map((session) => ({ user: textOf(session.user_id), target: textOf(session.asset_id) }));
+  const succeeded = [...sessions, ...live].filter((session) => session.is_success);
+  const connections = await mapInTurns(succeeded, (session) => ({ user: session.user_id, target: session.asset_id }));
   // A command that a filter stopped has an error in place of the hosts' results.
   const commands = batches
-    .filter((batch) => typeof valueAt(batch, 'result.error') !== 'string')
-    .flatMap((batch) => textsOf(batch.hosts).map((target) => ({ user: textOf(batch.user), target })));
+    .filter(({ result }) => !isObject(result) || typeof result.error !== 'string')
+    .flatMap(({ user, hosts }) => (user ? hosts.map((target) => ({ user, target })) : []));
   return { pairs: [...connections, ...commands], knownSince };
 }

@@ -1,53 +1,51 @@
 import { useMemo } from 'react';
 import { skipToken } from '@reduxjs/toolkit/query';
-import type { AccessSnapshot, AccessScope } from '@contract/access/snapshot';
-import type { Usage } from '@contract/access/findings';
+import type { AccessScope } from '@contract/access/snapshot';
+import { buildUrl } from '@contract/api/http';
+import { OPERATIONS } from '@contract/endpoints';
 import { SNAPSHOT_RESOURCES } from '@contract/endpoints/review';
 import { allows } from '@kit/registry/access';
 import { api } from '@store/api';
 import { useOrganisationId, useViewer } from '@store/hooks';
-import { operationApi } from '@store/operationApi';
 import { fromEndpoints, type Send } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import { snapshotFromCore, usageFromCore } from './fromCore';
+import { downloadJson, gatherJson } from './jsonFile';
 import { hasReviewApi } from './reviewApi';
 import { type Timeline, type TimelineQuery, readTimeline } from './timeline';
 
 /** A core shows users, assets and rules to admins alone. */
 export const canReview = (viewer: Viewer): boolean => hasReviewApi(viewer) || allows({ permission: 'admin' }, viewer);
 
-export async function readSnapshot(
-  send: Send,
-  usesReviewApi: boolean,
-  scope: AccessScope = {},
-): Promise<AccessSnapshot> {
-  if (!usesReviewApi) return snapshotFromCore(send, scope);
-  return send(operationApi('reviewSnapshot'), { parameters: scope });
-}
-
-async function readUsage(send: Send, usesReviewApi: boolean): Promise<Usage> {
-  return usesReviewApi ? send(operationApi('reviewUsage')) : usageFromCore(send);
-}
-
 interface Origin {
-  organisation: string | undefined;
+  organisation?: string;
   usesReviewApi: boolean;
 }
 
 // A snapshot can be megabytes, and an old one would mislead, so none is kept once no screen shows it.
 const unkept = { keepUnusedDataFor: 0, structuralSharing: false };
 
+// Snapshots and usage are files of JSON, which only the worker parses.
 const { endpoints } = api.injectEndpoints({
   endpoints: (build) => ({
-    snapshot: build.query<AccessSnapshot, Origin & { scope: AccessScope }>({
+    snapshot: build.query<Blob, Origin & { scope: AccessScope }>({
       ...unkept,
       providesTags: SNAPSHOT_RESOURCES,
-      queryFn: (call, store) =>
-        fromEndpoints(store, call.organisation, (send) => readSnapshot(send, call.usesReviewApi, call.scope)),
+      queryFn: ({ organisation, usesReviewApi, scope }, store) =>
+        fromEndpoints(store, organisation, (send) =>
+          usesReviewApi
+            ? downloadJson(send, buildUrl(OPERATIONS.reviewSnapshot.path, scope), store.signal)
+            : gatherJson(send, store.signal, (stoppable) => snapshotFromCore(stoppable, scope)),
+        ),
     }),
-    usage: build.query<Usage, Origin>({
+    usage: build.query<Blob, Origin>({
       ...unkept,
-      queryFn: (call, store) => fromEndpoints(store, call.organisation, (send) => readUsage(send, call.usesReviewApi)),
+      queryFn: ({ organisation, usesReviewApi }, store) =>
+        fromEndpoints(store, organisation, (send) =>
+          usesReviewApi
+            ? downloadJson(send, OPERATIONS.reviewUsage.path, store.signal)
+            : gatherJson(send, store.signal, usageFromCore),
+        ),
     }),
     timeline: build.query<Timeline, Origin & TimelineQuery>({
       ...unkept,
@@ -55,6 +53,15 @@ const { endpoints } = api.injectEndpoints({
     }),
   }),
 });
+
+export function readSnapshot(
+  send: Send,
+  usesReviewApi: boolean,
+  scope: AccessScope,
+  signal?: AbortSignal,
+): Promise<Blob> {
+  return send(endpoints.snapshot, { usesReviewApi, scope }, signal);
+}
 
 /** `data` answers the present question or is absent. */
 export interface Reading<Data> {
@@ -81,12 +88,12 @@ function readingOf<Data>(state: {
 }
 
 /** Without a scope nothing is read. An empty one reads the whole organisation. */
-export function useSnapshot(scope: AccessScope | undefined): Reading<AccessSnapshot> {
+export function useSnapshot(scope: AccessScope | undefined): Reading<Blob> {
   const origin = useOrigin();
   return readingOf(endpoints.snapshot.useQuery(scope ? { ...origin, scope } : skipToken));
 }
 
-export const useUsage = (): Reading<Usage> => readingOf(endpoints.usage.useQuery(useOrigin()));
+export const useUsage = (): Reading<Blob> => readingOf(endpoints.usage.useQuery(useOrigin()));
 
 /** The events on screen stay there while older ones are fetched. */
 export function useTimeline(query: TimelineQuery): Reading<Timeline> {

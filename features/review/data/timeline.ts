@@ -1,13 +1,12 @@
-import type { ResourceName } from '@contract/endpoints';
+import type { ResourceName, RowOf } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import { personLabel } from '@contract/identity/identity';
-import { type Row, textOf } from '@contract/api/json';
 import { isSameName } from '@contract/text/names';
 import { partsOf, textsCalled } from '@features/audits/public';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
 import type { Send } from '@store/send';
-import { timeOf } from './fromCore';
+import { timeOf } from './timeOf';
 
 export const EVENT_KINDS = [
   'login',
@@ -31,11 +30,20 @@ export interface TimelineQuery {
   limit: number;
 }
 
-export interface TimelineEvent {
-  kind: EventKind;
-  time: number;
-  row: Row;
+interface EventRows {
+  login: RowOf<'loginLogs'>;
+  session: RowOf<'sessions'>;
+  command: RowOf<'commands'>;
+  batch: RowOf<'batchCommandLogs'>;
+  transfer: RowOf<'ftpLogs'>;
+  change: RowOf<'operationLogs'>;
+  account: RowOf<'operationLogs'>;
+  password: RowOf<'passwordChangeLogs'>;
 }
+
+type Entry = { [Kind in EventKind]: { kind: Kind; row: EventRows[Kind] } }[EventKind];
+
+export type TimelineEvent = Entry & { time: number };
 
 export interface Timeline {
   /** Newest first, and without a gap. */
@@ -43,23 +51,17 @@ export interface Timeline {
   hasMore: boolean;
 }
 
-const TIMES: Record<EventKind, (row: Row) => number> = {
-  login: (row) => timeOf(row.datetime),
-  session: (row) => timeOf(row.date_start),
-  command: (row) => Number(row.timestamp) * 1000,
-  batch: (row) => timeOf(row.date_start),
-  transfer: (row) => timeOf(row.date_start),
-  change: (row) => timeOf(row.datetime),
-  account: (row) => timeOf(row.datetime),
-  password: (row) => timeOf(row.datetime),
-};
+function timeOfEntry({ row }: Entry): number {
+  if ('timestamp' in row) return row.timestamp * 1000;
+  return timeOf('datetime' in row ? row.datetime : row.date_start);
+}
 
 type Reading = readonly [kind: EventKind, resource: ResourceName, filters: Parameters];
 
 /** A core lists commands one storage at a time. */
 async function commandStorages(send: Send, period: Parameters): Promise<Parameters[]> {
   const tree = await send(operationApi('commandStorageTree'), { parameters: { real: 1, ...period } });
-  return tree.filter(({ valid }) => valid).map(({ id }) => ({ command_storage_id: textOf(id), order: '-timestamp' }));
+  return tree.filter(({ valid }) => valid).map(({ id }) => ({ command_storage_id: id, order: '-timestamp' }));
 }
 
 /** A core's logs hold no ids, so there a person is followed by username, under each name that went with it. */
@@ -93,7 +95,8 @@ export async function readTimeline(send: Send, query: TimelineQuery): Promise<Ti
   const readLog = async ([kind, resource, filters]: Reading): Promise<Timeline> => {
     const parameters = { ...filters, ...period, offset: 0, limit };
     const { results, next } = await send(resourceApi(resource).list, { parameters });
-    return { events: results.map((row) => ({ kind, row, time: TIMES[kind](row) })), hasMore: next !== null };
+    const entries = results.map((row) => ({ kind, row }) as Entry);
+    return { events: entries.map((entry) => ({ ...entry, time: timeOfEntry(entry) })), hasMore: next !== null };
   };
   const logs = await Promise.all((await readingsFor(send, query)).map(readLog));
   // Before the oldest entry of a log that has more, the other logs alone would tell half of the story.

@@ -1,73 +1,123 @@
-import { makeStyles, Spinner } from '@fluentui/react-components';
+import { Field, makeStyles, ProgressBar, Radio, RadioGroup, tokens } from '@fluentui/react-components';
 import { ArrowDownloadRegular } from '@fluentui/react-icons/svg/arrow-download';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
+import { LOCALES } from '@contract/text/language';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
-import { saveFile, userZone } from '@kit/transfer/saveFile';
+import { sizeText } from '@kit/text/sizes';
 import { Card } from '@kit/ui/Card';
+import { LoadFailure } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
-import { bindSend } from '@store/send';
-import { readSnapshot } from '../data/queries';
-import { hasReviewApi } from '../data/reviewApi';
+import { EXCEL_ROWS } from '@spreadsheets/limits';
+import { useSnapshot } from '../data/queries';
+import { Questions, SubjectQuestion, useSubjects } from '../parts/questions';
 import { Note, Scroller } from '../parts/ReviewFrame';
-import { type Seal, writeEvidence } from './file';
+import type { ReviewWorker } from '../worker/ReviewWorker';
+import { useWorked } from '../worker/useWorked';
+import { canSave, LARGEST_KEPT } from './destination';
+import { type Form, FORMS } from './file/head';
+import { isWhole, SCOPE_PARTS } from './file/scope';
 import { SealFacts } from './SealFacts';
+import { aboutExport, useExport } from './useExport';
 
-const useStyles = makeStyles({ buttons: { display: 'flex', alignItems: 'center', gap: '12px' } });
+const useStyles = makeStyles({
+  hint: { display: 'block', maxWidth: '720px', color: tokens.colorNeutralForeground3 },
+  progress: { maxWidth: '420px' },
+});
 
 export function ExportTab(): ReactNode {
   const styles = useStyles();
-  const { viewer, organisation, dispatch, reportFailure, t } = useTools();
-  const [progress, setProgress] = useState<number>();
-  const [seal, setSeal] = useState<Seal>();
-  const stopper = useRef<AbortController>(undefined);
-  useEffect(() => () => stopper.current?.abort(), []);
+  const { viewer, language, t } = useTools();
+  const { organisation } = viewer;
+  const { node, group, user } = useSubjects();
+  const ids = { node, group, user };
+  const [chosenForm, chooseForm] = useState<Form>();
+  const form = chosenForm ?? (isWhole(ids) ? 'compact' : 'rows');
+  const plan = useWorked(
+    useSnapshot({}),
+    useCallback(
+      (worker: ReviewWorker, file: Blob) =>
+        worker.run('planEvidence', file, aboutExport({ organisation }), { node, group, user }),
+      [organisation, node, group, user],
+    ),
+  );
+  const { progress, seal, start, stop } = useExport();
 
-  const run = async (): Promise<void> => {
-    const { signal } = (stopper.current = new AbortController());
-    const pause = async (rowCount: number): Promise<void> => {
-      signal.throwIfAborted();
-      setProgress(rowCount);
-      await new Promise((resolve) => setTimeout(resolve));
-    };
-    const { id = '', name = '' } = viewer.organisation ?? {};
-    const about = { organisation: { id, name }, zone: userZone() };
-    setSeal(undefined);
-    setProgress(0);
-    try {
-      const snapshot = await readSnapshot(bindSend(dispatch, id || organisation), hasReviewApi(viewer));
-      const written = await writeEvidence(snapshot, about, pause);
-      signal.throwIfAborted();
-      saveFile('access-evidence', 'csv', written.parts);
-      setSeal(written.seal);
-    } catch (error) {
-      if (!signal.aborted) reportFailure(error, t('action.failed', { action: t('review:evidence.export') }));
-    }
-    if (!signal.aborted) setProgress(undefined);
+  const sizes = plan.isFetching ? undefined : plan.data?.answer;
+  const size = sizes?.[form];
+  const obstacle = (): string | undefined => {
+    if (plan.isFetching) return t('review:evidence.measuring');
+    if (!size) return t('review:evidence.scopeGone');
+    return canSave(size.bytes)
+      ? undefined
+      : t('review:evidence.cannotSave', { size: sizeText(LARGEST_KEPT, language) });
   };
-  const stop = (): void => {
-    stopper.current?.abort();
-    setProgress(undefined);
-  };
-  const command: Command =
-    progress === undefined
-      ? {
-          id: 'export',
-          title: t('review:evidence.export'),
-          icon: <ArrowDownloadRegular />,
-          keys: 'shift+e',
-          run: () => void run(),
-        }
-      : { id: 'stop', title: t('cancel'), run: stop };
+  const command: Command = progress
+    ? { id: 'stop', title: t('review:evidence.stop'), run: stop }
+    : {
+        id: 'export',
+        title: t('review:evidence.export'),
+        icon: <ArrowDownloadRegular />,
+        keys: 'shift+e',
+        blocked: obstacle(),
+        run: () => size && start(form, ids, size.bytes),
+      };
+  const choices = FORMS.map((each) => ({
+    id: each,
+    title: t(`review:evidence.choose.${each}`),
+    run: () => chooseForm(each),
+  }));
+  const labelOf = (each: Form): ReactNode => (
+    <>
+      {t(`review:evidence.form.${each}`)}
+      {sizes && ` · ${sizeText(sizes[each].bytes, language)}`}
+      <span className={styles.hint}>{t(`review:evidence.form.${each}Hint`)}</span>
+    </>
+  );
+  if (plan.error && !progress) return <LoadFailure error={plan.error} onRetry={plan.refetch} />;
   return (
     <Scroller>
-      <CommandScope title={t('navigation:evidence')} rank="part" commands={[command]} />
-      <Note text="review:evidence.exportHint" values={{ name: viewer.organisation?.name ?? '' }} />
-      <div className={styles.buttons}>
-        <CommandButton command={command} appearance={progress === undefined ? 'primary' : undefined} />
-        {progress !== undefined && <Spinner size="tiny" label={t('review:evidence.progress', { number: progress })} />}
+      <CommandScope title={t('navigation:evidence')} rank="part" commands={[command, ...choices]} />
+      <Note text="review:evidence.exportHint" values={{ name: organisation?.name ?? '' }} />
+      <Questions start={undefined}>
+        {SCOPE_PARTS.map((part) => (
+          <SubjectQuestion key={part} subject={part} />
+        ))}
+      </Questions>
+      <Field label={t('review:evidence.form')}>
+        <RadioGroup value={form} disabled={!!progress} onChange={(_, { value }) => chooseForm(value as Form)}>
+          {FORMS.map((each) => (
+            <Radio key={each} value={each} label={{ children: labelOf(each) }} />
+          ))}
+        </RadioGroup>
+      </Field>
+      <div role="status">
+        {obstacle() ??
+          t('review:evidence.size', {
+            rows: size?.rowCount.toLocaleString(LOCALES[language]),
+            size: sizeText(size?.bytes ?? 0, language),
+          })}
       </div>
+      {form === 'rows' && size && size.rowCount >= EXCEL_ROWS && <Note text="review:evidence.beyondSpreadsheets" />}
+      <div>
+        <CommandButton command={command} appearance={progress ? undefined : 'primary'} />
+      </div>
+      {progress && (
+        <Field
+          className={styles.progress}
+          hint={t('doneOfTotal', {
+            done: sizeText(progress.done, language),
+            total: sizeText(progress.total, language),
+          })}
+        >
+          <ProgressBar
+            thickness="large"
+            aria-label={t('review:evidence.export')}
+            value={progress.done / progress.total}
+          />
+        </Field>
+      )}
       {seal && (
         <Card title={t('review:evidence.done')}>
           <SealFacts seal={seal} />

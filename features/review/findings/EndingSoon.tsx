@@ -1,17 +1,21 @@
-import { Checkbox, makeStyles } from '@fluentui/react-components';
-import { type ReactNode, useState } from 'react';
-import type { GrantSummary } from '@contract/access/findings';
+import type { ReactNode } from 'react';
 import type { Action } from '@kit/actions/action';
 import { findDeleted, reportDeleted } from '@kit/actions/deletedRows';
 import { extendExpiry } from '@kit/actions/extendExpiry';
 import { useActions } from '@kit/actions/useActions';
-import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
-import { CommandScope, isTyping } from '@kit/commands/CommandScope';
-import { useText } from '@kit/text/useText';
+import { LocalList } from '@kit/list/LocalList';
+import { useTicking } from '@kit/list/table/ticks';
+import { useTableKey } from '@kit/list/views/useViewQuery';
+import { allows } from '@kit/registry/access';
+import { useViewer } from '@store/hooks';
 import { GRANT_RESOURCES, isoOf } from '../parts/links';
-import { type ResultColumn, ResultTable } from '../parts/ResultTable';
-import { GRANT_COLUMNS, nameOfGrant } from './columns';
+import { keyOfRow, useWorkerRows } from '../parts/useWorkerRows';
+import type { ReviewWorker } from '../worker/ReviewWorker';
+import { useFindingColumns } from './findingColumns';
+import type { RuleRow } from './findingRows';
+
+const TABLE_ID = 'findings.endingSoon';
 
 /** The ticked rules may be of both kinds. */
 const extend: Action<{ kind: string; date_expired: string }> = {
@@ -29,58 +33,25 @@ const extend: Action<{ kind: string; date_expired: string }> = {
   },
 };
 
-const useStyles = makeStyles({ box: { margin: '-8px' } });
-
-export function EndingSoon({ summaries }: { summaries: readonly GrantSummary[] }): ReactNode {
-  const styles = useStyles();
-  const t = useText();
-  const [ticked, setTicked] = useState<readonly string[]>([]);
-  const rows = summaries
-    .filter(({ grant }) => ticked.includes(grant.id))
-    .map(({ grant: { id, name, kind, ends } }) => ({ id, name, kind, date_expired: isoOf(ends) }));
-  const [command] = useActions({ source: { resource: 'assetPermissions' } })([extend], rows, () => setTicked([]));
-  const tick: ResultColumn<GrantSummary> = {
-    title: 'review:tick',
-    isNarrow: true,
-    cell: ({ grant: { id, name } }) => (
-      <Checkbox
-        className={styles.box}
-        aria-label={t('list.tickRow', { name })}
-        checked={ticked.includes(id)}
-        onChange={(_, { checked }) => setTicked(checked ? [...ticked, id] : ticked.filter((each) => each !== id))}
-      />
-    ),
-  };
-  const tools = (matches: readonly GrantSummary[]): ReactNode => {
-    const tickAll: Command = {
-      id: 'tickAll',
-      title: t('review:tickAll'),
-      keys: 'mod+a',
-      accepts: (event) => !isTyping(event),
-      run: () => setTicked(matches.map(({ grant }) => grant.id)),
-    };
-    return (
-      command && (
-        <>
-          <CommandScope
-            title={t('list.selected', { count: rows.length })}
-            rank="selection"
-            commands={[command, tickAll]}
-          />
-          <CommandButton command={tickAll} />
-          <CommandButton command={command} appearance="primary" />
-        </>
-      )
-    );
+export function EndingSoon({ worker }: { worker: ReviewWorker }): ReactNode {
+  const table = useTableKey(TABLE_ID);
+  const { clear } = useTicking({ table, keyOf: keyOfRow });
+  const bind = useActions({ source: { resource: 'assetPermissions' } });
+  const commandsFor = (rules: readonly RuleRow[]): Command[] => {
+    const rows = rules.map(({ grant: { id, name, kind, ends } }) => ({ id, name, kind, date_expired: isoOf(ends) }));
+    // An extended rule usually leaves this list, and its tick could no longer be taken off.
+    return bind([extend], rows, clear);
   };
   return (
-    <ResultTable
-      label={t('review:finding.endingSoon')}
-      items={summaries}
-      columns={command ? [tick, ...GRANT_COLUMNS] : GRANT_COLUMNS}
-      textOf={nameOfGrant}
+    <LocalList
+      id={TABLE_ID}
+      table={table}
+      rows={useWorkerRows(worker, 'endingSoon')}
+      keyOf={keyOfRow}
+      columns={useFindingColumns().endingSoon}
       empty="review:nothingFound"
-      tools={tools}
+      commandsFor={commandsFor}
+      isSelectable={allows(extend.access, useViewer())}
     />
   );
 }

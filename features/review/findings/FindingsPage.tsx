@@ -1,110 +1,97 @@
 import { type ReactNode, useMemo } from 'react';
-import type { AccessSnapshot } from '@contract/access/snapshot';
-import {
-  coversPeriod,
-  ENDLESS_YEARS,
-  type Findings,
-  findingsOf,
-  type GrantSummary,
-  SOON_DAYS,
-  UNUSED_DAYS,
-  type Usage,
-} from '@contract/access/findings';
-import { type MessageKey, useText } from '@kit/text/useText';
+import { ENDLESS_YEARS, SOON_DAYS, UNUSED_DAYS } from '@contract/access/findings';
+import { LOCALES } from '@contract/text/language';
+import { LocalList } from '@kit/list/LocalList';
+import { useLanguage, useText } from '@kit/text/useText';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { Tabs } from '@kit/ui/Tabs';
 import { useSnapshot, useUsage } from '../data/queries';
-import { GrantLink, PersonLink, personName, Time } from '../parts/links';
-import { type ResultColumn, ResultTable } from '../parts/ResultTable';
 import { Column, Note, ReviewFrame, WhenRead } from '../parts/ReviewFrame';
-import { GRANT_COLUMNS, nameOfGrant } from './columns';
+import { keyOfRow, useWorkerRows } from '../parts/useWorkerRows';
+import type { ReviewWorker } from '../worker/ReviewWorker';
+import type { Rows } from '../worker/Tasks';
+import { useWorked, type Worked } from '../worker/useWorked';
 import { EndingSoon } from './EndingSoon';
+import { useFindingColumns } from './findingColumns';
+import type { FindingRows } from './findingRows';
 
-type Unused = Findings['unused'][number];
+type Finding = keyof FindingRows;
+type Counts = Partial<Record<Finding, number>>;
 
-function Lacks({ summary }: { summary: GrantSummary }): ReactNode {
-  const t = useText();
-  return summary.lacks.map((lack) => <div key={lack}>{t(`review:lacks.${lack}`)}</div>);
+function Found<Name extends Finding>({ worker, finding }: { worker: ReviewWorker; finding: Name }): ReactNode {
+  return (
+    <LocalList<Rows[Name]>
+      id={`findings.${finding}`}
+      rows={useWorkerRows(worker, finding)}
+      keyOf={keyOfRow}
+      columns={useFindingColumns()[finding]}
+      empty="review:nothingFound"
+    />
+  );
 }
 
-const POINTLESS_COLUMNS: ResultColumn<GrantSummary>[] = [
-  ...GRANT_COLUMNS.slice(0, 1),
-  { title: 'review:why', cell: (summary) => <Lacks summary={summary} /> },
-  ...GRANT_COLUMNS.slice(-1),
-];
-
-const UNUSED_COLUMNS: ResultColumn<Unused>[] = [
-  { title: 'review:user', cell: ({ person }) => <PersonLink person={person} /> },
-  { title: 'review:rule', cell: ({ summary }) => <GrantLink grant={summary.grant} /> },
-  { title: 'review:targets', cell: ({ summary }) => summary.targetCount },
-  { title: 'review:ends', cell: ({ summary }) => <Time time={summary.grant.ends} />, isNarrow: true },
-];
-
-const textOfUnused = ({ person, summary }: Unused): string => `${personName(person)}\n${summary.grant.name}`;
-
-function FindingTabs({ snapshot, usage }: { snapshot: AccessSnapshot; usage: Usage }): ReactNode {
+function FindingTabs({ worked: { worker, answer: counts } }: { worked: Worked<Counts> }): ReactNode {
   const t = useText();
-  const findings = useMemo(() => findingsOf(snapshot, usage), [snapshot, usage]);
-  const common = (key: keyof Findings): { label: string; empty: MessageKey } => ({
-    label: t(`review:finding.${key}`),
-    empty: 'review:nothingFound',
-  });
-  const knowsUse = coversPeriod(usage, snapshot.time);
-  const contents: Record<keyof Findings, ReactNode> = {
+  const locale = LOCALES[useLanguage()];
+  const contents: Record<Finding, ReactNode> = {
     endingSoon: (
       <>
         <Note text="review:finding.endingSoonHint" values={{ days: SOON_DAYS }} />
-        <EndingSoon summaries={findings.endingSoon} />
+        <EndingSoon worker={worker} />
       </>
     ),
     endless: (
       <>
         <Note text="review:finding.endlessHint" values={{ years: ENDLESS_YEARS }} />
-        <ResultTable {...common('endless')} items={findings.endless} columns={GRANT_COLUMNS} textOf={nameOfGrant} />
+        <Found worker={worker} finding="endless" />
       </>
     ),
     pointless: (
       <>
         <Note text="review:finding.pointlessHint" />
-        <ResultTable
-          {...common('pointless')}
-          items={findings.pointless}
-          columns={POINTLESS_COLUMNS}
-          textOf={nameOfGrant}
+        <Found worker={worker} finding="pointless" />
+      </>
+    ),
+    unused:
+      counts.unused === undefined ? (
+        <Placeholder
+          title={t('review:finding.useUnknown')}
+          detail={t('review:finding.useUnknownHint', { days: UNUSED_DAYS })}
         />
-      </>
-    ),
-    unused: knowsUse ? (
-      <>
-        <Note text="review:finding.unusedHint" values={{ days: UNUSED_DAYS }} />
-        <ResultTable {...common('unused')} items={findings.unused} columns={UNUSED_COLUMNS} textOf={textOfUnused} />
-      </>
-    ) : (
-      <Placeholder
-        title={t('review:finding.useUnknown')}
-        detail={t('review:finding.useUnknownHint', { days: UNUSED_DAYS })}
-      />
-    ),
+      ) : (
+        <>
+          <Note text="review:finding.unusedHint" values={{ days: UNUSED_DAYS }} />
+          <Found worker={worker} finding="unused" />
+        </>
+      ),
   };
-  const tabs = (Object.keys(contents) as (keyof Findings)[]).map((key) => ({
+  const tabs = (Object.keys(contents) as Finding[]).map((key) => ({
     key,
     title: t('review:counted', {
       name: t(`review:finding.${key}`),
-      number: key === 'unused' && !knowsUse ? '?' : findings[key].length,
+      number: counts[key]?.toLocaleString(locale) ?? '?',
     }),
     content: <Column>{contents[key]}</Column>,
   }));
   return <Tabs tabs={tabs} />;
 }
 
+const findFindings = (worker: ReviewWorker, files: { snapshot: Blob; usage: Blob }): Promise<Counts> =>
+  worker.run('findFindings', files.snapshot, files.usage);
+
 function Loaded(): ReactNode {
   const snapshot = useSnapshot({});
   const usage = useUsage();
-  return (
-    <WhenRead reading={snapshot}>
-      {(whole) => <WhenRead reading={usage}>{(used) => <FindingTabs snapshot={whole} usage={used} />}</WhenRead>}
-    </WhenRead>
-  );
+  const both = {
+    data: useMemo(
+      () => snapshot.data && usage.data && { snapshot: snapshot.data, usage: usage.data },
+      [snapshot.data, usage.data],
+    ),
+    error: snapshot.error ?? usage.error,
+    isFetching: snapshot.isFetching || usage.isFetching,
+    refetch: usage.error && !snapshot.error ? usage.refetch : snapshot.refetch,
+  };
+  return <WhenRead reading={useWorked(both, findFindings)}>{(worked) => <FindingTabs worked={worked} />}</WhenRead>;
 }
 
 export default function FindingsPage(): ReactNode {

@@ -3,11 +3,13 @@ import { AddCircleFilled } from '@fluentui/react-icons/svg/add-circle';
 import { ArrowCircleRightFilled } from '@fluentui/react-icons/svg/arrow-circle-right';
 import { SubtractCircleFilled } from '@fluentui/react-icons/svg/subtract-circle';
 import { WarningFilled } from '@fluentui/react-icons/svg/warning';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useText } from '@kit/text/useText';
+import type { Excerpt } from './excerpt';
 import { Names } from './Names';
+import { useExcerpt } from './useExcerpt';
 
-const FIRST_LINES = 20;
+const MORE_LINES = 40;
 
 const ICONS = {
   gain: AddCircleFilled,
@@ -38,26 +40,18 @@ const useStyles = makeStyles({
 export interface Line {
   tone: keyof typeof ICONS;
   head: string;
-  names: readonly string[];
+  names: Excerpt<string>;
   /** A second, quieter row. */
-  further?: readonly string[];
+  further?: Excerpt<string>;
 }
 
-interface LinesProps<Item> {
-  label: string;
-  items: readonly Item[];
-  /** Called only for those that are shown. */
-  lineOf: (item: Item) => Line;
-}
-
-export function Lines<Item>({ label, items, lineOf }: LinesProps<Item>): ReactNode {
+export function Lines({ label, lines }: { label: string; lines: Excerpt<Line> }): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const [limit, setLimit] = useState(FIRST_LINES);
+  const { shown, hiddenCount, showMore } = useExcerpt(lines, MORE_LINES);
   return (
     <ul className={styles.list} aria-label={label}>
-      {items.slice(0, limit).map((item, index) => {
-        const { tone, head, names, further } = lineOf(item);
+      {shown.map(({ tone, head, names, further }, index) => {
         const Icon = ICONS[tone];
         return (
           <li key={index} className={styles.line}>
@@ -74,10 +68,10 @@ export function Lines<Item>({ label, items, lineOf }: LinesProps<Item>): ReactNo
           </li>
         );
       })}
-      {items.length > limit && (
+      {hiddenCount > 0 && (
         <li>
-          <Link type="button" onClick={() => setLimit(limit * 3)}>
-            {t('andMore', { count: items.length - limit })}
+          <Link type="button" onClick={showMore}>
+            {t('andMore', { count: hiddenCount })}
           </Link>
         </li>
       )}

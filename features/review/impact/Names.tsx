@@ -1,22 +1,21 @@
 import { Link } from '@fluentui/react-components';
-import { type ReactNode, useState } from 'react';
-import { sortedByName } from '@contract/text/names';
+import type { ReactNode } from 'react';
 import { useText } from '@kit/text/useText';
+import type { Excerpt } from './excerpt';
+import { useExcerpt } from './useExcerpt';
 
-const FIRST_NAMES = 4;
+const MORE_NAMES = 500;
 
-/** The first few, and the rest on request. */
-export function Names({ names }: { names: readonly string[] }): ReactNode {
+/** The first few, and more on request. */
+export function Names({ names }: { names: Excerpt<string> }): ReactNode {
   const t = useText();
-  const [isWhole, setWhole] = useState(false);
-  const shown = sortedByName(names, String).slice(0, isWhole ? undefined : FIRST_NAMES);
-  const count = names.length - shown.length;
+  const { shown, hiddenCount, showMore } = useExcerpt(names, MORE_NAMES);
   return (
     <>
       {shown.join(', ')}{' '}
-      {count > 0 && (
-        <Link type="button" inline onClick={() => setWhole(true)}>
-          {t('andMore', { count })}
+      {hiddenCount > 0 && (
+        <Link type="button" inline onClick={showMore}>
+          {t('andMore', { count: hiddenCount })}
         </Link>
       )}
     </>

@@ -1,13 +1,16 @@
 import type { AccessScope } from '@contract/access/snapshot';
-import { impactOf } from '@contract/access/impact';
 import type { ResourceName } from '@contract/endpoints';
 import { isBlank } from '@contract/api/json';
 import { type Forecaster, touches, type Write } from '@kit/consequences/writes';
+import { jsonFile } from '../data/jsonFile';
 import { readSnapshot } from '../data/queries';
 import { hasReviewApi } from '../data/reviewApi';
+import { ReviewWorker } from '../worker/ReviewWorker';
+import type { Rows } from '../worker/Tasks';
 import { Effects } from './Effects';
-import { snapshotAfter, movesBetween, subjectOf } from './snapshotAfter';
+import { type Excerpt, FIRST_LINES } from './excerpt';
 import { withoutKeptMembers } from './leaving';
+import { recordOf } from './written';
 
 /** A new record gives nobody anything while all of these are empty. No rule can name a new group yet. */
 const NEEDED: Partial<Record<ResourceName, readonly string[]>> = {
@@ -37,19 +40,26 @@ function scopeFor([write, another]: readonly Write[]): AccessScope {
   if (!write || another || write.kind === 'create') return {};
   const subject = SCOPED_BY[write.resource];
   const mayJoin = ['groups', 'nodes', 'nodes_display'].some((field) => touches(write, field));
-  return subject && !mayJoin ? { [subject]: subjectOf(write) } : {};
+  return subject && !mayJoin ? { [subject]: recordOf(write).id } : {};
 }
 
-const forecastAccess: Forecaster = async (all, { viewer, send, isForQuestion }) => {
+async function excerptFrom<Name extends keyof Rows>(worker: ReviewWorker, list: Name): Promise<Excerpt<Rows[Name]>> {
+  const { count, results } = await worker.page(list, { offset: 0, limit: FIRST_LINES });
+  return { count, first: results, read: async (offset, limit) => (await worker.page(list, { offset, limit })).results };
+}
+
+const forecastAccess: Forecaster = async (all, { viewer, send, signal, isForQuestion }) => {
   const mattering = all.filter((write) => canMatter(write, isForQuestion));
   const writes = await withoutKeptMembers(mattering, send);
   if (writes.length === 0) return undefined;
-  const before = await readSnapshot(send, hasReviewApi(viewer), scopeFor(writes));
-  const after = snapshotAfter(before, writes);
-  const effects = impactOf(before, after);
+  const worker = new ReviewWorker(signal);
+  const snapshot = await readSnapshot(send, hasReviewApi(viewer), scopeFor(writes));
+  const hasLoss = await worker.run('previewWrites', snapshot, await jsonFile({ writes }));
+  const effects = await excerptFrom(worker, 'effects');
+  const moves = await excerptFrom(worker, 'moves');
   return {
-    content: <Effects effects={effects} moves={movesBetween(before, after)} />,
-    question: effects.some(({ direction }) => direction === 'loss') ? 'review:impact.question' : undefined,
+    content: <Effects worker={worker} effects={effects} moves={moves} />,
+    question: hasLoss ? 'review:impact.question' : undefined,
   };
 };
 

@@ -10,9 +10,9 @@ import {
 } from '@contract/access/snapshot';
 import type { ResourceName } from '@contract/endpoints';
 import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/access/grants';
-import { isBlank, type Json, textOf, textsOf } from '@contract/api/json';
 import { membersAfter, touches, type Write } from '@kit/consequences/writes';
-import { timeOf } from '../data/fromCore';
+import { timeOf } from '../data/timeOf';
+import { recordOf, valuesOf } from './written';
 
 const NEVER = Number.MAX_SAFE_INTEGER;
 
@@ -20,9 +20,6 @@ type Node = AccessSnapshot['nodes'][number];
 
 const byId = <Item extends { id: string }>(items: readonly Item[]): Map<string, Item> =>
   new Map(items.map((item) => [item.id, item]));
-
-const flagAfter = (value: Json | undefined, present: boolean): boolean =>
-  value === undefined ? present : value === true;
 
 /** A snapshot that writes are tried on. A record that none of them reaches stays the same object. */
 class Draft {
@@ -76,22 +73,21 @@ class Draft {
 
   /** A server puts an asset that is left in no node into the root. */
   private placesAfter(write: Write, present: readonly string[]): readonly string[] {
-    const paths = touches(write, 'nodes') ? undefined : write.values?.nodes_display;
-    const keys = paths
-      ? textsOf(paths).flatMap((path) => this.nodeAt(path)?.key ?? [])
-      : this.keysAfter(write, present);
+    const paths = touches(write, 'nodes') ? undefined : valuesOf(write).nodes_display;
+    const keys = paths ? paths.flatMap((path) => this.nodeAt(path)?.key ?? []) : this.keysAfter(write, present);
     return keys.length > 0 ? keys : this.snapshot.nodes.map(({ key }) => key).filter((key) => !key.includes(':'));
   }
 
   user(write: Write, id: string): void {
-    const { kind, values = {} } = write;
-    const blank = { id, name: textOf(values.name), username: textOf(values.username), joined: this.time };
+    const { kind } = write;
+    const values = valuesOf(write);
+    const blank = { id, name: values.name ?? '', username: values.username ?? '', joined: this.time };
     const person = kind === 'create' ? { ...blank, isActive: true, expires: NEVER, groups: [] } : this.people.get(id);
     if (kind === 'delete') this.people.delete(id);
     else if (person) {
       this.people.set(id, {
         ...person,
-        isActive: flagAfter(values.is_active, person.isActive),
+        isActive: values.is_active ?? person.isActive,
         expires: values.date_expired === undefined ? person.expires : timeOf(values.date_expired, NEVER),
         groups: membersAfter(write, 'groups', person.groups),
       });
@@ -110,25 +106,26 @@ class Draft {
   }
 
   target(write: Write, id: string): void {
-    const { kind, values = {} } = write;
-    const blank = { id, kind: 'asset', organisation: '', name: textOf(values.hostname), address: '' } as const;
+    const { kind } = write;
+    const values = valuesOf(write);
+    const blank = { id, kind: 'asset', organisation: '', name: values.hostname ?? '', address: '' } as const;
     const target =
       kind === 'create' ? { ...blank, isActive: true, protocols: ['ssh'], nodes: [] } : this.targets.get(id);
     if (kind === 'delete') this.targets.delete(id);
     else if (target) {
       this.targets.set(id, {
         ...target,
-        isActive: flagAfter(values.is_active, target.isActive),
-        protocols: isBlank(values.protocols) ? target.protocols : protocolNames(textsOf(values.protocols)),
+        isActive: values.is_active ?? target.isActive,
+        protocols: values.protocols?.length ? protocolNames(values.protocols) : target.protocols,
         nodes: this.placesAfter(write, target.nodes),
       });
     }
   }
 
   /** A node takes along all that lies below it, and the rules that name any of that. */
-  node({ values }: Write, id: string): void {
+  node(write: Write, id: string): void {
     const node = this.nodes.get(id);
-    const parent = this.nodes.get(textOf(values?.parent));
+    const parent = this.nodes.get(valuesOf(write).parent ?? '');
     if (!node || !parent) return;
     const isInside = (key: string): boolean => lineageOf(key).includes(node.key);
     const moved = (key: string): string => (isInside(key) ? `${parent.key}:${id}${key.slice(node.key.length)}` : key);
@@ -168,7 +165,7 @@ class Draft {
   }
 
   grant(kind: TargetKind, write: Write, id: string): void {
-    const { values = {} } = write;
+    const values = valuesOf(write);
     const grant = write.kind === 'create' ? this.newGrant(kind, id) : this.grants.get(id);
     if (write.kind === 'delete') this.grants.delete(id);
     else if (grant) {
@@ -179,8 +176,8 @@ class Draft {
         ...grant,
         starts,
         ends: timeOf(values.date_expired, grant.ends),
-        isActive: flagAfter(values.is_active, grant.isActive),
-        actions: values.actions === undefined ? grant.actions : flagsOf(textsOf(values.actions)),
+        isActive: values.is_active ?? grant.isActive,
+        actions: values.actions === undefined ? grant.actions : flagsOf(values.actions),
         users: membersAfter(write, 'users', grant.users),
         groups: membersAfter(write, 'user_groups', grant.groups),
         targets: membersAfter(write, kind === 'asset' ? 'assets' : 'applications', grant.targets),
@@ -206,15 +203,11 @@ const SUBJECTS: Partial<Record<ResourceName, Subject>> = {
   adminUsers: 'systemUser',
 };
 
-/** The id of what a write is about. For a membership that is its user. */
-export const subjectOf = ({ resource, record }: Write): string =>
-  textOf(resource === 'organisationMembers' ? record.user : record.id);
-
 /** The organisation as it would be after some writes. */
 export function snapshotAfter(snapshot: AccessSnapshot, writes: readonly Write[]): AccessSnapshot {
   const draft = new Draft(snapshot);
   for (const [index, write] of writes.entries()) {
-    const id = write.kind === 'create' ? `new-${index}` : subjectOf(write);
+    const id = write.kind === 'create' ? `new-${index}` : recordOf(write).id;
     const subject = SUBJECTS[write.resource];
     if (subject) draft[subject](write, id);
     else if (write.resource === 'assetPermissions') draft.grant('asset', write, id);

@@ -1,14 +1,16 @@
 import { makeStyles, ToggleButton } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
+import { LOCALES } from '@contract/text/language';
+import { useLanguage } from '@kit/text/useText';
 
 const useStyles = makeStyles({
-  group: { display: 'flex', flexWrap: 'wrap', gap: '4px' },
+  group: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '4px' },
   button: { minWidth: 'auto' },
 });
 
 interface TogglesProps<Key> {
   label: string;
-  options: readonly { key: Key; text: string }[];
+  options: readonly { key: Key; text: string; count?: number }[];
   /** None means all. */
   chosen: readonly Key[];
   onChange: (chosen: Key[]) => void;
@@ -17,9 +19,10 @@ interface TogglesProps<Key> {
 /** Narrows a table to some kinds of row. */
 export function Toggles<Key extends string>({ label, options, chosen, onChange }: TogglesProps<Key>): ReactNode {
   const styles = useStyles();
+  const locale = LOCALES[useLanguage()];
   return (
     <div className={styles.group} role="group" aria-label={label}>
-      {options.map(({ key, text }) => (
+      {options.map(({ key, text, count }) => (
         <ToggleButton
           key={key}
           className={styles.button}
@@ -29,7 +32,7 @@ export function Toggles<Key extends string>({ label, options, chosen, onChange }
           checked={chosen.includes(key)}
           onClick={() => onChange(chosen.includes(key) ? chosen.filter((each) => each !== key) : [...chosen, key])}
         >
-          {text}
+          {count === undefined ? text : `${text} ${count.toLocaleString(locale)}`}
         </ToggleButton>
       ))}
     </div>

@@ -4,7 +4,7 @@ import { RemotePicker } from '@kit/form/inputs/RemotePicker';
 import { usePageQuery } from '@kit/list/views/useViewQuery';
 import { useText } from '@kit/text/useText';
 import { useViewer } from '@store/hooks';
-import { pickerFor, type Subject, SUBJECTS } from './subjects';
+import { pickerFor, type Subject } from './subjects';
 
 const useStyles = makeStyles({
   row: { flexShrink: 0, display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px 12px' },
@@ -80,6 +80,13 @@ export function SubjectQuestion({ subject }: { subject: Subject }): ReactNode {
 
 export function useSubjects(): Partial<Record<Subject, string>> {
   const [query] = usePageQuery();
-  const [user, asset, application, systemUser] = Object.keys(SUBJECTS).map((key) => query.get(key) || undefined);
-  return { user, asset, systemUser, application: asset ? undefined : application };
+  const given = (subject: Subject): string | undefined => query.get(subject) || undefined;
+  return {
+    user: given('user'),
+    group: given('group'),
+    node: given('node'),
+    asset: given('asset'),
+    application: given('asset') ? undefined : given('application'),
+    systemUser: given('systemUser'),
+  };
 }

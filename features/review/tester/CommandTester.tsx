@@ -52,7 +52,9 @@ function Judged({ systemUser, line }: { systemUser: string; line: string }): Rea
       {unreadable && <Note text="review:unreadablePattern" values={{ rule: unreadable.content }} />}
       {!hasReviewApi(viewer) && <Note text="review:coreMatchesOtherwise" />}
       <RuleList
+        id="testedCommandRules"
         rules={rules.map((rule) => ({
+          key: rule.id,
           name: nameOf(rule),
           path: catalogue.link('commandRules', 'update', { id: rule.id, filter: rule.filter }),
           priority: rule.priority,

@@ -1,14 +1,16 @@
 import { MessageBar, MessageBarBody, MessageBarTitle } from '@fluentui/react-components';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Death } from '@contract/access/deadRules';
-import { useText } from '@kit/text/useText';
+import { type LocalColumn, LocalList } from '@kit/list/LocalList';
+import { type Translate, useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';
 import { Status } from '@kit/values/basicFormatters';
-import { type ResultColumn, ResultTable } from '../parts/ResultTable';
+import { keyOfRow } from '../parts/useWorkerRows';
 
 export type Ruling = 'allow' | 'deny' | 'review';
 
 export interface ListedRule {
+  key: string;
   name: string;
   path: string | undefined;
   priority: number;
@@ -34,25 +36,32 @@ export function Decision({ ruling, detail }: { ruling: Ruling; detail: string })
   );
 }
 
-function Part({ rule: { decides, death } }: { rule: ListedRule }): ReactNode {
-  const t = useText();
-  if (death) return <Status tone="warning">{t(`review:dead.${death}`)}</Status>;
-  return decides && <Status tone="good">{t('review:decides')}</Status>;
+function partOf({ decides, death }: ListedRule, t: Translate): string {
+  if (death) return t(`review:dead.${death}`);
+  return decides ? t('review:decides') : '';
 }
 
-const textOf = ({ name, matches }: ListedRule): string => `${name}\n${matches}`;
+const columnsIn = (t: Translate): LocalColumn<ListedRule>[] => [
+  {
+    field: 'rule',
+    title: 'review:rule',
+    text: ({ name }) => name,
+    cell: ({ name, path }) => <TextLink to={path}>{name}</TextLink>,
+  },
+  { field: 'priority', title: 'review:priority', text: ({ priority }) => String(priority) },
+  { field: 'matches', title: 'review:matches', text: ({ matches }) => matches },
+  { field: 'ruling', title: 'group.action', text: ({ ruling }) => t(`review:ruling.${ruling}`) },
+  {
+    field: 'part',
+    title: 'review:part',
+    text: (rule) => partOf(rule, t),
+    cell: (rule) => partOf(rule, t) && <Status tone={rule.death ? 'warning' : 'good'}>{partOf(rule, t)}</Status>,
+  },
+];
 
 /** In the order in which they are matched. */
-export function RuleList({ rules }: { rules: readonly ListedRule[] }): ReactNode {
+export function RuleList({ id, rules }: { id: string; rules: readonly ListedRule[] }): ReactNode {
   const t = useText();
-  const columns: ResultColumn<ListedRule>[] = [
-    { title: 'review:priority', cell: ({ priority }) => priority, isNarrow: true },
-    { title: 'review:rule', cell: ({ name, path }) => <TextLink to={path}>{name}</TextLink> },
-    { title: 'review:matches', cell: ({ matches }) => matches },
-    { title: 'group.action', cell: ({ ruling }) => t(`review:ruling.${ruling}`), isNarrow: true },
-    { title: 'review:part', cell: (rule) => <Part rule={rule} /> },
-  ];
-  return (
-    <ResultTable label={t('review:rules')} items={rules} columns={columns} textOf={textOf} empty="review:noRules" />
-  );
+  const columns = useMemo(() => columnsIn(t), [t]);
+  return <LocalList id={id} rows={rules} keyOf={keyOfRow} columns={columns} empty="review:noRules" />;
 }

@@ -11,9 +11,9 @@ import { holdsAt } from '@contract/time/zones';
 import { useText } from '@kit/text/useText';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
-import { useSnapshot } from '../data/queries';
 import { Question, Questions, SubjectQuestion, useSubjects } from '../parts/questions';
 import { Column, Note, WhenRead } from '../parts/ReviewFrame';
+import { usePair } from '../worker/usePair';
 import { Decision, RuleList } from './RuleList';
 
 const RULINGS = { reject: 'deny', confirm: 'review', allow: 'allow' } as const;
@@ -43,9 +43,11 @@ function Judged({
       {!canJudge && <Note text="review:zoneUnknown" />}
       {snapshot.heedsFirstRule && rules.length > 1 && <Note text="review:firstRuleOnly" />}
       <RuleList
+        id="testedLoginRules"
         rules={rules
           .toSorted((left, right) => left.priority - right.priority)
           .map((rule) => ({
+            key: rule.id,
             name: rule.name,
             path: catalogue.link('loginRules', 'update', { id: rule.id, user: rule.user }),
             priority: rule.priority,
@@ -64,7 +66,7 @@ export function SignInTester(): ReactNode {
   const { user } = useSubjects();
   const [typed, setTyped] = useState('');
   const [when, setWhen] = useState(() => DateTime.now().toFormat("yyyy-MM-dd'T'HH:mm"));
-  const reading = useSnapshot(user ? { user } : undefined);
+  const reading = usePair(user ? { user } : undefined);
   const address = typed.trim();
   const time = DateTime.fromISO(when);
   const attempt = isIpAddress(address) && time.isValid ? { address, time: time.toMillis() } : undefined;

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useText } from '@kit/text/useText';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useRecords, useViewer } from '@store/hooks';
+import type { NamedPerson } from '../parts/named';
 import { Questions, SubjectQuestion, useSubjects } from '../parts/questions';
 import { pickerFor } from '../parts/subjects';
 import { ReviewFrame } from '../parts/ReviewFrame';
@@ -11,7 +12,7 @@ import { Timeline } from './Timeline';
 function OfUser({ id }: { id: string }): ReactNode {
   const { data, isCurrent, error, refetch } = useRecords(pickerFor('user', useViewer()).source, [id]);
   const user = data?.find((row) => row.id === id);
-  if (user) return <Timeline key={id} user={user} />;
+  if (user) return <Timeline key={id} user={user as NamedPerson} />;
   return error || isCurrent ? <LoadFailure error={error ?? { status: 404 }} onRetry={refetch} /> : <Loading />;
 }
 

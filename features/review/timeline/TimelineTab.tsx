@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useShownRecord } from '@kit/detail/record';
+import type { NamedPerson } from '../parts/named';
 import { Timeline } from './Timeline';
 
-export default function TimelineTab(): ReactNode {
-  return <Timeline user={useShownRecord().record} />;
+export default function TimelineTab({ record }: { record: NamedPerson }): ReactNode {
+  return <Timeline user={record} />;
 }

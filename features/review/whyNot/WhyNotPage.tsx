@@ -12,10 +12,11 @@ import { Card } from '@kit/ui/Card';
 import { Placeholder } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
-import { useSnapshot } from '../data/queries';
-import { actionNames, isoOf, personName } from '../parts/links';
+import { actionNames, isoOf } from '../parts/links';
+import { personName } from '../parts/named';
 import { Question, Questions, SubjectQuestion, useSubjects } from '../parts/questions';
 import { Note, ReviewFrame, Scroller, WhenRead } from '../parts/ReviewFrame';
+import { usePair } from '../worker/usePair';
 import { fixFor } from './fixes';
 
 const useStyles = makeStyles({
@@ -124,7 +125,7 @@ export default function WhyNotPage(): ReactNode {
 function Judged({ scope, address }: { scope: AccessScope; address?: string }): ReactNode {
   return (
     <Scroller>
-      <WhenRead reading={useSnapshot(scope)}>{(snapshot) => <Answer snapshot={snapshot} address={address} />}</WhenRead>
+      <WhenRead reading={usePair(scope)}>{(snapshot) => <Answer snapshot={snapshot} address={address} />}</WhenRead>
     </Scroller>
   );
 }

@@ -1,5 +1,4 @@
 import { PersonQuestionMarkRegular } from '@fluentui/react-icons/svg/person-question-mark';
-import { textOf } from '@contract/api/json';
 import type { Identified } from '@contract/endpoints/common';
 import type { Action } from '@kit/actions/action';
 import { pickerFor } from '../parts/subjects';
@@ -12,7 +11,7 @@ function whyNot(own: 'user' | 'asset', other: 'user' | 'asset'): Action<Identifi
     target: 'one',
     asks: [{ title: `review:which.${other}`, picker: pickerFor(other) }],
     run: ({ catalogue, navigate, row, answers: [answer] }) =>
-      navigate(catalogue.linkToPage('whyNot', { [own]: textOf(row.id), [other]: answer?.value }) ?? '/404'),
+      navigate(catalogue.linkToPage('whyNot', { [own]: row.id, [other]: answer?.value }) ?? '/404'),
   };
 }
 

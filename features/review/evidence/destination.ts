@@ -1,0 +1,39 @@
+import { saveFile, stampedName } from '@kit/transfer/saveFile';
+
+const SUBJECT = 'access-evidence';
+
+/** A browser keeps an ordinary download until all of it is there. A larger file goes straight to the disk. */
+const LARGEST_DOWNLOAD = 100 * 2 ** 20;
+
+/** For a browser that cannot write to the disk. */
+export const LARGEST_KEPT = 2 ** 30;
+
+declare global {
+  interface Window {
+    /** Chrome and Edge have it, over HTTPS and on loopback. */
+    showSaveFilePicker?: (options: { suggestedName: string }) => Promise<FileSystemFileHandle>;
+  }
+}
+
+export const canSave = (bytes: number): boolean => bytes <= LARGEST_KEPT || window.showSaveFilePicker !== undefined;
+
+function download(): WritableStream<BufferSource> {
+  // A blob's bytes lie outside the tab.
+  const parts: Blob[] = [];
+  return new WritableStream({
+    write: (part) => void parts.push(new Blob([part])),
+    close: () => saveFile(SUBJECT, 'csv', parts),
+  });
+}
+
+/** Nothing is saved until the stream is closed. Undefined when the user picks no place. It needs a fresh click or key. */
+export async function openDestination(bytes: number): Promise<WritableStream<BufferSource> | undefined> {
+  if (bytes <= LARGEST_DOWNLOAD || !window.showSaveFilePicker) return download();
+  try {
+    const handle = await window.showSaveFilePicker({ suggestedName: stampedName(SUBJECT, 'csv') });
+    return await handle.createWritable();
+  } catch (error) {
+    if (error instanceof DOMException && error.name === 'AbortError') return undefined;
+    throw error;
+  }
+}

@@ -22,7 +22,7 @@ const useStyles = makeStyles({
   panel: { flex: 1, minHeight: 0, display: 'flex', flexDirection: 'column' },
 });
 
-/** In a narrow window the strip scrolls sideways. */
+/** In a narrow window the strip scrolls sideways. The first tab is in sight anyway, and asking forces a layout. */
 const reveal = (tab: HTMLElement | null): void => tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
 export interface TabEntry {
@@ -71,7 +71,7 @@ export function Tabs({ tabs }: { tabs: readonly TabEntry[] }): ReactNode {
           {tabs.map(({ key, title, blocked }) => (
             <Tab
               key={key}
-              ref={key === active.key ? reveal : undefined}
+              ref={key === active.key && active !== tabs[0] ? reveal : undefined}
               value={key}
               className={styles.tab}
               disabled={!!blocked}

@@ -5,7 +5,7 @@ import { api } from '@store/api';
 import { createStore } from '@store/store';
 import { PASSWORD, server, signIn, tapRequests } from '@testing/console';
 import { navigate, openConsole, settled } from '@testing/screens';
-import { click, find, heading, press, until } from '@testing/user';
+import { click, find, heading, pointAt, press, until } from '@testing/user';
 import { createApplication } from '../application';
 import { FEATURES } from '../features';
 
@@ -80,6 +80,17 @@ test('a link that the pointer rests on has its record read before the click, and
   await click('link', 'ops');
   await screen.findByRole('heading', { level: 1, name: /ops/ });
   expect(readsOf(seen, `/users/groups/${group.id}/`)).toHaveLength(1);
+});
+
+test('the row that the cursor rests on has its record read before Enter, and not again', async () => {
+  const { id } = await server.admin.post('/assets/domains/', { name: 'dmz' });
+  await openConsole('/assets/domains');
+  const seen = tapRequests();
+  await pointAt('dmz');
+  await until(() => expect(readsOf(seen, `/assets/domains/${id}/`)).toHaveLength(1));
+  await press('{Enter}');
+  await screen.findByRole('heading', { level: 1, name: /dmz/ });
+  expect(readsOf(seen, `/assets/domains/${id}/`)).toHaveLength(1);
 });
 
 test("the palette's highlighted line has its rows read before Enter, and a failure of that says nothing", async () => {

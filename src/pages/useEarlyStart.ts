@@ -8,17 +8,24 @@ import { preparePage } from './preparePage';
 const POINTER_REST = 70;
 const HIGHLIGHT_REST = 200;
 
-/** Prepares the page of any link that the pointer or the focus rests on. */
+/** Enter on a cell follows the link that names its row. */
+function linkAtCursor({ type, target }: Event): HTMLAnchorElement | null | undefined {
+  if (type !== 'focusin' || !(target instanceof Element) || !target.matches('[role="gridcell"]')) return undefined;
+  return target.closest('[role="row"]')?.querySelector<HTMLAnchorElement>('.names-row a');
+}
+
+/** Prepares the page of any link that the pointer or the focus rests on, and of the row that the cursor rests on. */
 export function usePreparedLinks(): void {
   const { catalogue, dispatch } = useTools();
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const follow = ({ target }: Event): void => {
+    const follow = (event: Event): void => {
       clearTimeout(timer);
-      const link = target instanceof Element ? target.closest('a') : null;
+      const ofRow = linkAtCursor(event);
+      const link = ofRow ?? (event.target instanceof Element ? event.target.closest('a') : null);
       if (link?.origin !== window.location.origin || !link.pathname.startsWith(`${CONSOLE_BASE}/`)) return;
       const path = { pathname: link.pathname.slice(CONSOLE_BASE.length), search: link.search };
-      timer = setTimeout(() => void dispatch(preparePage(catalogue, path)), POINTER_REST);
+      timer = setTimeout(() => void dispatch(preparePage(catalogue, path)), ofRow ? HIGHLIGHT_REST : POINTER_REST);
     };
     const listening = new AbortController();
     for (const type of ['pointerover', 'focusin'])

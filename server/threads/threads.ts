@@ -13,11 +13,12 @@ export interface Threads {
   stop(): Promise<void>;
 }
 
-export function threadOf({ thread, open, method, changesState, isPage, prepare }: Route): NonNullable<Route['thread']> {
+export function threadOf(route: Route): NonNullable<Route['thread']> {
+  const { thread, method, changesState, isPage } = route;
   if (thread) return thread;
-  if (open) return 'main';
+  if (route.open) return 'main';
   // A page's slow part may spend something that works only once, such as a sign-in's code, so it is never run twice.
-  const mayWrite = changesState || (isPage && prepare !== undefined);
+  const mayWrite = changesState || (isPage && route.prepare !== undefined);
   return (method === 'GET' || method === 'OPTIONS') && !mayWrite ? 'reader' : 'writer';
 }
 

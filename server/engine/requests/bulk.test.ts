@@ -87,6 +87,7 @@ test('a bulk write that proves too large is refused whole, and says how many wou
 });
 
 test("a bulk write's passwords are hashed ahead of its transaction, each with a salt of its own", async () => {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- an import would give a copy of the module
   const inTransaction = jest.spyOn(require('@node-rs/argon2'), 'hashSync');
   await server.admin.post('/users/users/', [newUser('ann'), newUser('ben', { org_roles: ['Admin'] })]);
   expect(inTransaction).not.toHaveBeenCalled();

@@ -52,6 +52,24 @@ test('an array is searched, sorted and acted on, and its columns are kept in tab
   expect(JSON.parse(localStorage.getItem('tableConfig')).local.showColumns).toEqual(['name', 'actions']);
 });
 
+test('keys act on the row that was clicked, whatever characters its key holds', async () => {
+  const items = [{ name: "a<'b" }, { name: 'a&lt;&#39;b' }];
+  const run = jest.fn();
+  const commandsFor = (some) => [{ id: 'end', title: 'End', keys: 'e', run: () => run(some.map(keyOf)) }];
+  mockPage = () => (
+    <>
+      <h1>Local</h1>
+      <LocalList {...shared} rows={items} commandsFor={commandsFor} />
+    </>
+  );
+  await openConsole('/assets/labels');
+  for (const { name } of items) {
+    (await find('gridcell', name)).focus();
+    await press('e');
+    expect(run).toHaveBeenLastCalledWith([name]);
+  }
+});
+
 test("a function's rows are read in pages, and a failure can be tried again", async () => {
   const items = Array.from({ length: 17 }, (_, index) => ({ name: `row-${index}`, size: index }));
   const read = jest.fn(async ({ offset, limit, ...view }) => {

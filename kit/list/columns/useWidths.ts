@@ -95,6 +95,7 @@ export function useWidths({ frame, size, lanes, rowCount, canUnfold }: Measured)
   });
   // The plain table's cells are there before its first paint.
   useLayoutEffect(() => {
+    // eslint-disable-next-line react-hooks/set-state-in-effect -- the widths can only be read from the drawn cells
     if (isSized) remeasure();
   }, [isSized]);
   // The grid renders in its own time, and a cell may fetch what it shows.

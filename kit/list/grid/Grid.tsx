@@ -29,7 +29,7 @@ import { STYLE_NONCE } from '../../ui/layout';
 import { type Arrange, settingsOf } from '../columns/arrangement';
 import type { CursorControl } from '../table/cursor';
 import { ROW_HEIGHT, type SizedLane } from '../table/layout';
-import { type Surface, useContent, useShape } from '../table/model';
+import { rowIdOf, type Surface, useContent, useShape } from '../table/model';
 import type { Handover } from '../table/PlainTable';
 import { columnDefinition, EVERY_COLUMN } from './columnDefinitions';
 import { gridTheme } from './gridTheme';
@@ -82,7 +82,7 @@ export function Grid({ lanes, cursor, scrolling, handover, onDrawn, onArrange, r
   const [columnDefs, setColumnDefs] = useState(wanted);
   if (JSON.stringify(wanted) !== JSON.stringify(columnDefs)) setColumnDefs(wanted);
   const [{ getRowId, rowClassRules }] = useState(() => ({
-    getRowId: ({ data }: GetRowIdParams<unknown>) => shape.keyOf(data),
+    getRowId: ({ data }: GetRowIdParams<unknown>) => rowIdOf(shape, data),
     rowClassRules: { marked: ({ data }) => data !== undefined && shape.isMarked?.(data) === true } as RowClassRules,
   }));
 

@@ -36,7 +36,9 @@ function GridHeader({ column }: CustomHeaderProps<unknown>): ReactNode {
 function FoldCell({ data: row, node, api }: CustomCellRendererProps<unknown>): ReactNode {
   const shape = useShape();
   const styles = useStyles();
-  const isUnfolded = useAppSelector((state) => selectIsUnfolded(state, shape.table, node.id ?? ''));
+  const isUnfolded = useAppSelector(
+    (state) => row !== undefined && selectIsUnfolded(state, shape.table, shape.keyOf(row)),
+  );
   const panel = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const height = ROW_HEIGHT + (panel.current?.offsetHeight ?? 0);

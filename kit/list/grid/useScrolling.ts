@@ -2,7 +2,7 @@ import type { GridApi } from 'ag-grid-community';
 import { useRef } from 'react';
 import { CONTINUOUS_PAGE_SIZE } from '@store/continuous';
 import { ROW_HEIGHT } from '../table/layout';
-import { useContent, useShape } from '../table/model';
+import { rowIdOf, useContent, useShape } from '../table/model';
 
 /** Under a page, so that reading on at one end never calls for reading back at the other. */
 const MARGIN = 0.9 * CONTINUOUS_PAGE_SIZE;
@@ -42,7 +42,7 @@ export function useScrolling(scrolling: Scrolling | undefined, viewport: () => E
     const top = element.scrollTop;
     const index = Math.min(Math.floor(top / ROW_HEIGHT), before.rows.length - 1);
     const anchor = before.matches === scrolling.matches ? before.rows[index] : undefined;
-    const moved = anchor === undefined ? undefined : grid.getRowNode(shape.keyOf(anchor))?.rowIndex;
+    const moved = anchor === undefined ? undefined : grid.getRowNode(rowIdOf(shape, anchor))?.rowIndex;
     // At the very top, rows that have just been logged are meant to come into sight.
     if (top > 0 || !scrolling.isAtStart || (moved ?? 0) >= MARGIN)
       element.scrollTop = typeof moved === 'number' ? top + (moved - index) * ROW_HEIGHT : 0;

@@ -14,7 +14,7 @@ import { Cell } from './Cell';
 import { Header } from './Header';
 import { isLeftToCommands } from './keys';
 import { CELL_PADDING, HEADER_HEIGHT, ROW_HEIGHT, type SizedLane } from './layout';
-import { type Surface, useContent, useShape } from './model';
+import { rowIdOf, type Surface, useContent, useShape } from './model';
 
 const LINE = `1px solid ${tokens.colorNeutralStroke3}`;
 
@@ -205,7 +205,7 @@ export function PlainTable({ lanes, size, ref }: PlainTableProps): ReactNode {
               role="row"
               aria-rowindex={index + 2}
               row-index={index}
-              row-id={shape.keyOf(row)}
+              row-id={rowIdOf(shape, row)}
               className={mergeClasses(styles.row, shape.isMarked?.(row) && 'marked')}
               style={{ top: HEADER_HEIGHT + index * ROW_HEIGHT }}
             >

@@ -15,7 +15,7 @@ import { MEASURING, useSize, useWidths } from '../columns/useWidths';
 import type { Scrolling } from '../grid/useScrolling';
 import type { CursorControl } from './cursor';
 import { lanesOf, ROW_HEIGHT } from './layout';
-import { type Surface, useContent, useShape } from './model';
+import { rowIdOf, type Surface, useContent, useShape } from './model';
 import { type Handover, type PlainSurface, PlainTable } from './PlainTable';
 import { useGridCode } from './useGridCode';
 
@@ -102,7 +102,9 @@ export function Rows({ isSelectable, hasActions, cursor, ref, ...forGrid }: Rows
   // The grid's own focus event comes a moment late, and a key pressed in that moment would act on the previous row.
   const followFocus = ({ target }: FocusEvent): void => {
     const field = target.closest('[col-id]')?.getAttribute('col-id');
-    if (field) cursor.note(target.closest('[row-id]')?.getAttribute('row-id') ?? undefined, field);
+    const id = target.closest('[row-id]')?.getAttribute('row-id');
+    const row = id ? rows.find((each) => rowIdOf(shape, each) === id) : undefined;
+    if (field) cursor.note(row === undefined ? undefined : shape.keyOf(row), field);
   };
   // The table is one stop for Tab: focus jumps to its edge, and the browser carries on from there.
   const leaveOnTab = (event: KeyboardEvent): void => {

@@ -111,7 +111,7 @@ export function Table<Item>(props: TableProps<Item>): ReactNode {
           </div>
           <AtCursor
             commands={props.commands}
-            cellCommands={props.cellCommands}
+            cellCommands={(cell) => props.cellCommands?.(cell as CellAt<Item> | undefined) ?? []}
             isSelectable={isSelectable}
             tickAll={tickAll}
             cursor={cursor}

@@ -50,6 +50,10 @@ export interface Surface {
   firstRowInSight(): number;
 }
 
+/** A row's `row-id` in the page. The grid would escape some characters of it, so it is given none of those. */
+export const rowIdOf = (shape: TableShape, row: unknown): string =>
+  shape.keyOf(row).replace(/[%&<>"']/g, (character) => `%${character.charCodeAt(0)}`);
+
 // The grid renders its cells through portals, so they read these and update without its help.
 export const ShapeContext = createContext<TableShape | undefined>(undefined);
 export const ContentContext = createContext<TableContent | undefined>(undefined);

@@ -214,6 +214,8 @@ function build(folder: string, scale: number, format: string): Estate {
     return rootNodeOf(context);
   });
   const { file } = services.database;
+  // The start has queued a look for waiting mail.
+  void services.background.stop();
   services.database.close();
   const load = new BulkLoad(file);
   const dice = new Dice(1);

@@ -53,7 +53,7 @@ export async function* largeActions(product: Product, estate: Estate): AsyncGene
     return { name, run };
   };
   yield render('render-to-json refuses a workbook that unpacks to 120 MB', 200_000, 400);
-  yield render('render-to-json reads one of nearly 16 MB', 26_000, 200);
+  yield render('render-to-json reads one of nearly 8 MB', 13_000, 200);
 
   const me = (await product.call<{ id: string }>('users/profile/')).id;
   const root = await firstId('assets/nodes/?order=full_value');

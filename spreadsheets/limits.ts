@@ -9,7 +9,7 @@ export const FILE_MEGABYTES = 30;
 export const ADVISED_MEGABYTES = 10;
 export const UNPACKED_MEGABYTES = 128;
 /** For `render-to-json/`. Reading takes several times this, in the process that carries everybody's sessions. */
-export const UNPACKED_MEGABYTES_ON_SERVER = 16;
+export const UNPACKED_MEGABYTES_ON_SERVER = 8;
 export const MOST_ROWS = 200_000;
 export const MOST_COLUMNS = 500;
 export const READING_SECONDS = 60;

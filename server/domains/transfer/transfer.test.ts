@@ -11,6 +11,7 @@ import {
   PASSWORD,
   type TestServer,
 } from '@testing/server';
+import { createWriter } from '@spreadsheets/writing';
 import { sql } from '../../storage/sql';
 import { storeSettings } from '../settings/values';
 
@@ -176,6 +177,9 @@ test('a template marks what is required, and what is filled in there comes back 
     ],
     data: [{ hostname: 'c', cpu_count: 'many' }],
   });
+  const writer = createWriter('xlsx', [{ title: 'comment', isText: true }]);
+  const large = Buffer.concat([...writer.add(Array(300).fill(['x'.repeat(30_000)])), ...writer.finish()]);
+  expect(await render(large)).toMatchObject({ status: 400, body: { code: 'file_unpacked' } });
   // An empty cell is left out, so a PATCH of the row keeps what is stored.
   expect((await render('hostname,comment,labels,domain\na,,,', 'text/csv')).body.data).toEqual([{ hostname: 'a' }]);
   const short = Buffer.from('hostname,comment\na,\xa5x\xa5_', 'latin1');

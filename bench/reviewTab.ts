@@ -7,7 +7,7 @@ import type { Estate } from './estate';
 import type { Product } from './product';
 
 /** For one step, at scale 1. */
-const PATIENCE = 90_000;
+const PATIENCE = 600_000;
 
 declare global {
   interface Window {

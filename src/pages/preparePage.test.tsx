@@ -5,7 +5,7 @@ import { api } from '@store/api';
 import { createStore } from '@store/store';
 import { PASSWORD, server, signIn, tapRequests } from '@testing/console';
 import { navigate, openConsole, settled } from '@testing/screens';
-import { click, find, heading, pointAt, press, until } from '@testing/user';
+import { click, find, heading, input, pointAt, press, until } from '@testing/user';
 import { createApplication } from '../application';
 import { FEATURES } from '../features';
 
@@ -91,6 +91,18 @@ test('the row that the cursor rests on has its record read before Enter, and not
   await press('{Enter}');
   await screen.findByRole('heading', { level: 1, name: /dmz/ });
   expect(readsOf(seen, `/assets/domains/${id}/`)).toHaveLength(1);
+});
+
+test('a form starts from a new read, also just after its record was read ahead', async () => {
+  const { id } = await server.admin.post('/users/groups/', { name: 'ahead' });
+  await openConsole('/users/groups');
+  const seen = tapRequests();
+  await pointAt('ahead');
+  await until(() => expect(readsOf(seen, `/users/groups/${id}/`)).toHaveLength(1));
+  await settled();
+  await server.admin.patch(`/users/groups/${id}/`, { name: 'since' });
+  await press('e');
+  expect(await input('name')).toHaveValue('since');
 });
 
 test("the palette's highlighted line has its rows read before Enter, and a failure of that says nothing", async () => {

@@ -1,6 +1,7 @@
 import { makeStyles, ToggleButton } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { LOCALES } from '@contract/text/language';
+import { CommandScope } from '@kit/commands/CommandScope';
 import { useLanguage } from '@kit/text/useText';
 
 const useStyles = makeStyles({
@@ -20,9 +21,16 @@ interface TogglesProps<Key> {
 export function Toggles<Key extends string>({ label, options, chosen, onChange }: TogglesProps<Key>): ReactNode {
   const styles = useStyles();
   const locale = LOCALES[useLanguage()];
+  const commands = options.map(({ key, text, count }) => ({
+    id: `toggle.${key}`,
+    key,
+    title: count === undefined ? text : `${text} ${count.toLocaleString(locale)}`,
+    run: () => onChange(chosen.includes(key) ? chosen.filter((each) => each !== key) : [...chosen, key]),
+  }));
   return (
     <div className={styles.group} role="group" aria-label={label}>
-      {options.map(({ key, text, count }) => (
+      <CommandScope title={label} rank="part" commands={commands} />
+      {commands.map(({ key, title, run }) => (
         <ToggleButton
           key={key}
           className={styles.button}
@@ -30,9 +38,9 @@ export function Toggles<Key extends string>({ label, options, chosen, onChange }
           shape="circular"
           appearance={chosen.includes(key) ? 'primary' : 'secondary'}
           checked={chosen.includes(key)}
-          onClick={() => onChange(chosen.includes(key) ? chosen.filter((each) => each !== key) : [...chosen, key])}
+          onClick={run}
         >
-          {count === undefined ? text : `${text} ${count.toLocaleString(locale)}`}
+          {title}
         </ToggleButton>
       ))}
     </div>

@@ -11,7 +11,7 @@ import { Background } from './engine/work/background';
 import type { Context, Services } from './engine/requests/context';
 import { Invalid } from './engine/requests/errors';
 import { inSeventyYears } from './engine/fields/common';
-import { buildDerivedTables, takeQueuedTexts } from './engine/indexes/derivedTables';
+import { buildDerivedTables } from './engine/indexes/derivedTables';
 import { buildNameKeys } from './engine/indexes/nameKeys';
 import { StartupError } from './startupError';
 import type { Storage } from './storage/dataFolder';
@@ -26,7 +26,6 @@ export function prepareWriter(database: Database): void {
   buildNameKeys(database, MODELS);
   database.afterOutsideWrite(() => buildNameKeys(database, MODELS));
   buildDerivedTables(database, MODELS);
-  database.beforeEachCommit(takeQueuedTexts(database, MODELS));
 }
 
 export function servicesOf(storage: Storage, options: ServiceOptions = {}): Services {

@@ -68,11 +68,12 @@ function textTable({ table }: Model, columns: readonly string[]): DerivedTable {
 }
 
 /** Returns what brings every text index up to date. It is the last step of each write. */
-export function takeQueuedTexts(database: Database, models: ReadonlyMap<string, Model>): () => void {
+function takeQueuedTexts(database: Database, models: ReadonlyMap<string, Model>): () => void {
   const indexed = [...models.values()].filter(({ name, tableName, textIndex }) => name === tableName && textIndex);
   const waiting = indexed.map(
     ({ table }, place) => `SELECT ${place} AS place WHERE EXISTS (SELECT 1 FROM ${table}_text_queue)`,
   );
+  if (waiting.length === 0) return () => undefined;
   const findWaiting = sql.raw(waiting.join(' UNION ALL '));
   return () => {
     for (const { place } of database.all<{ place: number }>(findWaiting)) {
@@ -200,5 +201,6 @@ export function buildDerivedTables(database: Database, models: ReadonlyMap<strin
     ),
     ...stale.flatMap(({ statements, fill }) => [...statements, fill]),
   ];
+  database.beforeEachCommit(takeQueuedTexts(database, models));
   if (script.length > 0) database.transaction(() => database.runScript(script.join(';\n')));
 }

@@ -152,8 +152,6 @@ test('a text index or tally that is missing is rebuilt, and one that is no longe
     '/assets/assets/',
     Array.from({ length: 9 }, (_, index) => newAsset(`host-${index}`)),
   );
-  // As at a start, before the indexes are kept up to date.
-  database.closingWork = undefined;
   buildDerivedTables(database, new Map());
   expect(database.all(sql`select name from sqlite_schema where name like 'assets_t%'`)).toEqual([]);
   buildDerivedTables(database, MODELS);

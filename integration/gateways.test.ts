@@ -75,13 +75,14 @@ test('a host whose sshd others keep full is tried again', async () => {
   host.replaceHostKey();
 });
 
-test('a terminal, files and a job share the connection, but nothing new uses it after an edit', async () => {
+test('terminals and files share one connection and jobs another, but nothing new uses them after an edit', async () => {
   const asset = await grantedAsset();
   const shell = await openShell(admin, asset.id);
   const files = await openFiles(admin, asset.id);
+  expect(relay.total()).toBe(1);
   expect(await check(asset)).toContain('✓');
   files.close();
-  expect(relay.total()).toBe(1);
+  expect(relay.total()).toBe(2);
 
   await admin.patch(`/assets/gateways/${gateway.id}/`, { password: 'No-longer-right' });
   expect(await check(asset)).toMatch(/gateway door cannot be used.*did not accept the password/);

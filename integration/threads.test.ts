@@ -81,7 +81,6 @@ test("a write's event reaches a socket on the main thread", async () => {
   );
   expect(await api.get(`/terminal/sessions/${id}/`)).toMatchObject({ is_finished: true });
 
-  // A read that is logged starts again in the writer thread.
   const recording = await fetch(`${server.url}/api/v1/gatehouse/terminal/sessions/${id}/recording/`, { headers });
   expect(await recording.text()).toContain('"version":2');
   expect(await api.get('/audits/operate-logs/?action=view')).toHaveLength(1);
@@ -94,6 +93,8 @@ test('an upload crosses to its thread, and one that is too large is refused in w
   expect((await read.json()).data).toEqual([{ name: '机房', value: 'one' }]);
   const refused = await upload('/xpack/license/import', 'multipart/form-data; boundary=x', Buffer.alloc(2 << 20));
   expect([refused.status, (await refused.json()).code]).toEqual([413, 'too_large']);
+  // The client takes its connections in turn, so one of these follows the refused upload on the same one.
+  for (let round = 0; round < 5; round += 1) expect((await api.get('/health/')).status).toBe(true);
 });
 
 test('eight exports run at once in all threads together, and an abandoned one gives up its place', async () => {
@@ -108,4 +109,4 @@ test('eight exports run at once in all threads together, and an abandoned one gi
   expect((await api.get('/assets/assets/?limit=1')).count).toBe(1);
   for (const answer of running) answer.destroy();
   await eventually(async () => expect((await begin()).destroy().statusCode).toBe(200));
-}, 180_000);
+});

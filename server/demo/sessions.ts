@@ -88,7 +88,8 @@ function addSessionHistory(context: Context): void {
       serial += 1;
       const { people = [], hosts = [] } = crews[serial % crews.length] ?? {};
       // Squares favour a few, as real work does.
-      const [person = '', host] = [people[(serial ** 2 % 11) % people.length], hosts[(serial ** 2 % 7) % hosts.length]];
+      const person = people[(serial ** 2 % 11) % people.length] ?? '';
+      const host = hosts[(serial ** 2 % 7) % hosts.length];
       const steps = [
         ...(ROUTINES[serial % ROUTINES.length] ?? []),
         ...(serial % 7 === 0 ? [DENIED] : []),

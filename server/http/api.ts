@@ -66,6 +66,12 @@ function refusalFor(error: FastifyError, bodyLimit: number, t: Translate): Refus
     : refusal(500, 'server_error', t('error.internal'));
 }
 
+/** Node does this only for a body that nobody began to read. The connection's next request waits behind it. */
+function discardRest(upload: Readable): void {
+  upload.removeAllListeners('readable');
+  upload.on('data', () => undefined).resume();
+}
+
 function acceptBodies(server: FastifyInstance): void {
   server.removeAllContentTypeParsers();
   for (const [type, format] of Object.entries(BODY_FORMATS))
@@ -101,6 +107,7 @@ export async function registerApi(
     const handler = async (incoming: FastifyRequest, outgoing: FastifyReply): Promise<FastifyReply | undefined> => {
       const { body } = incoming;
       const content = body instanceof Readable ? { stream: body } : { body: body as RawBody | undefined };
+      if (body instanceof Readable) outgoing.raw.once('finish', () => discardRest(body));
       const answer = await dispatch(threads, route, {
         kind: 'request',
         route: index,

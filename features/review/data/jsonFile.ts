@@ -1,4 +1,4 @@
-import type { ApiError } from '@store/apiError';
+import { type ApiError, fail } from '@store/apiError';
 import { downloadFile } from '@store/files';
 import type { Send } from '@store/send';
 import { inTurns } from './turns';
@@ -21,9 +21,7 @@ const BROKEN_OFF: ApiError = { status: 'network' };
 /** Decoding an answer of many megabytes would itself hold up the page, so it stays bytes. */
 export async function downloadJson(send: Send, url: string, signal: AbortSignal): Promise<Blob> {
   const response = await send(downloadFile, { url, signal });
-  return response.blob().catch(() => {
-    throw BROKEN_OFF;
-  });
+  return response.blob().catch(() => fail(BROKEN_OFF));
 }
 
 /** For what takes a core hundreds of requests. After the signal no further one is sent. */
@@ -33,7 +31,7 @@ export async function gatherJson(
   gather: (send: Send) => Promise<Record<string, unknown>>,
 ): Promise<Blob> {
   const stoppable: Send = async (endpoint, ...given) => {
-    if (signal.aborted) throw BROKEN_OFF;
+    if (signal.aborted) fail(BROKEN_OFF);
     return send(endpoint, ...given);
   };
   return jsonFile(await gather(stoppable));

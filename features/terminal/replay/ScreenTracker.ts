@@ -1,5 +1,3 @@
-/* eslint-disable no-control-regex -- it reads a terminal's escape sequences */
-
 /** Where drawing can begin on a blank terminal, and still end in the screen that the user saw. */
 export interface Start {
   /** The number of a part of the recording. */

@@ -202,7 +202,8 @@ test('a column of ports completes the protocols, and never loses to them in sile
 });
 
 test('two matches are both named, and neither is chosen', async () => {
-  const [, second] = [await addUser('li1', 'Li Wei'), await addUser('li2', 'Li Wei')];
+  await addUser('li1', 'Li Wei');
+  const second = await addUser('li2', 'Li Wei');
   const a = await addAsset('a');
   const b = await addAsset('b');
   const session = await place.preview(

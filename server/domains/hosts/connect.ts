@@ -14,8 +14,8 @@ import { endpointOf, leaseGateway } from './sharedGateways';
 import { signInOver } from './ssh';
 import { dialDirectly, forward, type Line } from './streams';
 
-/** A stock sshd starts to turn connections away once ten are signing in. */
-const signIns = new SlotsByKey(8);
+/** A stock sshd starts to turn connections away once ten are signing in. Jobs and terminals have a thread each. */
+const signIns = new SlotsByKey(5);
 
 /** In milliseconds, before each further try at a host that turned the connection away. */
 const PAUSES = [100, 200, 400, 800, 1600, 1600, 1600];

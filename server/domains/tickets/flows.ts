@@ -24,6 +24,7 @@ import { superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
 import { sql } from '../../storage/sql';
+import { wholeSite } from '../common/beyondScope';
 import { approversOf } from './approvers';
 import { organisationName } from './tickets';
 
@@ -142,7 +143,7 @@ export const saveTicketFlow = defineOperation('saveTicketFlow', {
 const FIRST_RULES = [{ strategy: 'super_org_admin' as const, assignees: [] }];
 
 export function addGlobalFlows(context: Context): void {
-  const flows = context.within(ROOT_ORGANISATION_ID).records('ticketFlows');
+  const flows = wholeSite(context).records('ticketFlows');
   for (const type of REQUEST_TYPES) {
     if (!flows.first({ type, org_id: ROOT_ORGANISATION_ID })) flows.insert({ type, rules: FIRST_RULES });
   }

@@ -27,7 +27,8 @@ const greatestDivisor = (left: number, right: number): number =>
 
 /** Counts row by row. Each period runs from its edge up to, but not including, the next. */
 function countRows(model: Model, context: Context, where: Condition, edges: readonly number[]): number[] {
-  const [first = 0, last = 0] = [edges[0], edges.at(-1)];
+  const first = edges[0] ?? 0;
+  const last = edges.at(-1) ?? 0;
   const date = sql.ref(`${model.table}.${model.dateField}`);
   const from = context.recordsOf(model).from(allOf([where, sql`${date} >= ${first} and ${date} < ${last}`]));
   // The outer edges fall anywhere. Steps that had to meet them would be a millisecond long, and as many as the rows.

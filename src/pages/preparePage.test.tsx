@@ -6,6 +6,7 @@ import { createStore } from '@store/store';
 import { PASSWORD, server, signIn, tapRequests } from '@testing/console';
 import { navigate, openConsole, settled } from '@testing/screens';
 import { click, find, heading, input, pointAt, press, until } from '@testing/user';
+import { everyDay } from '@testing/week';
 import { createApplication } from '../application';
 import { FEATURES } from '../features';
 
@@ -103,6 +104,19 @@ test('a form starts from a new read, also just after its record was read ahead',
   await server.admin.patch(`/users/groups/${id}/`, { name: 'since' });
   await press('e');
   expect(await input('name')).toHaveValue('since');
+});
+
+test('a record whose address says more than its id is not read without that', async () => {
+  const { id: user } = await server.admin.get('/users/profile/');
+  const rules = { ip_group: ['192.0.2.1'], time_period: everyDay };
+  const { id } = await server.admin.post('/acls/login-acls/', { name: 'far', user, action: 'reject', rules });
+  const seen = tapRequests();
+  await openConsole(`/users/user-login-acl/${id}?user=${user}`);
+  await screen.findByRole('heading', { level: 1, name: /far/ });
+  const queries = seen
+    .filter(({ url }) => url.pathname.includes('/login-acls/'))
+    .map(({ url }) => url.searchParams.get('user'));
+  expect(new Set(queries)).toEqual(new Set([user]));
 });
 
 test("the palette's highlighted line has its rows read before Enter, and a failure of that says nothing", async () => {

@@ -20,6 +20,9 @@ function startReads({ page, params }: PageMatch, resource: ResourceName, search:
     // An address that names another organisation is not shown in this one.
     if (query.has('oid') && query.get('oid') !== organisation) return [];
     query.delete('oid');
+    query.delete('activeTab');
+    // Anything else in a record's address may belong in its requests, which a core refuses without it.
+    if (page.kind === 'detail' && query.size > 0) return [];
 
     const { metadata, list, get } = resourceApi(resource);
     const start = <Argument>(

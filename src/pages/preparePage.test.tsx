@@ -108,8 +108,14 @@ test('a form starts from a new read, also just after its record was read ahead',
 
 test('a record whose address says more than its id is not read without that', async () => {
   const { id: user } = await server.admin.get('/users/profile/');
-  const rules = { ip_group: ['192.0.2.1'], time_period: everyDay };
-  const { id } = await server.admin.post('/acls/login-acls/', { name: 'far', user, action: 'reject', rules });
+  const rules = { ip_group: ['192.0.2.1'], time_period: everyDay() };
+  const { id } = await server.admin.post('/acls/login-acls/', {
+    name: 'far',
+    user,
+    action: 'reject',
+    reviewers: [],
+    rules,
+  });
   const seen = tapRequests();
   await openConsole(`/users/user-login-acl/${id}?user=${user}`);
   await screen.findByRole('heading', { level: 1, name: /far/ });

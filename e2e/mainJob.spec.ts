@@ -38,12 +38,13 @@ async function typeInto(page: Page, values: Record<string, string>) {
 async function createAccess(page: Page, root: string) {
   await palette(page, 'create user', 'Create user');
   await expect(heading(page)).toHaveText('Create user');
-  await typeInto(page, {
-    name: 'Test Operator',
-    username: 'operator',
-    email: 'operator@example.test',
-    password: PASSWORD,
-  });
+  await typeInto(page, { name: 'Test Operator', username: 'operator', email: 'operator@example.test' });
+  // A core offers to mail a link first.
+  if (CORE_URL) {
+    await tabTo(page, 'password_strategy');
+    await page.keyboard.press('ArrowDown');
+  }
+  await typeInto(page, { password: PASSWORD });
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(rowNames(page)).toHaveText(['Test Operator']);
 

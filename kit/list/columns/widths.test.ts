@@ -21,6 +21,7 @@ test('a name of any length takes the room that there is, but does not push the o
   expect(fitWidths([whole(350), text(3000)], 450)).toEqual([350, 100]);
   expect(fitWidths([whole(350), text(3000)], 400)).toEqual([310, 90]);
   expect(fitWidths([whole(350), text(3000)], 100)).toEqual([210, 90]);
+  expect(fitWidths([whole(250), whole(200), whole(200), text(3000)], 600)).toEqual([250, 200, 200, 90]);
   expect(fitWidths([whole(350), text(0)], 400)).toEqual([350, 70]);
 });
 

@@ -34,14 +34,17 @@ function level(least: readonly number[], most: readonly number[], available: num
 
 /** Shares a table's width among its columns. Long text gives way first, and then only very long names. */
 export function fitWidths(claims: readonly Claim[], available: number): number[] {
-  const leastWith = (longestWhole: number): number[] =>
+  const leastWith = (limit: number): number[] =>
     claims.map(({ fixed, header, cells, whole }) => {
       const text = cells <= SHORT_WIDTH ? cells : LEAST_TEXT_WIDTH;
-      return fixed ?? Math.max(LEAST_WIDTH, header, text, Math.min(whole, longestWhole));
+      return fixed ?? Math.max(LEAST_WIDTH, header, text, Math.min(whole, limit));
     });
   const withNames = leastWith(LONGEST_NAME_WIDTH);
   // Beside an empty column no name is cut. The table scrolls instead.
   const hasEmpty = claims.some(({ fixed, cells }) => fixed === undefined && cells === 0);
+  // Where the table scrolls in any case, a cut name gains nothing, unless it would fill half of what is in sight.
+  const mustScroll = sum(leastWith(ALWAYS_WHOLE_WIDTH)) > available;
+  const longestWhole = mustScroll ? Math.max(ALWAYS_WHOLE_WIDTH, Math.floor(available / 2)) : ALWAYS_WHOLE_WIDTH;
   const widths =
     hasEmpty || sum(withNames) <= available
       ? level(
@@ -49,7 +52,7 @@ export function fitWidths(claims: readonly Claim[], available: number): number[]
           claims.map(({ fixed, cells }) => fixed ?? cells),
           available,
         )
-      : level(leastWith(ALWAYS_WHOLE_WIDTH), withNames, available);
+      : level(leastWith(Math.min(longestWhole, LONGEST_NAME_WIDTH)), withNames, available);
 
   // An empty column gets none of what is spare, unless all of them are empty.
   const flexible = claims.filter(({ fixed }) => fixed === undefined);

@@ -33,7 +33,7 @@ export async function* measureExports(product: Product, estate: Estate): AsyncGe
     }
     yield {
       name: `Export all assets as ${format}`,
-      target: 4000 * estate.scale,
+      target: (format === 'xlsx' ? 3000 : 4000) * estate.scale,
       value: median(times),
       unit: 'ms',
       note,

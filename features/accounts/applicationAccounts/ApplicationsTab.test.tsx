@@ -1,8 +1,9 @@
 import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { server, tapRequests } from '@testing/console';
-import { openConsole } from '@testing/screens';
+import { openConsole, settled } from '@testing/screens';
 import { newSystemUser } from '@testing/server';
+import { pick, row } from '@testing/user';
 
 test('applications are added one a request, leaving out one that is there already', async () => {
   const { admin } = server;
@@ -19,11 +20,9 @@ test('applications are added one a request, leaving out one that is there alread
   await admin.post('/applications/accounts/', { app: apps[1].id, systemuser });
   const seen = tapRequests();
   await openConsole(`/assets/system-users/${systemuser}?activeTab=AppList`);
-  for (const { name } of apps) {
-    await userEvent.click(await screen.findByRole('combobox', { name: /^Add applications/ }));
-    await userEvent.paste(name);
-    await userEvent.click(await screen.findByRole('option', { name: `${name} (MySQL)` }));
-  }
+  await row('orders');
+  await settled();
+  for (const { name } of apps) await pick(await screen.findByRole('combobox', { name: /^Add applications/ }), name);
   await userEvent.click(screen.getByRole('button', { name: 'Add' }));
   await screen.findAllByText('Added');
   const posts = seen.filter(({ method, url }) => method === 'POST' && url.pathname.endsWith('/accounts/'));

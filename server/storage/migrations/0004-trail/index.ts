@@ -1,0 +1,3 @@
+// prettier-ignore
+export const trail = [
+].join('\n');

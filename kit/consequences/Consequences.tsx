@@ -97,7 +97,7 @@ export function Consequences({ writes, otherwise }: ConsequencesProps): ReactNod
   }, [isWatched, writes, tools, read]);
   useHoldConfirmation(isWatched && answer?.writes !== writes);
   if (!isWatched) return otherwise;
-  if (answer?.writes !== writes) return <Spinner size="extra-tiny" label={t('effect.working')} />;
+  if (answer?.writes !== writes) return <Spinner size="extra-tiny" label={t('effect.working')} aria-busy />;
   return answer.forecasts.length > 0 ? <Forecasts forecasts={answer.forecasts} /> : otherwise;
 }
 

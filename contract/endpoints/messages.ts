@@ -19,6 +19,8 @@ export type Subscription = {
   users: string[];
   groups: string[];
   receive_backends: string[];
+  /** Whether every system admin is among the receivers. A core does not send it. */
+  system_admins?: boolean;
   receivers: { id: string; name: string }[];
 };
 

@@ -110,10 +110,7 @@ test('a subscription saves at once, and its group folds away', async () => {
   await pick('users', 'on-call');
   await save();
   await see('on-call', line);
-  expect(await subscription()).toMatchObject({
-    receive_backends: expect.arrayContaining(['email']),
-    users: expect.arrayContaining([onCall.id]),
-  });
+  expect(await subscription()).toMatchObject({ receive_backends: [], users: expect.arrayContaining([onCall.id]) });
   await click((await find('table')).querySelector<HTMLElement>('[aria-expanded=true]'));
   expect(line()).toBeUndefined();
 });

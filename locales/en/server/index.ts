@@ -1,3 +1,4 @@
+import alerts from './alerts.json';
 import cloud from './cloud.json';
 import common from './common.json';
 import jobs from './jobs.json';
@@ -6,4 +7,4 @@ import settings from './settings.json';
 import tickets from './tickets.json';
 import transfer from './transfer.json';
 
-export default [common, cloud, jobs, sessions, settings, tickets, transfer] as const;
+export default [common, alerts, cloud, jobs, sessions, settings, tickets, transfer] as const;

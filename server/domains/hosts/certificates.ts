@@ -1,8 +1,8 @@
 import type { Certificate } from '../../adapters/tlsPeers';
 import type { Context } from '../../engine/requests/context';
-import { now } from '../../engine/fields/common';
 import { addressOf, type Cause, type Endpoint, HostFailure } from './failure';
 import { NO_OFFER, NO_TLS, pinnedKey, TLS_PINNED, TLS_VOUCHED } from './hostKeys';
+import { noteOffer } from './keyAlert';
 
 /** A database or a directory, as it answers before any secret has been sent. */
 export interface Peer {
@@ -19,7 +19,7 @@ function objectionTo(context: Context, { service, endpoint, certificate, endsOnL
   const pinned = pinnedKey(context, endpoint, service);
   if (!certificate) {
     if (!pinned) return endsOnLoopback ? undefined : 'noTls';
-    records.set(pinned, { offered_type: NO_TLS, offered_fingerprint: '', date_offered: now(context) });
+    noteOffer(context, pinned, NO_TLS, '');
     return 'tlsDropped';
   }
   const { fingerprint, isVouched } = certificate;
@@ -31,7 +31,7 @@ function objectionTo(context: Context, { service, endpoint, certificate, endsOnL
   }
   const isSame = pinned.key_type === key_type && pinned.fingerprint === fingerprint;
   if (!isSame && !isVouched) {
-    records.set(pinned, { offered_type: key_type, offered_fingerprint: fingerprint, date_offered: now(context) });
+    noteOffer(context, pinned, key_type, fingerprint);
     return pinned.key_type === TLS_VOUCHED ? 'notVouched' : 'certificateChanged';
   }
   // A certificate on offer stays listed while the trusted one answers too, as the two may be different machines.

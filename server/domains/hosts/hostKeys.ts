@@ -4,7 +4,7 @@ import { contains, when } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
 import { forbidden, refusal } from '../../engine/requests/errors';
-import { createdAt, moment, now, port } from '../../engine/fields/common';
+import { createdAt, moment, port } from '../../engine/fields/common';
 import { reference } from '../../engine/fields/relations';
 import { choice, parseBoolean, text } from '../../engine/fields/scalars';
 import { nullable } from '../../engine/fields/structures';
@@ -17,6 +17,7 @@ import type { Stored } from '../../engine/models/tables';
 import { defineWrite } from '../../engine/work/writes';
 import { sql } from '../../storage/sql';
 import { addressOf, type Endpoint } from './failure';
+import { noteOffer } from './keyAlert';
 
 /** The types of a certificate, as one of a host key is `ssh-ed25519`. */
 export const TLS_VOUCHED = 'tls-authority';
@@ -131,7 +132,7 @@ export const judgeHostKey = defineWrite(
       return true;
     }
     if (pinned.fingerprint === fingerprint) return true;
-    records.set(pinned, { offered_type: type, offered_fingerprint: fingerprint, date_offered: now(context) });
+    noteOffer(context, pinned, type, fingerprint);
     return false;
   },
 );

@@ -1,3 +1,4 @@
+import { matchesAddress } from '@contract/access/addresses';
 import { foldName } from '@contract/text/names';
 import type { Context } from '../../engine/requests/context';
 import { Refusal } from '../../engine/requests/errors';
@@ -6,6 +7,7 @@ import { defineModel } from '../../engine/models/model';
 import { sql } from '../../storage/sql';
 import { allUsers } from '../common/beyondScope';
 import { settingsOf } from '../settings/values';
+import { alertOfLockedAddress, alertOfLockedUser } from './alerts';
 
 const fields = {
   kind: choice('lockout', ['user', 'address']),
@@ -66,10 +68,12 @@ export function countFailure(context: Context, ...usernames: string[]): void {
   records.erase(sql`date_expired <= ${time}`);
   const count = (kind: Kind, subject: string): void => {
     const entry = records.first({ kind, subject }) ?? records.insert({ kind, subject });
-    records.set(entry, {
-      failures: entry.failures + 1,
-      date_expired: time + lockoutLimit(context, kind).minutes * 60_000,
-    });
+    const { failures, minutes } = lockoutLimit(context, kind);
+    records.set(entry, { failures: entry.failures + 1, date_expired: time + minutes * 60_000 });
+    if (entry.failures + 1 !== failures) return;
+    if (kind === 'user') alertOfLockedUser(context, subject, minutes);
+    else if (!matchesAddress(settingsOf(context).SECURITY_LOGIN_IP_WHITE_LIST, address))
+      alertOfLockedAddress(context, minutes);
   };
   for (const name of new Set(usernames.map((username) => counterName(context, username)))) count('user', name);
   count('address', address);

@@ -12,6 +12,7 @@ import { recheckSoon } from '../../engine/work/system';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
 import { referenced } from '../common/beyondScope';
+import { alertOfOrganisationAdmin } from './alerts';
 import { keepAdminsOnRemoval } from './lastAdmin';
 
 const fields = {
@@ -49,7 +50,11 @@ export const organisationMembers = defineModel('organisationMembers', {
     const held = membershipsOf(context, record.user).find(({ org }) => org === record.org);
     return held && { is_guest: held.is_guest };
   },
-  saved: ({ record }, context) => record.role === 'Admin' && recheckSoon(context),
+  saved({ record: { role, user, org } }, context) {
+    if (role !== 'Admin') return;
+    recheckSoon(context);
+    alertOfOrganisationAdmin(context, referenced(context, 'users', user), org);
+  },
   removing(membership, context) {
     const { org, user } = membership;
     keepAdminsOnRemoval(membership, context);

@@ -7,6 +7,7 @@ import { announce } from '../../engine/work/events';
 import { recheckSoon } from '../../engine/work/system';
 import type { Values } from '../../engine/models/tables';
 import { hasMail } from '../settings/values';
+import { alertOfSystemAdmin } from './alerts';
 import { isExternal, isWaiting, unlink } from './outsideIdentities';
 import { checkGuestChange } from './guests';
 import { keepAdminsOnChange } from './lastAdmin';
@@ -102,6 +103,7 @@ export function afterUserSaved({ values, existing, record }: UserChange, context
   } else if (values.org_roles ?? !existing) {
     setRoles(context, record.id, values.org_roles ?? ['User']);
   }
+  if (record.role === 'Admin' && existing?.role !== 'Admin') alertOfSystemAdmin(context, record);
   if (existing && STANDING_FIELDS.some((name) => record[name] !== existing[name])) recheckSoon(context);
   if (values.password_hashes) afterPasswordChange(record, context);
   else if (!existing && record.source === 'local') announce(context, 'userCreatedWithoutPassword', { user: record });

@@ -33,7 +33,8 @@ afterEach(() => Promise.all([world.server.close(), smtp.close()]));
 
 const settled = () => world.server.services.background.settled();
 const stored = () => world.server.services.database.all(sql`select * from waiting_mails`);
-const messages = () => world.admin.get('/notifications/site-message/');
+const messages = async () =>
+  (await world.admin.get('/notifications/site-message/')).filter(({ subject }) => subject.includes('mail'));
 
 async function ask() {
   await world.ask(world.applicant);

@@ -73,7 +73,7 @@ test('subscribers, direct or through a group, are warned of a full disk once a d
   const { server, admin, first, auditor } = world;
   const group = await admin.post('/users/groups/', { name: 'On call', users: [first.id] });
   const path = '/notifications/system-msg-subscription/ServerPerformanceMessage/';
-  await admin.patch(path, { users: [auditor.id], groups: [group.id] });
+  await admin.patch(path, { users: [auditor.id], groups: [group.id], system_admins: false });
   expect((await admin.patch(path, { receive_backends: ['email'] })).receivers).toHaveLength(2);
   await mailsSent();
   for (const percent of [50, 95, 96]) server.asSystem((context) => warnOfFullDisk(context, percent));

@@ -1,9 +1,10 @@
 import { CONSOLE_BASE } from '@contract/api/http';
 import type { Context } from '../../engine/requests/context';
+import type { Wording } from '../common/notices';
 import type { User } from '../identity/userState';
 import { addressing } from '../mail/language';
 import { queueMail } from '../mail/outbox';
-import { postMessage, type Wording } from './postMessage';
+import { postMessage } from './postMessage';
 
 /** A site message always goes out. Mail goes to those whom `wantsMail` picks: by default, whoever has it switched on. */
 export function notify(

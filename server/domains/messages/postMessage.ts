@@ -4,21 +4,9 @@ import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { type Html, html } from '../../pages/html';
 import { allUsers, recordsOfUser } from '../common/beyondScope';
+import type { Fact, Notice, Wording } from '../common/notices';
 import { isValid, type User } from '../identity/userState';
 import { refreshConsoles } from './siteMessages';
-
-export type Fact = readonly [label: string, value: string];
-
-/** All of it is plain text, so anybody's words may go in. */
-export interface Notice {
-  subject: string;
-  facts?: readonly Fact[];
-  /** A page of the console, as a path below its base. */
-  link?: { path: string; text: string };
-}
-
-/** Called with a context that speaks the language to write in. */
-export type Wording = (context: Context) => Notice;
 
 export function factsAsHtml(facts: readonly Fact[]): Html {
   return html`<dl>

@@ -2,7 +2,7 @@ import type { Subscription } from '@contract/endpoints/messages';
 import type { Context } from '../../engine/requests/context';
 import { notFound } from '../../engine/requests/errors';
 import { acrossOrganisations, manyOf } from '../../engine/fields/relations';
-import { choice } from '../../engine/fields/scalars';
+import { boolean, choice } from '../../engine/fields/scalars';
 import { list } from '../../engine/fields/structures';
 import { updateFromInput } from '../../engine/records/input';
 import { defineModel } from '../../engine/models/model';
@@ -11,27 +11,28 @@ import { signedIn, superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
 import { linkEnd } from '../../engine/models/link';
-import { membersOfGroups } from '../common/beyondScope';
+import { announce } from '../../engine/work/events';
+import { type Alert, ALERT_TYPES, type AlertType } from '../common/alerts';
+import { allUsers, membersOfGroups } from '../common/beyondScope';
 import { notify } from './notify';
-import type { Wording } from './postMessage';
 
 const CHANNELS = ['email', 'site_msg'] as const;
 
-const CATEGORIES = {
+const CATEGORIES: Record<string, AlertType[]> = {
   terminal: ['CommandAlertMessage', 'CommandExecutionAlert'],
-  Operations: ['ServerPerformanceMessage'],
-} as const;
-
-const MESSAGE_TYPES = [...CATEGORIES.terminal, ...CATEGORIES.Operations] as const;
-export type MessageType = (typeof MESSAGE_TYPES)[number];
+  Security: ['LockoutAlert', 'HostKeyAlert', 'NewAdminAlert', 'VerificationAlert'],
+  Operations: ['ServerPerformanceMessage', 'RotationAlert', 'BackupAlert'],
+};
 
 const fields = {
-  message_type: choice('messageType', MESSAGE_TYPES, { readOnly: true }),
+  message_type: choice('messageType', ALERT_TYPES, { readOnly: true }),
   users: acrossOrganisations(manyOf('users', { through: 'subscriptionUsers', own: 'subscription', other: 'user' })),
   groups: acrossOrganisations(
     manyOf('groups', { through: 'subscriptionGroups', own: 'subscription', other: 'usergroup' }),
   ),
   receive_backends: list(choice('messageChannel', CHANNELS)),
+  /** Whoever is one at the time receives it too. */
+  system_admins: boolean(),
 };
 
 const userFields = { subscription: linkEnd('subscriptions'), user: linkEnd('users') };
@@ -60,26 +61,41 @@ export const subscriptionModels = [
   defineModel('subscriptionGroups', { ...link, fields: groupFields, unique: [['subscription', 'usergroup']] }),
 ];
 
-/** A type that nobody has touched has no row, and no receivers. */
-function subscriptionTo(type: MessageType, context: Context): Stored<'subscriptions'> | undefined {
-  return context.records('subscriptions').first({ message_type: type });
+type Choices = Pick<Stored<'subscriptions'>, 'users' | 'groups' | 'receive_backends' | 'system_admins'>;
+
+/** A type that nobody has touched has no row. */
+const UNTOUCHED: Choices = { users: [], groups: [], receive_backends: ['email'], system_admins: true };
+
+function choicesFor(type: AlertType, context: Context): Choices {
+  return context.records('subscriptions').first({ message_type: type }) ?? UNTOUCHED;
 }
 
-function receiversOf(subscription: Stored<'subscriptions'> | undefined, context: Context): string[] {
-  const { users = [], groups = [] } = subscription ?? {};
-  return [...new Set([...users, ...membersOfGroups(context, groups)])];
+function receiversOf({ users, groups, system_admins }: Choices, context: Context): string[] {
+  const admins = system_admins ? allUsers(context).ids({ role: 'Admin' }) : [];
+  return [...new Set([...users, ...membersOfGroups(context, groups), ...admins])];
 }
 
-/** Tells whoever a system admin has named for this type of message. */
-export function notifySubscribers(context: Context, type: MessageType, wording: Wording): void {
-  const subscription = subscriptionTo(type, context);
-  if (subscription)
-    notify(context, receiversOf(subscription, context), wording, () => subscription.receive_backends.includes('email'));
+declare module '../../engine/work/events' {
+  interface DomainEvents {
+    /** An alert, or a sum of them, that is meant for people. */
+    alertTold: Alert;
+  }
 }
 
-function present(type: MessageType, context: Context): Subscription {
-  const subscription = subscriptionTo(type, context);
-  const { users = [], groups = [], receive_backends = [] } = subscription ?? {};
+export function tellSubscribers(context: Context, alert: Alert): void {
+  const choices = choicesFor(alert.type, context);
+  notify(
+    context,
+    receiversOf(choices, context),
+    ({ request }) => alert.notices[request.language],
+    () => choices.receive_backends.includes('email'),
+  );
+  announce(context, 'alertTold', alert);
+}
+
+function present(type: AlertType, context: Context): Subscription {
+  const choices = choicesFor(type, context);
+  const { users, groups, receive_backends, system_admins } = choices;
   // Every user has an address, and so an account on each channel that this server has.
   const reachable = Object.fromEntries(receive_backends.map((channel) => [channel, true]));
   return {
@@ -88,11 +104,8 @@ function present(type: MessageType, context: Context): Subscription {
     users,
     groups,
     receive_backends,
-    receivers: receiversOf(subscription, context).map((id) => ({
-      id,
-      name: context.describe('users', id),
-      ...reachable,
-    })),
+    system_admins,
+    receivers: receiversOf(choices, context).map((id) => ({ id, name: context.describe('users', id), ...reachable })),
   };
 }
 
@@ -114,9 +127,10 @@ export const subscriptionRoutes: Route[] = [
   defineOperation('changeSubscription', {
     rule: superAdmin,
     run(context) {
-      const type = MESSAGE_TYPES.find((each) => each === context.parameter('type'));
+      const type = ALERT_TYPES.find((each) => each === context.parameter('type'));
       if (!type) throw notFound(context.t);
-      const existing = subscriptionTo(type, context) ?? context.records('subscriptions').insert({ message_type: type });
+      const records = context.records('subscriptions');
+      const existing = records.first({ message_type: type }) ?? records.insert({ message_type: type, ...UNTOUCHED });
       updateFromInput(subscriptions, existing, context.request.body, context);
       return present(type, context);
     },

@@ -9,6 +9,7 @@ import { Secret } from '../../storage/vault';
 import { wholeSite } from '../common/beyondScope';
 import { startJob } from '../jobs/queue/queue';
 import { forEachTarget, timeLimitFor } from '../jobs/queue/targets';
+import { alertOfFailures } from './alerts';
 import { type LoadedPlan, loadPlan, type PlanTable, type PlanTarget } from './kinds';
 import { drawPassword } from './randomPassword';
 
@@ -70,10 +71,9 @@ function startChanges(
         },
       }),
     finished(later) {
-      endUnfinished(
-        later,
-        subtasks.map(({ id }) => id),
-      );
+      const ids = subtasks.map(({ id }) => id);
+      endUnfinished(later, ids);
+      alertOfFailures(later, run, isRetry ? isIn('id', ids) : undefined);
       if (!isRetry) later.records('planExecutions').set(run, { date_finished: now(later) });
     },
   });
@@ -112,5 +112,8 @@ export function markInterruptedChanges(context: Context): void {
   const everywhere = wholeSite(context);
   endUnfinished(everywhere);
   const runs = everywhere.records('planExecutions');
-  for (const run of runs.all(UNFINISHED)) runs.set(run, { date_finished: now(context) });
+  for (const run of runs.all(UNFINISHED)) {
+    runs.set(run, { date_finished: now(context) });
+    alertOfFailures(context, run);
+  }
 }

@@ -2,7 +2,7 @@ import type { Judgement } from '@contract/sessions/commandRules';
 import { userLabel } from '../../engine/records/operationLog';
 import type { Stored } from '../../engine/models/tables';
 import { defineWrite } from '../../engine/work/writes';
-import { notifySubscribers } from '../messages/subscriptions';
+import { raiseAlert } from '../common/alerts';
 import { isHeldByRule, judgeForSystemUser } from '../sessions/judge';
 import { type Reviewer, reviewerOf, type Ruling } from '../sessions/outcome';
 import { askForConfirmation, awaitConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
@@ -176,9 +176,9 @@ export const alertSubscribers = defineWrite(
   'alertSubscribers',
   (context, { session, command }: { session: Stored<'sessions'>; command: string }) => {
     const { id, org_id, asset } = session;
-    notifySubscribers(context, 'CommandAlertMessage', ({ t }) => ({
+    raiseAlert(context, 'CommandAlertMessage', ({ t }) => ({
       subject: t('terminal.alert', { user: userLabel(session), asset }),
-      facts: [[t('terminal.alertCommand'), command.slice(0, 1000)]],
+      facts: [[t('terminal.alertCommand'), command]],
       link: { path: `/terminal/sessions/${id}?oid=${org_id}`, text: t('terminal.alertLink') },
     }));
   },

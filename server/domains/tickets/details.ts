@@ -5,7 +5,7 @@ import { type Row, valueText } from '@contract/api/json';
 import type { Context } from '../../engine/requests/context';
 import { findLabel } from '../../engine/requests/metadata';
 import { choiceName } from '../../engine/requests/texts';
-import type { Fact } from '../messages/postMessage';
+import type { Fact } from '../common/notices';
 
 /** Names are kept beside ids, so that a ticket still says what was asked for once that is deleted. */
 interface AccessRequest {

@@ -4,7 +4,7 @@ import { type Decision, isRequestType } from '@contract/tickets/tickets';
 import type { Context } from '../../engine/requests/context';
 import { findLabel } from '../../engine/requests/metadata';
 import { notify } from '../messages/notify';
-import type { Fact, Notice, Wording } from '../messages/postMessage';
+import type { Fact, Notice, Wording } from '../common/notices';
 import { refreshConsoles, retireMessages } from '../messages/siteMessages';
 import { adminsFor } from './approvers';
 import { summariseDetails } from './details';

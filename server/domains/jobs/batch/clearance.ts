@@ -3,7 +3,7 @@ import type { Verdict } from '@contract/access/verdict';
 import type { Context } from '../../../engine/requests/context';
 import type { Stored } from '../../../engine/models/tables';
 import { JobFailure } from '../../../engine/work/jobFailure';
-import { notifySubscribers } from '../../messages/subscriptions';
+import { raiseAlert } from '../../common/alerts';
 import { accessTo, approvalToConnect } from '../../permissions/access';
 import { isHeldByRule, judgeForSystemUser } from '../../sessions/judge';
 import { reviewerOf, type Ruling } from '../../sessions/outcome';
@@ -31,7 +31,7 @@ function approvalOn(context: Context, entry: Entry, host: string): ApprovalRule 
 }
 
 function alert(context: Context, entry: Entry, hosts: readonly string[]): void {
-  notifySubscribers(context, 'CommandExecutionAlert', ({ t }) => ({
+  raiseAlert(context, 'CommandExecutionAlert', ({ t }) => ({
     subject: t('batch.alert', { user: entry.user_name }),
     facts: [
       [t('batch.alert.command'), entry.command],

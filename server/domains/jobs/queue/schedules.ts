@@ -58,6 +58,7 @@ export function runWhatIsDue(
   context: Context,
   table: 'gatheringTasks' | 'assetPlans' | 'appPlans',
   start: (id: string, home: Context) => void,
+  refused?: (id: string, home: Context, cause: string) => void,
 ): void {
   const records = wholeSite(context).records(table);
   for (const record of records.all({ is_periodic: true })) {
@@ -68,6 +69,7 @@ export function runWhatIsDue(
       start(record.id, home);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      refused?.(record.id, home, describeFailure(error, home));
       startJob(home, {
         name: record.name,
         work: ({ log }) => Promise.resolve(log.line(describeFailure(error, home), 'failure')).then(() => false),

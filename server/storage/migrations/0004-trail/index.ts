@@ -1,3 +1,6 @@
+import { alerts } from './alerts';
+
 // prettier-ignore
 export const trail = [
+  alerts,
 ].join('\n');

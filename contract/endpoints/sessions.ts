@@ -1,6 +1,6 @@
 import type { Json } from '../api/json';
 import type { Protocol } from '../assets/protocols';
-import type { ComponentMetrics, ComponentState, Dashboard } from '../sessions/sessions';
+import type { ComponentMetrics, ComponentState, Dashboard, SessionKind } from '../sessions/sessions';
 import type { RemoteFile, TerminalTarget } from '../sessions/terminal';
 import type { Identified, InOrganisation, Message } from './common';
 import { typed } from './declaration';
@@ -28,6 +28,8 @@ export type SessionRow = {
   date_start: string;
   date_end: string | null;
   // The rest comes from the embedded server alone.
+  kind?: SessionKind;
+  kind_display?: string;
   end_reason?: string | null;
   end_reason_display?: string;
 } & Identified &

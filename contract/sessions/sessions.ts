@@ -54,3 +54,7 @@ export type Dashboard = {
     timesince: string;
   }[];
 };
+
+/** A terminal, commands without one, file transfers, forwarded ports, or a batch command's run on one host. */
+export const SESSION_KINDS = ['shell', 'commands', 'files', 'forward', 'batch'] as const;
+export type SessionKind = (typeof SESSION_KINDS)[number];

@@ -22,8 +22,12 @@ export const LARGEST_TERMINAL: TerminalSize = { columns: 1000, rows: 500 };
 /** Without a system user, the default one is taken. */
 export type LoginChoice = { systemUser?: string; username?: string; password?: string };
 
+/** What the person is asked on the way in, such as a host's one-time code. */
+export type Question = { text: string; isSecret: boolean };
+
 export type BrowserFrame =
   | ({ type: 'start' } & LoginChoice & Partial<TerminalSize>)
+  | { type: 'answer'; text: string }
   | { type: 'input'; data: string }
   | ({ type: 'resize' } & TerminalSize)
   /** How much output has been drawn. The host is held back while too much has not. */
@@ -31,6 +35,7 @@ export type BrowserFrame =
 
 export type ServerFrame =
   | { type: 'waiting'; ticket: string; message: string }
+  | ({ type: 'question' } & Question)
   /** `id` is that of the session, or of the file connection. */
   | { type: 'ready'; id: string; root?: string }
   | { type: 'output'; data: string }

@@ -3,7 +3,8 @@ import type { BrowserFrame, ServerFrame } from '@contract/sessions/terminal';
 import { useText } from '@kit/text/useText';
 import { openSocket, type Socket, type SocketAddress } from '@store/socket';
 
-export type SocketState = { type: 'connecting' } | Extract<ServerFrame, { type: 'waiting' | 'ready' | 'ended' }>;
+export type SocketState =
+  { type: 'connecting' } | Extract<ServerFrame, { type: 'waiting' | 'question' | 'ready' | 'ended' }>;
 
 interface SocketOptions {
   /** The first frame. */

@@ -29,6 +29,7 @@ export type Cause =
   | 'noRoot'
   | 'noTerminal'
   | 'noCommands'
+  | 'noChannel'
   | 'slow'
   | 'killed'
   | 'accountName'

@@ -1,3 +1,4 @@
+import type { Question } from '@contract/sessions/terminal';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
 import { defineWrite } from '../../engine/work/writes';
@@ -19,6 +20,8 @@ export interface Login {
   credentials: Credential[];
   /** The account that signs in, where this one is reached from it with `su`. */
   from?: Login;
+  /** Puts a question of the host's, such as for a one-time code, to the person who connects. A job has none. */
+  ask?: (question: Question) => Promise<string>;
 }
 
 export const credentialOf = ({ kind, value, passphrase }: SecretValue): Credential =>

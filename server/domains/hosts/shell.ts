@@ -10,7 +10,7 @@ import { quoted } from './quoting';
 import { UserSwitch } from './switchUser';
 
 const SCRIPT_SECONDS = 60;
-const PARTING_SECONDS = 3;
+export const PARTING_SECONDS = 3;
 const PROBE_SECONDS = 3;
 const LARGEST_ANSWER = 4 * 1024 * 1024;
 
@@ -28,6 +28,12 @@ const asOneGroup = (script: string): string =>
 const END_SIBLINGS = `case $(cat /proc/$PPID/comm) in sshd*|dropbear)
   for leader in $(pgrep -P $PPID); do [ $leader = $$ ] || kill -s TERM -- -$leader || true; done
 esac`;
+
+/** A script for `sh` that ends what the connection has started, or the processes that it started after a switch. */
+export function endingScript(leaders: readonly number[] = []): string {
+  const kills = leaders.map((leader) => `kill -s TERM -- -${leader} || kill ${leader} || true`);
+  return asOneGroup(kills.length > 0 ? kills.join('\n') : END_SIBLINGS);
+}
 
 export type OnOutput = (text: string, stream: 'stdout' | 'stderr') => void;
 
@@ -89,8 +95,8 @@ export class Shell {
   private async endCommand(): Promise<unknown> {
     const ignore = (): void => undefined;
     const leader = this.switchedProcess;
-    if (leader) return this.exec('exec sh', asOneGroup(`kill -s TERM -- -${leader} || kill ${leader}`), ignore);
-    return this.follow((await this.open('exec sh')).end(asOneGroup(END_SIBLINGS)), ignore);
+    if (leader) return this.exec('exec sh', endingScript([leader]), ignore);
+    return this.follow((await this.open('exec sh')).end(endingScript()), ignore);
   }
 
   private async answerTo(runner: Runner, script: string, seconds = SCRIPT_SECONDS): Promise<Answer> {

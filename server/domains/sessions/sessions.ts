@@ -1,6 +1,7 @@
 import { formatWireTime } from '@contract/time/datetime';
 
 import { PROTOCOLS } from '@contract/assets/protocols';
+import { SESSION_KINDS } from '@contract/sessions/sessions';
 import { allOf, equals, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
@@ -37,6 +38,7 @@ const fields = {
   end_reason: nullable(choice('endReason', END_REASONS, { readOnly: true, filter: true })),
   terminal: { ...text({ filter: true }), metadata: () => ({ type: 'field' as const }) },
   command_amount: integer({ readOnly: true, order: true }),
+  kind: choice('sessionKind', SESSION_KINDS, { readOnly: true, filter: true }),
 };
 
 /** Nobody can join a session here, as sharing cannot be switched on. The list exists, and stays empty. */
@@ -64,9 +66,10 @@ export const sessions = defineModel('sessions', {
   derived: {
     ...userOnWire,
     login_from_display: displayOf('login_from'),
+    kind_display: displayOf('kind'),
     end_reason_display: displayOf('end_reason'),
     can_replay: computed((session) => session.has_replay && session.is_finished),
-    can_join: computed((session) => !session.is_finished),
+    can_join: computed(({ is_finished, kind }) => !is_finished && (kind === 'shell' || kind === 'commands')),
     can_terminate: computed((session) => !session.is_finished),
     org_id: { metadata: () => ({ type: 'string', required: true, read_only: false }), value: ({ org_id }) => org_id },
     org_name: computed(({ org_name }) => org_name),
@@ -109,19 +112,23 @@ export function logOnSession(
   logOperation(context.within(session.org_id), { ...sessions, describe }, action, session, changes);
 }
 
-/** Carries the name of whoever ends the session. */
-export const terminationEvent = (sessionId: string): string => `terminate:${sessionId}`;
+/** Ends all of one person's connections to one host. It carries the name of whoever does that. */
+export const terminationEvent = ({ user_id, asset_id }: Record<'user_id' | 'asset_id', string>): string =>
+  `terminate:${user_id}:${asset_id}`;
 
 export const terminateSessions = defineOperation('terminateSessions', {
   rule: admin,
   run(context) {
     const { ids } = parseBody({ ids: list(text({ max: 36 })) }, context, { ids: context.request.body });
-    const live = context.records('sessions').all(allOf([isIn('id', ids), equals('is_finished', 0)]));
+    const records = context.records('sessions');
+    const chosen = records.all(allOf([isIn('id', ids), equals('is_finished', 0)]));
+    const pairs = new Map(chosen.map(({ user_id, asset_id }) => [`${user_id} ${asset_id}`, { user_id, asset_id }]));
+    const live = [...pairs.values()].flatMap((pair) => records.all({ ...pair, is_finished: false }));
     for (const session of live) {
       const changes = { end_reason: { old: '', new: fields.end_reason.display?.('terminated', context) ?? '' } };
       logOnSession(context, 'update', session, changes);
-      context.afterCommit(() => context.services.events.emit(terminationEvent(session.id), actorName(context)));
+      context.afterCommit(() => context.services.events.emit(terminationEvent(session), actorName(context)));
     }
-    return { ok: live.map(({ id }) => id) };
+    return { ok: chosen.map(({ id }) => id) };
   },
 });

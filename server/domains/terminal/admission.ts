@@ -1,30 +1,23 @@
-import { setMaxListeners } from 'node:events';
 import type { ApprovalRule } from '@contract/access/snapshot';
 import type { Login as GrantedLogin } from '@contract/access/verdict';
 import { serverMessage, errorText } from '@contract/api/errors';
 import { GRANT_ACTION_FLAGS } from '@contract/access/grants';
-import type { Json } from '@contract/api/json';
-import {
-  LARGEST_TERMINAL,
-  type ServerFrame,
-  type TerminalLogin,
-  type TerminalTarget,
-} from '@contract/sessions/terminal';
+import { LARGEST_TERMINAL, type Question, type TerminalLogin, type TerminalTarget } from '@contract/sessions/terminal';
 import type { Context } from '../../engine/requests/context';
 import { forbidden, Refusal, refusal, unavailable } from '../../engine/requests/errors';
-import { integer, secret, text } from '../../engine/fields/scalars';
-import { parseFields } from '../../engine/records/input';
-import { type Connection, defineOperation } from '../../engine/requests/route';
+import { integer } from '../../engine/fields/scalars';
+import { defineOperation } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
 import { type UserValues, userValues } from '../../engine/records/operationLog';
 import type { Stored } from '../../engine/models/tables';
-import { isDiskFull } from '../../storage/disk';
+import { Secret } from '../../storage/vault';
 import { findReferenced, referenced } from '../common/beyondScope';
-import { HostFailure } from '../hosts/failure';
+import { HostFailure, untilAborted } from '../hosts/failure';
 import { type Login, loginFor } from '../hosts/logins';
 import { accessTo, approvalToConnect } from '../permissions/access';
 import { settingsOf } from '../settings/values';
 import { askForConfirmation, awaitConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
+import { Ending } from './ending';
 
 /** How soon an open connection notices that it has been idle for too long, or has lost its grant. */
 export const REVIEW_INTERVAL = 5000;
@@ -40,7 +33,22 @@ export const SIZE_FIELDS = {
   rows: integer({ min: 1, max: LARGEST_TERMINAL.rows }),
 };
 
-const START_FIELDS = { systemUser: text({ max: 36 }), username: text({ max: 128 }), password: secret({ max: 512 }) };
+/** Without a system user, the default one is taken. What a manual login needs and this leaves out is asked for. */
+export interface Wish {
+  asset: string;
+  systemUser?: string;
+  username?: string;
+  password?: Secret | null;
+}
+
+/** The person who connects, in a browser or behind an SSH client. */
+export interface Visitor {
+  from: Stored<'sessions'>['login_from'];
+  /** Says that the connection waits for a reviewer. */
+  waiting(message: string, ticket: string): void;
+  /** Rejects with a `Refusal` where nobody can be asked. */
+  ask(question: Question): Promise<string>;
+}
 
 /** Leave for one person to connect to one asset as one system user. */
 export interface Pass {
@@ -49,6 +57,7 @@ export interface Pass {
   asset: Stored<'assets'>;
   systemUser: Stored<'systemUsers'>;
   login: Login;
+  from: Visitor['from'];
 }
 
 type PassValues = UserValues & Record<'asset' | 'asset_id' | 'system_user' | 'system_user_id' | 'remote_addr', string>;
@@ -68,10 +77,8 @@ export function loggedPass({ context, asset, systemUser, login }: Pass): PassVal
   };
 }
 
-export const sendFrame = (connection: Connection, frame: ServerFrame): void => connection.send(frame);
-
 /** Refuses with the reason. An asset that no rule joins to the caller is as absent as one that does not exist. */
-function grantedLogins(context: Context, assetId: string): GrantedLogin[] {
+export function grantedLogins(context: Context, assetId: string): GrantedLogin[] {
   const { logins, obstacles } = accessTo(context, context.caller.id, assetId);
   if (obstacles.some(({ reason }) => reason === 'noRule'))
     throw refusal(404, 'object_does_not_exist', context.t('obstacle.noRule'));
@@ -93,11 +100,11 @@ export function lapseOf(pass: Pass, lastActive: number): 'revoked' | 'idle' | un
   });
 }
 
-function passFor(context: Context, { systemUser: { id } }: GrantedLogin): Pass {
-  const asset = referenced(context, 'assets', context.parameter('asset'));
+export function passFor(context: Context, assetId: string, systemUserId: string, from: Pass['from']): Pass {
+  const asset = referenced(context, 'assets', assetId);
   const home = context.within(asset.org_id);
-  const systemUser = home.records('systemUsers').get(id);
-  return { context: home, asset, systemUser, login: loginFor(home, asset, systemUser, context.caller.username) };
+  const systemUser = home.records('systemUsers').get(systemUserId);
+  return { context: home, asset, systemUser, login: loginFor(home, asset, systemUser, context.caller.username), from };
 }
 
 const approvalOf = ({ context, asset, systemUser, login }: Pass): ApprovalRule | undefined =>
@@ -115,7 +122,7 @@ export const terminalLogins = defineOperation('terminalLogins', {
   rule: signedIn,
   run(context): TerminalTarget {
     const logins = grantedLogins(context, context.parameter('asset')).map((granted): TerminalLogin => {
-      const pass = passFor(context, granted);
+      const pass = passFor(context, context.parameter('asset'), granted.systemUser.id, 'WT');
       const { id, name, protocol } = pass.systemUser;
       return {
         id,
@@ -134,20 +141,35 @@ export const terminalLogins = defineOperation('terminalLogins', {
   },
 });
 
-function choose(context: Context, start: Json): Pass {
-  const { systemUser: wanted, username, password } = parseFields(START_FIELDS, start, context);
-  const logins = grantedLogins(context, context.parameter('asset'));
+function choose(context: Context, { asset, systemUser: wanted }: Wish, from: Pass['from']): Pass {
+  const logins = grantedLogins(context, asset);
   const granted = wanted
     ? logins.find(({ systemUser }) => systemUser.id === wanted)
     : (logins.find(({ systemUser }) => systemUser.protocol === 'ssh') ?? logins[0]);
   if (!granted) throw forbidden(context.t('terminal.otherSystemUser'));
   const cause = whyUnavailable(granted.systemUser.protocol, context);
   if (cause) throw unavailable(cause);
-  const pass = passFor(context, granted);
+  return passFor(context, asset, granted.systemUser.id, from);
+}
+
+/** Adds what a manual login needs and the wish lacks. */
+async function completed(wish: Wish, pass: Pass, visitor: Visitor): Promise<Wish> {
+  const { t } = pass.context;
+  const chosen = { ...wish, systemUser: pass.systemUser.id };
+  if (!needsPassword(pass)) return chosen;
+  const host = pass.asset.hostname;
+  const askName = (): Promise<string> => visitor.ask({ text: t('terminal.askUsername', { host }), isSecret: false });
+  const username = pass.login.username || (wish.username ?? (await askName()).trim());
+  if (wish.password !== undefined || !username) return { ...chosen, username };
+  const typed = await visitor.ask({ text: t('terminal.askPassword', { username, host }), isSecret: true });
+  return { ...chosen, username, password: typed ? Secret.of(typed) : null };
+}
+
+function withLogin(pass: Pass, { username, password }: Wish): Pass {
   if (!needsPassword(pass)) return pass;
   // A name that the system user fixes cannot be replaced, or the grant would open every account on the host.
   const name = pass.login.username || username;
-  if (!name || !password) throw refusal(400, 'login_required', context.t('terminal.needsLogin'));
+  if (!name || !password) throw refusal(400, 'login_required', pass.context.t('terminal.needsLogin'));
   return { ...pass, login: { ...pass.login, username: name, credentials: [{ password }] } };
 }
 
@@ -155,9 +177,12 @@ export function namesOf(userIds: readonly string[], context: Context): string {
   return userIds.map((id) => context.describe('users', id)).join(context.t('listSeparator'));
 }
 
-async function obtainPass(connection: Connection, context: Context, start: Json): Promise<Pass> {
+async function obtainPass(context: Context, asked: Wish, visitor: Visitor, signal: AbortSignal): Promise<Pass> {
+  const first = context.transaction((now) => choose(now, asked, visitor.from));
+  const wish = await untilAborted(completed(asked, first, visitor), signal);
+  const currentPass = (now: Context): Pass => withLogin(choose(now, wish, visitor.from), wish);
   const { pass, approval } = context.transaction((now) => {
-    const chosen = choose(now, start);
+    const chosen = currentPass(now);
     return { pass: chosen, approval: approvalOf(chosen) };
   });
   if (!approval) return pass;
@@ -171,12 +196,12 @@ async function obtainPass(connection: Connection, context: Context, start: Json)
     ...held,
   });
   const message = context.t('terminal.waitingForLogin', { reviewers: namesOf(reviewers, context) });
-  sendFrame(connection, { type: 'waiting', ticket, message });
+  visitor.waiting(message, ticket);
   const isStillHeld: StillHeld = (now) => approvalOf({ ...pass, context: now })?.id === approval.id;
-  if ((await awaitConfirmation(pass.context, ticket, isStillHeld, { disconnected: connection.closed })) !== 'approved')
+  if ((await awaitConfirmation(pass.context, ticket, isStillHeld, { disconnected: signal })) !== 'approved')
     throw forbidden(context.t('terminal.loginNotApproved', { cause: whyNotApproved(context, ticket) }));
   // The grant may have ended, or the account changed, during the wait.
-  const current = context.transaction((now) => choose(now, { ...(start as object), systemUser: pass.systemUser.id }));
+  const current = context.transaction(currentPass);
   if (current.login.username !== username) throw forbidden(context.t('terminal.accountChanged'));
   return current;
 }
@@ -184,50 +209,30 @@ async function obtainPass(connection: Connection, context: Context, start: Json)
 /** The words for a failure that is the host's or the caller's. Anything else is a fault of ours, and is thrown on. */
 export function explain(error: unknown): string {
   if (error instanceof Refusal) return serverMessage(error.body) ?? errorText(error.body);
-  if (error instanceof HostFailure) return error.message;
+  if (error instanceof HostFailure || error instanceof Ending) return error.message;
   throw error;
 }
 
-/**
- * Waits for the browser's first frame, checks the grant and any approval, and hands over to `work`. The message that
- * it returns, or the reason for a failure, is the socket's last frame.
- */
-export async function serveAdmitted(
-  connection: Connection,
-  context: Context,
-  work: (pass: Pass, start: Json, signal: AbortSignal) => Promise<string>,
-): Promise<void> {
-  const finished = new AbortController();
-  const signal = AbortSignal.any([connection.closed, context.services.background.signal, finished.signal]);
-  // Each request to the host listens to it, and a folder full of links makes many at once.
-  setMaxListeners(0, signal);
-  const start = await new Promise<Json | undefined>((resolve) => {
-    connection.onMessage(resolve);
-    signal.addEventListener('abort', () => resolve(undefined));
-  });
-  if (start === undefined) return;
+/** The one way in: checks the grant, and waits for any approval. It counts as a connection until the signal aborts. */
+export async function admit(context: Context, wish: Wish, visitor: Visitor, signal: AbortSignal): Promise<Pass> {
   const { id } = context.caller;
-  const count = (change: number): number => {
+  const count = (change: number): void => {
     const open = (openConnections.get(id) ?? 0) + change;
     if (open > 0) openConnections.set(id, open);
     else openConnections.delete(id);
-    return open;
   };
+  const release = (): void => count(-1);
+  signal.throwIfAborted();
+  if ((openConnections.get(id) ?? 0) >= MOST_CONNECTIONS_OF_A_USER)
+    throw refusal(429, 'too_many_connections', context.t('terminal.tooMany', { max: MOST_CONNECTIONS_OF_A_USER }));
+  count(1);
+  signal.addEventListener('abort', release);
   try {
-    const message =
-      count(1) > MOST_CONNECTIONS_OF_A_USER
-        ? context.t('terminal.tooMany', { max: MOST_CONNECTIONS_OF_A_USER })
-        : await obtainPass(connection, context, start)
-            .then((pass) => work(pass, start, signal))
-            .catch((error: unknown) => {
-              if (signal.aborted) return '';
-              return isDiskFull(error) ? context.t('terminal.diskFull') : explain(error);
-            });
-    sendFrame(connection, { type: 'ended', message });
-    connection.close();
-  } finally {
-    count(-1);
-    // Drops the connection to the host.
-    finished.abort();
+    const pass = await obtainPass(context, wish, visitor, signal);
+    return { ...pass, login: { ...pass.login, ask: (question) => visitor.ask(question) } };
+  } catch (error) {
+    signal.removeEventListener('abort', release);
+    if (!signal.aborted) release();
+    throw error;
   }
 }

@@ -1,12 +1,6 @@
-import type { Judgement } from '@contract/sessions/commandRules';
-import { userLabel } from '../../engine/records/operationLog';
 import type { Stored } from '../../engine/models/tables';
-import { defineWrite } from '../../engine/work/writes';
-import { raiseAlert } from '../common/alerts';
-import { isHeldByRule, judgeForSystemUser } from '../sessions/judge';
-import { type Reviewer, reviewerOf, type Ruling } from '../sessions/outcome';
-import { askForConfirmation, awaitConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
-import { explain, namesOf, type Pass } from './admission';
+import { judgeForSystemUser } from '../sessions/judge';
+import { deny, holdForReview, type JudgedSession } from './clearance';
 import type { CommandLine, Entry } from './commandLine';
 
 /** Makes a shell drop its line, also one that spans several. */
@@ -23,17 +17,10 @@ function isContinued(text: string): boolean {
 }
 
 /** What the gate needs of its session. */
-export interface GateSession {
-  pass: Pass;
-  record: Stored<'sessions'>;
-  ended: AbortSignal;
+export interface GateSession extends JudgedSession {
   sendKeys(keys: string): void;
   /** Shows a message of ours in the terminal. */
   say(message: string, tone: 'refusal' | 'notice'): void;
-  /** Resolves once the entry is on the disk. */
-  logCommand(input: string, ruling: Ruling, answer?: string): Promise<void>;
-  /** Ends the session if its grant has gone. */
-  review(): void;
 }
 
 /** Passes keys on to the host, and holds each Enter until the rules have judged the line. */
@@ -105,61 +92,18 @@ export class CommandGate {
     }
     // A reviewer cannot be shown what may be a password.
     if (verdict === 'review' && rule && !isHidden) return this.holdForReview(text, rule);
-    await this.deny({ text, isHidden }, judgement);
+    this.abandon(await deny(this.session, { text, isHidden }, judgement));
     return false;
-  }
-
-  private async deny({ text, isHidden }: Entry, { rule, command }: Judgement<Stored<'commandRules'>>): Promise<void> {
-    const { context } = this.session.pass;
-    const { t } = context;
-    const [input, part] = isHidden ? [t('terminal.hiddenInput'), t('terminal.hiddenInput')] : [text, command];
-    const message = rule
-      ? t('terminal.denied', { command: part, filter: context.describe('commandFilters', rule.filter) })
-      : t('terminal.notJudged');
-    await this.session.logCommand(input, { outcome: 'denied' }, message);
-    await alertSubscribers(context, { session: this.session.record, command: input });
-    this.abandon(message);
   }
 
   private async holdForReview(command: string, rule: Stored<'commandRules'>): Promise<boolean> {
     const { session } = this;
-    const { context, asset, systemUser } = session.pass;
-    const { reviewers } = rule;
-    const held = { asset: asset.id, systemUser: systemUser.id, session: session.record.id, command, rule: rule.id };
-    let cause: string;
-    let refuser: Reviewer | undefined;
     this.queue = '';
     this.waiting = new AbortController();
-    try {
-      const ticket = await askForConfirmation(context, {
-        type: 'command_confirm',
-        applicant: context.caller.id,
-        reviewers,
-        ...held,
-      });
-      session.say(context.t('terminal.waitingForCommand', { reviewers: namesOf(reviewers, context) }), 'notice');
-      const isStillHeld: StillHeld = (now) => isHeldByRule(now, systemUser.id, command, rule.id);
-      const decision = await awaitConfirmation(context, ticket, isStillHeld, {
-        withdrawn: this.waiting.signal,
-        disconnected: session.ended,
-      });
-      if (decision === 'rejected') refuser = reviewerOf(context, ticket);
-      if (decision === 'approved') session.review();
-      if (decision === 'approved' && !session.ended.aborted) {
-        session.say(context.t('terminal.commandApproved'), 'notice');
-        await session.logCommand(command, { outcome: 'approved', ...reviewerOf(context, ticket) });
-        return true;
-      }
-      cause = decision === 'approved' ? context.t('terminal.endedFirst') : whyNotApproved(context, ticket);
-    } catch (error) {
-      cause = explain(error);
-    } finally {
-      this.waiting = undefined;
-    }
-    const refusal = context.t('terminal.commandNotApproved', { cause });
-    await session.logCommand(command, { outcome: 'rejected', ...refuser }, refusal);
-    this.abandon(refusal);
-    return false;
+    const applicant = { say: (message: string) => session.say(message, 'notice'), withdrawn: this.waiting.signal };
+    const refusal = await holdForReview(session, command, rule, applicant).finally(() => (this.waiting = undefined));
+    if (refusal !== undefined) this.abandon(refusal);
+    return refusal === undefined;
   }
 
   /** The rest of a paste goes too, as it counted on this line having run. */
@@ -171,15 +115,3 @@ export class CommandGate {
     this.session.sendKeys(INTERRUPT);
   }
 }
-
-export const alertSubscribers = defineWrite(
-  'alertSubscribers',
-  (context, { session, command }: { session: Stored<'sessions'>; command: string }) => {
-    const { id, org_id, asset } = session;
-    raiseAlert(context, 'CommandAlertMessage', ({ t }) => ({
-      subject: t('terminal.alert', { user: userLabel(session), asset }),
-      facts: [[t('terminal.alertCommand'), command]],
-      link: { path: `/terminal/sessions/${id}?oid=${org_id}`, text: t('terminal.alertLink') },
-    }));
-  },
-);

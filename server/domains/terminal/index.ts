@@ -1,8 +1,8 @@
 import type { Domain } from '../../engine/requests/route';
 import { terminalLogins } from './admission';
-import { alertSubscribers } from './commandGate';
+import { alertSubscribers } from './clearance';
 import { addCommand, storeOutput } from './commandLog';
-import { filesSocket, noteFileConnection } from './files/connections';
+import { filesSocket } from './files/connections';
 import {
   addDraft,
   forgetDraft,
@@ -26,7 +26,6 @@ export const terminalDomain: Domain = {
     addCommand,
     storeOutput,
     alertSubscribers,
-    noteFileConnection,
     logFileAttempt,
     logFileSuccess,
     addDraft,

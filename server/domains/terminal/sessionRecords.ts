@@ -7,9 +7,7 @@ import { ownTerminal } from '../sessions/terminals';
 type Session = Stored<'sessions'>;
 
 export const addSession = defineWrite('addSession', (context, values: Values<'sessions'>) => {
-  const session = context
-    .records('sessions')
-    .insert({ login_from: 'WT', terminal: ownTerminal(context).id, ...values });
+  const session = context.records('sessions').insert({ terminal: ownTerminal(context).id, ...values });
   if (session.is_success) noteUse(context, session.user_id, session.asset_id);
   return session;
 });

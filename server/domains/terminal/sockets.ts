@@ -5,11 +5,13 @@ import { parseFields } from '../../engine/records/input';
 
 import { defineSocket } from '../../engine/requests/route';
 import { auditor, signedIn } from '../../engine/requests/rules';
-import { HostFailure } from '../hosts/failure';
-import { checkGrant, loggedPass, sendFrame, serveAdmitted, SIZE_FIELDS } from './admission';
-import { LiveSession, liveSessions } from './liveSession';
-import { addSession, logViewing } from './sessionRecords';
-import { openShell } from './shell';
+import { checkGrant, SIZE_FIELDS } from './admission';
+import { serveAdmitted } from './admittedSockets';
+import { sendFrame } from './audience';
+import { HostLink } from './hostLink';
+import { LiveSession, type Viewer } from './liveSession';
+import { notingFailure, openSessions } from './openSession';
+import { logViewing } from './sessionRecords';
 
 function sizeIn(frame: Json, context: Context): TerminalSize {
   const { columns = 80, rows = 24 } = parseFields(SIZE_FIELDS, frame, context);
@@ -22,20 +24,27 @@ export const shellSocket = defineSocket('shellSocket', {
   open: (connection, context) =>
     serveAdmitted(connection, context, async (pass, start, signal) => {
       const size = sizeIn(start, context);
-      const shell = await openShell(pass, size, signal).catch(async (error: unknown) => {
-        const failed = { is_success: false, is_finished: true, end_reason: 'failed' } as const;
-        if (error instanceof HostFailure)
-          await addSession(pass.context, { ...loggedPass(pass), ...failed, date_end: context.services.clock() });
-        throw error;
-      });
-      const session = await LiveSession.open(pass, connection, shell, size);
+      const link = await HostLink.open(pass, 'shell', signal);
+      const shell = await notingFailure(pass, 'shell', link.start({ pty: { term: 'xterm-256color', ...size } }));
+      let undrawn = 0;
+      const viewer: Viewer = {
+        show(data) {
+          undrawn += data.length;
+          sendFrame(connection, { type: 'output', data });
+        },
+        get backlog() {
+          return Math.max(undrawn, connection.backlog);
+        },
+      };
+      const session = new LiveSession(await link.openSession('shell', signal, size), shell, viewer, size);
       connection.onMessage((frame) => {
         if (!isObject(frame)) return undefined;
         if (frame.type === 'resize') session.resize(sizeIn(frame, context));
-        if (frame.type === 'drawn' && typeof frame.length === 'number') session.noteDrawn(frame.length);
+        if (frame.type === 'drawn' && typeof frame.length === 'number') undrawn = Math.max(0, undrawn - frame.length);
         return frame.type === 'input' ? session.type(valueText(frame.data)) : undefined;
       });
-      return session.run(signal);
+      sendFrame(connection, { type: 'ready', id: session.record.id });
+      return (await session.run()).message;
     }),
 });
 
@@ -45,11 +54,11 @@ export const watchSocket = defineSocket('watchSocket', {
   check: (context) => context.records('sessions').get(context.parameter('id')),
   async open(connection, context) {
     const record = context.records('sessions').get(context.parameter('id'));
-    const sessions = liveSessions(context.services);
+    const sessions = openSessions(context.services);
     if (sessions.has(record.id)) await logViewing(context, record);
     const session = sessions.get(record.id);
     if (session) {
-      if (!connection.closed.aborted) session.addWatcher(connection);
+      if (!connection.closed.aborted) session.audience.add(connection);
       return;
     }
     sendFrame(connection, { type: 'ended', message: context.t('ended.already') });

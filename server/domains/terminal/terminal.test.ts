@@ -354,20 +354,30 @@ test('nobody connects without a live grant, and the tab’s organisation does no
   expect(await finished(shell.id)).toMatchObject({ end_reason: 'revoked', command_amount: 0 });
 });
 
-test('a session ends when an admin terminates it, its user leaves, or it idles', async () => {
-  const [killed, left, idle] = await Promise.all([1, 2, 3].map(() => openShell(alice, ids.asset)));
+test('terminating ends all of that person’s connections to the host, and nobody else’s', async () => {
+  await changeGrant({ users: [ids.alice, ids.reviewer] });
+  const [killed, second, others] = await Promise.all([alice, alice, reviewer].map((who) => openShell(who, ids.asset)));
   const files = await openFiles(alice, ids.asset);
+  const live = await admin.get('/terminal/sessions/?is_finished=false&kind=files');
+  expect(live).toMatchObject([{ login_from: 'WT', kind_display: 'Files', can_join: false, has_replay: false }]);
   expect(await admin.post('/terminal/tasks/kill-session/', [killed.id])).toEqual({ ok: [killed.id] });
-  expect((await killed.frame('ended')).message).toBe('Administrator(admin) terminated this session.');
+  for (const socket of [killed, second, files])
+    expect((await socket.frame('ended')).message).toBe('Administrator(admin) terminated this session.');
+  for (const { id } of [killed, second, live[0]]) expect((await finished(id)).end_reason).toBe('terminated');
+  expect((await files.list('/')).status).toBe(404);
+  await others.type('pwd\r');
+  const logged = await admin.get('/audits/operate-logs/?resource_type=Session');
+  expect(logged.map(({ user }) => user)).toEqual(Array(3).fill('Administrator(admin)'));
+});
+
+test('a session ends when its user leaves, or it idles', async () => {
+  const [left, idle] = await Promise.all([1, 2].map(() => openShell(alice, ids.asset)));
+  const files = await openFiles(alice, ids.asset);
   left.close();
   expect((await finished(left.id)).end_reason).toBe('left');
   server.advanceClock(31 * 60_000);
   expect((await idle.frame('ended')).message).toContain('idle');
   expect((await files.frame('ended')).message).toContain('idle');
-  expect((await finished(killed.id)).end_reason).toBe('terminated');
-  expect(await admin.get('/audits/operate-logs/?resource_type=Session')).toMatchObject([
-    { user: 'Administrator(admin)' },
-  ]);
 }, 20_000);
 
 test('a session that cannot be recorded does not run, unless the storage is set to keep nothing', async () => {

@@ -1,3 +1,5 @@
+import { setMaxListeners } from 'node:events';
+
 /** Under the ten seconds that the HTTP server allows a closing hook. */
 const OVERTIME = 5000;
 
@@ -8,7 +10,10 @@ export class Background {
   private readonly stopper = new AbortController();
   private readonly lateStopper = new AbortController();
 
-  constructor(public onFailure: (error: unknown) => void = console.error) {}
+  constructor(public onFailure: (error: unknown) => void = console.error) {
+    // Every open session listens.
+    setMaxListeners(0, this.signal);
+  }
 
   /** Aborts when the server stops. */
   get signal(): AbortSignal {

@@ -1,11 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import type { Context, Services } from '../../../engine/requests/context';
 import { forbidden, refusal } from '../../../engine/requests/errors';
 import { type Connection, defineSocket } from '../../../engine/requests/route';
 import { signedIn } from '../../../engine/requests/rules';
-import { defineWrite } from '../../../engine/work/writes';
-import { checkGrant, explain, lapseOf, type Pass, REVIEW_INTERVAL, sendFrame, serveAdmitted } from '../admission';
-import { noteUse } from '../../sessions/lastUses';
+import { checkGrant, explain, type Pass } from '../admission';
+import { serveAdmitted } from '../admittedSockets';
+import { sendFrame } from '../audience';
+import { endingFor, whenAborted } from '../ending';
+import { HostLink } from '../hostLink';
+import { notingFailure, type OpenSession } from '../openSession';
 import { removeLeftovers } from './drafts';
 import { openSftp } from './openSftp';
 import { fileRefusal, RemoteFolder } from './remoteFolder';
@@ -14,8 +16,7 @@ import { fileRefusal, RemoteFolder } from './remoteFolder';
 export interface FileConnection {
   pass: Pass;
   folder: RemoteFolder;
-  closed: AbortSignal;
-  lastActive: number;
+  session: OpenSession;
 }
 
 const open = new WeakMap<Services, Map<string, FileConnection>>();
@@ -34,39 +35,26 @@ export function ownConnection(context: Context): FileConnection {
   return connection;
 }
 
-export const noteFileConnection = defineWrite('noteFileConnection', (context, assetId: string) =>
-  noteUse(context, context.caller.id, assetId),
-);
-
 /** Resolves, once the connection is over, with the reason. */
-async function serveFiles(socket: Connection, pass: Pass, closed: AbortSignal): Promise<string> {
-  const { context, asset, systemUser } = pass;
+async function serveFiles(socket: Connection, pass: Pass, signal: AbortSignal): Promise<string> {
+  const { context, systemUser } = pass;
   const { services, t } = context;
-  const sftp = await openSftp(pass, closed);
-  const folder = new RemoteFolder(sftp, t, closed);
+  const link = await HostLink.open(pass, 'files', signal);
+  const sftp = await notingFailure(pass, 'files', openSftp(link.client, pass, link.closed));
+  const folder = new RemoteFolder(sftp, t, link.closed);
   await folder.enter(systemUser.sftp_root).catch((error: unknown) => {
     throw forbidden(t('files.noRoot', { root: systemUser.sftp_root, cause: explain(fileRefusal(error, t)) }));
   });
   await removeLeftovers(pass, folder);
-  await noteFileConnection(context, asset.id);
-  const id = randomUUID();
-  let timer: NodeJS.Timeout | undefined;
-  const reason = await new Promise<'closed' | 'idle' | 'revoked'>((resolve) => {
-    const review = (): void => {
-      const lapse = lapseOf(pass, connection.lastActive);
-      if (lapse) resolve(lapse);
-    };
-    const connection = { pass, folder, closed, lastActive: services.clock() };
-    timer = setInterval(() => services.background.run(review), REVIEW_INTERVAL);
-    fileConnections(services).set(id, connection);
-    sftp.once('close', () => resolve('closed'));
-    closed.addEventListener('abort', () => resolve('closed'));
-    if (closed.aborted) resolve('closed');
-    sendFrame(socket, { type: 'ready', id, root: folder.root });
-  });
-  clearInterval(timer);
+  const lost = new AbortController();
+  sftp.once('close', () => lost.abort(endingFor(context, 'closed')));
+  const session = await link.openSession('files', lost.signal);
+  const { id } = session.record;
+  fileConnections(services).set(id, { pass, folder, session });
+  sendFrame(socket, { type: 'ready', id, root: folder.root });
+  await whenAborted(session.ended);
   fileConnections(services).delete(id);
-  return t(`ended.${reason}`);
+  return (await session.finished).message;
 }
 
 export const filesSocket = defineSocket('filesSocket', {

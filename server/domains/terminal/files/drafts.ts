@@ -8,6 +8,7 @@ import { type Stored, type Values } from '../../../engine/models/tables';
 import { defineWrite } from '../../../engine/work/writes';
 import { sql } from '../../../storage/sql';
 import { wholeSite } from '../../common/beyondScope';
+import { connectToAsset } from '../../hosts/connect';
 import { HostFailure } from '../../hosts/failure';
 import { loginFor } from '../../hosts/logins';
 import type { Pass } from '../admission';
@@ -66,7 +67,9 @@ async function signInAndRemove(access: Access): Promise<void> {
   services.background.signal.throwIfAborted();
   services.background.signal.addEventListener('abort', stop);
   try {
-    await removeLeftovers(access, new RemoteFolder(await openSftp(access, finished.signal), t, finished.signal));
+    const client = await connectToAsset(access.context, access.asset, access.login, finished.signal);
+    const sftp = await openSftp(client, access, finished.signal);
+    await removeLeftovers(access, new RemoteFolder(sftp, t, finished.signal));
   } catch (error) {
     // The draft stays on record, and is tried again.
     if (!(error instanceof HostFailure)) throw error;
@@ -91,7 +94,7 @@ export function watchDrafts(pass: Pass): DraftWatcher {
     return async (isGone) => {
       if (isGone) return void (await forgetDraft(context, draft.id));
       await postponeDraft(context, draft);
-      context.services.background.run(() => signInAndRemove(pass));
+      context.services.background.run(() => signInAndRemove({ ...pass, login: { ...login, ask: undefined } }));
     };
   };
 }

@@ -1,24 +1,17 @@
-import type { SFTPWrapper } from 'ssh2';
+import type { Client, SFTPWrapper } from 'ssh2';
 import { sftpOverChannel } from '../../../adapters/sftpOverChannel';
-import { connectToAsset } from '../../hosts/connect';
 import { HostFailure } from '../../hosts/failure';
-import { quoted } from '../../hosts/quoting';
 import { Shell } from '../../hosts/shell';
 import type { Pass } from '../admission';
-import { askHost } from '../shell';
+import { askHost, START_SFTP } from '../hostChannels';
 
-/** Where the systems that ship OpenSSH keep its SFTP server. */
-const FOLDERS = '/usr/lib/openssh /usr/libexec/openssh /usr/lib/ssh /usr/libexec/ssh /usr/libexec /usr/lib';
-
-const START_SERVER = `for folder in ${FOLDERS}; do [ -x $folder/sftp-server ] && exec $folder/sftp-server; done`;
-
-/** Signs in and starts SFTP as the account, after a switch by running the server itself. The signal closes it. */
+/** Starts SFTP as the account, after a switch by running the server itself. */
 export async function openSftp(
+  client: Client,
   pass: Pick<Pass, 'context' | 'asset' | 'login'>,
   signal: AbortSignal,
 ): Promise<SFTPWrapper> {
   const { context, asset, login } = pass;
-  const client = await connectToAsset(context, asset, login, signal);
   const shell = new Shell(client, context, asset, login, signal);
   const hangUp = (): void => void client.end();
   if (!login.from) {
@@ -29,7 +22,7 @@ export async function openSftp(
       throw error;
     }
   }
-  const sftp = await sftpOverChannel(await shell.start(`exec /bin/sh -c ${quoted(START_SERVER)}`));
+  const sftp = await sftpOverChannel(await shell.start(START_SFTP));
   const isServed = await askHost<boolean>(client, pass, signal, (done) => {
     sftp.on('error', hangUp);
     sftp.once('ready', () => done(undefined, true));

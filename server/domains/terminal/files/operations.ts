@@ -66,7 +66,7 @@ async function begin(
 /** A transfer that takes longer than the idle time is not idle. */
 async function* keepingActive(connection: FileConnection, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   for await (const chunk of chunks) {
-    connection.lastActive = connection.pass.context.services.clock();
+    connection.session.touch();
     yield chunk;
   }
 }
@@ -82,7 +82,7 @@ function fileOperation<Name extends OperationName>(
     async prepare(context) {
       const connection = ownConnection(context);
       if (remainingActions(connection.pass, context) === 0) throw forbidden(context.t('ended.revoked'));
-      connection.lastActive = context.request.time;
+      connection.session.touch();
       return work(connection, context).catch((error: unknown) => {
         throw fileRefusal(error, context.t);
       });
@@ -96,12 +96,12 @@ const listFiles = fileOperation('listFiles', ({ folder }, context) =>
 );
 
 const downloadFile = fileOperation('downloadFile', async (connection, context) => {
-  const { folder, closed } = connection;
+  const { folder, session } = connection;
   const path = pathIn(context.request.query, context);
   const succeeded = await begin(connection, 'Download', folder.fullPath(path), context);
   const content = Readable.from(keepingActive(connection, await folder.read(path)), {
     objectMode: false,
-    signal: closed,
+    signal: session.ended,
   });
   content.once('end', () => context.services.background.run(succeeded)).on('error', () => undefined);
   return download(posix.basename(path), 'application/octet-stream', content);

@@ -1,6 +1,8 @@
+import { door } from './door';
 import { alerts } from './alerts';
 
 // prettier-ignore
 export const trail = [
   alerts,
+  door,
 ].join('\n');

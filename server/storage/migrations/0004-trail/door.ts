@@ -1,0 +1,3 @@
+export const door = `
+ALTER TABLE sessions ADD COLUMN "kind" TEXT NOT NULL DEFAULT 'shell';
+`;

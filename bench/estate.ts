@@ -10,7 +10,9 @@ import type { UserValues } from '../server/engine/records/operationLog';
 import { asSystem, prepareDomains } from '../server/engine/work/system';
 import { createServices, install } from '../server/installation';
 import type { StoredRow } from '../server/storage/database';
-import { openDataFolder } from '../server/storage/dataFolder';
+import { HEAD_FILE, openDataFolder } from '../server/storage/dataFolder';
+import { BEFORE_TRAIL } from '../server/storage/keyCheck';
+import { sql } from '../server/storage/sql';
 import { MIGRATIONS } from '../server/storage/migrations';
 import { BulkLoad, Dice } from './bulkLoad';
 
@@ -216,6 +218,10 @@ function build(folder: string, scale: number, format: string): Estate {
   const { file } = services.database;
   // The start has queued a look for waiting mail.
   void services.background.stop();
+  // The rows that follow bypass the trail, so the estate passes for an earlier release's, and is sealed as one.
+  services.database.run(sql`delete from trail_entries`);
+  services.database.run(sql`update key_check set sealed = ${services.vault.seal(BEFORE_TRAIL)}`);
+  rmSync(join(folder, HEAD_FILE));
   services.database.close();
   const load = new BulkLoad(file);
   const dice = new Dice(1);

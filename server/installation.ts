@@ -7,6 +7,7 @@ import { allUsers } from './domains/common/beyondScope';
 import { randomPassword } from './domains/identity/passwords';
 import { BUILT_IN_ADMIN } from './domains/identity/userState';
 import { clearFailures } from './domains/identity/lockout';
+import { openTrail } from './domains/trail/opening';
 import { Background } from './engine/work/background';
 import type { Context, Services } from './engine/requests/context';
 import { Invalid } from './engine/requests/errors';
@@ -15,17 +16,18 @@ import { buildDerivedTables } from './engine/indexes/derivedTables';
 import { buildNameKeys } from './engine/indexes/nameKeys';
 import { StartupError } from './startupError';
 import type { Storage } from './storage/dataFolder';
-import type { Database } from './storage/database';
 import { Readers } from './storage/readers';
 import { Secret } from './storage/vault';
 
 type ServiceOptions = Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock' | 'readers' | 'events' | 'askWriter'>>;
 
-/** Makes a connection fit to write: it keeps the name keys and derived tables in step. */
-export function prepareWriter(database: Database): void {
+/** Makes a connection fit to write: it keeps the name keys, the derived tables and the audit trail in step. */
+export function prepareWriter(services: Services): void {
+  const { database } = services;
   buildNameKeys(database, MODELS);
   database.afterOutsideWrite(() => buildNameKeys(database, MODELS));
   buildDerivedTables(database, MODELS);
+  openTrail(services);
 }
 
 export function servicesOf(storage: Storage, options: ServiceOptions = {}): Services {
@@ -45,8 +47,9 @@ export function servicesOf(storage: Storage, options: ServiceOptions = {}): Serv
 
 /** Services that can write. */
 export function createServices(storage: Storage, options: ServiceOptions = {}): Services {
-  prepareWriter(storage.database);
-  return servicesOf(storage, options);
+  const services = servicesOf(storage, options);
+  prepareWriter(services);
+  return services;
 }
 
 function withGivenPassword<Result>(work: () => Result): Result {

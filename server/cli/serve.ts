@@ -12,7 +12,7 @@ import { limitRate } from '../http/limits';
 import { logRequests } from '../http/logging';
 import { registerTerminalPages } from '../http/terminalPages';
 import { createHttpServer } from '../http/server';
-import { prepareWriter } from '../installation';
+import { createServices } from '../installation';
 import { causeOf, StartupError } from '../startupError';
 import { claimDataFolder } from '../storage/dataFolder';
 import { isDiskFull } from '../storage/disk';
@@ -35,8 +35,7 @@ async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions)
   const { edition, dialOnly, dataFolder: folder } = options;
   const storage = claimDataFolder(folder, givenKey());
   // An upgrade may take minutes, and is over before any other thread looks at the data.
-  prepareWriter(storage.database);
-  storage.database.close();
+  createServices(storage).database.close();
   const threads = startThreads(join(__dirname, 'thread.js'), { folder, givenKey: givenKey(), edition, dialOnly });
   server.addHook('onClose', async () => {
     await threads.close();

@@ -24,6 +24,7 @@ import { settingsDomain } from './settings';
 import { signInDomain } from './signIn';
 import { terminalDomain } from './terminal';
 import { ticketsDomain } from './tickets';
+import { trailDomain } from './trail';
 import { transferDomain } from './transfer';
 
 /** From the lowest to the highest. The linter reads this order: a domain imports only those before it. */
@@ -32,6 +33,7 @@ export const DOMAINS: Domain[] = [
   settingsDomain,
   identityDomain,
   auditsDomain,
+  trailDomain,
   mailDomain,
   messagesDomain,
   secretsDomain,

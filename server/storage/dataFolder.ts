@@ -4,13 +4,15 @@ import { join } from 'node:path';
 import { causeOf, StartupError } from '../startupError';
 import { Database } from './database';
 import { lockFolder, tryLock } from './folderLock';
+import { checkKey } from './keyCheck';
 import { migrate, refuseNewerFormat } from './migrate';
 import { MIGRATIONS } from './migrations';
-import { sql } from './sql';
 import { KEY_BYTES, Vault } from './vault';
 
 export const DATABASE_FILE = 'gatehouse.sqlite';
 export const KEY_FILE = 'secret.key';
+/** The audit trail's latest checkpoint. */
+export const HEAD_FILE = 'trail.head';
 
 export interface Storage {
   database: Database;
@@ -99,18 +101,4 @@ function readKeyFile(folder: string): string {
 function parseKey(text: string): Buffer {
   if (!/^[0-9a-f]{64}$/i.test(text.trim())) throw new Error('the encryption key must be 64 hexadecimal digits');
   return Buffer.from(text.trim(), 'hex');
-}
-
-/** Finds a wrong key at the start, before secrets under two different keys end up in one database. */
-function checkKey(database: Database, vault: Vault): void {
-  const [stored] = database.all<{ sealed: string }>(sql`select sealed from key_check`);
-  if (!stored) {
-    database.run(sql`insert into key_check (sealed) values (${vault.seal('gatehouse')})`);
-    return;
-  }
-  try {
-    vault.open(stored.sealed);
-  } catch {
-    throw new Error('the encryption key is not the one that this database was made with');
-  }
 }

@@ -30,7 +30,7 @@ export class Database {
 
   private readonly pending: (() => void)[] = [];
   private readonly versions = new Map<string, number>();
-  private closingWork?: () => void;
+  private readonly closingWork = new Map<string, () => void>();
   private outsideWrites?: { seen: unknown; react: () => void };
 
   constructor(file: string | Buffer, { readonly = false } = {}) {
@@ -100,7 +100,7 @@ export class Database {
       if (this.isReadOnly) return this.within.deferred(work) as Result;
       return this.within.immediate(() => {
         const result = work();
-        if (isOutermost) this.closingWork?.();
+        if (isOutermost) for (const step of this.closingWork.values()) step();
         return result;
       }) as Result;
     } catch (error) {
@@ -112,9 +112,9 @@ export class Database {
     }
   }
 
-  /** Sets the last step of every transaction that can write. */
-  beforeEachCommit(work: () => void): void {
-    this.closingWork = work;
+  /** Sets one of the last steps of every transaction that can write. */
+  beforeEachCommit(name: string, work: () => void): void {
+    this.closingWork.set(name, work);
   }
 
   /** Without a table, anything may have changed. */

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 
 const ALGORITHM = 'aes-256-gcm';
 const FORMAT = 'v1';
@@ -22,6 +22,11 @@ export class Secret {
 /** Encrypts secrets as `v1.nonce.tag.ciphertext`, each part in base64url. */
 export class Vault {
   constructor(private readonly key: Buffer) {}
+
+  /** A key for another purpose, from which this one cannot be worked out. */
+  derive(purpose: string): Buffer {
+    return Buffer.from(hkdfSync('sha256', this.key, '', `Gatehouse ${purpose}`, KEY_BYTES));
+  }
 
   seal(text: string): string {
     const nonce = randomBytes(12);

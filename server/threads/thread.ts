@@ -42,7 +42,7 @@ if (isWriter) {
   services.database.runScript('pragma temp_store = memory');
   // The schedule does it, so that it does not lengthen a large write while others wait.
   services.database.runScript('pragma wal_autocheckpoint = 0');
-  prepareWriter(services.database);
+  prepareWriter(services);
 }
 
 async function carryOut(order: Order): Promise<unknown> {

@@ -201,6 +201,6 @@ export function buildDerivedTables(database: Database, models: ReadonlyMap<strin
     ),
     ...stale.flatMap(({ statements, fill }) => [...statements, fill]),
   ];
-  database.beforeEachCommit(takeQueuedTexts(database, models));
+  database.beforeEachCommit('text indexes', takeQueuedTexts(database, models));
   if (script.length > 0) database.transaction(() => database.runScript(script.join(';\n')));
 }

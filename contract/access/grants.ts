@@ -14,12 +14,17 @@ export type GrantAction = keyof typeof GRANT_ACTION_FLAGS;
 
 export const GRANT_ACTIONS = Object.keys(GRANT_ACTION_FLAGS) as GrantAction[];
 
+/** It lies outside `all`. A core has no such action, so on the wire it is the field `allows_forwarding`. */
+export const FORWARDING_FLAG = 0b1_0000_0000;
+
+const FLAGS = { ...GRANT_ACTION_FLAGS, port_forwarding: FORWARDING_FLAG };
+
 export function flagsOf(actions: readonly string[]): number {
-  return GRANT_ACTIONS.filter((action) => actions.includes(action)).reduce(
-    (flags, action) => flags | GRANT_ACTION_FLAGS[action],
-    0,
-  );
+  return Object.entries(FLAGS).reduce((flags, [action, flag]) => (actions.includes(action) ? flags | flag : flags), 0);
 }
+
+export const withForwarding = (flags: number, isAllowed: boolean): number =>
+  isAllowed ? flags | FORWARDING_FLAG : flags & ~FORWARDING_FLAG;
 
 /** Every action whose flags are fully held, parents included. */
 export function actionsOf(flags: number): GrantAction[] {
@@ -31,6 +36,11 @@ const SINGLE_ACTIONS = ['connect', 'upload_file', 'download_file', 'clipboard_co
 /** The held actions, without those that only sum up others. */
 export function singleActionsOf(flags: number): (typeof SINGLE_ACTIONS)[number][] {
   return SINGLE_ACTIONS.filter((action) => flags & GRANT_ACTION_FLAGS[action]);
+}
+
+/** The same with forwarding, as the access review shows a grant. */
+export function reviewedActionsOf(flags: number): ((typeof SINGLE_ACTIONS)[number] | 'port_forwarding')[] {
+  return flags & FORWARDING_FLAG ? [...singleActionsOf(flags), 'port_forwarding'] : singleActionsOf(flags);
 }
 
 export interface Validity {

@@ -20,7 +20,7 @@ export interface Effect {
 type Difference = Omit<Effect, 'people' | 'targets'>;
 
 /** `all` has spare flags, which let nobody do anything. */
-const MEANINGFUL = flagsOf(['connect', 'updownload', 'clipboard_copy_paste']);
+const MEANINGFUL = flagsOf(['connect', 'updownload', 'clipboard_copy_paste', 'port_forwarding']);
 
 /** A record before the change and after it. It is absent from the side on which it does not exist. */
 interface Versions<Item> {

@@ -55,7 +55,7 @@ export type Grant = {
   created: number;
   starts: number;
   ends: number;
-  /** Flags from `GRANT_ACTION_FLAGS`. */
+  /** Flags from `GRANT_ACTION_FLAGS`, and `FORWARDING_FLAG`. */
   actions: number;
   users: readonly string[];
   groups: readonly string[];

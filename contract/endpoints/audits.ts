@@ -37,6 +37,20 @@ export type FtpLogRow = Identified & {
   org_id: string;
 };
 
+/** One connection through `ssh -L` or `-D`, or its refusal. The bytes are as the user sent and received them. */
+export type ForwardLogRow = Pick<
+  FtpLogRow,
+  'id' | 'user' | 'user_id' | 'asset' | 'asset_id' | 'system_user' | 'system_user_id' | 'remote_addr' | 'org_id'
+> & {
+  session_id: string;
+  destination: string;
+  is_success: boolean;
+  bytes_sent: number;
+  bytes_received: number;
+  date_start: string;
+  date_end: string | null;
+};
+
 /** A value before and after, the members that a list gained and lost, or just that a secret changed. */
 export type FieldChange = {
   label?: string;
@@ -75,6 +89,7 @@ const base = '/api/v1/audits';
 export const auditResources = {
   loginLogs: { path: `${base}/login-logs/`, row: typed<LoginLogRow>(), nameField: 'username' },
   ftpLogs: { path: `${base}/ftp-logs/`, row: typed<FtpLogRow>(), nameField: 'filename' },
+  forwardLogs: { path: '/api/v1/gatehouse/forward-logs/', row: typed<ForwardLogRow>(), nameField: 'destination' },
   operationLogs: { path: `${base}/operate-logs/`, row: typed<OperationLogRow>(), nameField: 'resource' },
   passwordChangeLogs: { path: `${base}/password-change-logs/`, row: typed<PasswordChangeLogRow>(), nameField: 'user' },
   userChanges: { path: '/api/v1/gatehouse/users/:user/changes/', row: typed<OperationLogRow>(), nameField: 'resource' },

@@ -28,6 +28,8 @@ export type PermissionRow = {
 
 export type AssetPermissionRow = PermissionRow & {
   actions: GrantAction[];
+  /** From the embedded server alone. */
+  allows_forwarding?: boolean;
   assets: string[];
   assets_amount: number;
   nodes: string[];

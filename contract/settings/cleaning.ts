@@ -19,6 +19,7 @@ export type CleanedTable =
   | 'batchCommandLogs'
   | 'planExecutions'
   | 'ftpLogs'
+  | 'forwardLogs'
   | 'queuedJobs'
   | 'taskExecutions'
   | 'gatheringExecutions'

@@ -26,6 +26,7 @@ export type Extension =
   | 'logExplorer'
   | 'logIds'
   | 'machineAccounts'
+  | 'portForwarding'
   | 'removableLicence'
   | 'ownSessions'
   | 'scheduleProblems'

@@ -17,6 +17,12 @@ export const auditsFeature: Feature = {
       routes: { list: '/audits/ftp-log' },
       load: () => import('./ftpLogs/screens'),
     }),
+    ...defineResource('forwardLogs', {
+      ...shared,
+      access: { permission: 'audit', extension: 'portForwarding' },
+      routes: { list: '/audits/forward-log' },
+      load: () => import('./forwardLogs/screens'),
+    }),
     ...defineResource('operationLogs', {
       ...shared,
       routes: { list: '/audits/operate-log' },

@@ -143,6 +143,23 @@ test('from the palette to the reason to the fix', async () => {
   await see('db-01', await field('assets'));
 });
 
+test('forwarding is no part of all actions, and a rule that gains or loses it says so', async () => {
+  const { api, open, user, live } = await addOrganisation();
+  const rule = () => api.get(`/perms/asset-permissions/${live.id}/`);
+  expect(await rule()).toMatchObject({ actions: expect.arrayContaining(['all']), allows_forwarding: false });
+  const { actions } = await rule();
+
+  await api.patch(`/perms/asset-permissions/${live.id}/`, { allows_forwarding: true });
+  expect(await rule()).toMatchObject({ actions, allows_forwarding: true });
+  await open(`/perms/asset-permission/${live.id}/update`);
+  await click('checkbox', 'Port forwarding');
+  await save();
+  await see(`1 person loses Port forwarding as deploy${user.username}`, await find('alertdialog'));
+  await confirm('Save this change to access?');
+  await heading('Asset permissions');
+  expect(await rule()).toMatchObject({ actions, allows_forwarding: false });
+});
+
 test('changing or deleting a rule shows who loses access, less those who keep it', async () => {
   const { api, open, addUser, addRule, user, group, asset, live } = await addOrganisation();
   const keeper = await addUser('keeper', { groups: [group.id] });

@@ -15,6 +15,7 @@ export const rows: RoleRow[] = [
     [
       'audits/login-logs/',
       'audits/ftp-logs/',
+      'gatehouse/forward-logs/',
       'audits/operate-logs/',
       'audits/password-change-logs/',
       'terminal/commands/',

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { HOST_PROTOCOLS } from '@contract/assets/protocols';
 import type { AssetPermissionRow } from '@contract/endpoints/permissions';
+import { hasExtension } from '@contract/settings/publicSettings';
 import { assetPicker, NodeFilter, nodePicker, systemUserPicker, useTreeChoice } from '@features/assets/public';
 import { groupPicker, userPicker } from '@features/users/public';
 import { effectGroup } from '@kit/consequences/effectGroup';
@@ -50,6 +51,7 @@ const facts: FactList<AssetPermissionRow> = [
   'nodes_amount',
   'system_users_amount',
   { field: 'actions', cell: SingleActions },
+  { field: 'allows_forwarding', access: { permission: 'admin', extension: 'portForwarding' } },
   'is_valid',
   'date_start',
   'date_expired',
@@ -126,6 +128,11 @@ export default defineScreens(resource, {
           },
           { field: 'system_users', input: pickMany(hostSystemUsers), hint: 'permissions:hint.systemUsers' },
           actionsField,
+          {
+            field: 'allows_forwarding',
+            hint: 'permissions:hint.forwarding',
+            when: ({ viewer }) => hasExtension(viewer.settings, 'portForwarding'),
+          },
         ],
       },
       validityGroup,

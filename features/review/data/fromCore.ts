@@ -1,5 +1,5 @@
 import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
-import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/access/grants';
+import { flagsOf, GRANT_ACTION_FLAGS, withForwarding } from '@contract/access/grants';
 import {
   type AccessScope,
   type AccessSnapshot,
@@ -67,7 +67,7 @@ function sharedPartOf(
 const assetGrantOf = (row: RowOf<'assetPermissions'>, keysOf: KeysOf): Grant => ({
   ...sharedPartOf(row),
   kind: 'asset',
-  actions: flagsOf(row.actions),
+  actions: withForwarding(flagsOf(row.actions), row.allows_forwarding ?? false),
   targets: row.assets,
   nodes: keysOf(row.nodes),
 });

@@ -9,7 +9,7 @@ import {
   type TargetKind,
 } from '@contract/access/snapshot';
 import type { ResourceName } from '@contract/endpoints';
-import { flagsOf, GRANT_ACTION_FLAGS } from '@contract/access/grants';
+import { flagsOf, FORWARDING_FLAG, GRANT_ACTION_FLAGS, withForwarding } from '@contract/access/grants';
 import { membersAfter, touches, type Write } from '@kit/consequences/writes';
 import { timeOf } from '../data/timeOf';
 import { recordOf, valuesOf } from './written';
@@ -177,7 +177,10 @@ class Draft {
         starts,
         ends: timeOf(values.date_expired, grant.ends),
         isActive: values.is_active ?? grant.isActive,
-        actions: values.actions === undefined ? grant.actions : flagsOf(values.actions),
+        actions: withForwarding(
+          values.actions === undefined ? grant.actions : flagsOf(values.actions),
+          values.allows_forwarding ?? (grant.actions & FORWARDING_FLAG) !== 0,
+        ),
         users: membersAfter(write, 'users', grant.users),
         groups: membersAfter(write, 'user_groups', grant.groups),
         targets: membersAfter(write, kind === 'asset' ? 'assets' : 'applications', grant.targets),

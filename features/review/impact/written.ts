@@ -6,7 +6,7 @@ import type { Write } from '@kit/consequences/writes';
 export type WrittenValues = Partial<
   Pick<RowOf<'users'>, 'name' | 'username' | 'is_active' | 'date_expired'> &
     Pick<RowOf<'assets'>, 'hostname' | 'protocols' | 'nodes_display'> &
-    Pick<RowOf<'assetPermissions'>, 'date_start' | 'actions'> & { parent: string }
+    Pick<RowOf<'assetPermissions'>, 'date_start' | 'actions' | 'allows_forwarding'> & { parent: string }
 >;
 
 export type StoredRecord = { id: string } & Partial<

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { categoryOf } from '@contract/assets/applications';
-import { singleActionsOf } from '@contract/access/grants';
+import { reviewedActionsOf } from '@contract/access/grants';
 import type { Language } from '@contract/text/language';
 import { screensOfApplication } from '@features/applications/public';
 import type { LocalColumn } from '@kit/list/LocalList';
@@ -17,7 +17,7 @@ import { type NamedGrant, type NamedPerson, type NamedTarget, personName } from 
 export const GRANT_RESOURCES = { asset: 'assetPermissions', application: 'applicationPermissions' } as const;
 
 export const actionNames = (flags: number, t: Translate): string =>
-  singleActionsOf(flags)
+  reviewedActionsOf(flags)
     .map((action) => t(`review:action.${action}`))
     .join(', ');
 

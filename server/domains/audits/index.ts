@@ -1,4 +1,5 @@
 import type { Domain } from '../../engine/requests/route';
+import { forwardLogs } from './forwardLogs';
 import { ftpLogs } from './ftpLogs';
 import { loggedNames } from './loggedNames';
 import { loginLogs } from './loginLogs';
@@ -7,8 +8,17 @@ import { logPasswordChange, passwordChangeLogs } from './passwordChangeLogs';
 import { pastNames } from './pastNames';
 
 export const auditsDomain: Domain = {
-  models: [loginLogs, ftpLogs, operationLogs, operationSubjects, userChanges, passwordChangeLogs, pastNames],
+  models: [
+    loginLogs,
+    ftpLogs,
+    forwardLogs,
+    operationLogs,
+    operationSubjects,
+    userChanges,
+    passwordChangeLogs,
+    pastNames,
+  ],
   routes: [loggedNames],
-  capabilities: () => ['fieldChanges', 'logIds'],
+  capabilities: () => ['fieldChanges', 'logIds', 'portForwarding'],
   hears: { passwordChanged: ({ user }, context) => logPasswordChange(user, context) },
 };

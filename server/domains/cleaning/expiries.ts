@@ -35,6 +35,7 @@ export const EXPIRIES: readonly Expiry[] = [
   { period: 'OPERATE_LOG_KEEP_DAYS', table: 'batchCommandLogs', isOlder: by('date_finished') },
   { period: 'OPERATE_LOG_KEEP_DAYS', table: 'planExecutions', isOlder: by('date_finished') },
   { period: 'FTP_LOG_KEEP_DAYS', table: 'ftpLogs', isOlder: by('date_start') },
+  { period: 'FTP_LOG_KEEP_DAYS', table: 'forwardLogs', isOlder: by('date_start') },
   {
     period: 'TERMINAL_SESSION_KEEP_DURATION',
     table: 'sessions',

@@ -5,7 +5,7 @@ import { computed, countOf } from '../../engine/models/derived';
 import { invalidField } from '../../engine/requests/errors';
 import type { Field } from '../../engine/fields/field';
 import { manyOf } from '../../engine/fields/relations';
-import { choice, integer, parseBoolean, text } from '../../engine/fields/scalars';
+import { boolean, choice, integer, parseBoolean, text } from '../../engine/fields/scalars';
 import { list, transient } from '../../engine/fields/structures';
 import { defineLink, linkEnd } from '../../engine/models/link';
 import { defineModel, type Derived } from '../../engine/models/model';
@@ -38,6 +38,7 @@ const names = (): Field<string[]> & { transient: true } => transient(list(text()
 const fields = {
   ...grantFields,
   actions: grantActions,
+  allows_forwarding: boolean({ default: false, filter: true }),
   users: members('users', 'assetPermissionUsers', 'user'),
   user_groups: members('groups', 'assetPermissionGroups', 'usergroup'),
   assets: members('assets', 'assetPermissionAssets', 'asset'),

@@ -1,3 +1,4 @@
+import { withForwarding } from '@contract/access/grants';
 import {
   type ApprovalRule,
   type Grant,
@@ -84,7 +85,7 @@ export function readAssetGrants(context: Context, which: Condition, onlyAsset?: 
     users: rule.users,
     groups: rule.user_groups,
     systemUsers: rule.system_users,
-    actions: rule.actions,
+    actions: withForwarding(rule.actions, rule.allows_forwarding),
     targets: onlyAsset
       ? links.filter(({ assetpermission }) => assetpermission === rule.id).map(({ asset }) => asset)
       : rule.assets,

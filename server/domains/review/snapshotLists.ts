@@ -1,4 +1,4 @@
-import { GRANT_ACTION_FLAGS } from '@contract/access/grants';
+import { FORWARDING_FLAG, GRANT_ACTION_FLAGS } from '@contract/access/grants';
 import type { AccessScope, AccessSnapshot, Grant, Person, Target, TargetKind } from '@contract/access/snapshot';
 import { ALL_APPLICATION_TYPES, protocolFor } from '@contract/assets/applications';
 import { allOf, type Condition } from '../../engine/queries/conditions';
@@ -89,7 +89,10 @@ export function grantList(context: Context, kind: TargetKind, which: Condition, 
     created: sql`date_created`,
     starts: sql`date_start`,
     ends: sql`date_expired`,
-    actions: kind === 'asset' ? sql`actions` : sql.lit(GRANT_ACTION_FLAGS.connect),
+    actions:
+      kind === 'asset'
+        ? sql`actions | (allows_forwarding * ${sql.lit(FORWARDING_FLAG)})`
+        : sql.lit(GRANT_ACTION_FLAGS.connect),
     users: members('users', 'user'),
     groups: members('groups', 'usergroup'),
     targets: members(`${kind}s`, kind, only ? sql`${sql.ref(kind)} = ${only}` : undefined),

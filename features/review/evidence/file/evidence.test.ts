@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import Papa from 'papaparse';
 import { judgeAccess } from '@contract/access/verdict';
-import { singleActionsOf } from '@contract/access/grants';
+import { reviewedActionsOf } from '@contract/access/grants';
 import { compareNames, holdsText, sortedByName } from '@contract/text/names';
 import { DAY, snapshot, grant, host, NOW, person } from '@testing/snapshots';
 import { randomSnapshots } from '@testing/randomSnapshots';
@@ -58,7 +58,7 @@ function expand(whole, { node, group, user } = {}) {
         target: what.name,
         address: what.address,
         system_user: systemUser.name,
-        actions: singleActionsOf(actions).join(' '),
+        actions: reviewedActionsOf(actions).join(' '),
         ends: new Date(ends).toISOString().replace(/\.\d+Z/, 'Z'),
         approval:
           approval?.name ??

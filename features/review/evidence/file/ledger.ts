@@ -1,7 +1,7 @@
 import type { AccessSnapshot, Person, Target } from '@contract/access/snapshot';
 import { Holdings } from '@contract/access/holdings';
 import type { Login } from '@contract/access/verdict';
-import { singleActionsOf } from '@contract/access/grants';
+import { reviewedActionsOf } from '@contract/access/grants';
 import { sortedByName } from '@contract/text/names';
 
 export type ListedPerson = Pick<Person, 'id' | 'name' | 'username'>;
@@ -31,7 +31,7 @@ function termsOf({ systemUser, actions, ends, approval, approvalsByName, grants 
   return {
     systemUser: systemUser.name,
     systemUserId: systemUser.id,
-    actions: singleActionsOf(actions).join(' '),
+    actions: reviewedActionsOf(actions).join(' '),
     ends: toTheSecond(ends),
     approval: approval?.name ?? held.join(' | '),
     rules: sortedByName(ruleNames, String).join(' | '),

@@ -1,7 +1,7 @@
 import { Coverage } from '@contract/access/coverage';
 import { type AccessSnapshot, lineageOf } from '@contract/access/snapshot';
 import { isStanding } from '@contract/access/verdict';
-import { singleActionsOf } from '@contract/access/grants';
+import { reviewedActionsOf } from '@contract/access/grants';
 import { sortedByName } from '@contract/text/names';
 import { type Line, linesText } from './lines';
 import { MATCH_LISTS, NEVER, type TableName, type TableRow, TABLES } from './tables';
@@ -108,7 +108,7 @@ export function* compactTexts(whole: AccessSnapshot): Generator<string> {
   }));
   yield* table('rule', grants, (grant) => ({
     ...grant,
-    actions: singleActionsOf(grant.actions).join(' '),
+    actions: reviewedActionsOf(grant.actions).join(' '),
     starts: timeText(grant.starts),
     ends: timeText(grant.ends),
   }));

@@ -1,4 +1,5 @@
 import { door } from './door';
+import { forwarding } from './forwarding';
 import { alerts } from './alerts';
 
 import { chain } from './chain';
@@ -8,4 +9,5 @@ export const trail = [
   chain,
   alerts,
   door,
+  forwarding,
 ].join('\n');

@@ -5,12 +5,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import WebSocket from 'ws';
 import { startPracticeHost } from '@server/demo/practice/host';
+import { ROUTES } from '@server/domains';
 import { registerApi } from '@server/http/api';
 import { createHttpServer } from '@server/http/server';
 import { asSystem, prepareDomains, runScheduledWork } from '@server/engine/work/system';
 import { createServices, install } from '@server/installation';
 import { migrate } from '@server/storage/migrate';
 import { Vault } from '@server/storage/vault';
+import { inOneThread } from '@server/threads/oneThread';
 import { emptyDatabase } from './emptyDatabase';
 import { FIXTURE_PASSWORD, openOldFormat } from './oldFormats';
 
@@ -36,7 +38,8 @@ export async function createTestServer({
   asSystem(services, prepareDomains);
   const http = createHttpServer(trustedProxies);
   http.addHook('onClose', () => rmSync(folder, { recursive: true, force: true }));
-  await registerApi(http, services, routes);
+  const threads = inOneThread(services, routes ?? ROUTES);
+  await registerApi(http, threads, routes);
 
   /** A caller with some headers. Paths are under `/api/v1`, unless they start with `/core` or `/api`. */
   function caller(headers: Record<string, string> = {}) {
@@ -98,6 +101,8 @@ export async function createTestServer({
   return {
     http,
     services,
+    /** As the main thread has them: they can only read, and hold the open sessions. */
+    mainServices: threads.services,
     anonymous: caller(),
     admin: await signIn('admin', upgraded ? FIXTURE_PASSWORD : PASSWORD),
     signIn,

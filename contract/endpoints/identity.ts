@@ -101,6 +101,16 @@ export type UnlinkedIdentityRow = Identified & {
   date_seen: string;
 };
 
+export type PublicKeyRow = Identified & {
+  name: string;
+  /** Such as `ssh-ed25519`. */
+  algorithm: string;
+  fingerprint: string;
+  date_created: string;
+  date_last_used: string | null;
+  last_address: string;
+};
+
 export type AccessKeyRow = Identified & {
   /** A core lists every secret. The embedded server shows each one only when it is made. */
   secret?: string;
@@ -160,6 +170,11 @@ export const identityResources = {
     shows: ['users'],
   },
   accessKeys: { path: `${api}/authentication/access-keys/`, row: typed<AccessKeyRow>(), nameField: 'id' },
+  publicKeys: {
+    path: `${api}/gatehouse/public-keys/`,
+    row: typed<PublicKeyRow>(),
+    writeOnly: typed<{ public_key: string }>(),
+  },
   loginRules: { path: `${api}/acls/login-acls/`, row: typed<LoginRuleRow>(), isGlobal: true, shows: ['users'] },
 } as const;
 

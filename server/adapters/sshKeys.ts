@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, createPublicKey } from 'node:crypto';
 import type { ParsedKey, utils } from 'ssh2';
 
 /** Each thread would pay for the library, and most never need it. A transaction cannot await `import()`. */
@@ -9,6 +9,8 @@ export interface KeyFacts {
   comment: string;
   /** MD5 in colon-separated hexadecimal, which is the form that the API shows. */
   fingerprint: string;
+  /** As OpenSSH shows it. */
+  sha256: string;
   /** One line of an `authorized_keys` file. */
   publicKey: string;
 }
@@ -29,7 +31,8 @@ function factsOf(key: ParsedKey): KeyFacts {
     .update(blob)
     .digest('hex')
     .replace(/..(?!$)/g, '$&:');
-  return { comment: key.comment, fingerprint, publicKey: `${key.type} ${blob.toString('base64')}` };
+  const sha256 = `SHA256:${createHash('sha256').update(blob).digest('base64').replace(/=+$/, '')}`;
+  return { comment: key.comment, fingerprint, sha256, publicKey: `${key.type} ${blob.toString('base64')}` };
 }
 
 export function readPublicKey(text: string): KeyFacts | undefined {
@@ -40,6 +43,21 @@ export function readPublicKey(text: string): KeyFacts | undefined {
 export function readPrivateKey(text: string, passphrase?: string): KeyFacts | undefined {
   const key = parse(text, passphrase);
   return key?.isPrivateKey() ? factsOf(key) : undefined;
+}
+
+const FEWEST_RSA_BITS = 2048;
+
+/** DSA and short RSA keys can be broken. */
+export function isStrongKey(publicKey: string): boolean {
+  const key = parse(publicKey);
+  if (key?.type !== 'ssh-rsa') return key !== undefined && key.type !== 'ssh-dss';
+  return (createPublicKey(key.getPublicPEM()).asymmetricKeyDetails?.modulusLength ?? 0) >= FEWEST_RSA_BITS;
+}
+
+export function isSignedBy(publicKey: string, data: Buffer, signature: Buffer, hash?: string): boolean {
+  // The library returns an error, and does not throw it, for a signature that it cannot read.
+  const verdict: unknown = parse(publicKey)?.verify(data, signature, hash);
+  return verdict === true;
 }
 
 export function generateKeyPair(comment: string): { private: string; public: string } {

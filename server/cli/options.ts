@@ -8,6 +8,8 @@ import { REQUESTS_A_MINUTE } from '../http/limits';
 import { causeOf, StartupError } from '../startupError';
 import type { CertificateFiles } from './certificate';
 
+const SSH_PORT = 2222;
+
 export const HELP = `Usage: gatehouse [options]
        gatehouse reset-password USER [--reset-mfa] [--allow-from ADDRESS] [--data DIR | --demo]
        gatehouse backup FILE [--without-key] [--data DIR | --demo]
@@ -18,6 +20,8 @@ Serves the Gatehouse console, with its own database or in front of a JumpServer 
 Options:
   --port PORT             Port to listen on (default 8080; 0 picks a free one)
   --host ADDRESS          Address to listen on (default 127.0.0.1)
+  --ssh-port PORT         Port for SSH clients (default ${SSH_PORT}; 0 picks a free one, as does --port 0; off)
+  --ssh-host ADDRESS      Address for SSH clients (default: that of --host)
   --tls-cert FILE         Serve HTTPS with this certificate and its chain, in PEM form
   --tls-key FILE          The certificate's private key, in PEM form
   --data DIR              Data folder (default ./gatehouse-data)
@@ -42,9 +46,17 @@ Environment:
 
 export const givenKey = (): string | undefined => process.env.GATEHOUSE_SECRET_KEY || undefined;
 
+export interface SshOptions {
+  host: string;
+  port: number;
+  /** Nobody asked for this port, so the console starts without it. */
+  isDefault: boolean;
+}
+
 export interface ServeOptions {
   port: number;
   host: string;
+  ssh?: SshOptions;
   tls?: CertificateFiles;
   dataFolder: string;
   demo: boolean;
@@ -67,6 +79,8 @@ export type Command =
 const FLAGS = {
   port: { type: 'string', default: '8080' },
   host: { type: 'string', default: '127.0.0.1' },
+  'ssh-port': { type: 'string' },
+  'ssh-host': { type: 'string' },
   'tls-cert': { type: 'string' },
   'tls-key': { type: 'string' },
   data: { type: 'string' },
@@ -122,6 +136,16 @@ function certificateFiles(workingFolder: string, certificate?: string, key?: str
   return { certificate: resolve(workingFolder, certificate), key: resolve(workingFolder, key) };
 }
 
+const isPort = (text: string): boolean => /^\d+$/.test(text) && Number(text) <= HIGHEST_PORT;
+
+function sshOptions(host: string, given: string | undefined, consolePort: number): SshOptions | undefined {
+  if (given === 'off') return undefined;
+  if (!host) throw usageError('--ssh-host takes an address.');
+  if (given === undefined) return { host, port: consolePort === 0 ? 0 : SSH_PORT, isDefault: true };
+  if (!isPort(given)) throw usageError(`--ssh-port takes a number from 0 to ${HIGHEST_PORT}, or off; got "${given}".`);
+  return { host, port: Number(given), isDefault: false };
+}
+
 function readFlags(args: string[]): ReturnType<typeof parseArgs<{ options: typeof FLAGS; allowPositionals: true }>> {
   try {
     return parseArgs({ args, options: FLAGS, allowPositionals: true });
@@ -154,8 +178,7 @@ export function parseCommand(args: string[], workingFolder: string): Command {
       : { name: command, ...places };
   }
   if (command !== undefined) throw usageError(`Unknown command "${command}".`);
-  if (!/^\d+$/.test(port) || Number(port) > HIGHEST_PORT)
-    throw usageError(`--port takes a number from 0 to ${HIGHEST_PORT}; got "${port}".`);
+  if (!isPort(port)) throw usageError(`--port takes a number from 0 to ${HIGHEST_PORT}; got "${port}".`);
   // Node would take an empty host to mean every interface.
   if (!host) throw usageError('--host takes an address.');
   if (edition !== 'enterprise' && edition !== 'community')
@@ -165,6 +188,8 @@ export function parseCommand(args: string[], workingFolder: string): Command {
   const needsDatabase = (['data', 'demo', 'edition', 'rate-limit'] as const).find((flag) => values[flag] !== undefined);
   if (values.core !== undefined && needsDatabase)
     throw usageError(`--core starts no database, so --${needsDatabase} cannot go with it.`);
+  if (values.core !== undefined && (values['ssh-host'] !== undefined || (values['ssh-port'] ?? 'off') !== 'off'))
+    throw usageError('--core starts no SSH listener, so --ssh-port and --ssh-host cannot go with it.');
   if (values.core === undefined && values['core-zone'] !== undefined)
     throw usageError("--core-zone goes with --core. The embedded server's zone is set by TZ.");
   const dialOnly = values['dial-only'] ?? (demo ? '127.0.0.0/8' : undefined);
@@ -173,6 +198,10 @@ export function parseCommand(args: string[], workingFolder: string): Command {
     options: {
       port: Number(port),
       host,
+      ssh:
+        values.core === undefined
+          ? sshOptions(values['ssh-host'] ?? host, values['ssh-port'], Number(port))
+          : undefined,
       tls: certificateFiles(workingFolder, values['tls-cert'], values['tls-key']),
       dataFolder,
       demo,

@@ -19,6 +19,7 @@ import { isDiskFull } from '../storage/disk';
 import { type RunningThreads, startThreads } from '../threads/startThreads';
 import { readCertificate } from './certificate';
 import { givenKey, type ServeOptions } from './options';
+import { claimSshPort, serveSsh } from './sshListener';
 import { stopOnSignal } from './stopping';
 
 async function listen(server: FastifyInstance, { host, port, tls }: ServeOptions): Promise<string> {
@@ -66,6 +67,7 @@ export async function serve(options: ServeOptions, consoleFolder: string): Promi
     // No request may meet an empty database.
     server.addHook('onRequest', async () => void (await started));
     const address = await listen(server, options);
+    const sshPort = options.ssh && (await claimSshPort(options.ssh));
     // After listening, so that a port in use cannot swallow the password that is shown once.
     started = threads?.start(options.demo);
     const notes = started
@@ -73,6 +75,7 @@ export async function serve(options: ServeOptions, consoleFolder: string): Promi
       : [`Core: ${options.core?.origin}`];
     if (threads && options.demo)
       await Promise.all([startPracticeHosts(threads.services), startPracticeCloud(threads.services)]);
+    if (threads) notes.push(...(await serveSsh(threads.services, sshPort, options)));
     stopOnSignal(server);
     console.log([...notes, `Gatehouse is ready at ${address}`].join('\n'));
   } catch (error) {

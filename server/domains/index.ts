@@ -22,6 +22,7 @@ import { secretsDomain } from './secrets';
 import { sessionsDomain } from './sessions';
 import { settingsDomain } from './settings';
 import { signInDomain } from './signIn';
+import { sshDomain } from './ssh';
 import { terminalDomain } from './terminal';
 import { ticketsDomain } from './tickets';
 import { trailDomain } from './trail';
@@ -48,6 +49,7 @@ export const DOMAINS: Domain[] = [
   jobsDomain,
   directoryDomain,
   plansDomain,
+  sshDomain,
   cloudDomain,
   reviewDomain,
   transferDomain,

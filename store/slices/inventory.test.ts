@@ -1,3 +1,4 @@
+import { generateKeyPair } from '@server/adapters/sshKeys';
 import { applicationResources } from '@contract/endpoints/applications';
 import { assetResources } from '@contract/endpoints/assets';
 import { identityResources } from '@contract/endpoints/identity';
@@ -55,6 +56,7 @@ const links: Slices['links'] = {
   groupMembers: () => ({ user: ids.other, usergroup: ids.group }),
   organisationMembers: () => ({ org: '00000000-0000-0000-0000-000000000002', user: ids.other, role: 'Auditor' }),
   accessKeys: () => ({}),
+  publicKeys: () => ({ public_key: generateKeyPair('laptop').public }),
   nodes: () => ({ value: 'new' }),
   favourites: () => ({ asset: ids.asset }),
   systemUserAssets: () => ({ systemuser: ids.spare, asset: ids.asset }),

@@ -35,6 +35,7 @@ export const rows: RoleRow[] = [
   ['signedIn', ['PATCH'], ['notifications/user-msg-subscription/:id/']],
   ['signedIn', ['POST'], ['common/resources/cache/']],
   ['signedIn', ALL, ['authentication/access-keys/']],
+  ['signedIn', [...READ, 'POST', ...DELETE], ['gatehouse/public-keys/']],
   ['signedIn', [...LIST, 'POST', ...DELETE], ['assets/favorite-assets/']],
   ['signedIn', LIST, [...own.lists, 'perms/users/applications/']],
   ['members', ['GET'], ['orgs/orgs/current/']],

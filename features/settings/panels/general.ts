@@ -45,6 +45,7 @@ export const terminalPanel: Panel = {
       fields: [
         'TERMINAL_PASSWORD_AUTH',
         'TERMINAL_PUBLIC_KEY_AUTH',
+        'TERMINAL_SSH_MFA_MINUTES',
         'TERMINAL_ASSET_LIST_SORT_BY',
         'TERMINAL_ASSET_LIST_PAGE_SIZE',
         'TERMINAL_TELNET_REGEX',

@@ -2,9 +2,10 @@ import alerts from './alerts.json';
 import cloud from './cloud.json';
 import common from './common.json';
 import jobs from './jobs.json';
+import listener from './listener.json';
 import sessions from './sessions.json';
 import settings from './settings.json';
 import tickets from './tickets.json';
 import transfer from './transfer.json';
 
-export default [common, alerts, cloud, jobs, sessions, settings, tickets, transfer] as const;
+export default [common, alerts, cloud, jobs, listener, sessions, settings, tickets, transfer] as const;

@@ -64,3 +64,8 @@ export async function startPracticeHosts(services: Services): Promise<void> {
     await movePracticeHost(context, { id: asset.id, port });
   }
 }
+
+export const demoSshLines = (host: string, port: number): string[] => [
+  'Connect from a terminal, with the password of "user":',
+  `  ssh -p ${port} user@${NAME}@${HOSTNAMES[0]}@${host}`,
+];

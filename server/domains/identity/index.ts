@@ -7,6 +7,7 @@ import { organisationMembers } from './membership';
 import { currentOrganisation, organisations } from './organisations';
 import { forgetUnlinked, outsideIdentities } from './outsideIdentities';
 import { profileRoutes } from './profile';
+import { publicKeys } from './publicKeys';
 import { signIns } from './signIns';
 import { userOperations } from './userOperations';
 import { users } from './users';
@@ -19,6 +20,7 @@ export const identityDomain: Domain = {
     groups,
     groupMembers,
     accessKeys,
+    publicKeys,
     loginRules,
     loginRuleReviewers,
     signIns,
@@ -26,7 +28,7 @@ export const identityDomain: Domain = {
     outsideIdentities,
   ],
   routes: [currentOrganisation, ...userOperations, ...profileRoutes],
-  capabilities: () => ['guests', 'everyLoginRule'],
+  capabilities: () => ['guests', 'everyLoginRule', 'publicKeys'],
   everyMinute: forgetUnlinked,
   hears: { memberLeaving: ({ userId }, context) => leaveLoginRules(userId, context) },
 };

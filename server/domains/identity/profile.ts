@@ -4,7 +4,7 @@ import { type Organisation, ROOT_ORGANISATION_ID, type RoleName } from '@contrac
 import type { Json } from '@contract/api/json';
 import type { FieldMetadata } from '@contract/api/metadata';
 import { formatWireTime } from '@contract/time/datetime';
-import { generateKeyPair, type KeyFacts, readPublicKey } from '../../adapters/sshKeys';
+import { generateKeyPair, type KeyFacts } from '../../adapters/sshKeys';
 import type { Context } from '../../engine/requests/context';
 import { computed } from '../../engine/models/derived';
 import { forbidden, invalidField, notFound } from '../../engine/requests/errors';
@@ -28,6 +28,7 @@ import { countFailure, refuseWhenLockedOut } from './lockout';
 import { membershipsOf, rolesOf } from './membership';
 import { summarise } from './organisations';
 import { chooseOwnPassword, passwordInput, verifyPassword } from './passwords';
+import { factOf, mainKeyOf, storeMainKey } from './publicKeys';
 import { userFields, users } from './users';
 import { authenticatorOf, isMfaEnabled, isMfaForced, type User } from './userState';
 
@@ -63,7 +64,7 @@ const organisationList = (roles: readonly RoleName[]): Computed<User, Organisati
 
 const keyFact = (fact: keyof KeyFacts): Computed<User, string> => ({
   metadata: () => ({ type: 'string', max_length: 128 }),
-  value: (user) => (user.public_key && readPublicKey(user.public_key.reveal())?.[fact]) ?? '',
+  value: (user, context) => factOf(mainKeyOf(context, user.id), fact),
 });
 
 const readOnlyFields = Object.fromEntries(
@@ -122,7 +123,7 @@ const profile = defineView('profile', users, {
       is_first_login: existing?.is_first_login && record.is_first_login,
     };
   },
-  saved: undefined,
+  saved: ({ record, values }, context) => storeMainKey(context, record, values.public_key),
 });
 
 const self = (context: Context): User => context.recordsOf(profile).get(context.caller.id) as User;

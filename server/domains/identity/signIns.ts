@@ -15,7 +15,7 @@ export const SESSION_COOKIE = 'sessionid';
 export const LIFETIMES = { browser: DAY, token: DAY, pending: 10 * 60_000, linking: 10 * 60_000, leaving: 10 * 60_000 };
 
 /** What vouched for the user, in the words of the sign-in log. */
-export const signInBackend = choice('signInBackend', ['Password', 'LDAP', 'OpenID']);
+export const signInBackend = choice('signInBackend', ['Password', 'LDAP', 'OpenID', 'PublicKey']);
 
 const fields = {
   owner: owner(),

@@ -14,6 +14,7 @@ import { keepAdminsOnChange } from './lastAdmin';
 import { setRoles } from './membership';
 import { workAhead } from './passwordWork';
 import { afterPasswordChange, questionAbout, requirePolicy, valuesForPassword } from './passwords';
+import { storeMainKey } from './publicKeys';
 import { canDelete, canUpdate, isAdminAnywhere, requireControlOf, rightsOver, type User } from './userState';
 
 type UserChange = Change<User, Values<'users'>>;
@@ -105,6 +106,7 @@ export function afterUserSaved({ values, existing, record }: UserChange, context
   }
   if (record.role === 'Admin' && existing?.role !== 'Admin') alertOfSystemAdmin(context, record);
   if (existing && STANDING_FIELDS.some((name) => record[name] !== existing[name])) recheckSoon(context);
+  storeMainKey(context, record, values.public_key);
   if (values.password_hashes) afterPasswordChange(record, context);
   else if (!existing && record.source === 'local') announce(context, 'userCreatedWithoutPassword', { user: record });
 }

@@ -1,5 +1,4 @@
 import { personLabel, ROLE_NAMES, type RoleName } from '@contract/identity/identity';
-import { readPublicKey } from '../../adapters/sshKeys';
 import { type Condition, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf } from '../../engine/models/derived';
@@ -21,6 +20,7 @@ import { keptFromHosts, privateFields } from './guests';
 import { isGuest, rolesOf } from './membership';
 import { memberTotals } from './memberTotals';
 import { passwordHashes } from './passwords';
+import { publicKeyText } from './publicKeys';
 import { afterUserSaved, checkUser, checkUserDeletion, preparePasswords } from './userChecks';
 import {
   canDelete,
@@ -49,11 +49,7 @@ export const userFields = {
   password_strategy: transient(choice('passwordStrategy', ['email', 'custom'], { writeOnly: true, default: 'email' })),
   password_hashes: passwordHashes(),
   need_update_password: boolean({ default: false }),
-  public_key: clearable(
-    secret({
-      format: { test: (key) => key.length <= 2048 && readPublicKey(key) !== undefined, message: 'invalid.publicKey' },
-    }),
-  ),
+  public_key: transient(clearable(publicKeyText())),
   mfa_level: choice('mfaLevel', [0, 1, 2], { default: 0 }),
   otp_secret: secret({ hidden: true }),
   /** The 30-second step of the last accepted code. It and all earlier ones are used up. */

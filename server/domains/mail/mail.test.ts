@@ -1,6 +1,7 @@
 import { startMailServer } from '@testing/mailServer';
 import { freePort } from '@testing/ports';
 import { browserOn, type Caller, createTestServer, newUser, type TestServer } from '@testing/server';
+import { mainKeyOf } from '../identity/publicKeys';
 
 const FORGOT = '/core/auth/password/forgot/';
 const chosen = (password: string) => ({ new_password: password, new_password_again: password });
@@ -137,7 +138,7 @@ test("an admin's link dies with its hour or with the address, and a key reset re
     await spoil();
     expect((await server.anonymous.send('GET', link)).status).toBe(410);
   }
-  const storedKey = () => server.asSystem((context) => context.lookup('users', id).public_key);
+  const storedKey = () => server.asSystem((context) => mainKeyOf(context, id) ?? null);
   expect(storedKey()).not.toBeNull();
   await admin.patch(`${user}pubkey/reset/`);
   expect([storedKey(), await delivered()]).toMatchObject([null, [{ to: ['new@example.test'] }]]);

@@ -74,12 +74,11 @@ export const CATEGORIES = {
   },
   ...SIGN_IN_CATEGORIES,
   terminal: {
-    TERMINAL_PASSWORD_AUTH: storedOnly(on()),
+    TERMINAL_PASSWORD_AUTH: on(),
     TERMINAL_PUBLIC_KEY_AUTH: on(),
-    TERMINAL_ASSET_LIST_SORT_BY: storedOnly(choice('assetOrder', ['hostname', 'ip'])),
-    TERMINAL_ASSET_LIST_PAGE_SIZE: storedOnly(
-      choice('pageSize', ['all', 'auto', '10', '15', '25', '50'], { initial: 'auto' }),
-    ),
+    TERMINAL_SSH_MFA_MINUTES: explained(integer({ initial: 60, min: 0, max: 1440 }), 'setting.sshMfaMinutes'),
+    TERMINAL_ASSET_LIST_SORT_BY: choice('assetOrder', ['hostname', 'ip']),
+    TERMINAL_ASSET_LIST_PAGE_SIZE: choice('pageSize', ['all', 'auto', '10', '15', '25', '50'], { initial: 'auto' }),
     TERMINAL_TELNET_REGEX: storedOnly(text({ max: 1024 })),
     TERMINAL_RDP_ADDR: storedOnly(text({ max: 1024 })),
     XRDP_ENABLED: alwaysOff({ required: true }),

@@ -17,6 +17,7 @@ import type { Backend } from '../identity/signIns';
 
 export type FailureReason =
   | 'password_failed'
+  | 'key_failed'
   | 'mfa_failed'
   | 'mfa_required'
   | 'mfa_unset'
@@ -140,7 +141,8 @@ export function failureFor(context: Context, reason: FailureReason): Failure {
 }
 
 export function succeed(context: Context, user: User, backend: Backend): void {
-  clearFailures(context, user.username);
+  // A key proves nothing that can be guessed, and a script that uses one must not keep giving a guesser new tries.
+  if (backend !== 'PublicKey') clearFailures(context, user.username);
   context.records('users').set(user, { last_login: context.request.time });
   logAttempt(context, user.username, '', backend);
 }

@@ -32,7 +32,11 @@ function credentialOf(context: Context): { userId?: string; signIn?: SignIn } {
 type Bar = 'address_blocked' | 'acl_not_allow' | 'key_needs_approval' | 'needs_approval';
 
 /** Why a credential that is good in itself does not count from this address, or at this hour. A key has no sign-in. */
-function barTo(user: User, signIn: SignIn | undefined, context: Context): Bar | undefined {
+export function barTo(
+  user: User,
+  signIn: Pick<SignIn, 'kind' | 'address' | 'is_approved'> | undefined,
+  context: Context,
+): Bar | undefined {
   if (matchesAddress(settingsOf(context).SECURITY_LOGIN_IP_BLACK_LIST, context.request.address))
     return 'address_blocked';
   const hasMoved = signIn?.address !== context.request.address;

@@ -14,13 +14,14 @@ import { closeConfirmation, confirmationOutcome, openConfirmation, overtakenBy }
 import { judgeRules, needsApproval } from './approval';
 import { fail, type Failure, failureFor, type FailureReason, obstacle } from './attempt';
 import { type Backend, LIFETIMES, signInBackend } from '../identity/signIns';
+import { SSH_URL } from './signInLog';
 
 /** Who holds a script's sign-in, as it has no cookie to be known by. */
 export const SCRIPT = 'script';
 
 const fields = {
   owner: owner(),
-  /** The browser's pending sign-in, or `SCRIPT`. */
+  /** The browser's pending sign-in, `SCRIPT`, or `SSH_URL` and a connection's id. */
   holder: text(),
   /** What the reviewers were shown, and so the only address that their approval counts for. */
   address: text(),
@@ -50,10 +51,14 @@ const REASONS: Partial<Record<CloseCause, FailureReason>> = {
   rule_lifted: 'login_confirm_rule_lifted',
 };
 
+function urlOf(holder: string): string {
+  if (holder.startsWith(SSH_URL)) return SSH_URL;
+  return holder === SCRIPT ? OPERATIONS.createToken.path : SERVER_PAGES.login;
+}
+
 /** The held attempt as it was made, at the present time. */
 function attemptOf({ holder, address, user_agent }: Hold, context: Context): Context {
-  const url = holder === SCRIPT ? OPERATIONS.createToken.path : SERVER_PAGES.login;
-  const request = { ...context.request, url, address, headers: { 'user-agent': user_agent } };
+  const request = { ...context.request, url: urlOf(holder), address, headers: { 'user-agent': user_agent } };
   return new Context(context.services, request, context);
 }
 
@@ -93,7 +98,7 @@ export function recheckHolds(context: Context): void {
   holds.erase(sql`date_expired <= ${context.request.time - DAY}`);
 }
 
-/** Withdraws whatever a browser waits for. */
+/** Withdraws whatever a browser or an SSH client waits for. */
 export function giveUpHolds(context: Context, holder: string): void {
   const holds = context.records('heldLogins');
   for (const hold of holds.all({ holder, failure: '' })) {

@@ -11,6 +11,14 @@ const QUIET_PERIOD = 10 * 60_000;
 
 const MOST_IN_A_PERIOD = 10;
 
+/** What an SSH client's request has in place of a path. */
+export const SSH_URL = 'ssh:';
+
+function loginType(url: string, backend: string): 'T' | 'U' | 'W' {
+  if (url === SSH_URL) return 'T';
+  return url.startsWith('/api/') && backend !== 'Session' ? 'U' : 'W';
+}
+
 /** `reason` is empty for a success. */
 export function logAttempt(context: Context, username: string, reason: string, backend: string): void {
   const { address, headers, url } = context.request;
@@ -22,7 +30,7 @@ export function logAttempt(context: Context, username: string, reason: string, b
       user: user?.name,
       user_id: user?.id,
       organisations: organisationsOf(context, user?.id),
-      type: url.startsWith('/api/') && backend !== 'Session' ? 'U' : 'W',
+      type: loginType(url, backend),
       ip: address,
       user_agent: headers['user-agent']?.slice(0, 254),
       mfa: user ? (isMfaEnabled(user, context) ? 1 : 0) : 2,

@@ -56,7 +56,7 @@ export const keepingNext = (path: string, { request }: Context): string => build
  * The code comes before a forced password change, so that the password alone cannot replace the password. Approval
  * comes last, so that reviewers are asked only about somebody who has passed everything else.
  */
-function owedStep(user: User, { passed_mfa, is_approved }: Progress, context: Context): Step | undefined {
+export function owedStep(user: User, { passed_mfa, is_approved }: Progress, context: Context): Step | undefined {
   if (isMfaEnabled(user, context) && !passed_mfa) return user.otp_secret ? 'code' : 'enrol';
   if (mustChangePassword(user, context)) return 'password';
   return needsApproval(context, user) && !is_approved ? 'approval' : undefined;

@@ -1,6 +1,7 @@
 import { CLEARING } from '@contract/api/metadata';
 import { createTestServer, newUser, type TestServer } from '@testing/server';
 import { generateKeyPair } from '../../adapters/sshKeys';
+import { keysOf } from '../../domains/identity/publicKeys';
 import { CATEGORIES } from '../../domains/settings/categories';
 import { settingsOf } from '../../domains/settings/values';
 
@@ -50,12 +51,14 @@ test("a gateway's key goes with all that follows from it, and its password stays
 test("a user's public key is cleared by an admin, or by its owner", async () => {
   const public_key = generateKeyPair('key').public;
   const user = await server.admin.post('/users/users/', newUser('keyed', { public_key }));
+  const keyCount = (id: string) => server.asSystem((context) => keysOf(context, id).length);
+  expect(keyCount(user.id)).toBe(1);
   await server.admin.patch(`/users/users/${user.id}/`, { public_key: CLEARING });
-  expect(stored('users', user.id).public_key).toBeNull();
+  expect(keyCount(user.id)).toBe(0);
   const own = await server.admin.patch('/users/profile/', { public_key });
-  expect(stored('users', own.id).public_key).not.toBeNull();
+  expect(keyCount(own.id)).toBe(1);
   await server.admin.patch('/users/profile/', { public_key: CLEARING });
-  expect(stored('users', own.id).public_key).toBeNull();
+  expect(keyCount(own.id)).toBe(0);
 });
 
 test("a remote app's password is cleared", async () => {

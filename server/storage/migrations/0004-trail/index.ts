@@ -1,3 +1,4 @@
+import { sshSignIn } from './sshSignIn';
 import { door } from './door';
 import { forwarding } from './forwarding';
 import { alerts } from './alerts';
@@ -10,4 +11,5 @@ export const trail = [
   alerts,
   door,
   forwarding,
+  sshSignIn,
 ].join('\n');

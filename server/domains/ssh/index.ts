@@ -1,0 +1,13 @@
+import type { Domain } from '../../engine/requests/route';
+import { forgetListener, listenerOf, noteListener } from './presence';
+import { giveCode, giveUp, proveKey, provePassword, seekReview } from './signIn/steps';
+import { forgetCodesOf, forgetLapsedCodes, trustedCodes } from './signIn/trustedCodes';
+
+export const sshDomain: Domain = {
+  models: [trustedCodes],
+  writes: [noteListener, provePassword, proveKey, giveCode, seekReview, giveUp],
+  capabilities: (context) => (listenerOf(context) ? ['sshListener'] : []),
+  start: forgetListener,
+  recheck: forgetLapsedCodes,
+  hears: { passwordChanged: ({ user }, context) => forgetCodesOf(context, user.id) },
+};

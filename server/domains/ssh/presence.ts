@@ -1,0 +1,27 @@
+import type { Context } from '../../engine/requests/context';
+import { defineWrite } from '../../engine/work/writes';
+
+const ROW = 'SSH_LISTENER';
+
+export interface Presence {
+  port: number;
+  /** The public half of the host key, as in a `known_hosts` file. */
+  hostKey: string;
+  fingerprint: string;
+}
+
+export function forgetListener(context: Context): void {
+  context.records('settings').erase({ name: ROW });
+}
+
+/** The listener is the main thread's, and the others learn of it from the database. */
+export const noteListener = defineWrite('noteListener', (context, presence: Presence) => {
+  forgetListener(context);
+  context.records('settings').insert({ name: ROW, json: JSON.stringify(presence) });
+});
+
+/** Undefined when this run of the server has none. */
+export function listenerOf(context: Context): Presence | undefined {
+  const row = context.records('settings').first({ name: ROW });
+  return row && (JSON.parse(row.json) as Presence);
+}

@@ -19,7 +19,9 @@ import type { Storage } from './storage/dataFolder';
 import { Readers } from './storage/readers';
 import { Secret } from './storage/vault';
 
-type ServiceOptions = Partial<Pick<Services, 'edition' | 'dialOnly' | 'clock' | 'readers' | 'events' | 'askWriter'>>;
+type ServiceOptions = Partial<
+  Pick<Services, 'edition' | 'dialOnly' | 'backups' | 'clock' | 'readers' | 'events' | 'askWriter'>
+>;
 
 /** Makes a connection fit to write: it keeps the name keys, the derived tables and the audit trail in step. */
 export function prepareWriter(services: Services): void {

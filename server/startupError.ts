@@ -17,6 +17,6 @@ const SYSTEM_CAUSES: Record<string, string> = {
 };
 
 export function causeOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  return ('code' in error ? SYSTEM_CAUSES[String(error.code)] : undefined) ?? error.message;
+  const { code = '', message } = Object(error) as Partial<NodeJS.ErrnoException>;
+  return SYSTEM_CAUSES[code] ?? message ?? String(error);
 }

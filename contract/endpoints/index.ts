@@ -15,6 +15,7 @@ import { sessionOperations, sessionResources } from './sessions';
 import { settingsOperations, settingsResources } from './settings';
 import { ticketOperations, ticketResources } from './tickets';
 import { transferOperations, transferResources } from './transfer';
+import { upkeepOperations, upkeepResources } from './upkeep';
 
 const resources = {
   ...identityResources,
@@ -26,6 +27,7 @@ const resources = {
   ...reviewResources,
   ...secretResources,
   ...transferResources,
+  ...upkeepResources,
   ...cloudResources,
   ...jobResources,
   ...sessionResources,
@@ -41,6 +43,7 @@ const operations = {
   ...reviewOperations,
   ...secretOperations,
   ...transferOperations,
+  ...upkeepOperations,
   ...cloudOperations,
   ...jobOperations,
   ...sessionOperations,

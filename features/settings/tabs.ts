@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from 'react';
-import { isLicensed } from '@contract/settings/publicSettings';
+import { type Extension, hasExtension, isLicensed } from '@contract/settings/publicSettings';
 import { loadSubscriptionsTab } from '@features/messages/public';
 import type { MessageKey } from '@kit/text/useText';
 import type { Viewer } from '@store/viewer';
@@ -12,7 +12,7 @@ import { smsPanel } from './panels/providers';
 import { securityPanel } from './panels/security';
 import { signInPanel } from './panels/signIn';
 
-export type SettingsTab = { key: string; title: MessageKey } & (
+export type SettingsTab = { key: string; title: MessageKey; extension?: Extension } & (
   { panel: Panel; Content?: undefined } | { panel?: undefined; Content: ComponentType }
 );
 
@@ -28,9 +28,24 @@ const TABS: SettingsTab[] = [
   tabOf('Terminal', terminalPanel),
   tabOf('Security', securityPanel),
   tabOf('Clean', cleaningPanel),
+  {
+    key: 'Backups',
+    title: 'settings:tab.backups',
+    extension: 'backups',
+    Content: lazy(() => import('./upkeep/BackupsTab')),
+  },
+  {
+    key: 'Monitoring',
+    title: 'settings:tab.monitoring',
+    extension: 'metrics',
+    Content: lazy(() => import('./upkeep/MonitoringTab')),
+  },
   tabOf('Other', otherPanel),
   { key: 'License', title: 'settings:tab.licence', Content: lazy(() => import('./licence/LicenceTab')) },
 ];
 
 export const tabsFor = ({ settings }: Pick<Viewer, 'settings'>): SettingsTab[] =>
-  TABS.filter(({ panel }) => panel !== smsPanel || isLicensed(settings));
+  TABS.filter(
+    ({ panel, extension }) =>
+      (panel !== smsPanel || isLicensed(settings)) && (!extension || hasExtension(settings, extension)),
+  );

@@ -6,6 +6,8 @@ import { HIGHEST_PORT } from '@contract/assets/protocols';
 import { commaList } from '../engine/queries/conditions';
 import { REQUESTS_A_MINUTE } from '../http/limits';
 import { causeOf, StartupError } from '../startupError';
+import type { BackupPlan } from '../storage/backupPlan';
+import { BACKUP_FLAGS, backupPlanOf, USUAL_BACKUPS } from './backupOptions';
 import type { CertificateFiles } from './certificate';
 
 const SSH_PORT = 2222;
@@ -33,6 +35,9 @@ Options:
   --core-zone ZONE        With --core: its TIME_ZONE, such as Europe/Berlin
   --rate-limit COUNT      Requests that one address may send in a minute (default ${REQUESTS_A_MINUTE})
   --log-requests          Log one line for each request
+  --backup-to DIR         Write encrypted backups into this folder, on a schedule
+  --backup-cron CRONTAB   With --backup-to: when, in this machine's zone (default "${USUAL_BACKUPS.crontab}")
+  --backup-keep COUNT     With --backup-to: how many to keep (default ${USUAL_BACKUPS.keep})
   --reset-mfa             With reset-password: also forget the user's authenticator
   --allow-from ADDRESS    With reset-password: also lift the login rules and blocks that keep them out there
   --without-key           With backup: leave out the key to the stored secrets; it still needs a passphrase
@@ -41,7 +46,7 @@ Options:
 
 Environment:
   GATEHOUSE_ADMIN_PASSWORD     Password for admin on the first start (default: random, printed once)
-  GATEHOUSE_BACKUP_PASSPHRASE  Passphrase for backup and restore (default: asked for in the terminal)
+  GATEHOUSE_BACKUP_PASSPHRASE  Passphrase for --backup-to, and for backup and restore, which otherwise ask
   GATEHOUSE_SECRET_KEY         Encryption key, 64 hexadecimal digits (default: secret.key in the data folder)`;
 
 export const givenKey = (): string | undefined => process.env.GATEHOUSE_SECRET_KEY || undefined;
@@ -65,6 +70,7 @@ export interface ServeOptions {
   trustedProxies: string[];
   requestsAMinute: number;
   logsRequests: boolean;
+  backups?: BackupPlan;
   core?: URL;
   coreZone?: string;
 }
@@ -95,6 +101,7 @@ const FLAGS = {
   'allow-from': { type: 'string' },
   'reset-mfa': { type: 'boolean' },
   'without-key': { type: 'boolean' },
+  ...BACKUP_FLAGS,
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
 } as const;
@@ -210,6 +217,7 @@ export function parseCommand(args: string[], workingFolder: string): Command {
       trustedProxies: values['trust-proxy'] === undefined ? [] : addressBlocks('trust-proxy', values['trust-proxy']),
       requestsAMinute: Number(rateLimit),
       logsRequests: values['log-requests'] ?? false,
+      backups: backupPlanOf(values, { workingFolder, dataFolder }, usageError),
       core: values.core === undefined ? undefined : coreUrl(values.core),
       coreZone: values['core-zone'] === undefined ? undefined : zoneName(values['core-zone']),
     },

@@ -33,11 +33,17 @@ async function listen(server: FastifyInstance, { host, port, tls }: ServeOptions
 }
 
 async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions): Promise<RunningThreads> {
-  const { edition, dialOnly, dataFolder: folder } = options;
+  const { edition, dialOnly, backups, dataFolder: folder } = options;
   const storage = claimDataFolder(folder, givenKey());
   // An upgrade may take minutes, and is over before any other thread looks at the data.
   createServices(storage).database.close();
-  const threads = startThreads(join(__dirname, 'thread.js'), { folder, givenKey: givenKey(), edition, dialOnly });
+  const threads = startThreads(join(__dirname, 'thread.js'), {
+    folder,
+    givenKey: givenKey(),
+    edition,
+    dialOnly,
+    backups,
+  });
   server.addHook('onClose', async () => {
     await threads.close();
     storage.close();

@@ -4,6 +4,7 @@ import type { Domain, Route } from '../engine/requests/route';
 import { applicationsDomain } from './applications';
 import { assetsDomain } from './assets';
 import { auditsDomain } from './audits';
+import { backupsDomain } from './backups';
 import { cleaningDomain } from './cleaning';
 import { cloudDomain } from './cloud';
 import { commonDomain } from './common';
@@ -15,8 +16,10 @@ import { identityDomain } from './identity';
 import { jobsDomain } from './jobs';
 import { mailDomain } from './mail';
 import { messagesDomain } from './messages';
+import { monitoringDomain } from './monitoring';
 import { permissionsDomain } from './permissions';
 import { plansDomain } from './plans';
+import { referenceDomain } from './reference';
 import { reviewDomain } from './review';
 import { secretsDomain } from './secrets';
 import { sessionsDomain } from './sessions';
@@ -56,6 +59,9 @@ export const DOMAINS: Domain[] = [
   explorerDomain,
   dashboardDomain,
   cleaningDomain,
+  backupsDomain,
+  monitoringDomain,
+  referenceDomain,
 ];
 
 export const MODELS: ReadonlyMap<string, Model> = new Map(

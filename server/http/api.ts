@@ -16,6 +16,7 @@ import { dispatch, threadOf, type Threads } from '../threads/threads';
 import { toAnswer } from '../threads/work';
 import type { RawBody } from './bodies';
 import { LARGEST_BODY, LARGEST_SMALL_BODY, LimitExceeded, MEGABYTE } from './limits';
+import { measureRequests } from './measuring';
 import { answerRefusal } from './pipeline';
 import { readRequest } from './request';
 import { isHttps } from './scheme';
@@ -96,6 +97,7 @@ export async function registerApi(
   await server.register(fastifyCookie);
   await server.register(fastifyWebsocket, { options: { maxPayload: LARGEST_FRAME } });
   acceptBodies(server);
+  measureRequests(server, services);
   services.background.onFailure = (error) => server.log.error({ err: error }, 'background work failed');
   // Before the requests are waited for, since some of them wait for such work.
   server.addHook('preClose', () => threads.stop());

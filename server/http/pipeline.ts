@@ -15,6 +15,7 @@ import { refuseForgery } from './forgery';
 export function admit(route: Route, services: Services, request: Request): Context {
   const anonymous = new Context(services, request).unscoped();
   const { rule } = route;
+  if (rule.acceptsToken?.(anonymous)) return anonymous.within(DEFAULT_ORGANISATION_ID);
   const caller = rule.kind === 'public' ? undefined : authenticate(anonymous);
   if (!caller && rule.kind !== 'public') throw notSignedIn(anonymous.t);
   const named = request.query.oid || request.headers['x-jms-org'] || request.cookies[COOKIES.organisation];

@@ -50,6 +50,21 @@ code { font-size: 13px; user-select: all; }
   background: light-dark(#fdf3f4, #3b0509); color: light-dark(#b10e1c, #eeacb2);
 }
 figure { margin: 0 auto; width: 200px; line-height: 0; }
+body:has(article) { grid-template-columns: minmax(0, 1100px); grid-template-rows: none; }
+body:has(article) aside { display: none; }
+article { min-width: 0; }
+article p, article table { margin: 0 0 12px; }
+article h2 { margin: 28px 0 8px; font-size: 16px; }
+article nav { display: flex; flex-wrap: wrap; gap: 4px 16px; margin-top: 20px; }
+article table { width: 100%; table-layout: fixed; border-collapse: collapse; overflow-wrap: anywhere; }
+article caption { padding: 8px 0 4px; text-align: left; font-weight: 600; }
+article th, article td { padding: 4px 12px 4px 0; border-top: 1px solid var(--line); text-align: left; vertical-align: top; }
+article th, article th + td, article samp { font: 13px/1.55 ui-monospace, Menlo, Consolas, monospace; }
+article th, article th + td { width: 24%; }
+article details table { width: calc(100% - 16px); margin-left: 16px; }
+article summary { padding: 4px 0; cursor: pointer; overflow-wrap: anywhere; }
+article summary b { display: inline-block; width: 68px; color: var(--brand); font-size: 12px; }
+article summary span { margin-left: 8px; color: var(--quiet); }
 footer { display: flex; gap: 16px; justify-content: center; }
 footer [aria-current] { color: var(--quiet); text-decoration: none; }
 `;

@@ -9,7 +9,7 @@ import { ReaderPool } from './readerPool';
 import type { Threads } from './threads';
 
 /** What a thread is started with. */
-export interface ThreadData extends Pick<Services, 'folder' | 'edition' | 'dialOnly'> {
+export interface ThreadData extends Pick<Services, 'folder' | 'edition' | 'dialOnly' | 'backups'> {
   isWriter: boolean;
   givenKey: string | undefined;
   /** How many long results are being read, in all threads. */
@@ -35,6 +35,7 @@ export function startThreads(script: string, given: Omit<ThreadData, 'isWriter' 
   const services = servicesOf(joinStorage(given.folder, given.givenKey, { readonly: true }), {
     edition: given.edition,
     dialOnly: given.dialOnly,
+    backups: given.backups,
     askWriter: (order) => writer(order),
   });
 

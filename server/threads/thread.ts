@@ -15,7 +15,7 @@ import type { Order } from './orders';
 import type { ThreadData } from './startThreads';
 import { answerRequest, carryOutWrite } from './work';
 
-const { isWriter, folder, givenKey, edition, dialOnly, streamCount } = workerData as ThreadData;
+const { isWriter, folder, givenKey, edition, dialOnly, backups, streamCount } = workerData as ThreadData;
 const WRITES = [...DOMAINS.flatMap((domain) => domain.writes ?? []), ...DEMO_WRITES];
 
 const askMain = openChannel(parentPort as MessagePort, carryOut);
@@ -32,6 +32,7 @@ const storage = joinStorage(folder, givenKey, { readonly: !isWriter });
 const services = servicesOf(storage, {
   edition,
   dialOnly,
+  backups,
   readers: new Readers(storage.database, streamCount),
   events: new SharedEvents().setMaxListeners(0),
   askWriter: isWriter ? undefined : askMain,

@@ -7,5 +7,6 @@ import sessions from './sessions.json';
 import settings from './settings.json';
 import tickets from './tickets.json';
 import transfer from './transfer.json';
+import upkeep from './upkeep.json';
 
-export default [common, alerts, cloud, jobs, listener, sessions, settings, tickets, transfer] as const;
+export default [common, alerts, cloud, jobs, listener, sessions, settings, tickets, transfer, upkeep] as const;

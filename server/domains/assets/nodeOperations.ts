@@ -89,6 +89,7 @@ function placeAssets(
 function assetMove(name: OperationName, nodesAfter: NodesAfter): Route {
   return defineOperation(name, {
     rule: admin,
+    takes: { body: { assets: list(reference('assets')) } },
     run(context) {
       const { node, home } = addressedNode(context);
       const refuseIfTooLarge = watchChanges(home);
@@ -133,6 +134,7 @@ export const nodeOperations: Route[] = [
   defineOperation('nodeTree', { rule: admin, run: treeLevel }),
   defineOperation('createChildNode', {
     rule: admin,
+    takes: { body: { value: nodeName } },
     run(context) {
       const { node, home } = addressedNode(context);
       const { body } = context.request;
@@ -143,6 +145,7 @@ export const nodeOperations: Route[] = [
   }),
   defineOperation('moveNodes', {
     rule: admin,
+    takes: { body: { nodes: list(reference('nodes')) } },
     run(context) {
       const { node, home } = addressedNode(context);
       forEachOfBulk(parseBody({ nodes: list(reference('nodes')) }, home).nodes, home, (id) =>

@@ -20,6 +20,7 @@ function valueForPerson({ id, qualifier }: Holder, context: Context): string {
 /** Completes a log's `user` and `asset` filters. Whole matches come first. */
 export const loggedNames = defineOperation('loggedNames', {
   rule: auditor,
+  takes: { query: question },
   run(context): LoggedName[] {
     const { kind = 'users', search = '' } = parseFields(question, context.request.query, context);
     const whole = search ? holdersOf(context, kind, search) : [];

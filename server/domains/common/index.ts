@@ -23,6 +23,7 @@ const selections = defineModel('selections', { scope: 'owner', fields, indexes: 
 
 const cacheSelection = defineOperation('cacheSelection', {
   rule: signedIn,
+  takes: { body: { resources: fields.resources } },
   run(context) {
     const { resources } = parseBody({ resources: fields.resources }, context);
     const { time } = context.request;

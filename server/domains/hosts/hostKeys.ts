@@ -149,6 +149,7 @@ export async function trustsKey(context: Context, endpoint: Endpoint, key: Buffe
 /** The caller names the key, so that they accept the one that they checked and not one that came since. */
 export const acceptHostKey = defineOperation('acceptHostKey', {
   rule: admin,
+  takes: { body: { fingerprint: text() } },
   run(context) {
     const records = context.records('hostKeys');
     const key = records.get(context.parameter('id'));

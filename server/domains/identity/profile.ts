@@ -162,6 +162,7 @@ export const profileRoutes: Route[] = [
   { ...update, method: 'PUT', path: OPERATIONS.profile.path },
   defineOperation('changePassword', {
     rule: signedIn,
+    takes: { body: passwordChange },
     prepare: (context) =>
       verifyPassword(self(context).password_hashes[0], parseBody(passwordChange, context).old_password),
     run(context, isOldPasswordRight) {

@@ -72,6 +72,7 @@ export const siteMessageRoutes: Route[] = [
   defineOperation('unreadTotal', { rule: signedIn, run: (context) => ({ total: unreadCount(context) }) }),
   defineOperation('markMessagesRead', {
     rule: signedIn,
+    takes: { body: { ids: list(text()) } },
     run(context) {
       const { ids } = parseBody({ ids: list(text({ required: true, max: 36 })) }, context);
       markRead(context, context.caller.id, isIn('id', ids));

@@ -7,7 +7,7 @@ import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
 import { findReferenced } from '../common/beyondScope';
 
-const OUTCOMES = ['ran', 'denied', 'approved', 'rejected'] as const;
+export const OUTCOMES = ['ran', 'denied', 'approved', 'rejected'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export const outcomeField = (): Field<Outcome> => choice('commandOutcome', OUTCOMES, { readOnly: true, filter: true });

@@ -1,4 +1,5 @@
 import { formatWireTime } from '@contract/time/datetime';
+import { text } from '../../engine/fields/scalars';
 import type { Context } from '../../engine/requests/context';
 import { created, defineOperation, Reply } from '../../engine/requests/route';
 import { anyone } from '../../engine/requests/rules';
@@ -25,6 +26,7 @@ const refuse = ({ reason, message }: Failure): Reply => new Reply(400, { error: 
 
 export const createToken = defineOperation('createToken', {
   rule: anyone,
+  takes: { body: { username: text({ required: true }), password: text({ required: true }), otp_code: text() } },
   prepare: (context) => checkPassword(context),
   run(context, checked) {
     const user = admit(context, checked);

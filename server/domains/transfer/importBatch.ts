@@ -69,6 +69,7 @@ function rehearse(model: Model, rows: readonly Json[], context: Context): BatchR
 /** Each row is an ordinary create or PATCH, with the model's own rules, checks and log entry. */
 export const importBatch = defineOperation('importBatch', {
   rule: admin,
+  takes: { body: batchFields },
   run(given): BatchAnswer {
     const { resource = '', parameters = {}, rows = [], dry_run } = parseFields(batchFields, given.request.body, given);
     if (!isResourceName(resource) || !SHEETS[resource])

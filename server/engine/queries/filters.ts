@@ -38,7 +38,7 @@ function searchTerms(model: Model, text: string, context: Context): Condition[] 
   );
 }
 
-function filtersOf(model: Model): Map<string, Filter> {
+export function filtersOf(model: Model): Map<string, Filter> {
   const id = `${model.table}.id`;
   const filters = new Map<string, Filter>([
     ['id', (text) => isIn(id, commaList(text))],

@@ -17,7 +17,7 @@ import { highestRowId } from './largeTables';
 
 export { queryCondition } from './filters';
 
-const LARGEST_PAGE = 10_000;
+export const LARGEST_PAGE = 10_000;
 
 /** A page reads this many positions ahead. A list that ends within them needs no second pass for its count. */
 const LOOK_AHEAD = 10_000;

@@ -3,6 +3,7 @@ import type { Readable } from 'node:stream';
 import { ROOT_ORGANISATION_ID, type RoleName } from '@contract/identity/identity';
 import type { Json } from '@contract/api/json';
 import type { Language } from '@contract/text/language';
+import type { BackupPlan } from '../../storage/backupPlan';
 import type { Storage } from '../../storage/dataFolder';
 import type { Readers } from '../../storage/readers';
 import type { Background } from '../work/background';
@@ -31,6 +32,8 @@ export interface Services extends Storage {
   edition: 'enterprise' | 'community';
   /** The address patterns that outgoing connections are confined to. */
   dialOnly: readonly string[];
+  /** Absent unless whoever starts the server has asked for scheduled backups. */
+  backups?: BackupPlan;
   clock(): number;
 }
 

@@ -4,6 +4,7 @@ import { type AnswerOf, type OperationName, OPERATIONS } from '@contract/endpoin
 import type { Method } from '@contract/api/http';
 import type { Json } from '@contract/api/json';
 import type { Capability } from '@contract/settings/publicSettings';
+import type { Fields } from '../fields/field';
 import type { Listeners } from '../work/events';
 import type { Context } from './context';
 import type { Model } from '../models/model';
@@ -59,6 +60,9 @@ export interface Handler<Prepared = unknown, Answer = Json> {
   thread?: 'main' | 'reader' | 'writer';
   /** Takes a file or a multipart form, which `prepare` reads from `request.upload` once the caller is admitted. */
   takesUpload?: boolean;
+  /** For the API's description: the fields that `run` reads, and the media type of an answer that is not JSON. */
+  takes?: { query?: Fields; body?: Fields };
+  gives?: string;
   /** Slow work, such as hashing or the network. It runs before the transaction, and must not write. */
   prepare?(context: Context): Promise<Prepared>;
   /** Runs inside the request's one transaction. */

@@ -9,6 +9,8 @@ export interface Rule {
    */
   kind: 'organisation' | 'caller' | 'public';
   allows(context: Context): boolean;
+  /** A credential that belongs to no user, and opens this rule's routes alone. */
+  acceptsToken?(context: Context): boolean;
 }
 
 function holdsHere(context: Context, roles: readonly RoleName[]): boolean {

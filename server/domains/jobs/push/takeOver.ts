@@ -14,6 +14,7 @@ import { startTask } from '../tasks/startTask';
  */
 export const takeOverAccounts = defineOperation('takeOverAccounts', {
   rule: admin,
+  takes: { body: { accounts: list(reference('accounts')) } },
   run(context) {
     const { accounts } = parseBody({ accounts: list(reference('accounts'), { min: 1 }) }, context);
     const links = context.records('accounts').all(allOf([isIn('accounts.id', accounts), CAN_BE_PUSHED]));

@@ -2,6 +2,7 @@ import { sshSignIn } from './sshSignIn';
 import { door } from './door';
 import { forwarding } from './forwarding';
 import { alerts } from './alerts';
+import { upkeep } from './upkeep';
 
 import { chain } from './chain';
 
@@ -12,4 +13,5 @@ export const trail = [
   door,
   forwarding,
   sshSignIn,
+  upkeep,
 ].join('\n');

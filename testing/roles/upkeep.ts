@@ -1,0 +1,8 @@
+import { DELETE, READ, type RoleRow } from '../roleRows';
+
+export const rows: RoleRow[] = [
+  ['systemAdmins', ['GET'], ['prometheus/metrics/']],
+  ['systemAdmins', [...READ, 'POST', ...DELETE], ['gatehouse/metrics-tokens/']],
+  ['systemAdmins', ['GET', 'POST'], ['gatehouse/backups/']],
+  ['signedIn', ['GET'], ['/api/swagger.json', '/api/docs/']],
+];

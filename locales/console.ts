@@ -5,6 +5,7 @@ import type audits from './en/audits.json';
 import type cloud from './en/cloud.json';
 import type common from './en/common.json';
 import type dashboard from './en/dashboard.json';
+import type destinations from './en/destinations.json';
 import type jobs from './en/jobs.json';
 import type messages from './en/messages.json';
 import type navigation from './en/navigation';
@@ -30,6 +31,7 @@ interface Namespaces {
   audits: typeof audits;
   cloud: typeof cloud;
   dashboard: typeof dashboard;
+  destinations: typeof destinations;
   jobs: typeof jobs;
   messages: typeof messages;
   organisations: typeof organisations;

@@ -4,6 +4,7 @@ import { assetsFeature } from '@features/assets/manifest';
 import { auditsFeature } from '@features/audits/manifest';
 import { cloudFeature } from '@features/cloud/manifest';
 import { dashboardFeature } from '@features/dashboard/manifest';
+import { destinationsFeature } from '@features/destinations/manifest';
 import { jobsFeature } from '@features/jobs/manifest';
 import { messagesFeature } from '@features/messages/manifest';
 import { organisationsFeature } from '@features/organisations/manifest';
@@ -33,6 +34,7 @@ export const FEATURES: readonly Feature[] = [
   jobsFeature,
   plansFeature,
   messagesFeature,
+  destinationsFeature,
   ticketsFeature,
   reviewFeature,
   organisationsFeature,

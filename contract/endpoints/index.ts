@@ -4,6 +4,7 @@ import { assetOperations, assetResources } from './assets';
 import { auditResources } from './audits';
 import { cloudOperations, cloudResources } from './cloud';
 import type { OperationDeclaration, ResourceDeclaration, Typed } from './declaration';
+import { destinationOperations, destinationResources } from './destinations';
 import { explorerOperations } from './explorer';
 import { identityOperations, identityResources } from './identity';
 import { jobOperations, jobResources } from './jobs';
@@ -32,6 +33,7 @@ const resources = {
   ...jobResources,
   ...sessionResources,
   ...messageResources,
+  ...destinationResources,
   ...ticketResources,
 };
 const operations = {
@@ -48,6 +50,7 @@ const operations = {
   ...jobOperations,
   ...sessionOperations,
   ...messageOperations,
+  ...destinationOperations,
   ...ticketOperations,
   ...explorerOperations,
 };

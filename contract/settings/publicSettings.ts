@@ -17,6 +17,7 @@ export type Extension =
   | 'cleaningPreview'
   | 'completeExport'
   | 'countLater'
+  | 'destinations'
   | 'everyLoginRule'
   | 'directorySync'
   | 'fieldChanges'

@@ -13,6 +13,7 @@ import {
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router-dom';
 import type { DeliveryChannel, Subscription, SubscriptionCategory } from '@contract/endpoints/messages';
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { userPicker } from '@features/users/public';
@@ -23,13 +24,17 @@ import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { ListValue } from '@kit/values/basicFormatters';
-import { useOperation } from '@store/hooks';
+import { useOperation, usePage } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
+import { ChatCheckbox, type Chats } from './ChatCheckbox';
+
+const MOST_DESTINATIONS = 100;
 
 const useStyles = makeStyles({
   root: { overflow: 'auto', paddingBottom: '16px' },
   table: { minWidth: '620px', maxWidth: '980px', tableLayout: 'auto' },
   hint: { margin: '8px 0 12px', color: tokens.colorNeutralForeground3 },
+  link: { color: tokens.colorBrandForegroundLink },
   category: { backgroundColor: tokens.colorNeutralBackground2 },
   toggle: { justifyContent: 'start', padding: 0 },
   type: { paddingLeft: '35px' },
@@ -42,23 +47,28 @@ const everyUser = {
   source: { ...userPicker.source, parameters: { ...userPicker.source.parameters, oid: ROOT_ORGANISATION_ID } },
 };
 
-const receiversForm: FormDefinition<{ users: string[] }> = {
+const receiversForm: FormDefinition<{ users: string[]; system_admins?: boolean }> = {
   groups: [
     {
       fields: [
+        {
+          field: 'system_admins',
+          title: 'messages:everySystemAdmin',
+          metadata: { type: 'boolean' },
+          when: ({ record }) => record?.system_admins !== undefined,
+        },
         { field: 'users', title: 'messages:receivers', input: pickMany(everyUser), metadata: { type: 'field' } },
       ],
     },
   ],
 };
 
-function SubscriptionRow({
-  subscription,
-  channels,
-}: {
-  subscription: Subscription;
+interface Columns {
   channels: DeliveryChannel[];
-}): ReactNode {
+  chats: Chats;
+}
+
+function SubscriptionRow({ subscription, channels, chats }: Columns & { subscription: Subscription }): ReactNode {
   const styles = useStyles();
   const { send, dialogs, reportFailure, t } = useTools();
   const { message_type: type, message_type_label: name, receivers } = subscription;
@@ -92,8 +102,12 @@ function SubscriptionRow({
         title={name}
         mode="edit"
         definition={receiversForm}
-        record={{ users: subscription.users }}
-        onSubmit={async ({ users }) => users && save('users', subscription.users, users)}
+        record={{ users: subscription.users, system_admins: subscription.system_admins }}
+        onSubmit={async ({ users, system_admins }) => {
+          if (users) await save('users', subscription.users, users);
+          if (typeof system_admins !== 'boolean' || subscription.system_admins === undefined) return;
+          await send(operationApi('changeSubscription'), { parameters: { type }, body: { system_admins } });
+        }}
         onClose={close}
       />
     ));
@@ -107,6 +121,11 @@ function SubscriptionRow({
             checked={ticked.includes(channel.name)}
             onChange={() => toggle(channel.name)}
           />
+        </TableCell>
+      ))}
+      {chats.rows.map((chat) => (
+        <TableCell key={chat.id}>
+          <ChatCheckbox chat={chat} subscription={subscription} inTurn={chats.inTurn} />
         </TableCell>
       ))}
       <TableCell>
@@ -127,19 +146,13 @@ function SubscriptionRow({
   );
 }
 
-function CategoryRows({
-  category,
-  channels,
-}: {
-  category: SubscriptionCategory;
-  channels: DeliveryChannel[];
-}): ReactNode {
+function CategoryRows({ category, channels, chats }: Columns & { category: SubscriptionCategory }): ReactNode {
   const styles = useStyles();
   const [isOpen, setOpen] = useState(true);
   return (
     <TableBody>
       <TableRow>
-        <TableCell className={styles.category} colSpan={channels.length + 3}>
+        <TableCell className={styles.category} colSpan={channels.length + chats.rows.length + 3}>
           <Button
             appearance="transparent"
             className={styles.toggle}
@@ -153,7 +166,12 @@ function CategoryRows({
       </TableRow>
       {isOpen &&
         category.children.map((subscription) => (
-          <SubscriptionRow key={subscription.message_type} subscription={subscription} channels={channels} />
+          <SubscriptionRow
+            key={subscription.message_type}
+            subscription={subscription}
+            channels={channels}
+            chats={chats}
+          />
         ))}
     </TableBody>
   );
@@ -161,7 +179,13 @@ function CategoryRows({
 
 export default function SubscriptionsTab(): ReactNode {
   const styles = useStyles();
-  const { t } = useTools();
+  const { t, catalogue } = useTools();
+  const inTurn = useInTurn();
+  const destinationsPage = catalogue.link('destinations', 'list');
+  const destinations = usePage(
+    { resource: 'destinations', parameters: { limit: MOST_DESTINATIONS } },
+    !!destinationsPage,
+  );
   const offered = useOperation('messageChannels');
   const categories = useOperation('subscriptions');
   const error = offered.error ?? categories.error;
@@ -169,9 +193,17 @@ export default function SubscriptionsTab(): ReactNode {
     return <LoadFailure error={error} onRetry={() => [offered, categories].forEach(({ refetch }) => refetch())} />;
   if (!offered.data || !categories.data) return <Loading />;
   const channels = offered.data.filter(({ name }) => name !== 'site_msg');
+  const chats = { rows: destinations.data?.results.filter(({ is_chat }) => is_chat) ?? [], inTurn };
   return (
     <div className={styles.root}>
-      <p className={styles.hint}>{t('messages:subscriptionsHint')}</p>
+      <p className={styles.hint}>
+        {t('messages:subscriptionsHint')}{' '}
+        {destinationsPage && (
+          <Link className={styles.link} to={destinationsPage}>
+            {t('messages:addChat')}
+          </Link>
+        )}
+      </p>
       <Table className={styles.table} aria-label={t('messages:subscriptions')}>
         <TableHeader>
           <TableRow>
@@ -179,11 +211,14 @@ export default function SubscriptionsTab(): ReactNode {
             {channels.map(({ name, name_display: title }) => (
               <TableHeaderCell key={name}>{title}</TableHeaderCell>
             ))}
+            {chats.rows.map(({ id, name, is_active }) => (
+              <TableHeaderCell key={id}>{is_active ? name : t('messages:pausedChat', { name })}</TableHeaderCell>
+            ))}
             <TableHeaderCell colSpan={2}>{t('messages:receivers')}</TableHeaderCell>
           </TableRow>
         </TableHeader>
         {categories.data.map((category) => (
-          <CategoryRows key={category.category} category={category} channels={channels} />
+          <CategoryRows key={category.category} category={category} channels={channels} chats={chats} />
         ))}
       </Table>
     </div>

@@ -108,9 +108,30 @@ test('a subscription saves at once, and its group folds away', async () => {
   await click('checkbox', `Email: ${event}`);
   await click('button', `Change receivers: ${event}`);
   await pick('users', 'on-call');
+  await click('checkbox', /^Every system admin/);
   await save();
   await see('on-call', line);
-  expect(await subscription()).toMatchObject({ receive_backends: [], users: expect.arrayContaining([onCall.id]) });
+  await until(() => expect(textOn(line())).not.toContain('Administrator'));
+  expect(await subscription()).toMatchObject({
+    receive_backends: [],
+    system_admins: false,
+    users: expect.arrayContaining([onCall.id]),
+  });
   await click((await find('table')).querySelector<HTMLElement>('[aria-expanded=true]'));
   expect(line()).toBeUndefined();
+});
+
+test('each chat has a column, and quick ticks in it all count', async () => {
+  const values = { name: 'Ops', type: 'slack', url: 'http://127.0.0.1/hook', is_active: false };
+  const { id } = await admin.post('/gatehouse/destinations/', { ...values, message_types: ['BackupAlert'] });
+  await openConsole('/settings?activeTab=SysMessageSub');
+  await see('Ops (paused)');
+  for (const event of ['A scheduled backup fails', 'Somebody becomes an admin', 'A password plan fails'])
+    await click('checkbox', `Ops: ${event}`);
+  await until(async () =>
+    expect((await admin.get(`/gatehouse/destinations/${id}/`)).message_types).toEqual([
+      'NewAdminAlert',
+      'RotationAlert',
+    ]),
+  );
 });

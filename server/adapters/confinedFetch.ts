@@ -31,6 +31,8 @@ export function confinedFetch(
   allowed: readonly string[],
   stopping: AbortSignal,
   rejectUnauthorized: boolean,
+  /** The authorities to trust, in place of the usual ones. */
+  ca?: string,
 ): (address: string, call: Call) => Promise<Response> {
   return async (address, { method, headers, body, signal }) => {
     const url = new URL(address);
@@ -38,6 +40,7 @@ export function confinedFetch(
       method,
       headers,
       rejectUnauthorized,
+      ca,
       agent: false,
       lookup: confinedLookup(url.hostname, allowed),
       signal: signal ? AbortSignal.any([signal, stopping]) : stopping,

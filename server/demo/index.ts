@@ -2,6 +2,7 @@ import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { randomPassword } from '../domains/identity/passwords';
 import { storeSettings } from '../domains/settings/values';
 import type { Context } from '../engine/requests/context';
+import { addDestinations } from './destinations';
 import { addGrants } from './grants';
 import { addHistory } from './history';
 import { addInventory } from './inventory';
@@ -45,6 +46,7 @@ export function fillDemo(context: Context, adminPassword: string): void {
     addFindings(home);
   }
   addHistory(context);
+  addDestinations(context);
 }
 
 export function demoSignIns(context: Context): string[] {

@@ -9,6 +9,7 @@ import { cleaningDomain } from './cleaning';
 import { cloudDomain } from './cloud';
 import { commonDomain } from './common';
 import { dashboardDomain } from './dashboard';
+import { destinationsDomain } from './destinations';
 import { directoryDomain } from './directory';
 import { explorerDomain } from './explorer';
 import { hostsDomain } from './hosts';
@@ -40,6 +41,7 @@ export const DOMAINS: Domain[] = [
   trailDomain,
   mailDomain,
   messagesDomain,
+  destinationsDomain,
   secretsDomain,
   assetsDomain,
   applicationsDomain,

@@ -15,6 +15,7 @@ export const ALERT_TYPES = [
   'RotationAlert',
   'BackupAlert',
   'VerificationAlert',
+  'DestinationAlert',
 ] as const;
 
 export type AlertType = (typeof ALERT_TYPES)[number];

@@ -2,7 +2,7 @@ import { runJob } from '@testing/jobs';
 import { startMailServer } from '@testing/mailServer';
 import { freePort } from '@testing/ports';
 import { createTestServer, newAsset, newSystemUser, newUser, type TestServer } from '@testing/server';
-import { raiseAlert } from '../common/alerts';
+import { ALERT_TYPES, raiseAlert } from '../common/alerts';
 import { trustsKey } from '../hosts/hostKeys';
 import { warnOfFullDisk } from './housekeeping';
 
@@ -64,7 +64,7 @@ test('an upgraded installation keeps its choices, and its system admins get ever
   const upgraded = await createTestServer({ upgraded: { format: 3, script } });
   const types = (await upgraded.admin.get(SUBSCRIPTIONS)).flatMap(({ children }) => children);
   await upgraded.close();
-  expect(types).toHaveLength(9);
+  expect(types).toHaveLength(ALERT_TYPES.length);
   expect(types[0].receive_backends).toEqual([]);
   for (const { receivers } of types) expect(receivers.map(({ name }) => name)).toContain('Administrator(admin)');
 });

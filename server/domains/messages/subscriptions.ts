@@ -21,7 +21,7 @@ const CHANNELS = ['email', 'site_msg'] as const;
 const CATEGORIES: Record<string, AlertType[]> = {
   terminal: ['CommandAlertMessage', 'CommandExecutionAlert'],
   Security: ['LockoutAlert', 'HostKeyAlert', 'NewAdminAlert', 'VerificationAlert'],
-  Operations: ['ServerPerformanceMessage', 'RotationAlert', 'BackupAlert'],
+  Operations: ['ServerPerformanceMessage', 'RotationAlert', 'BackupAlert', 'DestinationAlert'],
 };
 
 const fields = {

@@ -3,6 +3,7 @@ import { door } from './door';
 import { forwarding } from './forwarding';
 import { alerts } from './alerts';
 import { upkeep } from './upkeep';
+import { destinations } from './destinations';
 
 import { chain } from './chain';
 
@@ -10,6 +11,7 @@ import { chain } from './chain';
 export const trail = [
   chain,
   alerts,
+  destinations,
   door,
   forwarding,
   sshSignIn,

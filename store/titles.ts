@@ -2,6 +2,7 @@ import type { OperationName, ResourceName } from '@contract/endpoints';
 import { cloudResources } from '@contract/endpoints/cloud';
 import { jobResources } from '@contract/endpoints/jobs';
 import { messageResources } from '@contract/endpoints/messages';
+import { outputResources } from '@contract/endpoints/output';
 import { secretResources } from '@contract/endpoints/secrets';
 import { sessionResources } from '@contract/endpoints/sessions';
 import { settingsOperations, settingsResources } from '@contract/endpoints/settings';
@@ -23,7 +24,7 @@ export interface Titles {
 const AREAS = {
   cloud: cloudResources,
   jobs: { ...jobResources, ...secretResources },
-  sessions: sessionResources,
+  sessions: { ...sessionResources, ...outputResources },
   settings: { ...settingsResources, ...settingsOperations },
   tickets: { ...ticketResources, ...messageResources },
 };
@@ -38,6 +39,7 @@ const OWNERS: Partial<Record<Subject, string>> = {
   batchCommands: 'batchCommandLogs',
   directoryUsers: 'users',
   jobs: 'queuedJobs',
+  output: 'outputBlocks',
   profileMetadata: 'users',
   retiredAccounts: 'machineAccounts',
   reviewUsers: 'users',

@@ -9,8 +9,10 @@ export type Row = JsonObject;
 
 export interface Page<Item = Row> {
   count: number;
-  /** Only in answer to `count=later`: there are at least `count` rows. */
+  /** In answer to `count=later`, or where counting all would take too long: there are at least `count` rows. */
   is_count_partial?: true;
+  /** What the server has to say about these rows, in words. */
+  notice?: string;
   next: string | null;
   previous: string | null;
   results: Item[];

@@ -9,6 +9,7 @@ import { explorerOperations } from './explorer';
 import { identityOperations, identityResources } from './identity';
 import { jobOperations, jobResources } from './jobs';
 import { messageOperations, messageResources } from './messages';
+import { outputResources } from './output';
 import { permissionOperations, permissionResources } from './permissions';
 import { reviewOperations, reviewResources } from './review';
 import { secretOperations, secretResources } from './secrets';
@@ -32,6 +33,7 @@ const resources = {
   ...cloudResources,
   ...jobResources,
   ...sessionResources,
+  ...outputResources,
   ...messageResources,
   ...destinationResources,
   ...ticketResources,

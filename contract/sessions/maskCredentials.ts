@@ -21,13 +21,15 @@ export function findCredentials(text: string): Span[] {
   return merged;
 }
 
-/** Takes linear time on any text, and changes nothing the second time. */
-export function maskCredentials(text: string): string {
+export function withMasks(text: string, credentials: readonly Span[]): string {
   let masked = '';
   let position = 0;
-  for (const { start, end } of findCredentials(text)) {
+  for (const { start, end } of credentials) {
     masked += text.slice(position, start) + MASK;
     position = end;
   }
   return masked + text.slice(position);
 }
+
+/** Takes linear time on any text, and changes nothing the second time. */
+export const maskCredentials = (text: string): string => withMasks(text, findCredentials(text));

@@ -33,6 +33,7 @@ export type Extension =
   | 'metrics'
   | 'removableLicence'
   | 'sshListener'
+  | 'outputSearch'
   | 'ownSessions'
   | 'scheduleProblems'
   | 'standardCron'

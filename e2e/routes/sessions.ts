@@ -9,6 +9,7 @@ export const routes: Route[] = [
   { path: '/terminal/sessions', title: 'Sessions', roles: AUDITORS },
   { path: '/terminal/sessions/:id', records: '/terminal/sessions/', roles: AUDITORS },
   { path: '/terminal/commands', title: 'Commands', roles: AUDITORS },
+  { path: '/terminal/output', title: 'Output', roles: AUDITORS, onCore: 'absent' },
   { path: '/terminal/terminal', title: 'Terminals', roles },
   ...[':id', ':id/update'].map((part): Route => ({
     path: `/terminal/terminal/${part}`,

@@ -29,6 +29,13 @@ export const sessionsFeature: Feature = {
       routes: { list: '/terminal/commands' },
       load: () => import('./commands/screens'),
     }),
+    ...defineResource('output', {
+      hasOwnQuery: true,
+      section: 'sessions',
+      access: { ...audit, extension: 'outputSearch' },
+      routes: { list: '/terminal/output' },
+      load: () => import('./output/screens'),
+    }),
     ...defineResource('terminals', {
       section: 'sessions',
       access: superAdmin,

@@ -78,8 +78,10 @@ export interface ListDefinition<Item = Row> {
   expanded?: (props: { row: Item }) => ReactNode;
   /** Highlights a row. A cell has to say why in words too. */
   isMarked?: (row: Item) => boolean;
-  /** Gives the list a date range, by default this many days back. */
+  /** Gives the list a date range, by default this many days back. `Infinity` leaves its start open. */
   days?: number;
+  /** False where the server cannot count the rows over time. */
+  hasHistogram?: false;
   /** Keys of the page's query that the page itself reads, and that are no filters. */
   pageParameters?: readonly string[];
   actions?: readonly Action<Item>[];

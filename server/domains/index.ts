@@ -18,6 +18,7 @@ import { jobsDomain } from './jobs';
 import { mailDomain } from './mail';
 import { messagesDomain } from './messages';
 import { monitoringDomain } from './monitoring';
+import { outputDomain } from './output';
 import { permissionsDomain } from './permissions';
 import { plansDomain } from './plans';
 import { referenceDomain } from './reference';
@@ -58,6 +59,7 @@ export const DOMAINS: Domain[] = [
   cloudDomain,
   reviewDomain,
   transferDomain,
+  outputDomain,
   explorerDomain,
   dashboardDomain,
   cleaningDomain,

@@ -85,6 +85,10 @@ function Time({ row }: FormatterProps<CommandRow>): ReactNode {
   return <DateValue value={new Date(row.timestamp * 1000).toISOString()} />;
 }
 
+export function OpenSession(): ReactNode {
+  return useText()('open');
+}
+
 const recordedHere = { permission: 'audit', extension: 'ownSessions' } as const;
 
 export const inputColumn: Column<CommandRow> = { field: 'input', cell: CodeValue };

@@ -15,12 +15,8 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { linkTo } from '@kit/values/basicFormatters';
 import { useOperation, useViewer } from '@store/hooks';
-import { commandParts, inputColumn, outcomeColumn, replayFromCommand, Risk, timeColumn } from './parts';
+import { commandParts, inputColumn, OpenSession, outcomeColumn, replayFromCommand, Risk, timeColumn } from './parts';
 import { StorageTree } from './StorageTree';
-
-function OpenSession(): ReactNode {
-  return useText()('open');
-}
 
 const riskColumn: Column<CommandRow> = { field: 'risk_level', cell: Risk };
 

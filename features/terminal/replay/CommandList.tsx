@@ -21,14 +21,6 @@ export interface Moment {
 }
 
 const useStyles = makeStyles({
-  root: {
-    flexShrink: 0,
-    width: '340px',
-    display: 'flex',
-    flexDirection: 'column',
-    borderLeft: `1px solid ${tokens.colorNeutralStroke2}`,
-    [PHONE]: { width: 'auto', height: '40%', borderLeftStyle: 'none' },
-  },
   time: { flexShrink: 0, minWidth: '36px', color: tokens.colorNeutralForeground3, fontVariantNumeric: 'tabular-nums' },
   input: { flex: 1, minWidth: 0, fontFamily: tokens.fontFamilyMonospace, fontSize: '13px', overflowWrap: 'anywhere' },
   hints: {
@@ -70,7 +62,7 @@ export function CommandList({ moments, current, onJump }: CommandListProps): Rea
     ),
   }));
   return (
-    <section className={styles.root} aria-label={t('navigation:commands')}>
+    <>
       <Finder label={t('terminal:findCommand')} text={text} onText={setText} items={items}>
         {found.length === 0 && t(moments.length === 0 ? 'terminal:noCommands' : 'noMatches')}
         {shown.length < found.length && t('terminal:partlyShown', { shown: shown.length, total: found.length })}
@@ -83,6 +75,6 @@ export function CommandList({ moments, current, onJump }: CommandListProps): Rea
           <Keys keys="k" /> {t('terminal:previousCommand')}
         </span>
       </div>
-    </section>
+    </>
   );
 }

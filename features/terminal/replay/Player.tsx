@@ -13,6 +13,8 @@ import type { Cast } from './Cast';
 import { clockText } from './clockText';
 import { CommandList, type Moment } from './CommandList';
 import { Projector } from './Projector';
+import { SidePanel } from './SidePanel';
+import { Transcript } from './Transcript';
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 const FRAME = 50;
@@ -46,9 +48,10 @@ export function Player({ cast, moments, duration, arrived }: PlayerProps): React
   const t = useText();
   const terminal = useTerminal(false);
   const projector = useMemo(() => new Projector(terminal, cast), [terminal, cast]);
-  const linkedId = useSearchParams()[0].get('command');
-  const linked = moments.find(({ id }) => id === linkedId);
-  const [wanted, setTime] = useState(linked?.shownAt ?? 0);
+  const [query] = useSearchParams();
+  const linkedSeconds = /^\d+(\.\d+)?$/.test(query.get('seconds') ?? '') ? Number(query.get('seconds')) : undefined;
+  const linked = linkedSeconds ?? moments.find(({ id }) => id === query.get('command'))?.shownAt;
+  const [wanted, setTime] = useState(linked ?? 0);
   const time = Math.min(wanted, duration);
   const hasArrived = time <= arrived;
   const [isBehind, setBehind] = useState(false);
@@ -77,11 +80,11 @@ export function Player({ cast, moments, duration, arrived }: PlayerProps): React
   }, [cast, isPlaying, speed, skipsIdle]);
 
   const seek = (to: number): void => setTime(Math.max(0, Math.min(duration, to)));
-  const jumpTo = (moment: Moment | undefined): void => {
-    if (!moment) return;
-    seek(moment.shownAt);
+  const stopAt = (seconds: number): void => {
+    seek(seconds);
     setPaused(true);
   };
+  const jumpTo = (moment: Moment | undefined): void => moment && stopAt(moment.shownAt);
   const current = moments.findLastIndex(({ at }) => at <= time);
   const toggle: Command = {
     id: 'play',
@@ -138,7 +141,11 @@ export function Player({ cast, moments, duration, arrived }: PlayerProps): React
           />
         </div>
       </div>
-      <CommandList moments={moments} current={moments[current]} onJump={jumpTo} />
+      <SidePanel
+        first={linkedSeconds === undefined && moments.length > 0 ? 'commands' : 'transcript'}
+        commands={<CommandList moments={moments} current={moments[current]} onJump={jumpTo} />}
+        transcript={<Transcript cast={cast} time={time} isWhole={arrived >= duration} onJump={stopAt} />}
+      />
     </div>
   );
 }

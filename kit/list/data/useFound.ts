@@ -27,6 +27,7 @@ export interface Found {
   count: number | undefined;
   /** Comes with the rows, and reaches into the next page if there is one. */
   leastCount: number | undefined;
+  notice: string | undefined;
   isCurrent: boolean;
   isFetching: boolean;
   error: ApiError | undefined;
@@ -61,7 +62,7 @@ export function useFound({ source, definition, subset }: ListOptions, viewing: V
   // A continuous list needs each page's exact count, to notice rows that slip between two.
   const isPartial = !isContinuous && paged.data?.is_count_partial === true;
   const counted = usePage({ ...matches, parameters: { ...matches.parameters, limit: 1 } }, isPartial && isCurrent);
-  const exactCount = counted.isCurrent ? counted.data?.count : undefined;
+  const exactCount = counted.isCurrent && !counted.data?.is_count_partial ? counted.data?.count : undefined;
 
   // Without the metadata nobody can tell whether the server knows the filters, so its failure is the list's.
   const isUnchecked = !metadata.data && Object.keys(view.filters).some((key) => key !== 'search');
@@ -84,6 +85,7 @@ export function useFound({ source, definition, subset }: ListOptions, viewing: V
     rows: isUnderstood && !error ? (data?.results ?? NO_ROWS) : NO_ROWS,
     count: isPartial ? exactCount : data?.count,
     leastCount: data?.count,
+    notice: isContinuous ? undefined : paged.data?.notice,
     isCurrent,
     isFetching,
     error,

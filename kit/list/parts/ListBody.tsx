@@ -91,8 +91,10 @@ export function ListBody(parts: ListParts): ReactNode {
       set: (isContinuous) => void dispatch(tableChanged({ id: definition.id, settings: { isContinuous } })),
     },
   };
-  const hasNotices = view.range?.isStandIn ?? Object.values(found.readings).some(({ others }) => others.length > 0);
-  const hasHistogram = allows({ permission: 'audit', extension: 'logExplorer' }, viewer) && !found.refusal;
+  const hasNotices =
+    found.notice ?? view.range?.isStandIn ?? Object.values(found.readings).some(({ others }) => others.length > 0);
+  const hasHistogram =
+    definition.hasHistogram ?? (allows({ permission: 'audit', extension: 'logExplorer' }, viewer) && !found.refusal);
   const noRows = (
     <NoRows
       viewing={viewing}
@@ -116,7 +118,7 @@ export function ListBody(parts: ListParts): ReactNode {
     >
       {hasNotices && (
         <Suspense>
-          <ViewNotices viewing={viewing} readings={found.readings} />
+          <ViewNotices viewing={viewing} readings={found.readings} notice={found.notice} />
         </Suspense>
       )}
       {view.range?.start && hasHistogram && (

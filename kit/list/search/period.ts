@@ -33,6 +33,7 @@ export function readEnd(text: string, now: DateTime): DateTime | undefined {
 export function readRange(query: URLSearchParams, days: number, now: DateTime): DateRange {
   const startText = query.get('date_start')?.trim();
   const endText = query.get('date_end')?.trim();
+  if (!startText && !endText && days === Infinity) return { end: now.endOf('day') };
   if (!startText && !endText)
     return { start: now.minus({ hours: days * 24 }).startOf('minute'), end: now.endOf('day') };
   const start = startText ? readStart(startText, now) : undefined;

@@ -12,9 +12,11 @@ const useStyles = makeStyles({ notices: { display: 'grid', gap: '6px', marginBot
 export default function ViewNotices({
   viewing,
   readings,
+  notice,
 }: {
   viewing: Viewing;
   readings: Matches['readings'];
+  notice: string | undefined;
 }): ReactNode {
   const t = useText();
   const styles = useStyles();
@@ -44,6 +46,7 @@ export default function ViewNotices({
   return (
     <div className={styles.notices}>
       {view.range?.isStandIn && <Notice intent="warning">{t('range.standIn')}</Notice>}
+      {notice && <Notice intent="warning">{notice}</Notice>}
       {notices}
     </div>
   );

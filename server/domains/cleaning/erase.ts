@@ -14,7 +14,11 @@ const PARTS_A_STEP = 1000;
 
 /** The rows that go with a table's, and the column that says so. A plan's run or a session may have any number. */
 function partsOfRecords(table: TableName, context: Context): [Model, string][] {
-  if (table === 'sessions') return [[context.modelOf('commands'), 'session']];
+  if (table === 'sessions')
+    return [
+      [context.modelOf('outputBlocks'), 'session'],
+      [context.modelOf('commands'), 'session'],
+    ];
   const tables = [...context.services.models.values()].filter(({ name, tableName }) => name === tableName);
   return tables.flatMap((model) =>
     Object.entries(model.fields)

@@ -30,7 +30,7 @@ const fileFields = {
 const FILE_KEYS = ['format', 'template', 'fields', 'language'];
 
 /** The same request without the keys that describe the file, which are no filters. */
-function asListRequest(context: Context): Context {
+export function asListRequest(context: Context): Context {
   const query = Object.fromEntries(Object.entries(context.request.query).filter(([key]) => !FILE_KEYS.includes(key)));
   return new Context(context.services, { ...context.request, query }, context);
 }
@@ -59,12 +59,47 @@ async function* bytesOf(
   yield* writer.finish();
 }
 
+export function wantsFile(context: Context): boolean {
+  return (parseFields(fileFields, context.request.query, context).format ?? 'json') !== 'json';
+}
+
+interface FileRows {
+  count(): number | Promise<number>;
+  cells(columns: readonly SheetColumn[], count: number): AsyncIterable<Cell[][]>;
+}
+
+/** Streams the file that the request asks for, and logs it. Call it outside a transaction. */
+export async function rowsAsFile(
+  model: Model,
+  given: Context,
+  rows: FileRows,
+  secrets?: readonly string[],
+): Promise<Reply> {
+  const { query, method, time, zone } = given.request;
+  const { format: asked, template } = parseFields(fileFields, query, given);
+  const format = asked as Format;
+  const context = asListRequest(given);
+  const columns = chosenColumns(model, given, template, secrets);
+  const name = fileName(template ? `${model.name}-template` : model.name, formatWireTime(time, zone), format);
+  if (method === 'HEAD') return download(name, CONTENT_TYPES[format], '');
+  return refusingBadFiles(context, async () => {
+    const count = await rows.count();
+    if (format === 'xlsx' && count > EXCEL_ROWS) throw new FileProblem('excelRows', { max: EXCEL_ROWS });
+    const stream = await startStream(bytesOf(format, columns, rows.cells(columns, count)), context);
+    const summary = context.t(secrets ? 'export.withSecrets' : 'export.summary', { name, count });
+    await logExport(model, context, summary).catch((error: unknown) => {
+      stream.destroy();
+      throw error;
+    });
+    const { extras } = download(name, CONTENT_TYPES[format], stream);
+    return new Reply(200, stream, { ...extras, headers: { ...extras.headers, [ROW_COUNT_HEADER]: String(count) } });
+  });
+}
+
 /** `secrets` are derived fields of the model that stand in for write-only ones. */
 export function listAsFile(model: Model, given: Context, secrets?: readonly string[]): Json | Reply {
-  const { query, method, time, zone } = given.request;
-  const { format = 'json', template } = parseFields(fileFields, query, given);
   const context = asListRequest(given);
-  if (format === 'json') {
+  if (!wantsFile(given)) {
     const answer = answerList(model, context);
     if (!secrets) return answer;
     return new DeferredReply(async () => {
@@ -74,23 +109,10 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
   }
   const condition = queryCondition(model, context);
   const slice = querySlice(model, context);
-  const columns = chosenColumns(model, given, template, secrets);
-  const name = fileName(template ? `${model.name}-template` : model.name, formatWireTime(time, zone), format);
-  if (method === 'HEAD') return download(name, CONTENT_TYPES[format], '');
-  return new DeferredReply(() =>
-    refusingBadFiles(context, async () => {
-      const matching = countMatching(model, context, condition);
-      const count = Math.max(0, Math.min(matching - (slice.offset ?? 0), slice.limit ?? Infinity));
-      if (format === 'xlsx' && count > EXCEL_ROWS) throw new FileProblem('excelRows', { max: EXCEL_ROWS });
-      const batches = cellBatches(model, context, condition, slice, columns, count);
-      const stream = await startStream(bytesOf(format, columns, batches), context);
-      const summary = context.t(secrets ? 'export.withSecrets' : 'export.summary', { name, count });
-      await logExport(model, context, summary).catch((error: unknown) => {
-        stream.destroy();
-        throw error;
-      });
-      const { extras } = download(name, CONTENT_TYPES[format], stream);
-      return new Reply(200, stream, { ...extras, headers: { ...extras.headers, [ROW_COUNT_HEADER]: String(count) } });
-    }),
-  );
+  const rows: FileRows = {
+    count: () =>
+      Math.max(0, Math.min(countMatching(model, context, condition) - (slice.offset ?? 0), slice.limit ?? Infinity)),
+    cells: (columns, count) => cellBatches(model, context, condition, slice, columns, count),
+  };
+  return new DeferredReply(() => rowsAsFile(model, given, rows, secrets));
 }

@@ -1,3 +1,4 @@
+import { maskCredentials } from '@contract/sessions/maskCredentials';
 import type { Context } from '../../engine/requests/context';
 import { givenFilters, selectedIds } from '../../engine/queries/filters';
 import type { Model } from '../../engine/models/model';
@@ -19,13 +20,17 @@ export const addExportEntry = defineWrite('addExportEntry', (context, { table, s
   logOperation(context, { ...context.modelOf(table), describe: () => summary }, 'export', entry, changes);
 });
 
-/** Says who took which rows. A selection is written out, since its token soon means nothing. */
-export function logExport(model: Model, context: Context, summary: string): Promise<void> {
+/** Which rows were asked for. A selection is written out, since its token soon means nothing. */
+export function filtersInWords(model: Model, context: Context): string {
   const filters = givenFilters(model, context).map(([key, text = '']) =>
-    key === 'spm' ? `ids=${selectedIds(text, context).join(',')}` : `${key}=${text}`,
+    key === 'spm' ? `ids=${selectedIds(text, context).join(',')}` : `${key}=${maskCredentials(text)}`,
   );
   const path = Object.entries(context.request.parameters).map(([key, text = '']) => `${key}=${text}`);
   const whole = [...path, ...filters].join(' ');
-  const text = whole.length > LONGEST_FILTER ? `${whole.slice(0, LONGEST_FILTER)}…` : whole;
-  return addExportEntry(context, { table: model.tableName, summary, filters: text });
+  return whole.length > LONGEST_FILTER ? `${whole.slice(0, LONGEST_FILTER)}…` : whole;
+}
+
+/** Says who took which rows. */
+export function logExport(model: Model, context: Context, summary: string): Promise<void> {
+  return addExportEntry(context, { table: model.tableName, summary, filters: filtersInWords(model, context) });
 }

@@ -125,7 +125,12 @@ function findRows(
   return { rowIds: isLate ? read(reversed(order), length, behind).reverse() : read(order, length, offset), count };
 }
 
-function pageLinks({ request }: Context, { count, isPartial }: Found, limit: number, offset: number): JsonObject {
+export function pageLinks(
+  { request }: Context,
+  { count, isPartial }: Omit<Found, 'rowIds'>,
+  limit: number,
+  offset: number,
+): JsonObject {
   const pageAt = (start: number): string => {
     const [path = '', query] = request.url.split('?');
     const parameters = new URLSearchParams(query);

@@ -8,9 +8,9 @@ const TURN = 50;
  * For background work of any size: repeats a short step for as long as it returns true, as many in one transaction
  * as fit in a turn. Call it outside a transaction. It ends early when the server stops.
  */
-export async function inTurns(context: Context, step: (context: Context) => boolean): Promise<void> {
+export async function inTurns(context: Context, step: (context: Context) => boolean, turn = TURN): Promise<void> {
   const takeTurn = (now: Context): boolean => {
-    const deadline = performance.now() + TURN;
+    const deadline = performance.now() + turn;
     while (step(now)) if (performance.now() > deadline) return true;
     return false;
   };

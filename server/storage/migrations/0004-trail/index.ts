@@ -1,4 +1,5 @@
 import { sshSignIn } from './sshSignIn';
+import { output } from './output';
 import { door } from './door';
 import { forwarding } from './forwarding';
 import { alerts } from './alerts';
@@ -16,4 +17,5 @@ export const trail = [
   forwarding,
   sshSignIn,
   upkeep,
+  output,
 ].join('\n');

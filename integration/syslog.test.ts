@@ -61,9 +61,9 @@ test('a test arrives only where the certificate is trusted and both sides agree 
     expect([plain, secure].flatMap(eventsAt).map(({ data }) => data.destination)).toEqual(['case-0', 'case-1']),
   );
   expect(webhook.requests).toHaveLength(1);
-  await expect(api.post(PATH, { ...overTls(), name: 'key', ca_certificate: authority.cert + authority.key })).rejects.toThrow(
-    'no private key',
-  );
+  await expect(
+    api.post(PATH, { ...overTls(), name: 'key', ca_certificate: authority.cert + authority.key }),
+  ).rejects.toThrow('no private key');
 });
 
 test('rsyslog has every event, whole and in order, though it is stopped, frozen and killed, and so is Gatehouse', async () => {
@@ -77,7 +77,8 @@ test('rsyslog has every event, whole and in order, though it is stopped, frozen 
   const groupsAt = (rsyslog) => eventsAt(rsyslog).filter(({ data }) => data.resource_type === 'groups');
   const allHaveArrived = () =>
     eventually(() => {
-      for (const rsyslog of both) expect([...new Set(groupsAt(rsyslog).map(({ data }) => data.resource))]).toEqual(made);
+      for (const rsyslog of both)
+        expect([...new Set(groupsAt(rsyslog).map(({ data }) => data.resource))]).toEqual(made);
     });
   await api.post(PATH, { ...overTcp(), name: 'TCP' });
   await api.post(PATH, { ...overTls(), name: 'TLS' });

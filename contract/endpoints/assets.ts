@@ -78,7 +78,7 @@ export type PlatformRow = {
   base: 'Linux' | 'Unix' | 'MacOS' | 'BSD' | 'Windows' | 'Other';
   charset: 'utf8' | 'gbk';
   internal: boolean;
-  meta: { security?: string; console?: string } | null;
+  meta: { security?: string; console?: string; old_algorithms?: string } | null;
   comment: string | null;
 };
 

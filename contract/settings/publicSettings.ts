@@ -23,6 +23,7 @@ export type Extension =
   | 'fieldChanges'
   | 'guests'
   | 'hostKeys'
+  | 'oldAlgorithms'
   | 'jobQueue'
   | 'linkedIdentities'
   | 'logExplorer'

@@ -16,4 +16,4 @@ export async function atFullCost(work: () => Promise<unknown>) {
 
 export const hashSync = (password: string, options: object) => argon2.hashSync(password, { ...options, ...cost });
 export const hash = (password: string, options: object) => argon2.hash(password, { ...options, ...cost });
-export const { verify, verifySync } = argon2;
+export const { hashRawSync, verify, verifySync } = argon2;

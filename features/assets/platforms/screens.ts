@@ -1,4 +1,5 @@
 import type { PlatformRow } from '@contract/endpoints/assets';
+import { hasExtension } from '@contract/settings/publicSettings';
 import { unlessEveryRow } from '@kit/actions/action';
 import { clone, create, removeOne, update } from '@kit/actions/standard';
 import { overview } from '@kit/detail/overview';
@@ -22,7 +23,7 @@ const security = choicesFrom((_announced, _state, t) =>
 );
 
 // The API wants these as text.
-const consoleSession = choicesFrom((_announced, _state, t) => [
+const yesOrNo = choicesFrom((_announced, _state, t) => [
   { value: 'true', display_name: t('yes') },
   { value: 'false', display_name: t('no') },
 ]);
@@ -39,7 +40,16 @@ export default defineScreens('platforms', {
           { field: 'base', initial: 'Linux', required: true },
           { field: 'charset', initial: 'utf8' },
           { field: 'meta.security', title: 'assets:platform.security', input: security, ...forWindows },
-          { field: 'meta.console', title: 'assets:platform.console', input: consoleSession, ...forWindows },
+          { field: 'meta.console', title: 'assets:platform.console', input: yesOrNo, ...forWindows },
+          {
+            field: 'meta.old_algorithms',
+            title: 'assets:platform.oldAlgorithms',
+            hint: 'assets:platform.oldAlgorithmsHint',
+            input: yesOrNo,
+            initial: 'false',
+            metadata: { type: 'choice' },
+            when: ({ viewer }) => hasExtension(viewer.settings, 'oldAlgorithms'),
+          },
           'comment',
         ],
       },

@@ -1,3 +1,4 @@
+import { toOpenSshKey } from '../../adapters/foreignKeys';
 import { readPrivateKey, readPublicKey } from '../../adapters/sshKeys';
 import type { Context } from '../../engine/requests/context';
 import { invalidField } from '../../engine/requests/errors';
@@ -31,6 +32,9 @@ export function checkPrivateKey(
   if (!key) return {};
   const unencrypted = readPrivateKey(key.reveal());
   const facts = unencrypted ?? readPrivateKey(key.reveal(), password?.reveal());
+  // Another format is stored as OpenSSH's, so that no sign-in has to derive a key from its passphrase.
+  const converted = facts ? undefined : toOpenSshKey(key.reveal(), password?.reveal());
+  if (converted && readPrivateKey(converted)) return checkPrivateKey(Secret.of(converted), { password }, context);
   if (!facts) throw invalidField('private_key', context.t('invalid.privateKey'));
   return {
     private_key: key,

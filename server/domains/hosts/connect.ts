@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Client } from 'ssh2';
+import { valueText } from '@contract/api/json';
 import { parseProtocolEntry } from '@contract/assets/protocols';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
@@ -64,9 +65,23 @@ export async function dial(context: Context, endpoint: Endpoint, signal: AbortSi
 async function connectTo(context: Context, endpoint: Endpoint, login: Login, signal: AbortSignal): Promise<Client> {
   if (!login.username || login.credentials.length === 0) throw new HostFailure(context.t, 'noSecret');
   const attempt = (): Promise<Client> =>
-    signIns.use(context.services, `${addressOf(endpoint).toLowerCase()} ${endpoint.domain}`, signal, async () => {
-      const { stream } = await dial(context, endpoint, signal);
-      return signInOver(stream, context, endpoint, login, signal);
+    new Promise((resolve, reject) => {
+      const key = `${addressOf(endpoint).toLowerCase()} ${endpoint.domain}`;
+      const signIn = async (makeRoom: () => void): Promise<Client> => {
+        const { stream } = await dial(context, endpoint, signal);
+        const { ask } = login;
+        // Nobody else should wait while one person looks for their phone.
+        const askAside: Login['ask'] =
+          ask &&
+          ((question) => {
+            makeRoom();
+            return ask(question);
+          });
+        return signInOver(stream, context, endpoint, { ...login, ask: askAside }, signal);
+      };
+      const inTurn = (): Promise<void> =>
+        new Promise((makeRoom) => void signIn(makeRoom).then(resolve, reject).finally(makeRoom));
+      signIns.use(context.services, key, signal, inTurn).catch(reject);
     });
   for (const pause of PAUSES) {
     try {
@@ -104,10 +119,11 @@ export async function connectToAsset(
 ): Promise<Client> {
   const port = sshPortOf(asset);
   if (!port) throw new HostFailure(context.t, 'needsCore');
+  const allowsOld = valueText(context.lookup('platforms', asset.platform)?.meta.old_algorithms) === 'true';
   return connectTo(
     context.within(asset.org_id),
-    { host: asset.ip, port, domain: asset.domain },
-    login.from ?? login,
+    { host: asset.ip, port, domain: asset.domain, allowsOld },
+    { ...(login.from ?? login), ask: login.ask },
     signal,
   );
 }

@@ -9,6 +9,11 @@ export type Cause =
   | 'unreachable'
   | 'silent'
   | 'signIn'
+  | 'asks'
+  | 'unanswered'
+  | 'wrongAnswer'
+  | 'oldAlgorithms'
+  | 'noAlgorithm'
   | 'keyChanged'
   | 'certificateChanged'
   | 'notVouched'
@@ -26,6 +31,7 @@ export type Cause =
   | 'noSwitch'
   | 'noSwitchPassword'
   | 'noSftpServer'
+  | 'noSftp'
   | 'noRoot'
   | 'noTerminal'
   | 'noCommands'
@@ -72,6 +78,8 @@ export interface Endpoint {
   port: number;
   /** The domain whose gateways lead to it. */
   domain: string | null;
+  /** Whether its platform allows old SSH algorithms. A gateway has no platform. */
+  allowsOld?: boolean;
 }
 
 export const addressOf = ({ host, port }: Endpoint): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;

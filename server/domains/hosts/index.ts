@@ -7,5 +7,5 @@ export const hostsDomain: Domain = {
   models: [hostKeys],
   routes: [acceptHostKey],
   writes: [noteGateway, judgeHostKey, learnFromSignIn],
-  capabilities: () => ['hostKeys'],
+  capabilities: () => ['hostKeys', 'oldAlgorithms'],
 };

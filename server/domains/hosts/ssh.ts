@@ -1,47 +1,20 @@
 import type { Duplex } from 'node:stream';
-import type { AnyAuthMethod, Client, ServerHostKeyAlgorithm } from 'ssh2';
+import type { Client } from 'ssh2';
 import type { Context } from '../../engine/requests/context';
-import { ACCOUNT_EXPIRED, PASSWORD_EXPIRED } from './expiry';
-import { addressOf, CONNECT_SECONDS, type Endpoint, HostFailure, within } from './failure';
+import { algorithmsFor, Greeting } from './algorithms';
+import { Authentication } from './authentication';
+import { ACCOUNT_EXPIRED } from './expiry';
+import { addressOf, type Cause, CONNECT_SECONDS, type Endpoint, HostFailure, untilAborted } from './failure';
 import { pinnedKey, trustsKey } from './hostKeys';
 import type { Credential, Login } from './logins';
 
-const KEY_ALGORITHMS: ServerHostKeyAlgorithm[] = [
-  ...(['ssh-ed25519', 'ecdsa-sha2-nistp256', 'ecdsa-sha2-nistp384', 'ecdsa-sha2-nistp521'] as const),
-  ...(['rsa-sha2-512', 'rsa-sha2-256', 'ssh-rsa'] as const),
-];
+/** For a person to answer a host's question, or to confirm on their phone. A stock sshd waits as long. */
+const ANSWER_SECONDS = 120;
 
-/** The pinned kind comes first, so that a host which gains a better key is not taken for another host. */
-function keyAlgorithms(pinnedType: string | undefined): ServerHostKeyAlgorithm[] {
-  const isPinned = (name: string): boolean => name.replace(/^rsa-.*/, 'ssh-rsa') === pinnedType;
-  return KEY_ALGORITHMS.toSorted((left, right) => Number(isPinned(right)) - Number(isPinned(left)));
-}
+const software = new WeakMap<Client, string>();
 
-/** `offered` is what the host takes. Some ask for the password only as an interactive prompt. */
-function methodFor(
-  credential: Credential,
-  username: string,
-  offered: readonly string[],
-  onExpired: () => void,
-): AnyAuthMethod | undefined {
-  if ('key' in credential) {
-    const key = credential.key.reveal().trim();
-    const passphrase = credential.passphrase?.reveal();
-    return offered.includes('publickey') ? { type: 'publickey', username, key, passphrase } : undefined;
-  }
-  const password = credential.password.reveal();
-  if (offered.includes('password')) return { type: 'password', username, password };
-  if (!offered.includes('keyboard-interactive')) return undefined;
-  return {
-    type: 'keyboard-interactive',
-    username,
-    prompt(_name, instructions, _language, prompts, answer) {
-      // To go on would be to offer the old password as the new one.
-      if (PASSWORD_EXPIRED.test([instructions, ...prompts.map(({ prompt }) => prompt)].join('\n'))) onExpired();
-      else answer(prompts.map(({ echo }) => (echo ? '' : password)));
-    },
-  };
-}
+/** How the host's SSH server introduced itself. */
+export const softwareOf = (client: Client): string => software.get(client) ?? '';
 
 const isHangUp = (level: string | undefined, message: string): boolean =>
   level === 'client-socket' || message === 'Connection lost before handshake';
@@ -51,32 +24,56 @@ export async function signInOver(
   stream: Duplex,
   context: Context,
   endpoint: Endpoint,
-  { username, credentials }: Login,
+  login: Login,
   signal: AbortSignal,
 ): Promise<Client> {
   const { t } = context;
+  const { username } = login;
   const values = { address: addressOf(endpoint), username };
   const client = new (await import('ssh2')).default.Client();
   // A host that hung up at once has done so while the library was loading.
   if (stream.destroyed) throw new HostFailure(t, 'turnedAway', values);
-  const untried = [...credentials];
+  const greeting = new Greeting(stream);
   let isTrusted = true;
   let hasGreeted = false;
-  let tried: Credential | undefined;
-  const ready = new Promise<void>((resolve, reject) => {
-    const onExpired = (): void => reject(new HostFailure(t, 'expired', values));
-    client.once('ready', resolve).once('change password', onExpired);
+  let timer: NodeJS.Timeout | undefined;
+  const ready = new Promise<Credential[]>((resolve, reject) => {
+    const fail = (cause: Cause, more = {}): void => reject(new HostFailure(t, cause, { ...values, ...more }));
+    const allow = (seconds: number, cause: Cause): void => {
+      clearTimeout(timer);
+      timer = setTimeout(() => fail(cause, { seconds }), seconds * 1000).unref();
+    };
+    const authentication = new Authentication(login, {
+      onExpired: () => fail('expired'),
+      onFailure: reject,
+      async ask(question) {
+        if (!login.ask) throw new HostFailure(t, 'asks', { ...values, question: question.text });
+        allow(ANSWER_SECONDS, 'unanswered');
+        const answer = await login.ask(question);
+        allow(ANSWER_SECONDS, 'silent');
+        return answer;
+      },
+    });
+    allow(CONNECT_SECONDS, 'silent');
+    client.once('change password', () => fail('expired'));
+    client.once('ready', () => {
+      authentication.noteAccepted();
+      resolve(authentication.accepted);
+    });
     client.on('banner', (text) => {
       // Before any secret was tried, it is the host's own greeting, which may say anything.
-      if (tried && ACCOUNT_EXPIRED.test(text)) reject(new HostFailure(t, 'accountExpired', values));
+      if (authentication.hasBegun && ACCOUNT_EXPIRED.test(text)) fail('accountExpired');
     });
-    client.once('close', () => reject(new HostFailure(t, hasGreeted ? 'lost' : 'turnedAway', values)));
+    client.once('close', () => fail(hasGreeted ? 'lost' : 'turnedAway'));
     // It stays on: an error after the sign-in closes the client, and must not end the process.
     client.on('error', ({ level, message }) => {
-      if (!isTrusted) reject(new HostFailure(t, 'keyChanged', values));
-      else if (level === 'client-authentication' || tried) reject(new HostFailure(t, 'signIn', values));
-      else if (!hasGreeted && isHangUp(level, message)) reject(new HostFailure(t, 'turnedAway', values));
-      else reject(new HostFailure(t, 'unreachable', { ...values, cause: message }));
+      const offered = greeting.unmatched(message);
+      if (!isTrusted) fail('keyChanged');
+      else if (offered !== undefined) fail(endpoint.allowsOld === false ? 'oldAlgorithms' : 'noAlgorithm', { offered });
+      else if (authentication.questions > 0) fail('wrongAnswer');
+      else if (level === 'client-authentication' || authentication.hasBegun) fail('signIn');
+      else if (!hasGreeted && isHangUp(level, message)) fail('turnedAway');
+      else fail('unreachable', { cause: message });
     });
     client.connect({
       sock: stream,
@@ -84,20 +81,14 @@ export async function signInOver(
       readyTimeout: 0,
       keepaliveInterval: CONNECT_SECONDS * 1000,
       keepaliveCountMax: 2,
-      algorithms: { serverHostKey: keyAlgorithms(pinnedKey(context, endpoint)?.key_type) },
+      algorithms: algorithmsFor(pinnedKey(context, endpoint)?.key_type, endpoint.allowsOld),
       hostVerifier(key: Buffer, verify: (isTrusted: boolean) => void) {
         hasGreeted = true;
+        greeting.stop();
+        software.set(client, greeting.software);
         trustsKey(context, endpoint, key).then((verdict) => verify((isTrusted = verdict)), reject);
       },
-      authHandler(offered: string[] | null) {
-        // Asking for nothing is how a client learns what the host takes.
-        if (!offered) return { type: 'none', username };
-        while ((tried = untried.shift())) {
-          const method = methodFor(tried, username, offered, onExpired);
-          if (method) return method;
-        }
-        return false;
-      },
+      authHandler: (offered: string[] | null, isPartial: boolean | null) => authentication.next(offered, isPartial),
     });
   });
   // A host that has stopped answering never closes its side.
@@ -105,8 +96,7 @@ export async function signInOver(
   signal.addEventListener('abort', drop);
   stream.once('finish', drop).once('close', () => signal.removeEventListener('abort', drop));
   try {
-    await within(ready, signal, CONNECT_SECONDS, () => new HostFailure(t, 'silent', values));
-    await tried?.worked?.();
+    for (const credential of await untilAborted(ready, signal)) await credential.worked?.();
     // It may have closed during that wait, and would tell nobody again.
     signal.throwIfAborted();
     if (stream.destroyed) throw new HostFailure(t, 'lost', values);
@@ -114,5 +104,7 @@ export async function signInOver(
   } catch (error) {
     drop();
     throw error;
+  } finally {
+    clearTimeout(timer);
   }
 }

@@ -126,9 +126,9 @@ const assetPlans = defineModel('assetPlans', {
     if (record.is_password && lacksPassword(record)) faults.add('password', context.t('invalid.required'));
     if (record.is_ssh_key && !record.private_key) faults.add('private_key', context.t('invalid.required'));
     faults.throwIfAny();
-    checkPrivateKey(values.private_key, { password: null }, context);
+    const { private_key } = checkPrivateKey(values.private_key, { password: null }, context);
     refuseIdleSchedule(record, () => obstacleToAssetPlan(record, context), context);
-    return checkTimer(existing, record, context);
+    return { ...checkTimer(existing, record, context), ...(private_key && { private_key }) };
   },
 });
 

@@ -229,7 +229,9 @@ export async function admit(context: Context, wish: Wish, visitor: Visitor, sign
   signal.addEventListener('abort', release);
   try {
     const pass = await obtainPass(context, wish, visitor, signal);
-    return { ...pass, login: { ...pass.login, ask: (question) => visitor.ask(question) } };
+    const ask = ({ text, isSecret }: Question): Promise<string> =>
+      visitor.ask({ text: context.t('terminal.hostAsks', { host: pass.asset.hostname, question: text }), isSecret });
+    return { ...pass, login: { ...pass.login, ask } };
   } catch (error) {
     signal.removeEventListener('abort', release);
     if (!signal.aborted) release();

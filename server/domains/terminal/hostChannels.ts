@@ -7,6 +7,7 @@ import { quoted } from '../hosts/quoting';
 import { endingScript, PARTING_SECONDS } from '../hosts/shell';
 import { UserSwitch } from '../hosts/switchUser';
 import type { Pass } from './admission';
+import { localeFor, withLocale } from './locale';
 
 const LONGEST_LATENCY = 2000;
 const SWITCH_SECONDS = 60;
@@ -14,7 +15,9 @@ const SWITCH_SECONDS = 60;
 /** Where the systems that ship OpenSSH keep its SFTP server. */
 const SFTP_FOLDERS = '/usr/lib/openssh /usr/libexec/openssh /usr/lib/ssh /usr/libexec/ssh /usr/libexec /usr/lib';
 const FIND_SFTP = `for folder in ${SFTP_FOLDERS}; do [ -x $folder/sftp-server ] && exec $folder/sftp-server; done`;
-export const START_SFTP = `exec /bin/sh -c ${quoted(FIND_SFTP)}`;
+const START_SFTP = `exec /bin/sh -c ${quoted(FIND_SFTP)}`;
+
+export type Access = Pick<Pass, 'context' | 'asset' | 'login'>;
 
 export interface ChannelRequest {
   /** The account's own shell, where there is none. */
@@ -89,7 +92,7 @@ export class HostChannels {
 
   constructor(
     private readonly client: Client,
-    private readonly pass: Pass,
+    private readonly pass: Access,
     private readonly closed: AbortSignal,
   ) {
     const { login, context } = pass;
@@ -97,8 +100,9 @@ export class HostChannels {
     if (login.from) this.userSwitch = new UserSwitch(login, login.from.username, exec, context.t);
   }
 
-  start({ command, pty, env }: ChannelRequest): Promise<HostChannel> {
+  start({ command, pty, env: given }: ChannelRequest): Promise<HostChannel> {
     const { client } = this;
+    const env = pty ? withLocale(given ?? {}, this.pass, client) : given;
     const window = pty && { term: pty.term, cols: pty.columns, rows: pty.rows, modes: pty.modes };
     if (this.userSwitch && !window) return this.switched(this.userSwitch, command ?? 'exec "$SHELL"');
     return this.timed(async () => {
@@ -147,8 +151,11 @@ export class HostChannels {
     const { client, pass } = this;
     const mark = randomUUID();
     const given = command === undefined ? '' : `--session-command ${quoted(command)} `;
+    // `su -l` forgets the locale, unless it is one that can be told to keep it.
+    const locale = `LANG=\${LANG:-${localeFor(pass, client)}} LC_ALL=C`;
+    const keeping = `$(su --help </dev/null 2>&1 | grep -q whitelist-environment && echo -w LANG,LC_CTYPE)`;
     // With `exec`, a failed or finished `su` leaves nobody in the first user's shell.
-    const line = `echo ${mark} "$(id -u)"; LC_ALL=C exec su -l ${given}-- ${quoted(pass.login.username)}`;
+    const line = `echo ${mark} "$(id -u)"; ${locale} exec su -l ${keeping} ${given}-- ${quoted(pass.login.username)}`;
     const password = passwordsOf(pass.login)[0]?.reveal() ?? '';
     const channel = await this.open((done) => client.exec(line, options, done));
     return askHost(client, pass, this.closed, (done) => answerSu(channel, mark, password, done));

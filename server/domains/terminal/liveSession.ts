@@ -10,6 +10,7 @@ import { whenAborted } from './ending';
 import type { Exit, HostChannel } from './hostChannels';
 import type { OpenSession } from './openSession';
 import { Screen } from './screen';
+import { CANCEL_ZMODEM, ZmodemWatch } from './zmodem';
 
 /** How far the host may run ahead of the user's screen. It keeps Ctrl+C quick, and memory small. */
 const MOST_UNDRAWN = 256 * 1024;
@@ -32,6 +33,7 @@ export class LiveSession implements GateSession {
   private readonly screen: Screen;
   private readonly line: CommandLine;
   private readonly gate: CommandGate;
+  private readonly zmodem = new ZmodemWatch();
   private readonly charset: string;
   private resumeTimer: NodeJS.Timeout | undefined;
 
@@ -102,12 +104,20 @@ export class LiveSession implements GateSession {
     return this.session.logCommand(input, ruling, answer);
   }
 
-  private receive(data: string): void {
+  private receive(output: string): void {
+    const { text: data, isOffered } = this.zmodem.read(output);
     this.session.touch();
     this.line.noteOutput(data);
     this.session.commands.noteOutput(data);
     this.show(data);
+    if (isOffered) this.refuseZmodem();
     this.holdBackHost();
+  }
+
+  private refuseZmodem(): void {
+    this.sendKeys(CANCEL_ZMODEM);
+    this.say(this.pass.context.t('terminal.noZmodem'), 'refusal');
+    this.show('\r\n');
   }
 
   private show(data: string): void {

@@ -12,6 +12,7 @@ import { connectToAsset } from '../../hosts/connect';
 import { HostFailure } from '../../hosts/failure';
 import { loginFor } from '../../hosts/logins';
 import type { Pass } from '../admission';
+import type { Access } from '../hostChannels';
 import { openSftp } from './openSftp';
 import { type DraftWatcher, RemoteFolder } from './remoteFolder';
 
@@ -37,7 +38,6 @@ declare module '../../../engine/models/tables' {
 }
 
 type Draft = Stored<'uploadDrafts'>;
-type Access = Pick<Pass, 'context' | 'asset' | 'login'>;
 
 /** The unfinished files of uploads, for as long as they may be on a host. */
 export const uploadDrafts = defineModel('uploadDrafts', { scope: 'org', fields, describe: false });

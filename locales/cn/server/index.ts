@@ -1,4 +1,5 @@
 import alerts from './alerts.json';
+import channels from './channels.json';
 import cloud from './cloud.json';
 import common from './common.json';
 import jobs from './jobs.json';
@@ -9,4 +10,4 @@ import tickets from './tickets.json';
 import transfer from './transfer.json';
 import upkeep from './upkeep.json';
 
-export default [common, alerts, cloud, jobs, listener, sessions, settings, tickets, transfer, upkeep];
+export default [common, channels, alerts, cloud, jobs, listener, sessions, settings, tickets, transfer, upkeep];

@@ -95,7 +95,7 @@ async function connectTo(context: Context, endpoint: Endpoint, login: Login, sig
   return attempt();
 }
 
-function sshPortOf({ protocols }: Stored<'assets'>): number | undefined {
+export function sshPortOf({ protocols }: Stored<'assets'>): number | undefined {
   return protocols.map(parseProtocolEntry).find((entry) => entry?.name === 'ssh')?.port;
 }
 

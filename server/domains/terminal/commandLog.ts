@@ -12,12 +12,12 @@ const SAVE_DELAY = 500;
 /** SQLite would cut the text at a NUL. */
 const storable = (text: string): string => text.replace(/[^\P{Cc}\n\t]|\p{Cs}/gu, '');
 
-/** The start of a command's output as plain text, without the prompt that follows it. */
-function excerptOf(raw: string): string {
+/** The start of a command's output as plain text, without the prompt that follows it on a terminal. */
+function excerptOf(raw: string, hasPrompt: boolean): string {
   const lines = storable(withoutEscapes(raw)).split('\n');
   const isWhole = raw.length < RAW_OUTPUT;
   return storable(
-    (isWhole ? lines.slice(0, -1) : lines).join('\n').replace(/^\n+/, '').slice(0, LONGEST_OUTPUT),
+    (isWhole && hasPrompt ? lines.slice(0, -1) : lines).join('\n').replace(/^\n+/, '').slice(0, LONGEST_OUTPUT),
   ).trimEnd();
 }
 
@@ -75,7 +75,7 @@ export class CommandLog {
     this.timer = undefined;
     if (!latest || latest.saved === latest.raw.length) return;
     const { command, raw } = latest;
-    await storeOutput(this.context, { command, output: excerptOf(raw) });
+    await storeOutput(this.context, { command, output: excerptOf(raw, this.session.kind === 'shell') });
     latest.saved = raw.length;
   }
 }

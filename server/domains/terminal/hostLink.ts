@@ -10,6 +10,8 @@ import { notingFailure, OpenSession } from './openSession';
 
 /** One admitted connection to a host, which carries any number of channels and sessions. */
 export class HostLink {
+  /** Whether it carries channels for the sessions of another link, and so is not idle. */
+  isBusy = (): boolean => false;
   private readonly channels: HostChannels;
   private sessions = 0;
   private lastActive: number;
@@ -104,7 +106,7 @@ export class HostLink {
 
   /** While it has sessions, they look after the grant and the idle time. */
   private review(isWanted = false): void {
-    if (isWanted) this.lastActive = this.pass.context.services.clock();
+    if (isWanted || this.isBusy()) this.lastActive = this.pass.context.services.clock();
     const lapse = isWanted || this.sessions === 0 ? lapseOf(this.pass, this.lastActive) : undefined;
     if (lapse) this.ending.abort(endingFor(this.pass.context, lapse));
   }

@@ -24,6 +24,10 @@ export function fileRefusal(error: unknown, t: Translate): Refusal {
   return refusal(409, 'host_refused', t('files.failed', { cause: message }));
 }
 
+/** `setting` is `tmp`, `home` or an absolute path. */
+export const rootPathOf = (setting: string): string =>
+  ({ tmp: '/tmp', home: '.' })[setting.toLowerCase()] ?? (setting || '/tmp');
+
 /** A system user's SFTP root. Every path that it takes starts at that root, and none can lead out of it. */
 export class RemoteFolder {
   root = '/';
@@ -34,10 +38,8 @@ export class RemoteFolder {
     private readonly closed: AbortSignal,
   ) {}
 
-  /** `setting` is `tmp`, `home` or an absolute path. */
   async enter(setting: string): Promise<void> {
-    const wanted = { tmp: '/tmp', home: '.' }[setting.toLowerCase()] ?? (setting || '/tmp');
-    this.root = await this.ask<string>((done) => this.sftp.realpath(wanted, done));
+    this.root = await this.ask<string>((done) => this.sftp.realpath(rootPathOf(setting), done));
     await this.ask((done) => this.sftp.stat(this.root, done));
   }
 

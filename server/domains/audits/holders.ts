@@ -1,7 +1,7 @@
 import { isSameName } from '@contract/text/names';
 import type { AnyRecord } from '../../engine/models/tables';
 import { allOf, anyOf, type Condition, equals } from '../../engine/queries/conditions';
-import type { Slice } from '../../engine/records/repository';
+import type { Slice } from '../../engine/records/recordReader';
 import type { Context } from '../../engine/requests/context';
 import type { Model } from '../../engine/models/model';
 import { isNamed } from '../../engine/indexes/nameKeys';

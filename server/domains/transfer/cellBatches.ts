@@ -7,7 +7,7 @@ import { Context } from '../../engine/requests/context';
 import { exposes, type Model } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
 import { decodeRecords } from '../../engine/records/records';
-import type { Slice } from '../../engine/records/repository';
+import type { Slice } from '../../engine/records/recordReader';
 import type { TableName } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
 import { allReferenced } from '../common/beyondScope';

@@ -10,7 +10,7 @@ import { choice, integer, parseTime } from '../fields/scalars';
 import { queryCondition, shortcutsFor } from './filters';
 import { exposedFields, type Model } from '../models/model';
 import { presenter } from '../records/output';
-import type { Slice } from '../records/repository';
+import type { Slice } from '../records/recordReader';
 import { answerInParts, eachPart, ROWS_AT_ONCE } from '../requests/longAnswers';
 import type { Reply } from '../requests/route';
 import { highestRowId } from './largeTables';

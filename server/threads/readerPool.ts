@@ -89,8 +89,8 @@ export class ReaderPool {
   private watchForShortage(): void {
     const { readers } = this;
     const spare = this.freeReaders().filter(({ streams }) => streams === 0).length;
-    // One for the next slow read, and one for everybody else meanwhile. Each takes 35 MB, so the last is for real need.
-    const hasSpare = spare >= (readers.length < MOST_READERS - 1 ? 2 : 1);
+    // One for the next slow read, and one for everybody else meanwhile. Each takes 30 MB, so the last is for real need.
+    const hasSpare = readers.length < MOST_READERS - 1 ? spare >= 2 : this.freeReaders().length > 0;
     if (this.isClosed || hasSpare || readers.length >= MOST_READERS || readers.some(({ isLoaded }) => !isLoaded)) {
       clearTimeout(this.shortage);
       this.shortage = undefined;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { ensureNodePath } from '../domains/assets/nodePaths';
 import { JobLog } from '../domains/jobs/queue/log';
 import type { TaskKind } from '../domains/jobs/tasks/models';
-import { loadPlan } from '../domains/plans/kinds';
+import { loadPlan, type PlanTarget } from '../domains/plans/kinds';
 import type { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
 import type { Stored } from '../engine/models/tables';
@@ -124,7 +124,8 @@ function addPlans(context: Context, hosts: Asset[]): void {
       }),
   };
   for (const kind of ['assetPlans', 'appPlans'] as const) {
-    const { targets, snapshot, record } = loadPlan(kind, plans[kind].id, context);
+    const { targets: query, snapshot, record } = loadPlan(kind, plans[kind].id, context);
+    const targets = context.services.database.all<PlanTarget>(query);
     const names = targets.map(({ target_name: hostname }) => ({ hostname }));
     const failed = names.slice(5).map(({ hostname }) => hostname);
     const { id, date_created: date_start, date_finished } = addPastJob(context, record.name, 3, names, failed);

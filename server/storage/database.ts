@@ -56,6 +56,16 @@ export class Database {
     return this.prepare(text).all(...parameters) as Result[];
   }
 
+  /** The one value of each row, which takes far less memory than the rows. */
+  column(query: Sql): SqlValue[] {
+    const statement = this.prepare(query.text);
+    try {
+      return statement.pluck().all(...query.parameters) as SqlValue[];
+    } finally {
+      statement.pluck(false);
+    }
+  }
+
   /** Reads a result of any size, a few rows at a time. It blocks writes until it ends, so use it on a snapshot. */
   *batches(query: Sql, size: number): Generator<StoredRow[]> {
     const { text, parameters } = query;

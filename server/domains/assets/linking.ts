@@ -27,8 +27,7 @@ interface Owed {
 /** In the order of the index that their links go into. */
 function sortedIds(assets: Condition, context: Context): string[] {
   const ids = context.records('assets').select('id', assets);
-  const [found] = context.services.database.all(sql`select json_group_array(id) as list from (${ids} order by 1)`);
-  return JSON.parse(String(found?.list)) as string[];
+  return context.services.database.column(sql`${ids} order by 1`).map(String);
 }
 
 function inParts(assetIds: readonly string[], systemUserIds: readonly string[]): Generator<string[]> {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { OperationName } from '@contract/endpoints';
 import type { AppPlanRunRow } from '@contract/endpoints/jobs';
 import type { DerivedOf } from '../../engine/models/servedRows';
-import { equals } from '../../engine/queries/conditions';
+import { allOf, equals } from '../../engine/queries/conditions';
 import { computed, displayOf } from '../../engine/models/derived';
 import { invalidField, unavailable } from '../../engine/requests/errors';
 import { moment, now } from '../../engine/fields/common';
@@ -16,8 +16,9 @@ import { admin } from '../../engine/requests/rules';
 import { sql } from '../../storage/sql';
 import { timeTaken } from '../jobs/queue/jobs';
 import { refuseSecondRun } from '../jobs/queue/schedules';
-import { isUnixLike } from '../hosts/connect';
-import { loadPlan, type PlanTable } from './kinds';
+import { refuseTooManyTargets } from '../jobs/queue/targets';
+import { IS_UNIX_LIKE } from '../hosts/connect';
+import { activeAssetsOfPlan, countTargets, loadPlan, type PlanTable } from './kinds';
 import { PASSWORD_STRATEGIES } from './models';
 import { retry, startExecution } from './run';
 
@@ -101,13 +102,16 @@ function executionView(name: 'assetPlanExecutions' | 'appPlanExecutions', kind: 
     derived: runFacts,
     fields: { plan: reference<false>(kind, { required: true }) },
     check({ record }, context) {
-      const { targets, snapshot, record: plan } = loadPlan(kind, record.plan, context);
+      const loaded = loadPlan(kind, record.plan, context);
+      const { snapshot, record: plan } = loaded;
       const running = context.records('planExecutions').count({ plan: plan.id, date_finished: null });
       refuseSecondRun(running > 0, 'plan', context);
-      if (targets.length === 0) throw invalidField('plan', context.t('plan.noTargets'));
+      const total = countTargets(loaded, context);
+      if (total === 0) throw invalidField('plan', context.t('plan.noTargets'));
+      refuseTooManyTargets(total, context);
       if (
         kind === 'assetPlans' &&
-        !targets.some(({ target }) => isUnixLike(context.records('assets').get(target), context))
+        !context.records('assets').any(allOf([activeAssetsOfPlan(plan.id, context), IS_UNIX_LIKE]))
       )
         throw unavailable(context.t('host.needsCore'));
       const trigger = context.signedIn ? 'manual' : 'timing';

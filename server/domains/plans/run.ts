@@ -1,30 +1,42 @@
-import { allOf, isIn } from '../../engine/queries/conditions';
+import { allOf, ALWAYS, type Condition, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { refusal } from '../../engine/requests/errors';
 import { now } from '../../engine/fields/common';
 import type { Stored } from '../../engine/models/tables';
-import { partsOf } from '../../engine/requests/longAnswers';
+import { ROWS_AT_ONCE } from '../../engine/requests/longAnswers';
 import { sql } from '../../storage/sql';
 import { Secret } from '../../storage/vault';
 import { wholeSite } from '../common/beyondScope';
 import { startJob } from '../jobs/queue/queue';
 import { forEachTarget, timeLimitFor } from '../jobs/queue/targets';
 import { alertOfFailures } from './alerts';
-import { type LoadedPlan, loadPlan, type PlanTable, type PlanTarget } from './kinds';
+import { countTargets, type LoadedPlan, loadPlan, type PlanTable, TARGET_FIELDS } from './kinds';
 import { drawPassword } from './randomPassword';
-
-const SUBTASKS_A_STATEMENT = 5000;
 
 type Subtask = Stored<'planSubtasks'>;
 type Execution = Stored<'planExecutions'>;
 
 const UNFINISHED = sql`date_finished is null`;
 
-function endUnfinished(context: Context, ids?: readonly string[]): void {
+function endUnfinished(context: Context, which: Condition = ALWAYS): void {
   const records = context.records('planSubtasks');
-  for (const subtask of records.all(allOf([UNFINISHED, ids && isIn('id', ids)]))) {
-    const reason = context.t(subtask.date_start === null ? 'plan.notStarted' : 'plan.cutShort');
-    records.set(subtask, { reason, date_finished: now(context) });
+  const end = (stage: Condition, reason: string): void =>
+    records.setAll(allOf([which, UNFINISHED, stage]), { reason, date_finished: now(context) });
+  end(sql`date_start is null`, context.t('plan.notStarted'));
+  end(sql`date_start is not null`, context.t('plan.cutShort'));
+}
+
+/** In their order, a few at a time, so that a run over the whole estate does not hold them all. */
+function* subtasksIn(context: Context, which: Condition): Generator<Subtask> {
+  let rest = which;
+  for (;;) {
+    const part = context.transaction((later) =>
+      later.records('planSubtasks').all(rest, { order: 'rowid', limit: ROWS_AT_ONCE }),
+    );
+    const last = part.at(-1);
+    if (!last) return;
+    yield* part;
+    rest = allOf([which, sql`rowid > (select rowid from plan_subtasks where id = ${last.id})`]);
   }
 }
 
@@ -43,21 +55,16 @@ function passwordSource(
   return () => shared_password;
 }
 
-/** A whole run shares its id with its job. A retry has a job of its own. */
-function startChanges(
-  context: Context,
-  run: Execution,
-  plan: LoadedPlan,
-  subtasks: (PlanTarget & { id: string })[],
-  isRetry: boolean,
-): string {
-  const nextPassword = passwordSource(context, run.kind, plan.record, !isRetry);
+/** A whole run shares its id with its job. The retry of one subtask has a job of its own. */
+function startChanges(context: Context, run: Execution, plan: LoadedPlan, retried?: Subtask): string {
+  const nextPassword = passwordSource(context, run.kind, plan.record, !retried);
+  const own = retried ? equals('id', retried.id) : equals('execution', run.id);
   return startJob(context, {
-    id: isRetry ? undefined : run.id,
+    id: retried ? undefined : run.id,
     name: context.t('job.remark', { name: context.t('plan.job'), remark: plan.record.name }),
-    timeLimit: timeLimitFor(subtasks.length),
+    timeLimit: timeLimitFor(context.records('planSubtasks').count(own)),
     work: (job) =>
-      forEachTarget(job, subtasks, {
+      forEachTarget(job, subtasksIn(context, own), {
         label: ({ target_name, username }) => `${target_name} · ${username}`,
         work(subtask) {
           context.transaction((later) => later.records('planSubtasks').set(subtask, { date_start: now(later) }));
@@ -71,26 +78,18 @@ function startChanges(
         },
       }),
     finished(later) {
-      const ids = subtasks.map(({ id }) => id);
-      endUnfinished(later, ids);
-      alertOfFailures(later, run, isRetry ? isIn('id', ids) : undefined);
-      if (!isRetry) later.records('planExecutions').set(run, { date_finished: now(later) });
+      endUnfinished(later, own);
+      alertOfFailures(later, run, own);
+      if (!retried) later.records('planExecutions').set(run, { date_finished: now(later) });
     },
   });
 }
 
 export function startExecution(context: Context, run: Execution): void {
   const plan = loadPlan(run.kind, run.plan, context);
-  const records = context.records('planSubtasks');
-  const names = ['target', 'target_name', 'system_user', 'system_user_display', 'username'] as const;
-  const columns = sql.join(names.map((name) => sql`value ->> ${name} as ${sql.ref(name)}`));
-  for (const part of partsOf(plan.targets, SUBTASKS_A_STATEMENT)) {
-    const rows = sql`select key as number, ${columns} from json_each(${JSON.stringify(part)})`;
-    records.insertEach(names, rows, { execution: run.id });
-  }
-  const ids = context.services.database.all(sql`${records.select('id', { execution: run.id })} order by rowid`);
-  const subtasks = plan.targets.map((target, index) => Object.assign(target, { id: String(ids[index]?.id) }));
-  startChanges(context, run, plan, subtasks, false);
+  const rows = sql`select row_number() over () as number, * from (${plan.targets})`;
+  context.records('planSubtasks').insertEach(TARGET_FIELDS, rows, { execution: run.id });
+  startChanges(context, run, plan);
 }
 
 /** Uses the plan as it is now, so that retrying an old run can never bring back an old password. */
@@ -98,14 +97,12 @@ export function retry(context: Context, subtask: Subtask): string {
   const run = context.records('planExecutions').get(subtask.execution);
   const plan = loadPlan(run.kind, run.plan, context);
   if (subtask.date_finished === null) throw refusal(409, 'still_running', context.t('job.stillRunning'));
-  const isPlanned = plan.targets.some((target) =>
-    (['target', 'system_user', 'username'] as const).every((name) => target[name] === subtask[name]),
-  );
-  if (!isPlanned) throw refusal(409, 'not_in_plan', context.t('plan.leftPlan'));
+  const isSame = allOf((['target', 'system_user', 'username'] as const).map((name) => equals(name, subtask[name])));
+  if (countTargets(plan, context, isSame) === 0) throw refusal(409, 'not_in_plan', context.t('plan.leftPlan'));
   context
     .records('planSubtasks')
     .set(subtask, { is_success: false, reason: '', date_start: null, date_finished: null });
-  return startChanges(context, run, plan, [subtask], true);
+  return startChanges(context, run, plan, subtask);
 }
 
 export function markInterruptedChanges(context: Context): void {

@@ -4,6 +4,7 @@ import { Faults, invalidField } from '../requests/errors';
 import { type Fields, isWritable, provide } from '../fields/field';
 import { exposedFields, type Model } from '../models/model';
 import type { AnyRecord, ValuesOf } from '../models/tables';
+import { layoutOf } from './records';
 
 interface ParseOptions {
   current?: Readonly<Record<string, unknown>>;
@@ -21,8 +22,7 @@ export function parseFields<F extends Fields>(
   if (!isObject(body)) throw invalidField('non_field_errors', context.t('invalid.object'));
   const faults = new Faults();
   const values: Record<string, unknown> = {};
-  for (const [name, field] of Object.entries(fields)) {
-    if (!isWritable(field)) continue;
+  for (const [name, field] of layoutOf(fields).writable) {
     const input = body[name];
     if (input === undefined) {
       if (field.options.required && !partial) faults.add(name, context.t('invalid.required'));

@@ -82,7 +82,7 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
   }
 
   ids(where?: Where<Values>): string[] {
-    return this.context.services.database.all(this.select('id', where)).map((row) => String(row.id));
+    return this.context.services.database.column(this.select('id', where)).map(String);
   }
 
   count(where?: Where<Values>): number {

@@ -50,12 +50,13 @@ export class RecordWriter<Item extends BaseRecord, Values extends object> extend
   }
 
   set(item: Pick<Item, 'id'>, values: Values): void {
-    const assignments = Object.entries(this.encode(values as AnyValues)).map(
-      ([name, value]) => sql`${sql.ref(name)} = ${value}`,
-    );
-    if (assignments.length > 0)
-      this.write(sql`update ${sql.ref(this.model.table)} set ${sql.join(assignments)} where ${this.hasId(item.id)}`);
+    this.assign(this.hasId(item.id), values);
     this.writeLinks(item.id, values as AnyValues);
+  }
+
+  /** In one statement, so for columns alone. */
+  setAll(where: Where<Values>, values: Values): void {
+    this.assign(sql`rowid in (${this.select('rowid', where)})`, values);
   }
 
   erase(where: Where<Values>): number {
@@ -82,6 +83,14 @@ export class RecordWriter<Item extends BaseRecord, Values extends object> extend
       if (!(name in given)) draft[name] = startingValue(field, context);
     }
     return Object.assign(draft, given) as AnyRecord;
+  }
+
+  private assign(which: Sql, values: Values): void {
+    const assignments = Object.entries(this.encode(values as AnyValues)).map(
+      ([name, value]) => sql`${sql.ref(name)} = ${value}`,
+    );
+    if (assignments.length > 0)
+      this.write(sql`update ${sql.ref(this.model.table)} set ${sql.join(assignments)} where ${which}`);
   }
 
   private rowOf(draft: AnyRecord): StoredRow {

@@ -3,7 +3,7 @@ import type { StoredRow } from '../../storage/database';
 import { sql } from '../../storage/sql';
 import { isIn } from '../queries/conditions';
 import type { Context } from '../requests/context';
-import { type Column, type Field, type Fields, type Link } from '../fields/field';
+import { type Column, type Field, type Fields, isWritable, type Link } from '../fields/field';
 import type { Model } from '../models/model';
 import type { AnyRecord } from '../models/tables';
 
@@ -17,6 +17,8 @@ interface Layout {
   /** A new record, but for the fields that are `provided` with a value of their own. */
   blank: Record<string, unknown>;
   provided: [name: string, field: Field][];
+  /** The fields that a body can set. */
+  writable: [name: string, field: Field][];
   /** Has a getter for each many-to-many field. Absent where there is none. */
   prototype?: object;
 }
@@ -36,6 +38,7 @@ export function layoutOf(fields: Fields): Layout {
       ['org_id', ''],
       ...entries.map(([name, { blank }]) => [name, blank] as const),
     ]),
+    writable: entries.filter(([, field]) => isWritable(field)),
     provided: entries.filter(([, { options }]) => (options.default ?? options.initial) !== undefined),
   };
   for (const [name, { column, link }] of entries) {

@@ -53,7 +53,7 @@ export const explicitSelection = (model: Model, context: Context): AnyRecord[] =
 function removeMany(model: Model, context: Context): Reply {
   const records = context.recordsOf(model);
   const selected = sql`${records.select('id', selectionOf(model, context))} order by ${records.orderBy(model.order ?? 'id')}`;
-  const ids = context.services.database.all(selected).map(({ id }) => String(id));
+  const ids = context.services.database.column(selected).map(String);
   const refuseIfTooLarge = watchChanges(context);
   for (const [index, part] of [...partsOf(ids)].entries()) {
     refuseIfTooLarge(index * ROWS_AT_ONCE);

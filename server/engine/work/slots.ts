@@ -64,22 +64,22 @@ export class SlotsByKey {
 
 /** Works through the items, `width` at a time, and takes no further one once the signal aborts. */
 export async function inParallel<Item>(
-  items: readonly Item[],
+  items: Iterable<Item>,
   width: number,
   signal: AbortSignal,
   work: (item: Item) => Promise<void>,
 ): Promise<void> {
-  const remaining = items.values();
+  const remaining = items[Symbol.iterator]();
   const worker = async (): Promise<void> => {
-    for (const item of remaining) {
+    for (let next = remaining.next(); !next.done; next = remaining.next()) {
       signal.throwIfAborted();
-      await work(item);
+      await work(next.value);
       // Work that fails at once never waits, and would keep the thread from everybody else.
       await nextTurn();
     }
   };
   // All are waited for even when one fails, so that nothing is still at work when the job is reported over.
-  const outcomes = await Promise.allSettled(Array.from({ length: Math.min(width, items.length) }, worker));
+  const outcomes = await Promise.allSettled(Array.from({ length: width }, worker));
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   signal.throwIfAborted();
 }

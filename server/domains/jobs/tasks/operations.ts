@@ -16,8 +16,8 @@ import { isUnderNode } from '../../assets/nodePaths';
 import { startJob } from '../queue/queue';
 import { connectToGateway } from '../../hosts/connect';
 import { HostFailure } from '../../hosts/failure';
-import { latestVersion, type Target } from './models';
-import { hostTargets, runVersion, startTask } from './startTask';
+import { latestVersion } from './models';
+import { accountTargets, hostTargets, runVersion, startTask } from './startTask';
 
 const HOST_ACTIONS = { test: 'ping', refresh: 'facts' } as const;
 
@@ -44,20 +44,13 @@ function namedIn(context: Context, key: 'assets' | 'system_users'): Condition | 
   return ids && isIn(column, ids);
 }
 
-function accountTargets(context: Context, which: readonly (Condition | undefined)[]): Target[] {
-  return context
-    .records('accounts')
-    .all(allOf(which))
-    .map(({ asset, systemuser }) => ({ asset, systemuser }));
-}
-
 function startOnAccounts(
   context: Context,
   isPush: boolean,
   subject: { id: string; name: string },
   which: readonly (Condition | undefined)[],
 ): Reply {
-  const targets = accountTargets(context, [...which, isPush ? CAN_BE_PUSHED : undefined]);
+  const targets = accountTargets(context, allOf([...which, isPush ? CAN_BE_PUSHED : undefined]));
   if (isPush && targets.length === 0) throw refusal(400, 'no_targets', context.t('task.nothingToPush'));
   return started(startTask(context, isPush ? 'push' : 'verify', subject, targets));
 }

@@ -3,13 +3,14 @@ import { sortedByName } from '@contract/text/names';
 import { allOf, type Condition, isIn } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
 import { refusal, unavailable } from '../../../engine/requests/errors';
+import { partsOf } from '../../../engine/requests/longAnswers';
 import { now } from '../../../engine/fields/common';
 import { JobFailure } from '../../../engine/work/jobFailure';
 import { sql } from '../../../storage/sql';
 import { wholeSite } from '../../common/beyondScope';
 import type { PushMode } from '../push/pushAccount';
 import { type Job, type JobPlan, startJob } from '../queue/queue';
-import { forEachTarget, timeLimitFor } from '../queue/targets';
+import { forEachTarget, refuseTooManyTargets, timeLimitFor } from '../queue/targets';
 import { isUnixLike } from '../../hosts/connect';
 import { HostFailure } from '../../hosts/failure';
 import { hostsOf, latestVersion, type Target, type TaskKind, type Version } from './models';
@@ -19,11 +20,17 @@ const LONGEST_NAME = 128;
 
 type Extras = Pick<JobPlan, 'id' | 'finished'> & { pushMode?: PushMode };
 
-export const hostTargets = (context: Context, assets: Condition): Target[] =>
-  context
-    .records('assets')
-    .ids(assets)
-    .map((asset) => ({ asset, systemuser: '' }));
+export function hostTargets(context: Context, assets: Condition): Target[] {
+  const records = context.records('assets');
+  refuseTooManyTargets(records.count(assets), context);
+  return records.ids(assets).map((asset) => ({ asset, systemuser: '' }));
+}
+
+export function accountTargets(context: Context, accounts: Condition): Target[] {
+  const records = context.records('accounts');
+  refuseTooManyTargets(records.count(accounts), context);
+  return context.services.database.all<Target>(sql`select asset, systemuser ${records.from(accounts)} order by rowid`);
+}
 
 function needsCore({ asset, systemuser }: Target, context: Context): boolean {
   const host = context.lookup('assets', asset);
@@ -33,10 +40,12 @@ function needsCore({ asset, systemuser }: Target, context: Context): boolean {
 
 /** Leaves out inactive assets, and refuses what could not succeed on any host. */
 export function reachableTargets(context: Context, targets: readonly Target[]): Target[] {
-  const active = new Set(
-    context.records('assets').ids(allOf([isIn('id', hostsOf({ targets: [...targets] })), sql`is_active`])),
-  );
-  const left = targets.filter(({ asset }) => active.has(asset));
+  const left = [...partsOf(targets)].flatMap((part) => {
+    const active = new Set(
+      context.records('assets').ids(allOf([isIn('id', hostsOf({ targets: part })), sql`is_active`])),
+    );
+    return part.filter(({ asset }) => active.has(asset));
+  });
   if (left.length === 0) throw refusal(400, 'no_targets', context.t('task.noTargets'));
   if (left.every((target) => needsCore(target, context))) throw unavailable(context.t('host.needsCore'));
   return left;

@@ -128,6 +128,7 @@ const serverBuild: Configuration = {
   entry: {
     main: './server/cli/main.ts',
     thread: './server/threads/thread.ts',
+    verify: './server/domains/trail/verifying/thread.ts',
     table: './server/domains/transfer/tableThread.ts',
   },
   output: { path: join(root, 'dist/server'), clean: true },

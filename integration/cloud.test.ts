@@ -2,6 +2,7 @@ import { endpointOf, listRegions, regionInEndpoint } from '@server/adapters/ec2'
 import { instance, refuse, startEc2 } from '@testing/ec2';
 import { freePort, startSilentHost } from '@testing/ports';
 import { type Caller, createTestServer, eventually, newAsset, newSystemUser, type TestServer } from '@testing/server';
+import { keepFor } from '@testing/trail';
 
 const ACCOUNTS = '/xpack/cloud/accounts/';
 const TASKS = '/xpack/cloud/sync-instance-tasks/';
@@ -293,7 +294,7 @@ test('a task follows its schedule, says when its node is gone, and its history i
   await pass(0);
   expect(await states()).toEqual(['succeeded']);
   await admin.delete(`/assets/nodes/${values.node}/`);
-  await admin.patch('/settings/setting/?category=clean', { CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS: 1 });
+  keepFor(server.services, { CLOUD_SYNC_TASK_EXECUTION_KEEP_DAYS: 1 });
   await pass(25);
   expect(await states()).toEqual(['failed']);
   expect((await sync()).log).toContain('node has been deleted');

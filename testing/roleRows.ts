@@ -5,6 +5,7 @@ export const AUDIENCES = {
   members: ['user', 'auditor', 'systemAuditor', 'manager', 'admin'],
   auditors: ['auditor', 'systemAuditor', 'manager', 'admin'],
   admins: ['manager', 'admin'],
+  systemAuditors: ['systemAuditor', 'admin'],
   systemAdmins: ['admin'],
 };
 

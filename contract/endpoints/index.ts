@@ -16,6 +16,7 @@ import { secretOperations, secretResources } from './secrets';
 import { sessionOperations, sessionResources } from './sessions';
 import { settingsOperations, settingsResources } from './settings';
 import { ticketOperations, ticketResources } from './tickets';
+import { trailOperations } from './trail';
 import { transferOperations, transferResources } from './transfer';
 import { upkeepOperations, upkeepResources } from './upkeep';
 
@@ -55,6 +56,7 @@ const operations = {
   ...destinationOperations,
   ...ticketOperations,
   ...explorerOperations,
+  ...trailOperations,
 };
 
 export type ResourceName = keyof typeof resources;

@@ -1,7 +1,7 @@
 import type { Metadata } from '../api/metadata';
 import type { Leaver } from '../identity/identity';
 import type { BrandImage } from '../settings/branding';
-import type { Loss } from '../settings/cleaning';
+import type { Loss, WaitingPeriod } from '../settings/cleaning';
 import type { Identified, Message, StartedTask } from './common';
 import { typed } from './declaration';
 
@@ -76,5 +76,6 @@ export const settingsOperations = {
     changes: ['users'],
   },
   cleaningPreview: { method: 'GET', path: '/api/v1/gatehouse/cleaning/', answer: typed<Loss[]>() },
+  waitingPeriods: { method: 'GET', path: '/api/v1/gatehouse/cleaning/waiting/', answer: typed<WaitingPeriod[]>() },
   brandImage: { method: 'GET', path: '/api/v1/gatehouse/branding/:id/' },
 } as const;

@@ -13,6 +13,11 @@ export type Period = keyof typeof FOR_EVER;
 
 export const PERIODS = Object.keys(FOR_EVER) as Period[];
 
+/** On the embedded server a shorter period waits this long, so that nobody can erase their traces unnoticed. */
+export const SHORTENING_DAYS = 7;
+
+export type WaitingPeriod = { period: Period; days_in_force: number; days: number; date_start: string };
+
 export type CleanedTable =
   | 'loginLogs'
   | 'operationLogs'

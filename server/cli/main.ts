@@ -2,9 +2,12 @@ import './heap';
 import { join } from 'node:path';
 import { VERSION } from '@contract/api/version';
 import { StartupError } from '../startupError';
-import { backUp, recover, restore } from './maintenance';
+import { backUp, recover, restore, verify } from './maintenance';
 import { HELP, parseCommand } from './options';
 import { serve } from './serve';
+
+// Lets `verify` open a database as immutable. SQLite reads it once, when it is first used.
+process.env.SQLITE_USE_URI = '1';
 
 async function main(): Promise<void> {
   const command = parseCommand(process.argv.slice(2), process.cwd());
@@ -12,6 +15,7 @@ async function main(): Promise<void> {
   else if (command.name === 'reset-password') console.log(recover(command));
   else if (command.name === 'backup') console.log(await backUp(command));
   else if (command.name === 'restore') console.log(await restore(command));
+  else if (command.name === 'verify') console.log(verify(command));
   else console.log(command.name === 'help' ? HELP : VERSION);
 }
 

@@ -8,6 +8,7 @@ import { restoreBackup } from '../storage/restore';
 import { type Command, givenKey } from './options';
 import { backupPassphrase } from './passphrase';
 import { interruptibly } from './stopping';
+import { verifyFolder } from './verify';
 
 type Named<Name> = Extract<Command, { name: Name }>;
 
@@ -56,5 +57,15 @@ export async function restore({ file, dataFolder }: Named<'restore'>): Promise<s
   ).catch((error: unknown) => {
     throw new StartupError(`Cannot restore ${file} to ${dataFolder}: ${causeOf(error)}`);
   });
-  return `Restored ${contents(summary)} to ${dataFolder}.`;
+  // Forged data is still restored: it may be all that there is.
+  const { text, isIntact } = verifyFolder(dataFolder);
+  if (isIntact === false) process.exitCode = 1;
+  return `Restored ${contents(summary)} to ${dataFolder}.\n${text}`;
+}
+
+export function verify({ dataFolder, checkpoint }: Named<'verify'>): string {
+  requireData(dataFolder);
+  const { text, isIntact } = verifyFolder(dataFolder, checkpoint);
+  if (!isIntact) process.exitCode = 1;
+  return text;
 }

@@ -16,6 +16,7 @@ export const HELP = `Usage: gatehouse [options]
        gatehouse reset-password USER [--reset-mfa] [--allow-from ADDRESS] [--data DIR | --demo]
        gatehouse backup FILE [--without-key] [--data DIR | --demo]
        gatehouse restore FILE [--data DIR | --demo]
+       gatehouse verify [--checkpoint FILE] [--data DIR | --demo]
 
 Serves the Gatehouse console, with its own database or in front of a JumpServer core.
 
@@ -41,6 +42,7 @@ Options:
   --reset-mfa             With reset-password: also forget the user's authenticator
   --allow-from ADDRESS    With reset-password: also lift the login rules and blocks that keep them out there
   --without-key           With backup: leave out the key to the stored secrets; it still needs a passphrase
+  --checkpoint FILE       With verify: also hold the audit trail to a checkpoint that was kept elsewhere
   --help                  Show this text
   --version               Show the version
 
@@ -80,6 +82,7 @@ export type Command =
   | { name: 'serve'; options: ServeOptions }
   | { name: 'backup'; file: string; withKey: boolean; dataFolder: string }
   | { name: 'restore'; file: string; dataFolder: string }
+  | { name: 'verify'; checkpoint?: string; dataFolder: string }
   | { name: 'reset-password'; username: string; resetMfa: boolean; allowFrom?: string; dataFolder: string };
 
 const FLAGS = {
@@ -102,6 +105,7 @@ const FLAGS = {
   'reset-mfa': { type: 'boolean' },
   'without-key': { type: 'boolean' },
   ...BACKUP_FLAGS,
+  checkpoint: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
 } as const;
@@ -183,6 +187,10 @@ export function parseCommand(args: string[], workingFolder: string): Command {
     return command === 'backup'
       ? { name: command, withKey: !values['without-key'], ...places }
       : { name: command, ...places };
+  }
+  if (command === 'verify' && subject === undefined) {
+    if (values.checkpoint === '') throw usageError('--checkpoint takes a file.');
+    return { name: command, checkpoint: values.checkpoint && resolve(workingFolder, values.checkpoint), dataFolder };
   }
   if (command !== undefined) throw usageError(`Unknown command "${command}".`);
   if (!isPort(port)) throw usageError(`--port takes a number from 0 to ${HIGHEST_PORT}; got "${port}".`);

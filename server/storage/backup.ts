@@ -6,18 +6,21 @@ import {
   existsSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
 } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { type Pack, pack } from 'tar-stream';
 import { encrypted } from './backupCipher';
+import { Database } from './database';
 import { COPY_FOLDER_PREFIX, withDatabaseCopy } from './databaseCopy';
-import { DATABASE_FILE, KEY_FILE } from './dataFolder';
+import { DATABASE_FILE, HEAD_FILE, KEY_FILE } from './dataFolder';
 import { LOCK_FILE } from './folderLock';
+import { sql } from './sql';
 
 export interface BackupSummary {
   /** Recordings, job logs and whatever else lies beside the database. */
@@ -59,14 +62,40 @@ async function addFile(archive: Pack, name: string, path: string): Promise<boole
   }
 }
 
+/** The server writes over it in place, so a read counts once it has been repeated. */
+function readSteadily(file: string): Buffer {
+  const bytes = readFileSync(file);
+  return bytes.equals(readFileSync(file)) ? bytes : readSteadily(file);
+}
+
+/** Those of sessions that began after the copy was made. In the backup they would count as forged. */
+function laterRecordings(folder: string, databaseCopy: string, names: readonly string[]): Set<string> {
+  const lackedBy = (file: string, candidates: readonly string[]): string[] => {
+    if (candidates.length === 0) return [];
+    const database = new Database(file, { readonly: true });
+    try {
+      const idOf = (name: string): string => basename(name, '.cast');
+      return candidates.filter((name) => !database.all(sql`select 1 from sessions where id = ${idOf(name)}`)[0]);
+    } finally {
+      database.close();
+    }
+  };
+  const recordings = names.filter((name) => /^recordings\/[^/]+\.cast$/.test(name));
+  const later = new Set(lackedBy(databaseCopy, recordings));
+  for (const name of lackedBy(join(folder, DATABASE_FILE), [...later])) later.delete(name);
+  return later;
+}
+
 async function fill(archive: Pack, folder: string, databaseCopy: string, withKey: boolean): Promise<BackupSummary> {
   // Listed after the database was copied, so every file that it names is among them.
   const names = [...filesUnder(folder)].filter(
-    (name) => !name.startsWith(DATABASE_FILE) && name !== LOCK_FILE && (withKey || name !== KEY_FILE),
+    (name) =>
+      !name.startsWith(DATABASE_FILE) && ![LOCK_FILE, HEAD_FILE].includes(name) && (withKey || name !== KEY_FILE),
   );
   const summary = { otherFiles: 0, holdsKey: names.includes(KEY_FILE) };
   await addFile(archive, DATABASE_FILE, databaseCopy);
-  for (const name of names) {
+  const later = laterRecordings(folder, databaseCopy, names);
+  for (const name of names.filter((each) => !later.has(each))) {
     if ((await addFile(archive, name, join(folder, name))) && name !== KEY_FILE) summary.otherFiles += 1;
   }
   archive.finalize();
@@ -86,8 +115,11 @@ export async function writeBackup(
   const workFolder = mkdtempSync(join(dirname(target), '.gatehouse-backup-'));
   const unfinished = join(workFolder, 'archive');
   try {
+    // Read before the database is copied, so that it is not ahead of the copy.
+    const head = existsSync(join(folder, HEAD_FILE)) && readSteadily(join(folder, HEAD_FILE));
     const summary = await withDatabaseCopy(folder, async (copy) => {
       const archive = pack();
+      if (head) archive.entry({ name: HEAD_FILE, mode: 0o600 }, head);
       const filling = fill(archive, folder, copy, withKey);
       filling.catch((error: Error) => archive.destroy(error));
       await pipeline(

@@ -25,9 +25,12 @@ export function holdsDatabase(folder: string): boolean {
   return existsSync(join(folder, DATABASE_FILE));
 }
 
+export const vaultOf = (folder: string, givenKey?: string): Vault =>
+  new Vault(parseKey(givenKey ?? readKeyFile(folder)));
+
 /** `givenKey` (hexadecimal) takes the place of the key file. */
 export function openStorage(folder: string, givenKey?: string, { upgrade = true } = {}): Storage {
-  const vault = new Vault(parseKey(givenKey ?? readKeyFile(folder)));
+  const vault = vaultOf(folder, givenKey);
   const database = new Database(join(folder, DATABASE_FILE));
   try {
     if (upgrade) migrate(database);
@@ -42,7 +45,7 @@ export function openStorage(folder: string, givenKey?: string, { upgrade = true 
 
 /** A further connection, for a thread of the process that has claimed the folder. */
 export function joinStorage(folder: string, givenKey: string | undefined, options: { readonly: boolean }): Storage {
-  const vault = new Vault(parseKey(givenKey ?? readKeyFile(folder)));
+  const vault = vaultOf(folder, givenKey);
   return { database: new Database(join(folder, DATABASE_FILE), options), vault, folder };
 }
 

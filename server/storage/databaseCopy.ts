@@ -18,6 +18,16 @@ function removeAbandonedCopies(folder: string): void {
   }
 }
 
+/** A backup takes the files long after the database, and needs those that its copy names. */
+export function isBeingCopied(folder: string): boolean {
+  return readdirSync(folder).some((name) => {
+    if (!name.startsWith(COPY_FOLDER_PREFIX)) return false;
+    const release = tryLock(join(folder, name));
+    release?.();
+    return !release;
+  });
+}
+
 /** A copy that filled the disk would stop the running server's writes. */
 function requireRoom(folder: string): void {
   const sizeOf = (name: string): number => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0;

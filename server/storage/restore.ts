@@ -5,7 +5,7 @@ import { createGunzip } from 'node:zlib';
 import { extract } from 'tar-stream';
 import type { BackupOptions, BackupSummary } from './backup';
 import { decrypted, isEncrypted } from './backupCipher';
-import { DATABASE_FILE, holdsDatabase, KEY_FILE, openStorage } from './dataFolder';
+import { DATABASE_FILE, HEAD_FILE, holdsDatabase, KEY_FILE, openStorage } from './dataFolder';
 import { LOCK_FILE, lockFolder } from './folderLock';
 import { sql } from './sql';
 
@@ -76,7 +76,7 @@ export async function restoreBackup(
     // The database goes last, so that a restore that is cut short is never taken for a whole one.
     for (const name of [...names, DATABASE_FILE]) renameSync(join(workFolder, name), join(folder, name));
     const holdsKey = names.includes(KEY_FILE);
-    return { otherFiles: files - (holdsKey ? 2 : 1), holdsKey };
+    return { otherFiles: files - 1 - Number(holdsKey) - Number(names.includes(HEAD_FILE)), holdsKey };
   } finally {
     rmSync(workFolder, { recursive: true, force: true });
     if (readdirSync(folder).length === 1) rmSync(join(folder, LOCK_FILE), { force: true });

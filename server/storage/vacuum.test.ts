@@ -6,7 +6,7 @@ test('every table of records has a primary key or an index, which makes VACUUM k
   const { database } = (await createTestServer()).services;
   expect(
     database.all(sql`select name from pragma_table_list as tables where type = 'table' and name not like 'sqlite%'
-      and name not glob '*_text_queue'
+      and name not glob '*_queue'
       and not exists (select 1 from pragma_index_list(tables.name))
       and not exists (select 1 from pragma_table_info(tables.name) where pk)`),
     // It holds one row, to which nothing refers. The queues are empty outside a transaction.

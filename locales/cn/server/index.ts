@@ -7,7 +7,8 @@ import listener from './listener.json';
 import sessions from './sessions.json';
 import settings from './settings.json';
 import tickets from './tickets.json';
+import trail from './trail.json';
 import transfer from './transfer.json';
 import upkeep from './upkeep.json';
 
-export default [common, channels, alerts, cloud, jobs, listener, sessions, settings, tickets, transfer, upkeep];
+export default [common, channels, alerts, cloud, jobs, listener, sessions, settings, tickets, trail, transfer, upkeep];

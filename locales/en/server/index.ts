@@ -7,6 +7,7 @@ import listener from './listener.json';
 import sessions from './sessions.json';
 import settings from './settings.json';
 import tickets from './tickets.json';
+import trail from './trail.json';
 import transfer from './transfer.json';
 import upkeep from './upkeep.json';
 
@@ -20,6 +21,7 @@ export default [
   sessions,
   settings,
   tickets,
+  trail,
   transfer,
   upkeep,
 ] as const;

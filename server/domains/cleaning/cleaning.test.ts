@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { FOR_EVER, PERIODS } from '@contract/settings/cleaning';
 import { createTestServer, type TestServer } from '@testing/server';
+import { keepFor } from '@testing/trail';
 import { DAY } from '../../engine/fields/common';
 import { sql } from '../../storage/sql';
 import { MODELS } from '..';
@@ -34,14 +35,14 @@ function addRows(age: number, session = { is_finished: true }) {
       const values = { ...Object.fromEntries([...dates, ...references]), ...(table === 'sessions' && session) };
       const { id } = context.records(table).insert(values);
       if (table === 'sessions') context.records('commands').insert({ session: id });
-      return file?.pathOf(server.services, id) ?? [];
+      if (!file) return [];
+      const path = file.pathOf(server.services, id);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, 'x'.repeat(100));
+      return path;
     });
   }) as string[];
   database.runScript('pragma foreign_keys = on');
-  for (const file of files) {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, 'x'.repeat(100));
-  }
   return files;
 }
 
@@ -61,7 +62,7 @@ test('nothing goes, however old, until a period is chosen, or after it is taken 
   const files = addRows(120_000);
   expect(await server.admin.get(SETTINGS)).toEqual(FOR_EVER);
   expect(await cleaned()).toEqual(TABLES.map(() => 0));
-  await server.admin.patch(SETTINGS, everyPeriod(1));
+  keepFor(server.services, everyPeriod(1));
   await server.admin.patch(SETTINGS, FOR_EVER);
   expect(await cleaned()).toEqual(TABLES.map(() => 0));
   expect(files.map(existsSync)).toEqual([true, true]);
@@ -77,7 +78,7 @@ test('the preview changes nothing, and counts exactly what then goes', async () 
     jobLogs: [2, 200],
   });
   expect(await cleaned()).toEqual(TABLES.map(() => 0));
-  await server.admin.patch(SETTINGS, everyPeriod(30));
+  keepFor(server.services, everyPeriod(30));
   expect(await cleaned()).toEqual(TABLES.map(() => 2));
   expect([old.filter(existsSync), recent.filter(existsSync)]).toEqual([[], recent]);
 });
@@ -90,7 +91,7 @@ test('one period touches its own kinds alone, and no live session', async () => 
     { kind: 'commands', count: 1 },
     { kind: 'recordings', count: 1, bytes: 100 },
   ]);
-  await server.admin.patch(SETTINGS, { TERMINAL_SESSION_KEEP_DURATION: 30 });
+  keepFor(server.services, { TERMINAL_SESSION_KEEP_DURATION: 30 });
   expect(await cleaned()).toEqual(TABLES.map((table) => Number(['sessions', 'commands'].includes(table))));
   expect((await server.admin.send('GET', '/gatehouse/cleaning/?FTP_LOG_KEEP_DAYS=0')).status).toBe(400);
 });
@@ -100,7 +101,7 @@ test('one pass clears any number of rows, in transactions of their own with othe
   server.asSystem((context) => {
     for (let index = 0; index < 5500; index += 1) context.records('loginLogs').insert({ username: 'old', datetime });
   });
-  await server.admin.patch(SETTINGS, { LOGIN_LOG_KEEP_DAYS: 30 });
+  keepFor(server.services, { LOGIN_LOG_KEEP_DAYS: 30 });
   const left = () => server.asSystem((context) => context.unscoped().records('loginLogs').count({ username: 'old' }));
   // Each step seems to take a whole turn.
   let time = 0;

@@ -11,9 +11,16 @@ import { changedFields } from '../../engine/records/operationLog';
 import { defineOperation, type Handler, type Route } from '../../engine/requests/route';
 import { superAdmin } from '../../engine/requests/rules';
 import { choiceName } from '../../engine/requests/texts';
+import { announce } from '../../engine/work/events';
 import { CATEGORIES } from './categories';
 import { checkTogether } from './checks';
 import { logSettings, type Settings, settings, settingsOf, storeSettings } from './values';
+
+declare module '../../engine/work/events' {
+  interface DomainEvents {
+    settingsSaved: { category: string };
+  }
+}
 
 const SMS_PROVIDERS = ['alibaba', 'tencent'];
 const CHAT_PROVIDERS = ['wecom', 'dingtalk', 'feishu'];
@@ -51,6 +58,7 @@ const save: Handler = {
     // Links in mails must not follow the Host header of whoever asks for one, so the admin's own address is kept.
     storeSettings(context, { SITE_URL: current.SITE_URL, ...values });
     logSettings(context, name, changes);
+    announce(context, 'settingsSaved', { category: name });
     return readCategory(context);
   },
 };

@@ -159,7 +159,10 @@ export class OpenSession implements JudgedSession {
     this.recording?.close();
     const values = { end_reason: ending.reason, date_end: this.now(), has_replay: this.recording !== undefined };
     const store = (): Promise<unknown> =>
-      Promise.all([this.commands.saveOutput(), finishSession(context, { session: record, ...values })]);
+      Promise.all([
+        this.commands.saveOutput(),
+        finishSession(context, { session: record, recording: this.recording?.written, ...values }),
+      ]);
     await store().catch((error: unknown) => {
       // The user is told now, and does not wait for room.
       if (isDiskFull(error)) services.background.run(() => untilStored(services, store));

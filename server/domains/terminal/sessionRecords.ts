@@ -3,6 +3,8 @@ import { defineWrite } from '../../engine/work/writes';
 import { noteUse } from '../sessions/lastUses';
 import { logOnSession } from '../sessions/sessions';
 import { ownTerminal } from '../sessions/terminals';
+import { sealRecording } from '../trail/intake';
+import type { RecordingHash } from '../trail/recordings';
 
 type Session = Stored<'sessions'>;
 
@@ -14,9 +16,11 @@ export const addSession = defineWrite('addSession', (context, values: Values<'se
 
 interface Ending extends Pick<Session, 'end_reason' | 'has_replay' | 'date_end'> {
   session: Session;
+  recording?: RecordingHash;
 }
 
-export const finishSession = defineWrite('finishSession', (context, { session, ...ending }: Ending) => {
+export const finishSession = defineWrite('finishSession', (context, { session, recording, ...ending }: Ending) => {
+  if (recording) sealRecording(context, session.id, recording);
   context.records('sessions').set(session, { ...ending, is_finished: true });
   noteUse(context, session.user_id, session.asset_id);
 });

@@ -3,9 +3,9 @@ import { insertRows } from '../../engine/records/rows';
 import type { Database } from '../../storage/database';
 import { sql } from '../../storage/sql';
 import { type Checkpoint, type Reach, signCheckpoint } from './checkpoints';
-import type { Entry, Kind, NewEntry } from './entries';
-import { type Layouts, layoutsOf } from './layouts';
-import { NO_TIP, Seals, type Tip } from './seals';
+import type { Entry, Kind, NewEntry, NoteKind } from './entries';
+import { type Layouts, layoutsOf, shapesOf } from './layouts';
+import { hashKeyOf, NO_TIP, Seals, type Tip } from './seals';
 import { signingKeyOf } from './signing';
 
 export type TrailServices = Pick<Services, 'database' | 'vault' | 'folder' | 'models' | 'clock'>;
@@ -24,8 +24,8 @@ export class Chain {
     readonly services: TrailServices,
     private committed: Reach,
   ) {
-    this.seals = new Seals(services.vault);
-    this.layouts = layoutsOf(services.database, services.models);
+    this.seals = new Seals(hashKeyOf(services.vault));
+    this.layouts = layoutsOf(services.database, shapesOf(services.models));
     chains.set(services.database, this);
   }
 
@@ -65,7 +65,7 @@ export class Chain {
     return reach;
   }
 
-  note(name: string, data: string, kind: 'notes' | 'periods' = 'notes'): NewEntry {
+  note(name: string, data: string, kind: NoteKind = 'notes'): NewEntry {
     const content = { subject: name, place: 0, data };
     const dated = this.services.clock();
     return { kind, action: 'note', width: 0, dated, digest: this.seals.ofData(content), ...content };

@@ -8,7 +8,7 @@ import { isSignedBy, type SigningKey } from './signing';
 const FORMAT = 'Gatehouse checkpoint 1';
 
 /** The head is written over in place, always at this length, which leaves no moment without one. */
-const HEAD_BYTES = 1024;
+const HEAD_BYTES = 2048;
 
 /** How far the trail reaches. */
 export type Reach = { position: number; tips: Partial<Record<Kind, Tip>> };
@@ -26,28 +26,46 @@ export function signCheckpoint({ position, tips }: Reach, time: number, key: Sig
   return { format: FORMAT, position, time, tips: { ...tips }, key: key.publicKey, signature };
 }
 
-/** Also finds the one in an event, as a destination receives it. Undefined unless the key that it names has signed it. */
-export function parseCheckpoint(text: string): Checkpoint | undefined {
-  let found: Checkpoint | undefined;
+function isGenuine(checkpoint: Checkpoint): boolean {
   try {
-    JSON.parse(text, (_, value: Checkpoint | null) => {
-      if (value?.format === FORMAT) found = value;
-      return value;
-    });
-    return found && isSignedBy(found.key, signedText(found, found.time), found.signature) ? found : undefined;
+    return isSignedBy(checkpoint.key, signedText(checkpoint, checkpoint.time), checkpoint.signature);
   } catch {
-    return undefined;
+    return false;
   }
 }
 
+/** At any depth, since a destination receives one inside an event. */
+function checkpointsIn(json: string): Checkpoint[] {
+  const found: Checkpoint[] = [];
+  try {
+    JSON.parse(json.slice(json.indexOf('{')), (_, value: Checkpoint | null) => {
+      if (value?.format === FORMAT) found.push(value);
+      return value;
+    });
+    return found;
+  } catch {
+    return [];
+  }
+}
+
+/** Reads a checkpoint's own file, a webhook's body, or the lines that syslog has kept. */
+export function latestCheckpointIn(text: string): Checkpoint {
+  const whole = checkpointsIn(text);
+  const lines = text.split('\n').filter((line) => line.includes(FORMAT));
+  const [latest] = (whole.length > 0 ? whole : lines.flatMap(checkpointsIn)).sort((a, b) => b.position - a.position);
+  if (!latest) throw new Error('it holds no Gatehouse checkpoint');
+  if (!isGenuine(latest)) throw new Error('its signature is wrong, so it has been altered');
+  return latest;
+}
+
 /** The latest checkpoint lies beside the database, where emptying a table does not reach it. */
-export function readHead(folder: string, key: SigningKey): Checkpoint | undefined {
+export function readHead(folder: string, publicKey: string): Checkpoint | undefined {
   const file = join(folder, HEAD_FILE);
   if (!existsSync(file)) return undefined;
   // A read can meet a write halfway.
-  const read = (): Checkpoint | undefined => parseCheckpoint(readFileSync(file, 'utf8'));
+  const read = (): Checkpoint | undefined => checkpointsIn(readFileSync(file, 'utf8')).find(isGenuine);
   const head = read() ?? read() ?? read();
-  return head?.key === key.publicKey ? head : undefined;
+  return head?.key === publicKey ? head : undefined;
 }
 
 /** A head that a power cut sets back is only behind the database, which is no fault. So only the first is flushed. */

@@ -1,15 +1,20 @@
 import { AUDIT_TABLES, type AuditTable } from '@contract/audits/trail';
-import { datetime, integer, text } from '../../engine/fields/scalars';
-import { nullable } from '../../engine/fields/structures';
-import { defineModel } from '../../engine/models/model';
+import type { Period } from '@contract/settings/cleaning';
+
+/** Their entries have no row. */
+export const NOTE_KINDS = ['notes', 'checkpoints', 'periods'] as const;
+
+export type NoteKind = (typeof NOTE_KINDS)[number];
 
 /**
  * Each kind is a chain of its own, because each is cleaned after a period of its own, and a chain can only lose its
  * start. A recording is in its session's.
  */
-export type Kind = AuditTable | 'notes' | 'periods';
+export type Kind = AuditTable | NoteKind;
 
-export const KINDS: readonly Kind[] = [...AUDIT_TABLES, 'notes', 'periods'];
+export const KINDS: readonly Kind[] = [...AUDIT_TABLES, ...NOTE_KINDS];
+
+export const isNoteKind = (kind: string): kind is NoteKind => NOTE_KINDS.includes(kind as NoteKind);
 
 /** `upgrade` is `add` for a row that was there before the trail was. */
 export type Action = 'add' | 'upgrade' | 'change' | 'recording' | 'note';
@@ -36,29 +41,24 @@ export type Entry = {
 
 export type NewEntry = Omit<Entry, 'id' | 'time' | 'link'>;
 
-const fields = {
-  time: datetime(),
-  kind: text(),
-  action: text(),
-  subject: text(),
-  place: nullable(integer()),
-  width: integer(),
-  dated: datetime(),
-  data: text(),
-  digest: text(),
-  link: text(),
+/** The note which keeps that a start found no head. */
+export const LOST_HEAD = 'lostHead';
+
+/** Destinations keep them. Here the head is as good as any. */
+export const CHECKPOINT_DAYS = 30;
+
+/** The days that are in force, and a shorter period that waits for its time. */
+export type KeptFor = { days: number; next?: { days: number; from: number } };
+
+export type SealedPeriods = Partial<Record<Period, KeptFor>>;
+
+/** What has none is never cleaned. */
+export const PERIOD_OF: Partial<Record<Kind, Period>> = {
+  loginLogs: 'LOGIN_LOG_KEEP_DAYS',
+  operationLogs: 'OPERATE_LOG_KEEP_DAYS',
+  notes: 'OPERATE_LOG_KEEP_DAYS',
+  ftpLogs: 'FTP_LOG_KEEP_DAYS',
+  forwardLogs: 'FTP_LOG_KEEP_DAYS',
+  sessions: 'TERMINAL_SESSION_KEEP_DURATION',
+  commands: 'TERMINAL_SESSION_KEEP_DURATION',
 };
-
-declare module '../../engine/models/tables' {
-  interface Tables {
-    trailEntries: typeof fields;
-  }
-}
-
-export const trailEntries = defineModel('trailEntries', {
-  scope: 'global',
-  fields,
-  integerId: true,
-  indexes: [['kind', 'place']],
-  describe: false,
-});

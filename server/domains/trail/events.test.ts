@@ -1,5 +1,5 @@
 import { createTestServer, newUser } from '@testing/server';
-import { parseCheckpoint } from './checkpoints';
+import { latestCheckpointIn } from './checkpoints';
 import { appendEvent, eventsAfter, lastPosition } from './events';
 import { fingerprintOf, isSignedBy, signingKeyOf } from './signing';
 
@@ -39,8 +39,12 @@ test('a signed checkpoint follows each minute in which something happened', asyn
   await tick();
   const event = asSystem((context) => eventsAfter(context, start + 1, 1)).events[0];
   const { publicKey, sign } = signingKeyOf(services.vault);
-  expect(parseCheckpoint(JSON.stringify(event))).toMatchObject({ position: start + 1, key: publicKey });
-  expect(parseCheckpoint(JSON.stringify({ ...event.data, position: start }))).toBeUndefined();
+  expect(latestCheckpointIn(`other line\n<110>1 host gatehouse - ${JSON.stringify(event)}\n`)).toMatchObject({
+    position: start + 1,
+    key: publicKey,
+  });
+  expect(() => latestCheckpointIn(JSON.stringify({ ...event.data, position: start }))).toThrow('altered');
+  expect(() => latestCheckpointIn('{}')).toThrow('no Gatehouse checkpoint');
   expect([isSignedBy(publicKey, 'a', sign('a')), isSignedBy(publicKey, 'b', sign('a'))]).toEqual([true, false]);
   expect(fingerprintOf(publicKey)).toMatch(/^SHA256:[\w+/]{43}$/);
 });

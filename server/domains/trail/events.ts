@@ -3,7 +3,7 @@ import type { AuditTable } from '@contract/audits/trail';
 import type { AnyRecord } from '../../engine/models/tables';
 import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
-import type { Entry } from './entries';
+import { type Entry, isNoteKind } from './entries';
 import { queue } from './intake';
 import type { RecordingHash } from './recordings';
 
@@ -41,7 +41,7 @@ function dataOf({ data }: Entry): JsonObject {
 function happeningOf(entry: Entry, context: Context): Happening | undefined {
   const { kind, action, subject, place } = entry;
   if (place === null || action === 'upgrade') return undefined;
-  if (kind === 'notes' || kind === 'periods') return { type: 'note', name: subject, data: dataOf(entry) };
+  if (isNoteKind(kind)) return { type: 'note', name: subject, data: dataOf(entry) };
   if (action === 'recording') {
     const { sha256, size, atUpgrade } = dataOf(entry) as RecordingHash & { atUpgrade?: true };
     return atUpgrade ? undefined : { type: 'recording', session: subject, sha256, size };

@@ -4,9 +4,10 @@ import type { SqlValue } from '../../storage/database';
 import { sql } from '../../storage/sql';
 import type { Chain } from './chain';
 import { writeHead } from './checkpoints';
-import type { Action, Kind, NewEntry } from './entries';
+import { type Action, type Kind, type NewEntry, NOTE_KINDS, type NoteKind } from './entries';
 import { type AuditedRow, type Layout, rowFacts } from './layouts';
 import { hashFile, recordingEntry, type RecordingHash, recordingPath } from './recordings';
+import { signingKeyOf } from './signing';
 
 export const ROWS_A_BATCH = 2000;
 
@@ -31,7 +32,7 @@ function queueScript({ layouts }: Chain): string {
 /** It waits in a table, so that it is undone with whatever part of the transaction is. */
 export function queue(
   { services }: Context,
-  kind: 'notes' | 'periods' | 'hashes',
+  kind: NoteKind | 'hashes' | 'cleaned',
   subject: string,
   data: object,
 ): void {
@@ -94,14 +95,27 @@ function* queuedRows(chain: Chain, layout: Layout): Generator<NewEntry[]> {
   }
 }
 
+/** One for each table that the transaction has cleaned: how many rows, and the dates of the oldest and the newest. */
+function cleaningNotes(chain: Chain): NewEntry[] {
+  const { database, vault, clock } = chain.services;
+  const cleaned = database.all(sql`
+    select subject as "table", sum(data ->> 'count') as count, min(data ->> 'from') as "from", max(data ->> 'to') as "to"
+    from temp.trail_queue where kind = 'cleaned' group by subject`);
+  return cleaned.map(({ table, count, from, to }) => {
+    const time = clock();
+    const signature = signingKeyOf(vault).sign(JSON.stringify(['Gatehouse cleaning 1', table, count, from, to, time]));
+    return chain.note('cleaning', JSON.stringify({ table, count, from, to, time, signature }));
+  });
+}
+
 function* queuedEntries(chain: Chain, kinds: ReadonlySet<string>): Generator<NewEntry[]> {
   for (const kind of AUDIT_TABLES) if (kinds.has(kind)) yield* queuedRows(chain, chain.layouts[kind]);
-  if (!kinds.has('notes') && !kinds.has('periods')) return;
-  yield chain.services.database
-    .all<{ kind: 'notes' | 'periods'; subject: string; data: string }>(
-      sql`select * from temp.trail_queue where kind in ('notes', 'periods') order by rowid`,
-    )
-    .map(({ kind, subject, data }) => chain.note(subject, data, kind));
+  if (kinds.has('cleaned')) yield cleaningNotes(chain);
+  for (const kind of NOTE_KINDS.filter((each) => kinds.has(each))) {
+    const query = sql`select subject, data from temp.trail_queue where kind = ${kind} order by rowid`;
+    const notes = chain.services.database.all<{ subject: string; data: string }>(query);
+    yield notes.map(({ subject, data }) => chain.note(subject, data, kind));
+  }
 }
 
 /** From now on, all that this connection writes to an audit table joins the trail, as a set just before the commit. */

@@ -3,6 +3,20 @@ import type { Model } from '../../engine/models/model';
 import type { Database } from '../../storage/database';
 import { type Sql, sql } from '../../storage/sql';
 
+/** What the trail needs of a model. */
+type Shape = Pick<Model, 'table' | 'dateField'> & { stored: string[] };
+
+export type Shapes = Record<AuditTable, Shape>;
+
+export function shapesOf(models: ReadonlyMap<string, Model>): Shapes {
+  const shapeOf = ({ table, dateField, fields }: Model): Shape => ({
+    table,
+    dateField,
+    stored: ['id', 'org_id', ...Object.keys(fields).filter((name) => fields[name]?.column)],
+  });
+  return Object.fromEntries(AUDIT_TABLES.map((kind) => [kind, shapeOf(models.get(kind) as Model)])) as Shapes;
+}
+
 /** How the trail reads one audit table. Its statements call the table `audited`. */
 export interface Layout {
   kind: AuditTable;
@@ -31,11 +45,11 @@ function valueOf(kind: AuditTable, row: string, column: string): string {
   return isRunningCount ? `iif(${row}.is_finished, ${row}.${column}, 0)` : `${row}."${column}"`;
 }
 
-function layoutOf(database: Database, kind: AuditTable, { table, fields, dateField }: Model): Layout {
+function layoutOf(database: Database, kind: AuditTable, { table, stored, dateField }: Shape): Layout {
   const columns = database
     .all<{ name: string }>(sql`select name from pragma_table_info(${table}) order by cid`)
     .map(({ name }) => name)
-    .filter((name) => name === 'id' || name === 'org_id' || fields[name]?.column);
+    .filter((name) => stored.includes(name));
   const ownDate = sql.ref(`audited.${dateField}`);
   return {
     kind,
@@ -49,8 +63,8 @@ function layoutOf(database: Database, kind: AuditTable, { table, fields, dateFie
   };
 }
 
-export function layoutsOf(database: Database, models: ReadonlyMap<string, Model>): Layouts {
-  const layouts = AUDIT_TABLES.map((kind) => [kind, layoutOf(database, kind, models.get(kind) as Model)]);
+export function layoutsOf(database: Database, shapes: Shapes): Layouts {
+  const layouts = AUDIT_TABLES.map((kind) => [kind, layoutOf(database, kind, shapes[kind])]);
   return Object.fromEntries(layouts) as Layouts;
 }
 

@@ -5,14 +5,11 @@ import { isFromBeforeTrail, markTrailBegun } from '../../storage/keyCheck';
 import { sql } from '../../storage/sql';
 import { Chain, type TrailServices } from './chain';
 import { readHead, writeHead } from './checkpoints';
-import type { NewEntry } from './entries';
+import { LOST_HEAD, type NewEntry } from './entries';
 import { followWrites, rowEntry, ROWS_A_BATCH } from './intake';
 import { type AuditedRow, type Layout, rowFacts } from './layouts';
 import { hashFile, RECORDING_ENDING, recordingEntry, recordingPath, RECORDINGS_FOLDER } from './recordings';
 import { signingKeyOf } from './signing';
-
-/** The note that keeps, for as long as notes are kept, that a start found no head. */
-export const LOST_HEAD = 'lostHead';
 
 const BATCHES_A_TRANSACTION = 25;
 
@@ -55,11 +52,12 @@ function isNew({ services, layouts }: Chain): boolean {
   return tables.every((table) => services.database.all(sql`select 1 from ${table} limit 1`).length === 0);
 }
 
-function begin(chain: Chain): void {
+function begin(chain: Chain, atUpgrade: boolean): void {
   const { database } = chain.services;
   for (const kind of AUDIT_TABLES) sealTable(chain, chain.layouts[kind]);
   // Tells cleaning that it may take the periods as it finds them, this once.
-  if (!chain.reach().tips.periods) database.transaction(() => chain.append([[chain.note('begun', '{}', 'periods')]]));
+  if (!chain.reach().tips.periods)
+    database.transaction(() => chain.append([[chain.note('begun', JSON.stringify({ atUpgrade }), 'periods')]]));
 }
 
 /**
@@ -68,12 +66,12 @@ function begin(chain: Chain): void {
  */
 export function openTrail(services: TrailServices): void {
   const { database, vault, folder } = services;
-  const head = readHead(folder, signingKeyOf(vault));
+  const head = readHead(folder, signingKeyOf(vault).publicKey);
   const chain = new Chain(services, head ?? { position: 0, tips: {} });
   const isUpgrade = isFromBeforeTrail(database, vault);
   if (!head) {
     if (isUpgrade) setOrphansAside(services);
-    if (isUpgrade || isNew(chain)) begin(chain);
+    if (isUpgrade || isNew(chain)) begin(chain, isUpgrade);
     else database.transaction(() => chain.append([[chain.note(LOST_HEAD, '{}')]]));
     writeHead(folder, chain.checkpoint(), { flush: true });
   }

@@ -5,7 +5,7 @@ import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
 import type { Entry, NewEntry } from './entries';
 import type { AuditedRow } from './layouts';
-import { Seals } from './seals';
+import { hashKeyOf, Seals } from './seals';
 
 export const RECORDINGS_FOLDER = 'recordings';
 export const RECORDING_ENDING = '.cast';
@@ -52,6 +52,6 @@ export function sealedRecording(
   const [entry] = services.database.all<Entry>(sql`select * from trail_entries
     where kind = 'sessions' and place = (select rowid from sessions where id = ${sessionId})
     and subject = ${sessionId} and action = 'recording' order by id limit 1`);
-  const isGenuine = entry && entry.digest === new Seals(services.vault).ofData(entry);
+  const isGenuine = entry && entry.digest === new Seals(hashKeyOf(services.vault)).ofData(entry);
   return isGenuine ? (JSON.parse(entry.data) as RecordingHash) : undefined;
 }

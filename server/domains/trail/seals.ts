@@ -10,6 +10,8 @@ export type Tip = Pick<Entry, 'id' | 'dated' | 'link'>;
 
 export const NO_TIP: Tip = { id: 0, dated: 0, link: '' };
 
+export const hashKeyOf = (vault: Vault): string => vault.derive('trail hashes').toString('base64url');
+
 type Content = Pick<Entry, 'subject' | 'place' | 'data'>;
 
 /**
@@ -17,12 +19,9 @@ type Content = Pick<Entry, 'subject' | 'place' | 'data'>;
  * that very row. A checkpoint's signature alone would only tell that something before it is wrong.
  */
 export class Seals {
-  private readonly key: string;
   private readonly layouts = new WeakMap<readonly string[], string>();
 
-  constructor(vault: Vault) {
-    this.key = vault.derive('trail hashes').toString('base64url');
-  }
+  constructor(private readonly key: string) {}
 
   /** `values` is the JSON array of the row's `columns`. Their names count, or two could be swapped by renaming them. */
   ofRow({ place, data }: Content, columns: readonly string[], values: string): string {
@@ -37,13 +36,15 @@ export class Seals {
   }
 
   link(before: Pick<Tip, 'id' | 'link'>, id: number, time: number, entry: NewEntry): string {
-    const { kind, action, dated, digest } = entry;
-    return this.seal(`link\n${before.id}\n${before.link}\n${id}\n${time}\n${kind}\n${action}\n${dated}\n${digest}`);
+    const { kind, action, width, dated, digest } = entry;
+    return this.seal(
+      `link\n${before.id}\n${before.link}\n${id}\n${time}\n${kind}\n${action}\n${width}\n${dated}\n${digest}`,
+    );
   }
 
   /** Tells an entry that cleaning has emptied from one that somebody else has. */
-  ofCleaned({ link }: Pick<Entry, 'link'>): string {
-    return this.seal(`cleaned\n${link}`);
+  ofCleaned({ link, subject }: Pick<Entry, 'link' | 'subject'>): string {
+    return this.seal(`cleaned\n${link}\n${subject}`);
   }
 
   /** Tells a chain whose start cleaning has dropped from one whose start somebody else has. */

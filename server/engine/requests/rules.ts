@@ -27,6 +27,13 @@ export const superAdmin: Rule = {
   allows: ({ caller }) => caller.role === 'Admin',
 };
 
+/** System admins and system auditors, who see every organisation. */
+export const superAuditor: Rule = {
+  name: 'superAuditor',
+  kind: 'organisation',
+  allows: ({ caller }) => caller.role !== 'User',
+};
+
 export const admin: Rule = {
   name: 'admin',
   kind: 'organisation',

@@ -259,10 +259,17 @@ test('agent, X11 and remote forwarding and other subsystems are refused in words
   const web = await estate.addHost({ allows_forwarding: true });
   const agent = estate.listener.begin('ssh-agent', ['-D', '-a', join(estate.listener.folder, 'agent')]);
   await shows(agent, 'SSH_AUTH_SOCK');
-  const flags = ['-A', '-o', `IdentityAgent=${join(estate.listener.folder, 'agent')}`, '-Y', '-R', '0:127.0.0.1:9'];
+  const flags = [
+    '-A',
+    '-o',
+    `IdentityAgent=${join(estate.listener.folder, 'agent')}`,
+    '-Y',
+    '-R',
+    `0:127.0.0.1:${estate.host.port}`,
+  ];
   const { stdout, stderr } = await web.ssh(
     'echo "[$SSH_AUTH_SOCK$DISPLAY]"',
-    { env: { DISPLAY: ':99' } },
+    { env: { DISPLAY: join(estate.listener.folder, 'display:0') } },
     '-o',
     'XAuthLocation=none',
     ...flags,

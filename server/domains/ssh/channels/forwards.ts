@@ -1,7 +1,5 @@
-import { isIP } from 'node:net';
 import type { Channel, ServerChannel } from 'ssh2';
 import { FORWARDING_FLAG } from '@contract/access/grants';
-import { isLoopback } from '../../../adapters/dialling';
 import { Outlet } from '../../../adapters/sshChannels';
 import type { Stored, Values } from '../../../engine/models/tables';
 import { forbidden } from '../../../engine/requests/errors';
@@ -15,16 +13,10 @@ import type { OpenSession } from '../../terminal/openSession';
 import type { Visit } from '../visit';
 import { printable } from '../words';
 import { Inlet } from './inlet';
+import { type Destination, faultOf } from './reading/destinations';
 import type { Stays } from './stays';
 
-/** Behind a translated port, it is still the one that sshd has on the host itself. */
-const USUAL_SSH_PORT = 22;
 const SSH_GREETING = /^SSH-(?:2\.0|1\.\d+)-/;
-
-interface Destination {
-  host: string;
-  port: number;
-}
 
 type Outcome = Pick<Stored<'forwardLogs'>, 'bytes_sent' | 'bytes_received' | 'is_success'>;
 
@@ -41,13 +33,9 @@ export const logForwardEnd = defineWrite(
 const mayForward = (pass: Pass): boolean =>
   (pass.context.transaction((now) => remainingActions(pass, now)) & FORWARDING_FLAG) !== 0;
 
-/** Only plain spellings count as loopback. What any other name or number leads to is the host's to say. */
-function objectionTo({ host, port }: Destination, pass: Pass): string | undefined {
-  const { t } = pass.context;
-  if (!mayForward(pass)) return t('forward.notGranted');
-  const isOwn = host.toLowerCase() === 'localhost' || (isIP(host) !== 0 && !host.includes('%') && isLoopback(host));
-  if (!isOwn || port < 1 || port > 65535) return t('forward.onlyLoopback');
-  return port === USUAL_SSH_PORT || port === sshPortOf(pass.asset) ? t('forward.sshPort') : undefined;
+function objectionTo(destination: Destination, pass: Pass): string | undefined {
+  const fault = mayForward(pass) ? faultOf(destination, sshPortOf(pass.asset)) : 'notGranted';
+  return fault && pass.context.t(`forward.${fault}`);
 }
 
 function sideOf(channel: Channel, over: AbortSignal): { inlet: Inlet; outlet: Outlet; closed: Promise<void> } {

@@ -1,4 +1,4 @@
-import { invocationOf, programOf, simpleCommandsOf, type Word } from './words';
+import { invocationsOf, programOf, simpleCommandsOf, type Word } from './words';
 
 export type Direction = 'Upload' | 'Download';
 
@@ -25,7 +25,9 @@ const UNCLEAR = { tool: 'unclear' } as const;
 const RSYNC_OPTIONS = /^-\w*e\d*\.\w*$/;
 
 function scpOf(words: readonly Word[]): TransferCommand | undefined {
-  const given = invocationOf(words, /^scp$/)?.map(({ text }) => text);
+  const given = invocationsOf(words, /^scp$/)
+    .at(-1)
+    ?.map(({ text }) => text);
   if (!given) return undefined;
   const end = given.includes('--') ? given.indexOf('--') : given.length;
   const isOption = (word: string, place: number): boolean => place < end && /^-./.test(word);
@@ -43,7 +45,8 @@ function rsyncOf(words: readonly Word[]): TransferCommand | undefined {
   const server = words[place];
   if (!server) return undefined;
   const rest = words.slice(place + 1).map(({ text }) => text);
-  const isRsync = invocationOf(words, /^rsync$/) || rest.slice(0, 2).some((word) => RSYNC_OPTIONS.test(word));
+  const isRsync =
+    invocationsOf(words, /^rsync$/).length > 0 || rest.slice(0, 2).some((word) => RSYNC_OPTIONS.test(word));
   if (!isRsync) return undefined;
   // An option before `--server` could turn the direction.
   const before = words.slice(0, place).map(({ text }) => text);
@@ -55,7 +58,7 @@ function rsyncOf(words: readonly Word[]): TransferCommand | undefined {
 /** The far end of a file transfer that a command starts, if it starts one. */
 export function transferOf(line: string): TransferCommand | undefined {
   const [found, second] = simpleCommandsOf(line).flatMap((words): TransferCommand | [] => {
-    if (invocationOf(words, /^(?:sftp-server|internal-sftp)$/)) return { tool: 'sftp' };
+    if (invocationsOf(words, /^(?:sftp-server|internal-sftp)$/).length > 0) return { tool: 'sftp' };
     return scpOf(words) ?? rsyncOf(words) ?? [];
   });
   return second ? UNCLEAR : found;

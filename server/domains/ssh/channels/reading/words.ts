@@ -49,20 +49,33 @@ export function simpleCommandsOf(line: string): Word[][] {
   return [...commands, words].filter(({ length }) => length > 0);
 }
 
-/** Words after which the real command follows, among options of their own. */
-const WRAPPERS = new Set(
-  `! { if then elif else while until do time exec command builtin env nohup nice ionice setsid stdbuf timeout taskset
-  chrt flock sudo doas su runuser chroot nsenter unshare busybox systemd-run docker podman kubectl lxc ssh`.split(
-    /\s+/,
-  ),
-);
+/** It bounds the work for a line that is made of such words. */
+const MOST_READINGS = 4;
+
+const namesIn = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
+
+/** The real command follows their options. */
+const WRAPPERS = namesIn(`! { if then elif else while until do time exec command builtin env nohup nice ionice setsid
+  stdbuf timeout taskset chrt sudo doas runuser nsenter unshare busybox systemd-run strace`);
+
+/** The real command follows any number of other words. */
+const CARRIERS = namesIn('chroot flock docker podman kubectl lxc ip ssh');
 
 export const programOf = (word: string): string => word.slice(word.lastIndexOf('/') + 1);
 
-/** The words from one of some programs on, where the command runs it, directly or as in `sudo -u app rsync`. */
-export function invocationOf(words: readonly Word[], programs: RegExp): Word[] | undefined {
-  const first = words.findIndex(({ text }) => !/^\w+=/.test(text));
-  const found = words.findIndex(({ text }, place) => place >= first && programs.test(programOf(text)));
-  const isRun = found === first || WRAPPERS.has(programOf(words[first]?.text ?? ''));
-  return first >= 0 && found >= 0 && isRun ? words.slice(found) : undefined;
+/** Any option may take a value, but for the usual ones of `sudo`. */
+const mayTakeValue = (word: string): boolean => word.startsWith('-') && !/^(?:-[nHSEbk]+|--|--.*=.*)$/.test(word);
+
+/** Each word that may be the program, with its arguments. In `sudo -u app rsync -a` that is sudo, app and rsync. */
+export function invocationsOf(words: readonly Word[], programs: RegExp): Word[][] {
+  const found: Word[][] = [];
+  let isCarried = false;
+  for (const [place, { text }] of words.entries()) {
+    const program = programOf(text);
+    if (programs.test(program) && found.length < MOST_READINGS) found.push(words.slice(place));
+    isCarried ||= CARRIERS.has(program);
+    const isSetting = /^(?:-|\w+=|\d)/.test(text) || mayTakeValue(words[place - 1]?.text ?? '');
+    if (!isCarried && !isSetting && !WRAPPERS.has(program)) break;
+  }
+  return found;
 }

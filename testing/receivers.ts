@@ -12,7 +12,7 @@ export interface Answer {
 /** Takes webhooks on loopback. Set `answer` to change what it says. */
 export async function startWebhookReceiver(tls?: { key: string; cert: string }) {
   const requests: { url: URL; headers: Record<string, any>; text: string; body: any; status: number }[] = [];
-  const receiver = { requests, answer: (_body): Answer => ({}), url: '', stop: async () => {} };
+  const receiver = { requests, answer: (() => ({})) as (body) => Answer, url: '', stop: async () => {} };
   const handle = async (request, response) => {
     const text = Buffer.concat(await request.toArray()).toString();
     const body = JSON.parse(text);

@@ -13,7 +13,6 @@ import {
 import { ChevronDownRegular } from '@fluentui/react-icons/svg/chevron-down';
 import { ChevronRightRegular } from '@fluentui/react-icons/svg/chevron-right';
 import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router-dom';
 import type { DeliveryChannel, Subscription, SubscriptionCategory } from '@contract/endpoints/messages';
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { userPicker } from '@features/users/public';
@@ -22,6 +21,7 @@ import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog } from '@kit/form/FormDialog';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
+import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
 import { ListValue } from '@kit/values/basicFormatters';
 import { useOperation, usePage } from '@store/hooks';
@@ -34,7 +34,6 @@ const useStyles = makeStyles({
   root: { overflow: 'auto', paddingBottom: '16px' },
   table: { minWidth: '620px', maxWidth: '980px', tableLayout: 'auto' },
   hint: { margin: '8px 0 12px', color: tokens.colorNeutralForeground3 },
-  link: { color: tokens.colorBrandForegroundLink },
   category: { backgroundColor: tokens.colorNeutralBackground2 },
   toggle: { justifyContent: 'start', padding: 0 },
   type: { paddingLeft: '35px' },
@@ -198,11 +197,7 @@ export default function SubscriptionsTab(): ReactNode {
     <div className={styles.root}>
       <p className={styles.hint}>
         {t('messages:subscriptionsHint')}{' '}
-        {destinationsPage && (
-          <Link className={styles.link} to={destinationsPage}>
-            {t('messages:addChat')}
-          </Link>
-        )}
+        {destinationsPage && <TextLink to={destinationsPage}>{t('messages:addChat')}</TextLink>}
       </p>
       <Table className={styles.table} aria-label={t('messages:subscriptions')}>
         <TableHeader>

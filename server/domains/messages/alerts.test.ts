@@ -44,7 +44,8 @@ test('whoever is a system admin at the time gets an alert, by mail too, until th
   const smtp = await startMailServer();
   const later = await admin.post('/users/users/', newUser('later', { role: 'Admin' }));
   await admin.post('/users/users/', newUser('auditor', { role: 'Auditor' }));
-  const [second, auditor] = [await server.signIn('later'), await server.signIn('auditor')];
+  const second = await server.signIn('later');
+  const auditor = await server.signIn('auditor');
   await admin.patch('/settings/setting/?category=email', smtp.settings);
   await Promise.all([news(), news(second)]);
   raise('One');

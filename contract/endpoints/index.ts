@@ -15,6 +15,7 @@ import { reviewOperations, reviewResources } from './review';
 import { secretOperations, secretResources } from './secrets';
 import { sessionOperations, sessionResources } from './sessions';
 import { settingsOperations, settingsResources } from './settings';
+import { sshOperations } from './ssh';
 import { ticketOperations, ticketResources } from './tickets';
 import { trailOperations } from './trail';
 import { transferOperations, transferResources } from './transfer';
@@ -52,6 +53,7 @@ const operations = {
   ...cloudOperations,
   ...jobOperations,
   ...sessionOperations,
+  ...sshOperations,
   ...messageOperations,
   ...destinationOperations,
   ...ticketOperations,

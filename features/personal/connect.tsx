@@ -11,7 +11,7 @@ export function openConnection(page: string, target: Target, type?: string): voi
   window.open(buildUrl(page, { type, login_to: target.id, oid: target.org_id }), '_blank', 'noopener');
 }
 
-const speaksSsh = ({ protocols }: Partial<Target>): boolean =>
+export const speaksSsh = ({ protocols }: Partial<Target>): boolean =>
   (protocols ?? []).some((entry) => entry.startsWith('ssh/'));
 
 const needsItsProtocol: Obstacle<Target> = (context) =>

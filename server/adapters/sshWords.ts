@@ -1,4 +1,4 @@
-// The protocol has room for words in these packets, and the library's server leaves it empty.
+// What the library's server lacks: words in the packets that have room for them, and one check of its input.
 import type { Connection } from 'ssh2';
 import { sendPacket } from 'ssh2/lib/protocol/utils.js';
 
@@ -8,6 +8,7 @@ const PROHIBITED = 1;
 
 interface Protocol {
   _packetRW: { write: { allocStart: number; alloc(length: number): Buffer; finalize(packet: Buffer): Buffer } };
+  _handlers: { CHANNEL_OPEN: (protocol: Protocol, request: { packetSize: number }) => void };
   channelOpenFail(channel: number, reason: number, description: string): void;
 }
 
@@ -61,4 +62,12 @@ export function rejectChannelSaying(connection: Connection, reject: () => void, 
   } finally {
     Reflect.deleteProperty(protocol, 'channelOpenFail');
   }
+}
+
+/** The library believes the size of packet that a client asks for. With zero, its first write would never end. */
+export function requirePacketSize(connection: Connection, smallest: number, onSmaller: () => void): void {
+  const handlers = internalsOf(connection)._protocol._handlers;
+  const open = handlers.CHANNEL_OPEN;
+  handlers.CHANNEL_OPEN = (protocol, request) =>
+    request.packetSize < smallest ? onSmaller() : open(protocol, request);
 }

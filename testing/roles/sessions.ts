@@ -1,6 +1,7 @@
 import { ALL, LIST, READ, type RoleRow } from '../roleRows';
 
 export const rows: RoleRow[] = [
+  ['signedIn', ['GET assets/:asset/commands/', 'GET config/'], ['gatehouse/ssh/']],
   ['signedIn', ['GET logins/', 'GET shell/', 'GET files/'], ['gatehouse/terminal/assets/:asset/']],
   [
     'signedIn',

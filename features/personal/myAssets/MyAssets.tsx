@@ -14,6 +14,7 @@ import { factsDialog } from '@kit/values/interactiveFormatters';
 import { usePage } from '@store/hooks';
 import { resourceApi } from '@store/resourceApi';
 import { browseFiles, connect } from '../connect';
+import { copySshCommand, downloadSshConfig } from '../ssh/hostActions';
 
 const source = { resource: 'myAssets' } as const;
 const resource = 'favourites';
@@ -90,13 +91,14 @@ export default function MyAssets(): ReactNode {
   const favourites = useMemo(() => new Set(stored?.results.map(({ asset }) => asset)), [stored]);
   const definition = useMemo((): ListDefinition<GrantedAssetRow> => {
     const actions = [
-      ...[connect(), browseFiles].map((action) =>
+      ...[connect(), copySshCommand, browseFiles].map((action) =>
         alsoBlocked<GrantedAssetRow>(
           action,
           unlessEveryRow((asset) => asset.is_active, 'personal:blocked.inactive'),
         ),
       ),
       ...favouriteActions(favourites),
+      downloadSshConfig,
     ];
     return {
       id: 'myAssets',

@@ -2,6 +2,7 @@ import { makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { SERVER_PAGES } from '@contract/api/http';
 import type { Profile } from '@contract/identity/identity';
+import { hasExtension } from '@contract/settings/publicSettings';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -41,13 +42,15 @@ export const passwordObstacle = ({ viewer, t }: Tools): string | undefined =>
 export const keyObstacle = ({ viewer, t }: Tools): string | undefined =>
   viewer.profile.can_public_key_auth ? undefined : t('users:blocked.noKeys');
 
+export const hasKeyList = ({ viewer }: Tools): boolean => hasExtension(viewer.settings, 'publicKeys');
+
 export function generateKeyCommand(tools: Tools): Command {
   const { dialogs, t } = tools;
   const title = t('personal:key.generate');
   const run = async (): Promise<void> => {
     const question = {
       title: t('personal:key.generateQuestion'),
-      body: t('personal:key.generateWarning'),
+      body: t(hasKeyList(tools) ? 'personal:key.generateAnother' : 'personal:key.generateWarning'),
       confirm: title,
       isDangerous: true,
     };
@@ -71,7 +74,12 @@ function SignInCard(): ReactNode {
   const commands: Command[] = [
     mfaCommand(profile, tools),
     { id: 'password', title: t('password.change'), blocked: passwordObstacle(tools), run: openTab('PasswordUpdate') },
-    { id: 'key', title: t('personal:key.change'), blocked: keyObstacle(tools), run: openTab('SSHUpdate') },
+    {
+      id: 'key',
+      title: t(hasKeyList(tools) ? 'personal:key.manage' : 'personal:key.change'),
+      blocked: keyObstacle(tools),
+      run: openTab('SSHUpdate'),
+    },
     generateKeyCommand(tools),
   ];
   return (

@@ -1,18 +1,14 @@
 import type { ReactNode } from 'react';
-import { CLEARING } from '@contract/api/metadata';
 import type { Profile } from '@contract/identity/identity';
 import { passwordField } from '@features/users/public';
-import type { Command } from '@kit/commands/commandRegistry';
 import type { FormDefinition, FormField, FormGroup } from '@kit/form/definition';
 import { CodeArea, PasswordInput } from '@kit/form/inputs/textInputs';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
-import { type Tools, useTools } from '@kit/ui/useTools';
-import { useOperation } from '@store/hooks';
-import { operationApi } from '@store/operationApi';
-import { refreshViewerQuietly } from '@store/startUp';
+import { useTools } from '@kit/ui/useTools';
+import { KeyList } from '../ssh/KeyList';
 import { ProfileForm } from './ProfileForm';
-import { generateKeyCommand, keyObstacle, passwordObstacle, ProfileOverview } from './ProfileOverview';
+import { generateKeyCommand, hasKeyList, keyObstacle, passwordObstacle, ProfileOverview } from './ProfileOverview';
 
 /** These go to endpoints of their own, so each describes itself. An empty one is missing, not unchanged. */
 const typedAnew: Pick<FormField, 'metadata'> = { metadata: { type: 'string', required: true } };
@@ -52,31 +48,9 @@ const keyForm: FormDefinition<Profile & { public_key: string }> = {
   ],
 };
 
-function removeKeyCommand({ viewer, send, dialogs, dispatch, navigate, notify, reportFailure, t }: Tools): Command {
-  const title = t('personal:key.remove');
-  const work = async (): Promise<void> => {
-    try {
-      await send(operationApi('updateProfile'), { body: { public_key: CLEARING } });
-      await dispatch(refreshViewerQuietly());
-      notify({ intent: 'success', text: t('personal:key.removed') });
-      await navigate('?activeTab=ProfileInfo', { replace: true });
-    } catch (error) {
-      reportFailure(error, t('form.updateFailed'));
-    }
-  };
-  const question = { title: t('personal:key.removeQuestion'), confirm: title, isDangerous: true, work };
-  return {
-    id: 'removeKey',
-    title,
-    blocked: viewer.profile.public_key_hash_md5 ? undefined : t('personal:key.none'),
-    run: () => void dialogs.confirm(question),
-  };
-}
-
 export default function ProfilePage(): ReactNode {
   const tools = useTools();
   const { t } = tools;
-  const canRemoveKey = useOperation('profileMetadata').data?.actions.PUT?.public_key?.clearable;
   const tabs = [
     { key: 'ProfileInfo', title: t('detail.overview'), content: <ProfileOverview /> },
     {
@@ -98,12 +72,14 @@ export default function ProfilePage(): ReactNode {
       key: 'SSHUpdate',
       title: t('personal:tab.key'),
       blocked: keyObstacle(tools),
-      content: (
+      content: hasKeyList(tools) ? (
+        <KeyList />
+      ) : (
         <ProfileForm
           definition={keyForm}
           operation="changePublicKey"
           done="personal:saved"
-          commands={[generateKeyCommand(tools), ...(canRemoveKey ? [removeKeyCommand(tools)] : [])]}
+          commands={[generateKeyCommand(tools)]}
         />
       ),
     },

@@ -46,6 +46,7 @@ export const terminalPanel: Panel = {
         'TERMINAL_PASSWORD_AUTH',
         'TERMINAL_PUBLIC_KEY_AUTH',
         'TERMINAL_SSH_MFA_MINUTES',
+        'TERMINAL_SSH_ADDR',
         'TERMINAL_ASSET_LIST_SORT_BY',
         'TERMINAL_ASSET_LIST_PAGE_SIZE',
         'TERMINAL_TELNET_REGEX',

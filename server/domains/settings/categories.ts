@@ -1,5 +1,6 @@
 import { isAddressPattern } from '@contract/access/addresses';
 import type { Licence } from '@contract/endpoints/settings';
+import { readSshAddress } from '@contract/sessions/sshAddress';
 import { FOR_EVER, type Period } from '@contract/settings/cleaning';
 import { isObject } from '@contract/api/json';
 import type { Field } from '../../engine/fields/field';
@@ -77,6 +78,13 @@ export const CATEGORIES = {
     TERMINAL_PASSWORD_AUTH: on(),
     TERMINAL_PUBLIC_KEY_AUTH: on(),
     TERMINAL_SSH_MFA_MINUTES: explained(integer({ initial: 60, min: 0, max: 1440 }), 'setting.sshMfaMinutes'),
+    TERMINAL_SSH_ADDR: explained(
+      text({
+        max: 260,
+        format: { test: (address) => readSshAddress(address) !== undefined, message: 'invalid.sshAddress' },
+      }),
+      'setting.sshAddress',
+    ),
     TERMINAL_ASSET_LIST_SORT_BY: choice('assetOrder', ['hostname', 'ip']),
     TERMINAL_ASSET_LIST_PAGE_SIZE: choice('pageSize', ['all', 'auto', '10', '15', '25', '50'], { initial: 'auto' }),
     TERMINAL_TELNET_REGEX: storedOnly(text({ max: 1024 })),

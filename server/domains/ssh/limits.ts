@@ -7,6 +7,7 @@ export const LIMITS = {
   failuresOfAnAddress: 120,
   timeToSignIn: 60_000,
   bytesToSignIn: 256 * 1024,
+  unreadBytes: 64 * 1024 * 1024,
   /** Requests of any kind on one connection. An agent offers each of its keys in turn. */
   attempts: 30,
   /** Wrong passwords and codes on one connection. */

@@ -71,7 +71,8 @@ export async function startListener(services: Services, server: Server, limits: 
     void services.background.settled().then(() => sockets.forEach((socket) => socket.destroy()));
   });
   const { publicKey = '', sha256 = '' } = readPrivateKey(hostKey) ?? {};
-  const presence = { port: (server.address() as AddressInfo).port, hostKey: publicKey, fingerprint: sha256 };
+  const { address: host, port } = server.address() as AddressInfo;
+  const presence = { host, port, hostKey: publicKey, fingerprint: sha256 };
   await noteListener(
     asSystem(services, (now) => now),
     presence,

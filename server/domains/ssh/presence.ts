@@ -4,6 +4,7 @@ import { defineWrite } from '../../engine/work/writes';
 const ROW = 'SSH_LISTENER';
 
 export interface Presence {
+  host: string;
   port: number;
   /** The public half of the host key, as in a `known_hosts` file. */
   hostKey: string;

@@ -4,7 +4,7 @@ import { allOf, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { forbidden, refusal, unavailable } from '../../engine/requests/errors';
 import { sql } from '../../storage/sql';
-import { acrossCallersOrganisations, referenced } from '../common/beyondScope';
+import { acrossCallersOrganisations, findReferenced, referenced } from '../common/beyondScope';
 import { claimFor } from '../hosts/logins';
 import { accessTo } from '../permissions/access';
 import { assetsOfRules, GrantedAccess } from '../permissions/grantedAccess';
@@ -66,9 +66,15 @@ export function accountsOn(context: Context, asset: Asset): Account[] {
 }
 
 /** Says why the caller has no account on an asset. */
-export function refuseAsset(context: Context, assetId: string | undefined): never {
+function refuseAsset(context: Context, assetId: string | undefined): never {
   const [obstacle] = accessTo(context, context.caller.id, assetId ?? '').obstacles;
   throw obstacle ? forbidden(context.t(`obstacle.${obstacle.reason}`)) : unavailable(context.t('ssh.noSshAccount'));
+}
+
+export function requireAccounts(context: Context, assetId: string): Account[] {
+  const asset = findReferenced(context, 'assets', assetId);
+  const accounts = asset ? accountsOn(context, asset) : [];
+  return accounts.length > 0 ? accounts : refuseAsset(context, assetId);
 }
 
 /** The closest kind of match wins. An account that takes any name comes last. */

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import ssh2, { type Algorithms, type Connection } from 'ssh2';
-import { disconnectSaying } from '../../adapters/sshWords';
+import { disconnectSaying, requirePacketSize } from '../../adapters/sshWords';
 import { translator } from '../../engine/requests/texts';
 import type { Limits } from './limits';
 
@@ -21,6 +21,8 @@ const ALGORITHMS: Algorithms = {
 
 /** How long a client has to read why it is disconnected, before its socket is dropped. */
 const PARTING_TIME = 2000;
+
+const SMALLEST_PACKET = 1024;
 
 /** One SSH connection, on a socket or inside a jump's channel. */
 export interface Transport {
@@ -58,10 +60,11 @@ export function openTransport(
   let onLate = drop;
   const deadline = setTimeout(() => onLate(), limits.timeToSignIn);
   const stopClock = (): void => clearTimeout(deadline);
-  let received = 0;
+  let allowance = limits.bytesToSignIn;
   const countBytes = ({ length }: Buffer): void => {
-    received += length;
-    if (received > limits.bytesToSignIn) drop();
+    allowance -= length;
+    // The answers to a client that asks and never reads would fill the memory.
+    if (allowance < 0 || stream.writableLength > limits.unreadBytes) drop();
   };
   // A server for each stream, as the library does not say which stream a connection came on.
   const server = new ssh2.Server({ hostKeys: [hostKey], algorithms: ALGORITHMS, ident: 'Gatehouse' });
@@ -71,12 +74,13 @@ export function openTransport(
       disconnectSaying(connection, words);
       dropSoon();
     };
+    requirePacketSize(connection, SMALLEST_PACKET, () => end(translator('en')('ssh.smallPackets')));
     connection
       .on('error', dropSoon)
       .once('handshake', () => (onLate = () => end(translator('en')('ssh.tooSlow'))))
       .once('ready', () => {
         stopClock();
-        stream.off('data', countBytes);
+        allowance = Infinity;
       });
     onGreeted({ connection, software: header.versions.software, closed: closing.signal, stopClock, end });
   });

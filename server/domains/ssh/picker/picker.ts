@@ -2,9 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { errorText, serverMessage } from '@contract/api/errors';
 import type { Context } from '../../../engine/requests/context';
 import { forbidden, Refusal } from '../../../engine/requests/errors';
-import { findReferenced } from '../../common/beyondScope';
 import { settingsOf } from '../../settings/values';
-import { type Account, accountsOn, refuseAsset, targetOf } from '../targets';
+import { type Account, requireAccounts, targetOf } from '../targets';
 import type { PickerScreen, Target } from '../visit';
 import { ChoiceList, type Entry } from './choiceList';
 import { drawPage, ENTER_SCREEN, LEAVE_SCREEN, type Page, pageSize } from './drawing';
@@ -33,12 +32,6 @@ function stepOf(key: string, page: number): number | undefined {
     [['\x1b[F', '\x1bOF', '\x1b[4~'], Infinity],
   ];
   return steps.find(([keys]) => keys.includes(key))?.[1];
-}
-
-function accountsOf(context: Context, assetId: string): Account[] {
-  const asset = findReferenced(context, 'assets', assetId);
-  const accounts = asset ? accountsOn(context, asset) : [];
-  return accounts.length > 0 ? accounts : refuseAsset(context, assetId);
 }
 
 class Picker {
@@ -102,7 +95,7 @@ class Picker {
 
   private async chooseAccount(host: Entry): Promise<Account | 'back' | 'left'> {
     const { t } = this.context;
-    const accounts = this.context.transaction((now) => accountsOf(now, host.id));
+    const accounts = this.context.transaction((now) => requireAccounts(now, host.id));
     if (accounts.length === 1) return accounts[0] ?? 'back';
     const entries = accounts.map(({ username, systemUser: { id, name } }) =>
       entryOf(id, [username || t('picker.anyName'), name]),

@@ -136,7 +136,7 @@ bare(
       await expect(rowNames(page)).toHaveText(['Branch staff']);
 
       await embedded.stop();
-      embedded = await startGatehouse(['--data', data, '--port', embedded.port]);
+      embedded = await startGatehouse(['--data', data, '--port', embedded.port, '--ssh-port', '0']);
       await palette(page, 'default', 'Switch organisation to Default');
       await expect(rowNames(page)).toHaveText(['Operators']);
       await palette(page, 'sign out', 'Sign out');

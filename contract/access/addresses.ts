@@ -61,6 +61,12 @@ export function normaliseAddress(text: string): string {
   return parseAddress(text)?.toString() ?? text;
 }
 
+/** What a limit counts by. One IPv6 client has a whole /64 to choose from. */
+export function networkOf(text: string): string {
+  const address = parseAddress(text);
+  return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(':') : normaliseAddress(text);
+}
+
 export function isHostName(text: string): boolean {
   const labels = text.replace(/\.$/, '').split('.');
   // A name that ends in digits alone is a mistyped address.

@@ -14,8 +14,20 @@ test('the defaults listen on loopback, and the demo keeps to its own folder and 
   expect(serve('--demo')).toMatchObject({ dataFolder: '/home/gatehouse-demo', dialOnly: ['127.0.0.0/8'] });
 });
 
+test('the SSH listener follows --host, and picks a free port when the console does', () => {
+  expect(serve().ssh).toEqual({ host: '127.0.0.1', port: 2222, isDefault: true });
+  expect(serve('--port', '0', '--host', '::').ssh).toMatchObject({ host: '::', port: 0 });
+  expect(serve('--port', '0', '--ssh-port', '22', '--ssh-host', '::').ssh).toEqual({ host: '::', port: 22, isDefault: false });
+  expect(serve('--ssh-port', 'off').ssh).toBeUndefined();
+  expect(serve('--core', 'https://bastion.example.com').ssh).toBeUndefined();
+});
+
 test.each([
   [['--port', '70000'], '--port takes a number'],
+  [['--ssh-port', 'no'], '--ssh-port takes a number'],
+  [['--ssh-port', '70000'], '--ssh-port takes a number'],
+  [['--ssh-host', ''], '--ssh-host takes an address'],
+  [['--core', 'https://bastion.example.com', '--ssh-port', '22'], '--core starts no SSH listener'],
   [['--prot', '1'], "Unknown option '--prot'"],
   [['--host', ''], '--host takes an address'],
   [['--edition', 'gold'], '--edition takes'],

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { networkOf } from '@contract/access/addresses';
 import { createTestServer, eventually, PASSWORD, type TestServer } from '@testing/server';
 import { addKeyHolder, dial, trySignIn } from '@testing/sshClient';
 import { listenOn } from '@testing/sshListener';
@@ -43,6 +44,11 @@ test.each(['strangers', 'strangersOfAnAddress'])(
     await eventually(async () => expect(await trySignIn(port, ann.withKey)).toBe('in'));
   },
 );
+
+test('the addresses of one IPv6 network count as one', () => {
+  const networks = ['2001:db8::1', '2001:DB8:0:0:1::2', '2001:db8:0:1::1', '::ffff:192.0.2.1', '192.0.2.2'].map(networkOf);
+  expect(networks.map((network) => networks.indexOf(network))).toEqual([0, 0, 2, 3, 4]);
+});
 
 test('an address that keeps failing is turned away', async () => {
   const { port } = await listenOn(server, { failuresOfAnAddress: 2 });

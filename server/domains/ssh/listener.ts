@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
-import { normaliseAddress } from '@contract/access/addresses';
+import { networkOf, normaliseAddress } from '@contract/access/addresses';
 import { readPrivateKey } from '../../adapters/sshKeys';
 import type { Services } from '../../engine/requests/context';
 import { asSystem } from '../../engine/work/system';
@@ -32,14 +32,15 @@ export async function startListener(services: Services, server: Server, limits: 
   const failures = new Tally();
   const sockets = new Set<Socket>();
 
-  const isCrowded = (address: string): boolean =>
+  const isCrowded = (network: string): boolean =>
     strangers.total >= limits.strangers ||
-    strangers.of(address) >= limits.strangersOfAnAddress ||
-    failures.of(address) >= limits.failuresOfAnAddress;
+    strangers.of(network) >= limits.strangersOfAnAddress ||
+    failures.of(network) >= limits.failuresOfAnAddress;
 
   function accept(socket: Socket): void {
     const address = normaliseAddress(socket.remoteAddress ?? '');
-    if (isCrowded(address)) {
+    const network = networkOf(address);
+    if (isCrowded(network)) {
       // The protocol allows lines of text before the server's version.
       socket.on('error', () => undefined).write(`${inBothLanguages((t) => t('ssh.crowded'))}\r\n`);
       return socket.destroySoon();
@@ -47,12 +48,12 @@ export async function startListener(services: Services, server: Server, limits: 
     sockets.add(socket.once('close', () => sockets.delete(socket)));
     const known = new AbortController();
     socket.once('close', () => known.abort());
-    strangers.add(address, known.signal);
+    strangers.add(network, known.signal);
     openTransport(socket, settings, (transport) => {
       const facts = { method: 'SSH', url: SSH_URL, address, headers: { 'user-agent': transport.software } };
       const context = asSystem(services, (now) => now, facts);
       new SignInDialogue(transport, context, limits, {
-        failed: () => failures.add(address, AbortSignal.timeout(MINUTE)),
+        failed: () => failures.add(network, AbortSignal.timeout(MINUTE)),
         refusalOf: (visitor) => reception.refusalOf(visitor),
         signedIn(visitor, name) {
           known.abort();

@@ -24,13 +24,16 @@ test('the demo prints a command that works, and stops in words while it is in us
     const known = join(clients.folder, 'known');
     writeFileSync(config, `StrictHostKeyChecking accept-new\nUserKnownHostsFile ${known}\nPubkeyAuthentication no\n`);
     const jump = ['-F', config, '-J', `user@127.0.0.1:${port}`, 'practice@practice-1', 'hostname'];
-    expect(await clients.run('ssh', jump, { password })).toMatchObject({ code: 0, stdout: expect.stringMatching(/^practice-1/) });
+    expect(await clients.run('ssh', jump, { password })).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^practice-1/),
+    });
     expect((await clients.run('ssh-keygen', ['-lf', known])).stdout).toContain(fingerprintIn(demo.output()));
     const shell = clients.begin('ssh', ['-F', config, '-tt', ...printed.split(' ')], { password });
     await eventually(() => expect(shell.output.stdout).toContain('practice@practice-1'));
     expect(await demo.stop()).toBe(0);
     const { stdout, stderr } = await shell.done;
-    expect(stdout + stderr).toMatch(/Gatehouse .*stop/);
+    expect(stdout + stderr).toMatch(/The server is stopping/);
   } finally {
     clients.stop();
     await demo.stop();
@@ -74,7 +77,7 @@ test('a default port that is taken leaves the console running, and one that was 
     expect(running.output()).toMatch(/port 2222: the port is in use\. The console runs without/);
     expect(await runCommand([...flags, '--port', '0', '--ssh-port', '2222'])).toEqual({
       code: 1,
-      output: expect.stringMatching(/^gatehouse: Cannot listen for SSH .*the port is in use\n$/),
+      output: expect.stringMatching(/^gatehouse: Cannot listen for SSH .*the port is in use.*--ssh-port\.\n$/),
     });
   } finally {
     holder.close();

@@ -11,7 +11,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: 'the folder does not exist',
   ENOTDIR: 'part of the path is a file',
   EEXIST: 'it is a file',
-  EADDRINUSE: 'the port is in use; choose another with --port',
+  EADDRINUSE: 'the port is in use',
   EADDRNOTAVAIL: 'this machine has no such address',
   ENOTFOUND: 'the name does not resolve',
 };

@@ -4,7 +4,7 @@ import type sshpk from 'sshpk';
 
 /** Most servers never need it, and a transaction cannot await `import()`. */
 // eslint-disable-next-line @typescript-eslint/no-require-imports
-const loadSshpk = (): typeof sshpk => require('sshpk') as typeof sshpk;
+export const loadSshpk = (): typeof sshpk => require('sshpk') as typeof sshpk;
 
 /** The library has this format, and its types do not. */
 const PUTTY = 'putty' as sshpk.PrivateKeyFormatType;

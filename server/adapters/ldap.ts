@@ -22,7 +22,7 @@ export interface DirectoryServer {
   /** Zero asks for everything at once. */
   pageSize: number;
   /** Called before anything but the request for TLS is sent. It throws to refuse the directory. */
-  admit(peer: DirectoryPeer): void;
+  admit(peer: DirectoryPeer): Promise<void>;
 }
 
 export interface DirectoryEntry {
@@ -129,7 +129,7 @@ export async function withDirectory<Result>(
     const endsOnLoopback = isLoopback(plain.remoteAddress ?? '');
     const secure = await encrypt(plain, protocol, host, timeout);
     const socket = secure ? kept(secure) : plain;
-    server.admit({ host, port: number, certificate: secure && certificateOf(secure, host), endsOnLoopback });
+    await server.admit({ host, port: number, certificate: secure && certificateOf(secure, host), endsOnLoopback });
     const client = await clientOn(socket, timeout);
     await readPastEmptyPages(client);
     const session = sessionOn(client, server);

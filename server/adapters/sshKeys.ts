@@ -1,5 +1,6 @@
-import { createHash, createPublicKey } from 'node:crypto';
+import { createHash, createPublicKey, generateKeyPairSync } from 'node:crypto';
 import type { ParsedKey, utils } from 'ssh2';
+import { loadSshpk } from './foreignKeys';
 
 /** Each thread would pay for the library, and most never need it. A transaction cannot await `import()`. */
 // eslint-disable-next-line @typescript-eslint/no-require-imports
@@ -60,6 +61,9 @@ export function isSignedBy(publicKey: string, data: Buffer, signature: Buffer, h
   return verdict === true;
 }
 
+/** Not by ssh2, which writes half of its private keys in a way that PuTTY refuses. */
 export function generateKeyPair(comment: string): { private: string; public: string } {
-  return loadUtils().generateKeyPairSync('ecdsa', { bits: 256, comment });
+  const pem = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ type: 'sec1', format: 'pem' });
+  const key = Object.assign(loadSshpk().parsePrivateKey(pem), { comment });
+  return { private: key.toString('openssh'), public: key.toPublic().toString('ssh') };
 }

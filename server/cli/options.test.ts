@@ -17,7 +17,11 @@ test('the defaults listen on loopback, and the demo keeps to its own folder and 
 test('the SSH listener follows --host, and picks a free port when the console does', () => {
   expect(serve().ssh).toEqual({ host: '127.0.0.1', port: 2222, isDefault: true });
   expect(serve('--port', '0', '--host', '::').ssh).toMatchObject({ host: '::', port: 0 });
-  expect(serve('--port', '0', '--ssh-port', '22', '--ssh-host', '::').ssh).toEqual({ host: '::', port: 22, isDefault: false });
+  expect(serve('--port', '0', '--ssh-port', '22', '--ssh-host', '::').ssh).toEqual({
+    host: '::',
+    port: 22,
+    isDefault: false,
+  });
   expect(serve('--ssh-port', 'off').ssh).toBeUndefined();
   expect(serve('--core', 'https://bastion.example.com').ssh).toBeUndefined();
 });

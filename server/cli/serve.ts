@@ -26,7 +26,9 @@ async function listen(server: FastifyInstance, { host, port, tls }: ServeOptions
   try {
     await server.listen({ host, port });
   } catch (error) {
-    throw new StartupError(`Cannot listen on ${host} port ${port}: ${causeOf(error)}`);
+    throw new StartupError(
+      `Cannot listen on ${host} port ${port}: ${causeOf(error)}. Choose another with --host and --port.`,
+    );
   }
   const shownHost = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host.includes(':') ? `[${host}]` : host;
   return `${tls ? 'https' : 'http'}://${shownHost}:${(server.server.address() as AddressInfo).port}${CONSOLE_BASE}/`;

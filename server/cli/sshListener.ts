@@ -12,7 +12,7 @@ export async function claimSshPort({ host, port, isDefault }: SshOptions): Promi
     return await openPort(host, port);
   } catch (error) {
     const problem = `Cannot listen for SSH on ${host} port ${port}: ${causeOf(error)}`;
-    if (!isDefault) throw new StartupError(problem);
+    if (!isDefault) throw new StartupError(`${problem}. Choose another with --ssh-port.`);
     return `${problem}. The console runs without the SSH listener; choose another port with --ssh-port.`;
   }
 }

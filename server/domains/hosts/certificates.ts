@@ -1,5 +1,6 @@
 import type { Certificate } from '../../adapters/tlsPeers';
 import type { Context } from '../../engine/requests/context';
+import { defineWrite } from '../../engine/work/writes';
 import { addressOf, type Cause, type Endpoint, HostFailure } from './failure';
 import { NO_OFFER, NO_TLS, pinnedKey, TLS_PINNED, TLS_VOUCHED } from './hostKeys';
 import { noteOffer } from './keyAlert';
@@ -47,3 +48,6 @@ export function admitPeer(context: Context, peer: Peer): void {
   const objection = context.transaction((later) => objectionTo(later, peer));
   if (objection) throw new HostFailure(context.t, objection, { address: addressOf(peer.endpoint) });
 }
+
+/** The same judgement for a caller on any thread: an SSH client's password is checked on the main one. */
+export const judgePeer = defineWrite('judgePeer', objectionTo);

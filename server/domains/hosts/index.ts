@@ -1,4 +1,5 @@
 import type { Domain } from '../../engine/requests/route';
+import { judgePeer } from './certificates';
 import { noteGateway } from './connect';
 import { acceptHostKey, hostKeys, judgeHostKey } from './hostKeys';
 import { learnFromSignIn } from './logins';
@@ -6,6 +7,6 @@ import { learnFromSignIn } from './logins';
 export const hostsDomain: Domain = {
   models: [hostKeys],
   routes: [acceptHostKey],
-  writes: [noteGateway, judgeHostKey, learnFromSignIn],
+  writes: [judgePeer, noteGateway, judgeHostKey, learnFromSignIn],
   capabilities: () => ['hostKeys', 'oldAlgorithms'],
 };

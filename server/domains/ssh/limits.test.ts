@@ -46,7 +46,9 @@ test.each(['strangers', 'strangersOfAnAddress'])(
 );
 
 test('the addresses of one IPv6 network count as one', () => {
-  const networks = ['2001:db8::1', '2001:DB8:0:0:1::2', '2001:db8:0:1::1', '::ffff:192.0.2.1', '192.0.2.2'].map(networkOf);
+  const networks = ['2001:db8::1', '2001:DB8:0:0:1::2', '2001:db8:0:1::1', '::ffff:192.0.2.1', '192.0.2.2'].map(
+    networkOf,
+  );
   expect(networks.map((network) => networks.indexOf(network))).toEqual([0, 0, 2, 3, 4]);
 });
 

@@ -9,8 +9,8 @@ import {
 } from '../../../adapters/ldap';
 import { escapeFilterValue } from '../../../adapters/ldapFilter';
 import type { Context } from '../../../engine/requests/context';
-import { admitPeer } from '../../hosts/certificates';
-import { HostFailure } from '../../hosts/failure';
+import { judgePeer } from '../../hosts/certificates';
+import { addressOf, HostFailure } from '../../hosts/failure';
 import { USER_PLACEHOLDER } from '../../settings/signInCategories';
 import { type Settings, settingsOf } from '../../settings/values';
 import { findUser } from '../externalUsers';
@@ -27,13 +27,15 @@ interface Found {
 const ID_ATTRIBUTES = ['objectguid', 'entryuuid', 'nsuniqueid'];
 
 /** The directory serves all organisations, and the default one lists its certificate. */
-function admit(context: Context, { host, port, ...shown }: DirectoryPeer): void {
+async function admit(context: Context, { host, port, ...shown }: DirectoryPeer): Promise<void> {
   const endpoint = { host, port, domain: null };
-  try {
-    admitPeer(context.within(DEFAULT_ORGANISATION_ID), { service: 'directory', endpoint, ...shown });
-  } catch (error) {
-    throw error instanceof HostFailure ? new DirectoryError('unsafe', error.message) : error;
-  }
+  const objection = await judgePeer(context.within(DEFAULT_ORGANISATION_ID), {
+    service: 'directory',
+    endpoint,
+    ...shown,
+  });
+  if (!objection) return;
+  throw new DirectoryError('unsafe', new HostFailure(context.t, objection, { address: addressOf(endpoint) }).message);
 }
 
 function visit<Result>(

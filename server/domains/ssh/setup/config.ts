@@ -37,15 +37,15 @@ function namerOf(
   reserved: readonly string[],
 ): (host: Host) => { alias: string; asked: string } {
   const aliases = countsOf([...reserved, ...hosts.map(tamed)]);
+  const hostnames = countsOf([...reserved, ...hosts.map(({ hostname }) => hostname)]);
   const meanings = countsOf(hosts.flatMap(({ id, hostname, ip }) => [...new Set([id, hostname, ip])]));
   return (host) => {
     const { id, hostname } = host;
     const alias = tamed(host);
     const isClear = isPlainWord(hostname) && !looksNumeric(hostname) && meanings(hostname) === 1;
-    return {
-      alias: alias && aliases(alias) === 1 ? alias : `${alias || 'host'}-${id.slice(-8)}`,
-      asked: isClear ? hostname : id,
-    };
+    // A host that is really called so keeps the name, whichever other one's is tamed into it.
+    const isOwn = alias === hostname ? hostnames(alias) === 1 : alias !== '' && aliases(alias) === 1;
+    return { alias: isOwn ? alias : `${alias || 'host'}-${id.slice(-8)}`, asked: isClear ? hostname : id };
   };
 }
 

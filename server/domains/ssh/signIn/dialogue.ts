@@ -126,7 +126,8 @@ export class SignInDialogue {
     if (!progress) return;
     const answers = await new Promise<unknown>((resolve) => {
       this.transport.closed.addEventListener('abort', resolve);
-      attempt.prompt([{ prompt: this.asUser(progress).t('ssh.codePrompt'), echo: false }], resolve);
+      // PuTTY would answer a hidden prompt with the password from its command line. A code serves only once.
+      attempt.prompt([{ prompt: this.asUser(progress).t('ssh.codePrompt'), echo: true }], resolve);
     });
     // Otherwise the client has left, or gone on to another request.
     if (!Array.isArray(answers)) return;

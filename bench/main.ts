@@ -9,6 +9,7 @@ import { type Estate, prepareEstate } from './estate';
 import { measureExports } from './exports';
 import { type Figure, formatNumber, tableHead, tableRow } from './figures';
 import { measureImport } from './imports';
+import { measureOutput } from './output';
 import { type Product, startProduct } from './product';
 import { measureReplay } from './replay';
 import { measureRequests } from './requests';
@@ -23,6 +24,7 @@ const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleO
   stalls: measureStalls,
   replay: measureReplay,
   review: measureReview,
+  output: measureOutput,
 };
 
 async function main(): Promise<void> {

@@ -30,7 +30,7 @@ export function copyForStalls(estate: Estate): Estate & { remove(): void } {
   return { ...estate, folder, remove };
 }
 
-async function longestWait(probe: () => Promise<unknown>, isOver: () => boolean): Promise<number> {
+export async function longestWait(probe: () => Promise<unknown>, isOver: () => boolean): Promise<number> {
   let longest = 0;
   do {
     const start = performance.now();

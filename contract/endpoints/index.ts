@@ -9,7 +9,7 @@ import { explorerOperations } from './explorer';
 import { identityOperations, identityResources } from './identity';
 import { jobOperations, jobResources } from './jobs';
 import { messageOperations, messageResources } from './messages';
-import { outputResources } from './output';
+import { outputOperations, outputResources } from './output';
 import { permissionOperations, permissionResources } from './permissions';
 import { reviewOperations, reviewResources } from './review';
 import { secretOperations, secretResources } from './secrets';
@@ -54,6 +54,7 @@ const operations = {
   ...jobOperations,
   ...sessionOperations,
   ...sshOperations,
+  ...outputOperations,
   ...messageOperations,
   ...destinationOperations,
   ...ticketOperations,

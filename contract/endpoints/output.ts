@@ -16,6 +16,19 @@ export type OutputRow = {
 } & Identified &
   InOrganisation;
 
+/** A command as it is stored, with its credentials. */
+type Revealed = { command: string; output?: string };
+
+const own = '/api/v1/gatehouse';
+
+const revealing = { method: 'POST', answer: typed<Revealed>(), changes: ['operationLogs'] } as const;
+
+export const outputOperations = {
+  revealCommand: { ...revealing, path: `${own}/commands/:id/reveal/` },
+  revealBatchCommand: { ...revealing, path: `${own}/batch-commands/:id/reveal/` },
+  revealHeldCommand: { ...revealing, path: `${own}/tickets/:id/reveal/` },
+} as const;
+
 export const outputResources = {
-  output: { path: '/api/v1/gatehouse/output/', row: typed<OutputRow>(), nameField: 'line' },
+  output: { path: `${own}/output/`, row: typed<OutputRow>(), nameField: 'line' },
 } as const;

@@ -5,6 +5,9 @@ import type { RemoteFile, TerminalTarget } from '../sessions/terminal';
 import type { Identified, InOrganisation, Message } from './common';
 import { typed } from './declaration';
 
+/** A record under the name that it had at the time. */
+export type Named = { id: string; name: string };
+
 export type SessionRow = {
   /** `Name(username)`. It and the next two are the names of that moment. */
   user: string;
@@ -32,6 +35,10 @@ export type SessionRow = {
   kind_display?: string;
   end_reason?: string | null;
   end_reason_display?: string;
+  /** It and the next two allowed the session. */
+  grants?: Named[];
+  tickets?: Named[];
+  approvers?: Named[];
 } & Identified &
   InOrganisation;
 

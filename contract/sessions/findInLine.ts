@@ -1,4 +1,5 @@
-import { findCredentials, MASK, type Span, withMasks } from './maskCredentials';
+import { MASK } from './mask';
+import { findCredentials, type Span, withMasks } from './maskCredentials';
 import { searchable, type ShownLine } from './shownLines';
 
 /** A longer line is shown from a little before what was found. */
@@ -13,7 +14,7 @@ export interface Found {
 }
 
 const credentialsIn = ({ text, isKey }: ShownLine): Span[] =>
-  isKey && text ? [{ start: 0, end: text.length }] : findCredentials(text);
+  isKey && text ? [{ start: 0, end: text.length }] : findCredentials(text, 'output');
 
 export const maskedLine = (line: ShownLine): string => withMasks(line.text, credentialsIn(line));
 

@@ -1,4 +1,5 @@
-import { MASK, maskCredentials } from './maskCredentials';
+import { MASK } from './mask';
+import { maskCredentials } from './maskCredentials';
 
 // What stands between « and » is the credential.
 const MASKED = [
@@ -50,8 +51,11 @@ const MASKED = [
   'echo "«hunter2»" | docker login -u me --password-stdin',
   `gh auth status ghp_«${'a1'.repeat(18)}»`,
   'check «eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0.c2ln»',
-  'echo "-----BEGIN OPENSSH PRIVATE KEY-----\n«b3Bl\nbnNz»\n-----END OPENSSH PRIVATE KEY-----" > key',
+  'echo "-----BEGIN OPENSSH PRIVATE KEY-----\n«' +
+    'b3Bl'.repeat(16) +
+    '\nbnNz»\n-----END OPENSSH PRIVATE KEY-----" > key',
   '  password: «hunter2»',
+  'echo cookie: «a=1»; rm -rf /',
   `it's DB_PASS=«hunter2» today`,
 ];
 
@@ -79,6 +83,7 @@ const UNTOUCHED = [
   'grep "password" a.txt "b.txt"',
   'grep -i "enter password " "b.txt"',
   'kubectl get secret db',
+  'echo -----BEGIN PRIVATE KEY-----\nrm -rf x',
   '[sudo] password for me: ',
   '',
 ];
@@ -92,3 +97,10 @@ test.each(MASKED)('masks %s', (marked) => {
 test.each(UNTOUCHED)('leaves %s', (command) => {
   expect(maskCredentials(command)).toBe(command);
 });
+
+test.each([
+  'echo "token="x; reboot "',
+  'echo a://u:p;reboot;@h',
+  'echo a://u:p`reboot`@h',
+  `echo "identified by 'a$(reboot)'"`,
+])('hides no command in %s', (command) => expect(maskCredentials(command)).toContain('reboot'));

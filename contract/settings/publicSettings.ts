@@ -30,6 +30,7 @@ export type Extension =
   | 'logExplorer'
   | 'logIds'
   | 'machineAccounts'
+  | 'maskedCommands'
   | 'portForwarding'
   | 'publicKeys'
   | 'metrics'

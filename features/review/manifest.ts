@@ -101,6 +101,13 @@ export const reviewFeature: Feature = {
       access: admin,
       load: () => import('./timeline/TimelineTab'),
     },
+    {
+      resource: 'assets',
+      key: 'Timeline',
+      title: 'timeline',
+      access: { ...admin, extension: 'logIds' },
+      load: () => import('./timeline/HostTimelineTab'),
+    },
   ],
   actions: [
     {

@@ -1,4 +1,5 @@
 import type Sqlite from 'better-sqlite3';
+import { maskCredentials } from '@contract/sessions/maskCredentials';
 import { foldName, sortKey } from '@contract/text/names';
 
 const REMEMBERED_TEXTS = 16_384;
@@ -12,18 +13,23 @@ function remembering(work: (text: string) => string): (text: unknown) => string 
     if (result === undefined) {
       if (known.size >= REMEMBERED_TEXTS) known.clear();
       result = work(typeof text === 'string' ? text : '');
-      if (result.length <= LONGEST_REMEMBERED) known.set(text, result);
+      if (String(text).length <= LONGEST_REMEMBERED) known.set(text, result);
     }
     return result;
   };
 }
 
 /**
- * Gives a connection `fold_name` and `sort_key`. They are for statements alone: `directOnly` keeps them out of
+ * Gives a connection `fold_name`, `fold_masked` and `sort_key`. They are for statements alone: `directOnly` keeps them out of
  * triggers and views, so that any SQLite program can go on checking and writing the file.
  */
 export function addFunctions(connection: Sqlite.Database): void {
   const options = { deterministic: true, directOnly: true };
   connection.function('fold_name', options, remembering(foldName));
+  connection.function(
+    'fold_masked',
+    options,
+    remembering((text) => foldName(maskCredentials(text))),
+  );
   connection.function('sort_key', options, remembering(sortKey));
 }

@@ -28,15 +28,22 @@ const SHAPES = [
   /(?<![\w-])(?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|[sr]k_(?:live|test)_|hv[sb]\.|pypi-|dckr_pat_)([\w-]{16,})/dg,
   /(?<![\w-])(?:sk-|AIza|npm_(?=[a-zA-Z\d]{36}))([\w-]{32,})/dg,
   /(?<![\w-])(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/dg,
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s{0,8}((?:[\w+/=:,\s\\*]|-(?!-)){0,16384}[\w+/=*])?/dg,
 ];
 
-/** Credentials that are known by their own form, or by the words around them. */
-export function shapedCredentials(text: string): Span[] {
-  return SHAPES.flatMap((shape) =>
-    Array.from(text.matchAll(shape)).flatMap(({ indices }) => {
-      const [start, end] = indices?.slice(1).findLast(Boolean) ?? [0, 0];
-      return start < end ? [{ start, end }] : [];
-    }),
-  );
+/** Its lines may also be joined by `\n`, as in JSON. A short one counts only as the last. */
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:\s|\\n){0,8}((?:(?:\s|\\n){0,8}(?:(?:Proc-Type|DEK-Info): [\w,-]{1,64}|[\w+/=]{32,}|[\w+/=]{1,31}(?=(?:\s|\\n){0,8}-----END))){1,400})/dg;
+
+function spansOf(shape: RegExp, text: string): Span[] {
+  const spans: Span[] = [];
+  for (let match = shape.exec(text); match; match = shape.exec(text)) {
+    const [start, end] = match.indices?.slice(1).findLast(Boolean) ?? [0, 0];
+    spans.push({ start, end });
+  }
+  return spans;
 }
+
+/** Credentials that are known by their own form, or by the words around them. */
+export const shapedCredentials = (text: string): Span[] => SHAPES.flatMap((shape) => spansOf(shape, text));
+
+export const privateKeys = (text: string): Span[] => spansOf(PRIVATE_KEY, text);

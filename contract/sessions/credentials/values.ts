@@ -38,8 +38,8 @@ export function matchAt(pattern: RegExp, text: string, position: number): string
   return pattern.exec(text)?.[0];
 }
 
-/** A mask must never hide a command that runs. */
-const startsCommand = (text: string, index: number): boolean => text[index] === '`' || text.startsWith('$(', index);
+export const startsCommand = (text: string, index: number): boolean =>
+  text[index] === '`' || text.startsWith('$(', index);
 
 const VARIABLE = /^\$(?:[A-Z_][A-Z\d_]*|\{\w+\})$/;
 const WORD_END = /[\s;|&<>)]/;

@@ -7,6 +7,7 @@ import type { BatchCommandRow } from '@contract/endpoints/jobs';
 import type { GrantedSystemUser } from '@contract/endpoints/permissions';
 import { isOver } from '@contract/jobs/jobs';
 import type { TreeItem } from '@contract/api/tree';
+import { MASK } from '@contract/sessions/mask';
 import { CommandButton, CommandMenu } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -82,7 +83,9 @@ function RecentCommands({
   onChoose: (command: string) => void;
 }): ReactNode {
   const t = useText();
-  const commands = [...new Set(runs.map(({ command }) => command))].map((command): Command => ({
+  // One whose credentials the server has masked would run with the mask in their place.
+  const whole = runs.flatMap(({ command }) => (command.includes(MASK) ? [] : command));
+  const commands = [...new Set(whole)].map((command): Command => ({
     id: command,
     title: command.slice(0, 80),
     run: () => onChoose(command),

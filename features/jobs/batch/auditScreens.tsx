@@ -2,7 +2,7 @@ import { Button, Link } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import type { BatchCommandHostRow, BatchCommandLogRow } from '@contract/endpoints/jobs';
 import { assetFilter, assetOnLogIds, usernameFilter } from '@features/audits/public';
-import { Ruling, wasRuledOn } from '@features/sessions/public';
+import { revealCommand, Ruling, wasRuledOn } from '@features/sessions/public';
 import type { ListDefinition } from '@kit/list/definition';
 import { ResourceList } from '@kit/list/ResourceList';
 import { defineScreens } from '@kit/screens';
@@ -84,5 +84,5 @@ export default defineScreens('batchCommandLogs', {
     ],
     nameFilters: { user__username: usernameFilter, asset: assetFilter },
   },
-  actions: [showLog, exportRows],
+  actions: [showLog, revealCommand<BatchCommandLogRow>('revealBatchCommand', ({ command }) => command), exportRows],
 });

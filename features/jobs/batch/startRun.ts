@@ -1,5 +1,6 @@
 import { isObject, sameValue } from '@contract/api/json';
 import type { BatchCommandRow } from '@contract/endpoints/jobs';
+import { maskCredentials } from '@contract/sessions/maskCredentials';
 import type { Tools } from '@kit/ui/useTools';
 import { isApiError } from '@store/apiError';
 import { writeAndMakeSure } from '@store/lostAnswers';
@@ -22,7 +23,10 @@ function create(request: RunRequest, { runs, source }: MyRuns, { send }: Tools):
       const answer = results.find(
         ({ id, hosts, run_as, command }) =>
           !runs.some((known) => known.id === id) &&
-          sameValue({ hosts, run_as, command }, { ...request, command: request.command.trim() }),
+          sameValue(
+            { hosts, run_as, command: maskCredentials(command) },
+            { ...request, command: maskCredentials(request.command.trim()) },
+          ),
       );
       return answer ? { answer } : 'notDone';
     },

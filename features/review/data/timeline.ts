@@ -14,21 +14,29 @@ export const EVENT_KINDS = [
   'command',
   'batch',
   'transfer',
+  'forward',
   'change',
   'account',
   'password',
 ] as const;
 export type EventKind = (typeof EVENT_KINDS)[number];
 
-export interface TimelineQuery {
-  user: Record<'id' | 'name' | 'username', string>;
+/** Sign-ins and passwords are a person's alone. */
+export const HOST_KINDS: readonly EventKind[] = ['session', 'command', 'batch', 'transfer', 'forward', 'change'];
+
+type Person = Record<'id' | 'name' | 'username', string>;
+
+/** A host has a timeline only where the logs go by id. */
+export type TimelineSubject = { user: Person } | { asset: { id: string } };
+
+export type TimelineQuery = TimelineSubject & {
   /** Whether the server's logs go by id. */
   hasIds: boolean;
   period: Parameters;
   kinds: readonly EventKind[];
   /** For each log. */
   limit: number;
-}
+};
 
 interface EventRows {
   login: RowOf<'loginLogs'>;
@@ -36,6 +44,7 @@ interface EventRows {
   command: RowOf<'commands'>;
   batch: RowOf<'batchCommandLogs'>;
   transfer: RowOf<'ftpLogs'>;
+  forward: RowOf<'forwardLogs'>;
   change: RowOf<'operationLogs'>;
   account: RowOf<'operationLogs'>;
   password: RowOf<'passwordChangeLogs'>;
@@ -65,14 +74,26 @@ async function commandStorages(send: Send, period: Parameters): Promise<Paramete
 }
 
 /** A core's logs hold no ids, so there a person is followed by username, under each name that went with it. */
-async function labelsOnCore(send: Send, { name, username }: TimelineQuery['user']): Promise<string[]> {
+async function labelsOnCore(send: Send, { name, username }: Person): Promise<string[]> {
   const stored = await textsCalled('users', username, send, false);
   const own = stored.filter((label) => isSameName(partsOf(label).qualifier, username));
   return [...new Set([personLabel(name, username), ...own])];
 }
 
-async function readingsFor(send: Send, { user, hasIds, kinds, period }: TimelineQuery): Promise<Reading[]> {
+const readingsOfHost = (asset_id: string, storages: readonly Parameters[]): Reading[] => [
+  ['session', 'sessions', { asset_id }],
+  ...storages.map((storage): Reading => ['command', 'commands', { asset_id, ...storage }]),
+  ['batch', 'batchCommandLogs', { asset: asset_id }],
+  ['transfer', 'ftpLogs', { asset_id }],
+  ['forward', 'forwardLogs', { asset_id }],
+  ['change', 'operationLogs', { asset: asset_id }],
+];
+
+async function readingsFor(send: Send, query: TimelineQuery): Promise<Reading[]> {
+  const { hasIds, kinds, period } = query;
   const storages = kinds.includes('command') ? await commandStorages(send, period) : [];
+  if ('asset' in query) return readingsOfHost(query.asset.id, storages).filter(([kind]) => kinds.includes(kind));
+  const { user } = query;
   const labels = hasIds ? [user.id] : await labelsOnCore(send, user);
   const username = hasIds ? user.id : user.username;
   const readings: Reading[] = [
@@ -82,6 +103,7 @@ async function readingsFor(send: Send, { user, hasIds, kinds, period }: Timeline
       ['session', 'sessions', { user: label }],
       ...storages.map((storage): Reading => ['command', 'commands', { user: label, ...storage }]),
       ['transfer', 'ftpLogs', { user: label }],
+      ...(hasIds ? [['forward', 'forwardLogs', { user: label }] as const] : []),
       ['change', 'operationLogs', { user: label }],
       ['password', 'passwordChangeLogs', { user: label }],
     ]),

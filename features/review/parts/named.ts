@@ -6,7 +6,7 @@ export type NamedPerson = Pick<Person, 'id' | 'name' | 'username'>;
 export type NamedTarget = Pick<Target, 'id' | 'kind' | 'name' | 'address'>;
 export type NamedGrant = Pick<Grant, 'id' | 'kind' | 'name' | 'actions' | 'starts' | 'ends'>;
 
-export const namedPerson = ({ id, name, username }: Person): NamedPerson => ({ id, name, username });
+export const namedPerson = ({ id, name, username }: NamedPerson): NamedPerson => ({ id, name, username });
 export const namedTarget = ({ id, kind, name, address }: Target): NamedTarget => ({ id, kind, name, address });
 
 export function namedGrant({ id, kind, name, actions, starts, ends }: Grant): NamedGrant {

@@ -57,8 +57,8 @@ export function Question({ name, label, error, children }: QuestionProps): React
   );
 }
 
-/** An asset and an application are alternatives: picking one drops the other. */
-export function SubjectQuestion({ subject }: { subject: Subject }): ReactNode {
+/** An asset and an application are alternatives: picking one drops the other, and what it `replaces`. */
+export function SubjectQuestion({ subject, replaces }: { subject: Subject; replaces?: Subject }): ReactNode {
   const viewer = useViewer();
   const [query, change] = usePageQuery();
   const value = query.get(subject);
@@ -69,7 +69,7 @@ export function SubjectQuestion({ subject }: { subject: Subject }): ReactNode {
         <RemotePicker
           picker={pickerFor(subject, viewer)}
           values={value ? [value] : []}
-          onChange={([chosen]) => change({ ...dropped, [subject]: chosen })}
+          onChange={([chosen]) => change({ ...dropped, ...(replaces && { [replaces]: undefined }), [subject]: chosen })}
           isMultiple={false}
           control={control}
         />

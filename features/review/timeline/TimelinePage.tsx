@@ -1,5 +1,6 @@
 import { HistoryRegular } from '@fluentui/react-icons/svg/history';
 import type { ReactNode } from 'react';
+import { hasLogIds } from '@features/audits/public';
 import { useText } from '@kit/text/useText';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useRecords, useViewer } from '@store/hooks';
@@ -18,16 +19,25 @@ function OfUser({ id }: { id: string }): ReactNode {
 
 export default function TimelinePage(): ReactNode {
   const t = useText();
-  const { user } = useSubjects();
+  const hasHosts = hasLogIds(useViewer());
+  const { user, asset: named } = useSubjects();
+  const asset = hasHosts && !user ? named : undefined;
   return (
     <ReviewFrame>
-      <Questions start={user ? undefined : 'user'}>
-        <SubjectQuestion subject="user" />
+      <Questions start={(user ?? asset) ? undefined : 'user'}>
+        <SubjectQuestion subject="user" replaces="asset" />
+        {hasHosts && <SubjectQuestion subject="asset" replaces="user" />}
       </Questions>
       {user ? (
         <OfUser id={user} />
+      ) : asset ? (
+        <Timeline key={asset} asset={{ id: asset }} />
       ) : (
-        <Placeholder icon={<HistoryRegular />} title={t('review:pickUser')} detail={t('review:pickUserForTimeline')} />
+        <Placeholder
+          icon={<HistoryRegular />}
+          title={t(hasHosts ? 'review:pickUserOrAsset' : 'review:pickUser')}
+          detail={t(hasHosts ? 'review:pickForTimeline' : 'review:pickUserForTimeline')}
+        />
       )}
     </ReviewFrame>
   );

@@ -9,6 +9,7 @@ import type { Translate } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
 import { CodeValue, Empty, Status } from '@kit/values/basicFormatters';
+import { readableName } from '@kit/values/NameParts';
 import type { TimelineEvent } from '../data/timeline';
 import { timeColumn } from '../parts/links';
 
@@ -28,6 +29,8 @@ function whatText({ kind, row }: TimelineEvent, t: Translate): string {
       return row.command;
     case 'transfer':
       return joined(row.is_success ? '' : t('review:failed'), row.operate_display, row.filename);
+    case 'forward':
+      return joined(row.is_success ? '' : t('review:failed'), row.destination);
     case 'change':
     case 'account': {
       const action = ACTIONS.find((each) => each === row.action);
@@ -40,7 +43,7 @@ function whatText({ kind, row }: TimelineEvent, t: Translate): string {
 
 function hasFailed({ kind, row }: TimelineEvent): boolean {
   if (kind === 'login') return !row.status;
-  return (kind === 'session' || kind === 'transfer') && !row.is_success;
+  return (kind === 'session' || kind === 'transfer' || kind === 'forward') && !row.is_success;
 }
 
 function What({ event }: { event: TimelineEvent }): ReactNode {
@@ -72,18 +75,22 @@ function whereText({ row }: TimelineEvent): string {
   return others.length > 0 ? `${host} +${others.length}` : host;
 }
 
-function Where({ event }: { event: TimelineEvent }): ReactNode {
+const whoText = ({ row }: TimelineEvent): string =>
+  ('user_display' in row ? row.user_display : 'user' in row ? row.user : '') ?? '';
+
+/** Leads to the event's session, if it has one. */
+function InSession({ event, text }: { event: TimelineEvent; text: string }): ReactNode {
   const catalogue = useCatalogue();
   const { kind, row } = event;
-  if (kind !== 'session' && kind !== 'command') return whereText(event) || <Empty />;
+  if (kind !== 'session' && kind !== 'command') return text || <Empty />;
   const id = kind === 'session' ? row.id : row.session;
-  return <TextLink to={catalogue.link('sessions', 'detail', { id })}>{row.asset}</TextLink>;
+  return <TextLink to={catalogue.link('sessions', 'detail', { id })}>{text}</TextLink>;
 }
 
 const addressOf = ({ row }: TimelineEvent): string =>
   'ip' in row ? row.ip : 'remote_addr' in row ? (row.remote_addr ?? '') : '';
 
-export const eventColumns = (t: Translate, language: Language): LocalColumn<TimelineEvent>[] => [
+export const eventColumns = (t: Translate, language: Language, isHost: boolean): LocalColumn<TimelineEvent>[] => [
   timeColumn('time', ({ time }: TimelineEvent) => time, language),
   { field: 'event', title: 'review:event', text: ({ kind }) => t(`review:event.${kind}`) },
   { field: 'what', title: 'review:what', text: (event) => whatText(event, t), cell: (event) => <What event={event} /> },
@@ -99,7 +106,19 @@ export const eventColumns = (t: Translate, language: Language): LocalColumn<Time
     cell: ({ row }) => 'changes' in row && row.action === 'update' && <Changes row={row} />,
     isSortable: false,
   },
-  { field: 'asset', title: 'review:asset', text: whereText, cell: (event) => <Where event={event} /> },
+  isHost
+    ? {
+        field: 'user',
+        title: 'review:user',
+        text: whoText,
+        cell: (event) => <InSession event={event} text={readableName(whoText(event))} />,
+      }
+    : {
+        field: 'asset',
+        title: 'review:asset',
+        text: whereText,
+        cell: (event) => <InSession event={event} text={whereText(event)} />,
+      },
   { field: 'address', title: 'review:address', text: addressOf },
   {
     field: 'systemUser',

@@ -61,6 +61,10 @@ export function Ruling({ row }: { row: Judged }): ReactNode {
 export const wasRuledOn = (command: Judged): boolean =>
   command.outcome ? command.outcome !== 'ran' : isDangerous(command);
 
+export function CommandText({ input, output = '' }: { input: string; output?: string }): ReactNode {
+  return <pre className={useStyles().transcript}>{`$ ${input}\n${output}`.trimEnd()}</pre>;
+}
+
 function Transcript({ row }: { row: CommandRow }): ReactNode {
   const styles = useStyles();
   const t = useText();
@@ -69,7 +73,7 @@ function Transcript({ row }: { row: CommandRow }): ReactNode {
   return (
     <>
       {wasRuledOn(row) && <Ruling row={row} />}
-      <pre className={styles.transcript}>{`$ ${row.input}\n${decoded ?? stored}`.trimEnd()}</pre>
+      <CommandText input={row.input} output={decoded ?? stored} />
       {decoded !== undefined && <div className={styles.stored}>{t('sessions:storedAsBase64', { stored })}</div>}
     </>
   );

@@ -16,6 +16,7 @@ import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { linkTo } from '@kit/values/basicFormatters';
 import { useOperation, useViewer } from '@store/hooks';
 import { commandParts, inputColumn, OpenSession, outcomeColumn, replayFromCommand, Risk, timeColumn } from './parts';
+import { revealInLog } from './reveal';
 import { StorageTree } from './StorageTree';
 
 const riskColumn: Column<CommandRow> = { field: 'risk_level', cell: Risk };
@@ -37,7 +38,7 @@ const listWith = (verdict: Column<CommandRow>, more: Column<CommandRow>[]): List
   nameFilters: userAndAssetFilters,
   hiddenFilters: ['user_id', 'asset_id', 'system_user_id'],
   pageParameters: ['storage'],
-  actions: [replayFromCommand, exportRows],
+  actions: [replayFromCommand, revealInLog, exportRows],
 });
 
 /** A core knows only that a command met a rule, and not what became of it. */

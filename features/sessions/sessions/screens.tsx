@@ -17,7 +17,9 @@ import { linkTo, PlainText, RawValue } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
 import { useViewer } from '@store/hooks';
 import { commandParts, inputColumn, outcomeColumn, replayFromCommand, timeColumn } from '../commands/parts';
+import { revealInLog } from '../commands/reveal';
 import { sessionActions } from './actions';
+import { allowance } from './allowance';
 import { durationOf } from './duration';
 
 const resource = 'sessions';
@@ -54,7 +56,7 @@ const list: ListDefinition<SessionRow> = {
     'login_from',
     'command_amount',
   ],
-  more: ['date_end', endReason, 'org_name'],
+  more: ['date_end', endReason, ...allowance, 'org_name'],
   nameFilters: userAndAssetFilters,
   hiddenFilters: ['is_finished', 'terminal', 'user_id', 'asset_id', 'system_user_id'],
   actions: [...sessionActions, exportRows],
@@ -88,7 +90,7 @@ const commands: ListDefinition<CommandRow> = {
   id: 'sessionCommands',
   columns: [{ ...rowNumber, cell: RowNumber }, inputColumn, outcomeColumn, timeColumn],
   hiddenFilters: ['user', 'asset', 'system_user', 'session', 'user_id', 'asset_id', 'system_user_id'],
-  actions: [replayFromCommand],
+  actions: [replayFromCommand, revealInLog],
 };
 
 const joinRecords: ListDefinition<SessionJoinRow> = {
@@ -116,6 +118,7 @@ const tabs: DetailTab<SessionRow>[] = [
       'date_end',
       duration,
       endReason,
+      ...allowance,
     ],
     [quickActions(sessionActions)],
   ),

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { Navigate, useLocation, useParams } from 'react-router-dom';
+import type { RowOf } from '@contract/endpoints';
+import { revealCommand } from '@features/sessions/public';
 import { useActions } from '@kit/actions/useActions';
 import { CommandButton } from '@kit/commands/CommandControls';
 import { CommandScope } from '@kit/commands/CommandScope';
@@ -12,6 +14,8 @@ import { reassign } from '../reassign';
 import { pathOf, source } from '../ticket';
 import { TicketView } from './TicketView';
 
+const reveal = revealCommand<RowOf<'tickets'>>('revealHeldCommand', ({ meta }) => meta?.apply_run_command);
+
 export default function TicketPage(): ReactNode {
   const t = useText();
   const goBack = useGoBack();
@@ -23,7 +27,7 @@ export default function TicketPage(): ReactNode {
 
   // Mails link to the path that has no type in it.
   if (pathname.replace(/\/$/, '') !== pathOf(ticket)) return <Navigate to={pathOf(ticket) + search} replace />;
-  const commands = bind([reassign, requestAgain], [ticket]);
+  const commands = bind([reveal, reassign, requestAgain], [ticket]);
   return (
     <PageFrame
       title={ticket.title}

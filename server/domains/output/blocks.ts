@@ -38,7 +38,7 @@ const outputTerms: DerivedTable = {
     'CREATE TRIGGER output_terms_on_output_blocks_delete AFTER DELETE ON output_blocks BEGIN DELETE FROM output_terms WHERE rowid = old.id; END',
   ],
   fill: `DELETE FROM output_blocks;
-    INSERT INTO output_terms (output_terms, rank) VALUES ('deletemerge', 1);
+    INSERT INTO output_terms (output_terms, rank) VALUES ('automerge', 0), ('crisismerge', 64), ('deletemerge', 1);
     INSERT INTO output_terms_queue SELECT rowid FROM sessions WHERE has_replay OR NOT is_finished`,
 };
 

@@ -8,7 +8,7 @@ import { sql } from '../../storage/sql';
 import { wholeSite } from '../common/beyondScope';
 import { recordingFile } from '../terminal/recording';
 import { feed, sizeOf, timeIn } from './readBlock';
-import { termsOf } from './terms';
+import { asWords, termsOf } from './terms';
 
 /** Bytes of a recording. Smaller blocks make the index larger, and larger ones each candidate slower to read. */
 const BLOCK_SIZE = 32 * 1024;
@@ -19,7 +19,9 @@ const BLOCKS_A_VISIT = 16;
 /** In milliseconds. Each command of a terminal waits for the writer, and committing takes as long again. */
 const TURN = 10;
 
+/** The index would merge its parts by itself, but in bursts that grow with it. */
 const PAGES_A_MERGE = 32;
+const MERGES_A_BLOCK = 4;
 
 const FIRST_PLACE: Place = { event: 0, skip: 0, columns: 80 };
 
@@ -51,7 +53,7 @@ function fillLastBlock(context: Context, session: Session): boolean {
   const latest = times.reduce((left, right) => Math.max(left, right), 0);
   const earliest = times.reduce((left, right) => Math.min(left, right), latest);
   blocks.set(block, { end, is_last: !isFull, earliest, latest });
-  const terms = termsOf(searchable(lines.map(({ text }) => text).join('\n'))).join(' ');
+  const terms = asWords(termsOf(searchable(lines.map(({ text }) => text).join('\n'))));
   context.services.database.run(
     sql`insert or replace into output_terms (rowid, terms) values (cast(${block.id} as integer), ${terms})`,
   );
@@ -64,6 +66,7 @@ class Round {
   private position = Infinity;
   private blocksLeft = BLOCKS_A_VISIT;
   private hasLeftAny = false;
+  private mergesDue = 0;
 
   startOver(): void {
     this.position = Infinity;
@@ -73,6 +76,10 @@ class Round {
 
   step(context: Context): boolean {
     const { database, background } = context.services;
+    if (this.mergesDue > 0) {
+      this.mergesDue = mergeSome(context) ? this.mergesDue - 1 : 0;
+      return true;
+    }
     const [queued] = database.all<{ position: number }>(
       sql`select position from output_terms_queue where position <= ${this.position} order by 1 desc limit 1`,
     );
@@ -82,6 +89,7 @@ class Round {
       return true;
     }
     const { position } = queued;
+    this.mergesDue = MERGES_A_BLOCK;
     const session = context.records('sessions').any(sql`sessions.rowid = ${position}`);
     try {
       if (session && context.transaction((now) => fillLastBlock(now, session))) {
@@ -101,7 +109,7 @@ class Round {
   }
 }
 
-/** Merging drops what is left of cleaned blocks. The index says by its count of changes whether there was work. */
+/** Merging also drops what is left of cleaned blocks. The index says by its count of changes whether there was work. */
 function mergeSome({ services: { database } }: Context): boolean {
   const before = database.changedRows;
   database.run(sql`insert into output_terms (output_terms, rank) values ('merge', ${sql.lit(PAGES_A_MERGE)})`);

@@ -8,7 +8,7 @@ import { sql } from '../../storage/sql';
 import { recordingFile } from '../terminal/recording';
 import type { Question } from './question';
 import { readBlock, timeIn } from './readBlock';
-import { termsOf } from './terms';
+import { asWords, termsOf } from './terms';
 
 /** More would narrow the candidates no further. */
 const MOST_TERMS = 48;
@@ -25,7 +25,7 @@ export interface Hit extends Found {
 /** The ids of the blocks that may hold a hit, in the order in which their hits may begin. */
 export function candidatesFor(context: Context, question: Question): number[] {
   const { search, ids, from, until, isOldestFirst } = question;
-  const terms = termsOf(search).slice(0, MOST_TERMS).join(' ');
+  const terms = asWords(termsOf(search).slice(0, MOST_TERMS));
   const ofSession = allOf([sql`sessions.id = output_blocks.session`, question.sessions]);
   const where = allOf([
     terms ? sql`output_blocks.id in (select rowid from output_terms where output_terms match ${terms})` : undefined,

@@ -15,7 +15,7 @@ const seen = new Uint8Array(2 ** TERM_BITS);
 const mix = (hash: number, code: number): number => Math.imul(hash ^ (hash >>> 15) ^ code, 0x9e3779b1);
 
 /** The terms of a part of a folded text are among those of the whole. Two characters have one only beyond ASCII. */
-export function termsOf(folded: string): string[] {
+export function termsOf(folded: string): number[] {
   const terms: number[] = [];
   const add = (hash: number): void => {
     const term = mix(hash, 0) >>> (32 - TERM_BITS);
@@ -40,5 +40,18 @@ export function termsOf(folded: string): string[] {
     add(hash);
   }
   for (const term of terms) seen[term] = 0;
-  return terms.map((term) => term.toString(36));
+  return terms;
+}
+
+const DIGITS = Buffer.from('0123456789abcdefghijklmnopqrstuv');
+const WORD_LENGTH = Math.ceil(TERM_BITS / 5);
+
+/** As the words of a text for the index, or of a query that asks for all of them. */
+export function asWords(terms: readonly number[]): string {
+  const words = Buffer.alloc(terms.length * (WORD_LENGTH + 1), ' ');
+  terms.forEach((term, index) => {
+    for (let digit = 0; digit < WORD_LENGTH; digit += 1)
+      words[index * (WORD_LENGTH + 1) + digit] = DIGITS[(term >>> (5 * digit)) & 31] ?? 0;
+  });
+  return words.toString('latin1');
 }

@@ -10,9 +10,9 @@ import { defineModel } from '../../engine/models/model';
 import { defineOperation } from '../../engine/requests/route';
 import { auditor } from '../../engine/requests/rules';
 import type { Stored, Values } from '../../engine/models/tables';
-import { containsText } from '../../engine/indexes/textIndex';
 import { organisationFacts, targetFacts, userFacts, userOnWire } from '../audits/facts';
 import { personFilter, targetFilters } from '../audits/nameFilters';
+import { masked, showsText } from './masking';
 import { outcomeDisplay, outcomeField, reviewerFacts, type Ruling } from './outcome';
 
 export const LONGEST_OUTPUT = 1024;
@@ -29,8 +29,8 @@ const fields = {
   asset: text({ required: true, max: 128, filter: true }),
   system_user: text({ required: true, max: 64, filter: true }),
   /** Stored whole, although OPTIONS gives a core's limit: the dangerous part may be at the end. */
-  input: text({ required: true, max: 128, filter: true }),
-  output: text({ required: true, max: LONGEST_OUTPUT }),
+  input: masked(text({ required: true, max: 128, filter: true })),
+  output: masked(text({ required: true, max: LONGEST_OUTPUT })),
   session: text({ required: true, max: 36, filter: true }),
   risk_level: choice('risk', [RISK.ordinary, RISK.dangerous], { filter: true }),
   outcome: outcomeField(),
@@ -59,7 +59,7 @@ export const commands = defineModel('commands', {
     org_id: { metadata: () => ({ type: 'string', max_length: 36, default: '' }), value: ({ org_id }) => org_id },
   },
   filters: {
-    input: (part, context) => containsText(context.modelOf('commands'), ['input'], part, context),
+    input: showsText('commands', 'input'),
     user: personFilter(),
     ...targetFilters,
     session_id: (id) => equals('commands.session', id),
@@ -75,7 +75,7 @@ export const commands = defineModel('commands', {
     ['user_id', 'timestamp'],
     ['asset_id', 'timestamp'],
   ],
-  search: ['input'],
+  search: [showsText('commands', 'input')],
   textIndex: ['input'],
   pairIndex: 'input',
   tallyBy: ['risk_level'],

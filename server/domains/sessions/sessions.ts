@@ -16,6 +16,7 @@ import { admin, auditor, superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
 import { organisationFacts, targetFacts, userFacts, userOnWire } from '../audits/facts';
 import { assetSearch, personFilter, personSearch, targetFilters } from '../audits/nameFilters';
+import { allowanceFacts, allowanceOnWire } from './allowance';
 
 const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'failed', 'disk_full', 'interrupted'] as const;
 export type EndReason = (typeof END_REASONS)[number];
@@ -27,6 +28,7 @@ const fields = {
   ...userFacts,
   ...targetFacts,
   ...organisationFacts,
+  ...allowanceFacts,
   login_from: choice('loginFrom', ['ST', 'RT', 'WT'], { default: 'ST', filter: true }),
   remote_addr: text({ max: 128, filter: true }),
   protocol: choice('protocol', PROTOCOLS, { default: 'ssh', filter: true }),
@@ -65,6 +67,7 @@ export const sessions = defineModel('sessions', {
   fields,
   derived: {
     ...userOnWire,
+    ...allowanceOnWire,
     login_from_display: displayOf('login_from'),
     kind_display: displayOf('kind'),
     end_reason_display: displayOf('end_reason'),

@@ -58,6 +58,8 @@ export interface Pass {
   systemUser: Stored<'systemUsers'>;
   login: Login;
   from: Visitor['from'];
+  /** The approvals that it waited for. */
+  tickets?: readonly string[];
 }
 
 type PassValues = UserValues & Record<'asset' | 'asset_id' | 'system_user' | 'system_user_id' | 'remote_addr', string>;
@@ -203,7 +205,7 @@ async function obtainPass(context: Context, asked: Wish, visitor: Visitor, signa
   // The grant may have ended, or the account changed, during the wait.
   const current = context.transaction(currentPass);
   if (current.login.username !== username) throw forbidden(context.t('terminal.accountChanged'));
-  return current;
+  return { ...current, tickets: [ticket] };
 }
 
 /** The words for a failure that is the host's or the caller's. Anything else is a fault of ours, and is thrown on. */

@@ -1,3 +1,4 @@
+import { maskCredentials } from '@contract/sessions/maskCredentials';
 import type { SessionKind } from '@contract/sessions/sessions';
 import type { TerminalSize } from '@contract/sessions/terminal';
 import type { Services } from '../../engine/requests/context';
@@ -36,7 +37,7 @@ export async function notingFailure<Result>(pass: Pass, kind: SessionKind, work:
     const { context, from } = pass;
     const failed = { is_success: false, is_finished: true, end_reason: 'failed' } as const;
     const values = { ...loggedPass(pass), ...failed, kind, login_from: from, date_end: context.services.clock() };
-    if (error instanceof HostFailure) await addSession(context, values);
+    if (error instanceof HostFailure) await addSession(context, { values, tickets: pass.tickets });
     throw error;
   });
 }
@@ -60,7 +61,12 @@ export class OpenSession implements JudgedSession {
     // It listens first, as the row can be terminated as soon as it is there.
     const ending = endingOf(pass, signal);
     try {
-      return new OpenSession(pass, await addSession(context, { ...loggedPass(pass), ...values }), ending, size);
+      return new OpenSession(
+        pass,
+        await addSession(context, { values: { ...loggedPass(pass), ...values }, tickets: pass.tickets }),
+        ending,
+        size,
+      );
     } catch (error) {
       ending.abort();
       throw error;
@@ -120,7 +126,7 @@ export class OpenSession implements JudgedSession {
   async logCommand(input: string, ruling: Ruling, answer?: string): Promise<void> {
     this.touch();
     await this.commands.add(input, ruling, answer);
-    if (!this.ended.aborted) this.recording?.add(this.now(), 'm', input);
+    if (!this.ended.aborted) this.recording?.add(this.now(), 'm', maskCredentials(input));
   }
 
   end(reason: EndReason, message?: string): void {

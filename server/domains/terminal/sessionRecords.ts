@@ -5,11 +5,19 @@ import { logOnSession } from '../sessions/sessions';
 import { ownTerminal } from '../sessions/terminals';
 import { sealRecording } from '../trail/intake';
 import type { RecordingHash } from '../trail/recordings';
+import { allowanceOf } from './allowance';
 
 type Session = Stored<'sessions'>;
 
-export const addSession = defineWrite('addSession', (context, values: Values<'sessions'>) => {
-  const session = context.records('sessions').insert({ terminal: ownTerminal(context).id, ...values });
+interface Beginning {
+  values: Values<'sessions'>;
+  /** The approvals that its connection waited for. */
+  tickets?: readonly string[];
+}
+
+export const addSession = defineWrite('addSession', (context, { values, tickets = [] }: Beginning) => {
+  const allowed_by = allowanceOf(context, values, tickets);
+  const session = context.records('sessions').insert({ terminal: ownTerminal(context).id, allowed_by, ...values });
   if (session.is_success) noteUse(context, session.user_id, session.asset_id);
   return session;
 });

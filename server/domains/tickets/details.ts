@@ -2,6 +2,7 @@ import { formatWireTime } from '@contract/time/datetime';
 import type { ApplicationCategory, ApplicationType } from '@contract/assets/applications';
 import { actionsOf, singleActionsOf } from '@contract/access/grants';
 import { type Row, valueText } from '@contract/api/json';
+import { maskCredentials } from '@contract/sessions/maskCredentials';
 import type { Context } from '../../engine/requests/context';
 import { findLabel } from '../../engine/requests/metadata';
 import { choiceName } from '../../engine/requests/texts';
@@ -76,6 +77,8 @@ function wordedParts(details: Details, { request: { zone, language } }: Context)
       };
     case 'login_confirm':
       return { apply_login_datetime: formatWireTime(details.apply_login_datetime, zone) };
+    case 'command_confirm':
+      return { apply_run_command: maskCredentials(details.apply_run_command) };
     default:
       return {};
   }

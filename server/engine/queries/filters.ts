@@ -34,7 +34,10 @@ function searchTerms(model: Model, text: string, context: Context): Condition[] 
   const columns = (model.search ?? []).filter((place) => typeof place === 'string');
   const others = (model.search ?? []).filter((place) => typeof place !== 'string');
   return terms.map((term) =>
-    anyOf([containsText(model, columns, term, context), ...others.flatMap((place) => place(term, context) ?? [])]),
+    anyOf([
+      ...(columns.length > 0 ? [containsText(model, columns, term, context)] : []),
+      ...others.flatMap((place) => place(term, context) ?? []),
+    ]),
   );
 }
 

@@ -1,5 +1,8 @@
+import { isObject, type JsonObject } from '@contract/api/json';
 import { personLabel } from '@contract/identity/identity';
 import { MOST_COMMAND_HOSTS } from '@contract/jobs/jobs';
+import { maskCredentials } from '@contract/sessions/maskCredentials';
+import { foldName } from '@contract/text/names';
 import { anyOf, equals, isIn } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
 import { computed } from '../../../engine/models/derived';
@@ -15,13 +18,23 @@ import { organisationFacts } from '../../audits/facts';
 import { idsCalled } from '../../audits/holders';
 import { personFilter, personSearch } from '../../audits/nameFilters';
 import { wholeSite } from '../../common/beyondScope';
+import { masked, showsText } from '../../sessions/masking';
 import { outcomeDisplay, outcomeField, reviewerFacts } from '../../sessions/outcome';
 
 const relation = (): { type: 'field' } => ({ type: 'field' });
 
+function maskedResult(result: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(result).map(([key, value]) => [
+      key,
+      typeof value === 'string' ? maskCredentials(value) : isObject(value) ? maskedResult(value) : value,
+    ]),
+  );
+}
+
 /** It holds ids and names, never references, so that an entry outlives the people and hosts that it is about. */
 const commandFields = {
-  command: text({ required: true, filter: true }),
+  command: masked(text({ required: true, filter: true })),
   hosts: transient({
     ...list(text({ required: true }), { required: true, min: 1, max: MOST_COMMAND_HOSTS }),
     metadata: relation,
@@ -33,7 +46,7 @@ const commandFields = {
   user_name: text({ hidden: true }),
   user_username: text({ hidden: true }),
   /** `{hostname: {cmd, stdout, stderr, rc}}`, with `err` for a host that was not reached. */
-  result: { ...dictionary({ readOnly: true }), metadata: relation },
+  result: { ...dictionary({ readOnly: true }), metadata: relation, present: maskedResult },
   is_finished: boolean({ readOnly: true, filter: true }),
   is_success: boolean({ readOnly: true }),
   date_created: createdAt(),
@@ -88,6 +101,7 @@ export const batchCommandLogs = defineModel('batchCommandLogs', {
     org_id: { metadata: () => ({ type: 'string', max_length: 36 }), value: (entry) => entry.org_id },
   },
   filters: {
+    command: (whole) => sql`fold_masked(command) = ${foldName(whole)}`,
     user__name: personFilter(RUNNER),
     user__username: personFilter(RUNNER),
     run_as__name: runAsFilter('run_as_name'),
@@ -97,7 +111,7 @@ export const batchCommandLogs = defineModel('batchCommandLogs', {
         where ${isIn('asset', idsCalled(context, 'assets', name))})`,
   },
   indexes: [['org_id', 'date_start'], ['user'], ['date_finished']],
-  search: ['command', ...personSearch(RUNNER), 'run_as_name', 'run_as_username'],
+  search: [showsText('batchCommandLogs', 'command'), ...personSearch(RUNNER), 'run_as_name', 'run_as_username'],
   order: '-date_start',
   dateField: 'date_start',
   describe: false,

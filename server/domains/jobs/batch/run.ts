@@ -1,4 +1,5 @@
 import type { JsonObject } from '@contract/api/json';
+import { maskCredentials } from '@contract/sessions/maskCredentials';
 import type { Context } from '../../../engine/requests/context';
 import { now } from '../../../engine/fields/common';
 import type { Stored } from '../../../engine/models/tables';
@@ -47,7 +48,9 @@ export function startCommand(context: Context, entry: Entry, hosts: readonly str
   }
   startJob(context, {
     id: entry.id,
-    name: `${entry.run_as_username}$ ${entry.command.replace(/\s*\n\s*/g, ' ⏎ ').slice(0, 200)}`,
+    name: `${entry.run_as_username}$ ${maskCredentials(entry.command)
+      .replace(/\s*\n\s*/g, ' ⏎ ')
+      .slice(0, 200)}`,
     lane: 'commands',
     timeLimit: timeLimitFor(assets.length),
     waitFor: (job) => awaitClearance(job, entry, hosts),

@@ -7,6 +7,7 @@ import { type Computed, defineModel, defineView } from '../../../engine/models/m
 import { admin, auditor, superAdmin } from '../../../engine/requests/rules';
 import type { Stored } from '../../../engine/models/tables';
 import { findReferenced } from '../../common/beyondScope';
+import { masked, showsText } from '../../sessions/masking';
 
 /** The seconds that a run took, or has taken so far. */
 export const timeTaken: Computed<{ date_start: number | null; date_finished: number | null }, number> = computed(
@@ -15,7 +16,8 @@ export const timeTaken: Computed<{ date_start: number | null; date_finished: num
 );
 
 const fields = {
-  name: text({ filter: true }),
+  /** That of a batch command holds the command. */
+  name: masked(text({ filter: true })),
   /** Each lane has workers of its own, so that users' long commands cannot hold up a password change. */
   lane: choice('jobLane', ['system', 'commands'], { filter: true }),
   state: choice('jobState', JOB_STATES, { filter: true, order: true }),
@@ -40,7 +42,7 @@ const queuedJobs = defineModel('queuedJobs', {
   fields,
 
   indexes: [['state'], ['date_created']],
-  search: ['name', 'created_by'],
+  search: [showsText('queuedJobs', 'name'), 'created_by'],
   order: '-date_created',
   describe: false,
 });

@@ -11,4 +11,5 @@ CREATE TABLE output_blocks (
   "latest" INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX output_blocks_by_session ON output_blocks ("session");
+ALTER TABLE sessions ADD COLUMN "allowed_by" TEXT NOT NULL DEFAULT '{}';
 `;

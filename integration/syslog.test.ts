@@ -1,8 +1,12 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Secret } from '@server/storage/vault';
 import { makeCertificate } from '@testing/certificates';
 import { eventsIn, startWebhookReceiver } from '@testing/receivers';
 import { startRsyslog } from '@testing/rsyslog';
 import { eventually } from '@testing/server';
-import { type Api, connect, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
+import { addVisit, KEY, newFolder, serving } from '@testing/trail';
+import { type Api, connect, runCommand, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
 
 const PATH = '/gatehouse/destinations/';
 
@@ -112,4 +116,41 @@ test('rsyslog has every event, whole and in order, though it is stopped, frozen 
     expect(positions).toEqual(positions.map((_, index) => positions[0] + index));
   }
   expect(server.output()).not.toContain('"level"');
+});
+
+test("verify takes rsyslog's file or a webhook's body as a checkpoint, and so catches a folder that was set back", async () => {
+  const [rsyslog, webhook] = await Promise.all([startRsyslog(), startWebhookReceiver()]);
+  const data = newFolder();
+  await serving(data);
+  const earlier = newFolder(data);
+  // In this process, since the built server signs a checkpoint only once a minute.
+  await serving(data, async (running) => {
+    running.write((context) => {
+      const destinations = context.records('destinations');
+      destinations.create({ ...overTcp(), name: 'TCP', port: rsyslog.port });
+      destinations.create({ name: 'Hook', type: 'webhook', url: Secret.of(webhook.url), secret: Secret.of(KEY) });
+    });
+    addVisit(running, 'uptime');
+    await running.tick();
+    await eventually(() => expect(eventsAt(rsyslog).map(({ type }) => type)).toContain('checkpoint'));
+    await eventually(() => expect(webhook.requests.some(({ text }) => text.includes('"checkpoint"'))).toBe(true));
+  }).finally(() => Promise.all([rsyslog.stop('SIGTERM'), webhook.stop()]));
+  expect(eventsAt(rsyslog).map(({ type }) => type)).toEqual(
+    expect.arrayContaining([
+      'login_logs',
+      'password_change_logs',
+      'sessions',
+      'commands',
+      'ftp_logs',
+      'forward_logs',
+      'recording',
+    ]),
+  );
+  const body = join(temporaryFolder(), 'body');
+  writeFileSync(body, webhook.requests.find(({ text }) => text.includes('"checkpoint"')).text);
+  const verify = async (dataFolder: string, file: string) =>
+    (await runCommand(['verify', '--data', dataFolder, '--checkpoint', file], { GATEHOUSE_SECRET_KEY: KEY })).code;
+  expect(await Promise.all([verify(data, rsyslog.log), verify(data, body), verify(earlier, rsyslog.log)])).toEqual([
+    0, 0, 1,
+  ]);
 });

@@ -31,6 +31,7 @@ export async function startRsyslog(certificate?: TestCertificate) {
   let ended: Promise<unknown>;
   const rsyslog = {
     port,
+    log,
     /** The whole lines that it has written. */
     lines: () => readFileSync(log, 'utf8').split('\n').slice(0, -1),
     async start() {

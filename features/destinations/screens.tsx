@@ -64,7 +64,7 @@ const actions: Action<DestinationRow>[] = [
   test,
   update,
   activate,
-  deactivate,
+  { ...deactivate, warning: 'destinations:pauseWarning' },
   { ...remove, warning: 'destinations:removeWarning' },
 ];
 

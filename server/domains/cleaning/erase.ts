@@ -10,6 +10,7 @@ import { inTurns } from '../../engine/work/turns';
 import { isBeingCopied } from '../../storage/databaseCopy';
 import { sql } from '../../storage/sql';
 import { wholeSite } from '../common/beyondScope';
+import { deliveredUntil, withoutAwaited } from '../destinations/awaited';
 import { CHECKPOINT_DAYS } from '../trail/entries';
 import { dropForgotten, forgetNotes, forgetRows } from '../trail/forgetting';
 import { expiredRows, EXPIRIES, type Expiry } from './expiries';
@@ -48,11 +49,12 @@ function eraseSome(expiry: Expiry, context: Context): boolean {
   const days = daysInForce(context, period);
   const before = context.request.time - days * DAY;
   const expired = expiredRows(expiry, days, context);
-  const ids = expired ? firstIds(table, expired, ROWS_A_STEP, context) : [];
+  const ids = expired ? withoutAwaited(context, table, firstIds(table, expired, ROWS_A_STEP, context)) : [];
   if (ids.length === 0) return false;
   if (table === 'sessions') {
     if (isBeingCopied(services.folder)) return false;
     const commands = firstIds('commands', isIn('session', ids), PARTS_A_STEP, context);
+    if (withoutAwaited(context, 'commands', commands).length < commands.length) return false;
     eraseRows('commands', commands, before, context);
     if (commands.length === PARTS_A_STEP) return true;
   }
@@ -67,9 +69,10 @@ function eraseSome(expiry: Expiry, context: Context): boolean {
 function eraseSomeNotes(context: Context): boolean {
   const { time } = context.request;
   const days = daysInForce(context, 'OPERATE_LOG_KEEP_DAYS');
+  const olderThan = (kept: number): number => Math.min(time - kept * DAY, deliveredUntil(context));
   return (
-    forgetNotes(context, 'checkpoints', time - CHECKPOINT_DAYS * DAY) ||
-    (days < FOR_EVER.OPERATE_LOG_KEEP_DAYS && forgetNotes(context, 'notes', time - days * DAY))
+    forgetNotes(context, 'checkpoints', olderThan(CHECKPOINT_DAYS)) ||
+    (days < FOR_EVER.OPERATE_LOG_KEEP_DAYS && forgetNotes(context, 'notes', olderThan(days)))
   );
 }
 

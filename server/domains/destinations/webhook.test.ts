@@ -62,6 +62,8 @@ test('events go out by themselves, signed, from the moment that it was added', a
 
 test('earlier events and alerts go too, and delivering makes no event', async () => {
   await admin.post('/users/users/', newUser('ann', { role: 'Admin' }));
+  // The first minute's verification leaves a note, which the next one signs.
+  await server.tick();
   const destination = await add({ sends_earlier: true });
   await caughtUp(destination);
   expect(taken()).toContainEqual(expect.objectContaining({ type: 'login_logs' }));

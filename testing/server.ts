@@ -83,6 +83,8 @@ export async function createTestServer({
           send: (message) => socket.send(JSON.stringify(message)),
           sendRaw: (data) => socket.send(data),
           close: () => socket.close(),
+          /** As a network that fails does. */
+          drop: () => socket.terminate(),
         };
       },
       get: expectSuccess('GET'),

@@ -161,6 +161,7 @@ export const sessionOperations = {
   },
   downloadReplay: { method: 'GET', path: `${base}/sessions/:id/replay/download/` },
   sessionRecording: { method: 'GET', path: `${own}/sessions/:id/recording/` },
+  resumeSocket: { method: 'GET', path: `${own}/sessions/:id/resume/` },
   watchSocket: { method: 'GET', path: `${own}/sessions/:id/watch/` },
   terminalLogins: { method: 'GET', path: `${own}/assets/:asset/logins/`, answer: typed<TerminalTarget>() },
   shellSocket: { method: 'GET', path: `${own}/assets/:asset/shell/` },

@@ -19,6 +19,9 @@ export type TerminalSize = { columns: number; rows: number };
 
 export const LARGEST_TERMINAL: TerminalSize = { columns: 1000, rows: 500 };
 
+/** How long a shell waits for a page that was reloaded, or has lost its network. */
+export const RESUME_SECONDS = 180;
+
 /** Without a system user, the default one is taken. */
 export type LoginChoice = { systemUser?: string; username?: string; password?: string };
 
@@ -27,6 +30,8 @@ export type Question = { text: string; isSecret: boolean };
 
 export type BrowserFrame =
   | ({ type: 'start' } & LoginChoice & Partial<TerminalSize>)
+  /** Goes on with a shell. `received` is how many characters of its output the page has. */
+  | { type: 'resume'; received: number }
   | { type: 'answer'; text: string }
   | { type: 'input'; data: string }
   | ({ type: 'resize' } & TerminalSize)
@@ -39,6 +44,8 @@ export type ServerFrame =
   /** `id` is that of the session, or of the file connection. */
   | { type: 'ready'; id: string; root?: string }
   | { type: 'output'; data: string }
+  /** Output that was drawn before a reload. `position` counts all characters up to its end. */
+  | { type: 'restored'; data: string; position: number }
   | ({ type: 'resize' } & TerminalSize)
   | { type: 'ended'; message: string };
 

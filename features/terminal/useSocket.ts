@@ -4,7 +4,7 @@ import { useText } from '@kit/text/useText';
 import { openSocket, type Socket, type SocketAddress } from '@store/socket';
 
 export type SocketState =
-  { type: 'connecting' } | Extract<ServerFrame, { type: 'waiting' | 'question' | 'ready' | 'ended' }>;
+  { type: 'connecting' } | { type: 'resuming' } | Extract<ServerFrame, { type: 'waiting' | 'question' | 'ready' | 'ended' }>;
 
 interface SocketOptions {
   /** The first frame. */
@@ -27,7 +27,7 @@ export function useSocket(
   const send = useCallback((frame: BrowserFrame) => current.current?.send(frame), []);
   const onOpen = useEffectEvent(() => start && send(start()));
   const onMessage = useEffectEvent((frame: ServerFrame) => {
-    if (frame.type !== 'output' && frame.type !== 'resize') setState(frame);
+    if (frame.type !== 'output' && frame.type !== 'restored' && frame.type !== 'resize') setState(frame);
     onFrame?.(frame);
   });
   const onClose = useEffectEvent(() =>

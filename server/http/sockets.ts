@@ -12,6 +12,9 @@ const RECHECK_INTERVAL = 10_000;
 
 const CLOSE = { unreadable: 1007, refused: 1008, failed: 1011 };
 
+/** A page that is left or reloaded, and a connection that broke. */
+const LOSSES = [1001, 1006];
+
 function parseFrame(text: string): Json | undefined {
   try {
     return JSON.parse(text) as Json;
@@ -23,12 +26,18 @@ function parseFrame(text: string): Json | undefined {
 /** Hands an admitted socket to its route, and closes it when the caller is no longer admitted. */
 export function openSocket(route: Route, socket: WebSocket, services: Services, request: Request): void {
   const closed = new AbortController();
+  let isDismissed = false;
+  let wasLost = false;
+  const dismiss = (code?: number): void => {
+    isDismissed = true;
+    socket.close(code);
+  };
   const guarded = (work: () => unknown): void =>
     services.background.run(async () => {
       try {
         await work();
       } catch (error) {
-        socket.close(error instanceof Refusal ? CLOSE.refused : CLOSE.failed);
+        dismiss(error instanceof Refusal ? CLOSE.refused : CLOSE.failed);
         if (!(error instanceof Refusal)) throw error;
       }
     });
@@ -37,21 +46,27 @@ export function openSocket(route: Route, socket: WebSocket, services: Services, 
     socket.ping();
     guarded(admitNow);
   }, RECHECK_INTERVAL);
-  socket.on('close', () => {
+  // The library closes a socket that breaks its rules, such as with too large a frame.
+  socket.on('error', ({ code }: NodeJS.ErrnoException) => (isDismissed ||= code?.startsWith('WS_ERR') === true));
+  socket.on('close', (code) => {
+    wasLost = !isDismissed && LOSSES.includes(code);
     clearInterval(timer);
     closed.abort();
   });
   const connection: Connection = {
     closed: closed.signal,
+    get wasLost() {
+      return wasLost;
+    },
     get backlog() {
       return socket.bufferedAmount;
     },
     send: (message) => socket.send(JSON.stringify(message)),
-    close: () => socket.close(),
+    close: () => dismiss(),
     onMessage: (listener) =>
       void socket.on('message', (data: Buffer) => {
         const message = parseFrame(data.toString());
-        if (message === undefined) socket.close(CLOSE.unreadable);
+        if (message === undefined) dismiss(CLOSE.unreadable);
         else guarded(() => listener(message));
       }),
   };

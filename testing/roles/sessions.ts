@@ -8,6 +8,7 @@ export const rows: RoleRow[] = [
     ['GET', 'GET content/', 'POST content/', 'POST folder/', 'POST rename/', 'POST remove/'],
     ['gatehouse/terminal/files/:connection/'],
   ],
+  ['signedIn', ['GET :id/resume/'], ['gatehouse/terminal/sessions/']],
   ['auditors', ['GET :id/recording/', 'GET :id/watch/'], ['gatehouse/terminal/sessions/']],
   ['auditors', ['GET'], ['terminal/sessions/:id/replay/download/']],
   [

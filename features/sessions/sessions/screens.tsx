@@ -39,6 +39,7 @@ const duration: ComputedColumn<SessionRow> = {
 };
 const protocol: Column<SessionRow> = { field: 'protocol', cell: RawValue };
 const endReason: Column<SessionRow> = { field: 'end_reason', access: recordedHere };
+const kind: Column<SessionRow> = { field: 'kind', access: recordedHere };
 const rowNumber = { field: 'number', isComputed: true, title: 'sessions:number' } as const;
 
 const list: ListDefinition<SessionRow> = {
@@ -49,11 +50,12 @@ const list: ListDefinition<SessionRow> = {
     'user',
     'asset',
     'system_user',
+    kind,
+    'login_from',
     'date_start',
     duration,
     { field: 'remote_addr', cell: RawValue },
     protocol,
-    'login_from',
     'command_amount',
   ],
   more: ['date_end', endReason, ...allowance, 'org_name'],
@@ -112,6 +114,7 @@ const tabs: DetailTab<SessionRow>[] = [
       'asset',
       'system_user',
       protocol,
+      kind,
       'login_from',
       'remote_addr',
       'date_start',

@@ -11,7 +11,7 @@ const useStyles = makeStyles({ content: { flex: 1, minHeight: 0, display: 'flex'
 export function FileBrowser(props: ConnectionProps): ReactNode {
   const styles = useStyles();
   const { target, login, choice, isActive } = props;
-  const [state] = useSocket(
+  const [state, send] = useSocket(
     { operation: 'filesSocket', parameters: { asset: target.id } },
     { start: () => ({ type: 'start', ...choice }) },
   );
@@ -22,7 +22,7 @@ export function FileBrowser(props: ConnectionProps): ReactNode {
           <Folder connection={state.id} root={state.root ?? '/'} login={login} isActive={isActive} />
         )}
       </div>
-      <ConnectionBar {...props} state={state} other="shell" />
+      <ConnectionBar {...props} state={state} send={send} other="shell" />
     </>
   );
 }

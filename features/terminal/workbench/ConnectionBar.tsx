@@ -1,8 +1,10 @@
 import { Button, makeStyles, Spinner, tokens } from '@fluentui/react-components';
 import { type ReactNode, useEffect } from 'react';
+import type { BrowserFrame } from '@contract/sessions/terminal';
 import { useText } from '@kit/text/useText';
 import { Status } from '@kit/values/basicFormatters';
 import type { SocketState } from '../useSocket';
+import { QuestionForm } from './QuestionForm';
 import type { ConnectionProps, TabKind } from './tabs';
 
 const useStyles = makeStyles({
@@ -21,6 +23,7 @@ const useStyles = makeStyles({
 
 interface ConnectionBarProps extends ConnectionProps {
   state: SocketState;
+  send: (frame: BrowserFrame) => void;
   /** The other kind of tab, which it offers to open. */
   other: TabKind;
 }
@@ -28,6 +31,8 @@ interface ConnectionBarProps extends ConnectionProps {
 /** Says how the connection stands. While it is open, leaving the page asks first. */
 export function ConnectionBar({
   state,
+  send,
+  isActive,
   other,
   target,
   login,
@@ -37,7 +42,7 @@ export function ConnectionBar({
 }: ConnectionBarProps): ReactNode {
   const styles = useStyles();
   const t = useText();
-  const holdsShell = state.type === 'ready' && other === 'files';
+  const holdsShell = (state.type === 'ready' || state.type === 'resuming') && other === 'files';
   useEffect(() => {
     if (!holdsShell) return undefined;
     const ask = (event: Event): void => event.preventDefault();
@@ -47,9 +52,13 @@ export function ConnectionBar({
   const account = `${login.username || choice.username}@${target.hostname}`;
   return (
     <div className={styles.root}>
+      {state.type === 'question' && (
+        <QuestionForm question={state} isActive={isActive} onAnswer={(text) => send({ type: 'answer', text })} />
+      )}
       <span className={styles.state} role="status">
-        {(state.type === 'connecting' || state.type === 'waiting') && <Spinner size="extra-tiny" aria-hidden />}
-        {state.type === 'connecting' && t('terminal:connecting', { account })}
+        {state.type !== 'ready' && state.type !== 'ended' && <Spinner size="extra-tiny" aria-hidden />}
+        {(state.type === 'connecting' || state.type === 'question') && t('terminal:connecting', { account })}
+        {state.type === 'resuming' && t('terminal:resuming')}
         {state.type === 'ready' && <Status tone="good">{t('terminal:connected', { account })}</Status>}
         {state.type === 'waiting' && state.message}
         {state.type === 'ended' && <Status tone="off">{state.message}</Status>}

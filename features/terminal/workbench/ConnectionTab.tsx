@@ -10,13 +10,13 @@ import { operationApi } from '@store/operationApi';
 import { FileBrowser } from '../files/FileBrowser';
 import { LoginForm } from './LoginForm';
 import { Shell } from './Shell';
-import type { WorkbenchTab } from './tabs';
+import type { RunningShell, WorkbenchTab } from './tabs';
 
 interface ConnectionTabProps {
   tab: WorkbenchTab;
   isActive: boolean;
   onOpen: (tab: Omit<WorkbenchTab, 'key'>) => void;
-  onNamed: (hostname: string) => void;
+  onChange: (changes: { hostname?: string; running?: RunningShell }) => void;
 }
 
 interface AttemptProps extends ConnectionTabProps {
@@ -24,16 +24,17 @@ interface AttemptProps extends ConnectionTabProps {
 }
 
 /** Asks what the viewer may do on the asset, then them where there is anything to ask, and connects. */
-function Attempt({ tab, isActive, onOpen, onNamed, onAgain }: AttemptProps): ReactNode {
+function Attempt({ tab, isActive, onOpen, onChange, onAgain }: AttemptProps): ReactNode {
   const t = useText();
   const send = useSend();
   const [{ target, error }, setAnswer] = useState<{ target?: TerminalTarget; error?: unknown }>({});
-  const [given, setGiven] = useState<LoginChoice>();
+  const [resumed] = useState(tab.running);
+  const [given, setGiven] = useState<LoginChoice | undefined>(resumed);
   const load = useEffectEvent(() =>
     send(operationApi('terminalLogins'), { parameters: { asset: tab.asset } }).then(
       (answer) => {
         setAnswer({ target: answer });
-        onNamed(answer.hostname);
+        onChange({ hostname: answer.hostname });
       },
       (failure: unknown) => setAnswer({ error: failure }),
     ),
@@ -65,6 +66,10 @@ function Attempt({ tab, isActive, onOpen, onNamed, onAgain }: AttemptProps): Rea
       login={login}
       choice={choice}
       isActive={isActive}
+      session={given === resumed ? resumed?.session : undefined}
+      onSession={(session) =>
+        onChange({ running: session ? { session, systemUser: login.id, username: choice.username } : undefined })
+      }
       onReconnect={() => onAgain(login.id)}
       onOpen={(kind) => onOpen({ kind, asset: target.id, hostname: target.hostname, systemUser: login.id })}
     />

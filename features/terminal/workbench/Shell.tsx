@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { TerminalView, useTerminal } from '../TerminalView';
-import { useSocket } from '../useSocket';
 import { ConnectionBar } from './ConnectionBar';
 import type { ConnectionProps } from './tabs';
+import { useShellSocket } from './useShellSocket';
 
 /** Well within the largest frame that the server takes, however the keys are encoded. */
 const PARTS_OF_INPUT = /[^]{1,65536}/gu;
@@ -11,23 +11,18 @@ const PARTS_OF_INPUT = /[^]{1,65536}/gu;
 const isCopy = (event: KeyboardEvent): boolean => event.ctrlKey && !event.altKey && event.code === 'KeyC';
 
 export function Shell(props: ConnectionProps): ReactNode {
-  const { target, choice, isActive } = props;
+  const { target, choice, isActive, session, onSession } = props;
   const terminal = useTerminal(true);
   const size = (): { columns: number; rows: number } => ({ columns: terminal.cols, rows: terminal.rows });
-  const [state, send] = useSocket(
-    { operation: 'shellSocket', parameters: { asset: target.id } },
-    {
-      start: () => ({ type: 'start', ...choice, ...size() }),
-      onFrame(frame) {
-        // The window may have changed while a reviewer was deciding.
-        if (frame.type === 'ready') send({ type: 'resize', ...size() });
-        if (frame.type === 'output')
-          terminal.write(frame.data, () => send({ type: 'drawn', length: frame.data.length }));
-      },
-    },
-  );
+  const { state, send, isRestoring } = useShellSocket(terminal, { asset: target.id, choice, session });
+  const report = useEffectEvent(onSession);
+  useEffect(() => {
+    if (state.type === 'ready') report(state.id);
+    if (state.type === 'ended') report(undefined);
+  }, [state]);
   const onKeys = useEffectEvent((keys: string) => {
-    if (state.type === 'ready') for (const [data] of keys.matchAll(PARTS_OF_INPUT)) send({ type: 'input', data });
+    if (state.type !== 'ready' || isRestoring()) return;
+    for (const [data] of keys.matchAll(PARTS_OF_INPUT)) send({ type: 'input', data });
   });
   const onResize = useEffectEvent(() => state.type === 'ready' && send({ type: 'resize', ...size() }));
   const isForHost = useEffectEvent((event: KeyboardEvent): boolean => {
@@ -43,11 +38,12 @@ export function Shell(props: ConnectionProps): ReactNode {
     const listeners = [terminal.onData((keys) => onKeys(keys)), terminal.onResize(() => onResize())];
     return () => listeners.forEach((listener) => listener.dispose());
   }, [terminal]);
-  useEffect(() => void (isActive && terminal.focus()), [isActive, terminal]);
+  const isAsking = state.type === 'question';
+  useEffect(() => void (isActive && !isAsking && terminal.focus()), [isActive, isAsking, terminal]);
   return (
     <>
       <TerminalView terminal={terminal} />
-      <ConnectionBar {...props} state={state} other="files" />
+      <ConnectionBar {...props} state={state} send={send} other="files" />
     </>
   );
 }

@@ -24,6 +24,7 @@ import { useViewer } from '@store/hooks';
 import { AssetFinder } from './AssetFinder';
 import { ConnectionTab } from './ConnectionTab';
 import type { TabKind, WorkbenchTab } from './tabs';
+import { keptTabs, useKeptTabs } from './useKeptTabs';
 
 const ICONS = { shell: <WindowConsoleRegular />, files: <FolderRegular /> };
 
@@ -58,7 +59,7 @@ const useStyles = makeStyles({
   },
   tabs: { flex: 1, minWidth: 0, overflowX: 'auto' },
   tab: { flexShrink: 0 },
-  panel: { flex: 1, minHeight: 0, display: 'flex', flexDirection: 'column' },
+  panel: { position: 'relative', flex: 1, minHeight: 0, display: 'flex', flexDirection: 'column' },
   hidden: { display: 'none' },
 });
 
@@ -72,11 +73,13 @@ function Workbench({ kind }: { kind: TabKind }): ReactNode {
   // A link with a type is one to an application.
   const isApplication = query.has('type');
   const linked = isApplication ? null : query.get('login_to');
-  const [tabs, setTabs] = useState<WorkbenchTab[]>(linked ? [{ key: 'linked', kind, asset: linked }] : []);
-  const [activeKey, setActiveKey] = useState('linked');
-  const [isSideOpen, setSideOpen] = useState(!linked || !isPhone);
-  const [focusRequests, setFocusRequests] = useState(linked ? 0 : 1);
+  const [kept] = useState(keptTabs);
+  const [tabs, setTabs] = useState<WorkbenchTab[]>(kept?.tabs ?? (linked ? [{ key: 'linked', kind, asset: linked }] : []));
+  const [activeKey, setActiveKey] = useState(kept?.activeKey ?? 'linked');
+  const [isSideOpen, setSideOpen] = useState(tabs.length === 0 || !isPhone);
+  const [focusRequests, setFocusRequests] = useState(tabs.length > 0 ? 0 : 1);
   const active = tabs.find(({ key }) => key === activeKey) ?? tabs.at(-1);
+  useKeptTabs(tabs, activeKey);
 
   const open = (tab: Omit<WorkbenchTab, 'key'>): void => {
     const key = nanoid();
@@ -179,8 +182,8 @@ function Workbench({ kind }: { kind: TabKind }): ReactNode {
               tab={tab}
               isActive={tab === active}
               onOpen={open}
-              onNamed={(hostname) =>
-                setTabs((all) => all.map((each) => (each.key === tab.key ? { ...each, hostname } : each)))
+              onChange={(changes) =>
+                setTabs((all) => all.map((each) => (each.key === tab.key ? { ...each, ...changes } : each)))
               }
             />
           </div>

@@ -2,6 +2,13 @@ import type { LoginChoice, TerminalLogin, TerminalTarget } from '@contract/sessi
 
 export type TabKind = 'shell' | 'files';
 
+/** What it takes to go on with a shell after a reload. It holds no secret. */
+export interface RunningShell {
+  session: string;
+  systemUser: string;
+  username?: string;
+}
+
 export interface WorkbenchTab {
   key: string;
   kind: TabKind;
@@ -10,6 +17,7 @@ export interface WorkbenchTab {
   hostname?: string;
   /** Set where there is nothing left to choose but a password. */
   systemUser?: string;
+  running?: RunningShell;
 }
 
 /** What a tab's content gets once it is settled whom to connect as. */
@@ -18,6 +26,10 @@ export interface ConnectionProps {
   login: TerminalLogin;
   choice: LoginChoice;
   isActive: boolean;
+  /** The session to go on with. */
+  session?: string;
+  /** Names the shell's session while that runs. */
+  onSession: (id: string | undefined) => void;
   onReconnect: () => void;
   /** Opens another tab on the same host. */
   onOpen: (kind: TabKind) => void;

@@ -11,6 +11,22 @@ import { sendFrame } from './audience';
 
 const START_FIELDS = { systemUser: text({ max: 36 }), username: text({ max: 128 }), password: secret({ max: 512 }) };
 
+export function firstFrame(connection: Connection, signal: AbortSignal): Promise<Json | undefined> {
+  return new Promise((resolve) => {
+    connection.onMessage(resolve);
+    signal.addEventListener('abort', () => resolve(undefined));
+  });
+}
+
+interface Admitted {
+  pass: Pass;
+  start: Json;
+  /** Aborts when the socket closes or the server stops. */
+  signal: AbortSignal;
+  /** From then on, the socket's closing does not abort the signal. */
+  outlastSocket: () => void;
+}
+
 function visitorAt(connection: Connection): Visitor {
   let answer: ((text: string) => void) | undefined;
   connection.onMessage((frame) => isObject(frame) && frame.type === 'answer' && answer?.(valueText(frame.text)));
@@ -31,22 +47,22 @@ function visitorAt(connection: Connection): Visitor {
 export async function serveAdmitted(
   connection: Connection,
   context: Context,
-  work: (pass: Pass, start: Json, signal: AbortSignal) => Promise<string>,
+  work: (admitted: Admitted) => Promise<string>,
 ): Promise<void> {
   const finished = new AbortController();
-  const signal = AbortSignal.any([connection.closed, context.services.background.signal, finished.signal]);
+  const signal = AbortSignal.any([context.services.background.signal, finished.signal]);
   // Each request to the host listens to it, and a folder full of links makes many at once.
   setMaxListeners(0, signal);
-  const start = await new Promise<Json | undefined>((resolve) => {
-    connection.onMessage(resolve);
-    signal.addEventListener('abort', () => resolve(undefined));
-  });
+  const leave = (): void => finished.abort();
+  const outlastSocket = (): void => connection.closed.removeEventListener('abort', leave);
+  connection.closed.addEventListener('abort', leave);
+  const start = await firstFrame(connection, signal);
   if (start === undefined) return;
   const serve = async (): Promise<string> => {
     // The browser's own form asks for a manual login.
     const { systemUser, username = '', password = null } = parseFields(START_FIELDS, start, context);
     const wish = { asset: context.parameter('asset'), systemUser, username, password };
-    return work(await admit(context, wish, visitorAt(connection), signal), start, signal);
+    return work({ pass: await admit(context, wish, visitorAt(connection), signal), start, signal, outlastSocket });
   };
   try {
     const message = await serve().catch((error: unknown) => {

@@ -14,11 +14,11 @@ import {
 import { fileRoutes, logFileAttempt, logFileSuccess } from './files/operations';
 import { closeInterruptedSessions, downloadReplay, sessionRecording } from './replays';
 import { addSession, finishSession, logViewing } from './sessionRecords';
-import { shellSocket, watchSocket } from './sockets';
+import { resumeSocket, shellSocket, watchSocket } from './sockets';
 
 export const terminalDomain: Domain = {
   models: [uploadDrafts],
-  routes: [terminalLogins, shellSocket, watchSocket, sessionRecording, downloadReplay, filesSocket, ...fileRoutes],
+  routes: [terminalLogins, shellSocket, resumeSocket, watchSocket, sessionRecording, downloadReplay, filesSocket, ...fileRoutes],
   writes: [
     addSession,
     finishSession,

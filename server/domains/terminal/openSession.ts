@@ -32,12 +32,16 @@ export function openSessions(services: Services): Map<string, OpenSession> {
 }
 
 /** A host that turns the work away leaves a failed session behind. */
+export async function noteFailure(pass: Pass, kind: SessionKind, error: unknown): Promise<void> {
+  const { context, from } = pass;
+  const failed = { is_success: false, is_finished: true, end_reason: 'failed' } as const;
+  const values = { ...loggedPass(pass), ...failed, kind, login_from: from, date_end: context.services.clock() };
+  if (error instanceof HostFailure) await addSession(context, { values, tickets: pass.tickets });
+}
+
 export async function notingFailure<Result>(pass: Pass, kind: SessionKind, work: Promise<Result>): Promise<Result> {
   return work.catch(async (error: unknown) => {
-    const { context, from } = pass;
-    const failed = { is_success: false, is_finished: true, end_reason: 'failed' } as const;
-    const values = { ...loggedPass(pass), ...failed, kind, login_from: from, date_end: context.services.clock() };
-    if (error instanceof HostFailure) await addSession(context, { values, tickets: pass.tickets });
+    await noteFailure(pass, kind, error);
     throw error;
   });
 }

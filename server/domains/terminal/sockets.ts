@@ -1,51 +1,52 @@
-import { isObject, type Json, valueText } from '@contract/api/json';
-import type { TerminalSize } from '@contract/sessions/terminal';
-import type { Context } from '../../engine/requests/context';
+import { integer } from '../../engine/fields/scalars';
 import { parseFields } from '../../engine/records/input';
-
 import { defineSocket } from '../../engine/requests/route';
 import { auditor, signedIn } from '../../engine/requests/rules';
-import { checkGrant, SIZE_FIELDS } from './admission';
-import { serveAdmitted } from './admittedSockets';
+import { checkGrant } from './admission';
+import { firstFrame, serveAdmitted } from './admittedSockets';
 import { sendFrame } from './audience';
+import { whenAborted } from './ending';
 import { HostLink } from './hostLink';
-import { LiveSession, type Viewer } from './liveSession';
 import { notingFailure, openSessions } from './openSession';
 import { logViewing } from './sessionRecords';
+import { ownShell, sizeIn, WebShell } from './webShell';
 
-function sizeIn(frame: Json, context: Context): TerminalSize {
-  const { columns = 80, rows = 24 } = parseFields(SIZE_FIELDS, frame, context);
-  return { columns, rows };
-}
+const RESUME_FIELDS = { received: integer({ min: 0 }) };
 
 export const shellSocket = defineSocket('shellSocket', {
   rule: signedIn,
   check: checkGrant,
   open: (connection, context) =>
-    serveAdmitted(connection, context, async (pass, start, signal) => {
+    serveAdmitted(connection, context, async ({ pass, start, signal, outlastSocket }) => {
       const size = sizeIn(start, context);
       const link = await HostLink.open(pass, 'shell', signal);
-      const shell = await notingFailure(pass, 'shell', link.start({ pty: { term: 'xterm-256color', ...size } }));
-      let undrawn = 0;
-      const viewer: Viewer = {
-        show(data) {
-          undrawn += data.length;
-          sendFrame(connection, { type: 'output', data });
-        },
-        get backlog() {
-          return Math.max(undrawn, connection.backlog);
-        },
-      };
-      const session = new LiveSession(await link.openSession('shell', signal, size), shell, viewer, size);
-      connection.onMessage((frame) => {
-        if (!isObject(frame)) return undefined;
-        if (frame.type === 'resize') session.resize(sizeIn(frame, context));
-        if (frame.type === 'drawn' && typeof frame.length === 'number') undrawn = Math.max(0, undrawn - frame.length);
-        return frame.type === 'input' ? session.type(valueText(frame.data)) : undefined;
-      });
-      sendFrame(connection, { type: 'ready', id: session.record.id });
-      return (await session.run()).message;
+      const host = await notingFailure(pass, 'shell', link.start({ pty: { term: 'xterm-256color', ...size } }));
+      const session = await link.openSession('shell', signal, size);
+      outlastSocket();
+      return new WebShell(session, host, size).run(connection);
     }),
+});
+
+export const resumeSocket = defineSocket('resumeSocket', {
+  rule: signedIn,
+  async open(connection, context) {
+    const frame = await firstFrame(connection, AbortSignal.any([connection.closed, context.services.background.signal]));
+    if (frame === undefined) return;
+    const { received = 0 } = parseFields(RESUME_FIELDS, frame, context);
+    const shell = ownShell(context, context.parameter('id'));
+    let message = context.t('ended.already');
+    if (shell) {
+      const { session } = shell;
+      session.guarded(() => session.review());
+      // Whoever has lost their access, or was cut off, is shown no more.
+      if (!session.ended.aborted || (await session.finished).reason === 'closed') shell.attach(connection, received);
+      await whenAborted(AbortSignal.any([session.ended, connection.closed]));
+      if (connection.closed.aborted) return;
+      ({ message } = await session.finished);
+    }
+    sendFrame(connection, { type: 'ended', message });
+    connection.close();
+  },
 });
 
 /** It listens to nothing that the watcher sends. */

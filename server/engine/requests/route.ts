@@ -43,6 +43,8 @@ export function download(name: string, contentType: string, body: string | Buffe
 /** An open WebSocket. Every frame is JSON. */
 export interface Connection {
   closed: AbortSignal;
+  /** Whether it closed because the network or the page went away, and not because either end meant it to. */
+  readonly wasLost: boolean;
   /** The bytes sent that the other end has not taken yet. */
   readonly backlog: number;
   send(message: Json): void;

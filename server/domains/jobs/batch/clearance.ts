@@ -77,7 +77,7 @@ export async function awaitClearance(
   { context, log, signal }: Job,
   entry: Entry,
   hosts: readonly string[],
-): Promise<void> {
+): Promise<Ruling> {
   const { t } = context;
   const note = (ruling: Ruling): void =>
     context.transaction((later) => later.records('batchCommandLogs').set(entry, ruling));
@@ -111,4 +111,5 @@ export async function awaitClearance(
     cleared = { outcome: 'approved', ...reviewerOf(context, ticket) };
   }
   note(cleared);
+  return cleared;
 }

@@ -4,44 +4,22 @@ import type { Context } from '../../../engine/requests/context';
 import { now } from '../../../engine/fields/common';
 import type { Stored } from '../../../engine/models/tables';
 import { JobFailure } from '../../../engine/work/jobFailure';
-import { noteUse } from '../../sessions/lastUses';
-import { settingsOf } from '../../settings/values';
-import { type Job, startJob } from '../queue/queue';
+import type { OnOutput } from '../../hosts/shell';
+import { startJob } from '../queue/queue';
 import { forEachTarget, timeLimitFor } from '../queue/targets';
-import { isUnixLike } from '../../hosts/connect';
-import { HostFailure } from '../../hosts/failure';
-import { loginFor } from '../../hosts/logins';
-import { type OnOutput, withShell } from '../../hosts/shell';
-import { awaitClearance, loginOn } from './clearance';
+import { awaitClearance } from './clearance';
 import { SharedOutput } from './output';
-
-const COMMAND_SECONDS = 30 * 60;
+import { type ClearedCommand, runOnHost } from './runOnHost';
 
 /** The audit entry keeps the start of each host's output. The log has all of it. */
 const KEPT_OUTPUT = 2000;
 
 type Entry = Stored<'batchCommandLogs'>;
-type Asset = Stored<'assets'>;
-
-/** The grant is checked again, as the command may have waited for a reviewer or a worker. */
-function runOnHost(job: Job, entry: Entry, host: Asset, onOutput: OnOutput): Promise<number> {
-  const { t } = job.context;
-  const [asset, login] = job.context.transaction((later) => {
-    if (!settingsOf(later).SECURITY_COMMAND_EXECUTION || !loginOn(later, entry.user, host.id, entry.run_as))
-      throw new JobFailure(t('batch.revoked'));
-    const current = later.records('assets').get(host.id);
-    if (!isUnixLike(current, later)) throw new HostFailure(t, 'needsCore');
-    return [current, loginFor(later, current, later.records('systemUsers').get(entry.run_as), entry.user_username)];
-  });
-  return withShell(job, asset, login, (shell) => {
-    job.context.transaction((later) => noteUse(later, entry.user, asset.id));
-    return shell.command(entry.command, COMMAND_SECONDS, onOutput);
-  });
-}
 
 export function startCommand(context: Context, entry: Entry, hosts: readonly string[]): void {
   const assets = hosts.map((host) => context.records('assets').get(host));
   const results = new Map<string, JsonObject>();
+  const cleared: ClearedCommand = { entry, ruling: { outcome: 'ran' } };
   for (const { id } of assets) {
     const values = { commandexecution: entry.id, asset: id, asset_display: context.describe('assets', id) };
     context.records('batchCommandHosts').insert(values);
@@ -53,7 +31,9 @@ export function startCommand(context: Context, entry: Entry, hosts: readonly str
       .slice(0, 200)}`,
     lane: 'commands',
     timeLimit: timeLimitFor(assets.length),
-    waitFor: (job) => awaitClearance(job, entry, hosts),
+    async waitFor(job) {
+      cleared.ruling = await awaitClearance(job, entry, hosts);
+    },
     work(job) {
       const output = new SharedOutput(job.log);
       return forEachTarget(job, assets, {
@@ -65,7 +45,7 @@ export function startCommand(context: Context, entry: Entry, hosts: readonly str
             kept[stream] += text.slice(0, KEPT_OUTPUT - kept[stream].length);
             output.add(asset.hostname, text);
           };
-          const code = await runOnHost(job, entry, asset, onOutput).finally(() => output.end(asset.hostname));
+          const code = await runOnHost(job, cleared, asset.id, onOutput).finally(() => output.end(asset.hostname));
           results.set(asset.hostname, { ...kept, rc: code });
           if (code !== 0) throw new JobFailure(context.t('host.status', { code }));
         },

@@ -60,5 +60,5 @@ async function serveFiles(socket: Connection, pass: Pass, signal: AbortSignal): 
 export const filesSocket = defineSocket('filesSocket', {
   rule: signedIn,
   check: checkGrant,
-  open: (socket, context) => serveAdmitted(socket, context, (pass, _, closed) => serveFiles(socket, pass, closed)),
+  open: (socket, context) => serveAdmitted(socket, context, ({ pass, signal }) => serveFiles(socket, pass, signal)),
 });

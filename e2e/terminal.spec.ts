@@ -1,8 +1,12 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
 import { type Browser, expect, type Page, test } from '@playwright/test';
+import ssh2 from 'ssh2';
 import { violations } from './support/accessibility';
 import { type Api, connect } from './support/gatehouse';
 import { startDemo } from './support/prepared';
+import { startCuttableRelay } from './support/relay';
 import {
   answer,
   confirm,
@@ -79,8 +83,8 @@ test('a user works on a host, an admin watches and terminates, and an auditor fi
   await run(terminal, 'cat logs/report.txt', 'from-the-browser');
 
   const admin = await person(browser, 'manager');
-  await admin.getByRole('link', { name: 'Live sessions 1' }).click();
-  await admin.getByRole('gridcell', { name: 'practice-1', exact: true }).click();
+  await admin.getByRole('link', { name: 'Live sessions 2' }).click();
+  await admin.getByRole('gridcell', { name: 'Terminal', exact: true }).click();
   const monitor = await opening(admin, () => admin.keyboard.press('p'));
   await expect(screenOf(monitor)).toContainText('denies reboot');
   await run(terminal, 'echo while-watched', /while-watched.*while-watched/);
@@ -113,6 +117,81 @@ test('a user works on a host, an admin watches and terminates, and an auditor fi
   const content = readFileSync(await (await archive).path(), 'utf8');
   expect([content.includes('while-watched'), content.includes('my-hidden-word')]).toEqual([true, false]);
   await Promise.all([user, admin, auditor].map((page) => page.context().close()));
+});
+
+test('a shell goes on after a reload and after a broken connection, until its tab is closed @embedded', async ({
+  browser,
+}) => {
+  const [asset] = await api.get('/assets/assets/?hostname=practice-1');
+  const live = () => api.get(`/terminal/sessions/?is_finished=false&asset_id=${asset.id}`);
+  const relay = await startCuttableRelay(server.url);
+  const page = await person(browser, 'user');
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.goto(`${relay.url}/luna/?login_to=${asset.id}`);
+  await expect(screenOf(page)).toContainText('This is a practice host');
+  await run(page, 'cd logs', 'logs$');
+  const [{ id }] = await live();
+
+  await page.reload();
+  await expect(screenOf(page)).toContainText('cd logs');
+  await run(page, 'pwd', '/home/practice/logs');
+
+  relay.cut();
+  await expect(statusOf(page)).toContainText('reconnecting');
+  relay.mend();
+  await expect(statusOf(page)).toContainText('Connected as', { timeout: 30_000 });
+  await run(page, 'ls', 'access.log');
+  expect((await screenOf(page).innerText()).match(/(?<=\$\s)(cd|pwd|ls)/g)).toEqual(['cd', 'pwd', 'ls']);
+  expect(await live()).toMatchObject([{ id, command_amount: 3 }]);
+
+  await page.getByRole('button', { name: 'Disconnect and close the tab' }).click();
+  await expect.poll(live).toEqual([]);
+  await page.context().close();
+  relay.stop();
+});
+
+test('a host’s question takes the keys, and gives them to the terminal once it is answered @embedded', async ({
+  browser,
+}) => {
+  const hostKeys = [ssh2.utils.generateKeyPairSync('ecdsa', { bits: 256 }).private];
+  const host = new ssh2.Server({ hostKeys }, (client) =>
+    client
+      .on('error', () => client.end())
+      .on('authentication', (attempt) => {
+        if (attempt.method !== 'keyboard-interactive') return attempt.reject(['keyboard-interactive']);
+        attempt.prompt([{ prompt: 'Verification code: ', echo: false }], ([code]) =>
+          code === '755224' ? attempt.accept() : attempt.reject(),
+        );
+      })
+      .on('session', (accept) =>
+        accept()
+          .on('pty', (allow) => allow())
+          .on('shell', (start) => {
+            const channel = start();
+            channel.pipe(channel);
+          }),
+      ),
+  );
+  await once(host.listen(0, '127.0.0.1'), 'listening');
+  const protocols = [`ssh/${(host.address() as AddressInfo).port}`];
+  const asset = await api.post('/assets/assets/', { hostname: 'vault', ip: '127.0.0.1', platform: 'Linux', protocols });
+  const [[user], [account]] = [
+    await api.get('/users/users/?username=user'),
+    await api.get('/assets/system-users/?name=practice'),
+  ];
+  const members = { users: [user.id], assets: [asset.id], system_users: [account.id] };
+  await api.post('/perms/asset-permissions/', { name: 'vault', ...members, actions: ['connect'] });
+  const page = await person(browser, 'user');
+  await page.goto(`/luna/?login_to=${asset.id}`);
+  await expect(page.getByLabel('(vault) Verification code:')).toBeFocused();
+  expect(await violations(page)).toEqual([]);
+  await page.keyboard.type('755224\n');
+  await expect(statusOf(page)).toContainText('Connected as');
+  await page.keyboard.type('echoed');
+  await expect(screenOf(page)).toHaveText(/^echoed\s*$/);
+  await page.getByRole('button', { name: 'Disconnect and close the tab' }).click();
+  await page.context().close();
+  host.close();
 });
 
 test('a replay seeks to a command, and plays past idle time @embedded', async ({ browser }) => {

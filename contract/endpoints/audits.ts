@@ -29,6 +29,7 @@ export type FtpLogRow = Identified & {
   system_user: string;
   system_user_id?: string;
   remote_addr: string | null;
+  session_id?: string;
   operate: string;
   operate_display: string;
   filename: string;

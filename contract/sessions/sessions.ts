@@ -58,3 +58,6 @@ export type Dashboard = {
 /** A terminal, commands without one, file transfers, forwarded ports, or a batch command's run on one host. */
 export const SESSION_KINDS = ['shell', 'commands', 'files', 'forward', 'batch'] as const;
 export type SessionKind = (typeof SESSION_KINDS)[number];
+
+/** Whether there is anything to watch or replay. A core has only sessions with a screen, and names no kind. */
+export const hasScreen = (kind: SessionKind | undefined): boolean => kind !== 'files' && kind !== 'forward';

@@ -2,8 +2,9 @@ import { server } from '@testing/console';
 import { addPerson } from '@testing/people';
 import { addPracticeHosts } from '@testing/practiceHosts';
 import { openConsole } from '@testing/screens';
-import { openShell } from '@testing/terminal';
+import { openFiles, openShell } from '@testing/terminal';
 import {
+  all,
   click,
   confirm,
   field,
@@ -154,4 +155,18 @@ describe('storages', () => {
       { command_storage: 'null', replay_storage: 'null' },
     ]);
   });
+});
+
+test('a file connection is under Live, has nothing to watch, and lists its transfers', async () => {
+  const [host] = await admin.get('/assets/assets/?hostname=practice-1');
+  const files = await openFiles(await server.signIn('operator'), host.id);
+  await files.upload('/report.txt', 'text');
+  await openConsole('/terminal/sessions', 'admin');
+  expect((await row('Files')).textContent).toContain('Web');
+  await openConsole(`/terminal/sessions/${(await files.frame('ready')).id}`, 'admin');
+  await find('button', 'Terminate');
+  expect([...all('button', /Watch|Replay/), ...all('tab', 'Commands')]).toEqual([]);
+  await click('tab', 'File transfers');
+  await see(/report\.txt/);
+  files.close();
 });

@@ -4,7 +4,9 @@ import { useText } from '@kit/text/useText';
 import { openSocket, type Socket, type SocketAddress } from '@store/socket';
 
 export type SocketState =
-  { type: 'connecting' } | { type: 'resuming' } | Extract<ServerFrame, { type: 'waiting' | 'question' | 'ready' | 'ended' }>;
+  | { type: 'connecting' }
+  | { type: 'resuming' }
+  | Extract<ServerFrame, { type: 'waiting' | 'question' | 'ready' | 'ended' }>;
 
 interface SocketOptions {
   /** The first frame. */

@@ -17,7 +17,7 @@ export default defineScreens('ftpLogs', {
       'remote_addr',
     ],
     nameFilters: userAndAssetFilters,
-    hiddenFilters: ['user_id', 'asset_id', 'system_user_id'],
+    hiddenFilters: ['user_id', 'asset_id', 'system_user_id', 'session_id'],
   },
   actions: [exportRows],
 });

@@ -5,6 +5,8 @@ import { RecordStopRegular } from '@fluentui/react-icons/svg/record-stop';
 import { OPERATIONS } from '@contract/endpoints';
 import { buildUrl, SERVER_PAGES } from '@contract/api/http';
 import type { SessionRow } from '@contract/endpoints/sessions';
+import { hasScreen } from '@contract/sessions/sessions';
+import { hasExtension } from '@contract/settings/publicSettings';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { idsOf } from '@kit/actions/standard';
 import { api } from '@store/api';
@@ -17,7 +19,7 @@ const addressOf = (template: string, session: SessionRow): string =>
   buildUrl(template, { id: session.id, oid: session.org_id });
 
 const isLive: Action<SessionRow>['applies'] = ({ row }) => row.is_finished === false;
-const isOver: Action<SessionRow>['applies'] = ({ row }) => row.is_finished === true;
+const isReplayable: Action<SessionRow>['applies'] = ({ row }) => row.is_finished === true && hasScreen(row.kind);
 const needsRecording = unlessEveryRow<SessionRow>((session) => session.can_replay, 'sessions:blocked.noRecording');
 
 export const terminate: Action<SessionRow> = {
@@ -34,6 +36,7 @@ export const terminate: Action<SessionRow> = {
   },
   confirm: 'sessions:terminate.question',
   warning: 'sessions:terminate.warning',
+  preview: ({ viewer, t }) => hasExtension(viewer.settings, 'ownSessions') && t('sessions:terminate.others'),
   async run(context) {
     const { send, dispatch, notify, t } = context;
     const { ok } = await send(operationApi('terminateSessions'), { body: idsOf(context) });
@@ -52,9 +55,10 @@ const monitor: Action<SessionRow> = {
   icon: <EyeRegular />,
   keys: 'p',
   target: 'one',
-  applies: isLive,
+  applies: ({ row }) => row.is_finished === false && hasScreen(row.kind),
   blocked: ({ row }) => {
     if (row.can_join) return undefined;
+    if (row.kind === 'batch') return 'sessions:blocked.batch';
     return row.login_from === 'RT' ? 'sessions:blocked.rdpClient' : 'sessions:blocked.cannotWatch';
   },
   run: ({ row }) => void window.open(addressOf(SERVER_PAGES.monitor, row), '_blank', 'noopener,width=800,height=600'),
@@ -66,7 +70,7 @@ const replay: Action<SessionRow> = {
   icon: <PlayRegular />,
   keys: 'p',
   target: 'one',
-  applies: isOver,
+  applies: isReplayable,
   blocked: needsRecording,
   run: ({ row }) => void window.open(addressOf(SERVER_PAGES.replay, row), '_blank', 'noopener'),
 };
@@ -76,7 +80,7 @@ export const download: Action<SessionRow> = {
   title: 'sessions:download',
   icon: <ArrowDownloadRegular />,
   target: 'one',
-  applies: isOver,
+  applies: isReplayable,
   blocked: needsRecording,
   run: ({ row }) =>
     Object.assign(document.createElement('a'), {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { CommandRow, SessionJoinRow, SessionRow } from '@contract/endpoints/sessions';
+import { hasScreen } from '@contract/sessions/sessions';
 import { userAndAssetFilters } from '@features/audits/public';
 import { listTab } from '@kit/detail/listTab';
 import { overview, quickActions } from '@kit/detail/overview';
@@ -20,6 +21,7 @@ import { commandParts, inputColumn, outcomeColumn, replayFromCommand, timeColumn
 import { revealInLog } from '../commands/reveal';
 import { sessionActions } from './actions';
 import { allowance } from './allowance';
+import { activityTabs } from './activityTabs';
 import { durationOf } from './duration';
 
 const resource = 'sessions';
@@ -128,16 +130,19 @@ const tabs: DetailTab<SessionRow>[] = [
   {
     key: 'SessionCommands',
     title: 'navigation:commands',
+    when: (session) => hasScreen(session.kind) || session.command_amount > 0,
     content: listTab(({ id }) => ({
       source: { resource: 'commands', parameters: { session_id: id } },
       definition: commands,
     })),
   },
+  ...activityTabs,
 ];
 
 const joinsTab: DetailTab<SessionRow> = {
   key: 'SessionJoinRecords',
   title: 'sessions:joins',
+  when: (session) => hasScreen(session.kind),
   content: listTab(({ id }) => ({
     source: { resource: 'sessionJoinRecords', parameters: { session: id } },
     definition: joinRecords,

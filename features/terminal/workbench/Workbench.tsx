@@ -74,7 +74,9 @@ function Workbench({ kind }: { kind: TabKind }): ReactNode {
   const isApplication = query.has('type');
   const linked = isApplication ? null : query.get('login_to');
   const [kept] = useState(keptTabs);
-  const [tabs, setTabs] = useState<WorkbenchTab[]>(kept?.tabs ?? (linked ? [{ key: 'linked', kind, asset: linked }] : []));
+  const [tabs, setTabs] = useState<WorkbenchTab[]>(
+    kept?.tabs ?? (linked ? [{ key: 'linked', kind, asset: linked }] : []),
+  );
   const [activeKey, setActiveKey] = useState(kept?.activeKey ?? 'linked');
   const [isSideOpen, setSideOpen] = useState(tabs.length === 0 || !isPhone);
   const [focusRequests, setFocusRequests] = useState(tabs.length > 0 ? 0 : 1);

@@ -3,7 +3,7 @@ import { now } from '../../engine/fields/common';
 import { boolean, choice, datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
 import { auditor } from '../../engine/requests/rules';
-import { organisationFacts, targetFacts, userFacts, userOnWire } from './facts';
+import { loggedId, organisationFacts, targetFacts, userFacts, userOnWire } from './facts';
 import { assetSearch, personFilter, personSearch, targetFilters } from './nameFilters';
 
 const fields = {
@@ -18,6 +18,8 @@ const fields = {
   filename: text({ required: true, max: 1024, filter: true, order: true }),
   is_success: boolean({ filter: true }),
   date_start: datetime({ readOnly: true, initial: now, order: true }),
+  /** Empty for a transfer from before file connections were sessions. */
+  session_id: loggedId(),
   ...userFacts,
   ...targetFacts,
   ...organisationFacts,

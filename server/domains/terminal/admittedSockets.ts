@@ -8,13 +8,14 @@ import type { Connection } from '../../engine/requests/route';
 import { isDiskFull } from '../../storage/disk';
 import { admit, explain, type Pass, type Visitor } from './admission';
 import { sendFrame } from './audience';
+import { whenAborted } from './ending';
 
 const START_FIELDS = { systemUser: text({ max: 36 }), username: text({ max: 128 }), password: secret({ max: 512 }) };
 
 export function firstFrame(connection: Connection, signal: AbortSignal): Promise<Json | undefined> {
   return new Promise((resolve) => {
     connection.onMessage(resolve);
-    signal.addEventListener('abort', () => resolve(undefined));
+    void whenAborted(signal).then(() => resolve(undefined));
   });
 }
 

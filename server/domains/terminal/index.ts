@@ -18,7 +18,16 @@ import { resumeSocket, shellSocket, watchSocket } from './sockets';
 
 export const terminalDomain: Domain = {
   models: [uploadDrafts],
-  routes: [terminalLogins, shellSocket, resumeSocket, watchSocket, sessionRecording, downloadReplay, filesSocket, ...fileRoutes],
+  routes: [
+    terminalLogins,
+    shellSocket,
+    resumeSocket,
+    watchSocket,
+    sessionRecording,
+    downloadReplay,
+    filesSocket,
+    ...fileRoutes,
+  ],
   writes: [
     addSession,
     finishSession,

@@ -1,5 +1,5 @@
 import { maskCredentials } from '@contract/sessions/maskCredentials';
-import type { SessionKind } from '@contract/sessions/sessions';
+import { hasScreen, type SessionKind } from '@contract/sessions/sessions';
 import type { TerminalSize } from '@contract/sessions/terminal';
 import type { Services } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
@@ -19,8 +19,6 @@ import { addSession, finishSession } from './sessionRecords';
 
 /** What the output of commands without a terminal is replayed on. */
 const PLAIN_SIZE: TerminalSize = { columns: 120, rows: 40 };
-
-const RECORDED: readonly SessionKind[] = ['shell', 'commands', 'batch'];
 
 const open = new WeakMap<Services, Map<string, OpenSession>>();
 
@@ -61,7 +59,7 @@ export class OpenSession implements JudgedSession {
   static async open(pass: Pass, kind: SessionKind, signal: AbortSignal, size = PLAIN_SIZE): Promise<OpenSession> {
     const { context, from } = pass;
     const keepsReplays = context.lookup('replayStorages', ownTerminal(context).replay_storage)?.type !== 'null';
-    const values = { kind, login_from: from, has_replay: keepsReplays && RECORDED.includes(kind) };
+    const values = { kind, login_from: from, has_replay: keepsReplays && hasScreen(kind) };
     // It listens first, as the row can be terminated as soon as it is there.
     const ending = endingOf(pass, signal);
     try {

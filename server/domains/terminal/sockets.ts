@@ -30,7 +30,10 @@ export const shellSocket = defineSocket('shellSocket', {
 export const resumeSocket = defineSocket('resumeSocket', {
   rule: signedIn,
   async open(connection, context) {
-    const frame = await firstFrame(connection, AbortSignal.any([connection.closed, context.services.background.signal]));
+    const frame = await firstFrame(
+      connection,
+      AbortSignal.any([connection.closed, context.services.background.signal]),
+    );
     if (frame === undefined) return;
     const { received = 0 } = parseFields(RESUME_FIELDS, frame, context);
     const shell = ownShell(context, context.parameter('id'));

@@ -59,10 +59,10 @@ export class WebShell implements Viewer {
     const { id } = this.session.record;
     const shells = webShells(this.session.pass.context.services).set(id, this);
     this.attach(connection, 0);
-    const { message } = await this.live.run();
+    const { reason, message } = await this.live.run();
     clearInterval(this.awayTimer);
-    // A page that is away may still come for the last output, and for the reason.
-    if (this.connection) shells.delete(id);
+    // A page that is away, noticed or not, may still come for the last output, and for the reason.
+    if (reason === 'left') shells.delete(id);
     else setTimeout(() => shells.delete(id), RESUME_SECONDS * 1000).unref();
     return message;
   }

@@ -55,7 +55,12 @@ async function runRecorded(
 }
 
 /** Runs it as a session like any other, which is under Live, can be terminated, and ends with its grant. */
-export async function runOnHost(job: Job, cleared: ClearedCommand, hostId: string, onOutput: OnOutput): Promise<number> {
+export async function runOnHost(
+  job: Job,
+  cleared: ClearedCommand,
+  hostId: string,
+  onOutput: OnOutput,
+): Promise<number> {
   const pass = passTo(job, cleared, hostId);
   const cutOff = new AbortController();
   const signal = AbortSignal.any([job.signal, cutOff.signal]);
@@ -69,6 +74,8 @@ export async function runOnHost(job: Job, cleared: ClearedCommand, hostId: strin
         if (!job.signal.aborted) cutOff.abort(new JobFailure((ended.reason as Ending).message));
       });
       const code = await runRecorded(shell, session, cleared, onOutput);
+      // The log would take an unfinished last line for a prompt.
+      session.commands.noteOutput('\n');
       session.end('closed');
       return code;
     });

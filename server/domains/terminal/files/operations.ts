@@ -44,13 +44,13 @@ export const logFileSuccess = defineWrite('logFileSuccess', (context, entry: Sto
  * Returns what marks the entry as succeeded.
  */
 async function begin(
-  { pass }: FileConnection,
+  { pass, session }: FileConnection,
   operate: Operation,
   filename: string,
   context: Context,
 ): Promise<() => Promise<void>> {
   const home = context.within(pass.asset.org_id);
-  const entry = await logFileAttempt(home, { ...loggedPass(pass), operate, filename });
+  const entry = await logFileAttempt(home, { ...loggedPass(pass), session_id: session.record.id, operate, filename });
   const action = operate === 'Download' ? 'download_file' : 'upload_file';
   if ((remainingActions(pass, context) & GRANT_ACTION_FLAGS[action]) === 0)
     throw forbidden(context.t(`files.no.${action}`));

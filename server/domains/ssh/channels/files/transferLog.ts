@@ -51,7 +51,12 @@ export class TransferLog {
   async begin(operate: Operation, filename: string): Promise<Attempt> {
     const { pass } = this.session;
     const { context } = pass;
-    const entry = await logFileAttempt(context, { ...loggedPass(pass), operate, filename: storable(filename) });
+    const entry = await logFileAttempt(context, {
+      ...loggedPass(pass),
+      session_id: this.session.record.id,
+      operate,
+      filename: storable(filename),
+    });
     const mark = (): Promise<void> => logFileSuccess(context, entry);
     const succeeded = (): Promise<void> =>
       mark().catch((error: unknown) => {
@@ -66,7 +71,7 @@ export class TransferLog {
   async add(outcomes: readonly Outcome[]): Promise<void> {
     const { pass } = this.session;
     if (outcomes.length === 0) return;
-    const who = loggedPass(pass);
+    const who = { ...loggedPass(pass), session_id: this.session.record.id };
     await logTransfers(
       pass.context,
       outcomes.map((outcome) => ({ ...who, ...outcome, filename: storable(outcome.filename) })),

@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import { rootNodeOf } from '../server/domains/assets/nodePaths';
 import { organisationsOf } from '../server/domains/audits/facts';
 import { randomPassword } from '../server/domains/identity/passwords';
+import { keepOutcome } from '../server/domains/trail/verification';
+import { factsOf } from '../server/domains/trail/verifying/evidence';
+import { verifyTrail } from '../server/domains/trail/verifying/verifier';
 import type { Context } from '../server/engine/requests/context';
 import { DAY } from '../server/engine/fields/common';
 import type { UserValues } from '../server/engine/records/operationLog';
@@ -227,7 +230,12 @@ function build(folder: string, scale: number, format: string): Estate {
   const dice = new Dice(1);
   addHistory(load, dice, estate, addInventory(load, dice, estate, root));
   load.finish();
-  createServices(openDataFolder(folder)).database.close();
+  const sealed = createServices(openDataFolder(folder));
+  // Or the day's verification would begin in the middle of some other measurement.
+  const report = verifyTrail(sealed.database, factsOf(sealed));
+  if (report.faultCount > 0) throw new Error(`The estate's audit trail has faults: ${JSON.stringify(report.faults)}`);
+  asSystem(sealed, (context) => keepOutcome(context, report));
+  sealed.database.close();
   return estate;
 }
 

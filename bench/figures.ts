@@ -1,7 +1,7 @@
 export interface Figure {
   name: string;
   value: number;
-  unit: 'ms' | 'kB' | 'MB';
+  unit: 'ms' | 'kB' | 'MB' | '%';
   /** The most that it may be. */
   target?: number;
   /** What the build that `--against` names measured in the same run. */

@@ -2,6 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { finished } from 'node:stream/promises';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Json } from '@contract/api/json';
+import type { TrailState } from '@contract/audits/trail';
+import { SHORTENING_DAYS } from '@contract/settings/cleaning';
+import { followSettings } from '../server/domains/cleaning/periods';
+import { storeSettings } from '../server/domains/settings/values';
+import { DAY } from '../server/engine/fields/common';
+import { asSystem } from '../server/engine/work/system';
+import { createServices } from '../server/installation';
+import { openDataFolder } from '../server/storage/dataFolder';
 import { type Estate, HISTORY_DAYS, padded } from './estate';
 import { workbookOfAssets } from './largeWorkbook';
 import type { Product } from './product';
@@ -22,6 +30,17 @@ async function until(what: string, isDone: () => Promise<boolean>): Promise<void
     if (Date.now() > deadline) throw new Error(`${what} did not happen.`);
     await pause(1000);
   }
+}
+
+/** Through the API a shorter period would take effect next week. */
+function shortenAWeekAgo({ folder }: Estate, days: number): void {
+  const services = createServices(openDataFolder(folder), { clock: () => Date.now() - SHORTENING_DAYS * DAY });
+  asSystem(services, (context) => {
+    storeSettings(context, { LOGIN_LOG_KEEP_DAYS: days });
+    followSettings(context);
+  });
+  void services.background.stop();
+  services.database.close();
 }
 
 /** What admins do now and then, at its largest. What lies between two actions prepares the next, and is not timed. */
@@ -160,10 +179,16 @@ export async function* largeActions(product: Product, estate: Estate): AsyncGene
   for (const id of pushed) await send('PATCH', `assets/system-users/${id}/`, { auto_push: false });
   yield request('Delete a system user that was pushed', 'DELETE', `assets/system-users/${pushed[0]}/`);
 
+  const isVerified = async (): Promise<boolean> => !(await product.call<TrailState>('gatehouse/trail/')).is_verifying;
+  yield {
+    name: 'Verify the audit trail',
+    run: () => send('POST', 'gatehouse/trail/verify/', {}).then(() => until('The verification', isVerified)),
+  };
+
   const logins = 'audits/login-logs/?oid=root';
   const keptDays = Math.round(HISTORY_DAYS * (1 - Math.min(0.5, 0.25 / estate.scale)));
   const before = new Date(Date.now() - keptDays * 86_400_000).toISOString();
-  await send('PATCH', 'settings/setting/?category=clean', { LOGIN_LOG_KEEP_DAYS: keptDays });
+  shortenAWeekAgo(estate, keptDays);
   yield {
     name: `Clean ${(await count(`${logins}&date_to=${before}`)).toLocaleString('en')} rows from the login log`,
     run: () => until('The cleaning', async () => (await count(`${logins}&date_to=${before}`)) === 0),

@@ -15,6 +15,7 @@ import { measureReplay } from './replay';
 import { measureRequests } from './requests';
 import { measureReview } from './review';
 import { copyForStalls, measureStalls } from './stalls';
+import { measureTrail } from './trail';
 
 const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleOptions) => AsyncIterable<Figure>> = {
   console: measureConsole,
@@ -22,6 +23,7 @@ const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleO
   exports: measureExports,
   import: measureImport,
   stalls: measureStalls,
+  trail: measureTrail,
   replay: measureReplay,
   review: measureReview,
   output: measureOutput,

@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import type { Json } from '@contract/api/json';
 import type { Estate } from './estate';
 
-const COMMAND = join(__dirname, '../bin/gatehouse.mjs');
+export const COMMAND = join(__dirname, '../bin/gatehouse.mjs');
 
 /** The unit of the times in /proc, in milliseconds. */
 const CLOCK_TICK = 10;

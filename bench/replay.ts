@@ -1,5 +1,5 @@
 // Plays a recording of the largest size that a session may reach.
-import { appendFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import type { Page } from '@contract/api/json';
 import browserTests from '../playwright.config';
@@ -42,6 +42,7 @@ async function finishedSession(product: Product): Promise<string> {
 export async function* measureReplay(product: Product, estate: Estate): AsyncGenerator<Figure> {
   const id = await finishedSession(product);
   const file = `${estate.folder}/recordings/${id}.cast`;
+  const sealed = readFileSync(file);
   const browser = await chromium.launch(browserTests.use?.launchOptions);
   try {
     const seconds = writeRecording(file);
@@ -92,6 +93,7 @@ export async function* measureReplay(product: Product, estate: Estate): AsyncGen
     yield { name: "The page's heap afterwards", target: 400, value: usedSize / 1e6, unit: 'MB' };
   } finally {
     await browser.close();
-    rmSync(file, { force: true });
+    // The estate's audit trail has to stay intact.
+    writeFileSync(file, sealed);
   }
 }

@@ -54,7 +54,11 @@ test('a backup taken amid writes restores the records, the recordings and the se
   expect(statSync(file).mode & 0o077).toBe(0);
   expect(readFileSync(file, 'latin1')).toMatch(/^age-encryption.org\/v1\n-> scrypt /);
   expect(await runCommand(['restore', file, '--data', original])).toEqual(refusal('not empty'));
-  expect(await runCommand(['restore', file, '--data', restored])).toMatchObject({ code: 0 });
+  // No session made these files, which is all that verifying finds. They are restored all the same.
+  expect(await runCommand(['restore', file, '--data', restored])).toEqual({
+    code: 1,
+    output: expect.stringMatching(/^Restored .*\n.*FAILS verification: 3 faults.*\n( {2}Added: recordings, \w+\n){3}/),
+  });
 
   expect(readFileSync(recording(restored, 'ended'), 'utf8')).toBe('[0.1, "o", "你好"]\n');
   expect(readFileSync(recording(restored, 'empty'), 'utf8')).toBe('');

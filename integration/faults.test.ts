@@ -13,7 +13,15 @@ import { ROW_COUNT_HEADER } from '@spreadsheets/limits';
 import { seeded } from '@testing/random';
 import { eventually, newAsset, newSystemUser, newUser } from '@testing/server';
 import { openSoundDatabase } from '@testing/soundness';
-import { type Api, COMMAND, connect, PASSWORD, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
+import {
+  type Api,
+  COMMAND,
+  connect,
+  PASSWORD,
+  runCommand,
+  startGatehouse,
+  temporaryFolder,
+} from '../e2e/support/gatehouse';
 
 const started: Awaited<ReturnType<typeof startGatehouse>>[] = [];
 afterEach(() => Promise.all(started.splice(0).map((server) => server.stop('SIGKILL'))));
@@ -80,6 +88,10 @@ test('after each of 50 kills during writes and imports, every acknowledged write
     "select count(*) from assets where hostname like 'bulk-%' group by substr(hostname, 1, instr(hostname, '.'))";
   expect(new Set(database.column(bulkSizes))).toEqual(new Set([10]));
   database.close();
+  expect(await runCommand(['verify', '--data', folder])).toEqual({
+    code: 0,
+    output: expect.stringContaining('intact'),
+  });
 }, 400_000);
 
 async function startOnSmallDisk() {

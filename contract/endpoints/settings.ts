@@ -76,6 +76,12 @@ export const settingsOperations = {
     changes: ['users'],
   },
   cleaningPreview: { method: 'GET', path: '/api/v1/gatehouse/cleaning/', answer: typed<Loss[]>() },
-  waitingPeriods: { method: 'GET', path: '/api/v1/gatehouse/cleaning/waiting/', answer: typed<WaitingPeriod[]>() },
+  // Like the settings themselves, it is read again after they are saved.
+  waitingPeriods: {
+    method: 'GET',
+    path: '/api/v1/gatehouse/cleaning/waiting/',
+    answer: typed<WaitingPeriod[]>(),
+    shows: ['users'],
+  },
   brandImage: { method: 'GET', path: '/api/v1/gatehouse/branding/:id/' },
 } as const;

@@ -6,6 +6,7 @@ export const routes: Route[] = [
   { path: '/dashboard', title: 'Dashboard', roles: AUDITORS },
   { path: '/audits/ftp-log', title: 'File transfers', roles: AUDITORS },
   { path: '/audits/forward-log', title: 'Forwarded ports', roles: AUDITORS, onCore: 'absent' },
+  { path: '/audits/trail', title: 'Audit trail', roles: AUDITORS, onCore: 'absent' },
   { path: '/terminal/sessions', title: 'Sessions', roles: AUDITORS },
   { path: '/terminal/sessions/:id', records: '/terminal/sessions/', roles: AUDITORS },
   { path: '/terminal/commands', title: 'Commands', roles: AUDITORS },

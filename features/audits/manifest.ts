@@ -1,4 +1,4 @@
-import { defineResource, type Feature } from '@kit/registry/manifest';
+import { definePage, defineResource, type Feature } from '@kit/registry/manifest';
 
 const shared = { section: 'audits', access: { permission: 'audit' }, hasOwnQuery: true } as const;
 
@@ -32,6 +32,12 @@ export const auditsFeature: Feature = {
       ...shared,
       routes: { list: '/audits/password-change-log' },
       load: () => import('./passwordChangeLogs/screens'),
+    }),
+    definePage('auditTrail', {
+      section: 'audits',
+      access: { permission: 'audit', extension: 'auditTrail' },
+      path: '/audits/trail',
+      load: () => import('./trail/TrailPage'),
     }),
   ],
 };

@@ -1,13 +1,15 @@
 import { Checkbox, makeStyles } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
+import type { Period } from '@contract/settings/cleaning';
 import type { InputProps } from '@kit/form/definition';
 import { NumberInput } from '@kit/form/inputs/textInputs';
 import { useText } from '@kit/text/useText';
+import { WaitingNote } from './WaitingNote';
 
 const useStyles = makeStyles({ row: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px' } });
 
 /** A number of days, or for ever, which is sent as the highest number that the server takes. */
-export function PeriodInput(props: InputProps): ReactNode {
+export function PeriodInput({ period, ...props }: InputProps & { period: Period }): ReactNode {
   const { value, onChange, metadata, isDisabled, control } = props;
   const t = useText();
   // Digits must not vanish under the cursor when they happen to reach the highest number.
@@ -33,6 +35,7 @@ export function PeriodInput(props: InputProps): ReactNode {
           if (!checked) document.getElementById(control.id ?? '')?.focus();
         }}
       />
+      <WaitingNote period={period} />
     </div>
   );
 }

@@ -41,6 +41,7 @@ test('a first period is saved only after the admin has seen how much will go', a
   await pressSave();
   const question = await screen.findByRole('alertdialog');
   expect(question).toHaveTextContent(/Sessions, after 30 daysSessions: 1Commands: 0Recordings: 1 \(2 Ki?B\)/);
+  expect(question).toHaveTextContent('Deleting starts in 7 days');
   await userEvent.click(within(question).getByText('Cancel'));
   await waitFor(() => expect(question).not.toBeInTheDocument());
   await stored(FOR_EVER);
@@ -49,6 +50,7 @@ test('a first period is saved only after the admin has seen how much will go', a
   await pressSave();
   await userEvent.click(await screen.findByText('Save and delete'));
   await stored({ ...FOR_EVER, [SESSIONS]: 30 });
+  await screen.findByText(/^Takes effect .*Until then nothing is deleted$/);
 });
 
 test('a longer period, and for ever, are saved without a question', async () => {

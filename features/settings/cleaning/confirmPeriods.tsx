@@ -1,6 +1,6 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Loss, PERIODS } from '@contract/settings/cleaning';
+import { type Loss, PERIODS, SHORTENING_DAYS } from '@contract/settings/cleaning';
 import type { Row } from '@contract/api/json';
 import { LOCALES } from '@contract/text/language';
 import { hasExtension } from '@contract/settings/publicSettings';
@@ -45,7 +45,7 @@ export async function confirmPeriods(changes: FormValues, current: Row, tools: T
   const isWhole = hasExtension(viewer.settings, 'cleaningPreview');
   return dialogs.confirm({
     title: t('settings:cleaning.question'),
-    body: t(isWhole ? 'settings:cleaning.warning' : 'settings:cleaning.coreWarning'),
+    body: t(isWhole ? 'settings:cleaning.warning' : 'settings:cleaning.coreWarning', { days: SHORTENING_DAYS }),
     preview: <Losses periods={periods} losses={await lossesOf(periods, tools)} />,
     confirm: t('settings:cleaning.confirm'),
     isDangerous: true,

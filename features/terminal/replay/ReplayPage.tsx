@@ -12,6 +12,7 @@ import type { Cast } from './Cast';
 import type { Moment } from './CommandList';
 import { Player } from './Player';
 import { useReplay } from './useReplay';
+import { useVerdict, Verdict } from './Verdict';
 
 /** How long after a command its output has usually begun, in seconds. */
 const OUTPUT_DELAY = 0.5;
@@ -39,9 +40,19 @@ function Recording({ id, oid, ended }: { id: string; oid: string; ended: number 
   // The end of a session is known to the second.
   const duration = isWhole || !cast ? arrived : Math.max(arrived, ended + 1 - cast.header.timestamp);
   const moments = useMemo(() => momentsOf(commands, cast, duration), [commands, cast, duration]);
-  if (error) return <LoadFailure error={error} onRetry={retry} />;
-  if (cast) return <Player cast={cast} moments={moments} duration={duration} arrived={arrived} />;
-  return isWhole ? <Placeholder title={t('sessions:blocked.noRecording')} /> : <Loading />;
+  const finding = useVerdict(id);
+  if (!finding) return <Loading />;
+  const content = (): ReactNode => {
+    if (error) return <LoadFailure error={error} onRetry={retry} />;
+    if (cast) return <Player cast={cast} moments={moments} duration={duration} arrived={arrived} />;
+    return isWhole ? <Placeholder title={t('sessions:blocked.noRecording')} /> : <Loading />;
+  };
+  return (
+    <>
+      <Verdict finding={finding} />
+      {content()}
+    </>
+  );
 }
 
 export default function ReplayPage(): ReactNode {

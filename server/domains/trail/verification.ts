@@ -52,7 +52,7 @@ async function verifyAside(services: Services): Promise<Outcome> {
   }
 }
 
-function keepOutcome(context: Context, { rows, recordings, faultCount, faults }: Outcome): void {
+export function keepOutcome(context: Context, { rows, recordings, faultCount, faults }: Outcome): void {
   appendEvent(context, NOTE, { time: context.request.time, rows, recordings, faultCount, faults });
   const [first] = faults;
   if (!first) return;

@@ -8,7 +8,7 @@ import { PeriodInput } from './PeriodInput';
 function period(field: Period, hints: { embedded?: MessageKey; core?: MessageKey } = {}): SettingField {
   return {
     field,
-    input: PeriodInput,
+    input: (props) => <PeriodInput {...props} period={field} />,
     required: true,
     hint: ({ viewer }) => (hasExtension(viewer.settings, 'cleaningPreview') ? hints.embedded : hints.core),
   };

@@ -29,8 +29,8 @@ const bytesOf = (blob: Blob) =>
     reader.readAsArrayBuffer(blob);
   });
 
-/** The text of the file that a step saves. */
-export async function savedBy(step: () => Promise<unknown>) {
+/** The file that a step saves. */
+export async function bytesSavedBy(step: () => Promise<unknown>) {
   let content: Blob;
   URL.createObjectURL = (blob: Blob) => {
     content = blob;
@@ -41,5 +41,8 @@ export async function savedBy(step: () => Promise<unknown>) {
   await step();
   await until(() => expect(click).toHaveBeenCalledTimes(1));
   click.mockRestore();
-  return String(await bytesOf(content));
+  return bytesOf(content);
 }
+
+/** The same as text. */
+export const savedBy = async (step: () => Promise<unknown>) => String(await bytesSavedBy(step));

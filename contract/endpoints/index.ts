@@ -1,6 +1,7 @@
 import { type JsonObject, type Row, valueText } from '../api/json';
 import { applicationOperations, applicationResources } from './applications';
 import { assetOperations, assetResources } from './assets';
+import { auditPackOperations } from './auditPack';
 import { auditResources } from './audits';
 import { cloudOperations, cloudResources } from './cloud';
 import type { OperationDeclaration, ResourceDeclaration, Typed } from './declaration';
@@ -50,6 +51,7 @@ const operations = {
   ...secretOperations,
   ...transferOperations,
   ...upkeepOperations,
+  ...auditPackOperations,
   ...cloudOperations,
   ...jobOperations,
   ...sessionOperations,

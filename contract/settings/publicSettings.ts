@@ -13,6 +13,7 @@ export type Extension =
   | 'accessReview'
   | 'activityFilter'
   | 'auditTrail'
+  | 'auditPack'
   | 'backups'
   | 'batchImport'
   | 'cleaningPreview'

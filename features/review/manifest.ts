@@ -83,6 +83,12 @@ export const reviewFeature: Feature = {
     page('ruleTester', 'tester', () => import('./tester/TesterPage')),
     page('timeline', 'timeline', () => import('./timeline/TimelinePage')),
     page('evidence', 'evidence', () => import('./evidence/EvidencePage')),
+    definePage('auditPack', {
+      section: 'review',
+      access: { permission: 'audit', extension: 'auditPack' },
+      path: '/review/audit-pack',
+      load: () => import('./auditPack/AuditPackPage'),
+    }),
   ],
   previews,
   aliases: [

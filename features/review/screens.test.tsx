@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { ReadableStream } from 'node:stream/web';
+import { EvidenceWriter } from '@spreadsheets/evidence/write';
 import { cleanup, fireEvent } from '@testing-library/react';
 import { poseAsCore } from '@testing/access';
 import { PASSWORD, server, tapRequests } from '@testing/console';
@@ -27,7 +28,6 @@ import {
 } from '@testing/user';
 import { everyDay } from '@testing/week';
 import { savedBy } from '@testing/windows';
-import { EvidenceWriter } from './evidence/file/write';
 
 const inDays = (days: number) => new Date(Date.now() + days * 86_400_000).toISOString();
 const main = () => document.querySelector('main');

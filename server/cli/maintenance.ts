@@ -9,6 +9,7 @@ import { type Command, givenKey } from './options';
 import { backupPassphrase } from './passphrase';
 import { interruptibly } from './stopping';
 import { verifyFolder } from './verify';
+import { verifyPack } from './verifyPack';
 
 type Named<Name> = Extract<Command, { name: Name }>;
 
@@ -66,6 +67,12 @@ export async function restore({ file, dataFolder }: Named<'restore'>): Promise<s
 export function verify({ dataFolder, checkpoint }: Named<'verify'>): string {
   requireData(dataFolder);
   const { text, isIntact } = verifyFolder(dataFolder, checkpoint);
+  if (!isIntact) process.exitCode = 1;
+  return text;
+}
+
+export async function verifyAuditPack({ pack, fingerprint }: Named<'verify-pack'>): Promise<string> {
+  const { text, isIntact } = await verifyPack(pack, fingerprint);
   if (!isIntact) process.exitCode = 1;
   return text;
 }

@@ -17,6 +17,7 @@ export const HELP = `Usage: gatehouse [options]
        gatehouse backup FILE [--without-key] [--data DIR | --demo]
        gatehouse restore FILE [--data DIR | --demo]
        gatehouse verify [--checkpoint FILE] [--data DIR | --demo]
+       gatehouse verify PACK [--fingerprint KEY]
 
 Serves the Gatehouse console, with its own database or in front of a JumpServer core.
 
@@ -43,6 +44,7 @@ Options:
   --allow-from ADDRESS    With reset-password: also lift the login rules and blocks that keep them out there
   --without-key           With backup: leave out the key to the stored secrets; it still needs a passphrase
   --checkpoint FILE       With verify: also hold the audit trail to a checkpoint that was kept elsewhere
+  --fingerprint KEY       With verify PACK: the fingerprint of the key that must have signed the audit pack
   --help                  Show this text
   --version               Show the version
 
@@ -82,6 +84,7 @@ export type Command =
   | { name: 'serve'; options: ServeOptions }
   | { name: 'backup'; file: string; withKey: boolean; dataFolder: string }
   | { name: 'restore'; file: string; dataFolder: string }
+  | { name: 'verify-pack'; pack: string; fingerprint?: string }
   | { name: 'verify'; checkpoint?: string; dataFolder: string }
   | { name: 'reset-password'; username: string; resetMfa: boolean; allowFrom?: string; dataFolder: string };
 
@@ -106,6 +109,7 @@ const FLAGS = {
   'without-key': { type: 'boolean' },
   ...BACKUP_FLAGS,
   checkpoint: { type: 'string' },
+  fingerprint: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
 } as const;
@@ -188,7 +192,17 @@ export function parseCommand(args: string[], workingFolder: string): Command {
       ? { name: command, withKey: !values['without-key'], ...places }
       : { name: command, ...places };
   }
-  if (command === 'verify' && subject === undefined) {
+  if (command === 'verify' && subject !== undefined) {
+    const { fingerprint, checkpoint, data } = values;
+    if (!subject || surplus.length > 0) throw usageError('verify takes one audit pack, as a file or a folder.');
+    if (checkpoint !== undefined || data !== undefined || demo)
+      throw usageError('verify checks either an audit pack or a data folder, not both.');
+    if (fingerprint !== undefined && !/^SHA256:[A-Za-z\d+/]{43}$/.test(fingerprint))
+      throw usageError(`--fingerprint takes SHA256: and the 43 characters after it; got "${fingerprint}".`);
+    return { name: 'verify-pack', pack: resolve(workingFolder, subject), fingerprint };
+  }
+  if (values.fingerprint !== undefined) throw usageError('--fingerprint goes with verify PACK.');
+  if (command === 'verify') {
     if (values.checkpoint === '') throw usageError('--checkpoint takes a file.');
     return { name: command, checkpoint: values.checkpoint && resolve(workingFolder, values.checkpoint), dataFolder };
   }

@@ -3,6 +3,7 @@ import { resourceRoutes } from '../engine/requests/resourceRoutes';
 import type { Domain, Route } from '../engine/requests/route';
 import { applicationsDomain } from './applications';
 import { assetsDomain } from './assets';
+import { auditPackDomain } from './auditPack';
 import { auditsDomain } from './audits';
 import { backupsDomain } from './backups';
 import { cleaningDomain } from './cleaning';
@@ -63,6 +64,7 @@ export const DOMAINS: Domain[] = [
   explorerDomain,
   dashboardDomain,
   cleaningDomain,
+  auditPackDomain,
   backupsDomain,
   monitoringDomain,
   referenceDomain,

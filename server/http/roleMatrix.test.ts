@@ -139,6 +139,8 @@ describe("an admin of one organisation who knows another's ids", () => {
   );
 
   const NEEDED_QUERIES = {
+    '/api/v1/gatehouse/audit-pack/plan/': '?date_from=2000-01-01&date_to=2100-01-01',
+    '/api/v1/gatehouse/audit-pack/': '?date_from=2000-01-01&date_to=2100-01-01',
     '/api/v1/gatehouse/histogram/': '?resource=commands&date_from=2000-01-01&date_to=2100-01-01',
   };
 

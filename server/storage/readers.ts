@@ -14,11 +14,19 @@ export class Readers {
     private readonly streamCount: Int32Array = new Int32Array(1),
   ) {}
 
+  /** Takes one of the few places for a long read. Returns what gives it back. */
+  reserve(): () => void {
+    const release = (): void => void Atomics.sub(this.streamCount, 0, 1);
+    if (Atomics.add(this.streamCount, 0, 1) < MOST_STREAMS) return release;
+    release();
+    throw new TooManyStreams();
+  }
+
   /** Reads a result of any size from one view of the data. Other requests have their turn between its batches. */
   async *batches(query: Sql, size: number): AsyncGenerator<StoredRow[]> {
+    const release = this.reserve();
     let snapshot: Database | undefined;
     try {
-      if (Atomics.add(this.streamCount, 0, 1) >= MOST_STREAMS) throw new TooManyStreams();
       snapshot = this.database.snapshot();
       for (const batch of snapshot.batches(query, size)) {
         yield batch;
@@ -26,7 +34,7 @@ export class Readers {
       }
     } finally {
       snapshot?.close();
-      Atomics.sub(this.streamCount, 0, 1);
+      release();
     }
   }
 }

@@ -1,9 +1,9 @@
 import { makeStyles } from '@fluentui/react-components';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
+import type { Seal } from '@spreadsheets/evidence/head';
 import { Column, Note } from '../parts/ReviewFrame';
 import { ReviewWorker } from '../worker/ReviewWorker';
 import { DifferenceTable } from './DifferenceTable';
-import type { Seal } from './file/head';
 import { FileCard } from './FileCard';
 
 const useStyles = makeStyles({

@@ -8,6 +8,7 @@ import { type Translate, useLanguage, useText } from '@kit/text/useText';
 import { Loading, Placeholder } from '@kit/ui/Placeholder';
 import { Status } from '@kit/values/basicFormatters';
 import { NameParts } from '@kit/values/NameParts';
+import { isWhole } from '@spreadsheets/evidence/scope';
 import { actionNames } from '../parts/links';
 import { personName } from '../parts/named';
 import { Note } from '../parts/ReviewFrame';
@@ -16,7 +17,6 @@ import { useWorkerRows } from '../parts/useWorkerRows';
 import type { ReviewWorker } from '../worker/ReviewWorker';
 import type { Outcome } from './comparison';
 import { type Change, CHANGES, type Difference } from './file/differences';
-import { isWhole } from './file/scope';
 import { scopeText } from './SealFacts';
 
 const TONES = { added: 'good', removed: 'bad', changed: 'warning' } as const;

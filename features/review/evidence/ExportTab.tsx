@@ -10,14 +10,14 @@ import { Card } from '@kit/ui/Card';
 import { LoadFailure } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
 import { EXCEL_ROWS } from '@spreadsheets/limits';
+import { type Form, FORMS } from '@spreadsheets/evidence/head';
+import { isWhole, SCOPE_PARTS } from '@spreadsheets/evidence/scope';
 import { useSnapshot } from '../data/queries';
 import { Questions, SubjectQuestion, useSubjects } from '../parts/questions';
 import { Note, Scroller } from '../parts/ReviewFrame';
 import type { ReviewWorker } from '../worker/ReviewWorker';
 import { useWorked } from '../worker/useWorked';
 import { canSave, LARGEST_KEPT } from './destination';
-import { type Form, FORMS } from './file/head';
-import { isWhole, SCOPE_PARTS } from './file/scope';
 import { SealFacts } from './SealFacts';
 import { aboutExport, useExport } from './useExport';
 

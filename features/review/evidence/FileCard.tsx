@@ -4,9 +4,9 @@ import { CommandScope } from '@kit/commands/CommandScope';
 import { describeError } from '@kit/text/describeError';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
+import type { Seal } from '@spreadsheets/evidence/head';
 import type { ReviewWorker } from '../worker/ReviewWorker';
 import type { Side } from './comparison';
-import type { Seal } from './file/head';
 import { SealFacts } from './SealFacts';
 
 interface FileCardProps {

@@ -5,8 +5,8 @@ import { type Translate, useLanguage, useText } from '@kit/text/useText';
 import { CodeValue, DateValue } from '@kit/values/basicFormatters';
 import { Facts } from '@kit/values/Facts';
 import type { ShownField } from '@kit/values/formatter';
-import type { Seal } from './file/head';
-import { type Scope, SCOPE_PARTS } from './file/scope';
+import type { Seal } from '@spreadsheets/evidence/head';
+import { type Scope, ALL_PARTS } from '@spreadsheets/evidence/scope';
 
 const FACTS: ShownField[] = [
   { field: 'organisation.name', title: 'shell.organisation' },
@@ -19,7 +19,7 @@ const FACTS: ShownField[] = [
 ];
 
 export function scopeText(scope: Scope, t: Translate): string {
-  const parts = SCOPE_PARTS.flatMap((part) =>
+  const parts = ALL_PARTS.flatMap((part) =>
     scope[part] ? t('pair', { name: t(`review:${part}`), value: scope[part].name }) : [],
   );
   return parts.join(' · ') || t('review:evidence.whole');

@@ -1,8 +1,8 @@
+import { NotEvidence, type Seal } from '@spreadsheets/evidence/head';
+import type { Scope } from '@spreadsheets/evidence/scope';
 import { inCommonScope } from './file/commonScope';
 import { type Change, Differences } from './file/differences';
-import { NotEvidence, type Seal } from './file/head';
 import { type Evidence, readEvidence } from './file/read';
-import type { Scope } from './file/scope';
 
 export type Side = 'first' | 'second';
 export type Fault = NotEvidence['fault'] | 'unreadable';

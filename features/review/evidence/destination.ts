@@ -1,6 +1,4 @@
-import { saveFile, stampedName } from '@kit/transfer/saveFile';
-
-const SUBJECT = 'access-evidence';
+import { saveBlob } from '@kit/ui/saveBlob';
 
 /** A browser keeps an ordinary download until all of it is there. A larger file goes straight to the disk. */
 const LARGEST_DOWNLOAD = 100 * 2 ** 20;
@@ -17,20 +15,24 @@ declare global {
 
 export const canSave = (bytes: number): boolean => bytes <= LARGEST_KEPT || window.showSaveFilePicker !== undefined;
 
-function download(): WritableStream<BufferSource> {
+function download(name: string, type: string): WritableStream<BufferSource> {
   // A blob's bytes lie outside the tab.
   const parts: Blob[] = [];
   return new WritableStream({
     write: (part) => void parts.push(new Blob([part])),
-    close: () => saveFile(SUBJECT, 'csv', parts),
+    close: () => saveBlob(name, new Blob(parts, { type })),
   });
 }
 
 /** Nothing is saved until the stream is closed. Undefined when the user picks no place. It needs a fresh click or key. */
-export async function openDestination(bytes: number): Promise<WritableStream<BufferSource> | undefined> {
-  if (bytes <= LARGEST_DOWNLOAD || !window.showSaveFilePicker) return download();
+export async function openDestination(
+  name: string,
+  type: string,
+  bytes: number,
+): Promise<WritableStream<BufferSource> | undefined> {
+  if (bytes <= LARGEST_DOWNLOAD || !window.showSaveFilePicker) return download(name, type);
   try {
-    const handle = await window.showSaveFilePicker({ suggestedName: stampedName(SUBJECT, 'csv') });
+    const handle = await window.showSaveFilePicker({ suggestedName: name });
     return await handle.createWritable();
   } catch (error) {
     if (error instanceof DOMException && error.name === 'AbortError') return undefined;

@@ -1,14 +1,15 @@
 import { useEffect, useRef, useState } from 'react';
-import { userZone } from '@kit/transfer/saveFile';
+import { stampedName, userZone } from '@kit/transfer/saveFile';
 import { useTools } from '@kit/ui/useTools';
+import type { Form, Head, Seal } from '@spreadsheets/evidence/head';
+import type { ScopeIds } from '@spreadsheets/evidence/scope';
+import { CONTENT_TYPES } from '@spreadsheets/writing';
 import { bindSend } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import { readSnapshot } from '../data/queries';
 import { hasReviewApi } from '../data/reviewApi';
 import { ReviewWorker } from '../worker/ReviewWorker';
 import { openDestination } from './destination';
-import type { Form, Head, Seal } from './file/head';
-import type { ScopeIds } from './file/scope';
 
 export function aboutExport({ organisation }: Pick<Viewer, 'organisation'>): Pick<Head, 'organisation' | 'zone'> {
   return { organisation: { id: organisation?.id ?? '', name: organisation?.name ?? '' }, zone: userZone() };
@@ -37,7 +38,8 @@ export function useExport(): Export {
   useEffect(() => () => stopper.current?.abort(), []);
 
   async function write(form: Form, ids: ScopeIds, expectedBytes: number, signal: AbortSignal): Promise<void> {
-    const file = (await openDestination(expectedBytes))?.getWriter();
+    const name = stampedName('access-evidence', 'csv');
+    const file = (await openDestination(name, CONTENT_TYPES.csv, expectedBytes))?.getWriter();
     if (!file) return;
     try {
       // Read again: the page may have been open for hours, and evidence is of the moment that it is asked for.

@@ -9,6 +9,21 @@ import settings from './settings.json';
 import tickets from './tickets.json';
 import trail from './trail.json';
 import transfer from './transfer.json';
+import auditPack from './auditPack.json';
 import upkeep from './upkeep.json';
 
-export default [common, channels, alerts, cloud, jobs, listener, sessions, settings, tickets, trail, transfer, upkeep];
+export default [
+  common,
+  channels,
+  alerts,
+  cloud,
+  jobs,
+  listener,
+  sessions,
+  settings,
+  tickets,
+  trail,
+  transfer,
+  auditPack,
+  upkeep,
+];

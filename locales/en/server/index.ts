@@ -9,6 +9,7 @@ import settings from './settings.json';
 import tickets from './tickets.json';
 import trail from './trail.json';
 import transfer from './transfer.json';
+import auditPack from './auditPack.json';
 import upkeep from './upkeep.json';
 
 export default [
@@ -23,5 +24,6 @@ export default [
   tickets,
   trail,
   transfer,
+  auditPack,
   upkeep,
 ] as const;

@@ -1,4 +1,5 @@
-import { createTestServer, newUser, type TestServer } from '@testing/server';
+import { freePort } from '@testing/ports';
+import { createTestServer, eventually, newUser, type TestServer } from '@testing/server';
 import { ROUTES } from '..';
 import { sql } from '../../storage/sql';
 import { storeSettings } from '../settings/values';
@@ -41,6 +42,20 @@ test('sign-ins, commands and live sessions are counted over all organisations, a
     gatehouse_live_sessions: 1,
   });
   expect(await server.admin.get(PATH)).not.toMatch(/hidden/i);
+});
+
+test("the last verification and a destination's lag are told", async () => {
+  const receiver = { name: 'hidden', type: 'syslog', host: '127.0.0.1', port: await freePort(), sends_earlier: true };
+  const { id } = await server.admin.post('/gatehouse/destinations/', receiver);
+  await server.admin.post('/gatehouse/trail/verify/');
+  server.advanceClock(120_000);
+  await eventually(async () => {
+    const now = await figures();
+    expect(now).toMatchObject({ gatehouse_trail_faults: 0, [`gatehouse_destination_failing{destination="${id}"}`]: 1 });
+    expect(now[`gatehouse_destination_lag_seconds{destination="${id}"}`]).toBeGreaterThanOrEqual(120);
+    expect(now.gatehouse_trail_last_verification_timestamp_seconds).toBeGreaterThan(Date.now() / 1000 - 600);
+  });
+  await server.admin.delete(`/gatehouse/destinations/${id}/`);
 });
 
 test('a counter stays where it is when its log is emptied, and goes on from there', async () => {

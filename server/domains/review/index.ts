@@ -13,7 +13,7 @@ import { groups } from '../identity/groups';
 import { users } from '../identity/users';
 import { usesKnownSince } from '../sessions/lastUses';
 import { withLongLists } from './longLists';
-import { answerSnapshot } from './snapshot';
+import { snapshotParts } from './snapshot';
 
 /** The base's filters and search are replaced, not inherited: they would let an auditor probe what is not shown. */
 const unfiltered = (view: Model): Model => ({ ...view, filters: {} });
@@ -24,7 +24,8 @@ const reviewSnapshot = defineOperation('reviewSnapshot', {
   rule: auditor,
   run(context) {
     const { user, asset, application } = context.request.query;
-    return answerSnapshot(context, { user, asset, application });
+    const { opening, lists } = snapshotParts(context, { user, asset, application });
+    return withLongLists(context, opening, lists);
   },
 });
 

@@ -4,7 +4,6 @@ import { allOf, anyOf, type Condition, equals, NEVER } from '../../engine/querie
 import type { Context } from '../../engine/requests/context';
 import { notFound } from '../../engine/requests/errors';
 import { OWN_ZONE } from '../../engine/requests/ownZone';
-import type { Reply } from '../../engine/requests/route';
 import { sql, type Sql } from '../../storage/sql';
 import { isOnlyGuestOfCaller } from '../identity/guests';
 import { applicationGrants } from '../permissions/applicationPermissions';
@@ -12,7 +11,6 @@ import { assetGrants, reachesAssets } from '../permissions/assetPermissions';
 import { assetsOfRules } from '../permissions/grantedAccess';
 import { approvalRuleOf, systemUserOf } from '../permissions/snapshot';
 import { isLockedOut } from '../identity/lockout';
-import { withLongLists } from './longLists';
 import { applicationList, assetList, grantList, groupList, nodeList, peopleList } from './snapshotLists';
 
 type LongList = 'people' | 'groups' | 'nodes' | 'targets' | 'grants';
@@ -72,8 +70,14 @@ function lockoutOf(context: Context, userId: string, people: Condition): boolean
   return isOnlyGuestOfCaller(user, context) ? undefined : isLockedOut(context, 'user', user.username);
 }
 
+/** The short parts of a snapshot, and the queries for its long lists. */
+export interface SnapshotParts {
+  opening: Omit<AccessSnapshot, LongList>;
+  lists: Record<LongList, Sql[]>;
+}
+
 /** The context's organisation, as an `AccessSnapshot`. An id from outside it is a 404. */
-export function answerSnapshot(context: Context, scope: AccessScope): Reply {
+export function snapshotParts(context: Context, scope: AccessScope): SnapshotParts {
   const { user, asset, application } = scope;
   const oneAsset = asset ? equals('assets.id', context.records('assets').get(asset).id) : undefined;
   const oneApplication = application
@@ -90,7 +94,7 @@ export function answerSnapshot(context: Context, scope: AccessScope): Reply {
     signInRules: context.records('loginRules').all({ user }).map(signInRuleOf),
   };
   const namesMatter = opening.approvalRules.some(({ systemUsernames }) => !systemUsernames.includes('*'));
-  return withLongLists(context, opening, {
+  const lists = {
     groups: [groupList(context)],
     nodes: [nodeList(context, chooseNodes(scope, rules))],
     people: [peopleList(context, people, user ? lockoutOf(context, user, people) : undefined)],
@@ -99,5 +103,6 @@ export function answerSnapshot(context: Context, scope: AccessScope): Reply {
       grantList(context, 'asset', rules.ofAssets, scope),
       grantList(context, 'application', rules.ofApplications, scope),
     ],
-  } satisfies Record<LongList, Sql[]>);
+  };
+  return { opening, lists };
 }

@@ -8,9 +8,9 @@ import { asSystem } from '../../engine/work/system';
 import { causeOf } from '../../startupError';
 import { sql } from '../../storage/sql';
 import { raiseAlert } from '../common/alerts';
-import { chainOf } from './chain';
 import type { Entry } from './entries';
 import { appendEvent } from './events';
+import { hashKeyOf, Seals } from './seals';
 import { factsOf } from './verifying/evidence';
 import type { Report } from './verifying/faults';
 import { verifyTrail } from './verifying/verifier';
@@ -32,7 +32,7 @@ export function lastVerification({ services }: Context): (Outcome & { time: numb
   const [note] = services.database.all<Entry>(
     sql`select * from trail_entries where kind = 'notes' and place = 0 and subject = ${NOTE} order by id desc limit 1`,
   );
-  const isGenuine = note && note.digest === chainOf(services).seals.ofData(note);
+  const isGenuine = note && note.digest === new Seals(hashKeyOf(services.vault)).ofData(note);
   return isGenuine ? (JSON.parse(note.data) as Outcome & { time: number }) : undefined;
 }
 

@@ -10,9 +10,13 @@ const HELD_BACK_BYTES = 256 * 1024;
 const LONGEST_PAUSE = 120_000;
 
 /** A fault after the first bytes breaks the connection, so a cut file never passes for a whole one. */
-export async function startStream(chunks: AsyncGenerator<Uint8Array>, { t }: Context): Promise<Readable> {
+export async function startStream(
+  chunks: AsyncGenerator<Uint8Array>,
+  { t }: Context,
+  heldBack = HELD_BACK_BYTES,
+): Promise<Readable> {
   const held: Uint8Array[] = [];
-  for (let size = 0; size < HELD_BACK_BYTES;) {
+  for (let size = 0; size < heldBack;) {
     const next = await chunks.next().catch((error: unknown) => {
       throw error instanceof TooManyStreams
         ? refusal(429, 'throttled', t('export.tooMany', { max: MOST_STREAMS }))

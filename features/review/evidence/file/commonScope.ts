@@ -1,16 +1,16 @@
-import { type Ledger, ledgerOf } from './ledger';
+import { type Ledger, ledgerOf } from '@spreadsheets/evidence/ledger';
+import { narrowed, type Scope, ALL_PARTS } from '@spreadsheets/evidence/scope';
 import type { Evidence } from './read';
-import { narrowed, type Scope, SCOPE_PARTS } from './scope';
 
-/** Undefined for rows that would have to be narrowed to a node or a group, of which they say nothing. */
+/** Undefined for rows that would have to be narrowed by more than one user. */
 function ledgerWithin(evidence: Evidence, scope: Scope): Ledger | undefined {
   const own = evidence.seal.scope;
   const further: Scope = {};
-  for (const part of SCOPE_PARTS) further[part] = own[part] ? undefined : scope[part];
+  for (const part of ALL_PARTS) further[part] = own[part] ? undefined : scope[part];
   if ('snapshot' in evidence) return ledgerOf(narrowed(evidence.snapshot, further));
   const { ledger } = evidence;
-  const { node, group, user } = further;
-  if (node ?? group) return undefined;
+  const { node, group, user, users, assets } = further;
+  if (node ?? group ?? users ?? assets) return undefined;
   if (!user) return ledger;
   return {
     classes: ledger.classes,
@@ -28,7 +28,7 @@ export function inCommonScope(
   second: Evidence,
 ): { scope: Scope; earlier: Ledger; later: Ledger } | undefined {
   const scope = { ...first.seal.scope, ...second.seal.scope };
-  if (SCOPE_PARTS.some((part) => first.seal.scope[part] && first.seal.scope[part].id !== scope[part]?.id))
+  if (ALL_PARTS.some((part) => first.seal.scope[part] && first.seal.scope[part].id !== scope[part]?.id))
     return undefined;
   const isInOrder = Date.parse(first.seal.time) <= Date.parse(second.seal.time);
   const earlier = ledgerWithin(isInOrder ? first : second, scope);

@@ -1,7 +1,7 @@
 import { addTo, groupedBy } from '@contract/access/coverage';
 import { foldName, sortedByName } from '@contract/text/names';
+import type { Entry, Ledger, ListedPerson, ListedTarget, Terms } from '@spreadsheets/evidence/ledger';
 import type { Listing, ListPage, ListQuery } from '../../worker/listing';
-import type { Entry, Ledger, ListedPerson, ListedTarget, Terms } from './ledger';
 
 export const CHANGES = ['added', 'removed', 'changed'] as const;
 export type Change = (typeof CHANGES)[number];

@@ -6,14 +6,14 @@ import Papa from 'papaparse';
 import { judgeAccess } from '@contract/access/verdict';
 import { reviewedActionsOf } from '@contract/access/grants';
 import { compareNames, holdsText, sortedByName } from '@contract/text/names';
+import { FORMS } from '@spreadsheets/evidence/head';
+import { scopeIn } from '@spreadsheets/evidence/scope';
+import { EvidenceWriter } from '@spreadsheets/evidence/write';
 import { DAY, snapshot, grant, host, NOW, person } from '@testing/snapshots';
 import { randomSnapshots } from '@testing/randomSnapshots';
 import { inCommonScope } from './commonScope';
 import { Differences } from './differences';
-import { FORMS } from './head';
 import { readEvidence } from './read';
-import { scopeIn } from './scope';
-import { EvidenceWriter } from './write';
 
 const about = { organisation: { id: 'org', name: '研发, "north"' }, zone: 'Asia/Shanghai' };
 const SEEDS = Array.from({ length: 25 }, (_, index) => index + 1);

@@ -1,9 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { AccessSnapshot } from '@contract/access/snapshot';
-import { type Head, NotEvidence, readHead, type Seal, TITLE } from './head';
-import type { Ledger } from './ledger';
-import { type Line, lineReader } from './lines';
+import { type Head, NotEvidence, readHead, type Seal, TITLE } from '@spreadsheets/evidence/head';
+import type { Ledger } from '@spreadsheets/evidence/ledger';
+import { type Line, lineReader } from '@spreadsheets/evidence/lines';
 import { CompactReader } from './readCompact';
 import { RowReader } from './readRows';
 

@@ -1,9 +1,9 @@
 import { addTo } from '@contract/access/coverage';
 import type { AccessSnapshot, TargetKind } from '@contract/access/snapshot';
 import { flagsOf } from '@contract/access/grants';
-import { NotEvidence } from './head';
-import type { Line } from './lines';
-import { MATCH_LISTS, NEVER, type TableName, type TableRow, TABLES } from './tables';
+import { NotEvidence } from '@spreadsheets/evidence/head';
+import type { Line } from '@spreadsheets/evidence/lines';
+import { MATCH_LISTS, NEVER, type TableName, type TableRow, TABLES } from '@spreadsheets/evidence/tables';
 
 const timeOf = (text: string): number => (text ? Date.parse(text) : NEVER);
 

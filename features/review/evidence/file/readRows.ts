@@ -1,9 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { addTo } from '@contract/access/coverage';
-import { NotEvidence } from './head';
-import type { Entry, Ledger, ListedPerson, ListedTarget, Terms } from './ledger';
-import type { Line } from './lines';
+import { NotEvidence } from '@spreadsheets/evidence/head';
+import type { Entry, Ledger, ListedPerson, ListedTarget, Terms } from '@spreadsheets/evidence/ledger';
+import type { Line } from '@spreadsheets/evidence/lines';
 
 /** A cell is a view of the text that it was cut from, so keeping it would keep the whole file. */
 const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value)) as Value;

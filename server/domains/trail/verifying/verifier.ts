@@ -43,10 +43,10 @@ export class Verifier {
   }
 
   /** Every one of them. Others have their turn between batches. */
-  async *faults(): AsyncGenerator<Fault> {
+  async *faults(signal?: AbortSignal): AsyncGenerator<Fault> {
     for (const batch of this.batches()) {
       yield* batch;
-      await nextTurn();
+      await nextTurn(undefined, { signal });
     }
   }
 

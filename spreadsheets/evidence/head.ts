@@ -1,5 +1,5 @@
 import type { Line } from './lines';
-import { isWhole, type Scope, SCOPE_PARTS } from './scope';
+import { ALL_PARTS, isWhole, LIST_PARTS, type Scope, SCOPE_PARTS } from './scope';
 
 // An evidence file is CSV in three parts: some lines about it, its rows or tables, and two closing lines. Its words stay
 // English whatever the console speaks, so that any two files can be compared. docs/review.md describes it.
@@ -30,12 +30,13 @@ export class NotEvidence extends Error {
   }
 }
 
-const SCOPE_LABELS = { node: 'Node', group: 'Group', user: 'User' };
+const SCOPE_LABELS = { node: 'Node', group: 'Group', user: 'User', users: 'Users', assets: 'Assets' };
 
 /** By version. */
 const LENGTHS = new Map([
   ['1', 4],
   ['2', 8],
+  ['3', 10],
 ]);
 
 /** Version 1 means the rows of a whole organisation, so a program that knows no other cannot take a part for the whole. */
@@ -46,8 +47,13 @@ export function headLines({ organisation, time, zone, form, scope }: Head): Line
     ['Zone', zone],
   ];
   if (form === 'rows' && isWhole(scope)) return [[TITLE, '1'], ...shared];
-  const parts = SCOPE_PARTS.map((part) => [SCOPE_LABELS[part], scope[part]?.name ?? '', scope[part]?.id ?? '']);
-  return [[TITLE, '2'], ...shared, ['Form', form], ...parts];
+  const hasLists = LIST_PARTS.some((part) => scope[part]);
+  const parts = (hasLists ? ALL_PARTS : SCOPE_PARTS).map((part) => [
+    SCOPE_LABELS[part],
+    scope[part]?.name ?? '',
+    scope[part]?.id ?? '',
+  ]);
+  return [[TITLE, hasLists ? '3' : '2'], ...shared, ['Form', form], ...parts];
 }
 
 /** Undefined until the lines hold all of it. */
@@ -62,7 +68,7 @@ export function readHead(lines: readonly Line[]): Head | undefined {
   const form = FORMS.find((each) => each === (valueOf('Form').name || 'rows'));
   if (!form) throw new NotEvidence('foreign');
   const scope: Scope = {};
-  for (const part of SCOPE_PARTS) {
+  for (const part of ALL_PARTS) {
     if (valueOf(SCOPE_LABELS[part]).id) scope[part] = valueOf(SCOPE_LABELS[part]);
   }
   return { organisation: valueOf('Organisation'), time: valueOf('Time').name, zone: valueOf('Zone').name, form, scope };

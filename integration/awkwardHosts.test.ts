@@ -4,7 +4,7 @@ import { runJob } from '@testing/jobs';
 import { type OpenSsh, ROOT_PASSWORD, startOpenSsh } from '@testing/openSsh';
 import { startRelay } from '@testing/ports';
 import { createTestServer, eventually, newAsset, newSystemUser, type TestServer } from '@testing/server';
-import { openFiles, openSocket } from '@testing/terminal';
+import { openFiles, openShell, openSocket } from '@testing/terminal';
 
 const PLANS = '/xpack/change-auth-plan';
 const AWKWARD = `a'b"c $(id) \\ ;密`;
@@ -224,18 +224,24 @@ describe('the file of a broken upload', () => {
     expect(drafts()).toBe('0');
   });
 
-  test.each(['a later try', 'the next connection'])('is removed by %s where the host was away', async (way) => {
-    const { asset, ended } = await startUpload();
-    host.run('usermod -L sender');
-    cutOff();
-    await ended();
-    host.run('usermod -U sender');
-    expect(drafts()).toBe('1');
-    if (way === 'the next connection') await openFiles(admin, asset.id);
-    else {
-      server.advanceClock(61_000);
-      await server.tick();
-    }
-    expect(drafts()).toBe('0');
-  });
+  test.each(['a later try', 'the next connection', 'the next shell'])(
+    'is removed by %s where the host was away',
+    async (way) => {
+      const { asset, ended } = await startUpload();
+      host.run('usermod -L sender');
+      cutOff();
+      await ended();
+      host.run('usermod -U sender');
+      expect(drafts()).toBe('1');
+      if (way === 'the next connection') await openFiles(admin, asset.id);
+      else if (way === 'the next shell') {
+        await openShell(admin, asset.id);
+        await eventually(() => expect(drafts()).toBe('0'));
+      } else {
+        server.advanceClock(61_000);
+        await server.tick();
+      }
+      expect(drafts()).toBe('0');
+    },
+  );
 });

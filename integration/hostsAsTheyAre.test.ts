@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { runJob } from '@testing/jobs';
 import { type OpenSsh, ROOT_PASSWORD, startOpenSsh } from '@testing/openSsh';
-import { createTestServer, newAsset, newSystemUser, type TestServer } from '@testing/server';
+import { createTestServer, eventually, newAsset, newSystemUser, type TestServer } from '@testing/server';
+import { startListener } from '@testing/sshListener';
 import { openFiles, openShell, openSocket } from '@testing/terminal';
 
 jest.setTimeout(60_000);
@@ -164,6 +165,31 @@ describe('a host that asks for a one-time code', () => {
     await (await answer(id, 'files', CODE)).frame('ready');
     expect((await (await answer(id, 'shell', '000000')).frame('ended')).message).toContain('your answer');
     expect(await testAccount(user)).toContain('only a person can answer: One-time password');
+  });
+
+  test('asks the user of ssh, who can then type Chinese under a locale that the host lacks, and gets no sz', async () => {
+    usePam('@include common-auth', OATH);
+    configureSshd('KbdInteractiveAuthentication yes');
+    resetCodes();
+    const { id } = await granted();
+    const listener = await startListener(server);
+    try {
+      await listener.addKey(admin);
+      const args = ['-tt', '-o', 'SetEnv LANG=zh_CN.UTF-8', `admin@deploy@${id}@gatehouse`];
+      const client = listener.beginSsh(args);
+      const type = async (keys: string, wanted: RegExp) => {
+        client.type(keys);
+        await eventually(() => expect(client.output.stdout).toMatch(wanted));
+      };
+      await type('', /One-time password/);
+      await type(`${CODE}\r`, /\$ $/);
+      await type('echo 你好 | od -An -tx1\r', /e4 bd a0 e5 a5 bd 0a[^]*\$ $/);
+      await type('sz .profile\r', /file manager[^]*\$ $/);
+      client.type('exit 7\r');
+      expect(await client.done).toMatchObject({ code: 7, stdout: expect.not.stringContaining(CODE) });
+    } finally {
+      listener.stop();
+    }
   });
 
   test('after a key asks too, and those who have not answered yet keep nobody out', async () => {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { FieldPath } from '@contract/api/fieldPaths';
 import type { Row } from '@contract/api/json';
 import type { ResourceName, RowOf } from '@contract/endpoints';
-import type { CoreLookup } from '@contract/settings/publicSettings';
+import type { CoreLookup, CoreService } from '@contract/settings/publicSettings';
 import type { Send, Source } from '@store/send';
 import type { Viewer } from '@store/viewer';
 import type { Action } from '../actions/action';
@@ -11,8 +11,8 @@ import type { MessageKey } from '../text/useText';
 import type { ComputedCell, ShownField } from '../values/formatter';
 
 export interface Column<Item = Row, Path = FieldPath<Item>> extends ShownField<Item, Path> {
-  /** On a server without this the column would be empty, and so starts hidden. */
-  filledBy?: CoreLookup;
+  /** On a server without this the column would be empty or all the same, and so starts hidden. */
+  filledBy?: CoreLookup | CoreService;
 }
 
 export type ComputedColumn<Item = Row> = Column<Item, string> & ComputedCell<Item>;

@@ -57,7 +57,7 @@ const list: ListDefinition<SessionRow> = {
     'date_start',
     duration,
     { field: 'remote_addr', cell: RawValue },
-    protocol,
+    { ...protocol, filledBy: 'otherProtocols' },
     'command_amount',
   ],
   more: ['date_end', endReason, ...allowance, 'org_name'],

@@ -7,6 +7,9 @@ const PASSWORD = /pass(word|phrase|wort)|密码|口令/i;
 const CODE =
   /one.?time|\b([th]?otp|code|passcode|token|pin|factor|2fa|mfa|yubikey|challenge)\b|验证码|动态|一次性|令牌/i;
 
+/** Nobody who connects may choose the account's password. */
+const NEW_PASSWORD = /\bnew\b.*password: *$|新的? ?密码[:：] *$/im;
+
 const LONGEST_QUESTION = 1000;
 
 type Password = Extract<Credential, { password: unknown }>;
@@ -104,7 +107,7 @@ export class Authentication {
       prompt: (_name, instructions, _language, prompts, finish) => {
         const said = [instructions, ...prompts.map(({ prompt }) => prompt)].join('\n');
         // To go on would be to offer the old password as the new one.
-        if (PASSWORD_EXPIRED.test(said)) this.listener.onExpired();
+        if (PASSWORD_EXPIRED.test(said) || NEW_PASSWORD.test(said)) this.listener.onExpired();
         else answerAll(instructions, prompts).then(finish, this.listener.onFailure);
       },
     };

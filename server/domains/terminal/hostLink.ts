@@ -5,6 +5,7 @@ import type { TerminalSize } from '@contract/sessions/terminal';
 import { connectToAsset } from '../hosts/connect';
 import { lapseOf, type Pass, REVIEW_INTERVAL } from './admission';
 import { type Ending, endingFor, endingOf } from './ending';
+import { removeLeftoversOver } from './files/drafts';
 import { askHost, type ChannelRequest, type HostChannel, HostChannels } from './hostChannels';
 import { notingFailure, OpenSession } from './openSession';
 
@@ -34,6 +35,7 @@ export class HostLink {
       ending.signal.throwIfAborted();
       const client = await notingFailure(pass, kind, connectToAsset(context, asset, login, line.signal));
       link = new HostLink(pass, client, ending, line.signal);
+      context.services.background.run(() => removeLeftoversOver(client, pass, ending.signal));
       return link;
     } catch (error) {
       ending.abort(endingFor(context, 'failed'));

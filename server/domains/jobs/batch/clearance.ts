@@ -66,10 +66,20 @@ function confirmationsFor(
   return [...logins, { type: 'command_confirm', ...review, ...about(hosts) }];
 }
 
+function hostsOf({ asset, otherAssets = [] }: { asset: string; otherAssets?: readonly string[] }): string[] {
+  return [asset, ...otherAssets];
+}
+
 function isStillHeld(context: Context, entry: Entry, held: Confirmation): boolean {
   if (held.type === 'command_confirm') return isHeldByRule(context, entry.run_as, entry.command, held.rule);
-  const hosts = held.type === 'login_asset_confirm' ? [held.asset, ...(held.otherAssets ?? [])] : [];
+  const hosts = held.type === 'login_asset_confirm' ? hostsOf(held) : [];
   return hosts.some((host) => approvalOn(context, entry, host)?.id === held.rule);
+}
+
+export interface Clearance {
+  ruling: Ruling;
+  /** The approvals that it waited for, each with the hosts that it covers. */
+  approvals: { ticket: string; hosts: readonly string[] }[];
 }
 
 /** Resolves once the command may run. It passes the same filters and login rules as one typed in a terminal. */
@@ -77,7 +87,7 @@ export async function awaitClearance(
   { context, log, signal }: Job,
   entry: Entry,
   hosts: readonly string[],
-): Promise<Ruling> {
+): Promise<Clearance> {
   const { t } = context;
   const note = (ruling: Ruling): void =>
     context.transaction((later) => later.records('batchCommandLogs').set(entry, ruling));
@@ -93,6 +103,7 @@ export async function awaitClearance(
     confirmationsFor(later, entry, hosts, verdict === 'review' ? rule : undefined),
   );
   let cleared: Ruling = { outcome: 'ran' };
+  const approvals: Clearance['approvals'] = [];
   for (const confirmation of confirmations) {
     const ticket = context.transaction((later) => openConfirmation(later, confirmation));
     const reviewers = confirmation.reviewers.map((id) => context.describe('users', id)).join(t('listSeparator'));
@@ -107,9 +118,10 @@ export async function awaitClearance(
       note({ outcome: 'rejected', ...reviewerOf(context, ticket) });
       throw new JobFailure(t('batch.notApproved', { cause: whyNotApproved(context, ticket) }));
     }
+    approvals.push({ ticket, hosts: confirmation.type === 'login_asset_confirm' ? hostsOf(confirmation) : hosts });
     log.line(t('batch.approved'), 'success');
     cleared = { outcome: 'approved', ...reviewerOf(context, ticket) };
   }
   note(cleared);
-  return cleared;
+  return { ruling: cleared, approvals };
 }

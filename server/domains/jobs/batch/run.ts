@@ -19,7 +19,7 @@ type Entry = Stored<'batchCommandLogs'>;
 export function startCommand(context: Context, entry: Entry, hosts: readonly string[]): void {
   const assets = hosts.map((host) => context.records('assets').get(host));
   const results = new Map<string, JsonObject>();
-  const cleared: ClearedCommand = { entry, ruling: { outcome: 'ran' } };
+  let cleared: ClearedCommand;
   for (const { id } of assets) {
     const values = { commandexecution: entry.id, asset: id, asset_display: context.describe('assets', id) };
     context.records('batchCommandHosts').insert(values);
@@ -32,7 +32,7 @@ export function startCommand(context: Context, entry: Entry, hosts: readonly str
     lane: 'commands',
     timeLimit: timeLimitFor(assets.length),
     async waitFor(job) {
-      cleared.ruling = await awaitClearance(job, entry, hosts);
+      cleared = { entry, ...(await awaitClearance(job, entry, hosts)) };
     },
     work(job) {
       const output = new SharedOutput(job.log);

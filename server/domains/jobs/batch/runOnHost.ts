@@ -3,32 +3,30 @@ import { JobFailure } from '../../../engine/work/jobFailure';
 import { isUnixLike } from '../../hosts/connect';
 import { HostFailure } from '../../hosts/failure';
 import { type OnOutput, type Shell, withShell } from '../../hosts/shell';
-import type { Ruling } from '../../sessions/outcome';
 import { settingsOf } from '../../settings/values';
 import { type Pass, passFor } from '../../terminal/admission';
 import type { Ending } from '../../terminal/ending';
 import { noteFailure, OpenSession } from '../../terminal/openSession';
 import type { Job } from '../queue/queue';
-import { loginOn } from './clearance';
+import { type Clearance, loginOn } from './clearance';
 
 const COMMAND_SECONDS = 30 * 60;
 
 /** Of each host's output. One command on a thousand hosts must not fill the disk. */
 const RECORDED_MEGABYTES = 1;
 
-export interface ClearedCommand {
+export interface ClearedCommand extends Clearance {
   entry: Stored<'batchCommandLogs'>;
-  ruling: Ruling;
 }
 
 /** The grant is checked again, as the command may have waited for a reviewer or a worker. */
-function passTo(job: Job, { entry }: ClearedCommand, hostId: string): Pass {
+function passTo(job: Job, { entry, approvals }: ClearedCommand, hostId: string): Pass {
   return job.context.transaction((later) => {
     if (!settingsOf(later).SECURITY_COMMAND_EXECUTION || !loginOn(later, entry.user, hostId, entry.run_as))
       throw new JobFailure(later.t('batch.revoked'));
     const pass = passFor(later, hostId, entry.run_as, 'WT');
     if (!isUnixLike(pass.asset, later)) throw new HostFailure(later.t, 'needsCore');
-    return pass;
+    return { ...pass, tickets: approvals.filter(({ hosts }) => hosts.includes(hostId)).map(({ ticket }) => ticket) };
   });
 }
 

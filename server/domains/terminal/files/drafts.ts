@@ -1,3 +1,4 @@
+import type { Client } from 'ssh2';
 import type { Context } from '../../../engine/requests/context';
 import { DAY, now } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
@@ -60,16 +61,30 @@ export async function removeLeftovers({ context, asset, login }: Access, folder:
   }
 }
 
+/** The same, over a connection that was opened for something else. */
+export async function removeLeftoversOver(client: Client, access: Access, closed: AbortSignal): Promise<void> {
+  const { context, asset, login } = access;
+  const drafts = context.records('uploadDrafts').all({ asset: asset.id, username: login.username });
+  if (drafts.every(({ date_retry }) => date_retry === null)) return;
+  try {
+    const sftp = await openSftp(client, access, closed);
+    await removeLeftovers(access, new RemoteFolder(sftp, context.t, closed));
+    sftp.end();
+  } catch (error) {
+    // The draft stays on record, and is tried again.
+    if (!(error instanceof HostFailure) && !closed.aborted) throw error;
+  }
+}
+
 async function signInAndRemove(access: Access): Promise<void> {
-  const { t, services } = access.context;
+  const { services } = access.context;
   const finished = new AbortController();
   const stop = (): void => finished.abort();
   services.background.signal.throwIfAborted();
   services.background.signal.addEventListener('abort', stop);
   try {
     const client = await connectToAsset(access.context, access.asset, access.login, finished.signal);
-    const sftp = await openSftp(client, access, finished.signal);
-    await removeLeftovers(access, new RemoteFolder(sftp, t, finished.signal));
+    await removeLeftoversOver(client, access, finished.signal);
   } catch (error) {
     // The draft stays on record, and is tried again.
     if (!(error instanceof HostFailure)) throw error;
@@ -104,7 +119,7 @@ export function markInterruptedUploads(context: Context): void {
   for (const draft of records.all({ date_retry: null })) records.set(draft, { date_retry: now(context) });
 }
 
-/** An account that no stored secret opens waits for its next file connection. */
+/** An account that no stored secret opens waits for its next connection. */
 export function removeDueLeftovers(context: Context): void {
   const everywhere = wholeSite(context);
   const byAccount = new Map<string, Access>();

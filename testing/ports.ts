@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import net, { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Takes connections on loopback and never says a word. */
 export async function startSilentHost() {
@@ -39,6 +40,21 @@ export async function startRelay(port: number) {
     leadTo: (other: number) => void (port = other),
     stop: () => listener.close(),
   };
+}
+
+/** Stands before another loopback port, and hands its answers on `delay` milliseconds late. That can be changed. */
+export async function startSlowRelay(port: number) {
+  const listener = createServer({ noDelay: true }, (near) => {
+    const far = connect({ port, host: '127.0.0.1', noDelay: true });
+    let sent: Promise<unknown> = Promise.resolve();
+    const later = (work: () => unknown) => (sent = Promise.all([sent, sleep(relay.delay)]).then(work));
+    near.on('error', () => undefined).on('close', () => far.destroy());
+    far.on('error', () => undefined).on('close', () => later(() => near.destroy()));
+    near.pipe(far).on('data', (chunk) => later(() => near.write(chunk)));
+  });
+  await once(listener.listen(0, '127.0.0.1'), 'listening');
+  const relay = { port: (listener.address() as AddressInfo).port, delay: 0, stop: () => listener.close() };
+  return relay;
 }
 
 /** Connections still go to loopback, but say that they lead elsewhere. Returns the spy. */

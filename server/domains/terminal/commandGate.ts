@@ -1,116 +1,196 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Judgement } from '@contract/sessions/commandRules';
+import type { TerminalSize } from '@contract/sessions/terminal';
 import type { Stored } from '../../engine/models/tables';
+import { commandRulesOf } from '../common/beyondScope';
 import { judgeForSystemUser } from '../sessions/judge';
 import { deny, holdForReview, type JudgedSession } from './clearance';
-import type { CommandLine, Entry } from './commandLine';
+import { CommandLine, type LineOwner } from './reading/commandLine';
+import type { Entry } from './reading/entry';
+import { END_OF_INPUT, INTERRUPT, isErase, isReport, KILL_LINE } from './reading/keys';
 
-/** Makes a shell drop its line, also one that spans several. */
-const INTERRUPT = '\x03';
 const LONGEST_INPUT = 1024 * 1024;
+/** Milliseconds until the user is told why a line waits. */
+const SILENT_HOLD = 2000;
+/** Milliseconds that a paste may keep the thread from other sessions. */
+const LONGEST_TURN = 4;
+/** The rule that has this matches everything, and says nothing about a line that was only read in doubt. */
+const HARMLESS = ':';
 
-const NOTHING: Entry = { text: '', isHidden: false };
-
-/** Two backslashes stand for one, and continue nothing. */
-function isContinued(text: string): boolean {
-  let start = text.length;
-  while (text[start - 1] === '\\') start -= 1;
-  return (text.length - start) % 2 === 1;
-}
+type Rule = Stored<'commandRules'>;
 
 /** What the gate needs of its session. */
 export interface GateSession extends JudgedSession {
   sendKeys(keys: string): void;
   /** Shows a message of ours in the terminal. */
   say(message: string, tone: 'refusal' | 'notice'): void;
+  fail(error: unknown): void;
 }
 
 /** Passes keys on to the host, and holds each Enter until the rules have judged the line. */
-export class CommandGate {
+export class CommandGate implements LineOwner {
+  readonly line: CommandLine;
   private queue = '';
   private isBusy = false;
-  /** The earlier lines of a command that ended them with a backslash. */
-  private unfinished = NOTHING;
+  /** The user has taken back the keys that are waiting for the host. */
+  private isWithdrawn = false;
+  private isHoldExplained = false;
   private waiting: AbortController | undefined;
 
   constructor(
     private readonly session: GateSession,
-    private readonly line: CommandLine,
-  ) {}
+    size: TerminalSize,
+    { latency, command }: { latency: number; command?: string },
+  ) {
+    this.line = new CommandLine(size, latency, this, command);
+  }
 
   get isWaitingForReview(): boolean {
     return this.waiting !== undefined;
   }
 
   async take(keys: string): Promise<void> {
+    const { session } = this;
+    // A program may be waiting for its terminal's answer, before it draws the prompt that the queue is waiting for.
+    if (isReport(keys)) return session.sendKeys(keys);
     // No key may change the line that is under review.
     if (this.waiting) return keys.includes(INTERRUPT) ? this.waiting.abort() : undefined;
-    const { session, line } = this;
-    if (this.queue.length + line.length + keys.length > LONGEST_INPUT)
+    if (this.queue.length + this.line.draft.typed.length + keys.length > LONGEST_INPUT)
       return this.abandon(session.pass.context.t('terminal.tooMuchInput'));
-    this.queue += keys;
+    const interrupt = keys.indexOf(INTERRUPT);
+    if (this.isBusy && interrupt >= 0) this.withdraw(keys.slice(interrupt));
+    else if (this.isHoldExplained && (keys === KILL_LINE || isErase(keys))) this.withdraw(keys);
+    else this.queue += keys;
     if (this.isBusy) return;
     this.isBusy = true;
     try {
-      while (this.queue && !session.ended.aborted) {
-        const count = line.type(this.queue);
-        const typed = this.queue.slice(0, count);
-        const enter = this.queue.charAt(count);
-        this.queue = this.queue.slice(count + 1);
-        if (typed.includes(INTERRUPT)) this.unfinished = NOTHING;
-        session.sendKeys(typed);
-        if (enter) await this.submit(enter);
-      }
+      await this.drain();
     } finally {
       this.isBusy = false;
     }
   }
 
-  private async submit(enter: string): Promise<void> {
+  sendKeys(keys: string): void {
+    this.session.sendKeys(keys);
+  }
+
+  isGivenUp(): boolean {
+    return this.isWithdrawn || this.session.ended.aborted;
+  }
+
+  onLateCommand(text: string | undefined): void {
     const { session } = this;
-    const entry = await this.line.read();
-    if (entry && !session.ended.aborted) session.review();
-    if (session.ended.aborted || (entry && !(await this.admits(entry)))) return;
-    const whole = this.joined(entry ?? NOTHING);
-    this.unfinished = entry && isContinued(entry.text) ? { ...whole, text: whole.text.slice(0, -1) } : NOTHING;
-    this.line.clear(enter);
+    const input = text?.trim() ?? session.pass.context.t('terminal.hiddenInput');
+    if (!input || session.ended.aborted) return;
+    session.logCommand(input, { outcome: 'ran' }).catch((error: unknown) => session.fail(error));
+  }
+
+  private async drain(): Promise<void> {
+    const { session, line } = this;
+    let turn = performance.now();
+    while (this.queue && !session.ended.aborted) {
+      this.isWithdrawn = false;
+      await line.prepare(this.queue);
+      if (this.isWithdrawn) continue;
+      const { count, enter } = line.type(this.queue);
+      session.sendKeys(this.queue.slice(0, count));
+      this.queue = this.queue.slice(count + enter.length);
+      if (enter) await this.submit(enter);
+      if (this.queue && performance.now() - turn > LONGEST_TURN) {
+        await nextTurn();
+        turn = performance.now();
+      }
+    }
+  }
+
+  private async submit(enter: string): Promise<void> {
+    const { session, line } = this;
+    let entry: Entry | undefined = await line.read();
+    if (this.isGivenUp()) return;
+    if (entry.reader === 'unseen') return this.abandon(session.pass.context.t('terminal.notShown'));
+    if (entry.reader !== 'text' && entry.reader !== 'editor') session.review();
+    if (['unknown', 'text', 'editor'].includes(entry.reader)) entry = await this.holdIfInDoubt(entry);
+    if (!entry || this.isGivenUp()) return;
+    const isJudged = entry.reader === 'shell' || entry.reader === 'hidden';
+    if (isJudged && (enter !== END_OF_INPUT || line.mayRunOnEndOfInput) && !(await this.admits(entry, enter))) return;
+    line.submit(entry, enter);
     session.sendKeys(enter);
   }
 
-  private joined({ text, isHidden }: Entry): Entry {
-    return { text: this.unfinished.text + text, isHidden: this.unfinished.isHidden || isHidden };
+  private judge(text: string): Judgement<Rule> {
+    const { context, systemUser } = this.session.pass;
+    if (!text.trim()) return { verdict: 'allow', command: '' };
+    return context.transaction((now) => judgeForSystemUser(now, systemUser.id, text.trim()));
   }
 
-  private async admits(entry: Entry): Promise<boolean> {
-    const { context, systemUser } = this.session.pass;
-    const whole = this.joined(entry);
-    const text = whole.text.trim();
-    const isHidden = whole.isHidden;
-    const judgement = context.transaction((now) => judgeForSystemUser(now, systemUser.id, text));
+  /**
+   * A line that the rules would stop may be a password or a program's text, or the shell may run it next. It waits
+   * until the host shows which, and what is running is left alone.
+   */
+  private async holdIfInDoubt(entry: Entry): Promise<Entry | undefined> {
+    const { session, line } = this;
+    const { context, systemUser } = session.pass;
+    const { whole } = line.statementOf(entry);
+    const judgement = this.judge(whole);
+    const isStopped = judgement.verdict !== 'allow';
+    const hasRules = (): boolean => context.transaction((now) => commandRulesOf(now, systemUser.id).length > 0);
+    if (!isStopped && !(entry.isOpaque && (line.draft.hasRecalled || hasRules()))) return entry;
+    const timer = setTimeout(() => {
+      if (line.running.takesText) return void timer.refresh();
+      this.isHoldExplained = true;
+      session.say(context.t('terminal.lineHeld'), 'notice');
+    }, SILENT_HOLD);
+    const settled = await line.awaitReader();
+    clearTimeout(timer);
+    if (!settled && this.isHoldExplained && isStopped && !session.ended.aborted)
+      await session.logCommand(context.t('terminal.hiddenInput'), { outcome: 'denied' }, context.t('terminal.lineHeld'));
+    this.isHoldExplained = false;
+    return settled;
+  }
+
+  private async admits(entry: Entry, enter: string): Promise<boolean> {
+    const { session, line } = this;
+    const { whole, code, isText, isHidden } = line.statementOf(entry);
+    let text = whole.trim();
+    let judgement = this.judge(code);
+    for (const doubt of isText || judgement.verdict === 'deny' ? [] : (entry.doubts ?? [])) {
+      const other = doubt === entry.text ? judgement : this.judge(doubt);
+      if (other.verdict === 'allow' || other.verdict === judgement.verdict) continue;
+      if (judgement.verdict === 'deny' || other.rule?.id === this.judge(HARMLESS).rule?.id) continue;
+      [text, judgement] = [doubt.trim(), other];
+    }
+    line.closeTypedAhead(entry);
     const { verdict, rule } = judgement;
     if (verdict === 'allow') {
-      if (!entry.isHidden) await this.session.logCommand(entry.text.trim(), { outcome: 'ran' });
+      const isLogged = entry.reader === 'shell' && !isText && entry.text.trim() !== '' && enter !== END_OF_INPUT;
+      if (isLogged) await session.logCommand(entry.text.trim(), { outcome: 'ran' });
       return true;
     }
     // A reviewer cannot be shown what may be a password.
-    if (verdict === 'review' && rule && !isHidden) return this.holdForReview(text, rule);
-    this.abandon(await deny(this.session, { text, isHidden }, judgement));
+    if (verdict === 'review' && rule && !isHidden) return this.holdForReview(text, rule, entry);
+    this.abandon(await deny(session, { text, isHidden }, judgement), entry);
     return false;
   }
 
-  private async holdForReview(command: string, rule: Stored<'commandRules'>): Promise<boolean> {
+  private async holdForReview(command: string, rule: Rule, entry: Entry): Promise<boolean> {
     const { session } = this;
     this.queue = '';
     this.waiting = new AbortController();
     const applicant = { say: (message: string) => session.say(message, 'notice'), withdrawn: this.waiting.signal };
     const refusal = await holdForReview(session, command, rule, applicant).finally(() => (this.waiting = undefined));
-    if (refusal !== undefined) this.abandon(refusal);
+    if (refusal !== undefined) this.abandon(refusal, entry);
     return refusal === undefined;
   }
 
-  /** The rest of a paste goes too, as it counted on this line having run. */
-  private abandon(message: string): void {
-    this.queue = '';
-    this.unfinished = NOTHING;
-    this.line.clear(INTERRUPT);
+  private withdraw(rest: string): void {
+    this.queue = rest;
+    this.isWithdrawn = true;
+  }
+
+  /** Makes a shell drop its line, also one that spans several. The rest of a paste goes too, as it counted on this line. */
+  private abandon(message: string, entry?: Entry): void {
+    this.withdraw('');
+    this.line.abandon(entry);
     this.session.say(message, 'refusal');
     this.session.sendKeys(INTERRUPT);
   }

@@ -5,11 +5,9 @@ import type { Ruling } from '../sessions/outcome';
 import type { EndReason } from '../sessions/sessions';
 import type { Pass } from './admission';
 import { CommandGate, type GateSession } from './commandGate';
-import { CommandLine } from './commandLine';
 import { whenAborted } from './ending';
 import type { Exit, HostChannel } from './hostChannels';
 import type { OpenSession } from './openSession';
-import { Screen } from './screen';
 import { CANCEL_ZMODEM, ZmodemWatch } from './zmodem';
 
 /** How far the host may run ahead of the user's screen. It keeps Ctrl+C quick, and memory small. */
@@ -30,8 +28,6 @@ export class LiveSession implements GateSession {
   readonly pass: Pass;
   readonly record: Stored<'sessions'>;
   readonly ended: AbortSignal;
-  private readonly screen: Screen;
-  private readonly line: CommandLine;
   private readonly gate: CommandGate;
   private readonly zmodem = new ZmodemWatch();
   private readonly charset: string;
@@ -39,7 +35,7 @@ export class LiveSession implements GateSession {
 
   constructor(
     private readonly session: OpenSession,
-    private readonly host: HostChannel,
+    private readonly host: HostChannel & { command?: string },
     private readonly viewer: Viewer,
     size: TerminalSize,
   ) {
@@ -48,9 +44,7 @@ export class LiveSession implements GateSession {
     this.record = session.record;
     this.ended = session.ended;
     this.charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
-    this.screen = new Screen(size);
-    this.line = new CommandLine(this.screen, host.latency);
-    this.gate = new CommandGate(this, this.line);
+    this.gate = new CommandGate(this, size, host);
     session.isBusy = (): boolean => this.gate.isWaitingForReview;
   }
 
@@ -81,7 +75,7 @@ export class LiveSession implements GateSession {
 
   resize(size: TerminalSize): void {
     this.session.guarded(() => {
-      this.screen.resize(size);
+      this.gate.line.screen.resize(size);
       this.host.channel.setWindow(size.rows, size.columns, 0, 0);
       this.session.resize(size);
     });
@@ -89,6 +83,10 @@ export class LiveSession implements GateSession {
 
   review(): void {
     this.session.review();
+  }
+
+  fail(error: unknown): void {
+    this.session.fail(error);
   }
 
   sendKeys(keys: string): void {
@@ -107,8 +105,7 @@ export class LiveSession implements GateSession {
   private receive(output: string): void {
     const { text: data, isOffered } = this.zmodem.read(output);
     this.session.touch();
-    this.line.noteOutput(data);
-    this.session.commands.noteOutput(data);
+    this.session.commands.noteOutput(this.gate.line.noteOutput(data));
     this.show(data);
     if (isOffered) this.refuseZmodem();
     this.holdBackHost();
@@ -123,15 +120,13 @@ export class LiveSession implements GateSession {
   private show(data: string): void {
     this.session.show(data);
     // What could not be recorded is not shown.
-    if (this.ended.aborted) return;
-    this.screen.write(data);
-    this.viewer.show(data);
+    if (!this.ended.aborted) this.viewer.show(data);
   }
 
   private holdBackHost(): void {
     const { channel } = this.host;
     clearTimeout(this.resumeTimer);
-    if (Math.max(this.viewer.backlog, this.screen.backlog) < MOST_UNDRAWN) return void channel.resume();
+    if (Math.max(this.viewer.backlog, this.gate.line.screen.backlog) < MOST_UNDRAWN) return void channel.resume();
     channel.pause();
     this.resumeTimer = setTimeout(() => this.holdBackHost(), 10);
   }

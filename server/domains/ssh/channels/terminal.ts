@@ -53,7 +53,7 @@ async function run(job: Job, pty: Pty, command: string | undefined): Promise<Exi
       return user.output.backlog;
     },
   };
-  const live = new LiveSession(session, host, viewer, size);
+  const live = new LiveSession(session, { ...host, command }, viewer, size);
   const resize = (): void => live.resize({ columns: pty.columns, rows: pty.rows });
   user.resizeListeners.add(resize);
   // The window may have changed while the host was starting.

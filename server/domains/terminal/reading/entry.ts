@@ -1,0 +1,184 @@
+import type { Draft } from './draft';
+import type { Pane } from './pane';
+import { asksQuestion, type Prompts } from './prompts';
+import type { Running } from './running';
+import type { Screen } from './screen';
+import { findStart, promptBefore, rightPromptOf, rowsUpFrom, squeezed, textFrom } from './shownLine';
+
+/** Who would get the line. */
+export type Reader =
+  /** A shell or the like, which has shown it after its prompt. It is judged and logged. */
+  | 'shell'
+  /** Something with a prompt, which has not shown it. It is judged, and never stored. */
+  | 'hidden'
+  /** Nobody that can be told yet: a running program, or the shell after it. It passes only if the rules allow it. */
+  | 'unknown'
+  /** A shell that has not shown the line which it was asked to recall. */
+  | 'unseen'
+  /** It is no command: the answer to a prompt for a password, text for `cat` or `read`, keys for an editor. */
+  | 'password'
+  | 'text'
+  | 'editor';
+
+/** What Enter is about to hand over. */
+export interface Entry {
+  reader: Reader;
+  /** Its outer spaces count where a backslash joins it to another line. */
+  text: string;
+  prompt?: string;
+  /** Other ways to read the line, where the screen leaves a doubt. They are judged too. */
+  doubts?: string[];
+  /** Keys in it may become any text, should a line editor get them. */
+  isOpaque?: boolean;
+}
+
+export interface Scene {
+  screen: Screen;
+  draft: Draft;
+  prompts: Prompts;
+  running: Running;
+}
+
+/** The terminal's own echo of a key that no program has read yet. */
+const UNREAD_KEY = /\^[[A-Z]/;
+
+const FISH_READ = 'read> ';
+
+const isOpaque = (pane: Pane, { typed }: Draft): boolean =>
+  UNREAD_KEY.test(pane.beforeCursor) || (/\S\t/.test(typed) && promptBefore(pane, typed) !== undefined);
+
+function isPartOf(shown: string, typed: string): boolean {
+  let index = -1;
+  return squeezed(shown).split('').every((unit) => (index = typed.indexOf(unit, index + 1)) >= 0);
+}
+
+const lastLineOf = (text: string): string => text.trimEnd().slice(text.trimEnd().lastIndexOf('\n') + 1);
+
+/** The prompt that the typed text stands after, once the host has shown all of it and nothing else. */
+export function echoPrompt(pane: Pane, { typed, isEdited, anchors }: Draft): string | undefined {
+  const first = anchors[0]?.prompt;
+  if (isEdited || !typed.trim() || /\n\s*$/.test(typed) || (first?.trim() && pane.beforeCursor === first))
+    return undefined;
+  const prompt = promptBefore(pane, lastLineOf(typed));
+  const isTall = typed.includes('\n') || (prompt === '' && typed.length > pane.width);
+  return prompt !== undefined && isTall ? first : prompt;
+}
+
+/** An editor or a pager has the second screen, or its own pane of tmux. */
+export function isInEditor(pane: Pane, { screen, draft, prompts, running }: Scene): boolean {
+  if (!screen.isSecondScreen) return false;
+  const [first] = draft.anchors;
+  const last = draft.anchors.at(-1);
+  const { isEditor } = running.program;
+  const isCrowded = pane.hasTextBelow && last?.hasTextBelow !== false;
+  const row = pane.text(pane.cursorRow);
+  const hasPrompt = rowsUpFrom(pane, pane.cursorRow).some((each) => prompts.startOf(pane.text(each)));
+  if (hasPrompt && !(isEditor && isCrowded)) return false;
+  // Its own line for searches and commands, which has replaced what stood there.
+  if (/^[:/?]/.test(row) && (isEditor || first?.hasTextBelow || first?.prompt.trim())) return true;
+  return isCrowded;
+}
+
+function isShellPrompt(prompt: string, { screen, prompts, running }: Scene): boolean {
+  const { startsShell, isSilentShell } = running.program;
+  const hasEditorStarted = screen.editorStarts > running.editorStarts;
+  // fish goes on with an unfinished command in the same editor, and indents it.
+  if (!prompt.trim()) return screen.isEditing ? hasEditorStarted || prompt !== '' : isSilentShell;
+  return screen.isEditing || prompts.resembles(prompt) || (startsShell && !asksQuestion(prompt) && !/[.…] *$/.test(prompt));
+}
+
+function isText(prompt: string, { screen, prompts, running }: Scene): boolean {
+  if (!running.takesText || prompts.has(prompt)) return false;
+  const isOwnPrompt = prompt === FISH_READ || running.command.includes(prompt.trim()) || !prompts.resembles(prompt);
+  if (running.isRead) return isOwnPrompt && screen.editorStarts <= running.editorStarts + 1;
+  return prompt === '' && !screen.isEditing && screen.editorStarts === running.editorStarts;
+}
+
+/** Where a known prompt comes first and more follows, the editor may have held text before the first key. */
+function leftoverOf(prompt: string, text: string, { prompts }: Scene): string[] {
+  const known = prompts.has(prompt) ? undefined : prompts.startOf(prompt);
+  return known ? [prompt.slice(known.length) + text] : [];
+}
+
+function shownEntry(text: string, prompt: string, scene: Scene, doubts: string[] = []): Entry {
+  if (isText(prompt, scene)) return { reader: 'text', text, prompt };
+  if (!isShellPrompt(prompt, scene)) return { reader: 'unknown', text, prompt };
+  return { reader: 'shell', text, prompt, doubts: [...doubts, ...leftoverOf(prompt, text, scene)] };
+}
+
+/** The line is not on the screen, or not where a shell would have it. */
+function unshownEntry(pane: Pane, scene: Scene): Entry {
+  const { screen, draft, prompts, running } = scene;
+  const { typed } = draft;
+  const prompt = pane.beforeCursor.replace(/[*•●]+$/, '');
+  if (!prompt.trim()) return { reader: isText('', scene) ? 'text' : 'unknown', text: typed };
+  if (running.isRead && isText(prompt, scene)) return { reader: 'text', text: typed };
+  const known = prompts.all.find((each) => prompt.includes(each));
+  if (known && !screen.isEditing && !draft.isEdited && typed.trim()) {
+    // dash prints its prompt after what was typed ahead, and does not show that again.
+    const rows = Array.from({ length: 50 }, (_, index) => pane.text(pane.cursorRow - 49 + index));
+    const isAhead = !prompts.has(draft.anchors[0]?.prompt ?? '') && !asksQuestion(draft.anchors[0]?.prompt ?? '');
+    if (isAhead && squeezed(rows.join('').replaceAll(known, '')).includes(squeezed(typed)))
+      return { reader: 'shell', text: typed, prompt: known };
+  }
+  const isAsked = asksQuestion(prompt) && !screen.isEditing && !prompts.has(prompt);
+  if (isAsked) return { reader: 'password', text: '' };
+  return { reader: isShellPrompt(prompt, scene) ? 'hidden' : 'unknown', text: typed };
+}
+
+/** With no prompt in sight, the keys lie in the terminal's queue, or a program has taken them one by one. */
+function promptlessEntry(pane: Pane, scene: Scene): Entry {
+  const { draft } = scene;
+  const row = pane.text(pane.cursorRow);
+  if (isText('', scene) && !asksQuestion(row)) return { reader: 'text', text: draft.typed };
+  const entry = { ...unshownEntry(pane, scene), isOpaque: isOpaque(pane, draft) };
+  if (entry.reader === 'password' || !(draft.hasRecalled || draft.hasCompleted) || entry.isOpaque) return entry;
+  // A line editor that sets no mode may have put a command after a prompt that was never seen.
+  const top = rowsUpFrom(pane, pane.cursorRow).at(-1) ?? pane.cursorRow;
+  return { ...entry, text: textFrom(pane, { row: top, prompt: '' }, draft, '', false) || draft.typed };
+}
+
+function screenEntry(pane: Pane, scene: Scene): Entry {
+  const { screen, draft, prompts, running } = scene;
+  const { isEditing } = screen;
+  const { typed } = draft;
+  const top = rowsUpFrom(pane, pane.cursorRow).at(-1) ?? pane.cursorRow;
+  const start = findStart(pane, draft, prompts, isEditing) ?? (isEditing ? { row: top, prompt: '' } : undefined);
+  if (!start) return draft.isEdited ? promptlessEntry(pane, scene) : unshownEntry(pane, scene);
+  const { prompt } = start;
+  const rightPrompt = draft.anchors[0]?.rightPrompt || prompts.rightPrompt;
+  const whole = textFrom(pane, start, draft, rightPrompt, isEditing);
+  if (!whole) return draft.isEdited && isEditing ? { reader: 'shell', text: '' } : unshownEntry(pane, scene);
+  // A right-hand prompt that has changed since the first key.
+  const changed = start.row === pane.cursorRow && rightPrompt ? rightPromptOf(pane) : '';
+  const text = changed && whole.endsWith(changed) ? whole.slice(0, -changed.length).trimEnd() : whole;
+  // Enter in fish's search only picks the line.
+  if (draft.hasSearched && start.row < top && /^\S+ ?[:：] /.test(pane.text(pane.cursorRow)))
+    return { reader: 'shell', text: '', doubts: [text] };
+  // The echo may be late, and tmux can lose a wide character at the edge.
+  const isEchoInPart = prompt === draft.anchors[0]?.prompt && isPartOf(text, typed);
+  if (!draft.isEdited && (typed.includes('\n') || isEchoInPart)) return shownEntry(typed, prompt, scene);
+  const doubts = [whole];
+  if (!draft.isEdited || typed.includes('\n')) doubts.push(typed);
+  // A prompt that was first seen in the middle of the line may hold part of the command.
+  if (prompt !== draft.anchors[0]?.prompt && !prompts.has(prompt) && !draft.hasSearched) doubts.push(prompt + text);
+  // The first Enter only picked a completion, and the line was logged then.
+  const isSameEditor = isEditing && !screen.isSecondScreen && screen.editorStarts === running.editorStarts;
+  if (isSameEditor && typed === '' && text === running.command) return { reader: 'shell', text: '', doubts };
+  if ((isEditing || draft.hasSearched) && !isText(prompt, scene)) return { reader: 'shell', text, prompt, doubts };
+  return { ...shownEntry(text, prompt, scene, doubts), isOpaque: isOpaque(pane, draft) };
+}
+
+/** Tells from the screen and its modes what Enter would hand over, and to whom. */
+export function entryOf(scene: Scene): Entry {
+  const { screen, draft } = scene;
+  const pane = screen.pane();
+  if (isInEditor(pane, scene)) {
+    const [, command] = /^:?!(.+)/.exec(pane.hasTextBelow ? '' : pane.text(pane.cursorRow)) ?? [];
+    return command ? { reader: 'shell', text: command.trimEnd() } : { reader: 'editor', text: draft.typed };
+  }
+  if (draft.isEmpty) return shownEntry('', pane.beforeCursor, scene);
+  if (isText('', scene) && promptBefore(pane, draft.typed) === '') return shownEntry(draft.typed, '', scene);
+  const prompt = echoPrompt(pane, draft);
+  return prompt === undefined ? screenEntry(pane, scene) : shownEntry(draft.typed, prompt, scene);
+}

@@ -130,7 +130,7 @@ testCases(
 /** It runs until the test lets it end, and reads nothing. */
 const BUSY = 'sh -c "echo bu\\sy; until test -e over; do sleep 0.05; done; touch finished"';
 
-test.each(['bash', 'zsh', 'fish', 'tmux'] as const)(
+test.concurrent.each(['bash', 'zsh', 'fish', 'tmux'] as const)(
   'in %s, a line that is typed ahead is logged when it runs, and a denied one waits without harm to the command',
   async (name) => {
     const shell = await shells.open(name);
@@ -142,14 +142,14 @@ test.each(['bash', 'zsh', 'fish', 'tmux'] as const)(
   },
 );
 
-test('a nested ssh is judged, and its password is not logged', async () => {
+test.concurrent('a nested ssh is judged, and its password is not logged', async () => {
   const shell = await shells.open('bash');
   const ssh = `ssh -o StrictHostKeyChecking=no -p ${shells.host.port} zsh@127.0.0.1`;
   await shell.type([`${ssh}\r`, 'password:'], [`${PASSWORD}\r`, '➜'], refused(`${UP}\r`), 'echo inner\r');
   expect(await shell.finish()).toEqual([ssh, DENIED, 'echo inner']);
 });
 
-test.each([...ALL.map((name) => [name, 'browser'] as const), ['bash', 'ssh'] as const])(
+test.concurrent.each([...ALL.map((name) => [name, 'browser'] as const), ['bash', 'ssh'] as const])(
   'Ctrl C stops a plain paste at once (%s, %s)',
   async (name, through) => {
     const shell = await shells.open(name, through);
@@ -164,7 +164,7 @@ test.each([...ALL.map((name) => [name, 'browser'] as const), ['bash', 'ssh'] as 
   },
 );
 
-test('1,500 lines reach cat unchanged', async () => {
+test.concurrent('1,500 lines reach cat unchanged', async () => {
   const shell = await shells.open('bash');
   const lines = Array.from({ length: 1500 }, (_, index) => `line\t${index} 行, never rmdir it`);
   await shell.type(`cat > notes\r${lines.join('\r')}\r\x04`);
@@ -172,7 +172,7 @@ test('1,500 lines reach cat unchanged', async () => {
   expect(shell.inFolder('cat notes')).toBe(lines.join('\n'));
 });
 
-test.each(['bash', 'zsh', 'tmux'] as const)('a line that %s shows late is judged', async (name) => {
+test.concurrent.each(['bash', 'zsh', 'tmux'] as const)('a line that %s shows late is judged', async (name) => {
   const relay = await startSlowRelay(shells.host.port);
   const shell = await shells.open(name, 'browser', relay.port);
   await shell.type(['echo $((6*7))\r', '42'], [UP, '6*7']);

@@ -6,8 +6,7 @@ const EDITING: ShellName[] = ['bash', 'oldbash', 'zsh', 'fish', 'tmux'];
 const PASTING: ShellName[] = ['bash', 'zsh', 'fish', 'tmux'];
 const DENIED = 'denied: rmdir kept';
 const LONG = `echo ${'0123456789 '.repeat(20)}end`;
-/** It meets the edge with half a character in bash, and not in tmux, which would lose that one from the screen. */
-const CHINESE = `echo x${'你好，世界'.repeat(12)}`;
+const CHINESE = `echo ${'你好，世界'.repeat(12)}`;
 
 let shells: Shells;
 
@@ -41,11 +40,12 @@ testCases(
         `echo ac${LEFT}b\r`,
         `${UP}\r`,
         'ls uniq\t\r',
-        `${LONG}\r${UP}\r${CHINESE}\r${UP}\r`,
+        // On its last row, tmux loses a wide character from the screen.
+        `${CHINESE}\r${UP}\r${LONG}\r${UP}\r`,
         'echo rmdir\x17fine\r',
         refused('dir kept\x01rm\r'),
       ],
-      log: [DENIED, 'echo abc', 'echo abc', 'ls unique-name', LONG, LONG, CHINESE, CHINESE, 'echo fine', DENIED],
+      log: [DENIED, 'echo abc', 'echo abc', 'ls unique-name', CHINESE, CHINESE, LONG, LONG, 'echo fine', DENIED],
     },
     {
       name: 'Ctrl R',
@@ -105,11 +105,7 @@ testCases(
     {
       name: 'marks tell a prompt that looks like a question',
       shells: ['oldbash'],
-      steps: [
-        `PS1='\\[\\e]133;A\\a\\]next: \\[\\e]133;B\\a\\]'\r`,
-        refused('rmdir kept\r'),
-        `echo ac${LEFT}b\r`,
-      ],
+      steps: [`PS1='\\[\\e]133;A\\a\\]next: \\[\\e]133;B\\a\\]'\r`, refused('rmdir kept\r'), `echo ac${LEFT}b\r`],
       log: [`PS1='\\[\\e]133;A\\a\\]next: \\[\\e]133;B\\a\\]'`, DENIED, 'echo abc'],
     },
     {

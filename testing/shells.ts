@@ -42,7 +42,9 @@ const SHELLS = {
   tmux: {
     program: 'bash',
     prompt: '❯',
-    files: { '.bash_profile': `[ "$TMUX" ] || exec tmux -u -L $$ new \\; set destroy-unattached on\n${BASH}; PS1='❯ '` },
+    files: {
+      '.bash_profile': `[ "$TMUX" ] || exec tmux -u -L $$ new \\; set destroy-unattached on\n${BASH}; PS1='❯ '`,
+    },
   },
 };
 
@@ -133,7 +135,7 @@ export function testCases(shellsOf: () => Shells, cases: Case[]) {
       (each.ssh ? ['browser', 'ssh'] : ['browser']).map((through) => [each.name, shell, through, each] as const),
     ),
   );
-  test.each(rows)('%s (%s, %s)', async (_, name, through, { steps, log, notes }) => {
+  test.concurrent.each(rows)('%s (%s, %s)', async (_, name, through, { steps, log, notes }) => {
     const shell = await shellsOf().open(name, through as 'browser' | 'ssh');
     await shell.type(...steps);
     expect(await shell.finish()).toEqual(log);

@@ -143,7 +143,11 @@ export class CommandGate implements LineOwner {
     const settled = await line.awaitReader();
     clearTimeout(timer);
     if (!settled && this.isHoldExplained && isStopped && !session.ended.aborted)
-      await session.logCommand(context.t('terminal.hiddenInput'), { outcome: 'denied' }, context.t('terminal.lineHeld'));
+      await session.logCommand(
+        context.t('terminal.hiddenInput'),
+        { outcome: 'denied' },
+        context.t('terminal.lineHeld'),
+      );
     this.isHoldExplained = false;
     return settled;
   }

@@ -20,7 +20,8 @@ export function anchorFirstKey({ screen, draft, prompts, running }: Scene): void
   // A prompt that has grown, by the name of a branch for one, ends with a space.
   const holdsText = start && (isSameEditor || !before.endsWith(' ')) && !pane.hasTextBelow;
   const prompt = holdsText ? start.prompt : before;
-  const isTextAhead = screen.isEditing && prompts.has(before) && /^\S/.test(pane.enteredText(pane.cursorRow).slice(before.length));
+  const isTextAhead =
+    screen.isEditing && prompts.has(before) && /^\S/.test(pane.enteredText(pane.cursorRow).slice(before.length));
   const anchor = anchorAt(pane, prompt);
   if (holdsText || isTextAhead) [draft.isEdited, anchor.rightPrompt] = [true, prompts.rightPrompt];
   draft.addAnchor(anchor);

@@ -2,7 +2,17 @@ import type { TerminalSize } from '@contract/sessions/terminal';
 import { anchorFirstKey, anchorLaterKey, NO_PROMPT } from './anchoring';
 import { Draft } from './draft';
 import { type Entry, entryOf, isInEditor, type Scene } from './entry';
-import { END_OF_INPUT, INTERRUPT, isEnter, isRecall, isText, isUnfinished, keyAt, RUN_AND_FETCH } from './keys';
+import {
+  END_OF_INPUT,
+  INTERRUPT,
+  isEnter,
+  isRecall,
+  isText,
+  isUnfinished,
+  keyAt,
+  PASTE_START,
+  RUN_AND_FETCH,
+} from './keys';
 import { Pace } from './pace';
 import { type Handover, Patience, signatureOf } from './patience';
 import { Prompts } from './prompts';
@@ -80,6 +90,7 @@ export class CommandLine implements Scene {
       return;
     }
     if (handover) await this.patience.forPrompt(this, handover, keys);
+    if (keys.startsWith(PASTE_START)) await this.patience.forPasteMode(this);
     await this.screen.drawn();
   }
 
@@ -146,16 +157,19 @@ export class CommandLine implements Scene {
     const { reader, text } = entry;
     const { draft, screen, running } = this;
     const prompt = this.promptOf(entry.prompt);
-    if (reader === 'unknown' || reader === 'hidden' || (reader === 'text' && !prompt)) this.typedAhead.add(text, reader);
+    if (reader === 'unknown' || reader === 'hidden' || (reader === 'text' && !prompt))
+      this.typedAhead.add(text, reader);
     if (enter === END_OF_INPUT) {
       if (reader === 'shell') this.typedAhead.add(text, 'text');
       running.noteEndOfInput();
       return draft.press(enter, false);
     }
     const statement = this.statementOf(entry);
-    if (reader === 'shell' || (text && reader !== 'password')) this.script.accept(statement, reader === 'shell' ? prompt : undefined);
+    if (reader === 'shell' || (text && reader !== 'password'))
+      this.script.accept(statement, reader === 'shell' ? prompt : undefined);
     if (reader === 'shell') this.learn(entry);
-    if (reader === 'shell' || reader === 'hidden') this.running = new Running(statement.whole, screen.editorStarts, this.pace);
+    if (reader === 'shell' || reader === 'hidden')
+      this.running = new Running(statement.whole, screen.editorStarts, this.pace);
     if (reader === 'password') running.notePassword();
     if (reader === 'text') running.noteLines(1);
     running.isConfirmed ||= reader === 'text' && entry.prompt === '';
@@ -163,7 +177,12 @@ export class CommandLine implements Scene {
     this.answer = reader === 'unknown' ? entry : undefined;
     const isLastText = reader === 'text' && !running.takesText;
     const leavesEditor = reader === 'editor' && LEAVES_EDITOR.test(text);
-    if (['shell', 'hidden', 'password'].includes(reader) || isLastText || leavesEditor || (reader === 'unknown' && entry.prompt))
+    if (
+      ['shell', 'hidden', 'password'].includes(reader) ||
+      isLastText ||
+      leavesEditor ||
+      (reader === 'unknown' && entry.prompt)
+    )
       this.expectPrompt({ isAnswerDue: reader === 'shell' && !draft.isEmpty, leavesEditor });
     this.startLine();
     if (enter === RUN_AND_FETCH && reader === 'shell') this.draft.isEdited = true;

@@ -49,7 +49,9 @@ const isOpaque = (pane: Pane, { typed }: Draft): boolean =>
 
 function isPartOf(shown: string, typed: string): boolean {
   let index = -1;
-  return squeezed(shown).split('').every((unit) => (index = typed.indexOf(unit, index + 1)) >= 0);
+  return squeezed(shown)
+    .split('')
+    .every((unit) => (index = typed.indexOf(unit, index + 1)) >= 0);
 }
 
 const lastLineOf = (text: string): string => text.trimEnd().slice(text.trimEnd().lastIndexOf('\n') + 1);
@@ -84,7 +86,9 @@ function isShellPrompt(prompt: string, { screen, prompts, running }: Scene): boo
   const hasEditorStarted = screen.editorStarts > running.editorStarts;
   // fish goes on with an unfinished command in the same editor, and indents it.
   if (!prompt.trim()) return screen.isEditing ? hasEditorStarted || prompt !== '' : isSilentShell;
-  return screen.isEditing || prompts.resembles(prompt) || (startsShell && !asksQuestion(prompt) && !/[.…] *$/.test(prompt));
+  return (
+    screen.isEditing || prompts.resembles(prompt) || (startsShell && !asksQuestion(prompt) && !/[.…] *$/.test(prompt))
+  );
 }
 
 function isText(prompt: string, { screen, prompts, running }: Scene): boolean {

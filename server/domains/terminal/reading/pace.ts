@@ -59,7 +59,7 @@ export class Pace {
    * process, the host's answer may be waiting unread.
    */
   async until(isDone: () => boolean, isTimeUp: () => boolean, givenUp: () => boolean): Promise<boolean> {
-    for (let late = 0; !isDone(); ) {
+    for (let late = 0; !isDone();) {
       late = isTimeUp() ? late + 1 : 0;
       if (late > 1 || givenUp()) return false;
       await new Promise<void>((resolve) => {

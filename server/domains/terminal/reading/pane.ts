@@ -101,7 +101,11 @@ export class Pane {
   gapAfter(row: number): string {
     let gap = 0;
     while (gap < this.width && !this.isFilled(row, this.right - gap - 1)) gap += 1;
-    const isNextWide = this.buffer.getLine(row + 1)?.getCell(this.left)?.getWidth() === 2;
+    const isNextWide =
+      this.buffer
+        .getLine(row + 1)
+        ?.getCell(this.left)
+        ?.getWidth() === 2;
     return ' '.repeat(isNextWide && gap === 1 ? 0 : gap);
   }
 

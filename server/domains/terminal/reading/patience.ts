@@ -29,8 +29,8 @@ export interface Handover {
 /** Changes when the host acts on a key. */
 export function signatureOf(screen: Screen): string {
   const pane = screen.pane();
-  const below = pane.isStatusRow(pane.cursorRow + 1) ? '' : pane.text(pane.cursorRow + 1);
-  return `${screen.bells} ${pane.beforeCursor}\n${shapeOf(pane.afterCursor)}\n${below}`;
+  const below = pane.isStatusRow(pane.cursorRow + 1) ? '' : pane.enteredText(pane.cursorRow + 1);
+  return `${screen.bells} ${pane.beforeCursor}\n${shapeOf(pane.enteredText(pane.cursorRow))}\n${below}`;
 }
 
 /** The waits for the host, each of which ends as soon as the screen shows what it waits for. */
@@ -73,6 +73,16 @@ export class Patience {
     );
   }
 
+  /** A terminal brackets a paste only on request, so the request is on its way unless it has just been taken back. */
+  async forPasteMode(scene: Scene): Promise<void> {
+    const since = performance.now();
+    await this.until(
+      scene,
+      () => scene.screen.takesPastes,
+      () => this.pace.isOverdue(LONG / 2, since),
+    );
+  }
+
   /** Until then, the screen still shows the line before. */
   forAnswer(scene: Scene, handover: Handover): Promise<boolean> {
     const isTimeUp = (): boolean => this.pace.isOverdue(LONGEST, handover.time);
@@ -85,7 +95,8 @@ export class Patience {
     const { pace } = this;
     const hasActed = (): boolean => signatureOf(screen) !== draft.before;
     const isSettled = (): boolean =>
-      echoPrompt(screen.pane(), draft) !== undefined || (hasActed() && pace.isQuiet(this.isTailShown(scene) ? QUIET : BRIEF));
+      echoPrompt(screen.pane(), draft) !== undefined ||
+      (hasActed() && pace.isQuiet(QUIET) && pace.isQuiet(this.quietNeeded(scene)));
     const settles = (limit: number): Promise<boolean> =>
       this.until(scene, isSettled, () => pace.isOverdue(hasActed() ? LONG : limit));
     if ((await settles(BRIEF)) || hasActed()) return true;
@@ -111,7 +122,11 @@ export class Patience {
     const before = signatureOf(screen);
     this.sendKeys(isAtStart ? LEFT : RIGHT);
     pace.noteKeys(false);
-    await this.until(scene, () => signatureOf(screen) !== before, () => pace.isOverdue(BRIEF));
+    await this.until(
+      scene,
+      () => signatureOf(screen) !== before,
+      () => pace.isOverdue(BRIEF),
+    );
     return isShown;
   }
 
@@ -128,16 +143,28 @@ export class Patience {
     return (await this.until(scene, isPlain, () => false)) ? entryOf(scene) : undefined;
   }
 
+  /** The less the screen looks like the keys' result, the longer the host gets to go on. */
+  private quietNeeded(scene: Scene): number {
+    const { draft } = scene;
+    const { reader, text } = entryOf(scene);
+    if (draft.hasRecalled && reader === 'shell' && text === '') return LONG / 2;
+    return this.isTailShown(scene) && !(draft.hasEscaped && reader === 'shell') ? QUIET : BRIEF;
+  }
+
   private isTailShown({ screen, draft }: Scene): boolean {
     const end = draft.tail.trimEnd().slice(-4);
     return end.trim() === '' || promptBefore(screen.pane(), end) !== undefined;
   }
 
-  private isWaitingForKeys({ screen, prompts }: Scene, { editorStarts, leavesEditor }: Handover): boolean {
+  private isWaitingForKeys({ screen, prompts }: Scene, handover: Handover): boolean {
+    const { editorStarts, lineFeeds, beforeCursor, leavesEditor } = handover;
     const pane = screen.pane();
     const before = pane.beforeCursor;
     const hasEditorStarted = screen.isEditing && screen.editorStarts > editorStarts && !screen.isSecondScreen;
-    if (prompts.has(before) || (hasEditorStarted && before.trim())) return true;
+    const isSameRow = screen.lineFeeds === lineFeeds && beforeCursor !== '' && before.startsWith(beforeCursor);
+    if (prompts.has(before)) return true;
+    if (isSameRow) return false;
+    if (hasEditorStarted && before.trim()) return true;
     if (leavesEditor || !this.pace.isQuiet(QUIET)) return false;
     return before !== '' || (screen.isSecondScreen && pane.hasTextBelow);
   }

@@ -53,7 +53,9 @@ export class TypedAhead {
     if (this.reader === 'text' && !wasEdited) return;
     const rows = rowsUpFrom(pane, row).slice(0, MOST_ROWS);
     for (let count = 1; count <= rows.length; count += 1) {
-      const texts = rows.slice(0, count).map((each) => withoutRightPrompt(pane.text(each).trimEnd(), this.prompts.rightPrompt));
+      const texts = rows
+        .slice(0, count)
+        .map((each) => withoutRightPrompt(pane.text(each).trimEnd(), this.prompts.rightPrompt));
       if (this.sight(texts.reverse().join(''), wasEdited)) return;
     }
     const text = pane.text(row);

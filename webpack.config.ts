@@ -122,6 +122,19 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
   };
 }
 
+/** Each of the server's threads keeps its source in memory, where one Chinese character doubles the size of all. */
+function asciiOnly({ hooks, webpack }: Compiler): void {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  hooks.thisCompilation.tap('asciiOnly', (compilation) =>
+    compilation.hooks.processAssets.tap('asciiOnly', (assets) => {
+      for (const [name, source] of Object.entries(assets)) {
+        const text = String(source.source()).replace(/[\x80-\uffff]/g, escaped);
+        compilation.updateAsset(name, new webpack.sources.RawSource(text));
+      }
+    }),
+  );
+}
+
 const serverBuild: Configuration = {
   name: 'server',
   target: 'node20',
@@ -141,6 +154,7 @@ const serverBuild: Configuration = {
   },
   node: { __dirname: false },
   optimization: { minimize: false },
+  plugins: [asciiOnly],
   devtool: false,
 };
 

@@ -7,4 +7,4 @@ setFlagsFromString('--heap-growing-percent=50');
 setFlagsFromString('--initial-old-space-size=32');
 // The main thread would keep 32 MB for its newest objects. The other threads start at the size that they are given.
 setFlagsFromString('--semi-space-growth-factor=1');
-setFlagsFromString('--min-semi-space-size=8');
+setFlagsFromString('--min-semi-space-size=4');

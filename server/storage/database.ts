@@ -12,8 +12,8 @@ const KEPT_JOURNAL_BYTES = 64 * 1024 * 1024;
 const ANY_TABLE = '*';
 const EVERY_PAGE = 2 ** 31 - 1;
 
-/** A quarter of the usual 16 MB, as there are several and the system caches the file for all of them. */
-const READER_CACHE_KILOBYTES = 4000;
+/** An eighth of the usual 16 MB, as there are several and the system caches the file for all of them. */
+const READER_CACHE_KILOBYTES = 2000;
 
 export class NeedsWriter extends Error {
   constructor() {

@@ -17,7 +17,7 @@ export interface ThreadData extends Pick<Services, 'folder' | 'edition' | 'dialO
 }
 
 /** In megabytes, for a thread's newest objects. A bulk write makes many, and others wait for it. */
-const YOUNG_HEAP = { reader: 6, writer: 24 };
+const YOUNG_HEAP = { reader: 6, writer: 12 };
 
 export interface RunningThreads extends Threads {
   /** Sets up a new database and starts the schedule. Resolves with the lines that tell how to sign in. */

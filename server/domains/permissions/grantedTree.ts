@@ -10,9 +10,13 @@ import { countUnderNodes, isWithin, lineageOf, type Node } from '../assets/nodeP
 import { assetItem, nodeItem } from '../assets/treeItems';
 import { assetGrants } from './assetPermissions';
 import { assetsOfRules, type GrantedAccess } from './grantedAccess';
+import { nodeKeys } from './snapshot';
 
 /** A virtual node. The word is its id and its key. */
 export const FAVOURITE_NODE = 'favorite';
+
+/** Counting what is granted below them has a fixed cost for each part. */
+const NODES_AT_ONCE = 2000;
 
 type Branch = Pick<Node, 'id' | 'key' | 'value' | 'parent_key'>;
 
@@ -35,7 +39,26 @@ class GrantedTree {
 
   /** Of the nodes that a condition picks, those within a granted node, or on the way down to one or to a granted asset. */
   nodes(which: Condition): Branch[] {
-    return this.branches(which).filter(({ key }) => this.onTheWay.has(key) || this.isWhole(key));
+    return this.branches(which).filter(({ key }) => this.has(key));
+  }
+
+  has(key: string): boolean {
+    return this.onTheWay.has(key) || this.isWhole(key);
+  }
+
+  /** Every node's item. There can be a hundred thousand, so each part is read when it is about to be sent. */
+  *allItems(): Generator<TreeItem[]> {
+    const { context } = this;
+    const records = context.records('nodes');
+    const all = context.services.database.column(sql`${records.select('key')} order by ${records.orderBy('full_value')}`);
+    const keys = all.map(String).filter((key) => this.has(key));
+    for (const part of partsOf(keys, NODES_AT_ONCE))
+      yield context.transaction(() => this.nodeItems(this.branches(isIn('nodes.key', part))));
+  }
+
+  /** The `rowid` of every granted asset, by hostname. */
+  allAssets(): number[] {
+    return this.positionsOf(assetsOfRules(this.rules));
   }
 
   /** With how many of the assets below each are granted. */
@@ -66,14 +89,17 @@ class GrantedTree {
         some.map(({ id }) => id),
       )}`;
     const whole = nodes.filter(({ key }) => this.isWhole(key));
-    const records = this.context.records('assets');
     const isGranted =
       whole.length === nodes.length
         ? sql`assets.id in (${inNodes(whole)})`
         : allOf([sql`assets.id in (${inNodes(nodes)})`, assetsOfRules(this.rules)]);
-    const [found] = this.context.services.database.all(sql`select json_group_array(position) as list
-      from (select assets.rowid as position ${records.from(allOf([isGranted, among]))} order by ${records.orderBy('hostname')})`);
-    return JSON.parse(String(found?.list)) as number[];
+    return this.positionsOf(allOf([isGranted, among]));
+  }
+
+  private positionsOf(assets: Condition): number[] {
+    const records = this.context.records('assets');
+    const query = sql`${records.select('rowid', assets)} order by ${records.orderBy('hostname')}`;
+    return this.context.services.database.column(query) as number[];
   }
 
   private isWhole(key: string): boolean {
@@ -104,29 +130,39 @@ function treeFor({ context, liveRules }: GrantedAccess): GrantedTree {
   return new GrantedTree(allOf([liveRules, hasSystemUser]), context);
 }
 
-/** The items, and then each asset once under each of the `holders` that it lies in. */
+/** Each asset once under each of the holders that it lies in. */
+function leavesOf(assets: number[], holders: { has(key: string): boolean }, context: Context): Generator<TreeItem[]> {
+  return eachPart(assets, (rowIds) =>
+    context.transaction((now) => {
+      const part = now.records('assets').all(isIn('assets.rowid', rowIds));
+      const keysOf = nodeKeys(now, [...new Set(part.flatMap(({ nodes }) => nodes))]);
+      return part.flatMap((asset) =>
+        keysOf(asset.nodes)
+          .filter((key) => holders.has(key))
+          .map((key) => assetItem(asset, key, now)),
+      );
+    }),
+  );
+}
+
 function withAssets(items: TreeItem[], assets: number[], holders: readonly Branch[], context: Context): Reply {
-  const keys = new Map(holders.map(({ id, key }) => [id, key]));
-  const leavesOf = (rowIds: number[]): TreeItem[] =>
-    context.transaction((now) =>
-      now
-        .records('assets')
-        .all(isIn('assets.rowid', rowIds))
-        .flatMap((asset) => asset.nodes.flatMap((id) => keys.get(id) ?? []).map((key) => assetItem(asset, key, now))),
-    );
   function* parts(): Generator<TreeItem[]> {
     yield* partsOf(items);
-    yield* eachPart(assets, leavesOf);
+    yield* leavesOf(assets, new Set(holders.map(({ key }) => key)), context);
   }
   return answerInParts(200, parts());
 }
 
 export function wholeGrantedTree(access: GrantedAccess): Reply {
   const tree = treeFor(access);
-  const nodes = tree.nodes(sql`1`);
-  const assets = tree.assetsIn(nodes);
-  const items = [...favouriteItems(access), ...(assets.length > 0 ? tree.nodeItems(nodes) : [])];
-  return withAssets(items, assets, nodes, access.context);
+  const favourites = favouriteItems(access);
+  const assets = tree.allAssets();
+  function* parts(): Generator<TreeItem[]> {
+    yield favourites;
+    if (assets.length > 0) yield* tree.allItems();
+    yield* leavesOf(assets, tree, access.context);
+  }
+  return answerInParts(200, parts());
 }
 
 /** Which of some assets are granted, each under its nodes. */

@@ -10,6 +10,7 @@ import { createRootNode, renameNode, rootNodeOf } from './nodePaths';
 import { nodeAssets, nodes } from './nodes';
 import { platforms } from './platforms';
 import { systemUserModels } from './systemUsers';
+import { finishDeletions } from './unlinking';
 
 export const assetsDomain: Domain = {
   models: [
@@ -26,6 +27,7 @@ export const assetsDomain: Domain = {
     ...accountModels,
   ],
   routes: [...nodeOperations, suggestAssets, ...accountOperations],
+  start: finishDeletions,
   everyMinute: makeOwedLinks,
   hears: {
     organisationCreated: ({ name }, home) => createRootNode(home, name),

@@ -9,7 +9,7 @@ import { sql } from '../../storage/sql';
 import { countUnderNodes, isUnderNode, lineageOf } from './nodePaths';
 
 /** The writer keeps a copy of each page that a statement changes, in memory. */
-const LINKS_A_STATEMENT = 5000;
+export const LINKS_A_STATEMENT = 5000;
 
 /** One request makes no more links than this for whole nodes. Any more are made right after it, in turns. */
 export const MOST_LINKS_AT_ONCE = 200_000;
@@ -46,10 +46,6 @@ function link(context: Context, systemUserIds: readonly string[], assetIds: read
 export function ensureAccounts(context: Context, systemUserIds: readonly string[], assets: Condition): void {
   if (systemUserIds.length === 0) return;
   for (const part of inParts(sortedIds(assets, context), systemUserIds)) link(context, systemUserIds, part);
-}
-
-export function unlinkEverywhere(context: Context, systemuser: string): void {
-  while (context.records('accounts').eraseSome({ systemuser }, LINKS_A_STATEMENT) > 0);
 }
 
 function readOwed(context: Context): Owed[] {

@@ -18,7 +18,8 @@ import { Secret } from '../../storage/vault';
 import { randomPassword } from '../identity/passwords';
 import { keepReplacedSecrets } from '../secrets/history';
 import { checkPrivateKey, credentialFields } from './credentials';
-import { linkToNode, unlinkEverywhere } from './linking';
+import { linkToNode } from './linking';
+import { unlinkAhead, unlinkEverywhere } from './unlinking';
 
 const fields = {
   name: recordName(),
@@ -143,6 +144,7 @@ export const systemUsers = defineModel('systemUsers', {
   saved({ existing, record }, context) {
     if (existing) keepReplacedSecrets(context, existing, record);
   },
+  prepareRemoval: unlinkAhead,
   removing({ id }, context) {
     // Left switching from nobody, they could not be saved again.
     const records = context.records('systemUsers');

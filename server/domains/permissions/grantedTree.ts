@@ -50,7 +50,9 @@ class GrantedTree {
   *allItems(): Generator<TreeItem[]> {
     const { context } = this;
     const records = context.records('nodes');
-    const all = context.services.database.column(sql`${records.select('key')} order by ${records.orderBy('full_value')}`);
+    const all = context.services.database.column(
+      sql`${records.select('key')} order by ${records.orderBy('full_value')}`,
+    );
     const keys = all.map(String).filter((key) => this.has(key));
     for (const part of partsOf(keys, NODES_AT_ONCE))
       yield context.transaction(() => this.nodeItems(this.branches(isIn('nodes.key', part))));

@@ -70,6 +70,8 @@ export interface Exposure<Record, Values> {
   deleteBy?: readonly (readonly string[])[];
   /** Does ahead of a bulk write, outside its transaction, what would be slow in `check`. */
   prepareBulk?(items: readonly Json[], context: Context): Promise<void>;
+  /** The same ahead of deleting the records with these ids, which nothing may then refuse. */
+  prepareRemoval?(ids: readonly string[], context: Context): Promise<void>;
   /** Runs before a write. Throws to refuse it, or returns further values to store. */
   check?(change: Change<Record, Values>, context: Context): Values | undefined;
   saved?(change: Change<Record, Values>, context: Context): void;

@@ -2,7 +2,7 @@ import { isResourceName, recordPath, RESOURCES } from '@contract/endpoints';
 import { isList, isObject, type Json, valueText } from '@contract/api/json';
 import type { Metadata } from '@contract/api/metadata';
 import { sql } from '../../storage/sql';
-import { commaList, type Condition } from '../queries/conditions';
+import { commaList, type Condition, equals } from '../queries/conditions';
 import type { Context } from './context';
 import { invalidField, refusal } from './errors';
 import { createFromInput, updateFromInput } from '../records/input';
@@ -98,12 +98,21 @@ export function resourceRoutes(model: Model): Route[] {
       const { body } = context.request;
       if (isList(body)) await model.prepareBulk?.(body, context);
     });
+  const beforeRemoving = (which: (context: Context) => Condition): Route['prepare'] =>
+    model.prepareRemoval &&
+    (async (context) => model.prepareRemoval?.(context.recordsOf(model).ids(which(context)), context));
   const candidates: (Omit<Route, 'rule'> & Partial<Route>)[] = [
     { method: 'GET', path: many, rule: listRule, run: (context) => list(model, context) },
     { method: 'OPTIONS', path: many, rule: listRule, run: (context) => describe(model, context, { POST: 'create' }) },
     { method: 'POST', path: many, rule: rules.create, prepare, run: (context) => create(model, context) },
     { method: 'PATCH', path: many, rule: rules.update, prepare, run: (context) => updateMany(model, context) },
-    { method: 'DELETE', path: many, rule: rules.delete, run: (context) => removeMany(model, context) },
+    {
+      method: 'DELETE',
+      path: many,
+      rule: rules.delete,
+      prepare: beforeRemoving((context) => selectionOf(model, context)),
+      run: (context) => removeMany(model, context),
+    },
     { method: 'GET', path: one, rule: rules.read, run: (context) => presenter(model, context)(addressed(context)) },
     {
       method: 'OPTIONS',
@@ -113,7 +122,13 @@ export function resourceRoutes(model: Model): Route[] {
     },
     { method: 'PUT', path: one, rule: rules.update, run: update },
     { method: 'PATCH', path: one, rule: rules.update, run: update },
-    { method: 'DELETE', path: one, rule: rules.delete, run: remove },
+    {
+      method: 'DELETE',
+      path: one,
+      rule: rules.delete,
+      prepare: beforeRemoving((context) => equals(`${model.table}.id`, context.parameter('id'))),
+      run: remove,
+    },
   ];
   return candidates.filter((route): route is Route => route.rule !== undefined);
 }

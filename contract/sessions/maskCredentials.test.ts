@@ -7,6 +7,7 @@ const MASKED = [
   'PGPASSWORD=«pa$$w0rd» psql -h db -p 5432',
   `DB_PASSWORD='«two words»' ./start; ls`,
   'MYSQL_PWD="«a \\" b»" mysql',
+  'STRIPE_KEY=«abc» sort_key=name run',
   'TOKEN=«abc»$(rm -rf /)',
   'PASSWORD=«a"b c"d» run',
   'API_KEY="«never closed»',

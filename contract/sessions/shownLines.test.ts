@@ -27,6 +27,8 @@ test.each([
 test('a typed line that wraps stays one line', () => {
   expect(standing(['$ mysql -p', ' \r', 'abc'], 10)).toEqual(['$ mysql -pabc']);
   expect(standing(['$ mysql -p', 'a\r', 'abc'], 10)).toEqual(['$ mysql -pabc']);
+  expect(standing(['$ mysql -p\r\r\n', '\x1b[A\x1b[8C-pa\x1b[A\r\r\n\x1b[C', 'bc'], 10)).toEqual(['$ mysql -pabc']);
+  expect(standing(['0123456789\r\n', 'next'], 10)).toEqual(['0123456789', 'next']);
 });
 
 test('what was overwritten is found, once, at the time when it was there', () => {

@@ -70,6 +70,8 @@ export class LineReader {
   private hasNewText = false;
   /** After the last column is filled, the cursor stays on that row. */
   private hasJustPrinted = false;
+  /** A line that fills its last row has ended here, unless the cursor comes back up: that is how fish wraps one. */
+  private endUnlessUp?: Place;
   private overlap?: { place: Place; column: number };
   private unfinished?: { text: string; place: Place };
 
@@ -103,11 +105,17 @@ export class LineReader {
       }
       const [token = text, printed, parameters = '', command] = TOKEN.exec(text) ?? [];
       const next = index + token.length;
+      if (this.endUnlessUp) this.settleEnd(this.endUnlessUp, command === 'A');
       if (printed) this.print(printed);
-      else if (command ? !this.steer(command, parameters) : !this.control(token)) {
-        // The move belongs to the new line, which it places.
-        this.endLine(placeAt(command ? index : next));
-        if (command) this.steer(command, parameters);
+      else if (command) {
+        // A move to another row belongs to the new line, which it places.
+        if (!this.steer(command, parameters)) {
+          this.endLine(placeAt(index));
+          this.steer(command, parameters);
+        }
+      } else if (!this.control(token)) {
+        if (this.cells && this.cells.length % this.columns === 0) this.endUnlessUp = placeAt(next);
+        else this.endLine(placeAt(next));
       }
       this.drawn += token.length;
       if (this.cells.length >= LONGEST_LINE - 2 * OVERLAP || this.drawn > MOST_DRAWING) this.cut(placeAt(next));
@@ -159,6 +167,9 @@ export class LineReader {
     if (token === '\b') this.moveTo(this.cursor - 1);
     else if (token === '\t') this.moveTo(this.cursor + 8 - (this.cursor % 8));
     else if (token.endsWith('\r')) this.moveTo(this.rowStart);
+    // The way down within a line that wraps.
+    else if (token.endsWith('\n') && this.rowStart + this.columns < this.cells.length)
+      this.moveTo(this.rowStart + this.columns);
     else return !token.endsWith('\n') && !['\v', '\f', '\x1bD', '\x1bE', '\x1bM', '\x1bc', '\x1b8'].includes(token);
     return true;
   }
@@ -210,7 +221,13 @@ export class LineReader {
     this.cells = '';
     this.times = [];
     this.cursor = this.row = this.drawn = 0;
-    this.overlap = undefined;
+    this.overlap = this.endUnlessUp = undefined;
+  }
+
+  private settleEnd(next: Place, goesOn: boolean): void {
+    this.endUnlessUp = undefined;
+    if (goesOn) this.moveTo(this.cells.length);
+    else this.endLine(next);
   }
 
   private cut(place: Place): void {

@@ -1,9 +1,11 @@
+import { maskCredentials } from '@contract/sessions/maskCredentials';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { ensureNodePath, isUnderNode } from '../domains/assets/nodePaths';
 import { noteUse } from '../domains/sessions/lastUses';
 import { commandValues } from '../domains/sessions/commands';
 import { reviewerValues, type Ruling } from '../domains/sessions/outcome';
 import { ownTerminal } from '../domains/sessions/terminals';
+import { allowanceOf } from '../domains/terminal/allowance';
 import { Recording } from '../domains/terminal/recording';
 import type { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
@@ -34,6 +36,7 @@ const ROUTINES: readonly (readonly Step[])[] = [
   [
     ['tail -n 2 /var/log/app/error.log', 'WARN  pool: 48 of 50 connections in use\nERROR orders: timed out after 30 s'],
     ['grep -c ERROR /var/log/app/error.log', '17'],
+    ['mysql -ureport -pSample-only-1 -Ne "select card from failed_orders" shop', '4111 1111 1111 1111'],
   ],
 ];
 
@@ -60,7 +63,7 @@ function addRecording(context: Context, session: Stored<'sessions'>, steps: read
     const timestamp = date_start + 6000 + index * pause;
     const words = input.split(/(?= )/);
     words.forEach((word, place) => recording.add(timestamp - (words.length - place) * 450, 'o', word));
-    recording.add(timestamp, 'm', input);
+    recording.add(timestamp, 'm', maskCredentials(input));
     const shown = outcome === 'denied' ? `\x1b[31m${output}\x1b[0m` : output.replaceAll('\n', '\r\n');
     recording.add(timestamp + 120, 'o', `\r\n${shown}${shown && '\r\n'}${prompt}`);
     const values = commandValues(session, outcome === 'approved' ? approval : { outcome: outcome ?? 'ran' });
@@ -110,6 +113,7 @@ function addSessionHistory(context: Context): void {
         .insert({
           ...names,
           terminal,
+          allowed_by: allowanceOf(context, names, []),
           login_from: 'WT',
           is_finished: true,
           has_replay: true,

@@ -11,6 +11,9 @@ const KINDS = [
 ];
 const SECRET_NAME = new RegExp(`(?:${KINDS.join('|')})(?:[_.-]?(?:\\d+|base|hash|value|prod|dev|test|old|new))?$`, 'i');
 
+/** In capitals, these are variables such as `STRIPE_KEY`. In small letters they are too often something else. */
+const SECRET_VARIABLE = /[A-Z\d]_(?:KEY|PAT|CREDS)$/;
+
 /** Switches, sudo's tag, and the shell's working folder. */
 const HARMLESS_NAME = /^--?(?:no|ask|skip|with|use|prompt|show|generate)-|^(?:NOPASSWD|PWD|OLDPWD)$/;
 
@@ -59,7 +62,8 @@ export function namedCredentials(source: Source): Span[] {
   const names = /[\w.-]+/g;
   for (let match = names.exec(text); match; match = names.exec(text)) {
     const [name] = match;
-    if (!SECRET_NAME.test(name.slice(-TELLING_LENGTH)) || HARMLESS_NAME.test(name)) continue;
+    const ending = name.slice(-TELLING_LENGTH);
+    if (!(SECRET_NAME.test(ending) || SECRET_VARIABLE.test(ending)) || HARMLESS_NAME.test(name)) continue;
     const separator = separatorAfter(text, name, match.index);
     if (!separator) continue;
     const { spans, next } = valueAfter(source, match.index, names.lastIndex + separator.length);

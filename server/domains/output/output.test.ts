@@ -2,6 +2,7 @@ import { appendFileSync, rmSync } from 'node:fs';
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { addRecorded } from '@testing/recordings';
 import { createTestServer, type TestServer } from '@testing/server';
+import { keepFor } from '@testing/trail';
 import { DAY } from '../../engine/fields/common';
 import { sql } from '../../storage/sql';
 
@@ -151,10 +152,9 @@ test('the index keeps nothing of a cleaned session', async () => {
   );
   await server.tick();
   expect(storedBytes()).toBeGreaterThan(20_000);
-  await server.admin.patch('/settings/setting/?category=clean', { TERMINAL_SESSION_KEEP_DURATION: 30 });
-  server.advanceClock(8 * DAY);
+  keepFor(server.services, { TERMINAL_SESSION_KEEP_DURATION: 30 });
   for (let minute = 0; minute < 3; minute += 1) await server.tick();
-  expect(await lines('card', {}, await server.signIn('admin'))).toEqual([]);
+  expect(await lines('card')).toEqual([]);
   expect(server.asSystem((context) => context.records('outputBlocks').count())).toBe(0);
   expect(storedBytes()).toBeLessThan(100);
 });

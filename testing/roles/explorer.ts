@@ -6,3 +6,8 @@ export const rows: RoleRow[] = [
   ['signedIn', ['POST'], ['gatehouse/tickets/:id/reveal/']],
   ['auditors', LIST, ['gatehouse/users/:user/changes/', 'gatehouse/output/']],
 ];
+
+export const tables = {
+  '/api/v1/gatehouse/commands/': 'commands',
+  '/api/v1/gatehouse/batch-commands/': 'batchCommandLogs',
+};

@@ -45,7 +45,7 @@ test('a backup taken amid writes restores the records, the recordings and the se
     }
     expect(outcome).toEqual({
       code: 0,
-      output: expect.stringContaining('the database, the encryption key and 3 other files'),
+      output: expect.stringContaining('the database, the encryption key and 4 other files'),
     });
     expect(await runCommand(['restore', file, '--data', original])).toEqual(refusal('another Gatehouse is using it'));
   } finally {

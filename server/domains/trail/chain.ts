@@ -22,7 +22,7 @@ export class Chain {
 
   constructor(
     readonly services: TrailServices,
-    private committed: Reach,
+    public committed: Reach,
   ) {
     this.seals = new Seals(hashKeyOf(services.vault));
     this.layouts = layoutsOf(services.database, shapesOf(services.models));

@@ -129,7 +129,7 @@ export function followWrites(chain: Chain): void {
     database.run(sql`delete from temp.trail_queue`);
     database.afterCommit(() => {
       try {
-        writeHead(folder, chain.checkpoint());
+        writeHead(folder, chain.checkpoint(chain.committed));
       } catch {
         // The write has committed, and must not seem to have failed. The next one tries again, and verifying tells.
       }

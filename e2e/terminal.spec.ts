@@ -175,10 +175,8 @@ test('a host’s question takes the keys, and gives them to the terminal once it
   await once(host.listen(0, '127.0.0.1'), 'listening');
   const protocols = [`ssh/${(host.address() as AddressInfo).port}`];
   const asset = await api.post('/assets/assets/', { hostname: 'vault', ip: '127.0.0.1', platform: 'Linux', protocols });
-  const [[user], [account]] = [
-    await api.get('/users/users/?username=user'),
-    await api.get('/assets/system-users/?name=practice'),
-  ];
+  const [user] = await api.get('/users/users/?username=user');
+  const [account] = await api.get('/assets/system-users/?name=practice');
   const members = { users: [user.id], assets: [asset.id], system_users: [account.id] };
   await api.post('/perms/asset-permissions/', { name: 'vault', ...members, actions: ['connect'] });
   const page = await person(browser, 'user');

@@ -98,7 +98,8 @@ describe('private keys', () => {
   });
 
   test('a gateway, an account and a plan take them too', async () => {
-    const [key, root] = [puttyKey('ed25519', ''), await addSystemUser({ type: 'admin', username: 'root' })];
+    const key = puttyKey('ed25519', '');
+    const root = await addSystemUser({ type: 'admin', username: 'root' });
     const domain = (await admin.post('/assets/domains/', { name: 'behind' })).id;
     const gateway = { name: 'way', ip: '127.0.0.1', port: host.port, username: 'deploy', domain, private_key: key };
     await admin.post('/assets/gateways/', gateway);
@@ -220,6 +221,13 @@ describe('a stock host', () => {
     await shell.type('echo $((6*7))\r', /\n\r?42\r\n/);
     const commands = await admin.get(`/terminal/commands/?session_id=${shell.id}&order=timestamp`);
     expect(commands.map(({ input }) => input)).toEqual([command, 'echo $((6*7))']);
+  });
+
+  test('inside tmux refuses sz too, and takes a text about it for none', async () => {
+    const shell = await openShell(admin, (await granted()).id);
+    expect(await shell.type(`printf '**B%014d\\n' 0\r`)).not.toContain('file manager');
+    await shell.type(`tmux new 'echo in-$((6*7)); read go; sz .profile; echo after-$go; cat'\r`, 'in-42');
+    await shell.type('it\r', /file manager[^]*after-it/);
   });
 
   test('on a GBK platform lists, opens and makes names in GBK', async () => {

@@ -47,7 +47,8 @@ test('a batch command is a session, with its command, output and recording', asy
 });
 
 test('terminating a terminal also ends that person’s running upload and batch command', async () => {
-  const [shell, files] = [await openShell(alice, ids.asset), await openFiles(alice, ids.asset)];
+  const shell = await openShell(alice, ids.asset);
+  const files = await openFiles(alice, ids.asset);
   const job = await alice.post('/ops/command-executions/', batch('sleep 613; touch went-on'));
   const body = new PassThrough();
   body.write('The first half');
@@ -123,7 +124,8 @@ describe('a web session whose socket is lost', () => {
 
   test('ends once nobody has come for three minutes, or its sign-in is gone', async () => {
     const other = await server.signIn('alice');
-    const [signedOut, forgotten] = [await openShell(other, ids.asset), await openShell(alice, ids.asset)];
+    const signedOut = await openShell(other, ids.asset);
+    const forgotten = await openShell(alice, ids.asset);
     for (const shell of [signedOut, forgotten]) shell.drop();
     server.asSystem((context) => {
       const signIns = context.unscoped().records('signIns');

@@ -25,7 +25,8 @@ function withLength(part: string | Buffer): Buffer {
 function decryptedPuttyKey(text: string, passphrase: string): string {
   const header = (name: string): string => new RegExp(`^${name}: ?(.*)$`, 'm').exec(text)?.[1] ?? '';
   const lines = (name: string): string => new RegExp(`^${name}-Lines: .*\\n([^:]*)\\n.*:`, 'm').exec(text)?.[1] ?? '';
-  const [memoryCost, timeCost] = [Number(header('Argon2-Memory')), Number(header('Argon2-Passes'))];
+  const memoryCost = Number(header('Argon2-Memory'));
+  const timeCost = Number(header('Argon2-Passes'));
   if (!(memoryCost <= MOST_MEMORY && memoryCost * timeCost <= MOST_WORK)) throw new Error('Too costly to open');
   const derived = hashRawSync(passphrase, {
     algorithm: ARGON2[header('Key-Derivation')],

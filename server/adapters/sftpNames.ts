@@ -1,6 +1,7 @@
 import iconv from 'iconv-lite';
 
-const [NAME, EXTENDED] = [104, 200];
+const NAME = 104;
+const EXTENDED = 200;
 
 /** How many paths follow the id of each request that has any. */
 // prettier-ignore

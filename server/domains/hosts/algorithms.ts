@@ -60,7 +60,8 @@ export class Greeting {
     const wanted = LISTS.findIndex((list) => message.includes(`no matching ${list}`));
     if (wanted < 0) return undefined;
     const packet = Buffer.from(this.text.replace(/^[^]*?SSH-.*\r?\n/, ''), 'latin1');
-    let [at, names] = [BEFORE_LISTS, ''];
+    let at = BEFORE_LISTS;
+    let names = '';
     for (let list = 0; list <= wanted && at + 4 <= packet.length; list += 1) {
       names = packet.toString('latin1', at + 4, at + 4 + packet.readUInt32BE(at));
       at += 4 + names.length;

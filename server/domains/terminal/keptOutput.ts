@@ -33,7 +33,8 @@ export class KeptOutput {
   since(received: number): { old: string; position: number; fresh: string } {
     const modes = received < this.start ? [...this.modes].map(([mode, state]) => `\x1b[?${mode}${state}`) : [];
     this.noteDrawn(received - this.drawn);
-    const [from, to] = [Math.max(0, received - this.start), this.drawn - this.start];
+    const from = Math.max(0, received - this.start);
+    const to = this.drawn - this.start;
     return { old: modes.join('') + this.text.slice(from, to), position: this.drawn, fresh: this.text.slice(to) };
   }
 

@@ -1,9 +1,9 @@
-/** The header with which `sz` offers files, or `rz` asks for them. */
-const HEADER = /\*\*\x18B0[01][\da-f]{12}/;
+/** The header with which `sz` offers files, or `rz` asks for them. tmux passes it on without its control characters. */
+const HEADER = /\*\*\x18B0[01][\da-f]{12}|\*\*B0[01][\da-f]{12}\r(?!\n)/;
 const HEADER_LENGTH = 18;
 
 /** What they print around that header, and when they give up. */
-const TRACES = /rz\r(?!\n)|rz waiting to receive\.|\*\*\x18B[\da-f]{14}\r?[\n\ufffd]?\x11?|\x18{2,}\x08*/g;
+const TRACES = /rz\r(?!\n)|rz waiting to receive\.|\*\*\x18?B[\da-f]{14}\r?[\n\ufffd]?\x11?|\x18{2,}\x08*/g;
 
 /** Five of them end a transfer. Any that reach the shell undo each other in pairs. */
 export const CANCEL_ZMODEM = '\x18'.repeat(8);

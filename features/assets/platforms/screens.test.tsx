@@ -1,7 +1,7 @@
 import { screen } from '@testing-library/react';
 import { server } from '@testing/console';
 import { openConsole } from '@testing/screens';
-import { choose, fill, save, until } from '@testing/user';
+import { click, fill, save, until } from '@testing/user';
 
 test("the form of a built-in platform names that as the cause, and not one's role", async () => {
   const [linux] = await server.admin.get('/assets/platforms/?name=Linux');
@@ -19,9 +19,11 @@ test('a built-in platform can still be cloned', async () => {
 test('a platform can allow old SSH algorithms', async () => {
   await openConsole('/assets/platforms/create');
   await fill({ name: 'Switch' });
-  await choose('meta.old_algorithms', 'Yes');
+  await click('radio', 'Yes');
   await save();
   await until(async () =>
-    expect(await server.admin.get('/assets/platforms/?name=Switch')).toMatchObject([{ meta: { old_algorithms: 'true' } }]),
+    expect(await server.admin.get('/assets/platforms/?name=Switch')).toMatchObject([
+      { meta: { old_algorithms: 'true' } },
+    ]),
   );
 });

@@ -1,11 +1,11 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { isList, isObject, type Json } from '@contract/api/json';
 import { LineReader, type Place, type ShownLine } from '@contract/sessions/shownLines';
 
 const CHUNK = 48 * 1024;
 const NEWLINE = 10;
 
-export const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+export const sizeOf = (file: string): number => (existsSync(file) ? statSync(file).size : 0);
 
 /** A line that was cut off or tampered with must not hide those after it. */
 function parse(line: string): Json {

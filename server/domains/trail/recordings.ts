@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
@@ -19,7 +19,7 @@ export const recordingPath = (folder: string, sessionId: string): string =>
 
 /** It blocks, so it is not for the main thread. Undefined where there is no such file. */
 export function hashFile(path: string): RecordingHash | undefined {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
+  if (!existsSync(path) || !statSync(path).isFile()) return undefined;
   const file = openSync(path, 'r');
   try {
     const hash = createHash('sha256');

@@ -14,6 +14,7 @@ import { type Product, startProduct } from './product';
 import { measureReplay } from './replay';
 import { measureRequests } from './requests';
 import { measureReview } from './review';
+import { measureSsh } from './ssh';
 import { copyForStalls, measureStalls } from './stalls';
 import { measureTrail } from './trail';
 
@@ -27,6 +28,7 @@ const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleO
   replay: measureReplay,
   review: measureReview,
   output: measureOutput,
+  ssh: measureSsh,
 };
 
 async function main(): Promise<void> {

@@ -15,6 +15,7 @@ const CLOCK_TICK = 10;
 /** The built server on an estate, with the admin signed in. */
 export interface Product {
   url: string;
+  sshPort: number;
   token: string;
   /** Paths lie under `/api/v1/`. Anything but success throws. */
   open(path: string, body?: Json, method?: string): Promise<IncomingMessage>;
@@ -33,16 +34,20 @@ export async function startProduct(
   const flags = ['--data', folder, '--port', '0', '--dial-only', '127.0.0.0/8', '--rate-limit', '1000000'];
   const child = spawn(process.execPath, [command, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   const closed = once(child, 'close');
-  const url = await new Promise<string>((resolve, reject) => {
+  let said = '';
+  const [url, sshPort] = await new Promise<[string, number]>((resolve, reject) => {
     child.stdout.on('data', (chunk: Buffer) => {
-      const address = /ready at (http:\/\/[^/]+)/.exec(String(chunk))?.[1];
-      if (address) resolve(address);
+      said += String(chunk);
+      const address = /ready at (http:\/\/[^/]+)/.exec(said)?.[1];
+      const port = /SSH listens on \S+ port (\d+)/.exec(said)?.[1];
+      if (address && port) resolve([address, Number(port)]);
     });
     void closed.then(() => reject(new Error('Gatehouse did not start.')));
   });
   const agent = new Agent({ keepAlive: true });
   const product: Product = {
     url,
+    sshPort,
     token: '',
     async open(path, body, method = body ? 'POST' : 'GET') {
       const headers = { authorization: `Bearer ${product.token}`, 'content-type': 'application/json' };

@@ -3,7 +3,8 @@ import tls from 'node:tls';
 import { makeCertificate } from '@testing/certificates';
 import { startMariaDb, startPostgreSql } from '@testing/databases';
 import { runJob } from '@testing/jobs';
-import { seemBeyondLoopback, startRelay } from '@testing/ports';
+import { seemBeyondLoopback } from '@testing/beyondLoopback';
+import { startRelay } from '@testing/ports';
 import { createTestServer, newSystemUser, type TestServer } from '@testing/server';
 
 const PLANS = '/xpack/change-auth-plan';

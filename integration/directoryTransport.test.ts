@@ -1,7 +1,8 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { startDirectory } from '@testing/directoryServer';
-import { seemBeyondLoopback, startRelay } from '@testing/ports';
+import { seemBeyondLoopback } from '@testing/beyondLoopback';
+import { startRelay } from '@testing/ports';
 import { createTestServer, newUser, type TestServer } from '@testing/server';
 
 type Directory = Awaited<ReturnType<typeof startDirectory>>;

@@ -46,7 +46,7 @@ sed -i 's/pam_unix.so nullok/& nodelay/' /etc/pam.d/common-auth`;
  * machine's. Nothing is run in it until that has been checked. It needs root.
  */
 export async function startOpenSsh() {
-  if (process.getuid() !== 0) throw new Error('The OpenSSH test host needs root, to make its namespaces.');
+  if (process.getuid?.() !== 0) throw new Error('The OpenSSH test host needs root, to make its namespaces.');
   const mark = `test-host-${randomUUID()}`;
   const outside = readlinkSync('/proc/self/ns/mnt');
   const holder = spawn(

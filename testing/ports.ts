@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import net, { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Takes connections on loopback and never says a word. */
@@ -55,16 +55,6 @@ export async function startSlowRelay(port: number) {
   await once(listener.listen(0, '127.0.0.1'), 'listening');
   const relay = { port: (listener.address() as AddressInfo).port, delay: 0, stop: () => listener.close() };
   return relay;
-}
-
-/** Connections still go to loopback, but say that they lead elsewhere. Returns the spy. */
-export function seemBeyondLoopback() {
-  const real = net.connect;
-  return jest
-    .spyOn(net, 'connect')
-    .mockImplementation((options: any) =>
-      Object.defineProperty(real(options), 'remoteAddress', { value: '192.0.2.25' }),
-    );
 }
 
 /** A loopback port that nothing listens on. */

@@ -25,6 +25,8 @@ const SIGNALS = /^(?:SIG)?(ABRT|ALRM|FPE|HUP|ILL|INT|KILL|PIPE|QUIT|SEGV|TERM|US
 /** How much may wait in a connection's socket. PuTTY offers a window of 2 GB, so the window alone bounds nothing. */
 const MOST_UNSENT = 512 * 1024;
 
+const BULK = 8 * 1024;
+
 const isOpen = (channel: Channel): boolean => ['open', 'eof'].includes(inside(channel).outgoing.state);
 
 /** Also after the end of the input, when the library would drop it. */
@@ -42,10 +44,18 @@ export function sendExit(channel: Channel, exit: { code: number } | { signal: st
 }
 
 /** Under a jump, a connection's socket is a channel of another connection. */
-function fullSocketUnder(channel: object): Duplex | undefined {
+function socketsUnder(channel: object): Duplex[] {
   const socket = inside(channel)._client._sock;
-  if (socket.writableLength > MOST_UNSENT && socket.writableNeedDrain) return socket;
-  return '_client' in socket ? fullSocketUnder(socket) : undefined;
+  return '_client' in socket ? [socket, ...socketsUnder(socket)] : [socket];
+}
+
+const isFull = (socket: Duplex): boolean => socket.writableLength > MOST_UNSENT && socket.writableNeedDrain;
+
+/** The packets of one turn leave in one system call. A key's echo is small, and is not held back. */
+function gather(socket: Duplex | undefined, piece: Buffer): void {
+  if (!socket || piece.length < BULK || socket.writableCorked > 0) return;
+  socket.cork();
+  setImmediate(() => socket.uncork());
 }
 
 const draining = new WeakMap<Duplex, Promise<void>>();
@@ -71,6 +81,7 @@ function drainOf(socket: Duplex): Promise<void> {
 export class Outlet {
   /** Bytes that are not sent yet. */
   backlog = 0;
+  private readonly sockets: Duplex[];
   private last = Promise.resolve();
   private stopWaiting: (() => void) | undefined;
 
@@ -79,6 +90,7 @@ export class Outlet {
     private readonly channel: Channel,
     private readonly closed: AbortSignal,
   ) {
+    this.sockets = socketsUnder(channel);
     closed.addEventListener('abort', () => this.stopWaiting?.());
   }
 
@@ -109,12 +121,13 @@ export class Outlet {
   private async send(stream: Duplex, piece: Buffer): Promise<void> {
     const inner = inside(this.channel);
     if (this.closed.aborted || inner.outgoing.state !== 'open' || !stream.writable) return;
+    gather(this.sockets.at(-1), piece);
     await new Promise<void>((resolve) => {
       this.stopWaiting = resolve;
       stream.write(piece, () => resolve());
     });
     inner._chunk = inner._chunkcb = inner._chunkErr = inner._chunkcbErr = undefined;
-    const socket = fullSocketUnder(this.channel);
+    const socket = this.sockets.find(isFull);
     if (!socket || this.closed.aborted) return;
     await new Promise<void>((resolve) => {
       this.stopWaiting = resolve;

@@ -72,4 +72,13 @@ test('a file is copied also where the SFTP root leaves out the home folder', asy
   await estate.terminate(await web.live('commands'));
   expect(stdout).toMatch(/ok=1 .*failed=0/);
   expect(estate.host.run('cat /home/deploy/copied')).toBe('whole');
+  expect(await web.transfers()).toContainEqual(expect.stringMatching(/^Upload .*source ok$/));
+});
+
+test('none of its ways to copy a file gets round the grant', async () => {
+  const web = await estate.addHost({ actions: ['connect'] });
+  const { stdout } = await play(web, [{ copy: { content: 'whole', dest: '/home/deploy/refused' } }]);
+  await estate.terminate(await web.live('commands'));
+  expect(stdout).toMatch(/does not include uploading[^]*ok=0 .*failed=1/);
+  expect(estate.host.run('ls /home/deploy')).not.toContain('refused');
 });

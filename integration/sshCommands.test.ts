@@ -231,6 +231,16 @@ test('commands that share a connection are one session, and channels have a limi
   client.end();
 });
 
+test('a client that sends beyond its window is dropped', async () => {
+  const { client, exec } = await libraryClient(await estate.addHost());
+  const channel = await exec('exec sleep 100');
+  const closed = new Promise((resolve) => client.on('error', () => undefined).once('close', resolve));
+  Object.assign(channel.outgoing, { window: Infinity, packetSize: 30_001 });
+  channel.write(Buffer.alloc(30_000_000));
+  await closed;
+  expect(channel.outgoing.state).not.toBe('open');
+});
+
 test('a system user that switches from another runs commands, scripts and shells as itself', async () => {
   const web = await estate.addSwitchedHost();
   expect(await web.ssh('id -un; cat; echo e >&2; exit 3', { input: 'given\n' })).toEqual({
@@ -277,5 +287,7 @@ test('agent, X11 and remote forwarding and other subsystems are refused in words
   expect(stdout).toBe('[]\n');
   for (const words of ['remote forwarding', 'agent forwarding', 'X11 forwarding'])
     expect(stderr).toContain(`does not allow ${words}`);
+  const alone = await web.ssh(undefined, {}, '-Nv', '-o', 'ExitOnForwardFailure=yes', ...flags.slice(-2));
+  expect(alone).toMatchObject({ code: 255, stderr: expect.stringContaining('does not allow remote forwarding') });
   expect(await web.ssh('netconf', {}, '-s')).toMatchObject({ code: 1, stderr: expect.stringContaining('Only sftp') });
 });

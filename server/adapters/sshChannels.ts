@@ -11,6 +11,7 @@ interface Protocol {
 interface Inner {
   _client: { _protocol: Protocol; _sock: Duplex };
   outgoing: { id: number; state: string };
+  incoming: { window: number };
   _chunk: unknown;
   _chunkcb: unknown;
   _chunkErr: unknown;
@@ -28,6 +29,18 @@ const MOST_UNSENT = 512 * 1024;
 const BULK = 8 * 1024;
 
 const isOpen = (channel: Channel): boolean => ['open', 'eof'].includes(inside(channel).outgoing.state);
+
+/** The library would keep all that a client sends beyond the window. This drops its connection instead. */
+export function keptToWindow<Kind extends Channel>(channel: Kind): Kind {
+  const { incoming, _client } = inside(channel);
+  const push = channel.push.bind(channel);
+  channel.push = (piece: Buffer | null): boolean => {
+    if (incoming.window >= 0 || piece === null) return push(piece);
+    _client._sock.destroy();
+    return false;
+  };
+  return channel;
+}
 
 /** Also after the end of the input, when the library would drop it. */
 export function sendSignal(channel: Channel, signal: string): void {

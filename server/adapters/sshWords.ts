@@ -2,7 +2,7 @@
 import type { Connection } from 'ssh2';
 import { sendPacket } from 'ssh2/lib/protocol/utils.js';
 
-const MESSAGE = { disconnect: 1, banner: 53 };
+const MESSAGE = { disconnect: 1, debug: 4, banner: 53 };
 const NO_MORE_METHODS = 14;
 const PROHIBITED = 1;
 
@@ -45,6 +45,11 @@ const isEnded = (protocol: Protocol): boolean => Object.hasOwn(protocol, 'parse'
 /** Clients show it while they sign in, also without a terminal. */
 export function showBanner(connection: Connection, text: string): void {
   send(connection, MESSAGE.banner, words(`${text.replaceAll('\n', '\r\n')}\r\n`));
+}
+
+/** The only words that need no channel and end nothing. OpenSSH shows them with `-v`. */
+export function sendRemark(connection: Connection, text: string): void {
+  send(connection, MESSAGE.debug, Buffer.of(1), words(text));
 }
 
 export function disconnectSaying(connection: Connection, text: string): void {

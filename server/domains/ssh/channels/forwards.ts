@@ -1,6 +1,6 @@
 import type { Channel, ServerChannel } from 'ssh2';
 import { FORWARDING_FLAG } from '@contract/access/grants';
-import { Outlet } from '../../../adapters/sshChannels';
+import { keptToWindow, Outlet } from '../../../adapters/sshChannels';
 import type { Stored, Values } from '../../../engine/models/tables';
 import { forbidden } from '../../../engine/requests/errors';
 import { untilStored } from '../../../engine/work/untilStored';
@@ -115,7 +115,7 @@ export class Forwards {
       const entry = await logForward(context, { ...facts, session_id: session.record.id, is_success: true });
       let outcome = { bytes_sent: 0, bytes_received: 0, is_success: false };
       if (!session.ended.aborted) {
-        const near = accept();
+        const near = keptToWindow(accept());
         outcome = await relay(near, far, session, over);
         near.resume().close();
       }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Connection } from 'ssh2';
-import { disconnectSaying, rejectChannelSaying } from '../../../adapters/sshWords';
+import { disconnectSaying, rejectChannelSaying, sendRemark } from '../../../adapters/sshWords';
 import { Refusal } from '../../../engine/requests/errors';
 import { isDiskFull } from '../../../storage/disk';
 import { HostFailure } from '../../hosts/failure';
@@ -47,6 +47,7 @@ class Channels {
     const { t, services } = visit.context;
     connection.on('request', (_, reject) => {
       this.tell(t('channel.no.remote'));
+      sendRemark(connection, t('channel.no.remote'));
       reject?.();
     });
     connection.on('openssh.streamlocal', (_, reject) =>

@@ -1,7 +1,11 @@
 import type { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** With this much in hand, the stream is paused, and its channel's window closes. */
 const MOST_UNREAD = 256 * 1024;
+
+/** In milliseconds. What has arrived may be a hundred thousand lines or requests, and others wait meanwhile. */
+const LONGEST_TURN = 10;
 
 /** Reads a stream in the pieces that arrived, without copying them, and never closes it. One reader at a time. */
 export class Inlet {
@@ -9,6 +13,7 @@ export class Inlet {
   observer: ((piece: Buffer) => void) | undefined;
   private readonly pieces: Buffer[] = [];
   private unread = 0;
+  private turnStart = performance.now();
   private hasEnded: boolean;
   private wake: (() => void) | undefined;
 
@@ -33,6 +38,10 @@ export class Inlet {
 
   /** Undefined at the end. */
   async next(most = Infinity): Promise<Buffer | undefined> {
+    if (this.pieces.length > 0 && performance.now() - this.turnStart > LONGEST_TURN) {
+      await nextTurn();
+      this.turnStart = performance.now();
+    }
     while (this.pieces.length === 0 && !this.hasEnded && !this.closed.aborted) {
       this.stream.resume();
       await new Promise<void>((resolve) => (this.wake = resolve));

@@ -1,5 +1,6 @@
 import type { ServerChannel, Session } from 'ssh2';
 import { LARGEST_TERMINAL, type TerminalSize } from '@contract/sessions/terminal';
+import { keptToWindow } from '../../../adapters/sshChannels';
 import { UserChannel, type Wishes } from './userChannel';
 
 /** Any other variable, such as `BASH_ENV` or `PROMPT_COMMAND`, could run what no filter has judged. */
@@ -37,7 +38,7 @@ export function receiveRequests(session: Session, gone: AbortSignal, listeners: 
   const start = (accept: () => ServerChannel | undefined, work: Work): void => {
     const channel = accept();
     if (!channel) return;
-    user = new UserChannel(channel, wishes, gone);
+    user = new UserChannel(keptToWindow(channel), wishes, gone);
     listeners.onWork(user, work);
   };
   const refusing = (what: 'agent' | 'x11') => (_: Answer, reject: Answer) => {

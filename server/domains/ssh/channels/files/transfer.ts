@@ -2,6 +2,7 @@ import { forbidden } from '../../../../engine/requests/errors';
 import type { Exit } from '../../../terminal/hostChannels';
 import { type Job, judge, REFUSED } from '../hostEnd';
 import type { TransferCommand } from '../reading/transfers';
+import { serveDd } from './dd';
 import { serveRsync } from './rsync';
 import { serveScp } from './scp';
 import { serveSftp } from './sftp';
@@ -21,6 +22,8 @@ export async function serveTransfer(job: Job, transfer: TransferCommand, command
       return serveScp(job, transfer, command);
     case 'rsync':
       return serveRsync(job, transfer, command);
+    case 'dd':
+      return serveDd(job, transfer, command);
     case 'unclear':
       throw forbidden(job.session.pass.context.t('channel.unclearTransfer'));
   }

@@ -69,12 +69,13 @@ test.each([
   ['/opt/mirror --server --sender -re.iLsfxC . /srv', { tool: 'rsync' }],
   ['rsync --sender --server -re.iLsfxC . /srv', { tool: 'unclear' }],
   ['sudo /usr/lib/openssh/sftp-server', { tool: 'sftp' }],
+  ['dd of=/home/a/.ansible/tmp/source bs=65536 count=0', { tool: 'dd', direction: 'Upload' }],
 ])('%s is a transfer', (line, transfer) => expect(transferOf(line)).toMatchObject(transfer));
 
 test.each([
   'scp a other:b',
   'scp -oPort=2 -i key a other:',
-  'rsync -a a b',
+  'rsync -a a b', 'dd if=a of=b bs=512',
   'pgrep -f "rsync --server"',
   'echo scp -t a',
   'ls /usr/lib/openssh/sftp-server',

@@ -16,13 +16,22 @@ export interface RsyncCommand {
   optionsAt: number;
 }
 
+export interface DdCommand {
+  tool: 'dd';
+  direction: Direction;
+  path: string;
+}
+
 /** `unclear` stands for what moves files in a way that cannot be followed. */
-export type TransferCommand = ScpCommand | RsyncCommand | { tool: 'sftp' } | { tool: 'unclear' };
+export type TransferCommand = ScpCommand | RsyncCommand | DdCommand | { tool: 'sftp' } | { tool: 'unclear' };
 
 const UNCLEAR = { tool: 'unclear' } as const;
 
 /** rsync's client always sends its abilities as a value of `-e`, whatever `--rsync-path` calls the program. */
 const RSYNC_OPTIONS = /^-\w*e\d*\.\w*$/;
+
+/** As Ansible words it, with no quotes round the path. */
+const PIPED_COPY = /^dd (if|of)=([^\n;&|<>`$=]+) bs=\d+(?: count=0)?$/;
 
 function scpOf(words: readonly Word[]): TransferCommand | undefined {
   const given = invocationsOf(words, /^scp$/)
@@ -57,6 +66,8 @@ function rsyncOf(words: readonly Word[]): TransferCommand | undefined {
 
 /** The far end of a file transfer that a command starts, if it starts one. */
 export function transferOf(line: string): TransferCommand | undefined {
+  const [, operand, path] = PIPED_COPY.exec(line) ?? [];
+  if (path) return { tool: 'dd', direction: operand === 'of' ? 'Upload' : 'Download', path };
   const [found, second] = simpleCommandsOf(line).flatMap((words): TransferCommand | [] => {
     if (invocationsOf(words, /^(?:sftp-server|internal-sftp)$/).length > 0) return { tool: 'sftp' };
     return scpOf(words) ?? rsyncOf(words) ?? [];

@@ -38,7 +38,10 @@ async function* compare(
     for (const way of WAYS) times[way].push(await once(way));
   }
   const theirs = median(times.openssh);
-  for (const [way, form] of [['jumped', 'with -J'], ['named', 'as USER@ACCOUNT@HOST']] as const) {
+  for (const [way, form] of [
+    ['jumped', 'with -J'],
+    ['named', 'as USER@ACCOUNT@HOST'],
+  ] as const) {
     const value = median(times[way]);
     const note = `${(value / theirs).toFixed(2)} of ProxyJump's ${formatNumber(theirs)} ms`;
     yield { name: `${name}, ${form}`, value, unit: 'ms', target: share * theirs, note };
@@ -61,22 +64,36 @@ async function pageTimes(product: Product, during: Promise<unknown>): Promise<nu
 async function* measureCopies(product: Product, host: SshHost, runs: number): AsyncGenerator<Figure> {
   const [file, fetched] = [join(host.folder, 'file'), join(host.folder, 'fetched')];
   const scp = (...paths: string[]): Promise<number> => timed(() => run('scp', ['-F', host.config, ...paths]));
-  const rsync = (...paths: string[]): Promise<number> => timed(() => run('rsync', ['-e', `ssh -F ${host.config}`, ...paths]));
-  const upload = (copy: typeof scp) => (way: Way): Promise<number> => {
-    // Otherwise rsync would send only what differs.
-    host.run('rm -f /tmp/file');
-    return copy(file, `${way}:/tmp/file`);
-  };
+  const rsync = (...paths: string[]): Promise<number> =>
+    timed(() => run('rsync', ['-e', `ssh -F ${host.config}`, ...paths]));
+  const upload =
+    (copy: typeof scp) =>
+    (way: Way): Promise<number> => {
+      // Otherwise rsync would send only what differs.
+      host.run('rm -f /tmp/file');
+      return copy(file, `${way}:/tmp/file`);
+    };
   writeFileSync(file, randomBytes(FILE_SIZE), { flush: true });
   yield* compare('scp of 200 MB to the host', 1, runs, upload(scp));
-  yield* compare('scp of 200 MB from the host', 1, runs, (way) => scp(`${way}:/tmp/file`, fetched).finally(() => rmSync(fetched)));
+  yield* compare('scp of 200 MB from the host', 1, runs, (way) =>
+    scp(`${way}:/tmp/file`, fetched).finally(() => rmSync(fetched)),
+  );
   yield* compare('rsync of 200 MB to the host', 1, runs, upload(rsync));
 
   await pageTimes(product, pause(1000));
   const atRest = await pageTimes(product, pause(2000));
-  const times = await pageTimes(product, upload(scp)('jumped').then(() => upload(rsync)('jumped')));
+  const times = await pageTimes(
+    product,
+    upload(scp)('jumped').then(() => upload(rsync)('jumped')),
+  );
   const note = `median ${formatNumber(median(times))} ms, and ${formatNumber(median(atRest))} ms at rest`;
-  yield { name: 'Asset page during those copies, 99th percentile', value: percentile(times, 0.99), unit: 'ms', target: 100, note };
+  yield {
+    name: 'Asset page during those copies, 99th percentile',
+    value: percentile(times, 0.99),
+    unit: 'ms',
+    target: 100,
+    note,
+  };
 }
 
 export async function* measureSsh(product: Product, _: Estate, { runs }: { runs: number }): AsyncGenerator<Figure> {

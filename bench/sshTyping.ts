@@ -34,7 +34,9 @@ async function signIn(port: number, login: SshHost['logins'][number]): Promise<T
   const client = new Client();
   await once(client.connect({ host: '127.0.0.1', port, ...login }).setNoDelay(true), 'ready');
   const shell = await new Promise<ClientChannel>((resolve, reject) =>
-    client.shell({ term: 'xterm-256color', cols: 120, rows: 40 }, (error, opened) => (error ? reject(error) : resolve(opened))),
+    client.shell({ term: 'xterm-256color', cols: 120, rows: 40 }, (error, opened) =>
+      error ? reject(error) : resolve(opened),
+    ),
   );
   await shown(shell, '$ ');
   return { client, shell };
@@ -43,7 +45,8 @@ async function signIn(port: number, login: SshHost['logins'][number]): Promise<T
 /** Each is a connection of its own to a bash, and enters a command every six seconds. */
 export async function* measureTyping(product: Product, { logins }: SshHost): AsyncGenerator<Figure> {
   const typists: Typist[] = [];
-  while (typists.length < SESSIONS) typists.push(...(await Promise.all(logins.map((login) => signIn(product.sshPort, login)))));
+  while (typists.length < SESSIONS)
+    typists.push(...(await Promise.all(logins.map((login) => signIn(product.sshPort, login)))));
   const waits = { keys: [] as number[], enters: [] as number[] };
   const counted = performance.now() + WARM_UP;
   const type = async ({ shell }: Typist, place: number): Promise<void> => {

@@ -232,13 +232,15 @@ test('commands that share a connection are one session, and channels have a limi
 });
 
 test('a client that sends beyond its window is dropped', async () => {
-  const { client, exec } = await libraryClient(await estate.addHost());
-  const channel = await exec('exec sleep 100');
+  const web = await estate.addHost();
+  const { client, exec } = await libraryClient(web);
+  const channel = await exec('echo started; exec sleep 1000');
+  await eventually(() => expect(channel.shown).toContain('started'));
   const closed = new Promise((resolve) => client.on('error', () => undefined).once('close', resolve));
   Object.assign(channel.outgoing, { window: Infinity, packetSize: 30_001 });
   channel.write(Buffer.alloc(30_000_000));
   await closed;
-  expect(channel.outgoing.state).not.toBe('open');
+  await eventually(async () => expect(await web.sessions()).toMatchObject([{ end_reason: 'left' }]));
 });
 
 test('a system user that switches from another runs commands, scripts and shells as itself', async () => {

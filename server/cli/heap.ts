@@ -8,3 +8,5 @@ setFlagsFromString('--initial-old-space-size=32');
 // The main thread would keep 32 MB for its newest objects. The other threads start at the size that they are given.
 setFlagsFromString('--semi-space-growth-factor=1');
 setFlagsFromString('--min-semi-space-size=4');
+// It would count a copy's freed buffers as in use for a while longer, and answer with a full collection every 50 MB.
+setFlagsFromString('--no-concurrent-array-buffer-sweeping');

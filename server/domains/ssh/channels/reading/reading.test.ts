@@ -75,7 +75,8 @@ test.each([
 test.each([
   'scp a other:b',
   'scp -oPort=2 -i key a other:',
-  'rsync -a a b', 'dd if=a of=b bs=512',
+  'rsync -a a b',
+  'dd if=a of=b bs=512',
   'pgrep -f "rsync --server"',
   'echo scp -t a',
   'ls /usr/lib/openssh/sftp-server',

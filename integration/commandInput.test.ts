@@ -32,6 +32,30 @@ testCases(
       log: ['sudo -k tee notes >/dev/null'],
       notes: `a\tb\n${TEXT}`,
     },
+    ...[
+      'tee notes',
+      "sh -c 'cat > notes'",
+      'cd . && tr x y | cat >> notes; true',
+      'while read -r line; do echo "$line"; done > notes',
+    ].map((command) => ({
+      name: `and for ${command}, with no last line break`,
+      shells: ['bash' as const],
+      steps: [`${command}\r${TYPED}${command.startsWith('while') ? 'rmdir\r' : 'rmdir\x04'}\x04`],
+      log: [command],
+      notes: `${TEXT}\nrmdir`,
+    })),
+    {
+      name: 'a shell behind a pipe shows no prompt, and is judged',
+      shells: ['bash'],
+      steps: [refused('cat | sh\recho one\rrmdir kept\r')],
+      log: ['cat | sh', 'echo one', DENIED],
+    },
+    {
+      name: 'Ctrl D does not run a denied line',
+      shells: ['dash'],
+      steps: [refused('rmdir kept\x04\x04')],
+      log: [DENIED],
+    },
     {
       name: 'text for a cat that has failed is judged',
       shells: ['bash', 'dash'],
@@ -141,6 +165,33 @@ test.concurrent.each(['bash', 'zsh', 'fish', 'tmux'] as const)(
     expect(shell.inFolder('ls finished')).toBe('finished');
   },
 );
+
+test.concurrent.each(['bash', 'zsh'] as const)('in %s, Up that is pressed ahead waits for the prompt', async (name) => {
+  const shell = await shells.open(name);
+  await shell.type([`${BUSY}\r`, 'busy'], [UP + UP, '^[[A^[[A'], ['\r', 'waits for the prompt']);
+  shell.inFolder('touch over');
+  await shell.shows('Not run');
+  expect(await shell.finish()).toEqual([BUSY, DENIED]);
+});
+
+test.concurrent('a line that waits can be taken back, and an echoed password is in no command’s output', async () => {
+  const shell = await shells.open('bash');
+  const command = `${BUSY}; sudo -k id -un`;
+  await shell.type([`${command}\r`, 'busy'], ['rmdir kept\r', 'waits for the prompt']);
+  await shell.type('\x15', [PASSWORD, PASSWORD], ['\r', '\n']);
+  shell.inFolder('touch over');
+  await shell.shows('root');
+  expect(await shell.finish()).toEqual([command, 'denied: (hidden input)']);
+  expect(JSON.stringify(await shell.commands())).not.toContain('secret');
+});
+
+test.concurrent('dash does not show a line again, so one that is typed ahead is told by its prompt', async () => {
+  const shell = await shells.open('dash');
+  await shell.type([`${BUSY}\r`, 'busy'], ['echo $((6*7))', '7))'], ['\r', '\n']);
+  shell.inFolder('touch over');
+  await shell.shows(/42\s+\$ /);
+  expect(await shell.finish()).toEqual([BUSY, 'echo $((6*7))']);
+});
 
 test.concurrent('a nested ssh is judged, and its password is not logged', async () => {
   const shell = await shells.open('bash');

@@ -109,6 +109,12 @@ testCases(
       log: [`PS1='\\[\\e]133;A\\a\\]next: \\[\\e]133;B\\a\\]'`, DENIED, 'echo abc'],
     },
     {
+      name: 'a status line of two rows, and a new prompt that begins with a slash',
+      shells: ['tmux'],
+      steps: [[`tmux set status 2; PS1='/ # '; echo $((6*7))\r`, /42[^]*\/ #/], refused('rmdir kept\r')],
+      log: [`tmux set status 2; PS1='/ # '; echo $((6*7))`, DENIED],
+    },
+    {
       name: 'split panes',
       shells: ['tmux'],
       steps: [

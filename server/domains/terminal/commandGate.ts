@@ -8,6 +8,7 @@ import { deny, holdForReview, type JudgedSession } from './clearance';
 import { CommandLine, type LineOwner } from './reading/commandLine';
 import type { Entry } from './reading/entry';
 import { END_OF_INPUT, INTERRUPT, isErase, isReport, KILL_LINE } from './reading/keys';
+import { mayRunOnEndOfInput } from './reading/stops';
 
 const LONGEST_INPUT = 1024 * 1024;
 /** Milliseconds until the user is told why a line waits. */
@@ -109,10 +110,10 @@ export class CommandGate implements LineOwner {
     if (this.isGivenUp()) return;
     if (entry.reader === 'unseen') return this.abandon(session.pass.context.t('terminal.notShown'));
     if (entry.reader !== 'text' && entry.reader !== 'editor') session.review();
-    if (['unknown', 'text', 'editor'].includes(entry.reader)) entry = await this.holdIfInDoubt(entry);
+    if (entry.reader !== 'shell' && entry.reader !== 'hidden') entry = await this.holdIfInDoubt(entry);
     if (!entry || this.isGivenUp()) return;
     const isJudged = entry.reader === 'shell' || entry.reader === 'hidden';
-    if (isJudged && (enter !== END_OF_INPUT || line.mayRunOnEndOfInput) && !(await this.admits(entry, enter))) return;
+    if (isJudged && (enter !== END_OF_INPUT || mayRunOnEndOfInput(line)) && !(await this.admits(entry, enter))) return;
     line.submit(entry, enter);
     session.sendKeys(enter);
   }
@@ -134,12 +135,14 @@ export class CommandGate implements LineOwner {
     const judgement = this.judge(whole);
     const isStopped = judgement.verdict !== 'allow';
     const hasRules = (): boolean => context.transaction((now) => commandRulesOf(now, systemUser.id).length > 0);
-    if (!isStopped && !(entry.isOpaque && (line.draft.hasRecalled || hasRules()))) return entry;
-    const timer = setTimeout(() => {
-      if (line.running.takesText) return void timer.refresh();
-      this.isHoldExplained = true;
-      session.say(context.t('terminal.lineHeld'), 'notice');
-    }, SILENT_HOLD);
+    if (!isStopped && !(entry.isOpaque && ((line.draft.hasRecalled && !entry.prompt) || hasRules()))) return entry;
+    const timer = setTimeout(
+      () => {
+        this.isHoldExplained = true;
+        session.say(context.t('terminal.lineHeld'), 'notice');
+      },
+      entry.reader === 'unknown' ? SILENT_HOLD : 3 * SILENT_HOLD,
+    );
     const settled = await line.awaitReader();
     clearTimeout(timer);
     if (!settled && this.isHoldExplained && isStopped && !session.ended.aborted)
@@ -154,7 +157,9 @@ export class CommandGate implements LineOwner {
 
   private async admits(entry: Entry, enter: string): Promise<boolean> {
     const { session, line } = this;
-    const { whole, code, isText, isHidden } = line.statementOf(entry);
+    const statement = line.statementOf(entry);
+    const { whole, code, isText } = statement;
+    let { isHidden } = statement;
     let text = whole.trim();
     let judgement = this.judge(code);
     for (const doubt of isText || judgement.verdict === 'deny' ? [] : (entry.doubts ?? [])) {
@@ -162,6 +167,8 @@ export class CommandGate implements LineOwner {
       if (other.verdict === 'allow' || other.verdict === judgement.verdict) continue;
       if (judgement.verdict === 'deny' || other.rule?.id === this.judge(HARMLESS).rule?.id) continue;
       [text, judgement] = [doubt.trim(), other];
+      // The screen showed something else for these keys, as it does for a masked password.
+      isHidden ||= doubt === line.draft.typed && !doubt.includes('\n');
     }
     line.closeTypedAhead(entry);
     const { verdict, rule } = judgement;

@@ -1,6 +1,6 @@
 import type { Anchor } from './draft';
-import type { Scene } from './entry';
 import type { Pane } from './pane';
+import type { Scene } from './scene';
 import { findStart, promptBefore, rightPromptOf } from './shownLine';
 
 export const NO_PROMPT: Anchor = { prompt: '', rightPrompt: '', hasTextBelow: false };

@@ -1,24 +1,16 @@
 import type { TerminalSize } from '@contract/sessions/terminal';
 import { anchorFirstKey, anchorLaterKey, NO_PROMPT } from './anchoring';
 import { Draft } from './draft';
-import { type Entry, entryOf, isInEditor, type Scene } from './entry';
-import {
-  END_OF_INPUT,
-  INTERRUPT,
-  isEnter,
-  isRecall,
-  isText,
-  isUnfinished,
-  keyAt,
-  PASTE_START,
-  RUN_AND_FETCH,
-} from './keys';
+import { type Entry, entryOf } from './entry';
+import { END_OF_INPUT, INTERRUPT, isRecall, isText, isUnfinished, keyAt, PASTE_START, RUN_AND_FETCH } from './keys';
 import { Pace } from './pace';
 import { type Handover, Patience, signatureOf } from './patience';
 import { Prompts } from './prompts';
 import { Running } from './running';
+import type { Scene } from './scene';
 import { Screen } from './screen';
 import { Script, type Statement } from './script';
+import { isStep, isStreaming, submits } from './stops';
 import { TypedAhead } from './typedAhead';
 
 /** With Ctrl C, Ctrl Z and Ctrl \, which end or suspend what is running. */
@@ -84,9 +76,9 @@ export class CommandLine implements Scene {
   /** Waits until the host is ready for the first of these keys. */
   async prepare(keys: string): Promise<void> {
     const { draft, handover } = this;
-    if (keys.startsWith(INTERRUPT) || this.isStreaming) return;
+    if (keys.startsWith(INTERRUPT) || isStreaming(this)) return;
     if (draft.anchors.length > 0) {
-      if (this.isStep(keyAt(keys, 0), keys)) await this.patience.forKeys(this);
+      if (isStep(keyAt(keys, 0), keys, this)) await this.patience.forKeys(this);
       return;
     }
     if (handover) await this.patience.forPrompt(this, handover, keys);
@@ -105,9 +97,9 @@ export class CommandLine implements Scene {
     while (index < all.length && this.draft === draft) {
       const key = keyAt(all, index);
       if (isUnfinished(key) && index + key.length === all.length) this.partial = key;
-      else if (this.submits(key)) enter = key;
-      if (enter || (index > partial.length && this.isStep(key, keys))) break;
-      if (index <= partial.length && !this.isStreaming) draft.before = signatureOf(screen);
+      else if (submits(key, this)) enter = key;
+      if (enter || (index > partial.length && isStep(key, keys, this))) break;
+      if (index <= partial.length && !isStreaming(this)) draft.before = signatureOf(screen);
       if (!this.partial) this.press(key);
       index += key.length;
     }
@@ -118,7 +110,7 @@ export class CommandLine implements Scene {
   /** Waits for the host to show the line. */
   async read(): Promise<Entry> {
     const { draft, handover, patience } = this;
-    if (this.isStreaming) return { reader: 'text', text: draft.typed };
+    if (isStreaming(this)) return { reader: 'text', text: draft.typed };
     const isAnswered = !handover?.isAnswerDue || (await patience.forAnswer(this, handover));
     if (isAnswered && draft.isEmpty && draft.anchors[0] === NO_PROMPT) {
       draft.anchors.length = 0;
@@ -131,7 +123,7 @@ export class CommandLine implements Scene {
 
   /** For a line that must not reach a shell. Undefined once the wait is given up. */
   async awaitReader(): Promise<Entry | undefined> {
-    if (this.isStreaming && this.running.wasJustSeenReading) return { reader: 'text', text: this.draft.typed };
+    if (isStreaming(this) && this.running.wasJustSeenReading) return { reader: 'text', text: this.draft.typed };
     const entry = await this.patience.forReader(this);
     if (entry?.reader === 'text') this.running.noteSeenReading();
     return entry;
@@ -142,11 +134,6 @@ export class CommandLine implements Scene {
     return this.script.read(text, isShown ? this.promptOf(prompt) : undefined, !isShown);
   }
 
-  /** Ctrl D only deletes, where there is text under the cursor and the keys are those of Emacs. */
-  get mayRunOnEndOfInput(): boolean {
-    return !this.screen.isEditing || this.draft.hasEscaped || this.screen.pane().afterCursor === '';
-  }
-
   /** A shell is about to take a new line, so what was typed ahead has gone its way. */
   closeTypedAhead({ reader }: Entry): void {
     if (reader === 'shell' || reader === 'hidden') this.typedAhead.close();
@@ -154,36 +141,37 @@ export class CommandLine implements Scene {
 
   /** Starts a new line, now that `enter` hands this one over. */
   submit(entry: Entry, enter: string): void {
-    const { reader, text } = entry;
-    const { draft, screen, running } = this;
-    const prompt = this.promptOf(entry.prompt);
-    if (reader === 'unknown' || reader === 'hidden' || (reader === 'text' && !prompt))
-      this.typedAhead.add(text, reader);
-    if (enter === END_OF_INPUT) {
+    const { reader, text, prompt } = entry;
+    const { draft, running } = this;
+    const mayRunUnlogged = reader === 'unknown' || reader === 'hidden' || (reader === 'text' && !prompt);
+    if (mayRunUnlogged) this.typedAhead.add(text, reader);
+    if (enter === END_OF_INPUT && reader !== 'text') {
       if (reader === 'shell') this.typedAhead.add(text, 'text');
-      running.noteEndOfInput();
       return draft.press(enter, false);
     }
-    const statement = this.statementOf(entry);
-    if (reader === 'shell' || (text && reader !== 'password'))
-      this.script.accept(statement, reader === 'shell' ? prompt : undefined);
-    if (reader === 'shell') this.learn(entry);
-    if (reader === 'shell' || reader === 'hidden')
-      this.running = new Running(statement.whole, screen.editorStarts, this.pace);
-    if (reader === 'password') running.notePassword();
-    if (reader === 'text') running.noteLines(1);
-    running.isConfirmed ||= reader === 'text' && entry.prompt === '';
-    this.isEchoOwed = reader === 'unknown' && entry.prompt === undefined && text !== '';
     this.answer = reader === 'unknown' ? entry : undefined;
-    const isLastText = reader === 'text' && !running.takesText;
-    const leavesEditor = reader === 'editor' && LEAVES_EDITOR.test(text);
-    if (
-      ['shell', 'hidden', 'password'].includes(reader) ||
-      isLastText ||
-      leavesEditor ||
-      (reader === 'unknown' && entry.prompt)
-    )
-      this.expectPrompt({ isAnswerDue: reader === 'shell' && !draft.isEmpty, leavesEditor });
+    this.isEchoOwed = reader === 'unknown' && prompt === undefined && text !== '';
+    switch (reader) {
+      case 'shell':
+      case 'hidden':
+        this.startCommand(entry);
+        break;
+      case 'password':
+        running.notePassword();
+        this.expectPrompt();
+        break;
+      case 'text':
+        running.noteLines(1);
+        running.isConfirmed ||= prompt === '';
+        if (!running.takesText) this.expectPrompt();
+        break;
+      case 'editor':
+        if (LEAVES_EDITOR.test(text)) this.expectPrompt({ leavesEditor: true });
+        break;
+      default:
+        if (text) this.script.accept(this.statementOf(entry), undefined);
+        if (prompt) this.expectPrompt();
+    }
     this.startLine();
     if (enter === RUN_AND_FETCH && reader === 'shell') this.draft.isEdited = true;
   }
@@ -198,11 +186,16 @@ export class CommandLine implements Scene {
     this.startLine();
   }
 
-  /** A text tool is taking line after line, so none has to wait for its echo. */
-  private get isStreaming(): boolean {
-    const { running, screen } = this;
-    const isAlive = !screen.isEditing && screen.editorStarts === running.editorStarts;
-    return running.isConfirmed && running.takesText && isAlive && !this.prompts.has(screen.pane().beforeCursor);
+  private startCommand(entry: Entry): void {
+    const { draft, screen } = this;
+    const isShown = entry.reader === 'shell';
+    const statement = this.statementOf(entry);
+    this.script.accept(statement, isShown ? this.promptOf(entry.prompt) : undefined);
+    if (isShown) this.learn(entry);
+    if (this.running.program.isSilentShell && entry.prompt === '') return;
+    this.running = new Running(statement.whole, screen.editorStarts, this.pace);
+    this.running.mayGoOn = draft.quotesEnter;
+    this.expectPrompt({ isAnswerDue: isShown && !draft.isEmpty });
   }
 
   private promptOf(shown: string | undefined): string | undefined {
@@ -226,27 +219,11 @@ export class CommandLine implements Scene {
 
   private anchor(): void {
     const { draft, screen, handover } = this;
-    const isCurrent = !this.isStreaming && (!handover?.isAnswerDue || this.patience.isAnswered(this, handover));
+    const isCurrent = !isStreaming(this) && (!handover?.isAnswerDue || this.patience.isAnswered(this, handover));
     if (draft.anchors.length > 0) {
       if (isCurrent && screen.backlog === 0 && this.pace.isAnswered) anchorLaterKey(this);
     } else if (isCurrent) anchorFirstKey(this);
     else draft.addAnchor(NO_PROMPT);
-  }
-
-  private submits(key: string): boolean {
-    const { draft, screen } = this;
-    // dash runs what stands before Ctrl D, and so does bash in vi mode.
-    if (key === END_OF_INPUT) return !draft.isEmpty && !isInEditor(screen.pane(), this);
-    return isEnter(key) && !(draft.isPasting && screen.takesPastes);
-  }
-
-  /** In a burst of keys, completion and history go one at a time, or the answer to one would pass for the next one's. */
-  private isStep(key: string, keys: string): boolean {
-    const { draft, screen } = this;
-    if (draft.isEmpty || draft.isPasting || !(draft.isFetching || key === '\t' || isRecall(key))) return false;
-    const [{ prompt, hasTextBelow } = NO_PROMPT] = draft.anchors;
-    const isAtShell = prompt.trim() !== '' && !hasTextBelow && (screen.isEditing || this.prompts.has(prompt));
-    return isAtShell && !isEnter(key) && /[\r\n\x0f]/.test(keys);
   }
 
   private press(key: string): void {

@@ -43,6 +43,10 @@ export class Draft {
     return this.lastKey === '\x02' || this.lastKey === '\x18';
   }
 
+  get quotesEnter(): boolean {
+    return this.lastKey === ESCAPE || this.lastKey === '\x16';
+  }
+
   addAnchor(anchor: Anchor): void {
     if (this.anchors.length > 3) this.anchors.splice(1, 1);
     this.anchors.push(anchor);

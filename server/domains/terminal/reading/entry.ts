@@ -1,8 +1,8 @@
 import type { Draft } from './draft';
+import { isInEditor, shellEscapeOf } from './editors';
 import type { Pane } from './pane';
-import { asksQuestion, type Prompts } from './prompts';
-import type { Running } from './running';
-import type { Screen } from './screen';
+import { asksQuestion } from './prompts';
+import type { Scene } from './scene';
 import { findStart, promptBefore, rightPromptOf, rowsUpFrom, squeezed, textFrom } from './shownLine';
 
 /** Who would get the line. */
@@ -32,13 +32,6 @@ export interface Entry {
   isOpaque?: boolean;
 }
 
-export interface Scene {
-  screen: Screen;
-  draft: Draft;
-  prompts: Prompts;
-  running: Running;
-}
-
 /** The terminal's own echo of a key that no program has read yet. */
 const UNREAD_KEY = /\^[[A-Z]/;
 
@@ -49,9 +42,11 @@ const isOpaque = (pane: Pane, { typed }: Draft): boolean =>
 
 function isPartOf(shown: string, typed: string): boolean {
   let index = -1;
-  return squeezed(shown)
-    .split('')
-    .every((unit) => (index = typed.indexOf(unit, index + 1)) >= 0);
+  for (const character of squeezed(shown)) {
+    index = typed.indexOf(character, index + 1);
+    if (index < 0) return false;
+  }
+  return true;
 }
 
 const lastLineOf = (text: string): string => text.trimEnd().slice(text.trimEnd().lastIndexOf('\n') + 1);
@@ -59,33 +54,18 @@ const lastLineOf = (text: string): string => text.trimEnd().slice(text.trimEnd()
 /** The prompt that the typed text stands after, once the host has shown all of it and nothing else. */
 export function echoPrompt(pane: Pane, { typed, isEdited, anchors }: Draft): string | undefined {
   const first = anchors[0]?.prompt;
-  if (isEdited || !typed.trim() || /\n\s*$/.test(typed) || (first?.trim() && pane.beforeCursor === first))
-    return undefined;
+  const endsWithBreak = typed.includes('\n', typed.trimEnd().length);
+  if (isEdited || !typed.trim() || endsWithBreak || (first?.trim() && pane.beforeCursor === first)) return undefined;
   const prompt = promptBefore(pane, lastLineOf(typed));
   const isTall = typed.includes('\n') || (prompt === '' && typed.length > pane.width);
   return prompt !== undefined && isTall ? first : prompt;
-}
-
-/** An editor or a pager has the second screen, or its own pane of tmux. */
-export function isInEditor(pane: Pane, { screen, draft, prompts, running }: Scene): boolean {
-  if (!screen.isSecondScreen) return false;
-  const [first] = draft.anchors;
-  const last = draft.anchors.at(-1);
-  const { isEditor } = running.program;
-  const isCrowded = pane.hasTextBelow && last?.hasTextBelow !== false;
-  const row = pane.text(pane.cursorRow);
-  const hasPrompt = rowsUpFrom(pane, pane.cursorRow).some((each) => prompts.startOf(pane.text(each)));
-  if (hasPrompt && !(isEditor && isCrowded)) return false;
-  // Its own line for searches and commands, which has replaced what stood there.
-  if (/^[:/?]/.test(row) && (isEditor || first?.hasTextBelow || first?.prompt.trim())) return true;
-  return isCrowded;
 }
 
 function isShellPrompt(prompt: string, { screen, prompts, running }: Scene): boolean {
   const { startsShell, isSilentShell } = running.program;
   const hasEditorStarted = screen.editorStarts > running.editorStarts;
   // fish goes on with an unfinished command in the same editor, and indents it.
-  if (!prompt.trim()) return screen.isEditing ? hasEditorStarted || prompt !== '' : isSilentShell;
+  if (!prompt.trim()) return screen.isEditing ? hasEditorStarted || running.mayGoOn || prompt !== '' : isSilentShell;
   return (
     screen.isEditing || prompts.resembles(prompt) || (startsShell && !asksQuestion(prompt) && !/[.…] *$/.test(prompt))
   );
@@ -96,6 +76,14 @@ function isText(prompt: string, { screen, prompts, running }: Scene): boolean {
   const isOwnPrompt = prompt === FISH_READ || running.command.includes(prompt.trim()) || !prompts.resembles(prompt);
   if (running.isRead) return isOwnPrompt && screen.editorStarts <= running.editorStarts + 1;
   return prompt === '' && !screen.isEditing && screen.editorStarts === running.editorStarts;
+}
+
+/** What `tee` prints can land in the middle of a line's echo. */
+function isAmidText(pane: Pane, scene: Scene): boolean {
+  const { draft, prompts, running } = scene;
+  const before = promptBefore(pane, draft.typed) ?? pane.beforeCursor;
+  const mayBePrompt = prompts.startOf(before) !== undefined || prompts.resembles(before) || asksQuestion(before);
+  return running.isConfirmed && isText('', scene) && !mayBePrompt;
 }
 
 /** Where a known prompt comes first and more follows, the editor may have held text before the first key. */
@@ -117,6 +105,7 @@ function unshownEntry(pane: Pane, scene: Scene): Entry {
   const prompt = pane.beforeCursor.replace(/[*•●]+$/, '');
   if (!prompt.trim()) return { reader: isText('', scene) ? 'text' : 'unknown', text: typed };
   if (running.isRead && isText(prompt, scene)) return { reader: 'text', text: typed };
+  if (asksQuestion(prompt) && !screen.isEditing && !prompts.has(prompt)) return { reader: 'password', text: typed };
   const known = prompts.all.find((each) => prompt.includes(each));
   if (known && !screen.isEditing && !draft.isEdited && typed.trim()) {
     // dash prints its prompt after what was typed ahead, and does not show that again.
@@ -125,8 +114,6 @@ function unshownEntry(pane: Pane, scene: Scene): Entry {
     if (isAhead && squeezed(rows.join('').replaceAll(known, '')).includes(squeezed(typed)))
       return { reader: 'shell', text: typed, prompt: known };
   }
-  const isAsked = asksQuestion(prompt) && !screen.isEditing && !prompts.has(prompt);
-  if (isAsked) return { reader: 'password', text: '' };
   return { reader: isShellPrompt(prompt, scene) ? 'hidden' : 'unknown', text: typed };
 }
 
@@ -178,11 +165,12 @@ export function entryOf(scene: Scene): Entry {
   const { screen, draft } = scene;
   const pane = screen.pane();
   if (isInEditor(pane, scene)) {
-    const [, command] = /^:?!(.+)/.exec(pane.hasTextBelow ? '' : pane.text(pane.cursorRow)) ?? [];
-    return command ? { reader: 'shell', text: command.trimEnd() } : { reader: 'editor', text: draft.typed };
+    const command = shellEscapeOf(pane);
+    return command ? { reader: 'shell', text: command } : { reader: 'editor', text: draft.typed };
   }
   if (draft.isEmpty) return shownEntry('', pane.beforeCursor, scene);
   if (isText('', scene) && promptBefore(pane, draft.typed) === '') return shownEntry(draft.typed, '', scene);
+  if (isAmidText(pane, scene)) return { reader: 'text', text: draft.typed };
   const prompt = echoPrompt(pane, draft);
   return prompt === undefined ? screenEntry(pane, scene) : shownEntry(draft.typed, prompt, scene);
 }

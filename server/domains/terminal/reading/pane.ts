@@ -50,7 +50,18 @@ export class Pane {
 
   /** A shell has nothing under its prompt. */
   get hasTextBelow(): boolean {
-    for (let row = this.cursorRow + 1; this.has(row); row += 1) {
+    return this.hasTextAboveFoot(0);
+  }
+
+  get topRow(): number {
+    let row = this.cursorRow;
+    while (this.has(row - 1)) row -= 1;
+    return row;
+  }
+
+  /** Between the cursor and that many last rows of the screen. */
+  hasTextAboveFoot(rows: number): boolean {
+    for (let row = this.cursorRow + 1; row < this.buffer.length - rows && this.has(row); row += 1) {
       if (this.text(row).trim() && !this.isStatusRow(row)) return true;
     }
     return false;
@@ -73,9 +84,11 @@ export class Pane {
   /** Without what is only suggested, after the cursor. */
   enteredText(row: number): string {
     if (row < this.cursorRow) return this.text(row);
+    const line = this.buffer.getLine(row);
+    const reused = this.buffer.getNullCell();
     let text = '';
     for (let column = this.left; column < this.right; column += 1) {
-      const cell = this.buffer.getLine(row)?.getCell(column);
+      const cell = line?.getCell(column, reused);
       if (!cell || cell.getWidth() === 0) continue;
       const isAhead = row > this.cursorRow || column >= this.left + this.cursorColumn;
       text += isAhead && isGrey(cell) ? ' ' : cell.getChars() || ' ';

@@ -1,7 +1,9 @@
-import { echoPrompt, type Entry, entryOf, isInEditor, type Scene } from './entry';
+import { isInEditor } from './editors';
+import { echoPrompt, type Entry, entryOf } from './entry';
 import { LEFT, RIGHT } from './keys';
 import type { Pace } from './pace';
 import { shapeOf } from './prompts';
+import type { Scene } from './scene';
 import type { Screen } from './screen';
 import { findStart, promptBefore } from './shownLine';
 
@@ -62,7 +64,7 @@ export class Patience {
       const mayAsk = mayAskForPassword && !running.hadPassword && screen.lineFeeds <= handover.lineFeeds + 1;
       if (running.takesText) return mayAsk ? 2 * BRIEF : BRIEF;
       if (mayAsk && keys >= ' ') return WAIT_FOR_PASSWORD;
-      return readsNothing ? WAIT_FOR_SLEEP : LONG;
+      return readsNothing && handover.beforeCursor !== running.command ? WAIT_FOR_SLEEP : LONG;
     };
     const mayBePassword = mayAskForPassword && !running.hadPassword && keys >= ' ';
     if (!isWholeLine && !mayBePassword) return;
@@ -137,6 +139,8 @@ export class Patience {
       const { reader } = entryOf(scene);
       const isShown = draft.typed.trim() !== '' && promptBefore(screen.pane(), draft.typed) !== undefined;
       if (reader === 'unknown' || (reader === 'text' && !running.isSureToTakeText)) return false;
+      // Or it is a command, whose echo is late.
+      if (reader === 'password') return this.pace.isOverdue(LONG);
       if (reader === 'editor') return (draft.tail !== '' && this.isTailShown(scene)) || this.pace.isOverdue(LONG / 2);
       return (isShown && (reader === 'text' || !draft.isEdited)) || this.pace.isQuiet(BRIEF);
     };

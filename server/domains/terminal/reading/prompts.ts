@@ -1,6 +1,6 @@
 const REMEMBERED = 8;
-/** Not a progress bar's `45% ` or `### `. */
-const SHELL_ENDING = /(?:[$>❯➜»λ]|(?<!#)#|(?<!\b\d+)%) ?$/;
+/** Not a progress bar's `45% ` or `### `. Some switches put their name in brackets. */
+const SHELL_ENDING = /(?:[$>❯➜»λ]|(?<!#)#|(?<!\b\d+)%) ?$|^\[[^\s/]+\]$/;
 /** A question ends so in every language that sudo, su, ssh and passwd speak. */
 const QUESTION_ENDING = /[:：?？؟]\s*$/;
 

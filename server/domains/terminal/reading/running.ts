@@ -17,6 +17,8 @@ export class Running {
   private wasSure = false;
   private lastSeenReading = -Infinity;
   hadPassword = false;
+  /** Its Enter came after Escape or Ctrl V, which in some line editors only breaks the line. */
+  mayGoOn = false;
   /** A line of its input has been seen on the screen, with no prompt before it. */
   isConfirmed = false;
 

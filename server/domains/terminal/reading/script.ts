@@ -57,13 +57,14 @@ function substitutionsIn(line: string, { delimiter, isExpanded }: Document): str
 }
 
 function readLines(text: string, open: Document | undefined): Pick<Statement, 'code' | 'isText' | 'document'> {
+  if (!open && !text.includes('<<')) return { code: text, isText: false, document: undefined };
   const code: string[] = [];
   let state: Document | 'unclear' | undefined = open;
   let isText = true;
   for (const line of text.split('\n')) {
     if (typeof state === 'object') {
       const commands = substitutionsIn(line, state);
-      code.push(...(commands ?? [line]));
+      if (commands?.length !== 0) code.push(commands?.join('\n') ?? line);
       isText &&= commands?.length === 0;
       // Spaces do not show on the screen, so a line that may be the end counts as the end.
       if (!commands || (line.trim() === state.delimiter && line !== state.delimiter && !state.stripsTabs))
@@ -98,7 +99,8 @@ export class Script {
         ? { document, firstPrompt: earlier.firstPrompt, laterPrompt: shapeOf(prompt) }
         : { document, firstPrompt: shapeOf(prompt), laterPrompt: undefined };
     else if (!isText && isContinued(whole)) this.unfinished = { text: whole.slice(0, -1), isHidden };
-    else if (!isText && whole.trimEnd().endsWith('|')) this.unfinished = { text: `${whole} `, isHidden };
+    else if (!isText && prompt !== undefined && whole.trimEnd().endsWith('|'))
+      this.unfinished = { text: `${whole} `, isHidden };
   }
 
   reset(): void {

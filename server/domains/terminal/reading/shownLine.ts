@@ -54,6 +54,10 @@ export function findStart(pane: Pane, draft: Draft, prompts: Prompts, isEditing:
     return found && text.slice(0, found.length);
   };
   const line = rowsUpFrom(pane, pane.cursorRow);
+  // With no line editor, only the terminal breaks a line. A full row above, as with a right-hand prompt, is an older one.
+  const isOlder = (row: number): boolean => withoutRightPrompt(pane.text(row), prompts.rightPrompt) !== pane.text(row);
+  const older = isEditing ? -1 : line.findIndex((row) => row < pane.cursorRow && isOlder(row));
+  if (older > 0) line.length = older;
   // The rest of a long line may itself begin like a prompt.
   const rows = [...line.filter((row) => !pane.isWrapped(row)), ...line.filter((row) => pane.isWrapped(row))];
   const searching = (text: string): string | undefined => SEARCH_PROMPT.exec(text)?.[0];
@@ -84,9 +88,9 @@ export function rightPromptOf(pane: Pane): string {
 /** Rows under the cursor belong to the command, unless they are a list of completions or a search. */
 function lastRowOf(pane: Pane, draft: Draft, isEditing: boolean, isContinued: (row: number) => boolean): number {
   let last = pane.cursorRow;
-  for (; pane.has(last + 1) && !pane.isStatusRow(last + 1); last += 1) {
+  for (; pane.has(last + 1); last += 1) {
     const text = pane.enteredText(last + 1);
-    const isOwn = isEditing && !draft.hasCompleted;
+    const isOwn = isEditing && !draft.hasCompleted && !pane.isStatusRow(last + 1);
     if (!text || ZSH_SEARCH_ROW.test(text) || !(isOwn || isContinued(last + 1))) break;
   }
   return last;

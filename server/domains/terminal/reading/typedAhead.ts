@@ -5,7 +5,7 @@ import { rowsUpFrom, squeezed, withoutRightPrompt } from './shownLine';
 
 const MOST_ROWS = 10;
 const MOST_LINES = 2000;
-const LONGEST_LINE = 4096;
+const MOST_CHARACTERS = 128 * 1024;
 
 /**
  * The lines that were passed on while no shell was seen to read them. Each may be a password, a program's input, or a
@@ -13,6 +13,7 @@ const LONGEST_LINE = 4096;
  */
 export class TypedAhead {
   private lines: string[] = [];
+  private characters = 0;
   private reader: Reader = 'unknown';
   /** How often the prompt has come since, and whether anything else may have asked for one of the lines. */
   private promptsSeen = 0;
@@ -31,12 +32,15 @@ export class TypedAhead {
   /** Text for a program such as `cat` runs only if that has failed. */
   add(line: string, reader: Reader): void {
     if (this.lines.length === 0) this.clear();
-    if (this.lines.length < MOST_LINES) this.lines.push(line.slice(0, LONGEST_LINE));
+    if (this.lines.length === 0 && !line.trim()) return;
+    this.characters += line.length;
+    if (this.lines.length < MOST_LINES && this.characters < MOST_CHARACTERS) this.lines.push(line);
     this.reader = reader;
   }
 
   clear(): void {
     this.lines = [];
+    this.characters = 0;
     this.promptsSeen = 0;
     this.wasAsked = false;
   }
@@ -67,9 +71,7 @@ export class TypedAhead {
     if (!pane.isSecondScreen) return this.countPrompts(pane);
     // tmux draws a pane without ending its rows, so they are read once the prompt is back.
     if (!this.prompts.startOf(pane.beforeCursor)) return;
-    let top = pane.cursorRow;
-    while (pane.has(top - 1)) top -= 1;
-    for (let row = top; row < pane.cursorRow && this.count > 0; row += 1) this.noteRow(pane, row, isEditing);
+    for (let row = pane.topRow; row < pane.cursorRow && this.count > 0; row += 1) this.noteRow(pane, row, isEditing);
   }
 
   /** dash does not show a line again. It prints one prompt for each that it takes, and then one more. */

@@ -131,3 +131,11 @@ testCases(
     },
   ],
 );
+
+test.concurrent.each(EDITING)('keys that come one by one are read the same (%s)', async (name) => {
+  const shell = await shells.open(name);
+  await shell.press(`echo ac${LEFT}b\r${UP}\rcat > notes\rnever rmdir\r\x04ls uniq\t\rdir kept\x01rm\r`);
+  await shell.shows('Not run');
+  expect(await shell.finish()).toEqual(['echo abc', 'echo abc', 'cat > notes', 'ls unique-name', DENIED]);
+  expect(shell.inFolder('cat notes')).toBe('never rmdir');
+});

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { withoutEscapes } from '@contract/sessions/terminalText';
 import { eventually } from './server';
 import { startSshEstate } from './sshEstate';
@@ -93,6 +94,14 @@ export async function startShells() {
       }
     }
 
+    /** As a person does: each key by itself, without looking at the screen. */
+    async function press(keys: string) {
+      for (const key of keys.match(/\x1b\[\w|[^]/gu)) {
+        await type(key);
+        await sleep(15);
+      }
+    }
+
     /** Runs a last command, so that all before it are through, and gives the log without that one. */
     async function finish() {
       await type(['printf "%s-%s\\n" the end\r', 'the-end']);
@@ -109,7 +118,7 @@ export async function startShells() {
       return logged.slice(0, -1);
     }
 
-    return { type, text, shows, inFolder, inputs, finish, commands: asset.commands };
+    return { type, press, text, shows, inFolder, inputs, finish, commands: asset.commands };
   }
 
   return { ...estate, open };

@@ -1,4 +1,5 @@
 import type { Anchor } from './draft';
+import { UNREAD_KEY } from './keys';
 import type { Pane } from './pane';
 import type { Scene } from './scene';
 import { findStart, promptBefore, rightPromptOf } from './shownLine';
@@ -33,6 +34,7 @@ export function anchorLaterKey({ screen, draft, prompts }: Scene): void {
   const before = pane.beforeCursor;
   if (draft.isPasting || findStart(pane, draft, prompts, screen.isEditing)) return;
   if (before.trim() && draft.typed.startsWith(before)) return;
+  if (!screen.isEditing && (UNREAD_KEY.test(before) || promptBefore(pane, draft.typed) === '')) return;
   const echoed = draft.isEdited || !draft.typed.trim() ? undefined : promptBefore(pane, draft.typed);
   draft.addAnchor(anchorAt(pane, echoed ?? before));
 }

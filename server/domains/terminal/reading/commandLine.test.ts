@@ -76,6 +76,26 @@ test('of the lines that were typed ahead, only those that the shell shows again 
   expect(late).toEqual(['uptime']);
 });
 
+test.each([
+  [UP, '^[[A'],
+  ['rebo\t', 'rebo\t'],
+])('%j, typed ahead, may become any command', async (keys, echo) => {
+  const { line, enter, show } = await start(`${ON}$ `);
+  await enter('make');
+  await show(`\r\n${OFF}\r`);
+  line.type(keys);
+  await show(echo);
+  line.type('\r');
+  expect(await line.read()).toMatchObject({ reader: 'unknown', isOpaque: true });
+});
+
+test('a command of several lines that was recalled before the prompt came is read whole', async () => {
+  const { enter, show } = await start(`${ON}$ `);
+  await enter('true');
+  await show(`\r\n${OFF}\r`);
+  expect(await enter(UP, `${ON}$ reboot\r\ntrue`)).toMatchObject({ reader: 'shell', text: 'reboot\ntrue' });
+});
+
 test('a prompt that sets no mode and has no usual look is learned when it comes again', async () => {
   const { enter, show, late } = await start(`${ON}$ `);
   await enter('./console');

@@ -1,5 +1,6 @@
 import type { Draft } from './draft';
 import { isInEditor, shellEscapeOf } from './editors';
+import { UNREAD_KEY } from './keys';
 import type { Pane } from './pane';
 import { asksQuestion } from './prompts';
 import type { Scene } from './scene';
@@ -31,9 +32,6 @@ export interface Entry {
   /** Keys in it may become any text, should a line editor get them. */
   isOpaque?: boolean;
 }
-
-/** The terminal's own echo of a key that no program has read yet. */
-const UNREAD_KEY = /\^[[A-Z]/;
 
 const FISH_READ = 'read> ';
 
@@ -122,8 +120,8 @@ function promptlessEntry(pane: Pane, scene: Scene): Entry {
   const { draft } = scene;
   const row = pane.text(pane.cursorRow);
   if (isText('', scene) && !asksQuestion(row)) return { reader: 'text', text: draft.typed };
-  const entry = { ...unshownEntry(pane, scene), isOpaque: isOpaque(pane, draft) };
-  if (entry.reader === 'password' || !(draft.hasRecalled || draft.hasCompleted) || entry.isOpaque) return entry;
+  const entry = unshownEntry(pane, scene);
+  if (entry.reader === 'password' || !(draft.hasRecalled || draft.hasCompleted) || isOpaque(pane, draft)) return entry;
   // A line editor that sets no mode may have put a command after a prompt that was never seen.
   const top = rowsUpFrom(pane, pane.cursorRow).at(-1) ?? pane.cursorRow;
   return { ...entry, text: textFrom(pane, { row: top, prompt: '' }, draft, '', false) || draft.typed };
@@ -157,7 +155,7 @@ function screenEntry(pane: Pane, scene: Scene): Entry {
   const isSameEditor = isEditing && !screen.isSecondScreen && screen.editorStarts === running.editorStarts;
   if (isSameEditor && typed === '' && text === running.command) return { reader: 'shell', text: '', doubts };
   if ((isEditing || draft.hasSearched) && !isText(prompt, scene)) return { reader: 'shell', text, prompt, doubts };
-  return { ...shownEntry(text, prompt, scene, doubts), isOpaque: isOpaque(pane, draft) };
+  return shownEntry(text, prompt, scene, doubts);
 }
 
 /** Tells from the screen and its modes what Enter would hand over, and to whom. */
@@ -172,5 +170,6 @@ export function entryOf(scene: Scene): Entry {
   if (isText('', scene) && promptBefore(pane, draft.typed) === '') return shownEntry(draft.typed, '', scene);
   if (isAmidText(pane, scene)) return { reader: 'text', text: draft.typed };
   const prompt = echoPrompt(pane, draft);
-  return prompt === undefined ? screenEntry(pane, scene) : shownEntry(draft.typed, prompt, scene);
+  const entry = prompt === undefined ? screenEntry(pane, scene) : shownEntry(draft.typed, prompt, scene);
+  return entry.reader === 'unknown' && draft.isEdited ? { ...entry, isOpaque: isOpaque(pane, draft) } : entry;
 }

@@ -20,6 +20,9 @@ const RECALL = /^(?:[\x10\x12\x19]|\x1b(?:[[O][\d;]*A|\[5~))$/;
 const REPORTS =
   /^(?:\x1b(?:\[(?:[?>][\d;]*(?:[cu]|\$y)|\d+;\d+R|[\d;]+t|[IO])|\][\d;]+rgb:[\da-f/]+(?:\x07|\x1b\\)|P>\|[\w .()-]+\x1b\\))+$/;
 
+/** The terminal's own echo of a key that no program has read yet. */
+export const UNREAD_KEY = /\^[[A-Z]/;
+
 export function keyAt(keys: string, index: number): string {
   KEY.lastIndex = index;
   return KEY.exec(keys)?.[0] ?? '';

@@ -61,7 +61,7 @@ export function findStart(pane: Pane, draft: Draft, prompts: Prompts, isEditing:
   // The rest of a long line may itself begin like a prompt.
   const rows = [...line.filter((row) => !pane.isWrapped(row)), ...line.filter((row) => pane.isWrapped(row))];
   const searching = (text: string): string | undefined => SEARCH_PROMPT.exec(text)?.[0];
-  const first = anchors[0] === draft.anchors[0]?.prompt ? anchors[0] : undefined;
+  const first = draft.anchors[0]?.prompt ?? '';
   for (const promptOf of [searching, anchored, (text: string) => prompts.startOf(text), alike]) {
     for (const row of rows) {
       const prompt = promptOf(pane.text(row));
@@ -69,8 +69,13 @@ export function findStart(pane: Pane, draft: Draft, prompts: Prompts, isEditing:
     }
   }
   // A line editor shows a command of several lines under one prompt.
-  for (let row = pane.cursorRow - 1; isEditing && first && pane.has(row); row -= 1) {
-    if (pane.text(row).startsWith(first)) return { row, prompt: first };
+  const above = (text: string): string | undefined => {
+    if (first.trim()) return text.startsWith(first) ? first : undefined;
+    return draft.hasRecalled ? prompts.startOf(text) : undefined;
+  };
+  for (let row = pane.cursorRow - 1; isEditing && pane.has(row); row -= 1) {
+    const prompt = above(pane.text(row));
+    if (prompt) return { row, prompt };
   }
   return undefined;
 }

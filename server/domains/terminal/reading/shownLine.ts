@@ -62,7 +62,13 @@ export function findStart(pane: Pane, draft: Draft, prompts: Prompts, isEditing:
   const rows = [...line.filter((row) => !pane.isWrapped(row)), ...line.filter((row) => pane.isWrapped(row))];
   const searching = (text: string): string | undefined => SEARCH_PROMPT.exec(text)?.[0];
   const first = draft.anchors[0]?.prompt ?? '';
-  for (const promptOf of [searching, anchored, (text: string) => prompts.startOf(text), alike]) {
+  // bash draws its prompt straight after output that ends in no line break.
+  const afterOutput = (text: string): string | undefined => {
+    const found =
+      isEditing && !first.trim() ? prompts.all.find((prompt) => prompt.length > 2 && text.includes(prompt)) : undefined;
+    return found && text.slice(0, text.indexOf(found) + found.length);
+  };
+  for (const promptOf of [searching, anchored, (text: string) => prompts.startOf(text), alike, afterOutput]) {
     for (const row of rows) {
       const prompt = promptOf(pane.text(row));
       if (prompt) return { row, prompt };

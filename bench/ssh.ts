@@ -62,7 +62,8 @@ async function pageTimes(product: Product, during: Promise<unknown>): Promise<nu
 }
 
 async function* measureCopies(product: Product, host: SshHost, runs: number): AsyncGenerator<Figure> {
-  const [file, fetched] = [join(host.folder, 'file'), join(host.folder, 'fetched')];
+  const file = join(host.folder, 'file');
+  const fetched = join(host.folder, 'fetched');
   const scp = (...paths: string[]): Promise<number> => timed(() => run('scp', ['-F', host.config, ...paths]));
   const rsync = (...paths: string[]): Promise<number> =>
     timed(() => run('rsync', ['-e', `ssh -F ${host.config}`, ...paths]));

@@ -70,7 +70,8 @@ export async function prepareSshHost(product: Product): Promise<SshHost> {
     writeFileSync(join(folder, base), text, { mode: 0o600 });
     return join(folder, base);
   };
-  const [hostKey, ownKey] = [file('host', hostPair.private), file('own', people[0]?.privateKey)];
+  const hostKey = file('host', hostPair.private);
+  const ownKey = file('own', people[0]?.privateKey);
   const entry = (alias: string, user: string, port: number, key: string, extra = 'HostName 127.0.0.1'): string =>
     `Host ${alias}\nUser ${user}\nPort ${port}\nIdentityFile ${key}\n${extra}\n`;
   const config = [

@@ -134,7 +134,8 @@ test('a shell is judged, watched, terminated with its neighbours, and replayed',
   const shell = web.beginSsh(undefined, '-tt');
   const beside = web.beginSsh('echo started; exec sleep 4321');
   await Promise.all([shows(shell, '$ '), shows(beside, 'started')]);
-  const [session, other] = [await web.live('shell'), await web.live('commands')];
+  const session = await web.live('shell');
+  const other = await web.live('commands');
   const watcher = await openSocket(estate.admin, `sessions/${session.id}/watch/`);
   await (await openSocket(estate.admin, `sessions/${other.id}/watch/`)).shows('started');
   shell.type('echo 你好-$((6*7))\r');

@@ -235,7 +235,10 @@ test('no way of opening a file gets round an action, and what is not SFTP ends t
     const files = await promisify(client.sftp.bind(client))();
     return { client, ask: (name: string, ...given: unknown[]) => promisify(files[name].bind(files))(...given) };
   };
-  const [READ, WRITE, CREATE, EMPTY] = [1, 2, 8, 16];
+  const READ = 1;
+  const WRITE = 2;
+  const CREATE = 8;
+  const EMPTY = 16;
   const reader = await open(['connect', 'download_file']);
   for (const flags of [WRITE, READ | EMPTY, READ | CREATE])
     await expect(reader.ask('open', 'there', flags)).rejects.toThrow('uploading');

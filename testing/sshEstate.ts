@@ -5,7 +5,8 @@ import { startListener } from './sshListener';
 
 /** A server with its SSH listener, and a real sshd behind it that has the accounts `deploy` and `other`. */
 export async function startSshEstate() {
-  const [host, server] = [await startOpenSsh(), await createTestServer()];
+  const host = await startOpenSsh();
+  const server = await createTestServer();
   const { admin } = server;
   const listener = await startListener(server);
   host.addUser('deploy', 'host-secret-1', 'sudo');

@@ -15,7 +15,8 @@ const VERSION = 3;
 function knownExtensionsOf(version: Packet): string[] {
   const known: string[] = [];
   while (version.hasMore) {
-    const [name, value] = [version.string(), version.string()];
+    const name = version.string();
+    const value = version.string();
     if (EXTENSIONS.includes(name)) known.push(name, value);
   }
   return known;

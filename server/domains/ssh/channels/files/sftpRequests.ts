@@ -211,7 +211,8 @@ export class SftpRequests {
   }
 
   private async changeTwo(request: Packet, operate: Operation, before: Field[]): Promise<void> {
-    const [from, to] = [request.string(), request.string()];
+    const from = request.string();
+    const to = request.string();
     const attempt = await this.begin(operate, `${this.nameOf(from)} => ${this.nameOf(to)}`);
     const source = await (operate === 'Rename' ? this.root.changedEntry(from) : this.root.follow(from));
     return this.sendLogged(request, [...before, source, await this.root.changedEntry(to)], attempt);
@@ -219,7 +220,8 @@ export class SftpRequests {
 
   /** The target comes first, as OpenSSH has it and clients follow. */
   private async link(request: Packet): Promise<void> {
-    const [target, path] = [request.string(), request.string()];
+    const target = request.string();
+    const path = request.string();
     const shown = this.log.textOf(Buffer.from(target, 'latin1'));
     const attempt = await this.begin('Symlink', `${shown} => ${this.nameOf(path)}`);
     const link = await this.root.changedEntry(path);

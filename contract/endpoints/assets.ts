@@ -49,6 +49,13 @@ export type AssetRow = {
   Created &
   InOrganisation;
 
+export type NodeOwners = {
+  owners: string[];
+  owners_display: string[];
+  /** The nearest node above that has owners. They stand in while this one has none. */
+  inherited: { node: string; owners_display: string[] } | null;
+};
+
 export type NodeRow = {
   /** The numbers of its ancestors and its own, joined by colons. */
   key: string;
@@ -206,6 +213,7 @@ export type AccountRow = {
 export type AssetSuggestion = Pick<AssetRow, 'id' | 'hostname' | 'protocols'>;
 
 const base = '/api/v1/assets';
+const owners = '/api/v1/gatehouse/nodes/:node/owners/';
 const node = `${base}/nodes/:id`;
 
 export const assetResources = {
@@ -284,6 +292,8 @@ export const assetOperations = {
     shows: ['nodes', 'assets'],
   },
   createChildNode: { method: 'POST', path: `${node}/children/`, answer: typed<NodeRow>(), changes: ['nodes'] },
+  nodeOwners: { method: 'GET', path: owners, answer: typed<NodeOwners>(), shows: ['nodes', 'users'] },
+  setNodeOwners: { method: 'PUT', path: owners, answer: typed<NodeOwners>(), changes: ['nodes'] },
   moveNodes: { method: 'PUT', path: `${node}/children/add/`, changes: ['nodes'] },
   addAssetsToNode: { method: 'PUT', path: `${node}/assets/add/`, changes: ['assets'] },
   moveAssetsToNode: { method: 'PUT', path: `${node}/assets/replace/`, changes: ['assets'] },

@@ -32,6 +32,7 @@ export type Extension =
   | 'logIds'
   | 'machineAccounts'
   | 'maskedCommands'
+  | 'nodeOwners'
   | 'portForwarding'
   | 'publicKeys'
   | 'metrics'

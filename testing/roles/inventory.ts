@@ -147,6 +147,7 @@ export const rows: RoleRow[] = [
       'application-permissions/:permission/applications',
     ].map((part) => `perms/${part}/all/`),
   ],
+  ['admins', ['GET', 'PUT'], ['gatehouse/nodes/:node/owners/']],
   ['admins', READ, ['assets/platforms/']],
   ['systemAdmins', [...EDIT, ...DELETE], ['assets/platforms/']],
   ['systemAdmins', DELETE, ['users/users/']],

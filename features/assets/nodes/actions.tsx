@@ -22,6 +22,7 @@ import { tickAssets } from '../assets/assetPicker';
 import { hostTasks, recountAssets } from '../hostTasks';
 import { nodePicker } from '../pickers';
 import { type Filing, filingWrite, isFiled } from './filing';
+import { setOwners } from './owners';
 import { isRootNode, liesWithin, type TreeNode } from './paths';
 
 const isNotRoot = unlessEveryRow<TreeNode>((node) => !isRootNode(node), 'assets:node.isRoot');
@@ -124,6 +125,7 @@ export function nodeActions(edit: (node: TreeNode) => void): Action<TreeNode>[] 
       run: ({ row }) => edit(row),
     },
     moveNode,
+    setOwners,
     takeAssets('addAssetsToNode', { title: 'assets:node.addAssets', icon: <AddRegular /> }),
     takeAssets('moveAssetsToNode', { title: 'assets:node.moveAssets', icon: <ArrowMoveRegular /> }),
     ...hostTasks('nodeTask'),

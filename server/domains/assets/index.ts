@@ -8,6 +8,7 @@ import { makeOwedLinks } from './linking';
 import { nodeOperations } from './nodeOperations';
 import { createRootNode, renameNode, rootNodeOf } from './nodePaths';
 import { nodeAssets, nodes } from './nodes';
+import { nodeOwners, ownerOperations } from './owners';
 import { platforms } from './platforms';
 import { systemUserModels } from './systemUsers';
 import { finishDeletions } from './unlinking';
@@ -21,12 +22,14 @@ export const assetsDomain: Domain = {
     ...systemUserModels,
     assets,
     nodeAssets,
+    nodeOwners,
     labels,
     labelAssets,
     ...commandFilterModels,
     ...accountModels,
   ],
-  routes: [...nodeOperations, suggestAssets, ...accountOperations],
+  routes: [...nodeOperations, ...ownerOperations, suggestAssets, ...accountOperations],
+  capabilities: () => ['nodeOwners'],
   start: finishDeletions,
   everyMinute: makeOwedLinks,
   hears: {

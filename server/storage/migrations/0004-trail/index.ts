@@ -1,5 +1,6 @@
 import { sshSignIn } from './sshSignIn';
 import { output } from './output';
+import { owners } from './owners';
 import { door } from './door';
 import { forwarding } from './forwarding';
 import { alerts } from './alerts';
@@ -14,6 +15,7 @@ export const trail = [
   alerts,
   destinations,
   door,
+  owners,
   forwarding,
   sshSignIn,
   upkeep,

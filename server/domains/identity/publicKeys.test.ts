@@ -29,6 +29,7 @@ test("the core's one key replaces only itself, and clearing it leaves none", asy
   await server.admin.patch(`/users/users/${id}/`, key('second'));
   await api.post(KEYS, key('desktop'));
   expect(await names()).toEqual(['desktop', 'laptop', 'second']);
+  expect(await api.get(`${KEYS}?search=desk`)).toMatchObject([{ name: 'desktop' }]);
   expect((await api.get('/users/profile/')).public_key_comment).toBe('second');
   await server.admin.patch(`/users/users/${id}/`, { public_key: CLEARING });
   expect(await names()).toEqual([]);

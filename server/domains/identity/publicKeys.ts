@@ -43,9 +43,9 @@ export function factOf(key: Pick<PublicKey, 'public_key'> | undefined, fact: key
   return (key?.public_key && readPublicKey(key.public_key.reveal())?.[fact]) ?? '';
 }
 
-const algorithmOf = (key: PublicKey): string => factOf(key, 'publicKey').split(' ')[0] ?? '';
+const algorithmOf = (key: Pick<PublicKey, 'public_key'>): string => factOf(key, 'publicKey').split(' ')[0] ?? '';
 
-const nameOf = (key: PublicKey): string => key.name || factOf(key, 'comment').slice(0, 128) || algorithmOf(key);
+const nameOf = (key: Pick<PublicKey, 'name' | 'public_key'>): string => key.name || factOf(key, 'comment').slice(0, 128) || algorithmOf(key);
 
 export const keysOf = (context: Context, userId: string): PublicKey[] =>
   recordsOfUser(context, 'publicKeys', userId).all();
@@ -59,10 +59,11 @@ export const publicKeys = defineModel('publicKeys', {
   scope: 'owner',
   fields,
   derived: {
-    name: computed(nameOf),
-    algorithm: computed(algorithmOf),
+    name: computed((key: PublicKey) => nameOf(key)),
+    algorithm: computed((key: PublicKey) => algorithmOf(key)),
     fingerprint: computed((key: PublicKey) => factOf(key, 'sha256')),
   },
+  search: ['name', 'last_address'],
   order: '-date_created',
   describe: (key) => `${nameOf(key)} ${factOf(key, 'sha256')}`,
   rules: { read: signedIn, create: signedIn, delete: signedIn },
@@ -75,7 +76,7 @@ export const publicKeys = defineModel('publicKeys', {
     if (twinOf(context, record.owner, record)) throw invalidField('public_key', t('publicKey.known'));
     if (keysOf(context, record.owner).length >= MOST_KEYS)
       throw invalidField('public_key', t('publicKey.tooMany', { max: MOST_KEYS }));
-    return undefined;
+    return { name: nameOf(record) };
   },
 });
 
@@ -93,5 +94,5 @@ export function storeMainKey(context: Context, user: { id: string }, given: Secr
   const twin = twinOf(context, user.id, { public_key: given });
   records.removeAll(records.all({ is_main: true }).filter(({ id }) => id !== twin?.id));
   if (twin) records.set(twin, { is_main: true, public_key: given });
-  else records.insert({ owner: user.id, public_key: given, is_main: true });
+  else records.insert({ owner: user.id, name: nameOf({ name: '', public_key: given }), public_key: given, is_main: true });
 }

@@ -4,7 +4,7 @@ export interface Entry {
   id: string;
   /** The first two are its names. */
   cells: readonly string[];
-  /** The cells, folded, one a line. */
+  /** The cells, folded, each with a line break after it. */
   searched: string;
 }
 
@@ -24,10 +24,16 @@ export class ChoiceList {
     if (this.found) return this.found;
     const query = foldName(this.query.trim());
     const words = query.split(/\s+/);
-    const holding = this.entries.filter(({ searched }) => words.every((word) => searched.includes(word)));
-    const isNamed = ({ searched }: Entry): boolean => searched.split('\n', 2).includes(query);
-    const named = new Set(query ? holding.filter(isNamed) : []);
-    this.found = [...named, ...holding.filter((entry) => !named.has(entry))];
+    const whole = `${query}\n`;
+    const named: Entry[] = [];
+    const others: Entry[] = [];
+    for (const entry of this.entries) {
+      const { searched } = entry;
+      if (!words.every((word) => searched.includes(word))) continue;
+      const isNamed = searched.startsWith(whole) || searched.startsWith(whole, searched.indexOf('\n') + 1);
+      (isNamed ? named : others).push(entry);
+    }
+    this.found = named.concat(others);
     return this.found;
   }
 

@@ -15,7 +15,7 @@ export function sshHostsOf(access: GrantedAccess): Condition {
 }
 
 export function entryOf(id: string, cells: readonly string[]): Entry {
-  return { id, cells, searched: foldName(cells.join('\n')) };
+  return { id, cells, searched: `${cells.map(foldName).join('\n')}\n` };
 }
 
 /** Read in turns, since the main thread also carries every terminal. Searching them then needs no query. */

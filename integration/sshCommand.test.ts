@@ -41,7 +41,8 @@ test('the demo prints a command that works, and stops in words while it is in us
 });
 
 test('the host key lasts through a restart and a restore, and is not stored in clear', async () => {
-  const [data, restored] = [temporaryFolder(), temporaryFolder()];
+  const data = temporaryFolder();
+  const restored = temporaryFolder();
   const backup = join(temporaryFolder(), 'backup');
   const environment = { GATEHOUSE_BACKUP_PASSPHRASE: 'a long enough passphrase' };
   const fingerprintOf = async (folder: string) => {

@@ -45,7 +45,8 @@ export function factOf(key: Pick<PublicKey, 'public_key'> | undefined, fact: key
 
 const algorithmOf = (key: Pick<PublicKey, 'public_key'>): string => factOf(key, 'publicKey').split(' ')[0] ?? '';
 
-const nameOf = (key: Pick<PublicKey, 'name' | 'public_key'>): string => key.name || factOf(key, 'comment').slice(0, 128) || algorithmOf(key);
+const nameOf = (key: Pick<PublicKey, 'name' | 'public_key'>): string =>
+  key.name || factOf(key, 'comment').slice(0, 128) || algorithmOf(key);
 
 export const keysOf = (context: Context, userId: string): PublicKey[] =>
   recordsOfUser(context, 'publicKeys', userId).all();
@@ -94,5 +95,6 @@ export function storeMainKey(context: Context, user: { id: string }, given: Secr
   const twin = twinOf(context, user.id, { public_key: given });
   records.removeAll(records.all({ is_main: true }).filter(({ id }) => id !== twin?.id));
   if (twin) records.set(twin, { is_main: true, public_key: given });
-  else records.insert({ owner: user.id, name: nameOf({ name: '', public_key: given }), public_key: given, is_main: true });
+  else
+    records.insert({ owner: user.id, name: nameOf({ name: '', public_key: given }), public_key: given, is_main: true });
 }

@@ -68,6 +68,7 @@ export function accountsOn(context: Context, asset: Asset): Account[] {
 /** Says why the caller has no account on an asset. */
 function refuseAsset(context: Context, assetId: string | undefined): never {
   const [obstacle] = accessTo(context, context.caller.id, assetId ?? '').obstacles;
+  if (obstacle?.reason === 'noRule') throw refusal(404, 'object_does_not_exist', context.t('obstacle.noRule'));
   throw obstacle ? forbidden(context.t(`obstacle.${obstacle.reason}`)) : unavailable(context.t('ssh.noSshAccount'));
 }
 

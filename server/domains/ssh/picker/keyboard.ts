@@ -1,7 +1,6 @@
 import type { Duplex } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 
-// eslint-disable-next-line no-control-regex -- an escape sequence, or else one character
 const KEY = /^(?:\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)|\r\n?|[^])/u;
 
 /** Reads a terminal key by key, and leaves the rest for whoever reads it next. */

@@ -61,7 +61,8 @@ test.each([
 });
 
 test("somebody else's key does not sign in, and locks nobody out", async () => {
-  const [{ username, withKey, logged }, other] = [await person(), await person()];
+  const { username, withKey, logged } = await person();
+  const other = await person();
   for (let tries = 0; tries < 12; tries += 1) expect(await attempt({ ...other.withKey, username })).not.toBe('in');
   expect(await attempt(withKey)).toBe('in');
   expect(logged().length).toBeLessThanOrEqual(11);

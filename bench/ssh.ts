@@ -9,6 +9,7 @@ import type { Estate } from './estate';
 import { type Figure, formatNumber, median, percentile } from './figures';
 import type { Product } from './product';
 import { prepareSshHost, type SshHost } from './sshHost';
+import { measurePaste } from './sshPaste';
 import { measureTyping } from './sshTyping';
 
 const FILE_SIZE = 200_000_000;
@@ -105,6 +106,7 @@ export async function* measureSsh(product: Product, _: Estate, { runs }: { runs:
     for (const way of WAYS) await connect(way);
     yield* compare('Connect and run a command', 0.6, runs, connect);
     yield* measureCopies(product, host, Math.min(runs, MOST_COPIES));
+    yield* measurePaste(product, host);
     yield* measureTyping(product, host);
     yield { name: 'Peak memory over the copies and the typing', value: product.peakMemory(), unit: 'MB', target: 400 };
   } finally {

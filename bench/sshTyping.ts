@@ -16,7 +16,7 @@ interface Typist {
   shell: ClientChannel;
 }
 
-function shown(shell: ClientChannel, wanted: string): Promise<void> {
+export function shown(shell: ClientChannel, wanted: string): Promise<void> {
   let seen = '';
   return new Promise((resolve, reject) => {
     const fail = (): void => reject(new Error(`A session ended after: ${seen}`));
@@ -30,7 +30,7 @@ function shown(shell: ClientChannel, wanted: string): Promise<void> {
   });
 }
 
-async function signIn(port: number, login: SshHost['logins'][number]): Promise<Typist> {
+export async function signIn(port: number, login: SshHost['logins'][number]): Promise<Typist> {
   const client = new Client();
   await once(client.connect({ host: '127.0.0.1', port, ...login }).setNoDelay(true), 'ready');
   const shell = await new Promise<ClientChannel>((resolve, reject) =>

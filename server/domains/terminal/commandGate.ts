@@ -131,6 +131,7 @@ export class CommandGate implements LineOwner {
   private async holdIfInDoubt(entry: Entry): Promise<Entry | undefined> {
     const { session, line } = this;
     const { context, systemUser } = session.pass;
+    if (entry.reader === 'text' && (await line.isTakingPaste())) return entry;
     const { whole } = line.statementOf(entry);
     const judgement = this.judge(whole);
     const isStopped = judgement.verdict !== 'allow';

@@ -121,9 +121,19 @@ export class CommandLine implements Scene {
     return this.confirmed(isAnswered ? entryOf(this) : { reader: 'unknown', text: draft.typed });
   }
 
+  /** Whether a text tool is seen to keep up with a paste. That costs less than judging each line of it. */
+  async isTakingPaste(): Promise<boolean> {
+    const { running } = this;
+    if (!isStreaming(this) || !running.isSureToTakeText) return false;
+    if (running.wasJustSeenReading) return true;
+    if (running.hidesEcho || !this.draft.typed.trim()) return false;
+    running.hidesEcho = !(await this.patience.forEcho(this));
+    if (!running.hidesEcho && isStreaming(this)) running.noteSeenReading();
+    return running.wasJustSeenReading;
+  }
+
   /** For a line that must not reach a shell. Undefined once the wait is given up. */
   async awaitReader(): Promise<Entry | undefined> {
-    if (isStreaming(this) && this.running.wasJustSeenReading) return { reader: 'text', text: this.draft.typed };
     const entry = await this.patience.forReader(this);
     if (entry?.reader === 'text') this.running.noteSeenReading();
     return entry;

@@ -132,6 +132,12 @@ export class Patience {
     return isShown;
   }
 
+  /** Whether the terminal has echoed the line with no prompt before it. */
+  forEcho(scene: Scene): Promise<boolean> {
+    const isShown = (): boolean => promptBefore(scene.screen.pane(), scene.draft.typed) === '';
+    return this.until(scene, isShown, () => this.pace.isQuiet(QUIET) || this.pace.isOverdue(BRIEF));
+  }
+
   /** Waits, with no limit, until it is plain who gets the line. */
   async forReader(scene: Scene): Promise<Entry | undefined> {
     const { screen, draft, running } = scene;

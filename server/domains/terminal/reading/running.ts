@@ -21,6 +21,8 @@ export class Running {
   mayGoOn = false;
   /** A line of its input has been seen on the screen, with no prompt before it. */
   isConfirmed = false;
+  /** What it prints gets in the way of the echo, so that is not waited for. */
+  hidesEcho = false;
 
   constructor(
     readonly command: string,

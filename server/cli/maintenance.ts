@@ -9,6 +9,7 @@ import { type Command, givenKey } from './options';
 import { backupPassphrase } from './passphrase';
 import { interruptibly } from './stopping';
 import { verifyFolder } from './verify';
+import { isDocument, verifyDocument } from './verifyDocument';
 import { verifyPack } from './verifyPack';
 
 type Named<Name> = Extract<Command, { name: Name }>;
@@ -72,7 +73,9 @@ export function verify({ dataFolder, checkpoint }: Named<'verify'>): string {
 }
 
 export async function verifyAuditPack({ pack, fingerprint }: Named<'verify-pack'>): Promise<string> {
-  const { text, isIntact } = await verifyPack(pack, fingerprint);
+  const { text, isIntact } = (await isDocument(pack))
+    ? verifyDocument(pack, fingerprint)
+    : await verifyPack(pack, fingerprint);
   if (!isIntact) process.exitCode = 1;
   return text;
 }

@@ -18,6 +18,7 @@ export const HELP = `Usage: gatehouse [options]
        gatehouse restore FILE [--data DIR | --demo]
        gatehouse verify [--checkpoint FILE] [--data DIR | --demo]
        gatehouse verify PACK [--fingerprint KEY]
+       gatehouse verify FILE [--fingerprint KEY]
 
 Serves the Gatehouse console, with its own database or in front of a JumpServer core.
 
@@ -44,7 +45,7 @@ Options:
   --allow-from ADDRESS    With reset-password: also lift the login rules and blocks that keep them out there
   --without-key           With backup: leave out the key to the stored secrets; it still needs a passphrase
   --checkpoint FILE       With verify: also hold the audit trail to a checkpoint that was kept elsewhere
-  --fingerprint KEY       With verify PACK: the fingerprint of the key that must have signed the audit pack
+  --fingerprint KEY       With verify PACK or FILE: the key that must have signed the audit pack or the report
   --help                  Show this text
   --version               Show the version
 
@@ -194,7 +195,8 @@ export function parseCommand(args: string[], workingFolder: string): Command {
   }
   if (command === 'verify' && subject !== undefined) {
     const { fingerprint, checkpoint, data } = values;
-    if (!subject || surplus.length > 0) throw usageError('verify takes one audit pack, as a file or a folder.');
+    if (!subject || surplus.length > 0)
+      throw usageError('verify takes one audit pack, as a file or a folder, or one signed report.');
     if (checkpoint !== undefined || data !== undefined || demo)
       throw usageError('verify checks either an audit pack or a data folder, not both.');
     if (fingerprint !== undefined && !/^SHA256:[A-Za-z\d+/]{43}$/.test(fingerprint))

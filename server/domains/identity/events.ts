@@ -1,3 +1,4 @@
+import type { Duty } from '@contract/identity/leaving';
 import type { Stored } from '../../engine/models/tables';
 
 declare module '../../engine/work/events' {
@@ -9,6 +10,14 @@ declare module '../../engine/work/events' {
     organisationDeleting: { name: string };
     /** Before their groups, grants and reviewer lists let go of them. */
     memberLeaving: { userId: string };
+    /**
+     * Offboarding announces these two in each organisation. The first only reads: add to `duties` what the user owns or
+     * has to decide there. At the second, give all that to the successor, who is active and belongs there.
+     */
+    dutiesSought: { userId: string; duties: Duty[] };
+    handingOver: { userId: string; successorId: string };
+    /** By whatever path, and in any organisation. End what they could come back with. */
+    userDeactivated: { user: Stored<'users'> };
     passwordChanged: { user: Stored<'users'> };
     userCreatedWithoutPassword: { user: Stored<'users'> };
   }

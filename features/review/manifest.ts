@@ -65,7 +65,7 @@ const previews: WritePreview[] = [
       groups: ['users'],
       assets: ['nodes', 'nodes_display', 'is_active', 'protocols'],
       nodes: ['parent'],
-      assetPermissions: [...RULE_FIELDS, 'assets', 'nodes', 'actions'],
+      assetPermissions: [...RULE_FIELDS, 'assets', 'nodes', 'actions', 'allows_forwarding'],
       applicationPermissions: [...RULE_FIELDS, 'applications'],
     },
     load: () => import('./impact/accessForecast'),

@@ -2,6 +2,7 @@
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { measureAuditPack } from './auditPack';
 import { type ConsoleOptions, measureConsole } from './console/measure';
 import { buildConsoleOf } from './console/otherBuild';
 import { placeSideBySide } from './console/sideBySide';
@@ -27,6 +28,7 @@ const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleO
   trail: measureTrail,
   replay: measureReplay,
   review: measureReview,
+  pack: measureAuditPack,
   output: measureOutput,
   ssh: measureSsh,
 };

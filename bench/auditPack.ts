@@ -9,7 +9,10 @@ import type { Product } from './product';
 const DAYS = 7;
 
 /** A week's pack, while somebody else reads a list. Its time includes checking the whole trail. */
-export async function* measureAuditPack(product: Product, { builtAt }: Pick<Estate, 'builtAt'>): AsyncGenerator<Figure> {
+export async function* measureAuditPack(
+  product: Product,
+  { builtAt }: Pick<Estate, 'builtAt'>,
+): AsyncGenerator<Figure> {
   const other = 'assets/assets/?limit=15';
   // The server's first answers compile its code.
   for (let run = 0; run < 20; run += 1) await product.call(other);
@@ -33,6 +36,12 @@ export async function* measureAuditPack(product: Product, { builtAt }: Pick<Esta
   const note = `${formatNumber(rows)} rows, ${formatNumber(bytes / 1e6)} MB`;
   yield { name: "A week's audit pack", value: await reading, unit: 'ms', note };
   const samples = `${waits.length} samples`;
-  yield { name: 'Longest wait of another request meanwhile', target: 100, value: Math.max(...waits), unit: 'ms', note: samples };
+  yield {
+    name: 'Longest wait of another request meanwhile',
+    target: 100,
+    value: Math.max(...waits),
+    unit: 'ms',
+    note: samples,
+  };
   yield { name: 'Peak memory of the server over the pack', target: 400, value: product.peakMemory(), unit: 'MB' };
 }

@@ -5,9 +5,11 @@ import Sqlite from 'better-sqlite3';
 import { connect, runCommand, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
 
 test("the built server's pack opens with tar, and the command verifies it without a data folder", async () => {
-  const [data, away] = [temporaryFolder(), temporaryFolder()];
+  const data = temporaryFolder();
+  const away = temporaryFolder();
   const server = await startGatehouse(['--demo', '--data', data]);
-  const [honest, forged] = [join(away, 'honest.tar.gz'), join(away, 'forged.tar.gz')];
+  const honest = join(away, 'honest.tar.gz');
+  const forged = join(away, 'forged.tar.gz');
   let fingerprint: string;
   let command: string;
   try {

@@ -18,7 +18,9 @@ async function untilBackedUp(api, meanwhile = async () => {}) {
 }
 
 test('a scheduled backup is written amid writes, shows in metrics that promtool accepts, and restores', async () => {
-  const [data, safe, restored] = [temporaryFolder(), temporaryFolder(), temporaryFolder()];
+  const data = temporaryFolder();
+  const safe = temporaryFolder();
+  const restored = temporaryFolder();
   const first = await startGatehouse(['--data', data]);
   await (await connect(first.url)).post('/assets/assets/', newAsset('生产库')).finally(() => first.stop());
 
@@ -51,7 +53,8 @@ test('a scheduled backup is written amid writes, shows in metrics that promtool 
 }, 180_000);
 
 test('a server that stops during a backup leaves no unfinished file', async () => {
-  const [data, safe] = [temporaryFolder(), temporaryFolder()];
+  const data = temporaryFolder();
+  const safe = temporaryFolder();
   const server = await startGatehouse(['--data', data, '--backup-to', safe], PASSPHRASE);
   await eventually(() => expect(readdirSync(safe)).not.toEqual([]));
   expect(await server.stop()).toBe(0);

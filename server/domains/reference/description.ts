@@ -68,8 +68,8 @@ export function describeApi(context: Context): ApiDocument {
   const { services, t } = context;
   const components = sharedComponents(t);
   const paths: ApiDocument['paths'] = {};
-  const isListed = ({ path, open, rule }: Route): boolean =>
-    path.startsWith('/api/v1/') && !open && rule.allows(context);
+  const isListed = (route: Route): boolean =>
+    route.path.startsWith('/api/v1/') && !route.open && route.rule.allows(context);
   const add = (route: Route, own: Omit<Operation, 'tags'> | undefined): void => {
     if (own) (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method.toLowerCase()] = completed(own, route);
   };

@@ -1,5 +1,5 @@
 // As much of OpenAPI 3.0 as the description uses.
-import type { Json } from '@contract/api/json';
+import type { ChoiceValue } from '@contract/api/metadata';
 
 export type Schema = {
   $ref?: string;
@@ -8,7 +8,7 @@ export type Schema = {
   type?: 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
   format?: string;
   pattern?: string;
-  enum?: Json[];
+  enum?: (ChoiceValue | null)[];
   nullable?: boolean;
   readOnly?: boolean;
   writeOnly?: boolean;

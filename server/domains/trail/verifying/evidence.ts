@@ -23,7 +23,7 @@ export interface Evidence extends TrailFacts {
   database: Database;
   head: Checkpoint | undefined;
   /** Files are not part of that moment: on a running server, one may have come or gone with its session since. */
-  hasSessionNow(id: string): boolean;
+  hasSessionNow: (id: string) => boolean;
 }
 
 export function openEvidence(live: Database, facts: TrailFacts): Evidence {

@@ -79,7 +79,8 @@ test('real sessions verify while they run, after they end and after a kill; an e
 }, 120_000);
 
 test('a stopped folder is left as it is, and a checkpoint catches an older copy', async () => {
-  const [folder, older] = [temporaryFolder(), temporaryFolder()];
+  const folder = temporaryFolder();
+  const older = temporaryFolder();
   const file = join(temporaryFolder(), 'checkpoint.json');
   await (await start(folder)).stop();
   cpSync(folder, older, { recursive: true });

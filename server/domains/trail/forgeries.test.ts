@@ -64,7 +64,8 @@ const ROW_FORGERIES = {
     return [['added', id]];
   },
   swapPlaces(table, take) {
-    const [one, two] = [take(), take()];
+    const one = take();
+    const two = take();
     for (const [to, from] of [
       [-1, one.rowid],
       [one.rowid, two.rowid],

@@ -79,7 +79,7 @@ test.each(ROWS)('$method $path is for $audience', async ({ audience, method, pat
   for (const elsewhere of [outsidersOrganisation, 'root'])
     expect(await getsPastRule(callers.manager.in(elsewhere), method, path)).toBe(false);
   expect(await getsPastRule(callers.outsider.in(outsidersOrganisation), method, path)).toBe(
-    audience !== 'systemAdmins',
+    !audience.startsWith('system'),
   );
 });
 

@@ -22,6 +22,7 @@ const useStyles = makeStyles({
   root: {
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 900px)',
+    gridAutoRows: 'max-content',
     alignContent: 'start',
     gap: '16px',
     paddingBottom: '24px',

@@ -1,4 +1,5 @@
-import type { ApprovalStrategy, TicketRow, TicketType, UndecidedTicket } from '../tickets/tickets';
+import type { RequestLimits } from '../tickets/limits';
+import type { ApprovalStrategy, HostBriefing, TicketRow, TicketType, UndecidedTicket } from '../tickets/tickets';
 import type { ApplicationRow } from './applications';
 import type { AssetSuggestion, SystemUserRow } from './assets';
 import type { Created, Identified, InOrganisation, Updated } from './common';
@@ -9,6 +10,8 @@ export type ApprovalLevel = {
   level: number;
   strategy: ApprovalStrategy;
   strategy_display?: string;
+  /** The hosts' owners decide, and the strategy is for hosts that have none. */
+  asks_owners?: boolean;
   assignees_read_only: string[];
   assignees_display: string[];
 };
@@ -18,7 +21,8 @@ export type TicketFlowRow = {
   type_display: string;
   approval_level: number;
   rules: ApprovalLevel[];
-} & Identified &
+} & Partial<RequestLimits> &
+  Identified &
   Created &
   Updated &
   InOrganisation;
@@ -31,6 +35,8 @@ export type ApplicationSuggestion = Pick<ApplicationRow, 'id' | 'name'>;
 
 const base = '/api/v1/tickets';
 const extension = '/api/v1/gatehouse/tickets/:ticket';
+
+const requestable = '/api/v1/gatehouse/requestable-assets/';
 
 const decision = (verb: string) =>
   ({ method: 'PUT', path: `${base}/tickets/:id/${verb}/`, changes: ['tickets'] }) as const;
@@ -54,6 +60,8 @@ export const ticketResources = {
     path: '/api/v1/applications/applications/suggestions/',
     row: typed<ApplicationSuggestion>(),
   },
+  /** As `assetSuggestions`, but in pages. */
+  requestableAssets: { path: requestable, row: typed<AssetSuggestion>(), nameField: 'hostname' },
   approverSuggestions: {
     path: `${extension}/candidates/`,
     row: typed<UserName>(),
@@ -69,6 +77,23 @@ export const ticketOperations = {
   closeTicket: decision('close'),
   reassignTicket: { method: 'PUT', path: `${extension}/approvers/`, changes: ['tickets'] },
   suggestApprovers: { method: 'GET', path: `${extension}/candidates/`, answer: typed<UserName[]>() },
+  ticketBriefing: {
+    method: 'GET',
+    path: `${extension}/briefing/`,
+    answer: typed<HostBriefing[]>(),
+    shows: ['assetPermissions', 'accounts'],
+  },
+  requestLimits: {
+    method: 'GET',
+    path: '/api/v1/gatehouse/request-limits/',
+    answer: typed<(RequestLimits & { org_id: string; type: TicketType })[]>(),
+    shows: ['ticketFlows'],
+  },
+  browseAssets: {
+    method: 'GET',
+    path: requestable,
+    answer: typed<{ count: number; next: string | null; results: AssetSuggestion[] }>(),
+  },
   undecidedTickets: { method: 'GET', path: '/api/v1/gatehouse/undecided-tickets/', answer: typed<UndecidedTicket[]>() },
   ticketComments: { method: 'GET', path: `${base}/comments/`, answer: typed<TicketComment[]>(), shows: ['tickets'] },
   commentOnTicket: { method: 'POST', path: `${base}/comments/`, changes: ['tickets'] },

@@ -37,6 +37,7 @@ export type Extension =
   | 'publicKeys'
   | 'metrics'
   | 'removableLicence'
+  | 'requestTerms'
   | 'sshListener'
   | 'outputSearch'
   | 'ownSessions'

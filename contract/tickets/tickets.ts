@@ -70,6 +70,10 @@ export type TicketDetails = {
   apply_actions_display: string[];
   apply_date_start: string;
   apply_date_expired: string;
+  // What is left, once an approver on the embedded server has shortened the period or struck hosts.
+  approve_date_expired: string;
+  approve_assets: string[];
+  approve_assets_display: string[];
   apply_login_ip: string;
   apply_login_city: string;
   apply_login_datetime: string;
@@ -109,7 +113,22 @@ export type TicketRow = {
   cause_display?: string;
   needs_approver?: boolean;
   can_reassign?: boolean;
+  /** In the answer to a request whose hosts have several owners: the ids of all the tickets that it became. */
+  parts?: string[];
   granted?: { date_start: string; date_expired: string } | null;
+};
+
+/** Whether an account can sign in to a host. The last three are what its latest test there found. */
+export type SignInProspect =
+  'deleted' | 'inactive' | 'noProtocol' | 'unsupported' | 'noSecret' | 'manual' | 'ok' | 'failed' | 'unknown';
+
+/** What an approver is told about one requested host. */
+export type HostBriefing = {
+  id: string;
+  name: string;
+  /** The system users that the applicant has there already. A core does not say until when. */
+  held: { name: string; actions: string[]; date_expired?: string }[];
+  accounts: { name: string; prospect: SignInProspect }[];
 };
 
 /** What an admin may know of an open ticket: its title, and the ids of those who can decide it now. */

@@ -25,6 +25,8 @@ beforeAll(async () => {
   await applicant.patch('/users/profile/', { is_first_login: false });
   const asset = await admin.post('/assets/assets/', newAsset('db-01'));
   const account = await admin.post('/assets/system-users/', newSystemUser('deploy'));
+  const [flow] = await admin.get('/tickets/flows/?type=apply_asset');
+  await admin.put(`/tickets/flows/${flow.id}/`, { ...flow, longest_hours: 0, needs_reason: 'never' });
   const meta = {
     apply_assets: [asset.id],
     apply_system_users: [account.id],

@@ -6,6 +6,7 @@ import { addDestinations } from './destinations';
 import { addGrants } from './grants';
 import { addHistory } from './history';
 import { addInventory } from './inventory';
+import { addOwners } from './owners';
 import { addPeople, SIGN_INS } from './people';
 import { addRetiredAccounts } from './retiredAccounts';
 import { addFindings } from './review';
@@ -38,6 +39,7 @@ export function fillDemo(context: Context, adminPassword: string): void {
     addPeople(home, site, passwords);
     addInventory(home, site);
     addGrants(home);
+    addOwners(home);
     addSessions(home);
     addJobs(home);
     addRetiredAccounts(home);

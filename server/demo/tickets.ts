@@ -26,7 +26,7 @@ function ask(type: RequestType, head: JsonObject, meta: JsonObject, days: number
     apply_date_start: new Date(time).toISOString(),
     apply_date_expired: new Date(time + days * DAY).toISOString(),
   };
-  return openRequest({ ...head, type, org_id: applicant.organisationId, meta: { ...meta, ...period } }, applicant);
+  return openRequest({ ...head, type, org_id: applicant.organisationId, meta: { ...meta, ...period } }, applicant)[0];
 }
 
 /** Requests in every state, through the real workflow. Only the first organisation has them, to keep the queue short. */
@@ -70,12 +70,28 @@ export function addTickets(context: Context): void {
     type: 'apply_application',
     approval_level: 2,
     rules: [
-      { strategy: 'super_org_admin', assignees: [] },
-      { strategy: 'custom_user', assignees: auditors },
+      { strategy: 'super_org_admin', assignees: [], asks_owners: false },
+      { strategy: 'custom_user', assignees: auditors, asks_owners: false },
     ],
   });
-  settle(ask('apply_application', { title: 'Compare refund totals' }, orders, 30, as(me, 8)), 'approved', 7);
-  ask('apply_application', { title: 'Quarterly order figures' }, orders, 30, as('Sample Operator 1', 2));
+  settle(
+    ask(
+      'apply_application',
+      { title: 'Compare refund totals', comment: 'The ledger and the shop disagree.' },
+      orders,
+      30,
+      as(me, 8),
+    ),
+    'approved',
+    7,
+  );
+  ask(
+    'apply_application',
+    { title: 'Quarterly order figures', comment: 'For the quarterly report.' },
+    orders,
+    30,
+    as('Sample Operator 1', 2),
+  );
 
   const contractor = as('Sample Contractor 2', 50);
   const reviewer = as('Sample Manager', 50);

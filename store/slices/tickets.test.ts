@@ -1,6 +1,7 @@
 import { messageResources } from '@contract/endpoints/messages';
 import { ticketResources } from '@contract/endpoints/tickets';
 import { server, startStore } from '@testing/console';
+import { inDays } from '@testing/requests';
 import { testSlices } from '@testing/slices';
 import { operationApi } from '../operationApi';
 import { resourceApi } from '../resourceApi';
@@ -16,7 +17,7 @@ beforeAll(async () => {
   });
   const attrs = { host: '192.0.2.9', port: 3306, database: 'orders' };
   await admin.post('/applications/applications/?type=mysql', { name: 'db-app', category: 'db', type: 'mysql', attrs });
-  const period = { apply_date_start: '2020-01-01T00:00:00Z', apply_date_expired: '2080-01-01T00:00:00Z' };
+  const period = { apply_date_start: inDays(0), apply_date_expired: inDays(1) };
   const meta = { apply_assets: [asset.id], apply_system_users: [account.id], apply_actions: ['connect'], ...period };
   request = { title: 'Need db-01', type: 'apply_asset', org_id: asset.org_id, meta };
 });
@@ -27,6 +28,7 @@ testSlices(
     own: [
       'tickets',
       'ticketFlows',
+      'requestableAssets',
       'siteMessages',
       'assetSuggestions',
       'systemUserSuggestions',

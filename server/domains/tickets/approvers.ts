@@ -8,6 +8,8 @@ export interface Level {
   strategy: ApprovalStrategy;
   /** In a flow, it counts for `custom_user` alone. */
   assignees: readonly string[];
+  /** In a flow: the hosts' owners decide, where they have any. On a ticket: its assignees are those owners. */
+  asks_owners?: boolean;
 }
 
 /** What this file needs of a ticket. */

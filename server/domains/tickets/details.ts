@@ -15,6 +15,8 @@ interface AccessRequest {
   apply_system_users_display: string[];
   apply_date_start: number;
   apply_date_expired: number;
+  /** What the approvers have left of it, where that is less. */
+  approved?: { end: number; hosts: string[] };
 }
 
 export interface AssetRequest extends AccessRequest {
@@ -55,6 +57,41 @@ export type Details =
       apply_from_cmd_filter_rule_id: string;
     };
 
+export type AccessDetails = AssetRequest | ApplicationRequest;
+
+export const isAccessRequest = (details: Details): details is AccessDetails =>
+  details.type === 'apply_asset' || details.type === 'apply_application';
+
+export function keepingHosts(request: AssetRequest, hosts: readonly string[]): AssetRequest {
+  const kept = new Set(hosts);
+  const isKept = (_: string, place: number): boolean => kept.has(request.apply_assets[place] ?? '');
+  return {
+    ...request,
+    apply_assets: request.apply_assets.filter(isKept),
+    apply_assets_display: request.apply_assets_display.filter(isKept),
+  };
+}
+
+/** The request as it would be granted now. */
+export function termsOf<Request extends AccessDetails>(request: Request): Request;
+export function termsOf(request: AccessDetails): AccessDetails {
+  if (!request.approved) return request;
+  const kept = request.type === 'apply_asset' ? keepingHosts(request, request.approved.hosts) : request;
+  return { ...kept, apply_date_expired: request.approved.end, approved: undefined };
+}
+
+function approvedParts(details: Details, { request }: Context): Row {
+  if (!isAccessRequest(details) || !details.approved) return {};
+  const terms = termsOf(details);
+  return {
+    approve_date_expired: formatWireTime(terms.apply_date_expired, request.zone),
+    ...(terms.type === 'apply_asset' && {
+      approve_assets: terms.apply_assets,
+      approve_assets_display: terms.apply_assets_display,
+    }),
+  };
+}
+
 function wordedParts(details: Details, { request: { zone, language } }: Context): Row {
   const period = ({ apply_date_start, apply_date_expired }: AccessRequest): Row => ({
     apply_date_start: formatWireTime(apply_date_start, zone),
@@ -85,7 +122,13 @@ function wordedParts(details: Details, { request: { zone, language } }: Context)
 }
 
 export function presentDetails(details: Details, context: Context): Row {
-  return { ...details, type: undefined, ...wordedParts(details, context) };
+  return {
+    ...details,
+    type: undefined,
+    approved: undefined,
+    ...wordedParts(details, context),
+    ...approvedParts(details, context),
+  };
 }
 
 /** What an approver has to read, in order. A ticket has those that belong to its type. */
@@ -109,7 +152,7 @@ const SUMMARY = [
 export function summariseDetails(details: Details, context: Context): Fact[] {
   const actions = details.type === 'apply_asset' && singleActionsOf(details.apply_actions);
   const meta: Row = {
-    ...presentDetails(details, context),
+    ...presentDetails(isAccessRequest(details) ? termsOf(details) : details, context),
     ...(actions && {
       apply_actions_display: actions.map((action) => choiceName(context.request.language, 'grantAction', action)),
     }),

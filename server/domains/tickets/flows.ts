@@ -1,4 +1,5 @@
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
+import { DEFAULT_LIMITS, NO_LIMITS, REASON_RULES, type RequestLimits } from '@contract/tickets/limits';
 import {
   APPROVAL_STRATEGIES,
   isRequestType,
@@ -13,24 +14,29 @@ import { forbidden, invalidField } from '../../engine/requests/errors';
 import type { Field } from '../../engine/fields/field';
 import { createdAt, createdBy, updatedAt } from '../../engine/fields/common';
 import { acrossOrganisations, reference } from '../../engine/fields/relations';
-import { choice } from '../../engine/fields/scalars';
+import { boolean, choice, integer } from '../../engine/fields/scalars';
 import { list, nested } from '../../engine/fields/structures';
 import { updateFromInput } from '../../engine/records/input';
 import { describeFields } from '../../engine/requests/metadata';
 import { defineModel } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
 import { defineOperation } from '../../engine/requests/route';
-import { superAdmin } from '../../engine/requests/rules';
+import { signedIn, superAdmin } from '../../engine/requests/rules';
 import type { Stored } from '../../engine/models/tables';
 import { choiceName } from '../../engine/requests/texts';
 import { sql } from '../../storage/sql';
 import { wholeSite } from '../common/beyondScope';
 import { approversOf } from './approvers';
+import { belongsHere } from './grant';
 import { organisationName } from './tickets';
 
 const strategy = choice('approvalStrategy', APPROVAL_STRATEGIES);
 const anyUser = acrossOrganisations(reference('users'));
-const levels = list(nested({ strategy, assignees: list(anyUser) }), { required: true, min: 1, max: 2 });
+const levels = list(nested({ strategy, assignees: list(anyUser), asks_owners: boolean() }), {
+  required: true,
+  min: 1,
+  max: 2,
+});
 
 const describedOnly = (options: Field['options']): Field => ({ ...anyUser, options });
 
@@ -57,11 +63,13 @@ const rules: typeof levels = {
   }),
   display: (all, context) =>
     all
-      .map((level) =>
-        level.strategy === 'custom_user'
-          ? level.assignees.map((id) => context.describe('users', id)).join(', ')
-          : strategy.display?.(level.strategy, context),
-      )
+      .map((level) => {
+        const others =
+          level.strategy === 'custom_user'
+            ? level.assignees.map((id) => context.describe('users', id)).join(', ')
+            : strategy.display?.(level.strategy, context);
+        return level.asks_owners ? context.t('flow.ownersOr', { others: others ?? '' }) : others;
+      })
       .join(' → '),
 };
 
@@ -71,6 +79,9 @@ const fields = {
   type: choice('ticketType', TICKET_TYPES, { required: true, filter: true }),
   approval_level: choice('approvalLevel', [1, 2], { required: true }),
   rules,
+  // `initial` and not `default`, so that a PUT which leaves them out does not change them.
+  longest_hours: integer({ min: 0, max: 1_000_000, initial: () => DEFAULT_LIMITS.longest_hours }),
+  needs_reason: choice('reasonRule', REASON_RULES, { initial: () => DEFAULT_LIMITS.needs_reason }),
   created_by: createdBy(),
   date_created: createdAt(),
   date_updated: updatedAt(),
@@ -101,6 +112,7 @@ export const ticketFlows = defineModel('ticketFlows', {
         level: index + 1,
         strategy: level.strategy,
         strategy_display: strategy.display?.(level.strategy, context),
+        asks_owners: level.asks_owners === true,
         assignees_read_only: level.assignees.filter((id) => context.lookup('users', id)),
         assignees_display: approversOf(level, context.records('ticketFlows').homeOf(flow)).map((id) =>
           context.describe('users', id),
@@ -121,13 +133,15 @@ export const ticketFlows = defineModel('ticketFlows', {
     if (record.rules.length !== record.approval_level) throw invalidField('rules', t('flow.oneRuleEach'));
     if (record.rules.some((level) => level.strategy === 'custom_user' && level.assignees.length === 0))
       throw invalidField('rules', t('flow.needsUsers'));
+    if (record.type !== 'apply_asset' && record.rules.some((level) => level.asks_owners))
+      throw invalidField('rules', t('flow.ownersOfHostsOnly'));
     return {
       rules: record.rules.map((level) => (level.strategy === 'custom_user' ? level : { ...level, assignees: [] })),
     };
   },
 });
 
-/** A global flow is never changed: the organisation gets a copy, with a new id. */
+/** A global flow is never changed: the organisation gets a flow of its own, with a new id and the limits that the body names. */
 export const saveTicketFlow = defineOperation('saveTicketFlow', {
   rule: superAdmin,
   run(context) {
@@ -135,12 +149,14 @@ export const saveTicketFlow = defineOperation('saveTicketFlow', {
     const { id, org_id, type, approval_level, rules: inherited } = flows.get(context.parameter('id'));
     requireOneOrganisation(context);
     const own =
-      org_id === ROOT_ORGANISATION_ID ? flows.insert({ type, approval_level, rules: inherited }) : flows.get(id);
+      org_id === ROOT_ORGANISATION_ID
+        ? flows.insert({ type, approval_level, rules: inherited, ...NO_LIMITS })
+        : flows.get(id);
     return presenter(ticketFlows, context)(updateFromInput(ticketFlows, own, context.request.body, context));
   },
 });
 
-const FIRST_RULES = [{ strategy: 'super_org_admin' as const, assignees: [] }];
+const FIRST_RULES = [{ strategy: 'super_org_admin' as const, assignees: [], asks_owners: false }];
 
 export function addGlobalFlows(context: Context): void {
   const flows = wholeSite(context).records('ticketFlows');
@@ -149,9 +165,25 @@ export function addGlobalFlows(context: Context): void {
   }
 }
 
-export function levelsFor(type: RequestType, context: Context): Stored<'ticketFlows'>['rules'] {
-  return context.records('ticketFlows').first({ type })?.rules ?? FIRST_RULES;
+export function flowFor(type: RequestType, context: Context): RequestLimits & Pick<Stored<'ticketFlows'>, 'rules'> {
+  return context.records('ticketFlows').first({ type }) ?? { ...DEFAULT_LIMITS, rules: FIRST_RULES };
 }
+
+/** All that an applicant may know of the flows of their organisations. */
+export const requestLimits = defineOperation('requestLimits', {
+  rule: signedIn,
+  run: (context) =>
+    context
+      .records('organisations')
+      .ids()
+      .filter((org_id) => belongsHere(context.caller.id, context.within(org_id)))
+      .flatMap((org_id) =>
+        REQUEST_TYPES.map((type) => {
+          const { longest_hours, needs_reason } = flowFor(type, context.within(org_id));
+          return { org_id, type, longest_hours, needs_reason };
+        }),
+      ),
+});
 
 /** Takes somebody off the organisation's own flows. */
 export function leaveFlows(userId: string, context: Context): void {

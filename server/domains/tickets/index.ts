@@ -6,7 +6,9 @@ import {
   closeTerminalConfirmations,
   giveUpConfirmation,
 } from './confirmations';
-import { addGlobalFlows, leaveFlows, saveTicketFlow, ticketFlows } from './flows';
+import { ticketBriefing } from './briefing';
+import { followOwners } from './owners';
+import { addGlobalFlows, leaveFlows, requestLimits, saveTicketFlow, ticketFlows } from './flows';
 import { findStrandedTickets, leaveTickets, reassignmentRoutes } from './reassignment';
 import { ticketRoutes } from './routes';
 import { suggestionRoutes } from './suggestions';
@@ -14,15 +16,16 @@ import { ticketAssignees, ticketComments, tickets } from './tickets';
 
 export const ticketsDomain: Domain = {
   models: [tickets, ticketAssignees, ticketComments, ticketFlows, approvalGaps],
-  routes: [...ticketRoutes, ...reassignmentRoutes, saveTicketFlow, ...suggestionRoutes],
+  routes: [...ticketRoutes, ...reassignmentRoutes, saveTicketFlow, requestLimits, ticketBriefing, ...suggestionRoutes],
   writes: [askForConfirmation, giveUpConfirmation],
-  capabilities: () => ['tickets', 'ticketTracking'],
+  capabilities: () => ['tickets', 'ticketTracking', 'requestTerms'],
   start(context) {
     addGlobalFlows(context);
     closeTerminalConfirmations(context);
   },
   recheck(context) {
     closeOvertakenConfirmations(context);
+    followOwners(context);
     findStrandedTickets(context);
     reportApprovalGaps(context);
   },

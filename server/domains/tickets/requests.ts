@@ -4,9 +4,10 @@ import { GRANT_ACTION_FLAGS } from '@contract/access/grants';
 import type { Json } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
 import { isHostProtocol } from '@contract/assets/protocols';
+import { isTooLong, needsReason, type RequestLimits } from '@contract/tickets/limits';
 import { isRequestType, REQUEST_TYPES, type RequestType } from '@contract/tickets/tickets';
 import type { Context } from '../../engine/requests/context';
-import { Faults, forbidden, Invalid, invalidField } from '../../engine/requests/errors';
+import { Faults, forbidden, Invalid, invalidField, refusal } from '../../engine/requests/errors';
 import type { Field } from '../../engine/fields/field';
 import { reference } from '../../engine/fields/relations';
 import { choice, datetime, text } from '../../engine/fields/scalars';
@@ -17,14 +18,17 @@ import type { TableName } from '../../engine/models/tables';
 import { requestedOrganisationId } from '../identity/organisations';
 import { grantActions } from '../permissions/assetPermissions';
 import { settingsOf } from '../settings/values';
-import type { ApplicationRequest, AssetRequest } from './details';
-import { levelsFor } from './flows';
+import { approversOf, type Level } from './approvers';
+import type { AccessDetails, ApplicationRequest, AssetRequest } from './details';
+import { flowFor } from './flows';
 import { belongsHere } from './grant';
+import { splitByOwners } from './owners';
 import type { Ticket } from './tickets';
 import { openTicket } from './workflow';
 
 const required = true;
 const MOST_TARGETS = 1000;
+const MOST_PARTS = 20;
 
 const idsOf = (table: TableName): Field<string[]> => {
   const ids = list(
@@ -112,7 +116,7 @@ function askForApplications(meta: Json, faults: Faults, context: Context): Asked
   return { ...asked, type: 'apply_application', apply_applications_display: names };
 }
 
-function parseMeta(type: RequestType, meta: Json, name: string, context: Context): AssetRequest | ApplicationRequest {
+function parseMeta(type: RequestType, meta: Json, context: Context): AccessDetails {
   const faults = new Faults();
   const asked = (type === 'apply_asset' ? askForAssets : askForApplications)(meta, faults, context);
   if (asked.apply_date_expired <= asked.apply_date_start)
@@ -120,7 +124,7 @@ function parseMeta(type: RequestType, meta: Json, name: string, context: Context
   if (asked.apply_date_expired <= context.request.time) faults.add('apply_date_expired', context.t('ticket.endIsPast'));
   faults.throwIfAny();
   const names = asked.apply_system_users.map((id) => context.describe('systemUsers', id));
-  return { ...asked, apply_permission_name: name, apply_system_users_display: names };
+  return { ...asked, apply_permission_name: '', apply_system_users_display: names };
 }
 
 function underMeta<Result>(parse: () => Result): Result {
@@ -131,8 +135,36 @@ function underMeta<Result>(parse: () => Result): Result {
   }
 }
 
-/** The caller's request for access. Its `org_id` picks the flow, and bounds what it can name. */
-export function openRequest(body: Json, context: Context): Ticket {
+function requireWithinLimits(details: AccessDetails, reason: string, limits: RequestLimits, context: Context): void {
+  const { t, request } = context;
+  const { apply_date_start: start, apply_date_expired: end } = details;
+  const faults: Record<string, Json> = {};
+  if (isTooLong(limits, start, end, request.time)) {
+    const hours = limits.longest_hours;
+    const longest = hours % 24 === 0 ? t('ticket.days', { count: hours / 24 }) : t('ticket.hours', { count: hours });
+    faults.meta = { apply_date_expired: [t('ticket.tooLong', { longest })] };
+  }
+  if (needsReason(limits, end, request.time) && !reason.trim())
+    faults.comment = [t(limits.needs_reason === 'always' ? 'ticket.needsReason' : 'ticket.needsReasonWhenLong')];
+  if (Object.keys(faults).length > 0) throw new Invalid(faults);
+}
+
+/** Without an owner the level's own strategy decides, but here not even a lone admin approves their own request. */
+function levelWith(owners: readonly string[], level: Level, context: Context): Level {
+  if (!level.asks_owners) return level;
+  if (owners.length > 0) return { strategy: 'custom_user', assignees: owners, asks_owners: true };
+  if (approversOf(level, context).every((id) => id === context.caller.id))
+    throw refusal(400, 'no_approver', context.t('ticket.noApprover'));
+  return { ...level, asks_owners: false };
+}
+
+const shortened = (title: string, length: number): string => Array.from(title).slice(0, length).join('');
+
+/**
+ * The caller's request for access. Its `org_id` picks the flow, and bounds what it can name. It becomes one ticket, or
+ * one for each set of owners.
+ */
+export function openRequest(body: Json, context: Context): [Ticket, ...Ticket[]] {
   const { t, caller } = context;
   if (!settingsOf(context).TICKETS_ENABLED) throw forbidden(t('ticket.switchedOff'));
   const { title = '', type, org_id, comment, meta = {} } = parseFields(headFields, body, context);
@@ -141,8 +173,27 @@ export function openRequest(body: Json, context: Context): Ticket {
   const organisationId = requestedOrganisationId(context, org_id);
   const home = context.within(organisationId ?? '');
   if (!organisationId || !belongsHere(caller.id, home)) throw invalidField('org_id', t('ticket.notMember'));
-  const id = randomUUID();
-  const name = `${Array.from(title).slice(0, 100).join('')} (${id.slice(0, 8)})`;
-  const details = underMeta(() => parseMeta(type, meta, name, home));
-  return openTicket({ id, title, comment, applicant: caller.id, details, levels: levelsFor(type, home) }, home);
+  const details = underMeta(() => parseMeta(type, meta, home));
+  const flow = flowFor(type, home);
+  requireWithinLimits(details, comment ?? '', flow, home);
+  const asksOwners = details.type === 'apply_asset' && flow.rules.some((level) => level.asks_owners);
+  const parts = asksOwners ? splitByOwners(details, caller.id, home) : [{ details, owners: [] }];
+  if (parts.length > MOST_PARTS)
+    throw new Invalid({ meta: { apply_assets: [t('ticket.tooManyOwners', { max: MOST_PARTS })] } });
+  const opened = parts.map((part, index) => {
+    const id = randomUUID();
+    return openTicket(
+      {
+        id,
+        title: parts.length > 1 ? `${shortened(title, 240)} (${index + 1}/${parts.length})` : title,
+        comment,
+        applicant: caller.id,
+        details: { ...part.details, apply_permission_name: `${shortened(title, 100)} (${id.slice(0, 8)})` },
+        levels: flow.rules.map((level) => levelWith(part.owners, level, home)),
+      },
+      home,
+    );
+  });
+  // A request names at least one target.
+  return opened as [Ticket, ...Ticket[]];
 }

@@ -12,6 +12,7 @@ import { describeModel } from '../../engine/requests/metadata';
 import { presenter } from '../../engine/records/output';
 import { created, defineOperation, type Route } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
+import { narrowingIn } from './narrowing';
 import { describeRequest, openRequest } from './requests';
 import { commentBody, type Ticket, ticketComments, tickets } from './tickets';
 import { decide, reply } from './workflow';
@@ -75,13 +76,18 @@ export const ticketRoutes: Route[] = [
   ...(['PUT', 'PATCH', 'DELETE'] as const).map((method) => notAllowed(method, one)),
   defineOperation('openTicket', {
     rule,
-    run: (context) => created(presenter(tickets, context)(openRequest(context.request.body, context))),
+    run(context) {
+      const opened = openRequest(context.request.body, context);
+      const parts = opened.length > 1 ? opened.map(({ id }) => id) : undefined;
+      return created({ ...presenter(tickets, context)(opened[0]), parts });
+    },
   }),
   ...DECISIONS.map(([name, decision]) =>
     defineOperation(name, {
       rule,
       run(context) {
-        decide(addressed(context), decision, context, namedLevel(context));
+        const narrowing = decision === 'approved' ? narrowingIn(context) : {};
+        decide(addressed(context), decision, context, namedLevel(context), narrowing);
         return presenter(tickets, context)(addressed(context));
       },
     }),

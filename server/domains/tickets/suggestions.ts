@@ -1,3 +1,7 @@
+import { buildUrl } from '@contract/api/http';
+import { RESOURCES } from '@contract/endpoints';
+import { integer } from '../../engine/fields/scalars';
+import { parseFields } from '../../engine/records/input';
 import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { defineOperation, type Route } from '../../engine/requests/route';
@@ -33,6 +37,23 @@ export const suggestionRoutes: Route[] = [
         .records('systemUsers')
         .all(wanted(context, ['name', 'username'], [protocols && isIn('protocol', commaList(protocols))]), { limit })
         .map((user) => ({ id: user.id, name: user.name, username: user.username, protocol: user.protocol }));
+    },
+  }),
+  defineOperation('browseAssets', {
+    rule: signedIn,
+    run(context) {
+      const { offset = 0 } = parseFields({ offset: integer() }, { offset: context.request.query.offset ?? 0 }, context);
+      const assets = context.records('assets');
+      const matches = wanted(context, ['hostname'], []);
+      const count = assets.count(matches);
+      const page = assets.all(matches, { limit, offset });
+      const { search, oid } = context.request.query;
+      const next = buildUrl(RESOURCES.requestableAssets.path, { search, oid, offset: offset + limit });
+      return {
+        count,
+        next: offset + limit < count ? next : null,
+        results: page.map(({ id, hostname, protocols }) => ({ id, hostname, protocols })),
+      };
     },
   }),
   defineOperation('suggestApplications', {

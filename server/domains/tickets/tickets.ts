@@ -40,6 +40,7 @@ export interface Step {
   state: 'notified' | Decision;
   assignees: string[];
   assignees_display: string[];
+  asks_owners?: boolean;
   decided?: { by: string; name: string; time: number };
 }
 
@@ -84,7 +85,7 @@ const commentFields = {
   /** Anything but `reply` is a step of the ticket, which is worded for each reader. */
   event: choice(
     'ticketEvent',
-    ['reply', 'opened', 'approved', 'rejected', 'closed', 'stranded', 'reassigned', ...CLOSE_CAUSES],
+    ['reply', 'opened', 'approved', 'rejected', 'closed', 'stranded', 'reassigned', 'narrowed', ...CLOSE_CAUSES],
     { hidden: true },
   ),
   body: commentBody,

@@ -6,9 +6,10 @@ import { recheckSoon } from '../../engine/work/system';
 import type { Stored } from '../../engine/models/tables';
 import { referenced, ticketsInProgress } from '../common/beyondScope';
 import { ableApprovers, approversOf, type Level } from './approvers';
-import type { Details } from './details';
+import { type Details, isAccessRequest, termsOf } from './details';
 import { grantAccess } from './grant';
 import { asApplicant, recordStep } from './history';
+import { narrow, type Narrowing } from './narrowing';
 import { askApprovers, passOnComment, refreshParticipants, retireNotices, tellApplicant } from './notices';
 import type { Step, Ticket } from './tickets';
 
@@ -28,7 +29,13 @@ function stepFor(level: Level, applicant: string, context: Context): Step {
   const others = approvers.filter((id) => id !== applicant);
   const assignees = others.length > 0 ? others : approvers;
   const names = assignees.map((id) => context.describe('users', id));
-  return { strategy: level.strategy, state: 'notified', assignees, assignees_display: names };
+  return {
+    strategy: level.strategy,
+    state: 'notified',
+    assignees,
+    assignees_display: names,
+    asks_owners: level.asks_owners,
+  };
 }
 
 export function without(step: Step, userId: string): Step {
@@ -101,8 +108,7 @@ export function settle(before: Ticket, decision: Decision, context: Context, cau
   recordStep(cause ?? decision, before, ticket, context);
   retireNotices(before, context);
   if (goesOn) handToApprovers(ticket, context);
-  else if (decision === 'approved' && (details.type === 'apply_asset' || details.type === 'apply_application'))
-    grantAccess(ticket, details, context);
+  else if (decision === 'approved' && isAccessRequest(details)) grantAccess(ticket, termsOf(details), context);
   // The second level's approvers were chosen at the start, and may have gone since.
   if (goesOn) recheckSoon(context);
   if (decision !== 'closed') tellApplicant(ticket, decision, context);
@@ -114,7 +120,13 @@ export function settle(before: Ticket, decision: Decision, context: Context, cau
  * The caller's decision, for the level that they were looking at. Transactions never interleave, so the second of two
  * approvers, or of two clicks, finds that level settled.
  */
-export function decide(ticket: Ticket, decision: Decision, context: Context, level = ticket.approval_step): void {
+export function decide(
+  ticket: Ticket,
+  decision: Decision,
+  context: Context,
+  level = ticket.approval_step,
+  narrowing: Narrowing = {},
+): void {
   const { caller, t } = context;
   requireOpen(ticket, context);
   if (decision === 'closed') {
@@ -125,7 +137,7 @@ export function decide(ticket: Ticket, decision: Decision, context: Context, lev
     if (!waitsFor(ticket, caller.id)) throw forbidden(t('ticket.notApprover'));
     if (!ableApprovers(ticket, context).includes(caller.id)) throw forbidden(t('ticket.roleLost'));
   }
-  settle(ticket, decision, context);
+  settle(narrow(ticket, narrowing, context), decision, context);
 }
 
 export function reply(ticket: Ticket, body: string, context: Context): Stored<'ticketComments'> {

@@ -1,5 +1,6 @@
 import { sshSignIn } from './sshSignIn';
 import { output } from './output';
+import { asking } from './asking';
 import { owners } from './owners';
 import { door } from './door';
 import { forwarding } from './forwarding';
@@ -16,6 +17,7 @@ export const trail = [
   destinations,
   door,
   owners,
+  asking,
   forwarding,
   sshSignIn,
   upkeep,

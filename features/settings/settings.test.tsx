@@ -38,6 +38,8 @@ type Edits = Record<string, string | number | boolean>;
 /** Every tab and dialog: its tab, its category, the button that opens it, and what is typed into it. */
 const FORMS: [tab: string, category: string, dialog: string, edits: Edits][] = [
   ['Basic', 'basic', '', { USER_GUIDE_URL: 'https://guide.example.test/' }],
+  // Before a mail server is named, since a shorter period sends mail.
+  ['Cleaning', 'clean', '', { FTP_LOG_KEEP_DAYS: 10 }],
   [
     'Email',
     'email',
@@ -87,7 +89,6 @@ const FORMS: [tab: string, category: string, dialog: string, edits: Edits][] = [
   ],
   ['Terminal', 'terminal', '', { TERMINAL_TELNET_REGEX: 'welcome' }],
   ['Security', 'security', '', { SECURITY_PASSWORD_MIN_LENGTH: 13, SECURITY_LOGIN_LIMIT_COUNT: 4 }],
-  ['Cleaning', 'clean', '', { FTP_LOG_KEEP_DAYS: 10 }],
   ['Other', 'other', '', { HELP_DOCUMENT_URL: 'https://docs.example.test/' }],
 ];
 

@@ -26,6 +26,8 @@ test('a period asked for in Berlin is what the queue shows in Tokyo, and what is
   await input(page, 'title').fill(title);
   await pick(page, 'meta.apply_assets', 'ledger');
   await pick(page, 'meta.apply_system_users', 'deploy');
+  await input(page, 'comment').fill('The audit');
+  await page.getByRole('radio', { name: 'Other dates' }).check();
   await input(page, 'meta.apply_date_start').fill(`${day}T10:38`);
   await input(page, 'meta.apply_date_expired').fill(`${day}T12:38`);
   await page.keyboard.press('ControlOrMeta+Enter');

@@ -60,7 +60,10 @@ export type GrantedSystemUser = Pick<
   | 'username_same_with_user'
   | 'su_enabled'
   | 'su_from'
->;
+> & {
+  /** Where it is asked about one asset. */
+  actions?: string[];
+};
 
 export type AssetLoginRuleRow = {
   name: string;

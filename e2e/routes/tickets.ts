@@ -9,6 +9,7 @@ export const routes: Route[] = [
     '/tickets/tickets/request-asset-perm/create',
     '/tickets/tickets/request-application-perm/create',
   ].map((path) => ({ path, roles: EVERYONE, isLicensed: true })),
+  { path: '/tickets/mine', roles: ['user'], isLicensed: true, title: 'My requests' },
   ...['', 'request-asset-perm/', 'request-application-perm/', 'login-asset-confirm/', 'command-confirm/'].map(
     (part) => ({
       path: `/tickets/tickets/${part}:id`,

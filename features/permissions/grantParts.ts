@@ -1,6 +1,7 @@
 import type { PermissionRow } from '@contract/endpoints/permissions';
 import { groupPicker, userPicker } from '@features/users/public';
 import type { FormGroup } from '@kit/form/definition';
+import { lifetimeField } from '@kit/form/inputs/lifetime';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { type ExtraFilter, YES_OR_NO } from '@kit/list/definition';
 import { CountValue, linkTo } from '@kit/values/basicFormatters';
@@ -17,7 +18,7 @@ export const whoGroup: FormGroup<PermissionRow> = {
 
 export const validityGroup: FormGroup<PermissionRow> = {
   title: 'permissions:group.when',
-  fields: ['is_active', { field: 'date_start', required: true }, { field: 'date_expired', required: true }, 'comment'],
+  fields: ['is_active', { field: 'date_start', required: true }, { ...lifetimeField(90), required: true }, 'comment'],
 };
 
 export const grantFilters: ExtraFilter[] = [

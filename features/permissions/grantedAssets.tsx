@@ -1,32 +1,55 @@
-import { DateTime } from 'luxon';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { GrantedAssetRow, GrantedSystemUser } from '@contract/endpoints/permissions';
-import { parseWireTime } from '@contract/time/datetime';
 import type { Answering, OperationName, ResourceName } from '@contract/endpoints';
 import type { Parameters } from '@contract/api/http';
 import { useTreeChoice } from '@features/assets/public';
 import type { Column, ComputedColumn } from '@kit/list/definition';
-import { formatDate } from '@kit/text/dates';
+import { formatDate, instantOf } from '@kit/text/dates';
+import { spanText } from '@kit/text/spans';
 import { useLanguage, useText } from '@kit/text/useText';
 import { FilterTree } from '@kit/tree/FilterTree';
+import { useNow } from '@kit/ui/useNow';
 import { DateValue, ListValue, Status } from '@kit/values/basicFormatters';
-import type { FormatterProps } from '@kit/values/formatter';
 import { revealed } from '@kit/values/interactiveFormatters';
+import { useAppDispatch } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
+import { announceChange } from '@store/refreshing';
 import type { Source } from '@store/send';
 
-const SOON_DAYS = 14;
+const MINUTE = 60_000;
+const SOON = 14 * 24 * 60 * MINUTE;
+/** The server's clock may be behind, and then it still lists the host. */
+const ASKING_AGAIN = 5000;
 
-function AccessEnd({ row: { date_access_ends: value } }: FormatterProps<GrantedAssetRow>): ReactNode {
+export const endsSoon = ({ date_access_ends: end }: GrantedAssetRow): boolean =>
+  (instantOf(end ?? '') ?? Infinity) - Date.now() <= SOON;
+
+/** Has the list read again once it has run out, which drops the host. */
+function Countdown({ end }: { end: string }): ReactNode {
   const t = useText();
   const language = useLanguage();
-  const days = parseWireTime(value ?? '')?.diff(DateTime.now(), 'days').days ?? Infinity;
-  if (days > SOON_DAYS) return <DateValue value={value} />;
+  const dispatch = useAppDispatch();
+  const left = (instantOf(end) ?? 0) - useNow();
+  const round = left > 0 ? undefined : Math.floor(left / ASKING_AGAIN);
+  useEffect(() => {
+    if (round !== undefined) announceChange(dispatch, 'assetPermissions');
+  }, [round, dispatch]);
+  const wording = (): string => {
+    if (left <= 0) return t('permissions:ended');
+    return left < MINUTE
+      ? t('permissions:endsWithinMinute')
+      : t('permissions:endsIn', { span: spanText(left, language) });
+  };
   return (
-    <Status tone="warning" hint={formatDate(value ?? '', language, 'long')}>
-      {days < 1 ? t('permissions:endsWithinDay') : t('permissions:endsInDays', { count: Math.round(days) })}
+    <Status tone="warning" hint={formatDate(end, language, 'long')}>
+      {wording()}
     </Status>
   );
+}
+
+export function AccessEnd({ row }: { row: GrantedAssetRow }): ReactNode {
+  const end = row.date_access_ends;
+  return end && endsSoon(row) ? <Countdown end={end} /> : <DateValue value={end} />;
 }
 
 export const accessEndColumn: Column<GrantedAssetRow> = {

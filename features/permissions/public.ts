@@ -1,2 +1,2 @@
-export { accessEndColumn, systemUsersColumn, useGrantedTree } from './grantedAssets';
+export { AccessEnd, accessEndColumn, endsSoon, systemUsersColumn, useGrantedTree } from './grantedAssets';
 export { actionsField } from './assetPermissions/ActionTree';

@@ -24,6 +24,7 @@ export function connect(type?: string): Action<Target> {
     title: 'personal:connect',
     icon: <PlugConnectedRegular />,
     keys: 'c',
+    isProminent: true,
     target: 'one',
     blocked: needsItsProtocol,
     run: ({ row }) => openConnection(SERVER_PAGES.webTerminal, row, type),

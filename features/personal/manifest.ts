@@ -39,6 +39,13 @@ export const personalFeature: Feature = {
       load: () => import('./firstLogin/GuidePage'),
     }),
   ],
+  indexes: [
+    {
+      access: { ...use, licence: true, setting: 'TICKETS_ENABLED' },
+      isSearch: true,
+      load: () => import('./myAssets/lacking'),
+    },
+  ],
   parts: [{ id: 'connect', place: 'header', access: everyone, load: () => import('./ConnectCommand') }],
   links: [
     {

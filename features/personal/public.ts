@@ -1,1 +1,2 @@
 export { ApiKeysDialog } from './accessKeys/ApiKeysDialog';
+export { connect } from './connect';

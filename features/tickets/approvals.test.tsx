@@ -154,11 +154,11 @@ test('an approver clears the queue by keyboard, and the applicant asks again and
   await click('button', 'Request again');
   await see('ledger-db', await field('meta.apply_assets'));
   await save();
-  await rows('Newest');
+  await rows('Newest', 'Newest', 'Middle', 'Oldest');
   const [{ meta }] = await hasty.api.get('/tickets/tickets/?status=open&type=apply_asset');
   expect(meta).toMatchObject({ apply_assets: [asset.id], apply_actions: ['connect'] });
   expect(Date.parse(meta.apply_date_expired) - Date.now()).toBeGreaterThan(2.9 * DAY);
-  await click('link', 'Newest', await row('Newest'));
+  await click('link', 'Newest', await row('Pending'));
   await click('button', 'Withdraw');
   await confirm('Withdraw “Newest”');
   await cardSays('Details', 'Withdrawn');
@@ -179,6 +179,7 @@ test.each(['embedded', 'core'])('the list behind the badge holds only what waits
   await click('link', 'Waiting', await row('Waiting'));
   await enter(await find('textbox', 'Write a comment'), 'Fine by me');
   await click('button', 'Approve');
+  await confirm('Approve “Waiting”');
   await cardSays('Granted', 'ledger-db');
   await cardSays('Conversation', 'Fine by me');
   await find('button', 'Tickets');

@@ -36,7 +36,11 @@ function pagesOf(access: Access, list: string, otherList: string): Page[] {
       keys: 'g>q',
       load: () => import('./queue/QueuePage'),
     }),
-    request('requestAssets', REQUEST_PATHS.apply_asset),
+    {
+      ...request('requestAssets', REQUEST_PATHS.apply_asset),
+      title: { key: 'requestAccess' },
+      ...(access === userArea && { section: 'requestAccess', parent: undefined }),
+    },
     request('requestApplications', REQUEST_PATHS.apply_application),
     ...[...new Set(Object.values(DETAIL_PATHS))]
       .filter((path) => path !== DETAIL_PATHS.general)
@@ -56,6 +60,12 @@ export const ticketsFeature: Feature = {
   pages: [
     ...pagesOf(adminArea, '/tickets/tickets', '/tickets'),
     ...pagesOf(userArea, '/tickets', '/tickets/tickets'),
+    definePage('myRequests', {
+      path: '/tickets/mine',
+      access: userArea,
+      section: 'myRequests',
+      load: () => import('./MyRequests'),
+    }),
     ...defineResource('ticketFlows', {
       ...flows,
       needsContext: true,
@@ -66,6 +76,7 @@ export const ticketsFeature: Feature = {
       },
     }),
   ],
+  aliases: [{ title: 'requestAssets', page: 'requestAssets' }],
   parts: [
     {
       id: 'tickets',

@@ -6,51 +6,36 @@ import { allows } from '@kit/registry/access';
 import { defineScreens } from '@kit/screens';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { type TabEntry, Tabs } from '@kit/ui/Tabs';
-import { TextLink } from '@kit/ui/TextLink';
 import { useTools } from '@kit/ui/useTools';
-import type { FormatterProps } from '@kit/values/formatter';
 import { openQueue, requestActions, requestAgain } from './actions';
 import TicketPage from './detail/TicketPage';
 import { flowList } from './flows/list';
+import { ticketList } from './list';
 import { reassign } from './reassign';
-import { OutcomeValue, pathOf, source } from './ticket';
+import { source } from './ticket';
 import { STRANDED, useStrandedCount, useWaiting } from './waiting';
-
-function TitleLink({ row: ticket }: FormatterProps<TicketRow>): ReactNode {
-  return <TextLink to={pathOf(ticket)}>{ticket.title}</TextLink>;
-}
-
-const shared: Omit<ListDefinition<TicketRow>, 'id'> = {
-  columns: [
-    { field: 'title', cell: TitleLink },
-    'applicant_display',
-    'type',
-    'status',
-    { field: 'state', cell: OutcomeValue },
-    'date_created',
-  ],
-  more: ['org_name', 'comment'],
-  hiddenFilters: ['applicant', 'needs_approver'],
-  // A core answers `search` with a 500.
-  searchAs: 'title',
-};
 
 const initialFilters = { status: 'open' };
 
 const mine: ListDefinition<TicketRow> = {
-  ...shared,
+  ...ticketList,
   id: 'myTickets',
   initialFilters,
   actions: [...requestActions, requestAgain],
 };
 const waiting: ListDefinition<TicketRow> = {
-  ...shared,
+  ...ticketList,
   id: 'waitingTickets',
   actions: [openQueue],
   empty: 'tickets:clear',
 };
-const assigned: ListDefinition<TicketRow> = { ...shared, id: 'assignedTickets', initialFilters, actions: [openQueue] };
-const stranded: ListDefinition<TicketRow> = { ...shared, id: 'strandedTickets', actions: [reassign] };
+const assigned: ListDefinition<TicketRow> = {
+  ...ticketList,
+  id: 'assignedTickets',
+  initialFilters,
+  actions: [openQueue],
+};
+const stranded: ListDefinition<TicketRow> = { ...ticketList, id: 'strandedTickets', actions: [reassign] };
 
 function TicketLists(): ReactNode {
   const { viewer, t } = useTools();

@@ -78,6 +78,8 @@ describe.each(['the embedded server', 'a core'])('on %s', (kind) => {
     tapServer(kind);
     await openConsole(`/tickets/tickets/request-asset-perm/${ticket.id}`, approver.username);
     await userEvent.dblClick(await screen.findByRole('button', { name: 'Approve' }));
+    const first = await screen.findByRole('alertdialog', { name: 'Approve “Twice” at level 1?' });
+    await userEvent.dblClick(within(first).getByRole('button', { name: 'Approve' }));
     await waitFor(() => expect(screen.getByRole('listitem', { current: 'step' })).toHaveTextContent('Level 2'));
     await userEvent.click(screen.getByRole('button', { name: 'Approve' }));
     const question = await screen.findByRole('alertdialog', { name: 'Approve “Twice” at level 2?' });
@@ -224,7 +226,7 @@ describe.each(['the embedded server', 'a core'])('on %s', (kind) => {
     await screen.findByText(`1 asset is no longer available, and was left out: ${prefix}-21(192.0.2.1)`);
     await screen.findByText('1 system user is no longer available, and was left out: retired(retired)');
     fireEvent.click(screen.getByText('Send the request'));
-    await screen.findAllByText('My tickets');
+    await screen.findByText('My requests', { selector: 'h1' });
     const [{ id, meta }] = await applicant.get(`/tickets/tickets/?type=apply_asset&title=${prefix}`);
     expect(id).not.toBe(earlier.id);
     expect(meta.apply_assets.toSorted()).toEqual(ids.toSpliced(21, 1).toSorted());

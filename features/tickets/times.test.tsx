@@ -112,7 +112,7 @@ test.each(SERVERS)('%s grants the instants that were asked for', async (title, p
   await fillRequest(title);
   expect(screen.queryByText(/may be an hour off/)).toBeNull();
   fireEvent.click(screen.getByText('Send the request'));
-  await screen.findAllByText('My tickets');
+  await screen.findByText('My requests', { selector: 'h1' });
   const [{ id }] = await applicant.get(`/tickets/tickets/?title=${title}`);
   await admin.put(`/tickets/tickets/${id}/approve/`);
   const granted = await admin.get(`/perms/asset-permissions/${id}/`);

@@ -73,6 +73,8 @@ export interface Action<Item = AnyRow> {
   /** Beyond that of the page. Where it is not met, the action is absent. */
   access?: Access;
   isDangerous?: boolean;
+  /** It is what the list is for, so its button shows in each row without hovering. */
+  isProminent?: true;
   /** Where this is false the action makes no sense, and is absent. It is asked also while there is no row. */
   applies?(context: ActionContext<Partial<Item>>): boolean;
   /** Why it cannot run now. It shows disabled, with the reason. */

@@ -130,7 +130,7 @@ export function useActions(subject: ActionSubject): BindActions {
         const job = JSON.stringify([action.id, targets.map((row) => keyOf(subject.source.resource, row) || row)]);
         if (await once(() => runAction(action, { ...context, answers }), job)) onDone?.(action);
       };
-      const { id, icon, keys, isDangerous, asks } = action;
+      const { id, icon, keys, isDangerous, isProminent, asks } = action;
       const command: BoundAction = {
         id,
         action,
@@ -138,6 +138,7 @@ export function useActions(subject: ActionSubject): BindActions {
         icon,
         keys,
         isDangerous,
+        isProminent,
         blocked: reason && t(reason),
         path: reason ? undefined : action.path?.(context),
         asks: asks && { questions: asks, finish: (answers) => void run(answers) },

@@ -17,6 +17,7 @@ export interface Command {
   /** Why it cannot run now. It then shows disabled, with this reason. */
   blocked?: string;
   isDangerous?: boolean;
+  isProminent?: true;
   /** Cursor movement and the like, which the palette leaves out. */
   keysOnly?: boolean;
   /** Narrows where its keys count. */

@@ -87,6 +87,8 @@ export interface ListDefinition<Item = Row> {
   actions?: readonly Action<Item>[];
   /** What to say when there is nothing to list. */
   empty?: MessageKey;
+  /** A next step of its own for when there are no rows, with or without a search. */
+  offer?: (props: { search: string | undefined }) => ReactNode;
 }
 
 /** The part of a definition that says nothing of the rows. */

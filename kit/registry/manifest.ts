@@ -19,6 +19,8 @@ export const SECTIONS = [
   'dashboard',
   'myAssets',
   'myApps',
+  'requestAccess',
+  'myRequests',
   'batchCommand',
   'users',
   'assets',
@@ -128,7 +130,9 @@ export interface IndexEntry {
 /** Places too many to list at start-up, such as single settings. The palette loads them once the user types. */
 export interface PaletteIndex {
   access: Access;
-  load: Loader<(tools: Tools) => Promise<readonly IndexEntry[]>>;
+  /** It is asked anew for each text, and what it finds stands among the records. */
+  isSearch?: true;
+  load: Loader<(tools: Tools, text?: string) => Promise<readonly IndexEntry[]>>;
 }
 
 /** A name that the palette knows a page by, or one view of it. It exists for whoever may see that page. */

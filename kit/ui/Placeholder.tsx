@@ -20,7 +20,14 @@ const useStyles = makeStyles({
   icon: { fontSize: '36px', lineHeight: 0, color: tokens.colorNeutralForeground4 },
   title: { fontSize: tokens.fontSizeBase400, fontWeight: tokens.fontWeightSemibold },
   detail: { maxWidth: '440px', color: tokens.colorNeutralForeground3, overflowWrap: 'anywhere' },
-  next: { display: 'flex', gap: '8px', marginTop: '8px' },
+  next: {
+    display: 'flex',
+    flexWrap: 'wrap',
+    justifyContent: 'center',
+    alignItems: 'center',
+    gap: '8px',
+    marginTop: '8px',
+  },
 });
 
 interface PlaceholderProps {

@@ -33,7 +33,12 @@ function useRecords(text: string): Offer {
   const tools = useTools();
   const send = useSend();
   const { catalogue, t } = tools;
-  const finds = useFinds<FoundRecord>(text.length > 1 || /\p{Script=Han}/u.test(text) ? text : undefined, () =>
+  const searched = text.length > 1 || /\p{Script=Han}/u.test(text) ? text : undefined;
+  const searches = catalogue.indexes.filter(({ isSearch }) => isSearch);
+  const places = useFinds(searches.length > 0 ? searched : undefined, () =>
+    searches.map(async ({ load }) => [...(await (await load()).default(tools, text))]),
+  );
+  const finds = useFinds<FoundRecord>(searched, () =>
     catalogue.pages.flatMap((page) => {
       const { resource, findBy } = page;
       if (!resource || !page.loadRecordParts || RESOURCES[resource].path.includes(':')) return [];
@@ -58,9 +63,12 @@ function useRecords(text: string): Offer {
         ...leadingTo(buildUrl(page.path, { id }), tools),
       };
     });
+  // They wait for the records, so that nothing moves down under the cursor.
+  if (!finds.isSearching)
+    entries.push(...places.batches.flat().map((place) => ({ ...place, ...leadingTo(place.path, tools) })));
   return {
     groups: entries.length > 0 ? [{ title: t('palette.records'), entries }] : [],
-    isLoading: finds.isSearching,
+    isLoading: finds.isSearching || places.isSearching,
     note: finds.error ? `${t('palette.searchFailed')} ${describeError(finds.error, t)}` : undefined,
   };
 }
@@ -79,7 +87,9 @@ export function FirstStage({
   const [hasTyped, setTyped] = useState(false);
   if (text && !hasTyped) setTyped(true);
   const index = useFinds(hasTyped ? '' : undefined, () =>
-    catalogue.indexes.map(async ({ load }) => [...(await (await load()).default(tools))]),
+    catalogue.indexes
+      .filter(({ isSearch }) => !isSearch)
+      .map(async ({ load }) => [...(await (await load()).default(tools))]),
   );
   const views = useAppSelector(({ savedViews }) => savedViews)
     .filter(({ pathname }) => catalogue.pages.some(({ path }) => matchPath(path, pathname)))

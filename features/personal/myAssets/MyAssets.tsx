@@ -11,10 +11,14 @@ import { useText } from '@kit/text/useText';
 import { Announcement } from '@kit/ui/Announcement';
 import type { FormatterProps } from '@kit/values/formatter';
 import { factsDialog } from '@kit/values/interactiveFormatters';
-import { usePage } from '@store/hooks';
+import { useAppDispatch, usePage } from '@store/hooks';
+import { useIntervalWhileShown } from '@store/pagePresence';
+import { announceChange } from '@store/refreshing';
 import { resourceApi } from '@store/resourceApi';
 import { browseFiles, connect } from '../connect';
 import { copySshCommand, downloadSshConfig } from '../ssh/hostActions';
+import { EndWithOffer, extend } from './extend';
+import { RequestOffer } from './RequestOffer';
 
 const source = { resource: 'myAssets' } as const;
 const resource = 'favourites';
@@ -60,7 +64,7 @@ const columns: Columns<GrantedAssetRow> = [
   'ip',
   systemUsersColumn('myAssetSystemUsers'),
   'platform',
-  accessEndColumn,
+  { ...accessEndColumn, cell: EndWithOffer },
   'comment',
 ];
 
@@ -87,6 +91,9 @@ function favouriteActions(favourites: ReadonlySet<string>): Action<GrantedAssetR
 }
 
 export default function MyAssets(): ReactNode {
+  const dispatch = useAppDispatch();
+  // Nothing announces that an access has begun, or on a core that it has ended.
+  useIntervalWhileShown(() => document.hidden || announceChange(dispatch, 'assetPermissions'), 60_000);
   const stored = usePage({ resource }).data;
   const favourites = useMemo(() => new Set(stored?.results.map(({ asset }) => asset)), [stored]);
   const definition = useMemo((): ListDefinition<GrantedAssetRow> => {
@@ -97,6 +104,7 @@ export default function MyAssets(): ReactNode {
           unlessEveryRow((asset) => asset.is_active, 'personal:blocked.inactive'),
         ),
       ),
+      extend,
       ...favouriteActions(favourites),
       downloadSshConfig,
     ];
@@ -107,6 +115,7 @@ export default function MyAssets(): ReactNode {
       pageParameters: ['node'],
       actions,
       empty: 'personal:noAssets',
+      offer: RequestOffer,
     };
   }, [favourites]);
   return (

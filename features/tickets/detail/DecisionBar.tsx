@@ -3,15 +3,19 @@ import { CheckmarkRegular } from '@fluentui/react-icons/svg/checkmark';
 import { DismissRegular } from '@fluentui/react-icons/svg/dismiss';
 import { type ReactNode, useRef } from 'react';
 import { isBlank } from '@contract/api/json';
+import { hasExtension } from '@contract/settings/publicSettings';
 import { isRequestType, type TicketRow, waitsFor } from '@contract/tickets/tickets';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope, isComposing } from '@kit/commands/CommandScope';
 import { useDraftText } from '@kit/form/useDraft';
 import { useTools } from '@kit/ui/useTools';
+import { Facts } from '@kit/values/Facts';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
-import { summaryOf } from './facts';
+import { CutsDialog } from './CutsDialog';
+import { requestedFacts, summaryOf } from './facts';
+import { cutDown, type Cuts } from './terms';
 
 const DECISIONS = {
   approve: { operation: 'approveTicket', keys: 'a', icon: <CheckmarkRegular /> },
@@ -42,6 +46,12 @@ function asksForNothing({ type, meta }: TicketRow): boolean {
   return isRequestType(type) && [meta.apply_assets ?? meta.apply_applications, meta.apply_system_users].some(isBlank);
 }
 
+/** What the line that names targets and accounts leaves unsaid. */
+function Terms({ ticket }: { ticket: TicketRow }): ReactNode {
+  const facts = requestedFacts(ticket).filter(({ field }) => !field.endsWith('_display'));
+  return <Facts resource="tickets" row={ticket} facts={facts} fields={undefined} />;
+}
+
 /** The comment box and what can be done to the ticket. A decision takes any typed text along as a comment. */
 export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysAsks: boolean }): ReactNode {
   const styles = useStyles();
@@ -64,7 +74,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
   const hasMovedOn = async (): Promise<boolean> =>
     (await send(resourceApi('tickets').get, { id })).approval_step !== level;
   /** The comment goes first, since a closed ticket takes no more. */
-  const submit = async (decision?: Decision): Promise<void> => {
+  const submit = async (decision?: Decision, cuts?: Cuts): Promise<void> => {
     if (isBusy.current) return;
     isBusy.current = true;
     try {
@@ -78,7 +88,10 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
         setText((typed) => (typed === text ? '' : typed));
       }
       if (!decision) return;
-      await send(operationApi(DECISIONS[decision].operation), { parameters: { id }, body: { approval_level: level } });
+      await send(operationApi(DECISIONS[decision].operation), {
+        parameters: { id },
+        body: { approval_level: level, ...cuts },
+      });
       notify({ intent: 'success', text: wording(decision, 'done') });
     } catch (error) {
       reportFailure(error, t('action.failed', { action: t(`tickets:${decision ?? 'reply'}`) }));
@@ -86,14 +99,16 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
       isBusy.current = false;
     }
   };
-  const confirm = (decision: Decision): Promise<boolean> =>
+  const grants = (decision: Decision): boolean => decision === 'approve' && isRequestType(ticket.type);
+  const confirm = (decision: Decision, cuts?: Cuts): Promise<boolean> =>
     dialogs.confirm({
       title: wording(decision, 'question'),
       body: hasPassedEarlier && decision === 'approve' && t('tickets:passedEarlier'),
-      names: [ticket.applicant_display, summaryOf(ticket)].filter(Boolean),
+      names: [ticket.applicant_display, summaryOf(cutDown(ticket, cuts))].filter(Boolean),
+      preview: grants(decision) && <Terms ticket={cutDown(ticket, cuts)} />,
       confirm: t(`tickets:${decision}`),
       isDangerous: decision !== 'approve',
-      work: () => submit(decision),
+      work: () => submit(decision, cuts),
     });
   const commandFor = (decision: Decision, asks: boolean): Command => ({
     id: decision,
@@ -101,13 +116,25 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
     icon: DECISIONS[decision].icon,
     keys: DECISIONS[decision].keys,
     blocked: closed ?? (decision === 'approve' && asksForNothing(ticket) ? t('tickets:blocked.empty') : undefined),
-    run: () => void (asks ? confirm(decision) : submit(decision)),
+    run: () => void (asks || grants(decision) ? confirm(decision) : submit(decision)),
   });
 
   const offered: Decision[] = [
     ...(ticket.applicant === me ? (['withdraw'] as const) : []),
     ...(waitsFor({ ...ticket, status: 'open' }, me) && !ticket.needs_approver ? (['reject', 'approve'] as const) : []),
   ];
+  const approveLess: Command = {
+    ...commandFor('approve', true),
+    id: 'approveLess',
+    title: t('tickets:cuts'),
+    icon: undefined,
+    keys: 'shift+a',
+    run: () =>
+      void dialogs
+        .open<Cuts>((close) => <CutsDialog ticket={ticket} onClose={close} />)
+        .then((cuts) => cuts && confirm('approve', cuts)),
+  };
+  const mayCut = !closed && offered.some(grants) && hasExtension(viewer.settings, 'requestTerms');
   const reply: Command = {
     id: 'reply',
     title: t('tickets:reply'),
@@ -128,7 +155,12 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
       <CommandScope
         title={name}
         rank="selection"
-        commands={[...offered.toReversed().map((decision) => commandFor(decision, true)), write, reply]}
+        commands={[
+          ...offered.toReversed().map((decision) => commandFor(decision, true)),
+          ...(mayCut ? [approveLess] : []),
+          write,
+          reply,
+        ]}
       />
       <Textarea
         ref={box}
@@ -142,6 +174,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
         onKeyDown={({ key, nativeEvent }) => key === 'Escape' && !isComposing(nativeEvent) && box.current?.blur()}
       />
       <CommandButton command={reply} />
+      {mayCut && <CommandButton command={approveLess} />}
       {offered.map((decision) => (
         <CommandButton
           key={decision}

@@ -12,12 +12,13 @@ import { isApiError } from '@store/apiError';
 import { useViewer } from '@store/hooks';
 import { recordUrl } from '@store/resourceRequests';
 import { fact, PermissionLink, permissionsOf, requestedFacts } from './facts';
+import { cutDown } from './terms';
 
 type Period = NonNullable<TicketRow['granted']>;
 
 type Shown = TicketRow & { absence?: string };
 
-const NOT_REPEATED = ['meta.apply_type', 'meta.apply_date_start', 'meta.apply_date_expired'];
+const NOT_REPEATED = ['meta', 'meta.apply_type', 'meta.apply_date_start', 'meta.apply_date_expired'];
 
 const PERIOD: ShownField<Shown>[] = [
   { field: 'granted.date_start', title: 'tickets:from', cell: DateValue },
@@ -62,7 +63,7 @@ export function GrantedCard({ ticket }: { ticket: TicketRow }): ReactNode {
     <Card title={t('tickets:granted')}>
       <Facts
         resource="tickets"
-        row={{ ...ticket, granted, absence: absence && t(absence) }}
+        row={{ ...cutDown(ticket), granted, absence: absence && t(absence) }}
         facts={facts}
         fields={undefined}
       />

@@ -1,13 +1,17 @@
 import type { ReactNode } from 'react';
-import { isRequestType, outcomeOf, type TicketRow, type TicketStep } from '@contract/tickets/tickets';
+import { isRequestType, outcomeOf, type TicketRow, type TicketStep, waitsFor } from '@contract/tickets/tickets';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { ListValue } from '@kit/values/basicFormatters';
 import { Facts } from '@kit/values/Facts';
 import type { ShownField } from '@kit/values/formatter';
+import { useViewer } from '@store/hooks';
 import { OutcomeValue } from '../ticket';
+import { BriefingCard } from './BriefingCard';
+import { ConnectCard } from './ConnectCard';
 import { requestedFacts } from './facts';
 import { GrantedCard } from './GrantedCard';
+import { cutDown } from './terms';
 
 type Shown = TicketRow & { step?: TicketStep };
 
@@ -28,22 +32,28 @@ const CURRENT_STEP: ShownField<Shown>[] = [
 
 export function TicketCards({ ticket }: { ticket: TicketRow }): ReactNode {
   const t = useText();
+  const me = useViewer().profile.id;
   const row = { ...ticket, step: ticket.process_map[ticket.approval_step - 1] };
   const requested = requestedFacts(ticket);
   const isRequest = isRequestType(ticket.type);
-  const card = (title: MessageKey, facts: readonly ShownField<Shown>[]): ReactNode =>
+  const card = (title: MessageKey, facts: readonly ShownField<Shown>[], shown: Shown = row): ReactNode =>
     facts.length > 0 && (
       <Card title={t(title)}>
-        <Facts resource="tickets" row={row} facts={facts} fields={undefined} />
+        <Facts resource="tickets" row={shown} facts={facts} fields={undefined} />
       </Card>
     );
   const more = isRequest ? [REASON] : requested.length === 0 ? [REASON, ...CURRENT_STEP] : [];
   // Only the last approval grants anything, although `state` says `approved` from the first.
   const isGranted = isRequest && outcomeOf(ticket) === 'approved';
+  const isForHosts = ticket.type === 'apply_asset';
+  const isCut = ticket.status === 'open' && ticket.meta.approve_date_expired !== undefined;
   return (
     <>
+      {isForHosts && isGranted && ticket.applicant === me && <ConnectCard ticket={ticket} />}
       {card('detail.facts', [...BASICS, ...more])}
       {card('tickets:requested', requested)}
+      {isCut && card('tickets:cuts.soFar', requested, cutDown(ticket))}
+      {isForHosts && waitsFor(ticket, me) && !ticket.needs_approver && <BriefingCard ticket={ticket} />}
       {isGranted && <GrantedCard ticket={ticket} />}
     </>
   );

@@ -3,17 +3,26 @@ import type { ReactNode } from 'react';
 import { flagsOf, singleActionsOf } from '@contract/access/grants';
 import type { TicketDetails, TicketRow, TicketType } from '@contract/tickets/tickets';
 import { useCatalogue } from '@kit/registry/catalogue';
-import { type MessageKey, useText } from '@kit/text/useText';
+import { spanText } from '@kit/text/spans';
+import { type MessageKey, useLanguage, useText } from '@kit/text/useText';
 import { TextLink } from '@kit/ui/TextLink';
 import { CodeValue, ListValue, PlainText } from '@kit/values/basicFormatters';
 import type { Formatter, FormatterProps, ShownField } from '@kit/values/formatter';
-import { TicketTime } from '../times';
+import { useViewer } from '@store/hooks';
+import { instantOf, TicketTime } from '../times';
 
 /** Worded here, from the keys: `apply_actions_display` also holds the names of the groups, in the applicant's language. */
 function Actions({ row }: FormatterProps<TicketRow>): ReactNode {
   const t = useText();
   const names = singleActionsOf(flagsOf(row.meta.apply_actions ?? [])).map((action) => t(`tickets:action.${action}`));
   return <PlainText text={names.join(', ') || (row.meta.apply_actions_display?.join(', ') ?? '')} />;
+}
+
+function Length({ row: { meta } }: FormatterProps<TicketRow>): ReactNode {
+  const { zone } = useViewer();
+  const language = useLanguage();
+  const length = instantOf(meta.apply_date_expired, zone) - instantOf(meta.apply_date_start, zone);
+  return <PlainText text={length > 0 ? spanText(length, language) : ''} />;
 }
 
 function Kind({ row }: FormatterProps<TicketRow>): ReactNode {
@@ -57,6 +66,7 @@ const systemUsers = fact('apply_system_users_display', 'navigation:systemUsers',
 const period = [
   fact('apply_date_start', 'tickets:from', TicketTime),
   fact('apply_date_expired', 'tickets:until', TicketTime),
+  { field: 'meta', title: 'tickets:period', cell: Length } as const,
 ];
 
 const REQUESTED: Partial<Record<TicketType, ShownField<TicketRow>[]>> = {

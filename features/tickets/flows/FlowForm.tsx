@@ -3,6 +3,8 @@ import { useParams } from 'react-router-dom';
 import type { JsonObject } from '@contract/api/json';
 import type { FieldMap } from '@contract/api/metadata';
 import type { ApprovalLevel, TicketFlowRow } from '@contract/endpoints/tickets';
+import { hasExtension } from '@contract/settings/publicSettings';
+import { DEFAULT_LIMITS } from '@contract/tickets/limits';
 import { type ApprovalStrategy, isRequestType } from '@contract/tickets/tickets';
 import { userPicker } from '@features/users/public';
 import type { FormDefinition, FormGroup, FormState, FormValues } from '@kit/form/definition';
@@ -22,7 +24,8 @@ import { levelsOf } from './list';
 type Level = 1 | 2;
 
 /** The form has two fields for each level, where the API has a list of rules. */
-type FlowValues = Pick<TicketFlowRow, 'type' | 'approval_level'> &
+type FlowValues = Pick<TicketFlowRow, 'type' | 'approval_level' | 'longest_hours' | 'needs_reason'> &
+  Record<`owners${Level}`, boolean> &
   Record<`strategy${Level}`, ApprovalStrategy> &
   Record<`assignees${Level}`, string[]>;
 
@@ -32,11 +35,22 @@ const LEVELS = [1, 2] as const;
 const approvers = pickMany({ ...userPicker, source: { resource: 'users', parameters: { all: 'true' } } });
 const requestTypes = choicesFrom((types) => types.filter(({ value }) => isRequestType(String(value))));
 
+const hasOwners = ({ values, viewer }: FormState<FlowValues>): boolean =>
+  values.type === 'apply_asset' && hasExtension(viewer.settings, 'nodeOwners');
+
 function levelGroup(level: Level, fields: FieldMap, stored: ApprovalLevel | undefined): FormGroup<FlowValues> {
   const isUsed = ({ values }: FormState<FlowValues>): boolean => (values.approval_level ?? 0) >= level;
   return {
     title: `tickets:flow.level${level}`,
     fields: [
+      {
+        field: `owners${level}`,
+        title: 'tickets:flow.asksOwners',
+        hint: 'tickets:flow.asksOwnersHint',
+        metadata: { type: 'boolean' },
+        initial: stored?.asks_owners,
+        when: (state: FormState<FlowValues>) => isUsed(state) && hasOwners(state),
+      },
       {
         field: `strategy${level}`,
         title: 'tickets:strategy',
@@ -57,12 +71,14 @@ function levelGroup(level: Level, fields: FieldMap, stored: ApprovalLevel | unde
   };
 }
 
-function toPayload(values: FormValues<FlowValues>): JsonObject {
+function toPayload(values: FormValues<FlowValues>, state: FormState<FlowValues>): JsonObject {
   const rules = LEVELS.slice(0, values.approval_level ?? 0).map((level) => {
     const strategy = values[`strategy${level}`];
-    return { strategy, assignees: strategy === 'custom_user' ? values[`assignees${level}`] : [] };
+    const assignees = strategy === 'custom_user' ? values[`assignees${level}`] : [];
+    return { strategy, assignees, asks_owners: hasOwners(state) ? values[`owners${level}`] : undefined };
   });
-  return { type: values.type, approval_level: values.approval_level, rules };
+  const { type, approval_level, longest_hours, needs_reason } = values;
+  return { type, approval_level, longest_hours, needs_reason, rules };
 }
 
 function definitionFor(fields: FieldMap, flow: TicketFlowRow | undefined): FormDefinition<FlowValues> {
@@ -76,6 +92,18 @@ function definitionFor(fields: FieldMap, flow: TicketFlowRow | undefined): FormD
   return {
     groups: [
       { title: 'group.basic', fields: [type, { field: 'approval_level', initial: 1 }] },
+      {
+        title: 'tickets:flow.limits',
+        fields: [
+          {
+            field: 'longest_hours',
+            required: true,
+            initial: DEFAULT_LIMITS.longest_hours,
+            hint: 'tickets:flow.longestHint',
+          },
+          { field: 'needs_reason', initial: DEFAULT_LIMITS.needs_reason },
+        ],
+      },
       ...LEVELS.map((level) => levelGroup(level, fields, stored[level - 1])),
     ],
     toPayload,

@@ -5,13 +5,21 @@ import type { ShownRecord } from '@kit/detail/record';
 import { defineScreens } from '@kit/screens';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
-import { ListValue } from '@kit/values/basicFormatters';
+import { ListValue, YesNo } from '@kit/values/basicFormatters';
 import { Facts } from '@kit/values/Facts';
 import type { ShownField } from '@kit/values/formatter';
 import { FlowFormPage } from './FlowForm';
 import { flowList, levelsOf } from './list';
 
+const access = { permission: 'everyone', extension: 'requestTerms' } as const;
+
+const LIMITS: ShownField<TicketFlowRow>[] = [
+  { field: 'longest_hours', access },
+  { field: 'needs_reason', access },
+];
+
 const LEVEL_FACTS: ShownField<ApprovalLevel>[] = [
+  { field: 'asks_owners', title: 'tickets:flow.asksOwners', cell: YesNo, access },
   { field: 'strategy', title: 'tickets:strategy' },
   { field: 'assignees_display', title: 'tickets:approvers', cell: ListValue },
 ];
@@ -23,7 +31,7 @@ function Overview(shown: ShownRecord<TicketFlowRow>): ReactNode {
     <WithCards cards={[]} cardProps={shown}>
       <FactsCard
         {...shown}
-        facts={['type', 'approval_level', 'org_name', 'created_by', 'date_created', 'date_updated']}
+        facts={['type', 'approval_level', ...LIMITS, 'org_name', 'created_by', 'date_created', 'date_updated']}
       />
       {levelsOf(shown.record).map((level, index) => (
         <Card key={index} title={t('tickets:level', { level: index + 1 })}>

@@ -1,25 +1,24 @@
 import { MessageBar, MessageBarBody } from '@fluentui/react-components';
-import { type ReactNode, useMemo, useRef } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { FieldMap } from '@contract/api/metadata';
+import { nameOf } from '@contract/endpoints';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { RequestType, TicketRow } from '@contract/tickets/tickets';
-import type { ServerZone } from '@contract/time/zones';
-import type { FieldOf, FormDefinition } from '@kit/form/definition';
+import type { FieldOf, FormValues } from '@kit/form/definition';
 import { nest } from '@kit/form/fields';
 import { FormLayout } from '@kit/form/FormLayout';
-import { choicesFrom } from '@kit/form/inputs/choiceInputs';
 import { useForm } from '@kit/form/useForm';
 import { PageFrame, useGoBack } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
-import { useTools } from '@kit/ui/useTools';
-import { useMetadata, useRecord } from '@store/hooks';
+import { type Tools, useTools } from '@kit/ui/useTools';
+import { useMetadata, useOperation, useRecord, useViewer } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
+import { resourceApi } from '@store/resourceApi';
 import { pathOf, source } from '../ticket';
-import { doubtAboutTime, faultOfTime, instantOf } from '../times';
-import { type EarlierPicks, PICKED, useEarlierPicks } from './earlierPicks';
-
-const WEEK = 7 * 24 * 60 * 60 * 1000;
-const NO_EARLIER_PICKS: EarlierPicks[] = [];
+import { instantOf } from '../times';
+import { definitionFor, type Outset, periodIn } from './definition';
+import { type Earlier, type EarlierPicks, PICKED, useEarlierPicks } from './earlierPicks';
 
 /** The fields that say what is asked for. `labels` names what an earlier ticket picked. */
 export type RequestFields = (labels: ReadonlyMap<string, string>) => FieldOf<TicketRow>[];
@@ -29,75 +28,32 @@ interface RequestProps {
   ownFields: RequestFields;
 }
 
-/** For a change that makes the earlier picks meaningless. */
-export const noPicks = Object.fromEntries(Object.keys(PICKED).map((name) => [`meta.${name}`, []]));
-
-/** Asking again starts now, and lasts as long as before. */
-function definitionFor(
-  ownFields: RequestFields,
-  earlier: TicketRow | undefined,
-  picks: readonly EarlierPicks[],
-  zone: ServerZone | undefined,
-): FormDefinition<TicketRow> {
-  const instant = (value: string | null | undefined): number => instantOf(value, zone);
-  const duration = instant(earlier?.meta.apply_date_expired) - instant(earlier?.meta.apply_date_start) || WEEK;
-  const fromNow = (later: number) => (): string => new Date(Date.now() + later).toISOString();
-  const organisation: FieldOf<TicketRow> = {
-    field: 'org_id',
-    title: 'shell.organisation',
-    metadata: { type: 'choice' },
-    required: true,
-    input: choicesFrom((_, { viewer }) =>
-      viewer.profile.user_all_orgs
-        .filter(({ is_root: isRoot }) => !isRoot)
-        .map(({ id, name }) => ({ value: id, display_name: name })),
-    ),
-    initial({ viewer }) {
-      const own = viewer.profile.user_all_orgs.filter(({ is_root: isRoot }) => !isRoot);
-      return (own.find(({ id }) => id === viewer.organisation?.id) ?? own[0])?.id;
-    },
-    affects: () => noPicks,
-  };
-  return {
-    groups: [
-      { title: 'group.basic', fields: ['title', organisation, { field: 'comment', title: 'tickets:reason' }] },
-      {
-        title: 'tickets:requested',
-        fields: [
-          ...ownFields(new Map(picks.flatMap(({ remaining }) => [...remaining]))),
-          {
-            field: 'meta.apply_date_start',
-            title: 'tickets:from',
-            initial: fromNow(0),
-            hint: ({ values, viewer }) => doubtAboutTime(values['meta.apply_date_start'], viewer),
-            validate: (start, { viewer }) => faultOfTime(start, viewer),
-          },
-          {
-            field: 'meta.apply_date_expired',
-            title: 'tickets:until',
-            initial: fromNow(duration),
-            hint: ({ values, viewer }) => doubtAboutTime(values['meta.apply_date_expired'], viewer),
-            validate: (end, { values, viewer }) =>
-              instant(end) <= instant(values['meta.apply_date_start']) ? 'range.invalid' : faultOfTime(end, viewer),
-          },
-        ],
-      },
-    ],
-  };
-}
-
 interface FormProps extends RequestProps {
   fields: FieldMap;
-  earlier?: TicketRow;
+  outset: Outset;
+  earlier?: Earlier;
   picks?: readonly EarlierPicks[];
 }
 
-function RequestForm({ type, ownFields, fields, earlier, picks = NO_EARLIER_PICKS }: FormProps): ReactNode {
-  const { send, catalogue, navigate, notify, viewer, t } = useTools();
-  const { zone } = viewer;
+/** For a request that was given none. */
+async function titleFor(values: FormValues<TicketRow>, { send, t }: Tools): Promise<string> {
+  const field = values['meta.apply_assets'] ? 'apply_assets' : 'apply_applications';
+  const [first, ...others] = values[`meta.${field}`] ?? [];
+  const resource = PICKED[field];
+  const { results } = await send(resourceApi(resource).list, { parameters: { oid: values.org_id ?? '', ids: first } });
+  const name = nameOf(resource, results.find(({ id }) => id === first) ?? {});
+  return others.length > 0
+    ? t('tickets:titleOfMany', { name, number: others.length })
+    : t('tickets:titleOfOne', { name });
+}
+
+function RequestForm({ type, ownFields, fields, outset, earlier, picks = [] }: FormProps): ReactNode {
+  const tools = useTools();
+  const { send, catalogue, navigate, notify, t } = tools;
   const goBack = useGoBack();
   const isLeaving = useRef(false);
-  const definition = useMemo(() => definitionFor(ownFields, earlier, picks, zone), [ownFields, earlier, picks, zone]);
+  const [labels] = useState(() => new Map(picks.flatMap(({ remaining }) => [...remaining])));
+  const definition = useMemo(() => definitionFor(ownFields(labels), outset), [ownFields, labels, outset]);
   const undated = { apply_date_start: undefined, apply_date_expired: undefined };
   const kept = Object.fromEntries(picks.map(({ field, remaining }) => [field, [...remaining.keys()]]));
   const form = useForm({
@@ -107,13 +63,30 @@ function RequestForm({ type, ownFields, fields, earlier, picks = NO_EARLIER_PICK
   });
   const save = (): Promise<boolean> =>
     form.submit(async (values) => {
+      const title = values.title?.trim() || (await titleFor(values, tools));
+      const { start, end } = periodIn(form.state, outset);
+      const body = nest({
+        ...values,
+        title,
+        type,
+        'meta.apply_date_start': new Date(start).toISOString(),
+        'meta.apply_date_expired': new Date(end).toISOString(),
+      });
       // A core picks the approval flow by the request's organisation, not by the body's.
-      const query = { type, oid: values.org_id ?? '' };
-      const ticket = await send(operationApi('openTicket'), { parameters: query, body: { ...nest(values), type } });
-      const text = t('tickets:sent', { name: ticket.title });
-      notify({ intent: 'success', text, link: { to: pathOf(ticket), text: t('open') } });
+      const ticket = await send(operationApi('openTicket'), { parameters: { type, oid: values.org_id ?? '' }, body });
+      notify(
+        ticket.parts
+          ? { intent: 'success', text: t('tickets:sentInParts', { name: title, number: ticket.parts.length }) }
+          : {
+              intent: 'success',
+              text: t('tickets:sent', { name: title }),
+              link: { to: pathOf(ticket), text: t('open') },
+            },
+      );
       isLeaving.current = true;
-      await navigate(catalogue.link('tickets', 'list', { activeTab: 'MyTicketList' }) ?? '/', { replace: true });
+      const list =
+        catalogue.linkToPage('myRequests') ?? catalogue.link('tickets', 'list', { activeTab: 'MyTicketList' });
+      await navigate(list ?? '/', { replace: true });
     }, 'tickets:sendFailed');
   return (
     <FormLayout
@@ -127,7 +100,7 @@ function RequestForm({ type, ownFields, fields, earlier, picks = NO_EARLIER_PICK
 }
 
 /** Leaves out what has been deleted since the earlier ticket, and says so. */
-function RepeatedRequest(props: FormProps & { earlier: TicketRow }): ReactNode {
+function RepeatedRequest(props: FormProps & { earlier: Earlier }): ReactNode {
   const { t } = useTools();
   const { data: picks, error, refetch } = useEarlierPicks(props.earlier);
   if (!picks) return error ? <LoadFailure error={error} onRetry={refetch} /> : <Loading />;
@@ -150,19 +123,47 @@ function RepeatedRequest(props: FormProps & { earlier: TicketRow }): ReactNode {
   );
 }
 
-/** `again` in the query names an earlier ticket to start from. */
+/** What a link from My assets or from a search has chosen. */
+function chosenIn(query: URLSearchParams): Earlier | undefined {
+  const org = query.get('org');
+  if (!org) return undefined;
+  const meta = {
+    apply_assets: query.getAll('asset'),
+    apply_system_users: query.get('accounts')?.split(','),
+    apply_actions: query.get('actions')?.split(','),
+  };
+  return { org_id: org, meta };
+}
+
+/** `again` in the query names an earlier ticket to start from. Asking again starts now, and lasts as long as before. */
 export function RequestPage(props: RequestProps): ReactNode {
-  const againId = useSearchParams()[0].get('again') ?? undefined;
-  const metadata = useMetadata({ ...source, parameters: { type: props.type, action: 'open' } });
-  const earlier = useRecord(source, againId);
+  const { type } = props;
+  const { settings, zone } = useViewer();
+  const [query] = useSearchParams();
+  const againId = query.get('again') ?? undefined;
+  const hasLimits = hasExtension(settings, 'requestTerms');
+  const metadata = useMetadata({ ...source, parameters: { type, action: 'open' } });
+  const limits = useOperation('requestLimits', undefined, hasLimits);
+  const again = useRecord(source, againId);
+  const earlier = againId ? again.data : chosenIn(query);
+  const length = instantOf(earlier?.meta.apply_date_expired, zone) - instantOf(earlier?.meta.apply_date_start, zone);
+  const after = Number(query.get('after'));
+  const outset = useMemo(
+    (): Outset => ({
+      length: length || undefined,
+      after: Number.isNaN(new Date(after).getTime()) ? undefined : after,
+      limits: limits.data?.filter((each) => each.type === type) ?? [],
+    }),
+    [length, after, limits.data, type],
+  );
   const content = (): ReactNode => {
-    const failed = [metadata, earlier].find(({ error, data }) => error && !data);
+    const failed = [metadata, limits, again].find(({ error, data }) => error && !data);
     if (failed) return <LoadFailure error={failed.error} onRetry={failed.refetch} />;
-    if (!metadata.data || (againId && !earlier.isCurrent)) return <Loading />;
+    if (!metadata.data || (hasLimits && !limits.data) || (againId && !again.isCurrent)) return <Loading />;
     const fields = metadata.data.actions.POST;
     if (!fields) return <LoadFailure error={{ status: 403 }} onRetry={metadata.refetch} />;
-    if (!againId || !earlier.data) return <RequestForm {...props} fields={fields} />;
-    return <RepeatedRequest key={againId} {...props} fields={fields} earlier={earlier.data} />;
+    if (!earlier) return <RequestForm {...props} fields={fields} outset={outset} />;
+    return <RepeatedRequest key={String(query)} {...props} fields={fields} outset={outset} earlier={earlier} />;
   };
   return <PageFrame>{content()}</PageFrame>;
 }

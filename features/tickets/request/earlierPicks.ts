@@ -28,6 +28,9 @@ export const PICKED = {
 
 type PickedField = keyof typeof PICKED;
 
+/** What a request starts from: an earlier ticket, or the picks that a link carries. */
+export type Earlier = Pick<TicketRow, 'org_id' | 'meta'>;
+
 /** What has become of one field's picks since an earlier ticket. */
 export interface EarlierPicks {
   field: PickedField;
@@ -39,7 +42,7 @@ export interface EarlierPicks {
 }
 
 function namesOfGone(
-  { meta }: TicketRow,
+  { meta }: Earlier,
   field: PickedField,
   found: readonly Suggestion[],
   isInOrder: boolean,
@@ -52,7 +55,7 @@ function namesOfGone(
   return names.filter((stored) => !present.some((name) => stored === name || stored.startsWith(`${name}(`)));
 }
 
-async function lookUp(ticket: TicketRow, field: PickedField, send: Send, isInOrder: boolean): Promise<EarlierPicks> {
+async function lookUp(ticket: Earlier, field: PickedField, send: Send, isInOrder: boolean): Promise<EarlierPicks> {
   const resource = PICKED[field];
   const ids = ticket.meta[field] ?? [];
   const found: Suggestion[] = [];
@@ -77,7 +80,7 @@ interface Looked {
 }
 
 /** Looks once, when it is mounted: the form that starts from the answer must not be reset under the user's hands. */
-export function useEarlierPicks(earlier: TicketRow): Looked & { refetch: () => void } {
+export function useEarlierPicks(earlier: Earlier): Looked & { refetch: () => void } {
   const send = useSend();
   const isInOrder = hasExtension(useViewer().settings, 'ticketTracking');
   const [attempt, setAttempt] = useState({ ticket: earlier });

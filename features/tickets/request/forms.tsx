@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { categoryOf, protocolFor } from '@contract/assets/applications';
 import type { Parameters } from '@contract/api/http';
+import { hasExtension } from '@contract/settings/publicSettings';
 import type { TicketRow } from '@contract/tickets/tickets';
 import { actionsField } from '@features/permissions/public';
 import type { FormField, FormState } from '@kit/form/definition';
@@ -8,19 +9,25 @@ import { choicesFrom } from '@kit/form/inputs/choiceInputs';
 import { type Picker, pickerOf } from '@kit/form/inputs/picker';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { SUGGESTION_LABELS } from './earlierPicks';
-import { noPicks, type RequestFields, RequestPage } from './RequestPage';
+import { noPicks } from './definition';
+import { type RequestFields, RequestPage } from './RequestPage';
 
-/** An applicant may not read the inventory, and is shown ten matches for what they type. */
+/** An applicant may not read the inventory, and is shown ten matches. The embedded server lets them scroll on through hosts. */
 function suggested(
   resource: keyof typeof SUGGESTION_LABELS,
   labels: Picker['labels'],
   moreParameters: (state: FormState<TicketRow>) => Parameters = () => ({}),
 ): Pick<FormField<TicketRow, string, string[]>, 'input' | 'hint'> {
+  const isPaged = ({ viewer }: FormState<TicketRow>): boolean =>
+    resource === 'assetSuggestions' && hasExtension(viewer.settings, 'requestTerms');
   return {
-    hint: 'tickets:typeToFind',
+    hint: (state) => (isPaged(state) ? 'tickets:browseToFind' : 'tickets:typeToFind'),
     input: pickMany<TicketRow>((state) => ({
       ...pickerOf(
-        { resource, parameters: { oid: state.values.org_id ?? '', ...moreParameters(state) } },
+        {
+          resource: isPaged(state) ? 'requestableAssets' : resource,
+          parameters: { oid: state.values.org_id ?? '', ...moreParameters(state) },
+        },
         SUGGESTION_LABELS[resource],
       ),
       labels,
@@ -37,12 +44,7 @@ const assetFields: RequestFields = (labels) => [
     ...suggested('systemUserSuggestions', labels, () => ({ protocol__in: 'rdp,ssh,vnc,telnet' })),
     hint: 'tickets:systemUsersHint',
   },
-  {
-    field: 'meta.apply_actions',
-    title: 'tickets:actions',
-    input: actionsField.input,
-    initial: ['all', 'connect', 'updownload', 'upload_file', 'download_file'],
-  },
+  { field: 'meta.apply_actions', title: 'tickets:actions', input: actionsField.input, initial: ['connect'] },
 ];
 
 const categoryIn = ({ values }: FormState<TicketRow>): string => values['meta.apply_category'] ?? '';

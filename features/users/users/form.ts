@@ -4,6 +4,7 @@ import { hasExtension, hasService, isLicensed } from '@contract/settings/publicS
 import { effectGroup } from '@kit/consequences/effectGroup';
 import { type FormState, isCreating, isUpdating } from '@kit/form/definition';
 import type { PageForm } from '@kit/form/FormPage';
+import { lifetimeField } from '@kit/form/inputs/lifetime';
 import { pickMany } from '@kit/form/inputs/RemotePicker';
 import { secretInput } from '@kit/form/inputs/textInputs';
 import { allows, isInRoot } from '@kit/registry/access';
@@ -86,7 +87,7 @@ export const userForm: PageForm<User> = {
           disabled: inRoot,
           required: (state) => !inRoot(state),
         },
-        { field: 'date_expired', disabled: lacksControl },
+        { ...lifetimeField(365), disabled: lacksControl },
       ],
     },
     {

@@ -32,7 +32,7 @@ export function CheckboxInput({ value, onChange, label, isDisabled, control }: I
   );
 }
 
-function Radios(props: InputProps): ReactNode {
+export function Radios(props: InputProps): ReactNode {
   const choices = choicesOf(props);
   const choose = (text: string): void =>
     props.onChange(choices.find(({ value }) => String(value) === text)?.value ?? null);

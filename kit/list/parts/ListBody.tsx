@@ -100,6 +100,7 @@ export function ListBody(parts: ListParts): ReactNode {
       viewing={viewing}
       found={found}
       empty={definition.empty}
+      offer={definition.offer}
       create={buttons.find(({ isDangerous }) => !isDangerous)}
       onRetry={refresh}
     />

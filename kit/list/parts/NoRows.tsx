@@ -6,19 +6,28 @@ import type { Command } from '../../commands/commandRegistry';
 import { type MessageKey, useText } from '../../text/useText';
 import { LoadFailure, Loading, Placeholder } from '../../ui/Placeholder';
 import type { Found } from '../data/useFound';
+import type { ListDefinition } from '../definition';
 import type { Viewing } from '../views/useListView';
 
 interface NoRowsProps {
   viewing: Viewing;
   found: Found;
   empty: MessageKey | undefined;
+  offer: ListDefinition['offer'];
   /** What adds the first row. */
   create: Command | undefined;
   onRetry: () => void;
 }
 
 /** Says why there are no rows, and offers the next step. */
-export function NoRows({ viewing: { view, change }, found, empty, create, onRetry }: NoRowsProps): ReactNode {
+export function NoRows({
+  viewing: { view, change },
+  found,
+  empty,
+  offer: Offer,
+  create,
+  onRetry,
+}: NoRowsProps): ReactNode {
   const t = useText();
   const { refusal, error } = found;
   const clearButton = (keys: readonly string[]): ReactNode =>
@@ -48,11 +57,13 @@ export function NoRows({ viewing: { view, change }, found, empty, create, onRetr
         title={t('list.noMatch')}
         detail={t(view.range ? 'list.noMatchInRange' : 'list.noMatchHint')}
       >
+        {Offer && <Offer search={view.filters.search} />}
         {clearButton(filterKeys)}
       </Placeholder>
     );
   return (
     <Placeholder icon={<TableSimpleRegular />} title={t('list.empty')} detail={empty && t(empty)}>
+      {Offer && <Offer search={undefined} />}
       {create && !create.blocked && <Button onClick={() => create.run()}>{t('list.createFirst')}</Button>}
     </Placeholder>
   );

@@ -28,7 +28,7 @@ export function ActionsCell({ row }: { row: unknown }): ReactNode {
       {commands.slice(0, hasMenu ? 1 : 2).map((command) => (
         <CellButton
           key={command.id}
-          data-quiet={hasMenu || undefined}
+          data-quiet={(hasMenu && !command.isProminent) || undefined}
           aria-label={command.title}
           aria-disabled={command.blocked ? true : undefined}
           title={command.blocked ?? command.title}

@@ -8,7 +8,7 @@ import { makeOwedLinks } from './linking';
 import { nodeOperations } from './nodeOperations';
 import { createRootNode, renameNode, rootNodeOf } from './nodePaths';
 import { nodeAssets, nodes } from './nodes';
-import { nodeOwners, ownerOperations } from './owners';
+import { handOverNodes, nodeOwners, nodesOwnedBy, ownerOperations } from './owners';
 import { platforms } from './platforms';
 import { systemUserModels } from './systemUsers';
 import { finishDeletions } from './unlinking';
@@ -33,6 +33,10 @@ export const assetsDomain: Domain = {
   start: finishDeletions,
   everyMinute: makeOwedLinks,
   hears: {
+    dutiesSought({ userId, duties }, home) {
+      for (const { full_value: name } of nodesOwnedBy(userId, home)) duties.push({ kind: 'node', name });
+    },
+    handingOver: ({ userId, successorId }, home) => handOverNodes(userId, successorId, home),
     organisationCreated: ({ name }, home) => createRootNode(home, name),
     organisationRenamed: ({ name }, home) => renameNode(home, rootNodeOf(home), name),
     organisationDeleting: (_, home) => home.records('nodes').erase({ id: rootNodeOf(home).id }),

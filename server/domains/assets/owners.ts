@@ -74,6 +74,20 @@ export function setOwners(node: Node, userIds: readonly string[], context: Conte
   recheckSoon(context);
 }
 
+export function nodesOwnedBy(userId: string, context: Context): Node[] {
+  return context
+    .records('nodeOwners')
+    .all({ user: userId })
+    .map(({ node }) => context.records('nodes').get(node));
+}
+
+export function handOverNodes(userId: string, successorId: string, context: Context): void {
+  for (const node of nodesOwnedBy(userId, context)) {
+    const owners = namedOwners(node, context).map((id) => (id === userId ? successorId : id));
+    setOwners(node, owners, context);
+  }
+}
+
 function presentOwners(node: Node, context: Context): NodeOwners {
   const ancestors = context
     .within(node.org_id)

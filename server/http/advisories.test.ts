@@ -80,11 +80,17 @@ test("a user's text is never taken for a template", async () => {
   expect(body.platform).toEqual([`"${platform}" does not exist in this organisation.`]);
 });
 
-test('the server starts no program, evaluates no text, and draws no predictable random number', () => {
-  const forbidden = /child_process|\beval\(|new Function\(|Math\.random/;
+test('the server starts no program but itself, evaluates no text, and draws no predictable random number', () => {
+  const read = (name: string) => readFileSync(join(__dirname, '..', name), 'utf8');
   const sources = readdirSync(join(__dirname, '..'), { recursive: true, encoding: 'utf8' }).filter((name) =>
     /(?<!\.test)\.ts$/.test(name),
   );
   expect(sources.length).toBeGreaterThan(100);
-  expect(sources.filter((name) => forbidden.test(readFileSync(join(__dirname, '..', name), 'utf8')))).toEqual([]);
+  expect(sources.filter((name) => /\beval\(|new Function\(|Math\.random/.test(read(name)))).toEqual([]);
+  // A scheduled backup is `gatehouse backup`, with arguments from the command line alone and through no shell.
+  expect(sources.filter((name) => read(name).includes('child_process'))).toEqual(['domains/backups/files.ts']);
+  expect(read('domains/backups/files.ts').match(/.*child_process.*|spawn\(.*?,|shell/g)).toEqual([
+    "import { spawn } from 'node:child_process';",
+    'spawn(process.execPath,',
+  ]);
 });

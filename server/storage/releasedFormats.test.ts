@@ -1,9 +1,11 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { pack } from 'tar-stream';
+import { factsOf } from '../domains/trail/verifying/evidence';
+import { verifyTrail } from '../domains/trail/verifying/verifier';
 import { registerApi } from '../http/api';
 import { createHttpServer } from '../http/server';
 import { asSystem } from '../engine/work/system';
@@ -20,7 +22,7 @@ const KEY = '00'.repeat(32);
 const PASSWORD = 'Fixture-password-1';
 
 /** How many assets the release that wrote each one listed for the demo's user. */
-const GRANTED_ASSETS = { '1.sqlite.gz': 64, '2.sqlite.gz': 69, '3.sqlite.gz': 69 };
+const GRANTED_ASSETS = { '1.sqlite.gz': 64, '2.sqlite.gz': 69, '3.sqlite.gz': 69, '4.sqlite.gz': 69 };
 
 const TALLIED_LISTS = {
   ftp_logs: 'audits/ftp-logs',
@@ -61,7 +63,9 @@ test('there is a fixture for every data format, but those that only add empty ta
   expect(readdirSync(FIXTURES)).toEqual(expect.arrayContaining(needed));
 });
 
-test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and grants still work', async (name) => {
+const DATABASES = readdirSync(FIXTURES).filter((name) => name.endsWith('.gz'));
+
+test.each(DATABASES)('%s opens whole, and its passwords, secrets and grants still work', async (name) => {
   const work = mkdtempSync(join(tmpdir(), 'gatehouse-'));
   const source = join(work, 'source');
   const folder = join(work, 'restored');
@@ -80,6 +84,8 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
   // A backup as that release made it: not encrypted.
   const archive = pack();
   archive.entry({ name: 'gatehouse.sqlite' }, readFileSync(file));
+  const head = join(FIXTURES, name.replace('.sqlite.gz', '.head'));
+  if (existsSync(head)) archive.entry({ name: 'trail.head' }, readFileSync(head));
   archive.finalize();
   writeFileSync(join(work, 'backup'), gzipSync(await buffer(archive), { level: 1 }));
   const passphrase = () => Promise.reject(new Error('It asked for a passphrase'));
@@ -89,6 +95,8 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
   try {
     expect(rowCounts(services.database)).toMatchObject(before);
     expect(services.database.all(sql`pragma foreign_key_check`)).toEqual([]);
+    const trail = verifyTrail(services.database, factsOf(services), { withRecordings: false, now: writtenAt });
+    expect([trail.faults, trail.rows > 100]).toEqual([[], true]);
     const server = createHttpServer();
     await registerApi(server, services);
     const { token } = (
@@ -114,6 +122,7 @@ test.each(readdirSync(FIXTURES))('%s opens whole, and its passwords, secrets and
       asSystem(services, (context) => context.records('systemUsers').first({ name: 'deploy' }).password.reveal()),
     ).toMatch(/^[\w-]{24,32}$/);
   } finally {
+    await services.background.stop();
     services.database.close();
     rmSync(work, { recursive: true });
   }

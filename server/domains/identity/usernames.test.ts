@@ -142,6 +142,7 @@ test('a pair in a format-2 folder each sign in as themselves, can be edited, and
     expect(await signIn('Équipe')).toMatchObject({ error: 'block_login' });
     expect(await edit(ids[0], { username: 'Équipe-2' })).toMatchObject({ username: 'Équipe-2' });
   } finally {
+    await services.background.stop();
     services.database.close();
     rmSync(folder, { recursive: true });
   }

@@ -40,7 +40,8 @@ beforeEach(() => {
   old = new Sqlite(file);
   now = one('select max(datetime) from operation_logs');
 });
-afterEach(() => {
+afterEach(async () => {
+  await services.background.stop();
   services.database.close();
   rmSync(folder, { recursive: true });
 });

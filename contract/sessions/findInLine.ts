@@ -50,7 +50,8 @@ export function findInLines(lines: readonly ShownLine[], wanted: string): (Found
       if (wanted) earlier ??= findInLine(line, wanted);
       continue;
     }
-    const found = findInLine(line, wanted) ?? earlier;
+    // While it was typed, a credential may not yet have looked like one.
+    const found = findInLine(line, wanted) ?? (earlier && credentialsIn(line).length === 0 ? earlier : undefined);
     if (found) finds.push({ ...found, index });
     earlier = undefined;
   }

@@ -54,3 +54,8 @@ test('the body of a private key is masked, and what follows is not', () => {
   const lines = read(['-----BEGIN RSA PRIVATE KEY-----\r\nMIIEow+/\r\n-----END RSA PRIVATE KEY-----\r\nMIIE\r\n']);
   expect(findInLines(lines, 'miie')).toMatchObject([{ line: 'MIIE' }]);
 });
+
+test('a credential is not found in the line as it was before a correction', () => {
+  const lines = read(['$ psql postgres://me:walnut#', '\b\x1b[K', '@db\r\n']);
+  expect(findInLines(lines, 'walnut')).toEqual([]);
+});

@@ -47,7 +47,7 @@ test('the transcript is paged, searched and copied, without credentials', async 
   await press('{Enter}');
   await until(async () => expect(await find('timer')).toHaveTextContent('1:30 / 1:30'));
 
-  const writeText = jest.fn(async (_: string) => undefined);
+  const writeText = jest.fn().mockResolvedValue(undefined);
   Object.defineProperty(window, 'isSecureContext', { value: true, configurable: true });
   Object.defineProperty(navigator, 'clipboard', { value: { writeText }, configurable: true });
   await click('button', 'Copy the transcript');

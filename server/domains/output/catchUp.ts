@@ -1,11 +1,12 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { MINUTE } from '../../engine/indexes/derivedTables';
 import type { Stored } from '../../engine/models/tables';
-import { allOf, type Condition } from '../../engine/queries/conditions';
+import { allOf } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
 import { recordingFile } from '../terminal/recording';
 import { askForIndexing, lastBlockOf } from './indexing';
+import type { Question } from './question';
 import { sizeOf } from './readBlock';
 
 /** In milliseconds. */
@@ -26,11 +27,11 @@ interface Lag {
 
 /**
  * Has what was shown up to now indexed, if that takes no more than a moment. Resolves with how many of the sessions that
- * `where` picks are still not searched whole.
+ * the question is about are still not searched whole.
  */
-export async function catchUp(context: Context, where: Condition): Promise<number> {
+export async function catchUp(context: Context, { sessions, from, until }: Question): Promise<number> {
   const { services, request } = context;
-  const isQueued = allOf([sql`sessions.rowid in (select position from output_terms_queue)`, where]);
+  const isQueued = allOf([sql`sessions.rowid in (select position from output_terms_queue)`, sql`date_start <= ${until} and (date_end is null or date_end >= ${from})`, sessions]);
   const queued = context.records('sessions').all(isQueued, { order: '-rowid', limit: MOST_CHECKED });
   const bytesBehind = ({ session, size }: Lag): number => size - (lastBlockOf(context, session)?.end ?? 0);
   const stillBehind = (lags: readonly Lag[]): Lag[] => lags.filter((lag) => bytesBehind(lag) > 0);

@@ -130,6 +130,19 @@ test('each search is logged, and its further pages are not', async () => {
   ]);
 });
 
+test('old recordings that are not indexed yet are counted, keep an export back, and are found in the end', async () => {
+  addRecorded(server, [[1, 'seen long ago']]);
+  let release;
+  // Stands for indexing that is busy elsewhere.
+  const busy = server.services.background.alone('output', () => new Promise((resolve) => (release = resolve)));
+  const [page, file] = await Promise.all([ask({ search: 'seen', limit: 5 }), server.admin.send('GET', address({ format: 'csv' }))]);
+  expect(page).toMatchObject({ count: 0, unindexed_sessions: 1, notice: expect.stringContaining('still being indexed') });
+  expect(file).toMatchObject({ status: 409, body: { code: 'still_indexing' } });
+  release();
+  await busy;
+  expect(await lines('seen')).toEqual(['seen long ago']);
+});
+
 test('a damaged or missing recording hides nothing else', async () => {
   const damaged = addRecorded(server, [[1, 'seen before\r\n']]);
   appendFileSync(damaged.file, '[2,"o","cut of\n{"width":"x"}\n[3,"o",null]\n');

@@ -9,6 +9,7 @@ import { pageLinks } from '../../engine/queries/listQuery';
 import { logOperation } from '../../engine/records/operationLog';
 import type { Context } from '../../engine/requests/context';
 import { DeferredReply } from '../../engine/requests/deferredReply';
+import { refusal } from '../../engine/requests/errors';
 import { describeModel } from '../../engine/requests/metadata';
 import { Reply, type Route } from '../../engine/requests/route';
 import { auditor } from '../../engine/requests/rules';
@@ -80,7 +81,10 @@ async function* answerText(context: Context, question: Question, unindexed: numb
     yield `${text} `;
     text = '';
   }
-  if (limit === undefined) return yield `${text}]`;
+  if (limit === undefined) {
+    yield `${text}]`;
+    return;
+  }
   const notice = unindexed > 0 ? context.t('output.unindexed', { number: unindexed }) : undefined;
   const facts = { ...pageLinks(context, tally, limit, offset), unindexed_sessions: unindexed, notice };
   yield `${text}],${JSON.stringify(facts).slice(1)}`;
@@ -111,10 +115,12 @@ function search(given: Context): Reply {
     const text = maskCredentials(context.request.query.search ?? '') || '*';
     const mayRepeat = question.offset > 0 || question.limit === 1;
     await logSearch(context, { text, filters: filtersInWords(outputModel, context), mayRepeat });
-    const unindexed = await catchUp(context, question.sessions);
+    const unindexed = await catchUp(context, question);
+    // A file has no place to say that it is incomplete.
+    if (isFile && unindexed > 0) throw refusal(409, 'still_indexing', context.t('output.unindexed', { number: unindexed }));
     if (isFile) return asFile(given, context, question);
     const body = Readable.from(answerText(context, question, unindexed), { objectMode: false });
-    return new Reply(200, body, { contentType: 'application/json; charset=utf-8' });
+    return new Reply(200, body, { contentType: 'application/json; charset=utf-8', headers: { 'x-unindexed-sessions': String(unindexed) } });
   });
 }
 

@@ -35,7 +35,7 @@ function replayAddress({ session, seconds, line, org_id }: OutputRow): string {
 
 function Line({ row }: FormatterProps<OutputRow>): ReactNode {
   return (
-    <a className={useStyles().line} href={replayAddress(row)} target="_blank" rel="noopener" title={row.line}>
+    <a data-whole className={useStyles().line} href={replayAddress(row)} target="_blank" rel="noopener" title={row.line}>
       {row.line}
     </a>
   );
@@ -60,10 +60,9 @@ export default defineScreens('output', {
       'datetime',
       'user',
       'asset',
-      'system_user',
       { field: 'session', cell: linkTo({ resource: 'sessions', id: 'session', content: OpenSession }) },
     ],
-    more: ['seconds', 'org_name'],
+    more: ['system_user', 'seconds', 'org_name'],
     nameFilters: userAndAssetFilters,
     hiddenFilters: ['user_id', 'asset_id'],
   },

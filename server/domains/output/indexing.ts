@@ -16,8 +16,8 @@ const BLOCK_SIZE = 32 * 1024;
 /** Then the next session has its turn, so that a large recording does not keep the others unfound. */
 const BLOCKS_A_VISIT = 16;
 
-/** In milliseconds. Each command of a terminal waits for the writer, and committing takes as long again. */
-const TURN = 10;
+/** In milliseconds. This work can go on for an hour, and each command of a terminal waits for the writer. */
+const PACE = { turn: 5, rest: 2 };
 
 /** The index would merge its parts by itself, but in bursts that grow with it. */
 const PAGES_A_MERGE = 32;
@@ -126,7 +126,7 @@ export function indexRecordings(context: Context): void {
   context.afterCommit(() => {
     round.startOver();
     return services.background.alone('output', () =>
-      inTurns(asSystem(services, wholeSite), (now) => round.step(now), TURN),
+      inTurns(asSystem(services, wholeSite), (now) => round.step(now), PACE),
     );
   });
 }

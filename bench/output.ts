@@ -95,7 +95,7 @@ async function* measureIndexing(product: Product, database: Sqlite.Database): As
     () => product.call(`assets/labels/${id}/`, { value: String(performance.now()) }, 'PATCH'),
   ];
   const waiting = database.prepare(
-    'select 1 from output_terms_queue join sessions on sessions.rowid = position where is_finished',
+    'select 1 from output_terms_queue join sessions on sessions.rowid = position where is_finished union all select 1 from output_cleaned',
   );
   try {
     const warmUntil = performance.now() + 3000;

@@ -35,11 +35,20 @@ const outputTerms: DerivedTable = {
     'CREATE TABLE output_terms_queue (position INTEGER PRIMARY KEY)',
     'CREATE TRIGGER output_terms_on_sessions_insert AFTER INSERT ON sessions BEGIN INSERT OR IGNORE INTO output_terms_queue VALUES (new.rowid); END',
     'CREATE TRIGGER output_terms_on_sessions_delete AFTER DELETE ON sessions BEGIN DELETE FROM output_terms_queue WHERE position = old.rowid; END',
-    'CREATE TRIGGER output_terms_on_output_blocks_delete AFTER DELETE ON output_blocks BEGIN DELETE FROM output_terms WHERE rowid = old.id; END',
   ],
   fill: `DELETE FROM output_blocks;
     INSERT INTO output_terms (output_terms, rank) VALUES ('automerge', 0), ('crisismerge', 64), ('deletemerge', 1);
     INSERT INTO output_terms_queue SELECT rowid FROM sessions WHERE has_replay OR NOT is_finished`,
+};
+
+/** The blocks that are gone, and whose terms the index has yet to forget. */
+const outputCleaned: DerivedTable = {
+  name: 'output_cleaned',
+  statements: [
+    'CREATE TABLE output_cleaned (id INTEGER PRIMARY KEY)',
+    'CREATE TRIGGER output_cleaned_on_output_blocks_delete AFTER DELETE ON output_blocks BEGIN INSERT INTO output_cleaned VALUES (old.id); END',
+  ],
+  fill: '',
 };
 
 /** They have no scope of their own: a search reaches them through the sessions that the caller may see. */
@@ -47,6 +56,6 @@ export const outputBlocks = defineModel('outputBlocks', {
   scope: 'global',
   fields,
   integerId: true,
-  derivedTables: [outputTerms],
+  derivedTables: [outputTerms, outputCleaned],
   describe: false,
 });

@@ -9,6 +9,7 @@ import { wholeSite } from '../common/beyondScope';
 import { recordingFile } from '../terminal/recording';
 import { feed, sizeOf, timeIn } from './readBlock';
 import { asWords, termsOf } from './terms';
+import { Forgetting, mergeSome } from './upkeep';
 
 /** Bytes of a recording. Smaller blocks make the index larger, and larger ones each candidate slower to read. */
 const BLOCK_SIZE = 32 * 1024;
@@ -19,8 +20,6 @@ const BLOCKS_A_VISIT = 16;
 /** In milliseconds. This work can go on for an hour, and each command of a terminal waits for the writer. */
 const PACE = { turn: 5, rest: 2 };
 
-/** The index would merge its parts by itself, but in bursts that grow with it. */
-const PAGES_A_MERGE = 32;
 const MERGES_A_BLOCK = 4;
 
 const FIRST_PLACE: Place = { event: 0, skip: 0, columns: 80 };
@@ -63,6 +62,7 @@ function fillLastBlock(context: Context, session: Session): boolean {
 
 /** Goes down the queue from the newest session, and round again while any has more. */
 class Round {
+  private readonly forgetting = new Forgetting();
   private position = Infinity;
   private blocksLeft = BLOCKS_A_VISIT;
   private hasLeftAny = false;
@@ -84,7 +84,7 @@ class Round {
       sql`select position from output_terms_queue where position <= ${this.position} order by 1 desc limit 1`,
     );
     if (!queued) {
-      if (!this.hasLeftAny) return mergeSome(context);
+      if (!this.hasLeftAny) return this.forgetting.step(context);
       this.startOver();
       return true;
     }
@@ -107,13 +107,6 @@ class Round {
     this.blocksLeft = BLOCKS_A_VISIT;
     return true;
   }
-}
-
-/** Merging also drops what is left of cleaned blocks. The index says by its count of changes whether there was work. */
-function mergeSome({ services: { database } }: Context): boolean {
-  const before = database.changedRows;
-  database.run(sql`insert into output_terms (output_terms, rank) values ('merge', ${sql.lit(PAGES_A_MERGE)})`);
-  return database.changedRows - before > 1;
 }
 
 const rounds = new WeakMap<Services, Round>();

@@ -82,6 +82,11 @@ export async function* measureReplay(product: Product, estate: Estate): AsyncGen
       jumps.push(await timeUntilShown(`second ${second}:`, () => page.getByRole('slider').fill(String(second))));
     }
     yield { name: 'A jump within it, the slowest of four', value: Math.max(...jumps), unit: 'ms', note };
+    await page.getByRole('tab', { name: 'Transcript' }).click();
+    const searched = performance.now();
+    await page.getByRole('combobox', { name: 'Find in the transcript' }).fill(`second ${seconds - 1}:`);
+    await page.getByText('These are the first').waitFor({ timeout: 120_000 });
+    yield { name: 'A search of its transcript finds the last second', value: performance.now() - searched, unit: 'ms' };
     yield {
       name: 'Longest freeze of the page meanwhile',
       target: 100,

@@ -35,7 +35,14 @@ function replayAddress({ session, seconds, line, org_id }: OutputRow): string {
 
 function Line({ row }: FormatterProps<OutputRow>): ReactNode {
   return (
-    <a data-whole className={useStyles().line} href={replayAddress(row)} target="_blank" rel="noopener" title={row.line}>
+    <a
+      data-whole
+      className={useStyles().line}
+      href={replayAddress(row)}
+      target="_blank"
+      rel="noopener"
+      title={row.line}
+    >
       {row.line}
     </a>
   );

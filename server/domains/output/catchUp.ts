@@ -31,7 +31,11 @@ interface Lag {
  */
 export async function catchUp(context: Context, { sessions, from, until }: Question): Promise<number> {
   const { services, request } = context;
-  const isQueued = allOf([sql`sessions.rowid in (select position from output_terms_queue)`, sql`date_start <= ${until} and (date_end is null or date_end >= ${from})`, sessions]);
+  const isQueued = allOf([
+    sql`sessions.rowid in (select position from output_terms_queue)`,
+    sql`date_start <= ${until} and (date_end is null or date_end >= ${from})`,
+    sessions,
+  ]);
   const queued = context.records('sessions').all(isQueued, { order: '-rowid', limit: MOST_CHECKED });
   const bytesBehind = ({ session, size }: Lag): number => size - (lastBlockOf(context, session)?.end ?? 0);
   const stillBehind = (lags: readonly Lag[]): Lag[] => lags.filter((lag) => bytesBehind(lag) > 0);

@@ -135,8 +135,15 @@ test('old recordings that are not indexed yet are counted, keep an export back, 
   let release;
   // Stands for indexing that is busy elsewhere.
   const busy = server.services.background.alone('output', () => new Promise((resolve) => (release = resolve)));
-  const [page, file] = await Promise.all([ask({ search: 'seen', limit: 5 }), server.admin.send('GET', address({ format: 'csv' }))]);
-  expect(page).toMatchObject({ count: 0, unindexed_sessions: 1, notice: expect.stringContaining('still being indexed') });
+  const [page, file] = await Promise.all([
+    ask({ search: 'seen', limit: 5 }),
+    server.admin.send('GET', address({ format: 'csv' })),
+  ]);
+  expect(page).toMatchObject({
+    count: 0,
+    unindexed_sessions: 1,
+    notice: expect.stringContaining('still being indexed'),
+  });
   expect(file).toMatchObject({ status: 409, body: { code: 'still_indexing' } });
   release();
   await busy;

@@ -117,10 +117,14 @@ function search(given: Context): Reply {
     await logSearch(context, { text, filters: filtersInWords(outputModel, context), mayRepeat });
     const unindexed = await catchUp(context, question);
     // A file has no place to say that it is incomplete.
-    if (isFile && unindexed > 0) throw refusal(409, 'still_indexing', context.t('output.unindexed', { number: unindexed }));
+    if (isFile && unindexed > 0)
+      throw refusal(409, 'still_indexing', context.t('output.unindexed', { number: unindexed }));
     if (isFile) return asFile(given, context, question);
     const body = Readable.from(answerText(context, question, unindexed), { objectMode: false });
-    return new Reply(200, body, { contentType: 'application/json; charset=utf-8', headers: { 'x-unindexed-sessions': String(unindexed) } });
+    return new Reply(200, body, {
+      contentType: 'application/json; charset=utf-8',
+      headers: { 'x-unindexed-sessions': String(unindexed) },
+    });
   });
 }
 

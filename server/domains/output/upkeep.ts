@@ -27,7 +27,9 @@ export class Forgetting {
     const { database } = context.services;
     for (const [round, spared] of SPARED.entries()) {
       const ids = database
-        .all<{ id: number }>(sql`select id from output_cleaned where id % ${spared} != 0 limit ${sql.lit(BLOCKS_A_STEP)}`)
+        .all<{ id: number }>(
+          sql`select id from output_cleaned where id % ${spared} != 0 limit ${sql.lit(BLOCKS_A_STEP)}`,
+        )
         .map(({ id }) => id);
       if (ids.length === 0) continue;
       if (round > this.round && mergeSome(context)) return true;

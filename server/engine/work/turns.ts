@@ -9,11 +9,16 @@ const TURN = 50;
  * as fit in a turn. Call it outside a transaction. It ends early when the server stops. A request needs the writer
  * several times, and in a `rest` it has them all without waiting for a turn between each two.
  */
-export async function inTurns(context: Context, step: (context: Context) => boolean, { turn = TURN, rest = 0 } = {}): Promise<void> {
+export async function inTurns(
+  context: Context,
+  step: (context: Context) => boolean,
+  { turn = TURN, rest = 0 } = {},
+): Promise<void> {
   const takeTurn = (now: Context): boolean => {
     const deadline = performance.now() + turn;
     while (step(now)) if (performance.now() > deadline) return true;
     return false;
   };
-  while (!context.services.background.signal.aborted && context.transaction(takeTurn)) await (rest ? pause(rest) : nextTurn());
+  while (!context.services.background.signal.aborted && context.transaction(takeTurn))
+    await (rest ? pause(rest) : nextTurn());
 }

@@ -34,9 +34,9 @@ const ROUTINES: readonly (readonly Step[])[] = [
     ['curl -s localhost:8000/health', '{"status":"ok"}'],
   ],
   [
+    ['mysql -ureport -pSample-only-1 -Ne "select card from failed_orders" shop', '4111 1111 1111 1111'],
     ['tail -n 2 /var/log/app/error.log', 'WARN  pool: 48 of 50 connections in use\nERROR orders: timed out after 30 s'],
     ['grep -c ERROR /var/log/app/error.log', '17'],
-    ['mysql -ureport -pSample-only-1 -Ne "select card from failed_orders" shop', '4111 1111 1111 1111'],
   ],
 ];
 

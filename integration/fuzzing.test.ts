@@ -1,14 +1,16 @@
 import dns from 'node:dns';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { isResourceName, RESOURCES } from '@contract/endpoints';
 import { fillDemo } from '@server/demo';
 import { MODELS, ROUTES } from '@server/domains';
+import { openTrail } from '@server/domains/trail/opening';
 import { asSystem } from '@server/engine/work/system';
 import { handle } from '@server/http/pipeline';
 import { Database } from '@server/storage/database';
+import { HEAD_FILE } from '@server/storage/dataFolder';
 import { Readers } from '@server/storage/readers';
 import { sql } from '@server/storage/sql';
 import { AWKWARD } from '@testing/awkwardValues';
@@ -31,6 +33,7 @@ const pathOf = (model): string => RESOURCES[model.name].path;
 
 let server: TestServer;
 let pristine: Buffer;
+let pristineHead: Buffer;
 let headers: Record<string, string>;
 let failures: string[];
 const escapes: unknown[] = [];
@@ -54,6 +57,7 @@ beforeAll(async () => {
   headers = { authorization: `Bearer ${token}`, cookie: 'gatehouseForm=token', 'accept-language': 'en' };
   await server.services.background.settled();
   pristine = (server.services.database as any).connection.serialize();
+  pristineHead = readFileSync(join(server.services.folder, HEAD_FILE));
   server.services.background.onFailure = (error: any) => failures.push(`in the background: ${error?.stack ?? error}`);
 });
 
@@ -68,6 +72,8 @@ async function reset() {
   services.database.close();
   services.database = new Database(pristine);
   services.readers = new Readers(services.database);
+  writeFileSync(join(services.folder, HEAD_FILE), pristineHead);
+  openTrail(services);
 }
 
 const someId = (table: string | undefined): string =>

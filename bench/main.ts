@@ -3,6 +3,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { measureAuditPack } from './auditPack';
+import { measureCampaign } from './campaign';
 import { type ConsoleOptions, measureConsole } from './console/measure';
 import { buildConsoleOf } from './console/otherBuild';
 import { placeSideBySide } from './console/sideBySide';
@@ -28,6 +29,7 @@ const PARTS: Record<string, (product: Product, estate: Estate, options: ConsoleO
   trail: measureTrail,
   replay: measureReplay,
   review: measureReview,
+  campaign: measureCampaign,
   pack: measureAuditPack,
   output: measureOutput,
   ssh: measureSsh,
@@ -64,7 +66,7 @@ async function main(): Promise<void> {
     const both = name === 'console' && otherConsole ? placeSideBySide(otherConsole) : undefined;
     const options = { runs: Number(values.runs), turns: both?.turns ?? [() => undefined] };
     // A server of its own, so that one part's memory does not count against another.
-    const copy = name === 'stalls' ? copyForStalls(estate) : undefined;
+    const copy = ['stalls', 'campaign'].includes(name) ? copyForStalls(estate) : undefined;
     const product = await startProduct(copy ?? estate, both?.command);
     try {
       for await (const figure of measure(product, estate, options)) print(figure);

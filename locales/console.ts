@@ -2,6 +2,7 @@ import type accounts from './en/accounts.json';
 import type applications from './en/applications.json';
 import type assets from './en/assets.json';
 import type audits from './en/audits.json';
+import type campaigns from './en/campaigns.json';
 import type cloud from './en/cloud.json';
 import type common from './en/common.json';
 import type dashboard from './en/dashboard.json';
@@ -29,6 +30,7 @@ interface Namespaces {
   applications: typeof applications;
   assets: typeof assets;
   audits: typeof audits;
+  campaigns: typeof campaigns;
   cloud: typeof cloud;
   dashboard: typeof dashboard;
   destinations: typeof destinations;

@@ -2,6 +2,7 @@ import { accountsFeature } from '@features/accounts/manifest';
 import { applicationsFeature } from '@features/applications/manifest';
 import { assetsFeature } from '@features/assets/manifest';
 import { auditsFeature } from '@features/audits/manifest';
+import { campaignsFeature } from '@features/campaigns/manifest';
 import { cloudFeature } from '@features/cloud/manifest';
 import { dashboardFeature } from '@features/dashboard/manifest';
 import { destinationsFeature } from '@features/destinations/manifest';
@@ -37,6 +38,7 @@ export const FEATURES: readonly Feature[] = [
   destinationsFeature,
   ticketsFeature,
   reviewFeature,
+  campaignsFeature,
   organisationsFeature,
   settingsFeature,
   templatesFeature,

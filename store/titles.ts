@@ -1,4 +1,5 @@
 import type { OperationName, ResourceName } from '@contract/endpoints';
+import { campaignResources } from '@contract/endpoints/campaigns';
 import { cloudResources } from '@contract/endpoints/cloud';
 import { jobResources } from '@contract/endpoints/jobs';
 import { messageResources } from '@contract/endpoints/messages';
@@ -22,6 +23,7 @@ export interface Titles {
 
 /** The files of `titles/` besides `common`, and whose fields each one words. */
 const AREAS = {
+  campaigns: campaignResources,
   cloud: cloudResources,
   jobs: { ...jobResources, ...secretResources },
   sessions: { ...sessionResources, ...outputResources },
@@ -37,11 +39,14 @@ const OWNERS: Partial<Record<Subject, string>> = {
   assetPlanSubtasks: 'planSubtasks',
   assetUsers: 'users',
   batchCommands: 'batchCommandLogs',
+  campaignItems: 'reviewItems',
+  campaignReviewers: 'users',
   directoryUsers: 'users',
   jobs: 'queuedJobs',
   output: 'outputBlocks',
   profileMetadata: 'users',
   retiredAccounts: 'machineAccounts',
+  reviewQueue: 'reviewItems',
   reviewUsers: 'users',
   syncHistory: 'syncRuns',
   syncInstances: 'cloudInstances',

@@ -1,4 +1,4 @@
-import type { AccessSnapshot } from '@contract/access/snapshot';
+import type { AccessSnapshot, Person } from '@contract/access/snapshot';
 import { DAY, snapshot, grant, host, NOW, person } from './snapshots';
 import { seeded } from './random';
 
@@ -92,5 +92,15 @@ export function randomSnapshots(seed: number): { earlier: AccessSnapshot; later:
     grants: varied(earlier.grants, randomGrant),
     approvalRules: varied(earlier.approvalRules, randomApproval),
   };
-  return { earlier, later };
+  // Drawn last, and anew for each: they differ between the two, and are no change of access.
+  const withUse = (whole): AccessSnapshot => ({
+    ...whole,
+    people: whole.people.map((each) => ({ ...each, mfa: pick(['off', 'pending', 'on']) })),
+    lastUses: Array.from({ length: 60 }, () => ({
+      user: pick(whole.people as Person[]).id,
+      target: pick(targets).id,
+      time: NOW - below(200) * DAY,
+    })),
+  });
+  return { earlier: withUse(earlier), later: withUse(later) };
 }

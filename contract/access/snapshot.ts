@@ -5,6 +5,10 @@ import type { DayPeriod } from '../time/timePeriods';
 
 export type TargetKind = 'asset' | 'application';
 
+/** `pending`: it is asked of them, and they have not set it up yet. */
+export const MFA_STATES = ['off', 'pending', 'on'] as const;
+export type MfaState = (typeof MFA_STATES)[number];
+
 export type Person = {
   id: string;
   name: string;
@@ -12,6 +16,8 @@ export type Person = {
   isActive: boolean;
   /** After too many failed sign-ins. It stops no session that is already open, and may be known for one person only. */
   isLockedOut?: boolean;
+  /** For evidence. */
+  mfa?: MfaState;
   joined: number;
   expires: number;
   groups: readonly string[];
@@ -108,10 +114,19 @@ export type AccessSnapshot = {
   approvalRules: readonly ApprovalRule[];
   /** Those of the one person, when it is narrowed to one. */
   signInRules: readonly SignInRule[];
+  /** For evidence. A use before `usesKnownSince` may have gone unseen. */
+  lastUses?: readonly LastUse[];
+  usesKnownSince?: number;
 };
 
+/** When a person last worked on a target, by whichever rule and as whichever system user. */
+export type LastUse = { user: string; target: string; time: number };
+
 /** Ids. Each leaves out the other people or targets, and the grants that do not concern the one named. */
-export type AccessScope = { user?: string; asset?: string; application?: string };
+export type AccessScope = { user?: string; asset?: string; application?: string; evidence?: string };
+
+/** The whole organisation, with last uses and the state of each person's MFA. */
+export const FOR_EVIDENCE: AccessScope = { evidence: '1' };
 
 /** The node's own key and those of its ancestors, from the root down. */
 export function lineageOf(key: string): string[] {

@@ -3,6 +3,7 @@ import { applicationOperations, applicationResources } from './applications';
 import { assetOperations, assetResources } from './assets';
 import { auditPackOperations } from './auditPack';
 import { auditResources } from './audits';
+import { campaignOperations, campaignResources } from './campaigns';
 import { cloudOperations, cloudResources } from './cloud';
 import type { OperationDeclaration, ResourceDeclaration, Typed } from './declaration';
 import { destinationOperations, destinationResources } from './destinations';
@@ -30,6 +31,7 @@ const resources = {
   ...auditResources,
   ...settingsResources,
   ...reviewResources,
+  ...campaignResources,
   ...secretResources,
   ...transferResources,
   ...upkeepResources,
@@ -48,6 +50,7 @@ const operations = {
   ...permissionOperations,
   ...settingsOperations,
   ...reviewOperations,
+  ...campaignOperations,
   ...secretOperations,
   ...transferOperations,
   ...upkeepOperations,

@@ -35,6 +35,7 @@ export type Extension =
   | 'nodeOwners'
   | 'portForwarding'
   | 'publicKeys'
+  | 'reviewCampaigns'
   | 'metrics'
   | 'removableLicence'
   | 'requestTerms'

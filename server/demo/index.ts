@@ -2,6 +2,7 @@ import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { randomPassword } from '../domains/identity/passwords';
 import { storeSettings } from '../domains/settings/values';
 import type { Context } from '../engine/requests/context';
+import { addCampaign } from './campaigns';
 import { addDestinations } from './destinations';
 import { addGrants } from './grants';
 import { addHistory } from './history';
@@ -46,6 +47,7 @@ export function fillDemo(context: Context, adminPassword: string): void {
     addCloud(home);
     addTickets(home);
     addFindings(home);
+    addCampaign(home);
   }
   addHistory(context);
   addDestinations(context);

@@ -6,6 +6,7 @@ import { assetsDomain } from './assets';
 import { auditPackDomain } from './auditPack';
 import { auditsDomain } from './audits';
 import { backupsDomain } from './backups';
+import { campaignsDomain } from './campaigns';
 import { cleaningDomain } from './cleaning';
 import { cloudDomain } from './cloud';
 import { commonDomain } from './common';
@@ -59,6 +60,7 @@ export const DOMAINS: Domain[] = [
   sshDomain,
   cloudDomain,
   reviewDomain,
+  campaignsDomain,
   transferDomain,
   outputDomain,
   explorerDomain,

@@ -4,7 +4,7 @@ import type { Login } from '@contract/access/verdict';
 import { reviewedActionsOf } from '@contract/access/grants';
 import { sortedByName } from '@contract/text/names';
 
-export type ListedPerson = Pick<Person, 'id' | 'name' | 'username'>;
+export type ListedPerson = Pick<Person, 'id' | 'name' | 'username' | 'mfa'>;
 export type ListedTarget = Pick<Target, 'id' | 'name' | 'address'> & { kind: string };
 
 /** What a row says beside its person and its target, as the file words it. */
@@ -39,7 +39,7 @@ function termsOf({ systemUser, actions, ends, approval, approvalsByName, grants 
 }
 
 /** That is all that a core tells. */
-const toTheSecond = (time: number): string => `${new Date(time).toISOString().slice(0, -'.000Z'.length)}Z`;
+export const toTheSecond = (time: number): string => `${new Date(time).toISOString().slice(0, -'.000Z'.length)}Z`;
 
 export function ledgerOf(snapshot: AccessSnapshot): Ledger {
   const holdings = new Holdings(snapshot);

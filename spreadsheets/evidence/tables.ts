@@ -1,7 +1,7 @@
 /** The tables of the compact form, with their columns. Each line starts with the name of its table. */
 export const TABLES = {
-  moment: ['time'],
-  user: ['id', 'username', 'name', 'expires'],
+  moment: ['time', 'uses_known_since'],
+  user: ['id', 'username', 'name', 'expires', 'mfa'],
   group: ['id', 'name'],
   member: ['user_id', 'group_id'],
   node: ['id', 'path', 'parent_id'],
@@ -17,6 +17,7 @@ export const TABLES = {
   rule_system_user: ['rule_id', 'system_user_id'],
   approval_rule: ['id', 'name', 'priority', 'organisation_id'],
   approval_match: ['approval_rule_id', 'list', 'value'],
+  last_use: ['user_id', 'target_id', 'time'],
 } as const;
 
 export type TableName = keyof typeof TABLES;

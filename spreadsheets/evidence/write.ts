@@ -6,6 +6,7 @@ import { type Form, type Head, headLines, type Seal } from './head';
 import { type Ledger, ledgerOf } from './ledger';
 import { linesText } from './lines';
 import { narrowed } from './scope';
+import { lastUsesOf } from './uses';
 import { compactTexts } from './writeCompact';
 import { COLUMNS, rowTexts, type Size, sizeOfRows } from './writeRows';
 
@@ -38,7 +39,7 @@ export class EvidenceWriter {
   ) {
     this.snapshot = narrowed(whole, about.scope);
     this.ledger = ledgerOf(this.snapshot);
-    this.rows = sizeOfRows(this.ledger);
+    this.rows = sizeOfRows(this.ledger, lastUsesOf(this.snapshot));
   }
 
   /** To the byte. */
@@ -53,7 +54,7 @@ export class EvidenceWriter {
   /** The last line holds the SHA-256 of every byte before it. */
   *parts(form: Form): Generator<Uint8Array, Seal> {
     const hash = sha256.create();
-    const body = form === 'rows' ? rowTexts(this.ledger) : compactTexts(this.snapshot);
+    const body = form === 'rows' ? rowTexts(this.ledger, lastUsesOf(this.snapshot)) : compactTexts(this.snapshot);
     for (const texts of [[this.opening(form)], body, [this.closing()]]) {
       for (const part of batched(texts)) {
         hash.update(part);

@@ -5,6 +5,7 @@ import { reviewedActionsOf } from '@contract/access/grants';
 import { sortedByName } from '@contract/text/names';
 import { type Line, linesText } from './lines';
 import { MATCH_LISTS, NEVER, type TableName, type TableRow, TABLES } from './tables';
+import { lastUsesOf } from './uses';
 
 const LINES_AT_ONCE = 5000;
 
@@ -70,9 +71,11 @@ export function* compactTexts(whole: AccessSnapshot): Generator<string> {
   const listedPeople = among(people);
   const listedGroups = among(groups);
   const listedTargets = among(targets);
-  yield* table('moment', [time], () => ({ time: timeText(time) }));
-  yield* table('user', people, ({ id, username, name, expires }) => ({
+  const knownSince = whole.usesKnownSince ? timeText(whole.usesKnownSince) : '';
+  yield* table('moment', [time], () => ({ time: timeText(time), uses_known_since: knownSince }));
+  yield* table('user', people, ({ id, username, name, expires, mfa = '' }) => ({
     id,
+    mfa,
     username,
     name,
     expires: timeText(expires),
@@ -135,4 +138,10 @@ export function* compactTexts(whole: AccessSnapshot): Generator<string> {
   yield* table('approval_match', approvalRules, (rule) =>
     lists.flatMap((list) => rule[list].map((value) => ({ approval_rule_id: rule.id, list: MATCH_LISTS[list], value }))),
   );
+  const uses = lastUsesOf(whole);
+  yield* table('last_use', people, ({ id }) => {
+    const own = uses.get(id) ?? new Map<string, number>();
+    const used = listedTargets([...own.keys()]);
+    return used.map((target) => ({ user_id: id, target_id: target, time: timeText(own.get(target) ?? 0) }));
+  });
 }

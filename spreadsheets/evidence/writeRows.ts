@@ -1,11 +1,14 @@
 import { sortedByName } from '@contract/text/names';
-import type { Ledger, ListedPerson, ListedTarget, Terms } from './ledger';
+import { type Ledger, type ListedPerson, type ListedTarget, type Terms, toTheSecond } from './ledger';
 import { cellsText } from './lines';
+import type { LastUses } from './uses';
 
 export const COLUMNS =
-  'username,name,kind,target,address,system_user,actions,ends,approval,rules,user_id,target_id,system_user_id';
+  'username,name,kind,target,address,system_user,actions,ends,approval,rules,user_id,target_id,system_user_id,mfa,last_used';
 
-/** A line is the words of a person, a target and some terms, and then their three ids. Each is escaped once. */
+const TIME_BYTES = toTheSecond(0).length;
+
+/** A line is the words of a person, a target and some terms, their three ids, and then MFA and last use. Each is escaped once. */
 interface Piece {
   words: string;
   id: string;
@@ -40,17 +43,21 @@ export interface Size {
 const totalBytes = (pieces: readonly Piece[]): number => pieces.reduce((sum, { bytes }) => sum + bytes, 0);
 
 /** Exactly what `rowTexts` gives, by multiplying. */
-export function sizeOfRows(ledger: Ledger): Size {
+export function sizeOfRows(ledger: Ledger, uses: LastUses): Size {
   const classBytes = ledger.classes.map((targets) => totalBytes(targets.map(pieceOfTarget)));
+  const places = new Map(ledger.classes.flatMap((targets, place) => targets.map(({ id }) => [id, place] as const)));
   const size = { rowCount: 0, bytes: 0 };
   for (const person of ledger.people) {
-    const personBytes = pieceOfPerson(person).bytes;
+    const personBytes = pieceOfPerson(person).bytes + `${person.mfa ?? ''},,`.length;
+    const usedByClass = new Map<number | undefined, number>();
+    for (const id of uses.get(person.id)?.keys() ?? [])
+      usedByClass.set(places.get(id), (usedByClass.get(places.get(id)) ?? 0) + 1);
     for (const { classes, terms } of ledger.entriesOf(person.id)) {
       let targetCount = 0;
       let targetBytes = 0;
       for (const place of classes) {
         targetCount += ledger.classes[place]?.length ?? 0;
-        targetBytes += classBytes[place] ?? 0;
+        targetBytes += (classBytes[place] ?? 0) + (usedByClass.get(place) ?? 0) * TIME_BYTES;
       }
       size.rowCount += targetCount * terms.length;
       size.bytes += (personBytes * targetCount + targetBytes) * terms.length;
@@ -61,16 +68,18 @@ export function sizeOfRows(ledger: Ledger): Size {
 }
 
 /** Each row as a line, by the person's name and then the target's. It holds one person's targets at a time. */
-export function* rowTexts(ledger: Ledger): Generator<string> {
+export function* rowTexts(ledger: Ledger, uses: LastUses): Generator<string> {
   const placed = ledger.classes.flatMap((targets, place) => targets.map((target) => ({ target, place })));
   const sorted = sortedByName(placed, ({ target }) => target.name).map(({ target, place }) => ({
     place,
+    id: target.id,
     piece: pieceOfTarget(target),
   }));
   const ranksByClass = ledger.classes.map((): number[] => []);
   for (const [rank, { place }] of sorted.entries()) ranksByClass[place]?.push(rank);
   for (const person of sortedByName(ledger.people, ({ name }) => name)) {
     const who = pieceOfPerson(person);
+    const used = uses.get(person.id);
     const termsByClass = new Map<number, Piece[]>();
     for (const { classes, terms } of ledger.entriesOf(person.id)) {
       const pieces = terms.map(pieceOfTerms);
@@ -81,8 +90,10 @@ export function* rowTexts(ledger: Ledger): Generator<string> {
       const target = sorted[rank];
       if (!target) continue;
       const { piece: what, place } = target;
+      const time = used?.get(target.id);
+      const state = `${person.mfa ?? ''},${time === undefined ? '' : toTheSecond(time)}`;
       for (const how of termsByClass.get(place) ?? [])
-        yield `${who.words},${what.words},${how.words},${who.id},${what.id},${how.id}\n`;
+        yield `${who.words},${what.words},${how.words},${who.id},${what.id},${how.id},${state}\n`;
     }
   }
 }

@@ -5,6 +5,7 @@ import {
   type AccessSnapshot,
   type ApprovalRule,
   type Grant,
+  type LastUse,
   type Person,
   protocolNames,
   type SystemUser,
@@ -33,6 +34,7 @@ const personOf = (row: RowOf<'users'>): Person => ({
   username: row.username,
   isActive: row.is_active,
   isLockedOut: row.login_blocked === true,
+  mfa: row.mfa_enabled ? 'on' : 'off',
   joined: timeOf(row.date_joined),
   expires: timeOf(row.date_expired, Number.MAX_SAFE_INTEGER),
   groups: row.groups,
@@ -118,7 +120,8 @@ const approvalRuleOf = (row: RowOf<'assetLoginRules'>): ApprovalRule => ({
   reviewers: row.reviewers,
 });
 
-export async function snapshotFromCore(send: Send, { user, asset, application }: AccessScope): Promise<AccessSnapshot> {
+export async function snapshotFromCore(send: Send, scope: AccessScope): Promise<AccessSnapshot> {
+  const { user, asset, application } = scope;
   const time = Date.now();
   const some = async <Name extends ResourceName>(resource: Name, id: string | undefined): Promise<RowOf<Name>[]> =>
     id ? [await send(resourceApi(resource).get, { id })] : readAll(send, resource);
@@ -137,8 +140,10 @@ export async function snapshotFromCore(send: Send, { user, asset, application }:
     ]);
   const keys = new Map(nodes.map(({ id, key }) => [id, key]));
   const keysOf: KeysOf = (ids) => ids.flatMap((id) => keys.get(id) ?? []);
+  const usage = scope.evidence ? await usageFromCore(send) : undefined;
   return {
     time,
+    ...(usage && { lastUses: usage.pairs, usesKnownSince: Math.max(usage.knownSince, time - UNUSED_DAYS * DAY) }),
     heedsFirstRule: true,
     people: await mapInTurns(people, personOf),
     groups: groups.map(({ id, name }) => ({ id, name })),
@@ -167,7 +172,7 @@ async function sessionsKnownSince(send: Send, longAgo: number): Promise<number> 
   return Date.now() - Number(cleaning?.TERMINAL_SESSION_KEEP_DURATION ?? 0) * DAY;
 }
 
-export async function usageFromCore(send: Send): Promise<Usage> {
+export async function usageFromCore(send: Send): Promise<Omit<Usage, 'pairs'> & { pairs: LastUse[] }> {
   const longAgo = Date.now() - UNUSED_DAYS * DAY;
   const period = { date_from: new Date(longAgo).toISOString() };
   const [sessions, live, batches, knownSince] = await Promise.all([
@@ -177,10 +182,10 @@ export async function usageFromCore(send: Send): Promise<Usage> {
     sessionsKnownSince(send, longAgo),
   ]);
   const succeeded = [...sessions, ...live].filter((session) => session.is_success);
-  const connections = await mapInTurns(succeeded, (session) => ({ user: session.user_id, target: session.asset_id }));
+  const connections = await mapInTurns(succeeded, (session) => ({ user: session.user_id, target: session.asset_id, time: timeOf(session.date_start) }));
   // A command that a filter stopped has an error in place of the hosts' results.
   const commands = batches
     .filter(({ result }) => !isObject(result) || typeof result.error !== 'string')
-    .flatMap(({ user, hosts }) => (user ? hosts.map((target) => ({ user, target })) : []));
+    .flatMap(({ user, hosts, date_start }) => (user ? hosts.map((target) => ({ user, target, time: timeOf(date_start) })) : []));
   return { pairs: [...connections, ...commands], knownSince };
 }

@@ -1,6 +1,7 @@
 import { Field, makeStyles, ProgressBar, Radio, RadioGroup, tokens } from '@fluentui/react-components';
 import { ArrowDownloadRegular } from '@fluentui/react-icons/svg/arrow-download';
 import { type ReactNode, useCallback, useState } from 'react';
+import { FOR_EVIDENCE } from '@contract/access/snapshot';
 import { LOCALES } from '@contract/text/language';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
@@ -35,7 +36,7 @@ export function ExportTab(): ReactNode {
   const [chosenForm, chooseForm] = useState<Form>();
   const form = chosenForm ?? (isWhole(ids) ? 'compact' : 'rows');
   const plan = useWorked(
-    useSnapshot({}),
+    useSnapshot(FOR_EVIDENCE),
     useCallback(
       (worker: ReviewWorker, file: Blob) =>
         worker.run('planEvidence', file, aboutExport({ organisation }), { node, group, user }),

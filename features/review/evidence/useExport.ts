@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { FOR_EVIDENCE } from '@contract/access/snapshot';
 import { stampedName, userZone } from '@kit/transfer/saveFile';
 import { useTools } from '@kit/ui/useTools';
 import type { Form, Head, Seal } from '@spreadsheets/evidence/head';
@@ -45,7 +46,7 @@ export function useExport(): Export {
       // Read again: the page may have been open for hours, and evidence is of the moment that it is asked for.
       const about = aboutExport(viewer);
       const send = bindSend(dispatch, about.organisation.id || organisation);
-      const snapshot = await readSnapshot(send, hasReviewApi(viewer), {}, signal);
+      const snapshot = await readSnapshot(send, hasReviewApi(viewer), FOR_EVIDENCE, signal);
       const worker = new ReviewWorker(signal);
       const sizes = await worker.run('planEvidence', snapshot, about, ids);
       if (!sizes) throw new Error(t('review:evidence.scopeGone'));

@@ -1,3 +1,4 @@
+import campaigns from './campaigns.json';
 import cloud from './cloud.json';
 import common from './common.json';
 import jobs from './jobs.json';
@@ -5,4 +6,4 @@ import sessions from './sessions.json';
 import settings from './settings.json';
 import tickets from './tickets.json';
 
-export default { ...cloud, ...common, ...jobs, ...sessions, ...settings, ...tickets };
+export default { ...campaigns, ...cloud, ...common, ...jobs, ...sessions, ...settings, ...tickets };

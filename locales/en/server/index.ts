@@ -1,4 +1,5 @@
 import alerts from './alerts.json';
+import campaigns from './campaigns.json';
 import channels from './channels.json';
 import cloud from './cloud.json';
 import common from './common.json';
@@ -14,6 +15,7 @@ import upkeep from './upkeep.json';
 
 export default [
   common,
+  campaigns,
   channels,
   alerts,
   cloud,

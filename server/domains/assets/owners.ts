@@ -28,7 +28,7 @@ declare module '../../engine/models/tables' {
 export const nodeOwners = defineLink('nodeOwners', fields);
 
 /** Owners who can sign in, by their node's key. Few nodes have any, so a request reads them all once. */
-function ownersByKey(organisationId: string, context: Context): Map<string, string[]> {
+export function ownersByKey(organisationId: string, context: Context): Map<string, string[]> {
   return context.remember(`nodeOwners/${organisationId}`, () => {
     const owners = new Map<string, string[]>();
     for (const link of context.within(organisationId).records('nodeOwners').all()) {

@@ -1,4 +1,4 @@
-import type { AccessSnapshot } from '@contract/access/snapshot';
+import { type AccessSnapshot, FOR_EVIDENCE } from '@contract/access/snapshot';
 import { listPart } from '@spreadsheets/evidence/scope';
 import { EvidenceWriter } from '@spreadsheets/evidence/write';
 import { ROWS_AT_ONCE } from '../../engine/requests/longAnswers';
@@ -10,7 +10,7 @@ export const EVIDENCE_FILE = 'access-evidence.csv';
 
 async function readSnapshot(job: PackJob): Promise<AccessSnapshot> {
   const { context } = job;
-  const { opening, lists } = snapshotParts(context, {});
+  const { opening, lists } = snapshotParts(context, FOR_EVIDENCE);
   const snapshot: Record<string, unknown> = { ...opening };
   for (const [name, queries] of Object.entries(lists)) {
     const items: unknown[] = [];

@@ -23,8 +23,8 @@ const rules = { list: auditor };
 const reviewSnapshot = defineOperation('reviewSnapshot', {
   rule: auditor,
   run(context) {
-    const { user, asset, application } = context.request.query;
-    const { opening, lists } = snapshotParts(context, { user, asset, application });
+    const { user, asset, application, evidence } = context.request.query;
+    const { opening, lists } = snapshotParts(context, { user, asset, application, evidence });
     return withLongLists(context, opening, lists);
   },
 });

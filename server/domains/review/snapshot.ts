@@ -11,7 +11,8 @@ import { assetGrants, reachesAssets } from '../permissions/assetPermissions';
 import { assetsOfRules } from '../permissions/grantedAccess';
 import { approvalRuleOf, systemUserOf } from '../permissions/snapshot';
 import { isLockedOut } from '../identity/lockout';
-import { applicationList, assetList, grantList, groupList, nodeList, peopleList } from './snapshotLists';
+import { usesKnownSince } from '../sessions/lastUses';
+import { applicationList, assetList, grantList, groupList, lastUseList, nodeList, peopleList } from './snapshotLists';
 
 type LongList = 'people' | 'groups' | 'nodes' | 'targets' | 'grants';
 
@@ -73,12 +74,13 @@ function lockoutOf(context: Context, userId: string, people: Condition): boolean
 /** The short parts of a snapshot, and the queries for its long lists. */
 export interface SnapshotParts {
   opening: Omit<AccessSnapshot, LongList>;
-  lists: Record<LongList, Sql[]>;
+  lists: Record<LongList, Sql[]> & { lastUses?: Sql[] };
 }
 
 /** The context's organisation, as an `AccessSnapshot`. An id from outside it is a 404. */
 export function snapshotParts(context: Context, scope: AccessScope): SnapshotParts {
   const { user, asset, application } = scope;
+  const isEvidence = Boolean(scope.evidence);
   const oneAsset = asset ? equals('assets.id', context.records('assets').get(asset).id) : undefined;
   const oneApplication = application
     ? equals('applications.id', context.records('applications').get(application).id)
@@ -92,12 +94,14 @@ export function snapshotParts(context: Context, scope: AccessScope): SnapshotPar
     systemUsers: context.records('systemUsers').all().map(systemUserOf),
     approvalRules: context.records('assetLoginRules').all().map(approvalRuleOf),
     signInRules: context.records('loginRules').all({ user }).map(signInRuleOf),
+    ...(isEvidence && { usesKnownSince: usesKnownSince(context) }),
   };
   const namesMatter = opening.approvalRules.some(({ systemUsernames }) => !systemUsernames.includes('*'));
   const lists = {
     groups: [groupList(context)],
     nodes: [nodeList(context, chooseNodes(scope, rules))],
-    people: [peopleList(context, people, user ? lockoutOf(context, user, people) : undefined)],
+    people: [peopleList(context, people, user ? lockoutOf(context, user, people) : undefined, isEvidence)],
+    ...(isEvidence && { lastUses: [lastUseList(context)] }),
     targets: [assetList(context, assets, namesMatter), applicationList(context, asset ? NEVER : oneApplication)],
     grants: [
       grantList(context, 'asset', rules.ofAssets, scope),

@@ -1,9 +1,10 @@
 import { FORWARDING_FLAG, GRANT_ACTION_FLAGS } from '@contract/access/grants';
-import type { AccessScope, AccessSnapshot, Grant, Person, Target, TargetKind } from '@contract/access/snapshot';
+import type { AccessScope, AccessSnapshot, Grant, LastUse, Person, Target, TargetKind } from '@contract/access/snapshot';
 import { ALL_APPLICATION_TYPES, protocolFor } from '@contract/assets/applications';
 import { allOf, type Condition } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { sql, type Sql } from '../../storage/sql';
+import { settingsOf } from '../settings/values';
 
 // The long lists of a snapshot. SQLite writes their JSON, so none of their records is ever an object here.
 
@@ -16,18 +17,37 @@ function item<Item>(fields: { [Name in keyof Item]: Sql }): Sql {
 const flag = (column: Sql): Sql => sql`json(iif(${column}, 'true', 'false'))`;
 const listOf = (column: Sql, from: Sql): Sql => sql`(select json_group_array(${column}) ${from})`;
 
-export function peopleList(context: Context, which: Condition, isLockedOut: boolean | undefined): Sql {
+/** For a list that is needed as objects after all. */
+export function readList<Item>(context: Context, query: Sql): Item[] {
+  return context.services.database.column(query).map((text) => JSON.parse(String(text)) as Item);
+}
+
+/** The `MfaState` of a row of `users`, as `isMfaEnabled` and `authenticatorOf` have it. */
+export function mfaState(context: Context): Sql {
+  const policy = settingsOf(context).SECURITY_MFA_AUTH;
+  const isAdmin = sql`users.role = 'Admin' or users.id in (select user from organisation_members where role = 'Admin')`;
+  const isForced = policy === 2 ? isAdmin : sql.lit(Number(policy === 1));
+  return sql`iif(mfa_level > 0 or ${isForced}, iif(otp_secret is null, 'pending', 'on'), 'off')`;
+}
+
+export function peopleList(context: Context, which: Condition, isLockedOut: boolean | undefined, withMfa = false): Sql {
   const fields = item<Person>({
     id: sql`id`,
     name: sql`name`,
     username: sql`username`,
     isActive: flag(sql`is_active`),
     ...(isLockedOut !== undefined && { isLockedOut: flag(sql.lit(Number(isLockedOut))) }),
+    ...(withMfa && { mfa: mfaState(context) }),
     joined: sql`date_joined`,
     expires: sql`date_expired`,
     groups: listOf(sql`usergroup`, context.records('groupMembers').from(sql`group_members.user = users.id`)),
   });
   return sql`select ${fields} from users where ${which} order by ${context.records('users').orderBy('name')}`;
+}
+
+export function lastUseList(context: Context): Sql {
+  const fields = item<LastUse>({ user: sql`user`, target: sql`asset`, time: sql`time` });
+  return sql`select ${fields} ${context.records('lastUses').from(undefined)}`;
 }
 
 export function groupList(context: Context): Sql {

@@ -44,6 +44,11 @@ async function compare(first, second, pieceBytes?) {
 
 const ALL = { offset: 0, limit: Infinity };
 
+function lastUse({ lastUses = [] }, who, what) {
+  const times = lastUses.filter(({ user, target }) => user === who.id && target === what.id).map(({ time }) => time);
+  return times.length > 0 ? new Date(Math.max(...times)).toISOString().replace('.000', '') : '';
+}
+
 /** The plain expansion: every pair is judged by itself. */
 function expand(whole, { node, group, user } = {}) {
   const top = node?.slice(1);
@@ -70,6 +75,8 @@ function expand(whole, { node, group, user } = {}) {
         user_id: who.id,
         target_id: what.id,
         system_user_id: systemUser.id,
+        mfa: who.mfa ?? '',
+        last_used: lastUse(whole, who, what),
       })),
     ),
   );
@@ -257,4 +264,17 @@ test('four million rows are a small file, are compared, and are written a part a
   expect(results).toMatchObject([{ person: { id: 'p1999' }, target: { id: 'h1999' } }]);
   const [, firstRows] = new EvidenceWriter(after, { ...about, scope: {} }).parts('rows');
   expect(firstRows.length).toBeLessThan(1_100_000);
+});
+
+test('use and MFA are in both forms, and a change in them alone is no change of access', async () => {
+  const before = snapshot({ people: [person('ann')], targets: [host('web')], grants: [grant('all', { users: ['ann'], targets: ['web'] })] });
+  const lastUses = [{ user: 'ann', target: 'web', time: NOW }];
+  const after = { ...before, people: [person('ann', { mfa: 'on' })], lastUses };
+  const used = new Date(NOW).toISOString();
+  expect(write(after, 'rows').text).toContain(`,on,${used.replace('.000', '')}\n`);
+  expect(write(after, 'compact').text).toMatch(new RegExp(`^user,ann,.*,on$[^]*^last_use,ann,web,${used}$`, 'm'));
+  for (const form of FORMS) {
+    const found = await compare(write(before, 'compact').text, write(after, form).text);
+    expect(found.counts).toEqual({ added: 0, removed: 0, changed: 0 });
+  }
 });

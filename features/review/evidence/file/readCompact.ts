@@ -13,7 +13,8 @@ export class CompactReader {
 
   add(line: Line): void {
     const [name = ''] = line;
-    if (name.startsWith('#')) return;
+    // Use is no part of access, so a comparison has no need of it.
+    if (name.startsWith('#') || name === 'last_use') return;
     if (!Object.hasOwn(TABLES, name)) throw new NotEvidence('foreign');
     addTo(this.lines, name, line);
   }

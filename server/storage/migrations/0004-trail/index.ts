@@ -2,6 +2,7 @@ import { sshSignIn } from './sshSignIn';
 import { output } from './output';
 import { asking } from './asking';
 import { owners } from './owners';
+import { campaigns } from './campaigns';
 import { door } from './door';
 import { forwarding } from './forwarding';
 import { alerts } from './alerts';
@@ -18,6 +19,7 @@ export const trail = [
   door,
   owners,
   asking,
+  campaigns,
   forwarding,
   sshSignIn,
   upkeep,

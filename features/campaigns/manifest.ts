@@ -1,0 +1,21 @@
+import { crud, definePage, defineResource, type Feature } from '@kit/registry/manifest';
+
+const extension = 'reviewCampaigns';
+const anybody = { permission: 'everyone', extension } as const;
+const { list, detail, create, update } = crud('/review/campaigns');
+const load = (): Promise<typeof import('./screens')> => import('./screens');
+
+export const campaignsFeature: Feature = {
+  texts: ['campaigns'],
+  pages: [
+    ...defineResource('campaigns', {
+      section: 'review',
+      access: { permission: 'audit', extension },
+      routes: { list, detail },
+      load,
+    }),
+    ...defineResource('campaigns', { access: { permission: 'admin', extension }, routes: { create, update }, load }),
+    definePage('reviewQueue', { path: '/my-reviews', access: anybody, keys: 'g>v', load: () => import('./QueuePage') }),
+  ],
+  parts: [{ id: 'reviews', place: 'header', access: anybody, load: () => import('./HeaderLink') }],
+};

@@ -9,7 +9,12 @@ const QUEUE = 'gatehouse/review-queue/';
 const PAGE = 100;
 
 /** Times some work, while somebody else reads a list and writes, in turn. */
-async function* beside(product: Product, name: string, target: number | undefined, work: () => Promise<string>): AsyncGenerator<Figure> {
+async function* beside(
+  product: Product,
+  name: string,
+  target: number | undefined,
+  work: () => Promise<string>,
+): AsyncGenerator<Figure> {
   const waits: number[] = [];
   let isWorking = true;
   const start = performance.now();
@@ -24,7 +29,13 @@ async function* beside(product: Product, name: string, target: number | undefine
   }
   yield { name, target, unit: 'ms', ...(await working) };
   const note = `${waits.length} samples`;
-  yield { name: `${name}: longest wait of another read or write`, target: 100, value: Math.max(...waits), unit: 'ms', note };
+  yield {
+    name: `${name}: longest wait of another read or write`,
+    target: 100,
+    value: Math.max(...waits),
+    unit: 'ms',
+    note,
+  };
 }
 
 async function probe(product: Product, turn: number): Promise<unknown> {
@@ -33,10 +44,17 @@ async function probe(product: Product, turn: number): Promise<unknown> {
 }
 
 /** A campaign over everything, with an owner for each region. It changes the estate. */
-export async function* measureCampaign(product: Product, { regionIds }: Pick<Estate, 'regionIds'>): AsyncGenerator<Figure> {
-  const people = await product.call<{ results: { id: string }[] }>(`users/users/?search=user0&limit=${regionIds.length}`);
+export async function* measureCampaign(
+  product: Product,
+  { regionIds }: Pick<Estate, 'regionIds'>,
+): AsyncGenerator<Figure> {
+  const people = await product.call<{ results: { id: string }[] }>(
+    `users/users/?search=user0&limit=${regionIds.length}`,
+  );
   for (const [index, node] of regionIds.entries())
-    (await product.open(`gatehouse/nodes/${node}/owners/`, { owners: [people.results[index]?.id ?? ''] }, 'PUT')).resume();
+    (
+      await product.open(`gatehouse/nodes/${node}/owners/`, { owners: [people.results[index]?.id ?? ''] }, 'PUT')
+    ).resume();
   // The server's first answers compile its code.
   for (let turn = 0; turn < 40; turn += 1) await probe(product, turn);
 
@@ -56,7 +74,13 @@ export async function* measureCampaign(product: Product, { regionIds }: Pick<Est
   const { digest, changes } = await product.call<Revocation>(`${QUEUE}preview/`, { items });
   const start = performance.now();
   (await product.open(`${QUEUE}revoke/`, { items, digest }, 'POST')).resume();
-  yield { name: `Revoke ${PAGE} items`, target: 2000, value: performance.now() - start, unit: 'ms', note: `${changes.length} writes` };
+  yield {
+    name: `Revoke ${PAGE} items`,
+    target: 2000,
+    value: performance.now() - start,
+    unit: 'ms',
+    note: `${changes.length} writes`,
+  };
 
   yield* beside(product, 'Close and sign it', undefined, async () => {
     (await product.open(`${path}close/`, {}, 'POST')).resume();

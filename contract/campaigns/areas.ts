@@ -52,7 +52,9 @@ export function divideByOwners(
   within?: Within,
 ): OwnedArea[] {
   const isCovered = (key: string): boolean => within?.nodes.some((top) => liesIn(key, top)) ?? true;
-  const tops = rule.nodes.flatMap((key) => (isCovered(key) ? key : (within?.nodes ?? []).filter((top) => liesIn(top, key))));
+  const tops = rule.nodes.flatMap((key) =>
+    isCovered(key) ? key : (within?.nodes ?? []).filter((top) => liesIn(top, key)),
+  );
   const ownedBelow = [...owners.keys()].filter((key) => tops.some((top) => liesIn(key, top)));
   const nodes = [...new Set([...tops, ...ownedBelow])];
   const named = rule.assets.filter((asset) => !within || asset.nodes.some(isCovered));

@@ -51,7 +51,8 @@ const SEEDS = Array.from({ length: 60 }, (_, index) => index + 1);
 
 test('each host that a rule gives within the scope is in a part of its nearest owners, and no other host is', () => {
   for (const { estate, coverage, divided, owners, within } of SEEDS.map(review)) {
-    const lineage = (key: string) => estate.nodes.map((node) => node.key).filter((top) => `${key}:`.startsWith(`${top}:`));
+    const lineage = (key: string) =>
+      estate.nodes.map((node) => node.key).filter((top) => `${key}:`.startsWith(`${top}:`));
     for (const { rule, parts } of divided) {
       for (const target of estate.targets) {
         const holding = parts.filter(({ area }) => holderOf(area)(target));
@@ -81,7 +82,8 @@ test('a revocation takes away what was chosen and nothing else, now or later, an
         for (const time of [estate.time, estate.time + 5 * DAY]) {
           const wanted = termsOf(person, target, { ...estate, grants, time });
           const found = termsOf(after.people[place], target, { ...after, time });
-          if (String(found) !== String(wanted)) faults.push({ seed, person: person.id, target: target.id, found, wanted });
+          if (String(found) !== String(wanted))
+            faults.push({ seed, person: person.id, target: target.id, found, wanted });
         }
         const own = outcomes.filter((_, index) => claims[index].user === person.id);
         const could = termsOf(person, target, estate).length > 0;
@@ -90,7 +92,10 @@ test('a revocation takes away what was chosen and nothing else, now or later, an
         const isSaidKept = own.some(({ keeps }) =>
           keeps.some(({ rule, targets }) => rule.starts <= estate.time && targets.includes(target)),
         );
-        const withoutRest = termsOf(person, target, { ...estate, grants: estate.grants.filter((rule) => !grants.includes(rule)) });
+        const withoutRest = termsOf(person, target, {
+          ...estate,
+          grants: estate.grants.filter((rule) => !grants.includes(rule)),
+        });
         const isKeptUnsaid = can && withoutRest.length > 0 && !isSaidKept;
         if (isSaidLost !== (could && !can) || (isSaidKept && !can) || isKeptUnsaid)
           faults.push({ seed, person: person.id, target: target.id, could, can, isSaidLost, isSaidKept });

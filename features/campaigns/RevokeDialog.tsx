@@ -57,14 +57,16 @@ export function RevokeDialog({ title, items, first, onClose }: RevokeDialogProps
   const once = useOnce();
   const [preview, setPreview] = useState(first);
   const [comment, setComment] = useState('');
-  async function revoke(): Promise<void> {
+  async function revoke(): Promise<boolean> {
     try {
       await send(operationApi('revokeAccess'), { body: { items, comment, digest: preview.digest } });
       onClose(true);
+      return true;
     } catch (error) {
       if (!isApiError(error) || error.status !== CONFLICT) throw error;
       // Where the conflict is of another kind, this says which.
       setPreview(await send(operationApi('previewRevocation'), { body: { items } }));
+      return false;
     }
   }
   const run = (): void => void once(revoke).catch((error: unknown) => reportFailure(error, t('campaigns:failed')));
@@ -78,7 +80,11 @@ export function RevokeDialog({ title, items, first, onClose }: RevokeDialogProps
   );
   return (
     <Modal title={title} size="medium" buttons={buttons} onClose={() => onClose()}>
-      <CommandScope title={title} rank="part" commands={[{ id: 'revoke', title: t('campaigns:revoke'), keys: 'mod+enter', run }]} />
+      <CommandScope
+        title={title}
+        rank="part"
+        commands={[{ id: 'revoke', title: t('campaigns:revoke'), keys: 'mod+enter', run }]}
+      />
       {preview !== first && (
         <MessageBar key={preview.digest} intent="warning" layout="multiline" role="alert">
           <MessageBarBody>{t('campaigns:revoke.stale')}</MessageBarBody>

@@ -44,7 +44,12 @@ function deciding(action: Omit<Action<ReviewItemRow>, 'target'>): Action<ReviewI
   };
 }
 
-const comment = { field: 'comment', title: 'campaigns:comment', metadata: { type: 'string', max_length: 1000 }, input: TextArea } as const;
+const comment = {
+  field: 'comment',
+  title: 'campaigns:comment',
+  metadata: { type: 'string', max_length: 1000 },
+  input: TextArea,
+} as const;
 
 const KEEP_FORM: Form = { groups: [{ fields: [comment] }] };
 

@@ -98,7 +98,7 @@ const evidence: Action<CampaignRow> = {
   done: 'campaigns:evidence.done',
   async run({ send, row }) {
     const answer = await send(downloadFile, { url: buildUrl(OPERATIONS.campaignEvidence.path, { id: row.id }) });
-    saveBlob(`${row.name}.json`, await answer.blob());
+    saveBlob(`${row.name}.json`, new Blob([await answer.arrayBuffer()], { type: 'application/json' }));
   },
 };
 
@@ -138,7 +138,22 @@ export default defineScreens('campaigns', {
     tabs: [
       overview(
         'Detail',
-        [state, covers, 'date_due', 'undecided', 'kept', 'revoked', 'waiting_for', 'unassigned', 'date_next', 'date_created', 'created_by', 'date_closed', 'closed_by', 'comment'],
+        [
+          state,
+          covers,
+          'date_due',
+          'undecided',
+          'kept',
+          'revoked',
+          'waiting_for',
+          'unassigned',
+          'date_next',
+          'date_created',
+          'created_by',
+          'date_closed',
+          'closed_by',
+          'comment',
+        ],
         [quickActions([remind, close, evidence])],
       ),
       {

@@ -11,5 +11,7 @@ test('a watched queue follows a decision, and the metadata describes each of its
   await app.send(operationApi('keepAccess'), { body: { items: [first.id] } });
   expect(await rows()).toEqual([second]);
   const { actions } = await app.store.dispatch(resourceApi('reviewQueue').metadata.initiate({})).unwrap();
-  expect(Object.keys(actions.GET)).toEqual(expect.arrayContaining(Object.keys(first).filter((name) => !name.endsWith('_display'))));
+  expect(Object.keys(actions.GET)).toEqual(
+    expect.arrayContaining(Object.keys(first).filter((name) => !name.endsWith('_display'))),
+  );
 });

@@ -182,10 +182,16 @@ export async function usageFromCore(send: Send): Promise<Omit<Usage, 'pairs'> & 
     sessionsKnownSince(send, longAgo),
   ]);
   const succeeded = [...sessions, ...live].filter((session) => session.is_success);
-  const connections = await mapInTurns(succeeded, (session) => ({ user: session.user_id, target: session.asset_id, time: timeOf(session.date_start) }));
+  const connections = await mapInTurns(succeeded, (session) => ({
+    user: session.user_id,
+    target: session.asset_id,
+    time: timeOf(session.date_start),
+  }));
   // A command that a filter stopped has an error in place of the hosts' results.
   const commands = batches
     .filter(({ result }) => !isObject(result) || typeof result.error !== 'string')
-    .flatMap(({ user, hosts, date_start }) => (user ? hosts.map((target) => ({ user, target, time: timeOf(date_start) })) : []));
+    .flatMap(({ user, hosts, date_start }) =>
+      user ? hosts.map((target) => ({ user, target, time: timeOf(date_start) })) : [],
+    );
   return { pairs: [...connections, ...commands], knownSince };
 }

@@ -65,7 +65,10 @@ test("a node's campaign finds a rule that reaches one of its hosts through anoth
   await start({ nodes: [prod.id] });
   const anns = (await queueOf(olga)).filter(({ name }) => name === 'ann');
   expect(anns.map(({ rule }) => rule)).toEqual(['everything', 'testing']);
-  await revoke(olga, anns.map(({ id }) => id));
+  await revoke(
+    olga,
+    anns.map(({ id }) => id),
+  );
   expect(await hostsOf(ann)).toEqual(['test-1']);
 });
 
@@ -97,7 +100,12 @@ test("an application's rule is revoked too", async () => {
   const kind = { category: 'db', type: 'mysql' };
   const attrs = { host: '192.0.2.9', port: 3306, database: 'orders' };
   const app = await api.post('/applications/applications/?type=mysql', { ...kind, name: 'orders', attrs });
-  const dba = await api.post('/assets/system-users/', { name: 'dba', username: 'dba', protocol: 'mysql', login_mode: 'manual' });
+  const dba = await api.post('/assets/system-users/', {
+    name: 'dba',
+    username: 'dba',
+    protocol: 'mysql',
+    login_mode: 'manual',
+  });
   const members = { user_groups: [ops.id], applications: [app.id], system_users: [dba.id] };
   await api.post('/perms/application-permissions/', { ...kind, name: 'data', ...members });
   await start();
@@ -139,7 +147,9 @@ test("nobody decides their own access or another's queue, however it reaches the
   const stranger = await server.admin.post('/users/users/', newUser('far'));
   expect(await status(boss, 'pass-on', olgas, { reviewer: stranger.id })).toBe(400);
   expect(await ann.api.get(`${path}reviewers/`)).toEqual([]);
-  expect(await olga.api.get(`${path}reviewers/?search=oscar`)).toEqual([{ id: oscar.id, name: 'oscar', username: oscar.username }]);
+  expect(await olga.api.get(`${path}reviewers/?search=oscar`)).toEqual([
+    { id: oscar.id, name: 'oscar', username: oscar.username },
+  ]);
 
   expect(await status(olga, 'pass-on', bosses, { reviewer: ann.id, comment: 'Yours' })).toBe(204);
   expect((await queueOf(ann))[0].history).toEqual([expect.stringMatching(/^Passed to ann.* by olga.*: Yours$/)]);
@@ -223,7 +233,9 @@ test('closing signs every decision and what nobody decided, which outlives the p
   expect((await oscar.api.send('POST', `${QUEUE}keep/`, { items: [undecided] })).status).toBe(409);
   expect(await queueOf(oscar)).toEqual([]);
 
-  const headers = { authorization: `Bearer ${(await server.anonymous.post('/authentication/auth/', { username: 'admin', password: PASSWORD })).token}` };
+  const headers = {
+    authorization: `Bearer ${(await server.anonymous.post('/authentication/auth/', { username: 'admin', password: PASSWORD })).token}`,
+  };
   const { body } = await server.http.inject({ url: `/api/v1${path}evidence/?oid=root`, headers });
   const { content, summary } = readSignedDocument<any>(body);
   expect(summary).toContain('Kept: 1. Revoked: 1. Undecided: 6.');

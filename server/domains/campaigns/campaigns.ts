@@ -49,7 +49,9 @@ const countOf = (decision: string): Computed<Campaign, number> =>
   );
 
 const leftIn = (campaign: Campaign, context: Context): Map<string, number> =>
-  context.remember(`workLeft/${campaign.id}`, () => (campaign.state === 'open' ? workLeft(campaign, context) : new Map()));
+  context.remember(`workLeft/${campaign.id}`, () =>
+    campaign.state === 'open' ? workLeft(campaign, context) : new Map(),
+  );
 
 function waitingFor(campaign: Campaign, context: Context): string[] {
   const busiest = [...leftIn(campaign, context)].filter(([id]) => id).sort((left, right) => right[1] - left[1]);
@@ -82,7 +84,8 @@ export const campaigns = defineModel('campaigns', {
       const signed = existing.date_closed !== null && (['name', 'date_due'] as const).find(isChanged);
       if (signed) throw invalidField(signed, t('campaign.notOpen'));
     }
-    if (isChanged('date_due') && record.date_due <= request.time) throw invalidField('date_due', t('campaign.dueInPast'));
+    if (isChanged('date_due') && record.date_due <= request.time)
+      throw invalidField('date_due', t('campaign.dueInPast'));
     const names = [
       ...record.nodes.flatMap((id) => context.lookup('nodes', id)?.full_value ?? []),
       ...record.user_groups.flatMap((id) => context.lookup('groups', id)?.name ?? []),

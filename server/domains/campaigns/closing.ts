@@ -25,7 +25,10 @@ const stopDeciding = defineWrite('stopDeciding', (context, id: string) => {
   requireState(campaign, ['open', 'closing'], context);
   if (campaign.state === 'closing') return;
   campaigns.update(campaign, { state: 'closing', date_closed: context.request.time, closed_by: actorName(context) });
-  const reviewers = context.records('reviewQueues').all({ campaign: id }).flatMap((queue) => queue.reviewers);
+  const reviewers = context
+    .records('reviewQueues')
+    .all({ campaign: id })
+    .flatMap((queue) => queue.reviewers);
   const finished = [...new Set(reviewers)].filter((user) => !context.records('reviewItems').any(reviewedBy(user)));
   retireMessages(context, finished, QUEUE_PAGE);
 });

@@ -48,10 +48,21 @@ function chosenItems(context: Context, action: Step['action']): Item[] {
 function stepOf(action: Step['action'], context: Context): Step {
   const { caller, request } = context;
   const given = isObject(request.body) && request.body.comment ? parseBody({ comment }, context).comment : '';
-  return { action, by: personLabel(caller.name, caller.username), by_id: caller.id, time: request.time, comment: given };
+  return {
+    action,
+    by: personLabel(caller.name, caller.username),
+    by_id: caller.id,
+    time: request.time,
+    comment: given,
+  };
 }
 
-function decide(chosen: readonly Item[], decision: 'keep' | 'revoke', context: Context, changes?: Map<string, string[]>): void {
+function decide(
+  chosen: readonly Item[],
+  decision: 'keep' | 'revoke',
+  context: Context,
+  changes?: Map<string, string[]>,
+): void {
   const uses = new Uses(context);
   const step = stepOf(decision, context);
   for (const item of chosen) {
@@ -113,7 +124,10 @@ const revokeAccess = defineOperation('revokeAccess', {
       const english = home.speaking('en');
       for (const { id, user_id } of some) {
         const own = changes.filter(({ person }) => person.id === user_id);
-        worded.set(id, own.map((change) => wordChange(change, english)));
+        worded.set(
+          id,
+          own.map((change) => wordChange(change, english)),
+        );
       }
       for (const change of changes) applyChange(change, home);
     }

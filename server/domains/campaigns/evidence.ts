@@ -25,7 +25,10 @@ function entryOf(item: Item, uses: Uses, context: Context): JsonObject {
   const { username, through, decision, steps } = item;
   const isUndecided = decision === 'undecided';
   const used = isUndecided ? uses.ofPart(partOf(item, context), item.user_id) : item.date_used;
-  const waitedFor = (): string => reviewersOf(item, context).map((id) => context.lookup('users', id)?.username ?? id).join(' ');
+  const waitedFor = (): string =>
+    reviewersOf(item, context)
+      .map((id) => context.lookup('users', id)?.username ?? id)
+      .join(' ');
   return {
     username,
     ...(through && { through }),

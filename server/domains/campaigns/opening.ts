@@ -1,6 +1,13 @@
 import { addTo } from '@contract/access/coverage';
 import type { Grant, MfaState, TargetKind } from '@contract/access/snapshot';
-import { divideByOwners, liesIn, nearestOwners, type OwnedArea, type Owners, type Within } from '@contract/campaigns/areas';
+import {
+  divideByOwners,
+  liesIn,
+  nearestOwners,
+  type OwnedArea,
+  type Owners,
+  type Within,
+} from '@contract/campaigns/areas';
 import { allOf, isIn } from '../../engine/queries/conditions';
 import type { Context, Services } from '../../engine/requests/context';
 import { inTurns } from '../../engine/work/turns';
@@ -119,19 +126,21 @@ class Opening {
     const nodes = nodesAt(area.nodes);
     const except = nodesAt(area.except);
     const hosts = this.hostsOf({ kind: rule.kind, targets: area.assets });
-    const { id } = this.context.records('reviewParts').insert({
-      campaign: this.campaign.id,
-      kind: rule.kind,
-      rule_id: rule.id,
-      rule: rule.name,
-      area: { nodes: nodes.map((node) => node.id), except: except.map((node) => node.id), assets: area.assets },
-      is_whole: isWhole,
-      hosts: [...nodes, ...hosts].map(({ name }) => name),
-      excepted: except.map(({ name }) => name),
-      system_users: rule.systemUsers.map((each) => this.context.lookup('systemUsers', each)?.name ?? each),
-      actions: rule.actions,
-      date_expired: rule.ends,
-    });
+    const { id } = this.context
+      .records('reviewParts')
+      .insert({
+        campaign: this.campaign.id,
+        kind: rule.kind,
+        rule_id: rule.id,
+        rule: rule.name,
+        area: { nodes: nodes.map((node) => node.id), except: except.map((node) => node.id), assets: area.assets },
+        is_whole: isWhole,
+        hosts: [...nodes, ...hosts].map(({ name }) => name),
+        excepted: except.map(({ name }) => name),
+        system_users: rule.systemUsers.map((each) => this.context.lookup('systemUsers', each)?.name ?? each),
+        actions: rule.actions,
+        date_expired: rule.ends,
+      });
     return Number(id);
   }
 
@@ -208,6 +217,6 @@ export function openSoon(campaign: Campaign, context: Context): void {
     running.add(campaign.id);
     let steps: Generator<void> | undefined;
     const step = (now: Context): boolean => !(steps ??= new Opening(campaign, now).steps()).next().done;
-    await inTurns(context.within(campaign.org_id), step, TURN).finally(() => running.delete(campaign.id));
+    await inTurns(context.within(campaign.org_id), step, { turn: TURN }).finally(() => running.delete(campaign.id));
   });
 }

@@ -12,7 +12,8 @@ export type Campaign = Stored<'campaigns'>;
 
 export const UNDECIDED = sql`decision = 'undecided'`;
 
-export const inCampaign = (id: string): Condition => sql`queue in (select id from review_queues where campaign = ${id})`;
+export const inCampaign = (id: string): Condition =>
+  sql`queue in (select id from review_queues where campaign = ${id})`;
 
 export const inQueue = ({ id }: Queue): Condition => sql`queue = ${Number(id)}`;
 

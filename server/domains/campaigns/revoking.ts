@@ -72,11 +72,22 @@ const idsOf = (targets: readonly Target[]): string[] => targets.map(({ id }) => 
 export function digestOf(plans: readonly Planned[]): string {
   const hash = createHash('sha256');
   const add = (...values: unknown[]): unknown => hash.update(JSON.stringify(values));
-  const termsOf = ({ id, actions, systemUsers, starts, ends }: Grant): unknown => [id, actions, systemUsers, starts, ends];
+  const termsOf = ({ id, actions, systemUsers, starts, ends }: Grant): unknown => [
+    id,
+    actions,
+    systemUsers,
+    starts,
+    ends,
+  ];
   for (const { items, changes, outcomes } of plans) {
     add(items.map(({ id }) => id));
     for (const change of changes)
-      add(change.kind, change.person.id, 'rule' in change ? termsOf(change.rule) : change.group, 'rest' in change && change.rest);
+      add(
+        change.kind,
+        change.person.id,
+        'rule' in change ? termsOf(change.rule) : change.group,
+        'rest' in change && change.rest,
+      );
     for (const { isGone, loses, keeps } of outcomes)
       add(isGone, idsOf(loses), ...keeps.map(({ rule, targets }) => [termsOf(rule), idsOf(targets)]));
   }

@@ -31,7 +31,8 @@ function startNext(last: Campaign, context: Context): void {
 }
 
 export function resumeOpening(context: Context): void {
-  for (const campaign of everywhere(context).records('campaigns').all({ state: 'opening' })) openSoon(campaign, context);
+  for (const campaign of everywhere(context).records('campaigns').all({ state: 'opening' }))
+    openSoon(campaign, context);
 }
 
 export function doWhatIsDue(context: Context): void {

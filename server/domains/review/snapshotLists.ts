@@ -1,5 +1,13 @@
 import { FORWARDING_FLAG, GRANT_ACTION_FLAGS } from '@contract/access/grants';
-import type { AccessScope, AccessSnapshot, Grant, LastUse, Person, Target, TargetKind } from '@contract/access/snapshot';
+import type {
+  AccessScope,
+  AccessSnapshot,
+  Grant,
+  LastUse,
+  Person,
+  Target,
+  TargetKind,
+} from '@contract/access/snapshot';
 import { ALL_APPLICATION_TYPES, protocolFor } from '@contract/assets/applications';
 import { allOf, type Condition } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';

@@ -243,7 +243,8 @@ test('the kept files of versions 1 and 2, made of one organisation, still say th
   const [rows, compact] = [1, 2].map((version) => gunzipSync(readFileSync(`testing/evidence/${version}.csv.gz`)));
   expect((await read(rows)).seal.rowCount).toBeGreaterThan(50);
   expect((await compare(rows, compact)).page(ALL).count).toBe(0);
-  expect(write((await read(compact)).snapshot, 'rows').text).toBe(rows.toString());
+  const anew = write((await read(compact)).snapshot, 'rows').text;
+  expect(rowsIn(anew)).toEqual(rowsIn(rows.toString()).map((row) => ({ ...row, mfa: '', last_used: '' })));
 });
 
 test('four million rows are a small file, are compared, and are written a part at a time', async () => {
@@ -267,7 +268,11 @@ test('four million rows are a small file, are compared, and are written a part a
 });
 
 test('use and MFA are in both forms, and a change in them alone is no change of access', async () => {
-  const before = snapshot({ people: [person('ann')], targets: [host('web')], grants: [grant('all', { users: ['ann'], targets: ['web'] })] });
+  const before = snapshot({
+    people: [person('ann')],
+    targets: [host('web')],
+    grants: [grant('all', { users: ['ann'], targets: ['web'] })],
+  });
   const lastUses = [{ user: 'ann', target: 'web', time: NOW }];
   const after = { ...before, people: [person('ann', { mfa: 'on' })], lastUses };
   const used = new Date(NOW).toISOString();

@@ -11,6 +11,7 @@ export const CLOSE_CAUSES = [
   'abandoned',
   'rule_lifted',
   'applicant_barred',
+  'applicant_deactivated',
   'disconnected',
   'server_stopped',
 ] as const;

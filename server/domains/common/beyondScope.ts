@@ -54,6 +54,7 @@ export const pastNamesOfAllUsers = (context: Context): Records<'pastNames'> =>
 
 const USER_COLUMNS = {
   signIns: 'owner',
+  accessKeys: 'owner',
   publicKeys: 'owner',
   passwordLinks: 'owner',
   siteMessages: 'owner',

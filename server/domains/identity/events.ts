@@ -16,7 +16,7 @@ declare module '../../engine/work/events' {
      */
     dutiesSought: { userId: string; duties: Duty[] };
     handingOver: { userId: string; successorId: string };
-    /** By whatever path, and in any organisation. End what they could come back with. */
+    /** Or expired. By whatever path, and in any organisation. End what they could come back with. */
     userDeactivated: { user: Stored<'users'> };
     passwordChanged: { user: Stored<'users'> };
     userCreatedWithoutPassword: { user: Stored<'users'> };

@@ -8,6 +8,7 @@ import { currentOrganisation, organisations } from './organisations';
 import { forgetUnlinked, outsideIdentities } from './outsideIdentities';
 import { profileRoutes } from './profile';
 import { publicKeys } from './publicKeys';
+import { shutOutLapsed } from './shutOut';
 import { signIns } from './signIns';
 import { userOperations } from './userOperations';
 import { users } from './users';
@@ -29,6 +30,10 @@ export const identityDomain: Domain = {
   ],
   routes: [currentOrganisation, ...userOperations, ...profileRoutes],
   capabilities: () => ['guests', 'everyLoginRule', 'publicKeys'],
-  everyMinute: forgetUnlinked,
+  start: shutOutLapsed,
+  everyMinute(context) {
+    forgetUnlinked(context);
+    shutOutLapsed(context);
+  },
   hears: { memberLeaving: ({ userId }, context) => leaveLoginRules(userId, context) },
 };

@@ -15,6 +15,7 @@ import { setRoles } from './membership';
 import { workAhead } from './passwordWork';
 import { afterPasswordChange, questionAbout, requirePolicy, valuesForPassword } from './passwords';
 import { storeMainKey } from './publicKeys';
+import { shutOutOnChange } from './shutOut';
 import { canDelete, canUpdate, isAdminAnywhere, requireControlOf, rightsOver, type User } from './userState';
 
 type UserChange = Change<User, Values<'users'>>;
@@ -97,6 +98,7 @@ export function preparePasswords(items: readonly Json[], context: Context): Prom
 
 export function afterUserSaved({ values, existing, record }: UserChange, context: Context): void {
   if (existing) keepAdminsOnChange(existing, record, context);
+  if (existing) shutOutOnChange(existing, record, context);
   if (existing && existing.source !== record.source && isExternal(existing.source))
     unlink(context, record, existing.source);
   if (context.isRoot) {

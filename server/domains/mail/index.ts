@@ -3,7 +3,7 @@ import { hasMail } from '../settings/values';
 import { storeLanguage } from './language';
 import { mailOperations } from './operations';
 import { resumeMail, sendDueMail, waitingMails } from './outbox';
-import { passwordLinks, welcome } from './passwordLinks';
+import { passwordLinks, voidLinks, welcome } from './passwordLinks';
 
 export const mailDomain: Domain = {
   models: [passwordLinks, waitingMails],
@@ -12,5 +12,6 @@ export const mailDomain: Domain = {
   capabilities: (context) => (hasMail(context) ? ['mail'] : []),
   start: resumeMail,
   everyMinute: sendDueMail,
-  hears: { userCreatedWithoutPassword: ({ user }, context) => welcome(context, user) },
+  hears: { userCreatedWithoutPassword: ({ user }, context) => welcome(context, user),
+ userDeactivated: ({ user }, context) => voidLinks(context, user) },
 };

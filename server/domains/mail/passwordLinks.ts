@@ -48,6 +48,10 @@ export function storeLink(context: Context, user: User, token: string, lifetime 
   links.insert({ id: digest(token), owner: user.id, stamp: stampOf(user), date_expired: time + lifetime });
 }
 
+export function voidLinks(context: Context, user: User): void {
+  recordsOfUser(context, 'passwordLinks', user.id).erase({ owner: user.id });
+}
+
 export function countLiveLinks(context: Context, user: User): number {
   return recordsOfUser(context, 'passwordLinks', user.id).count(
     sql`stamp = ${stampOf(user)} and date_expired > ${context.request.time}`,

@@ -1,6 +1,7 @@
 import type { TcpipRequestInfo } from 'ssh2';
 import { rejectChannelSaying } from '../../adapters/sshWords';
 import { forbidden } from '../../engine/requests/errors';
+import { type ShutOutCause, shutOutEvent } from '../identity/shutOut';
 import { serveChannels } from './channels';
 import { Tally } from './limits';
 import { pickTarget } from './picker/picker';
@@ -28,7 +29,13 @@ export class Reception {
       const reason = whySignedOut(user);
       if (reason) transport.end(reason);
     };
-    const { background } = user.context.services;
+    const { background, events } = user.context.services;
+    const shutOut = shutOutEvent(user.context.caller.id);
+    // Its sessions hear of it first, and so end for the true cause.
+    const onShutOut = (cause: ShutOutCause): void =>
+      background.run(() => transport.end(user.context.t(cause === 'expired' ? 'login.user_expired' : 'login.user_inactive')));
+    events.on(shutOut, onShutOut);
+    closed.addEventListener('abort', () => events.off(shutOut, onShutOut));
     const timer = setInterval(() => background.run(review), this.settings.limits.reviewInterval);
     closed.addEventListener('abort', () => clearInterval(timer));
     if (!name) this.answerJumps(transport, user);

@@ -95,8 +95,9 @@ export function remainingActions({ asset, systemUser }: Pass, context: Context):
 }
 
 /** Why a connection has to end now, if it does. */
-export function lapseOf(pass: Pass, lastActive: number): 'revoked' | 'idle' | undefined {
+export function lapseOf(pass: Pass, lastActive: number): 'deactivated' | 'revoked' | 'idle' | undefined {
   return pass.context.transaction((now) => {
+    if (now.lookup('users', now.caller.id)?.is_active === false) return 'deactivated';
     if (remainingActions(pass, now) === 0) return 'revoked';
     return now.request.time - lastActive > settingsOf(now).SECURITY_MAX_IDLE_TIME * 60_000 ? 'idle' : undefined;
   });

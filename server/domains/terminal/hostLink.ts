@@ -25,9 +25,9 @@ export class HostLink {
     setMaxListeners(0, line.signal);
     let link: HostLink | undefined;
     ending.signal.addEventListener('abort', () => {
-      const { reason } = ending.signal.reason as Ending;
+      const { isExpulsion } = ending.signal.reason as Ending;
       const drop = (): void => line.abort(ending.signal.reason);
-      const channels = reason === 'terminated' || reason === 'revoked' ? link?.channels : undefined;
+      const channels = isExpulsion ? link?.channels : undefined;
       if (channels?.hasCommands) context.services.background.run(() => channels.stopCommands().finally(drop));
       else drop();
     });
@@ -76,7 +76,8 @@ export class HostLink {
     this.closed.addEventListener('abort', follow);
     if (this.closed.aborted) follow();
     session.ended.addEventListener('abort', () => {
-      if ((session.ended.reason as Ending).reason === 'revoked') this.ending.abort(session.ended.reason);
+      const { reason } = session.ended.reason as Ending;
+      if (reason === 'revoked' || reason === 'deactivated') this.ending.abort(session.ended.reason);
     });
     void session.finished.then(() => {
       this.sessions -= 1;

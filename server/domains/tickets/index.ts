@@ -9,6 +9,7 @@ import {
 import { ticketBriefing } from './briefing';
 import { followOwners } from './owners';
 import { addGlobalFlows, leaveFlows, requestLimits, saveTicketFlow, ticketFlows } from './flows';
+import { approvalsOf, handOverApprovals, withdrawLapsedRequests, withdrawRequests } from './leavers';
 import { findStrandedTickets, leaveTickets, reassignmentRoutes } from './reassignment';
 import { ticketRoutes } from './routes';
 import { suggestionRoutes } from './suggestions';
@@ -26,10 +27,14 @@ export const ticketsDomain: Domain = {
   recheck(context) {
     closeOvertakenConfirmations(context);
     followOwners(context);
+    withdrawLapsedRequests(context);
     findStrandedTickets(context);
     reportApprovalGaps(context);
   },
   hears: {
+    userDeactivated: ({ user }, context) => withdrawRequests(user, context),
+    dutiesSought: ({ userId, duties }, context) => duties.push(...approvalsOf(userId, context)),
+    handingOver: ({ userId, successorId }, context) => handOverApprovals(userId, successorId, context),
     memberLeaving({ userId }, context) {
       // System admins and auditors belong to every organisation without being listed in it.
       if (context.lookup('users', userId)?.role !== 'User') return;

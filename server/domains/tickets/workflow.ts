@@ -5,7 +5,7 @@ import { actorName } from '../../engine/records/operationLog';
 import { recheckSoon } from '../../engine/work/system';
 import type { Stored } from '../../engine/models/tables';
 import { referenced, ticketsInProgress } from '../common/beyondScope';
-import { ableApprovers, approversOf, type Level } from './approvers';
+import { ableApprovers, approversOf, isValidUser, type Level } from './approvers';
 import { type Details, isAccessRequest, termsOf } from './details';
 import { grantAccess } from './grant';
 import { asApplicant, recordStep } from './history';
@@ -136,6 +136,9 @@ export function decide(
       throw refusal(400, 'other_level', t('ticket.otherLevel', { level, current: ticket.approval_step }));
     if (!waitsFor(ticket, caller.id)) throw forbidden(t('ticket.notApprover'));
     if (!ableApprovers(ticket, context).includes(caller.id)) throw forbidden(t('ticket.roleLost'));
+    // An expiry passes up to a minute before the request is withdrawn.
+    if (decision === 'approved' && ticket.applicant && !isValidUser(ticket.applicant, context))
+      throw refusal(400, 'applicant_barred', t('ticket.applicantBarred'));
   }
   settle(narrow(ticket, narrowing, context), decision, context);
 }

@@ -57,7 +57,7 @@ export class Stays {
       link.closed.addEventListener('abort', () => {
         const ending = link.closed.reason as Ending;
         leaving.abort(ending);
-        if (ending.reason !== 'terminated' && ending.reason !== 'revoked') return;
+        if (!ending.isExpulsion) return;
         this.expulsion = ending;
         this.onExpelled(ending);
       });

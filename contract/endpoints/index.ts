@@ -10,6 +10,7 @@ import { destinationOperations, destinationResources } from './destinations';
 import { explorerOperations } from './explorer';
 import { identityOperations, identityResources } from './identity';
 import { jobOperations, jobResources } from './jobs';
+import { leavingOperations } from './leaving';
 import { messageOperations, messageResources } from './messages';
 import { outputOperations, outputResources } from './output';
 import { permissionOperations, permissionResources } from './permissions';
@@ -57,6 +58,7 @@ const operations = {
   ...auditPackOperations,
   ...cloudOperations,
   ...jobOperations,
+  ...leavingOperations,
   ...sessionOperations,
   ...sshOperations,
   ...outputOperations,

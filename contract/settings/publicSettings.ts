@@ -25,6 +25,7 @@ export type Extension =
   | 'fieldChanges'
   | 'guests'
   | 'hostKeys'
+  | 'offboarding'
   | 'oldAlgorithms'
   | 'jobQueue'
   | 'linkedIdentities'

@@ -17,6 +17,7 @@ import { explorerDomain } from './explorer';
 import { hostsDomain } from './hosts';
 import { identityDomain } from './identity';
 import { jobsDomain } from './jobs';
+import { leavingDomain } from './leaving';
 import { mailDomain } from './mail';
 import { messagesDomain } from './messages';
 import { monitoringDomain } from './monitoring';
@@ -57,6 +58,7 @@ export const DOMAINS: Domain[] = [
   jobsDomain,
   directoryDomain,
   plansDomain,
+  leavingDomain,
   sshDomain,
   cloudDomain,
   reviewDomain,

@@ -4,6 +4,7 @@ import channels from './channels.json';
 import cloud from './cloud.json';
 import common from './common.json';
 import jobs from './jobs.json';
+import leaving from './leaving.json';
 import listener from './listener.json';
 import sessions from './sessions.json';
 import settings from './settings.json';
@@ -20,6 +21,7 @@ export default [
   alerts,
   cloud,
   jobs,
+  leaving,
   listener,
   sessions,
   settings,

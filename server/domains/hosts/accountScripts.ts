@@ -4,7 +4,7 @@ import { HostFailure } from './failure';
 import { quoted } from './quoting';
 
 /** Ends the lines that this server writes to `authorized_keys`, so that it can tell them from other people's. */
-const KEY_COMMENT = 'added-by-gatehouse';
+export const KEY_COMMENT = 'added-by-gatehouse';
 
 /** A leading dash would be read as an option, and a number as somebody else's user id. */
 export const isAccountName = (name: string): boolean => /^\w[\w@.-]*$/.test(name) && !/^\d+$/.test(name);

@@ -7,7 +7,7 @@ import { organisationMembers } from './membership';
 import { currentOrganisation, organisations } from './organisations';
 import { forgetUnlinked, outsideIdentities } from './outsideIdentities';
 import { profileRoutes } from './profile';
-import { publicKeys } from './publicKeys';
+import { formerKeys, publicKeys } from './publicKeys';
 import { shutOutLapsed } from './shutOut';
 import { signIns } from './signIns';
 import { userOperations } from './userOperations';
@@ -22,6 +22,7 @@ export const identityDomain: Domain = {
     groupMembers,
     accessKeys,
     publicKeys,
+    formerKeys,
     loginRules,
     loginRuleReviewers,
     signIns,

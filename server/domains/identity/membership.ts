@@ -66,7 +66,7 @@ export const organisationMembers = defineModel('organisationMembers', {
 });
 
 /** Whoever leaves an organisation leaves its groups, grants and reviewer lists too, so no access lingers. */
-function dropLinks(context: Context, userId: string): void {
+export function dropLinks(context: Context, userId: string): void {
   announce(context, 'memberLeaving', { userId });
   for (const model of context.services.models.values()) {
     if (model.scope !== 'org' || !model.ignoreDuplicates) continue;

@@ -31,9 +31,12 @@ const fields = {
   last_address: text({ readOnly: true }),
 };
 
+const formerFields = { owner: owner(), fingerprint: text() };
+
 declare module '../../engine/models/tables' {
   interface Tables {
     publicKeys: typeof fields;
+    formerKeys: typeof formerFields;
   }
 }
 
@@ -68,6 +71,8 @@ export const publicKeys = defineModel('publicKeys', {
   order: '-date_created',
   describe: (key) => `${nameOf(key)} ${factOf(key, 'sha256')}`,
   rules: { read: signedIn, create: signedIn, delete: signedIn },
+  removing: (key, context) =>
+    void context.records('formerKeys').insert({ owner: key.owner, fingerprint: factOf(key, 'sha256') }),
   check({ existing, record }, context) {
     const { t } = context;
     if (existing) return undefined;
@@ -80,6 +85,15 @@ export const publicKeys = defineModel('publicKeys', {
     return { name: nameOf(record) };
   },
 });
+
+/** A key that has left a profile may still be on hosts, where offboarding looks for it. */
+export const formerKeys = defineModel('formerKeys', { scope: 'global', fields: formerFields, describe: false });
+
+export function fingerprintsEverOf(context: Context, userId: string): string[] {
+  const present = keysOf(context, userId).map((key) => factOf(key, 'sha256'));
+  const former = context.records('formerKeys').all({ owner: userId });
+  return [...new Set([...present, ...former.map(({ fingerprint }) => fingerprint)])];
+}
 
 export function mainKeyOf(context: Context, userId: string): PublicKey | undefined {
   const keys = keysOf(context, userId);

@@ -9,6 +9,7 @@ import { requireRecentMfa } from '../identity/recentMfa';
 import { type Claim, secretsIn } from './claims';
 import { isSameSecret, type MachineAccount, type SecretValue, type SecretVersion } from './models';
 import { secretOf, secretsOf } from './resolve';
+import { type Sighting, storeSightings } from './sightings';
 import { findAccount, versionsOf } from './store';
 
 type Entry = SecretValue &
@@ -20,6 +21,9 @@ const STATE_ORDER: readonly Entry['state'][] = ['current', 'unconfirmed', 'earli
 export function admitToSecret(context: Context, model: Model, record: AnyRecord): void {
   requireRecentMfa(context);
   logOperation(context.within(record.org_id), model, 'view', record, {});
+  const kind = model.tableName as Sighting['kind'];
+  const name = context.describe(kind, record.id);
+  storeSightings(context.within(record.org_id), { kind, how: 'viewed', ids: [record.id], name });
 }
 
 /** One field of the vault's view or export. */

@@ -17,6 +17,8 @@ import { describeModel } from '../../engine/requests/metadata';
 import type { Model } from '../../engine/models/model';
 import { download, Reply } from '../../engine/requests/route';
 import { startStream } from '../../engine/requests/startStream';
+import { sql } from '../../storage/sql';
+import { noteSightings, type Sighting } from '../secrets/sightings';
 import { cellBatches } from './cellBatches';
 import { logExport } from './exportLog';
 import { refusingBadFiles } from './fileRefusal';
@@ -96,6 +98,15 @@ export async function rowsAsFile(
   });
 }
 
+/** Offboarding has to know exactly whose secrets somebody took. */
+function noteExported(model: Model, context: Context): Promise<void> {
+  const records = context.recordsOf(model);
+  const { order = model.order ?? 'id', limit = -1, offset = 0 } = querySlice(model, context);
+  const ids = context.services.database.column(sql`${records.select('id', queryCondition(model, context))}
+    order by ${records.orderBy(order)} limit ${limit} offset ${offset}`);
+  return noteSightings(context, { kind: model.tableName as Sighting['kind'], how: 'exported', ids: ids.map(String) });
+}
+
 /** `secrets` are derived fields of the model that stand in for write-only ones. */
 export function listAsFile(model: Model, given: Context, secrets?: readonly string[]): Json | Reply {
   const context = asListRequest(given);
@@ -103,6 +114,7 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
     const answer = answerList(model, context);
     if (!secrets) return answer;
     return new DeferredReply(async () => {
+      await noteExported(model, context);
       await logExport(model, context, context.t('export.secretsRead'));
       return answer;
     });
@@ -114,5 +126,8 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
       Math.max(0, Math.min(countMatching(model, context, condition) - (slice.offset ?? 0), slice.limit ?? Infinity)),
     cells: (columns, count) => cellBatches(model, context, condition, slice, columns, count),
   };
-  return new DeferredReply(() => rowsAsFile(model, given, rows, secrets));
+  return new DeferredReply(async () => {
+ if (secrets && context.request.method !== 'HEAD') await noteExported(model, context);
+ return rowsAsFile(model, given, rows, secrets);
+});
 }

@@ -1,12 +1,14 @@
 import { crud, defineResource, type Feature, pageId } from '@kit/registry/manifest';
 
 const access = { permission: 'admin' } as const;
+const offboarding = { ...access, extension: 'offboarding' } as const;
 const { create, update, detail } = crud('/users/user-login-acl');
 
 export const usersFeature: Feature = {
   texts: ['users'],
   sectionPaths: { '/users': 'users' },
-  actions: [{ resource: 'users', access, load: () => import('./users/membershipActions') }],
+  actions: [{ resource: 'users', access, load: () => import('./users/membershipActions') },
+ { resource: 'users', access: offboarding, load: () => import('./leaving/actions') }],
   previews: [
     {
       access,
@@ -46,5 +48,9 @@ export const usersFeature: Feature = {
       access,
       load: () => import('./loginRules/LoginRulesTab'),
     },
+    {
+ resource: 'users', key: 'Offboarding', title: 'offboarding', access: offboarding,
+ when: (user) => !user.is_active && user.can_update && user.account_rights === 'all',
+ load: () => import('./leaving/OffboardingTab') },
   ],
 };

@@ -8,6 +8,7 @@ import { addGrants } from './grants';
 import { addHistory } from './history';
 import { addInventory } from './inventory';
 import { addOwners } from './owners';
+import { addLeaver } from './leaver';
 import { addPeople, SIGN_INS } from './people';
 import { addRetiredAccounts } from './retiredAccounts';
 import { addFindings } from './review';
@@ -50,6 +51,7 @@ export function fillDemo(context: Context, adminPassword: string): void {
     addCampaign(home);
   }
   addHistory(context);
+  addLeaver(context);
   addDestinations(context);
 }
 

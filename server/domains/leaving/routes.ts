@@ -1,3 +1,4 @@
+import type { Json } from '@contract/api/json';
 import type { Finding } from '@contract/identity/leaving';
 import { text } from '../../engine/fields/scalars';
 import { list, nested } from '../../engine/fields/structures';
@@ -19,6 +20,8 @@ const succession = { successor: text({ max: 36 }) };
 const rotation = { secrets: list(text({ required: true, max: 36 }), { required: true, min: 1, max: MOST_AT_ONCE }) };
 const target = nested({ host: text({ required: true, max: 36 }), id: text({ required: true, max: 5000 }) });
 const removal = { findings: list(target, { required: true, min: 1, max: MOST_AT_ONCE }) };
+
+const successorIn = (given: Json, context: Context): string => parseFields(succession, given, context).successor ?? '';
 
 /** A system admin can still ask for that of a user who has been deleted. */
 function findCase(context: Context): Case | undefined {
@@ -57,15 +60,14 @@ export const leavingRoutes: Route[] = [
     rule: admin,
     takes: { query: succession },
     run(context) {
-      const { successor = '' } = parseFields(succession, context.request.query, context);
-      return previewOffboarding(leaverIn(context), successor, context);
+      return previewOffboarding(leaverIn(context), successorIn({ successor: context.request.query.successor ?? '' }, context), context);
     },
   }),
   defineOperation('offboard', {
     rule: admin,
     takes: { body: succession },
     run(context) {
-      const record = offboard(leaverIn(context), parseBody(succession, context).successor, context);
+      const record = offboard(leaverIn(context), successorIn(context.request.body, context), context);
       checkHostsSoon(context);
       return created(presentCase(record, context));
     },

@@ -3,6 +3,7 @@ import { output } from './output';
 import { asking } from './asking';
 import { owners } from './owners';
 import { campaigns } from './campaigns';
+import { leaving } from './leaving';
 import { door } from './door';
 import { forwarding } from './forwarding';
 import { alerts } from './alerts';
@@ -21,6 +22,7 @@ export const trail = [
   asking,
   campaigns,
   forwarding,
+  leaving,
   sshSignIn,
   upkeep,
   output,

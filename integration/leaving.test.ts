@@ -17,7 +17,8 @@ beforeAll(async () => {
   estate = await startSshEstate();
   ({ admin } = estate);
   estate.server.asSystem((context) => storeSettings(context, { SECURITY_VIEW_AUTH_NEED_MFA: false }));
-  root = (await admin.post('/assets/system-users/', newSystemUser('root', { type: 'admin', password: ROOT_PASSWORD }))).id;
+  root = (await admin.post('/assets/system-users/', newSystemUser('root', { type: 'admin', password: ROOT_PASSWORD })))
+    .id;
 });
 afterAll(() => estate.stop());
 
@@ -76,7 +77,9 @@ test('finds what they left on a host, and removes only what it is asked to', asy
   host.run(`su other -c 'setsid sleep 7001 >/dev/null 2>&1 &'`);
   const shared = await openShell(api, web.id, { systemUser: estate.deploy });
   await shared.type(`echo ${typed} >>${KEYS}\r`);
-  await shared.type(`ssh-keygen -q -t ed25519 -N '' -f ~/k; cat ~/k.pub >>${KEYS}; setsid sleep 7002 >/dev/null 2>&1\r`);
+  await shared.type(
+    `ssh-keygen -q -t ed25519 -N '' -f ~/k; cat ~/k.pub >>${KEYS}; setsid sleep 7002 >/dev/null 2>&1\r`,
+  );
   const own = await openShell(api, web.id, { systemUser: personal });
   await own.type('setsid sleep 7003 >/dev/null 2>&1\r');
   const planted = host.run('cat /home/deploy/k.pub');
@@ -139,4 +142,21 @@ test('names a host that it cannot reach, tries again after a restart, and rotate
   await admin.post(`${path}rotations/`, { secrets: [account.id] });
   expect((await settled()).secrets).toMatchObject([{ name: `report@${web.name}`, state: 'rotated' }]);
   expect(host.run('getent shadow report')).not.toBe(hash);
+});
+
+test('rotating a key that they saw takes the old one off the host', async () => {
+  const { host } = estate;
+  const old = generateKeyPair('added-by-gatehouse');
+  host.addUser('keyed', 'unknown-1');
+  host.run(`su keyed -c "mkdir ~/.ssh; echo '$1' >~/.ssh/authorized_keys"`, old.public.trim());
+  const systemUser = await estate.addSystemUser('keyed', { password: '', private_key: old.private });
+  const { web, api, path, settled } = await addLeaver('dee', [systemUser]);
+  const [account] = await admin.get(`/assets/accounts/?asset=${web.id}&username=keyed`);
+  await api.get(`/assets/account-secrets/${account.id}/`);
+  await admin.post(path, {});
+  await admin.post(`${path}rotations/`, { secrets: [account.id] });
+  expect((await settled()).secrets).toMatchObject([{ state: 'keyReplaced' }]);
+  const { public_key } = await admin.get(`/assets/account-secrets/${account.id}/`);
+  expect(host.run('cat ~keyed/.ssh/authorized_keys').split('\n').map(printOf)).toEqual([printOf(public_key)]);
+  expect(printOf(public_key)).not.toBe(printOf(old.public));
 });

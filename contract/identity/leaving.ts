@@ -24,14 +24,7 @@ export type SeenSecret = {
 
 /** Why something on a host is thought to be the leaver's. */
 export type Clue =
-  | 'profile'
-  | 'typed'
-  | 'lastAdded'
-  | 'unexplained'
-  | 'personal'
-  | 'sameName'
-  | 'ownAccount'
-  | 'duringSession';
+  'profile' | 'typed' | 'lastAdded' | 'unexplained' | 'personal' | 'sameName' | 'ownAccount' | 'duringSession';
 
 /** What has any other clue may be somebody else's, and is only ever removed singly. */
 export const isCertain = ({ clue }: { clue: Clue }): boolean => ['profile', 'personal', 'ownAccount'].includes(clue);

@@ -7,8 +7,10 @@ const { create, update, detail } = crud('/users/user-login-acl');
 export const usersFeature: Feature = {
   texts: ['users'],
   sectionPaths: { '/users': 'users' },
-  actions: [{ resource: 'users', access, load: () => import('./users/membershipActions') },
- { resource: 'users', access: offboarding, load: () => import('./leaving/actions') }],
+  actions: [
+    { resource: 'users', access, load: () => import('./users/membershipActions') },
+    { resource: 'users', access: offboarding, load: () => import('./leaving/actions') },
+  ],
   previews: [
     {
       access,
@@ -49,8 +51,12 @@ export const usersFeature: Feature = {
       load: () => import('./loginRules/LoginRulesTab'),
     },
     {
- resource: 'users', key: 'Offboarding', title: 'offboarding', access: offboarding,
- when: (user) => !user.is_active && user.can_update && user.account_rights === 'all',
- load: () => import('./leaving/OffboardingTab') },
+      resource: 'users',
+      key: 'Offboarding',
+      title: 'offboarding',
+      access: offboarding,
+      when: (user) => !user.is_active && user.can_update && user.account_rights === 'all',
+      load: () => import('./leaving/OffboardingTab'),
+    },
   ],
 };

@@ -7,3 +7,5 @@ export const rows: RoleRow[] = [
     ['gatehouse/users/:id/offboarding/'],
   ],
 ];
+
+export const tables = { '/api/v1/gatehouse/users/': 'users' };

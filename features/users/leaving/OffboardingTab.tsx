@@ -48,7 +48,9 @@ function Summary({ report, lines }: { report: Offboarding; lines: readonly Line[
   const exposed = count('exposed', 'byHand', 'rotating') + secret_count - secrets.length;
   return (
     <div className={useStyles().row}>
-      <span>{t('users:leaving.summary', { name: report.created_by, date: formatDate(report.date_created, language) })}</span>
+      <span>
+        {t('users:leaving.summary', { name: report.created_by, date: formatDate(report.date_created, language) })}
+      </span>
       <Status tone={checked === hosts.length ? 'good' : 'warning'}>
         {t('users:leaving.hostsChecked', { checked, total: hosts.length })}
       </Status>

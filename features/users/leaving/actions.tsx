@@ -7,7 +7,10 @@ import { signInObstacle } from '../users/rights';
 import { Preview } from './Preview';
 
 const { source } = userPicker;
-const successorPicker = { ...userPicker, source: { ...source, parameters: { ...source.parameters, is_active: 'true' } } };
+const successorPicker = {
+  ...userPicker,
+  source: { ...source, parameters: { ...source.parameters, is_active: 'true' } },
+};
 
 const offboard: Action<UserRow> = {
   id: 'offboard',

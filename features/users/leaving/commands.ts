@@ -23,10 +23,13 @@ function removal(id: string, lines: readonly Line[], { t, send, dialogs, reportF
       void dialogs.confirm({
         title: t('users:leaving.remove.question'),
         body: [doubt, t('users:leaving.remove.warning')].filter(Boolean).join(' '),
-        names: lines.map(({ kind, name, place, detail }) => `${place}: ${t(`users:leaving.kind.${kind}`)} ${name} · ${detail}`),
+        names: lines.map(
+          ({ kind, name, place, detail }) => `${place}: ${t(`users:leaving.kind.${kind}`)} ${name} · ${detail}`,
+        ),
         confirm: t('users:leaving.remove'),
         isDangerous: true,
-        work: async () => void (await send(operationApi('removeLeaversTraces'), { parameters: { id }, body }).catch(reportFailure)),
+        work: async () =>
+          void (await send(operationApi('removeLeaversTraces'), { parameters: { id }, body }).catch(reportFailure)),
       }),
   };
 }
@@ -43,12 +46,14 @@ function rotation(id: string, lines: readonly Line[], { t, send, dialogs, report
         names: lines.map(({ name }) => name),
         confirm: t('users:leaving.rotate'),
         isDangerous: true,
-        work: async () => void (await send(operationApi('rotateSeenSecrets'), { parameters: { id }, body }).catch(reportFailure)),
+        work: async () =>
+          void (await send(operationApi('rotateSeenSecrets'), { parameters: { id }, body }).catch(reportFailure)),
       }),
   };
 }
 
-const inState = (lines: readonly Line[], wanted: Line['state']): Line[] => lines.filter(({ state }) => state === wanted);
+const inState = (lines: readonly Line[], wanted: Line['state']): Line[] =>
+  lines.filter(({ state }) => state === wanted);
 
 export function lineCommands(id: string, lines: readonly Line[], tools: Tools): Command[] {
   const found = inState(lines, 'found');

@@ -55,7 +55,8 @@ export function linesOf(report: Offboarding, t: Translate, language: Language): 
     place: '',
     state,
     note: cause,
-    detail: state === 'unreachable' ? t('users:leaving.nextTry', { date: dateText(date_next) }) : dateText(date_checked),
+    detail:
+      state === 'unreachable' ? t('users:leaving.nextTry', { date: dateText(date_next) }) : dateText(date_checked),
   });
   const ofSecret = (secret: SeenSecret): Line => ({
     key: secret.id,

@@ -46,7 +46,16 @@ test('removing all takes only what is certainly theirs', async () => {
   const cay = await addLeaver('cay');
   await server.admin.post(cay.path, {});
   await server.services.background.settled();
-  const key = (id: string, clue: string) => ({ id, kind: 'key', account: 'deploy', name: id, detail: '', clue, state: 'found', cause: '' });
+  const key = (id: string, clue: string) => ({
+    id,
+    kind: 'key',
+    account: 'deploy',
+    name: id,
+    detail: '',
+    clue,
+    state: 'found',
+    cause: '',
+  });
   server.asSystem((context) =>
     context
       .records('offboardingHosts')

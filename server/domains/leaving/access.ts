@@ -48,13 +48,11 @@ export function accessIn(user: User, home: Context): Removal[] {
     ...grantsOf(user, home),
     ...members
       .all({ user: user.id })
-      .map(
-        (link): Removal => ({
-          kind: 'group',
-          name: home.describe('groups', link.usergroup),
-          remove: () => members.remove(link),
-        }),
-      ),
+      .map((link): Removal => ({
+        kind: 'group',
+        name: home.describe('groups', link.usergroup),
+        remove: () => members.remove(link),
+      })),
     ...rolesIn(user, home),
   ];
 }

@@ -64,7 +64,8 @@ function merge({ findings, date_checked }: CaseHost, { traces, present, tried }:
     const { id, kind, state } = finding;
     const failure = tried.get(id);
     const isOver = state === 'removed' || state === 'gone';
-    if (isOver) return fresh.get(id) ?? (kind !== 'process' && present.has(id) ? { ...finding, state: 'found' } : finding);
+    if (isOver)
+      return fresh.get(id) ?? (kind !== 'process' && present.has(id) ? { ...finding, state: 'found' } : finding);
     if (!present.has(id)) return { ...finding, state: failure === '' ? 'removed' : 'gone', cause: '' };
     if (fresh.get(id)?.state === 'kept') return { ...finding, state: 'kept', cause: '' };
     if (failure !== undefined) return { ...finding, state: 'found', cause: failure || t('leaving.stillThere') };
@@ -108,7 +109,9 @@ async function reach(
 
 async function check(host: CaseHost, record: Case, others: ReadonlySet<string>, home: Context): Promise<void> {
   const store = (change: (stored: CaseHost, now: Context) => Values<'offboardingHosts'>): void =>
-    home.transaction((now) => now.records('offboardingHosts').set(host, change(now.records('offboardingHosts').get(host.id), now)));
+    home.transaction((now) =>
+      now.records('offboardingHosts').set(host, change(now.records('offboardingHosts').get(host.id), now)),
+    );
   const asset = home.records('assets').find(host.asset);
   if (!asset || !isUnixLike(asset, home)) {
     const cause = home.t(asset ? 'leaving.notUnix' : 'leaving.deletedHost');

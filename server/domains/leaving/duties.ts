@@ -41,9 +41,10 @@ function seatsOf(user: string, home: Context): Seat[] {
 }
 
 export function dutiesIn(userId: string, home: Context): Duty[] {
-  const duties = seatsOf(userId, home).map(
-    ({ table, rule }): Duty => ({ kind: 'rule', name: home.describe(REVIEWERS[table], rule) }),
-  );
+  const duties = seatsOf(userId, home).map(({ table, rule }): Duty => ({
+    kind: 'rule',
+    name: home.describe(REVIEWERS[table], rule),
+  }));
   announce(home, 'dutiesSought', { userId, duties });
   return duties;
 }

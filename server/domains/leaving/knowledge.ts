@@ -47,14 +47,18 @@ export function keysOfOthers(userId: string, context: Context): Set<string> {
   return new Set([
     ...fingerprintsIn(site.records('systemUsers').all(sql`private_key is not null`)),
     ...fingerprintsIn(site.records('gateways').all(sql`private_key is not null`)),
-    ...fingerprintsIn(site.records('publicKeys').all(sql`owner in (select id from users where is_active and id != ${userId})`)),
+    ...fingerprintsIn(
+      site.records('publicKeys').all(sql`owner in (select id from users where is_active and id != ${userId})`),
+    ),
   ]);
 }
 
 function keysOfMachine(asset: Stored<'assets'>, context: Context): string[] {
   const site = wholeSite(context);
   const accounts = site.records('machineAccounts').select('id', { address: asset.ip });
-  const versions = site.records('secretVersions').all(sql`account in (${accounts}) and kind = 'private_key' and state != 'earlier'`);
+  const versions = site
+    .records('secretVersions')
+    .all(sql`account in (${accounts}) and kind = 'private_key' and state != 'earlier'`);
   return fingerprintsIn(versions.map(({ public_key, value }) => ({ public_key, private_key: value })));
 }
 
@@ -86,7 +90,12 @@ function staysOn(record: Case, asset: Stored<'assets'>, home: Context): Stay[] {
     }));
 }
 
-export function knowledgeOf(record: Case, asset: Stored<'assets'>, others: ReadonlySet<string>, home: Context): Knowledge {
+export function knowledgeOf(
+  record: Case,
+  asset: Stored<'assets'>,
+  others: ReadonlySet<string>,
+  home: Context,
+): Knowledge {
   const theirs = sql`user_id = ${record.user} and asset_id = ${asset.id} and instr(input, 'AAAA') > 0`;
   return {
     username: record.username,

@@ -1,6 +1,7 @@
 import { generateKeyPair } from '@server/adapters/sshKeys';
+import { freePort } from '@testing/ports';
 import { type ApprovalServer, createApprovalServer, DAY } from '@testing/requests';
-import { browserOn, newAsset, newSystemUser, newUser } from '@testing/server';
+import { browserOn, eventually, newAsset, newSystemUser, newUser } from '@testing/server';
 import { ownerOfLink, storeLink } from '../mail/passwordLinks';
 import { storeSettings } from '../settings/values';
 import { readSignedDocument } from '../trail/documents';
@@ -150,4 +151,22 @@ test('it lists the secrets that were viewed or exported, and those that are the 
     'backup@three exported exposed',
   ]);
   expect((await admin.send('POST', `${leaver.path}rotations/`, { secrets: [other.id] })).status).toBe(400);
+});
+
+test("a database's secret is rotated by a plan, and a failure leaves it on the list with the cause", async () => {
+  const leaver = await person({ org_roles: ['Admin'] });
+  const attrs = { host: '127.0.0.1', port: await freePort(), database: 'shop' };
+  const app = await admin.post('/applications/applications/', { name: 'shop', category: 'db', type: 'mysql', attrs });
+  const { id: systemuser } = await admin.post('/assets/system-users/', newSystemUser('clerk', { protocol: 'mysql' }));
+  const { id } = world.server.asSystem((context) =>
+    context.records('applicationAccounts').create({ app: app.id, systemuser }),
+  );
+  await leaver.api.get(`/applications/account-secrets/${id}/`);
+  await admin.post(leaver.path, {});
+  await admin.post(`${leaver.path}rotations/`, { secrets: [id] });
+  await eventually(async () =>
+    expect((await admin.get(leaver.path)).offboarding.secrets).toMatchObject([
+      { name: 'clerk@shop', state: 'exposed', cause: expect.stringMatching(/./) },
+    ]),
+  );
 });

@@ -54,7 +54,9 @@ export function signReport(record: Case, context: Context): string {
     t('leaving.report.secrets', { seen: secret_count, rotated: rotated.length }),
     t('leaving.report.hosts', { checked: hosts.length - unchecked.length, total: hosts.length }),
     t('leaving.report.findings', { found: findings.length, left: findings.filter(isLeft).length }),
-    ...unchecked.map(({ name, cause }) => t('leaving.report.unchecked', { name, cause: cause || t('leaving.report.waiting') })),
+    ...unchecked.map(({ name, cause }) =>
+      t('leaving.report.unchecked', { name, cause: cause || t('leaving.report.waiting') }),
+    ),
     ...(other_organisations > 0 ? [t('leaving.report.others', { total: other_organisations })] : []),
   ];
   const title = t('leaving.report.title', { name: record.user_display });

@@ -48,7 +48,9 @@ function askForRemoval(record: Case, context: Context): void {
     if (!host || !finding || finding.state === 'kept') throw invalidField('findings', t('leaving.cannotRemove'));
     if (finding.state !== 'found') continue;
     const home = context.within(host.org_id);
-    const findings = host.findings.map((each): Finding => (each === finding ? { ...each, state: 'removing', cause: '' } : each));
+    const findings = host.findings.map((each): Finding =>
+      each === finding ? { ...each, state: 'removing', cause: '' } : each,
+    );
     hosts.set(hostId, { ...host, findings });
     home.records('offboardingHosts').set(host, { findings, date_next: request.time });
     logOnLeaver(home, record.user, 'removal_asked', `${finding.account}@${host.name}: ${finding.name}`);
@@ -60,7 +62,11 @@ export const leavingRoutes: Route[] = [
     rule: admin,
     takes: { query: succession },
     run(context) {
-      return previewOffboarding(leaverIn(context), successorIn({ successor: context.request.query.successor ?? '' }, context), context);
+      return previewOffboarding(
+        leaverIn(context),
+        successorIn({ successor: context.request.query.successor ?? '' }, context),
+        context,
+      );
     },
   }),
   defineOperation('offboard', {
@@ -83,7 +89,11 @@ export const leavingRoutes: Route[] = [
     rule: admin,
     run(context) {
       const record = caseIn(context);
-      return download(`offboarding-${record.username}.json`, 'application/json', Buffer.from(signReport(record, context)));
+      return download(
+        `offboarding-${record.username}.json`,
+        'application/json',
+        Buffer.from(signReport(record, context)),
+      );
     },
   }),
   defineOperation('checkLeaversHosts', {

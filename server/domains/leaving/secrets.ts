@@ -39,7 +39,8 @@ function placeOf({ kind, record, home }: Seen): Place | undefined {
     const claim = link && claimOfAssetLink(link, home);
     if (!link || !asset || !claim) return undefined;
     const { machine, username } = claim.account;
-    const canRotate = asset.is_active && isUnixLike(asset, home) && machine.protocol === 'ssh' && isAccountName(username);
+    const canRotate =
+      asset.is_active && isUnixLike(asset, home) && machine.protocol === 'ssh' && isAccountName(username);
     return { claim, target: asset.id, systemUser: link.systemuser, canRotate };
   }
   const link = kind === 'applicationAccounts' ? home.lookup(kind, record) : undefined;
@@ -63,17 +64,18 @@ function sharing(sightings: readonly Seen[], known: ReadonlySet<string>): Seen[]
     const place = placeOf(seen);
     if (place && !latest.has(place.systemUser) && hadSharedSecret(place, seen)) latest.set(place.systemUser, seen);
   }
-  return [...latest].flatMap(([systemuser, seen]) =>
+  const others = [...latest].flatMap(([systemuser, seen]) =>
     seen.home
       .recordsOf(seen.home.modelOf(seen.kind))
       .ids({ systemuser })
       .filter((record) => !known.has(record))
-      .map((record): Seen => ({ ...seen, record, name: '', how: 'shared' }))
-      .filter((other, index) => {
-        const place = index < MOST_LISTED ? placeOf(other) : undefined;
-        return !place || hadSharedSecret(place, other);
-      }),
+      .map((record): Seen => ({ ...seen, record, name: '', how: 'shared' })),
   );
+  // Those that will not be listed are counted unexamined.
+  return others.filter((other, index) => {
+    const place = index < MOST_LISTED ? placeOf(other) : undefined;
+    return !place || hadSharedSecret(place, other);
+  });
 }
 
 function seenBy(user: string, context: Context): { listed: Seen[]; count: number } {
@@ -157,7 +159,9 @@ function runPlan({ seen: { kind, home }, place, kinds, targets }: Batch, leaver:
   const shared = { name, is_periodic: false, password_strategy: 'random_all' } as const;
   if (kind !== 'accounts') {
     const type = home.records('applications').get(place.target).type as Stored<'appPlans'>['type'];
-    const plan = home.records('appPlans').create({ ...shared, type, apps: [...targets], system_users: [place.systemUser] });
+    const plan = home
+      .records('appPlans')
+      .create({ ...shared, type, apps: [...targets], system_users: [place.systemUser] });
     return home.recordsOf(runViews.appPlans).create({ plan: plan.id }).id;
   }
   const hasKey = kinds.includes('private_key');

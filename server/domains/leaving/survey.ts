@@ -69,7 +69,8 @@ export function surveyScript(usernames: readonly string[]): string {
 }
 
 function readProcess(text: string, began: number): HostProcess | undefined {
-  const [, pid, parent, uid, age, state = '', command = ''] = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\S+)\s+(.*)$/s.exec(text) ?? [];
+  const [, pid, parent, uid, age, state = '', command = ''] =
+    /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\S+)\s+(.*)$/s.exec(text) ?? [];
   if (!pid || state.startsWith('Z')) return undefined;
   return { pid: Number(pid), parent: Number(parent), uid: Number(uid), started: began - Number(age) * 1000, command };
 }
@@ -97,7 +98,11 @@ export function readSurvey(answer: string, time: number): Survey | undefined {
     if (line.startsWith('A ')) survey.accounts.push({ name: first, uid: Number(rest[0]), home: rest[1] ?? '' });
     if (line.startsWith('F ')) {
       const account = survey.accounts.find(({ name }) => name === first);
-      place = account && { account, file: rest.slice(1).join(':'), changed: time - (hostTime - Number(rest[0])) * 1000 };
+      place = account && {
+        account,
+        file: rest.slice(1).join(':'),
+        changed: time - (hostTime - Number(rest[0])) * 1000,
+      };
     }
     const process = line.startsWith('P ') && readProcess(text, time);
     if (process) survey.processes.push(process);

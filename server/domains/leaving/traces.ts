@@ -12,7 +12,8 @@ const LONGEST_DETAIL = 300;
 
 const isWithin = (time: number, { from, to }: Stay): boolean => from - SLACK <= time && time <= to + SLACK;
 
-export const idOfKey = ({ account, file, fingerprint }: KeyLine): string => `key ${account.name} ${file} ${fingerprint}`;
+export const idOfKey = ({ account, file, fingerprint }: KeyLine): string =>
+  `key ${account.name} ${file} ${fingerprint}`;
 export const idOfAccount = ({ name }: HostAccount): string => `account ${name}`;
 export const idOfProcess = ({ pid, uid }: HostProcess): string => `process ${uid} ${pid}`;
 
@@ -69,8 +70,7 @@ function processesIn(survey: Survey, known: Knowledge): Finding[] {
     const account = survey.accounts.find(({ uid }) => uid === process.uid)?.name ?? '';
     const isOwn = process.uid === personal?.uid;
     const isFromStay =
-      !isPlumbing(process) &&
-      known.stays.some((stay) => stay.account === account && isWithin(process.started, stay));
+      !isPlumbing(process) && known.stays.some((stay) => stay.account === account && isWithin(process.started, stay));
     if (!isOwn && !isFromStay) return [];
     const ownClue = known.ownAccount === 'personal' ? 'ownAccount' : 'sameName';
     return found({
@@ -88,7 +88,16 @@ export function tracesIn(survey: Survey, known: Knowledge): Finding[] {
   const personal = personalAccountIn(survey, known);
   const clue = known.ownAccount === 'personal' ? 'personal' : 'sameName';
   const accounts = personal
-    ? [found({ id: idOfAccount(personal), kind: 'account', account: personal.name, name: personal.home, detail: '', clue })]
+    ? [
+        found({
+          id: idOfAccount(personal),
+          kind: 'account',
+          account: personal.name,
+          name: personal.home,
+          detail: '',
+          clue,
+        }),
+      ]
     : [];
   const all = [...keysIn(survey, known), ...accounts, ...processesIn(survey, known)];
   return [...new Map(all.map((finding) => [finding.id, finding])).values()];

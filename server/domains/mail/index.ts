@@ -12,6 +12,8 @@ export const mailDomain: Domain = {
   capabilities: (context) => (hasMail(context) ? ['mail'] : []),
   start: resumeMail,
   everyMinute: sendDueMail,
-  hears: { userCreatedWithoutPassword: ({ user }, context) => welcome(context, user),
- userDeactivated: ({ user }, context) => voidLinks(context, user) },
+  hears: {
+    userCreatedWithoutPassword: ({ user }, context) => welcome(context, user),
+    userDeactivated: ({ user }, context) => voidLinks(context, user),
+  },
 };

@@ -18,7 +18,17 @@ import { organisationFacts, targetFacts, userFacts, userOnWire } from '../audits
 import { assetSearch, personFilter, personSearch, targetFilters } from '../audits/nameFilters';
 import { allowanceFacts, allowanceOnWire } from './allowance';
 
-const END_REASONS = ['closed', 'left', 'idle', 'terminated', 'revoked', 'deactivated', 'failed', 'disk_full', 'interrupted'] as const;
+const END_REASONS = [
+  'closed',
+  'left',
+  'idle',
+  'terminated',
+  'revoked',
+  'deactivated',
+  'failed',
+  'disk_full',
+  'interrupted',
+] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
 const fields = {

@@ -23,6 +23,8 @@ export const sshDomain: Domain = {
   capabilities: (context) => (listenerOf(context) ? ['sshListener'] : []),
   start: forgetListener,
   recheck: forgetLapsedCodes,
-  hears: { passwordChanged: ({ user }, context) => forgetCodesOf(context, user.id),
- userDeactivated: ({ user }, context) => forgetCodesOf(context, user.id) },
+  hears: {
+    passwordChanged: ({ user }, context) => forgetCodesOf(context, user.id),
+    userDeactivated: ({ user }, context) => forgetCodesOf(context, user.id),
+  },
 };

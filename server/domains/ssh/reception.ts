@@ -33,7 +33,9 @@ export class Reception {
     const shutOut = shutOutEvent(user.context.caller.id);
     // Its sessions hear of it first, and so end for the true cause.
     const onShutOut = (cause: ShutOutCause): void =>
-      background.run(() => transport.end(user.context.t(cause === 'expired' ? 'login.user_expired' : 'login.user_inactive')));
+      background.run(() =>
+        transport.end(user.context.t(cause === 'expired' ? 'login.user_expired' : 'login.user_inactive')),
+      );
     events.on(shutOut, onShutOut);
     closed.addEventListener('abort', () => events.off(shutOut, onShutOut));
     const timer = setInterval(() => background.run(review), this.settings.limits.reviewInterval);

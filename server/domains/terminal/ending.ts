@@ -31,7 +31,8 @@ export function endingOf(
   const onTerminated = (name: string): void =>
     ending.abort(new Ending('terminated', context.t('ended.terminated', { name })));
   const shutOut = shutOutEvent(context.caller.id);
-  const onShutOut = (cause: ShutOutCause): void => ending.abort(endingFor(context, cause === 'expired' ? 'revoked' : cause));
+  const onShutOut = (cause: ShutOutCause): void =>
+    ending.abort(endingFor(context, cause === 'expired' ? 'revoked' : cause));
   const onGivenUp = (): void => {
     if (background.signal.aborted) ending.abort(endingFor(context, 'interrupted'));
     else ending.abort(givenUp.reason instanceof Ending ? givenUp.reason : endingFor(context, 'left'));

@@ -33,12 +33,17 @@ export function withdrawLapsedRequests(context: Context): void {
 
 /** A level that goes by role needs no successor while another holder is on it, and one for owners follows them. */
 const dependsOn = (step: Step, userId: string): boolean =>
-  !step.decided && !step.asks_owners && step.assignees.includes(userId) && (!BY_ROLE.includes(step.strategy) || step.assignees.length === 1);
+  !step.decided &&
+  !step.asks_owners &&
+  step.assignees.includes(userId) &&
+  (!BY_ROLE.includes(step.strategy) || step.assignees.length === 1);
 
 const ticketsWith = (userId: string, context: Context): Ticket[] =>
   ticketsInProgress(context)
     .all({ org_id: context.organisationId })
-    .filter(({ applicant, process_map }) => applicant !== userId && process_map.some((step) => dependsOn(step, userId)));
+    .filter(
+      ({ applicant, process_map }) => applicant !== userId && process_map.some((step) => dependsOn(step, userId)),
+    );
 
 const flowsWith = (userId: string, context: Context): Stored<'ticketFlows'>[] =>
   context

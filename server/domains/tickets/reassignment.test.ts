@@ -110,7 +110,8 @@ test('a ticket whose approver comes back stays theirs', async () => {
   await change(approver, { is_active: true });
   expect(await unreadAbout(world.first, ticket)).toEqual([]);
   expect((await reassign(world.first, ticket, world.first)).body.code).toBe('has_approver');
-  expect((await approver.put(`${pathOf(ticket)}approve/`)).state).toBe('approved');
+  const back = await world.server.signIn(`person-${people}`);
+  expect((await back.put(`${pathOf(ticket)}approve/`)).state).toBe('approved');
 });
 
 test('admins are told once of each rule and flow that has lost its reviewers, until it has one again', async () => {

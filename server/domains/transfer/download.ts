@@ -127,7 +127,7 @@ export function listAsFile(model: Model, given: Context, secrets?: readonly stri
     cells: (columns, count) => cellBatches(model, context, condition, slice, columns, count),
   };
   return new DeferredReply(async () => {
- if (secrets && context.request.method !== 'HEAD') await noteExported(model, context);
- return rowsAsFile(model, given, rows, secrets);
-});
+    if (secrets && context.request.method !== 'HEAD') await noteExported(model, context);
+    return rowsAsFile(model, given, rows, secrets);
+  });
 }

@@ -106,3 +106,21 @@ test('the last system admin stays', async () => {
   expect(inactive()).toEqual(['m1']);
   expect(server.asSystem((context) => context.records('queuedJobs').all()[0].state)).toBe('succeeded');
 });
+
+test('an account that 389 or FreeIPA has locked is in the dry run, which changes nothing, and then goes', async () => {
+  const modification = new Attribute({ type: 'nsAccountLock', values: ['TRUE'] });
+  await owner.modify(entryOf('m4'), new Change({ operation: 'add', modification }));
+  expect(await admin.get(LEAVERS)).toMatchObject([{ username: 'm4' }]);
+  expect(inactive()).toEqual([]);
+  await passAnHour();
+  expect(inactive()).toEqual(['m4']);
+});
+
+test('those whom the same sync brings in do not make the leavers few', async () => {
+  for (let index = 0; index < 15; index += 1)
+    await owner.add(entryOf(`n${index}`), { objectClass: 'inetOrgPerson', cn: 'New', sn: 'New' });
+  await remove('m1', 'm2', 'm3');
+  await passAnHour();
+  expect(inactive()).toEqual([]);
+  expect(await messages()).toHaveLength(1);
+});

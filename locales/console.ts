@@ -7,6 +7,7 @@ import type cloud from './en/cloud.json';
 import type common from './en/common.json';
 import type dashboard from './en/dashboard.json';
 import type destinations from './en/destinations.json';
+import type emergency from './en/emergency.json';
 import type jobs from './en/jobs.json';
 import type messages from './en/messages.json';
 import type navigation from './en/navigation';
@@ -34,6 +35,7 @@ interface Namespaces {
   cloud: typeof cloud;
   dashboard: typeof dashboard;
   destinations: typeof destinations;
+  emergency: typeof emergency;
   jobs: typeof jobs;
   messages: typeof messages;
   organisations: typeof organisations;

@@ -23,8 +23,12 @@ function ShellWithPage({ contents }: { contents: Contents }): ReactNode {
 
 /** Everything that a signed-in viewer sees. */
 export function Workspace({ contents }: { contents: Contents }): ReactNode {
-  const { role, settings } = useViewer();
-  const catalogue = useMemo(() => new Catalogue(contents, { role, settings }), [contents, role, settings]);
+  const { role, settings, profile } = useViewer();
+  const { is_named_for_emergency } = profile;
+  const catalogue = useMemo(
+    () => new Catalogue(contents, { role, settings, profile: { is_named_for_emergency } }),
+    [contents, role, settings, is_named_for_emergency],
+  );
   return (
     <CatalogueContext value={catalogue}>
       <DialogHost>

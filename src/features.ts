@@ -6,6 +6,7 @@ import { campaignsFeature } from '@features/campaigns/manifest';
 import { cloudFeature } from '@features/cloud/manifest';
 import { dashboardFeature } from '@features/dashboard/manifest';
 import { destinationsFeature } from '@features/destinations/manifest';
+import { emergencyFeature } from '@features/emergency/manifest';
 import { jobsFeature } from '@features/jobs/manifest';
 import { messagesFeature } from '@features/messages/manifest';
 import { organisationsFeature } from '@features/organisations/manifest';
@@ -39,6 +40,7 @@ export const FEATURES: readonly Feature[] = [
   ticketsFeature,
   reviewFeature,
   campaignsFeature,
+  emergencyFeature,
   organisationsFeature,
   settingsFeature,
   templatesFeature,

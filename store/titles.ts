@@ -25,8 +25,9 @@ export interface Titles {
 const AREAS = {
   campaigns: campaignResources,
   cloud: cloudResources,
+  emergency: { emergencyReviews: true },
   jobs: { ...jobResources, ...secretResources },
-  sessions: { ...sessionResources, ...outputResources },
+  sessions: { ...sessionResources, ...outputResources, emergencySessions: true },
   settings: { ...settingsResources, ...settingsOperations },
   tickets: { ...ticketResources, ...messageResources },
 };
@@ -42,6 +43,8 @@ const OWNERS: Partial<Record<Subject, string>> = {
   campaignItems: 'reviewItems',
   campaignReviewers: 'users',
   directoryUsers: 'users',
+  emergencyReviews: 'emergencyAccesses',
+  emergencySessions: 'sessions',
   jobs: 'queuedJobs',
   output: 'outputBlocks',
   profileMetadata: 'users',

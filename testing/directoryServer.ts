@@ -34,7 +34,10 @@ const ACTIVE_DIRECTORY_SCHEMA = [
   `attributetype ( 1.2.840.113556.1.4.8 NAME 'userAccountControl' ${INTEGER} )`,
   `attributetype ( 1.2.840.113556.1.4.302 NAME 'sAMAccountType' ${INTEGER} )`,
   "attributetype ( 1.2.840.113556.1.4.2 NAME 'objectGUID' EQUALITY octetStringMatch SYNTAX 1.3.6.1.4.1.1466.115.121.1.40 )",
-  "objectclass ( 1.2.840.113556.1.5.9 NAME 'user' SUP inetOrgPerson MAY ( sAMAccountName $ userAccountControl $ sAMAccountType $ objectGUID ) )",
+  "attributetype ( 1.2.840.113556.1.2.102 NAME 'memberOf' SUP distinguishedName )",
+  // This one is 389's and FreeIPA's.
+  `attributetype ( 2.16.840.1.113730.3.1.610 NAME 'nsAccountLock' ${TEXT} )`,
+  "objectclass ( 1.2.840.113556.1.5.9 NAME 'user' SUP inetOrgPerson MAY ( sAMAccountName $ userAccountControl $ sAMAccountType $ objectGUID $ memberOf $ nsAccountLock ) )",
 ];
 
 /**
@@ -53,7 +56,7 @@ export async function startDirectory(people: DirectoryPerson[], { hasTls = true 
   writeFileSync(
     configuration,
     [
-      ...['core', 'cosine', 'inetorgperson'].map((name) => `include /etc/ldap/schema/${name}.schema`),
+      ...['core', 'cosine', 'inetorgperson', 'nis'].map((name) => `include /etc/ldap/schema/${name}.schema`),
       ...ACTIVE_DIRECTORY_SCHEMA,
       'modulepath /usr/lib/ldap',
       'moduleload back_mdb',

@@ -25,7 +25,7 @@ const provider = new Provider(issuer, {
   ],
   jwks: { keys: [{ ...key, kid: 'only' }] },
   cookies: { keys: ['for-tests'] },
-  claims: { profile: ['name', 'preferred_username'], email: ['email', 'email_verified'] },
+  claims: { profile: ['name', 'preferred_username', 'groups', 'realm_access'], email: ['email', 'email_verified'] },
   features: { devInteractions: { enabled: false } },
   findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...state.people[sub] }) }),
 });

@@ -58,6 +58,8 @@ export type Grant = {
   id: string;
   name: string;
   isActive: boolean;
+  /** It was taken in an emergency, so no login rule holds its connections. */
+  isEmergency?: boolean;
   created: number;
   starts: number;
   ends: number;

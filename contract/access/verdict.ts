@@ -189,6 +189,9 @@ export function grantedLogins(joining: readonly Grant[], target: Target, { syste
 
 const connects = ({ actions }: { actions: number }): boolean => (actions & GRANT_ACTION_FLAGS.connect) !== 0;
 
+/** Emergency access is for when no approver can be reached. */
+export const isEmergency = ({ grants }: Login): boolean => grants.some((grant) => grant.isEmergency);
+
 /** What stops the person, whatever the rules say. */
 export function ownReasons(person: Person, target: Target, time: number): Reason[] {
   const found: (Reason | false)[] = [
@@ -223,7 +226,7 @@ export function judgeJoined(person: Person, target: Target, joining: readonly Gr
     logins: (obstacles.length > 0 ? [] : logins).map((login) => ({
       ...login,
       ends: Math.min(login.ends, person.expires),
-      ...approvalsOf(person, target, login.systemUser, rules),
+      ...(isEmergency(login) ? {} : approvalsOf(person, target, login.systemUser, rules)),
     })),
   };
 }

@@ -7,7 +7,9 @@ import { campaignOperations, campaignResources } from './campaigns';
 import { cloudOperations, cloudResources } from './cloud';
 import type { OperationDeclaration, ResourceDeclaration, Typed } from './declaration';
 import { destinationOperations, destinationResources } from './destinations';
+import { emergencyOperations, emergencyResources } from './emergency';
 import { explorerOperations } from './explorer';
+import { groupMappingOperations, groupMappingResources } from './groupMappings';
 import { identityOperations, identityResources } from './identity';
 import { jobOperations, jobResources } from './jobs';
 import { leavingOperations } from './leaving';
@@ -42,6 +44,8 @@ const resources = {
   ...outputResources,
   ...messageResources,
   ...destinationResources,
+  ...emergencyResources,
+  ...groupMappingResources,
   ...ticketResources,
 };
 const operations = {
@@ -64,6 +68,8 @@ const operations = {
   ...outputOperations,
   ...messageOperations,
   ...destinationOperations,
+  ...emergencyOperations,
+  ...groupMappingOperations,
   ...ticketOperations,
   ...explorerOperations,
   ...trailOperations,

@@ -73,7 +73,7 @@ export const settingsOperations = {
     method: 'POST',
     path: '/api/v1/gatehouse/directory/sync/',
     answer: typed<StartedTask>(),
-    changes: ['users'],
+    changes: ['users', 'groups'],
   },
   cleaningPreview: { method: 'GET', path: '/api/v1/gatehouse/cleaning/', answer: typed<Loss[]>() },
   // Like the settings themselves, it is read again after they are saved.

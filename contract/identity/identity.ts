@@ -16,6 +16,8 @@ export type Profile = {
   is_first_login: boolean;
   is_org_admin: boolean;
   is_superuser: boolean;
+  /** From the embedded server alone. */
+  is_named_for_emergency?: boolean;
   current_org_roles: RoleName[];
   admin_or_audit_orgs: Organisation[];
   user_all_orgs: Organisation[];

@@ -1,5 +1,5 @@
 import type { Access } from '@kit/registry/access';
-import { definePage, type Feature } from '@kit/registry/manifest';
+import { definePage, defineResource, type Feature } from '@kit/registry/manifest';
 
 const access: Access = { permission: 'superAdmin' };
 
@@ -12,6 +12,12 @@ export const settingsFeature: Feature = {
       access,
       keys: 'g>i',
       load: () => import('./SettingsPage'),
+    }),
+    ...defineResource('groupMappings', {
+      section: 'users',
+      access: { ...access, extension: 'groupMappings' },
+      routes: { list: '/users/group-mappings' },
+      load: () => import('./groupMappings/screens'),
     }),
     definePage('branding', {
       path: '/xpack/interface-setting',

@@ -10,14 +10,22 @@ export interface Access {
   setting?: 'TICKETS_ENABLED' | 'SECURITY_COMMAND_EXECUTION';
   /** Something that only an embedded server offers. */
   extension?: Extension;
+  /** Only for those whom an emergency rule names. */
+  emergency?: true;
 }
 
-export function allows(access: Access | undefined, { role, settings }: Pick<Viewer, 'role' | 'settings'>): boolean {
+/** The part of a viewer that access goes by. */
+export type Standing = Pick<Viewer, 'role' | 'settings'> & {
+  profile?: Pick<Viewer['profile'], 'is_named_for_emergency'>;
+};
+
+export function allows(access: Access | undefined, { role, settings, profile }: Standing): boolean {
   if (!access) return true;
   return (
     holds(role, REQUIRED_BITS[access.permission]) &&
     (!access.licence || isLicensed(settings)) &&
     (!access.setting || settings[access.setting]) &&
+    (!access.emergency || profile?.is_named_for_emergency === true) &&
     (!access.extension || hasExtension(settings, access.extension))
   );
 }

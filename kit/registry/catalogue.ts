@@ -4,11 +4,10 @@ import type { ResourceName } from '@contract/endpoints';
 import { buildUrl, type Parameters, SERVER_PAGES } from '@contract/api/http';
 import type { Language } from '@contract/text/language';
 import type { Namespace } from '@locales/console';
-import type { Viewer } from '@store/viewer';
 import type { ShownRecord } from '../detail/record';
 import type { Translate } from '../text/useText';
 import { lazyPart } from '../ui/lazyPart';
-import { allows } from './access';
+import { allows, type Standing } from './access';
 import {
   type Alias,
   type ExternalLink,
@@ -102,7 +101,7 @@ export class Catalogue {
 
   constructor(
     private readonly contents: Contents,
-    private readonly viewer: Pick<Viewer, 'role' | 'settings'>,
+    private readonly viewer: Standing,
   ) {
     this.pages = contents.pages.filter(({ access }) => allows(access, viewer));
     this.pagesById = new Map(this.pages.toReversed().map((page) => [page.id, page]));

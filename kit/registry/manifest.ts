@@ -36,6 +36,7 @@ export const SECTIONS = [
   'settings',
   'webTerminal',
   'fileManager',
+  'emergency',
 ] as const;
 
 export type SectionName = (typeof SECTIONS)[number];

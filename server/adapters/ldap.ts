@@ -29,13 +29,15 @@ export interface DirectoryEntry {
   dn: string;
   /** The first value of each attribute, by its name in lower case. `objectGUID` is bytes, and comes in hex. */
   values: ReadonlyMap<string, string>;
+  /** All the values of each. */
+  lists: ReadonlyMap<string, readonly string[]>;
 }
 
 /** `barred` is an account that the directory has disabled or locked. */
 export type Verdict = 'accepted' | 'refused' | 'barred';
 
 export interface DirectorySession {
-  search(base: string, filter: string, attributes: string[]): Promise<DirectoryEntry[]>;
+  search(base: string, filter: string, attributes: string[], scope?: 'sub' | 'base'): Promise<DirectoryEntry[]>;
   /** The session then acts as that entry, so this comes last. */
   bind(dn: string, password: string): Promise<Verdict>;
 }
@@ -72,17 +74,21 @@ function toEntry({ dn, ...attributes }: Entry): DirectoryEntry {
     const first = (Array.isArray(value) ? value[0] : value) ?? '';
     return [name.toLowerCase(), GUID.includes(name) ? Buffer.from(first).toString('hex') : String(first).trim()];
   });
-  return { dn, values: new Map(values) };
+  const lists = Object.entries(attributes).map(([name, value]): [string, string[]] => [
+    name.toLowerCase(),
+    [value].flat().map(String),
+  ]);
+  return { dn, values: new Map(values), lists: new Map(lists) };
 }
 
 function sessionOn(client: Client, { pageSize }: DirectoryServer): DirectorySession {
   return {
-    async search(base, filterText, attributes) {
+    async search(base, filterText, attributes, scope = 'sub') {
       const filter = await parseFilter(filterText);
       try {
         const paged = pageSize > 0 && { pageSize };
         return (
-          await client.search(base, { filter, attributes, scope: 'sub', paged, explicitBufferAttributes: GUID })
+          await client.search(base, { filter, attributes, scope, paged, explicitBufferAttributes: GUID })
         ).searchEntries.map(toEntry);
       } catch (error) {
         if (hasCode(error, RESULT_CODES.noSuchObject, RESULT_CODES.invalidName)) throw new DirectoryError('base', base);

@@ -4,6 +4,7 @@ import { storeSettings } from '../domains/settings/values';
 import type { Context } from '../engine/requests/context';
 import { addCampaign } from './campaigns';
 import { addDestinations } from './destinations';
+import { addEmergency } from './emergency';
 import { addGrants } from './grants';
 import { addHistory } from './history';
 import { addInventory } from './inventory';
@@ -46,6 +47,7 @@ export function fillDemo(context: Context, adminPassword: string): void {
     addJobs(home);
     addRetiredAccounts(home);
     addCloud(home);
+    addEmergency(home);
     addTickets(home);
     addFindings(home);
     addCampaign(home);

@@ -13,6 +13,7 @@ import { commonDomain } from './common';
 import { dashboardDomain } from './dashboard';
 import { destinationsDomain } from './destinations';
 import { directoryDomain } from './directory';
+import { emergencyDomain } from './emergency';
 import { explorerDomain } from './explorer';
 import { hostsDomain } from './hosts';
 import { identityDomain } from './identity';
@@ -57,6 +58,7 @@ export const DOMAINS: Domain[] = [
   terminalDomain,
   jobsDomain,
   directoryDomain,
+  emergencyDomain,
   plansDomain,
   leavingDomain,
   sshDomain,

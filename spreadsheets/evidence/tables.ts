@@ -23,6 +23,9 @@ export const TABLES = {
 export type TableName = keyof typeof TABLES;
 export type TableRow<Name extends TableName> = Record<(typeof TABLES)[Name][number], string>;
 
+/** Stands among the actions of a rule that was taken in an emergency, whose connections no approval rule holds. */
+export const EMERGENCY_MARK = 'emergency';
+
 /** What `approval_match` calls each list of an approval rule. */
 export const MATCH_LISTS = {
   usernames: 'username',

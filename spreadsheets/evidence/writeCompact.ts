@@ -4,7 +4,7 @@ import { isStanding } from '@contract/access/verdict';
 import { reviewedActionsOf } from '@contract/access/grants';
 import { sortedByName } from '@contract/text/names';
 import { type Line, linesText } from './lines';
-import { MATCH_LISTS, NEVER, type TableName, type TableRow, TABLES } from './tables';
+import { EMERGENCY_MARK, MATCH_LISTS, NEVER, type TableName, type TableRow, TABLES } from './tables';
 import { lastUsesOf } from './uses';
 
 const LINES_AT_ONCE = 5000;
@@ -111,7 +111,7 @@ export function* compactTexts(whole: AccessSnapshot): Generator<string> {
   }));
   yield* table('rule', grants, (grant) => ({
     ...grant,
-    actions: reviewedActionsOf(grant.actions).join(' '),
+    actions: [...reviewedActionsOf(grant.actions), ...(grant.isEmergency ? [EMERGENCY_MARK] : [])].join(' '),
     starts: timeText(grant.starts),
     ends: timeText(grant.ends),
   }));

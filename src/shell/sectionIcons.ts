@@ -3,6 +3,7 @@ import { AppsRegular } from '@fluentui/react-icons/svg/apps';
 import { BuildingRegular } from '@fluentui/react-icons/svg/building';
 import { ClipboardTaskRegular } from '@fluentui/react-icons/svg/clipboard-task';
 import { DesktopPulseRegular } from '@fluentui/react-icons/svg/desktop-pulse';
+import { FlashRegular } from '@fluentui/react-icons/svg/flash';
 import { FolderRegular } from '@fluentui/react-icons/svg/folder';
 import { GaugeRegular } from '@fluentui/react-icons/svg/gauge';
 import { HistoryRegular } from '@fluentui/react-icons/svg/history';
@@ -39,4 +40,5 @@ export const SECTION_ICONS: Record<SectionName, FluentIcon> = {
   settings: SettingsRegular,
   webTerminal: WindowConsoleRegular,
   fileManager: FolderRegular,
+  emergency: FlashRegular,
 };

@@ -1,4 +1,4 @@
-import { LIST, type RoleRow } from '../roleRows';
+import { ALL, LIST, type RoleRow } from '../roleRows';
 
 export const rows: RoleRow[] = [
   ['systemAdmins', [...LIST, 'PUT', 'PATCH'], ['settings/setting/']],
@@ -23,7 +23,8 @@ export const rows: RoleRow[] = [
   ],
   ['systemAdmins', ['DELETE'], ['gatehouse/licence/']],
   ['systemAdmins', ['GET'], ['gatehouse/cleaning/']],
-  ['systemAdmins', ['GET leavers/', 'POST sync/'], ['gatehouse/directory/']],
+  ['systemAdmins', ['GET leavers/', 'POST sync/', 'POST groups/'], ['gatehouse/directory/']],
+  ['systemAdmins', ALL, ['gatehouse/group-mappings/']],
   ['anyone', ['GET'], ['gatehouse/branding/:id/']],
   ['anyone', ['GET login/', 'GET callback/', 'GET logout/'], ['/core/auth/openid/']],
   ['anyone', ['GET', 'POST'], ['/core/auth/password/forgot/', '/core/auth/password/reset/:token/']],

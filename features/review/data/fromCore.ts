@@ -57,6 +57,7 @@ function sharedPartOf(
     id: row.id,
     name: row.name,
     isActive: row.is_active,
+    isEmergency: false,
     created: timeOf(row.date_created),
     starts: timeOf(row.date_start),
     ends: timeOf(row.date_expired),

@@ -16,7 +16,7 @@ test('Sync now names every leaver, and confirms exactly those', async () => {
   const leavers = Array.from({ length: 12 }, (_, index) => ({ id: `id${index}`, name: 'Gone', username: `u${index}` }));
   await openConsole('/settings?activeTab=Ldap');
   const seen = tapRequests(({ url }) =>
-    url.includes('/gatehouse/directory/')
+    /\/gatehouse\/directory\/(leavers|sync)/.test(url)
       ? Promise.resolve(Response.json(url.includes('/leavers/') ? leavers : { task: 'job' }))
       : undefined,
   );

@@ -3,6 +3,7 @@ import campaigns from './campaigns.json';
 import channels from './channels.json';
 import cloud from './cloud.json';
 import common from './common.json';
+import emergency from './emergency.json';
 import jobs from './jobs.json';
 import leaving from './leaving.json';
 import listener from './listener.json';
@@ -20,6 +21,7 @@ export default [
   channels,
   alerts,
   cloud,
+  emergency,
   jobs,
   leaving,
   listener,

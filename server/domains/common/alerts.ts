@@ -12,6 +12,7 @@ export const ALERT_TYPES = [
   'LockoutAlert',
   'HostKeyAlert',
   'NewAdminAlert',
+  'EmergencyAlert',
   'RotationAlert',
   'BackupAlert',
   'VerificationAlert',
@@ -23,6 +24,8 @@ export type AlertType = (typeof ALERT_TYPES)[number];
 export interface Alert {
   type: AlertType;
   notices: Record<Language, Notice>;
+  /** The ids of those who are told and mailed, whatever they subscribe to. Such an alert is never held back. */
+  responsible?: readonly string[];
 }
 
 declare module '../../engine/work/events' {
@@ -50,4 +53,8 @@ export function wordAlert(context: Context, type: AlertType, wording: Wording): 
 /** Tells the type's subscribers and the team's other tools, with the transaction that it is called in. */
 export function raiseAlert(context: Context, type: AlertType, wording: Wording): void {
   announce(context, 'alertRaised', wordAlert(context, type, wording));
+}
+
+export function raiseEmergency(context: Context, responsible: readonly string[], wording: Wording): void {
+  announce(context, 'alertRaised', { ...wordAlert(context, 'EmergencyAlert', wording), responsible });
 }

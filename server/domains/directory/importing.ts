@@ -13,6 +13,10 @@ import { settingsOf, storeSettings } from '../settings/values';
 import { accountOf, settle } from '../signIn/externalUsers';
 import { linkedUser, noteIdentity, type Outsider } from '../identity/outsideIdentities';
 import { describeDirectoryError, listPeople } from '../signIn/ldap/directory';
+import { byWordOf, type Belongs, stepsFor, takeSteps } from '../signIn/groups/following';
+import { mappingsFrom } from '../signIn/groups/mappings';
+import type { User } from '../identity/userState';
+import { unknownGroups, unlistedMembers } from './groupSync';
 import { deactivateLeavers } from './leavers';
 
 /** So that a large directory does not hold up other requests. */
@@ -67,10 +71,36 @@ export async function forEachPerson<Each>(
   }
 }
 
+/** After the leavers, as somebody who is no longer listed keeps their groups while an admin has yet to confirm that. */
+async function followGroups({ context, signal, log }: Job, people: readonly Outsider[]): Promise<void> {
+  if (people.length === 0 || mappingsFrom(context, 'ldap').length === 0) return;
+  const counts = { joins: 0, leaves: 0, stays: 0, shares: 0 };
+  const follow = (later: Context, user: User, belongs: Belongs): void => {
+    signal.throwIfAborted();
+    const mappings = later.rememberAbout(later.modelOf('groupMappings'), 'ldap', () => mappingsFrom(later, 'ldap'));
+    const steps = stepsFor(later, user, mappings, belongs);
+    takeSteps(later, user.id, 'ldap', steps);
+    for (const { change } of steps) counts[change] += 1;
+  };
+  const listedIds = new Set<string>();
+  await forEachPerson(context, people, (later, person) => {
+    const user = linkedUser(later, person);
+    if (!user) return;
+    listedIds.add(user.id);
+    follow(later, user, byWordOf(person));
+  });
+  const gone = context
+    .transaction((later) => unlistedMembers(later, listedIds))
+    .filter(({ is_active, source }) => !is_active || source !== 'ldap');
+  await forEachPerson(context, gone, (later, user) => follow(later, user, () => false));
+  for (const warning of unknownGroups(context, mappingsFrom(context, 'ldap'), people)) log.line(warning, 'warning');
+  log.line(context.t('mapping.followed', counts), 'success');
+}
+
 async function synchronise(job: Job, confirmed?: readonly string[]): Promise<boolean> {
   const { context, signal, log } = job;
   const time = context.services.clock();
-  const people = await listPeople(context, undefined, signal).catch((error: unknown) => {
+  const people = await listPeople(context, undefined, signal, mappingsFrom(context, 'ldap')).catch((error: unknown) => {
     throw error instanceof DirectoryError ? new JobFailure(describeDirectoryError(error, context)) : error;
   });
   const listed = byUsername(people);
@@ -84,6 +114,7 @@ async function synchronise(job: Job, confirmed?: readonly string[]): Promise<boo
   });
   log.line(context.t('directory.imported', { count: people.length - skipped }), 'success');
   await deactivateLeavers(job, { people, time }, confirmed);
+  await followGroups(job, people);
   return true;
 }
 

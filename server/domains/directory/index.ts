@@ -1,4 +1,5 @@
 import type { Domain } from '../../engine/requests/route';
+import { forecastMappings } from './groupForecast';
 import { importIfDue } from './importing';
 import { listingRoutes } from './listing';
 import { directoryOperations } from './operations';
@@ -6,7 +7,7 @@ import { syncOperations } from './syncOperations';
 
 export const directoryDomain: Domain = {
   models: [],
-  routes: [...directoryOperations, ...listingRoutes, ...syncOperations],
-  capabilities: () => ['directorySync'],
+  routes: [...directoryOperations, ...listingRoutes, ...syncOperations, forecastMappings],
+  capabilities: () => ['directorySync', 'groupMappings'],
   everyMinute: importIfDue,
 };

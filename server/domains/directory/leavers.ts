@@ -78,7 +78,9 @@ export async function deactivateLeavers(
   if (reading.people.length === 0) return log.line(t('directory.emptyAnswer'), 'warning');
   const { going, waiting } = context.transaction((later) => {
     const leavers = findLeavers(later, reading);
-    const areFew = leavers.length <= activeUsers(later).length * MOST_UNASKED_SHARE;
+    // Those whom this sync brought in do not count, or a wrong filter that finds many strangers would pass.
+    const earlier = activeUsers(later).filter(({ date_joined }) => date_joined < reading.time);
+    const areFew = leavers.length <= earlier.length * MOST_UNASKED_SHARE;
     const seen = new Set(confirmed);
     const goes = ({ id }: User): boolean => (confirmed ? seen.has(id) : areFew);
     const held = leavers.filter((user) => !goes(user));

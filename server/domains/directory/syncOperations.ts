@@ -8,6 +8,7 @@ import { parseFields } from '../../engine/records/input';
 import { defineOperation, type Route } from '../../engine/requests/route';
 import { superAdmin } from '../../engine/requests/rules';
 import { settingsOf } from '../settings/values';
+import type { Mapping } from '../signIn/groups/mappings';
 import { describeDirectoryError, listPeople } from '../signIn/ldap/directory';
 import { startSync } from './importing';
 import { findLeavers, type Reading } from './leavers';
@@ -16,9 +17,9 @@ function requireDirectory(context: Context): void {
   if (!settingsOf(context).AUTH_LDAP_SERVER_URI) throw new Refusal(400, { error: context.t('directory.notSet') });
 }
 
-async function readAfresh(context: Context): Promise<Reading> {
+export async function readAfresh(context: Context, mappings?: readonly Mapping[]): Promise<Reading> {
   requireDirectory(context);
-  const people = await listPeople(context).catch((error: unknown) => {
+  const people = await listPeople(context, undefined, undefined, mappings).catch((error: unknown) => {
     throw error instanceof DirectoryError ? new Refusal(400, { error: describeDirectoryError(error, context) }) : error;
   });
   if (people.length === 0) throw new Refusal(400, { error: context.t('directory.nobody') });
@@ -28,7 +29,7 @@ async function readAfresh(context: Context): Promise<Reading> {
 export const syncOperations: Route[] = [
   defineOperation('directoryLeavers', {
     rule: superAdmin,
-    prepare: readAfresh,
+    prepare: (context) => readAfresh(context),
     run: (context, reading): Leaver[] =>
       findLeavers(context, reading).map(({ id, name, username }) => ({ id, name, username })),
   }),

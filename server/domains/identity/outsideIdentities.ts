@@ -19,6 +19,9 @@ export type ExternalSource = 'ldap' | 'openid';
 /** Somebody as a directory or an identity provider describes them. Name and email may be empty. */
 export type Person = { username: string; name: string; email: string };
 
+/** The DNs of the mapped groups that somebody is in, and is not in. Of any other the directory said nothing. */
+export type OutsideGroups = Record<'held' | 'lacked', readonly string[]>;
+
 export interface Outsider extends Person {
   source: ExternalSource;
   /** Empty for the directory, whose address may change. */
@@ -27,6 +30,9 @@ export interface Outsider extends Person {
   subjects: readonly string[];
   /** The provider says that it has not verified the address. */
   isEmailDoubted?: boolean;
+  groups?: OutsideGroups;
+  /** The provider's claims that list groups. */
+  claims?: Record<string, string[]>;
 }
 
 const BACKENDS: Record<ExternalSource, Backend> = { ldap: 'LDAP', openid: 'OpenID' };

@@ -22,6 +22,7 @@ import {
   type Route,
 } from '../../engine/requests/route';
 import { signedIn } from '../../engine/requests/rules';
+import { announce } from '../../engine/work/events';
 import { Secret } from '../../storage/vault';
 import { settingsOf } from '../settings/values';
 import { countFailure, refuseWhenLockedOut } from './lockout';
@@ -67,6 +68,12 @@ const keyFact = (fact: keyof KeyFacts): Computed<User, string> => ({
   value: (user, context) => factOf(mainKeyOf(context, user.id), fact),
 });
 
+function isNamedForEmergency(context: Context): boolean {
+  const rules: string[] = [];
+  announce(context, 'emergencyRulesSought', { rules });
+  return rules.length > 0;
+}
+
 const readOnlyFields = Object.fromEntries(
   Object.entries(userFields)
     .filter(([name]) => !OWN_CHOICE.includes(name))
@@ -103,6 +110,7 @@ const profile = defineView('profile', users, {
     },
     is_org_admin: computed((user, context) => user.role === 'Admin' || rolesOf(context, user.id).includes('Admin')),
     is_superuser: computed((user) => user.role === 'Admin'),
+    is_named_for_emergency: { value: (_, context) => isNamedForEmergency(context) },
     guide_url: computed((_, context) => settingsOf(context).USER_GUIDE_URL),
     receive_backends: {
       metadata: () => ({ type: 'list', child: { type: 'string', required: true } }),

@@ -61,6 +61,7 @@ export function sumUpStorms(context: Context): void {
 
 /** People hear of the first few at once, and of the rest in sum, so that a flood buries no other message. */
 export function tellOrHold(alert: Alert, context: Context): void {
+  if (alert.responsible) return tellSubscribers(context, alert);
   sumUpStorms(context);
   const { type, notices } = alert;
   const storms = context.records('alertStorms');

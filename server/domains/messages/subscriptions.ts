@@ -20,7 +20,7 @@ const CHANNELS = ['email', 'site_msg'] as const;
 
 const CATEGORIES: Record<string, AlertType[]> = {
   terminal: ['CommandAlertMessage', 'CommandExecutionAlert'],
-  Security: ['LockoutAlert', 'HostKeyAlert', 'NewAdminAlert', 'VerificationAlert'],
+  Security: ['LockoutAlert', 'HostKeyAlert', 'NewAdminAlert', 'EmergencyAlert', 'VerificationAlert'],
   Operations: ['ServerPerformanceMessage', 'RotationAlert', 'BackupAlert', 'DestinationAlert'],
 };
 
@@ -84,11 +84,12 @@ declare module '../../engine/work/events' {
 
 export function tellSubscribers(context: Context, alert: Alert): void {
   const choices = choicesFor(alert.type, context);
+  const { responsible = [] } = alert;
   notify(
     context,
-    receiversOf(choices, context),
+    [...receiversOf(choices, context), ...responsible],
     ({ request }) => alert.notices[request.language],
-    () => choices.receive_backends.includes('email'),
+    ({ id }) => choices.receive_backends.includes('email') || responsible.includes(id),
   );
   announce(context, 'alertTold', alert);
 }

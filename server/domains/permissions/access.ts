@@ -1,5 +1,5 @@
 import type { ApprovalRule, Target } from '@contract/access/snapshot';
-import { approvalFor, judgeAccess, type Rules, type Verdict } from '@contract/access/verdict';
+import { approvalFor, isEmergency, judgeAccess, type Rules, type Verdict } from '@contract/access/verdict';
 import { allOf, type Condition, equals, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
@@ -40,6 +40,11 @@ export function accessTo(context: Context, userId: string, assetId: string): Ver
   return judgeAccess(personOf(user), target, rules);
 }
 
+export function hasEmergencyAccess(context: Context, userId: string, assetId: string, systemUserId: string): boolean {
+  const { logins } = accessTo(context, userId, assetId);
+  return logins.some((login) => login.systemUser.id === systemUserId && isEmergency(login));
+}
+
 /** The rule that holds a connection which signs in as `username`. An account or a manual login may bring its own. */
 export function approvalToConnect(
   context: Context,
@@ -52,5 +57,6 @@ export function approvalToConnect(
   const person = personOf(referenced(context, 'users', userId));
   const approvalRules = home.records('assetLoginRules').all().map(approvalRuleOf);
   const target = targetOfAsset(asset, nodeKeys(home, asset.nodes));
-  return approvalFor(person, target, systemUserOf(systemUser), { approvalRules }, username);
+  const rule = approvalFor(person, target, systemUserOf(systemUser), { approvalRules }, username);
+  return rule && !hasEmergencyAccess(context, userId, asset.id, systemUser.id) ? rule : undefined;
 }

@@ -11,10 +11,13 @@ import { defineLink, linkEnd } from '../../engine/models/link';
 import { defineModel, type Derived } from '../../engine/models/model';
 import { admin, everyVerb } from '../../engine/requests/rules';
 import type { Stored, TableName, Values } from '../../engine/models/tables';
+import { overlay } from '../../engine/records/records';
+import { defined } from '../../engine/records/recordWriter';
 import { asSets } from '../../engine/records/sets';
 import { sql } from '../../storage/sql';
 import { ensureAccounts } from '../assets/linking';
 import { lineageOf } from '../assets/nodePaths';
+import { keepEmergencyGrant, refuseEmergencyLink } from './emergencyGrants';
 import { checkDates, grantDerived, grantFields, GrantQueries, includesInherited } from './grantRules';
 
 export const assetGrants = new GrantQueries('asset');
@@ -39,6 +42,7 @@ const fields = {
   ...grantFields,
   actions: grantActions,
   allows_forwarding: boolean({ default: false, filter: true }),
+  is_emergency: boolean({ hidden: true }),
   users: members('users', 'assetPermissionUsers', 'user'),
   user_groups: members('groups', 'assetPermissionGroups', 'usergroup'),
   assets: members('assets', 'assetPermissionAssets', 'asset'),
@@ -180,15 +184,19 @@ export const assetPermissions = defineModel('assetPermissions', {
   order: 'name',
   describe: ({ name }) => name,
   rules: everyVerb(admin),
-  check({ record, values }, context) {
+  check({ existing, record, values }, context) {
     checkDates(record, context);
-    return resolveNames(values, context);
+    const resolved = resolveNames(values, context);
+    keepEmergencyGrant(existing, overlay(record, defined(resolved)) as typeof record, context);
+    return resolved;
   },
   saved: ({ record }, context) => linkSystemUsers(record.id, context),
 });
 
+const holding = { rule: admin, check: refuseEmergencyLink };
+
 const linking = {
-  rule: admin,
+  ...holding,
   saved(
     { record, throughOwner }: { record: { assetpermission: string }; throughOwner?: boolean },
     context: Context,
@@ -198,8 +206,8 @@ const linking = {
 };
 
 export const assetPermissionLinks = [
-  defineLink('assetPermissionUsers', userLink, { rule: admin }),
-  defineLink('assetPermissionGroups', groupLink, { rule: admin }),
+  defineLink('assetPermissionUsers', userLink, holding),
+  defineLink('assetPermissionGroups', groupLink, holding),
   defineLink('assetPermissionAssets', assetLink, linking),
   defineLink('assetPermissionNodes', nodeLink, linking),
   defineLink('assetPermissionSystemUsers', systemUserLink, linking),

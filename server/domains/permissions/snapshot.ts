@@ -79,6 +79,7 @@ export function readAssetGrants(context: Context, which: Condition, onlyAsset?: 
     id: rule.id,
     name: rule.name,
     isActive: rule.is_active,
+    isEmergency: rule.is_emergency,
     created: rule.date_created,
     starts: rule.date_start,
     ends: rule.date_expired,

@@ -10,6 +10,7 @@ import { isExpired, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { judgeRules } from './approval';
 import { acceptsSource, accountOf, findUser, settle } from './externalUsers';
+import { followAtSignIn } from './groups/following';
 import { clearFailures, countFailure, isLockedOut, lockoutLimit } from '../identity/lockout';
 import { noteIdentity, type Outsider } from '../identity/outsideIdentities';
 import { logAttempt } from './signInLog';
@@ -168,7 +169,9 @@ export function userFor(context: Context, outsider: Outsider): User | FailureRea
   }
   // The request's own organisation is the visitor's choice, and so must not decide where they land.
   const stored = settle(context.within(DEFAULT_ORGANISATION_ID), outsider, user);
-  return stored instanceof Invalid ? (user ?? 'details_unusable') : stored;
+  const known = stored instanceof Invalid ? user : stored;
+  if (known) followAtSignIn(context, known, outsider);
+  return known ?? 'details_unusable';
 }
 
 function identify(context: Context, checked: CheckedPassword): User | FailureReason {

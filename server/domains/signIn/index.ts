@@ -1,5 +1,6 @@
 import type { Domain } from '../../engine/requests/route';
 import { renewSignIn } from './authenticate';
+import { mappingModels } from './groups/mappings';
 import { heldLogins, recheckHolds } from './holds';
 import { linkOperations, unlinkedIdentities } from './linking';
 import { linkPages } from './linkPage';
@@ -13,7 +14,7 @@ import { stepPages } from './steps';
 import { createToken } from './tokens';
 
 export const signInDomain: Domain = {
-  models: [heldLogins, unlinkedIdentities],
+  models: [...mappingModels, heldLogins, unlinkedIdentities],
   routes: [
     createToken,
     ...mfaOperations,

@@ -14,7 +14,7 @@ import { Secret } from '../../storage/vault';
 import { findReferenced, referenced } from '../common/beyondScope';
 import { HostFailure, untilAborted } from '../hosts/failure';
 import { type Login, loginFor } from '../hosts/logins';
-import { accessTo, approvalToConnect } from '../permissions/access';
+import { accessTo, approvalToConnect, hasEmergencyAccess } from '../permissions/access';
 import { settingsOf } from '../settings/values';
 import { askForConfirmation, awaitConfirmation, type StillHeld, whyNotApproved } from '../tickets/confirmations';
 import { Ending } from './ending';
@@ -60,6 +60,8 @@ export interface Pass {
   from: Visitor['from'];
   /** The approvals that it waited for. */
   tickets?: readonly string[];
+  /** It began under emergency access, and so without any approval that a login rule asks for. */
+  isEmergency?: boolean;
 }
 
 type PassValues = UserValues & Record<'asset' | 'asset_id' | 'system_user' | 'system_user_id' | 'remote_addr', string>;
@@ -89,7 +91,10 @@ export function grantedLogins(context: Context, assetId: string): GrantedLogin[]
 }
 
 /** The flags of what the pass still lets its holder do: none once the grant is gone. */
-export function remainingActions({ asset, systemUser }: Pass, context: Context): number {
+export function remainingActions(pass: Pass, context: Context): number {
+  const { asset, systemUser } = pass;
+  // Another grant must not carry a connection that nobody approved beyond the emergency.
+  if (pass.isEmergency && approvalOf({ ...pass, context })) return 0;
   const { logins } = accessTo(context, context.caller.id, asset.id);
   return logins.find((login) => login.systemUser.id === systemUser.id)?.actions ?? 0;
 }
@@ -186,7 +191,8 @@ async function obtainPass(context: Context, asked: Wish, visitor: Visitor, signa
   const currentPass = (now: Context): Pass => withLogin(choose(now, wish, visitor.from), wish);
   const { pass, approval } = context.transaction((now) => {
     const chosen = currentPass(now);
-    return { pass: chosen, approval: approvalOf(chosen) };
+    const isEmergency = hasEmergencyAccess(now, now.caller.id, chosen.asset.id, chosen.systemUser.id);
+    return { pass: { ...chosen, isEmergency }, approval: approvalOf(chosen) };
   });
   if (!approval) return pass;
   const { reviewers } = approval;

@@ -3,7 +3,14 @@ import type { AccessSnapshot, TargetKind } from '@contract/access/snapshot';
 import { flagsOf } from '@contract/access/grants';
 import { NotEvidence } from '@spreadsheets/evidence/head';
 import type { Line } from '@spreadsheets/evidence/lines';
-import { MATCH_LISTS, NEVER, type TableName, type TableRow, TABLES } from '@spreadsheets/evidence/tables';
+import {
+  EMERGENCY_MARK,
+  MATCH_LISTS,
+  NEVER,
+  type TableName,
+  type TableRow,
+  TABLES,
+} from '@spreadsheets/evidence/tables';
 
 const timeOf = (text: string): number => (text ? Date.parse(text) : NEVER);
 
@@ -113,6 +120,7 @@ export class CompactReader {
       starts: timeOf(starts),
       ends: timeOf(ends),
       actions: flagsOf(actions.split(' ')),
+      isEmergency: actions.split(' ').includes(EMERGENCY_MARK),
       users: usersOf(id),
       groups: groupsOf(id),
       nodes: keysOf(nodesOf(id)),

@@ -2,8 +2,11 @@ import type { DirectoryEntry } from '../../../adapters/ldap';
 
 type Values = DirectoryEntry['values'];
 
-/** What Active Directory says of an account. Other directories ignore a request for these. */
-export const ACCOUNT_ATTRIBUTES = ['useraccountcontrol', 'samaccounttype'];
+/** What Active Directory, 389 or FreeIPA, and OpenLDAP say of an account. Each ignores a request for the others'. */
+export const ACCOUNT_ATTRIBUTES = ['useraccountcontrol', 'samaccounttype', 'nsaccountlock', 'pwdaccountlockedtime'];
+
+/** OpenLDAP's lock by an admin. Any other time is a lockout after wrong passwords, which anybody can cause. */
+const LOCKED_FOR_GOOD = '000001010000Z';
 
 const USER_ACCOUNT_TYPE = '805306368';
 
@@ -18,4 +21,7 @@ export function isPerson(values: Values): boolean {
   return !hasAnyFlag(values, FLAGS.trust | FLAGS.workstation | FLAGS.domainController);
 }
 
-export const isDisabled = (values: Values): boolean => hasAnyFlag(values, FLAGS.disabled);
+export const isDisabled = (values: Values): boolean =>
+  hasAnyFlag(values, FLAGS.disabled) ||
+  values.get('nsaccountlock')?.toLowerCase() === 'true' ||
+  values.get('pwdaccountlockedtime') === LOCKED_FOR_GOOD;

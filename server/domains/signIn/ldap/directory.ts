@@ -1,6 +1,7 @@
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { valueText } from '@contract/api/json';
 import {
+  type DirectoryEntry,
   DirectoryError,
   type DirectoryPeer,
   type DirectorySession,
@@ -16,9 +17,10 @@ import { type Settings, settingsOf } from '../../settings/values';
 import { findUser } from '../externalUsers';
 import { linkedUser, type Outsider, type Person } from '../../identity/outsideIdentities';
 import { ACCOUNT_ATTRIBUTES, isDisabled, isPerson } from './activeDirectory';
+import { groupsOfAll, groupsOfOne, MEMBER_ATTRIBUTES } from './groups';
+import { type Mapping, mappingsFrom } from '../groups/mappings';
 
-interface Found {
-  dn: string;
+interface Found extends DirectoryEntry {
   person: Outsider;
   isDisabled: boolean;
 }
@@ -59,12 +61,12 @@ function visit<Result>(
 async function find(session: DirectorySession, settings: Settings, pattern: string): Promise<Found[]> {
   const attributeFor = (part: keyof Person): string => valueText(settings.AUTH_LDAP_USER_ATTR_MAP[part]).toLowerCase();
   const mapped = (['username', 'name', 'email'] as const).map(attributeFor).filter(Boolean);
-  const attributes = [...mapped, ...ACCOUNT_ATTRIBUTES, ...ID_ATTRIBUTES];
+  const attributes = [...mapped, ...ACCOUNT_ATTRIBUTES, ...ID_ATTRIBUTES, ...MEMBER_ATTRIBUTES];
   const filter = settings.AUTH_LDAP_SEARCH_FILTER.replaceAll(USER_PLACEHOLDER, () => pattern);
   // By entry, since one base may lie inside another.
   const found = new Map<string, Found>();
   for (const base of settings.AUTH_LDAP_SEARCH_OU.split('|')) {
-    for (const { dn, values } of await session.search(base.trim(), filter, attributes)) {
+    for (const { dn, values, lists } of await session.search(base.trim(), filter, attributes)) {
       const read = (part: keyof Person): string => values.get(attributeFor(part)) ?? '';
       const subjects = [...ID_ATTRIBUTES.flatMap((name) => values.get(name) || []), dn].map((id) => id.toLowerCase());
       const person: Outsider = {
@@ -75,19 +77,35 @@ async function find(session: DirectorySession, settings: Settings, pattern: stri
         name: read('name'),
         email: read('email'),
       };
-      if (person.username && isPerson(values)) found.set(dn, { dn, person, isDisabled: isDisabled(values) });
+      if (person.username && isPerson(values))
+        found.set(dn, { dn, values, lists, person, isDisabled: isDisabled(values) });
     }
   }
   return [...found.values()];
 }
 
-export async function listPeople(
+const groupsIn = (mappings: readonly Mapping[]): string[] => [
+  ...new Set(mappings.map(({ outside_group }) => outside_group)),
+];
+
+/** Groups that cannot be read change nobody's, and must keep neither people from signing in nor leavers from going. */
+const unlessFailing = <Groups>({ services }: Context, reading: Promise<Groups>): Promise<Groups | undefined> =>
+  reading.catch((error: unknown) => void services.background.onFailure(error));
+
+/** With `mappings`, each comes with their groups. */
+export function listPeople(
   context: Context,
   settings = settingsOf(context),
   signal?: AbortSignal,
+  mappings: readonly Mapping[] = [],
 ): Promise<Outsider[]> {
-  const found = await visit(context, settings, (session) => find(session, settings, '*'), signal);
-  return found.filter((each) => !each.isDisabled).map(({ person }) => person);
+  const list = async (session: DirectorySession): Promise<Outsider[]> => {
+    const enabled = (await find(session, settings, '*')).filter((each) => !each.isDisabled);
+    const groups =
+      mappings.length > 0 ? await unlessFailing(context, groupsOfAll(session, groupsIn(mappings), enabled)) : undefined;
+    return enabled.map(({ dn, person }) => ({ ...person, groups: groups?.get(dn) }));
+  };
+  return visit(context, settings, list, signal);
 }
 
 /** A name that fits several entries fits none. `mayTry` keeps the password of a locked-out user from being tried. */
@@ -98,6 +116,7 @@ export function checkAtDirectory(
   mayTry: (person: Outsider) => boolean = () => true,
 ): Promise<{ person?: Outsider; verdict: Verdict }> {
   const settings = settingsOf(context);
+  const mapped = groupsIn(mappingsFrom(context, 'ldap'));
   const only = async (session: DirectorySession, name: string): Promise<Found | undefined> => {
     const found = name ? await find(session, settings, escapeFilterValue(name)) : [];
     return found.length === 1 ? found[0] : undefined;
@@ -111,8 +130,11 @@ export function checkAtDirectory(
     const isCertain = known === person.username || linkedUser(context, person) !== undefined;
     const owners = isCertain ? [] : await find(session, settings, escapeFilterValue(known));
     if (owners.some((owner) => owner.dn !== dn)) return { verdict: 'refused' };
-    const verdict = mayTry(person) ? await session.bind(dn, password) : 'refused';
-    return { person, verdict: verdict === 'accepted' && found.isDisabled ? 'barred' : verdict };
+    if (!mayTry(person)) return { person, verdict: 'refused' };
+    // Before the bind, after which the session reads as the person, who may see less.
+    const groups = mapped.length > 0 ? await unlessFailing(context, groupsOfOne(session, mapped, found)) : undefined;
+    const verdict = await session.bind(dn, password);
+    return { person: { ...person, groups }, verdict: verdict === 'accepted' && found.isDisabled ? 'barred' : verdict };
   });
 }
 

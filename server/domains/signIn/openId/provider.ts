@@ -4,6 +4,7 @@ import { confinedFetch } from '../../../adapters/confinedFetch';
 import type { Context } from '../../../engine/requests/context';
 import { type Settings, settingsOf } from '../../settings/values';
 import type { Outsider } from '../../identity/outsideIdentities';
+import { groupClaims } from '../groups/claims';
 
 export const OPENID_PAGES = {
   login: '/core/auth/openid/login/',
@@ -144,6 +145,7 @@ export async function redeemCode(context: Context, { state, nonce, verifier }: J
     email: claim('email'),
     // Amazon Cognito sends this claim as text.
     isEmailDoubted: String(claims.email_verified) === 'false',
+    claims: groupClaims(claims, context),
     idToken: tokens.id_token,
   };
 }

@@ -5,6 +5,8 @@ import { owners } from './owners';
 import { campaigns } from './campaigns';
 import { leaving } from './leaving';
 import { door } from './door';
+import { emergency } from './emergency';
+import { groupMappings } from './groupMappings';
 import { forwarding } from './forwarding';
 import { alerts } from './alerts';
 import { upkeep } from './upkeep';
@@ -23,6 +25,8 @@ export const trail = [
   campaigns,
   forwarding,
   leaving,
+  emergency,
+  groupMappings,
   sshSignIn,
   upkeep,
   output,

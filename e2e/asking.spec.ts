@@ -67,7 +67,7 @@ test('a request made on a phone by mouse alone is shortened by the owner, and en
   const owner = await desk.newPage();
   await signIn(owner, '/ui/tickets/queue', 'host-owner');
   await expect(card(owner, 'Before you decide')).toContainText('Has no access here now');
-  await button(owner, 'Shorten or strike hosts').click();
+  await button(owner, 'Grant less').click();
   await owner.getByRole('radio', { name: '8 hours' }).click();
   await button(owner, 'Continue').click();
   await expect(owner.getByRole('alertdialog')).toContainText(/web-21.*deploy.*Connect.*8 hours/);

@@ -38,7 +38,7 @@ function Countdown({ end }: { end: string }): ReactNode {
     if (left <= 0) return t('permissions:ended');
     return left < MINUTE
       ? t('permissions:endsWithinMinute')
-      : t('permissions:endsIn', { span: spanText(left, language) });
+      : t('permissions:endsIn', { span: spanText(left, language, 'short') });
   };
   return (
     <Status tone="warning" hint={formatDate(end, language, 'long')}>

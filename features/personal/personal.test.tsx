@@ -52,7 +52,7 @@ test('a new user has to agree to the terms, and then sees when their access ends
   await click(await input('terms'));
   await save();
   await click('button', 'Get started');
-  await see('In 8 days, 23 hours', await row('liked'));
+  await see('In 8 days, 23 hr', await row('liked'));
 });
 
 test('a user keeps favourites, and connects to an asset in its own organisation', async () => {

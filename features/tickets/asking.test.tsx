@@ -114,7 +114,7 @@ test('an ordinary user decides with the facts, grants less, and the applicant co
   await openConsole(`/tickets/tickets/${id}`, lead.username);
   await cardSays('Before you decide', 'Already has deploy here (Connect) until');
   await cardSays('Before you decide', 'deploy needs a password that the applicant has to know');
-  await click('button', 'Shorten or strike hosts');
+  await click('button', 'Grant less');
   await click('radio', '8 hours', await dialog());
   await click('checkbox', /^shop/);
   await click('button', 'Continue');
@@ -144,7 +144,7 @@ test('on a core an admin is told the same, and cannot cut the request down', asy
   await openConsole(`/tickets/tickets/${id}`, 'boss');
   await cardSays('Before you decide', 'Already has deploy here (Connect)');
   await cardSays('Before you decide', 'Has no access here now');
-  expect(all('button', 'Shorten or strike hosts')).toEqual([]);
+  expect(all('button', 'Grant less')).toEqual([]);
 });
 
 test('My assets counts down, drops a host that ends, and extends another without a gap', async () => {
@@ -152,7 +152,7 @@ test('My assets counts down, drops a host that ends, and extends another without
   const { date_expired: end } = await grant(person, ledger, { date_expired: inDays(0.5 / 24) });
   await grant(person, shop, { date_expired: inDays(0.25 / 24) });
   await openConsole('/', person.username);
-  await see(/In 2\d minutes/, await row('ledger'));
+  await see(/In 2\d min/, await row('ledger'));
   await row('shop');
   // The server drops it without a word, and the console has only its clock to go by.
   const [ending] = await admin.get(`/perms/asset-permissions/?name=shop for ${person.id}`);

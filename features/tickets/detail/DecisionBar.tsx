@@ -8,6 +8,7 @@ import { isRequestType, type TicketRow, waitsFor } from '@contract/tickets/ticke
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope, isComposing } from '@kit/commands/CommandScope';
+import { useOnce } from '@kit/commands/useOnce';
 import { useDraftText } from '@kit/form/useDraft';
 import { useTools } from '@kit/ui/useTools';
 import { Facts } from '@kit/values/Facts';
@@ -58,7 +59,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
   const { viewer, send, dialogs, notify, reportFailure, t } = useTools();
   const [text, setText] = useDraftText(`comment ${ticket.id}`);
   const box = useRef<HTMLTextAreaElement>(null);
-  const isBusy = useRef(false);
+  const once = useOnce();
   const { id, title: name, approval_step: level } = ticket;
   const me = viewer.profile.id;
   const hasLevels = ticket.process_map.length > 1;
@@ -74,9 +75,7 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
   const hasMovedOn = async (): Promise<boolean> =>
     (await send(resourceApi('tickets').get, { id })).approval_step !== level;
   /** The comment goes first, since a closed ticket takes no more. */
-  const submit = async (decision?: Decision, cuts?: Cuts): Promise<void> => {
-    if (isBusy.current) return;
-    isBusy.current = true;
+  const post = async (decision?: Decision, cuts?: Cuts): Promise<void> => {
     try {
       if ((decision === 'approve' || decision === 'reject') && (await hasMovedOn()))
         return notify({ intent: 'warning', text: t('tickets:movedOn', { name, level }) });
@@ -95,9 +94,11 @@ export function DecisionBar({ ticket, alwaysAsks }: { ticket: TicketRow; alwaysA
       notify({ intent: 'success', text: wording(decision, 'done') });
     } catch (error) {
       reportFailure(error, t('action.failed', { action: t(`tickets:${decision ?? 'reply'}`) }));
-    } finally {
-      isBusy.current = false;
     }
+  };
+  const submit = async (decision?: Decision, cuts?: Cuts): Promise<void> => {
+    // Never counted as done, since the next quick press may be meant for the queue's next ticket.
+    await once(() => post(decision, cuts).then(() => false));
   };
   const grants = (decision: Decision): boolean => decision === 'approve' && isRequestType(ticket.type);
   const confirm = (decision: Decision, cuts?: Cuts): Promise<boolean> =>

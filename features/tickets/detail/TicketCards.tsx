@@ -50,10 +50,10 @@ export function TicketCards({ ticket }: { ticket: TicketRow }): ReactNode {
   return (
     <>
       {isForHosts && isGranted && ticket.applicant === me && <ConnectCard ticket={ticket} />}
+      {isForHosts && waitsFor(ticket, me) && !ticket.needs_approver && <BriefingCard ticket={ticket} />}
       {card('detail.facts', [...BASICS, ...more])}
       {card('tickets:requested', requested)}
       {isCut && card('tickets:cuts.soFar', requested, cutDown(ticket))}
-      {isForHosts && waitsFor(ticket, me) && !ticket.needs_approver && <BriefingCard ticket={ticket} />}
       {isGranted && <GrantedCard ticket={ticket} />}
     </>
   );

@@ -64,7 +64,7 @@ export function NoRows({
   return (
     <Placeholder icon={<TableSimpleRegular />} title={t('list.empty')} detail={empty && t(empty)}>
       {Offer && <Offer search={undefined} />}
-      {create && !create.blocked && <Button onClick={() => create.run()}>{t('list.createFirst')}</Button>}
+      {!Offer && create && !create.blocked && <Button onClick={() => create.run()}>{t('list.createFirst')}</Button>}
     </Placeholder>
   );
 }

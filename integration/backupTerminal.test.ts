@@ -89,7 +89,8 @@ describe('amid the work', () => {
     const file = join(place, 'backup');
     await interrupt(['backup', file, '--data', data], place, 'SIGKILL');
     expect([existsSync(file), copiesIn(data).length]).toEqual([false, 1]);
-    expect((await runCommand(['backup', file, '--data', data], environment)).output).toContain('and 1 other file ');
+    // The noise and the SSH host key.
+    expect((await runCommand(['backup', file, '--data', data], environment)).output).toContain('and 2 other files ');
     expect(copiesIn(data)).toEqual([]);
 
     const target = temporaryFolder();

@@ -37,7 +37,9 @@ const SHELLS = {
       '.local/share/fish/generated_completions/none': '',
       '.config/fish/config.fish': `${ENTER_FOLDER}
         printf '%s\\n' '- cmd: rmdir kept' '  when: 1' > ~/.local/share/fish/s"$fish_pid"_history
-        set fish_history s$fish_pid`,
+        set fish_history s$fish_pid
+        # Otherwise one session's vi mode is that of all the account's sessions.
+        set -g fish_key_bindings fish_default_key_bindings`,
     },
   },
   tmux: {

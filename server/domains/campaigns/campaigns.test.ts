@@ -240,11 +240,10 @@ test('closing signs every decision and what nobody decided, which outlives the p
   const { content, summary } = readSignedDocument<any>(body);
   expect(summary).toContain('Kept: 1. Revoked: 1. Undecided: 6.');
   expect(content.people.map(({ name, mfa }) => `${name} ${mfa}`).sort()).toEqual(['ann off', 'bob pending']);
-  const entries = content.access.flatMap(({ people }) => people);
-  expect(entries).toContainEqual(expect.objectContaining({ decision: 'undecided', waited_for: oscar.username }));
+  const entries = content.access.flatMap(({ decisions }) => decisions);
+  expect(entries).toContainEqual(expect.objectContaining({ decision: 'undecided', waited_for: [oscar.username] }));
   expect(entries.find(({ decision }) => decision === 'revoke')).toMatchObject({
-    username: ann.username,
-    last_used: null,
+    people: { [ann.username]: null },
     steps: [{ by_id: olga.id, comment: '已调岗', changes: expect.arrayContaining(['ann leaves the group "Ops".']) }],
   });
   expect(() => readSignedDocument(body.replace('"decision": "undecided"', '"decision": "keep"'))).toThrow('changed');

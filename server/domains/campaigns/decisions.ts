@@ -18,7 +18,7 @@ import { Uses } from './uses';
 const MOST_ITEMS = 2000;
 
 /** Each of these is judged against the hosts, inside the write. */
-const MOST_REVOKED = 200;
+const MOST_REVOKED = 100;
 
 const items = list(integer(), { min: 1, max: MOST_ITEMS });
 const comment = text({ max: 1000 });

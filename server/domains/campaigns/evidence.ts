@@ -1,15 +1,14 @@
-import { addTo } from '@contract/access/coverage';
 import { reviewedActionsOf } from '@contract/access/grants';
-import type { Json, JsonObject } from '@contract/api/json';
+import type { JsonObject } from '@contract/api/json';
 import type { Context } from '../../engine/requests/context';
 import { sql } from '../../storage/sql';
 import { usesKnownSince } from '../sessions/lastUses';
 import { signDocument } from '../trail/documents';
-import { type Campaign, inCampaign, partOf, reviewersOf } from './queues';
+import { type Campaign, inCampaign, partOf, queueOf, reviewersOf } from './queues';
 import type { Item, Part } from './tables';
 import { Uses } from './uses';
 
-const ITEMS_AT_ONCE = 2000;
+const ITEMS_AT_ONCE = 500;
 
 const iso = (time: number): string => new Date(time).toISOString();
 
@@ -20,29 +19,39 @@ function* itemsOf({ id }: Campaign, context: Context): Generator<Item> {
     yield* records.reloadAll(ids.slice(at, at + ITEMS_AT_ONCE)) as unknown as Item[];
 }
 
-/** What is empty is left out, since there may be 100,000 of these. */
-function entryOf(item: Item, uses: Uses, context: Context): JsonObject {
-  const { username, through, decision, steps } = item;
-  const isUndecided = decision === 'undecided';
-  const used = isUndecided ? uses.ofPart(partOf(item, context), item.user_id) : item.date_used;
-  const waitedFor = (): string =>
-    reviewersOf(item, context)
-      .map((id) => context.lookup('users', id)?.username ?? id)
-      .join(' ');
+/** People of one part whose items went the same way, with the last use of each. */
+interface Alike {
+  outcome: JsonObject;
+  people: [username: string, lastUse: string | null][];
+}
+
+function outcomeOf(item: Item, context: Context): JsonObject {
+  const { through, decision, steps } = item;
+  const waitedFor = decision === 'undecided' ? reviewersOf(item, context) : [];
   return {
-    username,
-    ...(through && { through }),
-    last_used: used === null ? null : iso(used),
     decision,
-    ...(isUndecided && { waited_for: waitedFor() }),
-    ...(steps.length > 0 && { steps: steps.map((step) => ({ ...step, time: iso(step.time) })) }),
+    through,
+    waited_for: waitedFor.map((id) => context.lookup('users', id)?.username ?? id),
+    steps: steps.map((step) => ({ ...step, time: iso(step.time) })),
   };
 }
 
-function accessOf(part: Part, people: Json[]): JsonObject {
+/** There may be 100,000 items, so each takes one line of the file. */
+function addItem(ofPart: Map<string, Alike>, item: Item, uses: Uses, context: Context): void {
+  const { username, user_id, through, decision, steps, queue } = item;
+  const isReviewer = queueOf(item, context).reviewers.includes(user_id);
+  const key = JSON.stringify([decision, through, steps, queue, isReviewer]);
+  const alike = ofPart.get(key) ?? { outcome: outcomeOf(item, context), people: [] };
+  const used = decision === 'undecided' ? uses.ofPart(partOf(item, context), user_id) : item.date_used;
+  alike.people.push([username, used === null ? null : iso(used)]);
+  ofPart.set(key, alike);
+}
+
+function accessOf(part: Part, items: Iterable<Alike>): JsonObject {
   const { rule, rule_id, kind, hosts, excepted, system_users } = part;
   const terms = { system_users, actions: reviewedActionsOf(part.actions), ends: iso(part.date_expired) };
-  return { rule, rule_id, kind, hosts, except: excepted, ...terms, people };
+  const decisions = Array.from(items, ({ outcome, people }) => ({ ...outcome, people: Object.fromEntries(people) }));
+  return { rule, rule_id, kind, hosts, except: excepted, ...terms, decisions };
 }
 
 /** The signed file of a campaign in which nothing can be decided any more. Its words are English, for any auditor. */
@@ -50,12 +59,14 @@ export function signEvidence(campaign: Campaign, context: Context): string {
   const uses = new Uses(context);
   const counts = { keep: 0, revoke: 0, undecided: 0 };
   const people = new Map<string, JsonObject>();
-  const entries = new Map<number, JsonObject[]>();
+  const entries = new Map<number, Map<string, Alike>>();
   for (const item of itemsOf(campaign, context)) {
     const { user_id: id, name, username, mfa } = item;
     counts[item.decision] += 1;
     if (!people.has(id)) people.set(id, { id, username, name, mfa });
-    addTo(entries, item.part, entryOf(item, uses, context));
+    const ofPart = entries.get(item.part) ?? new Map<string, Alike>();
+    entries.set(item.part, ofPart);
+    addItem(ofPart, item, uses, context);
   }
   const { id, name, org_id, covers, nodes, user_groups, created_by, closed_by } = campaign;
   const organisation = context.describe('organisations', org_id);
@@ -78,7 +89,7 @@ export function signEvidence(campaign: Campaign, context: Context): string {
       uses_known_since: knownSince > 0 ? iso(knownSince) : null,
       counts,
       people: [...people.values()],
-      access: parts.map((part) => accessOf(part, entries.get(Number(part.id)) ?? [])),
+      access: parts.map((part) => accessOf(part, entries.get(Number(part.id))?.values() ?? [])),
     },
   });
 }

@@ -28,7 +28,7 @@ async function* beside(
     await pause(30);
   }
   yield { name, target, unit: 'ms', ...(await working) };
-  const note = `${waits.length} samples`;
+  const note = `${waits.length} samples, ${formatNumber(product.peakMemory())} MB at most so far`;
   yield {
     name: `${name}: longest wait of another read or write`,
     target: 100,

@@ -2,6 +2,8 @@ import { addOwnedEstate, DAY } from '@testing/campaigns';
 import { createTestServer, eventually, newAsset, newUser, PASSWORD, type TestServer } from '@testing/server';
 import { announce } from '../../engine/work/events';
 import { noteUse } from '../sessions/lastUses';
+import { stepsFor, takeSteps } from '../signIn/groups/following';
+import { mappingsFrom } from '../signIn/groups/mappings';
 import { readSignedDocument } from '../trail/documents';
 
 const QUEUE = '/gatehouse/review-queue/';
@@ -113,6 +115,24 @@ test("an application's rule is revoked too", async () => {
   expect(preview.items[0].loses.names).toEqual(['orders']);
   const held = async ({ id }) => (await api.get(`/perms/users/${id}/applications/`)).length;
   expect([await held(ann), await held(bob)]).toEqual([0, 1]);
+});
+
+test('the directory does not undo a revocation, until it has dropped the person itself', async () => {
+  const { api, ann, olga, ops, hostsOf, start } = await addOwnedEstate(server);
+  const mapping = { source: 'ldap', outside_group: 'cn=ops,dc=example,dc=test', group: ops.id };
+  server.asSystem((context) => context.within(ops.org_id).records('groupMappings').create(mapping));
+  const sync = (isListed: boolean) =>
+    server.asSystem((context) => {
+      const steps = stepsFor(context, { id: ann.id, is_active: true }, mappingsFrom(context, 'ldap'), () => isListed);
+      takeSteps(context, ann.id, 'ldap', steps);
+    });
+  await start();
+  await revoke(olga, [await itemOf(olga, 'ann', 'everything')]);
+  sync(true);
+  expect(await hostsOf(ann)).toEqual(['test-1']);
+  sync(false);
+  sync(true);
+  expect((await api.get(`/users/groups/${ops.id}/`)).users).toContain(ann.id);
 });
 
 test('a preview that has gone stale is not applied', async () => {

@@ -12,6 +12,7 @@ import { assetGrants } from '../permissions/assetPermissions';
 import { assetsOfRules } from '../permissions/grantedAccess';
 import { systemUserOf } from '../permissions/snapshot';
 import { applicationList, assetList, grantList, nodeList, peopleList, readList } from '../review/snapshotLists';
+import { keepOut } from '../signIn/groups/mappings';
 import { campaignOf, partOf } from './queues';
 import type { Item } from './tables';
 import { areaOf } from './uses';
@@ -157,7 +158,8 @@ export function applyChange(change: Change, home: Context): void {
   switch (change.kind) {
     case 'leaveGroup': {
       const members = home.records('groupMembers');
-      return members.removeAll(members.all({ user, usergroup: change.group }));
+      members.removeAll(members.all({ user, usergroup: change.group }));
+      return keepOut(user, change.group, home);
     }
     case 'leaveRule':
     case 'joinRule':

@@ -49,7 +49,8 @@ export function stepsFor(
     const step = (change: Step['change']): Step[] => [{ change, group, organisation }];
     if (answers.includes(true)) {
       // Somebody who was offboarded may still be in the directory.
-      if (!isMember) return user.is_active ? step('joins') : [];
+      const isRevoked = given.some((each) => each.usergroup === group && each.is_revoked);
+      if (!isMember) return user.is_active && !isRevoked ? step('joins') : [];
       return givers.length > 0 && !givers.includes(source) ? step('shares') : [];
     }
     if (answers.includes(undefined)) return [];

@@ -2,7 +2,7 @@ import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { isDn } from '../../../adapters/ldapNames';
 import { createdAt, createdBy } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
-import { choice, text } from '../../../engine/fields/scalars';
+import { boolean, choice, text } from '../../../engine/fields/scalars';
 import { dictionary } from '../../../engine/fields/structures';
 import { displayOf, organisationFields } from '../../../engine/models/derived';
 import { linkEnd } from '../../../engine/models/link';
@@ -27,7 +27,7 @@ export const mappingFields = {
   created_by: createdBy(),
 };
 
-const memberFields = { user: linkEnd('users'), usergroup: linkEnd('groups'), source };
+const memberFields = { user: linkEnd('users'), usergroup: linkEnd('groups'), source, is_revoked: boolean() };
 
 /** Lists of names, by claim. */
 export type Claims = Record<string, string[]>;
@@ -55,6 +55,13 @@ export function release(given: Stored<'mappedMembers'>, context: Context): void 
   home.records('mappedMembers').erase({ id: given.id });
   if (home.records('mappedMembers').count({ user, usergroup }) > 0) return;
   home.records('groupMembers').removeAll(home.records('groupMembers').all({ user, usergroup }));
+}
+
+/** For somebody whom a review took out of a group: no source puts them back, until it has dropped them itself. */
+export function keepOut(user: string, usergroup: string, home: Context): void {
+  const given = home.records('mappedMembers');
+  for (const { source: from } of home.records('groupMappings').all({ group: usergroup }))
+    given.set(given.create({ user, usergroup, source: from }), { is_revoked: true });
 }
 
 /** Nothing would ever remove the members that a group's last mapping added, so they go with it. */

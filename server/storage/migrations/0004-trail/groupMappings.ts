@@ -17,7 +17,8 @@ CREATE TABLE mapped_members (
   "org_id" TEXT NOT NULL,
   "user" TEXT NOT NULL REFERENCES users (id) ON DELETE CASCADE,
   "usergroup" TEXT NOT NULL REFERENCES groups (id) ON DELETE CASCADE,
-  "source" TEXT NOT NULL
+  "source" TEXT NOT NULL,
+  "is_revoked" INTEGER NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX mapped_members_by_user_usergroup_source ON mapped_members ("user", "usergroup", "source");
 CREATE INDEX mapped_members_by_usergroup ON mapped_members ("usergroup");

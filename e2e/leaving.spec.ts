@@ -23,5 +23,8 @@ test('an admin offboards somebody, and the command verifies the report @embedded
   await page.getByRole('button', { name: 'Download the signed report' }).click();
   const file = info.outputPath('report.json');
   await (await saving).saveAs(file);
-  expect(await runCommand(['verify', file])).toEqual({ code: 0, output: expect.stringContaining('as it was signed: Offboarding of departing') });
+  expect(await runCommand(['verify', file])).toEqual({
+    code: 0,
+    output: expect.stringContaining('as it was signed: Offboarding of departing'),
+  });
 });

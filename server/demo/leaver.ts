@@ -26,9 +26,9 @@ export function addLeaver(context: Context): void {
   const public_key = Secret.of(generateKeyPair('laptop').public);
   recordsOfUser(context, 'publicKeys', user).insert({ owner: user, public_key });
   const ids = context
-    .records('accounts')
+    .records('applicationAccounts')
     .all(undefined, { limit: 1 })
     .map(({ id }) => id);
-  storeSightings(context.as(callerFor(leaver, context)), { kind: 'accounts', how: 'viewed', ids });
+  storeSightings(context.as(callerFor(leaver, context)), { kind: 'applicationAccounts', how: 'viewed', ids });
   offboard(leaver, manager.id, context.as(callerFor(admin, context)));
 }

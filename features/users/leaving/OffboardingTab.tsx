@@ -18,7 +18,9 @@ import { type Line, linesOf, TONES } from './lines';
 
 const REFRESH = { busy: 1500, idle: 30_000 };
 
-const useStyles = makeStyles({ row: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px 16px' } });
+const useStyles = makeStyles({
+  row: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px 16px', marginBottom: '12px' },
+});
 
 const keyOf = ({ key }: Line): string => key;
 

@@ -36,16 +36,24 @@ export interface Line {
   secret?: SeenSecret;
 }
 
+/** A whole fingerprint would leave no room for the reason. It stands in the details. */
+const LONGEST_NAME = 18;
+
+function nameOf({ kind, account, name }: Finding): string {
+  if (kind === 'account') return account;
+  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name;
+}
+
 export function linesOf(report: Offboarding, t: Translate, language: Language): Line[] {
   const dateText = (date: string | null): string => (date ? formatDate(date, language) : '');
   const ofFinding = (finding: Finding, host: HostCheck): Line => ({
     key: `${host.id} ${finding.id}`,
-    name: finding.kind === 'account' ? finding.account : finding.name,
+    name: nameOf(finding),
     kind: finding.kind,
     place: `${finding.account}@${host.name}`,
     state: finding.state,
     note: finding.cause || t(`users:leaving.clue.${finding.clue}`),
-    detail: finding.kind === 'account' ? finding.name : finding.detail,
+    detail: finding.kind === 'process' ? finding.detail : `${finding.detail} ${finding.name}`.trim(),
     finding: { ...finding, host: host.id },
   });
   const ofHost = ({ id, name, state, cause, date_checked, date_next }: HostCheck): Line => ({

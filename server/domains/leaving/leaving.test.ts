@@ -75,7 +75,8 @@ describe('deactivating', () => {
 });
 
 test('offboarding does what its preview says, and leaves what others share', async () => {
-  const [leaver, heir] = [await person({ org_roles: ['Auditor'] }), await person()];
+  const leaver = await person({ org_roles: ['Auditor'] });
+  const heir = await person();
   const group = await admin.post('/users/groups/', { name: 'team', users: [leaver.id, heir.id] });
   const own = await admin.post('/perms/asset-permissions/', { name: 'own', users: [leaver.id] });
   const shared = await admin.post('/perms/asset-permissions/', { name: 'shared', users: [leaver.id, heir.id] });
@@ -85,7 +86,8 @@ test('offboarding does what its preview says, and leaves what others share', asy
   await leaver.api.post('/gatehouse/public-keys/', { public_key: generateKeyPair('laptop').public });
   await leaver.api.post('/authentication/access-keys/', {});
   await world.setFlow({ strategy: 'custom_user', assignees: [leaver.id] });
-  const [ticket, heirsOwn] = [await world.ask(world.applicant), await world.ask(heir.api)];
+  const ticket = await world.ask(world.applicant);
+  const heirsOwn = await world.ask(heir.api);
 
   expect((await admin.send('POST', leaver.path, {})).body.successor[0]).toContain('Choose somebody');
   const preview = await admin.get(`${leaver.path}preview/?successor=${heir.id}`);
@@ -112,7 +114,9 @@ test('offboarding does what its preview says, and leaves what others share', asy
 
 test("an organisation's admin offboards only their own people, and only there", async () => {
   const north = admin.in((await admin.post('/orgs/orgs/', { name: 'North' })).id);
-  const [guest, traveller, chief] = [await person({}, north), await person(), await person({ role: 'Admin' })];
+  const guest = await person({}, north);
+  const traveller = await person();
+  const chief = await person({ role: 'Admin' });
   await admin.post('/users/users/invite/', [{ user: guest.id, role: 'User' }]);
   await north.post('/users/users/invite/', [{ user: traveller.id, role: 'User' }]);
   await north.post('/users/groups/', { name: 'north-team', users: [traveller.id] });
@@ -137,7 +141,9 @@ test('it lists the secrets that were viewed or exported, and those that are the 
     return admin.post('/assets/accounts/', { asset: asset.id, systemuser: id, username });
   };
   const add = (name: string) => admin.post('/assets/system-users/', newSystemUser(name));
-  const [app, backup, unseen] = [await add('app'), await add('backup'), await add('unseen')];
+  const app = await add('app');
+  const backup = await add('backup');
+  const unseen = await add('unseen');
   const viewed = await link('one', app, '192.0.2.11');
   await link('two', app, '192.0.2.12');
   await link('three', backup, '192.0.2.13');

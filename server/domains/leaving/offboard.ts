@@ -77,7 +77,8 @@ function planFor(user: User, successorId: string, context: Context): Plan {
 /** Last uses outlive the cleaning of sessions. */
 function hostsReachedBy(user: User, home: Context): Pick<Stored<'assets'>, 'id' | 'hostname'>[] {
   const used = home.records('lastUses').select('asset', { user: user.id });
-  const reached = home.records('assets').from(sql`assets.id in (${used})`);
+  const logged = home.records('sessions').select('asset_id', { user_id: user.id, is_success: true });
+  const reached = home.records('assets').from(sql`assets.id in (${used} union ${logged})`);
   return home.services.database
     .all(sql`select id, hostname ${reached} order by hostname`)
     .map(({ id, hostname }) => ({ id: String(id), hostname: String(hostname) }));

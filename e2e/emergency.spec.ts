@@ -43,7 +43,7 @@ test('a named person takes emergency access, and the owner reviews it @embedded'
   await page.getByRole('button', { name: 'Take emergency access' }).click();
   await input(page, 'reason').fill('Payments fail');
   // The present code was used to sign in, and the next is accepted early.
-  await input(page, 'code').fill(authenticator.generate({ timestamp: Date.now() + 30_000 }));
+  await input(page, 'mfa_code').fill(authenticator.generate({ timestamp: Date.now() + 30_000 }));
   await page.getByRole('dialog').getByRole('button', { name: 'Take emergency access' }).click();
   await expect(page.getByText(/^Yours until/)).toBeVisible();
   await page.getByRole('link', { name: 'My assets' }).click();

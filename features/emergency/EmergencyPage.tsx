@@ -33,7 +33,7 @@ const useStyles = makeStyles({
   buttons: { display: 'flex', flexWrap: 'wrap', gap: '8px' },
 });
 
-const takingForm: FormDefinition<{ reason: string; code: string }> = {
+const takingForm: FormDefinition<{ reason: string; mfa_code: string }> = {
   groups: [
     {
       fields: [
@@ -45,7 +45,7 @@ const takingForm: FormDefinition<{ reason: string; code: string }> = {
           metadata: { type: 'string', required: true, max_length: 1000 },
         },
         {
-          field: 'code',
+          field: 'mfa_code',
           title: 'mfa.code',
           hint: 'emergency:hint.code',
           input: TextInput,

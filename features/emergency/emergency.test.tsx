@@ -37,10 +37,10 @@ test('a named person takes it from the palette, after a wrong code', async () =>
   await find('link', 'Emergency access');
   await palette('Emergency access');
   await click('button', 'Take emergency access');
-  await fill({ reason: 'Checkout is down', code: '000000' });
+  await fill({ reason: 'Checkout is down', mfa_code: '000000' });
   await save();
   await see('The code is wrong');
-  await fill({ code: nextCode() });
+  await fill({ mfa_code: nextCode() });
   await save();
   await see('It cannot be extended');
   expect(await reviews()).toMatchObject([{ reason: 'Checkout is down', state: 'running' }]);

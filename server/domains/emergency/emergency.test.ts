@@ -23,7 +23,7 @@ async function person(username: string, extra = {}) {
 }
 
 const tryTaking = (body = {}, who = ann) =>
-  who.api.send('POST', `${EMERGENCY}/mine/${rule.id}/take/`, { reason: 'Checkout is down', code: nextCode(), ...body });
+  who.api.send('POST', `${EMERGENCY}/mine/${rule.id}/take/`, { reason: 'Checkout is down', mfa_code: nextCode(), ...body });
 const take = async (): Promise<string> => (await tryTaking()).body.id;
 const reviewOf = (id: string) => `${EMERGENCY}/reviews/${id}/`;
 const hostsOf = async ({ api }) => (await api.get('/perms/users/assets/')).map(({ hostname }) => hostname);
@@ -68,13 +68,13 @@ test('it takes a name in the rule, a reason and an unused code, whatever the set
   expect([await isNamed(ann), await isNamed(stranger)]).toEqual([true, false]);
   expect((await tryTaking({}, stranger)).status).toBe(404);
   expect((await tryTaking({ reason: '  ' })).body).toHaveProperty('reason');
-  expect((await tryTaking({ code: '' })).body).toHaveProperty('code');
+  expect((await tryTaking({ mfa_code: '' })).body).toHaveProperty('mfa_code');
   await admin.patch(`${EMERGENCY}/rules/${rule.id}/`, { users: [ann.id, stranger.id] });
   expect((await admin.get(`${EMERGENCY}/rules/${rule.id}/`)).problem).toBe('stranger has not set up MFA.');
-  expect((await tryTaking({}, stranger)).body.code[0]).toContain('Set it up');
+  expect((await tryTaking({}, stranger)).body.mfa_code[0]).toContain('Set it up');
   const code = nextCode();
-  await ann.api.post(`${reviewOf((await tryTaking({ code })).body.id)}end/`);
-  expect((await tryTaking({ code })).body.code[0]).toContain('used already');
+  await ann.api.post(`${reviewOf((await tryTaking({ mfa_code: code })).body.id)}end/`);
+  expect((await tryTaking({ mfa_code: code })).body.mfa_code[0]).toContain('used already');
   await admin.patch(`${EMERGENCY}/rules/${rule.id}/`, { is_active: false });
   expect((await tryTaking()).status).toBe(404);
   expect(await hostsOf(ann)).toEqual([]);
@@ -82,7 +82,7 @@ test('it takes a name in the rule, a reason and an unused code, whatever the set
 
 test('wrong codes lead to a lockout', async () => {
   const { SECURITY_LOGIN_LIMIT_COUNT: limit } = await admin.get('/settings/setting/?category=security');
-  for (let tries = 0; tries < limit; tries += 1) await tryTaking({ code: 'wrong' });
+  for (let tries = 0; tries < limit; tries += 1) await tryTaking({ mfa_code: 'wrong' });
   expect((await tryTaking()).status).toBeGreaterThanOrEqual(400);
   expect(await hostsOf(ann)).toEqual([]);
 });

@@ -25,7 +25,7 @@ import { type EmergencyRule, hostsText, isEmpty, rulesNamingCaller, systemUsersT
 
 const LONGEST_NAME = 128;
 
-const takingFields = { reason: text({ required: true, max: 1000 }), code: text({ required: true, max: 32 }) };
+const takingFields = { reason: text({ required: true, max: 1000 }), mfa_code: text({ required: true, max: 32 }) };
 
 function heldUnder({ id, org_id }: EmergencyRule, context: Context): Access | undefined {
   const accesses = context.within(org_id).records('emergencyAccesses');
@@ -143,15 +143,15 @@ export const takingOperations: Route[] = [
       if (!caller.signIn) throw refusal(400, 'mfa_verify_required', t('mfa.notWithKey'));
       if (isEmpty(rule)) throw refusal(400, 'nothing_to_grant', t('emergency.empty'));
       if (heldUnder(rule, context)) throw refusal(400, 'already_taken', t('emergency.alreadyHeld'));
-      const { reason, code } = parseBody(takingFields, context);
+      const { reason, mfa_code: code } = parseBody(takingFields, context);
       const user = referenced(context, 'users', caller.id);
       const authenticator = authenticatorOf(user, context);
-      if (!authenticator) throw invalidField('code', t('emergency.setUpMfa'));
+      if (!authenticator) throw invalidField('mfa_code', t('emergency.setUpMfa'));
       refuseWhenLockedOut(context, user.username);
       // A code of its own each time, whatever the settings remember. A wrong one is answered, so that it is counted.
       if (!acceptCode(user, authenticator, code, context)) {
         countFailure(context, user.username);
-        return new Reply(400, { code: [t('emergency.wrongCode')] });
+        return new Reply(400, { mfa_code: [t('emergency.wrongCode')] });
       }
       return { id: take(rule, reason, context.within(rule.org_id)).id };
     },

@@ -86,6 +86,12 @@ export const acrossCallersOrganisations = (context: Context): Context => context
 export const ticketsInProgress = (context: Context): Records<'tickets'> =>
   picked(context, 'tickets', equals('tickets.status', 'open'));
 
+/** One directory serves every organisation, and a sign-in belongs to none. */
+export const mappedEverywhere = <Name extends 'groupMappings' | 'mappedMembers' | 'groupMembers'>(
+  context: Context,
+  name: Name,
+): Records<Name> => context.unscoped().records(name);
+
 // These give away no row.
 
 export function countEverywhere<Name extends TableName>(

@@ -1,6 +1,5 @@
-import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { Context } from '../../engine/requests/context';
-import { allUsers } from '../common/beyondScope';
+import { allUsers, mappedEverywhere } from '../common/beyondScope';
 import type { Outsider } from '../identity/outsideIdentities';
 import type { User } from '../identity/userState';
 import { sql } from '../../storage/sql';
@@ -8,7 +7,7 @@ import type { Mapping } from '../signIn/groups/mappings';
 
 /** Those to whom the directory gave groups, and whom it no longer lists. */
 export function unlistedMembers(context: Context, listedIds: ReadonlySet<string>): User[] {
-  const given = context.within(ROOT_ORGANISATION_ID).records('mappedMembers').select('user', { source: 'ldap' });
+  const given = mappedEverywhere(context, 'mappedMembers').select('user', { source: 'ldap' });
   return allUsers(context)
     .all(sql`users.id in (${given})`)
     .filter(({ id }) => !listedIds.has(id));

@@ -1,4 +1,3 @@
-import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { moment } from '../../engine/fields/common';
 import { boolean, datetime, text } from '../../engine/fields/scalars';
 import { computed, organisationFields } from '../../engine/models/derived';
@@ -93,7 +92,7 @@ export const emergencyReviews = defineView('emergencyReviews', emergencyAccesses
 
 /** Answers 404 for one that the caller may not see. */
 export const visibleAccess = (context: Context, id: string): Access =>
-  context.within(ROOT_ORGANISATION_ID).recordsOf(emergencyReviews).get(id) as Access;
+  context.recordsOf(emergencyReviews).get(id) as Access;
 
 /** An owner is no auditor, so this tells where and when, and not what was typed. */
 const emergencySessions = defineView('emergencySessions', sessions, {

@@ -1,6 +1,6 @@
 import type { MemberChange } from '@contract/endpoints/groupMappings';
-import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { Context } from '../../../engine/requests/context';
+import { mappedEverywhere } from '../../common/beyondScope';
 import { invite, rolesOf } from '../../identity/membership';
 import type { ExternalSource, Outsider } from '../../identity/outsideIdentities';
 import type { User } from '../../identity/userState';
@@ -38,9 +38,8 @@ export function stepsFor(
   belongs: Belongs,
 ): Step[] {
   if (mappings.length === 0) return [];
-  const site = context.within(ROOT_ORGANISATION_ID);
-  const memberships = site.records('groupMembers').all({ user: user.id });
-  const given = site.records('mappedMembers').all({ user: user.id });
+  const memberships = mappedEverywhere(context, 'groupMembers').all({ user: user.id });
+  const given = mappedEverywhere(context, 'mappedMembers').all({ user: user.id });
   const targets = new Map(mappings.map((mapping) => [mapping.group, mapping]));
   return [...targets.values()].flatMap(({ group, org_id: organisation, source }): Step[] => {
     const answers = mappings.filter((mapping) => mapping.group === group).map(belongs);

@@ -1,4 +1,3 @@
-import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { isDn } from '../../../adapters/ldapNames';
 import { createdAt, createdBy } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
@@ -11,6 +10,7 @@ import type { Stored } from '../../../engine/models/tables';
 import type { Context } from '../../../engine/requests/context';
 import { invalidField } from '../../../engine/requests/errors';
 import { everyVerb, superAdmin } from '../../../engine/requests/rules';
+import { mappedEverywhere } from '../../common/beyondScope';
 import type { ExternalSource } from '../../identity/outsideIdentities';
 
 export const USUAL_CLAIM = 'groups';
@@ -46,7 +46,7 @@ export type Mapping = Pick<Stored<'groupMappings'>, 'id' | 'org_id' | 'source' |
 
 /** Those of every organisation, as the directory serves them all. */
 export const mappingsFrom = (context: Context, from: ExternalSource): Mapping[] =>
-  context.within(ROOT_ORGANISATION_ID).records('groupMappings').all({ source: from });
+  mappedEverywhere(context, 'groupMappings').all({ source: from });
 
 /** Ends what a source gave. They stay in the group while the other source gives it too. */
 export function release(given: Stored<'mappedMembers'>, context: Context): void {

@@ -94,7 +94,7 @@ function Offer({ offer }: { offer: EmergencyOffer }): ReactNode {
     { field: 'org_name', label: t('emergency:organisation'), value: offer.org_name },
   ];
   return (
-    <Card title={offer.name}>
+    <Card title={t('emergency:rule', { name: offer.name })}>
       <CommandScope
         title={offer.name}
         rank="page"

@@ -23,7 +23,11 @@ async function person(username: string, extra = {}) {
 }
 
 const tryTaking = (body = {}, who = ann) =>
-  who.api.send('POST', `${EMERGENCY}/mine/${rule.id}/take/`, { reason: 'Checkout is down', mfa_code: nextCode(), ...body });
+  who.api.send('POST', `${EMERGENCY}/mine/${rule.id}/take/`, {
+    reason: 'Checkout is down',
+    mfa_code: nextCode(),
+    ...body,
+  });
 const take = async (): Promise<string> => (await tryTaking()).body.id;
 const reviewOf = (id: string) => `${EMERGENCY}/reviews/${id}/`;
 const hostsOf = async ({ api }) => (await api.get('/perms/users/assets/')).map(({ hostname }) => hostname);

@@ -1,11 +1,12 @@
-import { ADMINS, AUDITORS, crud, EVERYONE, type Route } from '../support/routes';
+import { ADMINS, AUDITORS, EVERYONE, type Route } from '../support/routes';
 
 const onCore = 'absent';
+const records = '/gatehouse/campaigns/';
 
 export const routes: Route[] = [
-  ...crud('/review/campaigns', 'Review campaigns', '/gatehouse/campaigns/', { onCore }).map((route) => ({
-    ...route,
-    roles: /(create|update)$/.test(route.path) ? ADMINS : AUDITORS,
-  })),
+  { path: '/review/campaigns', title: 'Review campaigns', roles: AUDITORS, onCore },
+  { path: '/review/campaigns/:id', records, roles: AUDITORS, onCore },
+  { path: '/review/new-campaign', roles: ADMINS, onCore },
+  { path: '/review/campaigns/:id/update', records, roles: ADMINS, onCore },
   { path: '/my-reviews', roles: EVERYONE, onCore },
 ];

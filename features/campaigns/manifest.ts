@@ -1,9 +1,11 @@
-import { crud, definePage, defineResource, type Feature } from '@kit/registry/manifest';
+import { crud, definePage, defineResource, type Feature, type Screens } from '@kit/registry/manifest';
 
 const extension = 'reviewCampaigns';
 const anybody = { permission: 'everyone', extension } as const;
-const { list, detail, create, update } = crud('/review/campaigns');
-const load = (): Promise<typeof import('./screens')> => import('./screens');
+const { list, detail, update } = crud('/review/campaigns');
+// Beneath the list, an auditor's detail page would take it for an id.
+const create = '/review/new-campaign';
+const load = (): Promise<{ default: Screens }> => import('./screens');
 
 export const campaignsFeature: Feature = {
   texts: ['campaigns'],

@@ -50,7 +50,7 @@ const countOf = (decision: string): Computed<Campaign, number> =>
 
 const leftIn = (campaign: Campaign, context: Context): Map<string, number> =>
   context.remember(`workLeft/${campaign.id}`, () =>
-    campaign.state === 'open' ? workLeft(campaign, context) : new Map(),
+    campaign.state === 'open' ? workLeft(campaign, context) : new Map<string, number>(),
   );
 
 function waitingFor(campaign: Campaign, context: Context): string[] {

@@ -59,7 +59,12 @@ class Opening {
     const kinds: TargetKind[] = this.within ? ['asset'] : ['asset', 'application'];
     for (const kind of kinds) {
       const rules = context.records(`${kind}Permissions`);
-      const standing = sql`${rules.select('id', sql`is_active and date_expired > ${context.request.time}`)}`;
+      // Emergency access has a review of its own.
+      const isOrdinary = kind === 'asset' ? sql`not is_emergency` : undefined;
+      const standing = rules.select(
+        'id',
+        allOf([sql`is_active and date_expired > ${context.request.time}`, isOrdinary]),
+      );
       const ids = context.services.database.column(sql`${standing} order by name`);
       for (let at = 0; at < ids.length; at += RULES_AT_ONCE) {
         const some = isIn(`${kind}_permissions.id`, ids.slice(at, at + RULES_AT_ONCE));

@@ -1,7 +1,6 @@
 import { MFA_STATES } from '@contract/access/snapshot';
 import type { Area } from '@contract/campaigns/areas';
 import { moment } from '../../engine/fields/common';
-import type { Field } from '../../engine/fields/field';
 import { reference } from '../../engine/fields/relations';
 import { boolean, choice, datetime, integer, text } from '../../engine/fields/scalars';
 import { dictionary, list } from '../../engine/fields/structures';
@@ -50,7 +49,7 @@ const itemFields = {
   copy_id: text({ hidden: true }),
   date_used: moment(),
   decision: choice('reviewDecision', ['undecided', 'keep', 'revoke'], { filter: true, order: true }),
-  steps: list(dictionary<Step>(), { hidden: true }) as Field<Step[], Step[], true>,
+  steps: list<Step, Step, true>(dictionary<Step>(), { hidden: true }),
 };
 
 const evidenceFields = { campaign: reference('campaigns'), packed: text() };

@@ -1,18 +1,16 @@
 import { DateTime } from 'luxon';
-import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import { DAY } from '../../engine/fields/common';
 import { allOf } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import type { Listeners } from '../../engine/work/events';
 import { sql } from '../../storage/sql';
+import { wholeSite } from '../common/beyondScope';
 import { openSoon } from './opening';
 import { type Campaign, canReview, hasReviewer, staffQueue, workLeft } from './queues';
 import { isReminderDue, remind, tellSoon } from './reminders';
 
 const QUARTER_SUFFIX = / \(\d{4} Q[1-4]\)$/;
 const LONGEST_STEM = 118;
-
-const everywhere = (context: Context): Context => context.within(ROOT_ORGANISATION_ID);
 
 /** The new one carries the repetition on, and gets as long as the last one had. */
 function startNext(last: Campaign, context: Context): void {
@@ -31,12 +29,11 @@ function startNext(last: Campaign, context: Context): void {
 }
 
 export function resumeOpening(context: Context): void {
-  for (const campaign of everywhere(context).records('campaigns').all({ state: 'opening' }))
-    openSoon(campaign, context);
+  for (const campaign of wholeSite(context).records('campaigns').all({ state: 'opening' })) openSoon(campaign, context);
 }
 
 export function doWhatIsDue(context: Context): void {
-  const campaigns = everywhere(context).records('campaigns');
+  const campaigns = wholeSite(context).records('campaigns');
   resumeOpening(context);
   for (const last of campaigns.all(sql`date_next <= ${context.request.time}`)) startNext(last, context);
   for (const campaign of campaigns.all({ state: 'open' })) {
@@ -46,7 +43,7 @@ export function doWhatIsDue(context: Context): void {
 
 /** Takes those who can no longer review out of the queues, so that none is stranded. */
 export function restaffQueues(context: Context): void {
-  for (const campaign of everywhere(context).records('campaigns').all({ state: 'open' })) {
+  for (const campaign of wholeSite(context).records('campaigns').all({ state: 'open' })) {
     const gaining = context
       .records('reviewQueues')
       .all({ campaign: campaign.id })

@@ -69,7 +69,7 @@ async function main(): Promise<void> {
     const copy = ['stalls', 'campaign'].includes(name) ? copyForStalls(estate) : undefined;
     const product = await startProduct(copy ?? estate, both?.command);
     try {
-      for await (const figure of measure(product, estate, options)) print(figure);
+      for await (const figure of measure(product, copy ?? estate, options)) print(figure);
       if (name === 'requests')
         print({ name: 'Peak memory over those requests', value: product.peakMemory(), unit: 'MB' });
     } finally {

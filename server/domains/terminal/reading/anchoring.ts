@@ -34,7 +34,8 @@ export function anchorLaterKey({ screen, draft, prompts }: Scene): void {
   const before = pane.beforeCursor;
   if (draft.isPasting || findStart(pane, draft, prompts, screen.isEditing)) return;
   if (before.trim() && draft.typed.startsWith(before)) return;
-  if (!screen.isEditing && (UNREAD_KEY.test(before) || promptBefore(pane, draft.typed) === '')) return;
+  const isTerminalsEcho = !screen.isEditing || screen.isBeforePrompt;
+  if (isTerminalsEcho && (UNREAD_KEY.test(before) || promptBefore(pane, draft.typed) === '')) return;
   const echoed = draft.isEdited || !draft.typed.trim() ? undefined : promptBefore(pane, draft.typed);
   draft.addAnchor(anchorAt(pane, echoed ?? before));
 }

@@ -76,7 +76,19 @@ test('of the lines that were typed ahead, only those that the shell shows again 
   expect(late).toEqual(['uptime']);
 });
 
+test('a line is not yet the shell’s while its editor has started and the prompt is still to come', async () => {
+  const { line, enter, show, late } = await start(`${ON}$ `);
+  await enter('make');
+  await show(`\r\n${OFF}\r`);
+  await enter('uptime');
+  await show('\r\n');
+  expect((await enter('date', `date${ON}`)).reader).toBe('unknown');
+  await show(`\r\n$ uptime\r\n${OFF}\rup 3 days\r\n${ON}$ date\r\n${OFF}\r`);
+  expect([late, line.screen.isBeforePrompt]).toEqual([['uptime', 'date'], false]);
+});
+
 test.each([
+  [UP, `^[[A${ON}`],
   [UP, '^[[A'],
   ['rebo\t', 'rebo\t'],
 ])('%j, typed ahead, may become any command', async (keys, echo) => {

@@ -62,6 +62,7 @@ export function echoPrompt(pane: Pane, { typed, isEdited, anchors }: Draft): str
 function isShellPrompt(prompt: string, { screen, prompts, running }: Scene): boolean {
   const { startsShell, isSilentShell } = running.program;
   const hasEditorStarted = screen.editorStarts > running.editorStarts;
+  if (prompt === '' && screen.isBeforePrompt) return false;
   // fish goes on with an unfinished command in the same editor, and indents it.
   if (!prompt.trim()) return screen.isEditing ? hasEditorStarted || running.mayGoOn || prompt !== '' : isSilentShell;
   return (
@@ -132,6 +133,7 @@ function screenEntry(pane: Pane, scene: Scene): Entry {
   const { isEditing } = screen;
   const { typed } = draft;
   const top = rowsUpFrom(pane, pane.cursorRow).at(-1) ?? pane.cursorRow;
+  if (screen.isBeforePrompt && !findStart(pane, draft, prompts, false)) return { reader: 'unknown', text: typed };
   const start = findStart(pane, draft, prompts, isEditing) ?? (isEditing ? { row: top, prompt: '' } : undefined);
   if (!start) return draft.isEdited ? promptlessEntry(pane, scene) : unshownEntry(pane, scene);
   const { prompt } = start;

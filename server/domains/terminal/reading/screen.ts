@@ -22,6 +22,7 @@ export class Screen {
   private isAtMarkedPrompt = false;
   /** zsh leaves its line editor before it ends the row, and bash after. */
   private hasEditorLeftRow = false;
+  private placeOfEditorStart = '';
 
   /** The characters that have been written and are not drawn yet. */
   backlog = 0;
@@ -38,7 +39,9 @@ export class Screen {
     this.terminal = new Terminal(options);
     const { parser } = this.terminal;
     parser.registerCsiHandler({ prefix: '?', final: 'h' }, (modes) => {
-      if (modes.includes(BRACKETED_PASTE)) this.editorStarts += 1;
+      if (!modes.includes(BRACKETED_PASTE)) return false;
+      this.editorStarts += 1;
+      this.placeOfEditorStart = this.place;
       return false;
     });
     parser.registerCsiHandler({ prefix: '?', final: 'l' }, (modes) => {
@@ -69,6 +72,11 @@ export class Screen {
     return this.takesPastes || this.isAtMarkedPrompt;
   }
 
+  /** bash starts its line editor and then draws the prompt. What stands there in between is the terminal's own echo. */
+  get isBeforePrompt(): boolean {
+    return this.takesPastes && this.terminal.buffer.active.cursorX > 0 && this.place === this.placeOfEditorStart;
+  }
+
   /** Good until more is drawn. */
   pane(): Pane {
     return new Pane(this.terminal);
@@ -93,6 +101,11 @@ export class Screen {
   /** Some shells mark their prompt, and not the start of a command. */
   noteEnter(): void {
     this.isAtMarkedPrompt = false;
+  }
+
+  private get place(): string {
+    const { cursorX, cursorY } = this.terminal.buffer.active;
+    return `${this.lineFeeds} ${cursorY} ${cursorX}`;
   }
 
   private noteMark(kind: string): boolean {

@@ -5,7 +5,9 @@ test('an owner works through their queue by keys and by mouse @embedded', async 
   const url = new URL(admin.url()).origin;
   const stamp = Date.now();
   const add = (name: string) => api.post('/users/users/', { ...newUser(`${name}${stamp}`), name });
-  const [ann, bob, owner] = [await add('ann'), await add('bob'), await add('olga')];
+  const ann = await add('ann');
+  const bob = await add('bob');
+  const owner = await add('olga');
   await (await connect(url, owner.username, PASSWORD)).patch('/users/profile/', { is_first_login: false });
   const group = await api.post('/users/groups/', { name: 'On call', users: [ann.id, bob.id] });
   const node = await api.post('/assets/nodes/', { value: 'Production' });

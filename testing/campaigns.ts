@@ -18,12 +18,10 @@ export async function addOwnedEstate(server: TestServer) {
     await own.patch('/users/profile/', { is_first_login: false });
     return { id, username, api: own };
   };
-  const [ann, bob, olga, oscar] = [
-    await addPerson('ann'),
-    await addPerson('bob'),
-    await addPerson('olga'),
-    await addPerson('oscar'),
-  ];
+  const ann = await addPerson('ann');
+  const bob = await addPerson('bob');
+  const olga = await addPerson('olga');
+  const oscar = await addPerson('oscar');
   const ops = await api.post('/users/groups/', { name: 'Ops', users: [ann.id, bob.id] });
   const [root] = await api.get('/assets/nodes/');
   const addNode = async (value: string, owner: { id: string }) => {

@@ -19,10 +19,10 @@ afterEach(() => server.close());
 function addHosts(count: number) {
   server.asSystem((system) => {
     const context = system.within(system.unscoped().records('nodes').get(root).org_id);
-    const { id, hostname, nodes, labels, ...shared } = context.records('assets').first({ hostname: 'host-0' });
+    const { id, platform, ip, protocols } = context.records('assets').first({ hostname: 'host-0' });
     const numbered = sql`with recursive numbers (number) as (select ${sql.lit(count)} union all select number - 1 from numbers where number > 1)
       select number, 'host-' || number as hostname, sort_key('host-' || number) as hostname_key from numbers`;
-    context.records('assets').insertEach(['hostname', 'hostname_key'], numbered, shared);
+    context.records('assets').insertEach(['hostname', 'hostname_key'], numbered, { platform, ip, protocols });
     const added = sql`select rowid as number, id as asset from assets where id != ${id}`;
     context.records('nodeAssets').insertEach(['asset'], added, { node: root });
   });

@@ -19,7 +19,7 @@ export function tryLock(folder: string): (() => void) | undefined {
     connection.exec('pragma journal_mode = memory; begin exclusive');
   } catch (error) {
     connection.close();
-    if (error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return undefined;
+    if ((error as NodeJS.ErrnoException).code === 'SQLITE_BUSY') return undefined;
     throw error;
   }
   held.add(connection);

@@ -43,7 +43,10 @@ async function randomOrganisation(seed: number) {
       is_active: isActive,
       date_expired: inDays(isExpired ? -1 : 999),
     });
-    return { ...people[index], isValid: isActive && !isExpired };
+    const isValid = isActive && !isExpired;
+    // An earlier seed may have deactivated them, which ends a token for good.
+    if (isValid) people[index].caller = await server.signIn(people[index].username);
+    return { ...people[index], isValid };
   });
   const groups = await times(3, async (index) => {
     const members = some(users, 0.4);

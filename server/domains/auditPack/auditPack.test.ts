@@ -1,4 +1,6 @@
 import { generateKeyPairSync, randomBytes, sign } from 'node:crypto';
+import { once } from 'node:events';
+import { get } from 'node:http';
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
@@ -252,18 +254,16 @@ test('a download that waits tells its progress to its owner alone, and one that 
     shown: randomBytes(30_000_000) as any,
   });
   await server.http.listen({ host: '127.0.0.1', port: 0 });
-  const stopper = new AbortController();
-  const answer = await fetch(`${server.http.listeningOrigin}${PATH}?${MARCH}&job=7`, {
-    headers,
-    signal: stopper.signal,
-  });
+  // After an abort, `fetch` opens a spare connection, which the server's close would wait for.
+  const request = get(`${server.http.listeningOrigin}${PATH}?${MARCH}&job=7`, { headers, agent: false });
+  const [answer] = await once(request, 'response');
   const progress = (caller) => caller.get('/gatehouse/audit-pack/progress/?job=7');
   await eventually(async () =>
     expect(await progress(server.anonymous.with(headers))).toMatchObject({ stage: 'writing' }),
   );
   expect(await progress(server.admin)).toEqual({});
-  expect(answer.status).toBe(200);
-  stopper.abort();
+  expect(answer.statusCode).toBe(200);
+  answer.destroy();
   await eventually(() => {
     const places = [];
     try {

@@ -1,5 +1,6 @@
 import { DeferredReply } from '../../engine/requests/deferredReply';
 import { defineOperation, type Domain, Reply } from '../../engine/requests/route';
+import { meterOf } from './meter';
 import { createMetricsToken, metricsTokens, scraper } from './tokens';
 
 const metrics = defineOperation('metrics', {
@@ -7,9 +8,7 @@ const metrics = defineOperation('metrics', {
   // Requests are counted there, and a scrape is answered however busy the other threads are.
   thread: 'main',
   gives: 'text/plain',
-  // Loaded here, since the other threads have no use for the library.
-  prepare: () => import('./meter'),
-  run(context, { meterOf }) {
+  run(context) {
     const registry = meterOf(context.services).read(context);
     return new DeferredReply(
       async () => new Reply(200, await registry.metrics(), { contentType: registry.contentType }),

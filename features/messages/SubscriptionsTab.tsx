@@ -33,7 +33,7 @@ const MOST_DESTINATIONS = 100;
 const useStyles = makeStyles({
   root: { overflow: 'auto', paddingBottom: '16px' },
   table: { minWidth: '620px', maxWidth: '980px', tableLayout: 'auto' },
-  hint: { margin: '8px 0 12px', color: tokens.colorNeutralForeground3 },
+  hint: { margin: '8px 0 12px', color: tokens.colorNeutralForeground3, '& a': { textDecorationLine: 'underline' } },
   category: { backgroundColor: tokens.colorNeutralBackground2 },
   toggle: { justifyContent: 'start', padding: 0 },
   type: { paddingLeft: '35px' },

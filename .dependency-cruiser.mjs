@@ -5,16 +5,17 @@ const TEST = '\\.test\\.tsx?$';
 /**
  * @param {string} folder
  * @param {string[]} allowed
+ * @param {string[]} files
  * @returns {object}
  */
-function mayImport(folder, allowed) {
+function mayImport(folder, allowed, files = []) {
   return {
     name: `${folder}-imports`,
     severity: 'error',
     from: { path: `^${folder}/`, pathNot: TEST },
     to: {
       path: '^(src|features|kit|store|spreadsheets|contract|locales|server|testing|e2e)/',
-      pathNot: `^(${[folder, ...allowed].join('|')})/`,
+      pathNot: [`^(${[folder, ...allowed].join('|')})/`, ...files],
     },
   };
 }
@@ -39,7 +40,8 @@ export default {
     mayImport('spreadsheets', ['contract']),
     mayImport('contract', []),
     mayImport('locales', []),
-    mayImport('e2e', []),
+    // It starts slapd, and holds no product code.
+    mayImport('e2e', [], ['^testing/directoryServer\\.ts$']),
     {
       name: 'contract-runs-anywhere',
       severity: 'error',

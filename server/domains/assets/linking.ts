@@ -6,6 +6,7 @@ import { type Context, type Request } from '../../engine/requests/context';
 import { partsOf } from '../../engine/requests/longAnswers';
 import { inTurns } from '../../engine/work/turns';
 import { sql } from '../../storage/sql';
+import { readState, storeState } from '../settings/serverState';
 import { countUnderNodes, isUnderNode, lineageOf } from './nodePaths';
 
 /** The writer keeps a copy of each page that a statement changes, in memory. */
@@ -49,13 +50,11 @@ export function ensureAccounts(context: Context, systemUserIds: readonly string[
 }
 
 function readOwed(context: Context): Owed[] {
-  return JSON.parse(context.records('settings').first({ name: OWED })?.json ?? '[]') as Owed[];
+  return readState<Owed[]>(context, OWED) ?? [];
 }
 
 function storeOwed(context: Context, owed: readonly Owed[]): void {
-  const settings = context.records('settings');
-  settings.erase({ name: OWED });
-  if (owed.length > 0) settings.insert({ name: OWED, json: JSON.stringify(owed) });
+  storeState(context, OWED, owed.length > 0 ? owed : undefined);
 }
 
 async function makeOwed({ node: nodeId, systemUsers }: Owed, context: Context): Promise<void> {

@@ -3,6 +3,7 @@ import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { inTurns } from '../../engine/work/turns';
 import { wholeSite } from '../common/beyondScope';
+import { readState, storeState } from '../settings/serverState';
 import { LINKS_A_STATEMENT } from './linking';
 
 /** So many go in the deletion's own transaction. */
@@ -12,13 +13,11 @@ export const MOST_UNLINKED_AT_ONCE = 100_000;
 const BEGUN = 'DELETIONS_BEGUN';
 
 function readBegun(context: Context): string[] {
-  return JSON.parse(context.records('settings').first({ name: BEGUN })?.json ?? '[]') as string[];
+  return readState<string[]>(context, BEGUN) ?? [];
 }
 
 function storeBegun(context: Context, ids: readonly string[]): void {
-  const settings = context.records('settings');
-  settings.erase({ name: BEGUN });
-  if (ids.length > 0) settings.insert({ name: BEGUN, json: JSON.stringify(ids) });
+  storeState(context, BEGUN, ids.length > 0 ? ids : undefined);
 }
 
 /** For the transaction that deletes the system user. */

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Client, ClientChannel, ExecOptions } from 'ssh2';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
+import { charsetOf } from './charset';
 import { connectToAsset } from './connect';
 import { type Answer, findElevation, PLAIN_SHELL, type Runner } from './elevation';
 import { HostFailure, within } from './failure';
@@ -171,7 +172,7 @@ export class Shell {
   /** Resolves with the exit status. */
   private follow(channel: ClientChannel, onOutput: OnOutput): Promise<number> {
     const { context, asset } = this;
-    const charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
+    const charset = charsetOf(asset, context);
     for (const [name, stream] of [['stdout', channel] as const, ['stderr', channel.stderr] as const]) {
       const decoder = new TextDecoder(charset);
       stream.on('data', (chunk: Buffer) => onOutput(decoder.decode(chunk, { stream: true }), name));

@@ -1,5 +1,6 @@
 import type { Context } from '../../engine/requests/context';
 import { defineWrite } from '../../engine/work/writes';
+import { readState, storeState } from '../settings/serverState';
 
 const ROW = 'SSH_LISTENER';
 
@@ -12,17 +13,15 @@ export interface Presence {
 }
 
 export function forgetListener(context: Context): void {
-  context.records('settings').erase({ name: ROW });
+  storeState(context, ROW);
 }
 
 /** The listener is the main thread's, and the others learn of it from the database. */
-export const noteListener = defineWrite('noteListener', (context, presence: Presence) => {
-  forgetListener(context);
-  context.records('settings').insert({ name: ROW, json: JSON.stringify(presence) });
-});
+export const noteListener = defineWrite('noteListener', (context, presence: Presence) =>
+  storeState(context, ROW, presence),
+);
 
 /** Undefined when this run of the server has none. */
 export function listenerOf(context: Context): Presence | undefined {
-  const row = context.records('settings').first({ name: ROW });
-  return row && (JSON.parse(row.json) as Presence);
+  return readState<Presence>(context, ROW);
 }

@@ -3,6 +3,7 @@ import type { TerminalSize } from '@contract/sessions/terminal';
 import type { Stored } from '../../engine/models/tables';
 import type { Ruling } from '../sessions/outcome';
 import type { EndReason } from '../sessions/sessions';
+import { charsetOf } from '../hosts/charset';
 import type { Pass } from './admission';
 import { CommandGate, type GateSession } from './commandGate';
 import { whenAborted } from './ending';
@@ -43,7 +44,7 @@ export class LiveSession implements GateSession {
     this.pass = session.pass;
     this.record = session.record;
     this.ended = session.ended;
-    this.charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
+    this.charset = charsetOf(asset, context);
     this.gate = new CommandGate(this, size, host);
     session.isBusy = (): boolean => this.gate.isWaitingForReview;
   }

@@ -1,4 +1,5 @@
 import type { Exit } from '../../terminal/hostChannels';
+import { charsetOf } from '../../hosts/charset';
 import { carry, hostEndOf, type Job, judge, REFUSED, startOnHost } from './hostEnd';
 import { readsCommands, readsPassword } from './reading/shells';
 import { feedScript, showCommand } from './script';
@@ -9,7 +10,7 @@ const MOST_RECORDED = 8 * 1024 * 1024;
 /** Gives what records one of a command's two streams. What is not text, or is too much, is named once and left out. */
 function recorderFor({ session }: Job): () => (piece: Buffer) => void {
   const { context, asset } = session.pass;
-  const charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
+  const charset = charsetOf(asset, context);
   let recorded = 0;
   let hasLeftOut = false;
   return () => {

@@ -1,3 +1,5 @@
+import { charsetOf } from '../../hosts/charset';
+import { isContinued } from '../../terminal/reading/script';
 import { type HostEnd, type Job, judge } from './hostEnd';
 
 const NEWLINE = 0x0a;
@@ -8,13 +10,6 @@ const HERE_DOCUMENT = /\\.|'[^']*'|"[^"]*"|\(\(.*?\)\)|<<<|\s#.*|<<-?\s*\\?(['"]
 
 /** With any of these it might be the end of a quotation that an earlier line began, and have a command after it. */
 const COMMENT = /^\s*(?:#[^'"`)}\\\n]*)?\s*$/;
-
-/** Two backslashes stand for one, and continue nothing. */
-function isContinued(line: string): boolean {
-  let start = line.length - 1;
-  while (line[start - 1] === '\\') start -= 1;
-  return line.endsWith('\n') && (line.length - 1 - start) % 2 === 1;
-}
 
 /** A line with those that continue it and with its here-documents, so that a refusal never leaves half a file. */
 async function nextCommand({ user }: Job, decode: (bytes: Buffer) => string): Promise<Buffer> {
@@ -29,7 +24,8 @@ async function nextCommand({ user }: Job, decode: (bytes: Buffer) => string): Pr
     if (isInDocument && line.trim() === awaited[0]) awaited.shift();
     if (!isInDocument && line.includes('<<') && !line.trimStart().startsWith('#'))
       awaited.push(...[...line.matchAll(HERE_DOCUMENT)].flatMap((found) => found[2] ?? []));
-    const isWhole = awaited.length === 0 && !isContinued(line);
+    const goesOn = line.endsWith('\n') && isContinued(line.slice(0, -1));
+    const isWhole = awaited.length === 0 && !goesOn;
     if (isWhole || bytes.at(-1) !== NEWLINE || length > LONGEST_COMMAND) return Buffer.concat(lines);
   }
 }
@@ -41,7 +37,7 @@ async function nextCommand({ user }: Job, decode: (bytes: Buffer) => string): Pr
 export async function feedScript(job: Job, host: HostEnd, startsWithPassword: boolean): Promise<string | undefined> {
   const { session } = job;
   const { context, asset } = session.pass;
-  const decoder = new TextDecoder(context.lookup('platforms', asset.platform)?.charset ?? 'utf8');
+  const decoder = new TextDecoder(charsetOf(asset, context));
   // A shell drops NUL bytes, even in the middle of a word.
   const decode = (bytes: Buffer): string => decoder.decode(bytes).replaceAll('\0', '');
   for (let isHidden = startsWithPassword; ; isHidden = false) {

@@ -4,6 +4,7 @@ import { HostFailure } from '../../hosts/failure';
 import { Ending } from '../../terminal/ending';
 import type { ChannelRequest, Exit, HostChannel } from '../../terminal/hostChannels';
 import { LiveSession, type Viewer } from '../../terminal/liveSession';
+import { charsetOf } from '../../hosts/charset';
 import { type Job, judge, REFUSED, startOnHost } from './hostEnd';
 import type { Stay } from './stay';
 import type { UserChannel } from './userChannel';
@@ -43,7 +44,7 @@ async function run(job: Job, pty: Pty, command: string | undefined): Promise<Exi
     return REFUSED;
   }
   // The screen is read in the platform's own character set, which the client's locale would contradict.
-  const isUnicode = (context.lookup('platforms', asset.platform)?.charset ?? 'utf8') === 'utf8';
+  const isUnicode = charsetOf(asset, context) === 'utf8';
   const size = { columns: pty.columns, rows: pty.rows };
   const request = { command, pty: { term: pty.term, ...size }, env: isUnicode ? user.wishes.env : {} };
   const host = await startOnHost(job, 'shell', (link) => link.start(request));

@@ -3,12 +3,13 @@ import { sftpOverChannel } from '../../../adapters/sftpOverChannel';
 import { HostFailure } from '../../hosts/failure';
 import { Shell } from '../../hosts/shell';
 import { softwareOf } from '../../hosts/ssh';
+import { charsetOf } from '../../hosts/charset';
 import { type Access, askHost, HostChannels } from '../hostChannels';
 
 /** Starts SFTP as the account, after a switch by running the server itself. */
 export async function openSftp(client: Client, access: Access, signal: AbortSignal): Promise<SFTPWrapper> {
   const { context, asset, login } = access;
-  const charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
+  const charset = charsetOf(asset, context);
   const { channel } = await new HostChannels(client, access, signal).startSftp();
   const sftp = await sftpOverChannel(channel, { charset, software: softwareOf(client) });
   const isServed = await askHost<boolean>(client, access, signal, (done) => {

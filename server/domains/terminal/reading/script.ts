@@ -24,7 +24,7 @@ export interface Statement {
 }
 
 /** Two backslashes stand for one, and continue nothing. */
-function isContinued(text: string): boolean {
+export function isContinued(text: string): boolean {
   let start = text.length;
   while (text[start - 1] === '\\') start -= 1;
   return (text.length - start) % 2 === 1;

@@ -2,6 +2,7 @@ import iconv from 'iconv-lite';
 import { forbidden } from '../../../../engine/requests/errors';
 import { rootPathOf } from '../../../terminal/files/remoteFolder';
 import type { Exit } from '../../../terminal/hostChannels';
+import { charsetOf } from '../../../hosts/charset';
 import { carry, hostEndOf, type Job, startOnHost } from '../hostEnd';
 import { SftpHost } from './sftpHost';
 import { MalformedPacket, Packet, packetOf, SftpFailure, statusPacket, TYPE } from './sftpPackets';
@@ -25,7 +26,7 @@ function knownExtensionsOf(version: Packet): string[] {
 async function enterRoot({ session }: Job, host: SftpHost, log: TransferLog): Promise<SftpRoot> {
   const { context, asset, systemUser } = session.pass;
   const { t } = context;
-  const charset = context.lookup('platforms', asset.platform)?.charset ?? 'utf8';
+  const charset = charsetOf(asset, context);
   const wanted = iconv.encode(rootPathOf(systemUser.sftp_root), charset).toString('latin1');
   const outside = (root: string): string => t('channel.outsideRoot', { root: log.textOf(Buffer.from(root, 'latin1')) });
   return SftpRoot.enter(host, wanted, outside, t).catch((error: unknown) => {

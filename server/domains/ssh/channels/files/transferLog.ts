@@ -6,6 +6,7 @@ import { isDiskFull } from '../../../../storage/disk';
 import { loggedPass, remainingActions } from '../../../terminal/admission';
 import { logFileAttempt, logFileSuccess } from '../../../terminal/files/operations';
 import type { OpenSession } from '../../../terminal/openSession';
+import { charsetOf } from '../../../hosts/charset';
 
 export type Operation = Stored<'ftpLogs'>['operate'];
 
@@ -31,7 +32,7 @@ export class TransferLog {
 
   constructor(private readonly session: OpenSession) {
     const { context, asset } = session.pass;
-    this.decoder = new TextDecoder(context.lookup('platforms', asset.platform)?.charset ?? 'utf8');
+    this.decoder = new TextDecoder(charsetOf(asset, context));
   }
 
   /** A name's bytes as text, in the platform's character set. */

@@ -76,6 +76,23 @@ test('of the lines that were typed ahead, only those that the shell shows again 
   expect(late).toEqual(['uptime']);
 });
 
+test.each([
+  ['cat > notes', 'its first key is not echoed', (key, index) => (index < 1 ? '' : key), 'text'],
+  ['cat > notes', 'half of it is not echoed', (key, index) => (index < 6 ? '' : key), 'text'],
+  ['make', 'its first key is not echoed', (key, index) => (index < 1 ? '' : key), 'unknown'],
+  ['make', 'output comes amid its echo', (key, index) => (index === 3 ? `\r\ncc main.c ${key}` : key), 'unknown'],
+])('a line that is typed after %j is judged whole when %s', async (command, _, echoOf, reader) => {
+  const { line, enter, show } = await start(`${ON}$ `);
+  await enter(command);
+  await show(`\r\n${OFF}\r`);
+  const text = 'reboot now, or else this line is longer than a row';
+  for (const [index, key] of [...text].entries()) {
+    line.type(key);
+    await show(echoOf(key, index));
+  }
+  expect(await line.read()).toMatchObject({ reader, text });
+});
+
 test('a line is not yet the shell’s while its editor has started and the prompt is still to come', async () => {
   const { line, enter, show, late } = await start(`${ON}$ `);
   await enter('make');
@@ -91,6 +108,7 @@ test.each([
   [UP, `^[[A${ON}`],
   [UP, '^[[A'],
   ['rebo\t', 'rebo\t'],
+  ['rebo\t', 'ebo\t'],
 ])('%j, typed ahead, may become any command', async (keys, echo) => {
   const { line, enter, show } = await start(`${ON}$ `);
   await enter('make');

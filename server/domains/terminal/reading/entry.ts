@@ -4,7 +4,7 @@ import { UNREAD_KEY } from './keys';
 import type { Pane } from './pane';
 import { asksQuestion } from './prompts';
 import type { Scene } from './scene';
-import { findStart, promptBefore, rightPromptOf, rowsUpFrom, squeezed, textFrom } from './shownLine';
+import { findStart, isBareEcho, promptBefore, rightPromptOf, rowsUpFrom, squeezed, textFrom } from './shownLine';
 
 /** Who would get the line. */
 export type Reader =
@@ -35,8 +35,11 @@ export interface Entry {
 
 const FISH_READ = 'read> ';
 
-const isOpaque = (pane: Pane, { typed }: Draft): boolean =>
-  UNREAD_KEY.test(pane.beforeCursor) || (/\S\t/.test(typed) && promptBefore(pane, typed) !== undefined);
+function isOpaque(pane: Pane, { draft, prompts }: Scene): boolean {
+  if (UNREAD_KEY.test(pane.beforeCursor)) return true;
+  if (!/\S\t/.test(draft.typed)) return false;
+  return promptBefore(pane, draft.typed) !== undefined || isBareEcho(pane, draft, prompts);
+}
 
 function isPartOf(shown: string, typed: string): boolean {
   let index = -1;
@@ -122,7 +125,7 @@ function promptlessEntry(pane: Pane, scene: Scene): Entry {
   const row = pane.text(pane.cursorRow);
   if (isText('', scene) && !asksQuestion(row)) return { reader: 'text', text: draft.typed };
   const entry = unshownEntry(pane, scene);
-  if (entry.reader === 'password' || !(draft.hasRecalled || draft.hasCompleted) || isOpaque(pane, draft)) return entry;
+  if (entry.reader === 'password' || !(draft.hasRecalled || draft.hasCompleted) || isOpaque(pane, scene)) return entry;
   // A line editor that sets no mode may have put a command after a prompt that was never seen.
   const top = rowsUpFrom(pane, pane.cursorRow).at(-1) ?? pane.cursorRow;
   return { ...entry, text: textFrom(pane, { row: top, prompt: '' }, draft, '', false) || draft.typed };
@@ -162,16 +165,18 @@ function screenEntry(pane: Pane, scene: Scene): Entry {
 
 /** Tells from the screen and its modes what Enter would hand over, and to whom. */
 export function entryOf(scene: Scene): Entry {
-  const { screen, draft } = scene;
+  const { screen, draft, prompts } = scene;
   const pane = screen.pane();
   if (isInEditor(pane, scene)) {
     const command = shellEscapeOf(pane);
     return command ? { reader: 'shell', text: command } : { reader: 'editor', text: draft.typed };
   }
   if (draft.isEmpty) return shownEntry('', pane.beforeCursor, scene);
-  if (isText('', scene) && promptBefore(pane, draft.typed) === '') return shownEntry(draft.typed, '', scene);
+  if (isText('', scene) && isBareEcho(pane, draft, prompts)) return shownEntry(draft.typed, '', scene);
   if (isAmidText(pane, scene)) return { reader: 'text', text: draft.typed };
   const prompt = echoPrompt(pane, draft);
   const entry = prompt === undefined ? screenEntry(pane, scene) : shownEntry(draft.typed, prompt, scene);
-  return entry.reader === 'unknown' && draft.isEdited ? { ...entry, isOpaque: isOpaque(pane, draft) } : entry;
+  if (entry.reader !== 'unknown') return entry;
+  // With no shell to show the line, its echo may be in part, or mixed with a program's output. The keys are whole.
+  return draft.isEdited ? { ...entry, isOpaque: isOpaque(pane, scene) } : { ...entry, text: draft.typed };
 }

@@ -5,7 +5,7 @@ import type { Pace } from './pace';
 import { shapeOf } from './prompts';
 import type { Scene } from './scene';
 import type { Screen } from './screen';
-import { findStart, promptBefore } from './shownLine';
+import { findStart, isBareEcho, promptBefore } from './shownLine';
 
 /** Milliseconds beyond the host's latency. */
 const QUIET = 50;
@@ -134,7 +134,7 @@ export class Patience {
 
   /** Whether the terminal has echoed the line with no prompt before it. */
   forEcho(scene: Scene): Promise<boolean> {
-    const isShown = (): boolean => promptBefore(scene.screen.pane(), scene.draft.typed) === '';
+    const isShown = (): boolean => isBareEcho(scene.screen.pane(), scene.draft, scene.prompts);
     return this.until(scene, isShown, () => this.pace.isQuiet(QUIET) || this.pace.isOverdue(BRIEF));
   }
 

@@ -41,6 +41,27 @@ export function rowsUpFrom(pane: Pane, row: number): number[] {
   return rows;
 }
 
+/** With no line editor, only the terminal breaks a line. A full row above, as with a right-hand prompt, is an older one. */
+function echoedRows(pane: Pane, { rightPrompt }: Prompts): number[] {
+  const rows = rowsUpFrom(pane, pane.cursorRow);
+  const older = rows.findIndex(
+    (row) => row < pane.cursorRow && withoutRightPrompt(pane.text(row), rightPrompt) !== pane.text(row),
+  );
+  return older > 0 ? rows.slice(0, older) : rows;
+}
+
+/**
+ * Whether the terminal has echoed the line with no prompt before it. Its start may be missing: keys that follow an Enter
+ * closely arrive before the shell has switched the echo back on.
+ */
+export function isBareEcho(pane: Pane, { typed, anchors }: Draft, prompts: Prompts): boolean {
+  if (promptBefore(pane, typed) === '') return true;
+  const rows = echoedRows(pane, prompts).map((row) => pane.text(row));
+  const shown = rows.reverse().join('');
+  const isPrompt = prompts.startOf(shown) !== undefined || pane.beforeCursor === anchors[0]?.prompt;
+  return !isPrompt && shown.trim() !== '' && squeezed(typed).endsWith(squeezed(shown));
+}
+
 /** The prompt of the cursor's line, if it is one that was seen before. */
 export function findStart(pane: Pane, draft: Draft, prompts: Prompts, isEditing: boolean): Start | undefined {
   const anchors = draft.anchors.map(({ prompt }) => prompt).filter((prompt) => prompt.trim());
@@ -53,11 +74,7 @@ export function findStart(pane: Pane, draft: Draft, prompts: Prompts, isEditing:
     const found = anchors.find((prompt) => prompt.length > 4 && text.startsWith(prompt.slice(-3), prompt.length - 3));
     return found && text.slice(0, found.length);
   };
-  const line = rowsUpFrom(pane, pane.cursorRow);
-  // With no line editor, only the terminal breaks a line. A full row above, as with a right-hand prompt, is an older one.
-  const isOlder = (row: number): boolean => withoutRightPrompt(pane.text(row), prompts.rightPrompt) !== pane.text(row);
-  const older = isEditing ? -1 : line.findIndex((row) => row < pane.cursorRow && isOlder(row));
-  if (older > 0) line.length = older;
+  const line = isEditing ? rowsUpFrom(pane, pane.cursorRow) : echoedRows(pane, prompts);
   // The rest of a long line may itself begin like a prompt.
   const rows = [...line.filter((row) => !pane.isWrapped(row)), ...line.filter((row) => pane.isWrapped(row))];
   const searching = (text: string): string | undefined => SEARCH_PROMPT.exec(text)?.[0];

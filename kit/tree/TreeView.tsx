@@ -22,6 +22,7 @@ import { TRUNCATE } from '../ui/layout';
 import { LoadFailure, Loading, Placeholder } from '../ui/Placeholder';
 import { SideToggleContext } from '../ui/SplitView';
 import { TickBox } from './TickBox';
+import { useDragging } from './useDragging';
 import type { Tree, TreeRow } from './useTree';
 
 const ROW_HEIGHT = 30;
@@ -65,6 +66,7 @@ const useStyles = makeStyles({
     fontWeight: tokens.fontWeightSemibold,
     ':hover': { backgroundColor: tokens.colorBrandBackground2 },
   },
+  dropTarget: { outline: `2px dashed ${tokens.colorCompoundBrandStroke}`, outlineOffset: '-2px' },
   twisty: {
     flexShrink: 0,
     display: 'grid',
@@ -94,6 +96,8 @@ interface TreeViewProps {
   commands?: readonly Command[];
   /** Replaces an item's name, while it is being edited. */
   renderEditor?: (item: TreeItem) => ReactNode;
+  /** Lets an item be dragged onto another. */
+  onMove?: (item: TreeItem, target: TreeItem) => void;
 }
 
 function RowLabel({ item }: { item: TreeItem }): ReactNode {
@@ -121,6 +125,7 @@ export function TreeView({
   tickOf,
   commands = [],
   renderEditor,
+  onMove,
 }: TreeViewProps): ReactNode {
   const styles = useStyles();
   const t = useText();
@@ -128,6 +133,7 @@ export function TreeView({
   const sideToggle = useContext(SideToggleContext);
   const [scrollTop, setScrollTop] = useState(0);
   const [menuTarget, setMenuTarget] = useState<PositioningVirtualElement>();
+  const dragging = useDragging(tree, onMove);
   const { rows, cursor } = tree;
   const cursorIndex = cursor ? rows.indexOf(cursor) : -1;
   useEffect(() => {
@@ -229,10 +235,11 @@ export function TreeView({
                 aria-checked={tickOf && (tick ?? false)}
                 aria-disabled={tickOf && tick === undefined}
                 data-cursor={row === cursor}
-                className={mergeClasses(styles.row, isSelected(item) && styles.selected)}
+                className={mergeClasses(styles.row, isSelected(item) && styles.selected, row.key === dragging.targetKey && styles.dropTarget)}
                 style={{ top: index * ROW_HEIGHT, paddingLeft: row.depth * 14 }}
                 onClick={onClick}
                 onContextMenu={() => tree.moveTo(item)}
+                {...(!editor && dragging.propsOf(row))}
               >
                 <span data-twisty className={styles.twisty}>
                   {isExpanded === undefined ? null : isExpanded ? <ChevronDownRegular /> : <ChevronRightRegular />}

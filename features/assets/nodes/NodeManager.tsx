@@ -12,6 +12,7 @@ import { useTools } from '@kit/ui/useTools';
 import { InlineEditor } from '@kit/values/interactiveFormatters';
 import { resourceApi } from '@store/resourceApi';
 import { nodeActions } from './actions';
+import { moveNode } from './moveNode';
 import { type TreeChoice, useAncestorKeys } from './NodeFilter';
 import type { TreeNode } from './paths';
 
@@ -24,9 +25,9 @@ interface NodeManagerProps {
   onOwnOnly: (isOwnOnly: boolean) => void;
 }
 
-/** The node tree beside the asset list, where nodes are also made, renamed and deleted. */
+/** The node tree beside the asset list, where nodes are also made, renamed, moved and deleted. */
 export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps): ReactNode {
-  const { viewer, send, reportFailure, t } = useTools();
+  const { viewer, send, notify, reportFailure, t } = useTools();
   const element = useRef<HTMLDivElement>(null);
   const [editedKey, setEditedKey] = useState<string>();
   const isSelected = (item: TreeItem): boolean => recordIdOf(item) === choice.node;
@@ -54,14 +55,23 @@ export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps):
     icon: value === isOwnOnly ? <CheckmarkRegular /> : undefined,
     run: () => onOwnOnly(value),
   });
-  const node = tree.cursor?.item.meta.data;
   // A tree gives each node's own name alone. Those above a row that shows are showing too.
   const nameAt = (key: string): string => tree.rows.find(({ item }) => item.id === key)?.item.meta.data?.value ?? '';
-  const path = ['', ...lineageOf(node?.key ?? '').map(nameAt)].join('/');
+  const nodeOf = (item: TreeItem): TreeNode => ({
+    id: recordIdOf(item),
+    key: item.id,
+    full_value: ['', ...lineageOf(item.id).map(nameAt)].join('/'),
+  });
+  const move = (item: TreeItem, target: TreeItem): void => {
+    const [command] = bind([moveNode], [nodeOf(item)]);
+    const parent = nodeOf(target);
+    if (command?.blocked) notify({ intent: 'warning', text: command.blocked });
+    else command?.asks?.finish([{ value: parent.id, label: parent.full_value }]);
+  };
   const commands =
-    node && !isInRoot(viewer)
+    tree.cursor && !isInRoot(viewer)
       ? [
-          ...bind(nodeActions(edit), [{ id: node.id ?? '', key: node.key ?? '', full_value: path }]),
+          ...bind(nodeActions(edit), [nodeOf(tree.cursor.item)]),
           scope('withDescendants', false),
           scope('ownOnly', true),
         ]
@@ -75,6 +85,7 @@ export function NodeManager({ choice, isOwnOnly, onOwnOnly }: NodeManagerProps):
       isSelected={isSelected}
       onSelect={choice.choose}
       commands={commands}
+      onMove={isInRoot(viewer) ? undefined : move}
       renderEditor={(item) =>
         item.id === editedKey && (
           <InlineEditor

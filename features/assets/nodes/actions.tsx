@@ -1,29 +1,25 @@
 import { AddRegular } from '@fluentui/react-icons/svg/add';
 import { ArrowMoveRegular } from '@fluentui/react-icons/svg/arrow-move';
 import { FolderAddRegular } from '@fluentui/react-icons/svg/folder-add';
-import { FolderArrowRightRegular } from '@fluentui/react-icons/svg/folder-arrow-right';
 import { InfoRegular } from '@fluentui/react-icons/svg/info';
 import { RenameRegular } from '@fluentui/react-icons/svg/rename';
-import { lineageOf } from '@contract/access/snapshot';
 import { fullNameOf, keyOf, nameOf } from '@contract/endpoints';
 import type { NodeRow } from '@contract/endpoints/assets';
 import { type Action, unlessEveryRow } from '@kit/actions/action';
 import { reportDeleted } from '@kit/actions/deletedRows';
 import { removeOne } from '@kit/actions/standard';
 import { Consequences } from '@kit/consequences/Consequences';
-import type { Write } from '@kit/consequences/writes';
 import type { FormDefinition } from '@kit/form/definition';
 import { FormDialog, TextInput } from '@kit/form/later';
-import type { MessageKey } from '@kit/text/useText';
 import { readAgain } from '@kit/transfer/edit/patching';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
 import { tickAssets } from '../assets/assetPicker';
 import { hostTasks, recountAssets } from '../hostTasks';
-import { nodePicker } from '../pickers';
 import { type Filing, filingWrite, isFiled } from './filing';
+import { moveNode } from './moveNode';
 import { setOwners } from './owners';
-import { isRootNode, liesWithin, type TreeNode } from './paths';
+import { isRootNode, type TreeNode } from './paths';
 
 const isNotRoot = unlessEveryRow<TreeNode>((node) => !isRootNode(node), 'assets:node.isRoot');
 
@@ -69,39 +65,6 @@ function takeAssets(filing: Filing, look: Pick<Action<TreeNode>, 'title' | 'icon
     },
   };
 }
-
-function whyNotBelow(node: TreeNode, parent: TreeNode): MessageKey | undefined {
-  if (liesWithin(parent, node)) return 'assets:node.intoItself';
-  return lineageOf(node.key).at(-2) === parent.key ? 'assets:node.isThere' : undefined;
-}
-
-const moveNode: Action<TreeNode> = {
-  id: 'moveNode',
-  title: 'assets:node.move',
-  icon: <FolderArrowRightRegular />,
-  target: 'one',
-  blocked: isNotRoot,
-  asks: [{ title: 'assets:node.whichParent', picker: nodePicker }],
-  done: 'assets:node.moved',
-  async run({ send, dialogs, source, row, answers, notify, t }) {
-    const parent = await send(resourceApi('nodes').get, { parameters: source.parameters, id: answers[0]?.value ?? '' });
-    const values = { name: nameOf('nodes', row), first: nameOf('nodes', parent) };
-    // A core checks none of this, and would cut the node off from the tree.
-    const obstacle = whyNotBelow(row, parent);
-    if (obstacle) {
-      notify({ intent: 'warning', text: t(obstacle, values) });
-      return false;
-    }
-    const write: Write = { kind: 'update', resource: 'nodes', record: row, values: { parent: parent.id } };
-    const isConfirmed = await dialogs.confirm({
-      title: t('assets:node.moveQuestion', values),
-      body: t('assets:node.moveWarning'),
-      preview: <Consequences writes={[write]} />,
-      confirm: t('assets:node.move'),
-    });
-    return isConfirmed && send(operationApi('moveNodes'), { parameters: { id: parent.id }, body: { nodes: [row.id] } });
-  },
-};
 
 /** `edit` opens a node's name for typing, once the node is in the tree. */
 export function nodeActions(edit: (node: TreeNode) => void): Action<TreeNode>[] {

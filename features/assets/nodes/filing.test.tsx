@@ -1,4 +1,4 @@
-import { screen, waitFor, within } from '@testing-library/react';
+import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { addAccess, confirmation, poseAsCore, runCommand } from '@testing/access';
 import { server } from '@testing/console';
@@ -56,6 +56,33 @@ test('moving a node shows who loses the hosts below it, and never puts it into i
   const dialog = await confirmation();
   expect(dialog).toHaveTextContent(`/Default/prod${n}/data${n} → /Default/lab${n}/data${n}`);
   expect(dialog).toHaveTextContent(`2 people lose access as deploy${n}${both} db${n}`);
+  await accept(dialog);
+  await waitFor(async () => expect(await pathsOf(db)).toEqual([`/Default/lab${n}/data${n}`]));
+});
+
+test.each(['the embedded server', 'a core'])('on %s a node is dragged, and a bad drop is told why', async (kind) => {
+  const { n, db, both } = await addAccess();
+  await admin.post('/assets/nodes/', { full_value: `spare${n}/DATA${n}` });
+  if (kind === 'a core') poseAsCore();
+  await openConsole(`/assets/assets?node=${db.nodes[0]}`);
+  await screen.findByRole('treeitem', { selected: true });
+  const drag = async (from: string, to: string) => {
+    const itemOf = (name: string) => screen.findByRole('treeitem', { name: new RegExp(`^${name} `) });
+    const dataTransfer = { setData() {} };
+    fireEvent.dragStart(await itemOf(from), { dataTransfer });
+    fireEvent.dragOver(await itemOf(to), { dataTransfer });
+    fireEvent.drop(await itemOf(to), { dataTransfer });
+  };
+  await drag('Default', `lab${n}`);
+  expect(await screen.findAllByText('The root node cannot be moved.')).not.toEqual([]);
+  await drag(`prod${n}`, `data${n}`);
+  expect(await screen.findAllByText(/cannot be moved into itself or below itself/)).not.toEqual([]);
+  await drag(`data${n}`, `spare${n}`);
+  expect(await screen.findAllByText(new RegExp(`spare${n} has a node called "data${n}" already`))).not.toEqual([]);
+  await drag(`data${n}`, `lab${n}`);
+  const dialog = await confirmation();
+  expect(dialog).toHaveTextContent(`2 people lose access as deploy${n}${both} db${n}`);
+  expect(await pathsOf(db)).toEqual([`/Default/prod${n}/data${n}`]);
   await accept(dialog);
   await waitFor(async () => expect(await pathsOf(db)).toEqual([`/Default/lab${n}/data${n}`]));
 });

@@ -304,6 +304,7 @@ export const jobOperations = {
   stopJob: { method: 'POST', path: `${own}/jobs/:id/stop/`, changes: ['jobs'] },
   acceptHostKey: { method: 'POST', path: `${own}/host-keys/:id/accept/`, changes: ['hostKeys'] },
   assetTask: startsTask('assets/:id/tasks/'),
+  assetsTask: startsTask('assets/tasks/'),
   nodeTask: startsTask('nodes/:id/tasks/'),
   recountAssets: startsTask('nodes/check_assets_amount_task/'),
   systemUserTask: startsTask('system-users/:id/tasks/'),

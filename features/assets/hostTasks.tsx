@@ -18,14 +18,17 @@ const LOOKS = {
   push: { title: 'assets:task.push', icon: <ArrowUploadRegular /> },
 } as const;
 
-/** For one asset, or for all that lie in a node. */
+/** For the ticked assets, or for all that lie in a node. */
 export const hostTasks = (operation: 'assetTask' | 'nodeTask'): Action<Identified>[] =>
   (['test', 'refresh'] as const).map((action) =>
     taskAction({
       id: `task.${action}`,
       ...LOOKS[action],
-      target: 'one',
-      start: ({ send, row }) => send(operationApi(operation), { parameters: { id: row.id }, body: { action } }),
+      target: operation === 'assetTask' ? 'many' : 'one',
+      start: ({ send, row, rows }) =>
+        rows.length > 1
+          ? send(operationApi('assetsTask'), { body: { action, assets: rows.map(({ id }) => id) } })
+          : send(operationApi(operation), { parameters: { id: row.id }, body: { action } }),
     }),
   );
 

@@ -17,6 +17,7 @@ import {
   row,
   save,
   see,
+  tick,
 } from '@testing/user';
 import { logOpenedBy } from '@testing/windows';
 
@@ -92,6 +93,14 @@ test("an admin tests and pushes a host's accounts, and runs the test again from 
   cleanup();
   await openConsole('/ops/queue');
   await row(name);
+});
+
+test('the ticked assets are tested in one job', async () => {
+  await openConsole('/assets/assets');
+  await tick('practice-1', 'practice-2');
+  const log = await logOpenedBy(() => palette('Test connectivity'));
+  expect(log).toContain('practice-1');
+  expect(log).toContain('practice-2');
 });
 
 test("a gateway's test starts from its port, and says why it failed", async () => {

@@ -7,6 +7,7 @@ export const tables = { assetPlan: 'assetPlans', appPlan: 'appPlans' };
 export const rows: RoleRow[] = [
   ['admins', [...READ, ...DELETE, 'GET :id/run/'], ['ops/tasks/']],
   ['admins', ['POST :id/tasks/'], ['assets/assets/', 'assets/nodes/', 'assets/system-users/']],
+  ['admins', ['POST'], ['assets/assets/tasks/']],
   ['admins', ['POST :id/verify/', 'POST tasks/'], ['assets/accounts/']],
   ['admins', ['POST'], ['assets/nodes/check_assets_amount_task/', 'assets/gateways/:id/test-connective/']],
   ['admins', ALL, ['xpack/gathered-user/tasks/', ...plans('plan', 'app-plan')]],

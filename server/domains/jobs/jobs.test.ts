@@ -106,6 +106,19 @@ describe('tasks', () => {
     expect(await admin.get(`/ops/adhoc/?task=${task.id}`)).toHaveLength(2);
   });
 
+  test('chosen assets are tested in one job, and no others', async () => {
+    const second = await admin.post('/assets/assets/', newAsset('second'));
+    await admin.post('/assets/assets/', newAsset('unchosen'));
+    const log = await runJob(admin, '/assets/assets/tasks/', { action: 'test', assets: [asset.id, second.id] });
+    expect(log).toContain(`${asset.hostname}: `);
+    expect(log).toContain('second: This asset has no privileged user');
+    expect(log).not.toContain('unchosen');
+    for (const assets of [undefined, [], [second.id, asset.nodes[0]]]) {
+      const answer = await admin.send('POST', '/assets/assets/tasks/', { action: 'test', assets });
+      expect([answer.status, Object.keys(answer.body)]).toEqual([400, ['assets']]);
+    }
+  });
+
   test('refuses what cannot work, and dials nothing outside the allowed addresses', async () => {
     const desk = await admin.post('/assets/assets/', newAsset('desk', { platform: 'Windows' }));
     const send = (id: string, body: object) => admin.send('POST', `/assets/assets/${id}/tasks/`, body);

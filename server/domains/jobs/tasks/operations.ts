@@ -1,7 +1,7 @@
 import { isObject, type Json } from '@contract/api/json';
 import { allOf, type Condition, equals, isIn } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
-import { notFound, refusal } from '../../../engine/requests/errors';
+import { invalidField, notFound, refusal } from '../../../engine/requests/errors';
 import { port } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { choice } from '../../../engine/fields/scalars';
@@ -74,6 +74,19 @@ export const taskOperations = [
         return started(startTask(home, HOST_ACTIONS[action], { id, name }, [{ asset: id, systemuser: '' }]));
       const which = [equals('asset', id), namedIn(home, 'system_users')];
       return startOnAccounts(home, action === 'push_system_user', { id, name }, which);
+    },
+  }),
+  defineOperation('assetsTask', {
+    rule: admin,
+    run(context) {
+      const kind = HOST_ACTIONS[actionOf(context, ['test', 'refresh'])];
+      const { assets: ids } = parseBody({ assets: list(reference('assets'), { required: true, min: 1 }) }, context);
+      const chosen = isIn('assets.id', ids);
+      const home = context.within(context.records('assets').get(ids[0] ?? '').org_id);
+      const targets = hostTargets(home, chosen);
+      if (targets.length < new Set(ids).size) throw invalidField('assets', context.t('task.assetsApart'));
+      // One task for every choice, or the list of tasks would gain a row with each.
+      return started(startTask(home, kind, { id: 'chosen', name: context.t('task.chosenAssets') }, targets));
     },
   }),
   defineOperation('nodeTask', {

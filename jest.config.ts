@@ -18,7 +18,7 @@ const shared: Config = {
   transform: { '\\.(tsx?|js)$': ['@swc/jest', { jsc }] },
   // These come as ES modules alone.
   transformIgnorePatterns: [
-    '/node_modules/(?!(react-hotkeys-hook|@noble/[^/]+|@scure/base|age-encryption|openid-client|oauth4webapi|jose)/)',
+    '/node_modules/(?!(react-hotkeys-hook|shlex|yaml/browser|@noble/[^/]+|@scure/base|age-encryption|openid-client|oauth4webapi|jose)/)',
   ],
 };
 

@@ -120,3 +120,27 @@ test('two keys export what a filtered list matches, and a bulk edit is accessibl
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect.poll(() => api.get(`${ASSETS}?hostname=web-1`)).toMatchObject([{ labels: [label.id] }]);
 });
+
+test('the worker loads the reader of each inventory, and a node that one made is dragged', async ({
+  admin: page,
+  api,
+  organisation,
+}) => {
+  await open(page, '/assets/assets');
+  await page.keyboard.press('Shift+I');
+  await choose(page, 'config', 'Host db\n  HostName db.example.test\n  ProxyJump 192.0.2.1\n  IdentityFile key');
+  await expect(dialog(page)).toContainText('Creates the domain 192.0.2.1');
+  await expectAccessible(page);
+  await button(page, 'Choose another file').click();
+  await choose(page, 'hosts.yml', 'web:\n  hosts:\n    192.0.2.[11:12]:\nprod:\n  hosts:\n    192.0.2.13:');
+  await expect(dialog(page)).toContainText('3 to create');
+  await button(page, 'Import').click();
+  await button(page, 'Finished').click();
+  await expect(dialog(page)).toHaveCount(0);
+
+  await page.getByRole('treeitem', { name: /^web/ }).dragTo(page.getByRole('treeitem', { name: /^prod/ }));
+  await page.getByRole('button', { name: 'Move node', exact: true }).click();
+  await expect
+    .poll(() => api.get(`${ASSETS}?hostname=192.0.2.11`))
+    .toMatchObject([{ nodes_display: [`/${organisation.name}/prod/web`] }]);
+});

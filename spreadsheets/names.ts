@@ -10,7 +10,7 @@ const NAMES: Partial<Record<ResourceName, (row: Row) => Row[string][]>> = {
   users: ({ name, username, email }) => [qualified(name, username), username, name, email],
   assets: ({ hostname, ip }) => [hostname, qualified(hostname, ip), ip],
   labels: ({ name, value }) => [`${valueText(name)}:${valueText(value)}`],
-  systemUsers: ({ name, username }) => [name, qualified(name, username), qualified(name, username || '*')],
+  systemUsers: ({ name, username }) => [name, qualified(name, username), qualified(name, username || '*'), username],
   nodes({ full_value: path, value }) {
     const belowRoot = valueText(path).replace(/^\/[^/]*/, '');
     return [path, valueText(path).slice(1), belowRoot, belowRoot.slice(1), value];

@@ -1,6 +1,6 @@
 type Details = Readonly<Record<string, string | number>>;
 
-export type FileProblemKind =
+export type SheetProblemKind =
   | 'type'
   | 'size'
   | 'empty'
@@ -18,6 +18,24 @@ export type FileProblemKind =
   | 'excelRows'
   | 'excelCell'
   | 'excelSize';
+
+/** Only the console reads inventories, so only it words these. */
+type InventoryProblemKind =
+  | 'hostsType'
+  | 'notInventory'
+  | 'noSshHosts'
+  | 'noAnsibleHosts'
+  | 'sshLine'
+  | 'iniLine'
+  | 'yamlLine'
+  | 'yamlGroup'
+  | 'yamlAliases'
+  | 'range'
+  | 'hugeRange'
+  | 'groupCycle'
+  | 'groupPaths';
+
+export type FileProblemKind = SheetProblemKind | InventoryProblemKind;
 
 /** Why a whole file cannot be read or written. Each side words it for its own reader. */
 export class FileProblem extends Error {
@@ -53,6 +71,7 @@ export type CellProblemKind =
   | 'disagree'
   | 'twoProtocols'
   | 'noCores'
+  | 'unknownRoute'
   | 'twoRecords'
   | 'exists'
   | 'fixed';

@@ -1,6 +1,7 @@
 import { isUuid, type Row, valueText } from '@contract/api/json';
 import { splitList } from './lists';
 import { ambiguity, foldCell, type NameIndex } from './names';
+import { findPairs, type Pair, parsePair } from './pairs';
 import { CellProblem } from './problems';
 import type { Relation } from './sheets';
 
@@ -10,6 +11,8 @@ export interface Members {
   values: string[];
   /** Node paths that do not exist yet. */
   newPaths: string[];
+  /** Labels that do not exist yet. */
+  newPairs: Pair[];
 }
 
 export interface RelationCells {
@@ -47,12 +50,15 @@ function itemsOf(text: string, relation: Relation, index: NameIndex): string[] {
 function resolve(text: string, relation: Relation, index: NameIndex, held: readonly string[]): Members {
   const values = new Set<string>();
   const newPaths = new Set<string>();
+  const pairs: Pair[] = [];
   const valueOf = (row: Row): string => valueText(row[relation.by ?? 'id']);
   const present = new Set(held);
   for (const item of itemsOf(text, relation, index)) {
     const named = index.find(item);
-    const matches =
-      named.length === 0 && relation.isByPath && !isUuid(item) ? index.find(fullPath(item, index)) : named;
+    const otherName = (): string | undefined =>
+      relation.isByPath && !isUuid(item) ? fullPath(item, index) : relation.standsFor?.(item);
+    const matches = named.length > 0 ? named : index.find(otherName() ?? item);
+    const pair = relation.isPairs && parsePair(item);
     // Keeping the member that the record has already is no choice between the two.
     const kept = matches.filter((row) => present.has(valueOf(row)));
     const [found, second] = kept.length === 1 ? kept : matches;
@@ -60,9 +66,11 @@ function resolve(text: string, relation: Relation, index: NameIndex, held: reado
     if (found) values.add(valueOf(found));
     else if (present.has(item)) values.add(item);
     else if (relation.createsPaths && !isUuid(item)) newPaths.add(fullPath(item, index));
+    else if (pair) pairs.push(pair);
     else throw new CellProblem('notFound', { value: item });
   }
-  return { values: [...values], newPaths: [...newPaths] };
+  const { ids, missing } = findPairs(pairs, index, held);
+  return { values: [...new Set([...values, ...ids])], newPaths: [...newPaths], newPairs: missing };
 }
 
 function attempt(work: () => Members): Members | CellProblem {
@@ -74,9 +82,13 @@ function attempt(work: () => Members): Members | CellProblem {
   }
 }
 
-function amountsTo({ values, newPaths }: Members, others: readonly string[]): boolean {
+function amountsTo({ values, newPaths, newPairs }: Members, others: readonly string[]): boolean {
   const wanted = new Set(others);
-  return newPaths.length === 0 && values.length === wanted.size && values.every((value) => wanted.has(value));
+  return (
+    newPaths.length + newPairs.length === 0 &&
+    values.length === wanted.size &&
+    values.every((value) => wanted.has(value))
+  );
 }
 
 /** `held` is what the record has now, where the row changes one. */

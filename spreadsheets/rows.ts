@@ -2,9 +2,11 @@ import type { ResourceName } from '@contract/endpoints';
 import { isBlank, type Json, type Row, valueText } from '@contract/api/json';
 import type { FieldMap, FieldMetadata } from '@contract/api/metadata';
 import { type CellOptions, cellReader, checkIntact, isSecretField, tidyText } from './cells';
-import { idsIn, withoutDisplay, writableCell } from './columns';
+import { fieldOfColumn, parsePairColumn } from './columnNames';
+import { idsIn, writableCell } from './columns';
 import { type DateOrder, orderShownBy } from './dates';
 import type { NameIndex } from './names';
+import { findPairs, type Pair, pairsIn, withoutNamesOf } from './pairs';
 import { CellProblem } from './problems';
 import type { Table } from './reading/table';
 import { readRelation } from './relations';
@@ -21,6 +23,8 @@ export interface ReadRow {
   /** The fields whose cells are there, and empty. */
   blanks: string[];
   newPaths: string[];
+  /** By field, the labels that do not exist yet, and so are missing from `values`. */
+  newPairs: Map<string, Pair[]>;
 }
 
 /** The order that a file's own dates prove. Where they leave it open, `example` is one that has to be asked about. */
@@ -44,6 +48,7 @@ export class RowReader {
   readonly names: string[];
   private readonly readers = new Map<string, (text: string) => Json>();
   private readonly columns: ReadonlyMap<string | undefined, number>;
+  private readonly pairColumns: { field: string; name: string; column: number }[];
 
   constructor(
     private readonly resource: ResourceName,
@@ -53,7 +58,11 @@ export class RowReader {
     private readonly indexOf: (resource: ResourceName) => NameIndex,
   ) {
     this.columns = new Map(mapping.map((name, column) => [name, column]));
-    this.names = [...new Set(mapping.flatMap((name) => (name && name !== 'id' ? withoutDisplay(name) : [])))];
+    this.names = [...new Set(mapping.flatMap((name) => (name && name !== 'id' ? fieldOfColumn(name) : [])))];
+    this.pairColumns = mapping.flatMap((name, column) => {
+      const pair = parsePairColumn(name);
+      return pair ? { ...pair, column } : [];
+    });
     for (const name of this.names) {
       this.readers.set(name, cellReader(name, this.field(name), { ...options, formats: SHEETS[resource]?.formats }));
     }
@@ -73,6 +82,20 @@ export class RowReader {
     return this.cell(cells, name) || (this.cell(cells, `${name}_display`) ?? '');
   }
 
+  /** The text by which a row's record is found. */
+  keyOf(cells: readonly string[]): string {
+    const { key, keyStandIn } = SHEETS[this.resource] ?? {};
+    const [name = ''] = key ?? [];
+    return this.textOf(cells, keyStandIn && !this.columns.has(name) && !this.columns.has('id') ? keyStandIn : name);
+  }
+
+  /** The labels that a row gives in columns of their own, such as `env`. */
+  pairsOf(cells: readonly string[], field: string): Pair[] {
+    return this.pairColumns.flatMap((each) =>
+      each.field === field ? pairsIn(each.name, tidyText(cells[each.column] ?? '')) : [],
+    );
+  }
+
   /** A value as an export writes it. */
   written(name: string, value: Json | undefined): string {
     const nameOf = (resource: ResourceName, id: string): string => this.indexOf(resource).nameOf(id);
@@ -81,7 +104,7 @@ export class RowReader {
 
   /** A cell that still says what was exported for `existing` is not judged, whatever odd text it holds. */
   read(cells: readonly string[], existing?: Row): ReadRow {
-    const row: ReadRow = { values: {}, problems: new Map(), blanks: [], newPaths: [] };
+    const row: ReadRow = { values: {}, problems: new Map(), blanks: [], newPaths: [], newPairs: new Map() };
     for (const name of this.names) {
       const own = this.cell(cells, name);
       const names = this.cell(cells, `${name}_display`);
@@ -92,6 +115,7 @@ export class RowReader {
         } else if (stored !== undefined && !names && own === tidyText(this.written(name, stored))) {
           row.values[name] = stored;
         } else this.readCell(name, own ?? '', names ?? '', stored, row);
+        this.addPairs(name, this.pairsOf(cells, name), stored, row);
       } catch (error) {
         if (!(error instanceof CellProblem)) throw error;
         row.problems.set(name, error);
@@ -100,12 +124,24 @@ export class RowReader {
     return row;
   }
 
+  private addPairs(name: string, pairs: readonly Pair[], stored: Json | undefined, row: ReadRow): void {
+    const relation = relationsOf(this.resource)[name];
+    if (!relation || pairs.length === 0) return;
+    for (const { value } of pairs) checkIntact(value);
+    const index = this.indexOf(relation.resource);
+    const { ids, missing } = findPairs(pairs, index, idsIn(stored));
+    const others = withoutNamesOf(pairs, idsIn(row.values[name] ?? stored), index);
+    row.values[name] = [...new Set([...others, ...ids])];
+    row.newPairs.set(name, [...(row.newPairs.get(name) ?? []), ...missing]);
+    row.blanks = row.blanks.filter((blank) => blank !== name);
+  }
+
   private readCell(
     name: string,
     own: string,
     names: string,
     stored: Json | undefined,
-    { values, blanks, newPaths }: ReadRow,
+    { values, blanks, newPaths, newPairs }: ReadRow,
   ): void {
     checkIntact(own);
     checkIntact(names);
@@ -117,6 +153,7 @@ export class RowReader {
     const index = this.indexOf(relation.resource);
     const members = readRelation({ own, names }, relation, index, idsIn(stored));
     newPaths.push(...members.newPaths);
+    if (members.newPairs.length > 0) newPairs.set(name, members.newPairs);
     // A list of no nodes, as in `[]`, says no more than an empty cell. Sent as it is, it would mean the root.
     if (relation.createsPaths && isBlank([...members.values, ...members.newPaths])) blanks.push(name);
     else if (isBlank(members.newPaths)) values[name] = relation.isMany ? members.values : members.values[0];

@@ -5,7 +5,11 @@ import { actionsOf, flagsOf } from '@contract/access/grants';
 import { lacksCores } from '@contract/assets/hardware';
 import { type JsonObject, membersIn, type Row, valueText } from '@contract/api/json';
 import { HIGHEST_PORT, HOST_PROTOCOL_PORTS, isHostProtocol, parseProtocolEntry } from '@contract/assets/protocols';
+import { assetDefaults, platformOfSystem } from './hosts/defaults';
+import { EVERYDAY_TITLES, matchEverydayTitles } from './hosts/titles';
+import type { NameIndex } from './names';
 import { CellProblem } from './problems';
+import type { Table } from './reading/table';
 
 /** OPTIONS says that a field is a relation, but not to what. */
 export interface Relation {
@@ -17,6 +21,10 @@ export interface Relation {
   isByPath?: true;
   /** A path that does not exist yet is created, by sending paths in the `*_display` twin. */
   createsPaths?: true;
+  /** Its records are a name with a value. One that does not exist yet is created, and a column may hold one name's values. */
+  isPairs?: true;
+  /** The record that a text means which names none, such as the platform of `Ubuntu 22.04`. */
+  standsFor?: (text: string) => string | undefined;
 }
 
 /** How the records of an importable resource lie in a spreadsheet. */
@@ -25,6 +33,17 @@ export interface Sheet {
   key: readonly [string, ...string[]];
   /** Two keys that differ in case alone are different records. */
   isKeyExact?: true;
+  /** The field that stands in for the key, where a file has no column for that or for the id. */
+  keyStandIn?: string;
+  /** Its records can also come from an ssh config or an Ansible inventory. */
+  readsInventories?: true;
+  /** The titles of people's own sheets, for the columns that no field's title has claimed. */
+  everyday?: {
+    titles: readonly string[];
+    match(table: Table, matched: readonly (string | undefined)[]): (string | undefined)[];
+  };
+  /** What a new record gets where its row does not say. It may go by the records of `needs`. */
+  defaults?: { needs: ResourceName; of(values: JsonObject, columns: readonly string[], index: NameIndex): JsonObject };
   relations?: Readonly<Record<string, Relation>>;
   /** Checks what a core would store unchecked. Each gets a value, or one item of a list, and returns its usual form. */
   formats?: Readonly<Record<string, (text: string) => string>>;
@@ -90,12 +109,16 @@ export const SHEETS: Partial<Record<ResourceName, Sheet>> = {
   groups: { key: ['name'], relations: { users: many('users') } },
   assets: {
     key: ['hostname'],
+    keyStandIn: 'ip',
+    readsInventories: true,
+    everyday: { titles: EVERYDAY_TITLES, match: matchEverydayTitles },
+    defaults: { needs: 'platforms', of: assetDefaults },
     relations: {
-      platform: { resource: 'platforms', by: 'name' },
+      platform: { resource: 'platforms', by: 'name', standsFor: platformOfSystem },
       domain: one('domains'),
       admin_user: one('systemUsers'),
       nodes: { ...nodes, createsPaths: true },
-      labels: many('labels'),
+      labels: { ...many('labels'), isPairs: true },
     },
     formats: { ip: address, public_ip: address, protocols: protocolEntry, port },
     itemKeys: { protocols: (entry) => entry.split('/')[0] ?? entry },

@@ -1,11 +1,12 @@
 import type { ResourceName } from '@contract/endpoints';
 import type { FieldMap } from '@contract/api/metadata';
-import { cellReader, fitness } from './cells';
+import { cellReader, fitness, isSecretField } from './cells';
+import { fieldOfColumn, foldTitle, pairColumn, parsePairColumn, SECRET_COLUMN } from './columnNames';
 import { isImportable, withoutDisplay } from './columns';
 import { CORE_TITLES } from './coreTitles';
 import { addTo } from './names';
 import type { Table } from './reading/table';
-import { relationsOf } from './sheets';
+import { relationsOf, SHEETS } from './sheets';
 
 const SAMPLE_ROWS = 200;
 
@@ -17,14 +18,6 @@ export interface Wording {
 
 /** The fields that each folded title can mean. */
 type Vocabulary = Map<string, string[]>;
-
-export function foldTitle(title: string): string {
-  return title
-    .slice(0, 200)
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s\p{Cf}*_-]/gu, '');
-}
 
 /** Says which field each column of a file holds. */
 export class Titles {
@@ -63,14 +56,26 @@ export class Titles {
   }
 
   get known(): string[] {
-    return [...new Set([this.exact, ...this.vocabularies].flatMap((vocabulary) => [...vocabulary.keys()]))];
+    const own = [this.exact, ...this.vocabularies].flatMap((vocabulary) => [...vocabulary.keys()]);
+    return [...new Set([...own, ...(SHEETS[this.resource]?.everyday?.titles ?? [])])];
   }
 
   /** Whether an import makes use of a column that holds this: the id, a writable field, or a relation's names. */
   isUsed(name: string): boolean {
-    const base = withoutDisplay(name);
+    const base = fieldOfColumn(name);
     const isTwin = base !== name && base in relationsOf(this.resource);
     return name === 'id' || isImportable(isTwin ? base : name, this.fields[base]);
+  }
+
+  isSecret(name: string | undefined): boolean {
+    return name === SECRET_COLUMN || isSecretField(this.fields[name ?? '']);
+  }
+
+  /** What a column is mapped to whose cells are to be the values of labels with its title, in a list that has labels. */
+  asPairs(title: string): string | undefined {
+    const [field] = Object.entries(relationsOf(this.resource)).find(([, { isPairs }]) => isPairs) ?? [];
+    const mapped = field && pairColumn(field, title);
+    return parsePairColumn(mapped) && mapped;
   }
 
   get used(): string[] {
@@ -82,7 +87,8 @@ export class Titles {
    * in a core's file and "valid" in ours. So the vocabulary that knows most of the titles has the first say. Of two
    * columns that claim one field, the one whose values suit it better gets it.
    */
-  match({ titles, rows }: Table): (string | undefined)[] {
+  match(table: Table): (string | undefined)[] {
+    const { titles, rows } = table;
     const folded = titles.map(foldTitle);
     const knownTo = (vocabulary: Vocabulary): number =>
       folded.filter((title) => vocabulary.has(title) || this.exact.has(title)).length;
@@ -107,7 +113,7 @@ export class Titles {
       for (const loser of claimants.slice(1))
         matched[loser] = candidates[loser]?.find((name) => !matched.includes(name));
     }
-    return matched;
+    return SHEETS[this.resource]?.everyday?.match(table, matched) ?? matched;
   }
 
   private fitnessOf(rows: Table['rows'], column: number, name: string): number {

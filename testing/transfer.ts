@@ -1,3 +1,4 @@
+import { readHosts } from '@spreadsheets/inventories';
 import { readTable } from '@spreadsheets/reading';
 import { SHEETS } from '@spreadsheets/sheets';
 import { Titles } from '@spreadsheets/titles';
@@ -37,7 +38,8 @@ export async function startTransfer() {
         const source = { resource, parameters };
         const { POST: fields } = await metadata(source);
         const titles = new Titles(resource, fields, WORDINGS);
-        const table = readTable(Uint8Array.from(Buffer.from(file as string)), { knownTitles: titles.known });
+        const read = SHEETS[resource].readsInventories ? readHosts : readTable;
+        const table = await read(Uint8Array.from(Buffer.from(file as string)), { knownTitles: titles.known });
         const target = { source, sheet: SHEETS[resource], fields, send, t, takesBatches: !asCore, complete };
         const session = new ImportSession(target, table, titles, { mode, clearsBlanks });
         session.preview();

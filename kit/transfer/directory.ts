@@ -37,6 +37,11 @@ export class Directory {
     }
   }
 
+  async loadAll(signal: AbortSignal): Promise<void> {
+    if (!this.isWhole) await this.read({}, signal);
+    this.isWhole = true;
+  }
+
   async load(texts: Iterable<string>, signal: AbortSignal): Promise<void> {
     const wanted = [...new Set(texts)].filter((text) => text && !this.asked.has(text));
     if (this.isWhole || wanted.length === 0) return;
@@ -50,10 +55,8 @@ export class Directory {
     const terms = new Set(names.map((name) => searchTerm(name, this.source.resource)));
     const cost = (terms.size + Math.ceil(ids.length / IDS_PER_CALL)) * ROWS_PER_SEARCH;
     if (this.count <= ROWS_PER_SEARCH) this.isWhole = true;
-    else if (cost >= this.count || terms.has('')) {
-      await this.read({}, signal);
-      this.isWhole = true;
-    } else {
+    else if (cost >= this.count || terms.has('')) await this.loadAll(signal);
+    else {
       for (const search of terms) await this.read({ search }, signal);
       for (let start = 0; start < ids.length; start += IDS_PER_CALL)
         await this.read({ ids: ids.slice(start, start + IDS_PER_CALL).join(',') }, signal);

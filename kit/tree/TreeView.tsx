@@ -235,7 +235,11 @@ export function TreeView({
                 aria-checked={tickOf && (tick ?? false)}
                 aria-disabled={tickOf && tick === undefined}
                 data-cursor={row === cursor}
-                className={mergeClasses(styles.row, isSelected(item) && styles.selected, row.key === dragging.targetKey && styles.dropTarget)}
+                className={mergeClasses(
+                  styles.row,
+                  isSelected(item) && styles.selected,
+                  row.key === dragging.targetKey && styles.dropTarget,
+                )}
                 style={{ top: index * ROW_HEIGHT, paddingLeft: row.depth * 14 }}
                 onClick={onClick}
                 onContextMenu={() => tree.moveTo(item)}

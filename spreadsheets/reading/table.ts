@@ -1,6 +1,7 @@
+import { foldTitle } from '../columnNames';
+import type { Inventory } from '../inventories/inventory';
 import { MOST_COLUMNS, MOST_ROWS } from '../limits';
 import { FileProblem } from '../problems';
-import { foldTitle } from '../titles';
 
 export const SEPARATORS = [',', ';', '\t', '|'] as const;
 
@@ -34,6 +35,8 @@ export interface Table extends Dialect {
   skipped: number;
   sheets?: string[];
   isEncodingGuessed?: boolean;
+  /** Set where the file was no sheet, but an ssh config or an Ansible inventory. */
+  inventory?: Inventory;
 }
 
 /** How far down the titles are looked for. */

@@ -44,7 +44,7 @@ function split(text: string, delimiter: string, most: number): { rows: TableRow[
 }
 
 /** The one that shows the most known titles, and then the one that gives the most rows as many cells as the titles. */
-function detectSeparator(text: string, knownTitles: readonly string[]): string {
+export function detectSeparator(text: string, knownTitles: readonly string[]): { separator: string; known: number } {
   const trials = SEPARATORS.map((separator) => {
     const { rows } = split(text.slice(0, SAMPLE_LENGTH), separator, TOP_ROWS);
     const { index, known } = findTitles(rows, knownTitles);
@@ -52,16 +52,18 @@ function detectSeparator(text: string, knownTitles: readonly string[]): string {
     return { separator, known, width, even: width > 1 ? rows.filter(({ cells }) => cells.length === width).length : 0 };
   });
   trials.sort((left, right) => right.known - left.known || right.even - left.even || right.width - left.width);
-  return trials[0]?.separator ?? ',';
+  return trials[0] ?? { separator: ',', known: 0 };
 }
 
+export const withPlainLines = (text: string): string => text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+
 export function readText(given: string, options: ReadingOptions): Table {
-  const unified = given.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+  const unified = withPlainLines(given);
   // Excel's hint becomes an empty line, so that the rows keep their numbers.
   const [hint = '', named] = /^"?sep=([,;\t|])"?(?=\n)/i.exec(unified) ?? [];
   const text = unified.slice(hint.length);
   if (!/[^\s,;|"]/.test(text)) throw new FileProblem('empty');
-  const separator = options.separator ?? named ?? detectSeparator(text, options.knownTitles);
+  const separator = options.separator ?? named ?? detectSeparator(text, options.knownTitles).separator;
   const most = MOST_ROWS + TOP_ROWS + 1;
   const { rows, brokenLine } = split(text, separator, most);
   if (brokenLine) throw new FileProblem('quote', { line: brokenLine });
@@ -75,12 +77,17 @@ export function readText(given: string, options: ReadingOptions): Table {
   return { ...table, separator };
 }
 
-export function readTextFile(bytes: Uint8Array, options: ReadingOptions): Table {
+export function decodeText(bytes: Uint8Array, options: ReadingOptions): Detection & { text: string } {
   const found: Detection = options.encoding ? { encoding: options.encoding } : detectEncoding(bytes);
   const { text, encoding } = decode(bytes, found.encoding);
   const start = text.slice(0, 2048);
   const controls = start.match(/[^\P{Cc}\s]/gu)?.length ?? 0;
   if (!options.encoding && (controls > 4 + start.length / 20 || /^\s*(%PDF|<[?!]|<html|\{\\rtf)/i.test(start)))
     throw new FileProblem('notText');
-  return { ...readText(text, options), encoding, isEncodingGuessed: found.isEncodingGuessed };
+  return { text, encoding, isEncodingGuessed: found.isEncodingGuessed };
+}
+
+export function readTextFile(bytes: Uint8Array, options: ReadingOptions): Table {
+  const { text, ...detection } = decodeText(bytes, options);
+  return { ...readText(text, options), ...detection };
 }

@@ -8,12 +8,14 @@ import { find, press, rows, see, until } from '@testing/user';
 // jsdom has no workers, so the same reader runs here in the page.
 jest.mock('../../../kit/transfer/import/readFile', () => ({
   Unreadable: class extends Error {},
-  readFile: (file: Blob, options) =>
+  readFile: ({ file, options, readsInventories }) =>
     new Promise((resolve) => {
+      const { readHosts } = jest.requireActual('../../../spreadsheets/inventories');
       const { readTable } = jest.requireActual('../../../spreadsheets/reading');
+      const read = readsInventories ? readHosts : readTable;
       const reader = new FileReader();
       reader.onload = () =>
-        resolve(readTable(Uint8Array.from(Buffer.from(reader.result as string, 'latin1')), options));
+        resolve(read(Uint8Array.from(Buffer.from(reader.result as string, 'latin1')), options, file.name));
       reader.readAsBinaryString(file);
     }),
 }));
@@ -99,6 +101,37 @@ test('a guessed encoding is called a guess, and another can be chosen', async ()
   await userEvent.selectOptions(within(dialog).getByLabelText('Encoding'), 'Big5');
   await waitFor(() => expect(dialog).not.toHaveTextContent('is a guess'));
   expect(within(dialog).getByDisplayValue('台北')).toBeInTheDocument();
+});
+
+test('an inventory says what is left out and what is left to do, and shows no password', async () => {
+  const { n } = await addAccess();
+  const inventory = `[web${n}]
+front${n} ansible_host=192.0.2.5 ansible_user=deploy ansible_password=hunter2
+here ansible_connection=local
+[web${n}:vars]
+ansible_ssh_common_args='-J ops@192.0.2.4:2200'`;
+  const dialog = await preview('/assets/assets', new File([inventory], 'hosts'));
+  await see('Creates the domain 192.0.2.4 with the gateway ops@192.0.2.4:2200');
+  expect(dialog).toHaveTextContent('Read as an Ansible inventory (INI)');
+  expect(dialog).toHaveTextContent('not reached over SSH or WinRM: here');
+  expect(dialog).toHaveTextContent('Passwords and other secrets: ansible_password');
+  expect(dialog).toHaveTextContent('each is kept as a label "user"');
+  expect(dialog.innerHTML).not.toContain('hunter2');
+  await userEvent.keyboard('{Control>}{Enter}{/Control}');
+  await find('button', 'Finished');
+  expect(dialog).toHaveTextContent('give each its username and secret: 192.0.2.4');
+  const [asset] = await admin.get(`/assets/assets/?search=front${n}`);
+  expect(asset).toMatchObject({ nodes_display: [`/Default/web${n}`], domain_display: '192.0.2.4' });
+});
+
+test('a sheet’s passwords are left out unseen, and any other column can become labels', async () => {
+  await addAccess();
+  const dialog = await preview('/assets/assets', ['host,address,Rack,password', 'racked,192.0.2.6,B7,hunter2']);
+  await see('Platform: Linux · Protocols: ssh/22');
+  expect(dialog).toHaveTextContent('belong to system users, and are left out: password');
+  expect(dialog.innerHTML).not.toContain('hunter2');
+  await userEvent.selectOptions(within(dialog).getByLabelText('Field for Rack'), 'Label "Rack"');
+  await see('Creates the label Rack:B7');
 });
 
 test('users pasted under Chinese titles are created by keyboard, without a mail service', async () => {

@@ -47,6 +47,8 @@ export const moveNode: Action<TreeNode> = {
       preview: <Consequences writes={[write]} />,
       confirm: t('assets:node.move'),
     });
-    return isConfirmed && send(operationApi('moveNodes'), { parameters: { id: parent.id }, body: { nodes: [node.id] } });
+    return (
+      isConfirmed && send(operationApi('moveNodes'), { parameters: { id: parent.id }, body: { nodes: [node.id] } })
+    );
   },
 };

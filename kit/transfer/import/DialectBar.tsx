@@ -1,6 +1,6 @@
 import { Checkbox, makeStyles, Select } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
-import { type Dialect, SEPARATORS } from '@spreadsheets/reading/table';
+import { type Dialect, SEPARATORS, type Table } from '@spreadsheets/reading/table';
 import { useText } from '../../text/useText';
 import { encodingName, encodingsWith } from './encodings';
 
@@ -33,7 +33,7 @@ function InlineChoice({ label, value, options, isDisabled, onChange }: ChoicePro
 }
 
 interface DialectBarProps {
-  dialect: Dialect & { sheets?: readonly string[] };
+  dialect: Dialect & Pick<Table, 'sheets' | 'inventory'>;
   /** Whether to ask if the first row holds titles at all. */
   doubtsTitles: boolean;
   isDisabled: boolean;
@@ -43,7 +43,7 @@ interface DialectBarProps {
 /** How the file was read, and the way to have it read otherwise. */
 export function DialectBar({ dialect, doubtsTitles, isDisabled, onChange }: DialectBarProps): ReactNode {
   const t = useText();
-  const { encoding, separator, sheet, sheets, hasNoTitles = false } = dialect;
+  const { encoding, separator, sheet, sheets, inventory, hasNoTitles = false } = dialect;
   return (
     <>
       {sheets ? (
@@ -65,13 +65,17 @@ export function DialectBar({ dialect, doubtsTitles, isDisabled, onChange }: Dial
             isDisabled={isDisabled}
             onChange={(name) => onChange({ encoding: name })}
           />
-          <InlineChoice
-            label={t('transfer:separator')}
-            value={separator}
-            options={SEPARATORS.map((mark) => [mark, t(`transfer:separator.${SEPARATOR_NAMES[mark]}`)])}
-            isDisabled={isDisabled}
-            onChange={(mark) => onChange({ separator: mark })}
-          />
+          {inventory ? (
+            t(`transfer:inventory.${inventory.format}`)
+          ) : (
+            <InlineChoice
+              label={t('transfer:separator')}
+              value={separator}
+              options={SEPARATORS.map((mark) => [mark, t(`transfer:separator.${SEPARATOR_NAMES[mark]}`)])}
+              isDisabled={isDisabled}
+              onChange={(mark) => onChange({ separator: mark })}
+            />
+          )}
         </>
       )}
       {doubtsTitles && (

@@ -4,6 +4,7 @@ import { type DragEvent, type ReactNode, type Ref, useEffect, useRef, useState }
 import { keyOf } from '@contract/endpoints';
 import type { FieldMap } from '@contract/api/metadata';
 import { ADVISED_MEGABYTES, type Format, FORMATS } from '@spreadsheets/limits';
+import { SHEETS } from '@spreadsheets/sheets';
 import type { ActionContext } from '../../actions/action';
 import { useExport } from '../export/useExport';
 import { Notice } from '../Notice';
@@ -64,6 +65,8 @@ export function FileStep({ context, fields, mode, isReading, problem, buttonRef,
     event.preventDefault();
     setOver(event.type === 'dragover');
   };
+  const isForHosts = SHEETS[source.resource]?.readsInventories;
+  const paste = t(isForHosts ? 'transfer:import.pasteHosts' : 'transfer:import.paste');
   const ticked = mode === 'create' ? [] : (listing?.ticked ?? []);
   const saveTemplate = (format: Format): void => {
     const ids = ticked.length > 0 ? ticked.map((row) => keyOf(source.resource, row)) : undefined;
@@ -91,7 +94,8 @@ export function FileStep({ context, fields, mode, isReading, problem, buttonRef,
         <input
           ref={chooser}
           type="file"
-          accept=".csv,.xlsx"
+          // An ssh config or an inventory seldom has an extension.
+          accept={isForHosts ? undefined : '.csv,.xlsx'}
           hidden
           onChange={({ target }) => {
             const files = [...(target.files ?? [])];
@@ -100,13 +104,10 @@ export function FileStep({ context, fields, mode, isReading, problem, buttonRef,
             if (files.length > 0) onFiles(files);
           }}
         />
-        <span className={styles.hint}>{t('transfer:import.hint', { max: ADVISED_MEGABYTES })}</span>
-        <Textarea
-          className={styles.paste}
-          value=""
-          aria-label={t('transfer:import.paste')}
-          placeholder={t('transfer:import.paste')}
-        />
+        <span className={styles.hint}>
+          {t(isForHosts ? 'transfer:import.hintHosts' : 'transfer:import.hint', { max: ADVISED_MEGABYTES })}
+        </span>
+        <Textarea className={styles.paste} value="" aria-label={paste} placeholder={paste} />
       </div>
       {problem}
       <div className={styles.templates} role="group" aria-label={t('transfer:template')}>

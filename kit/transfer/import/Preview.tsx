@@ -19,6 +19,7 @@ import { Notice } from '../Notice';
 import { saveFile } from '../saveFile';
 import { describeFailure, grouped } from '../wording';
 import { EncodingNotice } from './EncodingNotice';
+import { HostNotices } from './HostNotices';
 import { PreviewTable } from './PreviewTable';
 import { problemFile } from './problemFile';
 import { type ImportRow, type ImportSession, type ImportState, type RowStatus, statusOf } from './session';
@@ -59,6 +60,7 @@ function Notices({ session, state, filled }: PreviewProps & { filled: ReadonlySe
   return (
     <>
       {table.isEncodingGuessed && task === 'pending' && <EncodingNotice session={session} />}
+      <HostNotices session={session} state={state} />
       {unmatched.length > 0 && task === 'pending' && (
         <Notice intent="warning">
           {t('transfer:import.unmatched', { count: unmatched.length, names: unmatched.join(', ') })}

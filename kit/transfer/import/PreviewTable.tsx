@@ -2,7 +2,7 @@ import { makeStyles, mergeClasses, Select, tokens } from '@fluentui/react-compon
 import { AddCircleRegular } from '@fluentui/react-icons/svg/add-circle';
 import { EditRegular } from '@fluentui/react-icons/svg/edit';
 import type { ReactNode } from 'react';
-import { isSecretField } from '@spreadsheets/cells';
+import { fieldOfColumn, parsePairColumn } from '@spreadsheets/columnNames';
 import { withoutDisplay } from '@spreadsheets/columns';
 import type { MessageKey } from '../../text/useText';
 import { PHONE, TRUNCATE } from '../../ui/layout';
@@ -108,7 +108,16 @@ export function PreviewTable({ session, state, rows, columns, onEdited }: Previe
     return Math.min(WIDEST, Math.max(NARROWEST, longest * CHARACTER_WIDTH));
   };
   const widths = [LINE_WIDTH, STATUS_WIDTH, ...columns.map(widthOf)];
-  const fieldOf = (column: number): string | undefined => mapping[column] && withoutDisplay(mapping[column]);
+  const fieldOf = (column: number): string | undefined => mapping[column] && fieldOfColumn(mapping[column]);
+  /** Any column can be kept as labels, except one of secrets. */
+  const pairsOption = (column: number): ReactNode => {
+    const value = session.titles.isSecret(recognised[column])
+      ? undefined
+      : session.titles.asPairs(table.titles[column] ?? '');
+    return (
+      value && <option value={value}>{t('transfer:import.asLabel', { name: parsePairColumn(value)?.name })}</option>
+    );
+  };
   /** Of a relation's two columns, the one that carries its problem and its note. */
   const carrierOf = (name: string, { cells }: ImportRow): number | undefined => {
     const candidates = columns.filter((column) => fieldOf(column) === name);
@@ -168,11 +177,11 @@ export function PreviewTable({ session, state, rows, columns, onEdited }: Previe
               <PreviewCell
                 text={row.cells[column] ?? ''}
                 label={t('transfer:import.cell', { name: titleOf(column), line: row.line })}
-                isSecret={isSecretField(target.fields[name ?? recognised[column] ?? ''])}
+                isSecret={session.titles.isSecret(name ?? recognised[column])}
                 isUsed={name !== undefined}
                 isReadOnly={isRunning || row.isSaved === true}
                 problem={isCarrier ? problems[name] : undefined}
-                note={isCarrier && plan ? cellNote(session, plan, name, tools) : undefined}
+                note={isCarrier && plan ? cellNote(session, plan, name, tools, row.cells[column]) : undefined}
                 onEdit={(text) => {
                   session.edit(row, column, text);
                   onEdited(row);
@@ -226,6 +235,7 @@ export function PreviewTable({ session, state, rows, columns, onEdited }: Previe
                       {optionFor(name)}
                     </option>
                   ))}
+                  {pairsOption(column)}
                 </Select>
               </th>
             ))}

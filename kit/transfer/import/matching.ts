@@ -40,7 +40,7 @@ export class Matcher {
   textsIn(cells: readonly string[]): string[] {
     const id = this.idIn(cells);
     // An id that is no UUID cannot be asked for. A blank stands for no search term, and so reads the whole list.
-    return [id && !isUuid(id) ? ' ' : id, this.reader.textOf(cells, this.sheet.key[0])];
+    return [id && !isUuid(id) ? ' ' : id, this.reader.keyOf(cells)];
   }
 
   async load(texts: Iterable<string>, signal: AbortSignal): Promise<void> {
@@ -57,7 +57,7 @@ export class Matcher {
   match(cells: readonly string[]): Match {
     const { resource, rows } = this.directory.index;
     const [first, ...others] = this.sheet.key;
-    const name = this.reader.textOf(cells, first);
+    const name = this.reader.keyOf(cells);
     const values = others.length > 0 ? this.reader.read(cells).values : {};
     const named = (this.byKey.get(this.fold(name)) ?? []).filter((row) =>
       others.every((field) => values[field] === undefined || this.keyOf(values[field]) === this.keyOf(row[field])),

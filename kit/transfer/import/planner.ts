@@ -5,6 +5,7 @@ import type { FieldMap, FieldMetadata } from '@contract/api/metadata';
 import { isSecretField, tidyText } from '@spreadsheets/cells';
 import { idsIn, isImportable, withoutDisplay } from '@spreadsheets/columns';
 import type { DateOrder } from '@spreadsheets/dates';
+import { pairText } from '@spreadsheets/pairs';
 import { CellProblem } from '@spreadsheets/problems';
 import type { Table } from '@spreadsheets/reading/table';
 import { namesIn } from '@spreadsheets/relations';
@@ -16,7 +17,9 @@ import type { Translate } from '../../text/useText';
 import type { Completion } from '../actions';
 import { Directories, Directory } from '../directory';
 import { userZone } from '../saveFile';
+import { Gateways } from './gateways';
 import { Matcher } from './matching';
+import { newLabel, type Prerequisite } from './prerequisites';
 import { inTurns } from './turns';
 
 export const WORDINGS = Object.values(serverTexts);
@@ -60,6 +63,8 @@ export interface Plan {
   /** The empty cells of a stored record that stand for a text or a relation which is not empty. */
   clearable?: readonly string[];
   notes: readonly string[];
+  /** `values` leave these out until they exist. */
+  prerequisites?: readonly Prerequisite[];
 }
 
 /** The server's records as they were when they were first needed. */
@@ -89,6 +94,7 @@ function isSame(field: FieldMetadata | undefined, left: Json | undefined, right:
 export class Planner {
   readonly reader: RowReader;
   private readonly matcher: Matcher;
+  private readonly gateways?: Gateways;
   /** What the list itself settles, such as the domain of its gateways. */
   private readonly fixed: [string, string][];
   private readonly required: string[];
@@ -109,6 +115,8 @@ export class Planner {
       (to) => lookups.related.of(to).index,
     );
     this.matcher = new Matcher(lookups.own, sheet, this.reader, choices.mode !== 'create');
+    if (table.inventory && this.reader.names.includes('domain'))
+      this.gateways = new Gateways(target, lookups, table.inventory.routes);
     this.fixed = Object.entries({ ...RESOURCES[source.resource].parameters, ...source.parameters }).flatMap(
       ([name, value]): [string, string][] => (value && isImportable(name, fields[name]) ? [[name, String(value)]] : []),
     );
@@ -120,11 +128,15 @@ export class Planner {
     const own = new Set<string>();
     await inTurns(rows, signal, ({ cells }) => this.matcher.textsIn(cells).forEach((text) => own.add(text)));
     await this.matcher.load(own, signal);
+    await this.gateways?.load(signal);
+    const { defaults } = this.target.sheet;
+    if (defaults) await this.lookups.related.of(defaults.needs).loadAll(signal);
     for (const [name, relation] of Object.entries(relationsOf(this.target.source.resource))) {
       if (!this.reader.names.includes(name)) continue;
       const cellTexts = new Set<string>();
       await inTurns(rows, signal, ({ cells }) => {
         for (const column of [name, `${name}_display`]) cellTexts.add(this.reader.cell(cells, column) ?? '');
+        for (const pair of this.reader.pairsOf(cells, name)) cellTexts.add(pairText(pair));
       });
       const texts = new Set<string>();
       await inTurns([...cellTexts], signal, (text) => namesIn(text, relation).forEach((item) => texts.add(item)));
@@ -166,7 +178,7 @@ export class Planner {
       if (!existing && isLast && TOTALS.test(cells.find((cell) => cell.trim())?.trim() ?? ''))
         return refuse('', t('transfer:problem.totals'));
       if (!existing && this.choices.mode === 'update') {
-        const value = this.reader.textOf(cells, sheet.key[0]) || this.reader.textOf(cells, 'id');
+        const value = this.reader.keyOf(cells) || this.reader.textOf(cells, 'id');
         return refuse(sheet.key[0], t(value ? 'transfer:problem.noRecord' : 'transfer:problem.noKey', { value }));
       }
       const row = this.reader.read(cells, existing);
@@ -175,26 +187,57 @@ export class Planner {
           row.problems.set(name, new CellProblem('fixed'));
       }
       if (!this.target.takesBatches && row.problems.size === 0) sheet.checkForCore?.(row.values, existing);
-      const planned = existing ? this.planChange(row, existing) : this.planCreation(row);
+      const prerequisites = this.prerequisitesOf(cells, row, existing);
+      const planned = existing ? this.planChange(row, existing, prerequisites) : this.planCreation(cells, row);
       const problems = Object.fromEntries([...row.problems].map(([name, problem]) => [name, this.word(problem)]));
-      const notes = [...row.newPaths.map((path) => t('transfer:note.newNode', { path })), ...planned.notes];
+      const notes = [
+        ...row.newPaths.map((path) => t('transfer:note.newNode', { path })),
+        ...new Set(prerequisites.map(({ note }) => note)),
+        ...planned.notes,
+      ];
       const outcome = row.problems.size > 0 ? 'wrong' : planned.outcome;
-      return { ...planned, outcome, existing, identities, problems, notes };
+      return { ...planned, outcome, existing, identities, problems, notes, prerequisites };
     } catch (error) {
       if (error instanceof CellProblem) return refuse(String(error.details.field ?? sheet.key[0]), this.word(error));
       throw error;
     }
   }
 
-  private planCreation({ values: given, problems, blanks }: ReadRow): Omit<Plan, 'identities' | 'problems'> {
-    const { sheet, complete } = this.target;
+  private prerequisitesOf(cells: readonly string[], row: ReadRow, existing: Row | undefined): Prerequisite[] {
+    const labels = Object.entries(relationsOf(this.target.source.resource)).flatMap((relation) =>
+      (row.newPairs.get(relation[0]) ?? []).map((pair) => newLabel(this.target, this.lookups, relation, pair)),
+    );
+    return [...labels, ...(this.gateways?.settle(this.reader.textOf(cells, 'domain'), row, existing) ?? [])];
+  }
+
+  /** What a new record gets that its row does not say. */
+  private defaultsFor(cells: readonly string[], values: JsonObject): JsonObject {
+    const { key, keyStandIn, defaults } = this.target.sheet;
+    const name = keyStandIn && !this.reader.names.includes(key[0]) && this.reader.keyOf(cells);
+    return {
+      ...(name && { [key[0]]: name }),
+      ...defaults?.of(values, this.reader.names, this.lookups.related.of(defaults.needs).index),
+    };
+  }
+
+  private planCreation(
+    cells: readonly string[],
+    { values: read, problems, blanks }: ReadRow,
+  ): Omit<Plan, 'identities' | 'problems'> {
+    const { sheet, complete, fields, t } = this.target;
+    const defaults = this.defaultsFor(cells, read);
+    const given = { ...read, ...defaults };
     const tidied = { ...(sheet.tidy?.(given, undefined) ?? given), ...Object.fromEntries(this.fixed) };
     const { values, note } = complete?.(tidied) ?? { values: tidied };
     for (const name of this.required) {
       if (isBlank(values[name]) && !problems.has(name)) problems.set(name, new CellProblem('required'));
     }
     const unfilled = blanks.filter((name) => values[name] === undefined);
-    return { outcome: 'create', values, blanks: unfilled, notes: note && problems.size === 0 ? [note] : [] };
+    const assumed = Object.entries(defaults).map(([name, value]) =>
+      t('pair', { name: fields[name]?.label ?? name, value: idsIn(value).join(', ') }),
+    );
+    const notes = [assumed.join(' · '), note ?? ''].filter(Boolean);
+    return { outcome: 'create', values, blanks: unfilled, notes: problems.size === 0 ? notes : [] };
   }
 
   /** What clearing an empty cell's field sets. A core writes `false` and `0` as empty cells too, so those types are left alone. */
@@ -209,6 +252,7 @@ export class Planner {
   private planChange(
     { values: given, problems, blanks }: ReadRow,
     existing: Row,
+    prerequisites: readonly Prerequisite[],
   ): Omit<Plan, 'identities' | 'problems'> {
     const { sheet, fields, source } = this.target;
     const isCreating = this.choices.mode === 'create';
@@ -226,12 +270,16 @@ export class Planner {
       if (fields[name]?.write_only) return !isCreating && isSecretField(fields[name]);
       return name !== withoutDisplay(name) || !isSame(fields[name], value, existing[name]);
     });
-    if (isCreating && changes.length > 0) {
-      const differing = changes.map(([name]) => valueText(fields[withoutDisplay(name)]?.label ?? name)).join(', ');
+    const changed = new Set([
+      ...changes.map(([name]) => withoutDisplay(name)),
+      ...prerequisites.map(({ field }) => field),
+    ]);
+    if (isCreating && changed.size > 0) {
+      const differing = [...changed].map((name) => valueText(fields[name]?.label ?? name)).join(', ');
       problems.set(sheet.key[0], new CellProblem('exists', { name: fullNameOf(source.resource, existing), differing }));
     }
     return {
-      outcome: changes.length > 0 ? 'change' : 'same',
+      outcome: changed.size > 0 ? 'change' : 'same',
       values: Object.fromEntries(changes),
       blanks: [],
       clearable,

@@ -1,3 +1,4 @@
+import { parsePairColumn } from '@spreadsheets/columnNames';
 import { createWriter } from '@spreadsheets/writing';
 import { type ImportRow, type ImportSession, statusOf } from './session';
 
@@ -21,7 +22,7 @@ export function problemFile(session: ImportSession, format: 'csv' | 'xlsx'): Uin
   // A column that was mapped by hand gets its field's name, so that it need not be mapped again.
   const titleOf = (column: number): string => {
     const name = state.choices.mapping[column];
-    return name && name !== session.recognised[column] ? name : (table.titles[column] ?? '');
+    return name && name !== session.recognised[column] && !parsePairColumn(name) ? name : (table.titles[column] ?? '');
   };
   const writer = createWriter(
     format,

@@ -1,14 +1,15 @@
 import { FILE_MEGABYTES, MEGABYTE, READING_SECONDS } from '@spreadsheets/limits';
 import { FileProblem } from '@spreadsheets/problems';
-import type { ReadingOptions, Table, TableRow } from '@spreadsheets/reading/table';
+import type { Table, TableRow } from '@spreadsheets/reading/table';
 import type { Answer, Order } from './reader.worker';
 
 /** The worker's code did not load, or the browser could not open the file, which happens once it has been saved again. */
 export class Unreadable extends Error {}
 
 /** Reads in a worker, which is ended when it takes too long. Pasted rows are a blob without a name. */
-export async function readFile(file: Blob, options: ReadingOptions, signal: AbortSignal): Promise<Table> {
-  if (file instanceof File && !/\.(csv|xlsx)$/i.test(file.name))
+export async function readFile(order: Order, signal: AbortSignal): Promise<Table> {
+  const { file, readsInventories } = order;
+  if (file instanceof File && !readsInventories && !/\.(csv|xlsx)$/i.test(file.name))
     throw new FileProblem(/\.xls$/i.test(file.name) ? 'oldWorkbook' : 'type');
   if (file.size >= FILE_MEGABYTES * MEGABYTE) throw new FileProblem('size', { max: FILE_MEGABYTES });
   const worker = new Worker(new URL('./reader.worker.ts', import.meta.url));
@@ -24,7 +25,7 @@ export async function readFile(file: Blob, options: ReadingOptions, signal: Abor
         else if ('table' in data) resolve({ ...data.table, rows });
         else reject(new FileProblem(data.problem, data.details));
       };
-      worker.postMessage({ file, options } satisfies Order);
+      worker.postMessage(order);
     });
   } finally {
     clearTimeout(timer);

@@ -83,6 +83,31 @@ function sendOne(
 const isOutage = ({ status }: ApiError): boolean =>
   status === 'network' || status === 'timeout' || [401, 429, 502, 503, 504].includes(Number(status));
 
+/** Creates what the rows refer to, each once. It reports only the rows for which that was refused. */
+export async function sendPrerequisites(
+  target: Target,
+  plans: readonly Plan[],
+  signal: AbortSignal,
+  report: Report,
+): Promise<void> {
+  const refusals = new Map<string, string | undefined>();
+  for (const [position, { prerequisites = [] }] of plans.entries()) {
+    for (const { key, field, create } of prerequisites) {
+      if (!refusals.has(key)) {
+        if (refusals.size > 0 && !target.takesBatches) await pause(PAUSE_BETWEEN_ROWS);
+        signal.throwIfAborted();
+        const refusal = await create().catch((error: unknown) => {
+          if (!isApiError(error) || isOutage(error)) throw error;
+          return describeError(error, target.t);
+        });
+        refusals.set(key, refusal ?? undefined);
+      }
+      const refusal = refusals.get(key);
+      if (refusal) report(position, { [field]: refusal });
+    }
+  }
+}
+
 export async function sendRowByRow(
   target: Target,
   plans: readonly Plan[],

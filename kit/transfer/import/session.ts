@@ -6,7 +6,7 @@ import { inferDateOrder, type Mapping } from '@spreadsheets/rows';
 import type { Titles } from '@spreadsheets/titles';
 import type { Write } from '../../consequences/writes';
 import { type Choices, Lookups, type Plan, Planner, type Problems, type Target } from './planner';
-import { sendBatches, sendRowByRow } from './sending';
+import { sendBatches, sendPrerequisites, sendRowByRow } from './sending';
 import { inTurns } from './turns';
 
 export type RowStatus = 'pending' | 'ok' | 'error';
@@ -40,6 +40,8 @@ export interface ImportState {
   counts: Record<RowStatus | Plan['outcome'] | 'saved' | 'clearable', number>;
   /** The fields whose empty cells matter, because they keep or clear a value, take a default, or are wrong. */
   touched: ReadonlySet<string>;
+  /** The new gateways, which still need a secret. */
+  reminders: readonly string[];
   /** What importing would do, while nothing is under way. */
   writes?: readonly Write[];
 }
@@ -77,7 +79,13 @@ export class ImportSession {
     this.recognised = titles.match(table);
     const mapping = this.recognised.map((name) => (name && titles.isUsed(name) ? name : undefined));
     this.lookups = new Lookups(target);
-    this.state = { task: 'pending', choices: { ...choices, mapping }, counts: this.count(), touched: new Set() };
+    this.state = {
+      task: 'pending',
+      choices: { ...choices, mapping },
+      counts: this.count(),
+      touched: new Set(),
+      reminders: [],
+    };
     this.planner = this.newPlanner();
   }
 
@@ -169,7 +177,8 @@ export class ImportSession {
       try {
         await this.plan(signal);
         this.publish({ activity: undefined });
-        const [rows, plans] = this.toSend(() => true);
+        await this.prepare(signal);
+        const [rows, plans] = this.toSend(({ plan }) => !plan?.prerequisites?.length);
         const report = (position: number, refusal?: Problems): void =>
           this.record(rows[position], { refusal, isSaved: !refusal });
         await (this.target.takesBatches
@@ -234,7 +243,25 @@ export class ImportSession {
         touched.add(withoutDisplay(name));
     });
     signal.throwIfAborted();
-    this.publish({ touched });
+    this.publish({ touched, reminders: this.reminders() });
+  }
+
+  /** Once the import has begun they stay, since what has been created is no prerequisite any more. */
+  private reminders(): string[] {
+    const [, plans] = this.toSend(() => true);
+    const due = plans.flatMap(({ prerequisites = [] }) => prerequisites.flatMap(({ reminder }) => reminder ?? []));
+    return [...new Set([...(this.state.task === 'pending' ? [] : this.state.reminders), ...due])];
+  }
+
+  /** Creates the labels and gateways that rows refer to, and plans these rows again with them. */
+  private async prepare(signal: AbortSignal): Promise<void> {
+    const [rows, plans] = this.toSend(({ plan }) => !!plan?.prerequisites?.length);
+    if (rows.length === 0) return;
+    await sendPrerequisites(this.target, plans, signal, (position, refusal) =>
+      this.record(rows[position], { refusal }),
+    );
+    for (const row of rows) row.isStale = !row.refusal;
+    await this.plan(signal);
   }
 
   private async rehearse(signal: AbortSignal): Promise<void> {

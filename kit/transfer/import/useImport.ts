@@ -41,7 +41,8 @@ export function useImport(target: Target, onSession: (session: ImportSession) =>
       const { signal } = (reading.current = new AbortController());
       setReading(true);
       try {
-        const table = await readFile(file, { ...dialect, knownTitles: titles.known }, signal);
+        const options = { ...dialect, knownTitles: titles.known };
+        const table = await readFile({ file, options, readsInventories: target.sheet.readsInventories }, signal);
         const started = new ImportSession(target, table, titles, { mode });
         started.preview();
         onSession(started);

@@ -1,4 +1,4 @@
-import { FileProblem } from '@spreadsheets/problems';
+import { FileProblem, type SheetProblemKind } from '@spreadsheets/problems';
 import type { Context } from '../../engine/requests/context';
 import { refusal } from '../../engine/requests/errors';
 
@@ -8,6 +8,6 @@ export async function refusingBadFiles<Result>({ t }: Context, work: () => Promi
     return await work();
   } catch (error) {
     if (!(error instanceof FileProblem)) throw error;
-    throw refusal(400, `file_${error.kind}`, t(`file.${error.kind}`, error.details));
+    throw refusal(400, `file_${error.kind}`, t(`file.${error.kind as SheetProblemKind}`, error.details));
   }
 }

@@ -70,14 +70,18 @@ async function render(resource: ResourceName, bytes: Buffer, context: Context): 
   const titles = new Titles(resource, fields, wordings);
   const table = await tableIn(bytes, titles.known, context);
   const { zone } = context.request;
-  const mapping = titles.match(table).map((name) => (name && titles.isUsed(name) ? name : undefined));
+  // Nothing is created here, so a column such as `env` makes no labels.
+  const mapping = titles.match(table).map((name) => (name && titles.used.includes(name) ? name : undefined));
   const { order } = inferDateOrder(table, mapping, fields);
   const reader = new RowReader(resource, fields, mapping, { zone, order, wordings }, (to) => indexOf(to, context));
   const overlong = table.rows.find(({ cells }) => cells.slice(table.titles.length).some((cell) => cell.trim()));
   if (overlong) throw refusal(400, 'file_extraCells', context.t('file.extraCells', { line: overlong.line }));
   const valuesOf = ({ cells }: TableRow): JsonObject => {
-    const { values, problems } = reader.read(cells);
-    const unread = [...problems.keys()].map((name): [string, string] => [name, reader.textOf(cells, name)]);
+    const { values, problems, newPairs } = reader.read(cells);
+    const unread = [...problems.keys(), ...newPairs.keys()].map((name): [string, string] => [
+      name,
+      reader.textOf(cells, name),
+    ]);
     const times = Object.entries(values)
       .filter(([name]) => fields[name]?.type === 'datetime')
       .map(([name, time]): [string, string] => [name, formatWireTime(Date.parse(time as string), zone)]);

@@ -109,7 +109,7 @@ test('a logo stands on the ground that its lettering needs', async ({ admin: pag
 test('headings are ours in both languages', async ({ admin: page }) => {
   const headings = page.getByRole('columnheader').filter({ hasText: /\S/ });
   await open(page, '/audits/login-log');
-  await expect(headings).toContainText(['Username', 'Type', 'Method', 'From address', 'Client', 'Reason', 'Result']);
+  await expect(headings).toContainText(['Username', 'Result', 'Reason', 'Type', 'Method', 'From address', 'Client']);
   await palette(page, '中文');
   await expect(headings).toContainText(['用户名', '类型', '认证方式', '来源 IP', '客户端', '原因', '结果']);
 });

@@ -20,7 +20,7 @@ test('a user runs a batch command by keyboard @embedded', async ({ page, demo })
   await signIn(page, '/ui/command-executions', 'user', demo.passwordOf('user'));
   const output = page.getByRole('log');
   const editor = page.getByRole('textbox', { name: 'Command' });
-  await page.getByLabel('Run as').selectOption({ label: 'practice(practice)' });
+  await page.getByLabel('Run as').selectOption({ label: 'practice' });
   await expect(page.getByRole('treeitem', { name: 'Practice' })).toBeVisible();
   await page.getByRole('tree').focus();
   for (const key of ['End', 'Space', 'ArrowRight']) await page.keyboard.press(key);

@@ -45,7 +45,7 @@ test('a slow double click neither closes the dialog that it opened, nor runs a b
     system_users: [login.id],
   });
   await open(page, '/ops/command-executions/create');
-  await page.getByLabel('Run as').selectOption({ label: 'ops(ops)' });
+  await page.getByLabel('Run as').selectOption({ label: 'ops' });
   await page.getByRole('treeitem').last().click();
   await page.getByRole('textbox', { name: 'Command' }).fill('echo twice');
   await page.getByRole('button', { name: 'Run', exact: true }).dblclick({ delay: 120 });

@@ -5,6 +5,7 @@ import { TRUNCATE } from '../ui/layout';
 /** The API's fields that word a record as `Name(username)` or `host(address)`. */
 const WIRE_NAMES =
   /^(user|asset|system_?user|admin_user|change_by|applicant|joiner|run_as|assignees|hosts)(_display)?$/;
+const TICKET_WIRE_NAMES = /^meta\.apply_(login_|run_)?(user|asset|system_user)(s_display)?$|^step\.\w+_display$/;
 
 const useStyles = makeStyles({
   root: { display: 'flex', flexWrap: 'wrap', columnGap: '6px', minWidth: 0 },
@@ -12,7 +13,7 @@ const useStyles = makeStyles({
   detail: { color: tokens.colorNeutralForeground3 },
 });
 
-export const holdsWireName = (field: string): boolean => WIRE_NAMES.test(field);
+export const holdsWireName = (field: string): boolean => WIRE_NAMES.test(field) || TICKET_WIRE_NAMES.test(field);
 
 /** The second part is left out where it adds nothing, as in `root(root)` or `deploy(*)`. */
 export function partsOfName(text: string): [name: string, detail?: string] {

@@ -157,7 +157,7 @@ export function ListValue({ value, field = '' }: Pick<FormatterProps, 'value'> &
   const styles = useStyles();
   if (!isList(value) || value.length === 0) return <Empty />;
   return (
-    <span className={styles.chips}>
+    <span className={styles.chips} data-whole={value.length === 1 || undefined}>
       {value.map((item, index) => (
         <Chip key={index} text={holdsWireName(field) ? readableName(valueText(item)) : valueText(item)} />
       ))}

@@ -12,7 +12,7 @@ import { hasExtension, hasService } from '@contract/settings/publicSettings';
 import { CommandButton, CommandMenu, type MenuCommand } from '@kit/commands/CommandControls';
 import { Keys } from '@kit/commands/Keys';
 import { useText } from '@kit/text/useText';
-import { PHONE, TRUNCATE } from '@kit/ui/layout';
+import { PHONE, TRUNCATE, useIsPhone } from '@kit/ui/layout';
 import { useViewer } from '@store/hooks';
 import { PALETTE_KEYS } from '@kit/commands/bindings';
 import { Initials } from './Initials';
@@ -50,7 +50,7 @@ const useStyles = makeStyles({
   searchText: { ...TRUNCATE, flex: 1, textAlign: 'left', [PHONE]: { display: 'none' } },
   wideOnly: { [PHONE]: { display: 'none' } },
   badge: {
-    flexShrink: 0,
+    ...TRUNCATE,
     marginRight: '6px',
     padding: '0 6px',
     border: `1px solid ${tokens.colorPaletteYellowBorder1}`,
@@ -61,7 +61,7 @@ const useStyles = makeStyles({
     fontWeight: tokens.fontWeightSemibold,
     lineHeight: '18px',
   },
-  account: { gap: '8px', minWidth: 0, maxWidth: '220px', padding: '4px 6px', fontWeight: tokens.fontWeightRegular },
+  account: { gap: '8px', minWidth: 0, maxWidth: '220px', padding: '4px 6px', fontWeight: tokens.fontWeightRegular, [PHONE]: { flexShrink: 0 } },
   name: { ...TRUNCATE, [PHONE]: { display: 'none' } },
 });
 
@@ -91,6 +91,7 @@ export function Header({ commands, onToggleSidebar, onOpenPalette }: HeaderProps
   const styles = useStyles();
   const t = useText();
   const viewer = useViewer();
+  const isPhone = useIsPhone();
   const { profile, settings } = viewer;
   const terminal = {
     id: 'webTerminal',
@@ -102,6 +103,8 @@ export function Header({ commands, onToggleSidebar, onOpenPalette }: HeaderProps
   const profilePage = commands.pages
     .filter(({ id }) => id === 'profile')
     .map((command) => ({ ...command, icon: <PersonRegular /> }));
+  // A phone's header has no room for these.
+  const tuckedAway = isPhone ? [terminal, ...commands.help] : [];
   return (
     <header className={styles.root}>
       <Button
@@ -119,13 +122,11 @@ export function Header({ commands, onToggleSidebar, onOpenPalette }: HeaderProps
       </button>
       {hasExtension(settings, 'sampleData') && <span className={styles.badge}>{t('shell.sampleData')}</span>}
       <Slot place="header" />
-      <CommandMenu commands={commands.help}>
-        <Button appearance="subtle" icon={<QuestionCircleRegular />} aria-label={t('shell.help')} />
-      </CommandMenu>
+      {!isPhone && <OptionMenu label={t('shell.help')} icon={<QuestionCircleRegular />} options={commands.help} />}
       <OptionMenu label={t('shell.language')} icon={<LocalLanguageRegular />} options={commands.languages} />
       <OptionMenu label={t('shell.theme')} icon={<DarkThemeRegular />} options={commands.themes} />
-      <CommandButton command={terminal} appearance="subtle" iconOnly />
-      <CommandMenu commands={[...profilePage, ...commands.area, ...commands.account]}>
+      {!isPhone && <CommandButton command={terminal} appearance="subtle" iconOnly />}
+      <CommandMenu commands={[...profilePage, ...commands.area, ...tuckedAway, ...commands.account]}>
         <Button
           appearance="subtle"
           className={styles.account}

@@ -21,6 +21,7 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { SplitView } from '@kit/ui/SplitView';
 import { useTools } from '@kit/ui/useTools';
+import { readableName } from '@kit/values/NameParts';
 import { useOperation } from '@store/hooks';
 import { LogControls } from '../log/LogControls';
 import { LogView } from '../log/LogView';
@@ -53,7 +54,7 @@ const useStyles = makeStyles({
     color: tokens.colorNeutralForeground2,
     '&[role="alert"]': { color: tokens.colorStatusDangerForeground1 },
   },
-  controls: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px' },
+  controls: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', justifyContent: 'flex-end', gap: '8px' },
   runAs: { display: 'flex', alignItems: 'center', gap: '8px', marginRight: 'auto' },
 });
 
@@ -198,7 +199,7 @@ function Runner({ systemUsers }: { systemUsers: readonly GrantedSystemUser[] }):
               <Select value={runAs} onChange={(_, { value }) => changing(setRunAs)(value)}>
                 {systemUsers.map((user) => (
                   <option key={user.id} value={user.id} disabled={!isUsable(user)}>
-                    {`${user.name}(${user.username || '*'})`}
+                    {readableName(`${user.name}(${user.username})`)}
                   </option>
                 ))}
               </Select>

@@ -49,7 +49,7 @@ const forget: Action<HostKeyRow> = {
 export default defineScreens('hostKeys', {
   list: {
     columns: [
-      'address',
+      { field: 'address', cell: CodeValue },
       'port',
       'service',
       'hosts',

@@ -28,9 +28,9 @@ const listWith = (verdict: Column<CommandRow>, more: Column<CommandRow>[]): List
   columns: [
     inputColumn,
     timeColumn,
-    verdict,
     'user',
     'asset',
+    verdict,
     'system_user',
     { field: 'session', cell: linkTo({ resource: 'sessions', id: 'session', content: OpenSession }) },
   ],

@@ -56,7 +56,7 @@ const list: ListDefinition<SessionRow> = {
     'login_from',
     'date_start',
     duration,
-    { field: 'remote_addr', cell: RawValue },
+    'remote_addr',
     { ...protocol, filledBy: 'otherProtocols' },
     'command_amount',
   ],

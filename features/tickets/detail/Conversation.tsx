@@ -4,6 +4,7 @@ import type { TicketRow } from '@contract/tickets/tickets';
 import { useText } from '@kit/text/useText';
 import { Card } from '@kit/ui/Card';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
+import { readableName } from '@kit/values/NameParts';
 import { RelativeTime } from '@kit/values/RelativeTime';
 import { useOperation } from '@store/hooks';
 
@@ -31,7 +32,7 @@ export function Conversation({ ticket }: { ticket: TicketRow }): ReactNode {
           {data.map(({ id, user_display: author, body, date_created: time }) => (
             <li key={id}>
               <div className={styles.head}>
-                <span className={styles.author}>{author}</span>
+                <span className={styles.author}>{readableName(author)}</span>
                 <RelativeTime time={time} alsoAbsolute />
               </div>
               <p className={styles.body}>{body}</p>

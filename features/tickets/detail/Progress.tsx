@@ -5,6 +5,7 @@ import { Card } from '@kit/ui/Card';
 import { Modal } from '@kit/ui/Modal';
 import { useTools } from '@kit/ui/useTools';
 import { DateValue, Status } from '@kit/values/basicFormatters';
+import { NameParts } from '@kit/values/NameParts';
 import { OutcomeStatus, OutcomeValue } from '../ticket';
 
 const useStyles = makeStyles({
@@ -50,7 +51,7 @@ function Entry({ title, isCurrent, who, when, children }: EntryProps): ReactNode
     <li className={styles.step} aria-current={isCurrent ? 'step' : undefined}>
       <span className={styles.name}>{title}</span>
       {children}
-      {who && <span>{who}</span>}
+      {who && <NameParts text={who} />}
       {when && (
         <span className={styles.quiet}>
           <DateValue value={when} />
@@ -71,7 +72,7 @@ function Level({ ticket, step }: { ticket: TicketRow; step: TicketStep }): React
       <Modal title={title} onClose={close} buttons={<Button onClick={() => close()}>{t('close')}</Button>}>
         <ul className={styles.names}>
           {names.map((name) => (
-            <li key={name}>{name}</li>
+            <li key={name}><NameParts text={name} /></li>
           ))}
         </ul>
       </Modal>

@@ -42,7 +42,6 @@ export function TicketCards({ ticket }: { ticket: TicketRow }): ReactNode {
         <Facts resource="tickets" row={shown} facts={facts} fields={undefined} />
       </Card>
     );
-  const more = isRequest ? [REASON] : requested.length === 0 ? [REASON, ...CURRENT_STEP] : [];
   // Only the last approval grants anything, although `state` says `approved` from the first.
   const isGranted = isRequest && outcomeOf(ticket) === 'approved';
   const isForHosts = ticket.type === 'apply_asset';
@@ -50,11 +49,11 @@ export function TicketCards({ ticket }: { ticket: TicketRow }): ReactNode {
   return (
     <>
       {isForHosts && isGranted && ticket.applicant === me && <ConnectCard ticket={ticket} />}
-      {isForHosts && waitsFor(ticket, me) && !ticket.needs_approver && <BriefingCard ticket={ticket} />}
-      {card('detail.facts', [...BASICS, ...more])}
-      {card('tickets:requested', requested)}
+      {card('tickets:requested', isRequest ? [...requested, REASON] : requested)}
       {isCut && card('tickets:cuts.soFar', requested, cutDown(ticket))}
       {isGranted && <GrantedCard ticket={ticket} />}
+      {isForHosts && waitsFor(ticket, me) && !ticket.needs_approver && <BriefingCard ticket={ticket} />}
+      {card('detail.facts', requested.length === 0 ? [...BASICS, REASON, ...CURRENT_STEP] : BASICS)}
     </>
   );
 }

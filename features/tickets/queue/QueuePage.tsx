@@ -8,6 +8,7 @@ import { PHONE, TRUNCATE } from '@kit/ui/layout';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { useTools } from '@kit/ui/useTools';
+import { readableName } from '@kit/values/NameParts';
 import { RelativeTime } from '@kit/values/RelativeTime';
 import { useRecord } from '@store/hooks';
 import { announceChange } from '@store/refreshing';
@@ -126,7 +127,7 @@ export default function QueuePage(): ReactNode {
                 onClick={() => moveTo(place)}
               >
                 <span className={styles.title}>{ticket.title}</span>
-                <span className={styles.applicant}>{ticket.applicant_display}</span>
+                <span className={styles.applicant}>{readableName(ticket.applicant_display)}</span>
                 <RelativeTime time={ticket.date_created} />
               </button>
             </li>

@@ -98,6 +98,7 @@ export function ListBody(parts: ListParts): ReactNode {
   const noRows = (
     <NoRows
       viewing={viewing}
+      filters={schema.filters}
       found={found}
       empty={definition.empty}
       offer={definition.offer}

@@ -4,12 +4,14 @@ import { type ReactNode, type RefObject, useContext, useRef } from 'react';
 import { CommandButton } from '../../commands/CommandControls';
 import { type Command, LayerContext } from '../../commands/commandRegistry';
 import { useText } from '../../text/useText';
+import { PHONE } from '../../ui/layout';
 import type { TableHandle } from '../table/Table';
 
 const useStyles = makeStyles({
   root: { flex: 1, minWidth: 0, minHeight: '320px', display: 'flex', flexDirection: 'column' },
   toolbar: { display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px', marginBottom: '6px' },
-  buttons: { display: 'flex', flexWrap: 'wrap', gap: '6px', marginLeft: 'auto' },
+  buttons: { display: 'flex', flexWrap: 'wrap', justifyContent: 'flex-end', gap: '6px', marginLeft: 'auto' },
+  tools: { display: 'flex', gap: '6px', [PHONE]: { gap: 0 } },
 });
 
 interface SearchFocus {
@@ -60,9 +62,11 @@ export function ListFrame({ search, tools, buttons, children }: ListFrameProps):
       <div className={styles.toolbar}>
         {search}
         <div className={styles.buttons} role="group" aria-label={t('list.toolbar')}>
+          <div className={styles.tools}>
           {tools.map((command) => (
             <CommandButton key={command.id} command={command} appearance="subtle" iconOnly />
           ))}
+          </div>
           {buttons}
         </div>
       </div>

@@ -7,11 +7,13 @@ import { type MessageKey, useText } from '../../text/useText';
 import { LoadFailure, Loading, Placeholder } from '../../ui/Placeholder';
 import type { Found } from '../data/useFound';
 import type { ListDefinition } from '../definition';
+import type { Filter } from '../search/filters';
 import type { Viewing } from '../views/useListView';
 
 interface NoRowsProps {
   viewing: Viewing;
   found: Found;
+  filters: readonly Filter[];
   empty: MessageKey | undefined;
   offer: ListDefinition['offer'];
   /** What adds the first row. */
@@ -22,6 +24,7 @@ interface NoRowsProps {
 /** Says why there are no rows, and offers the next step. */
 export function NoRows({
   viewing: { view, change },
+  filters,
   found,
   empty,
   offer: Offer,
@@ -50,12 +53,14 @@ export function NoRows({
       </LoadFailure>
     );
   if (!found.isCurrent) return <Loading />;
+  const hasTypedValue = filters.some(({ key, choices }) => key in view.filters && key !== 'search' && !choices);
+  const hint = hasTypedValue ? t('list.noMatchHint') : undefined;
   if (filterKeys.length > 0 || view.range)
     return (
       <Placeholder
         icon={<SearchRegular />}
         title={t('list.noMatch')}
-        detail={t(view.range ? 'list.noMatchInRange' : 'list.noMatchHint')}
+        detail={view.range ? t('list.noMatchInRange') : hint}
       >
         {Offer && <Offer search={view.filters.search} />}
         {clearButton(filterKeys)}

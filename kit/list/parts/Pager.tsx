@@ -29,8 +29,8 @@ const useStyles = makeStyles({
     fontSize: tokens.fontSizeBase200,
     whiteSpace: 'nowrap',
   },
-  number: { minWidth: '26px', padding: '2px 4px' },
-  size: { marginRight: '8px' },
+  number: { minWidth: '26px', padding: '2px 4px', [PHONE]: { ':not([aria-current])': { display: 'none' } } },
+  size: { minWidth: 0, margin: '0 8px' },
   jump: { width: '72px', marginLeft: '8px', [PHONE]: { display: 'none' } },
 });
 

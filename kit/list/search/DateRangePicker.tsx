@@ -8,6 +8,7 @@ import { HeldKeys } from '../../commands/heldKeys';
 import { formatDate } from '../../text/dates';
 import { useLanguage, useText } from '../../text/useText';
 import { PartBoundary } from '../../ui/Boundary';
+import { PHONE } from '../../ui/layout';
 import { lazyPart } from '../../ui/lazyPart';
 import type { DateRange } from './period';
 
@@ -15,7 +16,7 @@ const PeriodPopover = lazyPart(() => import('./PeriodPopover'));
 // A failure shows when it is opened.
 const loadPopover = (): void => void PeriodPopover.load().catch(() => undefined);
 
-const useStyles = makeStyles({ button: { fontWeight: 'normal', whiteSpace: 'nowrap' } });
+const useStyles = makeStyles({ button: { fontWeight: 'normal', whiteSpace: 'nowrap', [PHONE]: { padding: '5px 6px', fontSize: '13px' } } });
 
 interface DateRangePickerProps {
   range: DateRange;

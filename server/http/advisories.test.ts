@@ -8,7 +8,7 @@ import { MODELS, ROUTES } from '../domains';
 import { registerConsole } from './consoleFiles';
 import { createHttpServer } from './server';
 
-// The classes of attack that no one domain owns. docs/security.md names the test of every class.
+// The classes of attack that no one domain owns. docs/testing.md names the test of every class.
 
 let server: TestServer;
 beforeAll(async () => {

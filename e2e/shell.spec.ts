@@ -1,5 +1,6 @@
+import { inDemo } from './support/demo';
 import { CORE_URL } from './support/gatehouse';
-import { expect, heading, loadPalette, newAsset, palette, rowNames, settled, signIn, test } from './support/test';
+import { expect, heading, loadPalette, newAsset, open, palette, rowNames, settled, signIn, test } from './support/test';
 
 const BUDGET = 300_000;
 
@@ -94,6 +95,25 @@ test('under 992 px the menu is a drawer, and nothing is wider than the screen', 
     expect(await page.getByRole('main').evaluate((main) => main.scrollWidth)).toBe(390);
     await next.click();
   }
+});
+
+test("on a phone the account menu and a log's pager are in reach @embedded", async ({ browser }) => {
+  await inDemo(browser, {}, async (page) => {
+    await page.setViewportSize({ width: 390, height: 844 });
+    await open(page, '/audits/operate-log');
+    await expect(page.getByRole('banner').getByRole('button', { name: /^My reviews/ })).toBeVisible();
+    await expect(page.getByRole('button', { name: 'Next page' })).toBeInViewport({ ratio: 1 });
+    const account = page.getByRole('button', { name: /^Account/ });
+    await expect(account).toBeInViewport({ ratio: 1 });
+    await account.click();
+    await expect(page.getByRole('menuitem', { name: 'Web terminal' })).toBeVisible();
+  });
+});
+
+test('in a low window the menu shows the current page', async ({ admin: page }) => {
+  await page.setViewportSize({ width: 1280, height: 500 });
+  await open(page, '/review/evidence');
+  await expect(page.getByRole('link', { name: 'Evidence' })).toBeInViewport({ ratio: 0.9 });
 });
 
 test('a dropped connection and a page whose code is gone each leave a way on', async ({ admin: page, context }) => {

@@ -82,6 +82,7 @@ export const decisions: Action<ReviewItemRow>[] = [
     title: 'campaigns:keep',
     icon: <CheckmarkRegular />,
     keys: 'a',
+    isProminent: true,
     done: 'campaigns:keep.done',
     run: (context) => context.send(operationApi('keepAccess'), { body: { items: idsOf(context) } }),
   }),

@@ -18,8 +18,8 @@ const decision: Column<ReviewItemRow> = { field: 'decision', cell: statusBy({ ke
 
 export const queueList: ListDefinition<ReviewItemRow> = {
   id: 'reviewQueue',
-  columns: ['name', 'hosts', 'system_users', 'rule', lastUse, mfa, 'date_due', 'history'],
-  more: ['username', 'through', decision, 'date_expired', 'campaign_name', 'reviewers'],
+  columns: ['name', 'hosts', 'system_users', 'rule', lastUse, mfa, 'history'],
+  more: ['date_due', 'username', 'through', decision, 'date_expired', 'campaign_name', 'reviewers'],
   initialFilters: { decision: 'undecided' },
   empty: 'campaigns:queue.empty',
   actions: decisions,

@@ -20,6 +20,8 @@ const useStyles = makeStyles({
     borderBottom: `1px solid ${tokens.colorNeutralStroke3}`,
     '& dd': { flexShrink: 0, margin: 0 },
   },
+  toggle: { alignSelf: 'flex-start' },
+  note: { flexShrink: 0 },
   keys: { minWidth: 0, padding: '2px 0' },
 });
 
@@ -72,11 +74,12 @@ export function ShortcutHelp({ scopes, onClose }: { scopes: readonly Scope[]; on
   return (
     <Modal title={t('shortcuts.title')} size="wide" onClose={onClose} buttons={buttons}>
       <Switch
+        className={styles.toggle}
         label={t('shortcuts.singleKeys')}
         checked={singleKeyShortcuts}
         onChange={(_, { checked }) => dispatch(preferencesChanged({ singleKeyShortcuts: checked }))}
       />
-      <MessageBar intent={refusal ? 'error' : 'info'} layout="multiline">
+      <MessageBar className={styles.note} intent={refusal ? 'error' : 'info'} layout="multiline">
         <MessageBarBody role="status">{refusal ?? t('shortcuts.howToRebind')}</MessageBarBody>
       </MessageBar>
       <dl className={styles.list}>

@@ -57,6 +57,12 @@ interface EntryProps {
   onNavigate?: () => void;
 }
 
+/** `scrollIntoView` would also move the place from which Tab goes on. */
+function bringIntoSight(link: HTMLElement | null): void {
+  const menu = link?.parentElement;
+  if (link && menu) menu.scrollTop += Math.max(0, link.getBoundingClientRect().bottom - menu.getBoundingClientRect().bottom);
+}
+
 function Entry({ entry, icon, isCurrent, showsText, onNavigate }: EntryProps): ReactNode {
   const styles = useStyles();
   const { viewer, t } = useTools();
@@ -72,6 +78,7 @@ function Entry({ entry, icon, isCurrent, showsText, onNavigate }: EntryProps): R
   if ('path' in entry)
     return (
       <Link
+        ref={isCurrent ? bringIntoSight : undefined}
         to={entry.path}
         className={className}
         aria-current={isCurrent ? 'page' : undefined}

@@ -37,7 +37,7 @@ function whatText({ kind, row }: TimelineEvent, t: Translate): string {
       return joined(action ? t(`review:did.${action}`) : row.action, row.resource_type, row.resource);
     }
     case 'password':
-      return t('review:passwordChangedBy', { name: row.change_by });
+      return t('review:passwordChangedBy', { name: readableName(row.change_by) });
   }
 }
 
@@ -64,7 +64,7 @@ function What({ event }: { event: TimelineEvent }): ReactNode {
   return (
     <>
       <TextLink to={isHere ? catalogue.link('operationLogs', 'list', query) : undefined}>{text}</TextLink>
-      {kind === 'account' && `\u00a0${t('review:doneBy', { name: row.user })}`}
+      {kind === 'account' && `\u00a0${t('review:doneBy', { name: readableName(row.user) })}`}
     </>
   );
 }

@@ -16,6 +16,7 @@ import { PageFrame } from '@kit/ui/PageFrame';
 import { Tabs } from '@kit/ui/Tabs';
 import { linkTo, PlainText, RawValue } from '@kit/values/basicFormatters';
 import type { FormatterProps } from '@kit/values/formatter';
+import { partsOfName } from '@kit/values/NameParts';
 import { useViewer } from '@store/hooks';
 import { commandParts, inputColumn, outcomeColumn, replayFromCommand, timeColumn } from '../commands/parts';
 import { revealInLog } from '../commands/reveal';
@@ -111,7 +112,6 @@ const tabs: DetailTab<SessionRow>[] = [
   overview(
     'SessionDetailInfo',
     [
-      'id',
       'user',
       'asset',
       'system_user',
@@ -124,6 +124,7 @@ const tabs: DetailTab<SessionRow>[] = [
       duration,
       endReason,
       ...allowance,
+      'id',
     ],
     [quickActions(sessionActions)],
   ),
@@ -149,12 +150,14 @@ const joinsTab: DetailTab<SessionRow> = {
   })),
 };
 
+const whoAndWhere = ({ user, asset }: SessionRow): string => `${partsOfName(user)[0]} · ${partsOfName(asset)[0]}`;
+
 function SessionDetail(): ReactNode {
   const seesJoins = allows({ permission: 'superAdmin' }, useViewer());
   return (
     <DetailPage
       source={{ resource }}
-      definition={{ tabs: seesJoins ? [...tabs, joinsTab] : tabs, name: ({ id }) => id }}
+      definition={{ tabs: seesJoins ? [...tabs, joinsTab] : tabs, name: whoAndWhere }}
     />
   );
 }

@@ -9,6 +9,7 @@ import { formatDate } from '@kit/text/dates';
 import { useLanguage, useText } from '@kit/text/useText';
 import { usePageTitle } from '@kit/ui/PageFrame';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
+import { readableName } from '@kit/values/NameParts';
 import { useRecord } from '@store/hooks';
 
 const source = { resource: 'sessions' } as const;
@@ -42,7 +43,11 @@ export function SessionFrame({ action, children }: SessionFrameProps): ReactNode
   useEffect(() => {
     document.title = title;
   }, [title]);
-  const facts = session && [session.user, session.system_user, formatDate(session.date_start, language, 'long')];
+  const facts = session && [
+    readableName(session.user),
+    readableName(session.system_user),
+    formatDate(session.date_start, language, 'long'),
+  ];
   return (
     <main className={styles.root}>
       <div className={styles.header}>

@@ -10,3 +10,7 @@ test.each([
 ])('%s minutes read as %s', (minutes, text) => {
   expect(spanText(minutes * 60_000, 'en')).toBe(text);
 });
+
+test('Chinese puts nothing between the units', () => {
+  expect(spanText(51 * 60 * 60_000, 'cn')).toBe('2天3小时');
+});

@@ -1,13 +1,17 @@
-import { Duration } from 'luxon';
 import { type Language, LOCALES } from '@contract/text/language';
 
 const MINUTE = 60_000;
 
 /** A length of time in its two largest units, such as "2 days, 3 hours". It never says more than there is. */
 export function spanText(milliseconds: number, language: Language, unitDisplay: 'long' | 'short' = 'long'): string {
-  const whole = Duration.fromObject({ minutes: Math.floor(milliseconds / MINUTE) });
-  const { days = 0, hours = 0, minutes = 0 } = whole.shiftTo('days', 'hours', 'minutes').toObject();
-  const units = Object.entries(days > 0 ? { days, hours } : { hours, minutes }).filter(([, count]) => count > 0);
-  const shown = units.length > 0 ? Object.fromEntries(units) : { minutes: 0 };
-  return Duration.fromObject(shown, { locale: LOCALES[language] }).toHuman({ unitDisplay });
+  const minutes = Math.floor(milliseconds / MINUTE);
+  const hours = Math.floor(minutes / 60);
+  const counts =
+    hours >= 24 ? { day: Math.floor(hours / 24), hour: hours % 24 } : { hour: hours, minute: minutes % 60 };
+  const units = Object.entries(counts).filter(([, count]) => count > 0);
+  const locale = LOCALES[language];
+  const worded = ([unit, count]: [string, number]): string =>
+    count.toLocaleString(locale, { style: 'unit', unit, unitDisplay });
+  if (units.length === 0) return worded(['minute', 0]);
+  return new Intl.ListFormat(locale, { type: 'unit', style: 'short' }).format(units.map(worded));
 }

@@ -61,7 +61,14 @@ const useStyles = makeStyles({
     fontWeight: tokens.fontWeightSemibold,
     lineHeight: '18px',
   },
-  account: { gap: '8px', minWidth: 0, maxWidth: '220px', padding: '4px 6px', fontWeight: tokens.fontWeightRegular, [PHONE]: { flexShrink: 0 } },
+  account: {
+    gap: '8px',
+    minWidth: 0,
+    maxWidth: '220px',
+    padding: '4px 6px',
+    fontWeight: tokens.fontWeightRegular,
+    [PHONE]: { flexShrink: 0 },
+  },
   name: { ...TRUNCATE, [PHONE]: { display: 'none' } },
 });
 

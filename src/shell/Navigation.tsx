@@ -60,7 +60,8 @@ interface EntryProps {
 /** `scrollIntoView` would also move the place from which Tab goes on. */
 function bringIntoSight(link: HTMLElement | null): void {
   const menu = link?.parentElement;
-  if (link && menu) menu.scrollTop += Math.max(0, link.getBoundingClientRect().bottom - menu.getBoundingClientRect().bottom);
+  if (link && menu)
+    menu.scrollTop += Math.max(0, link.getBoundingClientRect().bottom - menu.getBoundingClientRect().bottom);
 }
 
 function Entry({ entry, icon, isCurrent, showsText, onNavigate }: EntryProps): ReactNode {

@@ -2,6 +2,7 @@ import { defineScreens } from '@kit/screens';
 import { exportRows } from '@kit/transfer/actions';
 import { statusBy } from '@kit/values/basicFormatters';
 import { usernameFilter } from '../names/filters';
+import { Method } from './Method';
 import { UserAgent } from './UserAgent';
 
 export default defineScreens('loginLogs', {
@@ -13,7 +14,7 @@ export default defineScreens('loginLogs', {
       { field: 'status', cell: statusBy({ true: 'good', false: 'bad' }) },
       'reason_display',
       'type',
-      'backend',
+      { field: 'backend', cell: Method },
       'ip',
       { field: 'city', filledBy: 'cityLookup' },
       { field: 'user_agent', cell: UserAgent },

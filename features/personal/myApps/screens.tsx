@@ -12,8 +12,13 @@ function myApps(
 ): ComponentType {
   const definition: ListDefinition<GrantedApplicationRow> = {
     id: `myApplications.${category}`,
-    columns: ['name', 'type', place, 'comment'],
-    more: ['org_name'],
+    columns: [
+      'name',
+      'type',
+      place,
+      { field: 'org_name', access: { permission: 'everyone', licence: true } },
+      'comment',
+    ],
     hiddenFilters: ['category'],
     actions: [connect(terminalType)],
     empty: 'personal:noApplications',

@@ -72,7 +72,9 @@ function Level({ ticket, step }: { ticket: TicketRow; step: TicketStep }): React
       <Modal title={title} onClose={close} buttons={<Button onClick={() => close()}>{t('close')}</Button>}>
         <ul className={styles.names}>
           {names.map((name) => (
-            <li key={name}><NameParts text={name} /></li>
+            <li key={name}>
+              <NameParts text={name} />
+            </li>
           ))}
         </ul>
       </Modal>

@@ -49,7 +49,7 @@ export function useSize(frame: RefObject<HTMLElement | null>): Size | undefined 
 /** Up to the end of what marks itself as not to be cut, or else of a link, which is a name. */
 function wholeWidth(cell: Element): number {
   const { left, width } = cell.getBoundingClientRect();
-  const part = cell.querySelector('[data-whole]') ?? cell.querySelector('a');
+  const part = [...cell.querySelectorAll('[data-whole]')].at(-1) ?? cell.querySelector('a');
   if (part) return Math.ceil(part.getBoundingClientRect().right - left) + CELL_PADDING;
   return cell.matches('.names-row') ? Math.ceil(width) : 0;
 }

@@ -63,9 +63,9 @@ export function ListFrame({ search, tools, buttons, children }: ListFrameProps):
         {search}
         <div className={styles.buttons} role="group" aria-label={t('list.toolbar')}>
           <div className={styles.tools}>
-          {tools.map((command) => (
-            <CommandButton key={command.id} command={command} appearance="subtle" iconOnly />
-          ))}
+            {tools.map((command) => (
+              <CommandButton key={command.id} command={command} appearance="subtle" iconOnly />
+            ))}
           </div>
           {buttons}
         </div>

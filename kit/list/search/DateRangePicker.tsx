@@ -16,7 +16,9 @@ const PeriodPopover = lazyPart(() => import('./PeriodPopover'));
 // A failure shows when it is opened.
 const loadPopover = (): void => void PeriodPopover.load().catch(() => undefined);
 
-const useStyles = makeStyles({ button: { fontWeight: 'normal', whiteSpace: 'nowrap', [PHONE]: { padding: '5px 6px', fontSize: '13px' } } });
+const useStyles = makeStyles({
+  button: { fontWeight: 'normal', whiteSpace: 'nowrap', [PHONE]: { padding: '5px 6px', fontSize: '13px' } },
+});
 
 interface DateRangePickerProps {
   range: DateRange;

@@ -16,13 +16,16 @@ interface ScreenDefinitions<Item = Row, Writable = Row> {
   detail?: DetailDefinition<Item> | ComponentType;
   /** For the declared list and detail page. */
   actions?: readonly Action<Item>[];
+  /** Those that stand on a card of the detail page alone. The palette offers them for a record anywhere. */
+  quickActions?: readonly Action<Item>[];
 }
 
 export function defineScreens<Name extends ResourceName>(
   resource: Name,
   screens: NoInfer<ScreenDefinitions<RowOf<Name>, WritableOf<Name>>>,
 ): Screens;
-export function defineScreens(resource: ResourceName, { list, form, detail, actions }: ScreenDefinitions): Screens {
+export function defineScreens(resource: ResourceName, screens: ScreenDefinitions): Screens {
+  const { list, form, detail, actions, quickActions = [] } = screens;
   const source = { resource };
   const listDefinition = typeof list === 'object' ? { id: resource, actions, ...list } : undefined;
   const Form = typeof form === 'object' ? () => <GenericForm source={source} definition={form} /> : form;
@@ -30,7 +33,7 @@ export function defineScreens(resource: ResourceName, { list, form, detail, acti
     list: listDefinition
       ? () => <ListPage source={source} definition={listDefinition} />
       : (list as ComponentType | undefined),
-    actions,
+    actions: [...(actions ?? []), ...quickActions],
     tabs: typeof detail === 'object' ? detail.tabs : undefined,
     create: Form,
     update: Form,

@@ -12,6 +12,7 @@ import type jobs from './en/jobs.json';
 import type messages from './en/messages.json';
 import type navigation from './en/navigation';
 import type organisations from './en/organisations.json';
+import type palette from './en/palette.json';
 import type permissions from './en/permissions.json';
 import type personal from './en/personal.json';
 import type plans from './en/plans.json';
@@ -39,6 +40,7 @@ interface Namespaces {
   jobs: typeof jobs;
   messages: typeof messages;
   organisations: typeof organisations;
+  palette: typeof palette;
   permissions: typeof permissions;
   personal: typeof personal;
   plans: typeof plans;

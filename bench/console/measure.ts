@@ -29,8 +29,9 @@ const OF_A_VISIT: [keyof Visit, Measure][] = [
 ];
 
 const KEY_TARGETS = [
-  ['grid', 32],
-  ['palette', 20],
+  ['grid', 'the grid', 32],
+  ['palette', 'the palette', 20],
+  ['sentence', 'a sentence', 20],
 ] as const;
 
 const HEAP: Measure = { name: `Growth of the heap over ${NAVIGATIONS} navigations`, unit: 'MB', target: 5 };
@@ -92,9 +93,9 @@ export async function* measureConsole(
     }
 
     const typings = await inTurns(1, timeTyping);
-    for (const [place, target] of KEY_TARGETS) {
+    for (const [place, name, target] of KEY_TARGETS) {
       const samples = typings.map((ofBuild) => ofBuild.flatMap((typing) => typing[place]));
-      yield figureOf({ name: `Key to paint in the ${place}, 95th percentile`, unit: 'ms', target }, samples, 0.95);
+      yield figureOf({ name: `Key to paint in ${name}, 95th percentile`, unit: 'ms', target }, samples, 0.95);
     }
 
     yield figureOf(HEAP, await inTurns(1, measureHeapGrowth));

@@ -11,11 +11,17 @@ const GRID_KEYS = [
   ...repeated('ArrowLeft', 3),
 ];
 
-const PALETTE_KEYS = ['permissions', 'web-000120', 'create user', 'user00042', 'yonghu'].flatMap((text) => [
+const keysFor = (text: string): string[] => [
   ...text,
   ...repeated('ArrowDown', 2),
   ...repeated('Backspace', text.length),
-]);
+];
+
+const PALETTE_KEYS = ['permissions', 'web-000120', 'create user', 'user00042', 'yonghu'].flatMap(keysFor);
+
+const SENTENCE_KEYS = ['grant user00042 web-000120 14d', 'sessions first yesterday', 'jinyong user00042'].flatMap(
+  keysFor,
+);
 
 /** Presses keys at a quick typist's pace. Each sample holds the mean work for a key. */
 async function timeKeys({ page, takeWork }: Tab, keys: readonly string[]): Promise<Sample[]> {
@@ -30,8 +36,8 @@ async function timeKeys({ page, takeWork }: Tab, keys: readonly string[]): Promi
   return (await page.evaluate(() => window.keyDelays)).map((value) => ({ value, work }));
 }
 
-/** Types in the grid, then in the palette. */
-export async function timeTyping(tab: Tab): Promise<Record<'grid' | 'palette', Sample[]>> {
+/** Types in the grid, then names and sentences in the palette. */
+export async function timeTyping(tab: Tab): Promise<Record<'grid' | 'palette' | 'sentence', Sample[]>> {
   const { page } = tab;
   await page.locator('.ag-cell').first().waitFor();
   await page.waitForTimeout(1500);
@@ -39,5 +45,5 @@ export async function timeTyping(tab: Tab): Promise<Record<'grid' | 'palette', S
   await page.keyboard.press('Escape');
   await page.keyboard.press('ControlOrMeta+k');
   await page.waitForTimeout(1000);
-  return { grid, palette: await timeKeys(tab, PALETTE_KEYS) };
+  return { grid, palette: await timeKeys(tab, PALETTE_KEYS), sentence: await timeKeys(tab, SENTENCE_KEYS) };
 }

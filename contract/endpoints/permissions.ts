@@ -132,7 +132,7 @@ export const permissionResources = {
     nameField: 'asset_display',
     shows: access,
   },
-  myAssets: grantedAssets('users/assets/'),
+  myAssets: { ...grantedAssets('users/assets/'), qualifierField: 'ip' },
   myNodeAssets: grantedAssets('users/nodes/:node/assets/'),
   userAssets: grantedAssets('users/:user/assets/'),
   userNodeAssets: grantedAssets('users/:user/nodes/:node/assets/'),

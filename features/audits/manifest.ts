@@ -5,6 +5,7 @@ const shared = { section: 'audits', access: { permission: 'audit' }, hasOwnQuery
 export const auditsFeature: Feature = {
   texts: ['audits'],
   sectionPaths: { '/audits': 'audits' },
+  commands: [{ access: shared.access, load: () => import('./logCommands') }],
   pages: [
     ...defineResource('loginLogs', {
       ...shared,

@@ -1,14 +1,14 @@
 import { FolderRegular } from '@fluentui/react-icons/svg/folder';
 import { PlugConnectedRegular } from '@fluentui/react-icons/svg/plug-connected';
-import { buildUrl, SERVER_PAGES } from '@contract/api/http';
+import { buildUrl, type Parameters, SERVER_PAGES } from '@contract/api/http';
 import { type Action, needsService, type Obstacle } from '@kit/actions/action';
 
 /** An asset or an application. Only an asset has protocols. */
 type Target = { id: string; org_id?: string; protocols?: string[] };
 
 /** In the organisation that the asset or application belongs to. */
-export function openConnection(page: string, target: Target, type?: string): void {
-  window.open(buildUrl(page, { type, login_to: target.id, oid: target.org_id }), '_blank', 'noopener');
+export function openConnection(page: string, target: Target, more?: Parameters): void {
+  window.open(buildUrl(page, { ...more, login_to: target.id, oid: target.org_id }), '_blank', 'noopener');
 }
 
 export const speaksSsh = ({ protocols }: Partial<Target>): boolean =>
@@ -27,7 +27,7 @@ export function connect(type?: string): Action<Target> {
     isProminent: true,
     target: 'one',
     blocked: needsItsProtocol,
-    run: ({ row }) => openConnection(SERVER_PAGES.webTerminal, row, type),
+    run: ({ row }) => openConnection(SERVER_PAGES.webTerminal, row, { type }),
   };
 }
 

@@ -39,6 +39,7 @@ export const personalFeature: Feature = {
       load: () => import('./firstLogin/GuidePage'),
     }),
   ],
+  actions: [{ resource: 'assets', access: everyone, load: () => import('./connectToAsset') }],
   indexes: [
     {
       access: { ...use, licence: true, setting: 'TICKETS_ENABLED' },

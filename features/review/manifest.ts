@@ -91,6 +91,7 @@ export const reviewFeature: Feature = {
     }),
   ],
   previews,
+  commands: [{ access: shared.access, load: () => import('./commands') }],
   aliases: [
     { title: 'askWhoCanReach', page: 'effectiveAccess', query: { start: 'asset' } },
     { title: 'askWhatCanReach', page: 'effectiveAccess' },

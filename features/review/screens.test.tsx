@@ -117,7 +117,7 @@ test('from the palette to the reason to the fix', async () => {
   const { api, open, addAsset, user, live } = await addOrganisation();
   await api.delete(`/perms/asset-permissions/${live.id}/`);
   await open('/review/access');
-  await palette(["why can't", "Why can't this user connect?"]);
+  await palette(["why can't this", "Why can't this user connect?"]);
   await heading('Connection check');
   await until(async () => expect(await input('user')).toHaveFocus());
   await pick('user', user.username);

@@ -76,6 +76,7 @@ export const ticketsFeature: Feature = {
       },
     }),
   ],
+  commands: [{ access: { ...userArea, permission: 'everyone' }, load: () => import('./request/commands') }],
   aliases: [{ title: 'requestAssets', page: 'requestAssets' }],
   parts: [
     {

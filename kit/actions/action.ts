@@ -81,7 +81,7 @@ export interface Action<Item = AnyRow> {
   blocked?(context: ActionContext<Item>): MessageKey | undefined;
   /** Whether a row is as the action would leave it. Such rows are left out, and are not reported as done. */
   isAlreadyDone?(row: Item, context: ActionContext<Item>): boolean;
-  /** What it needs to know. The palette asks, wherever the action was started. */
+  /** What it needs to know. The palette asks, wherever the action was started, unless a sentence has said it. */
   asks?: readonly Question[];
   /** It can be run on any part of its rows, so a long selection goes in batches, with progress and a way to stop. */
   isDivisible?: true;

@@ -105,13 +105,16 @@ export type BindActions = (
 ) => BoundAction[];
 
 /** Returns what turns declared actions into commands on some rows. */
-export function useActions(subject: ActionSubject): BindActions {
+export const useActions = (subject: ActionSubject): BindActions => useActionsOn()(subject);
+
+/** The same where the subject is not known beforehand. */
+export function useActionsOn(): (subject: ActionSubject) => BindActions {
   const tools = useTools();
   const [query] = useSearchParams();
   const once = useOnce();
   const registry = useContext(CommandRegistryContext);
   const { t, viewer } = tools;
-  return (actions, rows, onDone) =>
+  return (subject) => (actions, rows, onDone) =>
     actions.flatMap((action) => {
       const targets = action.target === 'none' ? [] : rows;
       const context: ActionContext = {
@@ -142,7 +145,7 @@ export function useActions(subject: ActionSubject): BindActions {
         blocked: reason && t(reason),
         path: reason ? undefined : action.path?.(context),
         asks: asks && { questions: asks, finish: (answers) => void run(answers) },
-        run: () => (asks ? registry.ask(command) : void run()),
+        run: () => (asks?.some(({ isOptional }) => !isOptional) ? registry.ask(command) : void run()),
       };
       return [command];
     });

@@ -17,6 +17,7 @@ export interface Command {
   /** Why it cannot run now. It then shows disabled, with this reason. */
   blocked?: string;
   isDangerous?: boolean;
+  /** It is what its rows are for. Without rows, a record's name alone offers it in the palette. */
   isProminent?: true;
   /** Cursor movement and the like, which the palette leaves out. */
   keysOnly?: boolean;

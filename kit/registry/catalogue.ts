@@ -12,6 +12,7 @@ import {
   type Alias,
   type ExternalLink,
   type ExtraActions,
+  type ExtraCommands,
   type ExtraTab,
   type Feature,
   type Page,
@@ -43,6 +44,7 @@ export interface Contents {
   tabs: WithComponent<ExtraTab, ShownRecord>[];
   parts: WithComponent<ShellPart>[];
   actions: ExtraActions[];
+  commands: ExtraCommands[];
   previews: WritePreview[];
   indexes: PaletteIndex[];
   links: ExternalLink[];
@@ -71,6 +73,9 @@ export function collectContents(
     ),
     actions: features.flatMap((feature) =>
       (feature.actions ?? []).map((entry: ExtraActions) => ({ ...entry, load: withTexts(entry.load, feature) })),
+    ),
+    commands: features.flatMap((feature) =>
+      (feature.commands ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
     ),
     previews: features.flatMap((feature) =>
       (feature.previews ?? []).map((entry) => ({ ...entry, load: withTexts(entry.load, feature) })),
@@ -145,6 +150,10 @@ export class Catalogue {
 
   actionsOf(resource: ResourceName): ExtraActions[] {
     return this.contents.actions.filter((entry) => entry.resource === resource && allows(entry.access, this.viewer));
+  }
+
+  get commands(): ExtraCommands[] {
+    return this.contents.commands.filter(({ access }) => allows(access, this.viewer));
   }
 
   get previews(): WritePreview[] {

@@ -6,6 +6,7 @@ import type { CoreService } from '@contract/settings/publicSettings';
 import type { Namespace, NavigationKey } from '@locales/console';
 import type { NamedResource } from '@locales/resourceNames';
 import type { Action } from '../actions/action';
+import type { Command } from '../commands/commandRegistry';
 import type { Forecaster } from '../consequences/writes';
 import type { RecordPart } from '../detail/record';
 import { loadClock } from '../text/clock';
@@ -111,6 +112,15 @@ export interface ExtraActions<Name = ResourceName, Item = AnyRow> {
   load: Loader<readonly Action<Item>[]>;
 }
 
+/**
+ * Commands that belong to no list, and ask for records. They take part in sentences, and stand in the palette's menu of
+ * each record that one of their questions takes.
+ */
+export interface ExtraCommands {
+  access: Access;
+  load: Loader<(tools: Tools) => readonly Command[]>;
+}
+
 /** What a feature can say about writes before they happen, in whichever form, confirmation or import makes them. */
 export interface WritePreview {
   /** The resources whose deletion it is told of, each with the fields whose change it is told of too. */
@@ -158,6 +168,7 @@ export interface Feature {
   links?: readonly ExternalLink[];
   tabs?: readonly { [Name in ResourceName]: TabOn<Name> }[ResourceName][];
   actions?: readonly { [Name in ResourceName]: ExtraActions<Name, RowOf<Name>> }[ResourceName][];
+  commands?: readonly ExtraCommands[];
   previews?: readonly WritePreview[];
   aliases?: readonly Alias[];
   indexes?: readonly PaletteIndex[];

@@ -8,7 +8,9 @@ import { Keys } from '@kit/commands/Keys';
 import { useText } from '@kit/text/useText';
 import { Chip } from '@kit/ui/Chip';
 import { usePreparedPath } from '../pages/useEarlyStart';
+import { isAsking } from './answering';
 import type { Entry } from './ranking';
+import { Sentence } from './sentences/Sentence';
 import type { Offer } from './stage';
 import type { Step } from './steps';
 import { usePaletteStyles } from './styles';
@@ -46,13 +48,15 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
   }, []);
   useEffect(() => input.current?.focus(), []);
 
-  const lines = offer.groups.map(({ title, entries }) => ({
-    title,
-    items: entries.map((entry, index) => {
-      const isRepeated = entries.findIndex(({ id }) => id === entry.id) < index;
-      return { entry, value: `${title}/${entry.id}${isRepeated ? `/${index}` : ''}`.trim() };
-    }),
-  }));
+  const lines = offer.groups.map(({ title, entries }) => {
+    const seen = new Set<string>();
+    const items = entries.map((entry, index) => {
+      const value = `${title}/${entry.id}${seen.has(entry.id) ? `/${index}` : ''}`.trim();
+      seen.add(entry.id);
+      return { entry, value };
+    });
+    return { title, items };
+  });
   const choices = lines.flatMap(({ items }) => items).filter(({ entry }) => !entry.blocked);
   // Once a line is highlighted for a text it stays so, whatever arrives later.
   const [highlight, setHighlight] = useState({ query, value: '' });
@@ -70,9 +74,15 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
       setLimit({ query, count: shown.size + LINES_AT_ONCE });
   };
 
-  const follow = (entry: Entry, press: Press): void => {
-    if (press.key === 'Enter') onTake(entry, press);
-    else if (entry.next) onForward(entry.next);
+  const follow = (entry: Entry | undefined, press: Press): void => {
+    if (entry && (press.key === 'Enter' || entry.completion)) onTake(entry, press);
+    else if (entry?.next) onForward(entry.next);
+    else if (press.key === 'Tab' && offer.completion) onQuery(offer.completion);
+  };
+  const click = (entry: Entry, modifiers: Modifiers): void => {
+    // Typing goes on after a word has been completed.
+    if (entry.completion) input.current?.focus();
+    if (!entry.blocked) onTake(entry, modifiers);
   };
   const waitingPress = useRef<Press & { query: string }>(undefined);
   useEffect(() => {
@@ -80,7 +90,7 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
     if (!press || (press.query === query && !current && offer.isLoading)) return;
     waitingPress.current = undefined;
     // Outside the effect, since taking an entry closes the palette at once.
-    if (press.query === query && current) queueMicrotask(() => follow(current.entry, press));
+    if (press.query === query) queueMicrotask(() => follow(current?.entry, press));
   });
   const onKeyDown = (event: KeyboardEvent): void => {
     const { key, ctrlKey, metaKey, shiftKey, repeat } = event;
@@ -94,8 +104,8 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
     if (leavesShown) flushSync(() => setLimit({ query, count: Infinity }));
     if (key === 'Backspace' && query === '' && trail.length > 0 && !repeat) onBack();
     else if (key !== 'Enter' && (key !== 'Tab' || shiftKey)) return undefined;
-    else if (!current) waitingPress.current = offer.isLoading ? { key, ctrlKey, metaKey, query } : undefined;
-    else if (!repeat) follow(current.entry, event);
+    else if (!current && offer.isLoading) waitingPress.current = { key, ctrlKey, metaKey, query };
+    else if (!repeat) follow(current?.entry, event);
     event.preventDefault();
     return event.stopPropagation();
   };
@@ -137,14 +147,20 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
                   .map(({ entry, value }) => (
                     <Cmdk.Item key={value} value={value} disabled={!!entry.blocked}>
                       {/* eslint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-static-element-interactions -- the input takes the keys */}
-                      <span className={styles.line} onClick={(event) => entry.blocked ?? onTake(entry, event)}>
+                      <span className={styles.line} onClick={(event) => click(entry, event)}>
                         <span className={styles.icon}>{entry.icon}</span>
-                        <span className={styles.title}>
-                          {entry.title}
-                          {entry.asks && !entry.next && '…'}
-                        </span>
-                        <span className={styles.quiet}>{entry.blocked ?? entry.hint}</span>
-                        {!entry.blocked && <Keys keys={entry.keys} />}
+                        {entry.parts ? (
+                          <Sentence entry={entry} />
+                        ) : (
+                          <>
+                            <span className={styles.title}>
+                              {entry.title}
+                              {isAsking(entry) && !entry.next && '…'}
+                            </span>
+                            <span className={styles.quiet}>{entry.blocked ?? entry.hint}</span>
+                          </>
+                        )}
+                        {!entry.blocked && <Keys keys={entry.completion ? 'tab' : entry.keys} />}
                       </span>
                       {entry.next && !entry.asks && (
                         <span

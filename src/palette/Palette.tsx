@@ -5,12 +5,14 @@ import { Keys } from '@kit/commands/Keys';
 import { type MessageKey, useText } from '@kit/text/useText';
 import { ModalSurface } from '@kit/ui/Modal';
 import { useViewer } from '@store/hooks';
+import { isAsking, openQuestions } from './answering';
 import { Chooser, type Modifiers } from './Chooser';
 import { FirstStage } from './FirstStage';
 import { Habits } from './habits';
 import { QuestionStage } from './QuestionStage';
 import type { Entry } from './ranking';
 import { RecordStage } from './RecordStage';
+import type { Choice } from './sentences/reading';
 import type { Offer } from './stage';
 import { firstQuestionOf, type Step } from './steps';
 import { usePaletteStyles } from './styles';
@@ -42,6 +44,7 @@ function Steps({ beneath, start, onClose }: PaletteProps): ReactNode {
   const [habits] = useState(() => new Habits(profile.id));
   const vocabulary = { ...useVocabulary(), habitOf: habits.strengthOf };
   const [query, setQuery] = useState('');
+  const [choice, setChoice] = useState<Choice>();
   /** Each step remembers the text that led to it, for the way back. */
   const [trail, setTrail] = useState<{ step: Step; before: string }[]>(start ? [{ step: start, before: '' }] : []);
   const step = trail.at(-1)?.step;
@@ -55,22 +58,26 @@ function Steps({ beneath, start, onClose }: PaletteProps): ReactNode {
     setTrail(trail.slice(0, -1));
   };
   const take = (entry: Entry, modifiers: Modifiers): void => {
-    const isCommand = step ? 'page' in step : !entry.next;
+    if (entry.completion) {
+      setChoice(entry.choice);
+      return setQuery(entry.completion);
+    }
+    const isCommand = step ? 'page' in step : !entry.next && !entry.parts;
     if (isCommand) habits.note(entry.id);
-    const question = entry.asks && (entry.next ?? firstQuestionOf(entry));
+    const question = isAsking(entry) && (entry.next ?? firstQuestionOf(entry));
     if (question) return forward(question);
     onClose();
     return choose(entry, modifiers);
   };
   const prompt = !step
-    ? 'palette.prompt'
+    ? 'palette.example'
     : 'page' in step
       ? 'palette.whichAction'
-      : step.questionnaire.questions[step.answers.length]?.title;
+      : openQuestions(step.questionnaire, step.answers)[0]?.title;
   const children = (offer: Offer): ReactNode => (
     <Chooser
       offer={{ ...offer, isLoading: offer.isLoading || vocabulary.isLoading }}
-      trail={trail.map((each) => each.step.label)}
+      trail={trail.flatMap((each) => each.step.label)}
       prompt={t(prompt ?? 'palette.prompt')}
       query={query}
       onQuery={setQuery}
@@ -84,7 +91,7 @@ function Steps({ beneath, start, onClose }: PaletteProps): ReactNode {
   return (
     <>
       {!step ? (
-        <FirstStage scopes={scopes} habits={habits} {...shared} />
+        <FirstStage scopes={scopes} habits={habits} choice={choice} {...shared} />
       ) : 'page' in step ? (
         <RecordStage step={step} {...shared} />
       ) : (

@@ -1,64 +1,41 @@
-import { DateTime, Duration } from 'luxon';
+import { DateTime } from 'luxon';
 import { type ReactNode, useState } from 'react';
-import { fullNameOf, keyOf } from '@contract/endpoints';
-import { LOCALES } from '@contract/text/language';
+import { findCandidates, takesRecord } from '@kit/commands/asking';
 import type { Answer } from '@kit/commands/question';
-import { formatDate } from '@kit/text/dates';
 import { describeError } from '@kit/text/describeError';
 import { useTools } from '@kit/ui/useTools';
-import { useSend } from '@store/hooks';
-import { findMatches } from '@store/lookup';
+import { goingOn, openQuestions } from './answering';
 import { futureTimes } from './futureTimes';
 import type { Entry } from './ranking';
+import { endAnswer } from './sentences/entries';
 import type { QuestionStep } from './steps';
 import { useFinds } from './useFinds';
 import type { StageProps } from './stage';
-
-const RECORDS_PER_QUESTION = 20;
 
 export function QuestionStage({
   step: { questionnaire, answers },
   query,
   children,
 }: StageProps & { step: QuestionStep }): ReactNode {
-  const { language, t } = useTools();
-  const send = useSend();
+  const tools = useTools();
+  const { t } = tools;
   const [now] = useState(() => DateTime.now());
-  const { title = 'palette.whichRecord', picker, findBy, empty } = questionnaire.questions[answers.length] ?? {};
-  const finds = useFinds(picker && query.trim(), (text) =>
-    picker ? [findMatches(send, picker.source, text, RECORDS_PER_QUESTION, findBy)] : [],
-  );
-  const choices: (Answer & { hint?: string })[] = picker
-    ? finds.batches
-        .flat()
-        .map((row) => ({
-          value: keyOf(picker.source.resource, row),
-          label: picker.label?.(row) ?? fullNameOf(picker.source.resource, row),
-          row,
-        }))
-    : futureTimes(query, now).map(({ time, after }) => ({
-        value: time.toJSDate().toISOString(),
-        label: formatDate(time.toJSDate().toISOString(), language),
-        hint:
-          after && t('palette.fromNow', { span: Duration.fromObject(after, { locale: LOCALES[language] }).toHuman() }),
-      }));
-  const entries = choices.map(({ hint, ...answer }): Entry => {
-    const all = [...answers, answer];
-    const isLast = all.length === questionnaire.questions.length;
-    return {
-      id: answer.value,
-      title: answer.label,
-      hint,
-      path: isLast ? questionnaire.pathFor?.(all) : undefined,
-      asks: isLast ? undefined : questionnaire,
-      next: isLast ? undefined : { label: answer.label, questionnaire, answers: all },
-      run: () => questionnaire.finish(all),
-    };
+  const [question = { title: 'palette.whichRecord' }] = openQuestions(questionnaire, answers);
+  const isForRecord = takesRecord(question);
+  const finds = useFinds(isForRecord ? query.trim() : undefined, (text) => [
+    findCandidates(question, text, tools).then(({ candidates }) => [...candidates]),
+  ]);
+  const choices: Answer[] = isForRecord
+    ? finds.batches.flat()
+    : futureTimes(query, now).map((time) => endAnswer(time, now, tools));
+  const entries = choices.map((answer): Entry => {
+    const all = questionnaire.questions.map((each, place) => (each === question ? answer : answers[place]));
+    return { id: answer.value, title: answer.label, hint: answer.hint, ...goingOn(answer.label, questionnaire, all) };
   });
-  const emptyNote = empty && entries.length === 0 && !finds.isSearching ? t(empty) : undefined;
+  const emptyNote = question.empty && entries.length === 0 && !finds.isSearching ? t(question.empty) : undefined;
   return children({
-    groups: entries.length > 0 ? [{ title: t(title), entries }] : [],
+    groups: entries.length > 0 ? [{ title: t(question.title), entries }] : [],
     isLoading: finds.isSearching,
-    note: finds.error ? describeError(finds.error, t) : picker ? emptyNote : t('palette.timeHint'),
+    note: finds.error ? describeError(finds.error, t) : isForRecord ? emptyNote : t('palette.timeHint'),
   });
 }

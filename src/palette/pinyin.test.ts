@@ -1,6 +1,6 @@
 import pinyin from 'pinyin-match';
 import navigation from '@locales/cn/navigation';
-import { incrementalMatcher } from './pinyin';
+import { byFirstLetter, incrementalMatcher } from './pinyin';
 
 test('narrowing key by key finds what matching each query afresh finds, with a fraction of the work', () => {
   const texts = Object.values(navigation);
@@ -21,6 +21,7 @@ test('narrowing key by key finds what matching each query afresh finds, with a f
   const found = (matcher) =>
     queries.flatMap((query) => texts.filter((text) => matcher(text, query)).map((text) => `${query} ${text}`));
   expect(found(narrowed)).toEqual(found(pinyin.match));
+  expect(found(byFirstLetter(pinyin.match))).toEqual(found(pinyin.match));
   expect(found(narrowed)).toContain('yhz 用户组');
   expect(match.mock.calls.length).toBeLessThan((queries.length * texts.length) / 3);
 });

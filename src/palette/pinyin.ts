@@ -13,3 +13,21 @@ export function incrementalMatcher(match: Matcher): Matcher {
     return span;
   };
 }
+
+/**
+ * A text can be spelt only from a character that the query's first letter spells. The interface has far fewer
+ * characters than texts, so asking about those first spares the first key most of its work.
+ */
+export function byFirstLetter(match: Matcher): Matcher {
+  const known = new Map<string, Map<string, boolean>>();
+  return (text, query) => {
+    const letter = query.charAt(0);
+    const starts = known.get(letter) ?? new Map<string, boolean>();
+    known.set(letter, starts);
+    for (const character of text) {
+      if (!starts.has(character)) starts.set(character, match(character, letter) !== false);
+      if (starts.get(character)) return match(text, query);
+    }
+    return false;
+  };
+}

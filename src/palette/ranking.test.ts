@@ -46,7 +46,7 @@ test('habits are kept for each user, and fade', () => {
 
 test('a time is a span or a date that includes its day, and never lies in the past', () => {
   const now = DateTime.fromISO('2030-05-10T12:00');
-  const read = (text) => futureTimes(text, now).map(({ time }) => time.toFormat('yyyy-MM-dd HH:mm'));
+  const read = (text) => futureTimes(text, now).map(({ end }) => end.toFormat('yyyy-MM-dd HH:mm'));
   expect(['8h', '2 weeks', '3个月', '2030-06-01', '2030-05-01', '0d', 'soon'].map(read)).toEqual([
     ['2030-05-10 20:00'],
     ['2030-05-24 12:00'],

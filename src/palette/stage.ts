@@ -8,6 +8,8 @@ export interface Offer {
   isLoading: boolean;
   /** Stands under the entries, or in their place. */
   note?: string;
+  /** What Tab makes of the text, where the highlighted entry has no use for that key. */
+  completion?: string;
 }
 
 /** A stage works out what one step offers for the text, and leaves the looks to `children`. */

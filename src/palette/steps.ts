@@ -13,10 +13,11 @@ export interface RecordStep {
 }
 
 export interface QuestionStep {
-  label: string;
+  /** Several, where a sentence has given answers already. */
+  label: string | readonly string[];
   questionnaire: Questionnaire;
-  /** To the questions before this one. */
-  answers: readonly Answer[];
+  /** Each at the place of its question. A sentence may leave gaps. */
+  answers: readonly (Answer | undefined)[];
 }
 
 export type Step = RecordStep | QuestionStep;

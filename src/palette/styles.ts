@@ -29,8 +29,7 @@ export const usePaletteStyles = makeStyles({
     '& [cmdk-item]': {
       display: 'flex',
       alignItems: 'center',
-      height: '36px',
-
+      minHeight: '36px',
       borderRadius: tokens.borderRadiusLarge,
       cursor: 'pointer',
     },
@@ -66,8 +65,16 @@ export const usePaletteStyles = makeStyles({
     height: 'min(380px, 56vh)',
     contain: 'strict',
   },
-  line: { flex: 1, minWidth: 0, display: 'flex', alignItems: 'center', gap: '10px', height: '100%', padding: '0 10px' },
-  more: { flexShrink: 0, display: 'flex', alignItems: 'center', gap: '2px', height: '100%', paddingRight: '8px' },
+  line: {
+    flex: 1,
+    minWidth: 0,
+    display: 'flex',
+    alignItems: 'center',
+    gap: '10px',
+    alignSelf: 'stretch',
+    padding: '0 10px',
+  },
+  more: { flexShrink: 0, display: 'flex', alignItems: 'center', gap: '2px', alignSelf: 'stretch', paddingRight: '8px' },
   spoken: { position: 'absolute', clipPath: 'inset(50%)' },
   note: { padding: '16px 24px', color: tokens.colorNeutralForeground3, textAlign: 'center' },
   footer: {

@@ -1,10 +1,11 @@
 import type { i18n } from 'i18next';
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { LANGUAGES } from '@contract/text/language';
 import { useCatalogue } from '@kit/registry/catalogue';
 import { useTexts } from '@kit/text/useText';
 import { loadParts } from '../shell/Slot';
-import { incrementalMatcher } from './pinyin';
+import { NAMED_KEYS, otherNamesFor } from './otherNames';
+import { byFirstLetter, incrementalMatcher } from './pinyin';
 import type { Vocabulary } from './ranking';
 
 let matchPinyin: Vocabulary['matchPinyin'];
@@ -24,15 +25,38 @@ function translations(texts: i18n): Vocabulary['translationsOf'] {
   return (text) => found.get(text) ?? [];
 }
 
+function otherNames(texts: i18n): Vocabulary['otherNamesOf'] {
+  const found = new Map<string, string[]>();
+  const shown: Record<string, Record<string, string>> = texts.getDataByLanguage(texts.language) ?? {};
+  for (const key of NAMED_KEYS) {
+    const [name = '', namespace = 'common'] = key.split(':').reverse();
+    const title = shown[namespace]?.[name];
+    if (title) found.set(title, [...(found.get(title) ?? []), ...otherNamesFor(key)]);
+  }
+  return (title) => found.get(title) ?? [];
+}
+
+const knownNames = (texts: i18n): Vocabulary => ({
+  translationsOf: translations(texts),
+  otherNamesOf: otherNames(texts),
+});
+
+/** For code that has brought texts of its own since the palette opened. It is empty until that has `loaded`. */
+export function useKnownNames(loaded: object | undefined): Vocabulary {
+  const { i18n: texts } = useTexts();
+  return useMemo(() => (loaded ? knownNames(texts) : {}), [texts, loaded]);
+}
+
 const present = (texts: i18n, isLoading: boolean): Vocabulary & { isLoading: boolean } => ({
   matchPinyin: matchPinyin && incrementalMatcher(matchPinyin),
-  translationsOf: translations(texts),
+  ...knownNames(texts),
   isLoading,
 });
 
 /** The pinyin table and the other language's texts. Without them the palette still finds everything by its titles. */
 export async function loadVocabulary(texts: i18n): Promise<void> {
-  const loadPinyin = async (): Promise<void> => void (matchPinyin = (await import('pinyin-match')).default.match);
+  const loadPinyin = async (): Promise<void> =>
+    void (matchPinyin ??= byFirstLetter((await import('pinyin-match')).default.match));
   await Promise.allSettled([loadPinyin(), texts.loadLanguages(LANGUAGES)]);
 }
 

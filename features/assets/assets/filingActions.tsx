@@ -16,7 +16,7 @@ const shared = { target: 'many', isDivisible: true, blocked: notInRoot } as cons
 const toNode = (operation: Filing): Omit<Action<AssetRow>, 'title'> => ({
   ...shared,
   id: operation,
-  asks: [{ title: 'assets:whichNode', picker: nodePicker }],
+  asks: [{ title: 'assets:whichNode', picker: nodePicker, role: 'assets:node.noun' }],
   isAlreadyDone: (asset, { answers }) => isFiled(operation, asset, answers[0]?.value ?? ''),
   preview: previewing(({ row, answers }) => filingWrite(operation, row, answers[0]?.value ?? '')),
   run: (context) =>

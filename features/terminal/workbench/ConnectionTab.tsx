@@ -55,7 +55,8 @@ function Attempt({ tab, isActive, onOpen, onChange, onAgain }: AttemptProps): Re
       </Placeholder>
     );
 
-  const settled = usable.length === 1 ? first : usable.find(({ id }) => id === tab.systemUser);
+  // Whoever asked for one account is not signed in as another unasked.
+  const settled = usable.length === 1 && !tab.systemUser ? first : usable.find(({ id }) => id === tab.systemUser);
   const choice = given ?? (settled && !settled.needs_password ? { systemUser: settled.id } : undefined);
   const login = usable.find(({ id }) => id === choice?.systemUser);
   if (!choice || !login) return <LoginForm target={target} initial={settled ?? first} onSubmit={setGiven} />;

@@ -75,7 +75,8 @@ function Workbench({ kind }: { kind: TabKind }): ReactNode {
   const linked = isApplication ? null : query.get('login_to');
   const [kept] = useState(keptTabs);
   const [tabs, setTabs] = useState<WorkbenchTab[]>(
-    kept?.tabs ?? (linked ? [{ key: 'linked', kind, asset: linked }] : []),
+    kept?.tabs ??
+      (linked ? [{ key: 'linked', kind, asset: linked, systemUser: query.get('system_user') ?? undefined }] : []),
   );
   const [activeKey, setActiveKey] = useState(kept?.activeKey ?? 'linked');
   const [isSideOpen, setSideOpen] = useState(tabs.length === 0 || !isPhone);

@@ -135,6 +135,11 @@ function chosenIn(query: URLSearchParams): Earlier | undefined {
   return { org_id: org, meta };
 }
 
+function lengthIn(query: URLSearchParams): number | undefined {
+  const minutes = query.get('minutes') ?? '';
+  return /^\d{1,8}$/.test(minutes) ? Number(minutes) * 60_000 : undefined;
+}
+
 /** `again` in the query names an earlier ticket to start from. Asking again starts now, and lasts as long as before. */
 export function RequestPage(props: RequestProps): ReactNode {
   const { type } = props;
@@ -146,7 +151,9 @@ export function RequestPage(props: RequestProps): ReactNode {
   const limits = useOperation('requestLimits', undefined, hasLimits);
   const again = useRecord(source, againId);
   const earlier = againId ? again.data : chosenIn(query);
-  const length = instantOf(earlier?.meta.apply_date_expired, zone) - instantOf(earlier?.meta.apply_date_start, zone);
+  const length = againId
+    ? instantOf(earlier?.meta.apply_date_expired, zone) - instantOf(earlier?.meta.apply_date_start, zone)
+    : lengthIn(query);
   const after = Number(query.get('after'));
   const outset = useMemo(
     (): Outset => ({

@@ -19,7 +19,7 @@ const offboard: Action<UserRow> = {
   target: 'one',
   isDangerous: true,
   blocked: ({ row, viewer }) => (row.id === viewer.profile.id ? 'users:offboard.self' : signInObstacle(row)),
-  asks: [{ title: 'users:offboard.successor', picker: successorPicker }],
+  asks: [{ title: 'users:offboard.successor', picker: successorPicker, role: 'users:offboard.heir' }],
   confirm: 'users:offboard.question',
   warning: 'users:offboard.warning',
   preview: ({ row, answers: [successor] }) => successor && <Preview id={row.id} successor={successor} />,

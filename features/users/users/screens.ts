@@ -46,4 +46,5 @@ export default defineScreens('users', {
   form: userForm,
   detail: { tabs: [overview('UserInfo', facts, [quickActions(userQuickActions), groupsCard])] },
   actions: userActions,
+  quickActions: userQuickActions.filter((entry) => 'run' in entry),
 });

@@ -1,6 +1,15 @@
 import { foldName } from '@contract/text/names';
 import { HOST_PROTOCOL_PORTS, HOST_PROTOCOLS, parseProtocolEntry } from '@contract/assets/protocols';
-import { allOf, anyOf, commaList, type Condition, contains, equals, isIn } from '../../engine/queries/conditions';
+import {
+  allOf,
+  anyOf,
+  commaList,
+  type Condition,
+  contains,
+  equals,
+  isIn,
+  isSameName,
+} from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, displayOf, organisationFields } from '../../engine/models/derived';
 import { invalidField } from '../../engine/requests/errors';
@@ -190,7 +199,9 @@ export const suggestAssets = defineOperation('suggestAssets', {
     const records = (named ? context : acrossCallersOrganisations(context)).records('assets');
     const matches = term ? containsText(assets, ['hostname'], term, context) : undefined;
     const picked = request.query.ids ? isIn('assets.id', commaList(request.query.ids)) : undefined;
-    const found = records.all(allOf([own, matches, picked]), { limit: MOST_SUGGESTIONS });
+    // However many longer names hold it.
+    const exact = request.query.hostname ? isSameName('assets.hostname', request.query.hostname) : undefined;
+    const found = records.all(allOf([own, matches, picked, exact]), { limit: MOST_SUGGESTIONS });
     return found.map(({ id, hostname, protocols }) => ({ id, hostname, protocols }));
   },
 });

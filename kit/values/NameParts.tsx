@@ -4,7 +4,7 @@ import { TRUNCATE } from '../ui/layout';
 
 /** The API's fields that word a record as `Name(username)` or `host(address)`. */
 const WIRE_NAMES =
-  /^(user|asset|system_?user|admin_user|change_by|applicant|joiner|run_as|assignees|hosts)(_display)?$/;
+  /^(users?|asset|system_?users?|admin_user|change_by|applicant|joiner|run_as|assignees|hosts)(_display)?$/;
 const TICKET_WIRE_NAMES = /^meta\.apply_(login_|run_)?(user|asset|system_user)(s_display)?$|^step\.\w+_display$/;
 
 const useStyles = makeStyles({

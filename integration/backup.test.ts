@@ -37,6 +37,7 @@ test('a backup taken amid writes restores the records, the recordings and the se
     ])
       writeFileSync(recording(original, name), text);
 
+    expect(await api.get('/gatehouse/backups/')).toMatchObject({ date_last: null, is_overdue: true });
     let outcome;
     void runCommand(['backup', file, '--data', original]).then((result) => (outcome = result));
     for (let index = 0; !outcome; index += 1) {
@@ -47,6 +48,7 @@ test('a backup taken amid writes restores the records, the recordings and the se
       code: 0,
       output: expect.stringContaining('the database, the encryption key and 4 other files'),
     });
+    expect(await api.get('/gatehouse/backups/')).toMatchObject({ date_last: expect.any(String), is_overdue: false });
     expect(await runCommand(['restore', file, '--data', original])).toEqual(refusal('another Gatehouse is using it'));
   } finally {
     await server.stop();

@@ -43,6 +43,9 @@ export function reviewedActionsOf(flags: number): ((typeof SINGLE_ACTIONS)[numbe
   return flags & FORWARDING_FLAG ? [...singleActionsOf(flags), 'port_forwarding'] : singleActionsOf(flags);
 }
 
+/** A live rule that ends within this many days is about to end. */
+export const ENDING_DAYS = 7;
+
 export interface Validity {
   date_start: number;
   date_expired: number;

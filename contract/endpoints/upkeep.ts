@@ -6,7 +6,10 @@ export type MetricsTokenRow = Identified & Created & { name: string };
 /** A run that succeeded has a `size`, and one that failed an `error`. */
 export type BackupRun = { file: string; date_finished: string; size: number; error: string };
 
-export type BackupState =
+/** Of the last good backup, whether the schedule made it or `gatehouse backup`. Having none is overdue too. */
+export type LastBackup = { date_last: string | null; is_overdue: boolean };
+
+export type BackupState = LastBackup & (
   | { is_scheduled: false }
   | {
       is_scheduled: true;
@@ -19,7 +22,7 @@ export type BackupState =
       failure: BackupRun | null;
       /** Those that are still in the folder, the latest first. */
       backups: BackupRun[];
-    };
+    });
 
 const base = '/api/v1/gatehouse';
 

@@ -10,8 +10,10 @@ const forms = (base: string): { create: string; update: string } => ({
 
 export const assetsFeature: Feature = {
   texts: ['assets'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   sectionPaths: { '/assets': section },
   actions: [{ resource: 'assets', access, load: () => import('./assets/filingActions') }],
+  cards: [{ resource: 'assets', place: 'top', load: () => import(/* webpackChunkName: "assetCards" */ './assets/AssetStatus') }],
   pages: [
     ...defineResource('assets', {
       findBy: 'search',

@@ -4,6 +4,7 @@ const shared = { section: 'audits', access: { permission: 'audit' }, hasOwnQuery
 
 export const auditsFeature: Feature = {
   texts: ['audits'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   sectionPaths: { '/audits': 'audits' },
   commands: [{ access: shared.access, load: () => import('./logCommands') }],
   pages: [

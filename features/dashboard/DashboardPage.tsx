@@ -8,12 +8,14 @@ import { PHONE } from '@kit/ui/layout';
 import { PageFrame } from '@kit/ui/PageFrame';
 import { LoadFailure } from '@kit/ui/Placeholder';
 import { Activity } from './Activity';
+import { Attention } from './Attention';
 import { useFigures, useNumberText } from './figures';
 import { FirstSteps, useCount } from './FirstSteps';
 import { TopLists } from './TopLists';
 
 const useStyles = makeStyles({
   blocks: { flexShrink: 0, display: 'flex', flexDirection: 'column', gap: '16px', paddingBottom: '16px' },
+  attention: { flexShrink: 0, marginBottom: '4px' },
   counters: {
     display: 'grid',
     gridTemplateColumns: 'repeat(4, 1fr)',
@@ -69,6 +71,9 @@ export default function DashboardPage(): ReactNode {
     <>
       <Announcement />
       <PageFrame>
+        <div className={styles.attention}>
+          <Attention />
+        </div>
         {error ? (
           <LoadFailure error={error} onRetry={refetch} />
         ) : (

@@ -13,6 +13,7 @@ const reviews = (permission: 'audit' | 'use', section?: 'review'): Page[] =>
 
 export const emergencyFeature: Feature = {
   texts: ['emergency', 'assets'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   pages: [
     definePage('emergency', {
       path: '/emergency',

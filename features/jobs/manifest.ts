@@ -25,6 +25,7 @@ const batchCommand: Pick<Page, 'title' | 'load'> = {
 
 export const jobsFeature: Feature = {
   texts: ['jobs', 'audits'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   sectionPaths: { '/ops': section },
   pages: [
     ...defineResource('tasks', {

@@ -27,7 +27,9 @@ const ofCategory = (title: Alias['title'], category: string): Alias => ({
 
 export const permissionsFeature: Feature = {
   texts: ['permissions', 'assets', 'applications'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   sectionPaths: { '/perms': section, '/acl': 'acl' },
+  cards: [{ resource: 'users', place: 'left', load: () => import(/* webpackChunkName: "userCards" */ './GrantedCard') }],
   pages: [
     ...defineResource('assetPermissions', {
       findBy: 'search',

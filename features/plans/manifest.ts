@@ -24,6 +24,7 @@ const executions = (name: 'assetPlanExecutions' | 'appPlanExecutions', path: str
 
 export const plansFeature: Feature = {
   texts: ['plans', 'jobs', 'schedule', 'applications', 'assets'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   pages: [
     definePage('gatheredUsers', { path: GATHERING, section, access, load: () => import('./GatheredUsersPage') }),
     ...below(

@@ -5,6 +5,7 @@ const access: Access = { permission: 'superAdmin' };
 
 export const settingsFeature: Feature = {
   texts: ['settings', 'schedule', 'messages'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   pages: [
     definePage('settings', {
       path: '/settings',

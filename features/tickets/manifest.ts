@@ -57,6 +57,7 @@ const flows = {
 
 export const ticketsFeature: Feature = {
   texts: ['tickets'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   pages: [
     ...pagesOf(adminArea, '/tickets/tickets', '/tickets'),
     ...pagesOf(userArea, '/tickets', '/tickets/tickets'),

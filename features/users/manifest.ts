@@ -6,6 +6,7 @@ const { create, update, detail } = crud('/users/user-login-acl');
 
 export const usersFeature: Feature = {
   texts: ['users'],
+  checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   sectionPaths: { '/users': 'users' },
   actions: [
     { resource: 'users', access, load: () => import('./users/membershipActions') },
@@ -18,6 +19,7 @@ export const usersFeature: Feature = {
       load: () => import('./loginRules/lockoutForecast'),
     },
   ],
+  cards: [{ resource: 'users', place: 'top', load: () => import(/* webpackChunkName: "userCards" */ './users/UserStatus') }],
   pages: [
     ...defineResource('users', {
       findBy: 'search',

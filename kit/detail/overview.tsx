@@ -14,6 +14,8 @@ import { PHONE } from '../ui/layout';
 import { type FactList, Facts } from '../values/Facts';
 import { useTitleOf } from '../values/useTitleOf';
 import type { DetailTab } from './DetailPage';
+import { FoldingFacts } from './FoldingFacts';
+import { LeadingCards } from './LeadingCards';
 import { type RecordPart, type ShownRecord, useShownRecord } from './record';
 
 const useStyles = makeStyles({
@@ -150,7 +152,9 @@ export function FactsCard<Item>({
 }: ShownRecord<Item> & { facts: NoInfer<FactList<Item>> }): ReactNode {
   return (
     <Card title={useText()('detail.facts')}>
-      <Facts resource={source.resource} row={record} facts={facts} fields={fields} />
+<FoldingFacts>
+<Facts resource={source.resource} row={record} facts={facts} fields={fields} />
+</FoldingFacts>
     </Card>
   );
 }
@@ -166,7 +170,9 @@ export function overview<Item = AnyRow>(
     title: 'detail.overview',
     content: (shown) => (
       <WithCards cards={cards} cardProps={shown}>
+        <LeadingCards>
         <FactsCard {...shown} facts={facts} />
+        </LeadingCards>
       </WithCards>
     ),
   };

@@ -6,13 +6,14 @@ import type { Language } from '@contract/text/language';
 import type { Namespace } from '@locales/console';
 import type { ShownRecord } from '../detail/record';
 import type { Translate } from '../text/useText';
-import { lazyPart } from '../ui/lazyPart';
+import { type LazyPart, lazyPart } from '../ui/lazyPart';
 import { allows, type Standing } from './access';
 import {
   type Alias,
   type ExternalLink,
   type ExtraActions,
   type ExtraCommands,
+  type ExtraCard,
   type ExtraTab,
   type Feature,
   type Page,
@@ -42,6 +43,8 @@ export interface MenuSection {
 export interface Contents {
   pages: WithComponent<Page>[];
   tabs: WithComponent<ExtraTab, ShownRecord>[];
+  cards: (ExtraCard & { Component: LazyPart<ShownRecord> })[];
+  checks: NonNullable<Feature['checks']>[];
   parts: WithComponent<ShellPart>[];
   actions: ExtraActions[];
   commands: ExtraCommands[];
@@ -86,6 +89,10 @@ export function collectContents(
     tabs: features.flatMap((feature) =>
       (feature.tabs ?? []).map((tab: ExtraTab) => ({ ...tab, Component: lazyPart(withTexts(tab.load, feature)) })),
     ),
+    cards: features.flatMap((feature) =>
+      (feature.cards ?? []).map((card: ExtraCard) => ({ ...card, Component: lazyPart(withTexts(card.load, feature)) })),
+    ),
+    checks: features.flatMap(({ checks = [] }) => checks),
     parts: features.flatMap((feature) => (feature.parts ?? []).map((part) => withComponent(part, feature))),
     links: features.flatMap(({ links = [] }) => links),
     aliases: features.flatMap(({ aliases = [] }) => aliases),
@@ -146,6 +153,15 @@ export class Catalogue {
 
   tabsOf(resource: ResourceName): WithComponent<ExtraTab, ShownRecord>[] {
     return this.contents.tabs.filter((tab) => tab.resource === resource && allows(tab.access, this.viewer));
+  }
+
+  cardsOf(resource: ResourceName): Contents['cards'] {
+    return this.contents.cards.filter((card) => card.resource === resource);
+  }
+
+  /** Each check states its own access. */
+  get checks(): Contents['checks'] {
+    return this.contents.checks;
   }
 
   actionsOf(resource: ResourceName): ExtraActions[] {

@@ -7,6 +7,7 @@ import type { Namespace, NavigationKey } from '@locales/console';
 import type { NamedResource } from '@locales/resourceNames';
 import type { Action } from '../actions/action';
 import type { Command } from '../commands/commandRegistry';
+import type { Check } from '../attention/check';
 import type { Forecaster } from '../consequences/writes';
 import type { RecordPart } from '../detail/record';
 import { loadClock } from '../text/clock';
@@ -105,6 +106,13 @@ export interface ExtraTab<Name = ResourceName, Item = AnyRow> {
 
 export type TabOn<Name extends ResourceName> = ExtraTab<Name, RowOf<Name>>;
 
+/** What a feature shows above the facts of a detail page: across the page, or in one half of it. */
+export interface ExtraCard<Name = ResourceName, Item = AnyRow> {
+  resource: Name;
+  place: 'top' | 'left' | 'right';
+  load: Loader<RecordPart<Item>>;
+}
+
 /** Row actions that a feature adds to another feature's list, detail page and palette entries. */
 export interface ExtraActions<Name = ResourceName, Item = AnyRow> {
   resource: Name;
@@ -169,6 +177,9 @@ export interface Feature {
   tabs?: readonly { [Name in ResourceName]: TabOn<Name> }[ResourceName][];
   actions?: readonly { [Name in ResourceName]: ExtraActions<Name, RowOf<Name>> }[ResourceName][];
   commands?: readonly ExtraCommands[];
+  cards?: readonly { [Name in ResourceName]: ExtraCard<Name, RowOf<Name>> }[ResourceName][];
+  /** Its lines under the dashboard's "Needs attention". */
+  checks?: Loader<readonly Check[]>;
   previews?: readonly WritePreview[];
   aliases?: readonly Alias[];
   indexes?: readonly PaletteIndex[];

@@ -44,8 +44,10 @@ const useStyles = makeStyles({
   unknown: { color: tokens.colorNeutralForeground3 },
 });
 
+export const EMPTY_MARK = '–';
+
 export function Empty(): ReactNode {
-  return <span className={useStyles().empty}>–</span>;
+  return <span className={useStyles().empty}>{EMPTY_MARK}</span>;
 }
 
 /** The `_display` twin if the row has one, else the choice's label, else the value. */

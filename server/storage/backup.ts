@@ -20,6 +20,7 @@ import { Database } from './database';
 import { COPY_FOLDER_PREFIX, withDatabaseCopy } from './databaseCopy';
 import { DATABASE_FILE, HEAD_FILE, KEY_FILE } from './dataFolder';
 import { LOCK_FILE } from './folderLock';
+import { LAST_BACKUP_FILE, noteBackup } from './lastBackup';
 import { sql } from './sql';
 
 export interface BackupSummary {
@@ -90,7 +91,7 @@ async function fill(archive: Pack, folder: string, databaseCopy: string, withKey
   // Listed after the database was copied, so every file that it names is among them.
   const names = [...filesUnder(folder)].filter(
     (name) =>
-      !name.startsWith(DATABASE_FILE) && ![LOCK_FILE, HEAD_FILE].includes(name) && (withKey || name !== KEY_FILE),
+      !name.startsWith(DATABASE_FILE) && ![LOCK_FILE, HEAD_FILE, LAST_BACKUP_FILE].includes(name) && (withKey || name !== KEY_FILE),
   );
   const summary = { otherFiles: 0, holdsKey: names.includes(KEY_FILE) };
   await addFile(archive, DATABASE_FILE, databaseCopy);
@@ -132,6 +133,7 @@ export async function writeBackup(
       return filling;
     });
     renameSync(unfinished, target);
+    noteBackup(folder, Date.now());
     return summary;
   } finally {
     rmSync(workFolder, { recursive: true, force: true });

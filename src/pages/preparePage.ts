@@ -54,7 +54,8 @@ export function preparePage(catalogue: Catalogue, { pathname, search }: Omit<Pat
     const match = catalogue.pageAt(catalogue.redirectOf(pathname) ?? pathname);
     if (!match) return;
     const { load, kind, resource, hasOwnQuery } = match.page;
-    const code = load();
+    const cards = kind === 'detail' && resource ? catalogue.cardsOf(resource) : [];
+    const code = Promise.all([load(), ...cards.map(({ Component }) => Component.load())]);
     const isPredictable = kind === 'detail' || (kind === 'list' && !hasOwnQuery);
     const hasReads = isPredictable && resource && !RESOURCES[resource].path.includes(':');
     const reads = hasReads ? dispatch(startReads(match, resource, search)) : [];

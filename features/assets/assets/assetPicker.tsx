@@ -83,7 +83,7 @@ export function tickAssets(
   return dialogs.open<Row[]>((close) => <AssetBrowser title={title} initial={initial} onClose={close} />);
 }
 
-export const assetName = ({ hostname, ip }: AssetRow): string => `${hostname}(${ip})`;
+const assetName = ({ hostname, ip }: AssetRow): string => `${hostname}(${ip})`;
 
 export const assetPicker: Picker = {
   ...pickerOf({ ...source, parameters: { fields_size: 'mini' } }, assetName),

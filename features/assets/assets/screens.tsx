@@ -15,8 +15,6 @@ import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker
 import { SystemUsersOfAsset } from '../systemUsers/assetLinks';
 import { assetActions } from './actions';
 import { AssetList } from './AssetList';
-import { assetName } from './assetPicker';
-import { Connectivity } from './Connectivity';
 import { protocolsField } from './ProtocolEditor';
 
 function Labels({ row }: FormatterProps<AssetRow>): ReactNode {
@@ -26,14 +24,10 @@ function Labels({ row }: FormatterProps<AssetRow>): ReactNode {
 
 const facts: FactList<AssetRow> = [
   'hostname',
-  'ip',
-  'protocols',
-  { field: 'connectivity', cell: Connectivity },
   'public_ip',
   'admin_user',
   'domain',
   { field: 'labels', cell: Labels },
-  'platform',
   'os',
   'os_version',
   'os_arch',
@@ -44,7 +38,6 @@ const facts: FactList<AssetRow> = [
   'disk_info',
   'sn',
   'number',
-  'is_active',
   'date_created',
   'created_by',
   'comment',
@@ -98,7 +91,7 @@ export default defineScreens('assets', {
     next: (asset, { catalogue, isNew }) => (isNew ? catalogue.link('assets', 'detail', { id: asset.id }) : undefined),
   },
   detail: {
-    name: assetName,
+    name: ({ hostname, ip }) => (hostname === ip ? hostname : `${hostname} · ${ip}`),
     tabs: [
       overview('Detail', facts, [quickActions([{ field: 'is_active' }, ...hostTasks('assetTask')]), nodesCard]),
       { key: 'SystemUserList', title: 'navigation:systemUsers', content: SystemUsersOfAsset },

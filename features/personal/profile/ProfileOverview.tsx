@@ -6,6 +6,7 @@ import { hasExtension } from '@contract/settings/publicSettings';
 import { CommandButton } from '@kit/commands/CommandControls';
 import type { Command } from '@kit/commands/commandRegistry';
 import { CommandScope } from '@kit/commands/CommandScope';
+import { FoldingFacts } from '@kit/detail/FoldingFacts';
 import { WithCards } from '@kit/detail/overview';
 import { Card } from '@kit/ui/Card';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
@@ -104,7 +105,7 @@ export function ProfileOverview(): ReactNode {
   return (
     <WithCards cards={CARDS} cardProps={{}}>
       <Card title={t('detail.facts')}>
-        <Facts resource="users" row={profile} facts={FACTS} fields={data.actions.GET} />
+        <FoldingFacts><Facts resource="users" row={profile} facts={FACTS} fields={data.actions.GET} /></FoldingFacts>
       </Card>
     </WithCards>
   );

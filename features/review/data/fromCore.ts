@@ -128,7 +128,8 @@ export async function snapshotFromCore(send: Send, scope: AccessScope): Promise<
     id ? [await send(resourceApi(resource).get, { id })] : readAll(send, resource);
   const [people, groups, nodes, assets, applications, systemUsers, ofAssets, ofApplications, approvals, signInRules] =
     await Promise.all([
-      some('users', user),
+      // Those whom some rule of the asset names, in whatever state, are all that can matter to it.
+      asset && !user ? readAll(send, 'assetUsers', { asset }) : some('users', user),
       readAll(send, 'groups'),
       application ? [] : readAll(send, 'nodes'),
       application ? [] : some('assets', asset),

@@ -7,6 +7,7 @@ import { type ScopeIds, scopeIn } from '@spreadsheets/evidence/scope';
 import { EvidenceWriter } from '@spreadsheets/evidence/write';
 import type { Size } from '@spreadsheets/evidence/writeRows';
 import { listPaths, type PathRow } from '../access/pathRows';
+import { type AccessSummary, summariseAccess } from '../access/summary';
 import { Comparison, type Outcome, type ReadingStep, type Side } from '../evidence/comparison';
 import type { Difference } from '../evidence/file/differences';
 import { type FindingRows, listFindings } from '../findings/findingRows';
@@ -42,6 +43,10 @@ export class Tasks {
     const { listing, counts } = listPaths(await parse(snapshot));
     this.lists = { paths: listing };
     return counts;
+  }
+
+  async summariseAccess(snapshot: Blob, viewerId: string, most: number): Promise<AccessSummary> {
+    return summariseAccess(await parse(snapshot), viewerId, most);
   }
 
   /** The count of the unused is absent while use is not known for the whole period. */

@@ -56,7 +56,7 @@ function Overview({ state }: { state: Scheduled }): ReactNode {
   };
   const values = {
     state: <span role="status">{status()}</span>,
-    last: <DateValue value={latest?.date_finished} />,
+    last: <DateValue value={state.date_last} />,
     next: <DateValue value={state.date_next} />,
     folder: <CodeValue value={state.folder} />,
     crontab: <CodeValue value={state.crontab} />,
@@ -128,12 +128,17 @@ function Backups({ state, refetch }: { state: Scheduled; refetch: () => void }):
 
 export default function BackupsTab(): ReactNode {
   const styles = useStyles();
-  const { t } = useTools();
+  const { language, t } = useTools();
   const { data, error, refetch } = useOperation('backupState');
   if (error) return <LoadFailure error={error} onRetry={refetch} />;
   if (!data) return <Loading />;
   return (
     <div className={styles.root}>
+      {data.is_overdue && data.date_last && (
+        <MessageBar intent="warning" layout="multiline">
+          <MessageBarBody>{t('settings:backups.overdue', { time: formatDate(data.date_last, language) })}</MessageBarBody>
+        </MessageBar>
+      )}
       {data.is_scheduled ? (
         <Backups state={data} refetch={refetch} />
       ) : (
@@ -141,6 +146,11 @@ export default function BackupsTab(): ReactNode {
           <Status tone="off">{t('settings:backups.off')}</Status>
           <p className={styles.note}>{t('settings:backups.howToStart')}</p>
           <CodeValue value={EXAMPLE} />
+          <p className={styles.note}>
+            {data.date_last
+              ? t('settings:backups.lastByCommand', { time: formatDate(data.date_last, language) })
+              : t('settings:backups.noneByCommand')}
+          </p>
         </Card>
       )}
     </div>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { isRequestType, outcomeOf, type TicketRow, type TicketStep, waitsFor } from '@contract/tickets/tickets';
 import { type MessageKey, useText } from '@kit/text/useText';
+import { FoldingFacts } from '@kit/detail/FoldingFacts';
 import { Card } from '@kit/ui/Card';
 import { ListValue } from '@kit/values/basicFormatters';
 import { Facts } from '@kit/values/Facts';
@@ -39,7 +40,7 @@ export function TicketCards({ ticket }: { ticket: TicketRow }): ReactNode {
   const card = (title: MessageKey, facts: readonly ShownField<Shown>[], shown: Shown = row): ReactNode =>
     facts.length > 0 && (
       <Card title={t(title)}>
-        <Facts resource="tickets" row={shown} facts={facts} fields={undefined} />
+        <FoldingFacts><Facts resource="tickets" row={shown} facts={facts} fields={undefined} /></FoldingFacts>
       </Card>
     );
   // Only the last approval grants anything, although `state` says `approved` from the first.

@@ -3,6 +3,7 @@ import { overview, quickActions } from '@kit/detail/overview';
 import { relationCard } from '@kit/detail/RelationCard';
 import { throughLinks } from '@kit/detail/relations';
 import { defineScreens } from '@kit/screens';
+import { markWhenTrue } from '@kit/values/basicFormatters';
 import type { FactList } from '@kit/values/Facts';
 import { groupPicker } from '../pickers';
 import { userActions, userQuickActions } from './actions';
@@ -17,16 +18,13 @@ const facts: FactList<UserRow> = [
   'wecom_id',
   'dingtalk_id',
   'feishu_id',
-  'total_role_display',
-  { field: 'is_guest', access: { permission: 'admin', extension: 'guests' } },
-  'mfa_level',
+  { field: 'is_guest', cell: markWhenTrue('warning'), access: { permission: 'admin', extension: 'guests' } },
   'source',
   { field: 'outside_identities', access: { permission: 'admin', extension: 'linkedIdentities' } },
   'created_by',
   'date_joined',
   'date_expired',
   'date_password_last_updated',
-  'last_login',
   'comment',
 ];
 

@@ -22,8 +22,8 @@ import { checkPrivateKey, credentialFields } from './credentials';
 import { isUnderNode } from './nodePaths';
 import { pushFacts, pushFilters } from './pushFacts';
 
-export const connectivity = (): Field<'unknown' | 'ok' | 'failed'> =>
-  choice('connectivity', ['unknown', 'ok', 'failed'], { readOnly: true, default: 'unknown' });
+export const connectivity = (options?: { filter: true }): Field<'unknown' | 'ok' | 'failed'> =>
+  choice('connectivity', ['unknown', 'ok', 'failed'], { readOnly: true, default: 'unknown', ...options });
 
 /** A link between an asset and a system user. Its secrets are those of the account on the machine that it leads to. */
 const fields = {

@@ -78,7 +78,7 @@ const fields = {
   /** Paths that stand in for `nodes` in an import. */
   nodes_display: transient(list(text())),
   labels: manyOf('labels', { through: 'labelAssets', own: 'asset', other: 'label', isWrittenLate: true }),
-  connectivity: connectivity(),
+  connectivity: connectivity({ filter: true }),
   date_verified: nullable(datetime({ readOnly: true })),
   created_by: createdBy(),
   date_created: createdAt(),

@@ -4,6 +4,7 @@ import { planBackups, PROGRAMS } from '@testing/backups';
 import { createTestServer, PASSWORD, type TestServer } from '@testing/server';
 import { parseCommand } from '../../cli/options';
 import { prepareDomains } from '../../engine/work/system';
+import { noteBackup } from '../../storage/lastBackup';
 
 const PATH = '/gatehouse/backups/';
 const HOUR = 3_600_000;
@@ -111,7 +112,7 @@ test('after a crash the unfinished file goes, and the backup is made up for', as
 
 test('without a plan the button says what is missing', async () => {
   server.services.backups = undefined;
-  expect(await server.admin.get(PATH)).toEqual({ is_scheduled: false });
+  expect(await server.admin.get(PATH)).toEqual({ is_scheduled: false, date_last: null, is_overdue: true });
   expect((await server.admin.send('POST', PATH)).body.detail).toContain('--backup-to');
 });
 
@@ -124,3 +125,14 @@ test.each([
   [['--backup-to', 'safe', '--core', 'https://core.test'], 'cannot go with it'],
   [['--backup-to', 'safe'], 'GATEHOUSE_BACKUP_PASSPHRASE'],
 ])('%j is refused', (flags, cause) => expect(() => parseCommand(flags, '/srv')).toThrow(cause));
+
+test("the last backup is overdue a day after the next was due, and the command's own counts too", async () => {
+  await server.tick();
+  expect(await state()).toMatchObject({ date_last: expect.any(String), is_overdue: false });
+  server.advanceClock(49 * HOUR);
+  expect(await state()).toMatchObject({ is_overdue: true });
+  noteBackup(server.services.folder, server.services.clock() + 400 * 24 * HOUR);
+  expect(await state()).toMatchObject({ is_overdue: true });
+  noteBackup(server.services.folder, server.services.clock());
+  expect(await state()).toMatchObject({ is_overdue: false });
+});

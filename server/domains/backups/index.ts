@@ -6,12 +6,13 @@ import { refusal } from '../../engine/requests/errors';
 import { defineOperation, type Domain } from '../../engine/requests/route';
 import { superAdmin } from '../../engine/requests/rules';
 import { choiceName } from '../../engine/requests/texts';
+import { lastBackupOf } from './lastBackup';
 import { type Backup, backups, backupsIn, latestBackup } from './model';
 import { backUpIfDue, nextBackupTime, startBackup, tidyUpInterrupted } from './run';
 
 function stateOf(context: Context): BackupState {
   const plan = context.services.backups;
-  if (!plan) return { is_scheduled: false };
+  if (!plan) return { is_scheduled: false, ...lastBackupOf(context) };
   const { time, zone, language } = context.request;
   const runOf = ({ file, size, error, date_start, date_finished }: Backup): BackupRun => ({
     file,
@@ -23,6 +24,7 @@ function stateOf(context: Context): BackupState {
   const failure = latestBackup(context, 'failed');
   return {
     is_scheduled: true,
+    ...lastBackupOf(context),
     folder: plan.folder,
     crontab: plan.crontab,
     keep: plan.keep,

@@ -2,14 +2,16 @@ import { X509Certificate } from 'node:crypto';
 import type { Language } from '@contract/text/language';
 import { clearable } from '../../engine/fields/clearable';
 import { createdAt, createdBy, hostAddress, moment, port, recordName } from '../../engine/fields/common';
-import { boolean, choice, integer, secret, text } from '../../engine/fields/scalars';
+import { boolean, choice, integer, parseBoolean, secret, text } from '../../engine/fields/scalars';
 import { dictionary, list, transient } from '../../engine/fields/structures';
-import { computed, displayOf } from '../../engine/models/derived';
+import { computed, displayOf, yesOrNoFilter } from '../../engine/models/derived';
 import { type Change, defineModel } from '../../engine/models/model';
 import type { Stored, Values } from '../../engine/models/tables';
+import { when } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { Faults } from '../../engine/requests/errors';
 import { everyVerb, superAdmin } from '../../engine/requests/rules';
+import { sql } from '../../storage/sql';
 import { ALERT_TYPES } from '../common/alerts';
 import { lastPosition } from '../trail/events';
 import { backlogOf, stateOf } from './backlog';
@@ -99,10 +101,12 @@ export const destinations = defineModel('destinations', {
     is_chat: computed(({ type }) => isChat(type), 'boolean'),
     address: computed(addressOf, 'string'),
     state: computed(stateOf),
+    has_problem: yesOrNoFilter,
     waiting: computed((destination, context) => backlogOf(destination, context).count, 'integer'),
     lag_seconds: computed((destination, context) => backlogOf(destination, context).seconds, 'integer'),
     last_error: computed(({ errors }, { request }) => errors[request.language] ?? '', 'string'),
   },
+  filters: { has_problem: (given, context) => when(parseBoolean(given, context), sql`is_active and is_failing`) },
   unique: [['name']],
   search: ['name', 'host', 'comment'],
   order: 'name',

@@ -1,6 +1,6 @@
 import { moment } from '../../engine/fields/common';
 import { boolean, datetime, text } from '../../engine/fields/scalars';
-import { computed, organisationFields } from '../../engine/models/derived';
+import { computed, organisationFields, yesOrNoFilter } from '../../engine/models/derived';
 import { defineLink, linkEnd } from '../../engine/models/link';
 import { defineModel, defineView } from '../../engine/models/model';
 import type { Stored } from '../../engine/models/tables';
@@ -9,6 +9,7 @@ import type { Context } from '../../engine/requests/context';
 import { admin, signedIn } from '../../engine/requests/rules';
 import { sql } from '../../storage/sql';
 import { sessions } from '../sessions/sessions';
+import { inThisOrganisation } from '../common/thisOrganisation';
 
 const fields = {
   /** `Name(username)`. It holds bare ids and names, so that it outlives the person and the rule. */
@@ -84,8 +85,10 @@ export const emergencyReviews = defineView('emergencyReviews', emergencyAccesses
     state: computed(stateOf),
     can_end: computed((access, context) => isRunning(access, context) && mayEnd(access, context), 'boolean'),
     can_close: computed((access, context) => !access.is_closed && isReviewer(access, context), 'boolean'),
+    in_this_org: yesOrNoFilter,
     ...organisationFields,
   },
+  filters: { in_this_org: inThisOrganisation('emergency_accesses.org_id') },
   search: ['user', 'rule', 'reason', 'hosts'],
   order: '-date_start',
 });

@@ -1,7 +1,7 @@
 import { personLabel, ROLE_NAMES, type RoleName } from '@contract/identity/identity';
-import { type Condition, equals } from '../../engine/queries/conditions';
+import { allOf, ALWAYS, anyOf, type Condition, equals, not, when } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
-import { computed, displayOf } from '../../engine/models/derived';
+import { computed, displayOf, yesOrNoFilter } from '../../engine/models/derived';
 import { forbidden } from '../../engine/requests/errors';
 import { createdBy, EMAIL_FORMAT, inSeventyYears, now, recordName } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
@@ -16,7 +16,7 @@ import { activityChoices, byActivity } from '../common/activity';
 import { settingsOf } from '../settings/values';
 import { isLockedOut } from './lockout';
 import { describeIdentity, identitiesOf } from './outsideIdentities';
-import { keptFromHosts, privateFields } from './guests';
+import { isNoMereGuest, keptFromHosts, privateFields } from './guests';
 import { isGuest, rolesOf } from './membership';
 import { memberTotals } from './memberTotals';
 import { passwordHashes } from './passwords';
@@ -103,6 +103,17 @@ function visibleUsers(context: Context): Condition | undefined {
   return wantsAll || context.isRoot ? undefined : isMember(context);
 }
 
+/** The admins here who can sign in, and have no `authenticatorOf`. A guest's MFA is not this organisation's to know. */
+function isAdminWithoutMfa(context: Context): Condition {
+  const isAsked = settingsOf(context).SECURITY_MFA_AUTH === 0 ? sql`users.mfa_level > 0` : ALWAYS;
+  return allOf([
+    anyOf([equals('users.role', 'Admin'), isMember(context, 'Admin')]),
+    sql`users.is_active and users.date_expired > ${context.request.time}`,
+    not(allOf([isAsked, sql`users.otp_secret is not null`])),
+    anyOf([equals('users.id', context.caller.id), isNoMereGuest('users.id', context) ?? ALWAYS]),
+  ]);
+}
+
 function roleNames(user: User, context: Context, withSystemRole: boolean): string {
   const { language } = context.request;
   const here = rolesOf(context, user.id).map((role) => choiceName(language, 'organisationRole', role));
@@ -122,6 +133,7 @@ export const users = defineModel('users', {
     total_role_display: computed((user, context) => roleNames(user, context, true)),
     system_or_org_role: { metadata: (context) => anyRole.metadata(context) },
     activity: activityChoices,
+    admin_without_mfa: yesOrNoFilter,
     is_valid: computed(isValid),
     is_expired: computed(isExpired, 'boolean'),
     can_public_key_auth: computed((_, context) => settingsOf(context).TERMINAL_PUBLIC_KEY_AUTH),
@@ -147,6 +159,7 @@ export const users = defineModel('users', {
   filters: {
     id: (id) => equals('users.id', id),
     activity: byActivity('users'),
+    admin_without_mfa: (given, context) => when(parseBoolean(given, context), isAdminWithoutMfa(context)),
     system_or_org_role(given, context) {
       const role = anyRole.parse(given, context);
       if (role === 'system_admin' || role === 'system_auditor')

@@ -1,8 +1,9 @@
+import { ENDING_DAYS } from '@contract/access/grants';
 import { anyOf, type Condition, equals, when } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
-import { computed, countOf, organisationFields } from '../../engine/models/derived';
+import { computed, countOf, organisationFields, yesOrNoFilter } from '../../engine/models/derived';
 import { invalidField } from '../../engine/requests/errors';
-import { createdAt, createdBy, inSeventyYears, now, recordName } from '../../engine/fields/common';
+import { createdAt, createdBy, DAY, inSeventyYears, now, recordName } from '../../engine/fields/common';
 import { boolean, datetime, parseBoolean, text } from '../../engine/fields/scalars';
 import type { Filter } from '../../engine/models/model';
 import type { RecordOf, TableName } from '../../engine/models/tables';
@@ -30,6 +31,7 @@ export const grantDerived = {
   // As on a core, a rule that has not started also counts as expired.
   is_expired: computed((grant: Grant, context) => !isCurrent(grant, context), 'boolean'),
   is_valid: computed((grant: Grant, context) => grant.is_active && isCurrent(grant, context), 'boolean'),
+  is_ending: yesOrNoFilter,
   users_amount: countOf('users'),
   user_groups_amount: countOf('user_groups'),
   system_users_amount: countOf('system_users'),
@@ -54,6 +56,10 @@ export class GrantQueries {
 
   isLive({ request: { time } }: Context): Condition {
     return sql`${this.column('is_active')} and ${this.column('date_start')} <= ${time} and ${this.column('date_expired')} > ${time}`;
+  }
+
+  private isEnding(context: Context): Condition {
+    return sql`${this.isLive(context)} and ${this.column('date_expired')} <= ${context.request.time + ENDING_DAYS * DAY}`;
   }
 
   /** Picks the rules that have a member, in one of their link tables, that meets a condition. */
@@ -88,6 +94,7 @@ export class GrantQueries {
       context.records(table).select('id', context.records(table).hasNames(names));
     return {
       is_valid: (given, context) => when(parseBoolean(given, context), this.isLive(context)),
+      is_ending: (given, context) => when(parseBoolean(given, context), this.isEnding(context)),
       user_id: (id, context) => this.heldByUsers(sql`${id}`, includesInherited(context)),
       username: (username, context) =>
         this.heldByUsers(

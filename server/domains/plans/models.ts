@@ -1,15 +1,15 @@
 import { APPLICATION_TYPES } from '@contract/assets/applications';
-import { equals, isIn } from '../../engine/queries/conditions';
+import { equals, isIn, when } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
-import { countOf, displayOf, computed, organisationFields } from '../../engine/models/derived';
+import { countOf, displayOf, computed, organisationFields, yesOrNoFilter } from '../../engine/models/derived';
 import { Faults, unavailable } from '../../engine/requests/errors';
 import { createdAt, createdBy, recordName, updatedAt } from '../../engine/fields/common';
 import { manyOf } from '../../engine/fields/relations';
-import { boolean, choice, integer, secret, text } from '../../engine/fields/scalars';
+import { boolean, choice, integer, parseBoolean, secret, text } from '../../engine/fields/scalars';
 import { periodicDisplay } from '../../engine/fields/schedule';
 import { nested } from '../../engine/fields/structures';
 import { defineLink, linkEnd } from '../../engine/models/link';
-import { defineModel } from '../../engine/models/model';
+import { type Computed, defineModel, type Filter } from '../../engine/models/model';
 import { admin, everyVerb } from '../../engine/requests/rules';
 import type { BaseRecord, Stored } from '../../engine/models/tables';
 import { checkPrivateKey } from '../assets/credentials';
@@ -95,6 +95,7 @@ export type AppPlan = Stored<'appPlans'>;
 const sharedDerived = {
   password_strategy_display: displayOf('password_strategy'),
   periodic_display: periodicDisplay,
+  has_problem: yesOrNoFilter,
   run_times: computed(({ id }: BaseRecord, context) => context.records('planExecutions').count({ plan: id })),
   ...organisationFields,
 };
@@ -108,6 +109,24 @@ const shared = {
   removing: ({ id }: BaseRecord, context: Context) => void context.records('planExecutions').erase(equals('plan', id)),
 } as const;
 
+const problems = {
+  assetPlans: problemOf(obstacleToAssetPlan, lastFailureOfPlan),
+  appPlans: problemOf(obstacleToAppPlan, lastFailureOfPlan),
+};
+
+/** It goes by the `problem` that each row shows, so the two cannot disagree. Plans are few. */
+function byProblem<Table extends 'assetPlans' | 'appPlans'>(
+  table: Table,
+  problem: Computed<Stored<Table>, string>,
+): Filter {
+  return (given, context) => {
+    const model = context.modelOf(table);
+    const plans = context.records(table).all();
+    const failing = plans.filter((plan) => problem.value(plan, context.within(plan.org_id), model) !== '');
+    return when(parseBoolean(given, context), isIn(`${model.table}.id`, failing.map(({ id }) => id)));
+  };
+}
+
 const lacksPassword = (plan: AssetPlan | AppPlan): boolean => plan.password_strategy === 'custom' && !plan.password;
 
 const assetPlans = defineModel('assetPlans', {
@@ -117,8 +136,9 @@ const assetPlans = defineModel('assetPlans', {
     ...sharedDerived,
     assets_amount: countOf('assets'),
     nodes_amount: countOf('nodes'),
-    problem: problemOf(obstacleToAssetPlan, lastFailureOfPlan),
+    problem: problems.assetPlans,
   },
+  filters: { has_problem: byProblem('assetPlans', problems.assetPlans) },
   search: ['name', 'username'],
   check({ values, existing, record }, context) {
     const faults = new Faults();
@@ -140,8 +160,9 @@ const appPlans = defineModel('appPlans', {
     type_display: displayOf('type'),
     apps_display: displayOf('apps'),
     systemuser_display: displayOf('system_users'),
-    problem: problemOf(obstacleToAppPlan, lastFailureOfPlan),
+    problem: problems.appPlans,
   },
+  filters: { has_problem: byProblem('appPlans', problems.appPlans) },
   search: ['name'],
   check({ existing, record }, context) {
     const { type, apps, system_users: systemUsers } = record;

@@ -18,7 +18,7 @@ import {
   NEVER,
 } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
-import { computed, displayOf } from '../../engine/models/derived';
+import { computed, displayOf, yesOrNoFilter } from '../../engine/models/derived';
 import type { Field } from '../../engine/fields/field';
 import { createdAt, updatedAt } from '../../engine/fields/common';
 import { optionalReference, reference } from '../../engine/fields/relations';
@@ -34,6 +34,7 @@ import { summarise } from '../identity/organisations';
 import { factsAsHtml } from '../messages/postMessage';
 import { ableApprovers, adminsFor } from './approvers';
 import { type Details, presentDetails, summariseDetails } from './details';
+import { inThisOrganisation } from '../common/thisOrganisation';
 
 export interface Step {
   strategy: ApprovalStrategy;
@@ -183,6 +184,7 @@ export const tickets = defineModel('tickets', {
     granted: computed((ticket, context) => (isMixedList(context) ? undefined : grantedPeriod(ticket, context))),
     process_map: { metadata: () => ({ type: 'field', default: [] }), value: presentSteps },
     org_name: computed(organisationName),
+    in_this_org: yesOrNoFilter,
     body: computed(({ details }, context) => factsAsHtml(summariseDetails(details, context)).markup),
   },
   filters: {
@@ -193,6 +195,7 @@ export const tickets = defineModel('tickets', {
       anyOf([isIn('applicant', idsCalled(context, 'users', name)), isSameName('applicant_display', name)]),
     assignees__id: assignedTo,
     waiting_for: waitingFor,
+    in_this_org: inThisOrganisation('tickets.org_id'),
   },
   indexes: [['status'], ['shows_to_admins']],
   search: ['title', 'applicant_display'],

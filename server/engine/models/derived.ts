@@ -2,7 +2,7 @@ import { type Json, valueText } from '@contract/api/json';
 import type { FieldType } from '@contract/api/metadata';
 import type { Context } from '../requests/context';
 import type { Field } from '../fields/field';
-import type { Computed } from './model';
+import type { Computed, Derived } from './model';
 import type { AnyRecord, BaseRecord } from './tables';
 
 export function computed<Record, Value extends Json | undefined>(
@@ -25,6 +25,9 @@ export function displayOf(name: string): Computed<BaseRecord, string> {
     },
   };
 }
+
+/** Announces a yes-or-no filter in OPTIONS. It is no value of a record. */
+export const yesOrNoFilter: Derived<unknown> = { metadata: () => ({ type: 'boolean' }) };
 
 /** The number of members of a many-to-many field. */
 export function countOf<Name extends string>(

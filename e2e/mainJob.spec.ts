@@ -64,7 +64,7 @@ async function createAccess(page: Page, root: string) {
   await expect(field(page, 'nodes')).toContainText(`/${root}/Web`);
   await typeInto(page, { hostname: 'web-01', ip: '192.0.2.10' });
   await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(heading(page)).toHaveText('Asset: web-01(192.0.2.10)');
+  await expect(heading(page)).toHaveText('Asset: web-01 · 192.0.2.10');
 
   await palette(page, 'create system user', 'Create system user');
   await expect(heading(page)).toHaveText('Create system user');

@@ -16,23 +16,24 @@ export async function addTroubles(server: TestServer, organisation: string, pref
 
   const offer = { offered_type: 'ssh-ed25519', offered_fingerprint: 'SHA256:new' };
   const pin = (address: string, more = {}) =>
-    records('hostKeys', (keys) => keys.insert({ address, port: 22, key_type: 'ssh-ed25519', fingerprint: 'SHA256:old', ...more }));
+    records('hostKeys', (keys) =>
+      keys.insert({ address, port: 22, key_type: 'ssh-ed25519', fingerprint: 'SHA256:old', ...more }),
+    );
   pin('192.0.2.10', offer);
   pin('192.0.2.11');
   const accepted = pin('192.0.2.12', offer);
   await api.post(`/gatehouse/host-keys/${accepted.id}/accept/`, { fingerprint: 'SHA256:new' });
 
-  const periods = {
-    ending: [-9, 6.9],
-    later: [-9, 7.1],
-    expired: [-9, -1],
-    future: [1, 2],
-    inactive: [-9, 2],
-  };
+  const periods = { ending: [-9, 6.9], later: [-9, 7.1], expired: [-9, -1], future: [1, 2], inactive: [-9, 2] };
   for (const [name, [start, end]] of Object.entries(periods)) {
     const rule = { is_active: name !== 'inactive', date_start: inDays(start), date_expired: inDays(end) };
     await api.post('/perms/asset-permissions/', { ...rule, name: named(name) });
-    await api.post('/perms/application-permissions/', { ...rule, name: named(`app-${name}`), category: 'db', type: 'mysql' });
+    await api.post('/perms/application-permissions/', {
+      ...rule,
+      name: named(`app-${name}`),
+      category: 'db',
+      type: 'mysql',
+    });
   }
 
   const admins = {

@@ -9,20 +9,22 @@ export type BackupRun = { file: string; date_finished: string; size: number; err
 /** Of the last good backup, whether the schedule made it or `gatehouse backup`. Having none is overdue too. */
 export type LastBackup = { date_last: string | null; is_overdue: boolean };
 
-export type BackupState = LastBackup & (
-  | { is_scheduled: false }
-  | {
-      is_scheduled: true;
-      folder: string;
-      crontab: string;
-      keep: number;
-      is_running: boolean;
-      date_next: string | null;
-      /** The latest failure, until a later backup succeeds. */
-      failure: BackupRun | null;
-      /** Those that are still in the folder, the latest first. */
-      backups: BackupRun[];
-    });
+export type BackupState = LastBackup &
+  (
+    | { is_scheduled: false }
+    | {
+        is_scheduled: true;
+        folder: string;
+        crontab: string;
+        keep: number;
+        is_running: boolean;
+        date_next: string | null;
+        /** The latest failure, until a later backup succeeds. */
+        failure: BackupRun | null;
+        /** Those that are still in the folder, the latest first. */
+        backups: BackupRun[];
+      }
+  );
 
 const base = '/api/v1/gatehouse';
 

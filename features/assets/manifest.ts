@@ -13,7 +13,13 @@ export const assetsFeature: Feature = {
   checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   sectionPaths: { '/assets': section },
   actions: [{ resource: 'assets', access, load: () => import('./assets/filingActions') }],
-  cards: [{ resource: 'assets', place: 'top', load: () => import(/* webpackChunkName: "assetCards" */ './assets/AssetStatus') }],
+  cards: [
+    {
+      resource: 'assets',
+      place: 'top',
+      load: () => import(/* webpackChunkName: "assetCards" */ './assets/AssetStatus'),
+    },
+  ],
   pages: [
     ...defineResource('assets', {
       findBy: 'search',

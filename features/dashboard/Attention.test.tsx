@@ -18,13 +18,18 @@ beforeAll(async () => {
   await server.admin.put(`/tickets/flows/${id}/`, flow);
   await addTroubles(server, DEFAULT_ORGANISATION_ID);
   await addTroubles(server, (await server.admin.post('/orgs/orgs/', { name: 'Elsewhere' })).id, 'other-');
-  for (const [name, values] of Object.entries({ failing: {}, paused: { is_active: false }, sound: { is_failing: false } }))
+  for (const [name, values] of Object.entries({
+    failing: {},
+    paused: { is_active: false },
+    sound: { is_failing: false },
+  }))
     server.asSystem((context) =>
       context.records('destinations').insert({ name, type: 'syslog', host: '127.0.0.1', is_failing: true, ...values }),
     );
 });
 
-const card = () => [...document.querySelectorAll('section')].find((each) => each.firstChild.textContent === 'Needs attention');
+const card = () =>
+  [...document.querySelectorAll('section')].find((each) => each.firstChild.textContent === 'Needs attention');
 const links = () => [...(card()?.querySelectorAll('a') ?? [])];
 const lines = () => links().map((link) => textOn(link));
 const follow = async (text: string) => {
@@ -66,12 +71,17 @@ test.each(LINES)('on a core, "%s" opens its rows without a filter that a core wo
 
 test("a core's long list is not read, and is not called clear", async () => {
   const { api, open } = await newOrganisation();
-  await api.post('/assets/assets/', Array.from({ length: 301 }, (_, index) => newAsset(`host-${index}`)));
+  await api.post(
+    '/assets/assets/',
+    Array.from({ length: 301 }, (_, index) => newAsset(`host-${index}`)),
+  );
   const seen = poseAsCore();
   await open('/dashboard');
   await see('Not known here: connection tests,', card);
-  expect(textOn(card())).not.toMatch(/Nothing needs|Nothing found[^.]*connection tests/);
-  const limits = seen.filter(({ url }) => url.pathname === '/api/v1/assets/assets/').map(({ url }) => url.searchParams.get('limit'));
+  expect(textOn(card())).not.toMatch(/Nothing needs|Checked and fine[^.]*connection tests/);
+  const limits = seen
+    .filter(({ url }) => url.pathname === '/api/v1/assets/assets/')
+    .map(({ url }) => url.searchParams.get('limit'));
   expect(new Set(limits)).toEqual(new Set(['1']));
 });
 
@@ -83,7 +93,7 @@ test('a check that fails says so, leaves the others standing, and can be tried a
   await openConsole('/dashboard');
   await see('Could not be checked: connection tests.', card);
   expect(lines()).toContain('1 host key has changed');
-  expect(textOn(card())).not.toMatch(/Nothing found[^.]*connection tests/);
+  expect(textOn(card())).not.toMatch(/Checked and fine[^.]*connection tests/);
   isDown = false;
   await click('button', 'Try again', card());
   await see('1 host was unreachable when tested', card);
@@ -93,7 +103,16 @@ test('a check that fails says so, leaves the others standing, and can be tried a
 
 test.each([
   ['Auditor', ['1 emergency access awaits review']],
-  ['Admin', [...LINES.slice(0, 3).map(([line]) => line), '1 host key has changed', '5 admins have no MFA', ...LINES.slice(4, 6).map(([line]) => line), '1 emergency access awaits review']],
+  [
+    'Admin',
+    [
+      ...LINES.slice(0, 3).map(([line]) => line),
+      '1 host key has changed',
+      '5 admins have no MFA',
+      ...LINES.slice(4, 6).map(([line]) => line),
+      '1 emergency access awaits review',
+    ],
+  ],
 ])("an organisation's %s is shown what they may open, and nothing is refused", async (role, expected) => {
   const { id, username } = await addPerson(`our-${role}`, { org_roles: [role] });
   const refused = [];
@@ -126,7 +145,9 @@ test("a guest's MFA is not given away by the filter, and so is not called clear"
 
 test('a backup is missing, then fresh, then stale, and all is clear only while it is fresh and the trail sound', async () => {
   const { open } = await newOrganisation();
-  await server.admin.delete(`/gatehouse/destinations/?ids=${(await server.admin.get('/gatehouse/destinations/')).map(({ id }) => id)}`);
+  await server.admin.delete(
+    `/gatehouse/destinations/?ids=${(await server.admin.get('/gatehouse/destinations/')).map(({ id }) => id)}`,
+  );
   const session = addRecorded(server, [[1, 'hello']]);
   const verify = async () => {
     await server.admin.post('/gatehouse/trail/verify/');
@@ -146,6 +167,8 @@ test('a backup is missing, then fresh, then stale, and all is clear only while i
   rmSync(session.file);
   await verify();
   await open('/dashboard');
-  await until(() => expect(lines()).toEqual(['The audit trail failed verification', expect.stringMatching(/^No backup since /)]));
+  await until(() =>
+    expect(lines()).toEqual(['The audit trail failed verification', expect.stringMatching(/^No backup since /)]),
+  );
   expect(textOn(card())).not.toContain('Nothing needs attention');
 });

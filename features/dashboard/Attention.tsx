@@ -15,7 +15,7 @@ import { useNumberText } from './figures';
 import { type Outcome, useAttention } from './useAttention';
 
 const useStyles = makeStyles({
-  body: { display: 'grid', alignContent: 'start', justifyItems: 'start', gap: '6px', minHeight: '54px' },
+  body: { display: 'grid', alignContent: 'start', justifyItems: 'start', gap: '6px', minHeight: '42px' },
   lines: {
     justifySelf: 'stretch',
     display: 'grid',
@@ -88,6 +88,10 @@ function Outcomes({ outcomes, onRetry }: { outcomes: readonly Outcome[]; onRetry
   const listed = (subjects: Outcome['subject'][]): { subjects: string } => ({
     subjects: new Intl.ListFormat(LOCALES[language], { style: 'narrow' }).format(subjects.map((each) => t(each))),
   });
+  const notes = [
+    clear.length > 0 && t('dashboard:attention.clear', listed(clear)),
+    unknown.length > 0 && t('dashboard:attention.unknown', listed(unknown)),
+  ].filter(Boolean);
   return (
     <>
       {concerns.length > 0 && <Lines concerns={concerns} />}
@@ -102,8 +106,7 @@ function Outcomes({ outcomes, onRetry }: { outcomes: readonly Outcome[]; onRetry
           <LinkButton onClick={onRetry}>{t('retry')}</LinkButton>
         </div>
       )}
-      {clear.length > 0 && <p className={styles.note}>{t('dashboard:attention.clear', listed(clear))}</p>}
-      {unknown.length > 0 && <p className={styles.note}>{t('dashboard:attention.unknown', listed(unknown))}</p>}
+      {notes.length > 0 && <p className={styles.note}>{notes.join(' ')}</p>}
     </>
   );
 }

@@ -15,7 +15,15 @@ import { TopLists } from './TopLists';
 
 const useStyles = makeStyles({
   blocks: { flexShrink: 0, display: 'flex', flexDirection: 'column', gap: '16px', paddingBottom: '16px' },
-  attention: { flexShrink: 0, marginBottom: '4px' },
+  attention: {
+    flexShrink: 0,
+    marginBottom: '4px',
+    // The lines push the rest down when they arrive, so the rest waits for them, though not for long.
+    '&:has([role="progressbar"]) ~ *': {
+      animationName: { from: { visibility: 'hidden' }, to: { visibility: 'hidden' } },
+      animationDuration: '500ms',
+    },
+  },
   counters: {
     display: 'grid',
     gridTemplateColumns: 'repeat(4, 1fr)',

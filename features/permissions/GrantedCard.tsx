@@ -14,15 +14,13 @@ export default function GrantedCard({ id, record: user }: ShownRecord<UserRow>):
   const assets = usePage({ resource: 'userAssets', parameters: { ...paging, all: 1, cache_policy: 1 } }, user.is_valid);
   const applications = usePage({ resource: 'userApplications', parameters: { ...paging, limit: 1 } }, user.is_valid);
   const page = assets.isCurrent ? assets.data : undefined;
-  const rows = page?.results.map(
-    (asset): GlimpseRow => ({
-      key: asset.id,
-      name: asset.hostname,
-      to: catalogue.link('assets', 'detail', { id: asset.id }),
-      detail: asset.ip,
-      aside: asset.is_active ? endsSoon(asset) && <AccessEnd row={asset} /> : t('assets:status.inactive'),
-    }),
-  );
+  const rows = page?.results.map((asset): GlimpseRow => ({
+    key: asset.id,
+    name: asset.hostname,
+    to: catalogue.link('assets', 'detail', { id: asset.id }),
+    detail: asset.ip,
+    aside: asset.is_active ? endsSoon(asset) && <AccessEnd row={asset} /> : t('assets:status.inactive'),
+  }));
   const tab = (activeTab: string): string | undefined => catalogue.link('users', 'detail', { id, activeTab });
   const total = user.is_valid ? (page?.count ?? 0) : 0;
   const apps = user.is_valid && applications.isCurrent ? (applications.data?.count ?? 0) : 0;

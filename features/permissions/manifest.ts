@@ -29,7 +29,9 @@ export const permissionsFeature: Feature = {
   texts: ['permissions', 'assets', 'applications'],
   checks: () => import(/* webpackChunkName: "checks" */ './checks'),
   sectionPaths: { '/perms': section, '/acl': 'acl' },
-  cards: [{ resource: 'users', place: 'left', load: () => import(/* webpackChunkName: "userCards" */ './GrantedCard') }],
+  cards: [
+    { resource: 'users', place: 'left', load: () => import(/* webpackChunkName: "userCards" */ './GrantedCard') },
+  ],
   pages: [
     ...defineResource('assetPermissions', {
       findBy: 'search',

@@ -76,10 +76,12 @@ function subtasksTab<Name extends 'assetPlanSubtasks' | 'appPlanSubtasks'>(
 }
 
 const runFacts: FactList<PlanRunRow> = [summary, 'password_strategy_display', timeTaken, 'date_start'];
+const runName = ({ id, username }: PlanRunRow): string => [username, id.slice(-12)].filter(Boolean).join(' · ');
 const runCards = [quickActions<PlanRunRow>([showLog])];
 
 export const assetPlanExecutions = defineScreens('assetPlanExecutions', {
   detail: {
+    name: runName,
     tabs: [
       overview('ChangeAuthPlanExecutionInfo', ['username', 'assets_amount', 'nodes_amount', ...runFacts], runCards),
       subtasksTab('ChangeAuthPlanExecutionTaskList', 'assetPlanSubtasks', retrying('retryAssetChange'), [
@@ -93,6 +95,7 @@ export const assetPlanExecutions = defineScreens('assetPlanExecutions', {
 
 export const appPlanExecutions = defineScreens('appPlanExecutions', {
   detail: {
+    name: runName,
     tabs: [
       overview(
         'AppChangeAuthPlanExecutionInfo',

@@ -76,7 +76,18 @@ const previews: WritePreview[] = [
 export const reviewFeature: Feature = {
   texts: ['review', 'audits'],
   sectionPaths: { '/review': 'review' },
-  cards: [{ resource: 'assets', place: 'top', load: () => import(/* webpackChunkName: "assetCards" */ './access/ConnectCard') }, { resource: 'assets', place: 'left', load: () => import(/* webpackChunkName: "assetCards" */ './access/HoldersCard') }],
+  cards: [
+    {
+      resource: 'assets',
+      place: 'top',
+      load: () => import(/* webpackChunkName: "assetCards" */ './access/ConnectCard'),
+    },
+    {
+      resource: 'assets',
+      place: 'left',
+      load: () => import(/* webpackChunkName: "assetCards" */ './access/HoldersCard'),
+    },
+  ],
   pages: [
     page('effectiveAccess', 'access', () => import('./access/AccessPage'), 'g>r'),
     page('whyNot', 'why-not', () => import('./whyNot/WhyNotPage')),

@@ -13,7 +13,10 @@ const storageRoutes = (kind: string): Record<'create' | 'update', string> => ({
 export const sessionsFeature: Feature = {
   texts: ['sessions'],
   sectionPaths: { '/terminal': 'sessions' },
-  cards: [{ resource: 'assets', place: 'right', load: () => import('./sessions/RecentSessions') }, { resource: 'users', place: 'right', load: () => import('./sessions/RecentSessions') }],
+  cards: [
+    { resource: 'assets', place: 'right', load: () => import('./sessions/RecentSessions') },
+    { resource: 'users', place: 'right', load: () => import('./sessions/RecentSessions') },
+  ],
   pages: [
     ...defineResource('sessions', {
       hasOwnQuery: true,

@@ -19,7 +19,9 @@ export const usersFeature: Feature = {
       load: () => import('./loginRules/lockoutForecast'),
     },
   ],
-  cards: [{ resource: 'users', place: 'top', load: () => import(/* webpackChunkName: "userCards" */ './users/UserStatus') }],
+  cards: [
+    { resource: 'users', place: 'top', load: () => import(/* webpackChunkName: "userCards" */ './users/UserStatus') },
+  ],
   pages: [
     ...defineResource('users', {
       findBy: 'search',

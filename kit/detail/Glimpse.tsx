@@ -27,13 +27,7 @@ const useStyles = makeStyles({
     textAlign: 'center',
     color: tokens.colorNeutralForeground3,
   },
-  links: {
-    display: 'flex',
-    flexWrap: 'wrap',
-    gap: '4px 16px',
-    minHeight: '20px',
-    fontSize: tokens.fontSizeBase200,
-  },
+  links: { display: 'flex', flexWrap: 'wrap', gap: '4px 16px', minHeight: '20px', fontSize: tokens.fontSizeBase200 },
 });
 
 export interface GlimpseRow {

@@ -152,9 +152,9 @@ export function FactsCard<Item>({
 }: ShownRecord<Item> & { facts: NoInfer<FactList<Item>> }): ReactNode {
   return (
     <Card title={useText()('detail.facts')}>
-<FoldingFacts>
-<Facts resource={source.resource} row={record} facts={facts} fields={fields} />
-</FoldingFacts>
+      <FoldingFacts>
+        <Facts resource={source.resource} row={record} facts={facts} fields={fields} />
+      </FoldingFacts>
     </Card>
   );
 }
@@ -171,7 +171,7 @@ export function overview<Item = AnyRow>(
     content: (shown) => (
       <WithCards cards={cards} cardProps={shown}>
         <LeadingCards>
-        <FactsCard {...shown} facts={facts} />
+          <FactsCard {...shown} facts={facts} />
         </LeadingCards>
       </WithCards>
     ),

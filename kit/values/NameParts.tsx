@@ -15,6 +15,9 @@ const useStyles = makeStyles({
 
 export const holdsWireName = (field: string): boolean => WIRE_NAMES.test(field) || TICKET_WIRE_NAMES.test(field);
 
+/** Such a field may hold several, joined by commas. */
+export const holdsSeveral = (field: string): boolean => /(users|assignees|hosts)(_display)?$/.test(field);
+
 /** The second part is left out where it adds nothing, as in `root(root)` or `deploy(*)`. */
 export function partsOfName(text: string): [name: string, detail?: string] {
   const [, name, detail] = /^(.*\S)\(([^()]*)\)$/.exec(text) ?? [];

@@ -20,7 +20,7 @@ import { TRUNCATE } from '../ui/layout';
 import { TextLink } from '../ui/TextLink';
 import { useTools } from '../ui/useTools';
 import type { Formatter, FormatterProps } from './formatter';
-import { holdsWireName, NameParts, readableName, readableNames } from './NameParts';
+import { holdsSeveral, holdsWireName, NameParts, readableName, readableNames } from './NameParts';
 
 const useStyles = makeStyles({
   text: { ...TRUNCATE, whiteSpace: 'inherit' },
@@ -78,7 +78,11 @@ export function PlainText({ text, hint = text }: { text: string; hint?: string }
 export function DisplayValue(props: FormatterProps): ReactNode {
   const text = displayText(props);
   if (!text || !holdsWireName(props.field)) return <PlainText text={text} />;
-  return isList(props.value) ? <PlainText text={readableNames(text)} /> : <NameParts text={text} />;
+  return isList(props.value) || holdsSeveral(props.field) ? (
+    <PlainText text={readableNames(text)} />
+  ) : (
+    <NameParts text={text} />
+  );
 }
 
 /** The value as it is sent, without the label of its choice. */

@@ -29,6 +29,8 @@ export function addHistory(context: Context): void {
     const hasFailed = index % 13 === 0;
     // A prime stride visits everybody, in an order that does not look sorted.
     const user = users[(index * 31) % users.length];
+    const datetime = context.request.time - Math.round((index * PERIOD) / LOGINS) + ((index * 7919) % 1_200_000);
+    if (user && !hasFailed) allUsers(context).set(user, { last_login: datetime });
     context
       .records('loginLogs')
       .insert({
@@ -39,7 +41,7 @@ export function addHistory(context: Context): void {
         backend: 'Password',
         status: !hasFailed,
         reason: hasFailed ? 'password_failed' : '',
-        datetime: context.request.time - Math.round((index * PERIOD) / LOGINS) + ((index * 7919) % 1_200_000),
+        datetime,
       });
   }
 }

@@ -150,7 +150,10 @@ export function addJobs(context: Context): void {
   const hosts = context.records('assets').all(sql`hostname like '%-staging-web-%'`, { limit: 6 });
   addTask(context, 'ping', 'Test connectivity', hosts);
   const assets = context.records('assets');
-  assets.setAll(sql`hostname like '%-prod-%' or hostname like '%-staging-%'`, { connectivity: 'ok', date_verified: time - DAY });
+  assets.setAll(sql`hostname like '%-prod-%' or hostname like '%-staging-%'`, {
+    connectivity: 'ok',
+    date_verified: time - DAY,
+  });
   assets.setAll(sql`hostname like '%-prod-cache-03'`, { connectivity: 'failed' });
   addTask(context, 'facts', 'Read hardware facts', hosts);
   addBatchCommands(context, hosts);

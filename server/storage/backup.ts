@@ -91,7 +91,9 @@ async function fill(archive: Pack, folder: string, databaseCopy: string, withKey
   // Listed after the database was copied, so every file that it names is among them.
   const names = [...filesUnder(folder)].filter(
     (name) =>
-      !name.startsWith(DATABASE_FILE) && ![LOCK_FILE, HEAD_FILE, LAST_BACKUP_FILE].includes(name) && (withKey || name !== KEY_FILE),
+      !name.startsWith(DATABASE_FILE) &&
+      ![LOCK_FILE, HEAD_FILE, LAST_BACKUP_FILE].includes(name) &&
+      (withKey || name !== KEY_FILE),
   );
   const summary = { otherFiles: 0, holdsKey: names.includes(KEY_FILE) };
   await addFile(archive, DATABASE_FILE, databaseCopy);

@@ -16,7 +16,11 @@ export default function AssetStatus({ source, record: asset, fields }: ShownReco
   const items = [
     {
       label: t('detail.status'),
-      value: <Status tone={isActive ? 'good' : 'off'}>{t(isActive ? 'assets:status.active' : 'assets:status.inactive')}</Status>,
+      value: (
+        <Status tone={isActive ? 'good' : 'off'}>
+          {t(isActive ? 'assets:status.active' : 'assets:status.inactive')}
+        </Status>
+      ),
     },
     {
       label: titleOf({ field: 'connectivity' }),

@@ -98,7 +98,7 @@ test("Delete on a row in a tab never means the page's own record, and a confirma
   await open(`/users/users/${user.id}?activeTab=UserGrantedAssets`);
   await row('web');
   await press('j{Delete}{Enter}');
-  await heading('Asset: web(192.0.2.1)');
+  await heading('Asset: web · 192.0.2.1');
   await click('tab', 'System users');
   await row('deploy');
   await press('j{Delete}');

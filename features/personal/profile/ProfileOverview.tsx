@@ -105,7 +105,9 @@ export function ProfileOverview(): ReactNode {
   return (
     <WithCards cards={CARDS} cardProps={{}}>
       <Card title={t('detail.facts')}>
-        <FoldingFacts><Facts resource="users" row={profile} facts={FACTS} fields={data.actions.GET} /></FoldingFacts>
+        <FoldingFacts>
+          <Facts resource="users" row={profile} facts={FACTS} fields={data.actions.GET} />
+        </FoldingFacts>
       </Card>
     </WithCards>
   );

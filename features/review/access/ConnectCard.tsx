@@ -15,7 +15,8 @@ import type { AccessSummary, Holder } from './summary';
 import { useSummary } from './useSummary';
 
 const useStyles = makeStyles({
-  root: { display: 'flex', alignItems: 'center', gap: '12px', '& > button': { flexShrink: 0 } },
+  root: { display: 'flex', alignItems: 'center', gap: '12px', minHeight: '40px', '& > button': { flexShrink: 0 } },
+  steps: { display: 'flex', flexWrap: 'wrap', columnGap: '12px' },
   text: {
     display: 'flex',
     flexWrap: 'wrap',
@@ -46,6 +47,7 @@ function causeOf({ reason, grant }: Obstacle, asset: AssetRow, { language, viewe
 }
 
 function NextSteps({ obstacle: { reason, grant }, asset }: { obstacle: Obstacle; asset: AssetRow }): ReactNode {
+  const styles = useStyles();
   const { catalogue, viewer, t } = useTools();
   // A system admin may be no member here, and a rule cannot name an outsider.
   const member = usePage(
@@ -53,7 +55,10 @@ function NextSteps({ obstacle: { reason, grant }, asset }: { obstacle: Obstacle;
     reason === 'noRule',
   );
   const isOutsider = member.isCurrent && member.data?.count === 0;
-  const members = catalogue.link('organisations', 'detail', { id: asset.org_id, activeTab: 'OrganizationMembershipList' });
+  const members = catalogue.link('organisations', 'detail', {
+    id: asset.org_id,
+    activeTab: 'OrganizationMembershipList',
+  });
   // The switch stands on this page.
   if (reason === 'targetInactive' || (member.isFetching && !member.isCurrent)) return null;
   // Rules are made in one organisation, and not in all at once.
@@ -63,11 +68,13 @@ function NextSteps({ obstacle: { reason, grant }, asset }: { obstacle: Obstacle;
     : catalogue.link('assetPermissions', 'create', { ...home, user: viewer.profile.id, asset: asset.id });
   const request = catalogue.linkToPage('requestAssets', { org: asset.org_id, asset: asset.id });
   return (
-    <>
+    <span className={styles.steps}>
       {isOutsider && <TextLink to={members}>{t('review:connect.join')}</TextLink>}
-      {!isOutsider && mend && <TextLink to={mend}>{t(grant ? `review:fix.${reason}` : 'review:connect.grant')}</TextLink>}
+      {!isOutsider && mend && (
+        <TextLink to={mend}>{t(grant ? `review:fix.${reason}` : 'review:connect.grant')}</TextLink>
+      )}
       {request && viewer.settings.TICKETS_ENABLED && <TextLink to={request}>{t('navigation:requestAccess')}</TextLink>}
-    </>
+    </span>
   );
 }
 

@@ -15,17 +15,17 @@ export default function HoldersCard({ id, record: asset }: ShownRecord<AssetRow>
   const { data, error, refetch } = useSummary(id);
   const asideOf = ({ needsApproval, ends }: Holder): string | undefined => {
     if (needsApproval) return t('review:short.approvalRequired');
-    return ends === undefined ? undefined : t('review:glimpse.until', { date: formatDate(isoOf(ends), language, 'short') });
+    return ends === undefined
+      ? undefined
+      : t('review:glimpse.until', { date: formatDate(isoOf(ends), language, 'short') });
   };
-  const rows = data?.first.map(
-    (holder): GlimpseRow => ({
-      key: holder.person.id,
-      name: holder.person.name,
-      to: catalogue.link('users', 'detail', { id: holder.person.id }),
-      detail: holder.systemUsers.join(', '),
-      aside: asideOf(holder),
-    }),
-  );
+  const rows = data?.first.map((holder): GlimpseRow => ({
+    key: holder.person.id,
+    name: holder.person.name,
+    to: catalogue.link('users', 'detail', { id: holder.person.id }),
+    detail: holder.systemUsers.join(', '),
+    aside: asideOf(holder),
+  }));
   const count = data?.count ?? 0;
   const links = [
     {

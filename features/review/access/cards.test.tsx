@@ -33,17 +33,26 @@ beforeAll(async () => {
   await grant('future', ['early'], { date_start: inDays(1) });
   await grant('files', ['files'], { actions: ['upload_file'] });
   await grant('keyless', ['keyless'], { system_users: [] });
-  for (const [host, age] of [[asset, 400], [other, 1]]) {
+  for (const [host, age] of [
+    [asset, 400],
+    [other, 1],
+  ]) {
     const who = { user: 'ann', username: 'ann', user_id: people.ann.id, system_user: 'deploy' };
     const session = { ...who, asset: host.hostname, asset_id: host.id, is_finished: true };
-    server.asSystem((context) => context.records('sessions').insert({ ...session, date_start: Date.parse(inDays(-age)) }));
+    server.asSystem((context) =>
+      context.records('sessions').insert({ ...session, date_start: Date.parse(inDays(-age)) }),
+    );
   }
 });
 
 const card = (title: string) =>
-  [...document.querySelectorAll('section')].find((each) => (each.getAttribute('aria-label') ?? each.firstChild.textContent) === title);
+  [...document.querySelectorAll('section')].find(
+    (each) => (each.getAttribute('aria-label') ?? each.firstChild.textContent) === title,
+  );
 const namesIn = (title: string, ...names: string[]) =>
-  until(() => expect([...card(title).querySelectorAll('li > :first-child')].map((each) => textOn(each))).toEqual(names));
+  until(() =>
+    expect([...card(title).querySelectorAll('li > :first-child')].map((each) => textOn(each))).toEqual(names),
+  );
 
 describe.each(['the embedded server', 'a core'])('on %s', (kind) => {
   beforeEach(() => void (kind === 'a core' && poseAsCore()));
@@ -94,11 +103,15 @@ test('a system admin is led to join the organisation, and then to grant themselv
   await click('link', 'Grant yourself access');
   await fill({ name: 'mine' });
   await save();
-  await until(async () => expect(await api.get('/perms/asset-permissions/')).toMatchObject([{ users_amount: 1, assets: [id] }]));
+  await until(async () =>
+    expect(await api.get('/perms/asset-permissions/')).toMatchObject([{ users_amount: 1, assets: [id] }]),
+  );
 });
 
 test('access that could not be read is neither nobody nor a refusal', async () => {
-  tapRequests((request) => (request.url.includes('/estate/') ? Promise.resolve(new Response('', { status: 500 })) : undefined));
+  tapRequests((request) =>
+    request.url.includes('/estate/') ? Promise.resolve(new Response('', { status: 500 })) : undefined,
+  );
   await openConsole(`/assets/assets/${asset.id}?activeTab=Detail`, 'boss');
   await see('This could not be loaded', () => card('Who has access'));
   await see('Your access could not be checked.');

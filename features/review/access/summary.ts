@@ -43,7 +43,8 @@ export function summariseAccess(snapshot: AccessSnapshot, viewerId: string, most
   };
   const viewer = people.find(({ id }) => id === viewerId);
   const [target] = targets;
-  if (!viewer || !target) return { ...holders, obstacles: [{ reason: target?.isActive ? 'noRule' : 'targetInactive' }] };
+  if (!viewer || !target)
+    return { ...holders, obstacles: [{ reason: target?.isActive ? 'noRule' : 'targetInactive' }] };
   const { logins, obstacles } = judgeAccess(viewer, target, snapshot);
   return {
     ...holders,

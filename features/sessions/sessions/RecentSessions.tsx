@@ -24,7 +24,7 @@ function filterFor(record: AssetRow | UserRow, hasIds: boolean): Parameters {
 function When({ session }: { session: SessionRow }): ReactNode {
   const t = useText();
   if (!session.is_finished) return <Status tone="good">{t('sessions:online')}</Status>;
-  return <RelativeTime time={session.date_start} />;
+  return <RelativeTime time={session.date_start} dateStyle="short" />;
 }
 
 export default function RecentSessions({ id, record }: ShownRecord<AssetRow | UserRow>): ReactNode {
@@ -37,15 +37,13 @@ export default function RecentSessions({ id, record }: ShownRecord<AssetRow | Us
   });
   // The name may have been another record's before.
   const sessions = isCurrent ? data?.results.filter((each) => [each.asset_id, each.user_id].includes(id)) : undefined;
-  const rows = sessions?.map(
-    (session): GlimpseRow => ({
-      key: session.id,
-      name: partsOfName('hostname' in record ? session.user : session.asset)[0],
-      to: catalogue.link('sessions', 'detail', { id: session.id }),
-      detail: partsOfName(session.system_user)[0],
-      aside: <When session={session} />,
-    }),
-  );
+  const rows = sessions?.map((session): GlimpseRow => ({
+    key: session.id,
+    name: partsOfName('hostname' in record ? session.user : session.asset)[0],
+    to: catalogue.link('sessions', 'detail', { id: session.id }),
+    detail: partsOfName(session.system_user)[0],
+    aside: <When session={session} />,
+  }));
   // An end alone leaves the period's start open.
   const all = { activeTab: 'AllList', ...filter, date_end: DateTime.now().toISODate() };
   return (

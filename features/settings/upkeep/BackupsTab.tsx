@@ -136,7 +136,9 @@ export default function BackupsTab(): ReactNode {
     <div className={styles.root}>
       {data.is_overdue && data.date_last && (
         <MessageBar intent="warning" layout="multiline">
-          <MessageBarBody>{t('settings:backups.overdue', { time: formatDate(data.date_last, language) })}</MessageBarBody>
+          <MessageBarBody>
+            {t('settings:backups.overdue', { time: formatDate(data.date_last, language) })}
+          </MessageBarBody>
         </MessageBar>
       )}
       {data.is_scheduled ? (

@@ -40,7 +40,9 @@ export function TicketCards({ ticket }: { ticket: TicketRow }): ReactNode {
   const card = (title: MessageKey, facts: readonly ShownField<Shown>[], shown: Shown = row): ReactNode =>
     facts.length > 0 && (
       <Card title={t(title)}>
-        <FoldingFacts><Facts resource="tickets" row={shown} facts={facts} fields={undefined} /></FoldingFacts>
+        <FoldingFacts>
+          <Facts resource="tickets" row={shown} facts={facts} fields={undefined} />
+        </FoldingFacts>
       </Card>
     );
   // Only the last approval grants anything, although `state` says `approved` from the first.

@@ -123,7 +123,13 @@ function byProblem<Table extends 'assetPlans' | 'appPlans'>(
     const model = context.modelOf(table);
     const plans = context.records(table).all();
     const failing = plans.filter((plan) => problem.value(plan, context.within(plan.org_id), model) !== '');
-    return when(parseBoolean(given, context), isIn(`${model.table}.id`, failing.map(({ id }) => id)));
+    return when(
+      parseBoolean(given, context),
+      isIn(
+        `${model.table}.id`,
+        failing.map(({ id }) => id),
+      ),
+    );
   };
 }
 

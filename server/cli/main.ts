@@ -2,6 +2,7 @@ import './heap';
 import { join } from 'node:path';
 import { VERSION } from '@contract/api/version';
 import { StartupError } from '../startupError';
+import { importCore } from './importCore';
 import { backUp, recover, restore, verify, verifyAuditPack } from './maintenance';
 import { HELP, parseCommand } from './options';
 import { serve } from './serve';
@@ -15,6 +16,7 @@ async function main(): Promise<void> {
   else if (command.name === 'reset-password') console.log(recover(command));
   else if (command.name === 'backup') console.log(await backUp(command));
   else if (command.name === 'restore') console.log(await restore(command));
+  else if (command.name === 'import-core') console.log(await importCore(command));
   else if (command.name === 'verify') console.log(verify(command));
   else if (command.name === 'verify-pack') console.log(await verifyAuditPack(command));
   else console.log(command.name === 'help' ? HELP : VERSION);

@@ -9,6 +9,7 @@ import { causeOf, StartupError } from '../startupError';
 import type { BackupPlan } from '../storage/backupPlan';
 import { BACKUP_FLAGS, backupPlanOf, USUAL_BACKUPS } from './backupOptions';
 import type { CertificateFiles } from './certificate';
+import { coreToImport, type ImportCommand } from './importOptions';
 
 const SSH_PORT = 2222;
 
@@ -19,6 +20,7 @@ export const HELP = `Usage: gatehouse [options]
        gatehouse verify [--checkpoint FILE] [--data DIR | --demo]
        gatehouse verify PACK [--fingerprint KEY]
        gatehouse verify FILE [--fingerprint KEY]
+       gatehouse import-core URL [--dry-run] [--core-zone ZONE] [--data DIR]
 
 Serves the Gatehouse console, with its own database or in front of a JumpServer core.
 
@@ -35,7 +37,7 @@ Options:
   --dial-only CIDR,...    Confine outgoing connections to these addresses
   --trust-proxy CIDR,...  Believe the forwarding headers of these reverse proxies
   --core URL              Start no database; send all but the console to this core
-  --core-zone ZONE        With --core: its TIME_ZONE, such as Europe/Berlin
+  --core-zone ZONE        With --core or import-core: the core's TIME_ZONE, such as Europe/Berlin
   --rate-limit COUNT      Requests that one address may send in a minute (default ${REQUESTS_A_MINUTE})
   --log-requests          Log one line for each request
   --backup-to DIR         Write encrypted backups into this folder, on a schedule
@@ -46,12 +48,18 @@ Options:
   --without-key           With backup: leave out the key to the stored secrets; it still needs a passphrase
   --checkpoint FILE       With verify: also hold the audit trail to a checkpoint that was kept elsewhere
   --fingerprint KEY       With verify PACK or FILE: the key that must have signed the audit pack or the report
+  --dry-run               With import-core: report what would be copied, and change nothing
   --help                  Show this text
   --version               Show the version
 
 Environment:
   GATEHOUSE_ADMIN_PASSWORD     Password for admin on the first start (default: random, printed once)
   GATEHOUSE_BACKUP_PASSPHRASE  Passphrase for --backup-to, and for backup and restore, which otherwise ask
+  GATEHOUSE_CORE_USERNAME      For import-core: a system admin of the core (default admin)
+  GATEHOUSE_CORE_PASSWORD      Their password, which is otherwise asked for
+  GATEHOUSE_CORE_MFA_CODE      Their present MFA code, which is otherwise asked for
+  GATEHOUSE_CORE_ACCESS_KEY    In place of the password: their API key, as ID:SECRET
+  GATEHOUSE_CORE_TOKEN         In place of the password: their token
   GATEHOUSE_SECRET_KEY         Encryption key, 64 hexadecimal digits (default: secret.key in the data folder)`;
 
 export const givenKey = (): string | undefined => process.env.GATEHOUSE_SECRET_KEY || undefined;
@@ -85,6 +93,7 @@ export type Command =
   | { name: 'serve'; options: ServeOptions }
   | { name: 'backup'; file: string; withKey: boolean; dataFolder: string }
   | { name: 'restore'; file: string; dataFolder: string }
+  | ImportCommand
   | { name: 'verify-pack'; pack: string; fingerprint?: string }
   | { name: 'verify'; checkpoint?: string; dataFolder: string }
   | { name: 'reset-password'; username: string; resetMfa: boolean; allowFrom?: string; dataFolder: string };
@@ -108,6 +117,7 @@ const FLAGS = {
   'allow-from': { type: 'string' },
   'reset-mfa': { type: 'boolean' },
   'without-key': { type: 'boolean' },
+  'dry-run': { type: 'boolean' },
   ...BACKUP_FLAGS,
   checkpoint: { type: 'string' },
   fingerprint: { type: 'string' },
@@ -178,6 +188,13 @@ export function parseCommand(args: string[], workingFolder: string): Command {
   const { demo = false, edition = 'enterprise', port, host } = values;
   const dataFolder = resolve(workingFolder, values.data ?? (demo ? 'gatehouse-demo' : 'gatehouse-data'));
   const [command, subject, ...surplus] = positionals;
+  if (command === 'import-core') {
+    const coreZone = values['core-zone'] === undefined ? undefined : zoneName(values['core-zone']);
+    const core = coreToImport(positionals.slice(1), Object.keys(values), usageError);
+    return { name: command, core, coreZone, isDryRun: values['dry-run'] ?? false, dataFolder };
+  }
+  // Ignoring it would do for real what was meant as a trial.
+  if (values['dry-run']) throw usageError('--dry-run goes with import-core.');
   if (command === 'reset-password') {
     if (!subject || surplus.length > 0) throw usageError('reset-password takes one username.');
     const from = values['allow-from'];

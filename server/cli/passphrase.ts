@@ -4,7 +4,7 @@ import { Writable } from 'node:stream';
 const CHOICES = 'run this in a terminal to type one, or set GATEHOUSE_BACKUP_PASSPHRASE';
 
 /** Nothing that is typed is shown. Ctrl C and Ctrl D give no answer. */
-async function askHidden(questions: readonly string[], signal: AbortSignal): Promise<string> {
+export async function askHidden(questions: readonly string[], signal?: AbortSignal): Promise<string> {
   const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
   // With a history, the up arrow would repeat a slip in place of the second typing.
   const terminal = createInterface({ input: process.stdin, output: nowhere, terminal: true, historySize: 0, signal });

@@ -1,125 +1,28 @@
 import { UNUSED_DAYS, type Usage } from '@contract/access/findings';
-import { flagsOf, GRANT_ACTION_FLAGS, withForwarding } from '@contract/access/grants';
 import {
-  type AccessScope,
-  type AccessSnapshot,
-  type ApprovalRule,
-  type Grant,
-  type LastUse,
-  type Person,
-  protocolNames,
-  type SystemUser,
-  type Target,
-} from '@contract/access/snapshot';
+  applicationGrantOf,
+  applicationOf,
+  approvalRuleOf,
+  assetGrantOf,
+  assetOf,
+  type KeysOf,
+  personOf,
+  systemUserOf,
+} from '@contract/access/coreRows';
+import type { AccessScope, AccessSnapshot, LastUse } from '@contract/access/snapshot';
 import { isObject } from '@contract/api/json';
-import { protocolFor } from '@contract/assets/applications';
 import type { ResourceName, RowOf } from '@contract/endpoints';
 import { isApiError } from '@store/apiError';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
 import type { Send } from '@store/send';
 import { readAll } from './readAll';
-import { timeOf } from './timeOf';
+import { timeOf } from '@contract/time/timeOf';
 import { mapInTurns } from './turns';
 
 // Puts a snapshot together from the ordinary endpoints, which only an admin may read.
 
 const DAY = 24 * 60 * 60 * 1000;
-
-type KeysOf = (nodeIds: readonly string[]) => string[];
-
-const personOf = (row: RowOf<'users'>): Person => ({
-  id: row.id,
-  name: row.name,
-  username: row.username,
-  isActive: row.is_active,
-  isLockedOut: row.login_blocked === true,
-  mfa: row.mfa_enabled ? 'on' : 'off',
-  joined: timeOf(row.date_joined),
-  expires: timeOf(row.date_expired, Number.MAX_SAFE_INTEGER),
-  groups: row.groups,
-});
-
-const systemUserOf = (row: RowOf<'systemUsers'>): SystemUser => ({
-  id: row.id,
-  name: row.name,
-  username: row.username,
-  isDynamic: row.username_same_with_user,
-  isManual: row.login_mode === 'manual',
-  protocol: row.protocol,
-  priority: row.priority,
-});
-
-function sharedPartOf(
-  row: RowOf<'assetPermissions'> | RowOf<'applicationPermissions'>,
-): Omit<Grant, 'kind' | 'actions' | 'targets' | 'nodes'> {
-  return {
-    id: row.id,
-    name: row.name,
-    isActive: row.is_active,
-    isEmergency: false,
-    created: timeOf(row.date_created),
-    starts: timeOf(row.date_start),
-    ends: timeOf(row.date_expired),
-    users: row.users,
-    groups: row.user_groups,
-    systemUsers: row.system_users,
-  };
-}
-
-const assetGrantOf = (row: RowOf<'assetPermissions'>, keysOf: KeysOf): Grant => ({
-  ...sharedPartOf(row),
-  kind: 'asset',
-  actions: withForwarding(flagsOf(row.actions), row.allows_forwarding ?? false),
-  targets: row.assets,
-  nodes: keysOf(row.nodes),
-});
-
-const applicationGrantOf = (row: RowOf<'applicationPermissions'>): Grant => ({
-  ...sharedPartOf(row),
-  kind: 'application',
-  actions: GRANT_ACTION_FLAGS.connect,
-  targets: row.applications,
-  nodes: [],
-});
-
-/** It has no `accountNames`, since a core's login rules do not go by the username of an asset's own account. */
-const assetOf = (row: RowOf<'assets'>, keysOf: KeysOf): Target => ({
-  kind: 'asset',
-  id: row.id,
-  organisation: row.org_id,
-  name: row.hostname,
-  address: row.ip,
-  isActive: row.is_active,
-  protocols: protocolNames(row.protocols),
-  nodes: keysOf(row.nodes),
-});
-
-const applicationOf = (row: RowOf<'applications'>): Target => ({
-  kind: 'application',
-  id: row.id,
-  organisation: row.org_id,
-  name: row.name,
-  address: row.type,
-  isActive: true,
-  protocols: [protocolFor(row.type)],
-  nodes: [],
-});
-
-const approvalRuleOf = (row: RowOf<'assetLoginRules'>): ApprovalRule => ({
-  id: row.id,
-  name: row.name,
-  organisation: row.org_id,
-  isActive: row.is_active,
-  priority: row.priority,
-  usernames: row.users.username_group,
-  hostnames: row.assets.hostname_group,
-  addresses: row.assets.ip_group,
-  systemUserNames: row.system_users.name_group,
-  systemUsernames: row.system_users.username_group,
-  protocols: row.system_users.protocol_group,
-  reviewers: row.reviewers,
-});
 
 export async function snapshotFromCore(send: Send, scope: AccessScope): Promise<AccessSnapshot> {
   const { user, asset, application } = scope;

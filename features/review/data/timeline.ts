@@ -6,7 +6,7 @@ import { partsOf, textsCalled } from '@features/audits/public';
 import { operationApi } from '@store/operationApi';
 import { resourceApi } from '@store/resourceApi';
 import type { Send } from '@store/send';
-import { timeOf } from './timeOf';
+import { timeOf } from '@contract/time/timeOf';
 
 export const EVENT_KINDS = [
   'login',

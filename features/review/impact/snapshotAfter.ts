@@ -11,7 +11,7 @@ import {
 import type { ResourceName } from '@contract/endpoints';
 import { flagsOf, FORWARDING_FLAG, GRANT_ACTION_FLAGS, withForwarding } from '@contract/access/grants';
 import { membersAfter, touches, type Write } from '@kit/consequences/writes';
-import { timeOf } from '../data/timeOf';
+import { timeOf } from '@contract/time/timeOf';
 import { recordOf, valuesOf } from './written';
 
 const NEVER = Number.MAX_SAFE_INTEGER;

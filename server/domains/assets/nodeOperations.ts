@@ -118,7 +118,7 @@ const withoutNode: NodesAfter = (asset, node, context) => {
   return others;
 };
 
-function moveNode(node: Node, parent: Node, context: Context): void {
+export function moveNode(node: Node, parent: Node, context: Context): void {
   if (node.parent_key === parent.key) return;
   if (lineageOf(parent.key).includes(node.key)) throw invalidField('nodes', context.t('node.intoItself'));
   const records = context.records('nodes');

@@ -86,7 +86,8 @@ function findFaults({ existing, record }: SystemUserChange, hasGeneratedSecret: 
   }
   // One that a plan made has no secret of its own, and can still be edited.
   const startsSigningIn = existing?.login_mode !== 'auto' || existing.protocol !== protocol;
-  if (startsSigningIn && isAutomatic && !hasGeneratedSecret) {
+  // So may one that is copied from a core, where nobody could be asked for a secret.
+  if (context.signedIn && startsSigningIn && isAutomatic && !hasGeneratedSecret) {
     if (protocol === 'k8s' && !record.token) faults.add('token', t('invalid.required'));
     if (protocol !== 'k8s' && !record.password && !record.private_key)
       faults.add('password', t('systemUser.needsSecret'));

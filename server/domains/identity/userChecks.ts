@@ -68,7 +68,9 @@ export function checkUser(change: UserChange, context: Context): Values<'users'>
   checkWhomItWaitsFor(change, context);
   if (!existing && record.source === 'local') {
     const strategy = values.password_strategy ?? (password ? 'custom' : 'email');
-    if (strategy === 'email' && !hasMail(context)) throw invalidField('password_strategy', context.t('mail.notSet'));
+    // One who is copied from a core gets no mail, and has no password until somebody sets one.
+    if (strategy === 'email' && caller && !hasMail(context))
+      throw invalidField('password_strategy', context.t('mail.notSet'));
     if (strategy === 'email') return {};
     if (!password) throw invalidField('password', context.t('invalid.required'));
   }

@@ -1,4 +1,5 @@
 import { sshSignIn } from './sshSignIn';
+import { coreImport } from './coreImport';
 import { output } from './output';
 import { asking } from './asking';
 import { owners } from './owners';
@@ -30,4 +31,5 @@ export const trail = [
   sshSignIn,
   upkeep,
   output,
+  coreImport,
 ].join('\n');

@@ -1,4 +1,4 @@
-import { parseWireTime } from '@contract/time/datetime';
+import { parseWireTime } from './datetime';
 
 export const timeOf = (text: string | null | undefined, otherwise = 0): number =>
   parseWireTime(text ?? '')?.toMillis() ?? otherwise;

@@ -40,8 +40,8 @@ export default {
     mayImport('spreadsheets', ['contract']),
     mayImport('contract', []),
     mayImport('locales', []),
-    // It starts slapd, and holds no product code.
-    mayImport('e2e', [], ['^testing/directoryServer\\.ts$']),
+    // They start slapd and sshd, and hold no product code.
+    mayImport('e2e', [], ['^testing/(directoryServer|openSsh)\\.ts$']),
     {
       name: 'contract-runs-anywhere',
       severity: 'error',

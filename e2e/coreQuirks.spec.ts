@@ -18,6 +18,7 @@ import {
   submitLogin,
   test,
   watchProblems,
+  unfold,
 } from './support/test';
 
 const SYSTEM_USERS = '/assets/system-users/';
@@ -54,6 +55,7 @@ test('a system user without a username can be edited', async ({ admin: page, api
   for (const [index, kind] of kinds.entries()) {
     const { id, name } = await api.post(SYSTEM_USERS, { name: `nameless-${index}`, auto_push: false, ...kind });
     await open(page, `/assets/system-users/${id}/update`);
+    await unfold(page, 'comment');
     await input(page, 'comment').fill('edited');
     await save(page, `Saved ${name}`);
     expect(await api.get(`${SYSTEM_USERS}${id}/`)).toMatchObject({ username: '', comment: 'edited' });

@@ -13,6 +13,7 @@ import {
   search,
   settled,
   test,
+  unfold,
   watchProblems,
 } from './support/test';
 
@@ -22,6 +23,7 @@ async function fillAndSave(page: Page, values: Record<string, string>, question?
   for (const ownPassword of await field(page, 'password_strategy').locator('[value=custom]').all())
     await ownPassword.check();
   for (const [name, text] of Object.entries(values)) {
+    await unfold(page, name);
     if ((await input(page, name).getAttribute('role')) === 'combobox') await pick(page, name, text);
     else await input(page, name).fill(text);
   }

@@ -1,4 +1,4 @@
-import { queryAllByRole, waitFor } from '@testing-library/react';
+import { fireEvent, queryAllByRole, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 
 /** What somebody at the console sees and does. Each step waits until it can be taken. */
@@ -77,10 +77,25 @@ export async function enter(element: HTMLElement, text: string) {
 /** A form's field as it is now, by its name in the API, with its label, hint and error. */
 export const fieldNow = (name: string): HTMLElement | undefined => shown(`[data-field="${name}"]`).at(-1);
 
-export const field = (name: string) => until(() => first([fieldNow(name)].filter(Boolean), `field ${name}`));
+/** Waits for a field, and opens its group where that is folded. */
+async function unfold(name: string) {
+  const toggle = await until(() => {
+    if (fieldNow(name)) return undefined;
+    const group = first([...document.querySelectorAll<HTMLElement>(`[data-field="${name}"]`)], `field ${name}`);
+    return first(shown('h2 > [aria-expanded=false]', group.closest('section') ?? group), `field ${name} in sight`);
+  });
+  if (toggle?.getAttribute('aria-expanded') === 'false') fireEvent.click(toggle);
+}
 
-export const input = (name: string) =>
-  until(() => first(shown(`[data-field="${name}"] :is(input:not([type=file]), textarea)`), `input ${name}`));
+export async function field(name: string) {
+  await unfold(name);
+  return until(() => first([fieldNow(name)].filter(Boolean), `field ${name}`));
+}
+
+export async function input(name: string) {
+  await unfold(name);
+  return until(() => first(shown(`[data-field="${name}"] :is(input:not([type=file]), textarea)`), `input ${name}`));
+}
 
 export async function fill(values: Record<string, string | number>) {
   for (const [name, value] of Object.entries(values)) await enter(await input(name), String(value));

@@ -1,4 +1,5 @@
 import { type JsonObject, type Row, valueText } from '../api/json';
+import { addHostOperations } from './addHost';
 import { applicationOperations, applicationResources } from './applications';
 import { assetOperations, assetResources } from './assets';
 import { auditPackOperations } from './auditPack';
@@ -51,6 +52,7 @@ const resources = {
 const operations = {
   ...identityOperations,
   ...assetOperations,
+  ...addHostOperations,
   ...applicationOperations,
   ...permissionOperations,
   ...settingsOperations,

@@ -12,6 +12,7 @@ export type Extension =
   | 'accessEnd'
   | 'accessReview'
   | 'activityFilter'
+  | 'addHost'
   | 'attentionFilters'
   | 'auditTrail'
   | 'auditPack'

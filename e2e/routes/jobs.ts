@@ -11,6 +11,7 @@ export const routes: Route[] = [
   { path: '/ops/command-executions/create', roles: ADMINS },
   { path: '/command-executions', roles: ['user'] },
   { path: '/ops/queue', roles: ['admin'], onCore: 'absent' },
+  { path: '/assets/add-host', roles: ADMINS, onCore: 'absent' },
   { path: '/assets/host-keys', roles: ADMINS, title: 'Host keys', onCore: 'absent' },
   { path: '/audits/command-execution-log', roles: AUDITORS, title: 'Batch commands' },
   ...['celery', 'task'].map((part): Route => ({

@@ -82,7 +82,19 @@ export const field = (page: Page, name: string) => page.locator(`[data-field="${
 export const input = (page: Page, name: string) =>
   field(page, name).locator('input:not([type=file]), textarea').first();
 
+/** Waits for a field, and opens its group where that is folded. */
+export async function unfold(page: Page, name: string) {
+  await expect(field(page, name)).toBeAttached();
+  if (await field(page, name).isVisible()) return;
+  await page
+    .locator('form section', { has: field(page, name) })
+    .getByRole('heading')
+    .getByRole('button')
+    .click();
+}
+
 export async function pick(page: Page, name: string, text: string) {
+  await unfold(page, name);
   await input(page, name).fill(text);
   await page.keyboard.press('Enter');
   await expect(input(page, name)).toHaveValue('');

@@ -43,7 +43,7 @@ export function applicationScreens({ category, tabKey, columns, facts, settings 
         ],
       },
       { title: 'applications:group.settings', fields: settings(type) },
-      { title: 'group.other', fields: ['comment'] },
+      { title: 'group.other', isFolded: true, fields: ['comment'] },
     ];
     // The server shapes `attrs` by the type in the query.
     return { source: { resource, parameters: { type } }, definition: { groups } };

@@ -29,6 +29,12 @@ export const assetsFeature: Feature = {
       routes: crud('/assets/assets'),
       load: () => import('./assets/screens'),
     }),
+    definePage('addHost', {
+      path: '/assets/add-host',
+      access: { ...access, extension: 'addHost' },
+      parent: pageId('assets', 'list'),
+      load: () => import('./addHost/AddHostPage'),
+    }),
     definePage('hardware', {
       path: '/assets/assets/detail/:id/update',
       access,

@@ -131,7 +131,7 @@ export default defineScreens('campaigns', {
           { field: 'user_groups', input: pickMany(groupPicker), hint: 'campaigns:hint.groups', disabled: isUpdating },
         ],
       },
-      { title: 'group.other', fields: ['comment'] },
+      { title: 'group.other', isFolded: true, fields: ['comment'] },
     ],
   },
   detail: {

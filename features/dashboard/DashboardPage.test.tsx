@@ -130,8 +130,8 @@ test("a core's overlapping figures add up, and open only what its lists can pick
 test('an empty organisation gets first steps, until it has granted something', async () => {
   const { api, open } = await newOrganisation();
   await open('/dashboard');
-  await click('link', 'Add an asset');
-  await heading('Create asset');
+  await click('link', 'Add a host');
+  await heading('Add a host');
   await api.post('/assets/assets/', newAsset('first'));
   await open('/dashboard');
   await find('link', 'Grant access');
@@ -139,7 +139,7 @@ test('an empty organisation gets first steps, until it has granted something', a
     all('listitem')
       .map(textOn)
       .filter((step) => step.includes('Done'));
-  await until(() => expect(done()).toEqual([expect.stringMatching(/^Add an asset/)]));
+  await until(() => expect(done()).toEqual([expect.stringMatching(/^Add a host/)]));
   await api.post('/perms/asset-permissions/', { name: 'first' });
   await reload();
   await see('Busiest users');

@@ -10,7 +10,11 @@ import { usePage } from '@store/hooks';
 
 const STEPS = ['assets', 'systemUsers', 'users', 'assetPermissions'] as const;
 
-type StepName = (typeof STEPS)[number];
+/** Where one form makes the asset and its system user. */
+const SHORT_STEPS = ['host', 'users', 'assetPermissions'] as const;
+
+type Counted = (typeof STEPS)[number];
+type StepName = Counted | 'host';
 
 const useStyles = makeStyles({
   steps: { margin: 0, paddingLeft: '20px', display: 'grid', gap: '14px' },
@@ -19,25 +23,26 @@ const useStyles = makeStyles({
 });
 
 /** Undefined until it is known, and for a viewer who may not list them. */
-export function useCount(resource: StepName): number | undefined {
+export function useCount(resource: Counted): number | undefined {
   const isListed = useTools().catalogue.link(resource, 'list') !== undefined;
   return usePage({ resource, parameters: { limit: 1 } }, isListed).data?.count;
 }
 
-function Step({ resource }: { resource: StepName }): ReactNode {
+function Step({ name }: { name: StepName }): ReactNode {
   const styles = useStyles();
   const { t, catalogue, viewer } = useTools();
+  const resource = name === 'host' ? 'assets' : name;
+  const to =
+    name === 'host' ? catalogue.linkToPage('addHost') : catalogue.link(resource, isInRoot(viewer) ? 'list' : 'create');
   // The admin who reads this is a user already.
   const isDone = (useCount(resource) ?? 0) > (resource === 'users' ? 1 : 0);
   return (
     <li>
       <span className={styles.head}>
-        <TextLink to={catalogue.link(resource, isInRoot(viewer) ? 'list' : 'create')}>
-          {t(`dashboard:step.${resource}`)}
-        </TextLink>
+        <TextLink to={to}>{t(`dashboard:step.${name}`)}</TextLink>
         {isDone && <Status tone="good">{t('dashboard:step.done')}</Status>}
       </span>
-      <span className={styles.detail}>{t(`dashboard:step.${resource}.detail`)}</span>
+      <span className={styles.detail}>{t(`dashboard:step.${name}.detail`)}</span>
     </li>
   );
 }
@@ -45,14 +50,15 @@ function Step({ resource }: { resource: StepName }): ReactNode {
 /** What has to be set up before anybody can connect. */
 export function FirstSteps(): ReactNode {
   const styles = useStyles();
-  const { t, catalogue } = useTools();
+  const { t, catalogue, viewer } = useTools();
+  const canAddHost = !isInRoot(viewer) && catalogue.linkToPage('addHost') !== undefined;
   if (!catalogue.link('assets', 'create'))
     return <Placeholder title={t('dashboard:empty')} detail={t('dashboard:emptyHint')} />;
   return (
     <Card title={t('dashboard:firstSteps')}>
       <ol className={styles.steps}>
-        {STEPS.map((resource) => (
-          <Step key={resource} resource={resource} />
+        {(canAddHost ? SHORT_STEPS : STEPS).map((name) => (
+          <Step key={name} name={name} />
         ))}
         <li>
           {t('dashboard:step.connect')}

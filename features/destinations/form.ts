@@ -82,6 +82,6 @@ export const destinationForm: PageForm<Destination> = {
         },
       ],
     },
-    { title: 'group.other', fields: ['comment'] },
+    { title: 'group.other', isFolded: true, fields: ['comment'] },
   ],
 };

@@ -18,7 +18,13 @@ export const whoGroup: FormGroup<PermissionRow> = {
 
 export const validityGroup: FormGroup<PermissionRow> = {
   title: 'permissions:group.when',
-  fields: ['is_active', { field: 'date_start', required: true }, { ...lifetimeField(90), required: true }, 'comment'],
+  fields: [{ ...lifetimeField(90), required: true }],
+};
+
+export const otherGroup: FormGroup<PermissionRow> = {
+  title: 'group.other',
+  isFolded: true,
+  fields: [{ field: 'date_start', required: true }, 'is_active', 'comment'],
 };
 
 export const grantFilters: ExtraFilter[] = [

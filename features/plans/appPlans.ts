@@ -110,7 +110,7 @@ export default defineScreens('appPlans', {
       },
       { title: 'plans:group.password', fields: passwordFields(['length', 'symbol_set']) },
       scheduleGroup,
-      { title: 'group.other', fields: ['comment'] },
+      { title: 'group.other', isFolded: true, fields: ['comment'] },
     ],
     toPayload: withoutUnusedRules,
   },

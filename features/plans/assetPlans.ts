@@ -114,7 +114,7 @@ export default defineScreens('assetPlans', {
         ],
       },
       scheduleGroup,
-      { title: 'group.other', fields: ['comment'] },
+      { title: 'group.other', isFolded: true, fields: ['comment'] },
     ],
     toPayload: withoutUnusedRules,
   },

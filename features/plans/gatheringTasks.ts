@@ -47,7 +47,7 @@ export default defineScreens('gatheringTasks', {
     groups: [
       { title: 'group.basic', fields: ['name', { field: 'nodes', input: pickMany(nodePicker) }] },
       scheduleGroup,
-      { title: 'group.other', fields: ['comment'] },
+      { title: 'group.other', isFolded: true, fields: ['comment'] },
     ],
   },
   detail: {

@@ -73,7 +73,7 @@ export interface Action<Item = AnyRow> {
   /** Beyond that of the page. Where it is not met, the action is absent. */
   access?: Access;
   isDangerous?: boolean;
-  /** It is what the list is for, so its button shows in each row without hovering. */
+  /** It is what the list is for, so its button shows in each row without hovering, or by name in an empty list. */
   isProminent?: true;
   /** Where this is false the action makes no sense, and is absent. It is asked also while there is no row. */
   applies?(context: ActionContext<Partial<Item>>): boolean;

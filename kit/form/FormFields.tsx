@@ -2,9 +2,10 @@ import { makeStyles, MessageBar, MessageBarBody, tokens } from '@fluentui/react-
 import { type FocusEvent, type ReactNode, useEffect, useId } from 'react';
 import { PREFIX_KEY } from '../commands/bindings';
 import { latestKey } from '../commands/presses';
-import { useText } from '../text/useText';
+import { type Translate, useText } from '../text/useText';
 import { compute, type InputComponent } from './definition';
-import { isRequired, isSecret, isShown, type ResolvedField } from './fields';
+import { isRequired, isSecret, isShown, type ResolvedField, type ResolvedGroup } from './fields';
+import { Fold } from './Fold';
 import { CheckboxGroup, CheckboxInput, ChoiceInput } from './inputs/choiceInputs';
 import {
   CommaListInput,
@@ -72,6 +73,9 @@ function plainText(markup: string | undefined): string | undefined {
     : markup;
 }
 
+const labelOf = ({ field, title, metadata }: ResolvedField, t: Translate): string =>
+  title ? t(title) : (metadata.label ?? field);
+
 function FieldRow({ form, field, isReadOnly }: { form: Form; field: ResolvedField; isReadOnly: boolean }): ReactNode {
   const styles = useStyles();
   const t = useText();
@@ -79,7 +83,7 @@ function FieldRow({ form, field, isReadOnly }: { form: Form; field: ResolvedFiel
   const { state } = form;
   const { metadata } = field;
   const Input = inputFor(field);
-  const label = field.title ? t(field.title) : (metadata.label ?? field.field);
+  const label = labelOf(field, t);
   const ownHint = compute(field.hint, state);
   const hint = ownHint ? t(ownHint) : plainText(metadata.help_text);
   const error = form.errors[field.field];
@@ -93,6 +97,7 @@ function FieldRow({ form, field, isReadOnly }: { form: Form; field: ResolvedFiel
     'aria-required': required || undefined,
   };
   const isDisabled = isReadOnly || metadata.read_only === true || compute(field.disabled ?? false, state);
+  const wantsOnlyChoice = field.takesOnlyChoice && required && !isDisabled && !state.record && form.isUntouched(field);
   const leave = ({ currentTarget, relatedTarget }: FocusEvent): void => {
     if (currentTarget.contains(relatedTarget)) return;
     form.check(field);
@@ -120,6 +125,7 @@ function FieldRow({ form, field, isReadOnly }: { form: Form; field: ResolvedFiel
         isRequired={required}
         control={control}
         state={state}
+        onOnlyChoice={wantsOnlyChoice ? (value) => form.preset(field, value) : undefined}
       />
       {error && (
         <span id={`${id}-error`} role="alert" className={styles.error}>
@@ -135,11 +141,42 @@ function FieldRow({ form, field, isReadOnly }: { form: Form; field: ResolvedFiel
   );
 }
 
+function Group({ form, group, isReadOnly }: { form: Form; group: ResolvedGroup; isReadOnly: boolean }): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const { title, isFolded, fields } = group;
+  const rows = (
+    <div className={styles.fields}>
+      {fields.map((field) => (
+        <FieldRow key={field.field} form={form} field={field} isReadOnly={isReadOnly} />
+      ))}
+    </div>
+  );
+  return (
+    <section className={styles.group}>
+      {title && isFolded && !isReadOnly ? (
+        <Fold
+          title={t(title)}
+          labels={fields.map((field) => labelOf(field, t))}
+          hasError={fields.some(({ field }) => form.errors[field])}
+          isUnusual={fields.some(form.isUnusual)}
+        >
+          {rows}
+        </Fold>
+      ) : (
+        <>
+          {title && <h2 className={styles.title}>{t(title)}</h2>}
+          {rows}
+        </>
+      )}
+    </section>
+  );
+}
+
 const isInDialog = (element: Element | null): boolean => Boolean(element?.closest('[role$="dialog"]'));
 
 export function FormFields({ form, isReadOnly = false }: { form: Form; isReadOnly?: boolean }): ReactNode {
   const styles = useStyles();
-  const t = useText();
   const { element, generation, otherErrors } = form;
   useEffect(() => {
     // Somebody who pressed one of these while the form was loading is on their way elsewhere.
@@ -164,17 +201,8 @@ export function FormFields({ form, isReadOnly = false }: { form: Form; isReadOnl
         </MessageBar>
       )}
       {groups.map(
-        ({ title, fields }, index) =>
-          fields.length > 0 && (
-            <section key={index} className={styles.group}>
-              {title && <h2 className={styles.title}>{t(title)}</h2>}
-              <div className={styles.fields}>
-                {fields.map((field) => (
-                  <FieldRow key={field.field} form={form} field={field} isReadOnly={isReadOnly} />
-                ))}
-              </div>
-            </section>
-          ),
+        (group, index) =>
+          group.fields.length > 0 && <Group key={index} form={form} group={group} isReadOnly={isReadOnly} />,
       )}
     </div>
   );

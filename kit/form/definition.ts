@@ -35,6 +35,8 @@ export interface InputProps<Value = Json, Item = Row> {
   isRequired: boolean;
   control: ControlAttributes;
   state: FormState<Item>;
+  /** Given while the field waits for its only choice. */
+  onOnlyChoice?: (value: Json) => void;
 }
 
 export type InputComponent<Value = Json, Item = Row> = (props: InputProps<Value, Item>) => ReactNode;
@@ -49,6 +51,8 @@ export interface FormField<Item = Row, Path = string, Value = Json> {
   input?: InputComponent<Value, Item>;
   /** The value for a new record, in place of the metadata's default. */
   initial?: Computed<Json | undefined, Item>;
+  /** On a new record, a required picker starts with its only choice. Never for who or what gets access. */
+  takesOnlyChoice?: true;
   /** A hidden field is not validated. It is still sent, unless it is a secret. */
   when?: (state: FormState<Item>) => boolean;
   disabled?: Computed<boolean, Item>;
@@ -76,6 +80,8 @@ export type FieldList<Item = Row> = readonly (string extends keyof Item
 
 export interface FormGroup<Item = Row, Fields = FieldList<Item>> {
   title?: MessageKey;
+  /** It is rarely needed, so only its title shows until it is opened, or holds an error or an unusual value. */
+  isFolded?: true;
   fields: Fields;
 }
 

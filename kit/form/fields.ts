@@ -20,6 +20,7 @@ export type ResolvedField = FormField & { metadata: FieldMetadata };
 
 export interface ResolvedGroup {
   title?: MessageKey;
+  isFolded?: true;
   fields: ResolvedField[];
 }
 
@@ -38,8 +39,8 @@ function resolve(declared: FormField, described: FieldMap, named: ReadonlySet<st
 /** Joins the declared fields with their metadata. A nested object that is named whole opens into those of its children that are not named themselves. */
 export function resolveGroups({ groups }: FormDefinition, described: FieldMap): ResolvedGroup[] {
   const named = new Set(groups.flatMap(({ fields }) => fields.map(expand).map(({ field }) => field)));
-  return groups.map(({ title, fields }) => ({
-    title,
+  return groups.map(({ fields, ...group }) => ({
+    ...group,
     fields: fields.map(expand).flatMap((field) => resolve(field, described, named)),
   }));
 }
@@ -53,6 +54,11 @@ export const isSecret = ({ field, metadata }: ResolvedField): boolean =>
   (metadata.write_only === true && metadata.type === 'string') ||
   (/password(_again)?$/i.test(field) && metadata.type === 'string');
 
+function plainValue({ type, required, choices }: FieldMetadata): Json | undefined {
+  if (type === 'boolean') return false;
+  return type === 'choice' && required && choices?.length === 1 ? choices[0]?.value : undefined;
+}
+
 /** `copied` is the record being changed or cloned. */
 export function startingValues(
   fields: readonly ResolvedField[],
@@ -63,7 +69,7 @@ export function startingValues(
   for (const { field, metadata, initial, isLocal } of fields) {
     const stored = copied && valueAt(copied, field);
     const fresh = (): Json | undefined =>
-      compute(initial, { ...state, values }) ?? metadata.default ?? (metadata.type === 'boolean' ? false : undefined);
+      compute(initial, { ...state, values }) ?? metadata.default ?? plainValue(metadata);
     values[field] = stored !== undefined || (state.record && !isLocal) ? stored : fresh();
   }
   return values;

@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useMemo, useRef, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { type Json, type Row, sameValue } from '@contract/api/json';
+import { isBlank, type Json, type Row, sameValue } from '@contract/api/json';
 import { fieldAt, type FieldMap } from '@contract/api/metadata';
 import { isApiError } from '@store/apiError';
 import { useOnce } from '../commands/useOnce';
@@ -44,6 +44,12 @@ export interface Form<Item = Row> {
   generation: number;
   element: RefObject<HTMLFormElement | null>;
   change: (field: ResolvedField, value: Json) => void;
+  /** Gives an empty field a value to start from, which is no unsaved change. */
+  preset: (field: ResolvedField, value: Json) => void;
+  /** Whether it holds something else than on a blank form, or something that could not be saved. */
+  isUnusual: (field: ResolvedField) => boolean;
+  /** Whether it is still as empty as it began. */
+  isUntouched: (field: ResolvedField) => boolean;
   check: (field: ResolvedField) => void;
   /** From now on, the field says so whenever it is required and empty. */
   pass: (field: ResolvedField) => void;
@@ -66,6 +72,9 @@ export function useForm({ definition, fields: described, record, template }: For
   const fields = groups.flatMap((group) => group.fields);
   const draft = useDraft(fields[0]?.field ?? '');
   const [initial, setInitial] = useState(() => startingValues(fields, { record, viewer, query }, record ?? template));
+  const [blank] = useState(() =>
+    startingValues(fields, { record: undefined, viewer, query: new URLSearchParams() }, undefined),
+  );
   const [values, setValues] = useState<FormValues>({ ...initial, ...draft.restored });
   const [{ errors, others: otherErrors }, setErrors] = useState<{ errors: FormErrors; others: string[] }>({
     errors: {},
@@ -140,10 +149,19 @@ export function useForm({ definition, fields: described, record, template }: For
     change(field, value) {
       const following = field.affects?.(value, state);
       setValues((current) => ({ ...current, [field.field]: value, ...following }));
-      if (errors[field.field]) setError(field.field, undefined);
+      for (const name of [field.field, ...Object.keys(following ?? {})]) if (errors[name]) setError(name, undefined);
       // A text is often emptied on the way to another, so it is judged when it is left.
       if (typeof value !== 'string') pass(field);
     },
+    preset({ field }, value) {
+      setInitial((current) => ({ ...current, [field]: value }));
+      setValues((current) => (isBlank(current[field]) ? { ...current, [field]: value } : current));
+      setError(field, undefined);
+    },
+    isUnusual: (field) =>
+      validateField(field, state, t) !== undefined ||
+      (!isEmpty(field, state) && !sameValue(values[field.field], blank[field.field])),
+    isUntouched: ({ field }) => isBlank(initial[field]) && isBlank(values[field]),
     check(field) {
       // A server's error stands until the value changes.
       if (changed.includes(field) && !errors[field.field]) setError(field.field, validateField(field, state, t));

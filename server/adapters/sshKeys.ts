@@ -46,6 +46,13 @@ export function readPrivateKey(text: string, passphrase?: string): KeyFacts | un
   return key?.isPrivateKey() ? factsOf(key) : undefined;
 }
 
+/** Goes by the format's own marks, so it also holds for a key that could not be opened. */
+export function isEncryptedKey(text: string): boolean {
+  const [, body] = /BEGIN OPENSSH PRIVATE KEY-+([^-]+)-+END/.exec(text) ?? [];
+  if (body === undefined) return /ENCRYPTED|^Encryption: aes/m.test(text);
+  return Buffer.from(body, 'base64').subarray(0, 80).includes('bcrypt');
+}
+
 const FEWEST_RSA_BITS = 2048;
 
 /** DSA and short RSA keys can be broken. */

@@ -1,6 +1,7 @@
 import type { Model } from '../engine/models/model';
 import { resourceRoutes } from '../engine/requests/resourceRoutes';
 import type { Domain, Route } from '../engine/requests/route';
+import { addHostDomain } from './addHost';
 import { applicationsDomain } from './applications';
 import { assetsDomain } from './assets';
 import { auditPackDomain } from './auditPack';
@@ -52,6 +53,7 @@ export const DOMAINS: Domain[] = [
   applicationsDomain,
   permissionsDomain,
   hostsDomain,
+  addHostDomain,
   sessionsDomain,
   ticketsDomain,
   signInDomain,

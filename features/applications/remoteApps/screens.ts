@@ -20,7 +20,7 @@ export default applicationScreens({
   ],
   facts: ['attrs.path'],
   settings: (type) => [
-    { field: 'attrs.asset', title: 'applications:host', input: windowsHost },
+    { field: 'attrs.asset', title: 'applications:host', input: windowsHost, takesOnlyChoice: true },
     { field: 'attrs.path', initial: paths[type] },
     'attrs',
   ],

@@ -1,3 +1,4 @@
+import { ServerRegular } from '@fluentui/react-icons/svg/server';
 import { DeveloperBoardRegular } from '@fluentui/react-icons/svg/developer-board';
 import { nameOf } from '@contract/endpoints';
 import { isBlank } from '@contract/api/json';
@@ -12,6 +13,17 @@ import { readRootNode } from '../nodes/paths';
 import { domainPicker, labelPicker, nodePicker, platformPicker, systemUserPicker } from '../pickers';
 import { protocolsField } from './ProtocolEditor';
 import { removeFromNode } from './removeFromNode';
+
+const addHost: Action = {
+  id: 'addHost',
+  title: 'navigation:addHost',
+  icon: <ServerRegular />,
+  target: 'none',
+  isProminent: true,
+  access: { permission: 'admin', extension: 'addHost' },
+  blocked: notInRoot,
+  ...leadsTo(({ catalogue, query }) => catalogue.linkToPage('addHost', { node: query.get('node') ?? undefined })),
+};
 
 const editHardware: Action<AssetRow> = {
   id: 'hardware',
@@ -53,6 +65,7 @@ const importAssets: Action<AssetRow> = {
 };
 
 export const assetActions: Action<AssetRow>[] = [
+  addHost,
   createWith(({ query }) => ({ node: query.get('node') ?? undefined })),
   update,
   clone,

@@ -61,31 +61,31 @@ export default defineScreens('assets', {
           'hostname',
           { field: 'ip', hint: 'assets:hint.address' },
           { field: 'platform', input: pickOne(platformPicker), initial: 'Linux' },
-          'public_ip',
-          { field: 'domain', input: pickOne(domainPicker) },
-        ],
-      },
-      {
-        title: 'assets:group.connection',
-        fields: [
           protocolsField,
-          { field: 'admin_user', input: pickOne(systemUserPicker({ type: 'admin' })), hint: 'assets:hint.adminUser' },
-        ],
-      },
-      {
-        title: 'assets:group.place',
-        fields: [
           {
             field: 'nodes',
             input: pickMany(nodePicker),
             required: true,
+            takesOnlyChoice: true,
             hint: 'assets:hint.nodes',
             initial: ({ query }) => query.getAll('node'),
           },
-          { field: 'labels', input: pickMany(labelPicker) },
         ],
       },
-      { title: 'group.other', fields: ['is_active', 'comment'] },
+      {
+        title: 'assets:group.connection',
+        isFolded: true,
+        fields: [
+          { field: 'admin_user', input: pickOne(systemUserPicker({ type: 'admin' })), hint: 'assets:hint.adminUser' },
+          { field: 'domain', input: pickOne(domainPicker) },
+          'public_ip',
+        ],
+      },
+      {
+        title: 'group.other',
+        isFolded: true,
+        fields: [{ field: 'labels', input: pickMany(labelPicker) }, 'is_active', 'comment'],
+      },
       effectGroup('assets'),
     ],
     next: (asset, { catalogue, isNew }) => (isNew ? catalogue.link('assets', 'detail', { id: asset.id }) : undefined),

@@ -16,6 +16,7 @@ export default defineScreens('gateways', {
           {
             field: 'domain',
             input: pickOne(domainPicker),
+            takesOnlyChoice: true,
             initial: ({ query }) => query.get('domain'),
             disabled: ({ query, record }) => query.has('domain') || record !== undefined,
           },
@@ -25,7 +26,7 @@ export default defineScreens('gateways', {
         title: 'group.authentication',
         fields: ['username', { field: 'password', hint: 'assets:hint.passphrase' }, 'private_key'],
       },
-      { title: 'group.other', fields: ['is_active', 'comment'] },
+      { title: 'group.other', isFolded: true, fields: ['is_active', 'comment'] },
     ],
     next: (gateway, { catalogue }) =>
       catalogue.link('domains', 'detail', { id: gateway.domain, activeTab: 'GatewayList' }),

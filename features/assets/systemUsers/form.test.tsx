@@ -2,6 +2,7 @@ import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';
+import { fill } from '@testing/user';
 
 test('a Kubernetes system user saves on a core, which refuses the empty username that it returns', async () => {
   const path = '/assets/system-users/';
@@ -14,7 +15,7 @@ test('a Kubernetes system user saves on a core, which refuses the empty username
       : send(request),
   );
   await openConsole(`${path}${id}/update`);
-  await userEvent.type(await screen.findByLabelText('Comment'), 'edited');
+  await fill({ comment: 'edited' });
   await userEvent.click(screen.getByRole('button', { name: 'Save' }));
   await screen.findAllByText('Saved cluster');
   // An emptied field that has a default is still sent, or it would fall back to that.

@@ -78,11 +78,13 @@ const autoPush: FieldOf<SystemUser> = {
 
 const commandFilters: FormGroup<SystemUser> = {
   title: 'navigation:commandFilters',
+  isFolded: true,
   fields: [{ field: 'cmd_filters', input: pickMany(commandFilterPicker), initial: [] }],
 };
 
 const switching: FormGroup<SystemUser> = {
   title: 'assets:group.switch',
+  isFolded: true,
   fields: [
     'su_enabled',
     {
@@ -100,10 +102,12 @@ const authentication = (...fields: FieldList<SystemUser>): FormGroup<SystemUser>
 });
 const push = (...fields: FieldList<SystemUser>): FormGroup<SystemUser> => ({
   title: 'assets:group.push',
+  isFolded: true,
   fields: [autoPush, ...fields],
 });
 const other = (...fields: FieldList<SystemUser>): FormGroup<SystemUser> => ({
   title: 'group.other',
+  isFolded: true,
   fields: [priorityField, ...fields, 'comment'],
 });
 

@@ -62,7 +62,7 @@ function choose([given]: (string | undefined)[]): Variant<'cloudAccounts'> {
         { title: 'group.basic', fields: given ? ['name', providerField] : [providerField, 'name'] },
         // Named whole at the end, `attrs` adds whatever else this server takes.
         { title: 'cloud:group.credentials', fields: [...CLOUD_ATTRIBUTES[provider].map(attribute), 'attrs'] },
-        { title: 'group.other', fields: ['comment'] },
+        { title: 'group.other', isFolded: true, fields: ['comment'] },
       ],
       next: (_, { catalogue }) => catalogue.linkToPage('cloud', { activeTab: 'AccountList' }),
     },

@@ -17,6 +17,7 @@ export const taskForm: PageForm<SyncTaskRow> = {
         {
           field: 'account',
           input: pickOne({ source: { resource: 'cloudAccounts' } }),
+          takesOnlyChoice: true,
           affects: (account, { values }) => (account === values.account ? {} : { regions: [] }),
         },
         { field: 'regions', input: RegionsInput, initial: [] },
@@ -32,7 +33,7 @@ export const taskForm: PageForm<SyncTaskRow> = {
           required: true,
           hint: 'cloud:hint.hostname',
         },
-        { field: 'node', input: pickOne(nodePicker), required: true, hint: 'cloud:hint.node' },
+        { field: 'node', input: pickOne(nodePicker), required: true, takesOnlyChoice: true, hint: 'cloud:hint.node' },
         { field: 'unix_admin_user', input: adminUser },
         { field: 'windows_admin_user', input: adminUser },
         { ...protocolsField, initial: ['ssh/22'] },
@@ -40,7 +41,7 @@ export const taskForm: PageForm<SyncTaskRow> = {
       ],
     },
     scheduleGroup,
-    { title: 'group.other', fields: ['comment'] },
+    { title: 'group.other', isFolded: true, fields: ['comment'] },
   ],
   next: (_, { catalogue }) => catalogue.linkToPage('cloud', { activeTab: 'SyncInstanceTaskList' }),
 };

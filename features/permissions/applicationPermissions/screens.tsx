@@ -20,7 +20,7 @@ import { ListPage } from '@kit/list/ResourceList';
 import { defineScreens } from '@kit/screens';
 import type { FactList } from '@kit/values/Facts';
 import { coverageTab } from '../coverageTab';
-import { validityGroup, whoGroup } from '../grantParts';
+import { otherGroup, validityGroup, whoGroup } from '../grantParts';
 import { applicationPermissionList } from './list';
 
 const resource = 'applicationPermissions';
@@ -130,6 +130,7 @@ export default defineScreens(resource, {
         ],
       },
       validityGroup,
+      otherGroup,
       effectGroup(resource),
     ],
   },

@@ -41,7 +41,7 @@ export default defineScreens('assetLoginRules', {
       { title: 'navigation:assets', fields: hinted(ofAssets) },
       { title: 'navigation:systemUsers', fields: hinted(ofSystemUsers) },
       { title: 'group.action', fields: ['action', { field: 'reviewers', input: pickMany(userPicker) }] },
-      { title: 'group.other', fields: ['is_active', 'comment'] },
+      { title: 'group.other', isFolded: true, fields: ['is_active', 'comment'] },
     ],
   },
   detail: {

@@ -15,7 +15,7 @@ import { DisplayValue } from '@kit/values/basicFormatters';
 import type { FactList } from '@kit/values/Facts';
 import type { FormatterProps } from '@kit/values/formatter';
 import { coverageTab } from '../coverageTab';
-import { validityGroup, whoGroup } from '../grantParts';
+import { otherGroup, validityGroup, whoGroup } from '../grantParts';
 import { actionsField } from './ActionTree';
 import { assetPermissionList } from './list';
 
@@ -136,6 +136,7 @@ export default defineScreens(resource, {
         ],
       },
       validityGroup,
+      otherGroup,
       effectGroup(resource),
     ],
   },

@@ -55,7 +55,7 @@ const form: PageForm<LoginRuleRow> = {
       ],
     },
     { title: 'group.action', fields: approvalFields<LoginAction>('confirm', 'reject') },
-    { title: 'group.other', fields: ['is_active', 'comment'] },
+    { title: 'group.other', isFolded: true, fields: ['is_active', 'comment'] },
   ],
   next: (rule, { catalogue }) => catalogue.link('users', 'detail', { id: rule.user, activeTab: 'UserLoginACLList' }),
 };

@@ -70,11 +70,6 @@ export const userForm: PageForm<User> = {
         },
         { field: 'public_key', when: (state) => isUpdating(state) && !lacksControl(state) },
         { field: 'mfa_level', when: isOwn, disabled: lacksControl },
-        {
-          field: 'source',
-          disabled: (state) => (isCreating(state) ? cannotLink(state) : lacksControl(state)),
-          hint: sourceHint,
-        },
       ],
     },
     {
@@ -92,7 +87,15 @@ export const userForm: PageForm<User> = {
     },
     {
       title: 'group.other',
-      fields: (['phone', 'wechat', 'comment'] as const).map((field) => ({ field, when: isOwn })),
+      isFolded: true,
+      fields: [
+        {
+          field: 'source',
+          disabled: (state) => (isCreating(state) ? cannotLink(state) : lacksControl(state)),
+          hint: sourceHint,
+        },
+        ...(['phone', 'wechat', 'comment'] as const).map((field) => ({ field, when: isOwn })),
+      ],
     },
     effectGroup('users'),
   ],

@@ -11,7 +11,7 @@ import { splitPasted } from '../../ui/splitPasted';
 import { useRecordSearch } from '../../ui/useRecordSearch';
 import { useTools } from '../../ui/useTools';
 import type { ControlAttributes, FormState, InputComponent } from '../definition';
-import { labelOfRow, type Picker, useLabels, valueOfRow } from './picker';
+import { labelOfRow, type Picker, useLabels, useOnlyChoice, valueOfRow } from './picker';
 
 const CHIPS_PER_STEP = 30;
 
@@ -25,6 +25,8 @@ interface RemotePickerProps {
   isDisabled?: boolean;
   /** Records that are not offered, such as a relation's present members. */
   excluded?: readonly string[];
+  /** Hears of the one record, where there is no other. */
+  onOnlyChoice?: (value: string) => void;
   control: ControlAttributes & { 'aria-label'?: string; placeholder?: string };
 }
 
@@ -36,6 +38,7 @@ export function RemotePicker({
   isClearable = true,
   isDisabled,
   excluded = [],
+  onOnlyChoice,
   control,
 }: RemotePickerProps): ReactNode {
   const tools = useTools();
@@ -51,6 +54,7 @@ export function RemotePicker({
   // The newest values are the ones shown, so that a pick is always seen to land.
   const shown = values.slice(-chipCount);
   const labelOf = useLabels(picker, shown, pickedLabels);
+  useOnlyChoice(picker, onOnlyChoice);
 
   const options = search.rows
     .map((row): ComboOption => ({
@@ -169,12 +173,13 @@ const pickerIn = <Item,>(declared: PickerFor<Item>, state: FormState<Item>): Pic
   typeof declared === 'function' ? declared(state) : declared;
 
 export function pickMany<Item = AnyRow>(declared: PickerFor<Item>): InputComponent<readonly string[], NoInfer<Item>> {
-  return function ManyPicker({ value, onChange, isDisabled, control, state }) {
+  return function ManyPicker({ value, onChange, onOnlyChoice, isDisabled, control, state }) {
     return (
       <RemotePicker
         picker={pickerIn(declared, state)}
         values={value ?? []}
         onChange={onChange}
+        onOnlyChoice={onOnlyChoice && ((only) => onOnlyChoice([only]))}
         isMultiple
         isDisabled={isDisabled}
         control={control}
@@ -184,13 +189,14 @@ export function pickMany<Item = AnyRow>(declared: PickerFor<Item>): InputCompone
 }
 
 export function pickOne<Item = AnyRow>(declared: PickerFor<Item>): InputComponent<string, NoInfer<Item>> {
-  return function OnePicker({ value, onChange, isDisabled, isRequired, control, state }) {
+  return function OnePicker({ value, onChange, onOnlyChoice, isDisabled, isRequired, control, state }) {
     const values = value ? [value] : [];
     return (
       <RemotePicker
         picker={pickerIn(declared, state)}
         values={values}
         onChange={([chosen]) => onChange(chosen ?? null)}
+        onOnlyChoice={onOnlyChoice}
         isMultiple={false}
         isClearable={!isRequired}
         isDisabled={isDisabled}

@@ -1,9 +1,11 @@
+import { useEffect, useEffectEvent } from 'react';
 import { nameOf, type ResourceName, type RowOf } from '@contract/endpoints';
 import { type Row, valueText } from '@contract/api/json';
-import { useRecords } from '@store/hooks';
+import { usePage, useRecords } from '@store/hooks';
 import type { Source } from '@store/send';
 import { useText } from '../../text/useText';
 import type { Tools } from '../../ui/useTools';
+import { useFresh } from '../useFresh';
 
 /** How records of one kind are found and named. */
 export interface Picker {
@@ -48,4 +50,17 @@ export function useLabels(
     if (picker.valueField !== undefined || records.error !== undefined) return value;
     return records.isCurrent ? t('form.missingRecord') : undefined;
   };
+}
+
+/** Asks the server afresh, since a cached "only one" may be out of date. */
+export function useOnlyChoice(picker: Picker, onOnlyChoice: ((value: string) => void) | undefined): void {
+  const { resource, parameters } = picker.source;
+  const isWanted = onOnlyChoice !== undefined;
+  const page = useFresh(usePage({ resource, parameters: { ...parameters, limit: 2 } }, isWanted));
+  const [first, second] = page?.results ?? [];
+  const only = first && !second ? valueOfRow(picker, first) : undefined;
+  const take = useEffectEvent((value: string) => onOnlyChoice?.(value));
+  useEffect(() => {
+    if (only !== undefined) take(only);
+  }, [only]);
 }

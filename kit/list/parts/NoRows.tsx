@@ -69,7 +69,9 @@ export function NoRows({
   return (
     <Placeholder icon={<TableSimpleRegular />} title={t('list.empty')} detail={empty && t(empty)}>
       {Offer && <Offer search={undefined} />}
-      {!Offer && create && !create.blocked && <Button onClick={() => create.run()}>{t('list.createFirst')}</Button>}
+      {!Offer && create && !create.blocked && (
+        <Button onClick={() => create.run()}>{create.isProminent ? create.title : t('list.createFirst')}</Button>
+      )}
     </Placeholder>
   );
 }

@@ -1,3 +1,4 @@
+import addHost from './addHost.json';
 import alerts from './alerts.json';
 import campaigns from './campaigns.json';
 import channels from './channels.json';
@@ -17,6 +18,7 @@ import upkeep from './upkeep.json';
 
 export default [
   common,
+  addHost,
   campaigns,
   channels,
   alerts,

@@ -68,13 +68,15 @@ type SystemUserChange = Change<Stored<'systemUsers'>, Values<'systemUsers'>>;
 
 const CAN_SWITCH_FROM = sql`system_users.protocol = 'ssh' and system_users.login_mode = 'auto'`;
 
+export const isLoginName = (username: string): boolean => /^[\w@.-]*$/.test(username);
+
 function findFaults({ existing, record }: SystemUserChange, hasGeneratedSecret: boolean, context: Context): void {
   const { t } = context;
   const faults = new Faults();
   const { protocol, username } = record;
   const isAutomatic = record.login_mode === 'auto';
   const others = context.records('systemUsers');
-  if (!(protocol === 'telnet' ? /^[\p{L}\d_@.-]*$/u : /^[\w@.-]*$/).test(username))
+  if (!(protocol === 'telnet' ? /^[\p{L}\d_@.-]*$/u.test(username) : isLoginName(username)))
     faults.add('username', t('invalid.accountName'));
   if (!username && isAutomatic && !record.username_same_with_user && protocol !== 'vnc' && protocol !== 'k8s')
     faults.add('username', t('invalid.required'));

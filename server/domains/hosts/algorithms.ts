@@ -55,6 +55,11 @@ export class Greeting {
     return /^SSH-.*/m.exec(this.text)?.[0] ?? '';
   }
 
+  /** Whether something other than SSH has answered. A busy sshd says one of these lines in place of its name. */
+  get isForeign(): boolean {
+    return this.text !== '' && !/^(SSH-|Exceeded MaxStartups|Not allowed at this time)/m.test(this.text);
+  }
+
   /** The algorithms that the host offers, of the kind that the library's message found no match for. */
   unmatched(message: string): string | undefined {
     const wanted = LISTS.findIndex((list) => message.includes(`no matching ${list}`));

@@ -27,6 +27,8 @@ export class Authentication {
   readonly accepted: Credential[] = [];
   hasBegun = false;
   questions = 0;
+  /** The ways to sign in that the host named last. */
+  methods: readonly string[] = [];
   private readonly untried: Credential[];
   /** The secret that the host is deciding on. */
   private pending: Credential | undefined;
@@ -47,6 +49,7 @@ export class Authentication {
     const { username } = this.login;
     // Asking for nothing is how a client learns what the host takes.
     if (!offered) return { type: 'none', username };
+    this.methods = offered;
     if (isPartial) this.noteAccepted();
     // A dialogue that failed without coming to the password would only go the same way again.
     else if (this.hasConversed && !this.pending) this.mayConverse = false;

@@ -62,7 +62,12 @@ export async function dial(context: Context, endpoint: Endpoint, signal: AbortSi
 }
 
 /** Other clients, and other addresses of the same sshd, count towards its limit too. So a refusal is tried again. */
-async function connectTo(context: Context, endpoint: Endpoint, login: Login, signal: AbortSignal): Promise<Client> {
+export async function connectTo(
+  context: Context,
+  endpoint: Endpoint,
+  login: Login,
+  signal: AbortSignal,
+): Promise<Client> {
   if (!login.username || login.credentials.length === 0) throw new HostFailure(context.t, 'noSecret');
   const attempt = (): Promise<Client> =>
     new Promise((resolve, reject) => {
@@ -99,6 +104,9 @@ export function sshPortOf({ protocols }: Stored<'assets'>): number | undefined {
   return protocols.map(parseProtocolEntry).find((entry) => entry?.name === 'ssh')?.port;
 }
 
+export const allowsOldAlgorithms = (platformId: string, context: Context): boolean =>
+  valueText(context.lookup('platforms', platformId)?.meta.old_algorithms) === 'true';
+
 /** Whether the scripts that jobs send can run there. */
 export const isUnixLike = (asset: Stored<'assets'>, context: Context): boolean =>
   sshPortOf(asset) !== undefined && context.lookup('platforms', asset.platform)?.base !== 'Windows';
@@ -119,7 +127,7 @@ export async function connectToAsset(
 ): Promise<Client> {
   const port = sshPortOf(asset);
   if (!port) throw new HostFailure(context.t, 'needsCore');
-  const allowsOld = valueText(context.lookup('platforms', asset.platform)?.meta.old_algorithms) === 'true';
+  const allowsOld = allowsOldAlgorithms(asset.platform, context);
   return connectTo(
     context.within(asset.org_id),
     { host: asset.ip, port, domain: asset.domain, allowsOld },

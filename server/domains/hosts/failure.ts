@@ -8,6 +8,7 @@ export type Cause =
   | 'refused'
   | 'unreachable'
   | 'silent'
+  | 'notSsh'
   | 'signIn'
   | 'asks'
   | 'unanswered'
@@ -73,6 +74,11 @@ export async function forEachName(names: readonly string[], work: (name: string)
   if (first) throw Object.assign(first, { message: failures.map(({ message }) => message).join(' ') });
 }
 
+export interface HostKey {
+  type: string;
+  fingerprint: string;
+}
+
 export interface Endpoint {
   host: string;
   port: number;
@@ -80,6 +86,8 @@ export interface Endpoint {
   domain: string | null;
   /** Whether its platform allows old SSH algorithms. A gateway has no platform. */
   allowsOld?: boolean;
+  /** Judges its key in place of the pins, for a host that is not stored yet. */
+  trusts?: (key: HostKey) => boolean;
 }
 
 export const addressOf = ({ host, port }: Endpoint): string => `${host.includes(':') ? `[${host}]` : host}:${port}`;

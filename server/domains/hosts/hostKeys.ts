@@ -142,6 +142,7 @@ export async function trustsKey(context: Context, endpoint: Endpoint, key: Buffe
   const type = key.subarray(4, 4 + key.readUInt32BE(0)).toString();
   // As `ssh-keygen -l` prints it, which is what an admin compares it with.
   const fingerprint = `SHA256:${createHash('sha256').update(key).digest('base64').replace(/=+$/, '')}`;
+  if (endpoint.trusts) return endpoint.trusts({ type, fingerprint });
   if (pinnedKey(context, endpoint)?.fingerprint === fingerprint) return true;
   return judgeHostKey(context, { endpoint, type, fingerprint });
 }

@@ -38,7 +38,8 @@ export async function signInOver(
   let hasGreeted = false;
   let timer: NodeJS.Timeout | undefined;
   const ready = new Promise<Credential[]>((resolve, reject) => {
-    const fail = (cause: Cause, more = {}): void => reject(new HostFailure(t, cause, { ...values, ...more }));
+    const fail = (cause: Cause, more = {}): void =>
+      reject(new HostFailure(t, greeting.isForeign ? 'notSsh' : cause, { ...values, ...more }));
     const allow = (seconds: number, cause: Cause): void => {
       clearTimeout(timer);
       timer = setTimeout(() => fail(cause, { seconds }), seconds * 1000).unref();
@@ -71,7 +72,8 @@ export async function signInOver(
       if (!isTrusted) fail('keyChanged');
       else if (offered !== undefined) fail(endpoint.allowsOld === false ? 'oldAlgorithms' : 'noAlgorithm', { offered });
       else if (authentication.questions > 0) fail('wrongAnswer');
-      else if (level === 'client-authentication' || authentication.hasBegun) fail('signIn');
+      else if (level === 'client-authentication' || authentication.hasBegun)
+        fail('signIn', { methods: authentication.methods.join() });
       else if (!hasGreeted && isHangUp(level, message)) fail('turnedAway');
       else fail('unreachable', { cause: message });
     });

@@ -38,13 +38,17 @@ const members = (target: TableName, through: TableName, other: string): Field<st
 /** Names that stand in for ids in an import. */
 const names = (): Field<string[]> & { transient: true } => transient(list(text()));
 
+export const assetGrantees = {
+  users: members('users', 'assetPermissionUsers', 'user'),
+  user_groups: members('groups', 'assetPermissionGroups', 'usergroup'),
+};
+
 const fields = {
   ...grantFields,
   actions: grantActions,
   allows_forwarding: boolean({ default: false, filter: true }),
   is_emergency: boolean({ hidden: true }),
-  users: members('users', 'assetPermissionUsers', 'user'),
-  user_groups: members('groups', 'assetPermissionGroups', 'usergroup'),
+  ...assetGrantees,
   assets: members('assets', 'assetPermissionAssets', 'asset'),
   nodes: members('nodes', 'assetPermissionNodes', 'node'),
   system_users: members('systemUsers', 'assetPermissionSystemUsers', 'systemuser'),
@@ -106,7 +110,7 @@ function resolveNames(values: Values<'assetPermissions'>, context: Context): Val
   return resolved;
 }
 
-function reachesNodes(nodes: Condition, context: Context, inherited = true): Condition {
+export function reachesNodes(nodes: Condition, context: Context, inherited = true): Condition {
   const keys = context
     .records('nodes')
     .all(nodes)

@@ -35,6 +35,7 @@ Match final host *.example.test
 Host long.example.test
   ProxyJump gate
 Host direct
+  User CORP\\kim
   ProxyCommand none
   ProxyJump gate
 Host a?c*x "quoted" abcdx

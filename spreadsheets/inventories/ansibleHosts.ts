@@ -37,7 +37,8 @@ function sshArguments(variables: Variables): Arguments | undefined {
 function hostOf({ name, variables, paths }: Member, leftOut: LeftOut): Host | undefined {
   const connection = (valueOf(variables, 'ansible_connection') ?? 'ssh').replace(/^\w+\.\w+\./, '');
   const isWinRm = OVER_WINRM.includes(connection);
-  if (!isWinRm && !OVER_SSH.includes(connection)) {
+  if (connection === UNKNOWN) leftOut.add('template', name);
+  else if (!isWinRm && !OVER_SSH.includes(connection)) {
     leftOut.add('connection', name);
     return undefined;
   }

@@ -8,7 +8,8 @@ const SAMPLE_LINES = 2000;
 const SSH_BLOCK = /^\s*(host|match|include)(\s+|\s*=\s*)\S/i;
 const SSH_SETTING = /^\s*(host|match|include|hostname|user|port|proxyjump|proxycommand|identityfile)(\s+|\s*=\s*)\S/i;
 const INI = /^\s*\[[^:\]\s]+(:(vars|children|hosts))?\]\s*([#;].*)?$|(^|\s)ansible_\w+\s*=/;
-const YAML = /(^|[{,])\s*(- )?["']?(hosts|children|vars|plugin|ansible_\w+)["']?\s*:(\s|$|[{[])/;
+/** Not after an `=`, where it is the value of an INI variable. */
+const YAML = /^([^=]*[{,])?\s*(- )?["']?(hosts|children|vars|plugin|ansible_\w+)["']?\s*:(\s|$|[{[])/;
 /** A host, perhaps with variables. */
 const HOST_LINE = /^\s*[\w.:[\]-]+(\s+(\w+=.*|#.*)?)?$/;
 
@@ -31,7 +32,8 @@ export function detectFormat(
   if (has(YAML)) return 'ansibleYaml';
   if (has(INI)) return 'ansibleIni';
   if (isNamedAsSheet && settings < 2) return undefined;
-  if (has(SSH_BLOCK) && (settings > 1 || known === 0 || lines.length === 1 || has(/^\s+\S/))) return 'sshConfig';
+  if (has(SSH_BLOCK) && (settings > 1 || (known === 0 && separator !== '\t') || lines.length === 1 || has(/^\s+\S/)))
+    return 'sshConfig';
   // Hosts without groups, one to a line, unless the first is the title of a single column.
   const [first = ''] = lines;
   const isList = lines.every((line) => HOST_LINE.test(line)) && (lines.length > 1 || /[\d.]/.test(first));

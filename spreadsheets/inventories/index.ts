@@ -27,7 +27,7 @@ export async function readHosts(bytes: Uint8Array, options: ReadingOptions, name
     const leftOut = new LeftOut();
     return { ...toHostTable(format, await hostsIn(text, format, leftOut), leftOut), ...detection };
   }
-  if (name === undefined || isNamedAsSheet) return { ...readText(decoded, options), ...detection };
+  if (name === undefined || isNamedAsSheet || !text.trim()) return { ...readText(decoded, options), ...detection };
   // Any other file from beside an inventory may be a key, or full of passwords, and a preview would show it.
   const words = new Set(
     text

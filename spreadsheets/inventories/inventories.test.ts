@@ -195,6 +195,8 @@ test.each([
   ['Host server\nForwardAgent yes', 'sshConfig'],
   ['192.0.2.1\nweb[1:2].example.test', 'ansibleIni'],
   ['[web]\nhost', 'ansibleIni'],
+  [`[web]\na cluster='{"hosts": 1}'`, 'ansibleIni'],
+  ['Host\tRack\tShelf\nweb\t1\t2', undefined],
   ['{"web":{"hosts":{"a":null}}}', 'ansibleYaml'],
   ['host\tip\nweb\t192.0.2.1', undefined],
   ['Host list\nHost name,IP\nweb,192.0.2.1', undefined],
@@ -238,6 +240,7 @@ test.each([
   ['$ANSIBLE_VAULT;1.1;AES256\n6162', { kind: 'notInventory' }],
   ['#!/bin/sh\necho', { kind: 'notInventory' }],
   ['-----BEGIN OPENSSH PRIVATE KEY-----\nb3Blbn\n-----END OPENSSH PRIVATE KEY-----', { kind: 'hostsType' }],
+  ['\n', { kind: 'empty' }],
   ['db_password: hunter2\nother: 1', { kind: 'hostsType' }],
 ])('bad file %# is refused with its cause', async (file, problem) =>
   expect(await problemOf(file, 'hosts')).toEqual(problem),

@@ -29,6 +29,10 @@ export interface Block {
 const WITHOUT_ARGUMENT = ['all', 'canonical', 'final'];
 const KEY_FILES = ['identityfile', 'certificatefile'];
 
+/** Unlike a shell, ssh keeps a backslash that escapes nothing, as in `CORP\kim`. */
+const withBackslashesKept = (value: string): string =>
+  value.replace(/'[^']*'|\\./g, (part) => (/^\\[^\\'" ]/.test(part) ? `\\${part}` : part));
+
 function criteriaOf(words: readonly string[], line: number): Criterion[] {
   const criteria: Criterion[] = [];
   const rest = [...words];
@@ -54,7 +58,7 @@ export function readBlocks(text: string, leftOut: LeftOut): Block[] {
     const keyword = written.toLowerCase();
     if (!value || !/^[a-z][a-z\d]*$/.test(keyword)) throw new FileProblem('sshLine', { line });
     const words = (): [string, ...string[]] => {
-      const [first, ...others] = wordsOf(withoutComment(value, 'word')) ?? [];
+      const [first, ...others] = wordsOf(withBackslashesKept(withoutComment(value, 'word'))) ?? [];
       if (!first) throw new FileProblem('sshLine', { line });
       return [first, ...others];
     };

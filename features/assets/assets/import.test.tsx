@@ -119,7 +119,7 @@ ansible_ssh_common_args='-J ops@192.0.2.4:2200'`;
   expect(dialog.innerHTML).not.toContain('hunter2');
   await userEvent.keyboard('{Control>}{Enter}{/Control}');
   await find('button', 'Finished');
-  expect(dialog).toHaveTextContent('give each its username and secret: 192.0.2.4');
+  expect(dialog).toHaveTextContent('a password or key under Domains: 192.0.2.4');
   const [asset] = await admin.get(`/assets/assets/?search=front${n}`);
   expect(asset).toMatchObject({ nodes_display: [`/Default/web${n}`], domain_display: '192.0.2.4' });
 });

@@ -1,8 +1,8 @@
-import { makeStyles } from '@fluentui/react-components';
+import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { parsePairColumn, SECRET_COLUMN } from '@spreadsheets/columnNames';
 import { isLoginTitle } from '@spreadsheets/hosts/titles';
-import { type Inventory, OMISSIONS } from '@spreadsheets/inventories/inventory';
+import { OMISSIONS } from '@spreadsheets/inventories/inventory';
 import { useText } from '../../text/useText';
 import { Notice } from '../Notice';
 import type { ImportSession, ImportState } from './session';
@@ -10,8 +10,15 @@ import type { ImportSession, ImportState } from './session';
 const MOST_NAMED = 200;
 
 const useStyles = makeStyles({
-  scroller: { maxHeight: 'min(140px, 16dvh)', overflowY: 'auto' },
-  list: { margin: 0, paddingLeft: '18px' },
+  summary: { cursor: 'pointer', fontWeight: tokens.fontWeightSemibold },
+  list: {
+    margin: 0,
+    paddingLeft: '18px',
+    maxHeight: 'min(136px, 10dvh)',
+    overflowY: 'auto',
+    fontSize: tokens.fontSizeBase200,
+    lineHeight: tokens.lineHeightBase200,
+  },
 });
 
 function useNames(): (names: readonly string[]) => string {
@@ -22,49 +29,48 @@ function useNames(): (names: readonly string[]) => string {
   };
 }
 
-function LeftOut({ inventory: { format, leftOut } }: { inventory: Inventory }): ReactNode {
-  const styles = useStyles();
+/** What the file holds and the import does not use, most serious first. */
+function useOmissions({ table, recognised, target }: ImportSession, { choices }: ImportState): string[] {
   const t = useText();
   const named = useNames();
-  const kinds = OMISSIONS.filter((kind) => leftOut[kind]);
-  if (kinds.length === 0 && format === 'sshConfig') return null;
-  return (
-    <Notice intent="info">
-      {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard has to reach it */}
-      <div className={styles.scroller} role="group" aria-label={t('transfer:leftOut')} tabIndex={0}>
-        <strong>{t('transfer:leftOut')}</strong>
-        <ul className={styles.list}>
-          {kinds.map((kind) => (
-            <li key={kind}>{t(`transfer:leftOut.${kind}`, { names: named(leftOut[kind] ?? []) })}</li>
-          ))}
-          {format !== 'sshConfig' && <li>{t('transfer:leftOut.besideInventory')}</li>}
-        </ul>
-      </div>
-    </Notice>
-  );
-}
-
-/** What a file of hosts holds and the import does not use, and what is left to do afterwards. */
-export function HostNotices({ session, state }: { session: ImportSession; state: ImportState }): ReactNode {
-  const t = useText();
-  const named = useNames();
-  const { table, recognised, target } = session;
-  const { choices, task, reminders } = state;
+  const { format = 'sheet', leftOut = {} } = table.inventory ?? {};
   const login = choices.mapping.map(parsePairColumn).find((pair) => pair && isLoginTitle(pair.name));
   const secrets = table.titles.filter(
     (_, column) => recognised[column] === SECRET_COLUMN && !choices.mapping[column] && !target.fields[SECRET_COLUMN],
   );
+  return [
+    ...OMISSIONS.map((kind) => leftOut[kind] && t(`transfer:leftOut.${kind}`, { names: named(leftOut[kind]) })),
+    secrets.length > 0 && t('transfer:import.secretsLeftOut', { names: named(secrets) }),
+    login && t('transfer:import.logins', { name: login.name }),
+    format.startsWith('ansible') && t('transfer:leftOut.besideInventory'),
+  ].filter((text) => typeof text === 'string');
+}
+
+/** What a file of hosts leaves out, and what is left to do afterwards. */
+export function HostNotices({ session, state }: { session: ImportSession; state: ImportState }): ReactNode {
+  const styles = useStyles();
+  const t = useText();
+  const named = useNames();
+  const omissions = useOmissions(session, state);
   return (
     <>
-      {table.inventory && task === 'pending' && <LeftOut inventory={table.inventory} />}
-      {reminders.length > 0 && (
-        <Notice intent="warning">{t('transfer:gateway.needsSecret', { names: named(reminders) })}</Notice>
-      )}
-      {(login ?? secrets.length > 0) && (
+      {omissions.length > 0 && (
         <Notice intent="info">
-          {login && t('transfer:import.logins', { name: login.name })}{' '}
-          {secrets.length > 0 && t('transfer:import.secretsLeftOut', { names: named(secrets) })}
+          <details open>
+            <summary className={styles.summary}>
+              {t('transfer:counted', { name: t('transfer:leftOut'), total: omissions.length })}
+            </summary>
+            {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard has to reach it */}
+            <ul className={styles.list} aria-label={t('transfer:leftOut')} tabIndex={0}>
+              {omissions.map((text) => (
+                <li key={text}>{text}</li>
+              ))}
+            </ul>
+          </details>
         </Notice>
+      )}
+      {state.reminders.length > 0 && (
+        <Notice intent="warning">{t('transfer:gateway.needsSecret', { names: named(state.reminders) })}</Notice>
       )}
     </>
   );

@@ -25,13 +25,16 @@ export class Dice {
   }
 }
 
+/** A build that is cut short starts again, so it waits for no disk. */
+export const UNGUARDED = 'pragma synchronous = off; pragma cache_size = -1000000';
+
 /** Writes rows straight into the tables. Through the API, millions of them would take an hour. */
 export class BulkLoad {
   private readonly connection: Sqlite.Database;
 
   constructor(file: string) {
     this.connection = new Sqlite(file);
-    this.connection.exec('pragma journal_mode = off; pragma synchronous = off; pragma cache_size = -1000000');
+    this.connection.exec(UNGUARDED);
     // The server rebuilds the text indexes, tallies and name keys whose triggers are gone, and the keys' indexes.
     this.withoutSchemaEntries("(type = 'trigger' or name glob '*_keys_by_*_key*')");
     this.connection.exec('begin');

@@ -17,7 +17,7 @@ import { HEAD_FILE, openDataFolder } from '../server/storage/dataFolder';
 import { BEFORE_TRAIL } from '../server/storage/keyCheck';
 import { sql } from '../server/storage/sql';
 import { MIGRATIONS } from '../server/storage/migrations';
-import { BulkLoad, Dice } from './bulkLoad';
+import { BulkLoad, Dice, UNGUARDED } from './bulkLoad';
 
 export const HISTORY_DAYS = 90;
 const ASSETS_PER_REGION = 6000;
@@ -230,7 +230,9 @@ function build(folder: string, scale: number, format: string): Estate {
   const dice = new Dice(1);
   addHistory(load, dice, estate, addInventory(load, dice, estate, root));
   load.finish();
-  const sealed = createServices(openDataFolder(folder));
+  const storage = openDataFolder(folder);
+  storage.database.runScript(UNGUARDED);
+  const sealed = createServices(storage);
   // Or the day's verification would begin in the middle of some other measurement.
   const report = verifyTrail(sealed.database, factsOf(sealed));
   if (report.faultCount > 0) throw new Error(`The estate's audit trail has faults: ${JSON.stringify(report.faults)}`);

@@ -1,8 +1,7 @@
-import { finished } from 'node:stream/promises';
-import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { type Estate, username } from './estate';
 import { type Figure, formatNumber } from './figures';
+import { readWhileOthersAsk } from './longRead';
 import type { Product } from './product';
 import { openReviewTab, type ReviewTab } from './reviewTab';
 
@@ -18,25 +17,8 @@ async function idOf(product: Product, path: string): Promise<string> {
 }
 
 async function* measureServer(product: Product): AsyncGenerator<Figure> {
-  const other = 'assets/assets/?limit=15';
-  // The server's first answers compile its code.
-  for (let run = 0; run < 20; run += 1) await product.call(other);
-  const waits: number[] = [];
-  let isReading = true;
-  let bytes = 0;
-  const start = performance.now();
-  const reading = product
-    .open('gatehouse/review/estate/')
-    .then((answer) => finished(answer.on('data', (chunk: Buffer) => (bytes += chunk.length))))
-    .then(() => performance.now() - start)
-    .finally(() => (isReading = false));
-  while (isReading) {
-    const asked = performance.now();
-    await product.call(other);
-    waits.push(performance.now() - asked);
-    await pause(10);
-  }
-  const note = `${formatNumber(bytes / 1e6)} MB in ${formatNumber(await reading)} ms, ${waits.length} samples`;
+  const { milliseconds, megabytes, waits } = await readWhileOthersAsk(product, 'gatehouse/review/estate/', 10);
+  const note = `${formatNumber(megabytes)} MB in ${formatNumber(milliseconds)} ms, ${waits.length} samples`;
   const name = "The review's data: longest wait of another request";
   yield { name, target: LONGEST_WAIT, value: Math.max(...waits), unit: 'ms', note };
 }

@@ -14,6 +14,8 @@ const MOST_PAGES = 3;
 
 type Stretch = Address & { resource: ResourceName; startPage: number };
 
+const countsLater = (parameters: Source['parameters']): boolean => parameters?.count === 'later';
+
 const { continuous } = api.injectEndpoints({
   endpoints: (build) => ({
     continuous: build.infiniteQuery<Page, Stretch, number>({
@@ -27,7 +29,8 @@ const { continuous } = api.injectEndpoints({
         url: collectionUrl(resource, {
           ...parameters,
           offset: (pageParam - 1) * CONTINUOUS_PAGE_SIZE,
-          limit: CONTINUOUS_PAGE_SIZE,
+          // Without exact counts, the next page's first row tells whether the two meet.
+          limit: CONTINUOUS_PAGE_SIZE + (countsLater(parameters) ? 1 : 0),
         }),
         organisation,
         expectsList: true,
@@ -39,7 +42,9 @@ const { continuous } = api.injectEndpoints({
   }),
 }).endpoints;
 
-export interface ContinuousRows extends Loaded<Pick<Page, 'count' | 'results'>> {
+type Joined = Pick<Page, 'count' | 'is_count_partial' | 'results'>;
+
+export interface ContinuousRows extends Loaded<Joined> {
   /** The first of the pages that it holds. */
   firstPage: number | undefined;
   /** Each is absent while there is nothing more, or a read is under way. */
@@ -48,9 +53,20 @@ export interface ContinuousRows extends Loaded<Pick<Page, 'count' | 'results'>> 
 }
 
 /** Rows that are logged between two reads push others on to the next page, which then repeats them. */
-function joined(resource: ResourceName, pages: readonly Page[]): Pick<Page, 'count' | 'results'> {
-  const rows = pages.flatMap(({ results }) => results).map((row): [string, Row] => [keyOf(resource, row), row]);
-  return { count: Math.max(0, ...pages.map(({ count }) => count)), results: [...new Map(rows).values()] };
+function joined(resource: ResourceName, pages: readonly Page[]): Joined {
+  const rows = pages.flatMap(({ results }) => results.slice(0, CONTINUOUS_PAGE_SIZE)).map((row): [string, Row] => [keyOf(resource, row), row]);
+  return {
+    count: Math.max(0, ...pages.map(({ count }) => count)),
+    is_count_partial: pages.every((page) => page.is_count_partial) || undefined,
+    results: [...new Map(rows).values()],
+  };
+}
+
+/** Rows have slipped between two pages where the first knows of one that the second lacks. */
+export function hasGapBetween({ resource, parameters }: Source, page: Page, next: Page): boolean {
+  if (!countsLater(parameters)) return page.count > next.count;
+  const shared = page.results[CONTINUOUS_PAGE_SIZE];
+  return shared !== undefined && next.results.every((row) => keyOf(resource, row) !== keyOf(resource, shared));
 }
 
 /** A few pages in a row, from `startPage` at first. */
@@ -64,9 +80,12 @@ export function useContinuousRows(
   const { data, currentData, isFetching, isError, refetch } = state;
   const rows = useMemo(() => data && joined(resource, data.pages), [data, resource]);
   const isIdle = currentData !== undefined && !isFetching && !isError;
-  // Where a page knows of more rows than the one after it, some have slipped between the two.
   const hasGap =
-    isIdle && currentData.pages.some(({ count }, index, pages) => count > (pages[index + 1]?.count ?? count));
+    isIdle &&
+    currentData.pages.some((page, index, pages) => {
+      const next = pages[index + 1];
+      return next !== undefined && hasGapBetween(stretch, page, next);
+    });
   useEffect(() => {
     if (hasGap) void refetch();
   }, [hasGap, refetch]);

@@ -3,7 +3,7 @@ import userEvent from '@testing-library/user-event';
 import { userValues } from '@server/engine/records/operationLog';
 import { poseAsCore } from '@testing/access';
 import { PASSWORD, server, tapRequests } from '@testing/console';
-import { newOrganisation, openConsole } from '@testing/screens';
+import { newOrganisation, openConsole, reload } from '@testing/screens';
 import { all, click, dialog, row, see, textOn, until } from '@testing/user';
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -185,14 +185,15 @@ test("a core's entry for a change to a relation is worded", async () => {
   expect(await screen.findByText('移除')).toBeInTheDocument();
 });
 
-test('a search for a common word shows its first page before its count', async () => {
+test('a search for a common word shows its first page before its count, also in a continuous list', async () => {
   server.asSystem((context) => {
     const commands = context.records('commands');
     for (let index = 0; index < 10_050; index += 1)
       commands.insert({ input: 'hostname', timestamp: Date.now() - index });
   });
   let release;
-  const held = new Promise((resolve) => (release = resolve));
+  const hold = () => new Promise((resolve) => (release = resolve));
+  let held = hold();
   tapRequests((request, send) =>
     /commands\/.*limit=1(&|$)/.test(request.url) ? held.then(() => send(request)) : undefined,
   );
@@ -201,6 +202,15 @@ test('a search for a common word shows its first page before its count', async (
   await row('hostname');
   release();
   await see('10,050 records');
+
+  await userEvent.selectOptions(screen.getByRole('combobox', { name: 'Rows per page' }), '0');
+  held = hold();
+  await reload();
+  await see('At least 102 records');
+  await row('hostname');
+  release();
+  await see('10,050 records');
+  localStorage.removeItem('tableConfig');
 });
 
 test('the operation log opens old and new values, but no password, and on a core has no such column', async () => {

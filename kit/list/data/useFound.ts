@@ -50,17 +50,14 @@ export function useFound({ source, definition, subset }: ListOptions, viewing: V
   const { settings } = useViewer();
   // Counting a common word in a log takes far longer than finding a page of it.
   const countsLater = view.range && Object.keys(view.filters).length > 0 && hasExtension(settings, 'countLater');
+  const listed = { ...matches, parameters: { ...matches.parameters, ...(countsLater && { count: 'later' }) } };
   const paged = usePage(
-    {
-      ...matches,
-      parameters: { ...matches.parameters, ...pageParameters(view), ...(countsLater && { count: 'later' }) },
-    },
+    { ...listed, parameters: { ...listed.parameters, ...pageParameters(view) } },
     asked.isReady && !isContinuous,
   );
-  const scrolled = useScrolledRows(matches, viewing, asked.isReady && isContinuous);
+  const scrolled = useScrolledRows(listed, viewing, asked.isReady && isContinuous);
   const { data, isCurrent, isFetching, ...answer } = isContinuous ? scrolled : paged;
-  // A continuous list needs each page's exact count, to notice rows that slip between two.
-  const isPartial = !isContinuous && paged.data?.is_count_partial === true;
+  const isPartial = data?.is_count_partial === true;
   const counted = usePage({ ...matches, parameters: { ...matches.parameters, limit: 1 } }, isPartial && isCurrent);
   const exactCount = counted.isCurrent && !counted.data?.is_count_partial ? counted.data?.count : undefined;
 

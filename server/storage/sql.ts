@@ -16,7 +16,8 @@ export const isSql = (value: unknown): value is Sql => typeof value === 'object'
 function assemble(texts: readonly string[], values: readonly unknown[]): Sql {
   const parameters: unknown[] = [];
   let text = texts[0] ?? '';
-  for (const [index, value] of values.entries()) {
+  for (let index = 0; index < values.length; index += 1) {
+    const value = values[index];
     if (isSql(value)) {
       text += value.text;
       for (const parameter of value.parameters) parameters.push(parameter);

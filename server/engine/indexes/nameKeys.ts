@@ -43,10 +43,11 @@ function keysOf(model: Model): Keys {
 
 export const hasKey = (model: Model, field: string): boolean => keysOf(model).fields.includes(field);
 
-/** The keys that go with the values of a row that is about to be written. */
-export function keysFor(model: Model, row: StoredRow): StoredRow {
-  const written = keysOf(model).fields.filter((field) => field in row);
-  return Object.fromEntries(written.map((field) => [keyOf(field), sortKey(String(row[field] ?? ''))]));
+/** Adds the keys that go with the values of a row that is about to be written. */
+export function addKeys(model: Model, row: StoredRow): void {
+  for (const field of keysOf(model).fields) {
+    if (field in row) row[keyOf(field)] = sortKey(String(row[field] ?? ''));
+  }
 }
 
 /** What to sort a column by. A text without a stored key has no index to follow, so its key is worked out on the way. */

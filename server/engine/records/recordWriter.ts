@@ -4,7 +4,7 @@ import type { StoredRow } from '../../storage/database';
 import { type Sql, sql } from '../../storage/sql';
 import { startingValue } from '../fields/field';
 import { isReferredTo } from '../models/model';
-import { keysFor } from '../indexes/nameKeys';
+import { addKeys } from '../indexes/nameKeys';
 import { type AnyValues, RecordReader, type Where } from './recordReader';
 import { decodeRecords, layoutOf, writeMembers } from './records';
 import type { AnyRecord, BaseRecord } from '../models/tables';
@@ -119,7 +119,8 @@ export class RecordWriter<Item extends BaseRecord, Values extends object> extend
       const value = values[name];
       if (value !== undefined) row[name] = column.encode(value, this.context);
     }
-    return Object.assign(row, keysFor(this.base, row));
+    addKeys(this.base, row);
+    return row;
   }
 
   private writeLinks(id: string, values: AnyValues, isNew = false): void {

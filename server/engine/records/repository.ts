@@ -3,6 +3,7 @@ import { isSameName } from '@contract/text/names';
 import { isIn } from '../queries/conditions';
 import type { Context } from '../requests/context';
 import { Faults, forbidden } from '../requests/errors';
+import { holdsId, mayShareName } from './clashes';
 import { changedFields, changedMembers, logOperation } from './operationLog';
 import { isRenamed, keepPastName } from './pastNames';
 import type { AnyValues } from './recordReader';
@@ -21,9 +22,9 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
       ...values,
       ...defined(model.check?.({ values: values as AnyValues, existing: undefined, record: draft }, context)),
     });
-    const duplicate = this.findDuplicate(overlay(draft, checked), undefined, 'id' in checked);
+    const duplicate = this.findDuplicate(Object.assign(draft, checked), undefined, 'id' in checked);
     if (duplicate) return duplicate;
-    const record = this.store(Object.assign(draft, checked)) as Item & AnyRecord;
+    const record = this.store(draft) as Item & AnyRecord;
     const changes = changedFields(model, undefined, checked, context);
     logOperation(context, model, 'create', record, changes, changedMembers(model, undefined, checked));
     model.saved?.({ values: checked, existing: undefined, record }, context);
@@ -91,11 +92,13 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
   /** Throws for a clash with another record, unless the model asks for that record in its place. */
   private findDuplicate(record: AnyRecord, existing?: AnyRecord, bringsId = false): Item | undefined {
     const { model, base, context } = this;
-    const everything = context.unscoped().recordsOf(base);
+    const { database } = context.services;
     const faults = new Faults();
-    if (bringsId && everything.count({ id: record.id }) > 0) faults.add('id', context.t('invalid.taken'));
+    if (bringsId && holdsId(database, base, record.id)) faults.add('id', context.t('invalid.taken'));
     for (const names of model.unique ?? []) {
       if (existing && names.every((name) => record[name] === existing[name])) continue;
+      if (!mayShareName(database, base, names, record)) continue;
+      const everything = context.unscoped().recordsOf(base);
       const same = Object.fromEntries(names.map((name) => [name, record[name]]));
       if (base.scope === 'org') same.org_id = record.org_id;
       // A record that keeps its name may go on sharing it with one that an earlier release let in.

@@ -135,6 +135,14 @@ function asciiOnly({ hooks, webpack }: Compiler): void {
   );
 }
 
+/** Most threads never call these, and each would hold 3 MB for them. */
+const SELDOM_USED = /^(@xterm\/headless|prom-client|cron-parser|fflate|tar-stream|@noble\/hashes\/.+)$/;
+
+const loadingOf = (name: string): string =>
+  SELDOM_USED.test(name)
+    ? `var new Proxy({}, { get: (kept, key) => (kept[key] ??= require('${name}')[key]) })`
+    : `commonjs ${name}`;
+
 const serverBuild: Configuration = {
   name: 'server',
   target: 'node20',
@@ -150,7 +158,7 @@ const serverBuild: Configuration = {
   // Packages stay in node_modules, as some of them are native.
   externals: ({ request = '' }, done) => {
     const isOwn = /^[./]/.test(request) || FOLDERS.some((folder) => request.startsWith(`@${folder}/`));
-    done(undefined, isOwn ? undefined : `commonjs ${request}`);
+    done(undefined, isOwn ? undefined : loadingOf(request));
   },
   node: { __dirname: false },
   optimization: { minimize: false },

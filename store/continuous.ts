@@ -54,7 +54,9 @@ export interface ContinuousRows extends Loaded<Joined> {
 
 /** Rows that are logged between two reads push others on to the next page, which then repeats them. */
 function joined(resource: ResourceName, pages: readonly Page[]): Joined {
-  const rows = pages.flatMap(({ results }) => results.slice(0, CONTINUOUS_PAGE_SIZE)).map((row): [string, Row] => [keyOf(resource, row), row]);
+  const rows = pages
+    .flatMap(({ results }) => results.slice(0, CONTINUOUS_PAGE_SIZE))
+    .map((row): [string, Row] => [keyOf(resource, row), row]);
   return {
     count: Math.max(0, ...pages.map(({ count }) => count)),
     is_count_partial: pages.every((page) => page.is_count_partial) || undefined,

@@ -11,7 +11,7 @@ import type { Context } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
 import { userValues } from '../engine/records/operationLog';
 import type { Stored } from '../engine/models/tables';
-import { addPracticeHosts } from './practice';
+import { addPracticeHosts } from './practice/records';
 
 const MINUTE = 60_000;
 const DAYS = 30;

@@ -1,7 +1,9 @@
 // The writer thread, or a reader thread. Each has the whole server but for HTTP, and a connection of its own.
+import '../cli/heap';
 import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { prepareData } from '../cli/prepareData';
 import { DEMO_WRITES } from '../demo/addresses';
 import { DOMAINS, ROUTES } from '../domains';
 import type { Route } from '../engine/requests/route';
@@ -56,7 +58,6 @@ async function carryOut(order: Order): Promise<unknown> {
     return answer;
   }
   if (order.kind === 'start') {
-    const { prepareData } = await import('../cli/prepareData');
     const notes = prepareData(services, order.demo);
     startSchedule(services);
     return notes;

@@ -1,4 +1,4 @@
-import { type Unzipped, unzipSync, zipSync } from 'fflate';
+import { type Unzipped, unzipSync, ZipPassThrough } from 'fflate';
 import { MEGABYTE, MOST_ROWS, UNPACKED_MEGABYTES } from '../limits';
 import { FileProblem } from '../problems';
 import { TOP_ROWS } from './table';
@@ -20,6 +20,13 @@ function checksums(archive: Uint8Array): Set<number> {
     at += 46 + view.getUint16(at + 28, true) + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);
   }
   return found;
+}
+
+function checksumOf(part: Uint8Array): number {
+  const file = new ZipPassThrough('');
+  file.ondata = () => undefined;
+  file.push(part, true);
+  return file.crc >>> 0;
 }
 
 /** Counting takes a moment, where parsing that many rows takes many seconds. */
@@ -50,8 +57,7 @@ export function checkedParts(bytes: Uint8Array, megabytes = UNPACKED_MEGABYTES):
   if (!Object.keys(parts).some((name) => name.toLowerCase() === 'xl/workbook.xml')) throw new FileProblem('type');
   if (Object.entries(parts).some(([name, part]) => name.startsWith('xl/worksheets/') && hasTooManyRows(part)))
     throw new FileProblem('rows', { max: MOST_ROWS });
-  const repacked = zipSync(parts, { level: 0 });
   const stated = checksums(bytes);
-  if ([...checksums(repacked)].some((checksum) => !stated.has(checksum))) throw new FileProblem('damaged');
+  if (Object.values(parts).some((part) => !stated.has(checksumOf(part)))) throw new FileProblem('damaged');
   return parts;
 }

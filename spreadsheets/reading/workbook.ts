@@ -63,13 +63,19 @@ function rowsOf(sheet: WorkSheet | undefined, isFrom1904: boolean): TableRow[] {
   return rows.map(({ line, cells }) => ({ line, cells: Array.from({ length: width }, (_, at) => cells[at] ?? '') }));
 }
 
+function repacked(bytes: Uint8Array, megabytes?: number): Uint8Array {
+  const parts = checkedParts(bytes, megabytes);
+  for (const [name, part] of Object.entries(parts))
+    if (/styles[^/]*\.xml$/i.test(name)) parts[name] = withPlainDates(part);
+  const archive = zipSync(parts, { level: 0 });
+  // On the server. The library reads a Buffer in place, where it copies any other bytes several times.
+  return typeof Buffer === 'undefined' ? archive : Buffer.from(archive.buffer, archive.byteOffset, archive.length);
+}
+
 function open(bytes: Uint8Array, { unpackedMegabytes }: ReadingOptions): WorkBook {
   try {
     const wanted = { dense: true, cellNF: true, cellText: false, cellHTML: false, sheetStubs: true };
-    const parts = checkedParts(bytes, unpackedMegabytes);
-    for (const [name, part] of Object.entries(parts))
-      if (/styles[^/]*\.xml$/i.test(name)) parts[name] = withPlainDates(part);
-    const book = read(zipSync(parts, { level: 0 }), { type: 'array', ...wanted });
+    const book = read(repacked(bytes, unpackedMegabytes), { type: 'array', ...wanted });
     // The library passes over a sheet that it cannot parse.
     if (book.SheetNames.some((name) => !book.Sheets[name])) throw new FileProblem('damaged');
     return book;

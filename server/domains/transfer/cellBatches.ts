@@ -12,8 +12,11 @@ import type { TableName } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
 import { allReferenced } from '../common/beyondScope';
 
-/** A few milliseconds' work, after which other requests have their turn. */
-const BATCH_SIZE = 250;
+/** So few that most are gone by the next collection of garbage. Other requests have their turn between two. */
+const BATCH_SIZE = 100;
+
+/** A list this short, or a template, is read at once, and takes none of the few connections that long ones have. */
+const SHORT_LIST = 250;
 
 const MOST_NAMES = 50_000;
 
@@ -51,9 +54,8 @@ export async function* cellBatches(
   const expose = columns.flatMap(({ needs }) => needs).filter((name) => exposes(model, name));
   const narrowed = { ...model, expose, mini: undefined };
   const names = new RelatedNames();
-  // A short list or a template is read at once, and takes none of the few connections that long ones have.
   const batches =
-    count <= BATCH_SIZE ? [context.services.database.all(query)] : context.services.readers.batches(query, BATCH_SIZE);
+    count <= SHORT_LIST ? [context.services.database.all(query)] : context.services.readers.batches(query, BATCH_SIZE);
   for await (const stored of batches) {
     // A context remembers each record that it has looked up, so every batch gets a new one.
     const fresh = new Context(context.services, context.request, context);

@@ -25,5 +25,5 @@ export type Report = {
   faults: Fault[];
 };
 
-/** Long enough to be quick, and short enough for a reader thread to serve others between two. */
-export const ENTRIES_A_BATCH = 2000;
+/** So few that they are gone by the next collection of garbage, and a reader thread serves others between two. */
+export const ENTRIES_A_BATCH = 200;

@@ -89,6 +89,8 @@ export function Chooser({ offer, trail, prompt, query, onQuery, onTake, onForwar
     const press = waitingPress.current;
     if (!press || (press.query === query && !current && offer.isLoading)) return;
     waitingPress.current = undefined;
+    // An Enter that came before the readings did has picked none of them.
+    if (press.key === 'Enter' && current?.entry.choice) return;
     // Outside the effect, since taking an entry closes the palette at once.
     if (press.query === query) queueMicrotask(() => follow(current?.entry, press));
   });

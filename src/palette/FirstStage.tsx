@@ -5,7 +5,7 @@ import type { Scope } from '@kit/commands/commandRegistry';
 import { useTools } from '@kit/ui/useTools';
 import { useAppSelector } from '@store/hooks';
 import type { Habits } from './habits';
-import { type Group, nearMisses, rank } from './ranking';
+import { type Group, nearMisses, rank, type RankedGroup } from './ranking';
 import type { Choice } from './sentences/reading';
 import { useSentences } from './sentences/useSentences';
 import { leadingTo, type StageProps } from './stage';
@@ -33,7 +33,6 @@ export function FirstStage({ scopes, habits, choice, query, vocabulary, children
   const { catalogue, t } = tools;
   const text = query.trim();
   const records = useRecords(text);
-  const sentences = useSentences(text, scopes, vocabulary, choice);
   const [hasTyped, setTyped] = useState(false);
   if (text && !hasTyped) setTyped(true);
   const index = useFinds(hasTyped ? '' : undefined, () =>
@@ -62,6 +61,14 @@ export function FirstStage({ scopes, habits, choice, query, vocabulary, children
     const timer = setTimeout(() => warmUp(), WARM_UP_DELAY);
     return () => clearTimeout(timer);
   }, [translationsOf]);
+  const places = index.batches.flat().map((place) => ({ ...place, ...leadingTo(place.path, tools) }));
+  const ranked = (groups: Group[], most: number): RankedGroup[] => (text ? cut(rank(groups, text, vocabulary), most) : []);
+  const matches = [
+    ...ranked([...local, ...global], MOST_PER_GROUP),
+    ...ranked([{ title: t('palette.settings'), entries: places }], MOST_SETTINGS),
+  ];
+  const close = matches.filter(({ isClose }) => isClose);
+  const sentences = useSentences(text, { scopes, vocabulary, choice, hasCloseMatch: close.length > 0 });
   if (!text) {
     const offered = global.flatMap(({ entries }) => entries);
     const recent = habits.favourites
@@ -77,14 +84,8 @@ export function FirstStage({ scopes, habits, choice, query, vocabulary, children
       isLoading: false,
     });
   }
-  const places = index.batches.flat().map((place) => ({ ...place, ...leadingTo(place.path, tools) }));
-  const matches = [
-    ...cut(rank([...local, ...global], text, vocabulary), MOST_PER_GROUP),
-    ...cut(rank([{ title: t('palette.settings'), entries: places }], text, vocabulary), MOST_SETTINGS),
-  ];
   const found = index.isSearching && index.batches.length === 0 ? [] : records.groups;
   const read = sentences.entries.length > 0 ? [{ title: t('palette:readAs'), entries: sentences.entries }] : [];
-  const close = matches.filter(({ isClose }) => isClose);
   const loose = matches.filter(({ isClose }) => !isClose);
 
   // What arrives late goes below what is there already, so whatever may be outranked waits.
@@ -95,7 +96,7 @@ export function FirstStage({ scopes, habits, choice, query, vocabulary, children
       // A record may be called what the line says, and then nothing has to be guessed.
       return records.hasAnswered ? [...close, ...found, ...read, ...loose] : close;
     }
-    if (sentences.isLoading) return matches;
+    if (sentences.isLoading && sentences.isImplied) return matches;
     const mayBeTypo = matches.length === 0 && records.hasAnswered;
     const misspelt = mayBeTypo ? cut(nearMisses([...local, ...global], text, vocabulary), MOST_PER_GROUP) : [];
     return [...matches, ...read, ...found, ...misspelt];

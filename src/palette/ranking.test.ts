@@ -34,6 +34,11 @@ test('habit lifts a match, but never past a title typed in full', () => {
   ]);
 });
 
+test('a match is close only where each word starts a word of its own, so a short name after a verb is no part of it', () => {
+  const isClose = (query) => rank(groups, query)[0].isClose;
+  expect(['sys use', 'user create', 'sessions se', 'sessions ion'].map(isClose)).toEqual([true, true, false, false]);
+});
+
 test('habits are kept for each user, and fade', () => {
   const month = 30 * 24 * 3600 * 1000;
   const earlier = new Habits('ann', 0);
@@ -47,6 +52,7 @@ test('habits are kept for each user, and fade', () => {
 test('a time is a span or a date that includes its day, and never lies in the past', () => {
   const now = DateTime.fromISO('2030-05-10T12:00');
   const read = (text) => futureTimes(text, now).map(({ end }) => end.toFormat('yyyy-MM-dd HH:mm'));
+  expect(read('6m')).toEqual(['2030-05-10 12:06', '2030-11-10 12:00']);
   expect(['8h', '2 weeks', '3个月', '2030-06-01', '2030-05-01', '0d', 'soon'].map(read)).toEqual([
     ['2030-05-10 20:00'],
     ['2030-05-24 12:00'],

@@ -61,18 +61,29 @@ function fold(text: string): Folded {
   return known;
 }
 
+/** Each word starts a part of its own, so that `deactivate de` is no close match for "Deactivate". */
+function startParts(words: readonly string[], parts: readonly string[]): boolean {
+  let left = parts;
+  return words.every((word) => {
+    const place = left.findIndex((part) => part.startsWith(word));
+    left = left.toSpliced(place, 1);
+    return place >= 0;
+  });
+}
+
 /**
  * 0 is no match. Every word of the query has to occur; closer and shorter matches rank higher. Each key ranks
  * thousands of texts, so what depends on the query alone is worked out once.
  */
 function scorerFor(query: string, { matchPinyin }: Vocabulary): (text: string) => number {
   const needle = foldName(query.trim());
-  const words = needle.split(/\s+/);
+  // The longest first, as a shorter one may start the same part.
+  const words = needle.split(/\s+/).sort((left, right) => right.length - left.length);
   const maySpell = /[a-z]/.test(needle);
   const literal = ({ whole: haystack, parts, initials }: Folded): number => {
     if (haystack.startsWith(needle)) return haystack === needle ? EXACT : 3;
     const holdsWords = words.every((word) => haystack.includes(word));
-    if (holdsWords && words.every((word) => parts.some((part) => part.startsWith(word)))) return 2;
+    if (holdsWords && startParts(words, parts)) return 2;
     if (needle.length > 1 && initials === needle) return 1.5;
     return holdsWords ? 1 : 0;
   };

@@ -85,7 +85,7 @@ const ADMIN: [string, string[]][] = [
     'Connect: db-01, deploy',
     ['connect db-01 as deploy', 'ssh deploy@db-01', 'as deploy ssh db-01', '以deploy连接db-01'],
   ],
-  ['Connect: db-01, root', ['ssh root@192.0.2.1', '用 root 账号登录 db-01']],
+  ['Connect: db-01, root', ['ssh root@192.0.2.1', 'ssh -l root db-01', '用 root 账号登录 db-01']],
   ['Connect: db-010', ['ssh db-010']],
   ['Connect: six', ['ssh 2001:db8::1']],
   ['Connect: build box', ['ssh build box', "ssh 'build box'", '连接“build box”', 'build  box ssh']],
@@ -155,7 +155,7 @@ const ADMIN: [string, string[]][] = [
     'Commands: dev1, 05-03 06:00>',
     ['commands dev1 since:7d', 'commands by dev1 in the last 7 days', '命令 dev1 since：７d'],
   ],
-  ['Commands: dev1, 05-03 06:00>', ['dev1最近7天的命令', 'commands dev1 1w']],
+  ['Commands: dev1, 05-03 06:00>', ['dev1最近7天的命令', 'commands dev1 1w', 'commands dev1 past week']],
   ['Commands: dev1, 05-09 00:00>', ['commands dev1 since yesterday', 'dev1昨天以来的命令']],
   [
     'Commands: dev1, 05-01 00:00>05-03 23:59',

@@ -51,9 +51,8 @@ test('a label goes on the ticked rows, unless the line names a host', async () =
 test('a guess or an ambiguous word is only spelt out, by Enter or by Tab', async () => {
   const { writes } = await startAs('admin');
   const opened = jest.spyOn(window, 'open').mockReturnValue(null);
-  await write('ssh web-0');
-  await press('{Enter}');
-  await until(() => expect(box()).toHaveValue('ssh web-01 '));
+  await say('ssh web-0', /^Connect asset web-01.*Did you mean this/);
+  expect(box()).toHaveValue('ssh web-01 ');
   await write('deact');
   await press('{Tab}');
   await until(() => expect(box()).toHaveValue('Deactivate '));
@@ -62,7 +61,10 @@ test('a guess or an ambiguous word is only spelt out, by Enter or by Tab', async
   await until(() => expect(box()).toHaveValue('label db-01 env:test '));
   await write('deactivate dve1');
   await see('Nothing called “dve1” fits here.');
-  await offered('deactivate nova', /^Deactivate .*several ways/);
+  // This Enter comes before the readings, and so picks none.
+  await write('deactivate nova');
+  fireEvent.keyDown(box(), { key: 'Enter' });
+  await see(/^Deactivate .*several ways/, highlighted);
   expect(
     lines()
       .map((line) => line.split(' nova')[0])

@@ -96,6 +96,7 @@ function readDays(text: string, now: DateTime, direction: 1 | -1): Required<Omit
 
 const UNTIL = /^(?:until|till|through|有效期[至到]?|直到|截[至止]到?)\s*:?\s*/;
 const SINCE = /^(?:since|自从?)\s*:?\s*(.+?)\s*(?:以来|起)?$|^从?\s*(.+?)\s*(?:以来|起|至今|开始)$/;
+const LAST_ONE = /^(?:last|past) (hour|day|week|month|year)$/;
 const LATELY = /^(?:(?:in )?(?:the )?(?:last|past)\s|最近|过去|近|zuijin)\s*|\s*以?内$/g;
 const BETWEEN =
   /^(?:(?:from|since|between|从)\s*:?\s*)?(.+?)\s*(?:\s(?:to|and)\s|\s(?:until|till)\s*:?|到|至|\.\.|~)\s*(.+)$/;
@@ -125,7 +126,7 @@ export function readPeriod(typed: string, now: DateTime): TypedTime | undefined 
     const until = UNTIL.test(text) ? moments(text.replace(UNTIL, '')) : undefined;
     if (until) return { end: until.end };
     const days = readDays(text, now, -1);
-    const span = days ? undefined : readSpan(text.replace(LATELY, ''));
+    const span = days ? undefined : readSpan(text.replace(LAST_ONE, '1$1').replace(LATELY, ''));
     return days ?? (span && { start: now.minus(span), span });
   };
   const period = read();

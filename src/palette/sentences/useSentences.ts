@@ -7,7 +7,6 @@ import { describeError } from '@kit/text/describeError';
 import { useTools } from '@kit/ui/useTools';
 import { FILLERS } from '../otherNames';
 import type { Entry, Vocabulary } from '../ranking';
-import { useFinds } from '../useFinds';
 import { useKnownNames } from '../useVocabulary';
 import { Line, wordKey } from './atoms';
 import { entryOf } from './entries';
@@ -15,7 +14,8 @@ import type { Lookup, World } from './grammar';
 import { Lexicon } from './lexicon';
 import { type Asked, Lookups } from './Lookups';
 import { type Choice, understand } from './reading';
-import { type AskingSlot, type BindRows, deedsOf, loadRepertoire } from './verbs';
+import { useRepertoire } from './useRepertoire';
+import { type AskingSlot, type BindRows, deedsOf } from './verbs';
 
 /** Shorter than the pause before the whole line is searched for, so that these requests go first. */
 const TYPING_PAUSE = 180;
@@ -40,19 +40,24 @@ export interface Sentences {
 
 const askedIn = ({ slot, ...rest }: Lookup): Asked => ({ ...rest, question: (slot as AskingSlot).question });
 
+interface Setting {
+  scopes: readonly Scope[];
+  vocabulary: Vocabulary & { isLoading?: boolean };
+  choice: Choice | undefined;
+  /** The line names a command closely, so it is hardly a sentence. */
+  hasCloseMatch: boolean;
+}
+
 /** Reads the line as a sentence, and looks its words up as far as that takes. */
-export function useSentences(
-  text: string,
-  scopes: readonly Scope[],
-  { matchPinyin, isLoading: lacksVocabulary }: Vocabulary & { isLoading?: boolean },
-  choice: Choice | undefined,
-): Sentences {
+export function useSentences(text: string, { scopes, vocabulary, choice, hasCloseMatch }: Setting): Sentences {
+  const { matchPinyin } = vocabulary;
   const tools = useTools();
   const { t } = tools;
   const actionsOn = useActionsOn();
-  const loaded = useFinds('repertoire', () => [loadRepertoire(tools).then((repertoire) => [repertoire])]);
+  const hasWords = new Line(text).atoms.length > 1;
+  const loaded = useRepertoire(text, hasWords && !hasCloseMatch);
   // Without the other language and pinyin, a line could be read in one way where there are two.
-  const [repertoire] = lacksVocabulary ? [] : loaded.batches.flat();
+  const repertoire = vocabulary.isLoading ? undefined : loaded.repertoire;
   const names = useKnownNames(repertoire);
   const lexicon = useMemo(
     () => repertoire && new Lexicon(deedsOf(repertoire, scopes, names, tools), fillers, matchPinyin),
@@ -84,15 +89,24 @@ export function useSentences(
   }, [text, isWaiting, pausedAt, answered, lexicon]);
 
   if (!understood) {
-    const isUndecided = !loaded.error && new Line(text).atoms.length > 1;
-    const failure = loaded.error && text.includes(' ') ? describeError(loaded.error, t) : undefined;
-    return { entries: [], isSure: false, isUndecided, isImplied: false, isLoading: isUndecided, note: failure };
+    const isLoading = !loaded.error;
+    return {
+      entries: [],
+      isSure: false,
+      isUndecided: isLoading && hasWords,
+      isImplied: scopes.some(({ rank, commands }) => rank === 'global' && commands.some((each) => each.isProminent)),
+      isLoading,
+      note: hasWords && loaded.error ? describeError(loaded.error, t) : undefined,
+    };
   }
   const { readings, bareVerb, unknown, isImplied = false } = understood;
   const bind: BindRows = ({ action, resource }, rows) => actionsOn({ source: { resource } })([action], rows)[0];
+  const entries = readings.map((reading) => entryOf(reading, now, bind, tools));
+  const isSure = readings[0] !== undefined && readings[0].doubt === undefined;
   return {
-    entries: readings.map((reading) => entryOf(reading, now, bind, tools)),
-    isSure: readings[0] !== undefined && readings[0].doubt === undefined,
+    // The highlight passes over what cannot run, and must not land on another record with a longer name.
+    entries: isSure && entries[0]?.blocked ? entries.slice(0, 1) : entries,
+    isSure,
     isUndecided: isWaiting && !isImplied,
     isImplied,
     isLoading: isWaiting,

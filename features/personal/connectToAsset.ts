@@ -9,7 +9,6 @@ import { connect, openConnection } from './connect';
 const connectToAsset: Action<AssetRow> = {
   ...connect(),
   keys: undefined,
-  isProminent: undefined,
   asks: [accountQuestion],
   run: ({ row, answers: [account] }) =>
     openConnection(SERVER_PAGES.webTerminal, row, { system_user: valueIfAny(account) }),

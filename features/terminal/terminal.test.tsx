@@ -1,3 +1,4 @@
+import { cleanup } from '@testing-library/react';
 import { server } from '@testing/console';
 import { addPerson } from '@testing/people';
 import { addPracticeHosts, HOST_PASSWORD } from '@testing/practiceHosts';
@@ -79,6 +80,19 @@ test('a manual login that the host refuses is asked for again', async () => {
   expect(await username()).toHaveFocus();
   await logIn(HOST_PASSWORD);
   await see('Connected as practice@practice-1', status);
+});
+
+test('a link may name the account, and never signs in as another one unasked', async () => {
+  const other = await admin.post('/assets/system-users/', { name: 'other account', login_mode: 'manual' });
+  await addOperator('chooser', { system_users: [practice.login.id, other.id] });
+  await openPage(`/luna/?login_to=${host.id}&system_user=${practice.login.id}`, 'chooser');
+  await see('Connected as practice@practice-1', status);
+  cleanup();
+
+  const { id } = await addOperator('refused');
+  await openPage(`/luna/?login_to=${host.id}&system_user=${other.id}`, 'refused');
+  await find('heading', 'Connect to practice-1');
+  expect(await admin.get(`/terminal/sessions/?user_id=${id}`)).toEqual([]);
 });
 
 test('the file manager makes, renames and deletes a folder, and refuses a name with a slash', async () => {

@@ -1,11 +1,11 @@
 import { BookmarkRegular } from '@fluentui/react-icons/svg/bookmark';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { matchPath } from 'react-router-dom';
 import type { Scope } from '@kit/commands/commandRegistry';
 import { useTools } from '@kit/ui/useTools';
 import { useAppSelector } from '@store/hooks';
 import type { Habits } from './habits';
-import { type Group, nearMisses, rank, type RankedGroup } from './ranking';
+import { type Group, nearMisses, rank } from './ranking';
 import type { Choice } from './sentences/reading';
 import { useSentences } from './sentences/useSentences';
 import { leadingTo, type StageProps } from './stage';
@@ -25,6 +25,8 @@ interface FirstStageProps extends StageProps {
   choice: Choice | undefined;
 }
 
+const groupsOf = (scopes: readonly Scope[]): Group[] => scopes.map(({ title, commands }) => ({ title, entries: commands }));
+
 const cut = <Each extends Group>(groups: Each[], most: number): Each[] =>
   groups.map((group) => ({ ...group, entries: group.entries.slice(0, most) }));
 
@@ -40,33 +42,40 @@ export function FirstStage({ scopes, habits, choice, query, vocabulary, children
       .filter(({ isSearch }) => !isSearch)
       .map(async ({ load }) => [...(await (await load()).default(tools))]),
   );
-  const views = useAppSelector(({ savedViews }) => savedViews)
-    .filter(({ pathname }) => catalogue.pages.some(({ path }) => matchPath(path, pathname)))
-    .map(({ name, pathname, search }) => ({
-      id: `view ${pathname} ${name}`,
-      title: name,
-      icon: <BookmarkRegular />,
-      ...leadingTo(`${pathname}?${search}`, tools),
-    }));
-  const groupsOf = (some: Scope[]): Group[] => some.map(({ title, commands }) => ({ title, entries: commands }));
-  const local = groupsOf(scopes.filter((scope) => scope.rank !== 'global'));
-  const global = [
-    { title: t('views.title'), entries: views },
-    ...groupsOf(scopes.filter((scope) => scope.rank === 'global')),
-  ];
+  const savedViews = useAppSelector((state) => state.savedViews);
+  const { local, global } = useMemo(() => {
+    const views = savedViews
+      .filter(({ pathname }) => catalogue.pages.some(({ path }) => matchPath(path, pathname)))
+      .map(({ name, pathname, search }) => ({
+        id: `view ${pathname} ${name}`,
+        title: name,
+        icon: <BookmarkRegular />,
+        ...leadingTo(`${pathname}?${search}`, tools),
+      }));
+    return {
+      local: groupsOf(scopes.filter((scope) => scope.rank !== 'global')),
+      global: [{ title: t('views.title'), entries: views }, ...groupsOf(scopes.filter((scope) => scope.rank === 'global'))],
+    };
+  }, [savedViews, scopes, catalogue, tools, t]);
   // Working out every alias would otherwise fall on the first key.
   const { translationsOf } = vocabulary;
-  const warmUp = useEffectEvent(() => void rank(groupsOf([...scopes]), 'an', vocabulary));
+  const warmUp = useEffectEvent(() => void rank(groupsOf(scopes), 'an', vocabulary));
   useEffect(() => {
     const timer = setTimeout(() => warmUp(), WARM_UP_DELAY);
     return () => clearTimeout(timer);
   }, [translationsOf]);
-  const places = index.batches.flat().map((place) => ({ ...place, ...leadingTo(place.path, tools) }));
-  const ranked = (groups: Group[], most: number): RankedGroup[] => (text ? cut(rank(groups, text, vocabulary), most) : []);
-  const matches = [
-    ...ranked([...local, ...global], MOST_PER_GROUP),
-    ...ranked([{ title: t('palette.settings'), entries: places }], MOST_SETTINGS),
-  ];
+  const settings = useMemo(() => {
+    const entries = index.batches.flat().map((place) => ({ ...place, ...leadingTo(place.path, tools) }));
+    return [{ title: t('palette.settings'), entries }];
+  }, [index.batches, tools, t]);
+  // Each answer of the server renders this again, with the same text.
+  const matches = useMemo(() => {
+    if (!text) return [];
+    return [
+      ...cut(rank([...local, ...global], text, vocabulary), MOST_PER_GROUP),
+      ...cut(rank(settings, text, vocabulary), MOST_SETTINGS),
+    ];
+  }, [local, global, settings, text, vocabulary]);
   const close = matches.filter(({ isClose }) => isClose);
   const sentences = useSentences(text, { scopes, vocabulary, choice, hasCloseMatch: close.length > 0 });
   if (!text) {

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { fullNameOf, keyOf, RESOURCES } from '@contract/endpoints';
 import { buildUrl } from '@contract/api/http';
 import { isUuid, type Row } from '@contract/api/json';
@@ -30,7 +31,10 @@ export function useRecords(text: string): Offer & { hasAnswered: boolean } {
   const places = useFinds(searches.length > 0 ? searched : undefined, () =>
     searches.map(async ({ load }) => [...(await (await load()).default(tools, text))]),
   );
-  const finds = useFinds<FoundRecord>(searched, () =>
+  // What no record holds, none holds with more after it. So most of a sentence is typed without these searches.
+  const [fruitless, setFruitless] = useState<string>();
+  const isHopeless = fruitless !== undefined && text.startsWith(fruitless) && !isUuid(text);
+  const finds = useFinds<FoundRecord>(isHopeless ? undefined : searched, () =>
     catalogue.pages.flatMap((page) => {
       const { resource, findBy } = page;
       if (!resource || !page.loadRecordParts || RESOURCES[resource].path.includes(':')) return [];
@@ -41,6 +45,8 @@ export function useRecords(text: string): Offer & { hasAnswered: boolean } {
       return rows ? [rows.then((found) => found.map((row) => ({ page, source, row })))] : [];
     }),
   );
+  const isComplete = finds.batches.length > 0 && !finds.isSearching && !finds.error;
+  if (isComplete && finds.batches.flat().length === 0 && !isUuid(text)) setFruitless(text);
   const isExact = ({ source, row }: FoundRecord): number => Number(isNamed(source, row, text));
   const entries = finds.batches
     .flatMap((batch) => batch.toSorted((left, right) => isExact(right) - isExact(left)))

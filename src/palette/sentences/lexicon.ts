@@ -38,6 +38,8 @@ function add<Each>(index: Index<Each>, key: string, meaning: Meaning<Each>): voi
 export class Lexicon<Each extends Verb> {
   private readonly wholes: Index<Each> = new Map();
   private readonly leads: Index<Each> = new Map();
+  /** Of both, the shortest first. */
+  private readonly keys: string[];
   private readonly chinese: { key: string; han: string; tail: string }[] = [];
   /** Each key reads the same words again. */
   private readonly known = new Map<string, Meaning<Each>[]>();
@@ -57,7 +59,8 @@ export class Lexicon<Each extends Verb> {
           add(this.leads, words.slice(0, count).join(''), { verb, name });
       }
     }
-    for (const key of new Set([...this.wholes.keys(), ...this.leads.keys()])) {
+    this.keys = [...new Set([...this.wholes.keys(), ...this.leads.keys()])].sort((left, right) => left.length - right.length);
+    for (const key of this.keys) {
       const [, han, tail = ''] = HAN_AND_TAIL.exec(key) ?? [];
       if (han) this.chinese.push({ key, han, tail });
     }
@@ -77,9 +80,10 @@ export class Lexicon<Each extends Verb> {
 
   private guessed(typed: string): Meaning<Each>[] {
     const forgives = mayBeTypo(typed);
-    const starts = [...this.wholes].filter(([key]) => typed.length >= SHORTEST_START && key.startsWith(typed));
-    const misspelt = [...this.wholes, ...this.leads].filter(([key]) => forgives && isOneTypoApart(typed, key));
-    return [...starts, ...misspelt].sort(([left], [right]) => left.length - right.length).flatMap(([, all]) => all);
+    const mayStart = typed.length >= SHORTEST_START;
+    return this.keys
+      .filter((key) => (mayStart && key.startsWith(typed)) || (forgives && isOneTypoApart(typed, key)))
+      .flatMap((key) => this.wholes.get(key) ?? this.leads.get(key) ?? []);
   }
 
   private meaningsOf(typed: string, fit: Fit): Meaning<Each>[] {

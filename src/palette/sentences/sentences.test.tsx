@@ -29,7 +29,7 @@ test("a user's actions confirm as ever, or say why they cannot run, whichever ro
   ] as const) {
     await write(line);
     await until(() => expect(lines()[0]).toMatch(reason));
-    expect(all('option')[0]).toHaveAttribute('aria-disabled', 'true');
+    expect(document.querySelector('[cmdk-item]')).toHaveAttribute('aria-disabled', 'true');
   }
   expect(writes()).toEqual([]);
   await say('deactivate wei1', /^Deactivate user Li Wei · wei1/);
@@ -96,6 +96,16 @@ test('an early Enter waits for the slowest lookup, and an answer to an earlier l
   const question = await find('alertdialog');
   expect(question).toHaveTextContent('dev2');
   expect(question).not.toHaveTextContent(/dev1|nova/);
+});
+
+test('typing on costs no search whose answer is known already', async () => {
+  const { sent } = await startAs('admin');
+  await offered('deactivate zhang', /^Deactivate user 张三 ·/);
+  await until(() => expect(document.querySelector('[cmdk-list]')).toHaveAttribute('aria-busy', 'false'));
+  await write('deactivate zhangsanfeng');
+  expect(highlighted()).toHaveTextContent(/^Deactivate user 张三丰 · zhangsanfeng$/);
+  expect(document.querySelector('[cmdk-list]')).toHaveAttribute('aria-busy', 'false');
+  expect(sent.filter(({ url }) => url.search.includes('feng'))).toEqual([]);
 });
 
 test('after a failed lookup a name may be ambiguous, so it has to be picked', async () => {

@@ -12,17 +12,23 @@ import type { Answer, Candidate, Found, Question } from './question';
 const MOST_CANDIDATES = 20;
 
 /** It goes by its name, its address or username, its label, what that has in brackets, and the end of its path. */
-export function candidateOf({ source: { resource }, label: labelOf }: Picker, row: Row): Candidate {
+export function candidateOf(picker: Picker, row: Row): Candidate {
+  const { resource } = picker.source;
   const name = nameOf(resource, row);
-  const label = labelOf?.(row) ?? fullNameOf(resource, row);
+  const label = picker.label?.(row) ?? '';
   const names = [
     name,
     valueText(row[RESOURCES[resource].qualifierField ?? '']),
-    labelOf ? label : '',
-    (labelOf && /\(([^()]+)\)$/.exec(label)?.[1]) ?? '',
+    label,
+    /\(([^()]+)\)$/.exec(label)?.[1] ?? '',
     name.startsWith('/') ? name.slice(name.lastIndexOf('/') + 1) : '',
   ];
-  return { value: keyOf(resource, row), label, row, names: [...new Set(names)].filter(Boolean) };
+  return {
+    value: keyOf(resource, row),
+    label: label || fullNameOf(resource, row),
+    row,
+    names: [...new Set(names)].filter(Boolean),
+  };
 }
 
 interface Searching {

@@ -25,7 +25,8 @@ interface FirstStageProps extends StageProps {
   choice: Choice | undefined;
 }
 
-const groupsOf = (scopes: readonly Scope[]): Group[] => scopes.map(({ title, commands }) => ({ title, entries: commands }));
+const groupsOf = (scopes: readonly Scope[]): Group[] =>
+  scopes.map(({ title, commands }) => ({ title, entries: commands }));
 
 const cut = <Each extends Group>(groups: Each[], most: number): Each[] =>
   groups.map((group) => ({ ...group, entries: group.entries.slice(0, most) }));
@@ -54,7 +55,10 @@ export function FirstStage({ scopes, habits, choice, query, vocabulary, children
       }));
     return {
       local: groupsOf(scopes.filter((scope) => scope.rank !== 'global')),
-      global: [{ title: t('views.title'), entries: views }, ...groupsOf(scopes.filter((scope) => scope.rank === 'global'))],
+      global: [
+        { title: t('views.title'), entries: views },
+        ...groupsOf(scopes.filter((scope) => scope.rank === 'global')),
+      ],
     };
   }, [savedViews, scopes, catalogue, tools, t]);
   // Working out every alias would otherwise fall on the first key.

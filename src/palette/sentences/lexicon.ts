@@ -59,7 +59,9 @@ export class Lexicon<Each extends Verb> {
           add(this.leads, words.slice(0, count).join(''), { verb, name });
       }
     }
-    this.keys = [...new Set([...this.wholes.keys(), ...this.leads.keys()])].sort((left, right) => left.length - right.length);
+    this.keys = [...new Set([...this.wholes.keys(), ...this.leads.keys()])].sort(
+      (left, right) => left.length - right.length,
+    );
     for (const key of this.keys) {
       const [, han, tail = ''] = HAN_AND_TAIL.exec(key) ?? [];
       if (han) this.chinese.push({ key, han, tail });
@@ -70,7 +72,7 @@ export class Lexicon<Each extends Verb> {
     const { matchPinyin } = this;
     if (!matchPinyin || !MAY_BE_PINYIN.test(typed)) return [];
     return this.chinese
-      .filter(({ key, han, tail }) => index.has(key) && typed.endsWith(tail))
+      .filter(({ key, tail }) => index.has(key) && typed.endsWith(tail))
       .filter(({ han, tail }) => {
         const span = matchPinyin(han, typed.slice(0, typed.length - tail.length));
         return span && span[0] === 0 && span[1] === han.length - 1;

@@ -174,6 +174,24 @@ test.concurrent.each(['bash', 'zsh'] as const)('in %s, Up that is pressed ahead 
   expect(await shell.finish()).toEqual([BUSY, DENIED]);
 });
 
+test.concurrent.each(['bash', 'zsh', 'tmux'] as const)('in %s, a line that is edited ahead is judged', async (name) => {
+  const shell = await shells.open(name);
+  await shell.type([`${BUSY}\r`, 'busy'], ['dir kept\x01rm', '^Arm']);
+  const from = shell.text().length;
+  shell.inFolder('touch over');
+  await shell.shows('kept', from);
+  await shell.type(refused('\r'));
+  expect(await shell.finish()).toEqual([BUSY, DENIED]);
+});
+
+test.concurrent.each(['bash', 'tmux'] as const)('in %s, so is one whose Enter is pressed ahead too', async (name) => {
+  const shell = await shells.open(name);
+  await shell.type([`${BUSY}\r`, 'busy'], ['dir kept/far/below\x01rm', '^Arm'], ['\r', 'waits for the prompt']);
+  shell.inFolder('touch over');
+  await shell.shows('Not run');
+  expect(await shell.finish()).toEqual([BUSY, `${DENIED}/far/below`]);
+});
+
 test.concurrent('a line that waits can be taken back, and an echoed password is in no command’s output', async () => {
   const shell = await shells.open('bash');
   const command = `${BUSY}; sudo -k id -un`;

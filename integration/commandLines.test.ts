@@ -48,6 +48,16 @@ testCases(
       log: [DENIED, 'echo abc', 'echo abc', 'ls unique-name', CHINESE, CHINESE, LONG, LONG, 'echo fine', DENIED],
     },
     {
+      name: 'a line that is edited after output with no line break, which bash draws askew',
+      shells: ['bash', 'oldbash', 'tmux'],
+      steps: [
+        ['printf %s "$((6*7)) bytes"\r', /42 bytes.*[$❯] /],
+        ['dir kept/in/a/folder/far/below', 'below'],
+        refused('\x01rm\r'),
+      ],
+      log: ['printf %s "$((6*7)) bytes"', `${DENIED}/in/a/folder/far/below`],
+    },
+    {
       name: 'Ctrl R',
       shells: ['bash', 'oldbash', 'zsh', 'tmux'],
       steps: ['echo found\r', 'true\r', '\x12fou\r', refused('\x12kep\r')],

@@ -108,10 +108,10 @@ export class CommandGate implements LineOwner {
     const { session, line } = this;
     let entry: Entry | undefined = await line.read();
     if (this.isGivenUp()) return;
-    if (entry.reader === 'unseen') return this.abandon(session.pass.context.t('terminal.notShown'));
     if (entry.reader !== 'text' && entry.reader !== 'editor') session.review();
-    if (entry.reader !== 'shell' && entry.reader !== 'hidden') entry = await this.holdIfInDoubt(entry);
+    if (!['shell', 'hidden', 'unseen'].includes(entry.reader)) entry = await this.holdIfInDoubt(entry);
     if (!entry || this.isGivenUp()) return;
+    if (entry.reader === 'unseen') return this.abandon(session.pass.context.t('terminal.notShown'));
     const isJudged = entry.reader === 'shell' || entry.reader === 'hidden';
     if (isJudged && (enter !== END_OF_INPUT || mayRunOnEndOfInput(line)) && !(await this.admits(entry, enter))) return;
     line.submit(entry, enter);

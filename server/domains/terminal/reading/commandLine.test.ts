@@ -54,6 +54,7 @@ test.each([
   ['cat > notes', '', 'reboot', 'text'],
   ['cat > /missing/notes', `No such file\r\n${ON}$ `, 'reboot', 'shell'],
   ['sh', '# ', 'reboot', 'shell'],
+  ['cat | sh', '', 'rebootlate output\r\n', 'shell'],
   ['./edit', `${SECOND_SCREEN}\r\n~\r\n~\x1b[H${ON}`, 'reboot', 'editor'],
 ])('after %j shows %j and echoes %j, the line is for: %s', async (command, output, echo, reader) => {
   const { enter, show } = await start(`${ON}$ `);
@@ -91,6 +92,14 @@ test.each([
     await show(echoOf(key, index));
   }
   expect(await line.read()).toMatchObject({ reader, text });
+});
+
+test('a completion is waited for, though the keys before its Tab are shown meanwhile', async () => {
+  const { line, show } = await start(`${ON}$ `);
+  line.type('rebo\t');
+  await show('rebo');
+  setTimeout(() => show('ot '), 200);
+  expect(await line.read()).toMatchObject({ reader: 'shell', text: 'reboot' });
 });
 
 test('a line is not yet the shell’s while its editor has started and the prompt is still to come', async () => {

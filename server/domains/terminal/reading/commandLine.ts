@@ -2,6 +2,7 @@ import type { TerminalSize } from '@contract/sessions/terminal';
 import { anchorFirstKey, anchorLaterKey, NO_PROMPT } from './anchoring';
 import { Draft } from './draft';
 import { type Entry, entryOf } from './entry';
+import { isGarbled } from './garbling';
 import { END_OF_INPUT, INTERRUPT, isRecall, isText, isUnfinished, keyAt, PASTE_START, RUN_AND_FETCH } from './keys';
 import { Pace } from './pace';
 import { type Handover, Patience, signatureOf } from './patience';
@@ -116,7 +117,8 @@ export class CommandLine implements Scene {
       draft.anchors.length = 0;
       anchorFirstKey(this);
     }
-    const isShown = draft.isEmpty || (await patience.forKeys(this));
+    let isShown = draft.isEmpty || (await patience.forKeys(this));
+    if (isShown && isGarbled(this)) isShown = await this.redraw();
     if (!isShown || (!isAnswered && draft.hasRecalled)) return { reader: 'unseen', text: '' };
     return this.confirmed(isAnswered ? entryOf(this) : { reader: 'unknown', text: draft.typed });
   }
@@ -135,6 +137,7 @@ export class CommandLine implements Scene {
   /** For a line that must not reach a shell. Undefined once the wait is given up. */
   async awaitReader(): Promise<Entry | undefined> {
     const entry = await this.patience.forReader(this);
+    if (entry && isGarbled(this)) return (await this.redraw()) ? this.awaitReader() : { reader: 'unseen', text: '' };
     if (entry?.reader === 'text') this.running.noteSeenReading();
     return entry;
   }
@@ -194,6 +197,12 @@ export class CommandLine implements Scene {
     this.running = new Running('', this.screen.editorStarts, this.pace);
     this.expectPrompt();
     this.startLine();
+  }
+
+  private redraw(): Promise<boolean> {
+    this.draft.wasRedrawn = true;
+    this.draft.anchors.splice(0, Infinity, NO_PROMPT);
+    return this.patience.forRedraw(this);
   }
 
   private startCommand(entry: Entry): void {

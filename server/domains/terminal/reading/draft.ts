@@ -21,6 +21,7 @@ export class Draft {
   /** As in vi mode. */
   hasEscaped = false;
   isPasting = false;
+  wasRedrawn = false;
   /** The text that was typed after the last of those keys. */
   tail = '';
   /** Where the line began, and where it went on if the host drew another prompt meanwhile. */

@@ -36,7 +36,7 @@ export interface Entry {
 const FISH_READ = 'read> ';
 
 function isOpaque(pane: Pane, { draft, prompts }: Scene): boolean {
-  if (UNREAD_KEY.test(pane.beforeCursor)) return true;
+  if (UNREAD_KEY.test(pane.text(pane.cursorRow))) return true;
   if (!/\S\t/.test(draft.typed)) return false;
   return promptBefore(pane, draft.typed) !== undefined || isBareEcho(pane, draft, prompts);
 }
@@ -94,6 +94,12 @@ function leftoverOf(prompt: string, text: string, { prompts }: Scene): string[] 
   return known ? [prompt.slice(known.length) + text] : [];
 }
 
+/** Whether the typed text stands in the last rows, with whatever the host has printed before and after it. */
+function isEchoInSight(pane: Pane, typed: string, prompt = ''): boolean {
+  const rows = Array.from({ length: 50 }, (_, index) => pane.text(pane.cursorRow - 49 + index));
+  return squeezed(rows.join('').replaceAll(prompt, '')).includes(squeezed(typed));
+}
+
 function shownEntry(text: string, prompt: string, scene: Scene, doubts: string[] = []): Entry {
   if (isText(prompt, scene)) return { reader: 'text', text, prompt };
   if (!isShellPrompt(prompt, scene)) return { reader: 'unknown', text, prompt };
@@ -111,10 +117,8 @@ function unshownEntry(pane: Pane, scene: Scene): Entry {
   const known = prompts.all.find((each) => prompt.includes(each));
   if (known && !screen.isEditing && !draft.isEdited && typed.trim()) {
     // dash prints its prompt after what was typed ahead, and does not show that again.
-    const rows = Array.from({ length: 50 }, (_, index) => pane.text(pane.cursorRow - 49 + index));
     const isAhead = !prompts.has(draft.anchors[0]?.prompt ?? '') && !asksQuestion(draft.anchors[0]?.prompt ?? '');
-    if (isAhead && squeezed(rows.join('').replaceAll(known, '')).includes(squeezed(typed)))
-      return { reader: 'shell', text: typed, prompt: known };
+    if (isAhead && isEchoInSight(pane, typed, known)) return { reader: 'shell', text: typed, prompt: known };
   }
   return { reader: isShellPrompt(prompt, scene) ? 'hidden' : 'unknown', text: typed };
 }
@@ -165,7 +169,7 @@ function screenEntry(pane: Pane, scene: Scene): Entry {
 
 /** Tells from the screen and its modes what Enter would hand over, and to whom. */
 export function entryOf(scene: Scene): Entry {
-  const { screen, draft, prompts } = scene;
+  const { screen, draft, prompts, running } = scene;
   const pane = screen.pane();
   if (isInEditor(pane, scene)) {
     const command = shellEscapeOf(pane);
@@ -177,6 +181,8 @@ export function entryOf(scene: Scene): Entry {
   const prompt = echoPrompt(pane, draft);
   const entry = prompt === undefined ? screenEntry(pane, scene) : shownEntry(draft.typed, prompt, scene);
   if (entry.reader !== 'unknown') return entry;
-  // With no shell to show the line, its echo may be in part, or mixed with a program's output. The keys are whole.
-  return draft.isEdited ? { ...entry, isOpaque: isOpaque(pane, scene) } : { ...entry, text: draft.typed };
+  if (draft.isEdited) return { ...entry, isOpaque: isOpaque(pane, scene) };
+  // With no prompt to show the line, its echo may be in part, or mixed with a program's output. The keys are whole.
+  if (running.program.isSilentShell && isEchoInSight(pane, draft.typed)) return shownEntry(draft.typed, '', scene);
+  return { ...entry, text: draft.typed };
 }

@@ -4,6 +4,8 @@ export const KILL_LINE = '\x15';
 /** Runs the line as Enter does, and fetches the next one from the history. */
 export const RUN_AND_FETCH = '\x0f';
 export const ESCAPE = '\x1b';
+/** Ctrl L: a line editor clears the screen, and draws its line anew. */
+export const REDRAW = '\x0c';
 export const LEFT = '\x1b[D';
 export const RIGHT = '\x1b[C';
 export const PASTE_START = '\x1b[200~';

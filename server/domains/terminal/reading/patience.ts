@@ -1,11 +1,12 @@
 import { isInEditor } from './editors';
 import { echoPrompt, type Entry, entryOf } from './entry';
-import { LEFT, RIGHT } from './keys';
+import { isGarbled } from './garbling';
+import { LEFT, REDRAW, RIGHT } from './keys';
 import type { Pace } from './pace';
 import { shapeOf } from './prompts';
 import type { Scene } from './scene';
 import type { Screen } from './screen';
-import { findStart, isBareEcho, promptBefore } from './shownLine';
+import { findStart, isBareEcho, promptBefore, squeezed } from './shownLine';
 
 /** Milliseconds beyond the host's latency. */
 const QUIET = 50;
@@ -67,12 +68,25 @@ export class Patience {
       return readsNothing && handover.beforeCursor !== running.command ? WAIT_FOR_SLEEP : LONG;
     };
     const mayBePassword = mayAskForPassword && !running.hadPassword && keys >= ' ';
-    if (!isWholeLine && !mayBePassword) return;
-    await this.until(
-      scene,
-      () => this.isAnswered(scene, handover) && this.isWaitingForKeys(scene, handover),
-      () => this.pace.isOverdue(limit(), handover.time) || (!isWholeLine && screen.lineFeeds > handover.lineFeeds + 1),
-    );
+    const isTimeUp = (): boolean => {
+      if (isWholeLine || (mayBePassword && screen.lineFeeds <= handover.lineFeeds + 1))
+        return this.pace.isOverdue(limit(), handover.time);
+      // Single keys wait only for a quick command. Their echo would otherwise stand before its prompt.
+      return this.pace.isOverdue(readsNothing ? LONG / 2 : BRIEF, handover.time);
+    };
+    if (!isWholeLine && isTimeUp()) return;
+    await this.until(scene, () => this.isAnswered(scene, handover) && this.isWaitingForKeys(scene, handover), isTimeUp);
+  }
+
+  /** False where the line editor has not drawn its line anew. */
+  forRedraw(scene: Scene): Promise<boolean> {
+    const { screen } = scene;
+    const before = signatureOf(screen);
+    this.sendKeys(REDRAW);
+    this.pace.noteKeys(false);
+    const isDrawn = (): boolean =>
+      signatureOf(screen) !== before && screen.pane().beforeCursor !== '' && this.pace.isQuiet(BRIEF);
+    return this.until(scene, isDrawn, () => this.pace.isOverdue(LONGEST));
   }
 
   /** A terminal brackets a paste only on request, so the request is on its way unless it has just been taken back. */
@@ -138,10 +152,11 @@ export class Patience {
     return this.until(scene, isShown, () => this.pace.isQuiet(QUIET) || this.pace.isOverdue(BRIEF));
   }
 
-  /** Waits, with no limit, until it is plain who gets the line. */
+  /** Waits, with no limit, until it is plain who gets the line, or that it has to be drawn anew. */
   async forReader(scene: Scene): Promise<Entry | undefined> {
     const { screen, draft, running } = scene;
     const isPlain = (): boolean => {
+      if (isGarbled(scene)) return this.pace.isQuiet(BRIEF);
       const { reader } = entryOf(scene);
       const isShown = draft.typed.trim() !== '' && promptBefore(screen.pane(), draft.typed) !== undefined;
       if (reader === 'unknown' || (reader === 'text' && !running.isSureToTakeText)) return false;
@@ -158,6 +173,9 @@ export class Patience {
     const { draft } = scene;
     const { reader, text } = entryOf(scene);
     if (draft.hasRecalled && reader === 'shell' && text === '') return LONG / 2;
+    // What changed may be the echo of the keys before the Tab.
+    if (draft.typed.endsWith('\t') && reader === 'shell' && squeezed(draft.typed).startsWith(squeezed(text)))
+      return LONG / 2;
     return this.isTailShown(scene) && !(draft.hasEscaped && reader === 'shell') ? QUIET : BRIEF;
   }
 

@@ -84,8 +84,8 @@ export const input = (page: Page, name: string) =>
 
 /** Waits for a field, and opens its group where that is folded. */
 export async function unfold(page: Page, name: string) {
-  await expect(field(page, name)).toBeAttached();
-  if (await field(page, name).isVisible()) return;
+  await expect(input(page, name)).toBeAttached();
+  if (await input(page, name).isVisible()) return;
   await page
     .locator('form section', { has: field(page, name) })
     .getByRole('heading')

@@ -74,7 +74,9 @@ export async function startBentCore() {
       if (isVault) Object.assign(row, accountSecrets(row.id));
       if (query.has('gateway')) {
         const gateways = await sender.get(`/assets/gateways/?domain=${row.id}`);
-        row.gateways = gateways.map((gateway) => ({ ...gateway, ...secretsOf('gateways', gateway.id) }));
+        row.gateways = gateways
+          .filter(({ is_active }) => is_active)
+          .map((gateway) => ({ ...gateway, ...secretsOf('gateways', gateway.id) }));
       }
       for (const [end, bend] of Object.entries(core.bends)) if (path.endsWith(end)) Object.assign(row, bend(row));
     }

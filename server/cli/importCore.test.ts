@@ -107,6 +107,12 @@ test('it copies under the same ids, only reads the core, and changes nothing the
   const wang = await east.post('/users/users/', newUser('wang', { org_roles: ['Auditor'] }));
   await core.admin.post('/assets/system-users/', newSystemUser('app', { su_enabled: true, su_from: made.deploy.id }));
   await grantTo(made.bob, { date_expired: inDays(-1) });
+  const spare = await core.admin.post('/assets/gateways/', {
+    name: 'spare',
+    ip: '192.0.2.3',
+    domain: made.gateway.domain,
+    is_active: false,
+  });
   const report = await run();
   expect(report).toContain('Access is the same on both sides: 1 combination');
   expect(report).toMatch(/Sign in as admin with this password, which is shown only once: \S+/);
@@ -119,6 +125,7 @@ test('it copies under the same ids, only reads the core, and changes nothing the
     expect(context.lookup('users', made.bob.id)).toMatchObject({ name: '张三', password_hashes: [] });
     expect(context.records('organisationMembers').all({ user: wang.id })).toMatchObject([{ role: 'Auditor' }]);
     expect(context.lookup('gateways', made.gateway.id).password.reveal()).toBe('gate-secret');
+    expect(context.lookup('gateways', spare.id).is_active).toBe(false);
     const deploy = context.lookup('systemUsers', made.deploy.id);
     expect([deploy.password.reveal(), deploy.auto_push, deploy.cmd_filters]).toEqual([
       'host-secret-1',
@@ -261,7 +268,7 @@ test('what restricts on a core restricts here', async () => {
   core.bends = {
     '/login-acls/': ({ name }) => (name === 'never' ? { rules: { ip_group: ['*'] } } : {}),
     '/rules/': () => ({ action: 2 }),
-    '/domains/': ({ gateways }) => ({ gateways: [{ ...gateways[0], port: 70_000 }] }),
+    '/gateways/': () => ({ port: 70_000 }),
   };
   await run();
   here((context) => {

@@ -116,7 +116,10 @@ export function copyDomains({ home, source, copier, subjectOf }: Site): Set<stri
       'comment',
     );
     const mending = { ...named(row), optional: ['comment', 'password', 'private_key'] };
-    const hasCome = copier.copy(home, subjectOf('gateways', row.id, row.name), fields, mending);
+    const subject = subjectOf('gateways', row.id, row.name);
+    const hasCome = copier.copy(home, subject, fields, mending);
+    if (hasCome && row.password === undefined)
+      copier.tally.note(subject, 'The core shows no secrets of a gateway that is switched off');
     if (row.is_active) (hasCome ? served : needed).add(row.domain);
   }
   return new Set([...needed].filter((domain) => !served.has(domain)));

@@ -34,6 +34,7 @@ function parseJson(text: string): Json | undefined {
 function connectionFault(error: unknown): Error {
   const { cause = error } = error as Error;
   const { code = '' } = cause as NodeJS.ErrnoException;
+  if (code === 'ERR_SSL_WRONG_VERSION_NUMBER') return new Error('it does not speak HTTPS on that port');
   if (/SELF_SIGNED|UNABLE_TO_(GET|VERIFY)/.test(code))
     return new Error('no known authority vouches for its certificate; name yours in NODE_EXTRA_CA_CERTS');
   return new Error(

@@ -97,6 +97,9 @@ async function readOrganisation(
     RESOURCES.domains.path,
     within('domains', { gateway: '1' }),
   );
+  // A domain shows its gateways' secrets, but leaves out the gateways that are switched off.
+  const withSecrets = new Map(domains.flatMap((domain) => domain.gateways).map((gateway) => [gateway.id, gateway]));
+  const gateways = await all('gateways', 'gateways');
   const systemUsers = await forEachOf(await all('systemUsers', 'system users'), async (user) => {
     const secrets = await client.get(`${RESOURCES.systemUsers.path}${user.id}/auth-info/`, organisation);
     return { ...user, ...secretsIn(secrets as Secrets) };
@@ -124,7 +127,7 @@ async function readOrganisation(
     nodes: nodes.sort((left, right) => depthOf(left) - depthOf(right) || parseInt(left.key) - parseInt(right.key)),
     labels,
     domains,
-    gateways: domains.flatMap(({ gateways }) => gateways),
+    gateways: gateways.map((gateway) => ({ ...gateway, ...secretsIn(withSecrets.get(gateway.id) ?? {}) })),
     assets,
     systemUsers,
     accounts,

@@ -28,15 +28,15 @@ const termsOf = (person, target, rules) =>
 
 function review(seed: number) {
   const { some, pick, below } = seeded(seed * 31);
-  const estate = randomSnapshots(seed).earlier;
-  const keys = estate.nodes.map(({ key }) => key);
+  const access = randomSnapshots(seed).earlier;
+  const keys = access.nodes.map(({ key }) => key);
   const owners = new Map(some(keys, 0.4).map((key) => [key, [pick(['ann', 'bob', 'cy'])]]));
   const within = below(3) === 0 ? some(keys, 0.3) : undefined;
   const isInside = ({ nodes }) => nodes.some((key) => within?.some((top) => liesIn(key, top)));
-  const shared = estate.targets.filter((target) => target.nodes.length > 1 && isInside(target));
-  const coverage = new Coverage(estate);
-  const divided = estate.grants.map((rule) => {
-    const assets = estate.targets.filter(({ id }) => rule.targets.includes(id));
+  const shared = access.targets.filter((target) => target.nodes.length > 1 && isInside(target));
+  const coverage = new Coverage(access);
+  const divided = access.grants.map((rule) => {
+    const assets = access.targets.filter(({ id }) => rule.targets.includes(id));
     return { rule, parts: divideByOwners({ nodes: rule.nodes, assets }, owners, within && { nodes: within, shared }) };
   });
   const all = divided.flatMap(({ rule, parts }) =>
@@ -44,17 +44,17 @@ function review(seed: number) {
       coverage.peopleOf(rule).map(({ id }) => ({ user: id, rule: rule.id, area: isWhole ? undefined : area })),
     ),
   );
-  return { estate, coverage, divided, owners, within, claims: some(all, pick([0.03, 0.2, 0.6])) };
+  return { access, coverage, divided, owners, within, claims: some(all, pick([0.03, 0.2, 0.6])) };
 }
 
 const SEEDS = Array.from({ length: 60 }, (_, index) => index + 1);
 
 test('each host that a rule gives within the scope is in a part of its nearest owners, and no other host is', () => {
-  for (const { estate, coverage, divided, owners, within } of SEEDS.map(review)) {
+  for (const { access, coverage, divided, owners, within } of SEEDS.map(review)) {
     const lineage = (key: string) =>
-      estate.nodes.map((node) => node.key).filter((top) => `${key}:`.startsWith(`${top}:`));
+      access.nodes.map((node) => node.key).filter((top) => `${key}:`.startsWith(`${top}:`));
     for (const { rule, parts } of divided) {
-      for (const target of estate.targets) {
+      for (const target of access.targets) {
         const holding = parts.filter(({ area }) => holderOf(area)(target));
         const isGiven = coverage.targetsOf(rule).includes(target);
         const isInScope = !within || target.nodes.flatMap(lineage).some((key) => within.includes(key));
@@ -71,30 +71,30 @@ test('a revocation takes away what was chosen and nothing else, now or later, an
   const seen = new Set<string>();
   const faults = [];
   for (const seed of SEEDS) {
-    const { estate, claims } = review(seed);
-    const { changes, outcomes } = planRevocation(estate, claims);
-    const after = applied(estate, changes);
+    const { access, claims } = review(seed);
+    const { changes, outcomes } = planRevocation(access, claims);
+    const after = applied(access, changes);
     for (const { kind } of changes) seen.add(kind);
-    for (const [place, person] of estate.people.entries()) {
-      for (const target of estate.targets) {
+    for (const [place, person] of access.people.entries()) {
+      for (const target of access.targets) {
         const bearing = claims.filter(({ user, area }) => user === person.id && (!area || holderOf(area)(target)));
-        const grants = estate.grants.filter(({ id }) => !bearing.some(({ rule }) => rule === id));
-        for (const time of [estate.time, estate.time + 5 * DAY]) {
-          const wanted = termsOf(person, target, { ...estate, grants, time });
+        const grants = access.grants.filter(({ id }) => !bearing.some(({ rule }) => rule === id));
+        for (const time of [access.time, access.time + 5 * DAY]) {
+          const wanted = termsOf(person, target, { ...access, grants, time });
           const found = termsOf(after.people[place], target, { ...after, time });
           if (String(found) !== String(wanted))
             faults.push({ seed, person: person.id, target: target.id, found, wanted });
         }
         const own = outcomes.filter((_, index) => claims[index].user === person.id);
-        const could = termsOf(person, target, estate).length > 0;
+        const could = termsOf(person, target, access).length > 0;
         const can = termsOf(after.people[place], target, after).length > 0;
         const isSaidLost = own.some(({ loses }) => loses.includes(target));
         const isSaidKept = own.some(({ keeps }) =>
-          keeps.some(({ rule, targets }) => rule.starts <= estate.time && targets.includes(target)),
+          keeps.some(({ rule, targets }) => rule.starts <= access.time && targets.includes(target)),
         );
         const withoutRest = termsOf(person, target, {
-          ...estate,
-          grants: estate.grants.filter((rule) => !grants.includes(rule)),
+          ...access,
+          grants: access.grants.filter((rule) => !grants.includes(rule)),
         });
         const isKeptUnsaid = can && withoutRest.length > 0 && !isSaidKept;
         if (isSaidLost !== (could && !can) || (isSaidKept && !can) || isKeptUnsaid)

@@ -5,7 +5,7 @@ import { isStanding, ownReasons, stateOf } from '../access/verdict';
 import { type Area, holderOf, holdsNode } from './areas';
 
 /** It needs the people concerned, all their rules, and the targets of the rules that are taken away. */
-export type Estate = Pick<AccessSnapshot, 'time' | 'people' | 'nodes' | 'targets' | 'systemUsers' | 'grants'>;
+export type CurrentAccess = Pick<AccessSnapshot, 'time' | 'people' | 'nodes' | 'targets' | 'systemUsers' | 'grants'>;
 
 /** Without an area it is all that the rule gives. */
 export interface Claim {
@@ -46,9 +46,9 @@ class Planner {
   private readonly children = new Map<string, string[]>();
   private readonly opened = new Map<Grant, Set<Target>>();
 
-  constructor(private readonly estate: Estate) {
-    this.coverage = new Coverage(estate);
-    for (const { key } of estate.nodes) addTo(this.children, lineageOf(key).at(-2) ?? '', key);
+  constructor(private readonly access: CurrentAccess) {
+    this.coverage = new Coverage(access);
+    for (const { key } of access.nodes) addTo(this.children, lineageOf(key).at(-2) ?? '', key);
   }
 
   forPerson(person: Person, claims: readonly Claim[]): { changes: Change[]; outcomes: [Claim, Outcome][] } {
@@ -96,7 +96,7 @@ class Planner {
       const isNamed = rule.users.includes(person.id);
       if (!rest) {
         const isStillHeld = isNamed || staying.some((group) => rule.groups.includes(group));
-        if (!isStillHeld && rule.ends > this.estate.time) changes.push({ kind: 'joinRule', person, rule });
+        if (!isStillHeld && rule.ends > this.access.time) changes.push({ kind: 'joinRule', person, rule });
         continue;
       }
       const hasRest = rest.nodes.length + rest.targets.length > 0;
@@ -108,7 +108,7 @@ class Planner {
   }
 
   private outcomeOf(cut: Cut, person: Person, held: readonly Grant[], cuts: readonly Cut[]): Outcome {
-    const { time } = this.estate;
+    const { time } = this.access;
     const reachable = cut.targets.filter((target) => ownReasons(person, target, time).length === 0);
     const keeps = held.flatMap((rule) => {
       const opened = this.openedBy(rule);
@@ -127,7 +127,7 @@ class Planner {
   private openedBy(rule: Grant): Set<Target> {
     let opened = this.opened.get(rule);
     if (!opened) {
-      const { time, systemUsers } = this.estate;
+      const { time, systemUsers } = this.access;
       const spoken = systemUsers.filter(({ id }) => rule.systemUsers.includes(id)).map(({ protocol }) => protocol);
       const connects = isStanding(rule, time) && (rule.actions & GRANT_ACTION_FLAGS.connect) !== 0;
       const named = connects ? this.coverage.targetsOf(rule) : [];
@@ -139,9 +139,9 @@ class Planner {
 }
 
 /** The writes that take exactly these claims away. Nobody else's access changes, and nor does the rest of theirs. */
-export function planRevocation(estate: Estate, claims: readonly Claim[]): Plan {
-  const planner = new Planner(estate);
-  const plans = estate.people.map((person) =>
+export function planRevocation(access: CurrentAccess, claims: readonly Claim[]): Plan {
+  const planner = new Planner(access);
+  const plans = access.people.map((person) =>
     planner.forPerson(
       person,
       claims.filter(({ user }) => user === person.id),

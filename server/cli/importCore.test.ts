@@ -22,9 +22,9 @@ const week = (value: string) => [0, 1, 2, 3, 4, 5, 6].map((id) => ({ id, value }
 let core: Awaited<ReturnType<typeof startBentCore>>;
 let parent: string;
 let folder: string;
-let made: Awaited<ReturnType<typeof addEstate>>;
+let made: Awaited<ReturnType<typeof addRecords>>;
 
-async function addEstate(api) {
+async function addRecords(api) {
   const alice = await api.post('/users/users/', newUser('alice'));
   const bob = await api.post('/users/users/', newUser('bob', { name: '张三', org_roles: ['Admin'] }));
   const group = await api.post('/users/groups/', { name: '运维', users: [alice.id] });
@@ -88,7 +88,7 @@ const everything = () =>
 
 beforeEach(async () => {
   core = await startBentCore();
-  made = await addEstate(core.admin);
+  made = await addRecords(core.admin);
   parent = mkdtempSync(join(tmpdir(), 'gatehouse-'));
   folder = join(parent, 'data');
   jest.replaceProperty(process, 'env', { ...process.env, GATEHOUSE_CORE_PASSWORD: PASSWORD });

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { matchesAddress } from '@contract/access/addresses';
 import { CoreClient } from '../coreImport/reading/client';
-import { type Estate, readEstate } from '../coreImport/reading/estate';
+import { type CoreData, readCoreData } from '../coreImport/reading/coreData';
 import { type Credentials, signIn } from '../coreImport/reading/signIn';
 import { printable, reportText } from '../coreImport/report';
 import { runImport } from '../coreImport/run';
@@ -43,14 +43,14 @@ function showProgress(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-async function readCore({ core, coreZone }: ImportCommand): Promise<Estate> {
+async function readCore({ core, coreZone }: ImportCommand): Promise<CoreData> {
   const { protocol, hostname } = new URL(core);
   const isLoopback = hostname === 'localhost' || matchesAddress(['127.0.0.0/8', '::1'], hostname.replace(/[[\]]/g, ''));
   if (protocol === 'http:' && !isLoopback)
     showProgress(`${core} is not encrypted: your credentials and the hosts' secrets will cross the network in clear.`);
   const client = new CoreClient(core);
   const mayReadVault = await signIn(client, credentialsFor(core));
-  return readEstate(client, { zone: coreZone, mayReadVault, showProgress });
+  return readCoreData(client, { zone: coreZone, mayReadVault, showProgress });
 }
 
 /** Opening the folder would upgrade it, which a dry run must not. */
@@ -81,10 +81,10 @@ export async function importCore(command: ImportCommand): Promise<string> {
       if (isDryRun) refuseOlderFormat(dataFolder);
       storage = claimDataFolder(dataFolder, givenKey());
     }
-    const estate = await readCore(command);
+    const coreData = await readCore(command);
     storage ??= isDryRun ? claimScratchFolder() : claimDataFolder(dataFolder, givenKey());
     let advice: string | undefined;
-    const outcome = runImport(storage, estate, {
+    const outcome = runImport(storage, coreData, {
       isDryRun,
       showProgress,
       prepare: (context) => void (advice = installIfNew(context)?.advice),

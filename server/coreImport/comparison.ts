@@ -10,7 +10,7 @@ import { readList } from '../domains/review/snapshotLists';
 import { DAY } from '../engine/fields/common';
 import type { Context } from '../engine/requests/context';
 import type { Copier } from './copying/copier';
-import type { CoreOrganisation, Estate } from './reading/estate';
+import type { CoreOrganisation, CoreData } from './reading/coreData';
 
 /** A later end is as good as none. */
 const HORIZON = 50 * 365 * DAY;
@@ -44,7 +44,7 @@ interface Hosts {
 
 const NO_TERMS: Terms = new Map();
 
-function coreSnapshot(source: CoreOrganisation, { users }: Estate, time: number): AccessSnapshot {
+function coreSnapshot(source: CoreOrganisation, { users }: CoreData, time: number): AccessSnapshot {
   const keys = new Map(source.nodes.map(({ id, key }) => [id, key]));
   const keysOf = (ids: readonly string[]): string[] => ids.flatMap((id) => keys.get(id) ?? []);
   const root = source.nodes.slice(0, 1).map(({ id }) => id);
@@ -162,10 +162,10 @@ function compareSides(core: Side, own: Side, organisation: string, comparison: C
 }
 
 /** Who can connect to which host as which account now, with which actions, until when, and whether after approval. */
-export function compareAccess(context: Context, estate: Estate, copier: Copier): Comparison {
+export function compareAccess(context: Context, coreData: CoreData, copier: Copier): Comparison {
   const comparison: Comparison = { alike: 0, differences: [] };
-  for (const source of estate.organisations) {
-    const onCore = coreSnapshot(source, estate, context.request.time);
+  for (const source of coreData.organisations) {
+    const onCore = coreSnapshot(source, coreData, context.request.time);
     const organisation = copier.find(context, 'organisations', source.row.id);
     const here = organisation ? ownSnapshot(context.within(organisation.id)) : { ...onCore, grants: [] };
     const core = new Side(onCore, (kind, id) => copier.ledger.localId(kind, id) ?? `core ${id}`);

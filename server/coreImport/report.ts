@@ -36,9 +36,9 @@ function notes(tally: Tally): string[][] {
   ]);
 }
 
-function neverCopied({ estate, hasMail }: Outcome): string[] {
-  const from = (...sources: string[]): number => estate.users.filter(({ source }) => sources.includes(source)).length;
-  const applications = estate.organisations.reduce((sum, { applicationCount }) => sum + applicationCount, 0);
+function neverCopied({ coreData, hasMail }: Outcome): string[] {
+  const from = (...sources: string[]): number => coreData.users.filter(({ source }) => sources.includes(source)).length;
+  const applications = coreData.organisations.reduce((sum, { applicationCount }) => sum + applicationCount, 0);
   const lines = [
     "People's passwords, MFA secrets, SSH keys and API keys, which a core shows to nobody. Nobody was mailed.",
     from('local') > 0 &&
@@ -49,7 +49,7 @@ function neverCopied({ estate, hasMail }: Outcome): string[] {
     from('cas', 'radius') > 0 &&
       `  ${counted(from('cas', 'radius'), 'user')} of CAS or RADIUS, which this server lacks: give them another source.`,
     '  Whoever had MFA sets it up anew at their first sign-in, and all add their SSH keys again.',
-    !estate.hasAccountSecrets &&
+    !coreData.hasAccountSecrets &&
       'Secrets that single accounts have apart from their system user. The core shows them only after an MFA code: ' +
         'to bring them, run this again as an admin who has MFA there.',
     applications > 0 && `${counted(applications, 'application')}, with their grants and accounts.`,
@@ -84,8 +84,8 @@ function access({ alike, differences }: Comparison): string[] {
 }
 
 export function reportText(outcome: Outcome): string {
-  const { estate, isDryRun, tally, comparison } = outcome;
-  const title = `${isDryRun ? 'Would import' : 'Imported'} ${estate.origin}`;
+  const { coreData, isDryRun, tally, comparison } = outcome;
+  const title = `${isDryRun ? 'Would import' : 'Imported'} ${coreData.origin}`;
   const parts = [[title], table(tally), ...notes(tally), neverCopied(outcome), access(comparison)];
   return parts.map((lines) => lines.map(printable).join('\n')).join('\n\n');
 }

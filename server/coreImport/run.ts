@@ -8,14 +8,14 @@ import { asSystem } from '../engine/work/system';
 import { createServices } from '../installation';
 import type { Storage } from '../storage/dataFolder';
 import { compareAccess, type Comparison } from './comparison';
-import { copyEstate } from './copying';
+import { copyCoreData } from './copying';
 import { Copier } from './copying/copier';
 import { Ledger } from './copying/ledger';
 import { Tally } from './copying/tally';
-import type { Estate } from './reading/estate';
+import type { CoreData } from './reading/coreData';
 
 export interface Outcome {
-  estate: Estate;
+  coreData: CoreData;
   isDryRun: boolean;
   hasMail: boolean;
   tally: Tally;
@@ -46,36 +46,36 @@ class DryRunEnded extends Error {
   }
 }
 
-function copyAndCompare(context: Context, estate: Estate, { isDryRun, showProgress, prepare }: Run): Outcome {
+function copyAndCompare(context: Context, coreData: CoreData, { isDryRun, showProgress, prepare }: Run): Outcome {
   prepare?.(context);
   if (settingsOf(context).SAMPLE_DATA) throw new Error('the data folder is the demo, whose passwords are no secret');
-  const copier = new Copier(new Ledger(context, estate.id), new Tally());
+  const copier = new Copier(new Ledger(context, coreData.id), new Tally());
   const { tally } = copier;
-  copyEstate(context, estate, copier, showProgress);
+  copyCoreData(context, coreData, copier, showProgress);
   const fates = [...tally.fates.values()].flatMap((ofKind) => [...ofKind.values()]);
   if (fates.includes('added') || fates.includes('updated'))
-    logSettings(context, 'import-core', { core: { old: '', new: estate.origin } });
+    logSettings(context, 'import-core', { core: { old: '', new: coreData.origin } });
   showProgress('Comparing access');
   const outcome = {
-    estate,
+    coreData,
     isDryRun,
     hasMail: hasMail(context),
     tally,
-    comparison: compareAccess(context, estate, copier),
+    comparison: compareAccess(context, coreData, copier),
   };
   if (isDryRun) throw new DryRunEnded(outcome);
   return outcome;
 }
 
 /** One transaction, so a failure leaves nothing. A dry run does all the same, and is rolled back. */
-export function runImport(storage: Storage, estate: Estate, run: Run): Outcome {
+export function runImport(storage: Storage, coreData: CoreData, run: Run): Outcome {
   const services: Services = {
     ...createServices(storage, { dialOnly: [] }),
     domains: DOMAINS.map(silenced),
     background: new NoBackground(),
   };
   try {
-    return asSystem(services, (context) => copyAndCompare(context, estate, run));
+    return asSystem(services, (context) => copyAndCompare(context, coreData, run));
   } catch (error) {
     if (error instanceof DryRunEnded) return error.outcome;
     throw error;

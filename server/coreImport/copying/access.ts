@@ -2,7 +2,7 @@ import type { RowOf } from '@contract/endpoints';
 import { foldName } from '@contract/text/names';
 import { timeOf } from '@contract/time/timeOf';
 import { NEEDS_REVIEW } from '../../domains/assets/commandFilters';
-import type { Estate } from '../reading/estate';
+import type { CoreData } from '../reading/coreData';
 import { instant, named, origins, pick } from './fields';
 import type { Site } from './inventory';
 import type { Kind } from './tally';
@@ -77,7 +77,7 @@ function withNewNames<Row extends { id: string }>(
 }
 
 /** Returns the rules that hold connections on the core, and could not come. */
-export function copyAssetLoginRules(site: Site, { users }: Estate): RowOf<'assetLoginRules'>[] {
+export function copyAssetLoginRules(site: Site, { users }: CoreData): RowOf<'assetLoginRules'>[] {
   const { home, source, copier, subjectOf } = site;
   if (source.assetLoginRules.length === 0) return [];
   const usernames = withNewNames(site, 'users', users, 'username');

@@ -6,7 +6,7 @@ import { secretOf } from '../../domains/secrets/resolve';
 import { isIn } from '../../engine/queries/conditions';
 import { updateFromInput } from '../../engine/records/input';
 import { invalidValue } from '../../engine/requests/errors';
-import type { CoreAccount, CoreOrganisation } from '../reading/estate';
+import type { CoreAccount, CoreOrganisation } from '../reading/coreData';
 import { changeOf } from './copier';
 import { named, pick } from './fields';
 import type { Site } from './inventory';

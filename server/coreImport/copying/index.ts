@@ -1,6 +1,6 @@
 import { wholeSite } from '../../domains/common/beyondScope';
 import type { Context } from '../../engine/requests/context';
-import type { CoreOrganisation, Estate } from '../reading/estate';
+import type { CoreOrganisation, CoreData } from '../reading/coreData';
 import { copyAssetLoginRules, copyFilters, copyGrants, copyGroups, withheldSystemUsers } from './access';
 import { copyAccounts, copySystemUsers } from './accounts';
 import type { Copier } from './copier';
@@ -13,13 +13,13 @@ import type { Subject } from './tally';
 const WITHDRAWN_KINDS = ['gateways', 'assets', 'assetPermissions', 'assetLoginRules', 'commandRules'] as const;
 
 /** What has been deleted on the core is switched off, so that emptying a core never empties this server. */
-function withdrawDeleted(context: Context, estate: Estate, copier: Copier): void {
+function withdrawDeleted(context: Context, coreData: CoreData, copier: Copier): void {
   const lists = [
-    { kind: 'users' as const, rows: estate.users },
-    { kind: 'loginRules' as const, rows: estate.loginRules },
+    { kind: 'users' as const, rows: coreData.users },
+    { kind: 'loginRules' as const, rows: coreData.loginRules },
     ...WITHDRAWN_KINDS.map((kind) => ({
       kind,
-      rows: estate.organisations.flatMap<{ id: string }>((each) => each[kind]),
+      rows: coreData.organisations.flatMap<{ id: string }>((each) => each[kind]),
     })),
   ];
   for (const { kind, rows } of lists) {
@@ -43,11 +43,11 @@ function withdrawDeleted(context: Context, estate: Estate, copier: Copier): void
 function copyOrganisation(
   home: Context,
   source: CoreOrganisation,
-  estate: Estate,
+  coreData: CoreData,
   copier: Copier,
   showProgress: (line: string) => void,
 ): void {
-  const where = estate.organisations.length > 1 ? ` [${source.row.name}]` : '';
+  const where = coreData.organisations.length > 1 ? ` [${source.row.name}]` : '';
   const site: Site = { home, source, copier, subjectOf: (kind, id, name) => ({ kind, id, name: name + where }) };
   copyGroups(site);
   copyNodes(site);
@@ -55,28 +55,28 @@ function copyOrganisation(
   const cutOff = copyDomains(site);
   const wholeFilters = copyFilters(site);
   copySystemUsers(site);
-  copyAssets(site, estate, cutOff, showProgress);
+  copyAssets(site, coreData, cutOff, showProgress);
   copyAccounts(site);
-  const lostRules = copyAssetLoginRules(site, estate);
+  const lostRules = copyAssetLoginRules(site, coreData);
   copyGrants(site, withheldSystemUsers(site, wholeFilters, lostRules));
 }
 
-export function copyEstate(
+export function copyCoreData(
   context: Context,
-  estate: Estate,
+  coreData: CoreData,
   copier: Copier,
   showProgress: (line: string) => void,
 ): void {
   showProgress('Copying organisations and users');
-  copyOrganisations(context, estate, copier);
-  copyUsers(context, estate, copier);
-  copyPlatforms(context, estate, copier);
-  copyRestrictingSettings(context, estate, copier);
-  withdrawDeleted(context, estate, copier);
-  for (const source of estate.organisations) {
+  copyOrganisations(context, coreData, copier);
+  copyUsers(context, coreData, copier);
+  copyPlatforms(context, coreData, copier);
+  copyRestrictingSettings(context, coreData, copier);
+  withdrawDeleted(context, coreData, copier);
+  for (const source of coreData.organisations) {
     const organisation = copier.find(context, 'organisations', source.row.id);
     if (!organisation) continue;
     showProgress(`Copying the organisation ${source.row.name}`);
-    copyOrganisation(context.within(organisation.id), source, estate, copier, showProgress);
+    copyOrganisation(context.within(organisation.id), source, coreData, copier, showProgress);
   }
 }

@@ -5,7 +5,7 @@ import { rootNodeOf } from '../../domains/assets/nodePaths';
 import { asSets } from '../../engine/records/sets';
 import type { Context } from '../../engine/requests/context';
 import { partsOf } from '../../engine/requests/longAnswers';
-import type { CoreOrganisation, Estate } from '../reading/estate';
+import type { CoreOrganisation, CoreData } from '../reading/coreData';
 import type { Copier } from './copier';
 import { named, origins, pick, underFreeName, withoutSlashes } from './fields';
 import type { Kind, Subject } from './tally';
@@ -42,7 +42,7 @@ export interface Site {
 }
 
 /** A platform grants nothing, so one of the same name serves. */
-export function copyPlatforms(context: Context, { platforms }: Estate, copier: Copier): void {
+export function copyPlatforms(context: Context, { platforms }: CoreData, copier: Copier): void {
   for (const row of platforms) {
     const subject: Subject = { kind: 'platforms', id: String(row.id), name: row.name };
     const name = row.name.replace(/[^\p{L}\d_-]+/gu, '-');
@@ -127,7 +127,7 @@ export function copyDomains({ home, source, copier, subjectOf }: Site): Set<stri
 
 export function copyAssets(
   site: Site,
-  { platforms }: Estate,
+  { platforms }: CoreData,
   cutOff: ReadonlySet<string>,
   showProgress: (line: string) => void,
 ): void {

@@ -5,7 +5,7 @@ import { DEFAULT_ORGANISATION_ID, type RoleName } from '@contract/identity/ident
 import { wholeSite } from '../../domains/common/beyondScope';
 import { removeMemberships, rolesOf, setRoles } from '../../domains/identity/membership';
 import type { Context } from '../../engine/requests/context';
-import type { Estate } from '../reading/estate';
+import type { CoreData } from '../reading/coreData';
 import { changeOf, type Copier } from './copier';
 import { instant, named, pick, withoutSlashes } from './fields';
 import { copyLoginRules } from './loginRules';
@@ -23,7 +23,7 @@ function isInUse(home: Context): boolean {
   return hasOwnStaff || kinds.some((kind) => home.records(kind).count() > 0);
 }
 
-export function copyOrganisations(context: Context, { organisations }: Estate, copier: Copier): void {
+export function copyOrganisations(context: Context, { organisations }: CoreData, copier: Copier): void {
   for (const { row } of organisations) {
     const subject: Subject = { kind: 'organisations', id: row.id, name: row.name };
     const known = copier.ledger.localId('organisations', row.id);
@@ -35,7 +35,7 @@ export function copyOrganisations(context: Context, { organisations }: Estate, c
 }
 
 /** The core's policy is held in each user, so that it does not change how those who were here sign in. */
-function mfaLevelOf(user: RowOf<'users'>, memberships: readonly Membership[], { settings }: Estate): number {
+function mfaLevelOf(user: RowOf<'users'>, memberships: readonly Membership[], { settings }: CoreData): number {
   const policy = Number(settings.SECURITY_MFA_AUTH);
   const isAdmin = user.role === 'Admin' || memberships.some(({ role }) => role === 'Admin');
   return policy === 1 || (policy === 2 && isAdmin) ? 2 : (user.mfa_level ?? 0);
@@ -71,7 +71,7 @@ function copyUser(
   context: Context,
   row: RowOf<'users'>,
   memberships: readonly Membership[],
-  estate: Estate,
+  coreData: CoreData,
   copier: Copier,
 ): void {
   const subject: Subject = { kind: 'users', id: row.id, name: row.username };
@@ -83,7 +83,7 @@ function copyUser(
   const fields = {
     ...pick(row, 'username', 'email', 'source', 'role', 'phone', 'wechat', 'comment'),
     name: row.name.trim() || row.username,
-    mfa_level: mfaLevelOf(row, memberships, estate),
+    mfa_level: mfaLevelOf(row, memberships, coreData),
     date_expired: instant(row.date_expired),
     // Later runs settle it together with the login rules.
     is_active: isNew ? row.is_active : undefined,
@@ -104,19 +104,19 @@ function copyUser(
   followMemberships(context, subject, memberships, copier);
 }
 
-export function copyUsers(context: Context, estate: Estate, copier: Copier): void {
+export function copyUsers(context: Context, coreData: CoreData, copier: Copier): void {
   const byUser = <Row extends { user: string }>(rows: Row[]): Map<string, Row[]> =>
     new Map(groupedBy(rows, ({ user }) => user).map((group) => [group[0].user, group]));
-  const memberships = byUser(estate.organisationMembers);
-  const loginRules = byUser(estate.loginRules);
+  const memberships = byUser(coreData.organisationMembers);
+  const loginRules = byUser(coreData.loginRules);
   // Of two names that are one here, the older keeps it.
-  const users = estate.users.toSorted((left, right) =>
+  const users = coreData.users.toSorted((left, right) =>
     (instant(left.date_joined) ?? '').localeCompare(instant(right.date_joined) ?? ''),
   );
-  for (const row of users) copyUser(context, row, memberships.get(row.id) ?? [], estate, copier);
+  for (const row of users) copyUser(context, row, memberships.get(row.id) ?? [], coreData, copier);
   for (const row of users.filter(({ id }) => copier.find(context, 'users', id))) {
     const subject: Subject = { kind: 'users', id: row.id, name: row.username };
-    const areRulesKept = copyLoginRules(wholeSite(context), row, loginRules.get(row.id) ?? [], estate.zone, copier);
+    const areRulesKept = copyLoginRules(wholeSite(context), row, loginRules.get(row.id) ?? [], coreData.zone, copier);
     if (row.is_active && !areRulesKept)
       copier.tally.note(subject, 'Deactivated, since their login rules would let them in where the core does not');
     copier.copy(wholeSite(context), subject, { is_active: row.is_active && areRulesKept });

@@ -2,7 +2,7 @@ import { isAddressPattern } from '@contract/access/addresses';
 import { membersIn, valueText } from '@contract/api/json';
 import { logSettings, type Settings, settingsOf, storeSettings } from '../../domains/settings/values';
 import type { Context } from '../../engine/requests/context';
-import type { Estate } from '../reading/estate';
+import type { CoreData } from '../reading/coreData';
 import { changeOf, type Copier } from './copier';
 
 const BLOCK_LIST = 'SECURITY_LOGIN_IP_BLACK_LIST';
@@ -14,7 +14,7 @@ const WAYS_IN = {
 } as const;
 
 /** Only those that close a way in, and each once, so that an admin can open it again. */
-export function copyRestrictingSettings(context: Context, { settings }: Estate, { ledger, tally }: Copier): void {
+export function copyRestrictingSettings(context: Context, { settings }: CoreData, { ledger, tally }: Copier): void {
   const store = <Name extends keyof Settings>(name: Name, value: Settings[Name] & (boolean | string[])): void => {
     const old = valueText(settingsOf(context)[name] as boolean | string[]);
     storeSettings(context, { [name]: value });

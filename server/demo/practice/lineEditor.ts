@@ -31,7 +31,8 @@ export function converse(stream: Duplex, hostname: string, interpreter: Interpre
     const wasHeld = held !== undefined;
     held = !wasHeld && /^\s*sudo\s/.test(command) ? command : undefined;
     if (!wasHeld && command.trim()) history.push(command);
-    [line, recalled] = ['', history.length];
+    line = '';
+    recalled = history.length;
     print(held ? '\n[sudo] password for practice (any will do): ' : `\n${interpreter.run(command).output}${prompt()}`);
   };
 
@@ -46,7 +47,8 @@ export function converse(stream: Duplex, hostname: string, interpreter: Interpre
         }
         if (isEnter) enter();
         else if (key === '\x03') {
-          [line, held] = ['', undefined];
+          line = '';
+          held = undefined;
           print(`^C\n${prompt()}`);
         } else if (key === '\x7f' || key === '\b') replaceLine(line.replace(/.$/u, ''));
         else if (key === '\x15') replaceLine('');

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { groupedBy } from '@contract/access/coverage';
 import type { Grant, Person, Target, TargetKind } from '@contract/access/snapshot';
-import { type Change, type Estate, type Plan, planRevocation, type Rest } from '@contract/campaigns/revocation';
+import { type Change, type CurrentAccess, type Plan, planRevocation, type Rest } from '@contract/campaigns/revocation';
 import type { Revocation, SomeHosts } from '@contract/endpoints/campaigns';
 import { personLabel } from '@contract/identity/identity';
 import { allOf, type Condition, isIn, NEVER } from '../../engine/queries/conditions';
@@ -28,7 +28,7 @@ export interface Planned extends Plan {
 
 const ruleIdOf = (item: Item, context: Context): string => item.copy_id || partOf(item, context).rule_id;
 
-function readEstate(items: readonly Item[], home: Context): Estate {
+function readAccess(items: readonly Item[], home: Context): CurrentAccess {
   const people = isIn('users.id', [...new Set(items.map(({ user_id }) => user_id))]);
   const userIds = sql`select id from users where ${people}`;
   const ruleIds = items.map((item) => ruleIdOf(item, home));
@@ -58,7 +58,7 @@ export function planFor(chosen: readonly Item[], context: Context): Planned[] {
       const part = partOf(item, home);
       return { user: item.user_id, rule: ruleIdOf(item, home), area: part.is_whole ? undefined : areaOf(part, home) };
     });
-    return { ...planRevocation(readEstate(items, home), claims), items, home };
+    return { ...planRevocation(readAccess(items, home), claims), items, home };
   });
 }
 

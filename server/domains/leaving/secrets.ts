@@ -19,7 +19,7 @@ import { findAccount, versionsOf } from '../secrets/store';
 import type { Case } from './models';
 import { administered } from './reach';
 
-/** One export can hold the whole estate, which is work for a plan over its nodes. */
+/** One export can hold every host, which is work for a plan over its nodes. */
 const MOST_LISTED = 500;
 
 type Seen = Pick<Sighting, 'kind' | 'record' | 'name' | 'time'> & { how: SeenSecret['how']; home: Context };

@@ -19,7 +19,7 @@ export type PlanTarget = Pick<Stored<'planSubtasks'>, (typeof TARGET_FIELDS)[num
 /** A plan as it stands now, whichever kind it is. */
 export interface LoadedPlan {
   record: AssetPlan | AppPlan;
-  /** A query for the `TARGET_FIELDS` of each target, in order, since a plan may cover the whole estate. */
+  /** A query for the `TARGET_FIELDS` of each target, in order, since a plan may cover every host. */
   targets: Sql;
   /** What a run keeps of the plan, which may change later. */
   snapshot: Values<'planExecutions'>;

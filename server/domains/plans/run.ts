@@ -26,7 +26,7 @@ function endUnfinished(context: Context, which: Condition = ALWAYS): void {
   end(sql`date_start is not null`, context.t('plan.cutShort'));
 }
 
-/** In their order, a few at a time, so that a run over the whole estate does not hold them all. */
+/** In their order, a few at a time, so that a run over every host does not hold them all. */
 function* subtasksIn(context: Context, which: Condition): Generator<Subtask> {
   let rest = which;
   for (;;) {

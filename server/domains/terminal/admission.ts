@@ -34,7 +34,7 @@ export const SIZE_FIELDS = {
 };
 
 /** Without a system user, the default one is taken. What a manual login needs and this leaves out is asked for. */
-export interface Wish {
+export interface LoginChoice {
   asset: string;
   systemUser?: string;
   username?: string;
@@ -149,7 +149,7 @@ export const terminalLogins = defineOperation('terminalLogins', {
   },
 });
 
-function choose(context: Context, { asset, systemUser: wanted }: Wish, from: Pass['from']): Pass {
+function choose(context: Context, { asset, systemUser: wanted }: LoginChoice, from: Pass['from']): Pass {
   const logins = grantedLogins(context, asset);
   const granted = wanted
     ? logins.find(({ systemUser }) => systemUser.id === wanted)
@@ -160,20 +160,20 @@ function choose(context: Context, { asset, systemUser: wanted }: Wish, from: Pas
   return passFor(context, asset, granted.systemUser.id, from);
 }
 
-/** Adds what a manual login needs and the wish lacks. */
-async function completed(wish: Wish, pass: Pass, visitor: Visitor): Promise<Wish> {
+/** Adds what a manual login needs and the choice lacks. */
+async function completed(choice: LoginChoice, pass: Pass, visitor: Visitor): Promise<LoginChoice> {
   const { t } = pass.context;
-  const chosen = { ...wish, systemUser: pass.systemUser.id };
+  const chosen = { ...choice, systemUser: pass.systemUser.id };
   if (!needsPassword(pass)) return chosen;
   const host = pass.asset.hostname;
   const askName = (): Promise<string> => visitor.ask({ text: t('terminal.askUsername', { host }), isSecret: false });
-  const username = pass.login.username || (wish.username ?? (await askName()).trim());
-  if (wish.password !== undefined || !username) return { ...chosen, username };
+  const username = pass.login.username || (choice.username ?? (await askName()).trim());
+  if (choice.password !== undefined || !username) return { ...chosen, username };
   const typed = await visitor.ask({ text: t('terminal.askPassword', { username, host }), isSecret: true });
   return { ...chosen, username, password: typed ? Secret.of(typed) : null };
 }
 
-function withLogin(pass: Pass, { username, password }: Wish): Pass {
+function withLogin(pass: Pass, { username, password }: LoginChoice): Pass {
   if (!needsPassword(pass)) return pass;
   // A name that the system user fixes cannot be replaced, or the grant would open every account on the host.
   const name = pass.login.username || username;
@@ -185,10 +185,10 @@ export function namesOf(userIds: readonly string[], context: Context): string {
   return userIds.map((id) => context.describe('users', id)).join(context.t('listSeparator'));
 }
 
-async function obtainPass(context: Context, asked: Wish, visitor: Visitor, signal: AbortSignal): Promise<Pass> {
+async function obtainPass(context: Context, asked: LoginChoice, visitor: Visitor, signal: AbortSignal): Promise<Pass> {
   const first = context.transaction((now) => choose(now, asked, visitor.from));
-  const wish = await untilAborted(completed(asked, first, visitor), signal);
-  const currentPass = (now: Context): Pass => withLogin(choose(now, wish, visitor.from), wish);
+  const choice = await untilAborted(completed(asked, first, visitor), signal);
+  const currentPass = (now: Context): Pass => withLogin(choose(now, choice, visitor.from), choice);
   const { pass, approval } = context.transaction((now) => {
     const chosen = currentPass(now);
     const isEmergency = hasEmergencyAccess(now, now.caller.id, chosen.asset.id, chosen.systemUser.id);
@@ -223,7 +223,12 @@ export function explain(error: unknown): string {
 }
 
 /** The one way in: checks the grant, and waits for any approval. It counts as a connection until the signal aborts. */
-export async function admit(context: Context, wish: Wish, visitor: Visitor, signal: AbortSignal): Promise<Pass> {
+export async function admit(
+  context: Context,
+  choice: LoginChoice,
+  visitor: Visitor,
+  signal: AbortSignal,
+): Promise<Pass> {
   const { id } = context.caller;
   const count = (change: number): void => {
     const open = (openConnections.get(id) ?? 0) + change;
@@ -237,7 +242,7 @@ export async function admit(context: Context, wish: Wish, visitor: Visitor, sign
   count(1);
   signal.addEventListener('abort', release);
   try {
-    const pass = await obtainPass(context, wish, visitor, signal);
+    const pass = await obtainPass(context, choice, visitor, signal);
     const ask = ({ text, isSecret }: Question): Promise<string> =>
       visitor.ask({ text: context.t('terminal.hostAsks', { host: pass.asset.hostname, question: text }), isSecret });
     return { ...pass, login: { ...pass.login, ask } };

@@ -62,8 +62,8 @@ export async function serveAdmitted(
   const serve = async (): Promise<string> => {
     // The browser's own form asks for a manual login.
     const { systemUser, username = '', password = null } = parseFields(START_FIELDS, start, context);
-    const wish = { asset: context.parameter('asset'), systemUser, username, password };
-    return work({ pass: await admit(context, wish, visitorAt(connection), signal), start, signal, outlastSocket });
+    const choice = { asset: context.parameter('asset'), systemUser, username, password };
+    return work({ pass: await admit(context, choice, visitorAt(connection), signal), start, signal, outlastSocket });
   };
   try {
     const message = await serve().catch((error: unknown) => {

@@ -167,7 +167,8 @@ export class CommandGate implements LineOwner {
       const other = doubt === entry.text ? judgement : this.judge(doubt);
       if (other.verdict === 'allow' || other.verdict === judgement.verdict) continue;
       if (judgement.verdict === 'deny' || other.rule?.id === this.judge(HARMLESS).rule?.id) continue;
-      [text, judgement] = [doubt.trim(), other];
+      text = doubt.trim();
+      judgement = other;
       // The screen showed something else for these keys, as it does for a masked password.
       isHidden ||= doubt === line.draft.typed && !doubt.includes('\n');
     }

@@ -42,14 +42,14 @@ function logNarrowing(ticket: Ticket, before: AccessDetails, after: AccessDetail
 }
 
 /** Shortens the period or strikes hosts. It never gives more than was asked for, or than an earlier level left. */
-export function narrow(ticket: Ticket, wish: Narrowing, context: Context): Ticket {
+export function narrow(ticket: Ticket, limits: Narrowing, context: Context): Ticket {
   const { details } = ticket;
   const { t, request } = context;
-  if (wish.apply_date_expired === undefined && !wish.apply_assets) return ticket;
+  if (limits.apply_date_expired === undefined && !limits.apply_assets) return ticket;
   if (!isAccessRequest(details)) throw invalidField('type', t('ticket.nothingToNarrow'));
   const terms = termsOf(details);
-  const end = wish.apply_date_expired ?? terms.apply_date_expired;
-  const hosts = [...new Set(wish.apply_assets ?? hostsOf(terms))];
+  const end = limits.apply_date_expired ?? terms.apply_date_expired;
+  const hosts = [...new Set(limits.apply_assets ?? hostsOf(terms))];
   if (end > terms.apply_date_expired) throw invalidField('apply_date_expired', t('ticket.cannotLengthen'));
   if (end <= request.time) throw invalidField('apply_date_expired', t('ticket.endIsPast'));
   if (end <= terms.apply_date_start) throw invalidField('apply_date_expired', t('grant.endsBeforeStart'));

@@ -15,7 +15,7 @@ import { type Holders, holdersOnAssets } from './usernames';
 
 type SystemUser = Stored<'systemUsers'>;
 
-/** One job takes no more, so that a grant of the whole estate is neither one long write nor one huge job. */
+/** One job takes no more, so that a grant of every host is neither one long write nor one huge job. */
 export const LINKS_A_JOB = 1000;
 const USERNAMES_A_JOB = 50_000;
 

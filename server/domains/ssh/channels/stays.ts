@@ -50,8 +50,8 @@ export class Stays {
     const { context, closed } = this.visit;
     const leaving = new AbortController();
     const enter = async (): Promise<Stay> => {
-      const wish = { asset: target.assetId, systemUser: target.systemUserId, username: target.username };
-      const pass = await admit(context, wish, this.visitorFor(waiters), leaving.signal);
+      const choice = { asset: target.assetId, systemUser: target.systemUserId, username: target.username };
+      const pass = await admit(context, choice, this.visitorFor(waiters), leaving.signal);
       const link = await HostLink.open(pass, kind, leaving.signal);
       arrival.isAdmitted = true;
       link.closed.addEventListener('abort', () => {

@@ -24,7 +24,10 @@ export function anchorFirstKey({ screen, draft, prompts, running }: Scene): void
   const isTextAhead =
     screen.isEditing && prompts.has(before) && /^\S/.test(pane.enteredText(pane.cursorRow).slice(before.length));
   const anchor = anchorAt(pane, prompt);
-  if (holdsText || isTextAhead) [draft.isEdited, anchor.rightPrompt] = [true, prompts.rightPrompt];
+  if (holdsText || isTextAhead) {
+    draft.isEdited = true;
+    anchor.rightPrompt = prompts.rightPrompt;
+  }
   draft.addAnchor(anchor);
 }
 

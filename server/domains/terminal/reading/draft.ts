@@ -62,7 +62,7 @@ export class Draft {
       this.tail = '';
     } else if (isText(key)) this.append(key);
     else if (isErase(key) && !this.isPasting) this.erase();
-    else if (key === KILL_LINE && !this.isPasting && !this.typed.includes('\n')) [this.typed, this.tail] = ['', ''];
+    else if (key === KILL_LINE && !this.isPasting && !this.typed.includes('\n')) this.clear();
     else this.edit(key);
     this.lastKey = key;
   }
@@ -70,6 +70,11 @@ export class Draft {
   private append(text: string): void {
     this.typed += text;
     this.tail += text;
+  }
+
+  private clear(): void {
+    this.typed = '';
+    this.tail = '';
   }
 
   private erase(): void {

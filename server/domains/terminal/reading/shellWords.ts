@@ -22,7 +22,8 @@ export function pipelinesOf(line: string): Stage[][] | undefined {
     if (token.startsWith('#')) break;
     if (!redirection && !word) {
       if (!stage || operator || !['|', ';', '&&', '||'].includes(token)) return undefined;
-      [stage, joint] = [undefined, token];
+      stage = undefined;
+      joint = token;
       continue;
     }
     if (!stage) {

@@ -31,7 +31,7 @@ export interface CoreOrganisation {
   applicationCount: number;
 }
 
-export interface Estate {
+export interface CoreData {
   /** Tells this core from any other, whatever its address. */
   id: string;
   origin: string;
@@ -145,7 +145,7 @@ async function measuredZone(client: CoreClient): Promise<string | undefined> {
 }
 
 /** Reads all that will be copied, and writes nothing on either side. */
-export async function readEstate(client: CoreClient, reading: Reading): Promise<Estate> {
+export async function readCoreData(client: CoreClient, reading: Reading): Promise<CoreData> {
   const rows = await client.list<RowOf<'organisations'>>(RESOURCES.organisations.path);
   const organisations: CoreOrganisation[] = [];
   for (const row of rows) organisations.push(await readOrganisation(client, row, reading));

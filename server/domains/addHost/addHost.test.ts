@@ -62,7 +62,7 @@ async function startHost(password = PASSWORD, methods: any[] = ['password', 'pub
   return { port, attempts, fingerprint: readPublicKey(hostKey.public).sha256 };
 }
 
-const wish = ({ port }: { port: number }, extra = {}) => ({
+const newHost = ({ port }: { port: number }, extra = {}) => ({
   address: `deploy@127.0.0.1:${port}`,
   password: PASSWORD,
   users: [ann.id],
@@ -70,7 +70,7 @@ const wish = ({ port }: { port: number }, extra = {}) => ({
   ...extra,
 });
 
-const add = (host, extra = {}) => api.post(PATH, wish(host, { fingerprint: host.fingerprint, ...extra }));
+const add = (host, extra = {}) => api.post(PATH, newHost(host, { fingerprint: host.fingerprint, ...extra }));
 
 const TABLES = [
   'assets',
@@ -105,7 +105,7 @@ const passwordsTried = (asset, systemUser) =>
 test('the check shows the key, tells the host no login, and stores nothing', async () => {
   const host = await startHost();
   const before = counts();
-  expect(await api.post(`${PATH}check/`, wish(host))).toEqual({
+  expect(await api.post(`${PATH}check/`, newHost(host))).toEqual({
     address: `127.0.0.1:${host.port}`,
     key_type: 'ecdsa-sha2-nistp256',
     fingerprint: host.fingerprint,
@@ -118,7 +118,7 @@ test('the check shows the key, tells the host no login, and stores nothing', asy
 
 test('adding makes the records, pins the key that was shown, and logs it all without the secret', async () => {
   const host = await startHost();
-  const body = wish(host, { fingerprint: host.fingerprint });
+  const body = newHost(host, { fingerprint: host.fingerprint });
   const added = await api.post(PATH, body);
   expect(added).toMatchObject({
     asset: { name: `127.0.0.1-${host.port}`, is_new: true },
@@ -143,7 +143,7 @@ test('adding makes the records, pins the key that was shown, and logs it all wit
 test('the same host again adds nothing, and for somebody else only a permission', async () => {
   const host = await startHost();
   const first = await add(host, { hostname: 'db-01' });
-  expect(await api.post(`${PATH}check/`, wish(host))).toMatchObject({ known_as: 'db-01', is_pinned: true });
+  expect(await api.post(`${PATH}check/`, newHost(host))).toMatchObject({ known_as: 'db-01', is_pinned: true });
   const before = counts();
   const again = await add(host, { address: ` ssh -p ${host.port} deploy@127.0.0.1 ` });
   for (const part of ['asset', 'system_user', 'permission'])
@@ -172,7 +172,7 @@ test('a permission on the node is named first, gains nothing of the new secret, 
   const pushed = await api.post('/assets/system-users/', newSystemUser('deploy', { auto_push: true }));
   const rule = { name: 'Everything', users: [bob.id], nodes: [root.id], system_users: [pushed.id] };
   await api.post('/perms/asset-permissions/', rule);
-  expect((await api.post(`${PATH}check/`, wish(host))).inherited).toEqual({ count: 1, names: ['Everything'] });
+  expect((await api.post(`${PATH}check/`, newHost(host))).inherited).toEqual({ count: 1, names: ['Everything'] });
   const { asset } = await add(host);
   expect(passwordsTried(asset, pushed)).toEqual(['host-secret-1']);
   await server.tick();
@@ -226,11 +226,12 @@ describe('keys', () => {
       { passphrase: saying(/does not open/) },
     ],
   ])('%s is named before the host is called', async (_, extra, objection) => {
-    expect(await refused(`${PATH}check/`, wish({ port: await freePort() }, extra()))).toEqual(objection);
+    expect(await refused(`${PATH}check/`, newHost({ port: await freePort() }, extra()))).toEqual(objection);
   });
 
   test('a key that the host does not know, or does not take at all', async () => {
-    const attempt = async (host, key) => refused(PATH, wish(host, { fingerprint: host.fingerprint, ...withKey(key) }));
+    const attempt = async (host, key) =>
+      refused(PATH, newHost(host, { fingerprint: host.fingerprint, ...withKey(key) }));
     expect(await attempt(await startHost(), generateKeyPair('other').private)).toEqual({
       private_key: saying(/authorized_keys/),
     });
@@ -241,13 +242,13 @@ describe('keys', () => {
 });
 
 test('a wrong password, and a host that takes keys only, are told apart', async () => {
-  const attempt = (host) => refused(PATH, wish(host, { fingerprint: host.fingerprint }));
+  const attempt = (host) => refused(PATH, newHost(host, { fingerprint: host.fingerprint }));
   expect(await attempt(await startHost('another'))).toEqual({ password: saying(/did not accept this password/) });
   expect(await attempt(await startHost(PASSWORD, ['publickey']))).toEqual({ password: saying(/with a private key/) });
 });
 
 test('a closed port, a web server and a mail server are named as such', async () => {
-  const check = (port: number) => refused(`${PATH}check/`, wish({ port }));
+  const check = (port: number) => refused(`${PATH}check/`, newHost({ port }));
   expect(await check(await freePort())).toEqual({ address: saying(/Nothing listens/) });
   const mail = createServer((socket) =>
     socket
@@ -266,7 +267,9 @@ test('an address outside --dial-only is not called', async () => {
   const before = allowed.splice(0, allowed.length, '127.0.0.2');
   try {
     for (const path of [PATH, `${PATH}check/`])
-      expect(await refused(path, wish(relay, { fingerprint: 'SHA256:x' }))).toEqual({ address: saying(/--dial-only/) });
+      expect(await refused(path, newHost(relay, { fingerprint: 'SHA256:x' }))).toEqual({
+        address: saying(/--dial-only/),
+      });
   } finally {
     allowed.splice(0, 1, ...before);
   }
@@ -278,14 +281,14 @@ test('a host gets no secret under another key than the accepted or the pinned on
   const other = await startHost();
   const relay = await startRelay(other.port);
   listeners.push({ close: relay.stop });
-  const attempt = ({ fingerprint }) => refused(PATH, wish(relay, { fingerprint }));
+  const attempt = ({ fingerprint }) => refused(PATH, newHost(relay, { fingerprint }));
   expect(await attempt(real)).toEqual({ address: saying(/another key than the one that you accepted/) });
-  expect(await refused(PATH, wish(relay))).toEqual({ fingerprint: saying(/required/) });
+  expect(await refused(PATH, newHost(relay))).toEqual({ fingerprint: saying(/required/) });
   relay.leadTo(real.port);
   await add({ ...real, port: relay.port });
   relay.leadTo(other.port);
   expect(await attempt(other)).toEqual({ address: saying(/is pinned for/) });
-  expect(await refused(`${PATH}check/`, wish(relay))).toEqual({ address: saying(/is pinned for/) });
+  expect(await refused(`${PATH}check/`, newHost(relay))).toEqual({ address: saying(/is pinned for/) });
   expect(other.attempts).toEqual([]);
 });
 
@@ -297,7 +300,7 @@ test('a failure at the last record takes the others back', async () => {
   );
   const before = counts();
   const errors = jest.spyOn(console, 'error').mockImplementation(() => {});
-  const { status } = await api.send('POST', PATH, wish(host, { fingerprint: host.fingerprint }));
+  const { status } = await api.send('POST', PATH, newHost(host, { fingerprint: host.fingerprint }));
   errors.mockRestore();
   database.runScript('drop trigger full');
   expect([status, counts()]).toEqual([500, before]);
@@ -313,17 +316,17 @@ test.each([
   [{ date_expired: undefined }, { date_expired: saying(/required/) }],
   [{ date_expired: '2020-01-01T00:00:00Z' }, { date_expired: saying(/future/) }],
 ])('%j is refused', async (extra, objection) => {
-  expect(await refused(`${PATH}check/`, wish({ port: await freePort() }, extra))).toEqual(objection);
+  expect(await refused(`${PATH}check/`, newHost({ port: await freePort() }, extra))).toEqual(objection);
 });
 
 test('a name that is taken, a deactivated host and another organisation’s people are refused', async () => {
   const host = await startHost();
   const { asset } = await add(host, { hostname: 'db-01' });
-  const check = (place, extra = {}) => refused(`${PATH}check/`, wish(place, extra));
+  const check = (place, extra = {}) => refused(`${PATH}check/`, newHost(place, extra));
   expect(await check(await startHost(), { hostname: 'DB-01' })).toEqual({ hostname: saying(/in use/) });
   const stranger = await server.admin.post('/users/users/', newUser('stranger'));
   expect(Object.keys(await check(host, { users: [stranger.id] }))).toEqual(['users']);
   await api.patch(`/assets/assets/${asset.id}/`, { is_active: false });
   expect(await check(host)).toEqual({ address: saying(/db-01, and is deactivated/) });
-  expect((await server.admin.in('root').send('POST', `${PATH}check/`, wish(host))).status).toBe(403);
+  expect((await server.admin.in('root').send('POST', `${PATH}check/`, newHost(host))).status).toBe(403);
 });

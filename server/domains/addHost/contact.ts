@@ -5,7 +5,7 @@ import { allowsOldAlgorithms, connectTo } from '../hosts/connect';
 import { addressOf, type Endpoint, HostFailure, type HostKey } from '../hosts/failure';
 import { pinnedKey } from '../hosts/hostKeys';
 import { knownAsset } from './records';
-import type { HostSecret, Wish } from './wish';
+import type { HostSecret, NewHost } from './newHost';
 
 /** Puts a failure under the field that can mend it. */
 function objectionFor({ kind, message, values }: HostFailure, secret: HostSecret, { t }: Context): Invalid {
@@ -25,9 +25,14 @@ function objectionFor({ kind, message, values }: HostFailure, secret: HostSecret
   return invalidField(secretField, t(isKey ? 'addHost.keyRefused' : 'addHost.passwordRefused', values));
 }
 
-async function signIn(context: Context, wish: Wish, secret: HostSecret, trusts: Endpoint['trusts']): Promise<void> {
-  const { host, port, domain, username } = wish;
-  const allowsOld = allowsOldAlgorithms(knownAsset(wish, context)?.platform ?? wish.platform, context);
+async function signIn(
+  context: Context,
+  newHost: NewHost,
+  secret: HostSecret,
+  trusts: Endpoint['trusts'],
+): Promise<void> {
+  const { host, port, domain, username } = newHost;
+  const allowsOld = allowsOldAlgorithms(knownAsset(newHost, context)?.platform ?? newHost.platform, context);
   const endpoint = { host, port, domain, allowsOld, trusts };
   const login = { username, credentials: [secret] };
   try {
@@ -38,28 +43,33 @@ async function signIn(context: Context, wish: Wish, secret: HostSecret, trusts: 
 }
 
 /** Adding a host is no way round a key that is pinned. */
-export function refuseOtherPin(context: Context, wish: Wish, shown: string): void {
-  const pinned = pinnedKey(context, wish)?.fingerprint;
+export function refuseOtherPin(context: Context, newHost: NewHost, shown: string): void {
+  const pinned = pinnedKey(context, newHost)?.fingerprint;
   if (pinned !== undefined && pinned !== shown)
-    throw invalidField('address', context.t('addHost.otherPin', { address: addressOf(wish), pinned, shown }));
+    throw invalidField('address', context.t('addHost.otherPin', { address: addressOf(newHost), pinned, shown }));
 }
 
 /** Hangs up once the host has shown its key, so it learns neither login nor secret. */
-export async function readHostKey(context: Context, wish: Wish, secret: HostSecret): Promise<HostKey> {
+export async function readHostKey(context: Context, newHost: NewHost, secret: HostSecret): Promise<HostKey> {
   const shown: HostKey[] = [];
   const note = (key: HostKey): boolean => {
     shown.push(key);
     return false;
   };
-  const failure = await signIn(context, wish, secret, note).catch((error: unknown) => error);
+  const failure = await signIn(context, newHost, secret, note).catch((error: unknown) => error);
   if (!shown[0]) throw failure;
   return shown[0];
 }
 
 /** Signs in, but only to the host that has the accepted key. */
-export async function testLogin(context: Context, wish: Wish, secret: HostSecret, accepted: string): Promise<HostKey> {
+export async function testLogin(
+  context: Context,
+  newHost: NewHost,
+  secret: HostSecret,
+  accepted: string,
+): Promise<HostKey> {
   const key = { type: '', fingerprint: accepted };
-  await signIn(context, wish, secret, ({ type, fingerprint }) => {
+  await signIn(context, newHost, secret, ({ type, fingerprint }) => {
     key.type = type;
     return fingerprint === accepted;
   });

@@ -15,14 +15,14 @@ import { accessTo } from '../permissions/access';
 import { reachesNodes } from '../permissions/assetPermissions';
 import { readHostKey, refuseOtherPin, testLogin } from './contact';
 import { ensureAsset, ensurePermission, ensureSystemUser, knownAsset, type Used } from './records';
-import { openSecret, readWish, type Wish, wishFields } from './wish';
+import { openSecret, readNewHost, type NewHost, newHostFields } from './newHost';
 
 const MOST_NAMES = 5;
 
 const acceptedKey = { fingerprint: text({ required: true, max: 128 }) };
 
 /** A rule that has yet to start counts too. */
-function inheritedRules({ node }: Wish, context: Context): HostCheck['inherited'] {
+function inheritedRules({ node }: NewHost, context: Context): HostCheck['inherited'] {
   const rules = context.records('assetPermissions');
   const covering = allOf([
     sql`asset_permissions.is_active and asset_permissions.date_expired > ${now(context)}`,
@@ -33,22 +33,22 @@ function inheritedRules({ node }: Wish, context: Context): HostCheck['inherited'
 
 export const checkHost = defineOperation('checkHost', {
   rule: admin,
-  takes: { body: wishFields },
+  takes: { body: newHostFields },
   async prepare(context) {
-    const wish = readWish(context);
-    return readHostKey(context, wish, openSecret(wish, context));
+    const newHost = readNewHost(context);
+    return readHostKey(context, newHost, openSecret(newHost, context));
   },
   run(context, { type, fingerprint }) {
-    const wish = readWish(context);
-    refuseOtherPin(context, wish, fingerprint);
-    const known = knownAsset(wish, context);
+    const newHost = readNewHost(context);
+    refuseOtherPin(context, newHost, fingerprint);
+    const known = knownAsset(newHost, context);
     return {
-      address: addressOf(wish),
+      address: addressOf(newHost),
       key_type: type,
       fingerprint,
-      is_pinned: pinnedKey(context, wish) !== undefined,
+      is_pinned: pinnedKey(context, newHost) !== undefined,
       known_as: known?.hostname ?? null,
-      inherited: known ? { count: 0, names: [] } : inheritedRules(wish, context),
+      inherited: known ? { count: 0, names: [] } : inheritedRules(newHost, context),
     };
   },
 });
@@ -59,24 +59,24 @@ function presented({ record, isNew }: Used<{ id: string }>, name: string): UsedR
 
 export const addHost = defineOperation('addHost', {
   rule: admin,
-  takes: { body: { ...wishFields, ...acceptedKey } },
+  takes: { body: { ...newHostFields, ...acceptedKey } },
   async prepare(context) {
-    const wish = readWish(context);
+    const newHost = readNewHost(context);
     const { fingerprint } = parseBody(acceptedKey, context);
-    refuseOtherPin(context, wish, fingerprint);
-    const secret = openSecret(wish, context);
-    return { secret, hostKey: await testLogin(context, wish, secret, fingerprint) };
+    refuseOtherPin(context, newHost, fingerprint);
+    const secret = openSecret(newHost, context);
+    return { secret, hostKey: await testLogin(context, newHost, secret, fingerprint) };
   },
   run(context, { secret, hostKey: { type, fingerprint } }) {
     // Read again: a person, the node or the pin may have changed while the host was answering.
-    const wish = readWish(context);
-    const { host: address, port, domain } = wish;
-    refuseOtherPin(context, wish, fingerprint);
-    if (!pinnedKey(context, wish))
+    const newHost = readNewHost(context);
+    const { host: address, port, domain } = newHost;
+    refuseOtherPin(context, newHost, fingerprint);
+    if (!pinnedKey(context, newHost))
       context.records('hostKeys').create({ service: 'ssh', address, port, domain, key_type: type, fingerprint });
-    const asset = ensureAsset(wish, context);
-    const systemUser = ensureSystemUser(wish, secret, asset.record, context);
-    const permission = ensurePermission(wish, asset.record, systemUser.record, context);
+    const asset = ensureAsset(newHost, context);
+    const systemUser = ensureSystemUser(newHost, secret, asset.record, context);
+    const permission = ensurePermission(newHost, asset.record, systemUser.record, context);
     const verified = { connectivity: 'ok', date_verified: now(context) } as const;
     if (asset.isNew) context.records('assets').set(asset.record, verified);
     context.records('accounts').setAll({ asset: asset.record.id, systemuser: systemUser.record.id }, verified);

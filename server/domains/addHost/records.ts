@@ -8,7 +8,7 @@ import type { Context } from '../../engine/requests/context';
 import { invalidField } from '../../engine/requests/errors';
 import { sshPortOf } from '../hosts/connect';
 import { assetGrants } from '../permissions/assetPermissions';
-import type { HostSecret, Wish } from './wish';
+import type { HostSecret, NewHost } from './newHost';
 
 /** Leaves room for a number within the limit of a name. */
 const LONGEST_STEM = 120;
@@ -32,7 +32,7 @@ function freeName(wanted: string, isTaken: (name: string) => unknown): string {
 }
 
 /** The asset at this address, port and domain. Of several, the one with the wanted name. */
-export function knownAsset({ host, port, domain, hostname }: Wish, context: Context): Asset | undefined {
+export function knownAsset({ host, port, domain, hostname }: NewHost, context: Context): Asset | undefined {
   const assets = context.records('assets');
   const same = assets.all({ ip: host, domain }).filter((asset) => sshPortOf(asset) === port);
   const namesake = hostname === undefined ? undefined : assets.named({ hostname });
@@ -44,15 +44,15 @@ export function knownAsset({ host, port, domain, hostname }: Wish, context: Cont
 }
 
 /** A new one gets no privileged user, without which nothing is pushed to it and no plan changes its passwords. */
-export function ensureAsset(wish: Wish, context: Context): Used<Asset> {
-  const known = knownAsset(wish, context);
+export function ensureAsset(newHost: NewHost, context: Context): Used<Asset> {
+  const known = knownAsset(newHost, context);
   if (known) return { record: known, isNew: false };
   const assets = context.records('assets');
-  const { host, port, domain, platform, node } = wish;
+  const { host, port, domain, platform, node } = newHost;
   // An SSH client could not name a host that has a colon in its name.
   const stem = (port === HOST_PROTOCOL_PORTS.ssh ? host : `${host}-${port}`).replace(/:+/g, '-').replace(/^-/, 'ip6-');
   const record = assets.create({
-    hostname: wish.hostname ?? freeName(stem, (hostname) => assets.named({ hostname })),
+    hostname: newHost.hostname ?? freeName(stem, (hostname) => assets.named({ hostname })),
     ip: host,
     protocols: [`ssh/${port}`],
     platform,
@@ -71,8 +71,13 @@ function holdsOnly(secret: HostSecret, { password, private_key, key_fingerprint 
  * Reuses only a system user that would sign in exactly as the test did, and that pushes nothing. The secret stays the
  * system user's: stored with the machine's account, it would also serve whoever holds another one of that username.
  */
-export function ensureSystemUser(wish: Wish, secret: HostSecret, asset: Asset, context: Context): Used<SystemUser> {
-  const { username } = wish;
+export function ensureSystemUser(
+  newHost: NewHost,
+  secret: HostSecret,
+  asset: Asset,
+  context: Context,
+): Used<SystemUser> {
+  const { username } = newHost;
   const systemUsers = context.records('systemUsers');
   const plain = { protocol: 'ssh', type: 'common', login_mode: 'auto', auto_push: false, su_enabled: false } as const;
   const signsInAs = (each: SystemUser): string =>
@@ -95,7 +100,7 @@ const isSameSet = (left: readonly string[], right: readonly string[]): boolean =
 
 /** A rule of its own for this host: to widen another would give its people this host, or these people its hosts. */
 export function ensurePermission(
-  { users, groups, expires, username }: Wish,
+  { users, groups, expires, username }: NewHost,
   asset: Asset,
   systemUser: SystemUser,
   context: Context,

@@ -13,7 +13,7 @@ import { isLoginName } from '../assets/systemUsers';
 import type { Credential } from '../hosts/logins';
 import { assetGrantees } from '../permissions/assetPermissions';
 
-export const wishFields = {
+export const newHostFields = {
   address: text({ required: true, max: 1024 }),
   username: text({ max: 128 }),
   password: credentialFields.password,
@@ -28,7 +28,7 @@ export const wishFields = {
 };
 
 /** What somebody asks for, checked as far as that takes no connection. */
-export interface Wish extends Required<Destination> {
+export interface NewHost extends Required<Destination> {
   domain: string | null;
   password: Secret | undefined;
   privateKey: Secret | undefined;
@@ -44,7 +44,7 @@ export interface Wish extends Required<Destination> {
 /** A password, or a key that is known to open. */
 export type HostSecret = Credential & { keyFingerprint?: string };
 
-function findFaults(values: ValuesOf<typeof wishFields>, { username }: Destination, context: Context): void {
+function findFaults(values: ValuesOf<typeof newHostFields>, { username }: Destination, context: Context): void {
   const { t } = context;
   const faults = new Faults();
   const login = values.username || username;
@@ -57,9 +57,9 @@ function findFaults(values: ValuesOf<typeof wishFields>, { username }: Destinati
   faults.throwIfAny();
 }
 
-export function readWish(context: Context): Wish {
+export function readNewHost(context: Context): NewHost {
   if (context.isRoot) throw forbidden(context.t('error.createInRoot'));
-  const values = parseFields(wishFields, context.request.body, context);
+  const values = parseFields(newHostFields, context.request.body, context);
   const destination = readDestination(values.address ?? '');
   // The address is not repeated, as it may hold a password.
   if (typeof destination === 'string') throw invalidField('address', context.t(`addHost.address.${destination}`));
@@ -76,7 +76,7 @@ export function readWish(context: Context): Wish {
     expires: values.date_expired ?? 0,
     hostname: values.hostname || undefined,
     node: values.node ?? undefined,
-    platform: values.platform ?? wishFields.platform.parse('Linux', context) ?? '',
+    platform: values.platform ?? newHostFields.platform.parse('Linux', context) ?? '',
   };
 }
 
@@ -88,7 +88,7 @@ function whyUnreadable(key: string, passphrase: Secret | null, { t }: Context): 
 }
 
 /** Opening a key can be slow, so this belongs outside the transaction. */
-export function openSecret({ password, privateKey, passphrase }: Wish, context: Context): HostSecret {
+export function openSecret({ password, privateKey, passphrase }: NewHost, context: Context): HostSecret {
   if (password) return { password };
   try {
     const opened = checkPrivateKey(privateKey, { password: passphrase }, context);

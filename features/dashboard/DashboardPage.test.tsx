@@ -122,7 +122,7 @@ test("a core's overlapping figures add up, and open only what its lists can pick
 
   const day = await screen.findByLabelText(/^\d\d-\d\d, Sessions/);
   expect(queryOf(day).date_start).toBe(tomorrow.toJSDate().toISOString());
-  const busiest = queryOf(await screen.findByText('Pat(pat)'));
+  const busiest = queryOf(await screen.findByText('Pat'));
   expect(busiest.user).toBe('Pat(pat)');
   expect(Math.round((Date.now() - Date.parse(busiest.date_start)) / 3_600_000)).toBe(168);
 });

@@ -11,6 +11,7 @@ import { Card } from '@kit/ui/Card';
 import { PHONE, TRUNCATE } from '@kit/ui/layout';
 import { LoadFailure, Loading } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
+import { partsOfName, readableName } from '@kit/values/NameParts';
 import { useViewer } from '@store/hooks';
 import { useFigures, useNumberText, useSessionsLink, useToday } from './figures';
 
@@ -70,8 +71,8 @@ export function TopLists(): ReactNode {
   const ranked = (name: string, to: string | undefined, total: number, index: number): ReactNode => (
     <>
       <span className={styles.rank}>{index + 1}</span>
-      <span className={styles.name} title={name}>
-        <TextLink to={to}>{name}</TextLink>
+      <span className={styles.name} title={readableName(name)}>
+        <TextLink to={to}>{partsOfName(name)[0]}</TextLink>
       </span>
       <span className={styles.total}>{numberText(total)}</span>
     </>
@@ -95,11 +96,11 @@ export function TopLists(): ReactNode {
         data.dates_login_record_top10_sessions?.map(({ id, user, asset, date_start, timesince }) => (
           <>
             <PersonCircleRegular fontSize={18} />
-            <div className={styles.name} title={user}>
-              {user}
+            <div className={styles.name} title={readableName(user)}>
+              {partsOfName(user)[0]}
             </div>
-            <div className={styles.name} title={asset}>
-              <TextLink to={catalogue.link('sessions', 'detail', { id })}>{asset}</TextLink>
+            <div className={styles.name} title={readableName(asset)}>
+              <TextLink to={catalogue.link('sessions', 'detail', { id })}>{partsOfName(asset)[0]}</TextLink>
             </div>
             <time className={mergeClasses(styles.quiet, styles.age)} title={formatDate(date_start, language, 'long')}>
               {t('dashboard:ago', { time: timesince })}

@@ -16,6 +16,7 @@ import { LoadFailure, Loading, Placeholder } from '@kit/ui/Placeholder';
 import { TextLink } from '@kit/ui/TextLink';
 import { type Tools, useTools } from '@kit/ui/useTools';
 import { FactRows } from '@kit/values/FactRows';
+import { readableNames } from '@kit/values/NameParts';
 import { useOperation } from '@store/hooks';
 import { operationApi } from '@store/operationApi';
 import { useRefreshWhile } from './useRefresh';
@@ -28,6 +29,7 @@ const useStyles = makeStyles({
     maxWidth: '880px',
     overflowY: 'auto',
     paddingBottom: '16px',
+    '& a': { whiteSpace: 'normal' },
   },
   text: { margin: 0, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
   buttons: { display: 'flex', flexWrap: 'wrap', gap: '8px' },
@@ -89,7 +91,7 @@ function Offer({ offer }: { offer: EmergencyOffer }): ReactNode {
   const commands = commandsFor(offer, tools);
   const facts = [
     { field: 'hosts', label: t('emergency:hosts'), value: offer.hosts },
-    { field: 'system_users', label: t('navigation:systemUsers'), value: offer.system_users_display },
+    { field: 'system_users', label: t('navigation:systemUsers'), value: readableNames(offer.system_users_display) },
     { field: 'minutes', label: t('emergency:lasts'), value: t('emergency:minutes', { minutes: offer.minutes }) },
     { field: 'org_name', label: t('emergency:organisation'), value: offer.org_name },
   ];

@@ -1,5 +1,5 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
-import { TRUNCATE } from '@kit/ui/layout';
+import { PHONE, TRUNCATE } from '@kit/ui/layout';
 
 export const usePaletteStyles = makeStyles({
   surface: {
@@ -84,5 +84,7 @@ export const usePaletteStyles = makeStyles({
     padding: '8px 16px',
     borderTop: `1px solid ${tokens.colorNeutralStroke2}`,
     backgroundColor: tokens.colorNeutralBackground2,
+    // The keys would leave no room for the organisation and role.
+    [PHONE]: { '& > :last-child': { display: 'none' } },
   },
 });

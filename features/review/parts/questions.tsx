@@ -9,7 +9,7 @@ import { pickerFor, type Subject } from './subjects';
 const useStyles = makeStyles({
   row: { flexShrink: 0, display: 'flex', flexWrap: 'wrap', alignItems: 'flex-start', gap: '8px 12px' },
   question: {
-    flex: '1 1 230px',
+    flex: '1 1 300px',
     maxWidth: '420px',
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 1fr)',

@@ -4,6 +4,7 @@ import type { Command } from '@kit/commands/commandRegistry';
 import type { Answer, Questionnaire } from '@kit/commands/question';
 import { formatDate } from '@kit/text/dates';
 import type { Tools } from '@kit/ui/useTools';
+import { readableName } from '@kit/values/NameParts';
 import { goingOn, openQuestions } from '../answering';
 import type { Entry } from '../ranking';
 import type { Fill } from './grammar';
@@ -72,7 +73,7 @@ export function entryOf(reading: Reading<Deed>, now: DateTime, bind: BindRows, t
     ...(deed.rows ? [{ text: deed.rows }] : []),
     ...given.map(({ place, answer: { label } }) => {
       const role = slots[place]?.takes === 'end' ? 'palette:until' : slots[place]?.role;
-      return { role: role && t(role), text: label };
+      return { role: role && t(role), text: readableName(label) };
     }),
   ];
   const answers = slots.map((_, slot) => given.find(({ place }) => place === slot)?.answer);

@@ -1,8 +1,10 @@
 import { rmSync } from 'node:fs';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { noteBackup } from '@server/storage/lastBackup';
+import { sql } from '@server/storage/sql';
 import { poseAsCore } from '@testing/access';
 import { addTroubles } from '@testing/attention';
+import { planBackups, PROGRAMS } from '@testing/backups';
 import { server, tapRequests } from '@testing/console';
 import { giveAuthenticator } from '@testing/emergency';
 import { addPerson } from '@testing/people';
@@ -10,7 +12,7 @@ import { addRecorded } from '@testing/recordings';
 import { DAY } from '@testing/requests';
 import { newOrganisation, openConsole } from '@testing/screens';
 import { newAsset, newUser } from '@testing/server';
-import { click, palette, rows, see, textOn, until } from '@testing/user';
+import { click, find, palette, rows, see, textOn, until } from '@testing/user';
 
 beforeAll(async () => {
   const [{ id }] = await server.admin.get('/tickets/flows/?type=apply_asset');
@@ -67,6 +69,19 @@ test.each(LINES)('on a core, "%s" opens its rows without a filter that a core wo
   await rows(...names);
   const ours = /gatehouse|connectivity|admin_without_mfa|is_ending|has_problem|in_this_org|waiting_for/;
   expect(seen.map(({ url }) => url.pathname + url.search).filter((url) => ours.test(url))).toEqual([]);
+});
+
+test('a request that nobody can decide has a line of its own', async () => {
+  const strand = (needs_approver: boolean) =>
+    server.asSystem((context) =>
+      context.unscoped().records('tickets').setAll(sql`status = 'open'`, { needs_approver, shows_to_admins: true }),
+    );
+  strand(true);
+  await openConsole('/dashboard');
+  await follow('1 request has no approver');
+  await find('tab', /approver/i);
+  await rows('waiting');
+  strand(false);
 });
 
 test("a core's long list is not read, and is not called clear", async () => {
@@ -171,4 +186,14 @@ test('a backup is missing, then fresh, then stale, and all is clear only while i
     expect(lines()).toEqual(['The audit trail failed verification', expect.stringMatching(/^No backup since /)]),
   );
   expect(textOn(card())).not.toContain('Nothing needs attention');
+});
+
+test('a scheduled backup that failed leads to its cause, however fresh the last good one is', async () => {
+  noteBackup(server.services.folder, Date.now());
+  planBackups(server).program = PROGRAMS.killed;
+  await server.admin.post('/gatehouse/backups/');
+  await until(async () => expect((await server.admin.get('/gatehouse/backups/')).failure).not.toBeNull());
+  await openConsole('/dashboard');
+  await follow('The last backup failed');
+  await see('SIGKILL');
 });

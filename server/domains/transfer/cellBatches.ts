@@ -9,7 +9,8 @@ import { presenter } from '../../engine/records/output';
 import { decodeRecords } from '../../engine/records/records';
 import type { Slice } from '../../engine/records/recordReader';
 import type { TableName } from '../../engine/models/tables';
-import { sql } from '../../storage/sql';
+import type { SqlValue, StoredRow } from '../../storage/database';
+import { type Sql, sql } from '../../storage/sql';
 import { allReferenced } from '../common/beyondScope';
 
 /** So few that most are gone by the next collection of garbage. Other requests have their turn between two. */
@@ -40,6 +41,24 @@ class RelatedNames {
   readonly nameOf = (resource: ResourceName, id: string): string => this.known.get(resource)?.get(id) ?? id;
 }
 
+/** A whole row as one text. The driver takes several times as long to hand over its values one by one. */
+function packedRows(
+  { table }: Model,
+  { services }: Context,
+): { selection: Sql; unpack: (packed: StoredRow) => StoredRow } {
+  const names = services.database.column(sql`select name from pragma_table_xinfo(${table})`).map(String);
+  const blank: StoredRow = Object.fromEntries(names.map((name) => [name, null]));
+  return {
+    selection: sql`json_array(${sql.join(names.map((name) => sql.ref(`${table}.${name}`)))}) as packed`,
+    unpack({ packed }) {
+      const values = JSON.parse(String(packed)) as SqlValue[];
+      const row = { ...blank };
+      names.forEach((name, at) => (row[name] = values[at] ?? null));
+      return row;
+    },
+  };
+}
+
 /** The cells of the `count` matching rows, from one view of the table, a batch at a time. */
 export async function* cellBatches(
   model: Model,
@@ -50,7 +69,8 @@ export async function* cellBatches(
   count: number,
 ): AsyncGenerator<Cell[][]> {
   const records = context.recordsOf(model);
-  const query = sql`select * ${records.from(condition)} order by ${records.orderBy(order)} limit ${limit} offset ${offset}`;
+  const { selection, unpack } = packedRows(model, context);
+  const query = sql`select ${selection} ${records.from(condition)} order by ${records.orderBy(order)} limit ${limit} offset ${offset}`;
   const expose = columns.flatMap(({ needs }) => needs).filter((name) => exposes(model, name));
   const narrowed = { ...model, expose, mini: undefined };
   const names = new RelatedNames();
@@ -59,7 +79,7 @@ export async function* cellBatches(
   for await (const stored of batches) {
     // A context remembers each record that it has looked up, so every batch gets a new one.
     const fresh = new Context(context.services, context.request, context);
-    const rows = decodeRecords(model, stored, fresh).map(presenter(narrowed, fresh));
+    const rows = decodeRecords(model, stored.map(unpack), fresh).map(presenter(narrowed, fresh));
     names.load(relatedIds(columns, rows), fresh);
     yield rows.map((row) => columns.map((column) => column.read(row, names.nameOf)));
   }

@@ -74,7 +74,10 @@ test.each(LINES)('on a core, "%s" opens its rows without a filter that a core wo
 test('a request that nobody can decide has a line of its own', async () => {
   const strand = (needs_approver: boolean) =>
     server.asSystem((context) =>
-      context.unscoped().records('tickets').setAll(sql`status = 'open'`, { needs_approver, shows_to_admins: true }),
+      context
+        .unscoped()
+        .records('tickets')
+        .setAll(sql`status = 'open'`, { needs_approver, shows_to_admins: true }),
     );
   strand(true);
   await openConsole('/dashboard');

@@ -13,5 +13,7 @@ process.on('worker', (worker) => worker.once('online', holdYoungHeap));
 setFlagsFromString('--min-semi-space-size=4');
 // Those are so few that helpers would cost more than they save, and on a busy machine keep the thread waiting.
 setFlagsFromString('--no-parallel-scavenge');
+// For server/threads/garbage.ts.
+setFlagsFromString('--expose-gc');
 // It would count a copy's freed buffers as in use for a while longer, and answer with a full collection every 50 MB.
 setFlagsFromString('--no-concurrent-array-buffer-sweeping');

@@ -13,6 +13,7 @@ import { joinStorage } from '../storage/dataFolder';
 import { Readers } from '../storage/readers';
 import { openChannel } from './channel';
 import { packFailure } from './failures';
+import { collectWhatWasLeft } from './garbage';
 import type { Order } from './orders';
 import type { ThreadData } from './startThreads';
 import { answerRequest, carryOutWrite } from './work';
@@ -55,6 +56,7 @@ async function carryOut(order: Order): Promise<unknown> {
     order.stream?.on('error', () => undefined).destroy();
     // Lets what directly follows the commit happen first, so that the caller's next read sees that too.
     if (isWriter) await nextTurn();
+    setImmediate(collectWhatWasLeft);
     return answer;
   }
   if (order.kind === 'start') {

@@ -8,21 +8,22 @@ import { type Campaign, inCampaign, partOf, queueOf, reviewersOf } from './queue
 import type { Item, Part } from './tables';
 import { Uses } from './uses';
 
-const ITEMS_AT_ONCE = 500;
+const ITEMS_AT_ONCE = 100;
 
 const iso = (time: number): string => new Date(time).toISOString();
 
 function* itemsOf({ id }: Campaign, context: Context): Generator<Item> {
   const records = context.records('reviewItems');
-  const ids = context.services.database.column(sql`${records.select('id', inCampaign(id))} order by id`).map(String);
+  const ids = context.services.database.column(sql`${records.select('id', inCampaign(id))} order by id`);
   for (let at = 0; at < ids.length; at += ITEMS_AT_ONCE)
-    yield* records.reloadAll(ids.slice(at, at + ITEMS_AT_ONCE)) as unknown as Item[];
+    yield* records.reloadAll(ids.slice(at, at + ITEMS_AT_ONCE).map(String)) as unknown as Item[];
 }
 
 /** People of one part whose items went the same way, with the last use of each. */
 interface Alike {
   outcome: JsonObject;
-  people: [username: string, lastUse: string | null][];
+  /** By username. It has no prototype, so that any name is a plain key. */
+  people: Record<string, string | null>;
 }
 
 function outcomeOf(item: Item, context: Context): JsonObject {
@@ -41,16 +42,19 @@ function addItem(ofPart: Map<string, Alike>, item: Item, uses: Uses, context: Co
   const { username, user_id, through, decision, steps, queue } = item;
   const isReviewer = queueOf(item, context).reviewers.includes(user_id);
   const key = JSON.stringify([decision, through, steps, queue, isReviewer]);
-  const alike = ofPart.get(key) ?? { outcome: outcomeOf(item, context), people: [] };
+  const alike = ofPart.get(key) ?? {
+    outcome: outcomeOf(item, context),
+    people: Object.create(null) as Alike['people'],
+  };
   const used = decision === 'undecided' ? uses.ofPart(partOf(item, context), user_id) : item.date_used;
-  alike.people.push([username, used === null ? null : iso(used)]);
+  alike.people[username] = used === null ? null : iso(used);
   ofPart.set(key, alike);
 }
 
 function accessOf(part: Part, items: Iterable<Alike>): JsonObject {
   const { rule, rule_id, kind, hosts, excepted, system_users } = part;
   const terms = { system_users, actions: reviewedActionsOf(part.actions), ends: iso(part.date_expired) };
-  const decisions = Array.from(items, ({ outcome, people }) => ({ ...outcome, people: Object.fromEntries(people) }));
+  const decisions = Array.from(items, ({ outcome, people }) => ({ ...outcome, people }));
   return { rule, rule_id, kind, hosts, except: excepted, ...terms, decisions };
 }
 

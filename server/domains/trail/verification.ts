@@ -17,7 +17,7 @@ import { verifyTrail } from './verifying/verifier';
 import { faultText } from './verifying/wording';
 
 const SCRIPT = join(__dirname, 'verify.js');
-const HEAP = { maxYoungGenerationSizeMb: 8 };
+const HEAP = { maxYoungGenerationSizeMb: 6 };
 const NOTE = 'verification';
 
 export type Outcome = Pick<Report, 'rows' | 'recordings' | 'faultCount' | 'faults'>;

@@ -133,7 +133,8 @@ export function startTask(
       : context
           .records('taskVersions')
           .insert({ task: task.id, kind, targets, run_as, run_as_admin: kind !== 'verify' });
-  return runVersion(context, version, extras);
+  // Not the stored copy, which would be held beside these for as long as the job runs.
+  return runVersion(context, { ...version, targets }, extras);
 }
 
 export function markInterruptedExecutions(context: Context): void {

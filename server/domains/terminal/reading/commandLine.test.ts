@@ -102,6 +102,20 @@ test('a completion is waited for, though the keys before its Tab are shown meanw
   expect(await line.read()).toMatchObject({ reader: 'shell', text: 'reboot' });
 });
 
+test.each([
+  ['a step of the cursor', '\b'],
+  ['an earlier key', '\b\b\b\b\b\bhalt\x1b[K'],
+])('the line after a refused one waits for its prompt, though the host first answers %s', async (_, stale) => {
+  const { line, show } = await start(`${ON}$ `);
+  line.type(UP);
+  await show('reboot');
+  line.abandon(await line.read());
+  await show(stale);
+  setTimeout(() => show(`^C${OFF}\r\n${ON}$ `), 200);
+  await line.prepare('uptime\r');
+  expect(line.screen.pane().beforeCursor).toBe('$ ');
+});
+
 test('a line is not yet the shell’s while its editor has started and the prompt is still to come', async () => {
   const { line, enter, show, late } = await start(`${ON}$ `);
   await enter('make');

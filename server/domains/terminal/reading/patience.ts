@@ -189,9 +189,11 @@ export class Patience {
     const pane = screen.pane();
     const before = pane.beforeCursor;
     const hasEditorStarted = screen.isEditing && screen.editorStarts > editorStarts && !screen.isSecondScreen;
-    const isSameRow = screen.lineFeeds === lineFeeds && beforeCursor !== '' && before.startsWith(beforeCursor);
+    // A slow host may still be answering keys of the line before.
+    const isSameLine = screen.editorStarts === editorStarts && prompts.startOf(before) !== undefined;
+    const hasNotMoved = screen.lineFeeds === lineFeeds && beforeCursor !== '';
     if (prompts.has(before)) return true;
-    if (isSameRow) return false;
+    if (hasNotMoved && (isSameLine || before.startsWith(beforeCursor))) return false;
     if (hasEditorStarted && before.trim()) return true;
     if (leavesEditor || !this.pace.isQuiet(QUIET)) return false;
     return before !== '' || (screen.isSecondScreen && pane.hasTextBelow);

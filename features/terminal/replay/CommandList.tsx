@@ -1,9 +1,10 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { type ReactNode, useState } from 'react';
+import type { CommandRow } from '@contract/endpoints/sessions';
+import { Ruling, wasRuledOn } from '@features/sessions/public';
 import { Keys } from '@kit/commands/Keys';
 import { useText } from '@kit/text/useText';
 import { PHONE } from '@kit/ui/layout';
-import { Status } from '@kit/values/basicFormatters';
 import { Finder } from '../Finder';
 import { clockText } from './clockText';
 
@@ -11,10 +12,7 @@ const MOST_SHOWN = 500;
 
 /** A command's place in its recording, in seconds. */
 export interface Moment {
-  id: string;
-  input: string;
-  /** What became of a command that a filter stopped. */
-  warning?: string;
+  command: CommandRow;
   at: number;
   /** A little later, when the start of its output is on the screen too. */
   shownAt: number;
@@ -22,7 +20,8 @@ export interface Moment {
 
 const useStyles = makeStyles({
   time: { flexShrink: 0, minWidth: '36px', color: tokens.colorNeutralForeground3, fontVariantNumeric: 'tabular-nums' },
-  input: { flex: 1, minWidth: 0, fontFamily: tokens.fontFamilyMonospace, fontSize: '13px', overflowWrap: 'anywhere' },
+  command: { display: 'flex', flexDirection: 'column', flex: 1, minWidth: 0 },
+  input: { fontFamily: tokens.fontFamilyMonospace, fontSize: '13px', overflowWrap: 'anywhere' },
   hints: {
     display: 'flex',
     flexWrap: 'wrap',
@@ -44,20 +43,22 @@ export function CommandList({ moments, current, onJump }: CommandListProps): Rea
   const styles = useStyles();
   const t = useText();
   const [text, setText] = useState('');
-  const found = moments.filter(({ input }) => input.toLowerCase().includes(text.trim().toLowerCase()));
+  const found = moments.filter(({ command }) => command.input.toLowerCase().includes(text.trim().toLowerCase()));
   // A long session shows the commands around the present one, and the search covers them all.
   const page = Math.floor(Math.max(0, current ? found.indexOf(current) : 0) / (MOST_SHOWN / 2));
   const first = Math.max(0, (page - 0.5) * (MOST_SHOWN / 2));
   const shown = found.slice(first, first + MOST_SHOWN);
   const items = shown.map((moment) => ({
-    key: moment.id,
+    key: moment.command.id,
     isCurrent: moment === current,
     choose: () => onJump(moment),
     content: (
       <>
         <span className={styles.time}>{clockText(moment.at)}</span>
-        <span className={styles.input}>{moment.input.slice(0, 300)}</span>
-        {moment.warning && <Status tone="bad">{moment.warning}</Status>}
+        <span className={styles.command}>
+          <span className={styles.input}>{moment.command.input.slice(0, 300)}</span>
+          {wasRuledOn(moment.command) && <Ruling row={moment.command} />}
+        </span>
       </>
     ),
   }));

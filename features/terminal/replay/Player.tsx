@@ -50,7 +50,7 @@ export function Player({ cast, moments, duration, arrived }: PlayerProps): React
   const projector = useMemo(() => new Projector(terminal, cast), [terminal, cast]);
   const [query] = useSearchParams();
   const linkedSeconds = /^\d+(\.\d+)?$/.test(query.get('seconds') ?? '') ? Number(query.get('seconds')) : undefined;
-  const linked = linkedSeconds ?? moments.find(({ id }) => id === query.get('command'))?.shownAt;
+  const linked = linkedSeconds ?? moments.find(({ command }) => command.id === query.get('command'))?.shownAt;
   const [wanted, setTime] = useState(linked ?? 0);
   const time = Math.min(wanted, duration);
   const hasArrived = time <= arrived;

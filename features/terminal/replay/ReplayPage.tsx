@@ -1,7 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { buildUrl, SERVER_PAGES } from '@contract/api/http';
 import type { CommandRow, SessionRow } from '@contract/endpoints/sessions';
-import { RISK } from '@contract/sessions/sessions';
 import { parseWireTime } from '@contract/time/datetime';
 import { download } from '@features/sessions/public';
 import { useText } from '@kit/text/useText';
@@ -25,10 +24,8 @@ function momentsOf(commands: readonly CommandRow[], cast: Cast | undefined, dura
   return commands.map((command, index): Moment => {
     const at = Math.min(secondsTo(command), duration);
     return {
-      id: command.id,
-      input: command.input,
+      command,
       at,
-      warning: command.risk_level === RISK.dangerous ? command.outcome_display : undefined,
       shownAt: Math.max(at, Math.min(at + OUTPUT_DELAY, secondsTo(commands[index + 1]) - 0.001, duration)),
     };
   });

@@ -5,7 +5,7 @@ import type { Scope } from '@kit/commands/commandRegistry';
 import { useTools } from '@kit/ui/useTools';
 import { useAppSelector } from '@store/hooks';
 import type { Habits } from './habits';
-import { type Group, nearMisses, rank } from './ranking';
+import { type Entry, type Group, nearMisses, rank } from './ranking';
 import type { Choice } from './sentences/reading';
 import { useSentences } from './sentences/useSentences';
 import { leadingTo, type StageProps } from './stage';
@@ -31,6 +31,17 @@ const groupsOf = (scopes: readonly Scope[]): Group[] =>
 const cut = <Each extends Group>(groups: Each[], most: number): Each[] =>
   groups.map((group) => ({ ...group, entries: group.entries.slice(0, most) }));
 
+const destinationOf = ({ title, path }: Entry): string | undefined => path && `${title} ${path.split('?')[0]}`;
+
+/** A page's own link to another page knows more, such as the selected node, so the general link is left out. */
+function withoutRepeats(anywhere: readonly Group[], here: readonly Group[]): Group[] {
+  const offered = new Set(here.flatMap(({ entries }) => entries.map(destinationOf)));
+  return anywhere.map(({ title, entries }) => ({
+    title,
+    entries: entries.filter((entry) => !entry.path || !offered.has(destinationOf(entry))),
+  }));
+}
+
 export function FirstStage({ scopes, habits, choice, query, vocabulary, children }: FirstStageProps): ReactNode {
   const tools = useTools();
   const { catalogue, t } = tools;
@@ -53,13 +64,9 @@ export function FirstStage({ scopes, habits, choice, query, vocabulary, children
         icon: <BookmarkRegular />,
         ...leadingTo(`${pathname}?${search}`, tools),
       }));
-    return {
-      local: groupsOf(scopes.filter((scope) => scope.rank !== 'global')),
-      global: [
-        { title: t('views.title'), entries: views },
-        ...groupsOf(scopes.filter((scope) => scope.rank === 'global')),
-      ],
-    };
+    const here = groupsOf(scopes.filter((scope) => scope.rank !== 'global'));
+    const anywhere = groupsOf(scopes.filter((scope) => scope.rank === 'global'));
+    return { local: here, global: [{ title: t('views.title'), entries: views }, ...withoutRepeats(anywhere, here)] };
   }, [savedViews, scopes, catalogue, tools, t]);
   // Working out every alias would otherwise fall on the first key.
   const { translationsOf } = vocabulary;

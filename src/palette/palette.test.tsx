@@ -238,3 +238,11 @@ describe('the shortcuts', () => {
     await heading('Create asset');
   });
 });
+
+test('a page that the list links to as well is offered once', async () => {
+  await open('/assets/assets');
+  await find('button', 'Create');
+  await openPalette();
+  await type('Add a host');
+  expect(titles().filter((text) => text === 'Add a host')).toHaveLength(1);
+});

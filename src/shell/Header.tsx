@@ -60,6 +60,7 @@ const useStyles = makeStyles({
     fontSize: tokens.fontSizeBase200,
     fontWeight: tokens.fontWeightSemibold,
     lineHeight: '18px',
+    [PHONE]: { padding: '2px 8px', fontSize: '10px', lineHeight: '11px', textAlign: 'center', whiteSpace: 'normal' },
   },
   account: {
     gap: '8px',

@@ -40,7 +40,7 @@ const useStyles = makeStyles({
     padding: '10px 0',
     borderTop: `1px solid ${tokens.colorNeutralStroke2}`,
   },
-  box: { flex: '1 1 280px' },
+  box: { flex: '1 1 200px' },
 });
 
 function asksForNothing({ type, meta }: TicketRow): boolean {

@@ -113,7 +113,7 @@ test('headings are ours in both languages', async ({ admin: page }) => {
   await open(page, '/audits/login-log');
   await expect(headings).toContainText(['Username', 'Result', 'Reason', 'Type', 'Method', 'From address', 'Client']);
   await palette(page, '中文');
-  await expect(headings).toContainText(['用户名', '类型', '认证方式', '来源 IP', '客户端', '原因', '结果']);
+  await expect(headings).toContainText(['用户名', '结果', '原因', '类型', '认证方式', '来源 IP', '客户端']);
 });
 
 test('deleting a record on its page, or the chosen node, asks for it no more', async ({ admin: page, api }) => {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { expect, type Page, test } from '@playwright/test';
 import { violations } from './support/accessibility';
 import { inCoreSite } from './support/coreSite';
@@ -99,7 +100,8 @@ for (const { role, edition, language, withAxe } of WALKS) {
 
       for (const route of routes) {
         if (CORE_URL ? route.onCore === 'untried' : !isOffered(route)) continue;
-        const path = await addressOf(route, api.get);
+        const isAbsent = CORE_URL && route.onCore === 'absent';
+        const path = await addressOf(route, isAbsent ? async () => [{ id: randomUUID() }] : api.get);
         const area = path.split('/')[1];
         if (route.title) expect(inMenu.includes(path), path).toBe(isOffered(route));
         if (route.title && language === 'en-US') expect(inPalette.includes(route.title), path).toBe(isOffered(route));

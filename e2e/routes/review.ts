@@ -10,7 +10,7 @@ export const routes: Route[] = [
   { path: '/review/tester', title: 'Rule tester', roles },
   { path: '/review/timeline', title: 'Timeline', roles },
   { path: '/review/evidence', title: 'Evidence', roles },
-  { path: '/review/audit-pack', title: 'Audit pack', roles },
+  { path: '/review/audit-pack', title: 'Audit pack', roles, onCore: 'absent' },
   aboutUser('/review/access?user=:id'),
   aboutUser('/review/timeline?user=:id'),
 ];

@@ -33,7 +33,7 @@ const POPUP_CODE =
   /node_modules[\\/](tabster|@floating-ui|@fluentui[\\/]react-(dialog|menu|popover|portal|positioning|tooltip)[\\/])/;
 
 const FORM_CODE =
-  /node_modules[\\/]@fluentui[\\/]react-(message-bar|radio)[\\/]|kit[\\/]form[\\/](Form\w+|useForm|fields|inputs[\\/]\w+Inputs)\./;
+  /node_modules[\\/]@fluentui[\\/]react-(message-bar|radio|textarea)[\\/]|kit[\\/]form[\\/](Form\w+|useForm|fields|inputs[\\/]\w+Inputs)\./;
 
 /** One static import in a manifest would pull whole features into start-up, with no other sign than a slow load. */
 export function keepEntrySmall(compiler: Compiler): void {
@@ -74,7 +74,7 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
     output: {
       path: join(root, 'dist/console'),
       publicPath: '/ui/',
-      filename: isProduction ? 'bundles/[name].[contenthash].js' : 'bundles/[name].js',
+      filename: isProduction ? 'bundles/[name].[contenthash:12].js' : 'bundles/[name].js',
       assetModuleFilename: '[name][ext]',
       clean: true,
     },
@@ -94,7 +94,14 @@ function consoleBuild(isProduction: boolean, apiPort = '8081'): Configuration {
           // Apart from the application's own code, the grid stays cached across upgrades.
           grid: { test: /[\\/]node_modules[\\/]ag-/, name: 'grid', chunks: 'async', priority: 2 },
           luxon: { test: /[\\/]node_modules[\\/]luxon/, name: 'luxon', chunks: 'async', priority: 2 },
-          // A list is painted without these two.
+          // A list is painted without these three.
+          addresses: {
+            test: /[\\/]node_modules[\\/]ipaddr/,
+            name: 'addresses',
+            chunks: 'async',
+            enforce: true,
+            priority: 2,
+          },
           popups: { test: POPUP_CODE, name: 'overlays', chunks: 'async', priority: 2 },
           forms: { test: FORM_CODE, minChunks: 5, name: 'forms', chunks: 'async', priority: 2 },
           // What most screens use would otherwise come as dozens of small files, which compress badly.

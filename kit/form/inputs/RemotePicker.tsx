@@ -6,7 +6,6 @@ import type { AnyRow } from '@contract/api/fieldPaths';
 import { describeError } from '../../text/describeError';
 import { Chip } from '../../ui/Chip';
 import { ComboInput, type ComboOption } from '../../ui/ComboInput';
-import { findPasted, nameMisses } from '../../ui/pastedNames';
 import { splitPasted } from '../../ui/splitPasted';
 import { useRecordSearch } from '../../ui/useRecordSearch';
 import { useTools } from '../../ui/useTools';
@@ -77,6 +76,7 @@ export function RemotePicker({
     return isMultiple && text === '';
   };
   const pickNames = async (names: string[]): Promise<void> => {
+    const { findPasted, nameMisses } = await import('../../ui/pastedNames');
     const found = await findPasted(names, picker.source, tools);
     if (!found) return;
     const counted = (test: (count: number) => boolean): string[] =>

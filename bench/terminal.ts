@@ -34,7 +34,11 @@ export async function openTerminal(
   const socket = new WebSocket(address, { headers: { authorization: `Bearer ${product.token}` } });
   socket.on('message', (data: Buffer) => {
     const frame = JSON.parse(String(data)) as ServerFrame;
-    if (frame.type === 'output') socket.emit('output');
+    if (frame.type === 'output') {
+      // The server holds further output back from a page that draws none.
+      socket.send(JSON.stringify({ type: 'drawn', length: frame.data.length }));
+      socket.emit('output');
+    }
     if (frame.type === 'ended' && !ended.aborted) socket.emit('error', new Error(frame.message));
   });
   await once(socket, 'open');

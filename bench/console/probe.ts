@@ -3,7 +3,7 @@ declare global {
     /** For each key press, the time until the next frame was painted. */
     keyDelays: number[];
     lastKeyAt: number;
-    /** Resolves with the time at which the first element of that kind was painted with that text. */
+    /** Resolves with the time at which an element of that kind was painted with that text. */
     painted(selector: string, text: string): Promise<number>;
     /** The paint that is being waited for. As the page loads, that of its first row. */
     awaited: Promise<number>;
@@ -42,7 +42,7 @@ export function installProbe([row, firstName]: [string, string]): void {
     new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error(`${text} was never shown.`)), 60_000);
       const observer = new MutationObserver(() => {
-        if (document.querySelector(selector)?.textContent !== text) return;
+        if (![...document.querySelectorAll(selector)].some(({ textContent }) => textContent === text)) return;
         observer.disconnect();
         clearTimeout(timer);
         window.insertedAt = performance.now();

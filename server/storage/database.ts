@@ -66,6 +66,16 @@ export class Database {
     }
   }
 
+  /** Each row as a list of its values. */
+  lists(query: Sql): SqlValue[][] {
+    const statement = this.prepare(query.text);
+    try {
+      return statement.raw().all(...query.parameters) as SqlValue[][];
+    } finally {
+      statement.raw(false);
+    }
+  }
+
   /** Reads a result of any size, a few rows at a time. It blocks writes until it ends, so use it on a snapshot. */
   *batches(query: Sql, size: number): Generator<StoredRow[]> {
     const { text, parameters } = query;

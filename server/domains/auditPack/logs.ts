@@ -3,7 +3,7 @@ import { maskCredentials } from '@contract/sessions/maskCredentials';
 import { type Cell, type SheetColumn, sheetColumns } from '@spreadsheets/columns';
 import { createWriter } from '@spreadsheets/writing';
 import { presenter } from '../../engine/records/output';
-import { decodeRecords } from '../../engine/records/records';
+import { decodeRecords, valuesOf } from '../../engine/records/records';
 import { Context } from '../../engine/requests/context';
 import { ROWS_AT_ONCE } from '../../engine/requests/longAnswers';
 import { describeModel } from '../../engine/requests/metadata';
@@ -39,7 +39,7 @@ function cellsOf(job: PackJob, log: AuditTable, columns: readonly SheetColumn[],
     const id = String(stored.id);
     const verdict = faultOf(job, log, id) ?? intact;
     try {
-      const [row = {}] = decodeRecords(model, [stored], context).map(present);
+      const [row = {}] = decodeRecords(model, [valuesOf(model, stored)], context).map(present);
       return [verdict, ...columns.map((column) => masked(column.read(row, (_, related) => related)))];
     } catch (error) {
       // A forged row may hold what no row can, and must not keep the rest from being exported.

@@ -6,11 +6,11 @@ import { type Condition } from '../../engine/queries/conditions';
 import { Context } from '../../engine/requests/context';
 import { exposes, type Model } from '../../engine/models/model';
 import { presenter } from '../../engine/records/output';
-import { decodeRecords } from '../../engine/records/records';
+import { columnsOf, decodeRecords, type RowValues } from '../../engine/records/records';
 import type { Slice } from '../../engine/records/recordReader';
 import type { TableName } from '../../engine/models/tables';
-import type { SqlValue, StoredRow } from '../../storage/database';
-import { type Sql, sql } from '../../storage/sql';
+import type { StoredRow } from '../../storage/database';
+import { sql } from '../../storage/sql';
 import { allReferenced } from '../common/beyondScope';
 
 /** So few that most are gone by the next collection of garbage. Other requests have their turn between two. */
@@ -41,23 +41,7 @@ class RelatedNames {
   readonly nameOf = (resource: ResourceName, id: string): string => this.known.get(resource)?.get(id) ?? id;
 }
 
-/** A whole row as one text. The driver takes several times as long to hand over its values one by one. */
-function packedRows(
-  { table }: Model,
-  { services }: Context,
-): { selection: Sql; unpack: (packed: StoredRow) => StoredRow } {
-  const names = services.database.column(sql`select name from pragma_table_xinfo(${table})`).map(String);
-  const blank: StoredRow = Object.fromEntries(names.map((name) => [name, null]));
-  return {
-    selection: sql`json_array(${sql.join(names.map((name) => sql.ref(`${table}.${name}`)))}) as packed`,
-    unpack({ packed }) {
-      const values = JSON.parse(String(packed)) as SqlValue[];
-      const row = { ...blank };
-      names.forEach((name, at) => (row[name] = values[at] ?? null));
-      return row;
-    },
-  };
-}
+const unpack = ({ packed }: StoredRow): RowValues => JSON.parse(String(packed)) as RowValues;
 
 /** The cells of the `count` matching rows, from one view of the table, a batch at a time. */
 export async function* cellBatches(
@@ -69,7 +53,8 @@ export async function* cellBatches(
   count: number,
 ): AsyncGenerator<Cell[][]> {
   const records = context.recordsOf(model);
-  const { selection, unpack } = packedRows(model, context);
+  // A whole row as one text. The driver takes several times as long to hand over its values one by one.
+  const selection = sql`json_array(${columnsOf(model, context)}) as packed`;
   const query = sql`select ${selection} ${records.from(condition)} order by ${records.orderBy(order)} limit ${limit} offset ${offset}`;
   const expose = columns.flatMap(({ needs }) => needs).filter((name) => exposes(model, name));
   const narrowed = { ...model, expose, mini: undefined };

@@ -136,10 +136,13 @@ export interface Operation {
 export function addOperation(context: Context, model: Model, operation: Operation): void {
   const { action, record, changes } = operation;
   if (!model.describe) return;
+  const { user_id, user, username } = userValues(context.signedIn);
   const entry = context
     .records('operationLogs')
     .insertSoon({
-      ...userValues(context.signedIn),
+      user_id,
+      user,
+      username,
       action,
       resource_type: model.tableName,
       resource: model.describe(record, context),

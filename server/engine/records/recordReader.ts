@@ -5,7 +5,7 @@ import type { Context } from '../requests/context';
 import { notFound } from '../requests/errors';
 import type { Model } from '../models/model';
 import { hasKey, isNamed, sortedValue } from '../indexes/nameKeys';
-import { decodeRecords } from './records';
+import { columnsOf, decodeRecords } from './records';
 import type { AnyRecord, BaseRecord } from '../models/tables';
 
 /** Values that the fields must equal, or any SQL condition. */
@@ -30,8 +30,8 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
   all(where?: Where<Values>, { order = this.model.order ?? 'id', limit = -1, offset = 0 }: Slice = {}): Item[] {
     // SQLite plans a statement anew each time that a limit is bound to it, so the two usual ones are written out.
     const most = Math.abs(limit) === 1 ? sql.raw(String(limit)) : limit;
-    const query = sql`select * ${this.from(where)} order by ${this.orderBy(order)} limit ${most} offset ${offset}`;
-    return decodeRecords(this.model, this.context.services.database.all(query), this.context) as unknown as Item[];
+    const rows = sql`${this.from(where)} order by ${this.orderBy(order)} limit ${most} offset ${offset}`;
+    return this.read(rows) as unknown as Item[];
   }
 
   first(where: Where<Values>): Item | undefined {
@@ -97,10 +97,9 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
   /** In the order given. Reads by id alone: a change may move a record out of the view that it was made through. */
   reloadAll(ids: readonly string[]): AnyRecord[] {
     const table = sql.ref(this.model.table);
-    const rows = this.context.services.database
-      .all(sql`select ${table}.* from json_each(${JSON.stringify(ids)}) as given
-      cross join ${table} on ${table}.id = given.value`);
-    return decodeRecords(this.model, rows, this.context);
+    return this.read(
+      sql`from json_each(${JSON.stringify(ids)}) as given cross join ${table} on ${table}.id = given.value`,
+    );
   }
 
   from(where: Where<Values> | undefined): Sql {
@@ -132,6 +131,12 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
 
   protected hasId(id: string): Condition {
     return equals(`${this.model.table}.id`, id);
+  }
+
+  private read(rows: Sql): AnyRecord[] {
+    const { model, context } = this;
+    const query = sql`select ${columnsOf(model, context)} ${rows}`;
+    return decodeRecords(model, context.services.database.lists(query), context);
   }
 
   private scope(): Condition | undefined {

@@ -6,7 +6,7 @@ import { startingValue } from '../fields/field';
 import { isReferredTo } from '../models/model';
 import { addKeys } from '../indexes/nameKeys';
 import { type AnyValues, RecordReader, type Where } from './recordReader';
-import { decodeRecords, layoutOf, writeMembers } from './records';
+import { decodeRecords, layoutOf, valuesOf, writeMembers } from './records';
 import type { AnyRecord, BaseRecord } from '../models/tables';
 import { idPrefix, insertInto, insertRows, nextId } from './rows';
 import { inSet } from './sets';
@@ -110,7 +110,7 @@ export class RecordWriter<Item extends BaseRecord, Values extends object> extend
     const rowId = this.insertRows([row]);
     row.id = draft.id || rowId;
     this.writeLinks(row.id, draft, true);
-    return decodeRecords(this.model, [row], this.context)[0] as unknown as Item;
+    return decodeRecords(this.model, [valuesOf(this.model, row)], this.context)[0] as unknown as Item;
   }
 
   private encode(values: AnyValues): StoredRow {

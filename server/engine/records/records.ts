@@ -1,15 +1,30 @@
 import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
-import type { StoredRow } from '../../storage/database';
-import { sql } from '../../storage/sql';
+import type { SqlValue, StoredRow } from '../../storage/database';
+import { type Sql, sql } from '../../storage/sql';
 import { isIn } from '../queries/conditions';
 import type { Context } from '../requests/context';
 import { type Column, type Field, type Fields, isWritable, type Link } from '../fields/field';
 import type { Model } from '../models/model';
 import type { AnyRecord } from '../models/tables';
 
-const MEMBERS = Symbol('members');
-
 type ReadMembers = (link: Link) => Map<string, string[]>;
+
+/** A record that has many-to-many fields. Each model's own subclass has a getter for each of them. */
+class LinkedRecord {
+  readonly #readMembers: ReadMembers;
+
+  constructor(read: ReadMembers) {
+    this.#readMembers = read;
+  }
+
+  static membersOf(record: LinkedRecord & AnyRecord, link: Link): string[] {
+    return record.#readMembers(link).get(record.id) ?? [];
+  }
+
+  static emptyLike(record: LinkedRecord): LinkedRecord {
+    return new (record.constructor as typeof LinkedRecord)(record.#readMembers);
+  }
+}
 
 interface Layout {
   columns: [name: string, column: Column<unknown>][];
@@ -19,20 +34,49 @@ interface Layout {
   provided: [name: string, field: Field][];
   /** The fields that a body can set. */
   writable: [name: string, field: Field][];
-  /** Has a getter for each many-to-many field. Absent where there is none. */
-  prototype?: object;
+  /** Absent where there is no many-to-many field. */
+  Linked?: typeof LinkedRecord;
+  /**
+   * V8 turns an object into a slow dictionary when many keys are added one by one, unless another has the same keys in
+   * the same order. These are such others, for records and for rows that are about to be written.
+   */
+  examples: object[];
 }
 
-/** Records that share a prototype share their shape in the engine, which makes them far quicker to build and read. */
 const layouts = new WeakMap<Fields, Layout>();
+
+function linkedClass(links: Layout['links']): typeof LinkedRecord {
+  class Linked extends LinkedRecord {}
+  for (const [name, link] of links) {
+    Object.defineProperty(Linked.prototype, name, {
+      get(this: LinkedRecord & AnyRecord): string[] {
+        return LinkedRecord.membersOf(this, link);
+      },
+      set(this: AnyRecord, value: string[]): void {
+        Object.defineProperty(this, name, { value, enumerable: true, writable: true });
+      },
+    });
+  }
+  return Linked;
+}
+
+function example(empty: object, names: readonly string[]): object {
+  for (const name of names)
+    Object.defineProperty(empty, name, { value: null, enumerable: true, writable: true, configurable: true });
+  return empty;
+}
 
 export function layoutOf(fields: Fields): Layout {
   let layout = layouts.get(fields);
   if (layout) return layout;
   const entries = Object.entries(fields);
+  const columns = entries.flatMap(([name, { column }]): Layout['columns'] => (column ? [[name, column]] : []));
+  const links = entries.flatMap(([name, { link }]): Layout['links'] => (link ? [[name, link]] : []));
+  const names = columns.map(([name]) => name);
+  const Linked = links.length > 0 ? linkedClass(links) : undefined;
   layout = {
-    columns: [],
-    links: [],
+    columns,
+    links,
     blank: Object.fromEntries<unknown>([
       ['id', ''],
       ['org_id', ''],
@@ -40,55 +84,66 @@ export function layoutOf(fields: Fields): Layout {
     ]),
     writable: entries.filter(([, field]) => isWritable(field)),
     provided: entries.filter(([, { options }]) => (options.default ?? options.initial) !== undefined),
+    Linked,
+    examples: [example(Linked ? new Linked(() => new Map()) : {}, ['id', 'org_id', ...names]), example({}, names)],
   };
-  for (const [name, { column, link }] of entries) {
-    if (column) layout.columns.push([name, column]);
-    if (!link) continue;
-    layout.links.push([name, link]);
-    Object.defineProperty((layout.prototype ??= {}), name, {
-      get(this: AnyRecord & { [MEMBERS]: ReadMembers }): string[] {
-        return this[MEMBERS](link).get(this.id) ?? [];
-      },
-      set(this: AnyRecord, value: string[]): void {
-        Object.defineProperty(this, name, { value, enumerable: true, writable: true });
-      },
-    });
-  }
   layouts.set(fields, layout);
   return layout;
+}
+
+/** A row's id, its organisation's, and then the model's columns. The driver hands over lists far quicker than objects. */
+export type RowValues = readonly SqlValue[];
+
+const selections = new WeakMap<Fields, Map<string, Sql>>();
+
+/** What a query selects to get `RowValues`. */
+export function columnsOf({ fields, table, tableName }: Model, context: Context): Sql {
+  const known = selections.get(fields) ?? new Map<string, Sql>();
+  let selection = known.get(table);
+  if (selection) return selection;
+  const column = (name: string): Sql => sql.ref(`${table}.${name}`);
+  const organisation = context.modelOf(tableName).scope === 'org' ? column('org_id') : sql`null`;
+  selection = sql.join([column('id'), organisation, ...layoutOf(fields).columns.map(([name]) => column(name))]);
+  selections.set(fields, known.set(table, selection));
+  return selection;
+}
+
+export function valuesOf({ fields }: Model, row: StoredRow): RowValues {
+  const values = [row.id ?? null, row.org_id ?? null];
+  for (const [name] of layoutOf(fields).columns) values.push(row[name] ?? null);
+  return values;
 }
 
 /**
  * Turns rows into records. A many-to-many field is read on first use, with one query for all the rows, so a page
  * costs one query a field and an unused field costs none.
  */
-export function decodeRecords(model: Model, rows: readonly StoredRow[], context: Context): AnyRecord[] {
-  const { columns, prototype } = layoutOf(model.fields);
-  const read = new Map<Link, Map<string, string[]>>();
+export function decodeRecords(model: Model, rows: readonly RowValues[], context: Context): AnyRecord[] {
+  const { columns, Linked } = layoutOf(model.fields);
+  let read: Map<Link, Map<string, string[]>> | undefined;
   const membersOf: ReadMembers = (link) => {
-    const ids = (): string[] => rows.map((row) => String(row.id));
+    const ids = (): string[] => rows.map(([id]) => String(id));
+    read ??= new Map();
     const members = read.get(link) ?? readMembers(link, ids(), context);
     read.set(link, members);
     return members;
   };
   return rows.map((row) => {
-    const record = (prototype ? Object.create(prototype, { [MEMBERS]: { value: membersOf } }) : {}) as Record<
-      string,
-      unknown
-    >;
-    record.id = String(row.id);
-    record.org_id = row.org_id ?? ROOT_ORGANISATION_ID;
-    for (const [name, column] of columns) record[name] = column.decode(row[name] ?? null, context);
+    const record = (Linked ? new Linked(membersOf) : {}) as Record<string, unknown>;
+    record.id = String(row[0]);
+    record.org_id = row[1] ?? ROOT_ORGANISATION_ID;
+    let place = 2;
+    for (const [name, column] of columns) {
+      record[name] = column.decode(row[place] ?? null, context);
+      place += 1;
+    }
     return record as AnyRecord;
   });
 }
 
 /** A record with some values laid over it. The original's many-to-many fields stay unread until they are used. */
 export function overlay(record: AnyRecord, values: Record<string, unknown>): AnyRecord {
-  const members = (record as { [MEMBERS]?: ReadMembers })[MEMBERS];
-  if (!members) return { ...record, ...values };
-  const copy = Object.create(Object.getPrototypeOf(record) as object, { [MEMBERS]: { value: members } }) as AnyRecord;
-  return Object.assign(copy, record, values);
+  return Object.assign(record instanceof LinkedRecord ? LinkedRecord.emptyLike(record) : {}, record, values);
 }
 
 function readMembers(link: Link, ownIds: readonly string[], context: Context): Map<string, string[]> {

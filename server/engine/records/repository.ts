@@ -18,10 +18,8 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
     const { model, context } = this;
     if (model.scope === 'org' && context.isRoot) throw forbidden(context.t('error.createInRoot'));
     const draft = this.draft(values);
-    const checked = defined({
-      ...values,
-      ...defined(model.check?.({ values: values as AnyValues, existing: undefined, record: draft }, context)),
-    });
+    const corrected = model.check?.({ values: values as AnyValues, existing: undefined, record: draft }, context);
+    const checked = Object.assign(defined(values), defined(corrected));
     const duplicate = this.findDuplicate(Object.assign(draft, checked), undefined, 'id' in checked);
     if (duplicate) return duplicate;
     const record = this.store(draft) as Item & AnyRecord;
@@ -36,10 +34,8 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
     const existing = item as Item & AnyRecord;
     const context = this.homeOf(existing);
     const given = defined(values);
-    const checked = {
-      ...given,
-      ...defined(model.check?.({ values: given, existing, record: overlay(existing, given) }, context)),
-    };
+    const corrected = model.check?.({ values: given, existing, record: overlay(existing, given) }, context);
+    const checked = Object.assign({}, given, defined(corrected));
     const changes = changedFields(model, existing, checked, context);
     const hasChanges = Object.keys(changes).length > 0;
     const members = changedMembers(model, existing, checked);

@@ -72,7 +72,11 @@ describe('through the API', () => {
       }
     });
     database.refreshStatistics();
-    const reads = [jest.spyOn(database, 'all'), jest.spyOn(server.services.readers, 'batches')];
+    const reads = [
+      jest.spyOn(database, 'all'),
+      jest.spyOn(database, 'lists'),
+      jest.spyOn(server.services.readers, 'batches'),
+    ];
     /** How SQLite goes about the statements of a request that hold some text. */
     const plansOf = async (path: string, part: string) => {
       for (const read of reads) read.mockClear();

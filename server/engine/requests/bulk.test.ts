@@ -73,6 +73,20 @@ test('a later item sees what an earlier one changed', async () => {
   expect(renamed[1].full_value).toBe('/Default/renamed/kid');
 });
 
+test('each past name is kept once, also when one bulk write gives it up twice', async () => {
+  const [one, two] = await server.admin.post(ASSETS, [newAsset('first'), newAsset('other')]);
+  await server.admin.patch(
+    ASSETS,
+    ['second', 'first', 'second', 'first'].map((hostname) => ({ id: one.id, hostname })),
+  );
+  await server.admin.delete(`${ASSETS}?ids=${one.id},${two.id}`);
+  expect(server.services.database.lists(sql`select record, name from past_names order by id`)).toEqual([
+    [one.id, 'first'],
+    [one.id, 'second'],
+    [two.id, 'other'],
+  ]);
+});
+
 test('a bulk write that proves too large is refused whole, and says how many would fit', async () => {
   let changed = 0;
   jest.spyOn(server.services.database, 'changedRows', 'get').mockImplementation(() => (changed += MOST_CHANGES / 4));
@@ -108,7 +122,7 @@ const SMALL_TABLES = /^\w+ (settings|platforms|organisations|system_users|system
 test('without statistics, no statement that a bulk write repeats for each record goes through a large table', async () => {
   const { admin, services } = server;
   const { database } = services;
-  const spies = [jest.spyOn(database, 'all'), jest.spyOn(database, 'run')];
+  const spies = (['all', 'lists', 'column', 'run'] as const).map((method) => jest.spyOn(database, method));
   const MANY = 30;
   const rack = await admin.post('/assets/nodes/', { value: 'rack' });
   const label = await admin.post('/assets/labels/', { name: 'site', value: 'one' });

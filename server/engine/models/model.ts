@@ -193,15 +193,27 @@ export function exposedFields(model: Model): Fields {
   return fields;
 }
 
-const knownTargets = new WeakMap<object, Set<TableName | undefined>>();
+/** A column that refers to a model's rows. */
+interface Referrer {
+  model: Model;
+  name: string;
+  cascades: boolean;
+}
 
-/** Whether any model's rows refer to this one's. */
-export function isReferredTo({ tableName }: Model, models: ReadonlyMap<string, Model>): boolean {
-  let targets = knownTargets.get(models);
-  if (!targets) {
-    const fields = [...models.values()].flatMap((model) => Object.values(model.fields));
-    targets = new Set(fields.map(({ column }) => column?.references?.table));
-    knownTargets.set(models, targets);
+const knownReferrers = new WeakMap<object, Map<TableName, Referrer[]>>();
+
+export function referrersOf({ tableName }: Model, models: ReadonlyMap<string, Model>): Referrer[] {
+  let referrers = knownReferrers.get(models);
+  if (!referrers) {
+    referrers = new Map();
+    for (const model of [...models.values()].filter((each) => each.name === each.tableName)) {
+      for (const [name, { column }] of Object.entries(model.fields)) {
+        if (!column?.references) continue;
+        const { table, onDelete } = column.references;
+        referrers.set(table, [...(referrers.get(table) ?? []), { model, name, cascades: onDelete === 'cascade' }]);
+      }
+    }
+    knownReferrers.set(models, referrers);
   }
-  return targets.has(tableName);
+  return referrers.get(tableName) ?? [];
 }

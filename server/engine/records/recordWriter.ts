@@ -3,7 +3,7 @@ import { ROOT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { StoredRow } from '../../storage/database';
 import { type Sql, sql } from '../../storage/sql';
 import { startingValue } from '../fields/field';
-import { isReferredTo } from '../models/model';
+import { referrersOf } from '../models/model';
 import { addKeys } from '../indexes/nameKeys';
 import { type AnyValues, RecordReader, type Where } from './recordReader';
 import { decodeRecords, layoutOf, valuesOf, writeMembers } from './records';
@@ -62,7 +62,7 @@ export class RecordWriter<Item extends BaseRecord, Values extends object> extend
   erase(where: Where<Values>): number {
     const { changes } = this.write(sql`delete ${this.from(where)}`);
     // What referred to the rows has changed with them.
-    if (changes > 0 && isReferredTo(this.base, this.context.services.models))
+    if (changes > 0 && referrersOf(this.base, this.context.services.models).length > 0)
       this.context.services.database.noteChange();
     return changes;
   }

@@ -9,6 +9,7 @@ import { isRenamed, keepPastName } from './pastNames';
 import type { AnyValues } from './recordReader';
 import { overlay } from './records';
 import { defined, RecordWriter } from './recordWriter';
+import { referrersOf } from '../models/model';
 import type { AnyRecord, BaseRecord } from '../models/tables';
 import { asSets } from './sets';
 
@@ -60,7 +61,6 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
 
   removeAll(items: readonly Item[]): void {
     const { model } = this;
-    const everything = this.context.unscoped().recordsOf(this.base);
     const noteRemoval = (record: AnyRecord): void => {
       const context = this.homeOf(record);
       model.removing?.(record, context);
@@ -71,13 +71,18 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
     // The hook may ask what is left, such as whether another admin is.
     for (const together of model.removing ? records.map((record) => [record]) : [records]) {
       asSets(() => together.forEach(noteRemoval));
-      everything.erase(
-        isIn(
-          `${model.table}.id`,
-          together.map(({ id }) => id),
-        ),
-      );
+      this.eraseWithDependents(together.map(({ id }) => id));
     }
+  }
+
+  private eraseWithDependents(ids: readonly string[]): void {
+    const everywhere = this.context.unscoped();
+    // SQLite would cascade by itself, but row by row, which takes half as long again.
+    const referrers = ids.length > 1 ? referrersOf(this.base, everywhere.services.models) : [];
+    for (const { model, name, cascades } of referrers) {
+      if (cascades) everywhere.recordsOf(model).erase(isIn(`${model.table}.${name}`, ids));
+    }
+    everywhere.recordsOf(this.base).erase(isIn(`${this.model.table}.id`, ids));
   }
 
   /** The context of the record's own organisation, so that a change made from the root one cannot mix two. */

@@ -52,7 +52,9 @@ export const explicitSelection = (model: Model, context: Context): AnyRecord[] =
 /** A part at a time, so that the records are never all in memory. */
 function removeMany(model: Model, context: Context): Reply {
   const records = context.recordsOf(model);
-  const selected = sql`${records.select('id', selectionOf(model, context))} order by ${records.orderBy(model.order ?? 'id')}`;
+  // What refers to the records is indexed by their ids, and in that order each page of an index is changed once.
+  const order = model.removing ? (model.order ?? 'id') : 'id';
+  const selected = sql`${records.select('id', selectionOf(model, context))} order by ${records.orderBy(order)}`;
   const ids = context.services.database.column(selected).map(String);
   const refuseIfTooLarge = watchChanges(context);
   for (const [index, part] of [...partsOf(ids)].entries()) {

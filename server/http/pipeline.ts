@@ -8,6 +8,7 @@ import { Context, type Request, type Services } from '../engine/requests/context
 import { forbidden, notSignedIn, Refusal, refusal } from '../engine/requests/errors';
 import { DeferredReply } from '../engine/requests/deferredReply';
 import { redirect, Reply, type Route } from '../engine/requests/route';
+import { withFollowUps } from '../engine/work/followUps';
 import { renderPage } from '../pages/layout';
 import { refuseForgery } from './forgery';
 
@@ -46,9 +47,11 @@ export function answerRefusal({ status, body }: Refusal, context: Context, asPag
 export async function handle(route: Route, services: Services, request: Request): Promise<Reply> {
   try {
     const prepared = await route.prepare?.(admit(route, services, request));
-    // Admitted again: while the slow part ran, the caller may have lost the right.
-    const outcome = services.database.transaction(() => route.run(admit(route, services, request), prepared));
-    const result = outcome instanceof DeferredReply ? await outcome.finish() : outcome;
+    const result = await withFollowUps(request, async () => {
+      // Admitted again: while the slow part ran, the caller may have lost the right.
+      const outcome = services.database.transaction(() => route.run(admit(route, services, request), prepared));
+      return outcome instanceof DeferredReply ? outcome.finish() : outcome;
+    });
     return result instanceof Reply ? result : new Reply(200, result);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

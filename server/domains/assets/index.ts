@@ -3,6 +3,7 @@ import { accountModels, accountOperations } from './accounts';
 import { assets, suggestAssets } from './assets';
 import { commandFilterModels } from './commandFilters';
 import { domains, gateways } from './domains';
+import { finishInheriting } from './inheriting';
 import { labelAssets, labels } from './labels';
 import { makeOwedLinks } from './linking';
 import { nodeOperations } from './nodeOperations';
@@ -31,7 +32,10 @@ export const assetsDomain: Domain = {
   routes: [...nodeOperations, ...ownerOperations, suggestAssets, ...accountOperations],
   capabilities: () => ['nodeOwners'],
   start: finishDeletions,
-  everyMinute: makeOwedLinks,
+  everyMinute(context) {
+    makeOwedLinks(context);
+    context.afterCommit(() => finishInheriting(context.services));
+  },
   hears: {
     dutiesSought({ userId, duties }, home) {
       for (const { full_value: name } of nodesOwnedBy(userId, home)) duties.push({ kind: 'node', name });

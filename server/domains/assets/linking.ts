@@ -111,13 +111,6 @@ export function systemUsersOf(nodeId: string, context: Context): string[] {
   return links.remembered(`above/${key}`, () => [...new Set(links.all(above).map(({ systemuser }) => systemuser))]);
 }
 
-/** An asset that enters a node gets the node's system users. */
-export function inheritAccounts(context: Context, nodeId: string, assetId: string): void {
-  inSet(`entered/${nodeId}`, assetId, (assetIds) =>
-    ensureAccounts(context, systemUsersOf(nodeId, context), isIn('assets.id', assetIds)),
-  );
-}
-
 export function linkAdminUser(context: Context, systemUserId: string, assetId: string): void {
   inSet(`administered/${systemUserId}`, assetId, (assetIds) =>
     ensureAccounts(context, [systemUserId], isIn('assets.id', assetIds)),

@@ -5,7 +5,7 @@ import { integer, text } from '../../engine/fields/scalars';
 import { defineLink, linkEnd } from '../../engine/models/link';
 import { defineModel } from '../../engine/models/model';
 import { admin, everyVerb } from '../../engine/requests/rules';
-import { inheritAccounts } from './linking';
+import { inheritAccounts } from './inheriting';
 import {
   ensureNodePath,
   isUnderNode,

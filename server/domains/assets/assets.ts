@@ -158,6 +158,7 @@ export const assets = defineModel('assets', {
   },
   modifiers: ['show_current_asset'],
   unique: [['hostname']],
+  isWrittenLate: true,
   indexes: [['org_id', 'ip']],
   mini: ['hostname', 'ip', 'platform', 'protocols'],
   search: ['hostname', 'ip'],

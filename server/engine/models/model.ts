@@ -87,6 +87,8 @@ export interface ModelDefinition<F, Record = RecordOf<F>, Values = ValuesOf<F>> 
   unique?: readonly (readonly string[])[];
   /** Creating a record that matches a `unique` set returns the existing one. */
   ignoreDuplicates?: boolean;
+  /** No hook reads the table when a record is new, so a bulk write may put its rows off. What is `unique` is a name. */
+  isWrittenLate?: boolean;
   indexes?: readonly (readonly string[])[];
   /** For a large table: the columns that `search` and `containsText` find through a trigram index. */
   textIndex?: readonly string[];

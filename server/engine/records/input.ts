@@ -4,6 +4,7 @@ import { Faults, invalidField } from '../requests/errors';
 import { type Fields, isWritable, provide } from '../fields/field';
 import { exposedFields, type Model } from '../models/model';
 import type { AnyRecord, ValuesOf } from '../models/tables';
+import type { LateRecords } from './clashes';
 import { layoutOf } from './records';
 
 interface ParseOptions {
@@ -47,14 +48,14 @@ export function parseBody<F extends Fields>(
   return parseFields(required, body, context) as Required<Omit<ValuesOf<F>, 'id'>>;
 }
 
-export function createFromInput(model: Model, body: Json, context: Context): AnyRecord {
+export function createFromInput(model: Model, body: Json, context: Context, late?: LateRecords): AnyRecord {
   const values = parseFields(exposedFields(model), body, context);
   const id = isObject(body) && !model.integerId ? body.id : undefined;
   if (id) {
     if (typeof id !== 'string' || !isUuid(id)) throw invalidField('id', context.t('invalid.uuid'));
     values.id = id.toLowerCase();
   }
-  return context.recordsOf(model).create(values);
+  return context.recordsOf(model).create(values, late);
 }
 
 /** As on a core, a PUT resets each omitted field that has an announced default; a PATCH leaves them alone. */

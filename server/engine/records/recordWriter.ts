@@ -30,7 +30,7 @@ export class RecordWriter<Item extends BaseRecord, Values extends object> extend
   /** Like `insert`, for a row that nothing reads back at once: `asSets` puts it off. It has no many-to-many field. */
   insertSoon(values: Values): Item {
     const draft = this.draft(values, nextId);
-    inSet(`rows/${this.model.name}`, this.rowOf(draft), (rows) => this.insertRows(rows));
+    this.putOff(this.rowOf(draft));
     return draft as Item & AnyRecord;
   }
 
@@ -105,9 +105,15 @@ export class RecordWriter<Item extends BaseRecord, Values extends object> extend
     return insertRows(this.context.services.database, this.model.table, rows);
   }
 
-  protected store(draft: AnyRecord): Item {
+  private putOff(row: StoredRow): void {
+    inSet(`rows/${this.model.name}`, row, (rows) => this.insertRows(rows));
+  }
+
+  protected store(draft: AnyRecord, isLate = false): Item {
     const row = this.rowOf(draft);
-    const rowId = this.insertRows([row]);
+    let rowId = '';
+    if (isLate) this.putOff(row);
+    else rowId = this.insertRows([row]);
     row.id = draft.id || rowId;
     this.writeLinks(row.id, draft, true);
     return decodeRecords(this.model, [valuesOf(this.model, row)], this.context)[0] as unknown as Item;

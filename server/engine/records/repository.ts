@@ -3,7 +3,7 @@ import { isSameName } from '@contract/text/names';
 import { isIn } from '../queries/conditions';
 import type { Context } from '../requests/context';
 import { Faults, forbidden } from '../requests/errors';
-import { holdsId, mayShareName } from './clashes';
+import { holdsId, type LateRecords, mayShareName } from './clashes';
 import { changedFields, changedMembers, logOperation } from './operationLog';
 import { isRenamed, keepPastName } from './pastNames';
 import type { AnyValues } from './recordReader';
@@ -15,15 +15,17 @@ import { asSets } from './sets';
 
 /** One model's rows within a context's scope. `create`, `update` and `remove` run its hooks and write the operation log. */
 export class Repository<Item extends BaseRecord, Values extends object> extends RecordWriter<Item, Values> {
-  create(values: Values): Item {
+  /** With `late`, the row is put off as by `insertSoon`. */
+  create(values: Values, late?: LateRecords): Item {
     const { model, context } = this;
     if (model.scope === 'org' && context.isRoot) throw forbidden(context.t('error.createInRoot'));
     const draft = this.draft(values);
     const corrected = model.check?.({ values: values as AnyValues, existing: undefined, record: draft }, context);
     const checked = Object.assign(defined(values), defined(corrected));
-    const duplicate = this.findDuplicate(Object.assign(draft, checked), undefined, 'id' in checked);
+    const duplicate = this.findDuplicate(Object.assign(draft, checked), undefined, 'id' in checked, late);
     if (duplicate) return duplicate;
-    const record = this.store(draft) as Item & AnyRecord;
+    late?.add(draft);
+    const record = this.store(draft, late !== undefined) as Item & AnyRecord;
     const changes = changedFields(model, undefined, checked, context);
     logOperation(context, model, 'create', record, changes, changedMembers(model, undefined, checked));
     model.saved?.({ values: checked, existing: undefined, record }, context);
@@ -91,7 +93,12 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
   }
 
   /** Throws for a clash with another record, unless the model asks for that record in its place. */
-  private findDuplicate(record: AnyRecord, existing?: AnyRecord, bringsId = false): Item | undefined {
+  private findDuplicate(
+    record: AnyRecord,
+    existing?: AnyRecord,
+    bringsId = false,
+    late?: LateRecords,
+  ): Item | undefined {
     const { model, base, context } = this;
     const { database } = context.services;
     const faults = new Faults();
@@ -110,6 +117,7 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
       if (model.ignoreDuplicates && !existing) return clash as Item & AnyRecord;
       faults.add(names.at(-1) ?? 'id', context.t('invalid.taken'));
     }
+    for (const field of late?.clashesOf(record) ?? []) faults.add(field, context.t('invalid.taken'));
     faults.throwIfAny();
     return undefined;
   }

@@ -73,6 +73,24 @@ test('a later item sees what an earlier one changed', async () => {
   expect(renamed[1].full_value).toBe('/Default/renamed/kid');
 });
 
+test('new records of one bulk write clash with each other as with stored ones, however far apart', async () => {
+  await server.admin.post(ASSETS, newAsset('stored'));
+  const id = '0b5f6c1e-7d2a-4c3b-9e8f-1a2b3c4d5e6f';
+  const { status, body } = await server.admin.send('POST', ASSETS, [
+    ...times(300, (index) => newAsset(`host-${index}`)),
+    newAsset('straße', { id }),
+    newAsset('STRASSE'),
+    newAsset('other', { id: id.toUpperCase() }),
+    newAsset('ｈｏｓｔ-0'),
+    newAsset('Stored'),
+    newAsset('host-00'),
+    newAsset('other'),
+  ]);
+  expect(status).toBe(400);
+  expect(body.slice(300).map(Object.keys)).toEqual([[], ['hostname'], ['id'], ['hostname'], ['hostname'], [], []]);
+  expect(await countOf(`${ASSETS}?`)).toBe(1);
+});
+
 test('each past name is kept once, also when one bulk write gives it up twice', async () => {
   const [one, two] = await server.admin.post(ASSETS, [newAsset('first'), newAsset('other')]);
   await server.admin.patch(

@@ -5,6 +5,7 @@ import { sql } from '../../storage/sql';
 import { commaList, type Condition, equals } from '../queries/conditions';
 import type { Context } from './context';
 import { invalidField, refusal } from './errors';
+import { LateRecords } from '../records/clashes';
 import { createFromInput, updateFromInput } from '../records/input';
 import { answerList, queryCondition } from '../queries/listQuery';
 import { describeModel } from './metadata';
@@ -22,8 +23,9 @@ function list(model: Model, context: Context): Json | Reply {
 
 function create(model: Model, context: Context): Reply {
   const { body } = context.request;
-  const write = (item: Json): AnyRecord => createFromInput(model, item, context);
-  return isList(body) ? writeEach(model, body, context, 201, write) : created(presenter(model, context)(write(body)));
+  if (!isList(body)) return created(presenter(model, context)(createFromInput(model, body, context)));
+  const late = model.isWrittenLate ? new LateRecords(model) : undefined;
+  return writeEach(model, body, context, 201, (item) => createFromInput(model, item, context, late));
 }
 
 function updateMany(model: Model, context: Context): Reply {

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ApprovalRule } from '@contract/access/snapshot';
 import type { Verdict } from '@contract/access/verdict';
 import type { Context } from '../../../engine/requests/context';
@@ -99,6 +100,8 @@ export async function awaitClearance(
     context.transaction((later) => alert(later, entry, hosts));
     throw new JobFailure(t('batch.denied', { command }));
   }
+  // The request has just looked at each host as well. Writes that waited for that go first.
+  await nextTurn();
   const confirmations = context.transaction((later) =>
     confirmationsFor(later, entry, hosts, verdict === 'review' ? rule : undefined),
   );

@@ -33,13 +33,14 @@ afterEach(() => {
 const inRacks = () => times(ASSETS, (index) => newAsset(`host-${index}`, { nodes: [racks[index % 2]] }));
 const linkCount = () => Number(server.services.database.column(sql`select count(*) from accounts`)[0]);
 
-/** The number of links after each commit that changed it. */
+/** The number of links at each commit, from the one that puts the assets in their racks. */
 function watchCommits(): number[] {
+  const { database } = server.services;
   const counts = [];
-  server.services.database.beforeEachCommit(
-    'test',
-    () => linkCount() > (counts.at(-1) ?? 0) && counts.push(linkCount()),
-  );
+  database.beforeEachCommit('test', () => {
+    const [placed] = database.column(sql`select count(*) from node_assets where node in (${sql.join(racks)})`);
+    if (Number(placed) >= ASSETS) counts.push(linkCount());
+  });
   return counts;
 }
 

@@ -12,7 +12,7 @@ import { readState, storeState } from '../settings/serverState';
 import { ensureAccounts, systemUsersOf } from './linking';
 
 /** A request's own transaction makes no more links than this. It is answered once the rest are made, in turns. */
-export const MOST_INHERITED_AT_ONCE = 5000;
+export const MOST_INHERITED_AT_ONCE = 1000;
 
 /** The name of the row among the settings that says where those go on, so that a restart finishes them. */
 const OWED = 'INHERITANCE_OWED';

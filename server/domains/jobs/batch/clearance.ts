@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ApprovalRule } from '@contract/access/snapshot';
 import type { Verdict } from '@contract/access/verdict';
 import type { Context } from '../../../engine/requests/context';
+import { partsOf } from '../../../engine/requests/longAnswers';
 import type { Stored } from '../../../engine/models/tables';
 import { JobFailure } from '../../../engine/work/jobFailure';
 import { raiseAlert } from '../../common/alerts';
@@ -11,6 +12,8 @@ import { reviewerOf, type Ruling } from '../../sessions/outcome';
 import { awaitConfirmation, type Confirmation, openConfirmation, whyNotApproved } from '../../tickets/confirmations';
 import { type Job } from '../queue/queue';
 import { loginFor } from '../../hosts/logins';
+
+const HOSTS_A_TURN = 50;
 
 type Entry = Stored<'batchCommandLogs'>;
 
@@ -42,20 +45,33 @@ function alert(context: Context, entry: Entry, hosts: readonly string[]): void {
   }));
 }
 
+/** The hosts that each login rule holds, by the rule's id. */
+type HeldHosts = Map<string, { reviewers: readonly string[]; hosts: string[] }>;
+
+/** A few at a time, as other writes would wait for all of a thousand. */
+async function heldHostsOf(context: Context, entry: Entry, hosts: readonly string[]): Promise<HeldHosts> {
+  const held: HeldHosts = new Map();
+  for (const part of partsOf(hosts, HOSTS_A_TURN)) {
+    context.transaction((later) => {
+      for (const host of part) {
+        const approval = loginOn(later, entry.user, host, entry.run_as) && approvalOn(later, entry, host);
+        if (approval) held.set(approval.id, { ...approval, hosts: [...(held.get(approval.id)?.hosts ?? []), host] });
+      }
+    });
+    await nextTurn();
+  }
+  return held;
+}
+
 /** One ticket for each login rule that holds some of the hosts, and one for the command. Each names all of its hosts. */
 function confirmationsFor(
-  context: Context,
   entry: Entry,
   hosts: readonly string[],
+  held: HeldHosts,
   rule?: Stored<'commandRules'>,
 ): Confirmation[] {
   const about = ([asset = '', ...otherAssets]: readonly string[]) =>
     ({ applicant: entry.user, systemUser: entry.run_as, asset, otherAssets }) as const;
-  const held = new Map<string, { reviewers: readonly string[]; hosts: string[] }>();
-  for (const host of hosts) {
-    const approval = loginOn(context, entry.user, host, entry.run_as) && approvalOn(context, entry, host);
-    if (approval) held.set(approval.id, { ...approval, hosts: [...(held.get(approval.id)?.hosts ?? []), host] });
-  }
   const logins = [...held].map(([id, group]): Confirmation => ({
     type: 'login_asset_confirm',
     rule: id,
@@ -100,11 +116,8 @@ export async function awaitClearance(
     context.transaction((later) => alert(later, entry, hosts));
     throw new JobFailure(t('batch.denied', { command }));
   }
-  // The request has just looked at each host as well. Writes that waited for that go first.
-  await nextTurn();
-  const confirmations = context.transaction((later) =>
-    confirmationsFor(later, entry, hosts, verdict === 'review' ? rule : undefined),
-  );
+  const held = await heldHostsOf(context, entry, hosts);
+  const confirmations = confirmationsFor(entry, hosts, held, verdict === 'review' ? rule : undefined);
   let cleared: Ruling = { outcome: 'ran' };
   const approvals: Clearance['approvals'] = [];
   for (const confirmation of confirmations) {

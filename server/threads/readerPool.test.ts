@@ -1,4 +1,4 @@
-import { MOST_READERS, ReaderPool } from './readerPool';
+import { LONGEST_IDLE, MOST_READERS, ReaderPool } from './readerPool';
 
 beforeEach(() => jest.useFakeTimers());
 afterEach(() => jest.useRealTimers());
@@ -6,22 +6,24 @@ afterEach(() => jest.useRealTimers());
 /** Its threads answer when the test says so. */
 async function startPool() {
   const working = new Map<number, { url: string; finish(): void }>();
+  const ended = [];
   let threads = 0;
   const pool = new ReaderPool(() => {
     const number = (threads += 1);
-    return (order: any): any =>
+    const ask = (order: any): any =>
       order.kind === 'ping'
         ? Promise.resolve()
         : new Promise((resolve) => {
             expect(working.has(number)).toBe(false);
             working.set(number, { url: order.request.url, finish: () => resolve(working.delete(number)) });
           });
+    return { ask, end: async () => void ended.push(number) };
   });
   await pool.add();
   return {
     ask: (url: string) => void pool.answer({ kind: 'request', request: { url } } as any),
     working: () => [...working.values()],
-    threads: () => threads,
+    threads: () => threads - ended.length,
   };
 }
 
@@ -48,4 +50,21 @@ test('any number of the same slow read leave a thread for another, and are all a
     await jest.advanceTimersByTimeAsync(0);
   }
   expect(answered).toBe(11);
+});
+
+test('after a rush the idle readers end, but for two, and never one that is at work', async () => {
+  const pool = await startPool();
+  for (let number = 0; number < MOST_READERS; number += 1) pool.ask(`/slow/${number}`);
+  await jest.advanceTimersByTimeAsync(3 * LONGEST_IDLE);
+  expect(pool.threads()).toBe(MOST_READERS);
+  const [last, ...others] = pool.working();
+  for (const read of others) read.finish();
+  await jest.advanceTimersByTimeAsync(3 * LONGEST_IDLE);
+  expect(pool.threads()).toBe(3);
+  last.finish();
+  await jest.advanceTimersByTimeAsync(3 * LONGEST_IDLE);
+  expect(pool.threads()).toBe(2);
+  pool.ask('/quick');
+  await jest.advanceTimersByTimeAsync(0);
+  expect(pool.working()).toMatchObject([{ url: '/quick' }]);
 });

@@ -3,16 +3,28 @@ import type { Answer, Ask, RequestOrder } from './orders';
 /** More than a small machine's cores, so that a quick read seldom queues behind slow ones. */
 export const MOST_READERS = 4;
 
+/** One for a slow read, and one for everybody else meanwhile. */
+const FEWEST_READERS = 2;
+
+/** A further one ends once it has had nothing to do for this long, and gives back its memory. */
+export const LONGEST_IDLE = 20_000;
+
 /** Starting a thread takes far longer than most reads, so a short rush starts none. */
 const PATIENCE = 100;
 
-interface Reader {
+export interface ReaderThread {
   ask: Ask;
+  end(): Promise<void>;
+}
+
+interface Reader extends ReaderThread {
   isLoaded: boolean;
   /** The address that it is answering. */
   busyWith?: string;
   /** The answers that it is still sending, a part at a time. */
   streams: number;
+  /** Starts over whenever it has finished something. */
+  idleTimer: NodeJS.Timeout;
 }
 
 interface Waiting {
@@ -27,15 +39,16 @@ export class ReaderPool {
   private isClosed = false;
   private shortage: NodeJS.Timeout | undefined;
 
-  constructor(private readonly startThread: () => Ask) {}
+  constructor(private readonly startThread: () => ReaderThread) {}
 
   /** Resolves once the new thread takes requests. */
   async add(): Promise<void> {
-    const reader: Reader = { ask: this.startThread(), isLoaded: false, streams: 0 };
+    const idleTimer = setTimeout(() => this.retire(reader), LONGEST_IDLE).unref();
+    const reader: Reader = { ...this.startThread(), isLoaded: false, streams: 0, idleTimer };
     this.readers.push(reader);
     await reader.ask({ kind: 'ping' });
     reader.isLoaded = true;
-    this.handOut();
+    this.noteFinished(reader);
   }
 
   async answer(order: RequestOrder): Promise<Answer | undefined> {
@@ -49,20 +62,40 @@ export class ReaderPool {
         reader.streams += 1;
         answer.stream.once('close', () => {
           reader.streams -= 1;
-          this.handOut();
+          this.noteFinished(reader);
         });
       }
       return answer;
     } finally {
       reader.busyWith = undefined;
-      this.handOut();
+      this.noteFinished(reader);
     }
   }
 
-  /** Starts no further thread. */
+  /** Starts and ends no further thread. */
   close(): void {
     this.isClosed = true;
     this.watchForShortage();
+  }
+
+  private noteFinished(reader: Reader): void {
+    reader.idleTimer.refresh();
+    this.handOut();
+  }
+
+  private retire(reader: Reader): void {
+    const spare = this.spareReaders();
+    if (this.isClosed || !spare.includes(reader)) return;
+    if (spare.length <= FEWEST_READERS) {
+      reader.idleTimer.refresh();
+      return;
+    }
+    this.readers.splice(this.readers.indexOf(reader), 1);
+    void reader.end();
+  }
+
+  private spareReaders(): Reader[] {
+    return this.freeReaders().filter(({ streams }) => streams === 0);
   }
 
   private freeReaders(): Reader[] {
@@ -88,9 +121,9 @@ export class ReaderPool {
 
   private watchForShortage(): void {
     const { readers } = this;
-    const spare = this.freeReaders().filter(({ streams }) => streams === 0).length;
-    // One for the next slow read, and one for everybody else meanwhile. Each takes 30 MB, so the last is for real need.
-    const hasSpare = readers.length < MOST_READERS - 1 ? spare >= 2 : this.freeReaders().length > 0;
+    // Each takes 30 MB, so the last is for real need.
+    const hasSpare =
+      readers.length < MOST_READERS - 1 ? this.spareReaders().length >= FEWEST_READERS : this.freeReaders().length > 0;
     if (this.isClosed || hasSpare || readers.length >= MOST_READERS || readers.some(({ isLoaded }) => !isLoaded)) {
       clearTimeout(this.shortage);
       this.shortage = undefined;

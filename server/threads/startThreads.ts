@@ -4,8 +4,8 @@ import { servicesOf } from '../installation';
 import { joinStorage } from '../storage/dataFolder';
 import { openChannel } from './channel';
 import { unpackFailure } from './failures';
-import type { Ask, Order } from './orders';
-import { ReaderPool } from './readerPool';
+import type { Order } from './orders';
+import { ReaderPool, type ReaderThread } from './readerPool';
 import type { Threads } from './threads';
 
 /** What a thread is started with. */
@@ -19,6 +19,10 @@ export interface ThreadData extends Pick<Services, 'folder' | 'edition' | 'dialO
 /** In megabytes, for a thread's newest objects. A bulk write makes many, and others wait for it. */
 const YOUNG_HEAP = { reader: 6, writer: 12 };
 
+interface Started extends ReaderThread {
+  stop(): Promise<unknown>;
+}
+
 export interface RunningThreads extends Threads {
   /** Sets up a new database and starts the schedule. Resolves with the lines that tell how to sign in. */
   start(demo: boolean): Promise<string[]>;
@@ -31,7 +35,7 @@ export interface RunningThreads extends Threads {
  */
 export function startThreads(script: string, given: Omit<ThreadData, 'isWriter' | 'streamCount'>): RunningThreads {
   const streamCount = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const started: { worker: Worker; ask: Ask }[] = [];
+  const started = new Set<Started>();
   const services = servicesOf(joinStorage(given.folder, given.givenKey, { readonly: true }), {
     edition: given.edition,
     dialOnly: given.dialOnly,
@@ -45,18 +49,26 @@ export function startThreads(script: string, given: Omit<ThreadData, 'isWriter' 
     return order.kind === 'write' ? writer(order) : undefined;
   }
 
-  function startThread(isWriter: boolean): Ask {
+  function startThread(isWriter: boolean): Started {
     const workerData: ThreadData = { ...given, isWriter, streamCount };
     const worker = new Worker(script, {
       workerData,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP[isWriter ? 'writer' : 'reader'] },
     });
     const ask = openChannel(worker, hear);
-    started.push({ worker, ask });
-    return ask;
+    let ended: Promise<void> | undefined;
+    const end = async (): Promise<void> => {
+      await ask({ kind: 'close' });
+      await worker.terminate();
+      started.delete(thread);
+    };
+    // A thread that is ending would never answer.
+    const thread: Started = { ask, stop: () => ended ?? ask({ kind: 'stop' }), end: () => (ended ??= end()) };
+    started.add(thread);
+    return thread;
   }
 
-  const writer = startThread(true);
+  const writer = startThread(true).ask;
   const readers = new ReaderPool(() => startThread(false));
   const firstReader = readers.add();
   return {
@@ -69,17 +81,14 @@ export function startThreads(script: string, given: Omit<ThreadData, 'isWriter' 
       return notes;
     },
     async stop() {
-      await Promise.all([services.background.stop(), ...started.map(({ ask }) => ask({ kind: 'stop' }))]);
+      await Promise.all([services.background.stop(), ...[...started].map((thread) => thread.stop())]);
     },
     async close() {
       readers.close();
       await services.background.stop();
       services.database.close();
       // The writer goes last: the others may still need it, and the last connection folds the journal into the file.
-      for (const { worker, ask } of started.toReversed()) {
-        await ask({ kind: 'close' });
-        await worker.terminate();
-      }
+      for (const thread of [...started].toReversed()) await thread.end();
     },
   };
 }

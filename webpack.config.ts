@@ -156,6 +156,7 @@ const serverBuild: Configuration = {
   entry: {
     main: './server/cli/main.ts',
     thread: './server/threads/thread.ts',
+    journal: './server/threads/journalThread.ts',
     verify: './server/domains/trail/verifying/thread.ts',
     table: './server/domains/transfer/tableThread.ts',
   },

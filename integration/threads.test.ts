@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import WebSocket from 'ws';
 import { startPracticeHost } from '@server/demo/practice/host';
+import { MOST_MOVED_IN_PLACE } from '@server/threads/journal';
 import { eventually, newAsset, newSystemUser } from '@testing/server';
 import { type Api, connect, startGatehouse, temporaryFolder } from '../e2e/support/gatehouse';
 
@@ -109,4 +110,22 @@ test('eight exports run at once in all threads together, and an abandoned one gi
   expect((await api.get('/assets/assets/?limit=1')).count).toBe(1);
   for (const answer of running) answer.destroy();
   await eventually(async () => expect((await begin()).destroy().statusCode).toBe(200));
+});
+
+test('a journal that a large write has filled is emptied into the database, and starts over', async () => {
+  const journalPages = () => outside.pragma('wal_checkpoint(noop)')[0].log;
+  // Keeps it from being emptied before it is looked at.
+  const reader = new Sqlite(outside.name, { readonly: true });
+  reader.exec('begin; select count(*) from assets');
+  const comment = 'x'.repeat(4000);
+  for (const batch of ['a', 'b', 'c']) {
+    const assets = Array.from({ length: 500 }, (_, index) => newAsset(`large-${batch}-${index}`, { comment }));
+    await api.post('/assets/assets/', assets);
+  }
+  expect(journalPages()).toBeGreaterThan(MOST_MOVED_IN_PLACE);
+  reader.close();
+  await eventually(async () => {
+    await api.patch(`/assets/assets/${asset.id}/`, { comment: String(Date.now()) });
+    expect(journalPages()).toBeLessThan(MOST_MOVED_IN_PLACE);
+  });
 });

@@ -180,6 +180,12 @@ export class Database {
     await this.connection.backup(file, { progress: () => EVERY_PAGE });
   }
 
+  /** How many pages the journal holds, and how many of them are in the file too. */
+  get journal(): { pages: number; moved: number } {
+    const [state] = this.connection.pragma('wal_checkpoint(noop)') as Record<'log' | 'checkpointed', number>[];
+    return { pages: state?.log ?? 0, moved: state?.checkpointed ?? 0 };
+  }
+
   /** Moves what it can from the journal into the file, and waits for no reader. */
   checkpoint(): void {
     try {

@@ -14,6 +14,7 @@ import { Readers } from '../storage/readers';
 import { openChannel } from './channel';
 import { packFailure } from './failures';
 import { collectWhatWasLeft } from './garbage';
+import { emptyJournal } from './journal';
 import type { Order } from './orders';
 import type { ThreadData } from './startThreads';
 import { answerRequest, carryOutWrite } from './work';
@@ -61,7 +62,7 @@ async function carryOut(order: Order): Promise<unknown> {
   }
   if (order.kind === 'start') {
     const notes = prepareData(services, order.demo);
-    startSchedule(services);
+    startSchedule(services, emptyJournal);
     return notes;
   }
   if (order.kind === 'stop' || order.kind === 'close') await services.background.stop();

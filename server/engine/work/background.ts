@@ -7,6 +7,7 @@ const OVERTIME = 5000;
 export class Background {
   private readonly running = new Set<Promise<void>>();
   private readonly busy = new Set<string>();
+  private hold: Promise<unknown> = Promise.resolve();
   private readonly stopper = new AbortController();
   private readonly lateStopper = new AbortController();
 
@@ -38,6 +39,16 @@ export class Background {
     if (this.busy.has(name)) return;
     this.busy.add(name);
     await work().finally(() => this.busy.delete(name));
+  }
+
+  /** Work that runs `inTurns` begins no further turn until this has ended. */
+  holdTurnsDuring(work: Promise<void>): Promise<void> {
+    this.hold = Promise.allSettled([work]);
+    return work;
+  }
+
+  async mayTakeTurn(): Promise<void> {
+    await this.hold;
   }
 
   /** Resolves once nothing runs, not even what the running work starts. */

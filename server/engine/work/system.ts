@@ -63,7 +63,7 @@ export function prepareDomains(context: Context): void {
 }
 
 /** Runs what is due every minute, until the server stops. */
-export function startSchedule(services: Services): void {
+export function startSchedule(services: Services, emptyJournal: (services: Services) => Promise<void>): void {
   const refreshStatistics = (): void => services.background.run(() => services.database.refreshStatistics());
   refreshStatistics();
   const timer = setInterval(() => {
@@ -75,7 +75,7 @@ export function startSchedule(services: Services): void {
     await nextTurn();
     // The readers cannot work out the keys of names that another program has written.
     services.database.noticeOutsideWrites();
-    services.database.checkpoint();
+    await emptyJournal(services);
   };
   const watch = setInterval(() => services.background.run(tidyUp), 1000);
   services.background.signal.addEventListener('abort', () => {

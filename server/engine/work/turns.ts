@@ -19,6 +19,9 @@ export async function inTurns(
     while (step(now)) if (performance.now() > deadline) return true;
     return false;
   };
-  while (!context.services.background.signal.aborted && context.transaction(takeTurn))
+  const { background } = context.services;
+  while (!background.signal.aborted && context.transaction(takeTurn)) {
+    await background.mayTakeTurn();
     await (rest ? pause(rest) : nextTurn());
+  }
 }

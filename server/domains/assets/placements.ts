@@ -12,7 +12,7 @@ export const placements: DerivedTable = {
     'CREATE INDEX placements_by_asset ON placements (asset_row, prefix)',
     ...follow('placements', 'node_assets', {
       watched: ['node', 'asset'],
-      // From a SELECT, SQLite would pass each row through a temporary table.
+      // From a SELECT, SQLite would pass each row through a temporary table. IGNORE skips a link whose end is missing.
       add: `INSERT OR IGNORE INTO placements VALUES ((SELECT prefix FROM nodes WHERE id = new.node),
         (SELECT rowid FROM assets WHERE id = new.asset), new.id, (SELECT hostname_key FROM assets WHERE id = new.asset));`,
       remove: 'DELETE FROM placements WHERE link = old.id;',

@@ -136,6 +136,7 @@ export interface Operation {
 export function addOperation(context: Context, model: Model, operation: Operation): void {
   const { action, record, changes } = operation;
   if (!model.describe) return;
+  // V8 would make a new class for each entry that began with a spread.
   const { user_id, user, username } = userValues(context.signedIn);
   const entry = context
     .records('operationLogs')

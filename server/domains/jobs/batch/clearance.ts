@@ -117,6 +117,7 @@ export async function awaitClearance(
     throw new JobFailure(t('batch.denied', { command }));
   }
   const held = await heldHostsOf(context, entry, hosts);
+  signal.throwIfAborted();
   const confirmations = confirmationsFor(entry, hosts, held, verdict === 'review' ? rule : undefined);
   let cleared: Ruling = { outcome: 'ran' };
   const approvals: Clearance['approvals'] = [];

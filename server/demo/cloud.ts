@@ -8,7 +8,7 @@ import { randomPassword } from '../domains/identity/passwords';
 import { JobLog } from '../domains/jobs/queue/log';
 import { Context, type Services } from '../engine/requests/context';
 import { DAY } from '../engine/fields/common';
-import { asSystem } from '../engine/work/system';
+import { systemContext } from '../engine/work/system';
 import { movePracticeCloud } from './addresses';
 import { type Fleet, servePracticeCloud } from './practiceCloud';
 
@@ -79,8 +79,5 @@ export function addCloud(context: Context): void {
 
 export async function startPracticeCloud(services: Services): Promise<void> {
   const address = await servePracticeCloud(FLEET, services.background.signal);
-  await movePracticeCloud(
-    asSystem(services, (context) => context),
-    { name: ACCOUNT, address },
-  );
+  await movePracticeCloud(systemContext(services), { name: ACCOUNT, address });
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { asSystem } from '../engine/work/system';
+import { systemContext } from '../engine/work/system';
 import { inTurns } from '../engine/work/turns';
 import { servicesOf } from '../installation';
 import { Database } from '../storage/database';
@@ -50,7 +50,7 @@ test('a long one is moved aside while requests write and background work waits, 
     write(10);
     order.push('moved');
   });
-  const context = asSystem(services, (own) => own);
+  const context = systemContext(services);
   await Promise.all([emptied, inTurns(context, () => order.push('turn') < 2, { turn: -1 })]);
   expect(order).toEqual(['turn', 'moved', 'turn']);
   write(1);

@@ -1,12 +1,12 @@
 import type { Services } from '../../engine/requests/context';
-import { asSystem } from '../../engine/work/system';
+import { systemContext } from '../../engine/work/system';
 import { movePracticeHost, PRACTICE_ADDRESS } from '../addresses';
 import { startPracticeHost } from './host';
 import { HOSTNAMES, NAME } from './records';
 
 /** Starts those that are still in the inventory. */
 export async function startPracticeHosts(services: Services): Promise<void> {
-  const context = asSystem(services, (now) => now);
+  const context = systemContext(services);
   const password = context.records('systemUsers').first({ name: NAME })?.password;
   for (const hostname of HOSTNAMES) {
     const asset = context.records('assets').first({ hostname, ip: PRACTICE_ADDRESS });

@@ -4,7 +4,7 @@ import { asSets, inSet } from '../../engine/records/sets';
 import type { Context, Request, Services } from '../../engine/requests/context';
 import { ROWS_AT_ONCE } from '../../engine/requests/longAnswers';
 import { canFollowUp, followUp } from '../../engine/work/followUps';
-import { asSystem } from '../../engine/work/system';
+import { systemContext } from '../../engine/work/system';
 import { inTurns } from '../../engine/work/turns';
 import { sql } from '../../storage/sql';
 import { wholeSite } from '../common/beyondScope';
@@ -39,8 +39,7 @@ function takeStep(context: Context): boolean {
 }
 
 export function finishInheriting(services: Services): Promise<void> {
-  const serversOwn = asSystem(services, (context) => context);
-  return inTurns(serversOwn, takeStep);
+  return inTurns(systemContext(services), takeStep);
 }
 
 function owe(context: Context, nodeId: string, assetIds: readonly string[]): void {

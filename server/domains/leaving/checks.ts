@@ -5,7 +5,7 @@ import type { Stored, Values } from '../../engine/models/tables';
 import type { Context, Services } from '../../engine/requests/context';
 import { JobFailure } from '../../engine/work/jobFailure';
 import { inParallel } from '../../engine/work/slots';
-import { asSystem } from '../../engine/work/system';
+import { systemContext } from '../../engine/work/system';
 import { sql } from '../../storage/sql';
 import { wholeSite } from '../common/beyondScope';
 import { isUnixLike } from '../hosts/connect';
@@ -143,7 +143,7 @@ async function check(host: CaseHost, record: Case, others: ReadonlySet<string>, 
 /** What is due stands in the database, so a restart loses nothing. */
 async function checkDue(services: Services): Promise<void> {
   for (;;) {
-    const site = asSystem(services, (context) => context);
+    const site = systemContext(services);
     const due = wholeSite(site)
       .records('offboardingHosts')
       .all(sql`date_next <= ${site.request.time}`, { order: 'date_next', limit: HOSTS_A_ROUND });

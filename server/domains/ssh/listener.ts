@@ -3,7 +3,7 @@ import { type AddressInfo, createServer, type Server, type Socket } from 'node:n
 import { networkOf, normaliseAddress } from '@contract/access/addresses';
 import { readPrivateKey } from '../../adapters/sshKeys';
 import type { Services } from '../../engine/requests/context';
-import { asSystem } from '../../engine/work/system';
+import { asSystem, systemContext } from '../../engine/work/system';
 import { SSH_URL } from '../signIn/signInLog';
 import { hostKeyOf } from './hostKey';
 import { LIMITS, type Limits, Tally } from './limits';
@@ -74,9 +74,6 @@ export async function startListener(services: Services, server: Server, limits: 
   const { publicKey = '', sha256 = '' } = readPrivateKey(hostKey) ?? {};
   const { address: host, port } = server.address() as AddressInfo;
   const presence = { host, port, hostKey: publicKey, fingerprint: sha256 };
-  await noteListener(
-    asSystem(services, (now) => now),
-    presence,
-  );
+  await noteListener(systemContext(services), presence);
   return presence;
 }

@@ -2,12 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import { Context, type Request, type Services } from '../requests/context';
 
-/** Runs work that no request asked for, in one transaction in the default organisation. The logs name Gatehouse. */
-export function asSystem<Result>(
-  services: Services,
-  work: (context: Context) => Result,
-  facts: Partial<Request> = {},
-): Result {
+/** For work that no request asked for, in the default organisation. The logs name Gatehouse. */
+export function systemContext(services: Services, facts: Partial<Request> = {}): Context {
   const request: Request = {
     method: '',
     url: '',
@@ -23,9 +19,17 @@ export function asSystem<Result>(
     time: services.clock(),
     ...facts,
   };
-  return services.database.transaction(() =>
-    work(new Context(services, request, { organisationId: DEFAULT_ORGANISATION_ID })),
-  );
+  return new Context(services, request, { organisationId: DEFAULT_ORGANISATION_ID });
+}
+
+/** Runs such work in one transaction. */
+export function asSystem<Result>(
+  services: Services,
+  work: (context: Context) => Result,
+  facts: Partial<Request> = {},
+): Result {
+  const context = systemContext(services, facts);
+  return services.database.transaction(() => work(context));
 }
 
 const awaitingRecheck = new WeakSet<Services>();

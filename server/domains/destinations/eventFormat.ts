@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isList, isObject, type Json, type JsonObject } from '@contract/api/json';
 import { maskCredentials } from '@contract/sessions/maskCredentials';
-import { layoutOf } from '../../engine/records/records';
+import { layoutOf } from '../../engine/records/layout';
 import type { AnyRecord, TableName } from '../../engine/models/tables';
 import type { Context } from '../../engine/requests/context';
 import type { Alert } from '../common/alerts';

@@ -5,7 +5,7 @@ import { type Fields, isWritable, provide } from '../fields/field';
 import { exposedFields, type Model } from '../models/model';
 import type { AnyRecord, ValuesOf } from '../models/tables';
 import type { LateRecords } from './clashes';
-import { layoutOf } from './records';
+import { layoutOf } from './layout';
 
 interface ParseOptions {
   current?: Readonly<Record<string, unknown>>;

@@ -3,7 +3,7 @@ import type { Context } from '../requests/context';
 import { displayText } from '../models/derived';
 import type { Model } from '../models/model';
 import type { AnyRecord, TableName } from '../models/tables';
-import { layoutOf } from './records';
+import { layoutOf } from './layout';
 import { asSets } from './sets';
 
 /** An entry can be found by these, whichever record it is about. */

@@ -16,6 +16,7 @@ const jsc = {
 const shared: Config = {
   runtime: '<rootDir>/testing/jest/Runtime.cjs',
   transform: { '\\.(tsx?|js)$': ['@swc/jest', { jsc }] },
+  moduleNameMapper: { '^@noble/hashes/scrypt\\.js$': '<rootDir>/testing/jest/nativeScrypt.ts' },
   // These come as ES modules alone.
   transformIgnorePatterns: [
     '/node_modules/(?!(react-hotkeys-hook|shlex|yaml/browser|@noble/[^/]+|@scure/base|age-encryption|openid-client|oauth4webapi|jose)/)',

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PackProgress } from '@contract/endpoints/auditPack';
 import { actorName } from '../../engine/records/operationLog';
 import { Context, type Services } from '../../engine/requests/context';
+import { signCheckpoint } from '../trail/checkpoints';
 import { lastPosition } from '../trail/events';
 import { signingKeyOf } from '../trail/signing';
 import { type Evidence, factsOf, openEvidence } from '../trail/verifying/evidence';
@@ -64,12 +65,14 @@ class PackWriter implements PackJob {
     for (const log of counts.keys()) await addLog(this, log);
     const manifest = this.manifest();
     await addAccessEvidence(this, manifest.organisation);
-    if (evidence.head) await archive.addText(CHECKPOINT_FILE, `${JSON.stringify(evidence.head)}\n`);
+    const key = signingKeyOf(context.services.vault);
+    if (evidence.head)
+      await archive.addText(CHECKPOINT_FILE, `${JSON.stringify(signCheckpoint(evidence.head, key))}\n`);
     const { upgraded } = this.verifier.report;
     await archive.addText(SUMMARY_FILE, summaryOf(this, manifest, { counts, recordings, upgradedAt: upgraded.time }));
     const text = `${JSON.stringify({ ...manifest, files: archive.files } satisfies Manifest, null, 1)}\n`;
     await archive.addText(MANIFEST_FILE, text);
-    await archive.addText(SIGNATURE_FILE, `${signingKeyOf(context.services.vault).sign(text)}\n`);
+    await archive.addText(SIGNATURE_FILE, `${key.sign(text)}\n`);
     archive.finish();
   }
 

@@ -4,6 +4,7 @@ import type { Database } from '../../storage/database';
 import { sql } from '../../storage/sql';
 import { type Checkpoint, type Reach, signCheckpoint } from './checkpoints';
 import type { Entry, Kind, NewEntry, NoteKind } from './entries';
+import { writeHead } from './head';
 import { type Layouts, layoutsOf, shapesOf } from './layouts';
 import { hashKeyOf, NO_TIP, Seals, type Tip } from './seals';
 import { signingKeyOf } from './signing';
@@ -42,8 +43,13 @@ export class Chain {
     return reach;
   }
 
-  checkpoint(reach = this.reach()): Checkpoint {
-    return signCheckpoint(reach, this.services.clock(), signingKeyOf(this.services.vault));
+  checkpoint(): Checkpoint {
+    return signCheckpoint({ ...this.reach(), time: this.services.clock() }, signingKeyOf(this.services.vault));
+  }
+
+  saveHead(options?: { flush: boolean }): void {
+    const { folder, clock } = this.services;
+    writeHead(folder, this.seals, { ...this.committed, time: clock() }, options);
   }
 
   /** Call it in a transaction. Returns how far the trail reaches once that has committed. */

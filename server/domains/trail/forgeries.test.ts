@@ -225,6 +225,18 @@ test('a tail that is cut off under a running server, with an older head put back
   });
 });
 
+test('a head that is edited to end where a cut-off tail does is no head', async () => {
+  const file = join(folder, 'trail.head');
+  const [earlier] = readFileSync(file, 'utf8').split('\n');
+  await serving(folder, ({ write }) =>
+    write((context) => context.records('loginLogs').insert({ username: 'intruder' })),
+  );
+  run("delete from login_logs where username = 'intruder'");
+  run('delete from trail_entries where id > ?', JSON.parse(earlier).position);
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/.*/, earlier));
+  expect(named()).toEqual(['noHead']);
+});
+
 test('with the chain, its head and the check of the key all gone, a start seals nothing', async () => {
   run('delete from trail_entries');
   run('delete from key_check');

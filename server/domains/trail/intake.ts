@@ -3,7 +3,6 @@ import type { Context } from '../../engine/requests/context';
 import type { SqlValue } from '../../storage/database';
 import { sql } from '../../storage/sql';
 import type { Chain } from './chain';
-import { writeHead } from './checkpoints';
 import { type Action, type Kind, type NewEntry, NOTE_KINDS, type NoteKind } from './entries';
 import { type AuditedRow, type Layout, rowFacts } from './layouts';
 import { hashFile, recordingEntry, type RecordingHash, recordingPath } from './recordings';
@@ -120,7 +119,7 @@ function* queuedEntries(chain: Chain, kinds: ReadonlySet<string>): Generator<New
 
 /** From now on, all that this connection writes to an audit table joins the trail, as a set just before the commit. */
 export function followWrites(chain: Chain): void {
-  const { database, folder } = chain.services;
+  const { database } = chain.services;
   database.runScript(queueScript(chain));
   database.beforeEachCommit('trail', () => {
     const waiting = database.all<{ kind: Kind }>(sql`select distinct kind from temp.trail_queue`);
@@ -129,7 +128,7 @@ export function followWrites(chain: Chain): void {
     database.run(sql`delete from temp.trail_queue`);
     database.afterCommit(() => {
       try {
-        writeHead(folder, chain.checkpoint(chain.committed));
+        chain.saveHead();
       } catch {
         // The write has committed, and must not seem to have failed. The next one tries again, and verifying tells.
       }

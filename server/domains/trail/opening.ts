@@ -4,12 +4,12 @@ import { AUDIT_TABLES } from '@contract/audits/trail';
 import { isFromBeforeTrail, markTrailBegun } from '../../storage/keyCheck';
 import { sql } from '../../storage/sql';
 import { Chain, type TrailServices } from './chain';
-import { readHead, writeHead } from './checkpoints';
 import { LOST_HEAD, type NewEntry } from './entries';
+import { readHead } from './head';
 import { followWrites, rowEntry, ROWS_A_BATCH } from './intake';
 import { type AuditedRow, type Layout, rowFacts } from './layouts';
 import { hashFile, RECORDING_ENDING, recordingEntry, recordingPath, RECORDINGS_FOLDER } from './recordings';
-import { signingKeyOf } from './signing';
+import { hashKeyOf, Seals } from './seals';
 
 const BATCHES_A_TRANSACTION = 25;
 
@@ -66,14 +66,15 @@ function begin(chain: Chain, atUpgrade: boolean): void {
  */
 export function openTrail(services: TrailServices): void {
   const { database, vault, folder } = services;
-  const head = readHead(folder, signingKeyOf(vault).publicKey);
+  const head = readHead(folder, new Seals(hashKeyOf(vault)));
   const chain = new Chain(services, head ?? { position: 0, tips: {} });
   const isUpgrade = isFromBeforeTrail(database, vault);
   if (!head) {
     if (isUpgrade) setOrphansAside(services);
     if (isUpgrade || isNew(chain)) begin(chain, isUpgrade);
     else database.transaction(() => chain.append([[chain.note(LOST_HEAD, '{}')]]));
-    writeHead(folder, chain.checkpoint(), { flush: true });
+    chain.committed = chain.reach();
+    chain.saveHead({ flush: true });
   }
   if (isUpgrade) markTrailBegun(database, vault);
   followWrites(chain);

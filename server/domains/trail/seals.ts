@@ -52,6 +52,10 @@ export class Seals {
     return this.seal(`start\n${link}`);
   }
 
+  ofHead(text: string): string {
+    return this.seal(`head\n${text}`);
+  }
+
   private seal(text: string): string {
     return hash('sha256', this.key + text, 'base64url').slice(0, LENGTH);
   }

@@ -1,9 +1,10 @@
 import type { Services } from '../../../engine/requests/context';
 import type { Database } from '../../../storage/database';
 import { sql } from '../../../storage/sql';
-import { type Checkpoint, readHead } from '../checkpoints';
+import type { DatedReach } from '../checkpoints';
+import { readHead } from '../head';
 import { type Shapes, shapesOf } from '../layouts';
-import { hashKeyOf } from '../seals';
+import { hashKeyOf, Seals } from '../seals';
 import { signingKeyOf } from '../signing';
 
 /** All that verifying needs besides a connection. It is plain data, so it can go to a thread. */
@@ -21,14 +22,14 @@ export function factsOf({ folder, models, vault }: Pick<Services, 'folder' | 'mo
 /** A data folder as of one moment. The caller closes `database`. */
 export interface Evidence extends TrailFacts {
   database: Database;
-  head: Checkpoint | undefined;
+  head: DatedReach | undefined;
   /** Files are not part of that moment: on a running server, one may have come or gone with its session since. */
   hasSessionNow: (id: string) => boolean;
 }
 
 export function openEvidence(live: Database, facts: TrailFacts): Evidence {
   // Read first, so that it cannot be ahead of the data.
-  const head = readHead(facts.folder, facts.publicKey);
+  const head = readHead(facts.folder, new Seals(facts.hashKey));
   const hasSessionNow = (id: string): boolean => live.all(sql`select 1 from sessions where id = ${id}`).length > 0;
   return { ...facts, head, database: live.snapshot(), hasSessionNow };
 }

@@ -1,5 +1,5 @@
 import { sql } from '../../../storage/sql';
-import type { Checkpoint } from '../checkpoints';
+import type { Checkpoint, DatedReach } from '../checkpoints';
 import { type Entry, type Kind, KINDS, LOST_HEAD } from '../entries';
 import { beforeStart } from '../remains';
 import { NO_TIP, type Seals, type Tip } from '../seals';
@@ -56,7 +56,7 @@ export class LinkCheck {
     this.cleanedUpTo.set(kind, Math.max(dated, this.cleanedUpTo.get(kind) ?? dated));
   }
 
-  private unreached({ tips, time }: Checkpoint, problem: 'cutOff' | 'rewritten'): Fault[] {
+  private unreached({ tips, time }: DatedReach, problem: 'cutOff' | 'rewritten'): Fault[] {
     return KINDS.flatMap((kind) => {
       const tip = tips[kind];
       if (!tip) return [];

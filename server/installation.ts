@@ -26,6 +26,7 @@ type ServiceOptions = Partial<
 /** Makes a connection fit to write: it keeps the name keys, the derived tables and the audit trail in step. */
 export function prepareWriter(services: Services): void {
   const { database } = services;
+  database.dropStatistics();
   buildNameKeys(database, MODELS);
   database.afterOutsideWrite(() => buildNameKeys(database, MODELS));
   buildDerivedTables(database, MODELS);

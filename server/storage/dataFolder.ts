@@ -11,7 +11,7 @@ import { KEY_BYTES, Vault } from './vault';
 
 export const DATABASE_FILE = 'gatehouse.sqlite';
 export const KEY_FILE = 'secret.key';
-/** The audit trail's latest checkpoint. */
+/** Says how far the audit trail reaches. */
 export const HEAD_FILE = 'trail.head';
 
 export interface Storage {

@@ -196,13 +196,18 @@ export class Database {
     }
   }
 
-  /** Samples the tables whose size has changed a lot, so that the planner goes on choosing the right indexes. */
-  refreshStatistics(): void {
-    const due = this.connection.pragma('optimize = 0x10013') as unknown[];
-    if (due.length === 0) return;
-    this.connection.pragma('optimize = 0x10012');
-    // Other connections read the samples again only after a change to the schema.
-    this.transaction(() => this.runScript('create view new_statistics as select 1; drop view new_statistics'));
+  /**
+   * Queries are written for the plans that SQLite makes from the schema alone. With statistics from when a table was
+   * small, it goes through that table once for each row of a bulk write, however large the table has become.
+   */
+  dropStatistics(): void {
+    const tables = this.connection
+      .prepare("select name from sqlite_schema where name glob 'sqlite_stat*'")
+      .pluck()
+      .all();
+    for (const table of tables) this.runScript(`drop table ${String(table)}`);
+    // Makes this connection forget them too.
+    if (tables.length > 0) this.connection.pragma('writable_schema = reset');
   }
 
   close(): void {

@@ -71,7 +71,6 @@ describe('through the API', () => {
           .insert({ name: `P ${number}`, username: `p${number}`, email: `${number}@example.test` });
       }
     });
-    database.refreshStatistics();
     const reads = [
       jest.spyOn(database, 'all'),
       jest.spyOn(database, 'lists'),

@@ -143,7 +143,7 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
     const { model, context } = this;
     if (typeof model.scope === 'function') return model.scope(context);
     if (model.scope === 'owner') return context.signedIn ? equals(`${model.table}.owner`, context.signedIn.id) : NEVER;
-    // From its samples the planner would take an organisation for a few rows, and prefer that index to better ones.
+    // The planner would take an organisation for a few rows, and prefer that index to better ones.
     return model.scope === 'global' || context.isRoot
       ? undefined
       : sql`likelihood(${equals(`${model.table}.org_id`, context.organisationId)}, 0.25)`;

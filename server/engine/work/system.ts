@@ -68,12 +68,7 @@ export function prepareDomains(context: Context): void {
 
 /** Runs what is due every minute, until the server stops. */
 export function startSchedule(services: Services, emptyJournal: (services: Services) => Promise<void>): void {
-  const refreshStatistics = (): void => services.background.run(() => services.database.refreshStatistics());
-  refreshStatistics();
-  const timer = setInterval(() => {
-    runScheduledWork(services);
-    refreshStatistics();
-  }, 60_000);
+  const timer = setInterval(() => runScheduledWork(services), 60_000);
   const tidyUp = async (): Promise<void> => {
     // The timer may have come due during a long write, and those who waited for that go first.
     await nextTurn();

@@ -14,6 +14,7 @@ import { Invalid } from './engine/requests/errors';
 import { inSeventyYears } from './engine/fields/common';
 import { buildDerivedTables } from './engine/indexes/derivedTables';
 import { buildNameKeys } from './engine/indexes/nameKeys';
+import { fixStatistics } from './engine/indexes/statistics';
 import { StartupError } from './startupError';
 import type { Storage } from './storage/dataFolder';
 import { Readers } from './storage/readers';
@@ -26,10 +27,13 @@ type ServiceOptions = Partial<
 /** Makes a connection fit to write: it keeps the name keys, the derived tables and the audit trail in step. */
 export function prepareWriter(services: Services): void {
   const { database } = services;
-  database.dropStatistics();
   buildNameKeys(database, MODELS);
-  database.afterOutsideWrite(() => buildNameKeys(database, MODELS));
+  database.afterOutsideWrite(() => {
+    buildNameKeys(database, MODELS);
+    fixStatistics(database);
+  });
   buildDerivedTables(database, MODELS);
+  fixStatistics(database);
   openTrail(services);
 }
 

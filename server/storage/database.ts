@@ -196,18 +196,10 @@ export class Database {
     }
   }
 
-  /**
-   * Queries are written for the plans that SQLite makes from the schema alone. With statistics from when a table was
-   * small, it goes through that table once for each row of a bulk write, however large the table has become.
-   */
-  dropStatistics(): void {
-    const tables = this.connection
-      .prepare("select name from sqlite_schema where name glob 'sqlite_stat*'")
-      .pluck()
-      .all();
-    for (const table of tables) this.runScript(`drop table ${String(table)}`);
-    // Makes this connection forget them too.
-    if (tables.length > 0) this.connection.pragma('writable_schema = reset');
+  /** Makes this connection read the statistics again, and forget those that are gone. */
+  reloadSchema(): void {
+    this.connection.pragma('writable_schema = reset');
+    this.statements.clear();
   }
 
   close(): void {

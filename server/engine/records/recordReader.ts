@@ -143,10 +143,9 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
     const { model, context } = this;
     if (typeof model.scope === 'function') return model.scope(context);
     if (model.scope === 'owner') return context.signedIn ? equals(`${model.table}.owner`, context.signedIn.id) : NEVER;
-    // The planner would take an organisation for a few rows, and prefer that index to better ones.
     return model.scope === 'global' || context.isRoot
       ? undefined
-      : sql`likelihood(${equals(`${model.table}.org_id`, context.organisationId)}, 0.25)`;
+      : equals(`${model.table}.org_id`, context.organisationId);
   }
 
   private condition(where: Where<Values>): Condition {

@@ -137,7 +137,7 @@ const BROAD =
   /^SCAN (?!CONSTANT|\w+ VIRTUAL TABLE|\(subquery)|^SEARCH .*\((org_id|systemuser|platform|admin_user|domain|usergroup|org)=\?\)/;
 const SMALL_TABLES = /^\w+ (settings|platforms|organisations|system_users|system_user_nodes|\w+_queue)\b/;
 
-test('without statistics, no statement that a bulk write repeats for each record goes through a large table', async () => {
+test('no statement that a bulk write repeats for each record goes through a large table', async () => {
   const { admin, services } = server;
   const { database } = services;
   const spies = (['all', 'lists', 'column', 'run'] as const).map((method) => jest.spyOn(database, method));
@@ -180,7 +180,6 @@ test('without statistics, no statement that a bulk write repeats for each record
     ({ text }) => statements.filter((other) => other.text === text).length >= MANY,
   );
   expect(repeated.length).toBeGreaterThan(20);
-  expect(database.all(sql`select name from sqlite_schema where name like 'sqlite_stat%'`)).toEqual([]);
   const broad = repeated.flatMap((statement) =>
     database
       .all<{ detail: string }>(sql`explain query plan ${statement}`)

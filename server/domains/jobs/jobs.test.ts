@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { logOf, runJob } from '@testing/jobs';
@@ -5,8 +6,9 @@ import { freePort, startSilentHost } from '@testing/ports';
 import { createTestServer, eventually, newAsset, newSystemUser, newUser, type TestServer } from '@testing/server';
 import { prepareDomains } from '../../engine/work/system';
 import { drawPassword } from '../plans/randomPassword';
+import { startCommand } from './batch/run';
 import { parseUsers } from './gathering/hostUsers';
-import { JOBS_AT_ONCE, type JobPlan, startJob } from './queue/queue';
+import { JOBS_AT_ONCE, type JobPlan, startJob, stopJob } from './queue/queue';
 import { parseFacts } from './tasks/facts';
 
 const HOUR = 3_600_000;
@@ -181,6 +183,39 @@ describe('batch commands', () => {
       );
     await admin.patch('/settings/setting/?category=security', { SECURITY_COMMAND_EXECUTION: false });
     expect((await runner.send('POST', '/ops/command-executions/', body('id'))).status).toBe(403);
+  });
+
+  test('take each host by the rules that reach it, and count those that none gives the system user', async () => {
+    const other = await admin.post('/assets/system-users/', newSystemUser('other'));
+    const rack = await admin.post('/assets/nodes/', { value: 'rack' });
+    const add = async (name: string, extra = {}) => (await admin.post('/assets/assets/', newAsset(name, extra))).id;
+    const [racked, idle] = [
+      await add('racked', { nodes: [rack.id] }),
+      await add('idle', { nodes: [rack.id], is_active: false }),
+    ];
+    const [asOther, outside] = [await add('as-other'), await add('outside')];
+    const grant = (name: string, members: object) =>
+      admin.post('/perms/asset-permissions/', { name, users: [runner.id], ...members });
+    await grant('rack', { nodes: [rack.id], system_users: [deploy.id] });
+    await grant('as other', { assets: [asOther], system_users: [other.id] });
+    const send = (hosts: string[]) => runner.send('POST', '/ops/command-executions/', { ...body('id'), hosts });
+    expect((await send([asset.id, racked, idle, asOther, outside])).body.hosts).toEqual([expect.stringContaining('3')]);
+    expect((await send([asset.id, racked])).status).toBe(201);
+  });
+
+  test('that are stopped while their hosts are checked ask no reviewer', async () => {
+    const reviewer = await person('reviewer');
+    await addRules({ content: 'reboot', action: 2, reviewers: [reviewer.id] });
+    const { id } = await runner.post('/ops/command-executions/', body('reboot'));
+    await eventually(async () => expect(await reviewer.get('/tickets/tickets/?status=open')).toHaveLength(1));
+    const again = randomUUID();
+    server.asSystem((context) => {
+      const entries = context.records('batchCommandLogs');
+      startCommand(context, entries.insert({ ...entries.get(id), id: again }), [asset.id]);
+      stopJob(context, again);
+    });
+    expect(await logOf(admin, again)).toMatch(/stopped/i);
+    expect(await reviewer.get('/tickets/tickets/')).toHaveLength(1);
   });
 
   test('an allowed command does not carry a denied one, and the refusal is on record', async () => {

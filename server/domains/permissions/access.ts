@@ -1,31 +1,47 @@
-import type { ApprovalRule, Target } from '@contract/access/snapshot';
+import type { ApprovalRule } from '@contract/access/snapshot';
 import { approvalFor, isEmergency, judgeAccess, type Rules, type Verdict } from '@contract/access/verdict';
-import { allOf, type Condition, equals, isIn } from '../../engine/queries/conditions';
+import { allOf, type Condition, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
-import { findReferenced, referenced } from '../common/beyondScope';
+import { allReferenced, findReferenced, referenced } from '../common/beyondScope';
 import { assetGrants, reachesAssets } from './assetPermissions';
 import { approvalRuleOf, nodeKeys, personOf, readAssetGrants, systemUserOf, targetOfAsset } from './snapshot';
 
-/** The part of the asset's organisation that can bear on it, for whoever holds the rules that `held` picks. */
-export function rulesAbout(
-  asset: Stored<'assets'>,
-  held: Condition,
-  context: Context,
-): { target: Target; rules: Rules } {
-  const home = context.within(asset.org_id);
-  const grants = readAssetGrants(home, allOf([held, reachesAssets(equals('assets.id', asset.id), home)]), asset.id);
+/** The part of the organisation that can bear on some of its assets, for whoever holds the rules that `held` picks. */
+export function rulesAbout(assetIds: readonly string[], held: Condition, home: Context): Rules {
+  const grants = readAssetGrants(home, allOf([held, reachesAssets(isIn('assets.id', assetIds), home)]), assetIds);
   const named = grants.flatMap(({ systemUsers }) => systemUsers);
   return {
-    target: targetOfAsset(asset, nodeKeys(home, asset.nodes)),
-    rules: {
-      time: context.request.time,
-      grants,
-      systemUsers: home.records('systemUsers').all(isIn('system_users.id', named)).map(systemUserOf),
-      approvalRules: home.records('assetLoginRules').all().map(approvalRuleOf),
-    },
+    time: home.request.time,
+    grants,
+    systemUsers: home.records('systemUsers').all(isIn('system_users.id', named)).map(systemUserOf),
+    approvalRules: home.records('assetLoginRules').all().map(approvalRuleOf),
   };
+}
+
+/** What `accessTo` says of each asset that exists, by its id. The rules are read once for each organisation. */
+export function accessToEach(context: Context, userId: string, assetIds: readonly string[]): Map<string, Verdict> {
+  const verdicts = new Map<string, Verdict>();
+  const user = findReferenced(context, 'users', userId);
+  if (!user) return verdicts;
+  const person = personOf(user);
+  const all = allReferenced(context, context.modelOf('assets'), assetIds) as Stored<'assets'>[];
+  for (const organisationId of new Set(all.map(({ org_id }) => org_id))) {
+    const home = context.within(organisationId);
+    const assets = all.filter(({ org_id }) => org_id === organisationId);
+    const rules = rulesAbout(
+      assets.map(({ id }) => id),
+      assetGrants.heldByUsers(sql`${userId}`),
+      home,
+    );
+    const keysOf = nodeKeys(
+      home,
+      assets.flatMap(({ nodes }) => nodes),
+    );
+    for (const asset of assets) verdicts.set(asset.id, judgeAccess(person, targetOfAsset(asset, keysOf), rules));
+  }
+  return verdicts;
 }
 
 /**
@@ -33,11 +49,8 @@ export function rulesAbout(
  * An unknown id is as good as no rule, so that the answer does not tell which assets exist.
  */
 export function accessTo(context: Context, userId: string, assetId: string): Verdict {
-  const user = findReferenced(context, 'users', userId);
-  const asset = findReferenced(context, 'assets', assetId);
-  if (!user || !asset) return { logins: [], obstacles: [{ reason: 'noRule' }] };
-  const { target, rules } = rulesAbout(asset, assetGrants.heldByUsers(sql`${userId}`), context);
-  return judgeAccess(personOf(user), target, rules);
+  const [verdict] = accessToEach(context, userId, [assetId]).values();
+  return verdict ?? { logins: [], obstacles: [{ reason: 'noRule' }] };
 }
 
 export function hasEmergencyAccess(context: Context, userId: string, assetId: string, systemUserId: string): boolean {

@@ -19,6 +19,7 @@ import { rulesAbout } from './access';
 import { assetGrants } from './assetPermissions';
 import { FAVOURITE_NODE, grantedLevel, levelWithAssets, wholeGrantedTree } from './grantedTree';
 import { GrantedAccess } from './grantedAccess';
+import { nodeKeys, targetOfAsset } from './snapshot';
 
 type AssetList = `${'my' | 'user' | 'group'}${'' | 'Node'}Assets`;
 
@@ -133,7 +134,9 @@ function presentSystemUser(user: Stored<'systemUsers'>): GrantedSystemUser {
 function systemUsersOnAsset(access: GrantedAccess): GrantedSystemUser[] {
   const { context } = access;
   const asset = context.records('assets').get(context.parameter('asset'));
-  const { target, rules } = rulesAbout(asset, access.heldRules, context);
+  const home = context.within(asset.org_id);
+  const target = targetOfAsset(asset, nodeKeys(home, asset.nodes));
+  const rules = rulesAbout([asset.id], access.heldRules, home);
   return grantedLogins(rules.grants, target, rules).map(({ systemUser, actions }) => ({
     ...presentSystemUser(context.records('systemUsers').get(systemUser.id)),
     actions: actionsOf(actions),

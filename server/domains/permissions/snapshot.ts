@@ -7,7 +7,7 @@ import {
   type SystemUser,
   type Target,
 } from '@contract/access/snapshot';
-import { type Condition, equals, NEVER } from '../../engine/queries/conditions';
+import { type Condition, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import type { Stored } from '../../engine/models/tables';
 import { allReferenced } from '../common/beyondScope';
@@ -69,11 +69,11 @@ export function approvalRuleOf(rule: Stored<'assetLoginRules'>): ApprovalRule {
   };
 }
 
-/** A rule can name thousands of assets. Where the question is about one, the others are not read. */
-export function readAssetGrants(context: Context, which: Condition, onlyAsset?: string): Grant[] {
+/** A rule can name thousands of assets. Those that the question is not about are not read. */
+export function readAssetGrants(context: Context, which: Condition, assetIds: readonly string[]): Grant[] {
   const rules = context.records('assetPermissions').all(which);
   const keysOf = nodeKeys(context, [...new Set(rules.flatMap(({ nodes }) => nodes))]);
-  const links = context.records('assetPermissionAssets').all(onlyAsset ? equals('asset', onlyAsset) : NEVER);
+  const links = context.records('assetPermissionAssets').all(isIn('asset', assetIds));
   return rules.map((rule) => ({
     kind: 'asset',
     id: rule.id,
@@ -87,9 +87,7 @@ export function readAssetGrants(context: Context, which: Condition, onlyAsset?: 
     groups: rule.user_groups,
     systemUsers: rule.system_users,
     actions: withForwarding(rule.actions, rule.allows_forwarding),
-    targets: onlyAsset
-      ? links.filter(({ assetpermission }) => assetpermission === rule.id).map(({ asset }) => asset)
-      : rule.assets,
+    targets: links.filter(({ assetpermission }) => assetpermission === rule.id).map(({ asset }) => asset),
     nodes: keysOf(rule.nodes),
   }));
 }

@@ -11,7 +11,7 @@ import type { Stored } from '../../../engine/models/tables';
 import { recordsOfUser } from '../../common/beyondScope';
 import { settingsOf } from '../../settings/values';
 import { isUnixLike } from '../../hosts/connect';
-import { loginOn } from './clearance';
+import { grantedHosts } from './clearance';
 import { batchCommandLogs } from './models';
 import { startCommand } from './run';
 
@@ -27,9 +27,9 @@ const mayRunCommands: Rule = {
 /** An id that does not exist gets the same answer as one that is not granted. */
 function checkTargets(hosts: readonly string[], runAs: string, context: Context): Stored<'systemUsers'> {
   const { caller, t } = context;
-  const refused = hosts.filter((host) => !loginOn(context, caller.id, host, runAs));
+  const refused = hosts.length - grantedHosts(context, caller.id, hosts, runAs).length;
   const systemUser = context.lookup('systemUsers', runAs);
-  if (refused.length > 0 || !systemUser) throw invalidField('hosts', t('batch.notGranted', { total: refused.length }));
+  if (refused > 0 || !systemUser) throw invalidField('hosts', t('batch.notGranted', { total: refused }));
   if (systemUser.protocol !== 'ssh' || systemUser.login_mode !== 'auto')
     throw invalidField('run_as', t('batch.needsAutomatic'));
   const assets = hosts.flatMap((host) => context.lookup('assets', host) ?? []);

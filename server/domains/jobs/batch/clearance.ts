@@ -1,12 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ApprovalRule } from '@contract/access/snapshot';
-import type { Verdict } from '@contract/access/verdict';
 import type { Context } from '../../../engine/requests/context';
 import { partsOf } from '../../../engine/requests/longAnswers';
 import type { Stored } from '../../../engine/models/tables';
 import { JobFailure } from '../../../engine/work/jobFailure';
 import { raiseAlert } from '../../common/alerts';
-import { accessTo, approvalToConnect } from '../../permissions/access';
+import { accessToEach, approvalToConnect } from '../../permissions/access';
 import { isHeldByRule, judgeForSystemUser } from '../../sessions/judge';
 import { reviewerOf, type Ruling } from '../../sessions/outcome';
 import { awaitConfirmation, type Confirmation, openConfirmation, whyNotApproved } from '../../tickets/confirmations';
@@ -17,13 +16,10 @@ const HOSTS_A_TURN = 50;
 
 type Entry = Stored<'batchCommandLogs'>;
 
-export function loginOn(
-  context: Context,
-  user: string,
-  host: string,
-  runAs: string,
-): Verdict['logins'][number] | undefined {
-  return accessTo(context, user, host).logins.find(({ systemUser }) => systemUser.id === runAs);
+/** Those of the hosts on which a user may now sign in as a system user. */
+export function grantedHosts(context: Context, user: string, hosts: readonly string[], runAs: string): string[] {
+  const verdicts = accessToEach(context, user, hosts);
+  return hosts.filter((host) => verdicts.get(host)?.logins.some(({ systemUser }) => systemUser.id === runAs));
 }
 
 function approvalOn(context: Context, entry: Entry, host: string): ApprovalRule | undefined {
@@ -53,8 +49,8 @@ async function heldHostsOf(context: Context, entry: Entry, hosts: readonly strin
   const held: HeldHosts = new Map();
   for (const part of partsOf(hosts, HOSTS_A_TURN)) {
     context.transaction((later) => {
-      for (const host of part) {
-        const approval = loginOn(later, entry.user, host, entry.run_as) && approvalOn(later, entry, host);
+      for (const host of grantedHosts(later, entry.user, part, entry.run_as)) {
+        const approval = approvalOn(later, entry, host);
         if (approval) held.set(approval.id, { ...approval, hosts: [...(held.get(approval.id)?.hosts ?? []), host] });
       }
     });

@@ -8,7 +8,7 @@ import { type Pass, passFor } from '../../terminal/admission';
 import type { Ending } from '../../terminal/ending';
 import { noteFailure, OpenSession } from '../../terminal/openSession';
 import type { Job } from '../queue/queue';
-import { type Clearance, loginOn } from './clearance';
+import { type Clearance, grantedHosts } from './clearance';
 
 const COMMAND_SECONDS = 30 * 60;
 
@@ -22,8 +22,8 @@ export interface ClearedCommand extends Clearance {
 /** The grant is checked again, as the command may have waited for a reviewer or a worker. */
 function passTo(job: Job, { entry, approvals }: ClearedCommand, hostId: string): Pass {
   return job.context.transaction((later) => {
-    if (!settingsOf(later).SECURITY_COMMAND_EXECUTION || !loginOn(later, entry.user, hostId, entry.run_as))
-      throw new JobFailure(later.t('batch.revoked'));
+    const isGranted = grantedHosts(later, entry.user, [hostId], entry.run_as).length > 0;
+    if (!settingsOf(later).SECURITY_COMMAND_EXECUTION || !isGranted) throw new JobFailure(later.t('batch.revoked'));
     const pass = passFor(later, hostId, entry.run_as, 'WT');
     if (!isUnixLike(pass.asset, later)) throw new HostFailure(later.t, 'needsCore');
     return { ...pass, tickets: approvals.filter(({ hosts }) => hosts.includes(hostId)).map(({ ticket }) => ticket) };

@@ -168,7 +168,9 @@ export class Context {
 
   describe(name: TableName, id: string): string {
     const model = this.modelOf(name);
-    const record = this.lookupIn(model, id);
+    // No description names members, so it outlasts the links that a bulk write adds to the record.
+    const find = (): AnyRecord | undefined => this.unscoped().recordsOf(model).find(id);
+    const record = this.rememberAbout(model, `described/${id}`, find, [model.tableName]);
     return record && model.describe ? model.describe(record, this) : '';
   }
 
@@ -178,11 +180,16 @@ export class Context {
   }
 
   /** Keeps a result that depends on one model's records alone, until one of those is written. */
-  rememberAbout<Result>(model: Model, key: string, compute: () => Result): Result {
+  rememberAbout<Result>(
+    model: Model,
+    key: string,
+    compute: () => Result,
+    tables: readonly string[] = tablesOf(model),
+  ): Result {
     const name = `${model.name}/${key}`;
     // A condition of the model's own may look at any table.
     if (model.where) return this.remember(name, compute);
-    return this.memory.whileUnchanged(name, this.services.database.versionOf(tablesOf(model)), compute);
+    return this.memory.whileUnchanged(name, this.services.database.versionOf(tables), compute);
   }
 
   forget(): void {

@@ -1,5 +1,6 @@
 // Takes away the links of a system user that is being deleted, of which there can be one for every asset.
 import { isIn } from '../../engine/queries/conditions';
+import { inSet } from '../../engine/records/sets';
 import type { Context } from '../../engine/requests/context';
 import { inTurns } from '../../engine/work/turns';
 import { wholeSite } from '../common/beyondScope';
@@ -23,10 +24,13 @@ function storeBegun(context: Context, ids: readonly string[]): void {
 /** For the transaction that deletes the system user. */
 export function unlinkEverywhere(context: Context, systemuser: string): void {
   while (context.records('accounts').eraseSome({ systemuser }, LINKS_A_STATEMENT) > 0);
-  storeBegun(
-    context,
-    readBegun(context).filter((id) => id !== systemuser),
-  );
+  inSet(BEGUN, systemuser, (ids) => {
+    const deleted = new Set(ids);
+    storeBegun(
+      context,
+      readBegun(context).filter((id) => !deleted.has(id)),
+    );
+  });
 }
 
 /** Where there are too many links for that transaction, they go before it, in turns. */

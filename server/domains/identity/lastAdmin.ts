@@ -46,8 +46,9 @@ export function keepAdminsOnChange(before: User, after: User, context: Context):
 
 /** For a role that is about to be taken away. The last member can go, since an organisation has to be empty before it is deleted. */
 export function keepAdminsOnRemoval({ id, org, user: userId, role }: Membership, context: Context): void {
+  if (role !== 'Admin') return;
   const user = context.lookup('users', userId);
-  if (role !== 'Admin' || !user || !canSignIn(user, context)) return;
+  if (!user || !canSignIn(user, context)) return;
   const isLastMember = !context.records('organisationMembers').first(sql`org = ${org} and id != ${id}`);
   if (!isLastMember) requireOtherOrganisationAdmin(user, org, context);
 }

@@ -120,5 +120,5 @@ export function setRoles(
 export function removeMemberships(memberships: readonly Stored<'organisationMembers'>[], context: Context): void {
   const admins = memberships.filter(({ role }) => role === 'Admin');
   const others = memberships.filter(({ role }) => role !== 'Admin');
-  for (const membership of [...others, ...admins]) context.records('organisationMembers').remove(membership);
+  context.records('organisationMembers').removeAll([...others, ...admins]);
 }

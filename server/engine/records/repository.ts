@@ -71,10 +71,13 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
     };
     const records = items as readonly (Item & AnyRecord)[];
     // The hook may ask what is left, such as whether another admin is.
-    for (const together of model.removing ? records.map((record) => [record]) : [records]) {
-      asSets(() => together.forEach(noteRemoval));
-      this.eraseWithDependents(together.map(({ id }) => id));
-    }
+    const steps = model.removing ? records.map((record) => [record]) : [records];
+    asSets(() => {
+      for (const together of steps) {
+        together.forEach(noteRemoval);
+        this.eraseWithDependents(together.map(({ id }) => id));
+      }
+    });
   }
 
   private eraseWithDependents(ids: readonly string[]): void {

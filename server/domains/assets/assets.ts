@@ -29,7 +29,7 @@ import { acrossCallersOrganisations } from '../common/beyondScope';
 import { machineKey, machineOfAsset } from '../secrets/machines';
 import { followAsset } from '../secrets/moves';
 import { connectivity } from './accounts';
-import { linkAdminUser } from './linking';
+import { linkSoon } from './owedLinks';
 import { countUnderNodes, ensureNodePath, listedUnderNode, rootNodeOf, sortUnderNode } from './nodePaths';
 
 const MOST_SUGGESTIONS = 10;
@@ -177,7 +177,7 @@ export const assets = defineModel('assets', {
   rules: everyVerb(admin),
   check: checkAsset,
   saved({ existing, record }, context) {
-    if (record.admin_user) linkAdminUser(context, record.admin_user, record.id);
+    if (record.admin_user) linkSoon(context, { systemUsers: [record.admin_user], assets: [record.id] });
     if (!existing || PLACE_FIELDS.every((name) => String(existing[name]) === String(record[name]))) return;
     followAsset(context, existing, record);
     // It may be another machine, which has had no push yet.

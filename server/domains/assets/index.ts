@@ -5,7 +5,7 @@ import { commandFilterModels } from './commandFilters';
 import { domains, gateways } from './domains';
 import { finishInheriting } from './inheriting';
 import { labelAssets, labels } from './labels';
-import { makeOwedLinks } from './linking';
+import { makeOwedLinks } from './owedLinks';
 import { nodeOperations } from './nodeOperations';
 import { createRootNode, renameNode, rootNodeOf } from './nodePaths';
 import { nodeAssets, nodes } from './nodes';

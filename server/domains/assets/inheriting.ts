@@ -9,7 +9,8 @@ import { inTurns } from '../../engine/work/turns';
 import { sql } from '../../storage/sql';
 import { wholeSite } from '../common/beyondScope';
 import { readState, storeState } from '../settings/serverState';
-import { ensureAccounts, systemUsersOf } from './linking';
+import { systemUsersOf } from './linking';
+import { linkSoon } from './owedLinks';
 
 /** A request's own transaction makes no more links than this. It is answered once the rest are made, in turns. */
 export const MOST_INHERITED_AT_ONCE = 1000;
@@ -55,7 +56,7 @@ function inherit(context: Context, nodeId: string, assetIds: readonly string[]):
   const total = before + assetIds.length * systemUserIds.length;
   linksAsked.set(context.request, total);
   if (total <= MOST_INHERITED_AT_ONCE || !canFollowUp(context))
-    return ensureAccounts(context, systemUserIds, isIn('assets.id', assetIds));
+    return linkSoon(context, { systemUsers: systemUserIds, assets: assetIds });
   owe(context, nodeId, assetIds);
   followUp(context, finishInheriting);
 }

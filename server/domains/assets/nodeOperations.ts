@@ -19,7 +19,8 @@ import { forEachOfBulk, watchChanges } from '../../engine/requests/bulk';
 import { partsOf } from '../../engine/requests/longAnswers';
 import { sql } from '../../storage/sql';
 import { inheritAccounts } from './inheriting';
-import { linkUnderNode, systemUsersOf } from './linking';
+import { systemUsersOf } from './linking';
+import { linkSoon } from './owedLinks';
 import { countUnderNodes, lineageOf, type Node, placeUnder, relocate, rootNodeOf } from './nodePaths';
 import { nodeName, nodes } from './nodes';
 import { assetItem, nodeItem } from './treeItems';
@@ -127,7 +128,7 @@ export function moveNode(node: Node, parent: Node, context: Context): void {
     throw invalidField('nodes', context.t('invalid.taken'));
   const place = placeUnder(parent, node.value, context);
   relocate(context, node, place);
-  linkUnderNode(context, systemUsersOf(parent.id, context), node.id);
+  linkSoon(context, { systemUsers: systemUsersOf(parent.id, context), node: node.id });
   logOperation(context, nodes, 'update', node, { full_value: { old: node.full_value, new: place.full_value ?? '' } });
 }
 

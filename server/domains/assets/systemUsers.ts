@@ -18,7 +18,7 @@ import { Secret } from '../../storage/vault';
 import { randomPassword } from '../identity/passwords';
 import { keepReplacedSecrets } from '../secrets/history';
 import { checkPrivateKey, credentialFields } from './credentials';
-import { linkToNode } from './linking';
+import { linkSoon } from './owedLinks';
 import { unlinkAhead, unlinkEverywhere } from './unlinking';
 
 const fields = {
@@ -199,7 +199,7 @@ const switchTargets = defineView('switchTargets', systemUsers, {
 
 const systemUserNodes = defineLink('systemUserNodes', nodeFields, {
   rule: admin,
-  saved: ({ record }, context) => linkToNode(context, record.systemuser, record.node),
+  saved: ({ record }, context) => linkSoon(context, { systemUsers: [record.systemuser], node: record.node }),
 });
 
 export const systemUserModels = [systemUsers, adminUsers, switchSources, switchTargets, systemUserNodes];

@@ -2,7 +2,7 @@ import { categoryOf, protocolFor } from '@contract/assets/applications';
 import { allOf, type Condition, equals } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { countOf, displayOf } from '../../engine/models/derived';
-import { Faults } from '../../engine/requests/errors';
+import { Faults, invalidField } from '../../engine/requests/errors';
 import type { Field } from '../../engine/fields/field';
 import { manyOf } from '../../engine/fields/relations';
 import { defineLink, linkEnd } from '../../engine/models/link';
@@ -45,19 +45,33 @@ declare module '../../engine/models/tables' {
   }
 }
 
-/** Checks that the members fit the rule's type, and gives each application an account for each system user. */
-function settleMembers(rule: Stored<'applicationPermissions'>, context: Context): void {
+/** Each is logged, so they cost what the records of a bulk write do. */
+export const MOST_NEW_ACCOUNTS = 10_000;
+
+type Members = Pick<Stored<'applicationPermissions'>, 'applications' | 'system_users'>;
+
+function addAccounts(given: Members, context: Context): void {
+  const missing = context.services.database.all<Record<'app' | 'systemuser', string>>(sql`
+    select app.value as app, login.value as systemuser
+    from json_each(${JSON.stringify(given.applications)}) as app cross join json_each(${JSON.stringify(given.system_users)}) as login
+    where not exists (select 1 from application_accounts as held where held.app = app.value and held.systemuser = login.value)
+    limit ${sql.lit(MOST_NEW_ACCOUNTS + 1)}`);
+  if (missing.length > MOST_NEW_ACCOUNTS)
+    throw invalidField('system_users', context.t('application.tooManyAccounts', { max: MOST_NEW_ACCOUNTS }));
+  for (const account of missing) context.records('applicationAccounts').create(account);
+}
+
+/** Checks that some members fit the rule's type, and gives each application an account for each system user. */
+function settleMembers(rule: Stored<'applicationPermissions'>, given: Members, context: Context): void {
   const faults = new Faults();
   const protocol = protocolFor(rule.type);
   if (categoryOf(rule.type) !== rule.category) faults.add('type', context.t('application.wrongCategory'));
-  if (rule.applications.some((id) => context.lookup('applications', id)?.type !== rule.type))
+  if (given.applications.some((id) => context.lookup('applications', id)?.type !== rule.type))
     faults.add('applications', context.t('application.wrongType', { type: rule.type }));
-  if (rule.system_users.some((id) => context.lookup('systemUsers', id)?.protocol !== protocol))
+  if (given.system_users.some((id) => context.lookup('systemUsers', id)?.protocol !== protocol))
     faults.add('system_users', context.t('application.wrongProtocol', { protocol }));
   faults.throwIfAny();
-  for (const app of rule.applications) {
-    for (const systemuser of rule.system_users) context.records('applicationAccounts').create({ app, systemuser });
-  }
+  addAccounts(given, context);
 }
 
 const byApplication =
@@ -92,17 +106,25 @@ const applicationPermissions = defineModel('applicationPermissions', {
   describe: ({ name }) => name,
   rules: everyVerb(admin),
   check: ({ record }, context) => void checkDates(record, context),
-  saved: ({ record }, context) => settleMembers(record, context),
+  saved: ({ record }, context) => settleMembers(record, record, context),
 });
+
+type NewLink = { applicationpermission: string } & Partial<Record<'application' | 'systemuser', string>>;
+
+/** Settles the new member alone. With all of the rule's each time, a bulk write would grow with the square of its size. */
+function settleNewMember({ applicationpermission, application, systemuser }: NewLink, context: Context): void {
+  const rule = context.records('applicationPermissions').get(applicationpermission);
+  const given = {
+    applications: application ? [application] : rule.applications,
+    system_users: systemuser ? [systemuser] : rule.system_users,
+  };
+  settleMembers(rule, given, context);
+}
 
 const settling = {
   rule: admin,
-  saved(
-    { record, throughOwner }: { record: { applicationpermission: string }; throughOwner?: boolean },
-    context: Context,
-  ): void {
-    if (!throughOwner)
-      settleMembers(context.records('applicationPermissions').get(record.applicationpermission), context);
+  saved({ record, throughOwner }: { record: NewLink; throughOwner?: boolean }, context: Context): void {
+    if (!throughOwner) settleNewMember(record, context);
   },
 };
 

@@ -15,8 +15,8 @@ import { overlay } from '../../engine/records/records';
 import { defined } from '../../engine/records/recordWriter';
 import { asSets } from '../../engine/records/sets';
 import { sql } from '../../storage/sql';
-import { ensureAccounts } from '../assets/linking';
 import { lineageOf } from '../assets/nodePaths';
+import { linkSoon } from '../assets/owedLinks';
 import { keepEmergencyGrant, refuseEmergencyLink } from './emergencyGrants';
 import { checkDates, grantDerived, grantFields, GrantQueries, includesInherited } from './grantRules';
 
@@ -144,17 +144,14 @@ function isEffective(context: Context): Condition {
   ]);
 }
 
+type Linked = Pick<Stored<'assetPermissions'>, 'system_users' | 'assets' | 'nodes'>;
+
 /** A grant links its system users to its assets and nodes, which is what gives each host its accounts. */
-function linkSystemUsers(ruleId: string, context: Context): void {
-  const rule = context.records('assetPermissions').get(ruleId);
-  ensureAccounts(
-    context,
-    rule.system_users,
-    sql`assets.id in (select asset from asset_permission_assets where assetpermission = ${ruleId})`,
-  );
+function linkSystemUsers({ system_users: systemUsers, assets, nodes }: Linked, context: Context): void {
   asSets(() => {
-    for (const systemuser of rule.system_users) {
-      for (const node of rule.nodes) context.records('systemUserNodes').create({ systemuser, node });
+    linkSoon(context, { systemUsers, assets });
+    for (const systemuser of systemUsers) {
+      for (const node of nodes) context.records('systemUserNodes').create({ systemuser, node });
     }
   });
 }
@@ -194,18 +191,28 @@ export const assetPermissions = defineModel('assetPermissions', {
     keepEmergencyGrant(existing, overlay(record, defined(resolved)) as typeof record, context);
     return resolved;
   },
-  saved: ({ record }, context) => linkSystemUsers(record.id, context),
+  saved({ record, values }, context) {
+    if (values.system_users ?? values.assets ?? values.nodes) linkSystemUsers(record, context);
+  },
 });
 
 const holding = { rule: admin, check: refuseEmergencyLink };
 
+type NewLink = { assetpermission: string } & Partial<Record<'asset' | 'node' | 'systemuser', string>>;
+
+/** Links the new member alone. With all of the grant's each time, a bulk write would grow with the square of its size. */
+function linkNewMember({ assetpermission, asset, node, systemuser }: NewLink, context: Context): void {
+  const rule = context.records('assetPermissions').get(assetpermission);
+  const linked = systemuser
+    ? { system_users: [systemuser], assets: rule.assets, nodes: rule.nodes }
+    : { system_users: rule.system_users, assets: asset ? [asset] : [], nodes: node ? [node] : [] };
+  linkSystemUsers(linked, context);
+}
+
 const linking = {
   ...holding,
-  saved(
-    { record, throughOwner }: { record: { assetpermission: string }; throughOwner?: boolean },
-    context: Context,
-  ): void {
-    if (!throughOwner) linkSystemUsers(record.assetpermission, context);
+  saved({ record, throughOwner }: { record: NewLink; throughOwner?: boolean }, context: Context): void {
+    if (!throughOwner) linkNewMember(record, context);
   },
 };
 

@@ -6,7 +6,7 @@ import { sql } from '../../storage/sql';
 import { lineageOf } from './nodePaths';
 
 /** The writer keeps a copy of each page that a statement changes, in memory. */
-export const LINKS_A_STATEMENT = 5000;
+export const LINKS_A_STATEMENT = 1000;
 
 export function assetsAStatement(systemUserIds: readonly string[]): number {
   return Math.ceil(LINKS_A_STATEMENT / systemUserIds.length);

@@ -3,9 +3,9 @@ import { MOST_COMMAND_HOSTS } from '@contract/jobs/jobs';
 import { allOf, commaList, type Condition, equals, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { refusal } from '../../engine/requests/errors';
-import { answerInParts, eachPart, partsOf } from '../../engine/requests/longAnswers';
+import { answerInParts, partsOf, ROWS_AT_ONCE } from '../../engine/requests/longAnswers';
 import type { Reply } from '../../engine/requests/route';
-import { sql } from '../../storage/sql';
+import { type Sql, sql } from '../../storage/sql';
 import { countUnderNodes, isWithin, lineageOf, type Node } from '../assets/nodePaths';
 import { assetItem, nodeItem } from '../assets/treeItems';
 import { assetGrants } from './assetPermissions';
@@ -58,9 +58,10 @@ class GrantedTree {
       yield context.transaction(() => this.nodeItems(this.branches(isIn('nodes.key', part))));
   }
 
-  /** The `rowid` of every granted asset, by hostname. */
-  allAssets(): number[] {
-    return this.positionsOf(assetsOfRules(this.rules));
+  /** The `rowid` of every granted asset, by hostname and in parts. Read as one list, they take far more memory. */
+  allAssets(): Uint32Array[] {
+    const batches = this.context.services.database.batches(this.inOrder(assetsOfRules(this.rules)), ROWS_AT_ONCE);
+    return Array.from(batches, (rows) => Uint32Array.from(rows, ({ rowid }) => Number(rowid)));
   }
 
   /** With how many of the assets below each are granted. */
@@ -95,13 +96,12 @@ class GrantedTree {
       whole.length === nodes.length
         ? sql`assets.id in (${inNodes(whole)})`
         : allOf([sql`assets.id in (${inNodes(nodes)})`, assetsOfRules(this.rules)]);
-    return this.positionsOf(allOf([isGranted, among]));
+    return this.context.services.database.column(this.inOrder(allOf([isGranted, among]))) as number[];
   }
 
-  private positionsOf(assets: Condition): number[] {
+  private inOrder(assets: Condition): Sql {
     const records = this.context.records('assets');
-    const query = sql`${records.select('rowid', assets)} order by ${records.orderBy('hostname')}`;
-    return this.context.services.database.column(query) as number[];
+    return sql`select assets.rowid as rowid ${records.from(assets)} order by ${records.orderBy('hostname')}`;
   }
 
   private isWhole(key: string): boolean {
@@ -133,24 +133,28 @@ function treeFor({ context, liveRules }: GrantedAccess): GrantedTree {
 }
 
 /** Each asset once under each of the holders that it lies in. */
-function leavesOf(assets: number[], holders: { has(key: string): boolean }, context: Context): Generator<TreeItem[]> {
-  return eachPart(assets, (rowIds) =>
-    context.transaction((now) => {
-      const part = now.records('assets').all(isIn('assets.rowid', rowIds));
+function* leavesOf(
+  parts: Iterable<Iterable<number>>,
+  holders: { has(key: string): boolean },
+  context: Context,
+): Generator<TreeItem[]> {
+  for (const rowIds of parts) {
+    yield context.transaction((now) => {
+      const part = now.records('assets').all(isIn('assets.rowid', [...rowIds]));
       const keysOf = nodeKeys(now, [...new Set(part.flatMap(({ nodes }) => nodes))]);
       return part.flatMap((asset) =>
         keysOf(asset.nodes)
           .filter((key) => holders.has(key))
           .map((key) => assetItem(asset, key, now)),
       );
-    }),
-  );
+    });
+  }
 }
 
 function withAssets(items: TreeItem[], assets: number[], holders: readonly Branch[], context: Context): Reply {
   function* parts(): Generator<TreeItem[]> {
     yield* partsOf(items);
-    yield* leavesOf(assets, new Set(holders.map(({ key }) => key)), context);
+    yield* leavesOf(partsOf(assets), new Set(holders.map(({ key }) => key)), context);
   }
   return answerInParts(200, parts());
 }

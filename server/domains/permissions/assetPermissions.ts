@@ -13,7 +13,7 @@ import { admin, everyVerb } from '../../engine/requests/rules';
 import type { Stored, TableName, Values } from '../../engine/models/tables';
 import { overlay } from '../../engine/records/records';
 import { defined } from '../../engine/records/recordWriter';
-import { asSets } from '../../engine/records/sets';
+import { asSets, inSet } from '../../engine/records/sets';
 import { sql } from '../../storage/sql';
 import { lineageOf } from '../assets/nodePaths';
 import { linkSoon } from '../assets/owedLinks';
@@ -200,19 +200,23 @@ const holding = { rule: admin, check: refuseEmergencyLink };
 
 type NewLink = { assetpermission: string } & Partial<Record<'asset' | 'node' | 'systemuser', string>>;
 
-/** Links the new member alone. With all of the grant's each time, a bulk write would grow with the square of its size. */
-function linkNewMember({ assetpermission, asset, node, systemuser }: NewLink, context: Context): void {
-  const rule = context.records('assetPermissions').get(assetpermission);
-  const linked = systemuser
-    ? { system_users: [systemuser], assets: rule.assets, nodes: rule.nodes }
-    : { system_users: rule.system_users, assets: asset ? [asset] : [], nodes: node ? [node] : [] };
-  linkSystemUsers(linked, context);
+/** Links the new members alone. With all of the grant's each time, a bulk write would grow with the square of its size. */
+function linkNewMembers(ruleId: string, links: readonly NewLink[], context: Context): void {
+  const rule = context.records('assetPermissions').get(ruleId);
+  const assets = links.flatMap(({ asset }) => asset ?? []);
+  const nodes = links.flatMap(({ node }) => node ?? []);
+  const systemUsers = links.flatMap(({ systemuser }) => systemuser ?? []);
+  linkSystemUsers({ system_users: rule.system_users, assets, nodes }, context);
+  if (systemUsers.length > 0)
+    linkSystemUsers({ system_users: systemUsers, assets: rule.assets, nodes: rule.nodes }, context);
 }
 
 const linking = {
   ...holding,
   saved({ record, throughOwner }: { record: NewLink; throughOwner?: boolean }, context: Context): void {
-    if (!throughOwner) linkNewMember(record, context);
+    if (throughOwner) return;
+    const ruleId = record.assetpermission;
+    inSet(`joined/${ruleId}`, record, (links) => linkNewMembers(ruleId, links, context));
   },
 };
 

@@ -72,6 +72,14 @@ export function recordsOfUser<Name extends keyof typeof USER_COLUMNS>(
   return picked(context, name, equals(`${context.modelOf(name).table}.${USER_COLUMNS[name]}`, userId));
 }
 
+export function recordsOfUsers<Name extends keyof typeof USER_COLUMNS>(
+  context: Context,
+  name: Name,
+  userIds: readonly string[],
+): Records<Name> {
+  return picked(context, name, isIn(`${context.modelOf(name).table}.${USER_COLUMNS[name]}`, userIds));
+}
+
 /** A subscription is the whole site's, and names groups of any organisation. */
 export function membersOfGroups(context: Context, groupIds: readonly string[]): string[] {
   return picked(context, 'groupMembers', isIn('usergroup', groupIds))

@@ -1,7 +1,7 @@
+import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import type { Listeners } from '../../engine/work/events';
 import { sql } from '../../storage/sql';
-import { membershipsOf } from '../identity/membership';
 import type { Access } from './accesses';
 import { endAccess } from './reviewing';
 import { isEmpty } from './rules';
@@ -27,13 +27,12 @@ const openReviewsOf = (userId: string, home: Context): Access[] =>
 
 export const leaverListeners: Listeners = {
   memberLeaving: ({ userId }, context) => withdraw(userId, context),
-  userDeactivated({ user }, context) {
-    // System admins and auditors belong to every organisation without being listed in it.
-    const organisations =
-      user.role === 'User'
-        ? membershipsOf(context, user.id).map(({ org }) => org)
-        : context.records('organisations').ids({});
-    for (const organisation of new Set(organisations)) withdraw(user.id, context.within(organisation));
+  usersDeactivated({ users }, context) {
+    const ids = users.map(({ id }) => id);
+    const involved = context.services.database.all<Record<'user' | 'org_id', string>>(sql`
+      select user, org_id from emergency_rule_users where ${isIn('user', ids)}
+      union select user_id, org_id from emergency_accesses where ${isIn('user_id', ids)}`);
+    for (const { user, org_id } of involved) withdraw(user, context.within(org_id));
   },
   dutiesSought({ userId, duties }, context) {
     for (const { id } of openReviewsOf(userId, context))

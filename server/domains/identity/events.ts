@@ -17,7 +17,7 @@ declare module '../../engine/work/events' {
     dutiesSought: { userId: string; duties: Duty[] };
     handingOver: { userId: string; successorId: string };
     /** Or expired. By whatever path, and in any organisation. End what they could come back with. */
-    userDeactivated: { user: Stored<'users'> };
+    usersDeactivated: { users: readonly Stored<'users'>[] };
     /** For the profile, and so only a read: add the ids of the rules that name the caller. */
     emergencyRulesSought: { rules: string[] };
     passwordChanged: { user: Stored<'users'> };

@@ -108,8 +108,11 @@ export function setRoles(
   organisationId = context.organisationId,
 ): void {
   const members = context.records('organisationMembers');
-  for (const role of roles) members.create({ org: organisationId, user: userId, role });
-  const held = members.all({ org: organisationId, user: userId });
+  const held = membershipsOf(context, userId).filter(({ org }) => org === organisationId);
+  for (const role of roles) {
+    if (!held.some((membership) => membership.role === role))
+      members.create({ org: organisationId, user: userId, role });
+  }
   removeMemberships(
     held.filter(({ role }) => !roles.includes(role)),
     context,

@@ -186,4 +186,5 @@ export const users = defineModel('users', {
   check: checkUser,
   saved: afterUserSaved,
   removing: checkUserDeletion,
+  isRemovedInSets: true,
 });

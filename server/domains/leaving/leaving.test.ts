@@ -61,6 +61,24 @@ describe('deactivating', () => {
     });
   });
 
+  test('many at once ends the sign-ins and requests of each of them, and of nobody else in that edit', async () => {
+    const people = [await person(), await person(), await person()];
+    const tickets = [];
+    for (const { api } of people) tickets.push(await world.ask(api));
+    await admin.patch(
+      '/users/users/',
+      people.map(({ id }, index) => ({ id, comment: 'edited', is_active: index === 1 })),
+    );
+    await admin.patch(
+      '/users/users/',
+      people.map(({ id }) => ({ id, is_active: true })),
+    );
+    const answers = await Promise.all(people.map(({ api }) => api.send('GET', '/users/profile/')));
+    expect(answers.map(({ status }) => status)).toEqual([401, 200, 401]);
+    const after = await Promise.all(tickets.map(({ id }) => world.first.get(`/tickets/tickets/${id}/`)));
+    expect(after.map(({ state }) => state)).toEqual(['closed', 'open', 'closed']);
+  });
+
   test.each([true, false])('an expiry that passes does the same (seen by the minute: %s)', async (isSeen) => {
     const leaver = await person({ date_expired: new Date(world.server.services.clock() + DAY / 24).toISOString() });
     const ticket = await world.ask(leaver.api);

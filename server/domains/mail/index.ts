@@ -14,6 +14,6 @@ export const mailDomain: Domain = {
   everyMinute: sendDueMail,
   hears: {
     userCreatedWithoutPassword: ({ user }, context) => welcome(context, user),
-    userDeactivated: ({ user }, context) => voidLinks(context, user),
+    usersDeactivated: ({ users }, context) => voidLinks(context, users),
   },
 };

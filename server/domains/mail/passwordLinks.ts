@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { buildUrl } from '@contract/api/http';
+import { ALWAYS } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { DAY, owner } from '../../engine/fields/common';
 import { datetime, text } from '../../engine/fields/scalars';
 import { defineModel } from '../../engine/models/model';
 import { sql } from '../../storage/sql';
-import { eraseLapsed, findReferenced, recordsOfUser } from '../common/beyondScope';
+import { eraseLapsed, findReferenced, recordsOfUser, recordsOfUsers } from '../common/beyondScope';
 import { isValid, type User } from '../identity/userState';
 import { settingsOf } from '../settings/values';
 import { randomToken } from '../identity/signIns';
@@ -48,8 +49,12 @@ export function storeLink(context: Context, user: User, token: string, lifetime 
   links.insert({ id: digest(token), owner: user.id, stamp: stampOf(user), date_expired: time + lifetime });
 }
 
-export function voidLinks(context: Context, user: User): void {
-  recordsOfUser(context, 'passwordLinks', user.id).erase({ owner: user.id });
+export function voidLinks(context: Context, users: readonly User[]): void {
+  recordsOfUsers(
+    context,
+    'passwordLinks',
+    users.map(({ id }) => id),
+  ).erase(ALWAYS);
 }
 
 export function countLiveLinks(context: Context, user: User): number {

@@ -24,7 +24,7 @@ export const sshDomain: Domain = {
   start: forgetListener,
   recheck: forgetLapsedCodes,
   hears: {
-    passwordChanged: ({ user }, context) => forgetCodesOf(context, user.id),
-    userDeactivated: ({ user }, context) => forgetCodesOf(context, user.id),
+    passwordChanged: ({ user }, context) => forgetCodesOf(context, [user]),
+    usersDeactivated: ({ users }, context) => forgetCodesOf(context, users),
   },
 };

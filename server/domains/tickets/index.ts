@@ -9,7 +9,7 @@ import {
 import { ticketBriefing } from './briefing';
 import { followOwners } from './owners';
 import { addGlobalFlows, leaveFlows, requestLimits, saveTicketFlow, ticketFlows } from './flows';
-import { approvalsOf, handOverApprovals, withdrawLapsedRequests, withdrawRequests } from './leavers';
+import { approvalsOf, handOverApprovals, withdrawLapsedRequests, withdrawRequestsOfAll } from './leavers';
 import { findStrandedTickets, leaveTickets, reassignmentRoutes } from './reassignment';
 import { ticketRoutes } from './routes';
 import { suggestionRoutes } from './suggestions';
@@ -32,7 +32,7 @@ export const ticketsDomain: Domain = {
     reportApprovalGaps(context);
   },
   hears: {
-    userDeactivated: ({ user }, context) => withdrawRequests(user, context),
+    usersDeactivated: ({ users }, context) => withdrawRequestsOfAll(users, context),
     dutiesSought: ({ userId, duties }, context) => duties.push(...approvalsOf(userId, context)),
     handingOver: ({ userId, successorId }, context) => handOverApprovals(userId, successorId, context),
     memberLeaving({ userId }, context) {

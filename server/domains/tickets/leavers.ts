@@ -1,6 +1,7 @@
 import type { Duty } from '@contract/identity/leaving';
 import { isRequestType } from '@contract/tickets/tickets';
 import type { Stored } from '../../engine/models/tables';
+import { isIn } from '../../engine/queries/conditions';
 import { logOperation } from '../../engine/records/operationLog';
 import type { Context } from '../../engine/requests/context';
 import { referenced, ticketsInProgress } from '../common/beyondScope';
@@ -17,9 +18,16 @@ export const openRequestsOf = (userId: string, context: Context): Ticket[] =>
     .all({ applicant: userId })
     .filter(({ type }) => isRequestType(type));
 
-export function withdrawRequests(user: User, context: Context): void {
+function withdrawRequests(user: User, context: Context): void {
   const cause = user.is_active ? 'applicant_barred' : 'applicant_deactivated';
   for (const ticket of openRequestsOf(user.id, context)) settle(ticket, 'closed', context, cause);
+}
+
+export function withdrawRequestsOfAll(users: readonly User[], context: Context): void {
+  const ids = users.map(({ id }) => id);
+  const asking = ticketsInProgress(context).select('applicant', isIn('applicant', ids));
+  const applicants = new Set(context.services.database.column(asking));
+  for (const user of users) if (applicants.has(user.id)) withdrawRequests(user, context);
 }
 
 /** For an expiry that has passed, and for those whom an earlier release deactivated. */

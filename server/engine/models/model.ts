@@ -77,6 +77,8 @@ export interface Exposure<Record, Values> {
   saved?(change: Change<Record, Values>, context: Context): void;
   /** Runs before a deletion. Throws to refuse it. */
   removing?(record: Record, context: Context): void;
+  /** `removing` does not ask which other records are left, so many may be deleted in one statement. */
+  isRemovedInSets?: boolean;
 }
 
 export interface ModelDefinition<F, Record = RecordOf<F>, Values = ValuesOf<F>> extends Exposure<Record, Values> {

@@ -71,7 +71,7 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
     };
     const records = items as readonly (Item & AnyRecord)[];
     // The hook may ask what is left, such as whether another admin is.
-    const steps = model.removing ? records.map((record) => [record]) : [records];
+    const steps = model.removing && !model.isRemovedInSets ? records.map((record) => [record]) : [records];
     asSets(() => {
       for (const together of steps) {
         together.forEach(noteRemoval);

@@ -3,6 +3,7 @@ import { owner } from '../../../engine/fields/common';
 import { reference } from '../../../engine/fields/relations';
 import { datetime, text } from '../../../engine/fields/scalars';
 import { defineModel } from '../../../engine/models/model';
+import { isIn } from '../../../engine/queries/conditions';
 import type { Context } from '../../../engine/requests/context';
 import { sql } from '../../../storage/sql';
 import { authenticatorOf, type User } from '../../identity/userState';
@@ -47,8 +48,13 @@ export function isCodeTrusted(context: Context, user: User, keyId: string): bool
   return trust?.authenticator === markOfAuthenticator(user, context) && trust.date_given > trustedSince(context);
 }
 
-export function forgetCodesOf(context: Context, userId: string): void {
-  context.records('trustedCodes').erase({ owner: userId });
+export function forgetCodesOf(context: Context, users: readonly { id: string }[]): void {
+  context.records('trustedCodes').erase(
+    isIn(
+      'owner',
+      users.map(({ id }) => id),
+    ),
+  );
 }
 
 /** So that activating a user again does not bring their trust back. */

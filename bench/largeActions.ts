@@ -58,6 +58,8 @@ export async function* largeActions(product: Product, estate: Estate): AsyncGene
     (await product.call<{ count: number }>(`${path}&limit=1`)).count;
   const firstId = async (path: string): Promise<string> =>
     (await product.call<{ results: { id: string }[] }>(`${path}&limit=1`)).results[0]?.id ?? '';
+  const selected = async (path: string, resources: string[]): Promise<string> =>
+    `${path}?spm=${(await product.call<{ spm: string }>('common/resources/cache/', { resources })).spm}`;
   const systemUser = (name: string, values = {}): Promise<string> =>
     create('assets/system-users/', { name, username: name, password: randomUUID(), auto_push: false, ...values });
 
@@ -113,8 +115,29 @@ export async function* largeActions(product: Product, estate: Estate): AsyncGene
   );
   const shelf = await create(`assets/nodes/${root}/children/`, { value: 'shelf' });
   yield request('Move 10,000 assets to a node', 'PUT', `assets/nodes/${shelf}/assets/replace/`, { assets: ids });
-  const { spm } = await product.call<{ spm: string }>('common/resources/cache/', { resources: ids });
-  yield request('Delete 10,000 assets', 'DELETE', `${assets}?spm=${spm}`);
+  const named = await create(grants, { name: 'named', system_users: [single] });
+  yield request(
+    'Add 10,000 assets to a grant',
+    'POST',
+    'perms/asset-permissions-assets-relations/',
+    ids.map((asset) => ({ assetpermission: named, asset })),
+  );
+  yield request('Delete 10,000 assets', 'DELETE', await selected(assets, ids));
+
+  const users = 'users/users/';
+  const people = Array.from({ length: BULK }, (_, index) => {
+    const name = `joiner${padded(index, 5)}`;
+    return { id: randomUUID(), name, username: name, email: `${name}@example.com`, source: 'ldap' };
+  });
+  const userIds = people.map(({ id }) => id);
+  yield request('Create 10,000 users', 'POST', users, people);
+  yield request(
+    'Deactivate 10,000 users',
+    'PATCH',
+    users,
+    userIds.map((id) => ({ id, is_active: false })),
+  );
+  yield request('Delete 10,000 users', 'DELETE', await selected(users, userIds));
 
   yield request("A user's whole tree with its assets", 'GET', 'perms/users/nodes-with-assets/tree/');
   yield request('Move a node of 6,000', 'PUT', `assets/nodes/${shelf}/children/add/`, {

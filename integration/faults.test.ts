@@ -169,9 +169,17 @@ test('sessions that a full disk ends tell their users why, and close and play on
   const health = async () => (await fetch(`${server.url}/api/v1/health/`)).status;
   expect(await health()).toBe(200);
 
+  const addLarge = (name: string, length: number) =>
+    api.post(
+      '/assets/assets/',
+      times(length, (index) => newAsset(`${name}-${index}`, { comment: 'x'.repeat(20_000) })),
+    );
+  await addLarge('before', 40);
   expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(16 << 20))).toThrow('ENOSPC');
   expect(await health()).toBe(503);
-  // The database's journal has room of its own for a while.
+  // The database's journal has room of its own, and starts over whenever it has been emptied. One of these two writes
+  // is now in it and does not fit in the database, so it stays full once it is.
+  await addLarge('during', 5).catch(() => undefined);
   await eventually(async () => {
     for (let index = 0; index < 50; index += 1)
       await api.post('/assets/labels/', { name: String(Math.random()), value: 'x' }).catch(() => undefined);

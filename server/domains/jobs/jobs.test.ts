@@ -189,11 +189,10 @@ describe('batch commands', () => {
     const other = await admin.post('/assets/system-users/', newSystemUser('other'));
     const rack = await admin.post('/assets/nodes/', { value: 'rack' });
     const add = async (name: string, extra = {}) => (await admin.post('/assets/assets/', newAsset(name, extra))).id;
-    const [racked, idle] = [
-      await add('racked', { nodes: [rack.id] }),
-      await add('idle', { nodes: [rack.id], is_active: false }),
-    ];
-    const [asOther, outside] = [await add('as-other'), await add('outside')];
+    const racked = await add('racked', { nodes: [rack.id] });
+    const idle = await add('idle', { nodes: [rack.id], is_active: false });
+    const asOther = await add('as-other');
+    const outside = await add('outside');
     const grant = (name: string, members: object) =>
       admin.post('/perms/asset-permissions/', { name, users: [runner.id], ...members });
     await grant('rack', { nodes: [rack.id], system_users: [deploy.id] });

@@ -61,7 +61,12 @@ const USER_COLUMNS = {
   loginRules: 'user',
   loginLogs: 'user_id',
   batchCommandLogs: 'user',
+  emergencyRuleUsers: 'user',
+  emergencyAccesses: 'user_id',
 } as const;
+
+const userColumn = (context: Context, name: keyof typeof USER_COLUMNS): string =>
+  `${context.modelOf(name).table}.${USER_COLUMNS[name]}`;
 
 /** One person's rows, whoever is asking and in whichever organisation they were made. */
 export function recordsOfUser<Name extends keyof typeof USER_COLUMNS>(
@@ -69,7 +74,7 @@ export function recordsOfUser<Name extends keyof typeof USER_COLUMNS>(
   name: Name,
   userId: string,
 ): Records<Name> {
-  return picked(context, name, equals(`${context.modelOf(name).table}.${USER_COLUMNS[name]}`, userId));
+  return picked(context, name, equals(userColumn(context, name), userId));
 }
 
 export function recordsOfUsers<Name extends keyof typeof USER_COLUMNS>(
@@ -77,7 +82,7 @@ export function recordsOfUsers<Name extends keyof typeof USER_COLUMNS>(
   name: Name,
   userIds: readonly string[],
 ): Records<Name> {
-  return picked(context, name, isIn(`${context.modelOf(name).table}.${USER_COLUMNS[name]}`, userIds));
+  return picked(context, name, isIn(userColumn(context, name), userIds));
 }
 
 /** A subscription is the whole site's, and names groups of any organisation. */

@@ -1,7 +1,7 @@
-import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import type { Listeners } from '../../engine/work/events';
 import { sql } from '../../storage/sql';
+import { recordsOfUsers } from '../common/beyondScope';
 import type { Access } from './accesses';
 import { endAccess } from './reviewing';
 import { isEmpty } from './rules';
@@ -29,9 +29,11 @@ export const leaverListeners: Listeners = {
   memberLeaving: ({ userId }, context) => withdraw(userId, context),
   usersDeactivated({ users }, context) {
     const ids = users.map(({ id }) => id);
-    const involved = context.services.database.all<Record<'user' | 'org_id', string>>(sql`
-      select user, org_id from emergency_rule_users where ${isIn('user', ids)}
-      union select user_id, org_id from emergency_accesses where ${isIn('user_id', ids)}`);
+    const named = recordsOfUsers(context, 'emergencyRuleUsers', ids).from(undefined);
+    const taken = recordsOfUsers(context, 'emergencyAccesses', ids).from(undefined);
+    const involved = context.services.database.all<Record<'user' | 'org_id', string>>(
+      sql`select user, org_id ${named} union select user_id, org_id ${taken}`,
+    );
     for (const { user, org_id } of involved) withdraw(user, context.within(org_id));
   },
   dutiesSought({ userId, duties }, context) {

@@ -20,11 +20,12 @@ let browser: Browser;
 const stoppers: (() => Promise<unknown>)[] = [];
 
 beforeAll(async () => {
-  gatehouse = await startGatehouse(['--data', temporaryFolder(), '--trust-proxy', '127.0.0.1', '--log-requests']);
+  gatehouse = await startGatehouse(['--data', temporaryFolder(), '--trust-proxy', '127.0.0.1']);
   api = await connect(gatehouse.url);
   await api.post('/assets/assets/', newAsset('behind-nginx'));
   browser = await chromium.launch(browserTests.use.launchOptions);
 });
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 afterAll(() => Promise.all([browser?.close(), gatehouse?.stop(), ...stoppers.map((stop) => stop())]));
 
 /** A shipped file with only its paths and ports changed. */
@@ -129,8 +130,10 @@ test("the static build runs from a core's nginx under the strict policy, and cal
     `server { listen 127.0.0.1:${port}; ${shipped('nginx-static.conf', { '/opt/gatehouse': folder, '__CORE_ZONE__ ""': '__CORE_ZONE__ "Europe/Berlin"' })} ${core} }`,
   );
   const origin = `http://127.0.0.1:${port}`;
-  const earlier = gatehouse.output().length;
   const tab = await browser.newPage({ locale: 'en-US' });
+  const asked: string[] = [];
+  tab.on('request', (call) => asked.push(new URL(call.url()).pathname));
+  tab.on('websocket', (socket) => asked.push(new URL(socket.url()).pathname));
   await tab.route('**/settings/public/', async (route) => {
     const { data } = await (await route.fetch()).json();
     await route.fulfill({ json: { data: { ...data, GATEHOUSE: undefined } } });
@@ -139,8 +142,8 @@ test("the static build runs from a core's nginx under the strict policy, and cal
   // The embedded server would be asked for a histogram here.
   await tab.goto(`${origin}/ui/audits/login-log`, { waitUntil: 'networkidle' });
   await tab.locator('.names-row').first().waitFor();
-  expect(gatehouse.output().slice(earlier)).toContain('"route":"/api/');
-  expect(gatehouse.output().slice(earlier)).not.toContain('"route":"/api/v1/gatehouse');
+  expect(asked).toContain('/api/v1/audits/login-logs/');
+  expect(asked.filter((path) => path.startsWith('/api/v1/gatehouse'))).toEqual([]);
 
   const page = await fetch(`${origin}/ui`);
   const html = await page.text();

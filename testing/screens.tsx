@@ -20,6 +20,8 @@ async function load() {
 
 /** The whole console, signed in to this test file's server and showing a page. */
 export async function openConsole(path: string, username = 'admin', language = 'en') {
+  // An earlier console would go on asking during the sign-in, and cover this one with "Your sign-in has expired".
+  cleanup();
   localStorage.setItem('lang', language);
   await signIn(username);
   history.replaceState(null, '', `/ui${path}`);
@@ -61,7 +63,6 @@ export async function newOrganisation() {
     api: server.admin.in(organisation.id),
     /** Loads a page of it as the admin. */
     async open(path: string) {
-      cleanup();
       await openConsole(`${path}${path.includes('?') ? '&' : '?'}oid=${organisation.id}`);
       await settled();
     },

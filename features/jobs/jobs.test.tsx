@@ -1,4 +1,3 @@
-import { cleanup } from '@testing-library/react';
 import { server } from '@testing/console';
 import { addPerson } from '@testing/people';
 import { addPracticeHosts } from '@testing/practiceHosts';
@@ -63,7 +62,6 @@ test('a batch command needs a host, obeys the filters and can be recalled, and a
   await click('menuitem', /^echo/);
   expect(await find('textbox', 'Command')).toHaveDisplayValue(/^echo/);
 
-  cleanup();
   await openConsole('/audits/command-execution-log', 'auditor');
   const refused = await row('reboot');
   expect(await logOpenedBy(() => click('button', 'Show log', refused), auditor.api)).toContain('forbids “reboot”');
@@ -90,7 +88,6 @@ test("an admin tests and pushes a host's accounts, and runs the test again from 
   await click('tab', 'Runs');
   await see('3 records');
 
-  cleanup();
   await openConsole('/ops/queue');
   await row(name);
 });

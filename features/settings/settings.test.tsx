@@ -1,5 +1,4 @@
 import { File } from 'node:buffer';
-import { cleanup } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';
@@ -141,7 +140,6 @@ test('every tab and dialog saves and reads back, sends no untouched secret and c
     expect(await readAll()).toEqual(expected);
   }
 
-  cleanup();
   await openConsole('/settings');
   // The dialog of the other text-message service is no longer offered.
   for (const [tab, , opener, edits] of FORMS.filter(([, category]) => category !== 'alibaba')) {

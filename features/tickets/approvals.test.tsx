@@ -1,4 +1,3 @@
-import { cleanup } from '@testing-library/react';
 import { poseAsCore } from '@testing/access';
 import { server } from '@testing/console';
 import { addPerson } from '@testing/people';
@@ -103,7 +102,6 @@ test('an applicant follows a request through two levels to access without reload
   await checker.api.put(`/tickets/tickets/${id}/approve/`);
   await rows('ledger-db');
 
-  cleanup();
   await openConsole('/audits/operate-log?search=Close+the+books', 'checker');
   await row('Asset permission');
   for (const [who, step] of [
@@ -147,7 +145,6 @@ test('an approver clears the queue by keyboard, and the applicant asks again and
   await see('Nothing is waiting for you');
   expect(await states()).toEqual(['approved', 'closed', 'rejected']);
 
-  cleanup();
   await openConsole('/users/profile', 'hasty');
   await palette('Newest');
   await cardSays('Conversation', 'Ask again next week');

@@ -129,7 +129,6 @@ test('an ordinary user decides with the facts, grants less, and the applicant co
     8,
   ]);
 
-  cleanup();
   await openConsole(`/tickets/tickets/${id}`, person.username);
   await cardSays('Your access', 'Ends in 7 hours');
   expect(await openedBy(() => click('button', 'Connect'))).toContain(`login_to=${ledger.id}`);

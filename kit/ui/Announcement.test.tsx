@@ -1,4 +1,4 @@
-import { cleanup, screen } from '@testing-library/react';
+import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { server } from '@testing/console';
 import { openConsole } from '@testing/screens';
@@ -13,7 +13,6 @@ test('an announcement stays closed for whoever closed it, and shows to the next 
     context.records('users').set(context.records('users').get(id), { is_first_login: false }),
   );
   const isShownTo = async (username: string) => {
-    cleanup();
     await openConsole('/dashboard', username);
     return screen.queryByText('Tonight') !== null;
   };

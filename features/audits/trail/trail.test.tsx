@@ -1,5 +1,4 @@
 import { appendFileSync, rmSync } from 'node:fs';
-import { cleanup } from '@testing-library/react';
 import { latestCheckpointIn } from '@server/domains/trail/checkpoints';
 import { server } from '@testing/console';
 import { addPerson } from '@testing/people';
@@ -17,11 +16,7 @@ beforeAll(() => {
   session = addRecorded(server, [[1, 'hello']]);
 });
 
-function openReplay() {
-  // The trail's page would go on asking during the new sign-in, and cover the player with "Your sign-in has expired".
-  cleanup();
-  return openConsole(`/../luna/replay/${session.id}`, 'admin');
-}
+const openReplay = () => openConsole(`/../luna/replay/${session.id}`, 'admin');
 
 test('an honest trail is verified from the palette, gives a checkpoint, and its recording is intact', async () => {
   await openConsole('/audits/trail', 'admin');

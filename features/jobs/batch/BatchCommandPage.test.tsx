@@ -1,4 +1,4 @@
-import { cleanup, fireEvent, screen, waitFor, within } from '@testing-library/react';
+import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { server, tapRequests } from '@testing/console';
 import { openConsole } from '@testing/screens';
@@ -75,7 +75,6 @@ test('a run keeps its output and Stop through another tick, another run and a ne
   await userEvent.click(runButton());
   await screen.findByRole('link', { name: /echo first again/, current: true });
 
-  cleanup();
   await openConsole(PAGE);
   await userEvent.click(await screen.findByRole('link', { name: /echo first ?1 host/ }));
   await userEvent.click(await stopButton());

@@ -1,4 +1,3 @@
-import { cleanup } from '@testing-library/react';
 import { server } from '@testing/console';
 import { addRecorded } from '@testing/recordings';
 import { openConsole } from '@testing/screens';
@@ -31,7 +30,6 @@ test('a search finds a line of long ago, and its link opens the replay there wit
   await rows('card 4111 1111');
   const address = (await find('link', 'card 4111 1111')).getAttribute('href');
   expect(address).toContain(`/luna/replay/${session}?seconds=65`);
-  cleanup();
   await openConsole(`/..${address}`, 'admin');
   await until(async () => expect(await find('option', /card 4111/)).toHaveAttribute('aria-selected', 'true'));
   expect(await find('timer')).toHaveTextContent('1:05 / 1:30');

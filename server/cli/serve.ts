@@ -17,6 +17,7 @@ import { causeOf, StartupError } from '../startupError';
 import { claimDataFolder } from '../storage/dataFolder';
 import { isDiskFull } from '../storage/disk';
 import { type RunningThreads, startThreads } from '../threads/startThreads';
+import { giveBackFreedMemory } from './allocator';
 import { readCertificate } from './certificate';
 import { givenKey, type ServeOptions } from './options';
 import { claimSshPort, serveSsh } from './sshListener';
@@ -36,6 +37,7 @@ async function listen(server: FastifyInstance, { host, port, tls }: ServeOptions
 
 async function addEmbeddedServer(server: FastifyInstance, options: ServeOptions): Promise<RunningThreads> {
   const { edition, dialOnly, backups, dataFolder: folder } = options;
+  await giveBackFreedMemory();
   const storage = claimDataFolder(folder, givenKey());
   // An upgrade may take minutes, and is over before any other thread looks at the data.
   createServices(storage).database.close();

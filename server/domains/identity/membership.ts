@@ -77,7 +77,8 @@ export function dropLinks(context: Context, userId: string): void {
 }
 
 export function membershipsOf(context: Context, userId: string): Stored<'organisationMembers'>[] {
-  return context.remember(`memberships/${userId}`, () => context.records('organisationMembers').all({ user: userId }));
+  const members = context.records('organisationMembers');
+  return members.remembered(`of/${userId}`, () => members.all({ user: userId }));
 }
 
 /** The organisations whose admins look after the account. */
@@ -117,6 +118,12 @@ export function setRoles(
     held.filter(({ role }) => !roles.includes(role)),
     context,
   );
+}
+
+/** The first roles of a user whom a bulk write has just made, and who so holds no other. */
+export function enrolSoon(context: Context, user: Stored<'users'>, roles: readonly RoleName[], org: string): void {
+  context.keepForDescribing('users', user);
+  for (const role of new Set(roles)) context.records('organisationMembers').createSoon({ org, user: user.id, role });
 }
 
 /** The admins go last, so that one call can empty an organisation. */

@@ -29,7 +29,7 @@ import { countFailure, refuseWhenLockedOut } from './lockout';
 import { membershipsOf, rolesOf } from './membership';
 import { summarise } from './organisations';
 import { chooseOwnPassword, passwordInput, verifyPassword } from './passwords';
-import { factOf, mainKeyOf, storeMainKey } from './publicKeys';
+import { factOf, mainKeyOf, requireStrongKey, storeMainKey } from './publicKeys';
 import { userFields, users } from './users';
 import { authenticatorOf, isMfaEnabled, isMfaForced, type User } from './userState';
 
@@ -117,7 +117,8 @@ const profile = defineView('profile', users, {
       value: (user) => user.receive_backends,
     },
   },
-  check({ existing, record }, context) {
+  check({ values, existing, record }, context) {
+    requireStrongKey(values.public_key, context);
     // Turning MFA off takes a code, on its own page. A forced level is not the user's to change at all.
     const keepsLevel = existing && (existing.mfa_level === 2 || authenticatorOf(existing, context));
     if (existing && keepsLevel && record.mfa_level !== existing.mfa_level && context.request.method === 'PATCH') {

@@ -59,6 +59,10 @@ function twinOf(context: Context, userId: string, key: Pick<PublicKey, 'public_k
   return keysOf(context, userId).find((each) => factOf(each, 'publicKey') === wanted);
 }
 
+export function requireStrongKey(key: Secret | null | undefined, context: Context): void {
+  if (key && !isStrongKey(key.reveal())) throw invalidField('public_key', context.t('publicKey.weak'));
+}
+
 export const publicKeys = defineModel('publicKeys', {
   scope: 'owner',
   fields,
@@ -78,7 +82,7 @@ export const publicKeys = defineModel('publicKeys', {
     if (existing) return undefined;
     if (!settingsOf(context).TERMINAL_PUBLIC_KEY_AUTH) throw forbidden(t('user.noPublicKeys'));
     if (!record.public_key) throw invalidField('public_key', t('invalid.required'));
-    if (!isStrongKey(record.public_key.reveal())) throw invalidField('public_key', t('publicKey.weak'));
+    requireStrongKey(record.public_key, context);
     if (twinOf(context, record.owner, record)) throw invalidField('public_key', t('publicKey.known'));
     if (keysOf(context, record.owner).length >= MOST_KEYS)
       throw invalidField('public_key', t('publicKey.tooMany', { max: MOST_KEYS }));
@@ -105,7 +109,6 @@ export function storeMainKey(context: Context, user: { id: string }, given: Secr
   if (given === undefined) return;
   const records = recordsOfUser(context, 'publicKeys', user.id);
   if (given === null) return records.removeAll(records.all());
-  if (!isStrongKey(given.reveal())) throw invalidField('public_key', context.t('publicKey.weak'));
   const twin = twinOf(context, user.id, { public_key: given });
   records.removeAll(records.all({ is_main: true }).filter(({ id }) => id !== twin?.id));
   if (twin) records.set(twin, { is_main: true, public_key: given });

@@ -11,10 +11,10 @@ import { alertOfSystemAdmin } from './alerts';
 import { isExternal, isWaiting, unlink } from './outsideIdentities';
 import { checkGuestChange } from './guests';
 import { keepAdminsOnChange } from './lastAdmin';
-import { setRoles } from './membership';
+import { enrolSoon, setRoles } from './membership';
 import { workAhead } from './passwordWork';
 import { afterPasswordChange, questionAbout, requirePolicy, valuesForPassword } from './passwords';
-import { storeMainKey } from './publicKeys';
+import { requireStrongKey, storeMainKey } from './publicKeys';
 import { shutOutOnChange } from './shutOut';
 import { canDelete, canUpdate, isAdminAnywhere, requireControlOf, rightsOver, type User } from './userState';
 
@@ -66,6 +66,7 @@ export function checkUser(change: UserChange, context: Context): Values<'users'>
     return checkGuestChange(existing, change, context);
   checkAuthority(change, context);
   checkWhomItWaitsFor(change, context);
+  requireStrongKey(values.public_key, context);
   if (!existing && record.source === 'local') {
     const strategy = values.password_strategy ?? (password ? 'custom' : 'email');
     // One who is copied from a core gets no mail, and has no password until somebody sets one.
@@ -98,16 +99,21 @@ export function preparePasswords(items: readonly Json[], context: Context): Prom
   return workAhead(questions, context);
 }
 
-export function afterUserSaved({ values, existing, record }: UserChange, context: Context): void {
+function storeRoles({ values, existing, record, isLate }: UserChange, context: Context): void {
+  if (existing && (context.isRoot || !values.org_roles)) return;
+  const organisationId = context.isRoot ? DEFAULT_ORGANISATION_ID : context.organisationId;
+  const roles = context.isRoot || !values.org_roles ? (['User'] as const) : values.org_roles;
+  if (isLate) enrolSoon(context, record, roles, organisationId);
+  else setRoles(context, record.id, roles, organisationId);
+}
+
+export function afterUserSaved(change: UserChange, context: Context): void {
+  const { values, existing, record } = change;
   if (existing) keepAdminsOnChange(existing, record, context);
   if (existing) shutOutOnChange(existing, record, context);
   if (existing && existing.source !== record.source && isExternal(existing.source))
     unlink(context, record, existing.source);
-  if (context.isRoot) {
-    if (!existing) setRoles(context, record.id, ['User'], DEFAULT_ORGANISATION_ID);
-  } else if (values.org_roles ?? !existing) {
-    setRoles(context, record.id, values.org_roles ?? ['User']);
-  }
+  storeRoles(change, context);
   if (record.role === 'Admin' && existing?.role !== 'Admin') alertOfSystemAdmin(context, record);
   if (existing && STANDING_FIELDS.some((name) => record[name] !== existing[name])) recheckSoon(context);
   storeMainKey(context, record, values.public_key);

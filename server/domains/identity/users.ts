@@ -60,7 +60,7 @@ export const userFields = {
     offered: ({ caller }) => (caller.role === 'Admin' ? ROLE_NAMES : ['User']),
   }),
   org_roles: transient(list(choice('organisationRole', ROLE_NAMES), { default: ['User'] })),
-  groups: manyOf('groups', { through: 'groupMembers', own: 'user', other: 'usergroup' }),
+  groups: manyOf('groups', { through: 'groupMembers', own: 'user', other: 'usergroup', isWrittenLate: true }),
   is_active: boolean({ initial: true, filter: true }),
   is_first_login: boolean({ readOnly: true, default: true }),
   receive_backends: list(choice('messageChannel', ['email', 'site_msg']), {
@@ -169,6 +169,7 @@ export const users = defineModel('users', {
   },
   modifiers: ['all'],
   unique: [['username'], ['email']],
+  isWrittenLate: true,
   indexes: [['name']],
   textIndex: ['name', 'username', 'email'],
   derivedTables: [memberTotals],

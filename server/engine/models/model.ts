@@ -44,6 +44,8 @@ export interface Change<Record, Values> {
   record: Record;
   /** Set for a link row that is written as part of a many-to-many field, whose own model's hooks run afterwards. */
   throughOwner?: boolean;
+  /** Set for a new record of a bulk write that `isWrittenLate`. Nothing reads back at once what its hook writes. */
+  isLate?: boolean;
 }
 
 /** How a table appears in the API. A view of a model may replace any of this. */
@@ -89,7 +91,10 @@ export interface ModelDefinition<F, Record = RecordOf<F>, Values = ValuesOf<F>> 
   unique?: readonly (readonly string[])[];
   /** Creating a record that matches a `unique` set returns the existing one. */
   ignoreDuplicates?: boolean;
-  /** No hook reads the table when a record is new, so a bulk write may put its rows off. What is `unique` is a name. */
+  /**
+   * A bulk write may put its new rows off, and `saved` after them. So `check` does not read the table, `saved` refuses
+   * nothing, and what is `unique` is a name.
+   */
   isWrittenLate?: boolean;
   indexes?: readonly (readonly string[])[];
   /** For a large table: the columns that `search` and `containsText` find through a trigram index. */

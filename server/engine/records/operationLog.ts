@@ -103,10 +103,12 @@ function referencesTo(tables: readonly (TableName | undefined)[], model: Model, 
 }
 
 /** A user's own organisations learn what was done to the account, wherever. The others learn what they can see of it. */
-function audienceOf(context: Context, model: Model, { record, changes }: Operation): string[] {
+function audienceOf(context: Context, model: Model, { action, record, changes }: Operation): string[] {
   const named = referencesTo(['organisations'], model, record);
   if (named.length > 0) return named;
   if (record.org_id !== ROOT_ORGANISATION_ID) return [record.org_id];
+  // A new user is in no organisation yet.
+  if (model.tableName === 'users' && action === 'create') return [context.organisationId];
   const [user = record.id] = referencesTo(['users'], model, record);
   const isOpen = model.tableName === 'users' && Object.keys(changes).every((name) => GUEST_FACTS.includes(name));
   const told = context.records('organisationMembers').all(isOpen ? { user } : { user, is_guest: false });

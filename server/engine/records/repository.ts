@@ -11,11 +11,11 @@ import { overlay } from './records';
 import { defined, RecordWriter } from './recordWriter';
 import { referrersOf } from '../models/model';
 import type { AnyRecord, BaseRecord } from '../models/tables';
-import { asSets } from './sets';
+import { asSets, inSet } from './sets';
 
 /** One model's rows within a context's scope. `create`, `update` and `remove` run its hooks and write the operation log. */
 export class Repository<Item extends BaseRecord, Values extends object> extends RecordWriter<Item, Values> {
-  /** With `late`, the row is put off as by `insertSoon`. */
+  /** With `late`, the row is put off as by `insertSoon`, and the `saved` hook follows it. */
   create(values: Values, late?: LateRecords): Item {
     const { model, context } = this;
     if (model.scope === 'org' && context.isRoot) throw forbidden(context.t('error.createInRoot'));
@@ -26,10 +26,20 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
     if (duplicate) return duplicate;
     late?.add(draft);
     const record = this.store(draft, late !== undefined) as Item & AnyRecord;
-    const changes = changedFields(model, undefined, checked, context);
-    logOperation(context, model, 'create', record, changes, changedMembers(model, undefined, checked));
-    model.saved?.({ values: checked, existing: undefined, record }, context);
+    this.logCreation(record, checked);
+    const change = { values: checked, existing: undefined, record, isLate: late !== undefined };
+    const runHook = (): void => model.saved?.(change, context);
+    if (late) inSet(`saved/${model.name}`, runHook, (hooks) => asSets(() => hooks.forEach((hook) => hook())));
+    else runHook();
     return record;
+  }
+
+  /** For values that need no check and can clash with no record. The row is put off as by `insertSoon`. */
+  createSoon(values: Values): void {
+    const given = defined(values);
+    const record = this.insertSoon(values) as Item & AnyRecord;
+    this.logCreation(record, given);
+    this.model.saved?.({ values: given, existing: undefined, record }, this.context);
   }
 
   update(item: Item, values: Values): Item {
@@ -78,6 +88,12 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
         this.eraseWithDependents(together.map(({ id }) => id));
       }
     });
+  }
+
+  private logCreation(record: AnyRecord, values: AnyValues): void {
+    const { model, context } = this;
+    const changes = changedFields(model, undefined, values, context);
+    logOperation(context, model, 'create', record, changes, changedMembers(model, undefined, values));
   }
 
   private eraseWithDependents(ids: readonly string[]): void {

@@ -174,6 +174,12 @@ export class Context {
     return record && model.describe ? model.describe(record, this) : '';
   }
 
+  /** Spares `describe` the reading of a record that is at hand. */
+  keepForDescribing<Name extends TableName>(name: Name, record: Stored<Name>): void {
+    const model = this.modelOf(name);
+    this.rememberAbout(model, `described/${record.id}`, () => record, [model.tableName]);
+  }
+
   /** Keeps a result until the request's next write. */
   remember<Result>(key: string, compute: () => Result): Result {
     return this.memory.untilNextWrite(key, compute);

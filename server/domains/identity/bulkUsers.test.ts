@@ -15,7 +15,9 @@ async function traceOf({ id, username }) {
   const { org_roles, groups } = await admin.get(`${USERS}${id}/`);
   const memberships = await admin.get(`/orgs/org-member-relation/?user_id=${id}`);
   const entries = await admin.get(`/audits/operate-logs/?search=${username}`);
+  const passwords = await admin.get(`/audits/password-change-logs/?user=${id}`);
   const trace = {
+    passwordEntries: passwords.length,
     org_roles,
     groups,
     memberships: memberships.map(({ org, role, user_display }) => [org, role, user_display]),
@@ -34,11 +36,12 @@ test('a user of a bulk write gets the roles, groups and log entries of one who i
   ];
   const together = await server.admin.post(
     USERS,
-    kinds.map((values, index) => outsider(`bulk${index}`, values)),
+    kinds.map((values, index) => newUser(`bulk${index}`, values)),
   );
   expect(together[3]).toMatchObject({ org_roles: ['Admin', 'User'], groups: [group.id] });
   for (const [index, values] of kinds.entries()) {
-    const alone = await traceOf(await server.admin.post(USERS, outsider(`lone${index}`, values)));
+    const alone = await traceOf(await server.admin.post(USERS, newUser(`lone${index}`, values)));
+    expect(alone.passwordEntries).toBe(1);
     expect(alone.entries).toHaveLength(1 + alone.org_roles.length);
     expect(await traceOf(together[index])).toEqual(alone);
   }

@@ -3,6 +3,7 @@ import { DEFAULT_ORGANISATION_ID } from '@contract/identity/identity';
 import type { Context } from '../../engine/requests/context';
 import { forbidden, invalidField } from '../../engine/requests/errors';
 import type { Change } from '../../engine/models/model';
+import { afterSets } from '../../engine/records/sets';
 import { announce } from '../../engine/work/events';
 import { recheckSoon } from '../../engine/work/system';
 import type { Values } from '../../engine/models/tables';
@@ -107,18 +108,24 @@ function storeRoles({ values, existing, record, isLate }: UserChange, context: C
   else setRoles(context, record.id, roles, organisationId);
 }
 
-export function afterUserSaved(change: UserChange, context: Context): void {
-  const { values, existing, record } = change;
-  if (existing) keepAdminsOnChange(existing, record, context);
-  if (existing) shutOutOnChange(existing, record, context);
-  if (existing && existing.source !== record.source && isExternal(existing.source))
-    unlink(context, record, existing.source);
-  storeRoles(change, context);
+function afterRoles({ values, existing, record }: UserChange, context: Context): void {
   if (record.role === 'Admin' && existing?.role !== 'Admin') alertOfSystemAdmin(context, record);
   if (existing && STANDING_FIELDS.some((name) => record[name] !== existing[name])) recheckSoon(context);
   storeMainKey(context, record, values.public_key);
   if (values.password_hashes) afterPasswordChange(record, context);
   else if (!existing && record.source === 'local') announce(context, 'userCreatedWithoutPassword', { user: record });
+}
+
+export function afterUserSaved(change: UserChange, context: Context): void {
+  const { existing, record, isLate } = change;
+  if (existing) keepAdminsOnChange(existing, record, context);
+  if (existing) shutOutOnChange(existing, record, context);
+  if (existing && existing.source !== record.source && isExternal(existing.source))
+    unlink(context, record, existing.source);
+  storeRoles(change, context);
+  // A password's log entry, for one, goes to the user's organisations.
+  if (isLate) afterSets('enrolled', () => afterRoles(change, context));
+  else afterRoles(change, context);
 }
 
 export function checkUserDeletion(user: User, context: Context): void {

@@ -43,3 +43,8 @@ export function inSet<Item>(key: string, item: Item, write: PutOff<Item>['write'
   if (putOff) putOff.push({ key, item, write });
   else write([item]);
 }
+
+/** For work that reads the sets which were begun before its kind. Its own writes go in as sets too. */
+export function afterSets(key: string, work: () => void): void {
+  inSet(key, work, (all) => asSets(() => all.forEach((each) => each())));
+}

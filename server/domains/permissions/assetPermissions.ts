@@ -192,7 +192,10 @@ export const assetPermissions = defineModel('assetPermissions', {
     return resolved;
   },
   saved({ record, values }, context) {
-    if (values.system_users ?? values.assets ?? values.nodes) linkSystemUsers(record, context);
+    if (!values.system_users && !values.assets && !values.nodes) return;
+    // The record would read back even the members that were given.
+    const { system_users = record.system_users, assets = record.assets, nodes = record.nodes } = values;
+    linkSystemUsers({ system_users, assets, nodes }, context);
   },
 });
 

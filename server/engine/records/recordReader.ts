@@ -1,5 +1,5 @@
 import type { SqlValue } from '../../storage/database';
-import { isSql, type Sql, sql } from '../../storage/sql';
+import { isSql, Sql, sql } from '../../storage/sql';
 import { allOf, type Condition, equals, NEVER } from '../queries/conditions';
 import type { Context } from '../requests/context';
 import { notFound } from '../requests/errors';
@@ -20,6 +20,9 @@ export interface Slice {
 
 export type AnyValues = Record<string, unknown>;
 
+/** A bulk write follows references by the ten thousand, and writing each statement out would take longer than running it. */
+const statementsById = new WeakMap<Model, string>();
+
 /** Reads one model's rows within a context's scope. */
 export class RecordReader<Item extends BaseRecord, Values extends object> {
   constructor(
@@ -31,7 +34,7 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
     // SQLite plans a statement anew each time that a limit is bound to it, so the two usual ones are written out.
     const most = Math.abs(limit) === 1 ? sql.raw(String(limit)) : limit;
     const rows = sql`${this.from(where)} order by ${this.orderBy(order)} limit ${most} offset ${offset}`;
-    return this.read(rows) as unknown as Item[];
+    return this.read(this.selectAll(rows)) as unknown as Item[];
   }
 
   first(where: Where<Values>): Item | undefined {
@@ -71,7 +74,11 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
   }
 
   find(id: string): Item | undefined {
-    return this.first(this.hasId(id));
+    const { model, context } = this;
+    if (context.isScoped || model.where) return this.first(this.hasId(id));
+    const text = statementsById.get(model) ?? this.selectAll(this.from(this.hasId(''))).text;
+    statementsById.set(model, text);
+    return this.read(new Sql(text, [id]))[0] as Item | undefined;
   }
 
   /** A record outside the scope is as absent as one that does not exist. */
@@ -97,9 +104,8 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
   /** In the order given. Reads by id alone: a change may move a record out of the view that it was made through. */
   reloadAll(ids: readonly string[]): AnyRecord[] {
     const table = sql.ref(this.model.table);
-    return this.read(
-      sql`from json_each(${JSON.stringify(ids)}) as given cross join ${table} on ${table}.id = given.value`,
-    );
+    const rows = sql`from json_each(${JSON.stringify(ids)}) as given cross join ${table} on ${table}.id = given.value`;
+    return this.read(this.selectAll(rows));
   }
 
   from(where: Where<Values> | undefined): Sql {
@@ -133,9 +139,12 @@ export class RecordReader<Item extends BaseRecord, Values extends object> {
     return equals(`${this.model.table}.id`, id);
   }
 
-  private read(rows: Sql): AnyRecord[] {
+  private selectAll(rows: Sql): Sql {
+    return sql`select ${columnsOf(this.model, this.context)} ${rows}`;
+  }
+
+  private read(query: Sql): AnyRecord[] {
     const { model, context } = this;
-    const query = sql`select ${columnsOf(model, context)} ${rows}`;
     return decodeRecords(model, context.services.database.lists(query), context);
   }
 

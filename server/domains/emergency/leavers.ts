@@ -1,3 +1,4 @@
+import { isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import type { Listeners } from '../../engine/work/events';
 import { sql } from '../../storage/sql';
@@ -6,13 +7,13 @@ import type { Access } from './accesses';
 import { endAccess } from './reviewing';
 import { isEmpty } from './rules';
 
-function withdraw(userId: string, home: Context): void {
-  for (const access of home.records('emergencyAccesses').all({ user_id: userId })) endAccess(access, home);
+function withdraw(userIds: readonly string[], home: Context): void {
+  for (const access of home.records('emergencyAccesses').all(isIn('user_id', userIds))) endAccess(access, home);
   const rules = home.records('emergencyRules');
-  const naming = sql`emergency_rules.id in (select rule from emergency_rule_users where user = ${userId})`;
+  const naming = sql`emergency_rules.id in (select rule from emergency_rule_users where ${isIn('user', userIds)})`;
   // Unnamed even in a rule that has lost its hosts, which a checked update would refuse.
   for (const rule of rules.all(naming)) {
-    const users = rule.users.filter((id) => id !== userId);
+    const users = rule.users.filter((id) => !userIds.includes(id));
     if (isEmpty(rule)) rules.set(rule, { users });
     else rules.update(rule, { users });
   }
@@ -26,7 +27,10 @@ const openReviewsOf = (userId: string, home: Context): Access[] =>
     );
 
 export const leaverListeners: Listeners = {
-  memberLeaving: ({ userId }, context) => withdraw(userId, context),
+  membersLeaving({ users }, context) {
+    const ids = users.map(({ id }) => id);
+    withdraw(ids, context);
+  },
   usersDeactivated({ users }, context) {
     const ids = users.map(({ id }) => id);
     const named = recordsOfUsers(context, 'emergencyRuleUsers', ids).from(undefined);
@@ -34,7 +38,7 @@ export const leaverListeners: Listeners = {
     const involved = context.services.database.all<Record<'user' | 'org_id', string>>(
       sql`select user, org_id ${named} union select user_id, org_id ${taken}`,
     );
-    for (const { user, org_id } of involved) withdraw(user, context.within(org_id));
+    for (const { user, org_id } of involved) withdraw([user], context.within(org_id));
   },
   dutiesSought({ userId, duties }, context) {
     for (const { id } of openReviewsOf(userId, context))

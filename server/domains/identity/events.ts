@@ -9,7 +9,7 @@ declare module '../../engine/work/events' {
     /** Before it is checked to be empty. */
     organisationDeleting: { name: string };
     /** Before their groups, grants and reviewer lists let go of them. */
-    memberLeaving: { userId: string };
+    membersLeaving: { users: readonly Stored<'users'>[] };
     /**
      * Offboarding announces these two in each organisation. The first only reads: add to `duties` what the user owns or
      * has to decide there. At the second, give all that to the successor, who is active and belongs there.

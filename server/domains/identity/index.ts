@@ -36,5 +36,5 @@ export const identityDomain: Domain = {
     forgetUnlinked(context);
     shutOutLapsed(context);
   },
-  hears: { memberLeaving: ({ userId }, context) => leaveLoginRules(userId, context) },
+  hears: { membersLeaving: ({ users }, context) => leaveLoginRules(users, context) },
 };

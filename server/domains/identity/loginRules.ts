@@ -2,7 +2,7 @@ import { isAddressPattern } from '@contract/access/addresses';
 import { isList, isObject, sameValue } from '@contract/api/json';
 import { judgeLogin, type LoginRule } from '@contract/access/loginRules';
 import { type DayPeriod, parseRanges } from '@contract/time/timePeriods';
-import { allOf } from '../../engine/queries/conditions';
+import { allOf, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { computed, countOf, displayOf } from '../../engine/models/derived';
 import { Invalid, invalidField, invalidValue, refusal } from '../../engine/requests/errors';
@@ -20,7 +20,7 @@ import { sql } from '../../storage/sql';
 import { recordsOfUser } from '../common/beyondScope';
 import { isNoMereGuest } from './guests';
 import { momentOf } from './loginMoment';
-import { membershipsOf } from './membership';
+import { idsOfOrdinaryUsers, membershipsOf } from './membership';
 import { requireControlOf } from './userState';
 
 const day: Field<DayPeriod> = {
@@ -145,11 +145,10 @@ export const loginRules = defineModel('loginRules', {
 export const loginRuleReviewers = defineLink('loginRuleReviewers', reviewerFields, { scope: 'global' });
 
 /** A login rule belongs to no organisation, so a reviewer leaves it with the last one that they share with its user. */
-export function leaveLoginRules(userId: string, context: Context): void {
-  if (context.lookup('users', userId)?.role !== 'User') return;
-  const own = membershipsOf(context, userId).map(({ org }) => org);
+export function leaveLoginRules(users: readonly Stored<'users'>[], context: Context): void {
   const reviewers = context.records('loginRuleReviewers');
-  for (const { id, rule } of reviewers.all({ user: userId })) {
+  for (const { id, rule, user } of reviewers.all(isIn('user', idsOfOrdinaryUsers(users)))) {
+    const own = membershipsOf(context, user).map(({ org }) => org);
     const memberships = membershipsOf(context, context.lookup('loginRules', rule)?.user ?? '');
     const shared = new Set(memberships.map(({ org }) => org).filter((org) => own.includes(org)));
     if (shared.size === 1 && shared.has(context.organisationId)) reviewers.erase({ id });

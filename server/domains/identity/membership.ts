@@ -11,7 +11,7 @@ import { announce } from '../../engine/work/events';
 import { recheckSoon } from '../../engine/work/system';
 import type { Stored } from '../../engine/models/tables';
 import { sql } from '../../storage/sql';
-import { referenced } from '../common/beyondScope';
+import { allReferenced, referenced } from '../common/beyondScope';
 import { alertOfOrganisationAdmin } from './alerts';
 import { keepAdminsOnRemoval } from './lastAdmin';
 
@@ -55,23 +55,46 @@ export const organisationMembers = defineModel('organisationMembers', {
     recheckSoon(context);
     alertOfOrganisationAdmin(context, referenced(context, 'users', user), org);
   },
-  removing(membership, context) {
-    const { org, user } = membership;
-    keepAdminsOnRemoval(membership, context);
+  removingTogether(memberships, context) {
     recheckSoon(context);
-    if (rolesOf(context, user, org).length > 1) return;
-    dropLinks(context.within(org), user);
-    keepPastName(context, context.modelOf('users'), referenced(context, 'users', user), [org]);
+    const model = context.modelOf('users');
+    for (const [org, ids] of whoLeaves(memberships, context)) {
+      const users = allReferenced(context, model, ids) as Stored<'users'>[];
+      dropLinks(context.within(org), users);
+      for (const user of users) keepPastName(context, model, user, [org]);
+    }
   },
+  removing: keepAdminsOnRemoval,
 });
 
+/** For each organisation, the ids of those who hold no other role in it than these. */
+function whoLeaves(lost: readonly Stored<'organisationMembers'>[], context: Context): Map<string, string[]> {
+  const lostIds = new Set(lost.map(({ id }) => id));
+  const userIds = lost.map(({ user }) => user);
+  const held = context.records('organisationMembers').all(isIn('user', userIds));
+  const settled = new Set(held.filter(({ id }) => !lostIds.has(id)).map(({ org, user }) => `${org}/${user}`));
+  const leavers = new Map<string, string[]>();
+  for (const { org, user } of lost) {
+    if (settled.has(`${org}/${user}`)) continue;
+    settled.add(`${org}/${user}`);
+    if (!leavers.has(org)) leavers.set(org, []);
+    leavers.get(org)?.push(user);
+  }
+  return leavers;
+}
+
+/** System admins and auditors belong to every organisation without being listed in it, and so never leave one. */
+export const idsOfOrdinaryUsers = (users: readonly Stored<'users'>[]): string[] =>
+  users.filter(({ role }) => role === 'User').map(({ id }) => id);
+
 /** Whoever leaves an organisation leaves its groups, grants and reviewer lists too, so no access lingers. */
-export function dropLinks(context: Context, userId: string): void {
-  announce(context, 'memberLeaving', { userId });
+export function dropLinks(context: Context, users: readonly Stored<'users'>[]): void {
+  announce(context, 'membersLeaving', { users });
+  const ids = users.map(({ id }) => id);
   for (const model of context.services.models.values()) {
     if (model.scope !== 'org' || !model.ignoreDuplicates) continue;
     for (const [name, { column }] of Object.entries(model.fields)) {
-      if (column?.references?.table === 'users') context.recordsOf(model).erase({ [name]: userId });
+      if (column?.references?.table === 'users') context.recordsOf(model).erase(isIn(`${model.table}.${name}`, ids));
     }
   }
 }

@@ -1,6 +1,6 @@
 import { ROLE_NAMES } from '@contract/identity/identity';
 import { isList } from '@contract/api/json';
-import { anyOf, contains } from '../../engine/queries/conditions';
+import { allOf, anyOf, contains, equals, isIn } from '../../engine/queries/conditions';
 import type { Context } from '../../engine/requests/context';
 import { forbidden, invalidField, Refusal } from '../../engine/requests/errors';
 import { acrossOrganisations, reference } from '../../engine/fields/relations';
@@ -30,16 +30,13 @@ function requireOneOrganisation(context: Context): void {
   if (context.isRoot) throw new Refusal(400, { error: context.t('error.needsOrganisation') });
 }
 
-function removeMembers(ids: readonly string[], context: Context): Reply {
-  requireOneOrganisation(context);
-  for (const user of ids.map((id) => context.records('users').get(id))) {
+function removeMembers(leavers: readonly User[], context: Context): Reply {
+  for (const user of leavers) {
     if (!canDelete(user, context)) throw forbidden(context.t('user.cannotRemove', { name: user.username }));
   }
-  const members = context.records('organisationMembers');
-  removeMemberships(
-    ids.flatMap((user) => members.all({ org: context.organisationId, user })),
-    context,
-  );
+  const ids = leavers.map(({ id }) => id);
+  const theirs = allOf([equals('org', context.organisationId), isIn('user', ids)]);
+  removeMemberships(context.records('organisationMembers').all(theirs), context);
   return noContent();
 }
 
@@ -83,14 +80,19 @@ export const userOperations: Route[] = [
       return noContent();
     },
   }),
-  defineOperation('removeMember', { rule: admin, run: (context) => removeMembers([context.parameter('id')], context) }),
+  defineOperation('removeMember', {
+    rule: admin,
+    run(context) {
+      requireOneOrganisation(context);
+      return removeMembers([context.records('users').get(context.parameter('id'))], context);
+    },
+  }),
   defineOperation('removeMembers', {
     rule: admin,
-    run: (context) =>
-      removeMembers(
-        explicitSelection(users, context).map(({ id }) => id),
-        context,
-      ),
+    run(context) {
+      requireOneOrganisation(context);
+      return removeMembers(explicitSelection(users, context) as User[], context);
+    },
   }),
   defineOperation('unblockUser', {
     rule: admin,

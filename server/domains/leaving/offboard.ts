@@ -144,7 +144,7 @@ export function offboard(user: User, successorId: string, context: Context): Cas
   }
   for (const { remove } of plan.own) remove?.();
   // Any list of people that neither a removal nor a duty has covered.
-  for (const { home } of plan.parts) dropLinks(home, user.id);
+  for (const { home } of plan.parts) dropLinks(home, [user]);
   recheckSoon(context);
   return record;
 }

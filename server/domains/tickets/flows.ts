@@ -185,13 +185,13 @@ export const requestLimits = defineOperation('requestLimits', {
       ),
 });
 
-/** Takes somebody off the organisation's own flows. */
-export function leaveFlows(userId: string, context: Context): void {
+/** Takes people off the organisation's own flows. */
+export function leaveFlows(userIds: ReadonlySet<string>, context: Context): void {
   const flows = context.records('ticketFlows');
   for (const flow of flows.all({ org_id: context.organisationId })) {
     const remaining = flow.rules.map((level) => ({
       ...level,
-      assignees: level.assignees.filter((id) => id !== userId),
+      assignees: level.assignees.filter((id) => !userIds.has(id)),
     }));
     flows.set(flow, { rules: remaining });
   }

@@ -1,4 +1,5 @@
 import type { Domain } from '../../engine/requests/route';
+import { idsOfOrdinaryUsers } from '../identity/membership';
 import { approvalGaps, reportApprovalGaps } from './approvalGaps';
 import {
   askForConfirmation,
@@ -35,11 +36,10 @@ export const ticketsDomain: Domain = {
     usersDeactivated: ({ users }, context) => withdrawRequestsOfAll(users, context),
     dutiesSought: ({ userId, duties }, context) => duties.push(...approvalsOf(userId, context)),
     handingOver: ({ userId, successorId }, context) => handOverApprovals(userId, successorId, context),
-    memberLeaving({ userId }, context) {
-      // System admins and auditors belong to every organisation without being listed in it.
-      if (context.lookup('users', userId)?.role !== 'User') return;
-      leaveFlows(userId, context);
-      leaveTickets(userId, context);
+    membersLeaving({ users }, context) {
+      const leavers = new Set(idsOfOrdinaryUsers(users));
+      leaveFlows(leavers, context);
+      leaveTickets(leavers, context);
     },
   },
 };

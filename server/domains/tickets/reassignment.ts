@@ -39,14 +39,15 @@ export function findStrandedTickets(context: Context): void {
   }
 }
 
-/** Takes somebody off the levels that the organisation's tickets have yet to pass. */
-export function leaveTickets(userId: string, context: Context): void {
+/** Takes people off the levels that the organisation's tickets have yet to pass. */
+export function leaveTickets(userIds: ReadonlySet<string>, context: Context): void {
   const records = ticketsInProgress(context);
   for (const ticket of records.all({ org_id: context.organisationId })) {
-    if (!ticket.process_map.some(({ assignees }) => assignees.includes(userId))) continue;
-    const steps = ticket.process_map.map((step) => (step.decided ? step : without(step, userId)));
+    const leavers = ticket.process_map.flatMap(({ assignees }) => assignees.filter((id) => userIds.has(id)));
+    if (leavers.length === 0) continue;
+    const steps = ticket.process_map.map((step) => (step.decided ? step : leavers.reduce(without, step)));
     records.set(ticket, { process_map: steps });
-    context.records('ticketAssignees').erase({ ticket: ticket.id, user: userId });
+    for (const user of leavers) context.records('ticketAssignees').erase({ ticket: ticket.id, user });
   }
 }
 

@@ -44,7 +44,7 @@ export interface Change<Record, Values> {
   record: Record;
   /** Set for a link row that is written as part of a many-to-many field, whose own model's hooks run afterwards. */
   throughOwner?: boolean;
-  /** Set for a new record of a bulk write that `isWrittenLate`. Nothing reads back at once what its hook writes. */
+  /** Set for a new record of a bulk write that `isWrittenLate`. Its hook may put off writes of its own. */
   isLate?: boolean;
 }
 
@@ -79,6 +79,8 @@ export interface Exposure<Record, Values> {
   saved?(change: Change<Record, Values>, context: Context): void;
   /** Runs before a deletion. Throws to refuse it. */
   removing?(record: Record, context: Context): void;
+  /** Runs once for all the records of a deletion, before `removing` does for each. */
+  removingTogether?(records: readonly Record[], context: Context): void;
   /** `removing` does not ask which other records are left, so many may be deleted in one statement. */
   isRemovedInSets?: boolean;
 }

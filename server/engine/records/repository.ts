@@ -11,7 +11,7 @@ import { overlay } from './records';
 import { defined, RecordWriter } from './recordWriter';
 import { referrersOf } from '../models/model';
 import type { AnyRecord, BaseRecord } from '../models/tables';
-import { asSets, inSet } from './sets';
+import { afterSets, asSets } from './sets';
 
 /** One model's rows within a context's scope. `create`, `update` and `remove` run its hooks and write the operation log. */
 export class Repository<Item extends BaseRecord, Values extends object> extends RecordWriter<Item, Values> {
@@ -29,17 +29,18 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
     this.logCreation(record, checked);
     const change = { values: checked, existing: undefined, record, isLate: late !== undefined };
     const runHook = (): void => model.saved?.(change, context);
-    if (late) inSet(`saved/${model.name}`, runHook, (hooks) => asSets(() => hooks.forEach((hook) => hook())));
+    if (late) afterSets(`saved/${model.name}`, runHook);
     else runHook();
     return record;
   }
 
-  /** For values that need no check and can clash with no record. The row is put off as by `insertSoon`. */
+  /** For values that need no check and can clash with no record. The row is put off, and the `saved` hook after it. */
   createSoon(values: Values): void {
+    const { model, context } = this;
     const given = defined(values);
     const record = this.insertSoon(values) as Item & AnyRecord;
     this.logCreation(record, given);
-    this.model.saved?.({ values: given, existing: undefined, record }, this.context);
+    afterSets(`saved/${model.name}`, () => model.saved?.({ values: given, existing: undefined, record }, context));
   }
 
   update(item: Item, values: Values): Item {
@@ -83,6 +84,7 @@ export class Repository<Item extends BaseRecord, Values extends object> extends 
     // The hook may ask what is left, such as whether another admin is.
     const steps = model.removing && !model.isRemovedInSets ? records.map((record) => [record]) : [records];
     asSets(() => {
+      if (records.length > 0) model.removingTogether?.(records, this.context);
       for (const together of steps) {
         together.forEach(noteRemoval);
         this.eraseWithDependents(together.map(({ id }) => id));

@@ -144,9 +144,8 @@ export function setRoles(
 }
 
 /** The first roles of a user whom a bulk write has just made, and who so holds no other. */
-export function enrolSoon(context: Context, user: Stored<'users'>, roles: readonly RoleName[], org: string): void {
-  context.keepForDescribing('users', user);
-  for (const role of new Set(roles)) context.records('organisationMembers').createSoon({ org, user: user.id, role });
+export function enrolSoon(context: Context, user: string, roles: readonly RoleName[], org: string): void {
+  for (const role of new Set(roles)) context.records('organisationMembers').createSoon({ org, user, role });
 }
 
 /** The admins go last, so that one call can empty an organisation. */

@@ -104,7 +104,8 @@ function storeRoles({ values, existing, record, isLate }: UserChange, context: C
   if (existing && (context.isRoot || !values.org_roles)) return;
   const organisationId = context.isRoot ? DEFAULT_ORGANISATION_ID : context.organisationId;
   const roles = context.isRoot || !values.org_roles ? (['User'] as const) : values.org_roles;
-  if (isLate) enrolSoon(context, record, roles, organisationId);
+  context.keepForDescribing('users', record);
+  if (isLate) enrolSoon(context, record.id, roles, organisationId);
   else setRoles(context, record.id, roles, organisationId);
 }
 

@@ -68,6 +68,8 @@ function follow(context: Context, from: Machine, to: Machine, machinesAt: () => 
 
 /** Lets the secrets follow an asset whose address, ports or domain have changed. */
 export function followAsset(context: Context, before: Stored<'assets'>, after: Stored<'assets'>): void {
+  // One look in place of one for each protocol, since a bulk write may rename thousands.
+  if (!context.records('machineAccounts').any({ address: machineOfAsset(before).address })) return;
   const others = (): Stored<'assets'>[] =>
     context
       .records('assets')

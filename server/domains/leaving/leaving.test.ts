@@ -2,6 +2,7 @@ import { generateKeyPair } from '@server/adapters/sshKeys';
 import { freePort } from '@testing/ports';
 import { type ApprovalServer, createApprovalServer, DAY } from '@testing/requests';
 import { browserOn, eventually, newAsset, newSystemUser, newUser } from '@testing/server';
+import { everyDay } from '@testing/week';
 import { ownerOfLink, storeLink } from '../mail/passwordLinks';
 import { storeSettings } from '../settings/values';
 import { readSignedDocument } from '../trail/documents';
@@ -128,6 +129,20 @@ test('offboarding does what its preview says, and leaves what others share', asy
   await admin.delete(leaver.user);
   const report = await admin.get(`${leaver.path}report/`);
   expect(readSignedDocument(`${JSON.stringify(report, null, 2)}\n`).content.removed).toEqual(preview.removed);
+});
+
+test('one who loses a system role by it also leaves the reviewer lists that no successor takes over', async () => {
+  const leaver = await person({ role: 'Auditor' });
+  const other = await person();
+  const { id } = await admin.post('/acls/login-acls/', {
+    name: 'own',
+    user: leaver.id,
+    action: 'confirm',
+    reviewers: [leaver.id, other.id],
+    rules: { ip_group: ['192.0.2.1'], time_period: everyDay() },
+  });
+  await admin.post(leaver.path, {});
+  expect((await admin.get(`/acls/login-acls/${id}/`)).reviewers).toEqual([other.id]);
 });
 
 test("an organisation's admin offboards only their own people, and only there", async () => {

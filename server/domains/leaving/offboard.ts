@@ -143,8 +143,9 @@ export function offboard(user: User, successorId: string, context: Context): Cas
     queueHosts(user, record.id, home);
   }
   for (const { remove } of plan.own) remove?.();
-  // Any list of people that neither a removal nor a duty has covered.
-  for (const { home } of plan.parts) dropLinks(home, [user]);
+  // Any list of people that neither a removal nor a duty has covered. With their system role, they would stay on some.
+  const demoted = allUsers(context).get(user.id);
+  for (const { home } of plan.parts) dropLinks(home, [demoted]);
   recheckSoon(context);
   return record;
 }

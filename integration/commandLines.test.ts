@@ -1,4 +1,15 @@
-import { LEFT, paste, refused, RIGHT, type ShellName, type Shells, startShells, testCases, UP } from '@testing/shells';
+import {
+  LEFT,
+  paste,
+  refused,
+  RIGHT,
+  type ShellName,
+  type Shells,
+  startShells,
+  type Step,
+  testCases,
+  UP,
+} from '@testing/shells';
 
 jest.setTimeout(120_000);
 
@@ -7,6 +18,8 @@ const PASTING: ShellName[] = ['bash', 'zsh', 'fish', 'tmux'];
 const DENIED = 'denied: rmdir kept';
 const LONG = `echo ${'0123456789 '.repeat(20)}end`;
 const CHINESE = `echo ${'你好，世界'.repeat(12)}`;
+const SLOW_WINDOWS = `tmux set default-command 'bash --rcfile ~/.slow_start'; echo rea''dy`;
+const NEW_WINDOW = '\x02c';
 
 let shells: Shells;
 
@@ -56,6 +69,12 @@ testCases(
         refused('\x01rm\r'),
       ],
       log: ['printf %s "$((6*7)) bytes"', `${DENIED}/in/a/folder/far/below`],
+    },
+    {
+      name: 'a line that is begun before its prompt and edited after it',
+      shells: ['bash', 'tmux'],
+      steps: [['sh -c "sleep 2"\rdir kept', /sleep 2[^]*[$❯] [^]*dir kept/], refused('\x01rm\r')],
+      log: ['sh -c "sleep 2"', DENIED],
     },
     {
       name: 'Ctrl R',
@@ -139,6 +158,20 @@ testCases(
       ],
       log: ['echo left', DENIED, LONG, LONG, 'echo $((6*7))', DENIED, 'echo abc'],
     },
+    ...(
+      [
+        ['a denied line', [refused(`${NEW_WINDOW}rmdir kept\r`)], DENIED],
+        ['a recalled line', [refused(`${NEW_WINDOW}${UP}\r`)], DENIED],
+        ['a whole line', [[`${NEW_WINDOW}echo $((6*7))0\r`, /420[^]*❯/]], 'echo $((6*7))0'],
+        ['half a line', [[`${NEW_WINDOW}echo o`, /❯ [^]*echo o/], 'ne\r'], 'echo one'],
+        ['a line that is then edited', [[`${NEW_WINDOW}dir kept`, /❯ [^]*dir kept/], refused('\x01rm\r')], DENIED],
+      ] as [string, Step[], string][]
+    ).map(([what, steps, logged]) => ({
+      name: `${what} is typed into a new window before its prompt`,
+      shells: ['tmux' as const],
+      steps: [[`${SLOW_WINDOWS}\r`, /ready[^]*❯/] as Step, ...steps],
+      log: [SLOW_WINDOWS, logged],
+    })),
   ],
 );
 

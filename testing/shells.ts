@@ -47,6 +47,7 @@ const SHELLS = {
     prompt: '❯',
     files: {
       '.bash_profile': `[ "$TMUX" ] || exec tmux -u -L $$ new \\; set destroy-unattached on\n${BASH}; PS1='❯ '`,
+      '.slow_start': `{ ${BASH}; } > /dev/null; PS1='❯ '; sleep 1`,
     },
   },
 };

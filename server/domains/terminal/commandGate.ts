@@ -133,8 +133,7 @@ export class CommandGate implements LineOwner {
     const { context, systemUser } = session.pass;
     if (entry.reader === 'text' && (await line.isTakingPaste())) return entry;
     const { whole } = line.statementOf(entry);
-    const judgement = this.judge(whole);
-    const isStopped = judgement.verdict !== 'allow';
+    const isStopped = [whole, ...(entry.doubts ?? [])].some((text) => this.judge(text).verdict !== 'allow');
     const hasRules = (): boolean => context.transaction((now) => commandRulesOf(now, systemUser.id).length > 0);
     if (!isStopped && !(entry.isOpaque && ((line.draft.hasRecalled && !entry.prompt) || hasRules()))) return entry;
     const timer = setTimeout(

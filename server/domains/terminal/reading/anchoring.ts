@@ -1,4 +1,5 @@
 import type { Anchor } from './draft';
+import { isPromptAfterEcho } from './garbling';
 import { UNREAD_KEY } from './keys';
 import type { Pane } from './pane';
 import type { Scene } from './scene';
@@ -35,6 +36,7 @@ export function anchorFirstKey({ screen, draft, prompts, running }: Scene): void
 export function anchorLaterKey({ screen, draft, prompts }: Scene): void {
   const pane = screen.pane();
   const before = pane.beforeCursor;
+  draft.isAskew ||= screen.isEditing && isPromptAfterEcho(pane, draft, prompts);
   if (draft.isPasting || findStart(pane, draft, prompts, screen.isEditing)) return;
   if (before.trim() && draft.typed.startsWith(before)) return;
   const isTerminalsEcho = !screen.isEditing || screen.isBeforePrompt;

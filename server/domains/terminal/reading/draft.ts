@@ -21,6 +21,8 @@ export class Draft {
   /** As in vi mode. */
   hasEscaped = false;
   isPasting = false;
+  /** The line editor has drawn its prompt after the terminal's echo of the first keys. */
+  isAskew = false;
   wasRedrawn = false;
   /** The text that was typed after the last of those keys. */
   tail = '';

@@ -167,6 +167,13 @@ function screenEntry(pane: Pane, scene: Scene): Entry {
   return shownEntry(text, prompt, scene, doubts);
 }
 
+/** tmux keeps the key after its prefix, and may have gone with it to a pane that has none of the earlier keys. */
+function inAnotherPane(entry: Entry, pane: Pane, { typed, tail }: Draft): Entry {
+  const readings = [tail, tail.slice(1)].filter((text) => text.trim());
+  const echoed = readings.find((text) => promptBefore(pane, text) === '');
+  return { ...entry, text: echoed ?? entry.text, doubts: [typed, ...readings] };
+}
+
 /** Tells from the screen and its modes what Enter would hand over, and to whom. */
 export function entryOf(scene: Scene): Entry {
   const { screen, draft, prompts, running } = scene;
@@ -180,7 +187,10 @@ export function entryOf(scene: Scene): Entry {
   if (isAmidText(pane, scene)) return { reader: 'text', text: draft.typed };
   const prompt = echoPrompt(pane, draft);
   const entry = prompt === undefined ? screenEntry(pane, scene) : shownEntry(draft.typed, prompt, scene);
+  const mayHaveSwitched = draft.isEdited && pane.isSecondScreen;
+  if (entry.reader === 'hidden' && mayHaveSwitched) return inAnotherPane(entry, pane, draft);
   if (entry.reader !== 'unknown') return entry;
+  if (mayHaveSwitched) return { ...inAnotherPane(entry, pane, draft), isOpaque: isOpaque(pane, scene) };
   if (draft.isEdited) return { ...entry, isOpaque: isOpaque(pane, scene) };
   // With no prompt to show the line, its echo may be in part, or mixed with a program's output. The keys are whole.
   if (running.program.isSilentShell && isEchoInSight(pane, draft.typed)) return shownEntry(draft.typed, '', scene);

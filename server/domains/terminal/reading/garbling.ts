@@ -1,7 +1,18 @@
+import type { Draft } from './draft';
 import { isInEditor } from './editors';
 import { UNREAD_KEY } from './keys';
+import type { Pane } from './pane';
+import type { Prompts } from './prompts';
 import type { Scene } from './scene';
 import { rowsUpFrom } from './shownLine';
+
+/** Whether a known prompt stands after the echo of keys that came before it. An edit may then draw over that prompt. */
+export function isPromptAfterEcho(pane: Pane, { typed }: Draft, prompts: Prompts): boolean {
+  const row = pane.text(rowsUpFrom(pane, pane.cursorRow).at(-1) ?? pane.cursorRow);
+  if (typed.includes('\n') || prompts.startOf(row) !== undefined) return false;
+  const echoes = prompts.all.filter((known) => row.includes(known)).map((known) => row.slice(0, row.indexOf(known)));
+  return echoes.some((echo) => UNREAD_KEY.test(echo) || (echo.trim() !== '' && typed.includes(echo)));
+}
 
 /**
  * bash takes its prompt to begin the row. After output with no last line break, or the echo of keys that were typed
@@ -19,6 +30,7 @@ export function isGarbled(scene: Scene): boolean {
   const first = draft.anchors[0]?.prompt ?? '';
   // tmux may pass the line editor's start on only after what that has drawn.
   const hasEditorDrawn = screen.isEditing && (!screen.isBeforePrompt || screen.isSecondScreen);
+  if (hasEditorDrawn && (draft.isAskew || isPromptAfterEcho(pane, draft, prompts))) return true;
   if (!first.trim()) return hasEditorDrawn && UNREAD_KEY.test(pane.text(top));
   return !shown.startsWith(first) && prompts.all.some((known) => known !== first && first.endsWith(known));
 }

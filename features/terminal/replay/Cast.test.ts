@@ -124,3 +124,13 @@ test.each([2, 3, 11, 23, 45])('every jump shows what drawing from the start woul
 });
 
 test('times read as on a clock', () => expect([0, 61.9, 7265].map(clockText)).toEqual(['0:00', '1:01', '2:01:05']));
+
+test('a jump is drawn when it comes right after a moment that had nothing new to show', async () => {
+  const screen = newScreen();
+  const projector = new Projector(screen, await castOf(idle));
+  await projector.show(1);
+  const before = screen.written;
+  void projector.show(2);
+  await projector.show(7200);
+  expect(screen.written - before).toBe('bc'.length);
+});

@@ -23,7 +23,7 @@ const eventsOf = async (part: Part | undefined): Promise<CastEvent[]> =>
 export class Projector {
   private wanted = 0;
   private place: Place | undefined;
-  private drawing: Promise<void> | undefined;
+  private drawing = Promise.resolve();
 
   constructor(
     private readonly terminal: Screen,
@@ -33,7 +33,9 @@ export class Projector {
   /** Resolves once the terminal shows the latest moment that was asked for. */
   show(time: number): Promise<void> {
     this.wanted = time;
-    this.drawing ??= this.draw().finally(() => (this.drawing = undefined));
+    // The drawing before may be past its last look at what is wanted. If it is not, this one finds nothing to do.
+    const draw = (): Promise<void> => this.draw();
+    this.drawing = this.drawing.then(draw, draw);
     return this.drawing;
   }
 

@@ -7,6 +7,7 @@ import {
   newAsset,
   open,
   palette,
+  routeBundles,
   rowNames,
   settled,
   signIn,
@@ -19,25 +20,27 @@ test('a dialog whose code is gone says so and leaves the page alone, and opens w
   api,
 }) => {
   await api.post('/assets/assets/', newAsset('web'));
+  const bundles = await routeBundles(page);
   await open(page, '/assets/assets');
   await loadPalette(page);
   await page.waitForLoadState('networkidle');
-  await page.route(/\/bundles\//, (route) => route.fulfill({ status: 404 }));
+  bundles.areGone = true;
   await page.keyboard.press('Shift+E');
   await expect(page.getByText('if Gatehouse has been upgraded').first()).toBeVisible();
   await expect(rowNames(page)).toHaveText(['web']);
-  await page.unrouteAll();
+  bundles.areGone = false;
   await page.keyboard.press('Shift+E');
   await expect(page.getByRole('dialog')).toContainText('CSV');
   await expect(page.getByRole('dialog')).not.toContainText(/\b(transfer|export)[.:]\w/);
 });
 
 test('a form keeps its text when the code of a dialog is gone', async ({ admin: page }) => {
+  const bundles = await routeBundles(page);
   await open(page, '/users/groups/create');
   await input(page, 'name').fill('late shift');
   await loadPalette(page);
   await page.waitForLoadState('networkidle');
-  await page.route(/\/bundles\//, (route) => route.fulfill({ status: 404 }));
+  bundles.areGone = true;
   await palette(page, 'API keys');
   await expect(page.getByText('if Gatehouse has been upgraded').first()).toBeVisible();
   await expect(input(page, 'name')).toHaveValue('late shift');

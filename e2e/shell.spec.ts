@@ -1,6 +1,18 @@
 import { inDemo } from './support/demo';
 import { CORE_URL } from './support/gatehouse';
-import { expect, heading, loadPalette, newAsset, open, palette, rowNames, settled, signIn, test } from './support/test';
+import {
+  expect,
+  heading,
+  loadPalette,
+  newAsset,
+  open,
+  palette,
+  routeBundles,
+  rowNames,
+  settled,
+  signIn,
+  test,
+} from './support/test';
 
 const BUDGET = 300_000;
 
@@ -117,6 +129,8 @@ test('in a low window the menu shows the current page', async ({ admin: page }) 
 });
 
 test('a dropped connection and a page whose code is gone each leave a way on', async ({ admin: page, context }) => {
+  const bundles = await routeBundles(page);
+  await open(page, '/users/groups');
   await loadPalette(page);
   await context.setOffline(true);
   await page.keyboard.press('r');
@@ -125,10 +139,10 @@ test('a dropped connection and a page whose code is gone each leave a way on', a
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(page.getByRole('main')).toContainText('Nothing here yet');
 
-  await page.route(/\/bundles\//, (route) => route.fulfill({ status: 404 }));
+  bundles.areGone = true;
   await palette(page, 'Platforms');
   await expect(page.getByRole('main')).toContainText('Gatehouse has been upgraded');
-  await page.unrouteAll();
+  bundles.areGone = false;
   await page.getByRole('button', { name: 'Reload' }).click();
   await expect(rowNames(page).first()).toHaveText('Linux');
 });

@@ -56,6 +56,16 @@ export async function loadPalette(page: Page) {
   await page.keyboard.press('Escape');
 }
 
+/**
+ * While `areGone` is set, the console's code answers 404, as it does after an upgrade. Call it before the page is
+ * opened: a request can get past a route that has just been added to an open page.
+ */
+export async function routeBundles(page: Page) {
+  const bundles = { areGone: false };
+  await page.route(/\/bundles\//, (route) => (bundles.areGone ? route.fulfill({ status: 404 }) : route.continue()));
+  return bundles;
+}
+
 export const highlighted = (page: Page) => page.locator('[cmdk-item][data-selected="true"]');
 
 /** Runs the palette's best match for a text, after checking that it is the one meant. */
